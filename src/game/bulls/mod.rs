@@ -1,0 +1,150 @@
+//! Bulls & Cows: find a code of distinct digits from the scores of your guesses.
+
+mod code;
+
+use rand::Rng;
+
+pub use self::code::{BadCode, Code, Length, Score, read_integer};
+use super::{Illegal, State, dice};
+
+/// The most tries that any game allows.
+pub const MAX_TRIES: u32 = 50_000;
+
+/// Where a game's code comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    #[default]
+    Random,
+    Seeded(u64),
+    Chosen(Code),
+}
+
+/// The game that somebody asked for. What they left open is `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Recipe {
+    pub length: Option<Length>,
+    pub source: Source,
+    pub tries: Option<u32>,
+}
+
+impl Recipe {
+    /// Fills what this recipe leaves open from an earlier one.
+    pub fn or(self, earlier: Self) -> Self {
+        let keeps_source = self.source == Source::Random && self.length.is_none();
+        Self {
+            length: self.length.or(earlier.length),
+            source: if keeps_source { earlier.source } else { self.source },
+            tries: self.tries.or(earlier.tries),
+        }
+    }
+
+    pub fn deal(self, rng: &mut dyn Rng) -> Puzzle {
+        let length = self.length.unwrap_or_default();
+        let code = match self.source {
+            Source::Random => Code::random(length, rng),
+            Source::Seeded(seed) => Code::random(length, &mut dice::seeded(seed)),
+            Source::Chosen(code) => code,
+        };
+        Puzzle { code, limit: self.tries.unwrap_or(MAX_TRIES) }
+    }
+}
+
+/// A code, and the number of tries allowed to find it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub code: Code,
+    pub limit: u32,
+}
+
+/// A guess and what it scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clue {
+    pub guess: Code,
+    pub score: Score,
+}
+
+impl Clue {
+    /// Whether `code` could be the secret, going by this clue alone.
+    pub fn allows(self, code: Code) -> bool {
+        code.score(self.guess) == self.score
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    puzzle: Puzzle,
+    clues: Vec<Clue>,
+    state: State,
+}
+
+impl Game {
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { puzzle, clues: Vec::new(), state: State::Playing }
+    }
+
+    pub fn guess(&mut self, guess: Code) -> Result<(), Illegal> {
+        self.state.require_playing()?;
+        if guess.length() != self.length() {
+            return Err(Illegal::WrongGame);
+        }
+        self.clues.push(Clue { guess, score: self.puzzle.code.score(guess) });
+        if guess == self.puzzle.code {
+            self.state = State::Won;
+        } else if self.clues.len() >= self.puzzle.limit as usize {
+            self.state = State::Lost;
+        }
+        Ok(())
+    }
+
+    pub fn give_up(&mut self) -> Result<(), Illegal> {
+        self.state.require_playing()?;
+        self.state = State::Lost;
+        Ok(())
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        self.puzzle
+    }
+
+    pub fn length(&self) -> Length {
+        self.puzzle.code.length()
+    }
+
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    pub fn state(&self) -> State {
+        self.state
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn code(text: &str) -> Code {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn the_last_try_can_win_or_lose() {
+        for (last, state) in [("2894", State::Won), ("2895", State::Lost)] {
+            let mut game = Game::new(Puzzle { code: code("2894"), limit: 2 });
+            game.guess(code("1234")).unwrap();
+            game.guess(code(last)).unwrap();
+            assert_eq!(game.state(), state);
+            assert_eq!(game.guess(code("2894")), Err(Illegal::GameOver));
+        }
+    }
+
+    #[test]
+    fn a_seed_gives_the_same_code_for_ever() {
+        let deal = |length, seed| {
+            let recipe = Recipe { length: Some(length), source: Source::Seeded(seed), tries: None };
+            recipe.deal(&mut rand::rng()).code.to_string()
+        };
+        let codes = [deal(Length::Three, 0), deal(Length::Four, 42), deal(Length::Five, u64::MAX)];
+        assert_eq!(codes, ["856", "9253", "72643"]);
+    }
+}

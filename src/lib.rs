@@ -1,0 +1,8 @@
+//! Bullpen, a multiplayer game server for programming courses.
+//!
+//! Each module imports only those listed after it. From [`player`] down there is no socket,
+//! file, clock or global randomness, so every rule is tested without them.
+
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+pub mod game;
