@@ -5,4 +5,8 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+pub mod play;
+
+pub mod protocol;
+
 pub mod game;

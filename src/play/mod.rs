@@ -1,0 +1,77 @@
+//! Joins the games to the protocol: reads an action as a move, and says how a game stands.
+//!
+//! Solo play and rounds both come through here, so they differ only in their [`Secrecy`].
+
+mod bulls;
+
+use crate::game::{Game, Illegal, Move, Puzzle};
+use crate::protocol::{Action, Fault, Message, Refusal};
+
+/// Whether a reply may show the answer to a game that is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Secrecy {
+    Open,
+    /// Others are still working on the same answer.
+    Sealed,
+}
+
+/// What an action amounts to.
+pub enum Intent {
+    Move(Move),
+    /// The action only looks at the game, and this is what it sees.
+    Look(Message),
+}
+
+pub fn read(game: &Game, action: &Action) -> Result<Intent, Refusal> {
+    match game {
+        Game::Bulls(game) => bulls::read(game, action),
+    }
+}
+
+/// The reply to a move that has just been made.
+pub fn report(game: &Game, made: Move, secrecy: Secrecy) -> Message {
+    match game {
+        Game::Bulls(game) => bulls::report(game, made, secrecy),
+    }
+}
+
+/// Carries out an action on a game that nobody else has a stake in.
+pub fn solo(game: &mut Game, action: &Action) -> Result<Message, Refusal> {
+    match read(game, action)? {
+        Intent::Look(message) => Ok(message),
+        Intent::Move(made) => {
+            game.play(made)?;
+            Ok(report(game, made, Secrecy::Open))
+        }
+    }
+}
+
+/// Adds what a player may know of a puzzle at its start.
+pub fn introduce(message: Message, puzzle: &Puzzle) -> Message {
+    match puzzle {
+        Puzzle::Bulls(puzzle) => bulls::introduce(message, *puzzle),
+    }
+}
+
+/// Adds a puzzle's answer.
+pub fn reveal(message: Message, puzzle: &Puzzle) -> Message {
+    match puzzle {
+        Puzzle::Bulls(puzzle) => message.with("code", puzzle.code),
+    }
+}
+
+/// The rules in brief, for somebody's first game.
+pub fn primer(puzzle: &Puzzle) -> Vec<String> {
+    match puzzle {
+        Puzzle::Bulls(puzzle) => bulls::primer(*puzzle),
+    }
+}
+
+impl From<Illegal> for Refusal {
+    fn from(illegal: Illegal) -> Self {
+        match illegal {
+            Illegal::GameOver => Fault::NoGame.because("That game is over. Type NEW for another."),
+            Illegal::WrongGame => Fault::WrongGame.because(format!("{illegal} Type HELP.")),
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Replies and events as values, before they are rendered as text or JSON.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::time::Duration;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::game::bulls::Code;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Ok,
+    Err,
+    Event,
+}
+
+/// The value of a field or a table cell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// `-` in text and `null` in JSON.
+    Nothing,
+    Flag(bool),
+    Count(i64),
+    Decimal(f64),
+    Code(Code),
+    Text(Cow<'static, str>),
+}
+
+macro_rules! value_from {
+    ($($type:ty => $make:expr,)*) => {$(
+        impl From<$type> for Value {
+            fn from(value: $type) -> Self {
+                $make(value)
+            }
+        }
+    )*};
+}
+
+value_from! {
+    bool => Value::Flag,
+    i64 => Value::Count,
+    u8 => |n| Value::Count(i64::from(n)),
+    u32 => |n| Value::Count(i64::from(n)),
+    usize => |n| Value::Count(n as i64),
+    Duration => |time: Duration| Value::Decimal(time.as_millis() as f64 / 1000.0),
+    Code => Value::Code,
+    &'static str => |text| Value::Text(Cow::Borrowed(text)),
+    String => |text| Value::Text(Cow::Owned(text)),
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nothing, Into::into)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nothing => f.write_str("-"),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Count(count) => count.fmt(f),
+            Self::Decimal(number) => number.fmt(f),
+            Self::Code(code) => code.fmt(f),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Nothing => to.serialize_none(),
+            Self::Flag(flag) => to.serialize_bool(*flag),
+            Self::Count(count) => to.serialize_i64(*count),
+            Self::Decimal(number) => to.serialize_f64(*number),
+            Self::Code(code) => to.collect_str(code),
+            Self::Text(text) => to.serialize_str(text),
+        }
+    }
+}
+
+/// Rows under named columns. Every row has a value for every column.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    columns: Vec<&'static str>,
+    cells: Vec<Value>,
+}
+
+impl Table {
+    pub fn new<const N: usize>(
+        columns: [&'static str; N],
+        rows: impl IntoIterator<Item = [Value; N]>,
+    ) -> Self {
+        const { assert!(N > 0) };
+        Self { columns: columns.into(), cells: rows.into_iter().flatten().collect() }
+    }
+
+    pub fn columns(&self) -> &[&'static str] {
+        &self.columns
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Value]> {
+        self.cells.chunks(self.columns.len())
+    }
+}
+
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        struct Row<'a>(&'a [&'static str], &'a [Value]);
+
+        impl Serialize for Row<'_> {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.collect_map(self.0.iter().zip(self.1))
+            }
+        }
+
+        to.collect_seq(self.rows().map(|row| Row(&self.columns, row)))
+    }
+}
+
+/// What a reply shows above its last line.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Body {
+    /// Shown to people in place of the table.
+    pub lines: Vec<String>,
+    pub table: Option<Table>,
+}
+
+/// A reply or an event.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Message {
+    pub(super) status: Status,
+    pub(super) word: &'static str,
+    pub(super) fields: Vec<(&'static str, Value)>,
+    pub(super) prose: Cow<'static, str>,
+    pub(super) body: Option<Box<Body>>,
+}
+
+impl Message {
+    pub(super) fn new(status: Status, word: &'static str) -> Self {
+        Self { status, word, fields: Vec::new(), prose: Cow::Borrowed(""), body: None }
+    }
+
+    pub fn ok(word: &'static str) -> Self {
+        Self::new(Status::Ok, word)
+    }
+
+    pub fn event(word: &'static str) -> Self {
+        Self::new(Status::Event, word)
+    }
+
+    pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
+        self.fields.push((key, value.into()));
+        self
+    }
+
+    /// Adds a field only if there is a value for it.
+    pub fn with_some(self, key: &'static str, value: Option<impl Into<Value>>) -> Self {
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
+    }
+
+    /// Sets the prose, which is for people.
+    pub fn saying(mut self, prose: impl Into<Cow<'static, str>>) -> Self {
+        self.prose = prose.into();
+        self
+    }
+
+    pub fn with_lines(mut self, lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.body.get_or_insert_default().lines.extend(lines.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn with_table(mut self, table: Table) -> Self {
+        self.body.get_or_insert_default().table = Some(table);
+        self
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn word(&self) -> &'static str {
+        self.word
+    }
+
+    pub fn field(&self, key: &str) -> Option<&Value> {
+        self.fields.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+}
+
+impl Serialize for Message {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut object = to.serialize_map(None)?;
+        object.serialize_entry("status", &self.status)?;
+        object.serialize_entry("word", self.word)?;
+        for (key, value) in &self.fields {
+            object.serialize_entry(key, value)?;
+        }
+        if !self.prose.is_empty() {
+            object.serialize_entry("message", &self.prose)?;
+        }
+        if let Some(body) = &self.body {
+            if let Some(table) = &body.table {
+                object.serialize_entry("rows", table)?;
+            }
+            if !body.lines.is_empty() {
+                object.serialize_entry("lines", &body.lines)?;
+            }
+        }
+        object.end()
+    }
+}
+
+/// A number with its noun, for prose: "1 try", "2 tries".
+pub fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}

@@ -1,0 +1,47 @@
+//! The wire language that `protocol.md` describes: commands in, replies and events out.
+
+mod command;
+mod help;
+mod message;
+mod name;
+mod options;
+mod output;
+mod refusal;
+mod room_code;
+mod setup;
+mod table;
+
+pub use self::command::{Action, Command, Control, Format, RoomCommand};
+pub use self::help::{command_names, help};
+pub use self::message::{Message, Status, Table, Value, count};
+pub use self::name::Name;
+pub use self::output::Output;
+pub use self::refusal::{Fault, Refusal, quote};
+pub use self::room_code::RoomCode;
+pub use self::setup::{Late, Rank, Setup};
+
+/// The `proto=` of the greeting.
+pub const VERSION: u32 = 1;
+
+/// The longest line in bytes, not counting its line end.
+pub const MAX_LINE: usize = 1024;
+
+/// A line as received: its text, or why it has none.
+pub type Line = Result<String, BadLine>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadLine {
+    TooLong,
+    NotUtf8,
+}
+
+impl From<BadLine> for Refusal {
+    fn from(bad: BadLine) -> Self {
+        match bad {
+            BadLine::TooLong => Fault::LineTooLong
+                .because(format!("Keep a line to {MAX_LINE} bytes."))
+                .with("limit", MAX_LINE),
+            BadLine::NotUtf8 => Fault::BadEncoding.because("That was not UTF-8. Type it again."),
+        }
+    }
+}

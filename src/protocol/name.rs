@@ -1,0 +1,148 @@
+//! Players' names.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use caseless::Caseless;
+use rand::Rng;
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Fault, Refusal, Value};
+use crate::game::dice;
+
+const MAX_CHARACTERS: usize = 20;
+
+/// Control, format and unassigned characters, blanks, and a mark with nothing to sit on.
+static INVISIBLE: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r"[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\x{2800}]|^\p{M}").ok()
+});
+
+const MOODS: [&str; 24] = [
+    "Bold", "Brave", "Bright", "Calm", "Clever", "Cosmic", "Daring", "Eager", "Fair", "Gentle",
+    "Happy", "Jolly", "Keen", "Kind", "Lively", "Lucky", "Merry", "Nimble", "Noble", "Plucky",
+    "Quick", "Sunny", "Swift", "Witty",
+];
+const ANIMALS: [&str; 24] = [
+    "Badger", "Bison", "Crane", "Dolphin", "Falcon", "Finch", "Gecko", "Heron", "Ibis", "Koala",
+    "Lemur", "Llama", "Lynx", "Marten", "Otter", "Owl", "Panda", "Puffin", "Raven", "Robin",
+    "Seal", "Tiger", "Wombat", "Zebra",
+];
+
+/// One to twenty visible characters in any script, with `_` for a space.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(String);
+
+impl Name {
+    /// A name for somebody who gave none.
+    pub fn friendly(rng: &mut dyn Rng) -> Self {
+        Self(format!("{}{}", dice::pick(&MOODS, rng), dice::pick(&ANIMALS, rng)))
+    }
+
+    /// This name with a number on its end, shortened if need be.
+    pub fn numbered(&self, number: usize) -> Self {
+        let suffix = number.to_string();
+        let stem = self.0.chars().take(MAX_CHARACTERS - suffix.len());
+        Self(stem.chain(suffix.chars()).collect())
+    }
+
+    /// Equal for names that differ only in letter case or in how they are encoded.
+    pub fn key(&self) -> String {
+        // Turkish has two letters I, and each has the other's upper or lower case elsewhere.
+        let folded: String = self.0.nfkd().default_case_fold().nfkd().collect();
+        folded.replace("i\u{307}", "i").replace('ı', "i")
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Name {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let words = text.split([' ', '\t', '\u{a0}', '\u{3000}']).filter(|word| !word.is_empty());
+        let name: String = words.collect::<Vec<_>>().join("_").nfc().collect();
+        let problem = if INVISIBLE.as_ref().is_none_or(|pattern| pattern.is_match(&name)) {
+            "A name cannot hold control or invisible characters."
+        } else if name.chars().count() > MAX_CHARACTERS {
+            "A name has at most 20 characters. Type a shorter one."
+        } else if name.chars().all(|c| c == '-' || c == '_') {
+            "Type a name with a letter in it."
+        } else {
+            return Ok(Self(name));
+        };
+        Err(Fault::BadName.because(problem))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl From<&Name> for Value {
+    fn from(name: &Name) -> Self {
+        name.0.clone().into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(text: &str) -> Name {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn any_script_is_welcome() {
+        for text in ["Zoë", "李小龍", "محمد", "प्रिया", "O'Brien", "=1+1", "🐮", &"é".repeat(20)]
+        {
+            assert_eq!(name(text).as_str(), text);
+        }
+        assert_eq!(name(" Mary  Ann ").as_str(), "Mary_Ann");
+    }
+
+    #[test]
+    fn invisible_and_long_names_are_refused() {
+        let long = "a".repeat(21);
+        let texts = [
+            "a\x07",
+            "a\u{200b}",
+            "\u{202e}x",
+            "\u{3164}",
+            "\u{2800}",
+            "a\u{85}",
+            "\u{301}",
+            "-",
+            &long,
+        ];
+        for text in texts {
+            assert!(text.parse::<Name>().is_err(), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn case_and_encoding_do_not_make_a_new_name() {
+        let pairs = [
+            ("Zoë", "ZOE\u{308}"),
+            ("Straße", "STRASSE"),
+            ("Ａnn", "ann"),
+            ("İpek", "ipek"),
+            ("ΟΔΟΣ", "οδος"),
+        ];
+        for (a, b) in pairs {
+            assert_eq!(name(a).key(), name(b).key());
+        }
+        assert_ne!(name("Zoë").key(), name("Zoe").key());
+    }
+
+    #[test]
+    fn a_numbered_name_still_fits() {
+        assert_eq!(name(&"x".repeat(20)).numbered(12).as_str(), format!("{}12", "x".repeat(18)));
+    }
+}

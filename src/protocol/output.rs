@@ -1,0 +1,155 @@
+//! Renders messages into the bytes that one connection has yet to be sent.
+
+use bytes::{BufMut, BytesMut};
+use unicode_width::UnicodeWidthStr;
+
+use super::message::Body;
+use super::{Format, Message, Status, Table, Value};
+
+#[derive(Debug, Default)]
+pub struct Output {
+    pub format: Format,
+    pub bytes: BytesMut,
+    /// A classic prompt has left the cursor in the middle of a line.
+    mid_line: bool,
+}
+
+impl Output {
+    pub fn send(&mut self, message: &Message) {
+        if std::mem::take(&mut self.mid_line) {
+            self.put("\r\n");
+        }
+        match self.format {
+            Format::Text => self.text(message),
+            Format::Json => self.json(message),
+        }
+        self.put("\r\n");
+    }
+
+    /// Adds console text, whose line ends become CRLF.
+    pub fn print(&mut self, text: &str) {
+        self.put(&text.replace('\n', "\r\n"));
+        self.mid_line = !text.ends_with('\n');
+    }
+
+    fn json(&mut self, message: &Message) {
+        // Writing to memory cannot fail, and every key is a string.
+        let _ = serde_json::to_writer((&mut self.bytes).writer(), message);
+    }
+
+    fn text(&mut self, message: &Message) {
+        // The grammar gives an event no lines but its own.
+        if let Some(body) = message.body.as_ref().filter(|_| message.status != Status::Event) {
+            self.body(body);
+        }
+        self.put(match message.status {
+            Status::Ok => "OK ",
+            Status::Err => "ERR ",
+            Status::Event => "* ",
+        });
+        self.put(message.word);
+        for (key, value) in &message.fields {
+            self.bytes.put_u8(b' ');
+            self.put(key);
+            self.bytes.put_u8(b'=');
+            self.value(value);
+        }
+        if !message.prose.is_empty() {
+            self.put(" -- ");
+            self.put_printable(&message.prose);
+        }
+    }
+
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::Count(count) => self.put(itoa::Buffer::new().format(*count)),
+            Value::Code(code) => code.digits().iter().for_each(|d| self.bytes.put_u8(b'0' + d)),
+            other => self.put_printable(&other.to_string().replace(char::is_whitespace, "_")),
+        }
+    }
+
+    fn body(&mut self, body: &Body) {
+        match &body.table {
+            Some(table) if body.lines.is_empty() => self.table(table),
+            _ => body.lines.iter().for_each(|line| self.line(line)),
+        }
+    }
+
+    /// Lays a table out in columns, leaving out those with nothing in them.
+    fn table(&mut self, table: &Table) {
+        let shown = |value: &Value| match value {
+            Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+            other => other.to_string(),
+        };
+        let columns: Vec<(usize, usize)> = (table.columns().iter().enumerate())
+            .filter_map(|(index, title)| {
+                let values = table.rows().map(|row| &row[index]).filter(|v| **v != Value::Nothing);
+                let widest = values.map(|value| shown(value).width()).max()?;
+                Some((index, widest.max(title.len())))
+            })
+            .collect();
+        let mut put_row = |cell: &dyn Fn(usize) -> String| {
+            let mut line = String::new();
+            for &(index, width) in &columns {
+                let text = cell(index);
+                line.push_str(&text);
+                line.extend(std::iter::repeat_n(' ', width + 2 - text.width()));
+            }
+            self.line(line.trim_end());
+        };
+        if !columns.is_empty() {
+            put_row(&|index| table.columns()[index].to_owned());
+            table.rows().for_each(|row| put_row(&|index| shown(&row[index])));
+        }
+    }
+
+    fn line(&mut self, text: &str) {
+        self.put("| ");
+        self.put_printable(text);
+        self.put("\r\n");
+    }
+
+    /// The last guard against text that would forge a line or steer a terminal.
+    fn put_printable(&mut self, text: &str) {
+        text.split(char::is_control).for_each(|part| self.put(part));
+    }
+
+    fn put(&mut self, text: &str) {
+        self.bytes.extend_from_slice(text.as_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn render(format: Format, message: &Message) -> String {
+        let mut output = Output { format, ..Output::default() };
+        output.send(message);
+        String::from_utf8(output.bytes.to_vec()).unwrap()
+    }
+
+    #[test]
+    fn one_message_renders_as_text_and_as_json() {
+        let rows = [
+            ["李".into(), true.into(), Value::Nothing],
+            ["Al".into(), false.into(), Value::Nothing],
+        ];
+        let table = Table::new(["name", "solved", "score"], rows);
+        let message = Message::ok("standings").with("round", 1u8).with_table(table).saying("Hi.");
+        assert_eq!(
+            render(Format::Text, &message),
+            "| name  solved\r\n| 李    yes\r\n| Al    no\r\nOK standings round=1 -- Hi.\r\n"
+        );
+        assert_eq!(
+            render(Format::Json, &message).trim_end(),
+            r#"{"status":"ok","word":"standings","round":1,"message":"Hi.","rows":[{"name":"李","solved":true,"score":null},{"name":"Al","solved":false,"score":null}]}"#
+        );
+    }
+
+    #[test]
+    fn text_cannot_forge_a_line_or_a_field() {
+        let message = Message::event("x").with("name", "a b=1\r\nOK").saying("\x1b[2J\nOK won");
+        assert_eq!(render(Format::Text, &message), "* x name=a_b=1__OK -- [2JOK won\r\n");
+    }
+}

@@ -1,0 +1,75 @@
+//! The `ERR` replies.
+
+use std::borrow::Cow;
+
+use strum::{IntoStaticStr, VariantNames};
+
+use super::{Message, Status, Value};
+
+/// The word of an `ERR` reply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Fault {
+    UnknownCommand,
+    LineTooLong,
+    BadEncoding,
+    BadOption,
+    NotAllowed,
+    LimitReached,
+    NoGame,
+    WrongGame,
+    RepeatedDigit,
+    TooManyDigits,
+    NotANumber,
+    NoRoom,
+    InRoom,
+    RoomLocked,
+    RoomFull,
+    NameTaken,
+    BadName,
+    NotHost,
+    NoSeat,
+    NoPlayer,
+    NoRound,
+    RoundRunning,
+    RaceOver,
+}
+
+impl Fault {
+    /// A refusal whose prose names the cause and says what to type instead.
+    pub fn because(self, prose: impl Into<Cow<'static, str>>) -> Refusal {
+        Refusal(Message::new(Status::Err, self.into()).saying(prose))
+    }
+}
+
+/// An `ERR` reply. Whatever returns one has changed nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal(Message);
+
+impl Refusal {
+    pub fn with(self, key: &'static str, value: impl Into<Value>) -> Self {
+        Self(self.0.with(key, value))
+    }
+}
+
+impl Message {
+    pub fn as_refusal(&self) -> Option<Refusal> {
+        (self.status == Status::Err).then(|| Refusal(self.clone()))
+    }
+}
+
+impl From<Refusal> for Message {
+    fn from(refusal: Refusal) -> Self {
+        refusal.0
+    }
+}
+
+/// Somebody's text made fit for prose: in quotes, short, and with nothing that a terminal obeys.
+pub fn quote(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let printable = |c: char| c.is_ascii_graphic() || c.is_alphanumeric() || c == ' ';
+    let shown: String =
+        text.chars().take(SHOWN).map(|c| if printable(c) { c } else { '?' }).collect();
+    let cut = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
+    format!("\"{shown}{cut}\"")
+}

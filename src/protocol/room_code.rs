@@ -1,0 +1,56 @@
+//! The code that a teacher reads out to the class.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::Rng;
+
+use super::{Fault, Refusal, Value, quote};
+use crate::game::dice;
+
+/// No vowels, and nothing that looks like a digit.
+pub(super) const LETTERS: &[u8; 14] = b"CDFHJKMNPRTVWX";
+/// Nothing that looks like a letter.
+pub(super) const DIGITS: &[u8; 5] = b"34679";
+
+/// Two letters, two digits and two letters, such as `KM47PX`: too few letters in a row for a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RoomCode([u8; 6]);
+
+impl RoomCode {
+    pub fn random(rng: &mut dyn Rng) -> Self {
+        Self(std::array::from_fn(|place| match place {
+            2 | 3 => dice::pick(DIGITS, rng),
+            _ => dice::pick(LETTERS, rng),
+        }))
+    }
+
+    /// The reply to somebody who asked for a room that is not there.
+    pub fn missing(typed: &str) -> Refusal {
+        Fault::NoRoom.because(format!("There is no room {}. Check the code.", quote(typed)))
+    }
+}
+
+impl FromStr for RoomCode {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        <[u8; 6]>::try_from(text.as_bytes())
+            .ok()
+            .filter(|code| code.iter().all(u8::is_ascii_alphanumeric))
+            .map(|code| Self(code.map(|byte| byte.to_ascii_uppercase())))
+            .ok_or_else(|| Self::missing(text))
+    }
+}
+
+impl fmt::Display for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|&byte| char::from(byte).fmt(f))
+    }
+}
+
+impl From<RoomCode> for Value {
+    fn from(code: RoomCode) -> Self {
+        code.to_string().into()
+    }
+}
