@@ -1,0 +1,210 @@
+//! One connection's state machine: a line in, and either its reply or an errand out.
+
+use rand::Rng;
+
+use crate::classic::{self, Turn};
+use crate::game::{Game, Kind, Puzzle, Recipe};
+use crate::play;
+use crate::protocol::{
+    self, Action, Command, Fault, Format, Line, Message, Name, Output, Refusal, RoomCode,
+    RoomCommand, Setup,
+};
+use crate::race::{Ask, Delivery, Presence};
+
+/// Work that a line needs from outside. Whoever does it sends the line's reply.
+#[derive(Debug, PartialEq)]
+pub enum Errand {
+    Quit,
+    /// The classic dialogue has ended on a port that speaks nothing else.
+    HangUp,
+    Host(Box<Setup>),
+    Join(RoomCode, Option<Name>),
+    Race(Option<Name>),
+    /// For the room that the connection is in.
+    Ask(Ask),
+}
+
+enum Step {
+    Reply(Message),
+    Errand(Errand),
+    Done,
+}
+
+/// What a port speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    Commands,
+    ClassicBulls,
+}
+
+#[derive(Debug, Default)]
+pub struct Player {
+    pub output: Output,
+    language: Language,
+    /// The solo game, which outlasts a visit to a room.
+    game: Option<Game>,
+    dialogue: Option<classic::bulls::Dialogue>,
+    presence: Presence,
+    /// Moves go to the room, because a race is more recent than the solo game.
+    facing_room: bool,
+}
+
+impl Player {
+    /// A player who has been greeted.
+    pub fn new(language: Language) -> Self {
+        let mut player = Self { language, ..Self::default() };
+        match language {
+            Language::Commands => player.output.send(
+                &Message::event("hello")
+                    .with("proto", protocol::VERSION)
+                    .saying("Welcome to Bullpen. Type NEW to play, or HELP."),
+            ),
+            Language::ClassicBulls => player.open_dialogue(Kind::Bulls),
+        }
+        player
+    }
+
+    pub fn handle(&mut self, line: Line, rng: &mut dyn Rng) -> Option<Errand> {
+        if self.dialogue.is_some() {
+            return self.converse(&line, rng);
+        }
+        let command = match line {
+            Ok(text) => Command::parse(text)?,
+            Err(bad) => Err(bad.into()),
+        };
+        match command.and_then(|command| self.obey(command, rng)) {
+            Ok(Step::Errand(errand)) => return Some(errand),
+            Ok(Step::Reply(reply)) => self.output.send(&reply),
+            Ok(Step::Done) => {}
+            Err(refusal) => self.output.send(&refusal.into()),
+        }
+        None
+    }
+
+    /// Takes a reply or an event from the room.
+    pub fn receive(&mut self, delivery: &Delivery) {
+        self.presence = delivery.presence;
+        match self.presence {
+            Presence::Racing => (self.facing_room, self.dialogue) = (true, None),
+            Presence::Resting => self.facing_room |= delivery.message.word() == "joined",
+            _ => self.facing_room = false,
+        }
+        self.output.send(&delivery.message);
+    }
+
+    /// Answers Ctrl-C.
+    pub fn interrupt(&mut self) {
+        let prose = match self.dialogue {
+            Some(_) => "To quit, press Ctrl-D on an empty line.",
+            None => "To quit, type QUIT and press Enter.",
+        };
+        self.output.send(&Message::event("notice").saying(prose));
+    }
+
+    fn obey(&mut self, command: Command, rng: &mut dyn Rng) -> Result<Step, Refusal> {
+        Ok(match command {
+            Command::Act(action) => return self.act(action),
+            Command::Help(topic) => Step::Reply(protocol::help(topic.as_deref())?),
+            Command::Ping => Step::Reply(Message::ok("pong")),
+            Command::Mode(format) => {
+                self.output.format = format.unwrap_or(self.output.format);
+                Step::Reply(Message::ok("mode").with("mode", <&str>::from(self.output.format)))
+            }
+            Command::Quit => Step::Errand(Errand::Quit),
+            Command::New(recipe) => {
+                self.require_no_race()?;
+                let puzzle = match &recipe {
+                    Recipe::Bulls(recipe) => Puzzle::Bulls(recipe.deal(rng)),
+                };
+                Step::Reply(self.begin(puzzle, &recipe))
+            }
+            Command::Classic(kind) => self.classic(kind)?,
+            Command::Host(setup) => self.elsewhere(Errand::Host(setup))?,
+            Command::Race(name) => self.elsewhere(Errand::Race(name))?,
+            Command::Join(room, name) => Step::Errand(Errand::Join(room, name)),
+            Command::Room(command) => self.tell_room(command)?,
+        })
+    }
+
+    fn act(&mut self, action: Action) -> Result<Step, Refusal> {
+        if self.facing_room {
+            return Ok(Step::Errand(Errand::Ask(Ask::Act(action))));
+        }
+        let no_game = || Fault::NoGame.because("You have no game yet. Type NEW to start one.");
+        play::solo(self.game.as_mut().ok_or_else(no_game)?, &action).map(Step::Reply)
+    }
+
+    fn begin(&mut self, puzzle: Puzzle, recipe: &Recipe) -> Message {
+        let reply = play::introduce(Message::ok("started"), &puzzle);
+        let reply = match self.game {
+            _ if recipe.tells_secret() => play::reveal(reply, &puzzle),
+            None if self.output.format == Format::Text => reply.with_lines(play::primer(&puzzle)),
+            _ => reply,
+        };
+        self.game = Some(Game::new(puzzle));
+        self.facing_room = false;
+        reply
+    }
+
+    fn classic(&mut self, kind: Kind) -> Result<Step, Refusal> {
+        self.require_no_race()?;
+        if self.output.format == Format::Json {
+            return Err(Fault::NotAllowed.because("The dialogue is plain text. Type MODE text."));
+        }
+        self.output.send(&Message::ok("classic").with("game", <&str>::from(kind)));
+        self.open_dialogue(kind);
+        Ok(Step::Done)
+    }
+
+    fn open_dialogue(&mut self, kind: Kind) {
+        let (dialogue, prompt) = match kind {
+            Kind::Bulls => classic::bulls::Dialogue::open(),
+        };
+        self.dialogue = Some(dialogue);
+        self.output.print(prompt);
+    }
+
+    fn converse(&mut self, line: &Line, rng: &mut dyn Rng) -> Option<Errand> {
+        match self.dialogue.as_mut()?.answer(line, rng) {
+            Turn::Ask(text) => self.output.print(&text),
+            Turn::End(text) => {
+                self.output.print(&text);
+                self.dialogue = None;
+                return (self.language != Language::Commands).then_some(Errand::HangUp);
+            }
+        }
+        None
+    }
+
+    fn tell_room(&self, command: RoomCommand) -> Result<Step, Refusal> {
+        match (self.presence, command) {
+            (Presence::Outside, RoomCommand::Control(_)) => {
+                Err(Fault::NotHost.because("Only a host can do that. Type HOST to open a room."))
+            }
+            (Presence::Outside, _) => {
+                Err(Fault::NoRoom.because("You are not in a room. Type JOIN, HOST or RACE."))
+            }
+            (_, command) => Ok(Step::Errand(Errand::Ask(Ask::Command(command)))),
+        }
+    }
+
+    fn elsewhere(&self, errand: Errand) -> Result<Step, Refusal> {
+        self.require_freedom().map(|()| Step::Errand(errand))
+    }
+
+    /// Refuses to leave for another room while a match here needs this connection.
+    pub fn require_freedom(&self) -> Result<(), Refusal> {
+        match self.presence {
+            Presence::Hosting => Err(Fault::InRoom.because("You are hosting. Type LEAVE first.")),
+            _ => self.require_no_race(),
+        }
+    }
+
+    fn require_no_race(&self) -> Result<(), Refusal> {
+        match self.presence {
+            Presence::Racing => Err(Fault::InRoom.because("You are in a race. Type LEAVE first.")),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! A round's clock.
+
+use std::time::Duration;
+
+use super::Time;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    allowed: Duration,
+    /// Time used before the present run.
+    banked: Duration,
+    running_since: Option<Time>,
+}
+
+impl Clock {
+    pub fn start(allowed: Duration, now: Time) -> Self {
+        Self { allowed, banked: Duration::ZERO, running_since: Some(now) }
+    }
+
+    pub fn stop(&mut self, now: Time) {
+        self.banked = self.used(now);
+        self.running_since = None;
+    }
+
+    pub fn used(&self, now: Time) -> Duration {
+        let run = self.running_since.map_or(Duration::ZERO, |since| now.saturating_sub(since));
+        (self.banked + run).min(self.allowed)
+    }
+
+    /// Whole seconds left, rounded up so that 0 means time is up.
+    pub fn seconds_left(&self, now: Time) -> u32 {
+        (self.allowed - self.used(now)).as_millis().div_ceil(1000) as u32
+    }
+
+    /// When time is up, unless the clock is stopped.
+    pub fn deadline(&self) -> Option<Time> {
+        self.running_since.map(|since| since + (self.allowed - self.banked))
+    }
+}

@@ -1,0 +1,43 @@
+//! The one order of a round's entrants.
+
+use super::SeatId;
+use super::round::{Entry, Round};
+use crate::protocol::Rank;
+
+/// Less is better. Solvers never tie, and the rest share a rank.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Merit {
+    Solved { cost: usize, order: u32 },
+    Unsolved,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Placing<'a> {
+    pub seat: SeatId,
+    pub entry: &'a Entry,
+    pub rank: usize,
+}
+
+impl Round {
+    /// The entrants, best first.
+    pub fn ranking(&self) -> Vec<Placing<'_>> {
+        let mut order: Vec<_> =
+            self.entries().map(|(seat, entry)| (self.merit(entry), seat, entry)).collect();
+        order.sort_unstable_by_key(|&(merit, seat, _)| (merit, seat));
+        let mut placings = Vec::with_capacity(order.len());
+        for tied in order.chunk_by(|a, b| a.0 == b.0) {
+            let rank = placings.len() + 1;
+            placings.extend(tied.iter().map(|&(_, seat, entry)| Placing { seat, entry, rank }));
+        }
+        placings
+    }
+
+    fn merit(&self, entry: &Entry) -> Merit {
+        let Some(finish) = entry.finish else { return Merit::Unsolved };
+        let cost = match self.settings.rank {
+            Rank::Tries => entry.game.cost(),
+            Rank::Time => 0,
+        };
+        Merit::Solved { cost, order: finish.order }
+    }
+}

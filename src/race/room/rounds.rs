@@ -1,0 +1,116 @@
+//! Starting a round and ending it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::Rng;
+
+use super::Room;
+use crate::play;
+use crate::protocol::{Message, Refusal, count};
+use crate::race::ranking::Placing;
+use crate::race::round::Round;
+use crate::race::{Change, SeatId, Settings, Time};
+
+/// How long a round that is otherwise over waits for a dropped player.
+const GRACE: Duration = Duration::from_secs(60);
+
+impl Room {
+    /// The seats that would play a round with these settings.
+    pub(super) fn entrants(&self, settings: &Settings) -> Vec<SeatId> {
+        let barred = self.sheet.host_seat().filter(|_| settings.recipe.tells_secret());
+        self.sheet.seats().held().filter(|&seat| Some(seat) != barred).collect()
+    }
+
+    pub(super) fn start_round(
+        &mut self,
+        settings: Settings,
+        rng: &mut dyn Rng,
+    ) -> Result<(), Refusal> {
+        let entrants = self.entrants(&settings);
+        let puzzle = match &settings.recipe {
+            crate::game::Recipe::Bulls(recipe) => crate::game::Puzzle::Bulls(recipe.deal(rng)),
+        };
+        self.record(Change::Configured(Box::new(settings)))?;
+        self.record(Change::Started(Box::new(puzzle)))?;
+        entrants.into_iter().try_for_each(|seat| self.admit(seat))
+    }
+
+    /// Deals a seat into the running round.
+    pub(super) fn admit(&mut self, seat: SeatId) -> Result<(), Refusal> {
+        self.record(Change::Dealt(seat))?;
+        if let Some(guest) = self.guests.in_seat(seat)
+            && let Some(event) = self.introduce(Message::event("start"), seat)
+        {
+            self.send(guest, event);
+            self.review_wait(guest);
+        }
+        Ok(())
+    }
+
+    /// Describes the game that a seat has yet to finish, if it has one.
+    pub(super) fn introduce(&self, message: Message, seat: SeatId) -> Option<Message> {
+        let round = self.sheet.running().filter(|round| round.working().contains(&seat))?;
+        let puzzle = round.entry(seat)?.game.puzzle();
+        let message = play::introduce(message.with("round", round.number), &puzzle);
+        Some(message.with("seconds", round.clock.seconds_left(self.now)))
+    }
+
+    /// When the running round ends, if nothing else happens first.
+    pub(super) fn round_deadline(&self) -> Option<Time> {
+        let round = self.sheet.running()?;
+        let time_up = round.clock.deadline()?;
+        let last_hope = round.working().iter().try_fold(Time::ZERO, |latest, &seat| {
+            Some(latest.max(self.guests.away_since(seat)? + GRACE))
+        });
+        Some(last_hope.map_or(time_up, |hope| hope.min(time_up)))
+    }
+
+    pub(super) fn end_round(&mut self) -> Result<(), Refusal> {
+        self.record(Change::Ended)?;
+        let Some(round) = self.sheet.rounds().last() else { return Ok(()) };
+        let ranking = round.ranking();
+        let winner = ranking.first().filter(|place| place.entry.finish.is_some());
+        let placings: HashMap<_, _> = ranking.iter().map(|place| (place.seat, place)).collect();
+        let events: Vec<_> = (self.guests.list().into_iter())
+            .map(|(id, guest)| {
+                let own = guest.seat.and_then(|seat| placings.get(&seat).copied());
+                (id, self.finish_event(round, winner, own))
+            })
+            .collect();
+        for (guest, event) in events {
+            self.send(guest, event);
+            self.review_wait(guest);
+        }
+        Ok(())
+    }
+
+    fn finish_event(
+        &self,
+        round: &Round,
+        winner: Option<&Placing>,
+        own: Option<&Placing>,
+    ) -> Message {
+        let name = winner.map(|place| &self.sheet.seats()[place.seat].name);
+        let prose = match winner.zip(name) {
+            Some((place, name)) => {
+                format!("{name} won in {}.", count(place.entry.game.tries(), "try", "tries"))
+            }
+            None => "Nobody solved it.".into(),
+        };
+        let event = Message::event("finish").with("round", round.number).with("winner", name);
+        play::reveal(event, &round.puzzle)
+            .with_some("rank", own.map(|place| place.rank))
+            .with("last", self.sheet.is_match_over())
+            .saying(prose)
+    }
+
+    pub(super) fn tell_everyone(&mut self, event: Message) {
+        let event = Arc::new(event);
+        for (guest, _) in self.guests.list() {
+            self.send(guest, event.clone());
+            self.review_wait(guest);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Taking a seat and giving it up.
+
+use rand::Rng;
+
+use super::{Answer, Room};
+use crate::protocol::{Fault, Late, Message, Name, Refusal};
+use crate::race::guests::Guest;
+use crate::race::{Change, GuestId, SeatId};
+
+/// The most seats held at once.
+const MAX_SEATS: usize = 10_000;
+/// The most seats ever taken in one room, counting those given up.
+const MAX_SEATS_EVER: u32 = 50_000;
+/// Past this many seats the host is told of every hundredth arrival, and nothing else.
+const CROWD: usize = 200;
+
+impl Room {
+    pub(super) fn join(&mut self, from: GuestId, name: Option<Name>, rng: &mut dyn Rng) -> Answer {
+        let guest = self.guests.get(from);
+        let seats = self.sheet.seats();
+        if guest.seat.is_some() {
+            return Err(Fault::InRoom.because("You have a seat here. Type LEAVE to give it up."));
+        }
+        if !self.sheet.is_hosted() {
+            return Err(
+                Fault::RoomLocked.because("That is a race for two. Type RACE for your own.")
+            );
+        }
+        if guest.host && self.sheet.host_knows_secret() {
+            return Err(Fault::NotAllowed.because("You chose the code. JOIN after its round."));
+        }
+        if seats.count() >= MAX_SEATS || seats.next_id().0 >= MAX_SEATS_EVER {
+            return Err(Fault::RoomFull.because("This room is full. Ask the host for another."));
+        }
+        let free = seats.free_name(name.clone(), rng);
+        if name.is_some_and(|name| name != free) {
+            let prose = format!("That name is taken. Try JOIN {} {free}", self.code);
+            return Err(Fault::NameTaken.because(prose));
+        }
+        let (seat, reply) = self.take_seat(from, free)?;
+        let late = self.sheet.running().map(|round| round.settings.late);
+        if late == Some(Late::Play) {
+            self.admit(seat)?;
+        }
+        self.announce_arrival(seat, late == Some(Late::Wait));
+        Ok(reply.saying(match late {
+            None => "Wait for the host to start.",
+            Some(Late::Wait) => "A round is on. You play in the next, unless the host admits you.",
+            Some(Late::Play) => "A round is on, and you are in it.",
+        }))
+    }
+
+    pub(super) fn pair(&mut self, from: GuestId, name: Option<Name>, rng: &mut dyn Rng) -> Answer {
+        if !self.sheet.rounds().is_empty() {
+            return Err(Fault::RoomLocked.because("That race has started. Type RACE again."));
+        }
+        // Nobody should be paired with a player who has gone.
+        let held: Vec<_> = self.sheet.seats().held().collect();
+        for seat in held {
+            if self.guests.away_since(seat).is_some() {
+                self.record(Change::Left(seat))?;
+            }
+        }
+        let name = self.sheet.seats().free_name(name, rng);
+        let (_, reply) = self.take_seat(from, name)?;
+        if self.sheet.seats().count() < 2 {
+            return Ok(reply.saying("Waiting for another player to type RACE."));
+        }
+        self.start_round(self.sheet.settings().clone(), rng)?;
+        Ok(reply.saying("You have an opponent."))
+    }
+
+    fn take_seat(&mut self, from: GuestId, name: Name) -> Result<(SeatId, Message), Refusal> {
+        let guest = self.guests.get(from);
+        let seat = self.sheet.seats().next_id();
+        let reply = Message::ok("joined").with("room", self.code).with("name", &name);
+        self.record(Change::Seated { name, host: guest.host })?;
+        self.guests.set(from, Guest { seat: Some(seat), ..guest });
+        Ok((seat, reply))
+    }
+
+    fn announce_arrival(&mut self, seat: SeatId, must_wait: bool) {
+        let players = self.sheet.seats().count();
+        let name = &self.sheet.seats()[seat].name;
+        let event = Message::event("joined").with("name", name).with("players", players);
+        let event = match must_wait {
+            true => event.saying(format!("To let them play now, type ADMIT {name}")),
+            false => event,
+        };
+        if players <= CROWD || players.is_multiple_of(100) {
+            self.tell_host_about(seat, event);
+        }
+    }
+
+    /// Keeps the host informed, unless that would interrupt their own game.
+    pub(super) fn tell_host_about(&mut self, seat: SeatId, event: Message) {
+        let Some(host) = self.guests.host() else { return };
+        let is_playing = |own| self.sheet.running().is_some_and(|r| r.working().contains(&own));
+        if !self.guests.get(host).seat.is_some_and(|own| own == seat || is_playing(own)) {
+            self.send(host, event);
+        }
+    }
+
+    /// Like [`tell_host_about`](Self::tell_host_about), but silent in a crowd.
+    pub(super) fn mention_to_host(&mut self, seat: SeatId, event: Message) {
+        if self.sheet.seats().count() <= CROWD {
+            self.tell_host_about(seat, event);
+        }
+    }
+
+    /// A host with a seat gives up only the seat.
+    pub(super) fn leave(&mut self, from: GuestId) -> Answer {
+        let guest = self.guests.get(from);
+        if guest.host && guest.seat.is_some() {
+            self.give_up_seat(from)?;
+            return Ok(Message::ok("left").saying("You are still the host."));
+        }
+        Ok(self.quit(from)?.saying("Type NEW to play on your own."))
+    }
+
+    pub(super) fn quit(&mut self, from: GuestId) -> Answer {
+        self.give_up_seat(from)?;
+        let was_host = self.guests.get(from).host;
+        self.guests.set(from, Guest::default());
+        if was_host {
+            self.step_down();
+        }
+        Ok(Message::ok("left"))
+    }
+
+    fn give_up_seat(&mut self, from: GuestId) -> Result<(), Refusal> {
+        let guest = self.guests.get(from);
+        let Some(seat) = guest.seat else { return Ok(()) };
+        self.record(Change::Left(seat))?;
+        let seats = self.sheet.seats();
+        let event =
+            Message::event("left").with("name", &seats[seat].name).with("players", seats.count());
+        self.mention_to_host(seat, event);
+        self.guests.set(from, Guest { seat: None, ..guest });
+        Ok(())
+    }
+}

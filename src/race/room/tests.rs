@@ -1,0 +1,109 @@
+//! The rules of a room that turn on time, on a clock that the test moves.
+
+use std::collections::HashMap;
+
+use super::*;
+use crate::game::dice;
+use crate::protocol::{Command, Output};
+use crate::race::Settings;
+
+const HOST: u64 = 0;
+const ANN: u64 = 1;
+const BOB: u64 = 2;
+
+struct Table {
+    room: Room,
+    heard: HashMap<u64, Output>,
+}
+
+impl Table {
+    /// A room with a host, Ann and Bob, whose first round has started on the code 2894.
+    fn started(options: &str) -> Self {
+        let mut table = Self::lobby();
+        table.type_in(ANN, "join KM47PX Ann");
+        table.type_in(BOB, "join KM47PX Bob");
+        table.type_in(HOST, &format!("start code=2894 {options}"));
+        table.heard.clear();
+        table
+    }
+
+    fn lobby() -> Self {
+        let room = Room::new("KM47PX".parse().unwrap(), Sheet::new(Settings::default(), true));
+        let mut table = Self { room, heard: HashMap::new() };
+        table.ask(HOST, Ask::Host);
+        table
+    }
+
+    fn type_in(&mut self, guest: u64, line: &str) {
+        let ask = match Command::parse(line.into()).unwrap().unwrap() {
+            Command::Join(_, name) => Ask::Join(name),
+            Command::Act(action) => Ask::Act(action),
+            Command::Room(command) => Ask::Command(command),
+            other => panic!("{other:?} is not for a room"),
+        };
+        self.ask(guest, ask);
+    }
+
+    fn ask(&mut self, guest: u64, ask: Ask) {
+        self.room.handle(GuestId(guest), &ask, &mut dice::seeded(1));
+        self.at(0);
+    }
+
+    fn at(&mut self, seconds: u64) {
+        self.room.advance(Time::from_secs(seconds));
+        for (guest, delivery) in self.room.deliveries() {
+            self.heard.entry(guest.0).or_default().send(&delivery.message);
+        }
+    }
+
+    fn heard(&mut self, guest: u64) -> String {
+        String::from_utf8(self.heard.remove(&guest).unwrap_or_default().bytes.to_vec()).unwrap()
+    }
+}
+
+#[test]
+fn a_round_lasts_five_minutes_by_default() {
+    let mut table = Table::started("");
+    table.at(299);
+    assert_eq!(table.heard(ANN), "");
+    table.at(300);
+    assert!(table.heard(ANN).starts_with("* finish round=1 winner=- code=2894"));
+    table.type_in(ANN, "2894");
+    assert!(table.heard(ANN).starts_with("ERR no-game"));
+}
+
+#[test]
+fn a_round_waits_a_minute_from_a_drop() {
+    let mut table = Table::started("");
+    table.at(10);
+    table.room.disconnect(GuestId(BOB));
+    table.at(30);
+    table.type_in(ANN, "2894");
+    assert_eq!(table.room.next_deadline(), Some(Time::from_secs(70)));
+    table.at(69);
+    assert!(!table.heard(ANN).contains("finish"));
+    table.at(70);
+    assert!(table.heard(ANN).starts_with("* finish round=1 winner=Ann"));
+}
+
+#[test]
+fn finishes_in_the_same_instant_keep_their_order() {
+    let mut table = Table::started("");
+    table.type_in(BOB, "2894");
+    table.type_in(ANN, "2894");
+    assert!(table.heard(ANN).contains("winner=Bob code=2894 rank=2"));
+    assert!(table.heard(BOB).contains("winner=Bob code=2894 rank=1"));
+}
+
+#[test]
+fn a_room_that_never_starts_expires_and_frees_whoever_waits() {
+    let mut table = Table::lobby();
+    table.type_in(ANN, "join KM47PX Ann");
+    table.type_in(ANN, "wait");
+    table.at(86_399);
+    assert!(!table.heard(ANN).contains("closed"));
+    table.at(86_400);
+    let heard = table.heard(ANN);
+    assert!(heard.starts_with("* closed room=KM47PX reason=expired"), "{heard}");
+    assert!(heard.contains("\r\nERR race-over"), "{heard}");
+}

@@ -1,0 +1,90 @@
+//! A room's seats, and their unique names.
+
+use std::collections::HashMap;
+use std::ops::Index;
+
+use rand::Rng;
+
+use crate::protocol::Name;
+
+/// A seat's place in the order of joining. It is never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SeatId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tenure {
+    Held,
+    Left,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seat {
+    pub name: Name,
+    pub tenure: Tenure,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Seats {
+    all: Vec<Seat>,
+    /// The held seats, by their names' keys.
+    held: HashMap<String, SeatId>,
+}
+
+impl Seats {
+    pub fn add(&mut self, name: Name) -> SeatId {
+        let id = self.next_id();
+        self.held.insert(name.key(), id);
+        self.all.push(Seat { name, tenure: Tenure::Held });
+        id
+    }
+
+    /// Gives up a held seat, which frees its name.
+    pub fn vacate(&mut self, id: SeatId, tenure: Tenure) {
+        if let Some(seat) = self.all.get_mut(id.0 as usize) {
+            self.held.remove(&seat.name.key());
+            seat.tenure = tenure;
+        }
+    }
+
+    pub fn next_id(&self) -> SeatId {
+        SeatId(self.all.len() as u32)
+    }
+
+    pub fn is_held(&self, id: SeatId) -> bool {
+        self.all.get(id.0 as usize).is_some_and(|seat| seat.tenure == Tenure::Held)
+    }
+
+    pub fn find(&self, name: &Name) -> Option<SeatId> {
+        self.held.get(&name.key()).copied()
+    }
+
+    /// `wish`, or a friendly name, with a number on the end if it is taken.
+    pub fn free_name(&self, wish: Option<Name>, rng: &mut dyn Rng) -> Name {
+        let wish = wish.unwrap_or_else(|| Name::friendly(rng));
+        let mut name = wish.clone();
+        let mut number = 1;
+        while self.find(&name).is_some() {
+            number += 1;
+            name = wish.numbered(number);
+        }
+        name
+    }
+
+    /// How many seats are held.
+    pub fn count(&self) -> usize {
+        self.held.len()
+    }
+
+    /// The held seats, in the order of joining.
+    pub fn held(&self) -> impl Iterator<Item = SeatId> {
+        (0..self.all.len() as u32).map(SeatId).filter(|&id| self.is_held(id))
+    }
+}
+
+impl Index<SeatId> for Seats {
+    type Output = Seat;
+
+    fn index(&self, id: SeatId) -> &Seat {
+        &self.all[id.0 as usize]
+    }
+}
