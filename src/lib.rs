@@ -5,6 +5,12 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+pub mod cli;
+
+pub mod net;
+
+pub mod hub;
+
 pub mod player;
 
 pub mod classic;

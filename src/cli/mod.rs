@@ -1,0 +1,39 @@
+//! The command line: arguments and wiring, with a file for each subcommand.
+
+mod classic;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Bulls & Cows for a class, over TCP. With no command, this runs `serve`.
+#[derive(Debug, Parser)]
+#[command(name = "bullpen", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Run the game server
+    Serve(serve::Args),
+    /// Play a course's console program on standard input and output
+    #[command(subcommand)]
+    Classic(classic::Args),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => serve::run(args),
+        Command::Classic(args) => classic::run(args),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("bullpen: {error:#}");
+        ExitCode::FAILURE
+    })
+}

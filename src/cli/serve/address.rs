@@ -1,0 +1,69 @@
+//! The addresses that the server binds, and the one that it tells players.
+
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+
+use anyhow::{Result, anyhow};
+use if_addrs::Interface;
+use tokio::net::TcpListener;
+
+use crate::net;
+
+/// How the names of container, virtual machine and VPN interfaces start.
+const VIRTUAL: [&str; 10] =
+    ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg"];
+
+/// Reads `HOST:PORT`, or a port alone, which is on this machine only.
+pub fn parse(text: &str) -> Result<SocketAddr, String> {
+    if let Ok(port) = text.trim_start_matches(':').parse() {
+        return Ok((Ipv4Addr::LOCALHOST, port).into());
+    }
+    let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or_else(|| "give an address and a port, such as 127.0.0.1:2894".into())
+}
+
+pub struct Port {
+    pub listener: TcpListener,
+    pub address: SocketAddr,
+}
+
+impl Port {
+    /// Binds `address`, on every interface if `lan`. `option` is the way to choose another.
+    pub fn open(mut address: SocketAddr, lan: bool, option: &str) -> Result<Self> {
+        if lan && address.ip().is_loopback() {
+            address.set_ip(Ipv4Addr::UNSPECIFIED.into());
+        }
+        let listener = net::bind(address).map_err(|error| {
+            let other = SocketAddr::new(address.ip(), address.port().wrapping_add(1000));
+            match error.kind() {
+                ErrorKind::AddrInUse => anyhow!(
+                    "{address} is already in use, perhaps by another Bullpen. \
+                     Stop that program, or choose another port with {option} {other}"
+                ),
+                _ => anyhow!("cannot listen on {address}: {error}. Choose another with {option}"),
+            }
+        })?;
+        Ok(Self { address: listener.local_addr()?, listener })
+    }
+}
+
+/// The address to give to players, for a socket bound to `bound`.
+pub fn reachable(bound: SocketAddr) -> SocketAddr {
+    if !bound.ip().is_unspecified() {
+        return bound;
+    }
+    SocketAddr::new(network_address().unwrap_or(Ipv4Addr::LOCALHOST.into()), bound.port())
+}
+
+/// This machine's address on the network that a class is most likely to share.
+fn network_address() -> Option<IpAddr> {
+    let unlikeliness = |interface: &Interface| {
+        let name = interface.name.to_lowercase();
+        let is_virtual = VIRTUAL.iter().any(|start| name.starts_with(start)) || interface.is_p2p();
+        (!interface.is_oper_up(), interface.is_link_local(), is_virtual)
+    };
+    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
+    let usable =
+        interfaces.filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
+    usable.min_by_key(unlikeliness).map(|interface| interface.ip())
+}

@@ -1,0 +1,115 @@
+//! `bullpen serve`: the game server.
+
+mod address;
+
+use std::io::{self, IsTerminal};
+use std::net::SocketAddr;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::builder::BoolishValueParser;
+use tracing_subscriber::EnvFilter;
+
+use self::address::{Port, reachable};
+use crate::hub::Hub;
+use crate::net::{Limits, Server};
+use crate::player::Language;
+
+/// Open files needed besides connections: listeners, and clients being told the server is full.
+const SPARE_FILES: u64 = 128;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Where players connect
+    #[arg(long, env = "BULLPEN_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:2894")]
+    #[arg(value_parser = address::parse)]
+    listen: SocketAddr,
+    /// Also open a port that speaks only the Bulls & Cows homework
+    #[arg(long, env = "BULLPEN_CLASSIC_BULLS", value_name = "ADDR", value_parser = address::parse)]
+    classic_bulls: Option<SocketAddr>,
+    /// Let other machines connect
+    #[arg(long, env = "BULLPEN_LAN", value_parser = BoolishValueParser::new())]
+    lan: bool,
+    /// Slow each connection to this rate; 0 is unlimited
+    #[arg(long, env = "BULLPEN_RATE", value_name = "LINES_PER_SECOND", default_value_t = 1000)]
+    rate: u32,
+    /// The most connections at once
+    #[arg(long, env = "BULLPEN_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_connections: u32,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into()))
+        .with_ansi(io::stderr().is_terminal())
+        .with_writer(io::stderr)
+        .init();
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(serve(args));
+    runtime.shutdown_background();
+    outcome.map(|()| ExitCode::SUCCESS)
+}
+
+async fn serve(args: Args) -> Result<()> {
+    let stop = stop_signal()?;
+    let lines = Port::open(args.listen, args.lan, "--listen")?;
+    let classic =
+        args.classic_bulls.map(|address| Port::open(address, args.lan, "--classic-bulls"));
+    let classic = classic.transpose()?;
+
+    let limits = Limits { connections: room_for(args.max_connections), rate: args.rate };
+    let server = Server::new(Arc::new(Hub::default()), limits);
+    let mut banner = vec![format!("Listening on {}", lines.address)];
+    banner.extend(classic.iter().map(|port| format!("Classic Bulls & Cows on {}", port.address)));
+    let play = reachable(lines.address);
+    banner.push(format!("To play, type: nc {} {}", play.ip(), play.port()));
+    if lines.address.ip().is_loopback() {
+        banner.push("Only this machine can connect. Add --lan to let others in.".into());
+    }
+
+    server.listen(lines.listener, Language::Commands);
+    if let Some(port) = classic {
+        server.listen(port.listener, Language::ClassicBulls);
+    }
+    println!("{}", banner.join("\n"));
+    stop.await;
+    tracing::info!("stopping");
+    server.stop().await;
+    Ok(())
+}
+
+/// Raises the open-file limit, and returns how many of the connections it allows.
+fn room_for(connections: u32) -> usize {
+    let wanted = u64::from(connections) + SPARE_FILES;
+    let files = rlimit::increase_nofile_limit(2 * wanted).unwrap_or(wanted);
+    let allowed = files.saturating_sub(SPARE_FILES.min(files / 2)).min(connections.into());
+    if allowed < connections.into() {
+        tracing::warn!("the open-file limit allows only {allowed} connections");
+    }
+    allowed as usize
+}
+
+/// Resolves at Ctrl-C or SIGTERM. The handlers are in place as soon as this returns.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,80 @@
+//! A connection's line to one room.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tokio::sync::mpsc;
+
+use super::outbox::{self, Overflow};
+use crate::protocol::{Message, RoomCode, Status};
+use crate::race::{Ask, Delivery, GuestId, Presence};
+
+#[derive(Debug)]
+pub enum Request {
+    Attach(outbox::Sender),
+    Ask(Ask),
+    Detach,
+}
+
+/// A room's queue. It needs no bound, because a link waits for one reply before it asks again.
+pub type Mailbox = mpsc::UnboundedSender<(GuestId, Request)>;
+
+#[derive(Debug)]
+pub struct Link {
+    code: RoomCode,
+    guest: GuestId,
+    mailbox: Mailbox,
+    outbox: outbox::Receiver,
+    awaiting_reply: bool,
+}
+
+impl Link {
+    pub fn new(code: RoomCode, mailbox: Mailbox) -> Self {
+        static NEXT_GUEST: AtomicU64 = AtomicU64::new(0);
+        let guest = GuestId(NEXT_GUEST.fetch_add(1, Ordering::Relaxed));
+        let (sender, outbox) = outbox::outbox();
+        let link = Self { code, guest, mailbox, outbox, awaiting_reply: false };
+        link.post(Request::Attach(sender));
+        link
+    }
+
+    pub fn code(&self) -> RoomCode {
+        self.code
+    }
+
+    pub fn ask(&mut self, ask: Ask) {
+        self.awaiting_reply = true;
+        self.post(Request::Ask(ask));
+    }
+
+    pub fn is_awaiting_reply(&self) -> bool {
+        self.awaiting_reply
+    }
+
+    /// The room's next message. If the room has failed, this is an answer in its place.
+    pub async fn next(&mut self) -> Result<Delivery, Overflow> {
+        let delivery = self.outbox.recv().await?.unwrap_or_else(|| {
+            let message = match self.awaiting_reply {
+                true => RoomCode::missing(&self.code.to_string()).into(),
+                false => Message::event("closed")
+                    .with("room", self.code)
+                    .with("reason", "failed")
+                    .saying("The room met an error."),
+            };
+            Delivery { message: Arc::new(message), presence: Presence::Outside }
+        });
+        self.awaiting_reply &= delivery.message.status() == Status::Event;
+        Ok(delivery)
+    }
+
+    fn post(&self, request: Request) {
+        // A room that is gone has closed the outbox, which is how `next` finds out.
+        let _ = self.mailbox.send((self.guest, request));
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.post(Request::Detach);
+    }
+}

@@ -1,0 +1,147 @@
+//! Runs one player's errands, and holds their link to a room.
+
+use std::future::pending;
+use std::sync::Arc;
+
+use super::link::Link;
+use super::{Hub, Overflow};
+use crate::player::{Errand, Language, Player};
+use crate::protocol::{Fault, Message, Name, Output, Refusal, RoomCode, Status};
+use crate::race::{Ask, Delivery, Presence, Settings, Sheet};
+
+/// The most rooms that one connection may enter, so that it cannot use them up for everybody.
+const MAX_VISITS: u16 = 1000;
+
+/// Whether a connection goes on after an errand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Close,
+}
+
+#[derive(Debug)]
+pub struct Session {
+    pub player: Player,
+    hub: Arc<Hub>,
+    link: Option<Link>,
+    visits: u16,
+}
+
+impl Session {
+    pub fn new(hub: Arc<Hub>, language: Language) -> Self {
+        Self { player: Player::new(language), hub, link: None, visits: 0 }
+    }
+
+    /// Ends the session, keeping any seat, and returns what has yet to be sent.
+    pub fn into_output(self) -> Output {
+        self.player.output
+    }
+
+    /// Whether a line is still with the room, so that later lines must wait.
+    pub fn is_busy(&self) -> bool {
+        self.link.as_ref().is_some_and(Link::is_awaiting_reply)
+    }
+
+    /// Waits for the room's next message and passes it to the player. It is safe to cancel.
+    pub async fn listen(&mut self) -> Result<(), Overflow> {
+        let Some(link) = &mut self.link else { return pending().await };
+        let delivery = link.next().await?;
+        if delivery.presence == Presence::Outside && !link.is_awaiting_reply() {
+            self.link = None;
+        }
+        self.player.receive(&delivery);
+        Ok(())
+    }
+
+    /// Does an errand, or hands it to the room, whose reply [`listen`](Self::listen) brings.
+    pub async fn run(&mut self, errand: Errand) -> Flow {
+        let outcome = match errand {
+            Errand::HangUp => return Flow::Close,
+            Errand::Quit => {
+                self.leave().await;
+                self.player.output.send(&Message::ok("bye"));
+                return Flow::Close;
+            }
+            Errand::Ask(ask) => {
+                self.link.iter_mut().for_each(|link| link.ask(ask.clone()));
+                Ok(())
+            }
+            Errand::Host(setup) => {
+                self.open(Sheet::new(Settings::default().with(*setup), true), Ask::Host).await
+            }
+            Errand::Join(code, name) => self.visit(code, Ask::Join(name)).await,
+            Errand::Race(name) => self.race(name).await,
+        };
+        if let Err(refusal) = outcome {
+            self.player.output.send(&refusal.into());
+        }
+        Flow::Continue
+    }
+
+    async fn open(&mut self, sheet: Sheet, ask: Ask) -> Result<(), Refusal> {
+        self.require_visits_left()?;
+        let link = self.hub.open_room(sheet)?;
+        self.enter(link, ask).await
+    }
+
+    async fn visit(&mut self, code: RoomCode, ask: Ask) -> Result<(), Refusal> {
+        self.require_visits_left()?;
+        if let Some(link) = self.link.as_mut().filter(|link| link.code() == code) {
+            self.visits += 1;
+            link.ask(ask);
+            return Ok(());
+        }
+        self.player.require_freedom()?;
+        let link = self.hub.link(code)?;
+        self.enter(link, ask).await
+    }
+
+    async fn race(&mut self, name: Option<Name>) -> Result<(), Refusal> {
+        self.require_visits_left()?;
+        let hub = self.hub.clone();
+        let mut open_race = hub.open_race.lock().await;
+        if let Some(link) = open_race.and_then(|code| hub.link(code).ok())
+            && self.enter(link, Ask::Pair(name.clone())).await.is_ok()
+        {
+            return Ok(());
+        }
+        self.open(Sheet::new(Settings::default(), false), Ask::Pair(name)).await?;
+        *open_race = self.link.as_ref().map(Link::code);
+        Ok(())
+    }
+
+    /// Asks another room for a place, and leaves this one only once that is granted.
+    async fn enter(&mut self, mut link: Link, ask: Ask) -> Result<(), Refusal> {
+        link.ask(ask);
+        let reply: Delivery = link.next().await.map_err(|Overflow| {
+            Fault::LimitReached.because("The room is too busy to follow. Try again.")
+        })?;
+        if let Some(refusal) = reply.message.as_refusal() {
+            return Err(refusal);
+        }
+        self.leave().await;
+        self.visits += 1;
+        self.link = Some(link);
+        self.player.receive(&reply);
+        Ok(())
+    }
+
+    /// Gives up every role in the present room, passing on the events that came before.
+    async fn leave(&mut self) {
+        let Some(mut link) = self.link.take() else { return };
+        link.ask(Ask::Quit);
+        while let Ok(delivery) = link.next().await
+            && delivery.message.status() == Status::Event
+        {
+            self.player.receive(&delivery);
+        }
+    }
+
+    fn require_visits_left(&self) -> Result<(), Refusal> {
+        if self.visits < MAX_VISITS {
+            return Ok(());
+        }
+        let prose = format!("One connection may enter {MAX_VISITS} rooms. Connect again.");
+        Err(Fault::LimitReached.because(prose))
+    }
+}

@@ -1,0 +1,14 @@
+//! Sockets: listening, turning bytes into lines, and the one loop that serves a connection.
+
+mod codec;
+mod connection;
+mod listener;
+mod server;
+mod telnet;
+mod throttle;
+mod wire;
+
+pub use self::codec::{Frame, LineCodec};
+pub use self::listener::bind;
+pub use self::server::{Limits, Server};
+pub use self::wire::{Stream, Wire};

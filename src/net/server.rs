@@ -1,0 +1,85 @@
+//! Gives each connection a task, within the limit, and stops them all together.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::connection::{self, Connection};
+use super::{Stream, Wire, listener};
+use crate::hub::{Hub, Session};
+use crate::player::Language;
+use crate::protocol::{Message, Output};
+
+/// How long goodbyes may hold up a shutdown.
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(2200);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub connections: usize,
+    /// Lines a second for each connection. Zero is no limit.
+    pub rate: u32,
+}
+
+#[derive(Debug)]
+pub struct Server {
+    hub: Arc<Hub>,
+    limits: Limits,
+    places: Semaphore,
+    shutdown: CancellationToken,
+    tasks: TaskTracker,
+}
+
+impl Server {
+    pub fn new(hub: Arc<Hub>, limits: Limits) -> Arc<Self> {
+        Arc::new(Self {
+            hub,
+            limits,
+            places: Semaphore::new(limits.connections),
+            shutdown: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        })
+    }
+
+    /// Serves a port in the background until [`stop`](Self::stop).
+    pub fn listen(self: &Arc<Self>, listener: TcpListener, language: Language) {
+        let server = self.clone();
+        tokio::spawn(self.shutdown.clone().run_until_cancelled_owned(async move {
+            loop {
+                server.admit(Stream(listener::accept(&listener).await), language);
+            }
+        }));
+    }
+
+    /// Gives a connection its task.
+    pub fn admit(self: &Arc<Self>, wire: impl Wire + 'static, language: Language) {
+        let server = self.clone();
+        self.tasks.spawn(async move {
+            let Ok(_place) = server.places.try_acquire() else {
+                return Box::pin(turn_away(wire)).await;
+            };
+            let session = Session::new(server.hub.clone(), language);
+            Connection::new(wire, session, server.limits.rate).run(&server.shutdown).await;
+        });
+    }
+
+    /// Says goodbye to everybody, and gives the goodbyes a moment to arrive.
+    pub async fn stop(&self) {
+        self.shutdown.cancel();
+        self.tasks.close();
+        if tokio::time::timeout(SHUTDOWN_GRACE, self.tasks.wait()).await.is_err() {
+            tracing::debug!(connections = self.tasks.len(), "stopping without waiting longer");
+        }
+    }
+}
+
+async fn turn_away(wire: impl Wire) {
+    tracing::warn!("turned a connection away: the server is full");
+    let mut output = Output::default();
+    let prose = "The server is full. Try again in a minute.";
+    output.send(&Message::event("bye").with("reason", "full").saying(prose));
+    connection::part(wire, output.bytes, SHUTDOWN_GRACE).await;
+}
