@@ -1,0 +1,114 @@
+#!/usr/bin/env python3
+"""A small Bullpen client, which a course can hand to its students.
+
+In a program:
+
+    with Client("127.0.0.1", 2894) as server:
+        server.ask("NEW digits=4")
+        reply = server.ask("GUESS 1234")
+        print(reply.word, reply.number("bulls"), reply.number("cows"))
+
+On a machine with no netcat, run it to type commands yourself:
+
+    python3 bullpen_client.py 127.0.0.1 2894
+"""
+
+from __future__ import annotations
+
+import argparse
+import socket
+import sys
+import threading
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Message:
+    """A reply (status "OK" or "ERR") or an event (status "*")."""
+
+    status: str
+    word: str
+    fields: dict[str, str]
+    prose: str
+
+    @staticmethod
+    def parse(line: str) -> Message:
+        head, _, prose = line.partition(" -- ")
+        status, word, *pairs = head.split(" ")
+        return Message(status, word, dict(pair.split("=", 1) for pair in pairs), prose)
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "OK"
+
+    def number(self, key: str) -> int:
+        return int(self.fields[key])
+
+
+class Client:
+    """One connection. Events that arrive while a reply is awaited collect in `events`."""
+
+    def __init__(self, host: str = "127.0.0.1", port: int = 2894) -> None:
+        self._socket = socket.create_connection((host, port))
+        # A file object joins a line that arrives in pieces, and splits lines that arrive together.
+        self._lines = self._socket.makefile(encoding="utf-8")
+        self.events: list[Message] = []
+
+    def ask(self, command: str) -> Message:
+        """Sends one command and returns its reply."""
+        if not command.strip() or "\n" in command or "\r" in command:
+            raise ValueError("a command is one line that is not blank")
+        self._socket.sendall(command.encode() + b"\n")
+        while (message := self.read()).status == "*":
+            if message.word == "bye":
+                raise ConnectionError(message.prose)
+            self.events.append(message)
+        return message
+
+    def read(self) -> Message:
+        """Waits for the next reply or event, skipping the lines that are meant for people."""
+        for line in self._lines:
+            if not line.startswith("|"):
+                return Message.parse(line.rstrip("\n"))
+        raise ConnectionError("The server closed the connection.")
+
+    def relay(self) -> None:
+        """Joins the connection to the keyboard and the screen until the server closes it."""
+        threading.Thread(target=self._send_typing, daemon=True).start()
+        while character := self._lines.read(1):
+            print(character, end="", flush=True)
+
+    def _send_typing(self) -> None:
+        for line in sys.stdin:
+            self._socket.sendall(line.encode(errors="replace"))
+        self._socket.shutdown(socket.SHUT_WR)
+
+    def __enter__(self) -> Client:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lines.close()
+        self._socket.close()
+
+
+def arguments(description: str) -> argparse.ArgumentParser:
+    """A command line that takes the server's host and port."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("host", nargs="?", default="127.0.0.1")
+    parser.add_argument("port", nargs="?", default=2894, type=int)
+    return parser
+
+
+def main() -> None:
+    options = arguments("Type commands to a Bullpen server.").parse_args()
+    try:
+        with Client(options.host, options.port) as server:
+            server.relay()
+    except OSError as error:
+        sys.exit(f"{options.host} port {options.port}: {error}")
+    except KeyboardInterrupt:
+        pass
+
+
+if __name__ == "__main__":
+    main()
