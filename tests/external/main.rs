@@ -1,0 +1,8 @@
+//! Tests that need other programs, which `.ci/run` installs: `cargo test --test external`.
+
+#![cfg(unix)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod terminals;

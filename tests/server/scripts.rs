@@ -1,0 +1,46 @@
+//! The Python client and bot.
+
+use std::thread;
+
+use crate::support::*;
+
+fn bot(server: &Server, options: &[&str]) -> String {
+    stdout(run(python("scripts/bot.py").args(["127.0.0.1", &server.port()]).args(options), ""))
+}
+
+#[test]
+fn the_client_relays_what_is_typed() {
+    let server = Server::start();
+    let mut client = python("scripts/bullpen_client.py");
+    let shown = stdout(run(client.args(["127.0.0.1", &server.port()]), "new code=123\n123\n"));
+    assert_has(&shown, "OK won guess=123");
+}
+
+#[test]
+fn the_bot_wins_solo_games() {
+    assert_eq!(bot(&Server::start(), &["--games", "3"]).matches("won in").count(), 3);
+}
+
+#[test]
+fn two_bots_race_each_other() {
+    let server = Server::start();
+    thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| assert_has(&bot(&server, &["--race"]), "won in"));
+        }
+    });
+}
+
+#[test]
+fn the_bot_plays_a_whole_match() {
+    let server = Server::start();
+    let (mut host, room) = server.host("rounds=2 digits=3");
+    thread::scope(|scope| {
+        scope.spawn(|| assert_has(&bot(&server, &["--join", &room, "--name", "Robo"]), "won in"));
+        host.event("* joined name=Robo");
+        for _ in 0..2 {
+            host.ask("start", "OK round");
+            host.event("* finish winner=Robo");
+        }
+    });
+}

@@ -1,0 +1,159 @@
+//! The built binary as a server on port 0, and a client that reads like a transcript.
+
+#![allow(dead_code, reason = "each suite uses its own part")]
+
+mod client;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Output, Stdio};
+
+use tempfile::TempDir;
+
+pub use self::client::*;
+
+pub fn bullpen() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bullpen"));
+    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("BULLPEN_")) {
+        command.env_remove(name);
+    }
+    command
+}
+
+pub fn python(script: &str) -> Command {
+    let mut command = Command::new(if cfg!(windows) { "python" } else { "python3" });
+    command.arg("-B").arg(project_file(script));
+    command
+}
+
+pub fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Runs a command to its end with `input` typed in.
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    // A program may end before it has read everything.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child.wait_with_output().unwrap()
+}
+
+/// What a command printed, given that it succeeded.
+#[track_caller]
+pub fn stdout(output: Output) -> String {
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{text}{}", String::from_utf8_lossy(&output.stderr));
+    text
+}
+
+/// What a command complained of, given that it failed.
+#[track_caller]
+pub fn stderr(output: Output) -> String {
+    assert!(!output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+pub struct Server {
+    pub address: SocketAddr,
+    pub banner: String,
+    pub folder: TempDir,
+    child: Child,
+    _stdout: BufReader<ChildStdout>,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    pub fn with(options: &[&str]) -> Self {
+        let folder = TempDir::new().unwrap();
+        let (child, stdout, banner) = launch(folder.path(), options);
+        let address = address_after(&banner, "Listening on ");
+        Self { address, banner, folder, child, _stdout: stdout }
+    }
+
+    /// The address that the banner gives after `label`.
+    pub fn address_of(&self, label: &str) -> SocketAddr {
+        address_after(&self.banner, label)
+    }
+
+    pub fn port(&self) -> String {
+        self.address.port().to_string()
+    }
+
+    /// A client that has been greeted.
+    pub fn connect(&self) -> Client {
+        let mut client = Client::connect(self.address);
+        client.expect("* hello proto=1");
+        client
+    }
+
+    /// A host, and their room's code.
+    pub fn host(&self, options: &str) -> (Client, String) {
+        let mut host = self.connect();
+        let room = host.ask(&format!("host {options}"), "OK hosting").field("room");
+        (host, room)
+    }
+
+    pub fn join(&self, room: &str, name: &str) -> Client {
+        let mut player = self.connect();
+        player.ask(&format!("join {room} {name}"), "OK joined");
+        player
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.folder.path().join("log")).unwrap()
+    }
+
+    pub fn signal(&self, name: &str) {
+        stdout(run(Command::new("kill").args(["-s", name, &self.child.id().to_string()]), ""));
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        if !std::thread::panicking() {
+            assert!(!self.log().contains("panicked"), "{}", self.log());
+        }
+    }
+}
+
+fn launch(folder: &Path, options: &[&str]) -> (Child, BufReader<ChildStdout>, String) {
+    let log = File::options().create(true).append(true).open(folder.join("log")).unwrap();
+    let mut child = bullpen()
+        .args(options)
+        .env("BULLPEN_LISTEN", "127.0.0.1:0")
+        .env("RUST_LOG", "trace")
+        .stdout(Stdio::piped())
+        .stderr(log)
+        .spawn()
+        .unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
+    let mut banner = String::new();
+    while !banner.contains("To play") {
+        let ended = stdout.read_line(&mut banner).unwrap() == 0;
+        assert!(!ended, "{}", fs::read_to_string(folder.join("log")).unwrap());
+    }
+    (child, stdout, banner)
+}
+
+fn address_after(banner: &str, label: &str) -> SocketAddr {
+    let (_, rest) = banner.split_once(label).expect(banner);
+    let port = rest.split(['\n', '/']).next().unwrap().parse::<SocketAddr>().unwrap().port();
+    ([127, 0, 0, 1], port).into()
+}
