@@ -20,6 +20,10 @@ import socket
 import sys
 import threading
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 @dataclass(frozen=True)
@@ -83,7 +87,7 @@ class Client:
             self._socket.sendall(line.encode(errors="replace"))
         self._socket.shutdown(socket.SHUT_WR)
 
-    def __enter__(self) -> Client:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
