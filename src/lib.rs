@@ -11,11 +11,17 @@ pub mod net;
 
 pub mod hub;
 
+pub mod store;
+
+pub mod shelf;
+
 pub mod player;
 
 pub mod classic;
 
 pub mod race;
+
+pub mod library;
 
 pub mod play;
 

@@ -1,13 +1,15 @@
 //! The command line: arguments and wiring, with a file for each subcommand.
 
 mod classic;
+mod data;
+mod puzzles;
 mod serve;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Bulls & Cows for a class, over TCP. With no command, this runs `serve`.
+/// Bulls & Cows and Sudoku for a class, over TCP. With no command, this runs `serve`.
 #[derive(Debug, Parser)]
 #[command(name = "bullpen", version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -24,6 +26,9 @@ enum Command {
     /// Play a course's console program on standard input and output
     #[command(subcommand)]
     Classic(classic::Args),
+    /// Check a folder of Sudoku puzzles, or write new ones
+    #[command(subcommand)]
+    Puzzles(puzzles::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -31,6 +36,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Classic(args) => classic::run(args),
+        Command::Puzzles(args) => puzzles::run(args),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("bullpen: {error:#}");

@@ -3,67 +3,34 @@
 
 pub mod bulls;
 pub mod dice;
+mod recipe;
+mod record;
+pub mod sudoku;
 
-use strum::{Display, EnumString, IntoStaticStr, VariantNames};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 use thiserror::Error;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Kind {
-    Bulls,
-}
+pub use self::recipe::{Kind, Recipe};
 
-/// The game that somebody asked for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Recipe {
-    Bulls(bulls::Recipe),
-}
-
-impl Default for Recipe {
-    fn default() -> Self {
-        Self::Bulls(bulls::Recipe::default())
-    }
-}
-
-impl Recipe {
-    pub fn kind(&self) -> Kind {
-        match self {
-            Self::Bulls(_) => Kind::Bulls,
-        }
-    }
-
-    /// Fills what this recipe leaves open from an earlier one for the same game.
-    pub fn or(self, earlier: &Self) -> Self {
-        match (self, earlier) {
-            (Self::Bulls(recipe), Self::Bulls(earlier)) => Self::Bulls(recipe.or(*earlier)),
-        }
-    }
-
-    /// Whether whoever wrote this recipe knows the secret.
-    pub fn tells_secret(&self) -> bool {
-        matches!(self, Self::Bulls(recipe) if recipe.source != bulls::Source::Random)
-    }
-
-    /// The same kind of game, without any particular code or puzzle.
-    pub fn fresh(&self) -> Self {
-        match self {
-            Self::Bulls(recipe) => {
-                Self::Bulls(bulls::Recipe { source: bulls::Source::Random, ..*recipe })
-            }
-        }
-    }
-}
+/// The most moves that any game allows.
+pub const MAX_MOVES: u32 = 50_000;
 
 /// What a player is dealt, secret included.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "game", rename_all = "lowercase")]
 pub enum Puzzle {
     Bulls(bulls::Puzzle),
+    Sudoku(Arc<sudoku::Puzzle>),
 }
 
 /// Something a player does that changes their game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Guess(bulls::Code),
+    Sudoku(sudoku::Move),
     GiveUp,
 }
 
@@ -72,8 +39,16 @@ pub enum Move {
 pub enum Illegal {
     #[error("That game is over.")]
     GameOver,
-    #[error("That move belongs to another game.")]
+    #[error("That belongs to the other game.")]
     WrongGame,
+    #[error("A game holds {MAX_MOVES} moves.")]
+    TooManyMoves,
+    #[error("The digit at {0} is a given.")]
+    GivenCell(sudoku::Cell),
+    #[error("There is nothing to undo.")]
+    CannotUndo,
+    #[error("There is nothing to redo.")]
+    CannotRedo,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -90,15 +65,18 @@ impl State {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "record::Record", try_from = "record::Record")]
 pub enum Game {
     Bulls(bulls::Game),
+    Sudoku(Box<sudoku::Game>),
 }
 
 impl Game {
     pub fn new(puzzle: Puzzle) -> Self {
         match puzzle {
             Puzzle::Bulls(puzzle) => Self::Bulls(bulls::Game::new(puzzle)),
+            Puzzle::Sudoku(puzzle) => Self::Sudoku(Box::new(sudoku::Game::new(puzzle))),
         }
     }
 
@@ -106,18 +84,45 @@ impl Game {
         match (self, made) {
             (Self::Bulls(game), Move::Guess(guess)) => game.guess(guess),
             (Self::Bulls(game), Move::GiveUp) => game.give_up(),
+            (Self::Sudoku(game), Move::Sudoku(made)) => game.play(made),
+            (Self::Sudoku(game), Move::GiveUp) => game.give_up(),
+            (Self::Bulls(_), Move::Sudoku(_)) | (Self::Sudoku(_), Move::Guess(_)) => {
+                Err(Illegal::WrongGame)
+            }
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Bulls(_) => Kind::Bulls,
+            Self::Sudoku(_) => Kind::Sudoku,
         }
     }
 
     pub fn puzzle(&self) -> Puzzle {
         match self {
             Self::Bulls(game) => Puzzle::Bulls(game.puzzle()),
+            Self::Sudoku(game) => Puzzle::Sudoku(game.puzzle().clone()),
         }
+    }
+
+    /// The moves that make this game again, when played on its puzzle.
+    pub fn moves(&self) -> Vec<Move> {
+        let (mut moves, out_of_tries): (Vec<_>, _) = match self {
+            Self::Bulls(game) => {
+                let guesses = game.clues().iter().map(|clue| Move::Guess(clue.guess));
+                (guesses.collect(), game.is_out_of_tries())
+            }
+            Self::Sudoku(game) => (game.moves().iter().copied().map(Move::Sudoku).collect(), false),
+        };
+        moves.extend((self.state() == State::Lost && !out_of_tries).then_some(Move::GiveUp));
+        moves
     }
 
     pub fn state(&self) -> State {
         match self {
             Self::Bulls(game) => game.state(),
+            Self::Sudoku(game) => game.state(),
         }
     }
 
@@ -125,6 +130,7 @@ impl Game {
     pub fn tries(&self) -> usize {
         match self {
             Self::Bulls(game) => game.clues().len(),
+            Self::Sudoku(game) => game.tries(),
         }
     }
 
@@ -132,6 +138,19 @@ impl Game {
     pub fn cost(&self) -> usize {
         match self {
             Self::Bulls(game) => game.clues().len(),
+            Self::Sudoku(game) => game.penalty() as usize,
+        }
+    }
+
+    /// What the rest are ranked by. More is better, and it is a secret until the round ends.
+    pub fn right_cells(&self) -> Option<usize> {
+        self.as_sudoku().map(|game| (game.filled() - game.wrong()).len())
+    }
+
+    pub fn as_sudoku(&self) -> Option<&sudoku::Game> {
+        match self {
+            Self::Sudoku(game) => Some(game),
+            Self::Bulls(_) => None,
         }
     }
 }

@@ -43,7 +43,7 @@ impl Hub {
 
 /// A room's place in the directory, which it loses however its task ends.
 pub struct Listing {
-    hub: Arc<Hub>,
+    pub hub: Arc<Hub>,
     code: RoomCode,
     listed: bool,
 }

@@ -1,23 +1,58 @@
-//! What connections share: the rooms, each in a task of its own.
+//! What connections share: the rooms, each in a task of its own, the store and the workers.
 
 mod directory;
 mod link;
 mod outbox;
 mod room_task;
 mod session;
+mod workers;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::directory::Directory;
 pub use self::outbox::Overflow;
 pub use self::session::{Flow, Session};
-use crate::protocol::RoomCode;
+use self::workers::Workers;
+use crate::game::{Puzzle, Recipe};
+use crate::protocol::{Refusal, RoomCode};
+use crate::shelf::Shelf;
+use crate::store::Store;
 
-#[derive(Debug, Default)]
 pub struct Hub {
     rooms: Directory,
     /// The room that the next `RACE` tries first. It is held across the try, to pair in turn.
     open_race: tokio::sync::Mutex<Option<RoomCode>>,
+    store: Store,
+    shelf: Arc<Shelf>,
+    workers: Workers,
+}
+
+impl Hub {
+    pub fn new(store: Store, shelf: Shelf) -> Arc<Self> {
+        Arc::new(Self {
+            rooms: Directory::default(),
+            open_race: None.into(),
+            store,
+            shelf: Arc::new(shelf),
+            workers: Workers::default(),
+        })
+    }
+
+    async fn deal(&self, recipe: Recipe) -> Result<Puzzle, Refusal> {
+        match recipe {
+            Recipe::Bulls(_) => self.shelf.deal(&recipe),
+            Recipe::Sudoku(_) => self.consult(move |shelf| shelf.deal(&recipe)).await,
+        }
+    }
+
+    /// Has a worker use the shelf, which solves puzzles and reads the disk.
+    async fn consult<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Shelf) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let shelf = self.shelf.clone();
+        self.workers.run(move || work(&shelf)).await
+    }
 }
 
 /// No update under these locks can be left half done, so a panic elsewhere spoils nothing.

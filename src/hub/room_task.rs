@@ -31,7 +31,14 @@ pub async fn run(
         for (guest, request) in batch.drain(..) {
             match request {
                 Request::Attach(outbox) => drop(outboxes.insert(guest, outbox)),
-                Request::Ask(ask) => room.handle(guest, &ask, &mut rand::rng()),
+                Request::Ask(ask) => {
+                    let order = room.handle(guest, &ask, &mut rand::rng());
+                    if let Some(order) = order {
+                        let puzzle = listing.hub.deal(order.recipe().clone()).await;
+                        room.advance(opened.elapsed());
+                        room.fill(order, puzzle);
+                    }
+                }
                 Request::Detach => {
                     outboxes.remove(&guest);
                     room.disconnect(guest);

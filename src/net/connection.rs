@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 use super::throttle::Throttle;
 use super::{Frame, LineCodec, Wire};
 use crate::hub::{Flow, Overflow, Session};
+use crate::player::Errand;
 use crate::protocol::Message;
 
 /// How long a connection may pass nothing in either direction.
@@ -149,10 +150,8 @@ impl<W: Wire> Connection<W> {
                 }
                 Frame::Line(line) => {
                     let errand = self.session.player.handle(line, &mut rand::rng());
-                    if let Some(errand) = errand
-                        && Box::pin(self.session.run(errand)).await == Flow::Close
-                    {
-                        return Err(End::Finished);
+                    if let Some(errand) = errand {
+                        Box::pin(self.run_errand(errand)).await?;
                     }
                 }
             }
@@ -163,6 +162,15 @@ impl<W: Wire> Connection<W> {
             }
         }
         if self.input_ended && !self.session.is_busy() { Err(End::Finished) } else { Ok(()) }
+    }
+
+    async fn run_errand(&mut self, errand: Errand) -> Result<(), End> {
+        // An errand may be slow, and the replies before it should not wait.
+        self.flush().await?;
+        match self.session.run(errand).await {
+            Flow::Continue => Ok(()),
+            Flow::Close => Err(End::Finished),
+        }
     }
 
     fn next_frame(&mut self) -> Option<Frame> {
@@ -268,17 +276,19 @@ pub async fn part(mut wire: impl Wire, mut last: BytesMut, patience: Duration) {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
 
     use super::*;
+    use crate::hub::Hub;
     use crate::net::Stream;
     use crate::player::Language;
+    use crate::shelf::Shelf;
+    use crate::store::{Database, Store};
 
     fn connect(rate: u32) -> DuplexStream {
         let (client, server) = duplex(4096);
-        let session = Session::new(Arc::default(), Language::Commands);
+        let store = Store::start(Database::in_memory().unwrap()).unwrap();
+        let session = Session::new(Hub::new(store, Shelf::default()), Language::Commands);
         let connection = Connection::new(Stream(server), session, rate);
         tokio::spawn(async { connection.run(&CancellationToken::new()).await });
         client

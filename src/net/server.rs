@@ -24,7 +24,6 @@ pub struct Limits {
     pub rate: u32,
 }
 
-#[derive(Debug)]
 pub struct Server {
     hub: Arc<Hub>,
     limits: Limits,

@@ -1,8 +1,8 @@
 //! Bulls & Cows on the wire.
 
 use super::{Intent, Secrecy};
-use crate::game::bulls::{BadCode, Code, Game, MAX_TRIES, Puzzle};
-use crate::game::{Move, State};
+use crate::game::bulls::{BadCode, Code, Game, Puzzle};
+use crate::game::{Illegal, MAX_MOVES, Move, State};
 use crate::protocol::{Action, Fault, Message, Refusal, Table};
 
 pub fn read(game: &Game, action: &Action) -> Result<Intent, Refusal> {
@@ -12,7 +12,8 @@ pub fn read(game: &Game, action: &Action) -> Result<Intent, Refusal> {
             Intent::Move(Move::Guess(Code::read(text, game.length())?))
         }
         Action::GiveUp => Intent::Move(Move::GiveUp),
-        Action::History => Intent::Look(history(game)),
+        Action::History => Intent::Look(history(Message::ok("history"), game)),
+        _ => return Err(Illegal::WrongGame.into()),
     })
 }
 
@@ -46,7 +47,7 @@ pub fn introduce(message: Message, puzzle: Puzzle) -> Message {
     message
         .with("game", "bulls")
         .with("digits", length.get())
-        .with_some("limit", (puzzle.limit < MAX_TRIES).then_some(puzzle.limit))
+        .with_some("limit", (puzzle.limit < MAX_MOVES).then_some(puzzle.limit))
         .saying(format!("Guess the {length}-digit code."))
 }
 
@@ -59,11 +60,11 @@ pub fn primer(puzzle: Puzzle) -> Vec<String> {
     ]
 }
 
-fn history(game: &Game) -> Message {
+pub fn history(message: Message, game: &Game) -> Message {
     let rows = game.clues().iter().zip(1usize..).map(|(clue, number)| {
         [number.into(), clue.guess.into(), clue.score.bulls.into(), clue.score.cows.into()]
     });
-    Message::ok("history")
+    message
         .with("tries", game.clues().len())
         .with_table(Table::new(["try", "guess", "bulls", "cows"], rows))
 }

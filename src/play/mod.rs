@@ -3,6 +3,7 @@
 //! Solo play and rounds both come through here, so they differ only in their [`Secrecy`].
 
 mod bulls;
+mod sudoku;
 
 use crate::game::{Game, Illegal, Move, Puzzle};
 use crate::protocol::{Action, Fault, Message, Refusal};
@@ -25,6 +26,7 @@ pub enum Intent {
 pub fn read(game: &Game, action: &Action) -> Result<Intent, Refusal> {
     match game {
         Game::Bulls(game) => bulls::read(game, action),
+        Game::Sudoku(game) => sudoku::read(game, action),
     }
 }
 
@@ -32,6 +34,7 @@ pub fn read(game: &Game, action: &Action) -> Result<Intent, Refusal> {
 pub fn report(game: &Game, made: Move, secrecy: Secrecy) -> Message {
     match game {
         Game::Bulls(game) => bulls::report(game, made, secrecy),
+        Game::Sudoku(game) => sudoku::report(game, made, secrecy),
     }
 }
 
@@ -50,6 +53,15 @@ pub fn solo(game: &mut Game, action: &Action) -> Result<Message, Refusal> {
 pub fn introduce(message: Message, puzzle: &Puzzle) -> Message {
     match puzzle {
         Puzzle::Bulls(puzzle) => bulls::introduce(message, *puzzle),
+        Puzzle::Sudoku(puzzle) => sudoku::introduce(message, puzzle),
+    }
+}
+
+/// Adds what a player needs to go on with a game that they had left.
+pub fn describe(message: Message, game: &Game) -> Message {
+    match game {
+        Game::Bulls(game) => bulls::history(bulls::introduce(message, game.puzzle()), game),
+        Game::Sudoku(game) => sudoku::describe(message, game),
     }
 }
 
@@ -57,6 +69,7 @@ pub fn introduce(message: Message, puzzle: &Puzzle) -> Message {
 pub fn reveal(message: Message, puzzle: &Puzzle) -> Message {
     match puzzle {
         Puzzle::Bulls(puzzle) => message.with("code", puzzle.code),
+        Puzzle::Sudoku(puzzle) => message.with("solution", puzzle.solution()),
     }
 }
 
@@ -64,6 +77,7 @@ pub fn reveal(message: Message, puzzle: &Puzzle) -> Message {
 pub fn primer(puzzle: &Puzzle) -> Vec<String> {
     match puzzle {
         Puzzle::Bulls(puzzle) => bulls::primer(*puzzle),
+        Puzzle::Sudoku(_) => sudoku::primer(),
     }
 }
 
@@ -72,6 +86,12 @@ impl From<Illegal> for Refusal {
         match illegal {
             Illegal::GameOver => Fault::NoGame.because("That game is over. Type NEW for another."),
             Illegal::WrongGame => Fault::WrongGame.because(format!("{illegal} Type HELP.")),
+            Illegal::TooManyMoves => Fault::LimitReached.because(format!("{illegal} Type GIVEUP.")),
+            Illegal::GivenCell(_) => {
+                Fault::GivenCell.because(format!("{illegal} Choose another cell."))
+            }
+            Illegal::CannotUndo => Fault::NothingToUndo.because(illegal.to_string()),
+            Illegal::CannotRedo => Fault::NothingToRedo.because(illegal.to_string()),
         }
     }
 }

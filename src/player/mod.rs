@@ -2,11 +2,12 @@
 
 use rand::Rng;
 
-use crate::classic::{self, Turn};
+use crate::classic::sudoku::{Keeping, Need, Supplied};
+use crate::classic::{Dialogue, Turn};
 use crate::game::{Game, Kind, Puzzle, Recipe};
 use crate::play;
 use crate::protocol::{
-    self, Action, Command, Fault, Format, Line, Message, Name, Output, Refusal, RoomCode,
+    self, Action, Command, Fault, Format, Line, Message, Name, Output, Pass, Refusal, RoomCode,
     RoomCommand, Setup,
 };
 use crate::race::{Ask, Delivery, Presence};
@@ -17,6 +18,13 @@ pub enum Errand {
     Quit,
     /// The classic dialogue has ended on a port that speaks nothing else.
     HangUp,
+    /// A puzzle that takes time to deal, for [`Player::begin`].
+    Deal(Recipe),
+    Puzzles(usize),
+    Keep(Game, Option<Pass>),
+    Resume(Option<Pass>),
+    /// What the classic menu needs, for [`Player::supply`].
+    Supply(Need),
     Host(Box<Setup>),
     Join(RoomCode, Option<Name>),
     Race(Option<Name>),
@@ -44,7 +52,9 @@ pub struct Player {
     language: Language,
     /// The solo game, which outlasts a visit to a room.
     game: Option<Game>,
-    dialogue: Option<classic::bulls::Dialogue>,
+    /// The code that the solo game is kept under.
+    pass: Option<Pass>,
+    dialogue: Option<Dialogue>,
     presence: Presence,
     /// Moves go to the room, because a race is more recent than the solo game.
     facing_room: bool,
@@ -112,12 +122,29 @@ impl Player {
                 Step::Reply(Message::ok("mode").with("mode", <&str>::from(self.output.format)))
             }
             Command::Quit => Step::Errand(Errand::Quit),
+            Command::Color(color) => {
+                self.output.color = color;
+                Step::Reply(Message::ok("color").with("color", if color { "on" } else { "off" }))
+            }
             Command::New(recipe) => {
                 self.require_no_race()?;
-                let puzzle = match &recipe {
-                    Recipe::Bulls(recipe) => Puzzle::Bulls(recipe.deal(rng)),
-                };
-                Step::Reply(self.begin(puzzle, &recipe))
+                match &recipe {
+                    Recipe::Bulls(bulls) => {
+                        Step::Reply(self.begin(Puzzle::Bulls(bulls.deal(rng)), &recipe))
+                    }
+                    Recipe::Sudoku(_) => Step::Errand(Errand::Deal(recipe)),
+                }
+            }
+            Command::Puzzles(page) => Step::Errand(Errand::Puzzles(page)),
+            Command::Keep => {
+                self.require_no_race()?;
+                let game = self.game.as_ref().ok_or_else(no_game)?;
+                game.state().require_playing()?;
+                Step::Errand(Errand::Keep(game.clone(), self.pass))
+            }
+            Command::Resume(pass) => {
+                self.require_no_race()?;
+                Step::Errand(Errand::Resume(pass))
             }
             Command::Classic(kind) => self.classic(kind)?,
             Command::Host(setup) => self.elsewhere(Errand::Host(setup))?,
@@ -131,20 +158,42 @@ impl Player {
         if self.facing_room {
             return Ok(Step::Errand(Errand::Ask(Ask::Act(action))));
         }
-        let no_game = || Fault::NoGame.because("You have no game yet. Type NEW to start one.");
         play::solo(self.game.as_mut().ok_or_else(no_game)?, &action).map(Step::Reply)
     }
 
-    fn begin(&mut self, puzzle: Puzzle, recipe: &Recipe) -> Message {
+    /// Starts a solo game, and returns the reply to `NEW`.
+    pub fn begin(&mut self, puzzle: Puzzle, recipe: &Recipe) -> Message {
         let reply = play::introduce(Message::ok("started"), &puzzle);
-        let reply = match self.game {
-            _ if recipe.tells_secret() => play::reveal(reply, &puzzle),
-            None if self.output.format == Format::Text => reply.with_lines(play::primer(&puzzle)),
-            _ => reply,
+        let is_new_kind = self.game.as_ref().map(Game::kind) != Some(recipe.kind());
+        let reply = if recipe.tells_secret() {
+            play::reveal(reply, &puzzle)
+        } else if is_new_kind && self.output.format == Format::Text {
+            reply.with_lines(play::primer(&puzzle))
+        } else {
+            reply
         };
-        self.game = Some(Game::new(puzzle));
-        self.facing_room = false;
+        (self.game, self.pass, self.facing_room) = (Some(Game::new(puzzle)), None, false);
         reply
+    }
+
+    /// Notes that the solo game is on disk, and returns the reply to `KEEP`.
+    pub fn kept(&mut self, pass: Pass) -> Message {
+        self.pass = Some(pass);
+        Message::ok("kept").with("resume", pass).saying("Later, type RESUME and this code.")
+    }
+
+    /// Takes up a kept game, and returns the reply to `RESUME`.
+    pub fn resume(&mut self, game: Game, pass: Pass) -> Message {
+        let reply = play::describe(Message::ok("resumed"), &game);
+        (self.game, self.pass, self.facing_room) = (Some(game), Some(pass), false);
+        reply
+    }
+
+    /// Passes on what came of an [`Errand::Supply`].
+    pub fn supply(&mut self, outcome: Result<Supplied, Refusal>) {
+        if let Some(dialogue) = &mut self.dialogue {
+            self.output.print(&dialogue.supply(outcome.map_err(Refusal::into_prose)));
+        }
     }
 
     fn classic(&mut self, kind: Kind) -> Result<Step, Refusal> {
@@ -158,16 +207,15 @@ impl Player {
     }
 
     fn open_dialogue(&mut self, kind: Kind) {
-        let (dialogue, prompt) = match kind {
-            Kind::Bulls => classic::bulls::Dialogue::open(),
-        };
+        let (dialogue, prompt) = Dialogue::open(kind, Keeping::Codes);
         self.dialogue = Some(dialogue);
-        self.output.print(prompt);
+        self.output.print(&prompt);
     }
 
     fn converse(&mut self, line: &Line, rng: &mut dyn Rng) -> Option<Errand> {
         match self.dialogue.as_mut()?.answer(line, rng) {
             Turn::Ask(text) => self.output.print(&text),
+            Turn::Need(need) => return Some(Errand::Supply(need)),
             Turn::End(text) => {
                 self.output.print(&text);
                 self.dialogue = None;
@@ -207,4 +255,8 @@ impl Player {
             _ => Ok(()),
         }
     }
+}
+
+fn no_game() -> Refusal {
+    Fault::NoGame.because("You have no game yet. Type NEW to start one.")
 }

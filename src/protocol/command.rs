@@ -3,7 +3,7 @@
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::setup::choices;
-use super::{Name, Refusal, RoomCode, Setup, table};
+use super::{Name, Pass, Refusal, RoomCode, Setup, table};
 use crate::game::{Kind, Recipe};
 
 choices! {
@@ -19,9 +19,15 @@ pub enum Command {
     Help(Option<String>),
     Ping,
     Mode(Option<Format>),
+    Color(bool),
     Quit,
     New(Recipe),
     Act(Action),
+    /// A page of the list, from 1.
+    Puzzles(usize),
+    Keep,
+    /// `None` is something that cannot be a code.
+    Resume(Option<Pass>),
     Classic(Kind),
     Host(Box<Setup>),
     Join(RoomCode, Option<Name>),
@@ -35,6 +41,14 @@ pub enum Action {
     /// A line that starts with a digit.
     Bare(String),
     Guess(String),
+    Put(String),
+    Erase(String),
+    Note(String),
+    Undo(u16),
+    Redo,
+    Check,
+    Show,
+    Results,
     History,
     GiveUp,
 }

@@ -3,12 +3,13 @@
 use super::table::{self, Entry, GROUPS};
 use super::{Message, Refusal, Table};
 
-const FIRST_STEPS: [&str; 10] = [
+const FIRST_STEPS: [&str; 11] = [
     "Bulls & Cows: find a secret code whose digits are all different. A bull is a",
     "right digit in the right place. A cow is a right digit in the wrong place.",
     "",
     "  NEW              start a game",
     "  4698             make a guess: just type the digits",
+    "  NEW sudoku       play Sudoku instead",
     "  RACE Ada         race the next player who asks",
     "  HOST             open a room for your friends, then type START",
     "  JOIN KM47PX Ada  join a room by its code",
@@ -36,7 +37,7 @@ fn overview() -> Message {
     let groups = GROUPS.iter().flat_map(|&(group, entries)| {
         entries.chunks(9).enumerate().map(move |(line, entries)| {
             let names: Vec<_> = entries.iter().map(Entry::name).collect();
-            format!("  {:<7}{}", if line == 0 { group } else { "" }, names.join(" "))
+            format!("  {:<8}{}", if line == 0 { group } else { "" }, names.join(" "))
         })
     });
     Message::ok("help")

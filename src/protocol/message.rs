@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::Picture;
 use crate::game::bulls::Code;
+use crate::game::sudoku::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -46,6 +48,7 @@ value_from! {
     usize => |n| Value::Count(n as i64),
     Duration => |time: Duration| Value::Decimal(time.as_millis() as f64 / 1000.0),
     Code => Value::Code,
+    &Grid => |grid: &Grid| grid.to_string().into(),
     &'static str => |text| Value::Text(Cow::Borrowed(text)),
     String => |text| Value::Text(Cow::Owned(text)),
 }
@@ -127,6 +130,8 @@ pub(super) struct Body {
     /// Shown to people in place of the table.
     pub lines: Vec<String>,
     pub table: Option<Table>,
+    /// Drawn in text mode only. A script has the same in fields.
+    pub picture: Option<Picture>,
 }
 
 /// A reply or an event.
@@ -180,6 +185,15 @@ impl Message {
     pub fn with_table(mut self, table: Table) -> Self {
         self.body.get_or_insert_default().table = Some(table);
         self
+    }
+
+    pub fn with_picture(mut self, picture: Picture) -> Self {
+        self.body.get_or_insert_default().picture = Some(picture);
+        self
+    }
+
+    pub fn is_event(&self) -> bool {
+        self.status == Status::Event
     }
 
     pub fn status(&self) -> Status {

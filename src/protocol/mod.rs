@@ -6,6 +6,8 @@ mod message;
 mod name;
 mod options;
 mod output;
+mod pass;
+mod picture;
 mod refusal;
 mod room_code;
 mod setup;
@@ -16,9 +18,11 @@ pub use self::help::{command_names, help};
 pub use self::message::{Message, Status, Table, Value, count};
 pub use self::name::Name;
 pub use self::output::Output;
+pub use self::pass::{Pass, Ticket};
+pub use self::picture::Picture;
 pub use self::refusal::{Fault, Refusal, quote};
 pub use self::room_code::RoomCode;
-pub use self::setup::{Late, Rank, Setup};
+pub use self::setup::{Late, Rank, Setup, Switch};
 
 /// The `proto=` of the greeting.
 pub const VERSION: u32 = 1;

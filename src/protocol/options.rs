@@ -8,7 +8,7 @@ use strum::VariantNames;
 
 use super::{Fault, Refusal, quote};
 use crate::game::bulls::{self, Code, Length};
-use crate::game::{Kind, Recipe};
+use crate::game::{Kind, MAX_MOVES, Recipe, sudoku};
 
 /// The options of one command. Each is taken once, and any left over are refused.
 pub(super) struct Options {
@@ -58,9 +58,11 @@ impl Options {
             self.words.remove(0);
         }
         let any_of = |keys: &[&str]| self.pairs.iter().any(|(key, _)| keys.contains(&key.as_str()));
-        let implied = any_of(&["digits", "code", "tries", "seed"]).then_some(Kind::Bulls);
+        let implied = (any_of(&["level", "puzzle", "grid"]).then_some(Kind::Sudoku))
+            .or(any_of(&["digits", "code", "tries", "seed"]).then_some(Kind::Bulls));
         Ok(match named.or(implied) {
             Some(Kind::Bulls) => Some(Recipe::Bulls(self.bulls()?)),
+            Some(Kind::Sudoku) => Some(Recipe::Sudoku(self.sudoku()?)),
             None => None,
         })
     }
@@ -82,7 +84,27 @@ impl Options {
                 return Err(Fault::BadOption.because("Give code= or seed=, not both."));
             }
         };
-        Ok(bulls::Recipe { length, source, tries: self.number("tries", 1..=bulls::MAX_TRIES)? })
+        Ok(bulls::Recipe { length, source, tries: self.number("tries", 1..=MAX_MOVES)? })
+    }
+
+    fn sudoku(&mut self) -> Result<sudoku::Recipe, Refusal> {
+        let level = self.choice("level")?;
+        let seed = self.number("seed", 0..=u64::MAX)?;
+        let source = match (level, seed, self.text("puzzle"), self.text("grid")) {
+            (_, seed, None, None) => seed.map_or(sudoku::Source::Random, sudoku::Source::Seeded),
+            (None, None, Some(name), None) => sudoku::Source::Named(name),
+            (None, None, None, Some(grid)) => {
+                sudoku::Source::Given(Box::new(grid.parse().map_err(|why| {
+                    let prose = format!("That grid is no puzzle: {why}.");
+                    Fault::BadPuzzle.because(prose).with("reason", "bad-grid")
+                })?))
+            }
+            _ => {
+                let prose = "Give puzzle= or grid= alone, with no level= or seed=.";
+                return Err(Fault::BadOption.because(prose));
+            }
+        };
+        Ok(sudoku::Recipe { level, source })
     }
 
     /// Refuses whatever nobody took.

@@ -9,6 +9,7 @@ use super::{Format, Message, Status, Table, Value};
 #[derive(Debug, Default)]
 pub struct Output {
     pub format: Format,
+    pub color: bool,
     pub bytes: BytesMut,
     /// A classic prompt has left the cursor in the middle of a line.
     mid_line: bool,
@@ -39,7 +40,7 @@ impl Output {
 
     fn text(&mut self, message: &Message) {
         // The grammar gives an event no lines but its own.
-        if let Some(body) = message.body.as_ref().filter(|_| message.status != Status::Event) {
+        if let Some(body) = message.body.as_ref().filter(|_| !message.is_event()) {
             self.body(body);
         }
         self.put(match message.status {
@@ -69,9 +70,14 @@ impl Output {
     }
 
     fn body(&mut self, body: &Body) {
+        let color = self.color;
         match &body.table {
             Some(table) if body.lines.is_empty() => self.table(table),
             _ => body.lines.iter().for_each(|line| self.line(line)),
+        }
+        // A picture holds nobody's text, so its colours pass the guard against control bytes.
+        for line in body.picture.iter().flat_map(|picture| picture.lines(color)) {
+            self.put(&format!("| {line}\r\n"));
         }
     }
 

@@ -16,11 +16,20 @@ pub enum Fault {
     BadOption,
     NotAllowed,
     LimitReached,
+    StoreFailed,
+    Failed,
     NoGame,
     WrongGame,
     RepeatedDigit,
     TooManyDigits,
     NotANumber,
+    BadEntry,
+    GivenCell,
+    NothingToUndo,
+    NothingToRedo,
+    NoPuzzle,
+    BadPuzzle,
+    BadResume,
     NoRoom,
     InRoom,
     RoomLocked,
@@ -49,6 +58,10 @@ pub struct Refusal(Message);
 impl Refusal {
     pub fn with(self, key: &'static str, value: impl Into<Value>) -> Self {
         Self(self.0.with(key, value))
+    }
+
+    pub fn into_prose(self) -> String {
+        self.0.prose.into_owned()
     }
 }
 

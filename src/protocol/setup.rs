@@ -40,6 +40,13 @@ choices! {
     }
 }
 
+choices! {
+    Switch {
+        Off,
+        On,
+    }
+}
+
 /// What a host asked for. What they left open is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Setup {

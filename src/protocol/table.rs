@@ -1,8 +1,10 @@
 //! The table of commands, which both the parser and `HELP` read.
 
 use super::command::first_word;
-use super::options::{Options, choice};
-use super::{Action, Command, Control, Fault, Name, Refusal, RoomCommand, Setup, quote};
+use super::options::{Options, choice, number};
+use super::{
+    Action, Command, Control, Fault, Name, Pass, Refusal, RoomCommand, Setup, Switch, quote,
+};
 
 type Parsed = Result<Command, Refusal>;
 
@@ -58,7 +60,9 @@ fn optional<T>(
 const PLAY: &[Entry] = &[
     Entry {
         usage: "NEW [bulls] [digits=3|4|5] [code=] [seed=] [tries=]",
-        about: "Starts a game. code= or seed= makes it a practice game with the code shown.",
+        about: "Starts a game. code= or seed= makes it a practice game with the code shown.\n\
+                For Sudoku: NEW sudoku [level=easy|medium|hard|expert] [seed=],\n\
+                or NEW puzzle=NAME from PUZZLES, or NEW grid= and 81 characters.",
         example: "NEW digits=3",
         arguments: Arguments::Optional(|text| {
             let mut options = Options::parse("NEW", text)?;
@@ -74,11 +78,61 @@ const PLAY: &[Entry] = &[
     },
     plain("HISTORY", "Lists your moves in this game.", || Command::Act(Action::History)),
     plain("GIVEUP", "Ends your game and shows the answer.", || Command::Act(Action::GiveUp)),
+    plain("KEEP", "Stores your game, and gives a code to RESUME it with.", || Command::Keep),
     Entry {
-        usage: "CLASSIC bulls",
+        usage: "RESUME code",
+        about: "Brings back a kept game.",
+        example: "RESUME KM47P-XD3TW-9HCRF",
+        arguments: Arguments::Required(|code| Ok(Command::Resume(Pass::read(code)))),
+    },
+    Entry {
+        usage: "CLASSIC bulls|sudoku",
         about: "Plays the course's console program.",
         example: "CLASSIC bulls",
         arguments: Arguments::Required(|text| choice("CLASSIC", text).map(Command::Classic)),
+    },
+];
+
+const SUDOKU: &[Entry] = &[
+    Entry {
+        usage: "PUT entry",
+        about: "Enters a row, a column and a digit. The three digits alone do the same.",
+        example: "PUT 257",
+        arguments: Arguments::Optional(|text| Ok(Command::Act(Action::Put(text.into())))),
+    },
+    Entry {
+        usage: "ERASE cell",
+        about: "Empties a row and column. In an empty cell it clears the notes.",
+        example: "ERASE 25",
+        arguments: Arguments::Optional(|text| Ok(Command::Act(Action::Erase(text.into())))),
+    },
+    Entry {
+        usage: "NOTE cell [digits]",
+        about: "Pencils digits into a row and column, in place of any earlier notes.",
+        example: "NOTE 25 137",
+        arguments: Arguments::Optional(|text| Ok(Command::Act(Action::Note(text.into())))),
+    },
+    Entry {
+        usage: "UNDO [count]",
+        about: "Takes back your latest entries, erasures and notes.",
+        example: "UNDO 3",
+        arguments: Arguments::Optional(|text| {
+            let steps = optional(text, |text| number("UNDO", text, 1..=u16::MAX))?;
+            Ok(Command::Act(Action::Undo(steps.unwrap_or(1))))
+        }),
+    },
+    plain("REDO", "Makes again what UNDO took back.", || Command::Act(Action::Redo)),
+    plain("SHOW", "Draws the grid.", || Command::Act(Action::Show)),
+    plain("CHECK", "Marks the wrong cells, at a point for each.", || Command::Act(Action::Check)),
+    plain("RESULTS", "Shows your score and every entry.", || Command::Act(Action::Results)),
+    Entry {
+        usage: "PUZZLES [page]",
+        about: "Lists the puzzles that NEW puzzle=NAME can load.",
+        example: "PUZZLES",
+        arguments: Arguments::Optional(|text| {
+            let page = optional(text, |text| number("PUZZLES", text, 1..=1_000_000))?;
+            Ok(Command::Puzzles(page.unwrap_or(1)))
+        }),
     },
 ];
 
@@ -148,15 +202,27 @@ const CONNECTION: &[Entry] = &[
             optional(text, |text| choice("MODE", text)).map(Command::Mode)
         }),
     },
+    Entry {
+        usage: "COLOR on|off",
+        about: "Draws the Sudoku grid in colour.",
+        example: "COLOR on",
+        arguments: Arguments::Required(|text| {
+            choice("COLOR", text).map(|switch: Switch| Command::Color(switch == Switch::On))
+        }),
+    },
     plain("PING", "Checks that the server is there.", || Command::Ping),
     plain("QUIT", "Gives up any seat and closes the connection.", || Command::Quit),
 ];
 
 pub(super) const GROUPS: &[(&str, &[Entry])] =
-    &[("Play", PLAY), ("Race", RACE), ("Host", HOST), ("Other", CONNECTION)];
+    &[("Play", PLAY), ("Sudoku", SUDOKU), ("Race", RACE), ("Host", HOST), ("Other", CONNECTION)];
 
 /// What people type when they mean a command that is spelled nothing like it.
-const SYNONYMS: [(&str, &str); 6] = [
+const SYNONYMS: [(&str, &str); 10] = [
+    ("SUDOKU", "NEW"),
+    ("SAVE", "KEEP"),
+    ("LOAD", "RESUME"),
+    ("BOARD", "SHOW"),
     ("EXIT", "QUIT"),
     ("BYE", "QUIT"),
     ("PLAY", "NEW"),

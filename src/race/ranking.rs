@@ -1,14 +1,16 @@
 //! The one order of a round's entrants.
 
+use std::cmp::Reverse;
+
 use super::SeatId;
 use super::round::{Entry, Round};
 use crate::protocol::Rank;
 
-/// Less is better. Solvers never tie, and the rest share a rank.
+/// Less is better. Solvers never tie, and the rest may.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Merit {
     Solved { cost: usize, order: u32 },
-    Unsolved,
+    Unsolved { right: Reverse<Option<usize>> },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +35,11 @@ impl Round {
     }
 
     fn merit(&self, entry: &Entry) -> Merit {
-        let Some(finish) = entry.finish else { return Merit::Unsolved };
+        let Some(finish) = entry.finish else {
+            // During a round, an order by right cells would tell players which entries are right.
+            let right = if self.is_over() { entry.game.right_cells() } else { None };
+            return Merit::Unsolved { right: Reverse(right) };
+        };
         let cost = match self.settings.rank {
             Rank::Tries => entry.game.cost(),
             Rank::Time => 0,

@@ -54,7 +54,8 @@ impl Settings {
 
     pub fn time_allowed(&self) -> Duration {
         let default = match self.recipe.kind() {
-            Kind::Bulls => 300,
+            Kind::Bulls => 5 * 60,
+            Kind::Sudoku => 20 * 60,
         };
         Duration::from_secs(self.seconds.unwrap_or(default).into())
     }

@@ -4,7 +4,7 @@ use super::guests::Guests;
 use super::round::Entry;
 use super::seats::Tenure;
 use super::{SeatId, Sheet, Time};
-use crate::game::State;
+use crate::game::{Game, State};
 use crate::protocol::{Message, Table, Value};
 
 /// Adds where the match stands.
@@ -32,16 +32,26 @@ pub fn table(sheet: &Sheet, guests: &Guests) -> Table {
     let waiting = sheet.seats().held().filter(|&seat| round.and_then(|r| r.entry(seat)).is_none());
     let rows = entrants.chain(waiting.map(|seat| (last, seat, None))).map(|(rank, seat, entry)| {
         let finish = entry.and_then(|entry| entry.finish);
+        let game = entry.map(|entry| &entry.game);
+        let sudoku = game.and_then(Game::as_sudoku);
+        // A score that is still falling counts wrong cells.
+        let is_settled = finish.is_some() || sheet.running().is_none();
         [
             rank.into(),
             (&sheet.seats()[seat].name).into(),
             finish.is_some().into(),
             entry.map_or(0, |entry| entry.game.tries()).into(),
+            sudoku.map(|game| game.filled().len()).into(),
+            game.filter(|_| sheet.running().is_none()).and_then(Game::right_cells).into(),
+            sudoku.filter(|_| is_settled).map(|game| game.score()).into(),
             Value::from(finish.map(|finish| finish.time)),
             state(sheet, guests, seat, entry).into(),
         ]
     });
-    Table::new(["rank", "name", "solved", "tries", "seconds", "state"], rows)
+    Table::new(
+        ["rank", "name", "solved", "tries", "filled", "right", "score", "seconds", "state"],
+        rows,
+    )
 }
 
 fn state(sheet: &Sheet, guests: &Guests, seat: SeatId, entry: Option<&Entry>) -> &'static str {

@@ -4,9 +4,13 @@
 mod support;
 
 mod classic_bulls;
+mod classic_sudoku;
 mod docs;
+mod keeping;
 mod lifecycle;
+mod puzzles;
 mod race;
 mod scripts;
 mod solo;
+mod sudoku;
 mod wire;

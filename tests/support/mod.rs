@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each suite uses its own part")]
 
 mod client;
+mod puzzle;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
@@ -13,6 +14,8 @@ use std::process::{Child, ChildStdout, Command, ExitStatus, Output, Stdio};
 use tempfile::TempDir;
 
 pub use self::client::*;
+#[allow(unused_imports, reason = "each suite uses its own part")]
+pub use self::puzzle::*;
 
 pub fn bullpen() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bullpen"));
@@ -30,6 +33,17 @@ pub fn python(script: &str) -> Command {
 
 pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A temporary folder that holds these files.
+pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+pub fn text_of(path: &Path) -> &str {
+    path.to_str().unwrap()
 }
 
 /// Runs a command to its end with `input` typed in.
@@ -65,6 +79,7 @@ pub struct Server {
     pub address: SocketAddr,
     pub banner: String,
     pub folder: TempDir,
+    options: Vec<String>,
     child: Child,
     _stdout: BufReader<ChildStdout>,
 }
@@ -75,10 +90,39 @@ impl Server {
     }
 
     pub fn with(options: &[&str]) -> Self {
-        let folder = TempDir::new().unwrap();
-        let (child, stdout, banner) = launch(folder.path(), options);
+        Self::in_folder(TempDir::new().unwrap(), options)
+    }
+
+    /// A server whose data file is `bullpen.db` in `folder`.
+    pub fn in_folder(folder: TempDir, options: &[&str]) -> Self {
+        let options: Vec<_> = options.iter().map(|&option| option.into()).collect();
+        let (child, stdout, banner) = launch(folder.path(), &options);
         let address = address_after(&banner, "Listening on ");
-        Self { address, banner, folder, child, _stdout: stdout }
+        Self { address, banner, folder, options, child, _stdout: stdout }
+    }
+
+    /// Kills the server as `kill -9` does, and starts another on the same data.
+    pub fn crash_and_restart(&mut self) {
+        self.child.kill().unwrap();
+        self.wait();
+        (self.child, self._stdout, self.banner) = launch(self.folder.path(), &self.options);
+        self.address = self.address_of("Listening on ");
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.folder.path().join("bullpen.db")
+    }
+
+    /// Another `bullpen` command on this server's data.
+    pub fn command(&self, arguments: &[&str]) -> Output {
+        run(bullpen().args(arguments).env("BULLPEN_DATA", self.data()), "")
+    }
+
+    /// Holds the data file's write lock, as another program might.
+    pub fn lock_data(&self) -> rusqlite::Connection {
+        let rival = rusqlite::Connection::open(self.data()).unwrap();
+        rival.execute_batch("BEGIN IMMEDIATE").unwrap();
+        rival
     }
 
     /// The address that the banner gives after `label`.
@@ -133,11 +177,12 @@ impl Drop for Server {
     }
 }
 
-fn launch(folder: &Path, options: &[&str]) -> (Child, BufReader<ChildStdout>, String) {
+fn launch(folder: &Path, options: &[String]) -> (Child, BufReader<ChildStdout>, String) {
     let log = File::options().create(true).append(true).open(folder.join("log")).unwrap();
     let mut child = bullpen()
         .args(options)
         .env("BULLPEN_LISTEN", "127.0.0.1:0")
+        .env("BULLPEN_DATA", folder.join("bullpen.db"))
         .env("RUST_LOG", "trace")
         .stdout(Stdio::piped())
         .stderr(log)

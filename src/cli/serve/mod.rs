@@ -4,17 +4,21 @@ mod address;
 
 use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
 use tracing_subscriber::EnvFilter;
 
 use self::address::{Port, reachable};
+use super::data::Data;
+use super::puzzles;
 use crate::hub::Hub;
 use crate::net::{Limits, Server};
 use crate::player::Language;
+use crate::shelf::Shelf;
+use crate::store::Store;
 
 /// Open files needed besides connections: listeners, and clients being told the server is full.
 const SPARE_FILES: u64 = 128;
@@ -31,6 +35,11 @@ pub struct Args {
     /// Let other machines connect
     #[arg(long, env = "BULLPEN_LAN", value_parser = BoolishValueParser::new())]
     lan: bool,
+    #[command(flatten)]
+    data: Data,
+    /// Serve this folder's Sudoku puzzles in place of the built-in ones
+    #[arg(long, env = "BULLPEN_PUZZLES", value_name = "DIR")]
+    puzzles: Option<PathBuf>,
     /// Slow each connection to this rate; 0 is unlimited
     #[arg(long, env = "BULLPEN_RATE", value_name = "LINES_PER_SECOND", default_value_t = 1000)]
     rate: u32,
@@ -59,10 +68,19 @@ async fn serve(args: Args) -> Result<()> {
         args.classic_bulls.map(|address| Port::open(address, args.lan, "--classic-bulls"));
     let classic = classic.transpose()?;
 
+    let shelf = Shelf::new(args.puzzles.clone());
+    if let Some(dir) = &args.puzzles {
+        let puzzles = puzzles::read(&shelf, dir)?.items().len();
+        tracing::info!(puzzles, "read the folder. `bullpen puzzles check` lists any faults");
+    }
+    let (_claim, database) = args.data.claim()?;
+    let hub = Hub::new(Store::start(database)?, shelf);
+
     let limits = Limits { connections: room_for(args.max_connections), rate: args.rate };
-    let server = Server::new(Arc::new(Hub::default()), limits);
+    let server = Server::new(hub, limits);
     let mut banner = vec![format!("Listening on {}", lines.address)];
     banner.extend(classic.iter().map(|port| format!("Classic Bulls & Cows on {}", port.address)));
+    banner.push(format!("Keeping games in {}", args.data.path()?.display()));
     let play = reachable(lines.address);
     banner.push(format!("To play, type: nc {} {}", play.ip(), play.port()));
     if lines.address.ip().is_loopback() {

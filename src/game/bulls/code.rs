@@ -4,13 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 use tinyvec::ArrayVec;
 
 use crate::game::dice;
 
 /// How many digits a code has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Length {
     Three = 3,
     #[default]
@@ -158,6 +160,9 @@ impl fmt::Debug for Code {
         write!(f, "Code({self})")
     }
 }
+
+serde_plain::derive_serialize_from_display!(Code);
+serde_plain::derive_deserialize_from_fromstr!(Code, "a code");
 
 #[cfg(test)]
 mod tests {

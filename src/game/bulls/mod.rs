@@ -3,15 +3,14 @@
 mod code;
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 pub use self::code::{BadCode, Code, Length, Score, read_integer};
-use super::{Illegal, State, dice};
-
-/// The most tries that any game allows.
-pub const MAX_TRIES: u32 = 50_000;
+use super::{Illegal, MAX_MOVES, State, dice};
 
 /// Where a game's code comes from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Source {
     #[default]
     Random,
@@ -20,7 +19,7 @@ pub enum Source {
 }
 
 /// The game that somebody asked for. What they left open is `None`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recipe {
     pub length: Option<Length>,
     pub source: Source,
@@ -45,12 +44,12 @@ impl Recipe {
             Source::Seeded(seed) => Code::random(length, &mut dice::seeded(seed)),
             Source::Chosen(code) => code,
         };
-        Puzzle { code, limit: self.tries.unwrap_or(MAX_TRIES) }
+        Puzzle { code, limit: self.tries.unwrap_or(MAX_MOVES) }
     }
 }
 
 /// A code, and the number of tries allowed to find it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
     pub code: Code,
     pub limit: u32,
@@ -90,7 +89,7 @@ impl Game {
         self.clues.push(Clue { guess, score: self.puzzle.code.score(guess) });
         if guess == self.puzzle.code {
             self.state = State::Won;
-        } else if self.clues.len() >= self.puzzle.limit as usize {
+        } else if self.is_out_of_tries() {
             self.state = State::Lost;
         }
         Ok(())
@@ -100,6 +99,10 @@ impl Game {
         self.state.require_playing()?;
         self.state = State::Lost;
         Ok(())
+    }
+
+    pub fn is_out_of_tries(&self) -> bool {
+        self.clues.len() >= self.puzzle.limit as usize
     }
 
     pub fn puzzle(&self) -> Puzzle {

@@ -3,17 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rand::Rng;
-
 use super::{Answer, Room};
 use crate::protocol::{Control, Fault, Message, Name, Refusal, Setup};
 use crate::race::guests::Guest;
-use crate::race::{Change, GuestId, SeatId, Time};
+use crate::race::{Change, GuestId, SeatId, Settings, Time};
 
 /// How long a room may wait for its first round.
 const LOBBY_LIFE: Duration = Duration::from_secs(24 * 60 * 60);
 /// The most rounds in one room, over all its matches.
 const MAX_ROUNDS_EVER: usize = 1000;
+
+pub(super) enum Obeyed {
+    Done(Message),
+    /// A round is to start with these settings.
+    Ordered(Settings),
+}
 
 impl Room {
     pub(super) fn take_charge(&mut self, from: GuestId) -> Message {
@@ -28,12 +32,7 @@ impl Room {
             .saying("Type START when they are in.")
     }
 
-    pub(super) fn control(
-        &mut self,
-        from: GuestId,
-        control: &Control,
-        rng: &mut dyn Rng,
-    ) -> Answer {
+    pub(super) fn control(&mut self, from: GuestId, control: &Control) -> Result<Obeyed, Refusal> {
         // Strangers have no host, so either may ask for a rematch on the same terms.
         let is_rematch = !self.sheet.is_hosted()
             && self.sheet.is_match_over()
@@ -42,18 +41,21 @@ impl Room {
         if !(guest.host || is_rematch && guest.seat.is_some()) {
             return Err(Fault::NotHost.because("Only the host can do that."));
         }
-        match control {
-            Control::Start(setup) => self.start(Setup::clone(setup), rng),
+        let reply = match control {
+            Control::Start(setup) => {
+                return self.plan_round(Setup::clone(setup)).map(Obeyed::Ordered);
+            }
             Control::End => {
                 let round = self.require_round()?;
                 self.end_round()?;
                 Ok(Message::ok("ended").with("round", round))
             }
             Control::Admit(name) => self.admit_by_name(name),
-        }
+        };
+        reply.map(Obeyed::Done)
     }
 
-    fn start(&mut self, setup: Setup, rng: &mut dyn Rng) -> Answer {
+    fn plan_round(&self, setup: Setup) -> Result<Settings, Refusal> {
         if self.sheet.running().is_some() {
             return Err(Fault::RoundRunning.because("A round is running. Type END to stop it."));
         }
@@ -70,8 +72,7 @@ impl Room {
         if !self.sheet.is_hosted() && players < 2 {
             return Err(Fault::NoPlayer.because("Your opponent has left. Type RACE for another."));
         }
-        self.start_round(settings, rng)?;
-        Ok(Message::ok("round").with("round", self.sheet.rounds().len()).with("players", players))
+        Ok(settings)
     }
 
     fn admit_by_name(&mut self, name: &Name) -> Answer {

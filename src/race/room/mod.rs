@@ -11,8 +11,10 @@ use std::sync::Arc;
 
 use rand::Rng;
 
+use self::hosting::Obeyed;
 use super::guests::{Guest, Guests};
-use super::{Change, GuestId, Presence, Sheet, Time, standings};
+use super::{Change, GuestId, Presence, Settings, Sheet, Time, standings};
+use crate::game::{Puzzle, Recipe};
 use crate::protocol::{Action, Fault, Message, Name, Refusal, RoomCode, RoomCommand};
 
 /// What a connection can ask of a room. Each gets exactly one reply.
@@ -34,6 +36,20 @@ pub enum Ask {
 pub struct Delivery {
     pub message: Arc<Message>,
     pub presence: Presence,
+}
+
+/// A `START` that is waiting for its puzzle, which may take a worker and the disk to deal.
+#[derive(Debug)]
+#[must_use]
+pub struct Order {
+    from: GuestId,
+    settings: Settings,
+}
+
+impl Order {
+    pub fn recipe(&self) -> &Recipe {
+        &self.settings.recipe
+    }
 }
 
 type Answer = Result<Message, Refusal>;
@@ -78,7 +94,8 @@ impl Room {
         [self.round_deadline(), self.expiry()].into_iter().flatten().min()
     }
 
-    pub fn handle(&mut self, from: GuestId, ask: &Ask, rng: &mut dyn Rng) {
+    /// Answers a request, or asks for the puzzle that it needs.
+    pub fn handle(&mut self, from: GuestId, ask: &Ask, rng: &mut dyn Rng) -> Option<Order> {
         let first_event = self.deliveries.len();
         let answer = match ask {
             Ask::Quit => self.quit(from),
@@ -89,9 +106,29 @@ impl Room {
             Ask::Act(action) => self.act(from, action),
             Ask::Command(RoomCommand::Leave) => self.leave(from),
             Ask::Command(RoomCommand::Standings) => Ok(self.standings(Message::ok("standings"))),
-            Ask::Command(RoomCommand::Control(control)) => self.control(from, control, rng),
-            Ask::Command(RoomCommand::Wait) => return self.wait(from),
+            Ask::Command(RoomCommand::Control(control)) => match self.control(from, control) {
+                Ok(Obeyed::Done(reply)) => Ok(reply),
+                Ok(Obeyed::Ordered(settings)) => return Some(Order { from, settings }),
+                Err(refusal) => Err(refusal),
+            },
+            Ask::Command(RoomCommand::Wait) => {
+                self.wait(from);
+                return None;
+            }
         };
+        self.reply(from, answer, first_event);
+        None
+    }
+
+    /// Starts the round that an order was for. Nothing else may be handled in between.
+    pub fn fill(&mut self, order: Order, puzzle: Result<Puzzle, Refusal>) {
+        let first_event = self.deliveries.len();
+        let answer = puzzle.and_then(|puzzle| self.start_round(order.settings, puzzle));
+        self.reply(order.from, answer, first_event);
+    }
+
+    /// Sends a reply ahead of the events that its request caused.
+    fn reply(&mut self, from: GuestId, answer: Answer, first_event: usize) {
         let reply = self.delivery(from, answer.unwrap_or_else(Message::from));
         self.deliveries.insert(first_event, reply);
     }

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rand::Rng;
-
-use super::Room;
+use super::{Answer, Room};
+use crate::game::Puzzle;
 use crate::play;
 use crate::protocol::{Message, Refusal, count};
 use crate::race::ranking::Placing;
@@ -23,18 +22,13 @@ impl Room {
         self.sheet.seats().held().filter(|&seat| Some(seat) != barred).collect()
     }
 
-    pub(super) fn start_round(
-        &mut self,
-        settings: Settings,
-        rng: &mut dyn Rng,
-    ) -> Result<(), Refusal> {
+    pub(super) fn start_round(&mut self, settings: Settings, puzzle: Puzzle) -> Answer {
         let entrants = self.entrants(&settings);
-        let puzzle = match &settings.recipe {
-            crate::game::Recipe::Bulls(recipe) => crate::game::Puzzle::Bulls(recipe.deal(rng)),
-        };
         self.record(Change::Configured(Box::new(settings)))?;
         self.record(Change::Started(Box::new(puzzle)))?;
-        entrants.into_iter().try_for_each(|seat| self.admit(seat))
+        entrants.iter().try_for_each(|&seat| self.admit(seat))?;
+        let round = self.sheet.rounds().len();
+        Ok(Message::ok("round").with("round", round).with("players", entrants.len()))
     }
 
     /// Deals a seat into the running round.
@@ -94,9 +88,12 @@ impl Room {
     ) -> Message {
         let name = winner.map(|place| &self.sheet.seats()[place.seat].name);
         let prose = match winner.zip(name) {
-            Some((place, name)) => {
-                format!("{name} won in {}.", count(place.entry.game.tries(), "try", "tries"))
-            }
+            Some((place, name)) => match place.entry.game.as_sudoku() {
+                Some(game) => format!("{name} won with a score of {}.", game.score()),
+                None => {
+                    format!("{name} won in {}.", count(place.entry.game.tries(), "try", "tries"))
+                }
+            },
             None => "Nobody solved it.".into(),
         };
         let event = Message::event("finish").with("round", round.number).with("winner", name);

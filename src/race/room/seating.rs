@@ -3,6 +3,7 @@
 use rand::Rng;
 
 use super::{Answer, Room};
+use crate::game::{Puzzle, Recipe};
 use crate::protocol::{Fault, Late, Message, Name, Refusal};
 use crate::race::guests::Guest;
 use crate::race::{Change, GuestId, SeatId};
@@ -66,7 +67,10 @@ impl Room {
         if self.sheet.seats().count() < 2 {
             return Ok(reply.saying("Waiting for another player to type RACE."));
         }
-        self.start_round(self.sheet.settings().clone(), rng)?;
+        let settings = self.sheet.settings().clone();
+        if let Recipe::Bulls(recipe) = settings.recipe {
+            drop(self.start_round(settings, Puzzle::Bulls(recipe.deal(rng)))?);
+        }
         Ok(reply.saying("You have an opponent."))
     }
 

@@ -45,7 +45,10 @@ impl Table {
     }
 
     fn ask(&mut self, guest: u64, ask: Ask) {
-        self.room.handle(GuestId(guest), &ask, &mut dice::seeded(1));
+        if let Some(order) = self.room.handle(GuestId(guest), &ask, &mut dice::seeded(1)) {
+            let Recipe::Bulls(recipe) = *order.recipe() else { panic!("{order:?}") };
+            self.room.fill(order, Ok(Puzzle::Bulls(recipe.deal(&mut dice::seeded(2)))));
+        }
         self.at(0);
     }
 

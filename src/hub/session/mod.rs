@@ -1,5 +1,7 @@
 //! Runs one player's errands, and holds their link to a room.
 
+mod keeping;
+
 use std::future::pending;
 use std::sync::Arc;
 
@@ -19,17 +21,18 @@ pub enum Flow {
     Close,
 }
 
-#[derive(Debug)]
 pub struct Session {
     pub player: Player,
     hub: Arc<Hub>,
     link: Option<Link>,
     visits: u16,
+    kept: u16,
+    wrong_codes: u8,
 }
 
 impl Session {
     pub fn new(hub: Arc<Hub>, language: Language) -> Self {
-        Self { player: Player::new(language), hub, link: None, visits: 0 }
+        Self { player: Player::new(language), hub, link: None, visits: 0, kept: 0, wrong_codes: 0 }
     }
 
     /// Ends the session, keeping any seat, and returns what has yet to be sent.
@@ -55,27 +58,51 @@ impl Session {
 
     /// Does an errand, or hands it to the room, whose reply [`listen`](Self::listen) brings.
     pub async fn run(&mut self, errand: Errand) -> Flow {
-        let outcome = match errand {
-            Errand::HangUp => return Flow::Close,
+        let closes = matches!(errand, Errand::Quit | Errand::HangUp);
+        if let Some(reply) = self.attempt(errand).await.unwrap_or_else(|no| Some(no.into())) {
+            self.player.output.send(&reply);
+        }
+        if closes { Flow::Close } else { Flow::Continue }
+    }
+
+    /// Returns the reply, unless it reaches the player another way.
+    async fn attempt(&mut self, errand: Errand) -> Result<Option<Message>, Refusal> {
+        match errand {
             Errand::Quit => {
                 self.leave().await;
-                self.player.output.send(&Message::ok("bye"));
-                return Flow::Close;
+                return Ok(Some(Message::ok("bye")));
             }
-            Errand::Ask(ask) => {
-                self.link.iter_mut().for_each(|link| link.ask(ask.clone()));
-                Ok(())
+            Errand::Deal(recipe) => {
+                let puzzle = self.hub.deal(recipe.clone()).await?;
+                return Ok(Some(self.player.begin(puzzle, &recipe)));
             }
+            Errand::Puzzles(page) => {
+                return self.hub.consult(move |shelf| Ok(Some(shelf.open()?.list(page)))).await;
+            }
+            Errand::Keep(game, pass) => {
+                let pass = self.keep(game, pass).await?;
+                return Ok(Some(self.player.kept(pass)));
+            }
+            Errand::Resume(pass) => {
+                let (game, pass) = self.kept(pass).await?;
+                return Ok(Some(self.player.resume(game, pass)));
+            }
+            Errand::Supply(need) => {
+                let outcome = self.supply(need).await;
+                self.player.supply(outcome);
+            }
+            Errand::HangUp => {}
+            Errand::Ask(ask) => self.link.iter_mut().for_each(|link| link.ask(ask.clone())),
             Errand::Host(setup) => {
-                self.open(Sheet::new(Settings::default().with(*setup), true), Ask::Host).await
+                let settings = Settings::default().with(*setup);
+                // A bad puzzle is better found now than with the class waiting.
+                self.hub.deal(settings.recipe.clone()).await?;
+                self.open(Sheet::new(settings, true), Ask::Host).await?;
             }
-            Errand::Join(code, name) => self.visit(code, Ask::Join(name)).await,
-            Errand::Race(name) => self.race(name).await,
-        };
-        if let Err(refusal) = outcome {
-            self.player.output.send(&refusal.into());
+            Errand::Join(code, name) => self.visit(code, Ask::Join(name)).await?,
+            Errand::Race(name) => self.race(name).await?,
         }
-        Flow::Continue
+        Ok(None)
     }
 
     async fn open(&mut self, sheet: Sheet, ask: Ask) -> Result<(), Refusal> {

@@ -1,0 +1,29 @@
+//! The `--data` option, which every command that uses the store shares.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use directories::ProjectDirs;
+
+use crate::store::{Claim, Database, OpenError};
+
+#[derive(Debug, clap::Args)]
+pub struct Data {
+    /// Where games are kept [default: bullpen.db in your data directory]
+    #[arg(long, env = "BULLPEN_DATA", value_name = "FILE", global = true)]
+    data: Option<PathBuf>,
+}
+
+impl Data {
+    pub fn path(&self) -> Result<PathBuf> {
+        let default = || Some(ProjectDirs::from("", "", "bullpen")?.data_dir().join("bullpen.db"));
+        self.data.clone().or_else(default).context("you have no data directory. Give --data FILE")
+    }
+
+    /// Opens the store for the one server that may use it.
+    pub fn claim(&self) -> Result<(Claim, Database)> {
+        let path = self.path()?;
+        let open = || Ok::<_, OpenError>((Claim::take(&path)?, Database::open(&path)?));
+        open().with_context(|| format!("cannot use {}", path.display()))
+    }
+}

@@ -1,0 +1,93 @@
+//! `bullpen puzzles`: checking a folder of puzzles, and writing new ones.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::Subcommand;
+use indicatif::{ProgressBar, ProgressIterator};
+
+use crate::game::sudoku::{Level, Puzzle};
+use crate::library::{Library, write_givens, write_solution};
+use crate::protocol::count;
+use crate::shelf::Shelf;
+
+#[derive(Debug, Subcommand)]
+pub enum Args {
+    /// Give each puzzle's level or its fault
+    Check { dir: PathBuf },
+    /// Write fresh puzzles and their solutions in the course's format
+    New {
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+        /// easy, medium, hard or expert
+        #[arg(long, default_value_t, value_parser = level)]
+        level: Level,
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
+        count: u32,
+        /// Write the puzzles of `NEW sudoku seed=N`, N + 1 and so on
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
+    text.parse().or(Err("choose easy, medium, hard or expert"))
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    match args {
+        Args::Check { dir } => check(&dir),
+        Args::New { dir, level, count, seed } => write(&dir, level, count, seed),
+    }
+}
+
+pub fn read(shelf: &Shelf, dir: &Path) -> Result<std::sync::Arc<Library>> {
+    shelf.library().with_context(|| format!("cannot read the folder {}", dir.display()))
+}
+
+fn check(dir: &Path) -> Result<ExitCode> {
+    let library = read(&Shelf::new(Some(dir.into())), dir)?;
+    let items = library.items();
+    ensure!(!items.is_empty(), "{} holds no puzzle file, such as puzzle1.txt", dir.display());
+    let width = items.iter().map(|item| item.name.chars().count()).max().unwrap_or(0);
+    let (mut stdout, mut faults) = (io::stdout().lock(), 0);
+    for item in items {
+        let verdict = item.puzzle().inspect_err(|_| faults += 1);
+        let verdict =
+            verdict.map_or_else(|bad| format!("FAULT {bad}"), |it| it.level().to_string());
+        writeln!(stdout, "{:width$}  {verdict}", item.name)?;
+    }
+    writeln!(stdout, "{}, {faults} with a fault", count(items.len(), "puzzle", "puzzles"))?;
+    Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn write(dir: &Path, level: Level, count: u32, seed: Option<u64>) -> Result<ExitCode> {
+    fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
+    let library = read(&Shelf::new(Some(dir.into())), dir)?;
+    let path = |name: &str, suffix| dir.join(format!("{name}{suffix}.txt"));
+    let is_free = |name: &String| {
+        library.find(name).is_err() && ["S", "P"].iter().all(|&it| !path(name, it).exists())
+    };
+    let names = (1u64..).map(|number| format!("{level}{number}")).filter(is_free);
+    let bar = ProgressBar::new(count.into());
+    for (offset, name) in (0..count).progress_with(bar.clone()).zip(names) {
+        let puzzle = match seed {
+            Some(seed) => Puzzle::seeded(level, seed.wrapping_add(offset.into())),
+            None => Puzzle::generate(level, &mut rand::rng()),
+        };
+        for (path, text) in [
+            (path(&name, ""), write_givens(puzzle.givens())),
+            (path(&name, "S"), write_solution(puzzle.solution())),
+        ] {
+            let written = File::create_new(&path).and_then(|mut it| it.write_all(text.as_bytes()));
+            written.with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        bar.suspend(|| writeln!(io::stdout(), "{}", path(&name, "").display()))?;
+    }
+    bar.finish_and_clear();
+    Ok(ExitCode::SUCCESS)
+}

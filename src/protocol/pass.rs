@@ -1,0 +1,63 @@
+//! The codes that prove who somebody is, and the hashes that are stored in their place.
+
+use std::fmt::{self, Write};
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Value;
+use crate::game::dice;
+
+/// A room code's letters and digits: no vowels and no look-alikes.
+const ALPHABET: &[u8; 19] = b"CDFHJKMNPRTVWX34679";
+
+/// A resume code, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pass([u8; 15]);
+
+/// The hash of a [`Pass`], which lets nobody in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Ticket(pub [u8; 32]);
+
+impl Pass {
+    pub fn random(rng: &mut dyn Rng) -> Self {
+        Self(std::array::from_fn(|_| dice::pick(ALPHABET, rng)))
+    }
+
+    /// Reads a code in either letter case, with or without its dashes.
+    pub fn read(text: &str) -> Option<Self> {
+        let letters =
+            text.bytes().filter(u8::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase());
+        letters.collect::<Vec<_>>().try_into().ok().map(Self)
+    }
+
+    pub fn ticket(self) -> Ticket {
+        Ticket(Sha256::digest(self.0).into())
+    }
+}
+
+impl fmt::Display for Pass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (place, &letter) in self.0.iter().enumerate() {
+            if place > 0 && place % 5 == 0 {
+                f.write_char('-')?;
+            }
+            f.write_char(letter.into())?;
+        }
+        Ok(())
+    }
+}
+
+/// Shows nothing, so that no log can.
+impl fmt::Debug for Pass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Pass(..)")
+    }
+}
+
+impl From<Pass> for Value {
+    fn from(pass: Pass) -> Self {
+        pass.to_string().into()
+    }
+}

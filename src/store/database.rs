@@ -1,0 +1,167 @@
+//! Opening the file: checking that it is ours and sound, and bringing it up to date.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+use thiserror::Error;
+
+use super::Result;
+
+/// A file at version N has had the first N applied. A released migration never changes.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/1_kept_games.sql")];
+/// "Bull", in the header of every file of ours.
+const APPLICATION_ID: i32 = 0x4275_6c6c;
+
+#[derive(Debug, Error)]
+pub enum OpenError {
+    #[error(
+        "it is damaged ({0}), and was left as it is. Restore a backup, or choose another file with --data"
+    )]
+    Damaged(String),
+    #[error("it is not a Bullpen data file, and was left as it is. Choose another with --data")]
+    Foreign,
+    #[error(
+        "it is from a newer Bullpen (format {0}), and was left as it is. Upgrade, or choose another file with --data"
+    )]
+    Newer(u32),
+    #[error(
+        "another Bullpen server is using it. Stop that one, or give this one its own file with --data"
+    )]
+    InUse,
+    #[error("{0}. Choose another file with --data")]
+    Other(String),
+}
+
+impl From<io::Error> for OpenError {
+    fn from(error: io::Error) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+impl From<rusqlite::Error> for OpenError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+                Self::Damaged(error.to_string())
+            }
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+/// One server's hold on a file, which the system releases however the process ends.
+#[derive(Debug)]
+pub struct Claim {
+    _lock: File,
+}
+
+impl Claim {
+    pub fn take(path: &Path) -> std::result::Result<Self, OpenError> {
+        create(path)?;
+        let lock = File::create(fs::canonicalize(path)?.with_added_extension("lock"))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { _lock: lock }),
+            Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Database(pub(super) Connection);
+
+impl Database {
+    /// Opens a file, creating it if need be.
+    pub fn open(path: &Path) -> std::result::Result<Self, OpenError> {
+        create(path)?;
+        Self::prepare(Connection::open(path)?)
+    }
+
+    /// A database that lasts as long as this value.
+    pub fn in_memory() -> std::result::Result<Self, OpenError> {
+        Self::prepare(Connection::open_in_memory()?)
+    }
+
+    fn prepare(mut connection: Connection) -> std::result::Result<Self, OpenError> {
+        connection.busy_timeout(Duration::from_secs(10))?;
+        let is_current = version(&connection)? == MIGRATIONS.len();
+        let verdict: String =
+            connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        if verdict != "ok" {
+            return Err(OpenError::Damaged(verdict.replace('\n', " ")));
+        }
+        connection.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+             PRAGMA foreign_keys = ON;",
+        )?;
+        if !is_current {
+            let upgrade = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            for migration in MIGRATIONS.iter().skip(version(&upgrade)?) {
+                upgrade.execute_batch(migration)?;
+            }
+            upgrade.pragma_update(None, "application_id", APPLICATION_ID)?;
+            upgrade.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+            upgrade.commit()?;
+        }
+        Ok(Self(connection))
+    }
+
+    /// Does all of `work` or none of it. When this returns `Ok`, the work is on disk.
+    pub fn transaction<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let transaction = Transaction::new_unchecked(&self.0, TransactionBehavior::Immediate)?;
+        let value = work()?;
+        transaction.commit()?;
+        Ok(value)
+    }
+
+    pub(super) fn run(&self, sql: &str, values: impl rusqlite::Params) -> Result<usize> {
+        Ok(self.0.prepare_cached(sql)?.execute(values)?)
+    }
+
+    /// Every row of a query, each as a tuple.
+    pub(super) fn rows<T>(&self, sql: &str, values: impl rusqlite::Params) -> Result<Vec<T>>
+    where
+        T: for<'a> TryFrom<&'a rusqlite::Row<'a>, Error = rusqlite::Error>,
+    {
+        let mut query = self.0.prepare_cached(sql)?;
+        Ok(query.query_map(values, |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    /// The one value that a query finds, if it finds any.
+    pub(super) fn value<T: rusqlite::types::FromSql>(
+        &self,
+        sql: &str,
+        values: impl rusqlite::Params,
+    ) -> Result<Option<T>> {
+        Ok(self.rows::<(T,)>(sql, values)?.pop().map(|(value,)| value))
+    }
+}
+
+/// How many migrations a file has had. This writes nothing.
+fn version(connection: &Connection) -> std::result::Result<usize, OpenError> {
+    let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+                 FROM pragma_application_id, pragma_user_version";
+    match connection.query_row(query, [], |row| <(i32, u32, u32)>::try_from(row))? {
+        (0, 0, 0) => Ok(0),
+        (APPLICATION_ID, version, _) if version as usize > MIGRATIONS.len() => {
+            Err(OpenError::Newer(version))
+        }
+        (APPLICATION_ID, version, _) => Ok(version as usize),
+        _ => Err(OpenError::Foreign),
+    }
+}
+
+/// Creates the file for its owner's eyes only, since it holds the secrets of games in play.
+fn create(path: &Path) -> io::Result<()> {
+    if path.exists() {
+        return Ok(());
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path).map(drop)
+}

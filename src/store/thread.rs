@@ -1,0 +1,142 @@
+//! The server's one thread for the disk. Whatever is waiting when it is free shares one commit.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Database, Error, Result};
+
+/// The most jobs that wait, and so the most that share a commit.
+const QUEUE: usize = 1024;
+/// How long to wait for another program's lock before players are told.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Tells whoever asked how their work ended, given how its commit did.
+type Report = Box<dyn FnOnce(Result<()>)>;
+
+/// Does the work, unless it is handed the reason why it cannot be done.
+type Work = Box<dyn FnOnce(Result<&Database>) -> Report + Send>;
+
+struct Job {
+    writes: bool,
+    run: Work,
+}
+
+#[derive(Clone, Debug)]
+pub struct Store(mpsc::Sender<Job>);
+
+impl Store {
+    pub fn start(database: Database) -> io::Result<Self> {
+        database.0.busy_timeout(PATIENCE).map_err(io::Error::other)?;
+        let (jobs, mut queue) = mpsc::channel(QUEUE);
+        std::thread::Builder::new().name("store".into()).spawn(move || {
+            let mut batch = Vec::new();
+            while queue.blocking_recv_many(&mut batch, QUEUE) > 0 {
+                // A panic fails the jobs that were in hand, and rolls them back.
+                let _ = catch_unwind(AssertUnwindSafe(|| serve(&database, &mut batch)));
+            }
+        })?;
+        Ok(Self(jobs))
+    }
+
+    /// Works even while the file is locked or the disk is full.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Database) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.submit(false, work).await
+    }
+
+    /// Does all of `work` or none of it, and resolves once it is on disk.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Database) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.submit(true, |database| {
+            database.run("SAVEPOINT job", [])?;
+            let outcome = work(database);
+            if outcome.is_err() && database.run("ROLLBACK TO job", []).is_err() {
+                // SQLite has rolled back the whole transaction, as it does on a full disk.
+                return outcome;
+            }
+            database.run("RELEASE job", []).and(outcome)
+        })
+        .await
+    }
+
+    async fn submit<T: Send + 'static>(
+        &self,
+        writes: bool,
+        work: impl FnOnce(&Database) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (reply, answer) = oneshot::channel();
+        let run = Box::new(|database: Result<&Database>| -> Report {
+            let outcome = database.and_then(work);
+            Box::new(|commit| drop(reply.send(outcome.and_then(|value| commit.map(|()| value)))))
+        });
+        self.0.send(Job { writes, run }).await.or(Err(Error::Stopped))?;
+        let outcome = answer.await.unwrap_or(Err(Error::Stopped));
+        outcome.inspect_err(|error| tracing::error!(%error, "the store failed"))
+    }
+}
+
+fn serve(database: &Database, batch: &mut Vec<Job>) {
+    for job in batch.extract_if(.., |job| !job.writes) {
+        (job.run)(Ok(database))(Ok(()));
+    }
+    if batch.is_empty() {
+        return;
+    }
+    let (mut jobs, mut reports) = (batch.drain(..), Vec::new());
+    let commit = database.transaction(|| {
+        for job in jobs.by_ref() {
+            reports.push((job.run)(Ok(database)));
+            if database.0.is_autocommit() {
+                return Err(Error::Stopped);
+            }
+        }
+        Ok(())
+    });
+    reports.extend(jobs.map(|job| (job.run)(commit.clone().map(|()| database))));
+    reports.into_iter().for_each(|report| report(commit.clone()));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn store(set_up: &str) -> Store {
+        let database = Database::in_memory().unwrap();
+        database.0.execute_batch(&format!("CREATE TABLE t (x); {set_up}")).unwrap();
+        Store::start(database).unwrap()
+    }
+
+    async fn count(store: &Store) -> u32 {
+        store.read(|it| it.value("SELECT count(*) FROM t", [])).await.unwrap().unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_job_that_fails_or_panics_leaves_nothing_and_stops_nobody() {
+        let store = store("");
+        let insert = |database: &Database| database.run("INSERT INTO t VALUES (1)", []);
+        let failing = store.write(move |it| insert(it).and(it.run("nonsense", [])));
+        let (first, failed, last) = tokio::join!(store.write(insert), failing, store.write(insert));
+        assert!(first.is_ok() && failed.is_err() && last.is_ok());
+        assert!(store.write(move |it| insert(it).map(|_| panic!())).await.is_err());
+        assert_eq!(count(&store).await, 2);
+    }
+
+    #[tokio::test]
+    async fn a_full_disk_is_named_and_only_what_was_acknowledged_is_stored() {
+        let store = store("PRAGMA max_page_count = 64");
+        let insert = |_| store.write(|it| it.run("INSERT INTO t VALUES (zeroblob(50000))", []));
+        let mut outcomes = vec![insert(0).await];
+        outcomes.extend(futures::future::join_all((0..10).map(insert)).await);
+        assert!(
+            outcomes.iter().any(|it| it.as_ref().is_err_and(|e| e.to_string().contains("full")))
+        );
+        assert_eq!(count(&store).await as usize, outcomes.iter().flatten().count());
+    }
+}
