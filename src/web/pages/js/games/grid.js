@@ -1,0 +1,136 @@
+/** Draws a Sudoku grid, and moves a selection around it by pointer or arrow keys. */
+
+import { fill, h } from "../ui/dom.js";
+
+/**
+ * @typedef {object} Board
+ * @property {string} grid
+ * @property {string} givens
+ * @property {Map<string, string>} [notes] The noted digits, by cell.
+ * @property {Set<string>} [wrong] The cells that a check found wrong.
+ */
+
+export const DIGITS = "123456789";
+const SIDE = DIGITS.length;
+
+/** @type {Record<string, [down: number, across: number]>} */
+const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -SIDE],
+  End: [0, SIDE],
+};
+
+/** @param {number} index */
+const position = (index) => [Math.floor(index / SIDE), index % SIDE];
+
+/**
+ * A cell as the protocol names it, such as "25".
+ * @param {number} index
+ */
+export const cellName = (index) => position(index).reduce((name, n) => name + DIGITS[n], "");
+
+export class Grid {
+  #cells = Array.from({ length: SIDE * SIDE }, () => h("td"));
+  /** The index of the selected cell, in a grid that is being played. @type {number | undefined} */
+  #selected;
+  #board;
+
+  /**
+   * @param {string} label
+   * @param {Board} board
+   */
+  constructor(label, board) {
+    this.#board = board;
+    const rows = [...DIGITS].map((_, row) =>
+      h("tr", {}, ...this.#cells.slice(row * SIDE, (row + 1) * SIDE)),
+    );
+    this.element = h("table", { class: "grid", "aria-label": label }, h("tbody", {}, ...rows));
+    this.draw(board);
+  }
+
+  get selected() {
+    return this.#selected ?? 0;
+  }
+
+  /** Makes the grid one tab stop with a selected cell, which starts on the first that is empty. */
+  makePlayable() {
+    this.element.setAttribute("role", "grid");
+    this.element.addEventListener("keydown", (event) => this.#step(event));
+    this.#cells.forEach((cell, index) => {
+      cell.addEventListener("focus", () => this.#select(index));
+    });
+    this.#select(Math.max(0, this.#board.grid.indexOf(".")));
+  }
+
+  /** @param {FocusOptions} options */
+  focus(options) {
+    this.#cells[this.selected].focus(options);
+  }
+
+  /** @param {Board} board */
+  draw(board) {
+    this.#board = board;
+    this.#cells.forEach((cell, index) => {
+      this.#drawContent(cell, index);
+      if (this.#selected !== undefined) this.#drawSelection(cell, index);
+    });
+  }
+
+  /**
+   * @param {HTMLElement} cell
+   * @param {number} index
+   */
+  #drawContent(cell, index) {
+    const name = cellName(index);
+    const digit = this.#board.grid[index].replace(".", "");
+    const notes = [...(this.#board.notes?.get(name) ?? "")];
+    const isGiven = this.#board.givens[index] !== ".";
+    const isWrong = this.#board.wrong?.has(name) ?? false;
+    const noted = [...DIGITS].map((note) => h("span", {}, notes.includes(note) ? note : ""));
+    fill(cell, notes.length ? h("span", { class: "notes" }, ...noted) : digit);
+    cell.classList.toggle("given", isGiven);
+    cell.classList.toggle("wrong", isWrong);
+    const facts = [
+      `Row ${name[0]}, column ${name[1]}: ${digit || "empty"}`,
+      isGiven && "given",
+      isWrong && "wrong",
+      notes.length && `notes ${notes.join(" ")}`,
+    ];
+    cell.setAttribute("aria-label", facts.filter(Boolean).join(", "));
+  }
+
+  /**
+   * @param {HTMLElement} cell
+   * @param {number} index
+   */
+  #drawSelection(cell, index) {
+    const { grid, givens } = this.#board;
+    const [row, column] = position(index);
+    const [selectedRow, selectedColumn] = position(this.selected);
+    cell.tabIndex = index === this.selected ? 0 : -1;
+    cell.setAttribute("aria-selected", String(index === this.selected));
+    cell.setAttribute("aria-readonly", String(givens[index] !== "."));
+    cell.classList.toggle("in-line", row === selectedRow || column === selectedColumn);
+    cell.classList.toggle("alike", grid[index] !== "." && grid[index] === grid[this.selected]);
+  }
+
+  /** @param {number} index */
+  #select(index) {
+    this.#selected = index;
+    this.draw(this.#board);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #step(event) {
+    const step = STEPS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const [row, column] = position(this.selected).map((n, axis) =>
+      Math.min(SIDE - 1, Math.max(0, n + step[axis])),
+    );
+    this.#cells[row * SIDE + column].focus();
+  }
+}

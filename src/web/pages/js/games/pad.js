@@ -1,0 +1,21 @@
+/** The on-screen keys that both games take digits from. */
+
+import { button, h } from "../ui/dom.js";
+
+/**
+ * @param {string} digits
+ * @param {(digit: string) => void} press
+ * @param {HTMLElement[]} extras Keys that follow the digits.
+ */
+export function pad(digits, press, ...extras) {
+  const keys = [...digits].map((digit) => button(digit, () => press(digit), { class: "digit" }));
+  const element = h(
+    "div",
+    { class: "pad", role: "group", "aria-label": "Keys" },
+    ...keys,
+    ...extras,
+  );
+  // The focus stays on the guess or the cell, so that taps and typing can be mixed.
+  element.addEventListener("mousedown", (event) => event.preventDefault());
+  return element;
+}

@@ -1,0 +1,26 @@
+/** Saves a room's results as a file. */
+
+import { h } from "../ui/dom.js";
+
+/** @import { Ask } from "../net/wire.js" */
+
+const FORMATS = {
+  // Without a byte-order mark, Excel garbles accented names.
+  csv: { type: "text/csv", start: "\uFEFF" },
+  json: { type: "application/json", start: "" },
+};
+
+/** Some browsers read the blob well after the click. */
+const BLOB_LIFE_MS = 60_000;
+
+/**
+ * @param {Ask} ask
+ * @param {keyof typeof FORMATS} format
+ */
+export async function download(ask, format) {
+  const { room, lines } = await ask(`EXPORT ${format}`);
+  const { type, start } = FORMATS[format];
+  const href = URL.createObjectURL(new Blob([start, lines.join("\r\n"), "\r\n"], { type }));
+  h("a", { href, download: `bullpen-${room}.${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
+}

@@ -1,0 +1,119 @@
+/** The host's list of players, with those who need a visit picked out. */
+
+import { button, byId, fill, h, nameTag } from "../ui/dom.js";
+import { clockText, count, ordinal, progressText } from "../ui/words.js";
+
+/** @import { Row, Standings } from "../net/wire.js" */
+/**
+ * A row of `PLAYERS`.
+ * @typedef {Pick<Row, "name" | "state" | "tries" | "filled" | "points">
+ *   & {idle: number | null, flag: string | null}} Player
+ */
+
+/** How long without a move counts as stuck. A Sudoku move takes more thought. */
+const STUCK_SECONDS = { bulls: 60, sudoku: 120 };
+const STUCK_NAMES = 12;
+
+const STATES = {
+  waiting: "Waiting",
+  playing: "Playing",
+  done: "Not solved",
+  away: "Offline",
+  left: "Left",
+};
+
+export class Roster {
+  /**
+   * Rows are kept from one drawing to the next, so that a button never loses the focus.
+   * @type {Map<string, HTMLTableRowElement>}
+   */
+  #rows = new Map();
+  #manage;
+
+  /** @param {(name: string) => void} manage */
+  constructor(manage) {
+    this.#manage = manage;
+  }
+
+  /**
+   * @param {Player[]} players
+   * @param {Standings} standings
+   */
+  draw(players, standings) {
+    const results = new Map(standings.rows.map((row) => [row.name, row]));
+    const stuck = players.filter((player) => isStuck(player, standings));
+    // By name and not by rank, so that no row moves from under the pointer.
+    const sorted = [...players].sort((a, b) => a.name.localeCompare(b.name));
+    this.#arrange(sorted.map((player) => player.name)).forEach((row, index) => {
+      const player = sorted[index];
+      drawRow(row, player, results.get(player.name), stuck.includes(player));
+    });
+    byId("nobody").hidden = players.length > 0;
+    byId("roster").hidden = players.length === 0;
+    drawStuck(stuck);
+  }
+
+  /** @param {string[]} names */
+  #arrange(names) {
+    const rows = new Map(names.map((name) => [name, this.#rows.get(name) ?? this.#newRow(name)]));
+    for (const [name, row] of this.#rows) if (!rows.has(name)) row.remove();
+    this.#rows = rows;
+    const body = byId("players");
+    return [...rows.values()].map((row, index) => {
+      if (body.children[index] !== row) body.insertBefore(row, body.children[index] ?? null);
+      return row;
+    });
+  }
+
+  /** @param {string} name */
+  #newRow(name) {
+    const manage = button("Manage", () => this.#manage(name), {
+      class: "quiet",
+      "aria-label": `Manage ${name}`,
+    });
+    const facts = [h("td"), h("td"), h("td")];
+    return h("tr", {}, h("th", { scope: "row" }, nameTag(name)), ...facts, h("td", {}, manage));
+  }
+}
+
+/**
+ * @param {Player} player
+ * @param {Standings} standings
+ */
+function isStuck({ state, idle }, standings) {
+  const isOnTheClock = standings.state === "running" && state === "playing";
+  return isOnTheClock && (idle ?? 0) >= STUCK_SECONDS[standings.game];
+}
+
+/**
+ * @param {HTMLTableRowElement} row
+ * @param {Player} player
+ * @param {Row | undefined} result
+ * @param {boolean} stuck
+ */
+function drawRow(row, player, result, stuck) {
+  const [, status, progress, points] = row.cells;
+  const badges = [
+    result?.solved && badge("good", `✓ Solved ${ordinal(result.rank)}`),
+    stuck && badge("warn", `No move for ${clockText(player.idle ?? 0)}`),
+    !stuck && !(result?.solved && player.state === "done") && badge("", STATES[player.state]),
+    player.flag && badge("warn", "⚑ Very lucky"),
+  ];
+  fill(status, ...badges.filter((shown) => shown instanceof Node));
+  fill(progress, progressText(result ?? player));
+  fill(points, String(player.points));
+}
+
+/**
+ * @param {string} tone
+ * @param {string} text
+ */
+const badge = (tone, text) => h("span", { class: `badge ${tone}` }, text);
+
+/** @param {Player[]} stuck */
+function drawStuck(stuck) {
+  const longest = [...stuck].sort((a, b) => Number(b.idle) - Number(a.idle)).slice(0, STUCK_NAMES);
+  const names = longest.flatMap(({ name }) => [", ", nameTag(name)]).slice(1);
+  const lead = h("b", {}, `${count(stuck.length, "player")} may be stuck: `);
+  fill(byId("stuck"), ...(stuck.length ? [lead, ...names] : []));
+}

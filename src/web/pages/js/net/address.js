@@ -1,0 +1,24 @@
+/** Tells people how to reach this server from their own devices. */
+
+/**
+ * @typedef {object} Address
+ * @property {string} site What to type into a browser.
+ * @property {string} terminal What to type into a shell.
+ * @property {boolean} shared Whether other machines can connect at all.
+ */
+
+import { Dropped } from "./wire.js";
+
+/** @returns {Promise<Address>} */
+export async function fetchAddress() {
+  const response = await fetch("/where").catch(() => Promise.reject(new Dropped()));
+  const { url, host, port, shared, tls } = await response.json();
+  return {
+    site: url.replace(/^http:\/\/|\/$/g, ""),
+    terminal: tls ? `openssl s_client -quiet -connect ${host}:${port}` : `nc ${host} ${port}`,
+    shared,
+  };
+}
+
+/** The room that this page's own address names, if any. */
+export const linkedRoom = () => new URLSearchParams(location.search).get("room")?.toUpperCase();

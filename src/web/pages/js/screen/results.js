@@ -1,0 +1,107 @@
+/** What the wall shows after a round: the podium, the answer, and how the class did. */
+
+import { Grid } from "../games/grid.js";
+import { tiles } from "../games/tiles.js";
+import { barChart } from "../ui/chart.js";
+import { h, nameTag } from "../ui/dom.js";
+import { byPlace, clockText, count, progressText } from "../ui/words.js";
+
+/** @import { Row, Standings } from "../net/wire.js" */
+
+const STEPS = 3;
+const LEADERS = 5;
+const MOST_BARS = 12;
+
+/** @param {Standings} standings */
+export function results(standings) {
+  const match = { rows: byPlace(standings).filter((row) => row.points > 0), describe: overallLine };
+  const round = { rows: standings.rows.filter((row) => row.solved), describe: roundLine };
+  const isFinal = standings.state === "over" && match.rows.length > 0;
+  const top = isFinal ? match : round;
+  const heading = isFinal ? "Match winners" : `Round ${standings.round} winners`;
+  return [
+    h(
+      "div",
+      { class: "winners" },
+      h("h2", {}, top.rows.length ? heading : "Nobody solved this one"),
+      podium(top),
+    ),
+    h(
+      "div",
+      { class: "facts" },
+      answer(standings),
+      spread(standings),
+      standings.state === "between"
+        ? leaders("Match so far", match)
+        : leaders("Next best", { ...top, rows: top.rows.slice(STEPS) }),
+    ),
+  ];
+}
+
+/**
+ * @typedef {object} Ranking
+ * @property {Row[]} rows Best first.
+ * @property {(row: Row) => {position: number, result: string}} describe
+ */
+
+/** @param {Row} row */
+const overallLine = (row) => ({ position: Number(row.place), result: count(row.points, "point") });
+
+/** @param {Row} row */
+const roundLine = (row) => ({
+  position: row.rank,
+  result: `${progressText(row)} · ${clockText(row.seconds ?? 0)}`,
+});
+
+/** @param {Ranking} ranking */
+function podium({ rows, describe }) {
+  const steps = rows.slice(0, STEPS).map((row) => {
+    const { position, result } = describe(row);
+    const block = h("div", {}, h("b", {}, String(position)), h("span", {}, result));
+    return h("li", { "data-position": position }, nameTag(row.name), block);
+  });
+  return h("ol", { class: "podium" }, ...steps);
+}
+
+/**
+ * @param {string} heading
+ * @param {Ranking} ranking
+ */
+function leaders(heading, { rows, describe }) {
+  if (!rows.length) return "";
+  const lines = rows.slice(0, LEADERS).map((row) => {
+    const { position, result } = describe(row);
+    return h("li", {}, h("b", {}, String(position)), nameTag(row.name), h("span", {}, result));
+  });
+  return h("div", { class: "card leaders" }, h("h2", {}, heading), h("ol", {}, ...lines));
+}
+
+/** @param {Standings} standings */
+function answer({ code, solution }) {
+  const card = h("div", { class: "card answer" });
+  if (code) card.append(h("h2", {}, "The code was"), tiles(code));
+  else if (solution) {
+    const grid = new Grid("Solution", { grid: solution, givens: solution });
+    card.append(h("h2", {}, "The solution"), grid.element);
+  } else card.append(h("h2", {}, "Everybody had their own secret"));
+  return card;
+}
+
+/** @param {Standings} standings */
+function spread({ game, spread, solvers }) {
+  if (!spread) return "";
+  const pairs = String(spread)
+    .split(",")
+    .map((pair) => pair.split(":").map(Number));
+  const least = Math.min(...pairs.map(([cost]) => cost));
+  const span = Math.max(...pairs.map(([cost]) => cost)) - least + 1;
+  // Empty bars keep the axis even, and the last bar takes in a long tail.
+  const totals = new Array(Math.min(span, MOST_BARS)).fill(0);
+  for (const [cost, players] of pairs) totals[Math.min(cost - least, MOST_BARS - 1)] += players;
+  const unit = game === "bulls" ? "tries" : "points lost";
+  const bars = totals.map((value, index) => {
+    const label = `${least + index}${span > MOST_BARS && index === MOST_BARS - 1 ? "+" : ""}`;
+    return { label, value, spoken: `${label} ${unit}: ${count(value, "player")}` };
+  });
+  return h("div", { class: "card" }, barChart(`${count(solvers, "solver")}, by ${unit}`, bars));
+}

@@ -1,0 +1,45 @@
+/** Counts a round down between the server's reports of its time. */
+
+import { isInRound } from "../net/wire.js";
+import { fill } from "./dom.js";
+import { clockText } from "./words.js";
+
+/** @import { Standings } from "../net/wire.js" */
+
+const TICK_MS = 200;
+const URGENT_SECONDS = 10;
+
+export class Clock {
+  #element;
+  #seconds = 0;
+  /** When the clock read `#seconds`, if it is running. @type {number | undefined} */
+  #since;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+    setInterval(() => this.#draw(), TICK_MS);
+  }
+
+  /** @param {Standings} standings */
+  set(standings) {
+    const isRunning = standings.state === "running";
+    const seconds = isInRound(standings) ? standings.seconds : 0;
+    // Reports are in whole seconds, so following each one would make the clock stutter.
+    if (isRunning && this.#since && Math.abs(this.#left() - seconds) <= 1) return;
+    this.#seconds = seconds;
+    this.#since = isRunning ? performance.now() : undefined;
+    this.#draw();
+  }
+
+  #left() {
+    const passed = this.#since ? (performance.now() - this.#since) / 1000 : 0;
+    return Math.max(0, this.#seconds - passed);
+  }
+
+  #draw() {
+    const left = Math.ceil(this.#left());
+    fill(this.#element, clockText(left));
+    this.#element.classList.toggle("urgent", left <= URGENT_SECONDS);
+  }
+}

@@ -1,0 +1,57 @@
+/** Asks a question in a modal dialog. */
+
+import { button, h } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * @param {Child} title
+ * @param {Child[]} body
+ * @param {Record<string, string>} choices Each button's label and class. Enter presses the first.
+ * @returns {Promise<string>} The label that was pressed, or "" if the dialog was dismissed.
+ */
+export function choose(title, body, choices = {}) {
+  const buttons = Object.entries(choices).map(([label, style]) =>
+    h("button", { value: label, class: style }, label),
+  );
+  const dismiss = button(buttons.length ? "Cancel" : "Done", () => dialog.close());
+  const dialog = h(
+    "dialog",
+    { "aria-labelledby": "dialog-title" },
+    h(
+      "form",
+      { method: "dialog", class: "stack" },
+      h("h2", { id: "dialog-title" }, title),
+      ...body,
+      h("div", { class: "row" }, ...buttons, dismiss),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    });
+  });
+}
+
+/**
+ * Checks before doing something that cannot be undone.
+ * @param {Child} question
+ * @param {string} consequence
+ * @param {string} label
+ */
+export async function confirmed(question, consequence, label) {
+  return (await choose(question, [h("p", {}, consequence)], { [label]: "danger" })) === label;
+}
+
+/**
+ * Shows a resume code, which is in the page only while the dialog is open.
+ * @param {Child} title
+ * @param {string} code
+ * @param {string} advice
+ */
+export function revealCode(title, code, advice) {
+  return choose(title, [h("p", { class: "pass" }, code), h("p", {}, advice)]);
+}

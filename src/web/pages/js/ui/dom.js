@@ -1,0 +1,96 @@
+/** Builds and finds elements. Strings only ever become text nodes, so no name can be markup. */
+
+/** @typedef {Node | string} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean>} attributes One that is `false` is left out.
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} press
+ * @param {Parameters<typeof h>[1]} attributes
+ */
+export function button(label, press, attributes = {}) {
+  const element = h("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", () => press());
+  return element;
+}
+
+/**
+ * A player's name, isolated so that right-to-left text cannot reorder what is around it.
+ * @param {string} name
+ */
+export const nameTag = (name) => h("bdi", {}, name);
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * Replaces an element's children, unless they would read the same. A live region therefore
+ * speaks only of real changes, and selected text stays selected.
+ * @param {HTMLElement} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const draft = h("div", {}, ...children);
+  if (draft.innerHTML !== element.innerHTML) element.replaceChildren(...draft.childNodes);
+}
+
+/**
+ * Fills each element whose `data-slot` is named.
+ * @param {Record<string, Child>} slots
+ */
+export function fillSlots(slots) {
+  for (const element of document.querySelectorAll("[data-slot]")) {
+    const slot = /** @type {HTMLElement} */ (element);
+    const content = slots[slot.dataset.slot ?? ""];
+    if (content !== undefined) fill(slot, content);
+  }
+}
+
+/**
+ * Shows the elements whose `data-when` lists this state, and hides the others that have one.
+ * @param {string} state
+ */
+export function showState(state) {
+  for (const element of document.querySelectorAll("[data-when]")) {
+    element.toggleAttribute("hidden", !element.matches(`[data-when~="${state}"]`));
+  }
+}
+
+/**
+ * Hands numbers to the style sheet as custom properties.
+ * @param {HTMLElement} element
+ * @param {Record<string, number>} numbers
+ */
+export function measure(element, numbers) {
+  for (const [name, value] of Object.entries(numbers)) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+  return element;
+}
+
+/**
+ * Moves the focus to an element, if whatever had it has been hidden or removed.
+ * @param {{focus(options: FocusOptions): void}} element
+ */
+export function rescueFocus(element) {
+  const active = document.activeElement;
+  if (active === document.body || !active?.getClientRects().length)
+    element.focus({ preventScroll: true });
+}

@@ -1,0 +1,93 @@
+/** The options of a game or a room as form fields, and those fields as a command's arguments. */
+
+import { h } from "./dom.js";
+import { count, GAME_NAMES } from "./words.js";
+
+/**
+ * @param {number[]} values
+ * @param {(value: number) => string} label
+ */
+const numbers = (values, label = String) => Object.fromEntries(values.map((n) => [n, label(n)]));
+
+/**
+ * An option whose value is "" is left to the server.
+ * @type {Record<string, {label: string, values: object, usual?: number | string, game?: string}>}
+ */
+const OPTIONS = {
+  game: { label: "Game", values: GAME_NAMES },
+  digits: {
+    label: "Code length",
+    values: numbers([3, 4, 5], (n) => `${n} digits`),
+    usual: 4,
+    game: "bulls",
+  },
+  tries: { label: "Tries each", values: numbers([7, 10, 15, 20, 30]), usual: 20, game: "bulls" },
+  level: {
+    label: "Level",
+    values: { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" },
+    game: "sudoku",
+  },
+  rounds: { label: "Rounds", values: numbers([1, 2, 3, 4, 5, 7, 10]), usual: 3 },
+  seconds: {
+    label: "Time for a round",
+    values: {
+      ...numbers([60, 120, 180, 300, 600, 900, 1200, 1800, 2700], (n) => count(n / 60, "minute")),
+      "": "Usual for the game",
+    },
+    usual: "",
+  },
+  codes: { label: "Secrets", values: { same: "The same for all", each: "One each (no copying)" } },
+  rank: { label: "Rank solvers by", values: { tries: "Tries or score", time: "Time" } },
+  late: { label: "Latecomers", values: { wait: "Wait for the next round", play: "Play at once" } },
+  names: {
+    label: "Names",
+    values: { checked: "Refuse rude ones", random: "Assign at random", any: "Allow any" },
+  },
+};
+
+export class OptionFields {
+  element = h("div", { class: "fields" });
+  #selects;
+
+  /**
+   * @param {string[]} names
+   * @param {Record<string, unknown>} chosen Values to start from, in place of the usual ones.
+   */
+  constructor(names, chosen = {}) {
+    this.#selects = new Map(names.map((name) => [name, this.#add(name, chosen[name])]));
+    this.element.addEventListener("change", () => this.#fitGame());
+    this.#fitGame();
+  }
+
+  /** The arguments, such as `bulls digits=4 rounds=3`. */
+  toString() {
+    return [...this.#selects]
+      .filter(([, select]) => select.value && !select.disabled)
+      .map(([name, { value }]) => (name === "game" ? value : `${name}=${value}`))
+      .join(" ");
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} chosen
+   */
+  #add(name, chosen) {
+    const { label, values, usual } = OPTIONS[name];
+    const start = String(chosen ?? usual ?? Object.keys(values)[0]);
+    // A room made in a terminal may have a value that the list lacks.
+    const choices = Object.entries(start in values ? values : { ...values, [start]: start });
+    const select = h("select", { name }, ...choices.map(([v, text]) => new Option(text, v)));
+    select.value = start;
+    this.element.append(h("label", {}, label, select));
+    return select;
+  }
+
+  /** Hides the options of the game that is not chosen. */
+  #fitGame() {
+    const game = this.#selects.get("game")?.value;
+    for (const [name, select] of this.#selects) {
+      select.disabled = Boolean(game) && (OPTIONS[name].game ?? game) !== game;
+      select.parentElement?.toggleAttribute("hidden", select.disabled);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+/** Puts the server's numbers into words, the same way on every page. */
+
+/** @import { Row, Standings } from "../net/wire.js" */
+
+export const GAME_NAMES = { bulls: "Bulls & Cows", sudoku: "Sudoku" };
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} rank */
+export const ordinal = (rank) => `${rank}${SUFFIXES[ORDINALS.select(rank)]}`;
+
+/**
+ * @param {number} number
+ * @param {string} one
+ */
+export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+
+/** @param {number} tries */
+export const triesText = (tries) => count(tries, "try", "tries");
+
+/** @param {number} seconds */
+export function clockText(seconds) {
+  const whole = Math.floor(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {Standings} standings */
+export function gameText({ game, digits, level }) {
+  return `${GAME_NAMES[game]} · ${game === "bulls" ? `${digits} digits` : level}`;
+}
+
+/** @param {Standings} standings */
+export function roundText({ state, round, rounds }) {
+  if (state === "lobby") return rounds > 1 ? count(rounds, "round") : "One round";
+  if (state === "over") return "Final results";
+  return `${state === "between" ? "After round" : "Round"} ${round} of ${rounds}`;
+}
+
+/**
+ * How far a player has got in the latest round.
+ * @param {Pick<Row, "tries" | "filled"> & Partial<Row>} row
+ */
+export function progressText({ state, solved, tries, filled, score }) {
+  if (state === "waiting") return "";
+  if (filled === null) return triesText(tries);
+  return solved ? `score ${score}` : `${filled} filled`;
+}
+
+/**
+ * The rows that have a place in a match of several rounds, best first.
+ * @param {Standings} standings
+ */
+export function byPlace({ rows }) {
+  return rows.filter((row) => row.place !== null).sort((a, b) => Number(a.place) - Number(b.place));
+}
