@@ -7,6 +7,8 @@
 
 pub mod cli;
 
+pub mod web;
+
 pub mod net;
 
 pub mod hub;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use directories::ProjectDirs;
 
 use crate::store::{Claim, Database, OpenError};
@@ -18,6 +18,17 @@ impl Data {
     pub fn path(&self) -> Result<PathBuf> {
         let default = || Some(ProjectDirs::from("", "", "bullpen")?.data_dir().join("bullpen.db"));
         self.data.clone().or_else(default).context("you have no data directory. Give --data FILE")
+    }
+
+    /// Opens a store that a server has already made.
+    pub fn open(&self) -> Result<Database> {
+        let path = self.path()?;
+        ensure!(
+            path.exists(),
+            "{} does not exist. Give the server's file with --data",
+            path.display()
+        );
+        Database::open(&path).with_context(|| format!("cannot use {}", path.display()))
     }
 
     /// Opens the store for the one server that may use it.

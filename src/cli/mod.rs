@@ -3,6 +3,7 @@
 mod classic;
 mod data;
 mod puzzles;
+mod rooms;
 mod serve;
 
 use std::process::ExitCode;
@@ -29,6 +30,10 @@ enum Command {
     /// Check a folder of Sudoku puzzles, or write new ones
     #[command(subcommand)]
     Puzzles(puzzles::Args),
+    /// List or delete stored rooms, or give a host a new resume code
+    Rooms(rooms::Args),
+    /// Write a room's results as CSV
+    Export(rooms::ExportArgs),
 }
 
 pub fn main() -> ExitCode {
@@ -37,6 +42,8 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Classic(args) => classic::run(args),
         Command::Puzzles(args) => puzzles::run(args),
+        Command::Rooms(args) => rooms::run(args),
+        Command::Export(args) => rooms::export(args),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("bullpen: {error:#}");

@@ -9,6 +9,7 @@ pub mod sudoku;
 
 use std::sync::Arc;
 
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 use thiserror::Error;
@@ -24,6 +25,19 @@ pub const MAX_MOVES: u32 = 50_000;
 pub enum Puzzle {
     Bulls(bulls::Puzzle),
     Sudoku(Arc<sudoku::Puzzle>),
+}
+
+impl Puzzle {
+    /// Another puzzle just as hard, whose answer this one's tells nothing about.
+    pub fn variant(&self, rng: &mut dyn Rng) -> Self {
+        match self {
+            Self::Bulls(puzzle) => Self::Bulls(bulls::Puzzle {
+                code: bulls::Code::random(puzzle.code.length(), rng),
+                ..*puzzle
+            }),
+            Self::Sudoku(puzzle) => Self::Sudoku(Arc::new(puzzle.shuffled(rng))),
+        }
+    }
 }
 
 /// Something a player does that changes their game.

@@ -10,8 +10,7 @@ mod workers;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::directory::Directory;
-pub use self::outbox::Overflow;
-pub use self::session::{Flow, Session};
+pub use self::session::{Cut, Flow, Session};
 use self::workers::Workers;
 use crate::game::{Puzzle, Recipe};
 use crate::protocol::{Refusal, RoomCode};

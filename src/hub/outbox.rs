@@ -37,6 +37,10 @@ pub fn outbox() -> (Sender, Receiver) {
 impl Sender {
     pub fn send(&self, delivery: Delivery) {
         self.update(|shared| {
+            // A reader that is behind needs only the latest standings.
+            if is_standings(&delivery) {
+                shared.queue.retain(|queued| !is_standings(queued));
+            }
             if shared.overflowed || shared.queue.len() >= CAPACITY {
                 (shared.queue, shared.overflowed) = (VecDeque::new(), true);
             } else {
@@ -54,6 +58,10 @@ impl Sender {
             waker.wake();
         }
     }
+}
+
+fn is_standings(delivery: &Delivery) -> bool {
+    delivery.message.is_event() && delivery.message.word() == "standings"
 }
 
 impl Drop for Sender {

@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::throttle::Throttle;
 use super::{Frame, LineCodec, Wire};
-use crate::hub::{Flow, Overflow, Session};
+use crate::hub::{Cut, Flow, Session};
 use crate::player::Errand;
 use crate::protocol::Message;
 
@@ -43,7 +43,7 @@ enum End {
     Finished,
     Broken(io::Error),
     Idle,
-    TooSlow,
+    Cut(Cut),
     Shutdown,
 }
 
@@ -53,9 +53,9 @@ impl From<io::Error> for End {
     }
 }
 
-impl From<Overflow> for End {
-    fn from(Overflow: Overflow) -> Self {
-        Self::TooSlow
+impl From<Cut> for End {
+    fn from(cut: Cut) -> Self {
+        Self::Cut(cut)
     }
 }
 
@@ -250,7 +250,8 @@ impl<W: Wire> Connection<W> {
                 output.send(&bye("idle", "Nothing has happened for 12 hours."));
                 LINGER
             }
-            End::TooSlow => {
+            End::Cut(Cut::Replaced) => LINGER,
+            End::Cut(Cut::TooSlow) => {
                 output.send(&bye("slow", "You fell too far behind in reading."));
                 LINGER
             }

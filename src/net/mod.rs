@@ -9,6 +9,6 @@ mod throttle;
 mod wire;
 
 pub use self::codec::{Frame, LineCodec};
-pub use self::listener::bind;
+pub use self::listener::{accept, bind};
 pub use self::server::{Limits, Server};
 pub use self::wire::{Stream, Wire};

@@ -46,11 +46,19 @@ impl Server {
     /// Serves a port in the background until [`stop`](Self::stop).
     pub fn listen(self: &Arc<Self>, listener: TcpListener, language: Language) {
         let server = self.clone();
-        tokio::spawn(self.shutdown.clone().run_until_cancelled_owned(async move {
+        self.until_stopped(async move {
             loop {
                 server.admit(Stream(listener::accept(&listener).await), language);
             }
-        }));
+        });
+    }
+
+    pub fn until_stopped(&self, work: impl Future<Output = ()> + Send + 'static) {
+        tokio::spawn(self.shutdown.clone().run_until_cancelled_owned(work));
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
     }
 
     /// Gives a connection its task.

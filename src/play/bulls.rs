@@ -44,11 +44,17 @@ pub fn report(game: &Game, made: Move, secrecy: Secrecy) -> Message {
 
 pub fn introduce(message: Message, puzzle: Puzzle) -> Message {
     let length = puzzle.code.length();
+    // An event has more fields, and should still fit a line.
+    let prose = if message.is_event() {
+        "Guess the code.".into()
+    } else {
+        format!("Guess the {length}-digit code.")
+    };
     message
         .with("game", "bulls")
         .with("digits", length.get())
         .with_some("limit", (puzzle.limit < MAX_MOVES).then_some(puzzle.limit))
-        .saying(format!("Guess the {length}-digit code."))
+        .saying(prose)
 }
 
 pub fn primer(puzzle: Puzzle) -> Vec<String> {

@@ -81,6 +81,11 @@ pub fn primer(puzzle: &Puzzle) -> Vec<String> {
     }
 }
 
+/// A list as one value. An empty list is no value.
+pub fn joined(parts: impl IntoIterator<Item = String>) -> Option<String> {
+    Some(parts.into_iter().collect::<Vec<_>>().join(",")).filter(|text| !text.is_empty())
+}
+
 impl From<Illegal> for Refusal {
     fn from(illegal: Illegal) -> Self {
         match illegal {

@@ -1,6 +1,6 @@
 //! Number Puzzle on the wire.
 
-use super::{Intent, Secrecy};
+use super::{Intent, Secrecy, joined};
 use crate::game::sudoku::{BadDigits, Cell, Cells, Game, Move, Puzzle};
 use crate::game::{self, Illegal, State};
 use crate::protocol::{Action, Fault, Message, Picture, Refusal, Table, count};
@@ -142,9 +142,4 @@ fn history(game: &Game) -> Message {
 
 fn labels(cells: Cells) -> Option<String> {
     joined(cells.iter().map(Cell::label))
-}
-
-/// A list as one value. An empty list is no value.
-fn joined(parts: impl IntoIterator<Item = String>) -> Option<String> {
-    Some(parts.into_iter().collect::<Vec<_>>().join(",")).filter(|text| !text.is_empty())
 }

@@ -28,6 +28,7 @@ pub enum Errand {
     Host(Box<Setup>),
     Join(RoomCode, Option<Name>),
     Race(Option<Name>),
+    Watch(RoomCode),
     /// For the room that the connection is in.
     Ask(Ask),
 }
@@ -97,7 +98,9 @@ impl Player {
         self.presence = delivery.presence;
         match self.presence {
             Presence::Racing => (self.facing_room, self.dialogue) = (true, None),
-            Presence::Resting => self.facing_room |= delivery.message.word() == "joined",
+            Presence::Resting => {
+                self.facing_room |= matches!(delivery.message.word(), "joined" | "resumed")
+            }
             _ => self.facing_room = false,
         }
         self.output.send(&delivery.message);
@@ -142,10 +145,8 @@ impl Player {
                 game.state().require_playing()?;
                 Step::Errand(Errand::Keep(game.clone(), self.pass))
             }
-            Command::Resume(pass) => {
-                self.require_no_race()?;
-                Step::Errand(Errand::Resume(pass))
-            }
+            Command::Resume(pass) => Step::Errand(Errand::Resume(pass)),
+            Command::Watch(room) => Step::Errand(Errand::Watch(room)),
             Command::Classic(kind) => self.classic(kind)?,
             Command::Host(setup) => self.elsewhere(Errand::Host(setup))?,
             Command::Race(name) => self.elsewhere(Errand::Race(name))?,
@@ -183,10 +184,11 @@ impl Player {
     }
 
     /// Takes up a kept game, and returns the reply to `RESUME`.
-    pub fn resume(&mut self, game: Game, pass: Pass) -> Message {
+    pub fn resume(&mut self, game: Game, pass: Pass) -> Result<Message, Refusal> {
+        self.require_no_race()?;
         let reply = play::describe(Message::ok("resumed"), &game);
         (self.game, self.pass, self.facing_room) = (Some(game), Some(pass), false);
-        reply
+        Ok(reply)
     }
 
     /// Passes on what came of an [`Errand::Supply`].

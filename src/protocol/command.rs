@@ -3,7 +3,7 @@
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::setup::choices;
-use super::{Name, Pass, Refusal, RoomCode, Setup, table};
+use super::{Export, Name, Pass, Refusal, RoomCode, Setup, catalog};
 use crate::game::{Kind, Recipe};
 
 choices! {
@@ -32,6 +32,7 @@ pub enum Command {
     Host(Box<Setup>),
     Join(RoomCode, Option<Name>),
     Race(Option<Name>),
+    Watch(RoomCode),
     Room(RoomCommand),
 }
 
@@ -57,7 +58,8 @@ pub enum Action {
 #[derive(Clone, Debug, PartialEq)]
 pub enum RoomCommand {
     Wait,
-    Standings,
+    /// With the most rows wanted.
+    Standings(Option<usize>),
     Leave,
     Control(Control),
 }
@@ -67,7 +69,18 @@ pub enum RoomCommand {
 pub enum Control {
     Start(Box<Setup>),
     End,
+    Pause,
+    Continue,
+    /// By this many seconds.
+    Extend(u32),
+    Lock(bool),
+    Close,
+    Players,
+    Export(Export),
     Admit(Name),
+    Kick(Name),
+    Rename(Name, Name),
+    Reissue(Name),
 }
 
 impl Command {
@@ -81,7 +94,7 @@ impl Command {
             return Some(Ok(Self::Act(Action::Bare(line))));
         }
         let (word, rest) = first_word(text);
-        Some(table::find(word).and_then(|entry| entry.parse(rest)))
+        Some(catalog::find(word).and_then(|entry| entry.parse(rest)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! `HELP`, written from the parser's own table.
 
-use super::table::{self, Entry, GROUPS};
+use super::catalog::{self, Entry, GROUPS};
 use super::{Message, Refusal, Table};
 
 const FIRST_STEPS: [&str; 11] = [
@@ -18,13 +18,13 @@ const FIRST_STEPS: [&str; 11] = [
 ];
 
 pub fn command_names() -> impl Iterator<Item = &'static str> {
-    table::entries().map(Entry::name)
+    catalog::entries().map(Entry::name)
 }
 
 /// The overview, or the page for one command.
 pub fn help(command: Option<&str>) -> Result<Message, Refusal> {
     let Some(word) = command else { return Ok(overview()) };
-    let entry = table::find(word)?;
+    let entry = catalog::find(word)?;
     Ok(Message::ok("help")
         .with("command", entry.name())
         .with_lines([entry.usage])
@@ -43,7 +43,7 @@ fn overview() -> Message {
     Message::ok("help")
         .with_lines(FIRST_STEPS)
         .with_lines(groups)
-        .with_table(rows(table::entries()))
+        .with_table(rows(catalog::entries()))
         .saying("Type HELP and a command for an example, such as HELP NEW.")
 }
 
@@ -71,7 +71,7 @@ mod tests {
 
     #[test]
     fn every_example_parses() {
-        for entry in table::entries() {
+        for entry in catalog::entries() {
             assert!(entry.example.starts_with(entry.name()));
             Command::parse(entry.example.into()).unwrap().unwrap();
         }

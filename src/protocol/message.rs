@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::Picture;
+use super::{Picture, Table};
 use crate::game::bulls::Code;
 use crate::game::sudoku::Grid;
 
@@ -85,51 +86,12 @@ impl Serialize for Value {
     }
 }
 
-/// Rows under named columns. Every row has a value for every column.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Table {
-    columns: Vec<&'static str>,
-    cells: Vec<Value>,
-}
-
-impl Table {
-    pub fn new<const N: usize>(
-        columns: [&'static str; N],
-        rows: impl IntoIterator<Item = [Value; N]>,
-    ) -> Self {
-        const { assert!(N > 0) };
-        Self { columns: columns.into(), cells: rows.into_iter().flatten().collect() }
-    }
-
-    pub fn columns(&self) -> &[&'static str] {
-        &self.columns
-    }
-
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Value]> {
-        self.cells.chunks(self.columns.len())
-    }
-}
-
-impl Serialize for Table {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        struct Row<'a>(&'a [&'static str], &'a [Value]);
-
-        impl Serialize for Row<'_> {
-            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                to.collect_map(self.0.iter().zip(self.1))
-            }
-        }
-
-        to.collect_seq(self.rows().map(|row| Row(&self.columns, row)))
-    }
-}
-
 /// What a reply shows above its last line.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Body {
     /// Shown to people in place of the table.
     pub lines: Vec<String>,
-    pub table: Option<Table>,
+    pub table: Option<Arc<Table>>,
     /// Drawn in text mode only. A script has the same in fields.
     pub picture: Option<Picture>,
 }
@@ -182,8 +144,8 @@ impl Message {
         self
     }
 
-    pub fn with_table(mut self, table: Table) -> Self {
-        self.body.get_or_insert_default().table = Some(table);
+    pub fn with_table(mut self, table: impl Into<Arc<Table>>) -> Self {
+        self.body.get_or_insert_default().table = Some(table.into());
         self
     }
 

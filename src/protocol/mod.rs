@@ -1,6 +1,8 @@
 //! The wire language that `protocol.md` describes: commands in, replies and events out.
 
+mod catalog;
 mod command;
+mod decency;
 mod help;
 mod message;
 mod name;
@@ -15,14 +17,15 @@ mod table;
 
 pub use self::command::{Action, Command, Control, Format, RoomCommand};
 pub use self::help::{command_names, help};
-pub use self::message::{Message, Status, Table, Value, count};
+pub use self::message::{Message, Status, Value, count};
 pub use self::name::Name;
 pub use self::output::Output;
 pub use self::pass::{Pass, Ticket};
 pub use self::picture::Picture;
 pub use self::refusal::{Fault, Refusal, quote};
 pub use self::room_code::RoomCode;
-pub use self::setup::{Late, Rank, Setup, Switch};
+pub use self::setup::{Codes, Export, Late, MAX_SECONDS, Names, Rank, Setup, Switch};
+pub use self::table::{Row, Table};
 
 /// The `proto=` of the greeting.
 pub const VERSION: u32 = 1;

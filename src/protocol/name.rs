@@ -31,7 +31,7 @@ const ANIMALS: [&str; 24] = [
 ];
 
 /// One to twenty visible characters in any script, with `_` for a space.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Name(String);
 
 impl Name {

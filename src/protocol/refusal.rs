@@ -41,6 +41,7 @@ pub enum Fault {
     NoPlayer,
     NoRound,
     RoundRunning,
+    Paused,
     RaceOver,
 }
 

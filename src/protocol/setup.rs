@@ -14,6 +14,8 @@ macro_rules! choices {
     ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $value:ident,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "lowercase")]
         #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
         pub enum $name {
             #[default]
@@ -41,6 +43,32 @@ choices! {
 }
 
 choices! {
+    /// Whether a round's players share one secret.
+    Codes {
+        Same,
+        Each,
+    }
+}
+
+choices! {
+    /// Which names players may take.
+    Names {
+        /// Any that is not plainly offensive.
+        Checked,
+        Any,
+        /// Only the one that they are given.
+        Random,
+    }
+}
+
+choices! {
+    Export {
+        Csv,
+        Json,
+    }
+}
+
+choices! {
     Switch {
         Off,
         On,
@@ -55,6 +83,8 @@ pub struct Setup {
     pub seconds: Option<u32>,
     pub rank: Option<Rank>,
     pub late: Option<Late>,
+    pub codes: Option<Codes>,
+    pub names: Option<Names>,
 }
 
 impl Setup {
@@ -70,6 +100,8 @@ impl Setup {
             seconds: options.number("seconds", 1..=MAX_SECONDS)?,
             rank: options.choice("rank")?,
             late: options.choice("late")?,
+            codes: options.choice("codes")?,
+            names: options.choice("names")?,
         };
         options.finish()?;
         Ok(Box::new(setup))

@@ -22,6 +22,22 @@ impl Clock {
         self.running_since = None;
     }
 
+    pub fn resume(&mut self, now: Time) {
+        self.running_since = self.running_since.or(Some(now));
+    }
+
+    pub fn extend(&mut self, seconds: u32) {
+        self.allowed += Duration::from_secs(seconds.into());
+    }
+
+    pub fn running_since(&self) -> Option<Time> {
+        self.running_since
+    }
+
+    pub fn seconds_allowed(&self) -> u32 {
+        self.allowed.as_secs() as u32
+    }
+
     pub fn used(&self, now: Time) -> Duration {
         let run = self.running_since.map_or(Duration::ZERO, |since| now.saturating_sub(since));
         (self.banked + run).min(self.allowed)

@@ -1,6 +1,6 @@
 //! Who is connected to a room, and as what.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{SeatId, Time};
 
@@ -21,12 +21,15 @@ pub enum Presence {
     Racing,
     /// Seated, with the match over.
     Resting,
+    /// Another connection has resumed their place.
+    Replaced,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Guest {
     pub seat: Option<SeatId>,
     pub host: bool,
+    pub watching: bool,
     /// Their `WAIT` has yet to be answered.
     pub waiting: bool,
 }
@@ -36,7 +39,10 @@ pub struct Guests {
     all: BTreeMap<GuestId, Guest>,
     host: Option<GuestId>,
     seated: HashMap<SeatId, GuestId>,
+    watchers: BTreeSet<GuestId>,
     dropped_at: HashMap<SeatId, Time>,
+    /// What each guest was before each change that nobody has been told of yet.
+    undo: Vec<(GuestId, Guest)>,
 }
 
 impl Guests {
@@ -46,6 +52,26 @@ impl Guests {
     }
 
     pub fn set(&mut self, id: GuestId, guest: Guest) {
+        self.undo.push((id, self.get(id)));
+        self.put(id, guest);
+    }
+
+    pub fn commit(&mut self) {
+        self.undo.clear();
+    }
+
+    /// Undoes every change since the last commit.
+    pub fn roll_back(&mut self) {
+        while let Some((id, guest)) = self.undo.pop() {
+            self.put(id, guest);
+        }
+    }
+
+    fn put(&mut self, id: GuestId, guest: Guest) {
+        match guest.watching {
+            true => self.watchers.insert(id),
+            false => self.watchers.remove(&id),
+        };
         let before = match guest == Guest::default() {
             true => self.all.remove(&id),
             false => self.all.insert(id, guest),
@@ -79,6 +105,10 @@ impl Guests {
 
     pub fn host(&self) -> Option<GuestId> {
         self.host
+    }
+
+    pub fn watchers(&self) -> &BTreeSet<GuestId> {
+        &self.watchers
     }
 
     pub fn list(&self) -> Vec<(GuestId, Guest)> {

@@ -4,7 +4,9 @@
 
 mod clock;
 mod guests;
+mod ledger;
 mod ranking;
+mod results;
 mod room;
 mod round;
 mod seats;
@@ -13,6 +15,8 @@ mod sheet;
 mod standings;
 
 pub use self::guests::{GuestId, Presence};
+pub use self::ledger::{Dated, Holder, Unsaved};
+pub use self::results::Results;
 pub use self::room::{Ask, Delivery, Room};
 pub use self::seats::SeatId;
 pub use self::settings::Settings;
@@ -20,3 +24,6 @@ pub use self::sheet::{Change, Sheet};
 
 /// A moment in a room's life, counted from its opening.
 pub type Time = std::time::Duration;
+
+/// How long a room may wait for its first round.
+pub const LOBBY_LIFE: Time = Time::from_secs(24 * 60 * 60);

@@ -18,6 +18,8 @@ pub struct Placing<'a> {
     pub seat: SeatId,
     pub entry: &'a Entry,
     pub rank: usize,
+    /// For a solver one, and one more for each player ranked below.
+    pub points: u32,
 }
 
 impl Round {
@@ -29,9 +31,17 @@ impl Round {
         let mut placings = Vec::with_capacity(order.len());
         for tied in order.chunk_by(|a, b| a.0 == b.0) {
             let rank = placings.len() + 1;
-            placings.extend(tied.iter().map(|&(_, seat, entry)| Placing { seat, entry, rank }));
+            placings.extend(tied.iter().map(|&(_, seat, entry)| {
+                let points = entry.finish.map_or(0, |_| (1 + order.len() - rank) as u32);
+                Placing { seat, entry, rank, points }
+            }));
         }
         placings
+    }
+
+    pub fn winner(&self) -> Option<SeatId> {
+        let solvers = self.entries().filter(|(_, entry)| entry.finish.is_some());
+        solvers.min_by_key(|(_, entry)| self.merit(entry)).map(|(seat, _)| seat)
     }
 
     fn merit(&self, entry: &Entry) -> Merit {

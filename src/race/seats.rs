@@ -8,19 +8,24 @@ use rand::Rng;
 use crate::protocol::Name;
 
 /// A seat's place in the order of joining. It is never used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct SeatId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tenure {
     Held,
     Left,
+    Removed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seat {
     pub name: Name,
     pub tenure: Tenure,
+    /// In the present match.
+    pub points: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,7 +39,7 @@ impl Seats {
     pub fn add(&mut self, name: Name) -> SeatId {
         let id = self.next_id();
         self.held.insert(name.key(), id);
-        self.all.push(Seat { name, tenure: Tenure::Held });
+        self.all.push(Seat { name, tenure: Tenure::Held, points: 0 });
         id
     }
 
@@ -44,6 +49,24 @@ impl Seats {
             self.held.remove(&seat.name.key());
             seat.tenure = tenure;
         }
+    }
+
+    pub fn rename(&mut self, id: SeatId, name: Name) {
+        if let Some(seat) = self.all.get_mut(id.0 as usize) {
+            self.held.remove(&seat.name.key());
+            self.held.insert(name.key(), id);
+            seat.name = name;
+        }
+    }
+
+    pub fn award(&mut self, id: SeatId, points: u32) {
+        if let Some(seat) = self.all.get_mut(id.0 as usize) {
+            seat.points += points;
+        }
+    }
+
+    pub fn clear_points(&mut self) {
+        self.all.iter_mut().for_each(|seat| seat.points = 0);
     }
 
     pub fn next_id(&self) -> SeatId {

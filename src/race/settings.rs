@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::{Kind, Recipe, bulls};
-use crate::protocol::{Late, Rank, Setup};
+use crate::protocol::{Codes, Fault, Late, Names, Rank, Refusal, Setup};
 
 const DEFAULT_TRIES: u32 = 20;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Settings {
     pub recipe: Recipe,
     /// The length of a match.
@@ -16,6 +19,8 @@ pub struct Settings {
     seconds: Option<u32>,
     pub rank: Rank,
     pub late: Late,
+    pub codes: Codes,
+    pub names: Names,
 }
 
 impl Default for Settings {
@@ -26,6 +31,8 @@ impl Default for Settings {
             seconds: None,
             rank: Rank::default(),
             late: Late::default(),
+            codes: Codes::default(),
+            names: Names::default(),
         }
     }
 }
@@ -36,20 +43,28 @@ fn default_recipe() -> Recipe {
 
 impl Settings {
     /// These settings, changed where the host said so.
-    pub fn with(&self, setup: Setup) -> Self {
+    pub fn with(&self, setup: Setup) -> Result<Self, Refusal> {
         let recipe = match setup.recipe {
             Some(recipe) => recipe.or(&self.recipe).or(&default_recipe()),
             None => self.recipe.clone(),
         };
         // A time that suits one game does not suit another.
         let seconds = self.seconds.filter(|_| recipe.kind() == self.recipe.kind());
-        Self {
+        let codes = setup.codes.unwrap_or(self.codes);
+        if codes == Codes::Each && recipe.tells_secret() {
+            return Err(
+                Fault::BadOption.because("One code= cannot be codes=each. Give codes=same.")
+            );
+        }
+        Ok(Self {
             recipe,
+            codes,
+            names: setup.names.unwrap_or(self.names),
             rounds: setup.rounds.unwrap_or(self.rounds),
             seconds: setup.seconds.or(seconds),
             rank: setup.rank.unwrap_or(self.rank),
             late: setup.late.unwrap_or(self.late),
-        }
+        })
     }
 
     pub fn time_allowed(&self) -> Duration {

@@ -1,81 +1,127 @@
 //! A room's score sheet: everything about it that lasts, and the changes that make it.
 
-use super::round::Round;
+use serde::{Deserialize, Serialize};
+
+use super::round::{Pause, Round};
 use super::seats::{Seats, Tenure};
-use super::{SeatId, Settings, Time};
+use super::{Dated, SeatId, Settings, Time};
 use crate::game::{Illegal, Move, Puzzle};
 use crate::protocol::Name;
 
-/// One thing that happened in a room.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One thing that happened in a room. Stored rooms depend on how these are written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Change {
     Configured(Box<Settings>),
-    Seated { name: Name, host: bool },
+    /// A host has opened the room, or come back to it.
+    HostArrived,
+    /// On purpose, as opposed to losing their connection.
+    HostLeft,
+    Seated {
+        name: Name,
+        host: bool,
+    },
     Left(SeatId),
+    Removed(SeatId),
+    Renamed(SeatId, Name),
+    Locked(bool),
     Started(Box<Puzzle>),
-    Dealt(SeatId),
+    /// With the seat's own puzzle, unless it plays the round's.
+    Dealt(SeatId, Option<Box<Puzzle>>),
     Moved(SeatId, Move),
+    Paused(Pause),
+    Continued,
+    /// By this many seconds.
+    Extended(u32),
     Ended,
     Closed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Host {
+    /// A race between strangers.
+    #[default]
+    Nobody,
+    InCharge,
+    Gone,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sheet {
     settings: Settings,
-    /// False for a race between strangers.
-    hosted: bool,
+    host: Host,
     host_seat: Option<SeatId>,
     seats: Seats,
     rounds: Vec<Round>,
     /// How many rounds belong to earlier matches.
     earlier_rounds: usize,
     match_over: bool,
+    locked: bool,
     closed: bool,
 }
 
 impl Sheet {
-    pub fn new(settings: Settings, hosted: bool) -> Self {
-        Self { settings, hosted, ..Self::default() }
+    pub fn replay<'a>(journal: impl IntoIterator<Item = &'a Dated>) -> Result<Self, Illegal> {
+        let mut sheet = Self::default();
+        journal.into_iter().try_for_each(|dated| sheet.apply(&dated.1, dated.time()))?;
+        Ok(sheet)
     }
 
     /// Applies a change whole, or not at all.
     pub fn apply(&mut self, change: &Change, now: Time) -> Result<(), Illegal> {
         match change {
             Change::Configured(settings) => self.settings = Settings::clone(settings),
+            Change::HostArrived => self.host = Host::InCharge,
+            Change::HostLeft => self.host = Host::Gone,
             Change::Seated { name, host } => {
                 let seat = self.seats.add(name.clone());
                 self.host_seat = host.then_some(seat).or(self.host_seat);
             }
             Change::Left(seat) => self.vacate(*seat, Tenure::Left),
+            Change::Removed(seat) => self.vacate(*seat, Tenure::Removed),
+            Change::Renamed(seat, name) => self.seats.rename(*seat, name.clone()),
+            Change::Locked(locked) => self.locked = *locked,
             Change::Started(puzzle) => self.start(Puzzle::clone(puzzle), now),
-            Change::Dealt(seat) => {
-                let round = self.running_mut()?;
-                round.deal(*seat, round.puzzle.clone());
-            }
+            Change::Dealt(seat, _) if !self.seats.is_held(*seat) => return Err(Illegal::GameOver),
+            Change::Dealt(seat, own) => self.running_mut()?.deal(*seat, own.as_deref(), now),
             Change::Moved(seat, made) => self.running_mut()?.play(*seat, *made, now)?,
-            Change::Ended => {
-                self.running_mut()?.end(now);
-                self.match_over = self.rounds.len() >= self.last_round();
-            }
+            Change::Paused(pause) => self.running_mut()?.set_pause(Some(*pause), now),
+            Change::Continued => self.running_mut()?.set_pause(None, now),
+            Change::Extended(seconds) => self.running_mut()?.clock.extend(*seconds),
+            Change::Ended => self.end(now)?,
             Change::Closed => self.closed = true,
         }
         Ok(())
     }
 
     fn start(&mut self, puzzle: Puzzle, now: Time) {
+        let mut match_number = self.rounds.last().map_or(1, |round| round.match_number);
         if std::mem::take(&mut self.match_over) {
             self.earlier_rounds = self.rounds.len();
+            self.seats.clear_points();
+            match_number += 1;
         }
-        let number = self.rounds.len() as u32 + 1;
-        self.rounds.push(Round::start(number, self.settings.clone(), puzzle, now));
+        let numbers = (self.rounds.len() as u32 + 1, match_number);
+        self.rounds.push(Round::start(numbers, self.settings.clone(), puzzle, now));
         self.settings.recipe = self.settings.recipe.fresh();
+    }
+
+    fn end(&mut self, now: Time) -> Result<(), Illegal> {
+        self.running_mut()?.end(now);
+        for place in self.rounds.last().into_iter().flat_map(Round::ranking) {
+            self.seats.award(place.seat, place.points);
+        }
+        self.match_over = self.rounds.len() >= self.last_round();
+        Ok(())
     }
 
     fn vacate(&mut self, seat: SeatId, tenure: Tenure) {
         self.seats.vacate(seat, tenure);
         self.host_seat = self.host_seat.filter(|&held| held != seat);
-        if let Ok(round) = self.running_mut() {
-            round.withdraw(seat);
+        match self.running_mut() {
+            Ok(round) if tenure == Tenure::Removed => round.strike_out(seat),
+            Ok(round) => round.withdraw(seat),
+            Err(_) => {}
         }
     }
 
@@ -83,9 +129,29 @@ impl Sheet {
         self.rounds.last_mut().filter(|round| !round.is_over()).ok_or(Illegal::GameOver)
     }
 
-    /// The round that has started and not ended.
+    /// The round that has started and not ended, paused or not.
     pub fn running(&self) -> Option<&Round> {
         self.rounds.last().filter(|round| !round.is_over())
+    }
+
+    pub fn pause(&self) -> Option<Pause> {
+        self.running()?.pause()
+    }
+
+    /// Whether a round's clock is running.
+    pub fn is_ticking(&self) -> bool {
+        self.running().is_some() && self.pause().is_none()
+    }
+
+    pub fn state(&self) -> &'static str {
+        match self.running() {
+            _ if self.closed => "closed",
+            Some(round) if round.pause().is_some() => "paused",
+            Some(_) => "running",
+            None if self.rounds.is_empty() => "lobby",
+            None if self.match_over => "over",
+            None => "between",
+        }
     }
 
     pub fn rounds(&self) -> &[Round] {
@@ -110,16 +176,24 @@ impl Sheet {
         &self.seats
     }
 
+    pub fn host(&self) -> Host {
+        self.host
+    }
+
     pub fn host_seat(&self) -> Option<SeatId> {
         self.host_seat
     }
 
     pub fn is_hosted(&self) -> bool {
-        self.hosted
+        self.host != Host::Nobody
     }
 
     pub fn is_match_over(&self) -> bool {
         self.match_over
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.locked
     }
 
     pub fn is_closed(&self) -> bool {

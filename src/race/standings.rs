@@ -1,57 +1,140 @@
-//! The table that everybody in a room may see. It holds no secret and no guess.
+//! The table that everybody in a room may see. During a round it holds no secret and no guess.
+
+use std::collections::BTreeMap;
 
 use super::guests::Guests;
-use super::round::Entry;
+use super::round::{Entry, Round};
 use super::seats::Tenure;
 use super::{SeatId, Sheet, Time};
-use crate::game::{Game, State};
-use crate::protocol::{Message, Table, Value};
+use crate::game::{Game, Puzzle, Recipe, State};
+use crate::play;
+use crate::protocol::{Codes, Message, Table, Value};
 
-/// Adds where the match stands.
-pub fn summarize(message: Message, sheet: &Sheet, now: Time) -> Message {
-    let state = match sheet.running() {
-        Some(_) => "running",
-        None if sheet.rounds().is_empty() => "lobby",
-        None if sheet.is_match_over() => "over",
-        None => "between",
-    };
+/// Adds where the match stands, in brief.
+pub fn stage(message: Message, sheet: &Sheet, now: Time) -> Message {
     message
-        .with("state", state)
+        .with("state", sheet.state())
         .with("round", sheet.rounds().len())
         .with("rounds", sheet.last_round())
-        .with("players", sheet.seats().count())
         .with_some("seconds", sheet.running().map(|round| round.clock.seconds_left(now)))
 }
 
-/// The latest round's entrants, best first, and then the seats that wait for the next.
-pub fn table(sheet: &Sheet, guests: &Guests) -> Table {
+/// Adds all that a projector shows besides the table.
+pub fn summarize(message: Message, sheet: &Sheet, now: Time) -> Message {
     let round = sheet.rounds().last();
-    let ranking = round.map(|round| round.ranking()).unwrap_or_default();
-    let last = ranking.len() + 1;
+    let message = stage(message, sheet, now)
+        .with_some("allowed", sheet.running().map(|round| round.clock.seconds_allowed()))
+        .with("players", sheet.seats().count())
+        .with("solvers", round.map_or(0, Round::solvers))
+        .with("locked", sheet.is_locked());
+    let message = game(message, sheet);
+    let Some(round) = round.filter(|round| round.is_over()) else { return message };
+    let message = message
+        .with("winner", round.winner().map(|seat| &sheet.seats()[seat].name))
+        .with("spread", spread(round));
+    match round.shared_puzzle() {
+        Some(puzzle) => play::reveal(message, puzzle),
+        None => message,
+    }
+}
+
+/// Adds the kind of game of the latest round, or in the lobby of the first.
+pub fn game(message: Message, sheet: &Sheet) -> Message {
+    let round = sheet.rounds().last();
+    let settings = round.map_or(sheet.settings(), |round| &round.settings);
+    let message = message.with("game", <&str>::from(settings.recipe.kind()));
+    let message = match (&settings.recipe, round.map(|round| &round.puzzle)) {
+        (Recipe::Bulls(recipe), _) => message
+            .with("digits", recipe.length.unwrap_or_default().get())
+            .with("limit", recipe.tries),
+        (_, Some(Puzzle::Sudoku(puzzle))) => message
+            .with("level", <&str>::from(puzzle.level()))
+            .with("blanks", puzzle.givens().empty().len()),
+        (Recipe::Sudoku(recipe), _) => {
+            message.with("level", <&str>::from(recipe.level.unwrap_or_default()))
+        }
+    };
+    message.with("codes", <&str>::from(settings.codes))
+}
+
+fn spread(round: &Round) -> Option<String> {
+    let mut solvers = BTreeMap::<_, usize>::new();
+    for (_, entry) in round.entries().filter(|(_, entry)| entry.finish.is_some()) {
+        *solvers.entry(entry.game.cost()).or_default() += 1;
+    }
+    play::joined(solvers.iter().map(|(cost, solvers)| format!("{cost}:{solvers}")))
+}
+
+/// The latest round's entrants, best first, and then the seats that wait for the next. Past the
+/// first `most` there is only the row of `own`.
+pub fn table(sheet: &Sheet, guests: &Guests, most: usize, own: Option<SeatId>) -> Table {
+    let (seats, round) = (sheet.seats(), sheet.rounds().last());
+    let ranking = round.map(Round::ranking).unwrap_or_default();
     let entrants = ranking.iter().map(|place| (place.rank, place.seat, Some(place.entry)));
-    let waiting = sheet.seats().held().filter(|&seat| round.and_then(|r| r.entry(seat)).is_none());
-    let rows = entrants.chain(waiting.map(|seat| (last, seat, None))).map(|(rank, seat, entry)| {
+    let waiting = seats.held().filter(|&seat| round.and_then(|it| it.entry(seat)).is_none());
+    let everybody: Vec<_> = (entrants.chain(waiting.map(|seat| (ranking.len() + 1, seat, None))))
+        .filter(|&(_, seat, _)| seats[seat].tenure != Tenure::Removed)
+        .collect();
+    let mut totals: Vec<_> = everybody.iter().map(|&(_, seat, _)| seats[seat].points).collect();
+    totals.sort_unstable_by(|a, b| b.cmp(a));
+    let is_over = sheet.running().is_none();
+    let shown = everybody
+        .into_iter()
+        .enumerate()
+        .filter(|&(n, (_, seat, _))| n < most || Some(seat) == own);
+    let rows = shown.map(|(_, (rank, seat, entry))| {
         let finish = entry.and_then(|entry| entry.finish);
         let game = entry.map(|entry| &entry.game);
         let sudoku = game.and_then(Game::as_sudoku);
-        // A score that is still falling counts wrong cells.
-        let is_settled = finish.is_some() || sheet.running().is_none();
+        let place = 1 + totals.partition_point(|&points| points > seats[seat].points);
         [
             rank.into(),
-            (&sheet.seats()[seat].name).into(),
+            (&seats[seat].name).into(),
             finish.is_some().into(),
-            entry.map_or(0, |entry| entry.game.tries()).into(),
+            game.map_or(0, Game::tries).into(),
             sudoku.map(|game| game.filled().len()).into(),
-            game.filter(|_| sheet.running().is_none()).and_then(Game::right_cells).into(),
-            sudoku.filter(|_| is_settled).map(|game| game.score()).into(),
+            game.filter(|_| is_over).and_then(Game::right_cells).into(),
+            // A score that is still falling counts wrong cells.
+            sudoku.filter(|_| is_over || finish.is_some()).map(|game| game.score()).into(),
             Value::from(finish.map(|finish| finish.time)),
+            seats[seat].points.into(),
+            (sheet.settings().rounds > 1).then_some(place).into(),
             state(sheet, guests, seat, entry).into(),
         ]
     });
-    Table::new(
-        ["rank", "name", "solved", "tries", "filled", "right", "score", "seconds", "state"],
-        rows,
-    )
+    let columns = [
+        "rank", "name", "solved", "tries", "filled", "right", "score", "seconds", "points",
+        "place", "state",
+    ];
+    Table::new(columns, rows)
+}
+
+/// The host's view, in the order of joining, of who may need help.
+pub fn players(sheet: &Sheet, guests: &Guests, now: Time) -> Table {
+    let round = sheet.rounds().last();
+    let rows = sheet.seats().held().map(|seat| {
+        let entry = round.and_then(|round| round.entry(seat));
+        let idle = sheet.running().filter(|round| round.working().contains(&seat)).zip(entry);
+        let idle = idle.map(|(round, entry)| {
+            round.clock.used(now).saturating_sub(entry.last_active()).as_secs() as u32
+        });
+        [
+            (&sheet.seats()[seat].name).into(),
+            state(sheet, guests, seat, entry).into(),
+            entry.map_or(0, |entry| entry.game.tries()).into(),
+            entry.and_then(|entry| entry.game.as_sudoku()).map(|game| game.filled().len()).into(),
+            idle.into(),
+            sheet.seats()[seat].points.into(),
+            round.zip(entry).and_then(|(round, entry)| flag(round, entry)).into(),
+        ]
+    });
+    Table::new(["name", "state", "tries", "filled", "idle", "points", "flag"], rows)
+}
+
+/// Marks a shared code found so soon that it may have been overheard.
+pub fn flag(round: &Round, entry: &Entry) -> Option<&'static str> {
+    let is_shared = round.settings.codes == Codes::Same && matches!(entry.game, Game::Bulls(_));
+    (is_shared && entry.finish.is_some() && entry.game.tries() <= 2).then_some("lucky")
 }
 
 fn state(sheet: &Sheet, guests: &Guests, seat: SeatId, entry: Option<&Entry>) -> &'static str {

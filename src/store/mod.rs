@@ -5,6 +5,7 @@
 
 mod database;
 mod games;
+mod rooms;
 mod thread;
 
 use std::sync::Arc;
@@ -12,7 +13,9 @@ use std::sync::Arc;
 use thiserror::Error;
 
 pub use self::database::{Claim, Database, OpenError};
+pub use self::rooms::{Bookmark, RoomSummary, RoomUpdate};
 pub use self::thread::Store;
+use crate::game::Illegal;
 use crate::protocol::{Fault, Refusal};
 
 /// One failed commit fails everybody in it, so this can be shared.
@@ -40,6 +43,12 @@ impl From<serde_json::Error> for Error {
     /// Gives only the place, since the parser's message could quote a secret.
     fn from(error: serde_json::Error) -> Self {
         Self::Damaged(format!("bad JSON at column {}", error.column()))
+    }
+}
+
+impl From<Illegal> for Error {
+    fn from(_: Illegal) -> Self {
+        Self::Damaged("it holds an illegal move".into())
     }
 }
 

@@ -53,7 +53,8 @@ fn a_locked_file_is_an_error_and_play_goes_on() {
 fn refusal(data: &Path) -> String {
     let before = fs::read(data).unwrap();
     let mut serve = bullpen();
-    let complaint = stderr(run(serve.args(["--listen", "0", "--data", text_of(data)]), ""));
+    let complaint =
+        stderr(run(serve.args(["--listen", "0", "--web", "off", "--data", text_of(data)]), ""));
     assert!(fs::read(data).unwrap() == before, "the file was changed");
     assert_has(&complaint, text_of(data));
     assert_has(&complaint, "--data");

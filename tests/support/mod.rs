@@ -149,9 +149,20 @@ impl Server {
     }
 
     pub fn join(&self, room: &str, name: &str) -> Client {
+        self.seat(room, name).0
+    }
+
+    /// A player, and their resume code.
+    pub fn seat(&self, room: &str, name: &str) -> (Client, String) {
         let mut player = self.connect();
-        player.ask(&format!("join {room} {name}"), "OK joined");
-        player
+        let code = player.ask(&format!("join {room} {name}"), "OK joined").field("resume");
+        (player, code)
+    }
+
+    pub fn resume(&self, code: &str, reply: &str) -> Client {
+        let mut client = self.connect();
+        client.ask(&format!("resume {code}"), reply);
+        client
     }
 
     pub fn log(&self) -> String {
@@ -183,6 +194,7 @@ fn launch(folder: &Path, options: &[String]) -> (Child, BufReader<ChildStdout>, 
         .args(options)
         .env("BULLPEN_LISTEN", "127.0.0.1:0")
         .env("BULLPEN_DATA", folder.join("bullpen.db"))
+        .env("BULLPEN_WEB", "127.0.0.1:0")
         .env("RUST_LOG", "trace")
         .stdout(Stdio::piped())
         .stderr(log)

@@ -22,6 +22,14 @@ pub fn parse(text: &str) -> Result<SocketAddr, String> {
     found.ok_or_else(|| "give an address and a port, such as 127.0.0.1:2894".into())
 }
 
+/// An address, or `off`.
+#[derive(Clone, Copy, Debug)]
+pub struct Optional(pub Option<SocketAddr>);
+
+pub fn parse_optional(text: &str) -> Result<Optional, String> {
+    (!text.eq_ignore_ascii_case("off")).then(|| parse(text)).transpose().map(Optional)
+}
+
 pub struct Port {
     pub listener: TcpListener,
     pub address: SocketAddr,

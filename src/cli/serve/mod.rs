@@ -19,6 +19,7 @@ use crate::net::{Limits, Server};
 use crate::player::Language;
 use crate::shelf::Shelf;
 use crate::store::Store;
+use crate::web::Site;
 
 /// Open files needed besides connections: listeners, and clients being told the server is full.
 const SPARE_FILES: u64 = 128;
@@ -29,6 +30,13 @@ pub struct Args {
     #[arg(long, env = "BULLPEN_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:2894")]
     #[arg(value_parser = address::parse)]
     listen: SocketAddr,
+    /// Where browsers connect, or `off`
+    #[arg(long, env = "BULLPEN_WEB", value_name = "ADDR", default_value = "127.0.0.1:2895")]
+    #[arg(value_parser = address::parse_optional)]
+    web: address::Optional,
+    /// A name that the pages may be asked for by, besides localhost and any IP address
+    #[arg(long, env = "BULLPEN_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]
+    allow_host: Vec<String>,
     /// Also open a port that speaks only the Bulls & Cows homework
     #[arg(long, env = "BULLPEN_CLASSIC_BULLS", value_name = "ADDR", value_parser = address::parse)]
     classic_bulls: Option<SocketAddr>,
@@ -64,9 +72,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 async fn serve(args: Args) -> Result<()> {
     let stop = stop_signal()?;
     let lines = Port::open(args.listen, args.lan, "--listen")?;
-    let classic =
-        args.classic_bulls.map(|address| Port::open(address, args.lan, "--classic-bulls"));
-    let classic = classic.transpose()?;
+    let open =
+        |address: Option<_>, option| address.map(|it| Port::open(it, args.lan, option)).transpose();
+    let web = open(args.web.0, "--web")?;
+    let classic = open(args.classic_bulls, "--classic-bulls")?;
 
     let shelf = Shelf::new(args.puzzles.clone());
     if let Some(dir) = &args.puzzles {
@@ -82,6 +91,13 @@ async fn serve(args: Args) -> Result<()> {
     banner.extend(classic.iter().map(|port| format!("Classic Bulls & Cows on {}", port.address)));
     banner.push(format!("Keeping games in {}", args.data.path()?.display()));
     let play = reachable(lines.address);
+    if let Some(port) = web {
+        let web = reachable(port.address);
+        banner.push(format!("Pages on http://{web}/"));
+        banner.push(format!("To run a lesson, open: http://{web}/host"));
+        Site { server: server.clone(), web, lines: play, names: args.allow_host }
+            .listen(port.listener);
+    }
     banner.push(format!("To play, type: nc {} {}", play.ip(), play.port()));
     if lines.address.ip().is_loopback() {
         banner.push("Only this machine can connect. Add --lan to let others in.".into());

@@ -53,10 +53,18 @@ fn full_grid(rng: &mut dyn Rng) -> Option<Grid> {
     fill(Board::new(&Grid::EMPTY), &tastes)
 }
 
-fn shuffled_digits(rng: &mut dyn Rng) -> [Digit; 9] {
+pub fn shuffled_digits(rng: &mut dyn Rng) -> [Digit; 9] {
     let mut digits = std::array::from_fn(Digit::at);
     dice::shuffle(&mut digits, rng);
     digits
+}
+
+/// The nine rows or columns in an order that keeps each box together.
+pub fn shuffled_lines(rng: &mut dyn Rng) -> [Digit; 9] {
+    let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+    dice::shuffle(&mut bands, rng);
+    bands.iter_mut().for_each(|band| dice::shuffle(band, rng));
+    std::array::from_fn(|line| Digit::at(bands[line / 3][line % 3]))
 }
 
 /// Empties two cells, unless that would let in a second solution.

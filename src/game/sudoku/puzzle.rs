@@ -62,6 +62,19 @@ impl Puzzle {
         Self::generate(level, &mut rng)
     }
 
+    /// The same puzzle with its digits, rows and columns shuffled, which changes none of its logic.
+    pub fn shuffled(&self, rng: &mut dyn Rng) -> Self {
+        let digits = generator::shuffled_digits(rng);
+        let [rows, columns] = [(); 2].map(|()| generator::shuffled_lines(rng));
+        let moved = |Entry { cell, digit }| Entry {
+            cell: Cell::new(rows[cell.row().index()], columns[cell.column().index()]),
+            digit: digits[digit.index()],
+        };
+        let [givens, solution] =
+            [self.givens, self.solution].map(|it| it.entries().map(moved).collect());
+        Self { givens, solution, level: self.level, name: None }
+    }
+
     pub fn named(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()), ..self }
     }
@@ -126,7 +139,9 @@ mod tests {
         let mut rng = dice::seeded(5);
         for &level in Level::VARIANTS.iter().cycle().take(60) {
             let puzzle = Puzzle::generate(level, &mut rng);
-            assert_eq!(Puzzle::new(*puzzle.givens()), Ok(puzzle));
+            for puzzle in [puzzle.shuffled(&mut rng), puzzle] {
+                assert_eq!(Puzzle::new(*puzzle.givens()), Ok(puzzle));
+            }
         }
     }
 

@@ -1,11 +1,12 @@
-//! The errands that keep a solo game and bring it back.
+//! The errands that involve a resume code.
 
 use std::time::Duration;
 
 use super::Session;
 use crate::classic::sudoku::{Need, Supplied};
 use crate::game::{Game, sudoku};
-use crate::protocol::{Fault, Pass, Refusal};
+use crate::protocol::{Fault, Message, Pass, Refusal};
+use crate::race::Ask;
 
 /// The most codes that one connection may be given, so that it cannot fill the store.
 const MAX_KEPT: u16 = 1000;
@@ -25,7 +26,19 @@ impl Session {
         Ok(code)
     }
 
-    pub(super) async fn kept(&mut self, pass: Option<Pass>) -> Result<(Game, Pass), Refusal> {
+    /// Returns to whatever a code is for. A room sends its own reply.
+    pub(super) async fn resume(&mut self, pass: Option<Pass>) -> Result<Option<Message>, Refusal> {
+        if let Some(pass) = pass
+            && let Some((room, holder)) =
+                self.hub.store.read(move |it| it.room_ticket(pass.ticket())).await?
+        {
+            return self.visit(room, Ask::Resume(holder)).await.map(|()| None);
+        }
+        let (game, pass) = self.kept(pass).await?;
+        self.player.resume(game, pass).map(Some)
+    }
+
+    async fn kept(&mut self, pass: Option<Pass>) -> Result<(Game, Pass), Refusal> {
         if let Some(pass) = pass
             && let Some(game) = self.hub.store.read(move |it| it.kept_game(pass.ticket())).await?
         {

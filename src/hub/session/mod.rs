@@ -5,11 +5,12 @@ mod keeping;
 use std::future::pending;
 use std::sync::Arc;
 
+use super::Hub;
 use super::link::Link;
-use super::{Hub, Overflow};
+use super::outbox::Overflow;
 use crate::player::{Errand, Language, Player};
 use crate::protocol::{Fault, Message, Name, Output, Refusal, RoomCode, Status};
-use crate::race::{Ask, Delivery, Presence, Settings, Sheet};
+use crate::race::{Ask, Delivery, Presence, Settings};
 
 /// The most rooms that one connection may enter, so that it cannot use them up for everybody.
 const MAX_VISITS: u16 = 1000;
@@ -19,6 +20,14 @@ const MAX_VISITS: u16 = 1000;
 pub enum Flow {
     Continue,
     Close,
+}
+
+/// Why a room has cut a connection off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cut {
+    TooSlow,
+    /// The player has been told.
+    Replaced,
 }
 
 pub struct Session {
@@ -46,14 +55,14 @@ impl Session {
     }
 
     /// Waits for the room's next message and passes it to the player. It is safe to cancel.
-    pub async fn listen(&mut self) -> Result<(), Overflow> {
+    pub async fn listen(&mut self) -> Result<(), Cut> {
         let Some(link) = &mut self.link else { return pending().await };
-        let delivery = link.next().await?;
+        let delivery = link.next().await.or(Err(Cut::TooSlow))?;
         if delivery.presence == Presence::Outside && !link.is_awaiting_reply() {
             self.link = None;
         }
         self.player.receive(&delivery);
-        Ok(())
+        if delivery.presence == Presence::Replaced { Err(Cut::Replaced) } else { Ok(()) }
     }
 
     /// Does an errand, or hands it to the room, whose reply [`listen`](Self::listen) brings.
@@ -83,10 +92,7 @@ impl Session {
                 let pass = self.keep(game, pass).await?;
                 return Ok(Some(self.player.kept(pass)));
             }
-            Errand::Resume(pass) => {
-                let (game, pass) = self.kept(pass).await?;
-                return Ok(Some(self.player.resume(game, pass)));
-            }
+            Errand::Resume(pass) => return self.resume(pass).await,
             Errand::Supply(need) => {
                 let outcome = self.supply(need).await;
                 self.player.supply(outcome);
@@ -94,20 +100,21 @@ impl Session {
             Errand::HangUp => {}
             Errand::Ask(ask) => self.link.iter_mut().for_each(|link| link.ask(ask.clone())),
             Errand::Host(setup) => {
-                let settings = Settings::default().with(*setup);
+                let settings = Settings::default().with(*setup)?;
                 // A bad puzzle is better found now than with the class waiting.
                 self.hub.deal(settings.recipe.clone()).await?;
-                self.open(Sheet::new(settings, true), Ask::Host).await?;
+                self.open(settings, Ask::Host).await?;
             }
             Errand::Join(code, name) => self.visit(code, Ask::Join(name)).await?,
+            Errand::Watch(code) => self.visit(code, Ask::Watch).await?,
             Errand::Race(name) => self.race(name).await?,
         }
         Ok(None)
     }
 
-    async fn open(&mut self, sheet: Sheet, ask: Ask) -> Result<(), Refusal> {
+    async fn open(&mut self, settings: Settings, ask: Ask) -> Result<(), Refusal> {
         self.require_visits_left()?;
-        let link = self.hub.open_room(sheet)?;
+        let link = self.hub.open_room(settings).await?;
         self.enter(link, ask).await
     }
 
@@ -125,6 +132,9 @@ impl Session {
 
     async fn race(&mut self, name: Option<Name>) -> Result<(), Refusal> {
         self.require_visits_left()?;
+        if name.as_ref().is_some_and(Name::is_offensive) {
+            return Err(Name::refuse_offensive());
+        }
         let hub = self.hub.clone();
         let mut open_race = hub.open_race.lock().await;
         if let Some(link) = open_race.and_then(|code| hub.link(code).ok())
@@ -132,7 +142,7 @@ impl Session {
         {
             return Ok(());
         }
-        self.open(Sheet::new(Settings::default(), false), Ask::Pair(name)).await?;
+        self.open(Settings::default(), Ask::Pair(name)).await?;
         *open_race = self.link.as_ref().map(Link::code);
         Ok(())
     }

@@ -1,15 +1,16 @@
 //! What only the host may do.
 
 use std::sync::Arc;
-use std::time::Duration;
+
+use rand::Rng;
 
 use super::{Answer, Room};
-use crate::protocol::{Control, Fault, Message, Name, Refusal, Setup};
+use crate::play::Secrecy;
+use crate::protocol::{Control, Export, Fault, Message, Refusal, Setup};
 use crate::race::guests::Guest;
-use crate::race::{Change, GuestId, SeatId, Settings, Time};
+use crate::race::round::Round;
+use crate::race::{Change, GuestId, Holder, LOBBY_LIFE, Results, Settings, Time, standings};
 
-/// How long a room may wait for its first round.
-const LOBBY_LIFE: Duration = Duration::from_secs(24 * 60 * 60);
 /// The most rounds in one room, over all its matches.
 const MAX_ROUNDS_EVER: usize = 1000;
 
@@ -20,19 +21,26 @@ pub(super) enum Obeyed {
 }
 
 impl Room {
-    pub(super) fn take_charge(&mut self, from: GuestId) -> Message {
+    pub(super) fn take_charge(&mut self, from: GuestId, rng: &mut dyn Rng) -> Answer {
+        self.record(Change::HostArrived)?;
         self.guests.set(from, Guest { host: true, ..Guest::default() });
-        let code = self.code;
-        Message::ok("hosting")
-            .with("room", code)
+        Ok(Message::ok("hosting")
+            .with("room", self.code)
+            .with("resume", self.issue(Holder::Host, rng)?)
             .with_lines([
-                format!("Players type: JOIN {code} TheirName"),
-                "Type that yourself to play too.".into(),
+                format!("Players type: JOIN {} TheirName", self.code),
+                "Type that yourself to play too. If you drop out, type RESUME and your code."
+                    .into(),
             ])
-            .saying("Type START when they are in.")
+            .saying("Type START when they are in."))
     }
 
-    pub(super) fn control(&mut self, from: GuestId, control: &Control) -> Result<Obeyed, Refusal> {
+    pub(super) fn control(
+        &mut self,
+        from: GuestId,
+        control: &Control,
+        rng: &mut dyn Rng,
+    ) -> Result<Obeyed, Refusal> {
         // Strangers have no host, so either may ask for a rematch on the same terms.
         let is_rematch = !self.sheet.is_hosted()
             && self.sheet.is_match_over()
@@ -46,11 +54,29 @@ impl Room {
                 return self.plan_round(Setup::clone(setup)).map(Obeyed::Ordered);
             }
             Control::End => {
-                let round = self.require_round()?;
+                let round = self.require_round()?.number;
                 self.end_round()?;
                 Ok(Message::ok("ended").with("round", round))
             }
-            Control::Admit(name) => self.admit_by_name(name),
+            Control::Pause => self.set_paused(true),
+            Control::Continue => self.set_paused(false),
+            Control::Extend(seconds) => self.extend(*seconds),
+            Control::Lock(locked) => {
+                self.record(Change::Locked(*locked))?;
+                Ok(Message::ok(if *locked { "locked" } else { "unlocked" }))
+            }
+            Control::Close => {
+                self.close("host", "The host has closed the room.")?;
+                Ok(Message::ok("closed").with("room", self.code))
+            }
+            Control::Players => Ok(Message::ok("players")
+                .with("players", self.sheet.seats().count())
+                .with_table(standings::players(&self.sheet, &self.guests, self.now))),
+            Control::Export(format) => Ok(self.export(*format)),
+            Control::Admit(name) => self.admit_by_name(name, rng),
+            Control::Kick(name) => self.kick(name),
+            Control::Rename(name, new) => self.rename(name, new),
+            Control::Reissue(name) => self.reissue(name, rng),
         };
         reply.map(Obeyed::Done)
     }
@@ -63,7 +89,7 @@ impl Room {
             let prose = format!("A room holds {MAX_ROUNDS_EVER} rounds. HOST a new one.");
             return Err(Fault::LimitReached.because(prose));
         }
-        let settings = self.sheet.settings().with(setup);
+        let settings = self.sheet.settings().with(setup)?;
         let players = self.entrants(&settings).len();
         if self.sheet.is_hosted() && players == 0 {
             let prose = format!("Nobody has joined. Players type JOIN {} TheirName", self.code);
@@ -75,36 +101,27 @@ impl Room {
         Ok(settings)
     }
 
-    fn admit_by_name(&mut self, name: &Name) -> Answer {
-        let seat = self.find(name)?;
-        self.require_round()?;
-        if self.sheet.running().is_some_and(|round| round.entry(seat).is_some()) {
-            return Err(Fault::NotAllowed.because(format!("{name} is in this round already.")));
-        }
-        if self.sheet.host_seat() == Some(seat) && self.sheet.host_knows_secret() {
-            return Err(
-                Fault::NotAllowed.because("You chose the code. You play in the next round.")
-            );
-        }
-        self.admit(seat)?;
-        Ok(Message::ok("admitted").with("name", &self.sheet.seats()[seat].name))
+    fn export(&self, format: Export) -> Message {
+        let results = Results::new(&self.sheet, Secrecy::Sealed);
+        let table = results.table();
+        let lines = match format {
+            Export::Csv => table.csv().lines().map(String::from).collect(),
+            Export::Json => results.json(self.code),
+        };
+        let reply =
+            Message::ok("export").with("room", self.code).with("format", <&str>::from(format));
+        reply.with_lines(lines).with_table(table)
     }
 
-    fn find(&self, name: &Name) -> Result<SeatId, Refusal> {
-        self.sheet.seats().find(name).ok_or_else(|| {
-            Fault::NoPlayer.because(format!("Nobody here is called {name}. Type STANDINGS."))
-        })
+    pub(super) fn require_round(&self) -> Result<&Round, Refusal> {
+        self.sheet
+            .running()
+            .ok_or_else(|| Fault::NoRound.because("No round is running. Type START."))
     }
 
-    /// The number of the running round.
-    fn require_round(&self) -> Result<u32, Refusal> {
-        let refusal = || Fault::NoRound.because("No round is running. Type START.");
-        self.sheet.running().map(|round| round.number).ok_or_else(refusal)
-    }
-
-    /// The host has left on purpose, so nobody should wait for another round.
+    /// The host has left on purpose, so nobody should wait for them.
     pub(super) fn step_down(&mut self) {
-        self.host_left = true;
+        self.unattended_since = self.now;
         if !self.sheet.is_match_over() {
             let prose = "The host has left. When you are done here, type LEAVE.";
             self.tell_everyone(Message::event("host-left").saying(prose));
@@ -120,11 +137,14 @@ impl Room {
         reason: &'static str,
         prose: &'static str,
     ) -> Result<(), Refusal> {
+        if self.sheet.running().is_some() {
+            self.end_round()?;
+        }
         self.record(Change::Closed)?;
         let event = Message::event("closed").with("room", self.code).with("reason", reason);
         let event = Arc::new(event.saying(prose));
         for (guest, _) in self.guests.list() {
-            self.dismiss(guest, event.clone());
+            self.dismiss(guest, Guest::default(), event.clone());
         }
         Ok(())
     }

@@ -1,19 +1,26 @@
 //! A room's state machine: one request in, and its reply and events out.
 
 mod hosting;
+mod pausing;
 mod playing;
+mod resuming;
+mod roster;
 mod rounds;
+mod saving;
 mod seating;
 #[cfg(test)]
 mod tests;
+mod watching;
 
 use std::sync::Arc;
 
 use rand::Rng;
 
 use self::hosting::Obeyed;
+use self::watching::Gallery;
 use super::guests::{Guest, Guests};
-use super::{Change, GuestId, Presence, Settings, Sheet, Time, standings};
+use super::ledger::Ledger;
+use super::{GuestId, Holder, Presence, Settings, Sheet, Time};
 use crate::game::{Puzzle, Recipe};
 use crate::protocol::{Action, Fault, Message, Name, Refusal, RoomCode, RoomCommand};
 
@@ -25,6 +32,9 @@ pub enum Ask {
     Join(Option<Name>),
     /// Takes a seat in a race between strangers.
     Pair(Option<Name>),
+    /// Returns to a role, on the strength of a code that has been checked.
+    Resume(Holder),
+    Watch,
     Act(Action),
     Command(RoomCommand),
     /// Gives up every role, to close the connection or go to another room.
@@ -58,40 +68,44 @@ type Answer = Result<Message, Refusal>;
 pub struct Room {
     code: RoomCode,
     sheet: Sheet,
+    ledger: Ledger,
     guests: Guests,
-    /// The host left on purpose, as opposed to losing their connection.
-    host_left: bool,
+    gallery: Gallery,
     now: Time,
+    /// Since when a pause with no host to end it has waited for its players.
+    unattended_since: Time,
     deliveries: Vec<(GuestId, Delivery)>,
 }
 
 impl Room {
-    pub fn new(code: RoomCode, sheet: Sheet) -> Self {
-        Self {
-            code,
-            sheet,
-            guests: Guests::default(),
-            host_left: false,
-            now: Time::ZERO,
-            deliveries: Vec::new(),
+    /// Moves the time on and does whatever is due. Call it before and after a run of requests.
+    pub fn advance(&mut self, now: Time) {
+        // The journal counts whole milliseconds, and a replay must come out the same.
+        self.now = self.now.max(Time::from_millis(now.as_millis() as u64));
+        // Nobody asked for these, so there is nobody to refuse.
+        if self.is_due(self.end_of_pause()) {
+            let _ = self.go_on();
+        }
+        if self.is_due(self.round_deadline()) {
+            let _ = self.end_round();
+        }
+        if self.is_due(self.expiry()) {
+            let _ = self.close("expired", "This room never started, so it has closed.");
+        }
+        if self.is_due(self.gallery.due()) {
+            self.show_standings();
         }
     }
 
-    /// Moves the time on and does whatever is due. Call it before and after a run of requests.
-    pub fn advance(&mut self, now: Time) {
-        self.now = self.now.max(now);
-        if self.round_deadline().is_some_and(|deadline| deadline <= self.now) {
-            // Nobody asked for this, so there is nobody to refuse.
-            let _ = self.end_round();
-        }
-        if self.expiry().is_some_and(|expiry| expiry <= self.now) {
-            let _ = self.close("expired", "This room never started, so it has closed.");
-        }
+    fn is_due(&self, time: Option<Time>) -> bool {
+        time.is_some_and(|time| time <= self.now)
     }
 
     /// When [`advance`](Self::advance) next has something to do.
     pub fn next_deadline(&self) -> Option<Time> {
-        [self.round_deadline(), self.expiry()].into_iter().flatten().min()
+        let changes = [self.end_of_pause(), self.round_deadline(), self.expiry()];
+        let changes = changes.into_iter().filter(|_| !self.is_halted());
+        changes.chain([self.gallery.due()]).flatten().min()
     }
 
     /// Answers a request, or asks for the puzzle that it needs.
@@ -99,14 +113,16 @@ impl Room {
         let first_event = self.deliveries.len();
         let answer = match ask {
             Ask::Quit => self.quit(from),
+            Ask::Resume(holder) => self.resume(from, *holder),
             _ if self.sheet.is_closed() => Err(RoomCode::missing(&self.code.to_string())),
-            Ask::Host => Ok(self.take_charge(from)),
+            Ask::Host => self.take_charge(from, rng),
             Ask::Join(name) => self.join(from, name.clone(), rng),
             Ask::Pair(name) => self.pair(from, name.clone(), rng),
+            Ask::Watch => Ok(self.watch(from)),
             Ask::Act(action) => self.act(from, action),
             Ask::Command(RoomCommand::Leave) => self.leave(from),
-            Ask::Command(RoomCommand::Standings) => Ok(self.standings(Message::ok("standings"))),
-            Ask::Command(RoomCommand::Control(control)) => match self.control(from, control) {
+            Ask::Command(RoomCommand::Standings(most)) => Ok(self.standings(from, *most)),
+            Ask::Command(RoomCommand::Control(control)) => match self.control(from, control, rng) {
                 Ok(Obeyed::Done(reply)) => Ok(reply),
                 Ok(Obeyed::Ordered(settings)) => return Some(Order { from, settings }),
                 Err(refusal) => Err(refusal),
@@ -121,9 +137,9 @@ impl Room {
     }
 
     /// Starts the round that an order was for. Nothing else may be handled in between.
-    pub fn fill(&mut self, order: Order, puzzle: Result<Puzzle, Refusal>) {
+    pub fn fill(&mut self, order: Order, puzzle: Result<Puzzle, Refusal>, rng: &mut dyn Rng) {
         let first_event = self.deliveries.len();
-        let answer = puzzle.and_then(|puzzle| self.start_round(order.settings, puzzle));
+        let answer = puzzle.and_then(|puzzle| self.start_round(order.settings, puzzle, rng));
         self.reply(order.from, answer, first_event);
     }
 
@@ -136,10 +152,12 @@ impl Room {
     /// Notes that a guest's connection is gone. Their seat is kept.
     pub fn disconnect(&mut self, guest: GuestId) {
         self.guests.drop(guest, self.now);
+        self.note_change();
     }
 
-    /// What is to be sent, in order.
+    /// What is to be sent, in order, once what is [`unsaved`](Self::unsaved) is on disk.
     pub fn deliveries(&mut self) -> impl Iterator<Item = (GuestId, Delivery)> {
+        self.guests.commit();
         self.deliveries.drain(..)
     }
 
@@ -147,13 +165,8 @@ impl Room {
         &self.sheet
     }
 
-    fn record(&mut self, change: Change) -> Result<(), Refusal> {
-        Ok(self.sheet.apply(&change, self.now)?)
-    }
-
-    fn standings(&self, message: Message) -> Message {
-        standings::summarize(message, &self.sheet, self.now)
-            .with_table(standings::table(&self.sheet, &self.guests))
+    pub fn now(&self) -> Time {
+        self.now
     }
 
     fn send(&mut self, to: GuestId, message: impl Into<Arc<Message>>) {
@@ -171,13 +184,21 @@ impl Room {
         (to, Delivery { message: message.into(), presence })
     }
 
-    /// Puts a guest out of the room with an event that says why.
-    fn dismiss(&mut self, guest: GuestId, event: impl Into<Arc<Message>>) {
+    fn tell_everyone(&mut self, event: Message) {
+        let event = Arc::new(event);
+        for (guest, _) in self.guests.list() {
+            self.send(guest, event.clone());
+            self.review_wait(guest);
+        }
+    }
+
+    /// Takes a guest down to the roles in `left`, with an event that says why.
+    fn dismiss(&mut self, guest: GuestId, left: Guest, event: impl Into<Arc<Message>>) {
         let waiting = self.guests.get(guest).waiting;
-        self.guests.set(guest, Guest::default());
+        self.guests.set(guest, Guest { waiting: false, ..left });
         self.send(guest, event);
         if waiting {
-            let refusal = Fault::RaceOver.because("You are no longer in the room. Type NEW.");
+            let refusal = Fault::RaceOver.because("You are no longer in the race. Type NEW.");
             self.send(guest, Message::from(refusal));
         }
     }

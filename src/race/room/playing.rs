@@ -5,6 +5,8 @@ use crate::game::{Game, Move};
 use crate::play::{self, Intent, Secrecy};
 use crate::protocol::{Action, Fault, Message, Refusal};
 use crate::race::guests::Guest;
+use crate::race::round::Pause;
+use crate::race::sheet::Host;
 use crate::race::{Change, GuestId, SeatId};
 
 impl Room {
@@ -14,9 +16,19 @@ impl Room {
         match play::read(self.game(seat)?, action) {
             Ok(Intent::Look(message)) => Ok(message),
             _ if !is_working => Err(self.no_game(Some(seat))),
-            Ok(Intent::Move(made)) => self.make_move(seat, made),
+            Ok(Intent::Move(made)) => {
+                self.require_clock()?;
+                self.make_move(seat, made)
+            }
             Err(refusal) => Err(refusal),
         }
+    }
+
+    fn require_clock(&self) -> Result<(), Refusal> {
+        self.ledger.require_store()?;
+        let refusal =
+            |pause: Pause| Fault::Paused.because(format!("{} Wait for it.", pause.explanation()));
+        self.sheet.pause().map(refusal).map_or(Ok(()), Err)
     }
 
     pub(super) fn make_move(&mut self, seat: SeatId, made: Move) -> Answer {
@@ -32,7 +44,7 @@ impl Room {
     }
 
     /// A seat's game in the latest round.
-    fn game(&self, seat: SeatId) -> Result<&Game, Refusal> {
+    pub(super) fn game(&self, seat: SeatId) -> Result<&Game, Refusal> {
         let entry = self.sheet.rounds().last().and_then(|round| round.entry(seat));
         entry.map(|entry| &entry.game).ok_or_else(|| self.no_game(Some(seat)))
     }
@@ -69,9 +81,12 @@ impl Room {
             return Some(Err(Fault::NoSeat.because(prose)));
         };
         if self.sheet.running().is_some() {
-            return self.introduce(Message::ok("started"), seat).map(Ok);
+            return self
+                .introduce(Message::ok("started"), seat)
+                .filter(|_| self.sheet.is_ticking())
+                .map(Ok);
         }
         let over = Fault::RaceOver.because("The race is over. Type STANDINGS, or LEAVE.");
-        (self.sheet.is_match_over() || self.host_left).then_some(Err(over))
+        (self.sheet.is_match_over() || self.sheet.host() == Host::Gone).then_some(Err(over))
     }
 }

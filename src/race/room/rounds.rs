@@ -1,8 +1,9 @@
 //! Starting a round and ending it.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::Duration;
+
+use rand::Rng;
 
 use super::{Answer, Room};
 use crate::game::Puzzle;
@@ -10,10 +11,10 @@ use crate::play;
 use crate::protocol::{Message, Refusal, count};
 use crate::race::ranking::Placing;
 use crate::race::round::Round;
-use crate::race::{Change, SeatId, Settings, Time};
+use crate::race::{Change, SeatId, Settings, Time, standings};
 
 /// How long a round that is otherwise over waits for a dropped player.
-const GRACE: Duration = Duration::from_secs(60);
+pub(super) const GRACE: Duration = Duration::from_secs(60);
 
 impl Room {
     /// The seats that would play a round with these settings.
@@ -22,18 +23,28 @@ impl Room {
         self.sheet.seats().held().filter(|&seat| Some(seat) != barred).collect()
     }
 
-    pub(super) fn start_round(&mut self, settings: Settings, puzzle: Puzzle) -> Answer {
+    pub(super) fn start_round(
+        &mut self,
+        settings: Settings,
+        puzzle: Puzzle,
+        rng: &mut dyn Rng,
+    ) -> Answer {
         let entrants = self.entrants(&settings);
         self.record(Change::Configured(Box::new(settings)))?;
         self.record(Change::Started(Box::new(puzzle)))?;
-        entrants.iter().try_for_each(|&seat| self.admit(seat))?;
+        entrants.iter().try_for_each(|&seat| self.admit(seat, rng))?;
         let round = self.sheet.rounds().len();
+        let event = standings::game(Message::event("start").with("round", round), &self.sheet);
+        let seconds = self.require_round()?.clock.seconds_allowed();
+        self.tell_watchers(event.with("seconds", seconds), |guest| guest.seat.is_none());
         Ok(Message::ok("round").with("round", round).with("players", entrants.len()))
     }
 
     /// Deals a seat into the running round.
-    pub(super) fn admit(&mut self, seat: SeatId) -> Result<(), Refusal> {
-        self.record(Change::Dealt(seat))?;
+    pub(super) fn admit(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Result<(), Refusal> {
+        let round = self.require_round()?;
+        let own = round.shared_puzzle().is_none().then(|| Box::new(round.puzzle.variant(rng)));
+        self.record(Change::Dealt(seat, own))?;
         if let Some(guest) = self.guests.in_seat(seat)
             && let Some(event) = self.introduce(Message::event("start"), seat)
         {
@@ -55,10 +66,13 @@ impl Room {
     pub(super) fn round_deadline(&self) -> Option<Time> {
         let round = self.sheet.running()?;
         let time_up = round.clock.deadline()?;
+        let since = round.clock.running_since()?;
         let last_hope = round.working().iter().try_fold(Time::ZERO, |latest, &seat| {
-            Some(latest.max(self.guests.away_since(seat)? + GRACE))
+            Some(latest.max(self.guests.away_since(seat)?.max(since) + GRACE))
         });
-        Some(last_hope.map_or(time_up, |hope| hope.min(time_up)))
+        // A whole room that drops with nobody finished has lost its network, not its interest.
+        let is_outage = round.working().len() > 1 && round.working().len() == round.entries().len();
+        Some(last_hope.filter(|_| !is_outage).map_or(time_up, |hope| hope.min(time_up)))
     }
 
     pub(super) fn end_round(&mut self) -> Result<(), Refusal> {
@@ -97,17 +111,15 @@ impl Room {
             None => "Nobody solved it.".into(),
         };
         let event = Message::event("finish").with("round", round.number).with("winner", name);
-        play::reveal(event, &round.puzzle)
+        let puzzle = own.map(|place| place.entry.game.puzzle()).or(round.shared_puzzle().cloned());
+        let event = match puzzle {
+            Some(puzzle) => play::reveal(event, &puzzle),
+            None => event,
+        };
+        event
             .with_some("rank", own.map(|place| place.rank))
+            .with_some("points", own.map(|place| place.points))
             .with("last", self.sheet.is_match_over())
             .saying(prose)
-    }
-
-    pub(super) fn tell_everyone(&mut self, event: Message) {
-        let event = Arc::new(event);
-        for (guest, _) in self.guests.list() {
-            self.send(guest, event.clone());
-            self.review_wait(guest);
-        }
     }
 }

@@ -4,9 +4,9 @@ use rand::Rng;
 
 use super::{Answer, Room};
 use crate::game::{Puzzle, Recipe};
-use crate::protocol::{Fault, Late, Message, Name, Refusal};
+use crate::protocol::{Fault, Late, Message, Name, Names, Refusal};
 use crate::race::guests::Guest;
-use crate::race::{Change, GuestId, SeatId};
+use crate::race::{Change, GuestId, Holder, SeatId};
 
 /// The most seats held at once.
 const MAX_SEATS: usize = 10_000;
@@ -27,25 +27,29 @@ impl Room {
                 Fault::RoomLocked.because("That is a race for two. Type RACE for your own.")
             );
         }
+        if self.sheet.is_locked() && !guest.host {
+            return Err(Fault::RoomLocked.because("The host has locked this room. Ask them."));
+        }
         if guest.host && self.sheet.host_knows_secret() {
             return Err(Fault::NotAllowed.because("You chose the code. JOIN after its round."));
         }
         if seats.count() >= MAX_SEATS || seats.next_id().0 >= MAX_SEATS_EVER {
             return Err(Fault::RoomFull.because("This room is full. Ask the host for another."));
         }
+        let name = self.vet(name)?;
         let free = seats.free_name(name.clone(), rng);
         if name.is_some_and(|name| name != free) {
-            let prose = format!("That name is taken. Try JOIN {} {free}", self.code);
+            let prose = format!("That name is taken. Try JOIN {} {free}, or RESUME.", self.code);
             return Err(Fault::NameTaken.because(prose));
         }
-        let (seat, reply) = self.take_seat(from, free)?;
+        let (seat, reply) = self.take_seat(from, free, rng)?;
         let late = self.sheet.running().map(|round| round.settings.late);
         if late == Some(Late::Play) {
-            self.admit(seat)?;
+            self.admit(seat, rng)?;
         }
         self.announce_arrival(seat, late == Some(Late::Wait));
         Ok(reply.saying(match late {
-            None => "Wait for the host to start.",
+            None => "Wait for the start.",
             Some(Late::Wait) => "A round is on. You play in the next, unless the host admits you.",
             Some(Late::Play) => "A round is on, and you are in it.",
         }))
@@ -63,24 +67,40 @@ impl Room {
             }
         }
         let name = self.sheet.seats().free_name(name, rng);
-        let (_, reply) = self.take_seat(from, name)?;
+        let (_, reply) = self.take_seat(from, name, rng)?;
         if self.sheet.seats().count() < 2 {
             return Ok(reply.saying("Waiting for another player to type RACE."));
         }
         let settings = self.sheet.settings().clone();
         if let Recipe::Bulls(recipe) = settings.recipe {
-            drop(self.start_round(settings, Puzzle::Bulls(recipe.deal(rng)))?);
+            drop(self.start_round(settings, Puzzle::Bulls(recipe.deal(rng)), rng)?);
         }
         Ok(reply.saying("You have an opponent."))
     }
 
-    fn take_seat(&mut self, from: GuestId, name: Name) -> Result<(SeatId, Message), Refusal> {
+    /// The name that a player may ask for, by the room's rule.
+    fn vet(&self, name: Option<Name>) -> Result<Option<Name>, Refusal> {
+        match self.sheet.settings().names {
+            Names::Random => Ok(None),
+            Names::Checked if name.as_ref().is_some_and(Name::is_offensive) => {
+                Err(Name::refuse_offensive())
+            }
+            Names::Checked | Names::Any => Ok(name),
+        }
+    }
+
+    fn take_seat(
+        &mut self,
+        from: GuestId,
+        name: Name,
+        rng: &mut dyn Rng,
+    ) -> Result<(SeatId, Message), Refusal> {
         let guest = self.guests.get(from);
         let seat = self.sheet.seats().next_id();
         let reply = Message::ok("joined").with("room", self.code).with("name", &name);
         self.record(Change::Seated { name, host: guest.host })?;
         self.guests.set(from, Guest { seat: Some(seat), ..guest });
-        Ok((seat, reply))
+        Ok((seat, reply.with("resume", self.issue(Holder::Seat(seat), rng)?)))
     }
 
     fn announce_arrival(&mut self, seat: SeatId, must_wait: bool) {
@@ -125,6 +145,9 @@ impl Room {
     pub(super) fn quit(&mut self, from: GuestId) -> Answer {
         self.give_up_seat(from)?;
         let was_host = self.guests.get(from).host;
+        if was_host {
+            self.record(Change::HostLeft)?;
+        }
         self.guests.set(from, Guest::default());
         if was_host {
             self.step_down();
@@ -136,6 +159,7 @@ impl Room {
         let guest = self.guests.get(from);
         let Some(seat) = guest.seat else { return Ok(()) };
         self.record(Change::Left(seat))?;
+        self.revoke(Holder::Seat(seat));
         let seats = self.sheet.seats();
         let event =
             Message::event("left").with("name", &seats[seat].name).with("players", seats.count());

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::*;
 use crate::game::dice;
 use crate::protocol::{Command, Output};
-use crate::race::Settings;
 
 const HOST: u64 = 0;
 const ANN: u64 = 1;
@@ -28,7 +27,7 @@ impl Table {
     }
 
     fn lobby() -> Self {
-        let room = Room::new("KM47PX".parse().unwrap(), Sheet::new(Settings::default(), true));
+        let room = Room::restore("KM47PX".parse().unwrap(), &[], Time::ZERO, Time::ZERO).unwrap();
         let mut table = Self { room, heard: HashMap::new() };
         table.ask(HOST, Ask::Host);
         table
@@ -47,7 +46,11 @@ impl Table {
     fn ask(&mut self, guest: u64, ask: Ask) {
         if let Some(order) = self.room.handle(GuestId(guest), &ask, &mut dice::seeded(1)) {
             let Recipe::Bulls(recipe) = *order.recipe() else { panic!("{order:?}") };
-            self.room.fill(order, Ok(Puzzle::Bulls(recipe.deal(&mut dice::seeded(2)))));
+            self.room.fill(
+                order,
+                Ok(Puzzle::Bulls(recipe.deal(&mut dice::seeded(2)))),
+                &mut dice::seeded(3),
+            );
         }
         self.at(0);
     }

@@ -1,0 +1,109 @@
+//! A room and the disk: coming back from it, and what happens when it fails.
+
+use rand::Rng;
+
+use super::Room;
+use super::watching::Gallery;
+use crate::game::Illegal;
+use crate::protocol::{Fault, Pass, Refusal, RoomCode};
+use crate::race::guests::Guests;
+use crate::race::ledger::Ledger;
+use crate::race::round::Pause;
+use crate::race::{Change, Dated, Holder, Sheet, Time, Unsaved};
+
+impl Room {
+    /// The room that a journal describes. It was last alive at `last_seen`.
+    pub fn restore(
+        code: RoomCode,
+        journal: &[Dated],
+        last_seen: Time,
+        now: Time,
+    ) -> Result<Self, Illegal> {
+        let sheet = Sheet::replay(journal)?;
+        let mut room = Self {
+            code,
+            ledger: Ledger::new(sheet.clone()),
+            sheet,
+            guests: Guests::default(),
+            gallery: Gallery::default(),
+            now: last_seen,
+            unattended_since: now,
+            deliveries: Vec::new(),
+        };
+        let sheet = &room.sheet;
+        // No stranger will be sent to one who was waiting in an earlier life.
+        let is_stranded =
+            !sheet.is_hosted() && sheet.rounds().is_empty() && sheet.seats().count() > 0;
+        let change = match sheet.running().map(|round| round.pause()) {
+            Some(None | Some(Pause::Store)) => Some(Change::Paused(Pause::Restart)),
+            None if is_stranded && !sheet.is_closed() => Some(Change::Closed),
+            _ => None,
+        };
+        if change.is_some_and(|change| room.record(change).is_ok()) {
+            // Nothing may build on that change, or roll it back, before it is saved.
+            room.ledger.failure =
+                Some(Fault::StoreFailed.because("The room is loading. Try again."));
+        }
+        room.now = room.now.max(now);
+        Ok(room)
+    }
+
+    pub fn unsaved(&self) -> &Unsaved {
+        &self.ledger.unsaved
+    }
+
+    /// Whether changes are being refused until a save succeeds.
+    pub fn is_halted(&self) -> bool {
+        self.ledger.failure.is_some()
+    }
+
+    /// Takes note that what was unsaved is on disk.
+    pub fn saved(&mut self) {
+        self.ledger.commit();
+    }
+
+    /// Halts the room with its clock stopped. Unless it was halted already, everything since the
+    /// last deliveries is undone, and those requests must be handled again.
+    pub fn save_failed(&mut self, cause: Refusal) {
+        if !self.is_halted() {
+            self.sheet = self.ledger.roll_back();
+            self.guests.roll_back();
+            self.deliveries.clear();
+            self.note_change();
+            if self.sheet.is_ticking() {
+                let _ = self.stop_clock(Pause::Store);
+            }
+        }
+        self.ledger.failure = Some(cause);
+    }
+
+    /// Shuts the room, whose record somebody has deleted.
+    pub fn deleted(&mut self) {
+        self.save_failed(RoomCode::missing(&self.code.to_string()));
+        self.ledger.failure = None;
+        self.deliveries.clear();
+        let _ = self.close("deleted", "This room has been deleted.");
+        self.saved();
+    }
+
+    /// The one way to alter the sheet. Whatever calls it does so before any other effect.
+    pub(super) fn record(&mut self, change: Change) -> Result<(), Refusal> {
+        self.ledger.require_store()?;
+        self.sheet.apply(&change, self.now)?;
+        self.ledger.unsaved.changes.push(Dated(self.now.as_millis() as u64, change));
+        self.note_change();
+        Ok(())
+    }
+
+    /// Gives a holder a new resume code in place of any that they had.
+    pub(super) fn issue(&mut self, holder: Holder, rng: &mut dyn Rng) -> Result<Pass, Refusal> {
+        self.ledger.require_store()?;
+        let pass = Pass::random(rng);
+        self.ledger.unsaved.tickets.push((holder, Some(pass.ticket())));
+        Ok(pass)
+    }
+
+    pub(super) fn revoke(&mut self, holder: Holder) {
+        self.ledger.unsaved.tickets.push((holder, None));
+    }
+}

@@ -1,0 +1,51 @@
+//! A WebSocket as a wire of lines, one to a message.
+
+use std::future::poll_fn;
+use std::io;
+
+use axum::extract::ws::{Message, WebSocket};
+use bytes::{Buf, BufMut, Bytes, BytesMut};
+use futures::{SinkExt, StreamExt};
+
+use crate::net::Wire;
+
+pub struct Socket(pub Box<WebSocket>);
+
+impl Wire for Socket {
+    async fn receive(&mut self, input: &mut BytesMut) -> io::Result<usize> {
+        loop {
+            let line: Bytes = match self.0.next().await.transpose().map_err(io::Error::other)? {
+                Some(Message::Text(text)) => text.into(),
+                Some(Message::Binary(bytes)) => bytes,
+                Some(Message::Ping(_) | Message::Pong(_)) => continue,
+                // A WebSocket has no half-close: nothing more can be sent either.
+                Some(Message::Close(_)) | None => {
+                    let _ = self.0.flush().await;
+                    return Err(io::ErrorKind::ConnectionAborted.into());
+                }
+            };
+            input.extend_from_slice(line.trim_ascii_end());
+            input.put_u8(b'\n');
+            return Ok(line.len() + 1);
+        }
+    }
+
+    async fn send(&mut self, output: &mut BytesMut) -> io::Result<()> {
+        while !output.is_empty() {
+            poll_fn(|context| self.0.poll_ready_unpin(context)).await.map_err(io::Error::other)?;
+            let end =
+                output.iter().position(|&byte| byte == b'\n').map_or(output.len(), |at| at + 1);
+            let line = String::from_utf8_lossy(&output[..end]);
+            let message = Message::text(line.trim_end_matches(['\r', '\n']));
+            self.0.start_send_unpin(message).map_err(io::Error::other)?;
+            output.advance(end);
+        }
+        self.0.flush().await.map_err(io::Error::other)
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        SinkExt::close(&mut self.0).await.map_err(io::Error::other)?;
+        while let Some(Ok(_)) = self.0.next().await {}
+        Ok(())
+    }
+}
