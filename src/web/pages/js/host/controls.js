@@ -8,7 +8,15 @@ import { download } from "./results.js";
 
 /** @import { Ask, Standings } from "../net/wire.js" */
 
-export const ROUND_OPTIONS = ["game", "digits", "level", "tries", "seconds", "codes"];
+export const ROUND_OPTIONS = [
+  "game",
+  "digits",
+  "level",
+  "tries",
+  "bullsTime",
+  "sudokuTime",
+  "codes",
+];
 
 /**
  * @param {Ask} ask

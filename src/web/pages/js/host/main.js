@@ -6,7 +6,7 @@ import { Passes } from "../net/passes.js";
 import { isInRound } from "../net/wire.js";
 import { Clock } from "../ui/clock.js";
 import { choose, revealCode } from "../ui/dialog.js";
-import { byId, fillSlots, h, inputById, rescueFocus, showState } from "../ui/dom.js";
+import { byId, fillSlots, h, rescueFocus, showState } from "../ui/dom.js";
 import { attempt, onUse, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/options.js";
 import { count, gameText, roundText } from "../ui/words.js";
@@ -19,11 +19,7 @@ import { Roster } from "./roster.js";
 /** Idle times grow with nothing happening, so no event reports them. */
 const REFRESH_MS = 2000;
 
-/** @type {Record<string, string>} */
-const PAUSES = {
-  restart: "The server restarted, and nothing was lost. Continue when the class is back.",
-  store: "The server cannot save moves, so the clock has stopped. Check its disk.",
-};
+const STORE_FAILED = "The server cannot save moves, so the clock has stopped. Check its disk.";
 
 /** @type {Record<string, string>} */
 const NEXT_BUTTONS = { running: "pause", paused: "continue" };
@@ -47,7 +43,7 @@ async function restore() {
 /** @param {Message} event */
 function hear(event) {
   if (event.word === "standings" && standings) draw(event);
-  if (event.word === "paused" && event.reason in PAUSES) toast(PAUSES[event.reason]);
+  if (event.word === "paused" && event.reason === "store") toast(STORE_FAILED);
   if (event.word === "closed") closed();
 }
 
@@ -112,11 +108,7 @@ onUse("create", async () => {
   passes.save({ code: hosting.resume, room: hosting.room });
   await enter(hosting);
 });
-onUse("resume", async () => {
-  const resumed = await passes.redeem(ask, inputById("pass").value);
-  inputById("pass").value = "";
-  if (resumed) await enter(resumed);
-});
+passes.acceptTyped(ask, enter);
 onUse("reveal", async () => {
   const warning = h("p", {}, "Anyone who sees it can run this room. Is this screen on the wall?");
   if (!(await choose("Show your host code?", [warning], { "Show code": "primary" }))) return;

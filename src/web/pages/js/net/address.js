@@ -1,13 +1,13 @@
 /** Tells people how to reach this server from their own devices. */
 
+import { Dropped } from "./wire.js";
+
 /**
  * @typedef {object} Address
  * @property {string} site What to type into a browser.
  * @property {string} terminal What to type into a shell.
  * @property {boolean} shared Whether other machines can connect at all.
  */
-
-import { Dropped } from "./wire.js";
 
 /** @returns {Promise<Address>} */
 export async function fetchAddress() {

@@ -1,6 +1,7 @@
 /** Remembers resume codes, and trades one for the seat, room or game that it stands for. */
 
-import { toast } from "../ui/notices.js";
+import { inputById } from "../ui/dom.js";
+import { onUse, toast } from "../ui/notices.js";
 import { isRefusal, tidyCode } from "./wire.js";
 
 /** @import { Ask, Message } from "./wire.js" */
@@ -61,18 +62,20 @@ export class Passes {
   }
 
   /**
-   * Resumes with a typed code. One that belongs on the other page is taken there.
+   * Resumes with a code typed into the page's form. One for the other page is taken there.
    * @param {Ask} ask
-   * @param {string} typed
-   * @returns {Promise<Message | undefined>}
+   * @param {(resumed: Message) => Promise<void>} enter
    */
-  async redeem(ask, typed) {
-    const code = tidyCode(typed);
-    const resumed = await ask(`RESUME ${code}`);
-    const role = resumed.host ? "host" : "player";
-    new Passes(role).save({ code, room: resumed.room });
-    if (role === this.#role) return resumed;
-    location.assign(PAGES[role]);
-    return undefined;
+  acceptTyped(ask, enter) {
+    const input = inputById("pass");
+    onUse("resume", async () => {
+      const code = tidyCode(input.value);
+      const resumed = await ask(`RESUME ${code}`);
+      const role = resumed.host ? "host" : "player";
+      new Passes(role).save({ code, room: resumed.room });
+      input.value = "";
+      if (role === this.#role) await enter(resumed);
+      else location.assign(PAGES[role]);
+    });
   }
 }

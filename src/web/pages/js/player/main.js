@@ -88,11 +88,7 @@ for (const [game, option] of [
 }
 onUse("join", () => takeSeat(`JOIN ${tidyCode(inputById("room").value)}`, false));
 onUse("race", () => takeSeat("RACE", true));
-onUse("resume", async () => {
-  const resumed = await passes.redeem(ask, inputById("pass").value);
-  inputById("pass").value = "";
-  if (resumed) await enter(resumed);
-});
+passes.acceptTyped(ask, enter);
 onUse("again", async () => current instanceof Solo && enter(await ask(current.again)));
 onUse("rematch", () => ask("START"));
 onUse("give-up", async () => current?.table.giveUp());

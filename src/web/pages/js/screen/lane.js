@@ -5,8 +5,6 @@ import { progressText } from "../ui/words.js";
 
 /** @import { Row, Standings } from "../net/wire.js" */
 
-/** The standings do not say how many cells a puzzle leaves blank, and few leave more. */
-const BLANKS = 58;
 /** Past this many tries, a notch for each would be a blur. */
 const MOST_NOTCHES = 30;
 
@@ -17,9 +15,9 @@ const ABSENCES = { waiting: "next round", done: "out", away: "offline", left: "l
  * @param {Row} row
  * @param {Standings} standings
  */
-export function lane(row, { game, limit }) {
+export function lane(row, { game, limit, blanks }) {
   const absence = row.solved ? undefined : ABSENCES[row.state];
-  const share = game === "bulls" ? row.tries / limit : (row.filled ?? 0) / BLANKS;
+  const share = game === "bulls" ? row.tries / limit : (row.filled ?? 0) / blanks;
   const track = measure(h("span", { class: "track" }), {
     share: row.solved ? 1 : share,
     notches: !row.solved && limit <= MOST_NOTCHES ? limit : 1,

@@ -3,14 +3,15 @@
 import { Grid } from "../games/grid.js";
 import { tiles } from "../games/tiles.js";
 import { barChart } from "../ui/chart.js";
-import { h, nameTag } from "../ui/dom.js";
+import { h, measure, nameTag } from "../ui/dom.js";
 import { byPlace, clockText, count, progressText } from "../ui/words.js";
 
 /** @import { Row, Standings } from "../net/wire.js" */
 
 const STEPS = 3;
 const LEADERS = 5;
-const MOST_BARS = 12;
+/** A Sudoku's chart is narrower, as it shares its row with the solution. */
+const MOST_BARS = { bulls: 12, sudoku: 6 };
 
 /** @param {Standings} standings */
 export function results(standings) {
@@ -58,7 +59,8 @@ function podium({ rows, describe }) {
   const steps = rows.slice(0, STEPS).map((row) => {
     const { position, result } = describe(row);
     const block = h("div", {}, h("b", {}, String(position)), h("span", {}, result));
-    return h("li", { "data-position": position }, nameTag(row.name), block);
+    const name = measure(nameTag(row.name), { letters: row.name.length });
+    return h("li", { "data-position": position }, name, block);
   });
   return h("ol", { class: "podium" }, ...steps);
 }
@@ -90,17 +92,18 @@ function answer({ code, solution }) {
 /** @param {Standings} standings */
 function spread({ game, spread, solvers }) {
   if (!spread) return "";
+  const most = MOST_BARS[game];
   const pairs = String(spread)
     .split(",")
     .map((pair) => pair.split(":").map(Number));
   const least = Math.min(...pairs.map(([cost]) => cost));
   const span = Math.max(...pairs.map(([cost]) => cost)) - least + 1;
   // Empty bars keep the axis even, and the last bar takes in a long tail.
-  const totals = new Array(Math.min(span, MOST_BARS)).fill(0);
-  for (const [cost, players] of pairs) totals[Math.min(cost - least, MOST_BARS - 1)] += players;
+  const totals = new Array(Math.min(span, most)).fill(0);
+  for (const [cost, players] of pairs) totals[Math.min(cost - least, most - 1)] += players;
   const unit = game === "bulls" ? "tries" : "points lost";
   const bars = totals.map((value, index) => {
-    const label = `${least + index}${span > MOST_BARS && index === MOST_BARS - 1 ? "+" : ""}`;
+    const label = `${least + index}${span > most && index === most - 1 ? "+" : ""}`;
     return { label, value, spoken: `${label} ${unit}: ${count(value, "player")}` };
   });
   return h("div", { class: "card" }, barChart(`${count(solvers, "solver")}, by ${unit}`, bars));

@@ -7,6 +7,8 @@ import { fill, h, measure } from "../ui/dom.js";
 const PAGE_MS = 7000;
 /** Fewer rows than this would make each one absurdly tall. */
 const FEWEST_ROWS = 5;
+/** A screen that is taller than it is wide has room for two columns at most. */
+const UPRIGHT = matchMedia("(orientation: portrait)");
 
 export class Wall {
   #list = h("ul", { class: "wall" });
@@ -25,6 +27,7 @@ export class Wall {
    */
   constructor(parent, capacities) {
     this.#capacities = capacities;
+    UPRIGHT.addEventListener("change", () => this.#draw());
     parent.append(this.#list, this.#caption);
     setInterval(() => {
       this.#turn += 1;
@@ -45,11 +48,12 @@ export class Wall {
   }
 
   #draw() {
-    const pages = Math.ceil(this.#rows.length / Math.max(...this.#capacities)) || 1;
+    const capacities = UPRIGHT.matches ? this.#capacities.slice(0, 2) : this.#capacities;
+    const pages = Math.ceil(this.#rows.length / Math.max(...capacities)) || 1;
     const size = Math.ceil(this.#rows.length / pages);
     const first = (this.#turn % pages) * size;
     const shown = this.#rows.slice(first, first + size);
-    const columns = this.#capacities.findIndex((capacity) => size <= capacity) + 1;
+    const columns = capacities.findIndex((capacity) => size <= capacity) + 1;
     measure(this.#list, { columns, rows: Math.max(FEWEST_ROWS, Math.ceil(size / columns)) });
     fill(this.#list, ...shown.map(this.#drawRow));
     fill(this.#caption, pages > 1 ? `${first + 1}–${first + shown.length} of ${this.#total}` : "");

@@ -10,9 +10,21 @@ import { count, GAME_NAMES } from "./words.js";
 const numbers = (values, label = String) => Object.fromEntries(values.map((n) => [n, label(n)]));
 
 /**
- * An option whose value is "" is left to the server.
- * @type {Record<string, {label: string, values: object, usual?: number | string, game?: string}>}
+ * @typedef {object} Option
+ * @property {string} label
+ * @property {object} values What each is called.
+ * @property {number} [usual] The value to start from, if not the first.
+ * @property {string} [game] The only game that it is for.
+ * @property {string} [key] Its name in a command, if not its name here.
  */
+
+const TIME = {
+  key: "seconds",
+  label: "Time for a round",
+  values: numbers([60, 120, 180, 300, 600, 900, 1200, 1800, 2700], (n) => count(n / 60, "minute")),
+};
+
+/** @type {Record<string, Option>} */
 const OPTIONS = {
   game: { label: "Game", values: GAME_NAMES },
   digits: {
@@ -28,14 +40,8 @@ const OPTIONS = {
     game: "sudoku",
   },
   rounds: { label: "Rounds", values: numbers([1, 2, 3, 4, 5, 7, 10]), usual: 3 },
-  seconds: {
-    label: "Time for a round",
-    values: {
-      ...numbers([60, 120, 180, 300, 600, 900, 1200, 1800, 2700], (n) => count(n / 60, "minute")),
-      "": "Usual for the game",
-    },
-    usual: "",
-  },
+  bullsTime: { ...TIME, usual: 300, game: "bulls" },
+  sudokuTime: { ...TIME, usual: 1200, game: "sudoku" },
   codes: { label: "Secrets", values: { same: "The same for all", each: "One each (no copying)" } },
   rank: { label: "Rank solvers by", values: { tries: "Tries or score", time: "Time" } },
   late: { label: "Latecomers", values: { wait: "Wait for the next round", play: "Play at once" } },
@@ -61,9 +67,9 @@ export class OptionFields {
 
   /** The arguments, such as `bulls digits=4 rounds=3`. */
   toString() {
-    return [...this.#selects]
-      .filter(([, select]) => select.value && !select.disabled)
-      .map(([name, { value }]) => (name === "game" ? value : `${name}=${value}`))
+    return [...this.#selects.values()]
+      .filter((select) => !select.disabled)
+      .map(({ name, value }) => (name === "game" ? value : `${name}=${value}`))
       .join(" ");
   }
 
@@ -72,11 +78,11 @@ export class OptionFields {
    * @param {unknown} chosen
    */
   #add(name, chosen) {
-    const { label, values, usual } = OPTIONS[name];
+    const { label, values, usual, key = name } = OPTIONS[name];
     const start = String(chosen ?? usual ?? Object.keys(values)[0]);
     // A room made in a terminal may have a value that the list lacks.
     const choices = Object.entries(start in values ? values : { ...values, [start]: start });
-    const select = h("select", { name }, ...choices.map(([v, text]) => new Option(text, v)));
+    const select = h("select", { name: key }, ...choices.map(([v, text]) => new Option(text, v)));
     select.value = start;
     this.element.append(h("label", {}, label, select));
     return select;
