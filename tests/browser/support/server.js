@@ -1,0 +1,51 @@
+/** Runs the real binary on free ports, with a data file of its own. */
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const BINARY =
+  process.env.BULLPEN ?? fileURLToPath(new URL("../../../target/debug/bullpen", import.meta.url));
+
+export class Server {
+  port = 0;
+  #webPort = 0;
+  #folder = mkdtempSync(join(tmpdir(), "bullpen-"));
+  #process;
+
+  get url() {
+    return `http://127.0.0.1:${this.#webPort}`;
+  }
+
+  /** Starts it, after a kill on the same ports and data as before. */
+  async start() {
+    const options = {
+      "--listen": `127.0.0.1:${this.port}`,
+      "--web": `127.0.0.1:${this.#webPort}`,
+      "--data": join(this.#folder, "bullpen.db"),
+    };
+    const stdio = ["ignore", "pipe", "inherit"];
+    this.#process = spawn(BINARY, Object.entries(options).flat(), { stdio });
+    await once(this.#process, "spawn");
+    for await (const line of createInterface(this.#process.stdout)) {
+      this.port = line.match(/^Listening on .*:(\d+)/)?.[1] ?? this.port;
+      this.#webPort = line.match(/^Pages on .*:(\d+)/)?.[1] ?? this.#webPort;
+      if (line.startsWith("To play")) return;
+    }
+    throw new Error(`${BINARY} ended before it was ready`);
+  }
+
+  /** Ends it as `kill -9` does. */
+  async kill() {
+    if (this.#process.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.#folder, { recursive: true });
+  }
+}
