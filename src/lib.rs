@@ -7,6 +7,8 @@
 
 pub mod cli;
 
+pub mod grade;
+
 pub mod web;
 
 pub mod net;
@@ -20,6 +22,8 @@ pub mod shelf;
 pub mod player;
 
 pub mod classic;
+
+pub mod course;
 
 pub mod race;
 

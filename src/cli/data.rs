@@ -28,6 +28,11 @@ impl Data {
             "{} does not exist. Give the server's file with --data",
             path.display()
         );
+        self.open_or_create()
+    }
+
+    pub fn open_or_create(&self) -> Result<Database> {
+        let path = self.path()?;
         Database::open(&path).with_context(|| format!("cannot use {}", path.display()))
     }
 

@@ -1,13 +1,20 @@
 //! The command line: arguments and wiring, with a file for each subcommand.
 
+mod assignment;
 mod classic;
 mod data;
+mod grade;
 mod puzzles;
 mod rooms;
 mod serve;
+mod signal;
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 
 /// Bulls & Cows and Sudoku for a class, over TCP. With no command, this runs `serve`.
@@ -34,6 +41,11 @@ enum Command {
     Rooms(rooms::Args),
     /// Write a room's results as CSV
     Export(rooms::ExportArgs),
+    /// Grade a student's program, client or server
+    #[command(subcommand)]
+    Grade(grade::Args),
+    /// Run a take-home assignment for a roster
+    Assignment(assignment::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -44,9 +56,22 @@ pub fn main() -> ExitCode {
         Command::Puzzles(args) => puzzles::run(args),
         Command::Rooms(args) => rooms::run(args),
         Command::Export(args) => rooms::export(args),
+        Command::Grade(args) => Ok(grade::run(args)),
+        Command::Assignment(args) => assignment::run(args),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("bullpen: {error:#}");
         ExitCode::FAILURE
     })
+}
+
+/// The text of a roster or a rubric.
+fn read_text(path: &Path) -> Result<String> {
+    const MAX_BYTES: u64 = 64 << 20;
+    let mut bytes = Vec::new();
+    let size = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    let size = size.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(size as u64 <= MAX_BYTES, "{} is over {} MiB", path.display(), MAX_BYTES >> 20);
+    ensure!(!bytes.starts_with(b"PK\x03"), "{} is a workbook. Save it as CSV", path.display());
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

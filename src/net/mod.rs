@@ -6,9 +6,11 @@ mod listener;
 mod server;
 mod telnet;
 mod throttle;
+mod tls;
 mod wire;
 
 pub use self::codec::{Frame, LineCodec};
 pub use self::listener::{accept, bind};
 pub use self::server::{Limits, Server};
+pub use self::tls::Tls;
 pub use self::wire::{Stream, Wire};

@@ -1,15 +1,18 @@
 //! Gives each connection a task, within the limit, and stops them all together.
 
+use std::future::ready;
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::TryFutureExt;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::connection::{self, Connection};
-use super::{Stream, Wire, listener};
+use super::{Stream, Tls, Wire, listener};
 use crate::hub::{Hub, Session};
 use crate::player::Language;
 use crate::protocol::{Message, Output};
@@ -44,11 +47,15 @@ impl Server {
     }
 
     /// Serves a port in the background until [`stop`](Self::stop).
-    pub fn listen(self: &Arc<Self>, listener: TcpListener, language: Language) {
+    pub fn listen(self: &Arc<Self>, listener: TcpListener, language: Language, tls: Option<Tls>) {
         let server = self.clone();
         self.until_stopped(async move {
             loop {
-                server.admit(Stream(listener::accept(&listener).await), language);
+                let stream = listener::accept(&listener).await;
+                match tls.clone() {
+                    Some(tls) => server.admit(tls.accept(stream).map_ok(Stream), language),
+                    None => server.admit(ready(Ok(Stream(stream))), language),
+                }
             }
         });
     }
@@ -61,12 +68,19 @@ impl Server {
         self.limits
     }
 
-    /// Gives a connection its task.
-    pub fn admit(self: &Arc<Self>, wire: impl Wire + 'static, language: Language) {
+    /// Gives a connection its task, in which any handshake runs.
+    pub fn admit<W: Wire + 'static>(
+        self: &Arc<Self>,
+        opening: impl Future<Output = io::Result<W>> + Send + 'static,
+        language: Language,
+    ) {
         let server = self.clone();
         self.tasks.spawn(async move {
-            let Ok(_place) = server.places.try_acquire() else {
-                return Box::pin(turn_away(wire)).await;
+            let place = server.places.try_acquire();
+            let wire = match opening.await {
+                Ok(wire) if place.is_ok() => wire,
+                Ok(wire) => return Box::pin(turn_away(wire)).await,
+                Err(error) => return tracing::debug!(%error, "handshake failed"),
             };
             let session = Session::new(server.hub.clone(), language);
             Connection::new(wire, session, server.limits.rate).run(&server.shutdown).await;

@@ -4,6 +4,7 @@ use rand::Rng;
 
 use crate::classic::sudoku::{Keeping, Need, Supplied};
 use crate::classic::{Dialogue, Turn};
+use crate::course::Graded;
 use crate::game::{Game, Kind, Puzzle, Recipe};
 use crate::play;
 use crate::protocol::{
@@ -25,6 +26,8 @@ pub enum Errand {
     Resume(Option<Pass>),
     /// What the classic menu needs, for [`Player::supply`].
     Supply(Need),
+    Login(Option<Pass>),
+    Graded(Graded),
     Host(Box<Setup>),
     Join(RoomCode, Option<Name>),
     Race(Option<Name>),
@@ -59,6 +62,8 @@ pub struct Player {
     presence: Presence,
     /// Moves go to the room, because a race is more recent than the solo game.
     facing_room: bool,
+    /// Every game is one of an assignment's.
+    enrolled: bool,
 }
 
 impl Player {
@@ -106,6 +111,11 @@ impl Player {
         self.output.send(&delivery.message);
     }
 
+    /// Puts the connection under an assignment's rules for good.
+    pub fn enrol(&mut self) {
+        (self.enrolled, self.presence) = (true, Presence::Outside);
+    }
+
     /// Answers Ctrl-C.
     pub fn interrupt(&mut self) {
         let prose = match self.dialogue {
@@ -117,6 +127,26 @@ impl Player {
 
     fn obey(&mut self, command: Command, rng: &mut dyn Rng) -> Result<Step, Refusal> {
         Ok(match command {
+            Command::Act(action) if self.enrolled => {
+                Step::Errand(Errand::Graded(Graded::Act(action)))
+            }
+            Command::New(recipe) if self.enrolled => {
+                Step::Errand(Errand::Graded(Graded::New(recipe)))
+            }
+            Command::Attempt => Step::Errand(Errand::Graded(Graded::Attempt)),
+            Command::Login(token) => self.elsewhere(Errand::Login(token))?,
+            Command::Keep
+            | Command::Resume(_)
+            | Command::Classic(_)
+            | Command::Host(_)
+            | Command::Join(..)
+            | Command::Race(_)
+                if self.enrolled =>
+            {
+                return Err(
+                    Fault::NotAllowed.because("Not in an assignment. Connect again for that.")
+                );
+            }
             Command::Act(action) => return self.act(action),
             Command::Help(topic) => Step::Reply(protocol::help(topic.as_deref())?),
             Command::Ping => Step::Reply(Message::ok("pong")),

@@ -28,6 +28,8 @@ pub enum Command {
     Keep,
     /// `None` is something that cannot be a code.
     Resume(Option<Pass>),
+    Login(Option<Pass>),
+    Attempt,
     Classic(Kind),
     Host(Box<Setup>),
     Join(RoomCode, Option<Name>),

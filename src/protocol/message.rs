@@ -31,6 +31,13 @@ pub enum Value {
     Text(Cow<'static, str>),
 }
 
+impl Value {
+    /// A number to two decimal places.
+    pub fn rounded(number: f64) -> Self {
+        Self::Decimal((number * 100.0).round() / 100.0)
+    }
+}
+
 macro_rules! value_from {
     ($($type:ty => $make:expr,)*) => {$(
         impl From<$type> for Value {

@@ -12,7 +12,7 @@ use crate::game::dice;
 /// A room code's letters and digits: no vowels and no look-alikes.
 const ALPHABET: &[u8; 19] = b"CDFHJKMNPRTVWX34679";
 
-/// A resume code, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
+/// A resume code or a student's token, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pass([u8; 15]);
 

@@ -43,6 +43,10 @@ pub enum Fault {
     RoundRunning,
     Paused,
     RaceOver,
+    BadToken,
+    NoAttempts,
+    PastDue,
+    GameOpen,
 }
 
 impl Fault {

@@ -23,6 +23,14 @@ impl Table {
         Self { columns: columns.into(), cells: rows.into_iter().flatten().collect() }
     }
 
+    /// For columns that are not known until run time. A short row is filled out with nothing.
+    pub fn padded(columns: Vec<&'static str>, rows: Vec<Vec<Value>>) -> Self {
+        let fill = |row: Vec<Value>| {
+            row.into_iter().chain(std::iter::repeat(Value::Nothing)).take(columns.len())
+        };
+        Self { cells: rows.into_iter().flat_map(fill).collect(), columns }
+    }
+
     pub fn columns(&self) -> &[&'static str] {
         &self.columns
     }

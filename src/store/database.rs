@@ -11,8 +11,11 @@ use thiserror::Error;
 use super::Result;
 
 /// A file at version N has had the first N applied. A released migration never changes.
-const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/1_kept_games.sql"), include_str!("migrations/2_rooms.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1_kept_games.sql"),
+    include_str!("migrations/2_rooms.sql"),
+    include_str!("migrations/3_assignments.sql"),
+];
 /// "Bull", in the header of every file of ours.
 const APPLICATION_ID: i32 = 0x4275_6c6c;
 

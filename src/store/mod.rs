@@ -3,6 +3,7 @@
 //! A command that runs and exits uses a [`Database`] directly. The server reaches its own through
 //! a [`Store`], which is a thread and a queue.
 
+mod assignments;
 mod database;
 mod games;
 mod rooms;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
+pub use self::assignments::{AssignmentKey, Enrolment};
 pub use self::database::{Claim, Database, OpenError};
 pub use self::rooms::{Bookmark, RoomSummary, RoomUpdate};
 pub use self::thread::Store;

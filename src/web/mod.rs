@@ -4,18 +4,21 @@ mod guard;
 mod routes;
 mod socket;
 
+use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
+use tokio_util::either::Either;
 
-use crate::net::{self, Server};
+use crate::net::{self, Server, Tls};
 
 /// How long a request may take to arrive, and a connection may rest between two.
 const HEADER_DEADLINE: Duration = Duration::from_secs(20);
@@ -30,29 +33,42 @@ pub struct Site {
     pub lines: SocketAddr,
     /// The names that this server goes by, besides `localhost` and its addresses.
     pub names: Vec<String>,
+    pub tls: Option<Tls>,
 }
 
 impl Site {
     /// Serves a port in the background until the server stops.
     pub fn listen(self, listener: TcpListener) {
-        let server = self.server.clone();
+        let (server, tls) = (self.server.clone(), self.tls.clone());
         let places = Arc::new(Semaphore::new(server.limits().connections));
-        let service = TowerToHyperService::new(routes::router(Arc::new(self)));
+        let router = routes::router(Arc::new(self));
         server.until_stopped(async move {
             while let Ok(place) = places.clone().acquire_owned().await {
-                let (stream, service) = (net::accept(&listener).await, service.clone());
-                tokio::spawn(timeout(HTTP_LIFE, async move {
+                let serving = serve(net::accept(&listener).await, tls.clone(), router.clone());
+                tokio::spawn(async move {
                     let _place = place;
-                    let connection = http1::Builder::new()
-                        .timer(TokioTimer::new())
-                        .header_read_timeout(HEADER_DEADLINE)
-                        .max_buf_size(MAX_HEADER_BYTES)
-                        .serve_connection(TokioIo::new(stream), service);
-                    if let Err(error) = connection.with_upgrades().await {
+                    if let Ok(Err(error)) = timeout(HTTP_LIFE, serving).await {
                         tracing::debug!(%error, "web connection broke");
                     }
-                }));
+                });
             }
         });
     }
+
+    pub fn scheme(&self) -> &'static str {
+        if self.tls.is_some() { "https" } else { "http" }
+    }
+}
+
+async fn serve(stream: TcpStream, tls: Option<Tls>, router: Router) -> io::Result<()> {
+    let stream = match tls {
+        Some(tls) => Either::Left(Box::new(tls.accept(stream).await?)),
+        None => Either::Right(stream),
+    };
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEADER_DEADLINE)
+        .max_buf_size(MAX_HEADER_BYTES)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
+    connection.with_upgrades().await.map_err(io::Error::other)
 }

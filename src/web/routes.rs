@@ -1,5 +1,6 @@
 //! What each path serves.
 
+use std::future::ready;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
@@ -45,7 +46,7 @@ async fn socket(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Res
         .max_frame_size(MAX_MESSAGE)
         .max_message_size(MAX_MESSAGE)
         .on_upgrade(async move |socket| {
-            site.server.admit(Socket(Box::new(socket)), Language::Commands)
+            site.server.admit(ready(Ok(Socket(Box::new(socket)))), Language::Commands)
         })
 }
 
@@ -78,6 +79,7 @@ struct Directions {
     port: u16,
     /// Whether other machines can.
     shared: bool,
+    tls: bool,
 }
 
 impl Site {
@@ -90,11 +92,13 @@ impl Site {
         let own = |address: SocketAddr| address.ip().to_string();
         Directions {
             url: format!(
-                "http://{}/",
+                "{}://{}/",
+                self.scheme(),
                 used.as_ref().map_or(self.web.to_string(), |it| it.to_string())
             ),
             host: used.as_ref().map_or(own(self.lines), |it| it.host().into()),
             port: self.lines.port(),
+            tls: self.tls.is_some(),
             shared: used.is_some() || !is_local(self.web.ip()),
         }
     }

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod assignments;
 mod classic_bulls;
 mod classic_sudoku;
 mod docs;

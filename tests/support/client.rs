@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A reply or an event in text mode.
 #[derive(Clone, Debug)]
@@ -113,6 +113,14 @@ impl Client {
     pub fn ask(&mut self, line: &str, pattern: &str) -> Heard {
         self.send(line);
         self.reply().like(pattern)
+    }
+
+    /// The last line of the reply, or `None` if the connection ends first.
+    pub fn try_ask(&mut self, line: &str) -> Option<Heard> {
+        self.stream.get_mut().write_all(format!("{line}\n").as_bytes()).ok()?;
+        let mut lines = self.stream.by_ref().lines().map_while(Result::ok);
+        let line = lines.find(|line| line.starts_with("OK ") || line.starts_with("ERR "))?;
+        Some(Heard { body: String::new(), line })
     }
 
     /// Asserts the next event with the word of `pattern`, passing over others.

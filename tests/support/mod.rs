@@ -25,8 +25,12 @@ pub fn bullpen() -> Command {
     command
 }
 
+pub fn interpreter() -> Command {
+    Command::new(if cfg!(windows) { "python" } else { "python3" })
+}
+
 pub fn python(script: &str) -> Command {
-    let mut command = Command::new(if cfg!(windows) { "python" } else { "python3" });
+    let mut command = interpreter();
     command.arg("-B").arg(project_file(script));
     command
 }

@@ -7,15 +7,16 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
 use tracing_subscriber::EnvFilter;
 
 use self::address::{Port, reachable};
 use super::data::Data;
 use super::puzzles;
+use super::signal::stop_signal;
 use crate::hub::Hub;
-use crate::net::{Limits, Server};
+use crate::net::{Limits, Server, Tls};
 use crate::player::Language;
 use crate::shelf::Shelf;
 use crate::store::Store;
@@ -48,6 +49,12 @@ pub struct Args {
     /// Serve this folder's Sudoku puzzles in place of the built-in ones
     #[arg(long, env = "BULLPEN_PUZZLES", value_name = "DIR")]
     puzzles: Option<PathBuf>,
+    /// Use TLS on the line port and the web port, with this PEM certificate chain
+    #[arg(long, env = "BULLPEN_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's PEM private key
+    #[arg(long, env = "BULLPEN_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
     /// Slow each connection to this rate; 0 is unlimited
     #[arg(long, env = "BULLPEN_RATE", value_name = "LINES_PER_SECOND", default_value_t = 1000)]
     rate: u32,
@@ -77,6 +84,8 @@ async fn serve(args: Args) -> Result<()> {
     let web = open(args.web.0, "--web")?;
     let classic = open(args.classic_bulls, "--classic-bulls")?;
 
+    let tls = args.tls_cert.zip(args.tls_key).map(|(cert, key)| Tls::load(&cert, &key));
+    let tls = tls.transpose().context("cannot set up TLS")?;
     let shelf = Shelf::new(args.puzzles.clone());
     if let Some(dir) = &args.puzzles {
         let puzzles = puzzles::read(&shelf, dir)?.items().len();
@@ -92,20 +101,23 @@ async fn serve(args: Args) -> Result<()> {
     banner.push(format!("Keeping games in {}", args.data.path()?.display()));
     let play = reachable(lines.address);
     if let Some(port) = web {
-        let web = reachable(port.address);
-        banner.push(format!("Pages on http://{web}/"));
-        banner.push(format!("To run a lesson, open: http://{web}/host"));
-        Site { server: server.clone(), web, lines: play, names: args.allow_host }
-            .listen(port.listener);
+        let (server, web) = (server.clone(), reachable(port.address));
+        let site = Site { server, web, lines: play, names: args.allow_host, tls: tls.clone() };
+        banner.push(format!("Pages on {}://{web}/", site.scheme()));
+        banner.push(format!("To run a lesson, open: {}://{web}/host", site.scheme()));
+        site.listen(port.listener);
     }
-    banner.push(format!("To play, type: nc {} {}", play.ip(), play.port()));
+    banner.push(match tls {
+        Some(_) => format!("To play, type: openssl s_client -quiet -connect {play}"),
+        None => format!("To play, type: nc {} {}", play.ip(), play.port()),
+    });
     if lines.address.ip().is_loopback() {
         banner.push("Only this machine can connect. Add --lan to let others in.".into());
     }
 
-    server.listen(lines.listener, Language::Commands);
+    server.listen(lines.listener, Language::Commands, tls);
     if let Some(port) = classic {
-        server.listen(port.listener, Language::ClassicBulls);
+        server.listen(port.listener, Language::ClassicBulls, None);
     }
     println!("{}", banner.join("\n"));
     stop.await;
@@ -123,27 +135,4 @@ fn room_for(connections: u32) -> usize {
         tracing::warn!("the open-file limit allows only {allowed} connections");
     }
     allowed as usize
-}
-
-/// Resolves at Ctrl-C or SIGTERM. The handlers are in place as soon as this returns.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }

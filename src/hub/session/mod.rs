@@ -1,5 +1,6 @@
 //! Runs one player's errands, and holds their link to a room.
 
+mod grading;
 mod keeping;
 
 use std::future::pending;
@@ -9,7 +10,7 @@ use super::Hub;
 use super::link::Link;
 use super::outbox::Overflow;
 use crate::player::{Errand, Language, Player};
-use crate::protocol::{Fault, Message, Name, Output, Refusal, RoomCode, Status};
+use crate::protocol::{Fault, Message, Name, Output, Pass, Refusal, RoomCode, Status};
 use crate::race::{Ask, Delivery, Presence, Settings};
 
 /// The most rooms that one connection may enter, so that it cannot use them up for everybody.
@@ -34,6 +35,7 @@ pub struct Session {
     pub player: Player,
     hub: Arc<Hub>,
     link: Option<Link>,
+    token: Option<Pass>,
     visits: u16,
     kept: u16,
     wrong_codes: u8,
@@ -41,7 +43,15 @@ pub struct Session {
 
 impl Session {
     pub fn new(hub: Arc<Hub>, language: Language) -> Self {
-        Self { player: Player::new(language), hub, link: None, visits: 0, kept: 0, wrong_codes: 0 }
+        Self {
+            player: Player::new(language),
+            hub,
+            link: None,
+            token: None,
+            visits: 0,
+            kept: 0,
+            wrong_codes: 0,
+        }
     }
 
     /// Ends the session, keeping any seat, and returns what has yet to be sent.
@@ -93,6 +103,8 @@ impl Session {
                 return Ok(Some(self.player.kept(pass)));
             }
             Errand::Resume(pass) => return self.resume(pass).await,
+            Errand::Login(token) => return self.login(token).await.map(Some),
+            Errand::Graded(command) => return self.graded(command).await.map(Some),
             Errand::Supply(need) => {
                 let outcome = self.supply(need).await;
                 self.player.supply(outcome);

@@ -4,7 +4,7 @@ mod rooms;
 mod solo;
 
 use self::rooms::{HOST, RACE};
-use self::solo::{CONNECTION, PLAY, SUDOKU};
+use self::solo::{CONNECTION, COURSE, PLAY, SUDOKU};
 use super::{Command, Fault, Refusal, quote};
 
 type Parsed = Result<Command, Refusal>;
@@ -54,8 +54,14 @@ fn optional<T>(
     (!text.is_empty()).then(|| read(text)).transpose()
 }
 
-pub(super) const GROUPS: &[(&str, &[Entry])] =
-    &[("Play", PLAY), ("Sudoku", SUDOKU), ("Race", RACE), ("Host", HOST), ("Other", CONNECTION)];
+pub(super) const GROUPS: &[(&str, &[Entry])] = &[
+    ("Play", PLAY),
+    ("Sudoku", SUDOKU),
+    ("Race", RACE),
+    ("Host", HOST),
+    ("Course", COURSE),
+    ("Other", CONNECTION),
+];
 
 /// What people type when they mean a command that is spelled nothing like it.
 const SYNONYMS: [(&str, &str); 10] = [

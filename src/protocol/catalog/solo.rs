@@ -84,6 +84,16 @@ pub const SUDOKU: &[Entry] = &[
     },
 ];
 
+pub const COURSE: &[Entry] = &[
+    Entry {
+        usage: "LOGIN token",
+        about: "Enters an assignment. From then on this connection's games are graded.",
+        example: "LOGIN KM47P-XD3TW-9HCRF",
+        arguments: Arguments::Required(|token| Ok(Command::Login(Pass::read(token)))),
+    },
+    plain("ATTEMPT", "Begins or continues an attempt. NEW deals each game.", || Command::Attempt),
+];
+
 pub const CONNECTION: &[Entry] = &[
     Entry {
         usage: "HELP [command]",

@@ -1,0 +1,51 @@
+//! Reads a due time. It must name its zone, since the server's may not be the course's.
+
+use jiff::Timestamp;
+use jiff::civil::{Date, DateTime};
+
+const HINT: &str = "give a date, a time and a zone, such as \"2027-01-15 23:59 Europe/London\" or \
+    2027-01-15T23:59-05:00";
+
+pub fn parse(text: &str) -> Result<Timestamp, String> {
+    let text = text.trim();
+    if let Ok(exact) = text.parse() {
+        return Ok(exact);
+    }
+    let (local, zone) = text.trim_end_matches(']').rsplit_once([' ', '[']).ok_or(HINT)?;
+    let local = local.trim();
+    let local: DateTime = match local.contains(':') {
+        true => local.parse().or(Err(HINT))?,
+        false => local.parse::<Date>().or(Err(HINT))?.at(23, 59, 59, 0),
+    };
+    if zone.starts_with(['+', '-']) {
+        return Ok(format!("{local}{zone}").parse().or(Err(HINT))?);
+    }
+    // An abbreviation such as EST is a fixed offset, which is an hour out for half the year.
+    let is_place = zone.contains('/') || zone.eq_ignore_ascii_case("UTC");
+    let zoned = local.in_tz(zone).ok().filter(|_| is_place).ok_or(HINT)?;
+    Ok(zoned.timestamp())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_needs_its_zone() {
+        for text in [
+            "2027-07-15 23:59:59 Europe/London",
+            "2027-07-15 Europe/London",
+            "2027-07-15T23:59:59[Europe/London]",
+            "2027-07-15 23:59:59 +01:00",
+            "2027-07-15T22:59:59Z",
+            "2027-07-15 22:59:59 utc",
+        ] {
+            assert_eq!(parse(text).unwrap().to_string(), "2027-07-15T22:59:59Z", "{text}");
+        }
+        for text in
+            ["2027-07-15 23:59", "2027-07-15", "01/02/2027 9:00 UTC", "2027-07-15 09:00 EST"]
+        {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! `grade client`: a bot that plays over a socket.
+
+mod table;
+
+use std::cell::RefCell;
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+use tokio::time::{Instant, sleep_until};
+
+use self::table::Table;
+use super::child::Ending;
+use super::draws::dice_for;
+use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict};
+use crate::game::State;
+use crate::game::bulls::{Clue, Game};
+use crate::net;
+
+/// How long a bot may take over one move, unless the rubric says otherwise.
+pub const TIME: Duration = Duration::from_secs(10);
+/// The longest that a bot may run, as a number of those moves for each game.
+const TIME_FOR_A_GAME: u32 = 2;
+const SPLIT_GAMES: u32 = 2;
+const MAX_CONNECTIONS: usize = 64;
+/// How many lines of the transcript lead up to a fault in its evidence.
+const CONTEXT: usize = 12;
+
+pub const CASES: [Case; 5] = [
+    Case::new("connects", 10, "It connects and sends a command"),
+    Case::new("protocol", 20, "The server refuses none of its lines"),
+    Case::new("finishes", 15, "It plays every game to its end"),
+    Case::new("wins", 35, "It wins, or loses only to bad luck"),
+    Case::new("split-replies", 20, "It reads replies that arrive in pieces"),
+];
+
+/// What happened at one table.
+struct Sitting {
+    table: Table,
+    /// How the bot stopped, and what it printed.
+    ending: String,
+    printed: String,
+}
+
+pub async fn grade(
+    launcher: &Launcher,
+    cases: &[Case],
+    games: u32,
+    seed: u64,
+) -> Result<Findings, CannotGrade> {
+    let mut findings = Findings::default();
+    let mut whole = None;
+    for &case in cases {
+        let verdict = if case.name == "split-replies" {
+            let split =
+                patiently(launcher, || Table::new(SPLIT_GAMES, true, dice_for("split", seed)))
+                    .await?;
+            ["protocol", "finishes", "wins"]
+                .into_iter()
+                .try_for_each(|name| split.judge(name))
+                .map_err(|failure| {
+                    let why = format!("With each reply sent in four pieces: {}", failure.why);
+                    Box::new(Failure { why, credit: 0.0, ..*failure })
+                })
+        } else {
+            let sitting = match &mut whole {
+                Some(sitting) => sitting,
+                None => whole.insert(
+                    patiently(launcher, || Table::new(games, false, dice_for("whole", seed)))
+                        .await?,
+                ),
+            };
+            sitting.judge(case.name)
+        };
+        findings.verdicts.push((case, verdict));
+    }
+    findings.notes.extend(whole.as_ref().and_then(Sitting::average));
+    Ok(findings)
+}
+
+/// A bot that times out may only have been crowded, so it is tried again alone.
+async fn patiently(launcher: &Launcher, table: impl Fn() -> Table) -> Result<Sitting, CannotGrade> {
+    let shared = launcher.machine.read().await;
+    let (sitting, timed_out) = sit(launcher, table()).await?;
+    drop(shared);
+    if !timed_out {
+        return Ok(sitting);
+    }
+    let _alone = launcher.machine.write().await;
+    Ok(sit(launcher, table()).await?.0)
+}
+
+/// Runs the bot until the games are played, and again if it exits having played some.
+async fn sit(launcher: &Launcher, table: Table) -> Result<(Sitting, bool), CannotGrade> {
+    let listener = net::bind((Ipv4Addr::LOCALHOST, 0).into())?;
+    let port = listener.local_addr()?.port().to_string();
+    let fill = |word: &String| word.replace("{host}", "127.0.0.1").replace("{port}", &port);
+    let launcher =
+        Launcher { command: launcher.command.iter().map(fill).collect(), ..launcher.clone() };
+    let (patience, table) = (launcher.limits.time, RefCell::new(table));
+    let in_all = patience * (1 + TIME_FOR_A_GAME * table.borrow().wanted() as u32);
+    let (ending, printed) = loop {
+        let (mut run, played) = (launcher.start()?, table.borrow().games.len());
+        run.end_input();
+        table.borrow_mut().last_move = Instant::now();
+        let serving = async {
+            let mut connections = FuturesUnordered::new();
+            loop {
+                let deadline = table.borrow().last_move + patience;
+                tokio::select! {
+                    stream = net::accept(&listener), if connections.len() < MAX_CONNECTIONS => {
+                        connections.push(table::serve(stream, &table));
+                    }
+                    Some(_) = connections.next() => {}
+                    () = sleep_until(deadline) => {}
+                }
+                if table.borrow().is_over() {
+                    return Ending::Satisfied;
+                }
+                if table.borrow().last_move.elapsed() >= patience {
+                    return Ending::TimedOut(patience);
+                }
+            }
+        };
+        let ending = tokio::select! {
+            biased;
+            ending = serving => ending,
+            ending = run.watch(in_all, |_| false) => ending,
+        };
+        let has_more = !table.borrow().is_over() && table.borrow().games.len() > played;
+        if !(has_more && matches!(ending, Ending::Exited(status) if status.success())) {
+            break (ending, run.printed());
+        }
+    };
+    let sitting = Sitting { table: table.into_inner(), ending: ending.to_string(), printed };
+    Ok((sitting, matches!(ending, Ending::TimedOut(_))))
+}
+
+/// Whether a game was won, or lost by a player whose every guess could have been the code.
+fn is_well_played(game: &Game) -> bool {
+    let clues = game.clues();
+    let fits =
+        |(index, clue): (usize, &Clue)| clues[..index].iter().all(|it| it.allows(clue.guess));
+    game.state() == State::Won || game.is_out_of_tries() && clues.iter().enumerate().all(fits)
+}
+
+impl Sitting {
+    fn judge(&self, name: &str) -> Verdict {
+        let Table { games, refusals, transcript, .. } = &self.table;
+        let (wanted, end, ending) = (self.table.wanted(), transcript.len(), &self.ending);
+        let ending_at = |end: usize| end.saturating_sub(CONTEXT)..end;
+        let well_played = games.iter().filter(|(game, _)| is_well_played(game)).count();
+        let (why, expected, lines, done) = match name {
+            _ if transcript.is_empty() => {
+                let what = if self.table.connections == 0 {
+                    "never connected"
+                } else {
+                    "sent no whole line"
+                };
+                (
+                    format!("The bot {what}, and {ending}."),
+                    "NEW and a line end, sent to {host} and {port}",
+                    0..0,
+                    0,
+                )
+            }
+            "protocol" if let Some(&first) = refusals.first() => {
+                let why = format!(
+                    "The server refused {} of its lines. The first ends this excerpt.",
+                    refusals.len()
+                );
+                (why, "An OK for every line", ending_at((first + 2).min(end)), 0)
+            }
+            "finishes" if games.len() < wanted => {
+                let why =
+                    format!("The bot finished {} of {wanted} games, and {ending}.", games.len());
+                (
+                    why,
+                    "NEW after each game, until the server says no-attempts",
+                    ending_at(end),
+                    games.len(),
+                )
+            }
+            "wins" if well_played < wanted => {
+                let lost = games.iter().find(|(game, _)| !is_well_played(game));
+                let why = format!("The bot won {well_played} of {wanted} games.");
+                let expected =
+                    "A win, or else twelve guesses that each fit all the clues before them";
+                (
+                    why,
+                    expected,
+                    lost.map_or(ending_at(end), |(_, lines)| lines.clone()),
+                    well_played,
+                )
+            }
+            _ => return Ok(()),
+        };
+        let lines = super::report::excerpt(&transcript[lines].join("\n"));
+        Err(Box::new(Failure {
+            why,
+            input: format!("{wanted} games of 4 digits and 12 tries, drawn from the seed"),
+            expected: expected.into(),
+            happened: format!("{lines}\n[the bot printed]\n{}", self.printed),
+            credit: done as f64 / wanted as f64,
+            needs_review: false,
+        }))
+    }
+
+    fn average(&self) -> Option<String> {
+        let won = self.table.games.iter().filter(|(game, _)| game.state() == State::Won);
+        let tries: Vec<_> = won.map(|(game, _)| game.clues().len()).collect();
+        let average = tries.iter().sum::<usize>() as f64 / tries.len() as f64;
+        (!tries.is_empty()).then(|| {
+            format!(
+                "Average tries: {average:.2} in {} wins, which carries no marks. Over every code, the first\n\
+                 code that fits takes 5.56, greatest entropy 5.24, and the optimum 5.21.",
+                tries.len()
+            )
+        })
+    }
+}

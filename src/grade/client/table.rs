@@ -1,0 +1,145 @@
+//! The private server that a bot plays against, which records all that happens.
+
+use std::cell::RefCell;
+use std::io;
+use std::time::Duration;
+
+use bytes::BytesMut;
+use jiff::Timestamp;
+use rand::rngs::ChaCha8Rng;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::Instant;
+
+use crate::course::{Graded, Progress, Rules};
+use crate::game::{Game, State, bulls};
+use crate::net::{Frame, LineCodec};
+use crate::player::{Errand, Language, Player};
+use crate::protocol::{Fault, Line, Message};
+
+/// Long enough that the pieces of a reply are read one at a time.
+const GAP: Duration = Duration::from_millis(15);
+/// A bot that has been refused this often is stuck.
+const MAX_REFUSALS: usize = 200;
+const MAX_TRANSCRIPT: usize = 50_000;
+
+/// One attempt at an assignment, shared by every connection.
+pub struct Table {
+    rules: Rules,
+    progress: Progress,
+    rng: ChaCha8Rng,
+    pub splits_replies: bool,
+    pub connections: usize,
+    pub last_move: Instant,
+    /// Each finished game, and the part of the transcript that it spans.
+    pub games: Vec<(bulls::Game, std::ops::Range<usize>)>,
+    /// The places in the transcript of the lines that were refused.
+    pub refusals: Vec<usize>,
+    pub transcript: Vec<String>,
+}
+
+impl Table {
+    pub fn new(games: u32, splits_replies: bool, rng: ChaCha8Rng) -> Self {
+        Self {
+            rules: Rules { games, attempts: 1, ..Rules::USUAL },
+            progress: Progress { attempt: 1, ..Progress::default() },
+            rng,
+            splits_replies,
+            connections: 0,
+            last_move: Instant::now(),
+            games: Vec::new(),
+            refusals: Vec::new(),
+            transcript: Vec::new(),
+        }
+    }
+
+    pub fn wanted(&self) -> usize {
+        self.rules.games as usize
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.games.len() >= self.wanted() || self.refusals.len() >= MAX_REFUSALS
+    }
+
+    /// Answers a line into the player's output. Returns whether the connection goes on.
+    fn answer(&mut self, player: &mut Player, line: Line) -> bool {
+        let (place, start) = (self.transcript.len(), player.output.bytes.len());
+        self.note("bot:    ", line.as_deref().unwrap_or("(a line that is too long, or not UTF-8)"));
+        let errand = player.handle(line, &mut rand::rng());
+        let goes_on = errand != Some(Errand::Quit);
+        if let Some(errand) = errand {
+            player.output.send(&self.run(errand));
+        }
+        let reply = String::from_utf8_lossy(&player.output.bytes[start..]).into_owned();
+        let reply = reply.lines().last().unwrap_or_default();
+        self.note("server: ", reply);
+        if reply.starts_with("ERR") || reply.starts_with(r#"{"status":"err""#) {
+            self.refusals.push(place);
+        }
+        if let Some(Game::Bulls(game)) = &self.progress.game
+            && game.state() != State::Playing
+            && self.games.len() < self.progress.dealt as usize
+        {
+            let from = self.games.last().map_or(0, |(_, lines)| lines.end);
+            self.games.push((game.clone(), from..self.transcript.len()));
+        }
+        goes_on
+    }
+
+    fn run(&mut self, errand: Errand) -> Message {
+        match errand {
+            Errand::Quit => Message::ok("bye"),
+            // A bot that was written for an assignment may log in, with any token.
+            Errand::Login(_) => {
+                let reply =
+                    Message::ok("welcome").with("student", "bot").with("assignment", "grading");
+                self.progress.welcome(reply, &self.rules)
+            }
+            Errand::Graded(command) => self.obey(&command),
+            _ => Fault::NotAllowed.because("This server only deals graded games. Type NEW.").into(),
+        }
+    }
+
+    fn obey(&mut self, command: &Graded) -> Message {
+        let before = self.progress.clone();
+        let answer = self.progress.obey(command, &self.rules, Timestamp::now(), &mut self.rng);
+        if self.progress != before {
+            self.last_move = Instant::now();
+        }
+        answer.unwrap_or_else(Message::from)
+    }
+
+    fn note(&mut self, who: &str, line: &str) {
+        if self.transcript.len() < MAX_TRANSCRIPT {
+            self.transcript.push(format!("{who}{line}"));
+        }
+    }
+}
+
+pub async fn serve(mut stream: TcpStream, table: &RefCell<Table>) -> io::Result<()> {
+    let mut player = Player::new(Language::Commands);
+    player.enrol();
+    table.borrow_mut().connections += 1;
+    let splits = table.borrow().splits_replies;
+    let (mut codec, mut input, mut goes_on) = (LineCodec::default(), BytesMut::new(), true);
+    loop {
+        let output = player.output.bytes.split();
+        // The cuts fall inside a word, inside a field, and between the CR and the LF.
+        let cuts = [2, output.len() * 2 / 5, output.len().saturating_sub(1)].into_iter();
+        let mut sent = 0;
+        for cut in cuts.filter(|_| splits && output.len() > 6) {
+            stream.write_all(&output[sent..cut]).await?;
+            tokio::time::sleep(GAP).await;
+            sent = cut;
+        }
+        stream.write_all(&output[sent..]).await?;
+        if !goes_on || table.borrow().is_over() {
+            return Ok(());
+        }
+        match codec.next(&mut input) {
+            Some(Frame::Line(line)) => goes_on = table.borrow_mut().answer(&mut player, line),
+            Some(_) => {}
+            None => goes_on = stream.read_buf(&mut input).await? > 0,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Black-box graders for a student's program, client or server, and their reports.
+
+mod child;
+pub mod client;
+mod draws;
+pub mod program;
+mod report;
+mod rubric;
+pub mod server;
+
+use std::io;
+
+use thiserror::Error;
+
+pub use self::child::Launcher;
+pub use self::report::{Report, printable};
+pub use self::rubric::{Limits, Rubric};
+
+/// One thing that is marked.
+#[derive(Clone, Copy, Debug)]
+pub struct Case {
+    pub name: &'static str,
+    /// What passing it shows.
+    pub about: &'static str,
+    pub weight: f64,
+}
+
+impl Case {
+    const fn new(name: &'static str, weight: u8, about: &'static str) -> Self {
+        Self { name, about, weight: weight as f64 }
+    }
+}
+
+/// The evidence for a lost mark.
+#[derive(Clone, Debug, Default)]
+pub struct Failure {
+    pub why: String,
+    pub input: String,
+    pub expected: String,
+    pub happened: String,
+    /// The share of the case's weight that was earned even so.
+    pub credit: f64,
+    /// The grader could not interpret what it saw, so a person should.
+    pub needs_review: bool,
+}
+
+pub type Verdict = Result<(), Box<Failure>>;
+
+/// What a grader found: a verdict for each case that it was given, and any remarks.
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub verdicts: Vec<(Case, Verdict)>,
+    pub notes: Vec<String>,
+}
+
+/// Why there are no marks at all.
+#[derive(Debug, Error)]
+pub enum CannotGrade {
+    #[error("cannot run {0}: {1}")]
+    Run(String, io::Error),
+    #[error("nothing answers at {0}. {1}")]
+    Reach(String, String),
+    #[error("the build failed: {0}")]
+    Build(String),
+    #[error("{0}")]
+    Other(#[from] io::Error),
+}

@@ -1,0 +1,179 @@
+//! Compares what a program printed with what a script expects.
+
+use super::dialect::{Dialect, Reading, Token};
+use super::script::{Focus, Script};
+use crate::game::bulls::BadCode;
+
+const WIN_WORDS: [&str; 9] =
+    ["correct", "win", "won", "winner", "right", "congratulation", "congrat", "guessed", "solved"];
+const TOO_LONG_WORDS: [&str; 3] = ["only enter", "too many", "too long"];
+const REPEAT_WORDS: [&str; 5] = ["different", "repeat", "unique", "distinct", "duplicate"];
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Objection {
+    Wrong(String),
+    /// Something has not appeared, and might yet.
+    Missing(String),
+    /// Like `Missing`, but there is other text in its place.
+    Unclear(String),
+}
+
+pub struct Judge<'a> {
+    pub dialect: &'a Dialect,
+    pub strict: bool,
+    /// Standard error has text, which may be a message for a refused guess.
+    pub has_complained: bool,
+}
+
+impl Judge<'_> {
+    pub fn judge(&self, script: &Script, output: &str) -> Result<(), Objection> {
+        if script.focus == Focus::Format {
+            return self.format(&script.expected(), output);
+        }
+        let reading = self.dialect.read(output);
+        let code = script.code.to_string();
+        // A wrong code costs the cases that are about the code, and not every other one too.
+        if !script.plays || script.focus == Focus::Win {
+            check_code(&reading, &code, output)?;
+        }
+        let mut scored = reading.scores.iter();
+        let mut refused = None;
+        for (guess, answer) in script.answers() {
+            let (bulls, cows) = match answer {
+                Ok(score) => score,
+                Err(why) => {
+                    refused = Some((guess, why));
+                    continue;
+                }
+            };
+            let after = refused
+                .as_ref()
+                .map_or(String::new(), |(bad, _)| format!(", after refusing {bad}"));
+            let wanted = format!("Against {code}, {guess} is {bulls} bulls and {cows} cows{after}");
+            let Some(next) = scored.next() else {
+                let is_unread = reading.scores.is_empty()
+                    && reading.after(0).iter().any(|it| it.number().is_some());
+                let why = format!("{wanted}. No score was printed.");
+                return Err(if is_unread {
+                    Objection::Unclear(why)
+                } else {
+                    Objection::Missing(why)
+                });
+            };
+            if next.score != (bulls, cows) {
+                let (bulls, cows) = next.score;
+                return Err(Objection::Wrong(format!("{wanted}. It printed {bulls} and {cows}.")));
+            }
+            if let Some((bad, why)) = refused.take().filter(|_| script.focus == Focus::Messages) {
+                self.message(&reading, &next.before, bad, &why)?;
+            }
+        }
+        if script.focus == Focus::Win && script.plays {
+            self.win(&reading, script.scores().len(), &code)?;
+        }
+        Ok(())
+    }
+
+    /// A message is the words that an ordinary turn does not have.
+    fn message(
+        &self,
+        reading: &Reading,
+        words: &[String],
+        guess: &str,
+        why: &BadCode,
+    ) -> Result<(), Objection> {
+        let ordinary = reading.scores.get(1).map_or(&[][..], |turn| &turn.before);
+        if words.iter().all(|word| ordinary.contains(word)) && !self.has_complained {
+            return Err(Objection::Wrong(format!(
+                "{guess} should get \"{why}\" It got no message."
+            )));
+        }
+        let (own, other) = match why {
+            BadCode::TooManyDigits(_) => (&TOO_LONG_WORDS[..], &REPEAT_WORDS[..]),
+            _ => (&REPEAT_WORDS[..], &TOO_LONG_WORDS[..]),
+        };
+        let says = |words: &[String], phrases: &[&str]| {
+            phrases.iter().any(|it| words.join(" ").contains(it))
+        };
+        if says(words, other) && !says(ordinary, other) && !says(words, own) {
+            return Err(Objection::Wrong(format!(
+                "{guess} should get \"{why}\" It got the other message."
+            )));
+        }
+        Ok(())
+    }
+
+    /// Any one part of "4 bulls - 2894 is Correct!" announces a win, and none may be wrong.
+    fn win(&self, reading: &Reading, scores: usize, code: &str) -> Result<(), Objection> {
+        let ordinary: Vec<_> =
+            reading.scores.iter().take(scores).flat_map(|it| &it.before).collect();
+        let is_new =
+            |word: &&str| !self.dialect.is_label(word) && !ordinary.iter().any(|it| it == word);
+        let prompt =
+            reading.scores.iter().take(scores).map(|it| &it.before).min_by_key(|it| it.len());
+        let (mut has_news, mut is_full_score) = (false, false);
+        for line in reading.after(scores).split(|token| *token == Token::LineEnd).take(8) {
+            let news: Vec<_> = line.iter().filter_map(Token::word).filter(is_new).collect();
+            let digits: String = line.iter().filter_map(Token::number).collect();
+            let bulls = self.dialect.bulls_on(line);
+            let has_all_bulls = bulls.contains(&(code.len() as u32));
+            has_news |= !news.is_empty();
+            let is_announced =
+                !news.contains(&"not") && news.iter().any(|word| WIN_WORDS.contains(word));
+            // Some programs score the guess as any other, and then cheer in place of asking again.
+            is_full_score |= has_all_bulls;
+            let asks_again = prompt.is_some_and(|it| {
+                it.iter().all(|word| line.iter().any(|token| token.word() == Some(word)))
+            });
+            let is_cheer = digits.contains(code) || has_all_bulls || is_full_score && !asks_again;
+            if !is_announced && (news.is_empty() || !is_cheer) {
+                continue;
+            }
+            if !bulls.is_empty() && !has_all_bulls {
+                return Err(Objection::Wrong(format!("The win should give {} bulls.", code.len())));
+            }
+            if code
+                .strip_prefix('0')
+                .is_some_and(|short| line.contains(&Token::Number(short.into())))
+            {
+                return Err(Objection::Wrong(format!("The win should give the code as {code}.")));
+            }
+            return Ok(());
+        }
+        let why = format!("Guessing {code} should win. No win was announced.");
+        Err(if has_news { Objection::Unclear(why) } else { Objection::Missing(why) })
+    }
+
+    /// Whatever follows the expected text is free.
+    fn format(&self, expected: &str, output: &str) -> Result<(), Objection> {
+        let counts = |c: &char| self.strict || !c.is_whitespace();
+        let mut printed = output.chars().filter(counts);
+        for line in expected.split_inclusive('\n') {
+            // The counts of bulls and cows are marked by other cases.
+            let is_count = line.ends_with(" bulls\n") || line.ends_with(" cows\n");
+            let why = || format!("It should print exactly: {}", line.trim_end());
+            for wanted in line.chars().filter(counts) {
+                match printed.next() {
+                    Some(c)
+                        if c == wanted
+                            || is_count && c.is_ascii_digit() && wanted.is_ascii_digit() => {}
+                    Some(_) => return Err(Objection::Wrong(why())),
+                    None => return Err(Objection::Missing(why())),
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_code(reading: &Reading, code: &str, output: &str) -> Result<(), Objection> {
+    let wanted = format!("It should print the code as {code}");
+    match &reading.code {
+        Some(printed) if printed == code => Ok(()),
+        Some(printed) if output.contains(code) => {
+            Err(Objection::Unclear(format!("{wanted}, and seems to print {printed}.")))
+        }
+        Some(printed) => Err(Objection::Wrong(format!("{wanted}, and printed {printed}."))),
+        None => Err(Objection::Missing(format!("{wanted}. No code was printed."))),
+    }
+}

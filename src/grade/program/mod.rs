@@ -1,0 +1,179 @@
+//! `grade program`: the console homework.
+
+mod dialect;
+mod judge;
+mod random;
+mod script;
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use futures::{StreamExt, TryStreamExt, stream};
+use tokio::sync::OnceCell;
+
+use self::dialect::Dialect;
+use self::judge::{Judge, Objection};
+use self::random::Draws;
+use self::script::Script;
+use super::child::{Ending, Run};
+use super::draws::dice_for;
+use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict};
+
+/// For one run, unless the rubric says otherwise.
+pub const TIME: Duration = Duration::from_secs(2);
+/// With this many second chances, the slowest program is still graded in under a minute.
+const MAX_RERUNS: u32 = 17;
+const CASES_AT_ONCE: usize = 4;
+
+/// Each case's name, its weight in part one and in part two, and what it shows.
+const CASES: [(&str, u8, u8, &str); 16] = [
+    ("random-length", 10, 5, "A random code has the length asked for"),
+    ("samples", 15, 10, "The course's sample runs"),
+    ("chosen-code", 15, 5, "The tester's code is printed"),
+    ("leading-zero", 15, 5, "A code is padded with a zero"),
+    ("refused-lengths", 15, 5, "A bad length is asked again"),
+    ("bulls-and-cows", 0, 18, "Every possible result is counted"),
+    ("short-guesses", 0, 5, "A short guess is padded"),
+    ("long-guesses", 0, 8, "A long guess is refused"),
+    ("repeats", 0, 7, "A repeated digit is refused"),
+    ("repeats-after-padding", 0, 5, "Padding can repeat a zero"),
+    ("long-with-repeats", 0, 2, "Too long comes before repeated"),
+    ("win", 0, 5, "The right guess wins"),
+    ("format", 10, 5, "The wording is the course's"),
+    ("random-play", 0, 5, "The printed code is the one in play"),
+    ("random-distinct", 10, 5, "A random code repeats no digit"),
+    ("random-varies", 10, 5, "A random code varies"),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Part {
+    /// Stops at the printed code
+    Hw3,
+    #[default]
+    Hw4,
+}
+
+pub fn cases(part: Part) -> Vec<Case> {
+    let case =
+        |(name, hw3, hw4, about)| Case::new(name, if part == Part::Hw3 { hw3 } else { hw4 }, about);
+    CASES.into_iter().map(case).collect()
+}
+
+pub struct Options {
+    pub part: Part,
+    pub strict: bool,
+    pub seed: u64,
+}
+
+pub async fn grade(
+    launcher: &Launcher,
+    cases: &[Case],
+    options: &Options,
+) -> Result<Findings, CannotGrade> {
+    let dialect = Dialect::learn("", "", &[]);
+    let mut grader =
+        Grader { launcher, options, dialect, reruns: Cell::new(0), draws: OnceCell::new() };
+    let script = grader.for_part(script::calibration(&mut dice_for("wording", options.seed)));
+    let learn = |output: &str| Dialect::learn(output, &script.code.to_string(), &script.scores());
+    let outcome = grader.run(&script.input(), |output| learn(output).is_certain).await?;
+    grader.dialect = learn(&outcome.run.output());
+    drop(outcome);
+
+    let marking = stream::iter(cases.iter().enumerate()).map(async |(place, &case)| {
+        grader.mark(case.name).await.map(|verdict| (place, (case, verdict)))
+    });
+    let mut marked: Vec<_> = marking.buffer_unordered(CASES_AT_ONCE).try_collect().await?;
+    marked.sort_by_key(|&(place, _)| place);
+    Ok(Findings { verdicts: marked.into_iter().map(|(_, mark)| mark).collect(), notes: Vec::new() })
+}
+
+struct Grader<'a> {
+    launcher: &'a Launcher,
+    options: &'a Options,
+    dialect: Dialect,
+    reruns: Cell<u32>,
+    draws: OnceCell<Draws>,
+}
+
+struct Outcome {
+    run: Run,
+    ending: Ending,
+}
+
+impl Grader<'_> {
+    async fn mark(&self, name: &str) -> Result<Verdict, CannotGrade> {
+        let mut rng = dice_for(name, self.options.seed);
+        if name == "random-play" {
+            return self.play_random(&mut rng).await;
+        }
+        if name.starts_with("random-") {
+            return Ok(random::judge_draws(
+                name,
+                self.draws.get_or_try_init(|| self.draw_codes()).await?,
+            ));
+        }
+        for script in script::for_case(name, &mut rng).into_iter().map(|it| self.for_part(it)) {
+            let is_enough = |output: &str| {
+                random::is_settled(&self.judge(false).judge(&script, &format!("{output}\n")))
+            };
+            let outcome = self.run(&script.input(), is_enough).await?;
+            if let Err(objection) =
+                self.judge(outcome.run.has_complained()).judge(&script, &outcome.run.output())
+            {
+                return Ok(Err(outcome.failure(objection, script.expected())));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    fn for_part(&self, script: Script) -> Script {
+        Script { plays: script.plays && self.options.part == Part::Hw4, ..script }
+    }
+
+    fn judge(&self, has_complained: bool) -> Judge<'_> {
+        Judge { dialect: &self.dialect, strict: self.options.strict, has_complained }
+    }
+
+    /// Types all the input at once, and reads until there is enough to judge.
+    async fn run(
+        &self,
+        input: &str,
+        is_enough: impl Fn(&str) -> bool,
+    ) -> Result<Outcome, CannotGrade> {
+        self.patiently(async |mut run: Run| {
+            run.type_in(input).await;
+            run.end_input();
+            let ending = run.watch(self.launcher.limits.time, &is_enough).await;
+            Outcome { run, ending }
+        })
+        .await
+    }
+
+    /// A run that times out may only have been crowded, so it is tried again alone.
+    async fn patiently(&self, drive: impl AsyncFn(Run) -> Outcome) -> Result<Outcome, CannotGrade> {
+        let shared = self.launcher.machine.read().await;
+        let outcome = drive(self.launcher.start()?).await;
+        drop(shared);
+        if !matches!(outcome.ending, Ending::TimedOut(_)) || self.reruns.get() >= MAX_RERUNS {
+            return Ok(outcome);
+        }
+        drop(outcome);
+        self.reruns.update(|reruns| reruns + 1);
+        let _alone = self.launcher.machine.write().await;
+        Ok(drive(self.launcher.start()?).await)
+    }
+}
+
+impl Outcome {
+    fn failure(self, objection: Objection, expected: String) -> Box<Failure> {
+        let needs_review = matches!(objection, Objection::Unclear(_));
+        let why = match objection {
+            Objection::Wrong(why) => why,
+            Objection::Missing(why) | Objection::Unclear(why) => {
+                format!("{why} The program {}.", self.ending)
+            }
+        };
+        let (input, happened) = (self.run.typed.clone(), self.run.printed());
+        Box::new(Failure { why, input, expected, happened, credit: 0.0, needs_review })
+    }
+}

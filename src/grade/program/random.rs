@@ -1,0 +1,148 @@
+//! The cases in which the program draws its own code.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use futures::future::try_join_all;
+use jiff::Timestamp;
+use rand::Rng;
+
+use super::judge::Objection;
+use super::script::{Focus, Script};
+use super::{Grader, Outcome};
+use crate::game::bulls::{Code, Length};
+use crate::game::dice;
+use crate::grade::child::Run;
+use crate::grade::draws::wrong_guess;
+use crate::grade::{CannotGrade, Failure, Verdict};
+
+/// How many independent codes of each length are drawn. A right program draws the same 3-digit
+/// code five times once in 720 to the fourth power.
+const DRAWS: usize = 5;
+
+/// The codes of repeated runs with the lengths that were asked for, or the run that gave none.
+pub type Draws = Result<Vec<(Length, String)>, Box<Failure>>;
+
+impl Grader<'_> {
+    pub(super) async fn draw_codes(&self) -> Result<Draws, CannotGrade> {
+        let (mut draws, mut seconds) = (Vec::<(Length, String)>::new(), HashSet::new());
+        let mut longest = HashSet::new();
+        while longest.len() < DRAWS && seconds.len() < DRAWS {
+            let began = Timestamp::now().as_second();
+            for drawn in try_join_all(Length::ALL.map(|length| self.draw_code(length))).await? {
+                match drawn {
+                    Ok(draw) => draws.push(draw),
+                    Err(failure) => return Ok(Err(failure)),
+                }
+            }
+            seconds.insert(began);
+            // Students seed from the clock, so a code that repeats calls for another second.
+            if !draws.last().is_some_and(|(_, code)| longest.insert(code.clone())) {
+                let rest = 1010 - Timestamp::now().subsec_millisecond().unsigned_abs();
+                tokio::time::sleep(Duration::from_millis(rest.into())).await;
+            }
+        }
+        Ok(Ok(draws))
+    }
+
+    async fn draw_code(
+        &self,
+        length: Length,
+    ) -> Result<Result<(Length, String), Box<Failure>>, CannotGrade> {
+        let code = |output: &str| self.dialect.read(output).code;
+        let Outcome { run, ending } =
+            self.run(&format!("{length}\n"), |it| code(it).is_some()).await?;
+        let drawn = code(&run.output()).map(|code| (length, code));
+        Ok(drawn.ok_or_else(|| Outcome { run, ending }.failure(no_code(), expected(length))))
+    }
+
+    /// Reads the printed code and plays against it. A program that holds its output back even on a
+    /// terminal is given every code in turn, and judged afterwards.
+    pub(super) async fn play_random(&self, rng: &mut dyn Rng) -> Result<Verdict, CannotGrade> {
+        let (length, time) = (Length::Three, self.launcher.limits.time);
+        let code = |output: &str| self.dialect.read(output).code;
+        let seed = rng.next_u64();
+        let play = async |mut run: Run| {
+            run.type_in(&format!("{length}\n")).await;
+            run.watch(time / 2, |output| code(output).is_some()).await;
+            let guesses: Vec<String> = match code(&run.output()).and_then(|it| it.parse().ok()) {
+                Some(code) => {
+                    let mut rng = dice::seeded(seed);
+                    (0..3)
+                        .map(|_| wrong_guess(code, &mut rng))
+                        .chain([code])
+                        .map(|it| it.to_string())
+                        .collect()
+                }
+                None => Code::all(length).map(|code| code.to_string()).collect(),
+            };
+            run.type_in(&(guesses.join("\n") + "\n")).await;
+            run.end_input();
+            let ending = run
+                .watch(time, |output| is_settled(&self.judge_random(&guesses, output, false)))
+                .await;
+            Outcome { run, ending }
+        };
+        let outcome = self.patiently(play).await?;
+        let guesses: Vec<_> = outcome.run.typed.lines().skip(1).map(String::from).collect();
+        let verdict =
+            self.judge_random(&guesses, &outcome.run.output(), outcome.run.has_complained());
+        let expected = expected(length) + ", then a score for each guess until that code wins";
+        Ok(verdict.map_err(|objection| outcome.failure(objection, expected)))
+    }
+
+    fn judge_random(
+        &self,
+        guesses: &[String],
+        output: &str,
+        has_complained: bool,
+    ) -> Result<(), Objection> {
+        let printed = self.dialect.read(output).code.ok_or_else(no_code)?;
+        let code = printed.parse().ok().filter(|code: &Code| code.length() == Length::Three);
+        let code = code
+            .ok_or_else(|| Objection::Wrong(format!("{printed} is not a valid 3-digit code.")))?;
+        let wrong = guesses.iter().take_while(|guess| **guess != printed).cloned().collect();
+        self.judge(has_complained).judge(&Script::new(code, wrong, Focus::Win), output)
+    }
+}
+
+/// Whether more output could not change a verdict.
+pub fn is_settled(verdict: &Result<(), Objection>) -> bool {
+    matches!(verdict, Ok(()) | Err(Objection::Wrong(_)))
+}
+
+fn no_code() -> Objection {
+    Objection::Missing("No code was printed.".into())
+}
+
+fn expected(length: Length) -> String {
+    format!("Number to guess: and {length} different digits")
+}
+
+pub fn judge_draws(name: &str, draws: &Draws) -> Verdict {
+    let draws = draws.as_ref().map_err(Box::clone)?;
+    let of = |length| draws.iter().filter(move |draw| draw.0 == length).map(|draw| &draw.1);
+    let fault = draws.iter().find_map(|(length, code)| {
+        let why = match name {
+            "random-length" if code.len() != length.get() => {
+                format!("{code} does not have {length} digits.")
+            }
+            "random-distinct" if HashSet::<char>::from_iter(code.chars()).len() < code.len() => {
+                format!("{code} repeats a digit.")
+            }
+            "random-varies" if of(*length).all(|other| other == code) => {
+                format!("The code was {code} in every run.")
+            }
+            _ => return None,
+        };
+        Some((*length, why))
+    });
+    let Some((length, why)) = fault else { return Ok(()) };
+    Err(Box::new(Failure {
+        why,
+        input: format!("{length}"),
+        expected: expected(length) + ", which differ from run to run",
+        happened: of(length).map(|code| format!("One run printed {code}\n")).collect(),
+        ..Failure::default()
+    }))
+}

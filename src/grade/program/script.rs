@@ -1,0 +1,200 @@
+//! What is typed in each run, drawn from the seed.
+
+use rand::Rng;
+
+use super::dialect::Counts;
+use crate::classic::{Turn, bulls};
+use crate::game::bulls::{BadCode, Code, Length, Score};
+use crate::game::dice;
+use crate::grade::draws::{draw_code, is_padded, wrong_guess};
+
+/// The course's sample runs: a code, and the guesses at it.
+const SAMPLES: [(&str, &[&str]); 3] =
+    [("2894", &["5555", "59", "12345", "4698", "9687"]), ("48502", &["49602"]), ("029", &["89"])];
+
+/// What a run is judged on, besides the code and the scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    Scores,
+    /// Each refused guess gets a message, and the right one.
+    Messages,
+    Win,
+    Format,
+}
+
+/// One run in which the tester chooses the code.
+#[derive(Clone, Debug)]
+pub struct Script {
+    /// Lengths that are typed first, and must be refused.
+    pub refused_lengths: Vec<u8>,
+    pub code: Code,
+    /// All but the winning one.
+    pub guesses: Vec<String>,
+    pub focus: Focus,
+    /// Whether the program goes on to take guesses.
+    pub plays: bool,
+}
+
+impl Script {
+    pub fn new(code: Code, guesses: Vec<String>, focus: Focus) -> Self {
+        Self { refused_lengths: Vec::new(), code, guesses, focus, plays: true }
+    }
+
+    /// The winning guess comes last even where it is not judged, so that the program ends.
+    pub fn input(&self) -> String {
+        let lengths = self.refused_lengths.iter().map(u8::to_string);
+        let choice = ["0".into(), as_integer(self.code), self.code.length().to_string()];
+        let play =
+            self.guesses.iter().cloned().chain([as_integer(self.code)]).filter(|_| self.plays);
+        lengths.chain(choice).chain(play).map(|line| line + "\n").collect()
+    }
+
+    /// What the course's program prints, up to the last line that is judged.
+    pub fn expected(&self) -> String {
+        let (mut dialogue, prompt) = bulls::Dialogue::open();
+        let mut text = prompt.to_owned();
+        for line in self.input().lines() {
+            if let Turn::Ask(said) | Turn::End(said) =
+                dialogue.answer(&Ok(line.into()), &mut dice::seeded(0))
+            {
+                text += &said;
+            }
+        }
+        text.rsplit_once('\n').map_or(text.clone(), |(whole, _)| format!("{whole}\n"))
+    }
+
+    /// Each guess, with its score or why it is refused.
+    pub fn answers(&self) -> Vec<(&str, Result<Counts, BadCode>)> {
+        let score = |guess| {
+            let Score { bulls, cows } = self.code.score(guess);
+            (bulls.into(), cows.into())
+        };
+        let guesses = self.guesses.iter().filter(|_| self.plays);
+        guesses.map(|it| (it.as_str(), Code::read(it, self.code.length()).map(score))).collect()
+    }
+
+    pub fn scores(&self) -> Vec<Counts> {
+        self.answers().into_iter().filter_map(|(_, answer)| answer.ok()).collect()
+    }
+}
+
+/// A code as the course types it, without its leading zero.
+pub fn as_integer(code: Code) -> String {
+    code.to_string().trim_start_matches('0').into()
+}
+
+/// Zeros are left to the cases that are about them.
+fn plain_code(length: Length, rng: &mut dyn Rng) -> Code {
+    draw_code(length, rng, |code| !code.digits().contains(&0) && code.to_string() != "345")
+}
+
+/// A guess for each result that is possible against a code, but the win.
+fn every_result(code: Code, rng: &mut dyn Rng) -> Vec<String> {
+    let mut guesses: Vec<_> =
+        Code::all(code.length()).filter(|&it| it != code && !is_padded(it)).collect();
+    dice::shuffle(&mut guesses, rng);
+    let mut seen = std::collections::HashSet::new();
+    guesses
+        .into_iter()
+        .filter(|&guess| seen.insert(code.score(guess)))
+        .map(|it| it.to_string())
+        .collect()
+}
+
+/// Puts a scored guess on each side of every refused one, after two that show the plain prompt.
+fn sandwich(code: Code, refused: Vec<String>, rng: &mut dyn Rng) -> Script {
+    let mut guesses = vec![wrong_guess(code, rng).to_string(), wrong_guess(code, rng).to_string()];
+    for guess in refused {
+        guesses.extend([guess, wrong_guess(code, rng).to_string()]);
+    }
+    Script::new(code, guesses, Focus::Messages)
+}
+
+/// Distinct digits, none of them zero.
+fn digits(count: usize, rng: &mut dyn Rng) -> Vec<char> {
+    let mut all: Vec<_> = ('1'..='9').collect();
+    dice::shuffle(&mut all, rng);
+    all.into_iter().take(count).collect()
+}
+
+fn repeating(count: usize, (from, to): (usize, usize), rng: &mut dyn Rng) -> String {
+    let mut digits = digits(count, rng);
+    digits[to] = digits[from];
+    String::from_iter(digits)
+}
+
+/// The run that a program's wording is learnt from.
+pub fn calibration(rng: &mut dyn Rng) -> Script {
+    let code = plain_code(Length::Four, rng);
+    Script::new(code, every_result(code, rng), Focus::Scores)
+}
+
+/// The runs of a case.
+pub fn for_case(name: &str, rng: &mut dyn Rng) -> Vec<Script> {
+    if name == "samples" {
+        let sample = |(code, guesses): &(&str, &[&str])| {
+            Some(Script::new(
+                code.parse().ok()?,
+                guesses.iter().map(|&it| it.into()).collect(),
+                Focus::Win,
+            ))
+        };
+        return SAMPLES.iter().filter_map(sample).collect();
+    }
+    // Four digits is what a program with a length built in would get right.
+    let lengths: &[_] = match name {
+        "chosen-code" | "bulls-and-cows" | "win" => &Length::ALL,
+        "format" | "refused-lengths" | "long-with-repeats" => &[Length::Five],
+        _ => &[Length::Three, Length::Five],
+    };
+    lengths.iter().map(|&length| script(name, length, rng)).collect()
+}
+
+fn script(name: &str, length: Length, rng: &mut dyn Rng) -> Script {
+    let (code, size) = (plain_code(length, rng), length.get());
+    let silent = |code| Script { plays: false, ..Script::new(code, Vec::new(), Focus::Scores) };
+    let number = |count, rng: &mut dyn Rng| String::from_iter(digits(count, rng));
+    match name {
+        "chosen-code" => silent(code),
+        "leading-zero" => silent(draw_code(length, rng, is_padded)),
+        "refused-lengths" => {
+            let mut refused_lengths = vec![1, 2, 6, dice::pick(&[7, 8, 9, 10, 34], rng)];
+            dice::shuffle(&mut refused_lengths, rng);
+            Script { refused_lengths, ..silent(code) }
+        }
+        "short-guesses" => {
+            let short = draw_code(length, rng, |it| is_padded(it) && code.score(it).bulls > 0);
+            Script::new(
+                code,
+                vec![as_integer(short), draw_code(length, rng, is_padded).to_string()],
+                Focus::Scores,
+            )
+        }
+        "long-guesses" => sandwich(code, vec![number(size + 1, rng), number(size + 2, rng)], rng),
+        "long-with-repeats" => {
+            sandwich(code, vec![repeating(size + 1, (size - 1, size), rng)], rng)
+        }
+        "repeats" => {
+            let refused =
+                [(0, 1), (0, size - 1), (size - 2, size - 1)].map(|it| repeating(size, it, rng));
+            sandwich(code, refused.into(), rng)
+        }
+        "repeats-after-padding" => {
+            sandwich(code, vec![number(size - 2, rng), number(size - 2, rng) + "0"], rng)
+        }
+        "bulls-and-cows" => Script::new(code, every_result(code, rng), Focus::Scores),
+        "win" => Script::new(
+            code,
+            vec![wrong_guess(code, rng).to_string(), wrong_guess(code, rng).to_string()],
+            Focus::Win,
+        ),
+        _ => {
+            let guesses = vec![
+                number(size + 1, rng),
+                repeating(size, (0, 1), rng),
+                wrong_guess(code, rng).to_string(),
+            ];
+            Script::new(code, guesses, Focus::Format)
+        }
+    }
+}

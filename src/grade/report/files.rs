@@ -1,0 +1,56 @@
+//! A report in the formats that other programs read.
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use serde_json::json;
+
+use super::{Report, printable};
+
+impl Report {
+    /// Gradescope's `results.json`.
+    pub fn gradescope(&self) -> String {
+        let tests: Vec<_> = (self.marks())
+            .map(|(case, points, failure)| {
+                json!({
+                    "name": case.name,
+                    "score": points,
+                    "max_score": case.weight,
+                    "status": if failure.is_some() { "failed" } else { "passed" },
+                    "output": failure.map_or(case.about.into(), |it| self.evidence(case, it)),
+                    "output_format": "text",
+                    "tags": Vec::from_iter(failure.filter(|it| it.needs_review).map(|_| "review")),
+                })
+            })
+            .collect();
+        let results = json!({
+            "score": self.points(),
+            "output": self.summary(),
+            "output_format": "text",
+            "extra_data": { "seed": self.seed.to_string() },
+            "tests": tests,
+        });
+        format!("{results:#}\n")
+    }
+
+    pub fn junit(&self) -> Result<String, quick_junit::SerializeError> {
+        let problem = |kind, message: &str, description: String| {
+            let mut status = TestCaseStatus::non_success(kind);
+            status.set_message(printable(message)).set_description(description);
+            status
+        };
+        let mut suite = TestSuite::new(self.title);
+        suite.add_property(("seed", self.seed.to_string().as_str())).set_system_out(self.summary());
+        if let Err(why) = &self.outcome {
+            let status = problem(NonSuccessKind::Error, &why.to_string(), self.summary());
+            suite.add_test_case(TestCase::new("start", status));
+        }
+        for (case, _, failure) in self.marks() {
+            let status = failure.map_or(TestCaseStatus::success(), |failure| {
+                problem(NonSuccessKind::Failure, &failure.why, self.evidence(case, failure))
+            });
+            suite.add_test_case(TestCase::new(case.name, status));
+        }
+        let mut report = quick_junit::Report::new("bullpen");
+        report.add_test_suite(suite);
+        report.to_string()
+    }
+}

@@ -1,0 +1,134 @@
+//! A submission's marks with their evidence, for a person to read.
+
+mod files;
+
+use std::fmt;
+
+use super::{CannotGrade, Case, Failure, Findings};
+
+/// How much of a program's output a report shows.
+const EXCERPT_LINES: usize = 120;
+const EXCERPT_WIDTH: usize = 240;
+
+pub struct Report {
+    /// Such as `grade program`.
+    pub title: &'static str,
+    pub seed: u64,
+    pub outcome: Result<Findings, CannotGrade>,
+    /// The cases that were asked for.
+    pub cases: Vec<Case>,
+    /// The command that repeats a case: what goes before the case's name, and what after.
+    pub repeat: (String, String),
+}
+
+impl Report {
+    /// Each case with its points, and the failure that cost any.
+    fn marks(&self) -> impl Iterator<Item = (&Case, f64, Option<&Failure>)> {
+        self.outcome.iter().flat_map(|findings| &findings.verdicts).map(|(case, verdict)| {
+            let failure = verdict.as_ref().err().map(Box::as_ref);
+            (case, round(case.weight * failure.map_or(1.0, |failure| failure.credit)), failure)
+        })
+    }
+
+    pub fn points(&self) -> f64 {
+        round(self.marks().fold(0.0, |sum, (_, points, _)| sum + points))
+    }
+
+    pub fn possible(&self) -> f64 {
+        round(self.cases.iter().map(|case| case.weight).sum())
+    }
+
+    /// From 0 to 100.
+    pub fn score(&self) -> f64 {
+        round(100.0 * self.points() / self.possible().max(f64::MIN_POSITIVE))
+    }
+
+    /// The points for each of [`cases`](Self::cases), unless nothing could be graded.
+    pub fn points_by_case(&self) -> impl Iterator<Item = f64> {
+        self.marks().map(|(_, points, _)| points)
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.outcome.is_ok() && self.marks().all(|(_, _, failure)| failure.is_none())
+    }
+
+    pub fn needs_review(&self) -> bool {
+        self.outcome.is_err() || self.marks().any(|(_, _, it)| it.is_some_and(|it| it.needs_review))
+    }
+
+    /// The seed, and any remarks or the reason for no marks.
+    fn summary(&self) -> String {
+        let remarks = match &self.outcome {
+            Ok(findings) => findings.notes.clone(),
+            Err(why) => vec![format!("Could not grade: {why}")],
+        };
+        printable(
+            &[vec![format!("bullpen {}, seed {}", self.title, self.seed)], remarks]
+                .concat()
+                .join("\n"),
+        )
+    }
+
+    fn evidence(&self, case: &Case, failure: &Failure) -> String {
+        let mut text = format!("{}\n", failure.why);
+        if failure.needs_review {
+            text += "The grader could not interpret this. A person should read it.\n";
+        }
+        let repeat = format!("{} --case {} {}", self.repeat.0, case.name, self.repeat.1);
+        for (title, part) in [
+            ("Input", excerpt(&failure.input)),
+            ("Expected", excerpt(&failure.expected)),
+            ("What happened", failure.happened.clone()),
+            ("To repeat it", repeat),
+        ] {
+            let part = if part.trim().is_empty() { "(nothing)" } else { &part };
+            text += &format!(
+                "{title}:\n{}",
+                part.lines().map(|it| format!("    {it}\n")).collect::<String>()
+            );
+        }
+        printable(&text)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (case, _, failure) in self.marks() {
+            if let Some(failure) = failure {
+                writeln!(f, "--- {}: {}", case.name, self.evidence(case, failure))?;
+            }
+        }
+        writeln!(f, "{}", self.summary())?;
+        for (case, points, failure) in self.marks() {
+            let verdict =
+                failure.map_or("pass", |it| if it.needs_review { "READ" } else { "FAIL" });
+            let points = format!("{points}/{}", case.weight);
+            writeln!(f, "{verdict} {points:>7}  {:21} {}", case.name, case.about)?;
+        }
+        writeln!(f, "Score: {}% ({} of {} points)", self.score(), self.points(), self.possible())
+    }
+}
+
+fn round(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
+}
+
+/// The start of a long text, with its lines cut to a readable length.
+pub fn excerpt(text: &str) -> String {
+    let cut = |line: &str| match line.char_indices().nth(EXCERPT_WIDTH) {
+        Some((end, _)) => format!("{} [...]", &line[..end]),
+        None => line.into(),
+    };
+    let mut lines: Vec<_> = text.split_terminator('\n').take(EXCERPT_LINES).map(cut).collect();
+    let more = text.split_terminator('\n').count() - lines.len();
+    lines.extend((more > 0).then(|| format!("[{more} more lines]")));
+    lines.join("\n")
+}
+
+/// Text that is safe in a terminal and legal in XML. Anything else is shown as its escape.
+pub fn printable(text: &str) -> String {
+    let is_plain = |c: char| c == '\n' || c.is_ascii_graphic() || c.escape_debug().len() == 1;
+    text.chars()
+        .map(|c| if is_plain(c) { c.to_string() } else { c.escape_debug().to_string() })
+        .collect()
+}

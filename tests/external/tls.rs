@@ -1,0 +1,46 @@
+//! TLS on both ports, through `openssl` and Python's `ssl`.
+
+use std::process::Command;
+
+use crate::support::*;
+
+const PYTHON_CLIENT: &str = "
+import socket, ssl, sys, urllib.request
+context = ssl.create_default_context(cafile=sys.argv[1])
+lines = context.wrap_socket(socket.create_connection(('127.0.0.1', sys.argv[2])), server_hostname='127.0.0.1')
+lines.sendall(b'new code=123\\n123\\nquit\\n')
+print(lines.makefile().read())
+opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context))
+print(opener.open(f'https://{sys.argv[3]}/where').read())
+";
+
+#[test]
+fn both_ports_speak_tls() {
+    let folder = folder_of(&[]);
+    let [cert, key] = ["cert.pem", "key.pem"].map(|name| folder.path().join(name));
+    let (cert, key) = (text_of(&cert), text_of(&key));
+    let request =
+        "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+    stdout(run(
+        Command::new("openssl").args(request.split(' ')).args(["-out", cert, "-keyout", key]),
+        "",
+    ));
+    let server = Server::with(&["--tls-cert", cert, "--tls-key", key]);
+
+    let mut plain = Client::connect(server.address);
+    assert!(plain.try_ask("ping\nping").is_none());
+    let typed = server.banner.split("To play, type: openssl ").nth(1).unwrap().split_whitespace();
+    let shown = stdout(run(
+        Command::new("openssl").args(typed).args(["-CAfile", cert, "-verify_return_error"]),
+        "ping\nquit\n",
+    ));
+    assert_has(&shown, "OK pong\r\nOK bye");
+
+    let web = server.address_of("Pages on https://").to_string();
+    let shown =
+        stdout(run(interpreter().args(["-c", PYTHON_CLIENT, cert, &server.port(), &web]), ""));
+    assert_has(&shown, "OK won");
+    assert_has(&shown, r#""tls":true"#);
+    let swapped = ["--listen", "0", "--web", "off", "--tls-cert", key, "--tls-key", cert];
+    assert_has(&stderr(server.command(&swapped)), "no PEM certificate in");
+}

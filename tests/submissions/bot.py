@@ -1,0 +1,42 @@
+"""A bot on a bare socket. The third argument, if any, adds one habit or fault."""
+
+import itertools
+import socket
+import sys
+
+QUIRKS = set(sys.argv[3:])
+if "never-connects" in QUIRKS:
+    sys.exit("cannot connect")
+server = socket.create_connection((sys.argv[1], int(sys.argv[2])))
+lines = server.makefile()
+
+
+def read():
+    return server.recv(4096).decode() if "one-recv" in QUIRKS else lines.readline()
+
+
+def ask(command):
+    server.sendall(command.encode() + b"\n")
+    return read().split()
+
+
+def score(code, guess):
+    bulls = sum(a == b for a, b in zip(code, guess))
+    return [f"bulls={bulls}", f"cows={len(set(code) & set(guess)) - bulls}"]
+
+
+read()
+if "bad-command" in QUIRKS:
+    ask("HELLO")
+while ask("NEW")[0] == "OK":
+    codes = ["".join(digits) for digits in itertools.permutations("0123456789", 4)]
+    while (reply := ask(guess := codes.pop(0)))[1] == "scored":
+        if "gives-up" in QUIRKS:
+            ask("GIVEUP")
+            break
+        if "ignores-clues" not in QUIRKS:
+            codes = [code for code in codes if score(code, guess) == reply[3:5]]
+    if "one-game" in QUIRKS:
+        sys.exit()
+    if "crashes" in QUIRKS:
+        sys.exit("crashed")
