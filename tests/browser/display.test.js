@@ -1,7 +1,7 @@
 /** Whether the pages can be read: from the back row, in either colour scheme, by screen reader. */
 
 import assert from "node:assert/strict";
-import axe from "axe-core";
+import { assertAccessible } from "./support/axe.js";
 import { guess, lesson, press, see, typeCode } from "./support/classroom.js";
 
 const PROJECTORS = [
@@ -26,25 +26,6 @@ async function assertFits(screen) {
     }));
     assert.deepEqual({ width, height }, size);
     assert(smallest >= height * LEGIBLE, `names are ${smallest}px at ${width}x${height}`);
-  }
-}
-
-async function assertAccessible(...pages) {
-  for (const page of pages) {
-    if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
-    for (const colorScheme of ["light", "dark"]) {
-      await page.emulateMedia({ colorScheme });
-      // Preloading would fetch the style sheets again, and only the colours differ in the dark.
-      const options = {
-        preload: false,
-        ...(colorScheme === "dark" && { runOnly: ["color-contrast"] }),
-      };
-      const { violations } = await page.evaluate((options) => window.axe.run(options), options);
-      const faults = violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ html }) => `${id}: ${html}`),
-      );
-      assert.deepEqual(faults, [], `${page.url()} in ${colorScheme}`);
-    }
   }
 }
 

@@ -101,6 +101,29 @@ lesson("a closed tab gets its room back, and the code shows only on request", as
   await see(other, "Open projector");
 });
 
+lesson("changing the game sends only what the host changed", async (classroom) => {
+  const { room, resume } = await classroom.host("seconds=120 rounds=2");
+  const host = await classroom.open("/host");
+  await typeCode(host, resume);
+  const ada = await classroom.seat(room, "Ada");
+  await press(host, "Change game…");
+  await host.getByRole("dialog").getByLabel("Code length").selectOption("3 digits");
+  await host.getByRole("dialog").getByLabel("Allow hints").selectOption("Yes");
+  await answer(host, "Start round");
+  await ada.ask("WAIT");
+  await ada.ask("GIVEUP");
+  await press(host, "Start round 2");
+  await ada.ask("WAIT");
+  await ada.ask("GIVEUP");
+
+  await see(host, "Final results");
+  await press(host, "Change game…");
+  await answer(host, "Start round");
+  await see(host, "Round 3 of 4");
+  const { digits, allowed, hints } = await ada.ask("STANDINGS");
+  assert.deepEqual({ digits, allowed, hints }, { digits: 3, allowed: 120, hints: "on" });
+});
+
 lesson("a hostile name stays text on every page", async (classroom) => {
   const name = "<img/src=x><b>&amp;";
   const { host, room } = await createRoom(classroom);
@@ -127,10 +150,13 @@ lesson("the host sees who is stuck, and who was suspiciously lucky", async (clas
   await typeCode(host, resume);
   const ada = await classroom.seat(room, "Ada");
   await classroom.seat(room, "Bob");
+  await press(host, "Add a bot…");
+  await answer(host, "Easy");
   await press(host, "Start round 1");
   await ada.ask("WAIT");
   await ada.ask("2894");
   await see(host, "1 player may be stuck: Bob");
+  await see(host.getByRole("row", { name: "easy_bot" }), "Playing");
   await see(host.getByRole("row", { name: "Bob" }), "No move for 1:15");
   await see(host.getByRole("row", { name: "Ada" }), "Very lucky");
 });

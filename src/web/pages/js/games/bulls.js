@@ -1,5 +1,6 @@
 /** A game of Bulls & Cows: the guesses so far, and a pad for the next. */
 
+import { Advice } from "../coach/advice.js";
 import { button, fill, h } from "../ui/dom.js";
 import { announce, attempt } from "../ui/notices.js";
 import { count, triesText } from "../ui/words.js";
@@ -9,6 +10,7 @@ import { tiles } from "./tiles.js";
 /** @import { Ask, Message } from "../net/wire.js" */
 
 export class BullsView {
+  advice = new Advice(() => attempt(() => this.#hint()));
   #clues = h("tbody");
   #tally = h("span");
   #input;
@@ -53,6 +55,7 @@ export class BullsView {
             h("span", {}, marks("bull", 1), "Bull: right digit, right place"),
             h("span", {}, marks("cow", 1), "Cow: right digit, wrong place"),
           ),
+          this.advice.element,
         ),
       ),
       this.#form,
@@ -68,6 +71,7 @@ export class BullsView {
 
   end() {
     this.#form.hidden = true;
+    this.advice.clear();
   }
 
   /** @param {number} digits */
@@ -85,6 +89,7 @@ export class BullsView {
       pad(
         "1234567890",
         (digit) => this.#retype((text) => (text + digit).slice(0, digits)),
+        this.advice.key,
         button("Delete", () => this.#retype((text) => text.slice(0, -1)), { class: "delete" }),
         h("button", { class: "primary" }, "Guess"),
       ),
@@ -101,12 +106,18 @@ export class BullsView {
     this.#input.value = change(this.#input.value);
   }
 
+  async #hint() {
+    const { guess, lines } = await this.#move("HINT");
+    this.advice.show(lines, "Try ", tiles(guess));
+  }
+
   async #guess() {
     const guess = this.#input.value;
     // Cleared before the reply, so that a second Enter cannot spend a second try.
     this.#input.value = "";
     try {
       const clue = await this.#move(`GUESS ${guess}`);
+      this.advice.clear();
       this.#addClue(clue);
       this.#drawTally();
       announce(`${[...guess].join(" ")}: ${count(clue.bulls, "bull")}, ${count(clue.cows, "cow")}`);

@@ -8,6 +8,7 @@ import { fill, h } from "../ui/dom.js";
  * @property {string} givens
  * @property {Map<string, string>} [notes] The noted digits, by cell.
  * @property {Set<string>} [wrong] The cells that a check found wrong.
+ * @property {string} [hinted] The cell that the coach is pointing at.
  */
 
 export const DIGITS = "123456789";
@@ -70,6 +71,15 @@ export class Grid {
     this.#cells[this.selected].focus(options);
   }
 
+  /**
+   * Selects a cell and takes the focus there.
+   * @param {string} name
+   */
+  goTo(name) {
+    this.#select(this.#cells.findIndex((_, index) => cellName(index) === name));
+    this.focus({ preventScroll: true });
+  }
+
   /** @param {Board} board */
   draw(board) {
     this.#board = board;
@@ -89,14 +99,17 @@ export class Grid {
     const notes = [...(this.#board.notes?.get(name) ?? "")];
     const isGiven = this.#board.givens[index] !== ".";
     const isWrong = this.#board.wrong?.has(name) ?? false;
+    const isHinted = this.#board.hinted === name;
     const noted = [...DIGITS].map((note) => h("span", {}, notes.includes(note) ? note : ""));
     fill(cell, notes.length ? h("span", { class: "notes" }, ...noted) : digit);
     cell.classList.toggle("given", isGiven);
     cell.classList.toggle("wrong", isWrong);
+    cell.classList.toggle("hinted", isHinted);
     const facts = [
       `Row ${name[0]}, column ${name[1]}: ${digit || "empty"}`,
       isGiven && "given",
       isWrong && "wrong",
+      isHinted && "hinted",
       notes.length && `notes ${notes.join(" ")}`,
     ];
     cell.setAttribute("aria-label", facts.filter(Boolean).join(", "));

@@ -1,5 +1,6 @@
 /** A game of Sudoku: turns keys and taps into moves, and redraws the board from the server's. */
 
+import { Advice } from "../coach/advice.js";
 import { button, fill, h } from "../ui/dom.js";
 import { announce, attempt } from "../ui/notices.js";
 import { count } from "../ui/words.js";
@@ -12,6 +13,7 @@ import { pad } from "./pad.js";
 const KEYS = "Arrows move, 1 to 9 fill, Backspace erases, N switches notes, Z undoes, Y redoes.";
 
 export class SudokuView {
+  advice = new Advice(() => this.#send(() => "HINT"));
   #table;
   #grid;
   /** @type {Required<Board>} */
@@ -45,7 +47,9 @@ export class SudokuView {
         button("Undo", () => this.#send(() => "UNDO")),
         button("Redo", () => this.#send(() => "REDO")),
         button("Check", () => this.#send(() => "CHECK"), { class: "check" }),
+        this.advice.key,
       ),
+      this.advice.element,
       h("p", { class: "hint" }, "A check takes a point off your score for each wrong cell."),
       h("p", { class: "hint keyboard" }, KEYS),
     );
@@ -132,9 +136,24 @@ export class SudokuView {
       .filter((cell) => before.wrong.has(cell));
     const wrong = reply.word === "checked" ? list(reply.wrong) : stillWrong;
     this.#board = readBoard(shown, new Set(wrong));
+    // A hint outlasts notes, which are how a player follows its reasoning.
+    if (shown.grid === before.grid) this.#board.hinted = before.hinted;
+    else this.advice.clear();
+    if (reply.word === "hint") this.#point(reply);
     this.#grid.draw(this.#board);
     this.#drawTally(shown.score);
     fill(this.#verdict, verdict(reply));
+  }
+
+  /** @param {Message} hint */
+  #point({ row, column, digit, technique, lines }) {
+    const cell = `${row}${column}`;
+    const isMistake = technique === "mistake";
+    if (isMistake) this.#board.wrong.add(cell);
+    this.#board.hinted = cell;
+    this.#grid.goTo(cell);
+    const action = isMistake ? "Erase" : `Put ${digit} in`;
+    this.advice.show(lines, `${action} row ${row}, column ${column}`);
   }
 
   /** @param {number} score */
@@ -160,7 +179,7 @@ const toggled = (notes, digit) =>
  */
 function readBoard({ grid, givens = grid, notes }, wrong) {
   const pairs = list(notes).map((pair) => /** @type {[string, string]} */ (pair.split(":")));
-  return { grid, givens, notes: new Map(pairs), wrong };
+  return { grid, givens, notes: new Map(pairs), wrong, hinted: "" };
 }
 
 /** @param {Message} reply */

@@ -1,9 +1,10 @@
 /** The buttons that run a room. */
 
+import { STRENGTHS } from "../ui/bots.js";
 import { choose, confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { onUse } from "../ui/notices.js";
-import { OptionFields } from "../ui/options.js";
+import { AS_BEFORE, OptionFields } from "../ui/options.js";
 import { download } from "./results.js";
 
 /** @import { Ask, Standings } from "../net/wire.js" */
@@ -16,6 +17,7 @@ export const ROUND_OPTIONS = [
   "bullsTime",
   "sudokuTime",
   "codes",
+  "hints",
 ];
 
 /**
@@ -41,11 +43,20 @@ export function wireControls(ask, standings, closed) {
     const now = standings();
     const names = now?.state === "between" ? ROUND_OPTIONS : [...ROUND_OPTIONS, "rounds"];
     // Round numbers go on counting through a rematch, so only a lobby's gives a match's length.
-    const rounds = now?.state === "lobby" ? now.rounds : undefined;
-    const fields = new OptionFields(names, { ...now, tries: now?.limit, rounds });
+    const rounds = now?.state === "lobby" ? now.rounds : AS_BEFORE;
+    // The standings give the time allowed only during a round.
+    const time = { [`${now?.game}Time`]: AS_BEFORE };
+    const fields = new OptionFields(names, { ...now, ...time, tries: now?.limit, rounds });
     if (await choose("Change the game", [fields.element], { "Start round": "primary" })) {
       await ask(`START ${fields}`);
     }
+  });
+
+  onUse("bot", async () => {
+    const about = h("p", {}, "It plays at a human pace, and is left out of the downloads.");
+    const choices = Object.fromEntries(STRENGTHS.map((strength) => [strength, ""]));
+    const strength = await choose("Add a bot", [about], choices);
+    if (strength) await ask(`BOT ${strength}`);
   });
 
   onUse("close", async () => {

@@ -27,7 +27,7 @@ const NEXT_BUTTONS = { running: "pause", paused: "continue" };
 const passes = new Passes("host");
 const ask = link({ restore, hear });
 const clock = new Clock(byId("clock"));
-const roster = new Roster((name) => attempt(() => manage(ask, name, isLate(name))));
+const roster = new Roster((name) => attempt(() => manage(ask, name, traits(name))));
 /** @type {Standings | undefined} */
 let standings;
 
@@ -93,9 +93,10 @@ function refreshRoster() {
 }
 
 /** @param {string} name */
-function isLate(name) {
-  const isWaiting = standings?.rows.some((row) => row.name === name && row.state === "waiting");
-  return Boolean(isWaiting && standings && isInRound(standings));
+function traits(name) {
+  const row = standings?.rows.find((row) => row.name === name);
+  const isLate = Boolean(row?.state === "waiting" && standings && isInRound(standings));
+  return { isLate, isBot: Boolean(row?.bot) };
 }
 
 const basics = new OptionFields([...ROUND_OPTIONS, "rounds"]);

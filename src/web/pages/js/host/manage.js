@@ -8,15 +8,17 @@ import { h, nameTag } from "../ui/dom.js";
 /**
  * @param {Ask} ask
  * @param {string} name
- * @param {boolean} isLate Whether they are sitting out a round that is under way.
+ * @param {object} traits
+ * @param {boolean} traits.isBot
+ * @param {boolean} traits.isLate Whether they are sitting out a round that is under way.
  */
-export async function manage(ask, name, isLate) {
+export async function manage(ask, name, { isBot, isLate }) {
   const input = h("input", { value: name, required: true, autocomplete: "off", dir: "auto" });
   const titled = (/** @type {string} */ start) => h("span", {}, start, nameTag(name));
   const choice = await choose(titled("Manage "), [h("label", {}, "Name", input)], {
     Rename: "primary",
     ...(isLate && { "Let into this round": "" }),
-    "New resume code": "",
+    ...(!isBot && { "New resume code": "" }),
     Remove: "danger",
   });
   if (choice === "Rename") await ask(`RENAME ${name} ${input.value}`);
@@ -27,7 +29,9 @@ export async function manage(ask, name, isLate) {
     await revealCode(titled("New code for "), resume, advice);
   }
   if (choice === "Remove") {
-    const loss = "They lose their seat, and their resume code stops working.";
+    const loss = isBot
+      ? "It loses its seat."
+      : "They lose their seat, and their resume code stops working.";
     if (await confirmed(titled("Remove "), loss, "Remove")) await ask(`KICK ${name}`);
   }
 }

@@ -1,12 +1,13 @@
 /** The host's list of players, with those who need a visit picked out. */
 
+import { playerTag } from "../ui/bots.js";
 import { button, byId, fill, h, nameTag } from "../ui/dom.js";
 import { clockText, count, ordinal, progressText } from "../ui/words.js";
 
 /** @import { Row, Standings } from "../net/wire.js" */
 /**
  * A row of `PLAYERS`.
- * @typedef {Pick<Row, "name" | "state" | "tries" | "filled" | "points">
+ * @typedef {Pick<Row, "name" | "state" | "tries" | "filled" | "points" | "bot">
  *   & {idle: number | null, flag: string | null}} Player
  */
 
@@ -72,7 +73,7 @@ export class Roster {
       "aria-label": `Manage ${name}`,
     });
     const facts = [h("td"), h("td"), h("td")];
-    return h("tr", {}, h("th", { scope: "row" }, nameTag(name)), ...facts, h("td", {}, manage));
+    return h("tr", {}, h("th", { scope: "row" }), ...facts, h("td", {}, manage));
   }
 }
 
@@ -80,9 +81,9 @@ export class Roster {
  * @param {Player} player
  * @param {Standings} standings
  */
-function isStuck({ state, idle }, standings) {
+function isStuck({ state, idle, bot }, standings) {
   const isOnTheClock = standings.state === "running" && state === "playing";
-  return isOnTheClock && (idle ?? 0) >= STUCK_SECONDS[standings.game];
+  return !bot && isOnTheClock && (idle ?? 0) >= STUCK_SECONDS[standings.game];
 }
 
 /**
@@ -92,13 +93,15 @@ function isStuck({ state, idle }, standings) {
  * @param {boolean} stuck
  */
 function drawRow(row, player, result, stuck) {
-  const [, status, progress, points] = row.cells;
+  const [name, status, progress, points] = row.cells;
   const badges = [
     result?.solved && badge("good", `✓ Solved ${ordinal(result.rank)}`),
     stuck && badge("warn", `No move for ${clockText(player.idle ?? 0)}`),
     !stuck && !(result?.solved && player.state === "done") && badge("", STATES[player.state]),
     player.flag && badge("warn", "⚑ Very lucky"),
+    result?.hints && badge("", count(result.hints, "hint")),
   ];
+  fill(name, ...playerTag(player));
   fill(status, ...badges.filter((shown) => shown instanceof Node));
   fill(progress, progressText(result ?? player));
   fill(points, String(player.points));

@@ -14,6 +14,8 @@
  * @property {number | null} score
  * @property {number} points
  * @property {number | null} place
+ * @property {number | null} hints
+ * @property {true | null} bot
  * @property {"waiting" | "playing" | "done" | "away" | "left"} state
  */
 
@@ -27,6 +29,7 @@
  * @property {number} solvers
  * @property {boolean} locked
  * @property {"bulls" | "sudoku"} game
+ * @property {"off" | "on"} hints
  * @property {Row[]} rows
  */
 

@@ -4,8 +4,9 @@ import { linkedRoom } from "../net/address.js";
 import { link } from "../net/link.js";
 import { Passes } from "../net/passes.js";
 import { tidyCode } from "../net/wire.js";
+import { STRENGTHS } from "../ui/bots.js";
 import { confirmed, revealCode } from "../ui/dialog.js";
-import { byId, inputById, rescueFocus, showState } from "../ui/dom.js";
+import { byId, h, inputById, rescueFocus, showState } from "../ui/dom.js";
 import { onUse, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/options.js";
 import { Seat } from "./seat.js";
@@ -43,6 +44,7 @@ function hear(event) {
 function goHome() {
   current = undefined;
   showState("home");
+  byId("offer").hidden = true;
   rescueFocus(byId(inputById("room").value ? "name" : "room"));
 }
 
@@ -86,12 +88,20 @@ for (const [game, option] of [
   byId(`${game}-options`).append(fields.element);
   onUse(`play-${game}`, async () => enter(await ask(`NEW ${game} ${fields}`)));
 }
+for (const strength of STRENGTHS) {
+  const id = `bot-${strength}`;
+  byId("bots").append(
+    h("button", { type: "button", id, "aria-label": `${strength} bot` }, strength),
+  );
+  onUse(id, () => ask(`BOT ${strength}`));
+}
 onUse("join", () => takeSeat(`JOIN ${tidyCode(inputById("room").value)}`, false));
 onUse("race", () => takeSeat("RACE", true));
 passes.acceptTyped(ask, enter);
 onUse("again", async () => current instanceof Solo && enter(await ask(current.again)));
 onUse("rematch", () => ask("START"));
 onUse("give-up", async () => current?.table.giveUp());
+onUse("ask-review", async () => current?.table.review());
 onUse("leave", leave);
 onUse("reveal", () =>
   revealCode(

@@ -3,6 +3,7 @@
 import { tiles } from "../games/tiles.js";
 import { quietly } from "../net/link.js";
 import { isInRound } from "../net/wire.js";
+import { playerTag } from "../ui/bots.js";
 import { Clock } from "../ui/clock.js";
 import { byId, fill, fillSlots, h, nameTag, showState } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
@@ -20,6 +21,7 @@ export class Seat {
   #ask;
   #name;
   #isQuickRace;
+  #isOfferedBot = false;
 
   /**
    * @param {Ask} ask
@@ -41,6 +43,7 @@ export class Seat {
       announce(`Round ${event.round} has started.`);
     }
     if (event.word === "finish") this.table.end("stopped", event);
+    if (event.word === "offer") this.#isOfferedBot = true;
     if (event.word === "extended") toast("You have been given more time.");
     if (event.word === "renamed") {
       this.#name = event.name;
@@ -73,7 +76,9 @@ export class Seat {
     fill(byId("headline"), headline);
     fill(byId("detail"), ...detail);
     fill(byId("leaders"), ...rows.map((row) => leader(row, row === own, standings)));
-    this.table.present(state === "paused");
+    byId("offer").hidden = !(this.#isOfferedBot && state === "lobby");
+    const hasCoach = standings.hints === "on" || !isInRound(standings);
+    this.table.present({ isCovered: state === "paused", hasCoach });
   }
 
   /**
@@ -110,12 +115,13 @@ export class Seat {
  * @param {Standings} standings
  */
 function leader(row, isOwn, { state }) {
+  const hints = row.hints ? h("small", {}, count(row.hints, "hint")) : "";
   return h(
     "tr",
     { class: isOwn && "own" },
     h("td", {}, row.solved ? ordinal(row.rank) : "–"),
-    h("th", { scope: "row" }, nameTag(row.name), isOwn ? " (you)" : ""),
-    h("td", {}, `${row.solved ? "✓ " : ""}${progressText(row)}`),
+    h("th", { scope: "row" }, ...playerTag(row), isOwn ? " (you)" : ""),
+    h("td", {}, `${row.solved ? "✓ " : ""}${progressText(row)}`, hints),
     h("td", {}, state === "lobby" ? "" : String(row.points)),
   );
 }

@@ -1,9 +1,9 @@
 /** A game played alone, which is kept on the server after every move so that it can be resumed. */
 
 import { tiles } from "../games/tiles.js";
-import { byId, fill, fillSlots, showState } from "../ui/dom.js";
+import { byId, fill, fillSlots, h, showState } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
-import { GAME_NAMES, triesText } from "../ui/words.js";
+import { count, GAME_NAMES, triesText } from "../ui/words.js";
 import { Table } from "./table.js";
 
 /** @import { Passes } from "../net/passes.js" */
@@ -42,7 +42,7 @@ export class Solo {
   }
 
   /** @param {Message} reply */
-  async #moved({ word, tries, score, code }) {
+  async #moved({ word, tries, score, code, hints }) {
     if (this.table.outcome === "playing") return this.keep();
     this.#passes.forget();
     showState("solo-over");
@@ -50,6 +50,7 @@ export class Solo {
     if (code) fill(byId("detail"), "The code was ", tiles(code));
     else if (word === "lost") fill(byId("detail"), "Here is the solution.");
     else fill(byId("detail"), score === undefined ? `In ${triesText(tries)}.` : `Score ${score}.`);
+    if (hints) byId("detail").append(h("span", {}, `You used ${count(hints, "hint")}.`));
     this.table.present();
   }
 }

@@ -1,5 +1,6 @@
 /** Holds the game that is in front of the player, solo or in a round, and knows how it ended. */
 
+import { review } from "../coach/review.js";
 import { BullsView } from "../games/bulls.js";
 import { SudokuView } from "../games/sudoku.js";
 import { confirmed } from "../ui/dialog.js";
@@ -32,9 +33,9 @@ export class Table {
   /** @param {Message} game The message that started or resumed it. */
   deal(game) {
     const View = VIEWS[/** @type {keyof typeof VIEWS} */ (game.game)];
+    this.clear();
     this.#view = new View(game, { move: (line) => this.#move(line), look: this.#ask });
     this.outcome = "playing";
-    this.code = undefined;
     byId("game").replaceChildren(this.#view.element);
     if (game.outcome && game.outcome !== "playing") this.end(game.outcome);
   }
@@ -42,6 +43,7 @@ export class Table {
   clear() {
     this.#view = this.outcome = this.code = undefined;
     byId("game").replaceChildren();
+    byId("review").replaceChildren();
   }
 
   /**
@@ -55,12 +57,25 @@ export class Table {
   }
 
   /** Shows the game, unless it is covered, and keeps the focus on something that can be seen. */
-  present(isCovered = false) {
+  present({ isCovered = false, hasCoach = true } = {}) {
     const isPlaying = this.outcome === "playing" && !isCovered;
     byId("game").hidden = isCovered;
     byId("give-up").hidden = !isPlaying;
     byId("news").hidden = isPlaying;
+    byId("ask-review").hidden = !hasCoach || !this.outcome || this.outcome === "playing";
+    this.#view?.advice.key.toggleAttribute("hidden", !hasCoach);
     rescueFocus(isPlaying && this.#view ? this.#view : byId("headline"));
+  }
+
+  async review() {
+    const view = this.#view;
+    const reply = await this.#ask("REVIEW");
+    // The next round may have started while the coach was thinking.
+    if (view !== this.#view) return;
+    const panel = byId("review");
+    panel.replaceChildren(...review(reply));
+    panel.focus({ preventScroll: true });
+    panel.scrollIntoView();
   }
 
   async giveUp() {

@@ -1,6 +1,7 @@
 /** One player's lane during a round. It shows how much they have done, and never what. */
 
-import { h, measure, nameTag } from "../ui/dom.js";
+import { playerTag } from "../ui/bots.js";
+import { h, measure } from "../ui/dom.js";
 import { progressText } from "../ui/words.js";
 
 /** @import { Row, Standings } from "../net/wire.js" */
@@ -29,7 +30,7 @@ export function lane(row, { game, limit, blanks }) {
       "div",
       {},
       row.solved ? h("b", { class: "rank" }, String(row.rank)) : "",
-      nameTag(row.name),
+      ...playerTag(row),
       h("span", { class: "progress" }, absence ?? `${row.solved ? "✓ " : ""}${progressText(row)}`),
       track,
     ),

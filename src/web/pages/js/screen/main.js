@@ -3,8 +3,9 @@
 import { fetchAddress, linkedRoom } from "../net/address.js";
 import { link } from "../net/link.js";
 import { isInRound, isRefusal, tidyCode } from "../net/wire.js";
+import { playerTag } from "../ui/bots.js";
 import { Clock } from "../ui/clock.js";
-import { byId, fill, fillSlots, h, inputById, nameTag, showState } from "../ui/dom.js";
+import { byId, fill, fillSlots, h, inputById, showState } from "../ui/dom.js";
 import { onUse, toast } from "../ui/notices.js";
 import { count, gameText, roundText } from "../ui/words.js";
 import { lane } from "./lane.js";
@@ -69,7 +70,7 @@ function draw(standings) {
   const present = rows.filter((row) => row.state !== "left" || row.solved);
   const isPlaying = isInRound(standings);
   const arrived = state === "lobby" ? present : [];
-  arrivals.show(arrived, players, (row) => h("li", {}, h("div", {}, nameTag(row.name))));
+  arrivals.show(arrived, players, (row) => h("li", {}, h("div", {}, ...playerTag(row))));
   lanes.show(isPlaying ? present : [], players, (row) => lane(row, standings));
   fill(byId("results"), ...(isPlaying || state === "lobby" ? [] : results(standings)));
 }

@@ -2,8 +2,9 @@
 
 import { Grid } from "../games/grid.js";
 import { tiles } from "../games/tiles.js";
+import { playerTag } from "../ui/bots.js";
 import { barChart } from "../ui/chart.js";
-import { h, measure, nameTag } from "../ui/dom.js";
+import { h, measure } from "../ui/dom.js";
 import { byPlace, clockText, count, progressText } from "../ui/words.js";
 
 /** @import { Row, Standings } from "../net/wire.js" */
@@ -59,8 +60,8 @@ function podium({ rows, describe }) {
   const steps = rows.slice(0, STEPS).map((row) => {
     const { position, result } = describe(row);
     const block = h("div", {}, h("b", {}, String(position)), h("span", {}, result));
-    const name = measure(nameTag(row.name), { letters: row.name.length });
-    return h("li", { "data-position": position }, name, block);
+    const step = h("li", { "data-position": position }, ...playerTag(row), block);
+    return measure(step, { letters: row.name.length });
   });
   return h("ol", { class: "podium" }, ...steps);
 }
@@ -73,7 +74,7 @@ function leaders(heading, { rows, describe }) {
   if (!rows.length) return "";
   const lines = rows.slice(0, LEADERS).map((row) => {
     const { position, result } = describe(row);
-    return h("li", {}, h("b", {}, String(position)), nameTag(row.name), h("span", {}, result));
+    return h("li", {}, h("b", {}, String(position)), ...playerTag(row), h("span", {}, result));
   });
   return h("div", { class: "card leaders" }, h("h2", {}, heading), h("ol", {}, ...lines));
 }

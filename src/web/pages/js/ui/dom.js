@@ -1,15 +1,34 @@
 /** Builds and finds elements. Strings only ever become text nodes, so no name can be markup. */
 
 /** @typedef {Node | string} Child */
+/** @typedef {Record<string, string | number | boolean>} Attributes One that is `false` is left out. */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string | number | boolean>} attributes One that is `false` is left out.
+ * @param {Attributes} attributes
  * @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {Element} Made
+ * @param {Made} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function furnish(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
@@ -20,7 +39,7 @@ export function h(tag, attributes = {}, ...children) {
 /**
  * @param {Child} label
  * @param {() => unknown} press
- * @param {Parameters<typeof h>[1]} attributes
+ * @param {Attributes} attributes
  */
 export function button(label, press, attributes = {}) {
   const element = h("button", { type: "button", ...attributes }, label);

@@ -43,6 +43,7 @@ const OPTIONS = {
   bullsTime: { ...TIME, usual: 300, game: "bulls" },
   sudokuTime: { ...TIME, usual: 1200, game: "sudoku" },
   codes: { label: "Secrets", values: { same: "The same for all", each: "One each (no copying)" } },
+  hints: { label: "Allow hints", values: { off: "No", on: "Yes" } },
   rank: { label: "Rank solvers by", values: { tries: "Tries or score", time: "Time" } },
   late: { label: "Latecomers", values: { wait: "Wait for the next round", play: "Play at once" } },
   names: {
@@ -51,25 +52,30 @@ const OPTIONS = {
   },
 };
 
+/** Stands for a value that the room has and the page does not know. */
+export const AS_BEFORE = "As before";
+
 export class OptionFields {
   element = h("div", { class: "fields" });
   #selects;
+  #chosen;
 
   /**
    * @param {string[]} names
-   * @param {Record<string, unknown>} chosen Values to start from, in place of the usual ones.
+   * @param {Record<string, unknown>} chosen The values in force, to start from in place of the usual ones.
    */
   constructor(names, chosen = {}) {
+    this.#chosen = chosen;
     this.#selects = new Map(names.map((name) => [name, this.#add(name, chosen[name])]));
     this.element.addEventListener("change", () => this.#fitGame());
     this.#fitGame();
   }
 
-  /** The arguments, such as `bulls digits=4 rounds=3`. */
+  /** The arguments, such as `bulls digits=4 rounds=3`, without those already in force. */
   toString() {
-    return [...this.#selects.values()]
-      .filter((select) => !select.disabled)
-      .map(({ name, value }) => (name === "game" ? value : `${name}=${value}`))
+    return [...this.#selects]
+      .filter(([name, select]) => !select.disabled && select.value !== String(this.#chosen[name]))
+      .map(([, { name, value }]) => (name === "game" ? value : `${name}=${value}`))
       .join(" ");
   }
 

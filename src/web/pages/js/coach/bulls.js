@@ -1,0 +1,83 @@
+/** The review of Bulls & Cows: how fast the codes were narrowed down, against the coach's way. */
+
+import { h } from "../ui/dom.js";
+import { count, triesText } from "../ui/words.js";
+import { ledger } from "./ledger.js";
+import { logAxis, plot } from "./plot.js";
+
+/** @import { Message } from "../net/wire.js" */
+/** @import { Series } from "./plot.js" */
+
+/**
+ * @typedef {object} Try A row of `REVIEW`.
+ * @property {number} try
+ * @property {string} guess
+ * @property {number} before
+ * @property {number} after
+ * @property {number} average
+ * @property {string} coach
+ * @property {number} its_average
+ * @property {number | null} ignores
+ */
+
+const KEY = "An average (avg.) is how many codes such a guess usually leaves. The rest is luck.";
+
+/** @param {Message} review One with at least one row. */
+export function bullsReview(review) {
+  /** @type {Try[]} */
+  const rows = review.rows;
+  const { before } = rows[0];
+  const { after } = rows[rows.length - 1];
+  const slips = rows.filter((row) => row.ignores);
+  /** @type {(column: "after" | "average" | "its_average", from?: Try[]) => Series["points"]} */
+  const points = (column, from = rows) => from.map((row) => [row.try, row[column]]);
+  const summary = `From ${before} codes to ${after} in ${triesText(rows.length)}.`;
+  const heed = slips.length
+    ? `${count(slips.length, "guess", "guesses")} ignored an earlier clue.`
+    : "No guess ignored a clue.";
+  return [
+    h("p", {}, `${summary} ${heed}`),
+    plot({
+      caption: "Codes that still fitted (log scale)",
+      summary,
+      unit: "Try",
+      moves: rows.length,
+      axis: logAxis(before),
+      series: [
+        {
+          label: "Left after your guess",
+          style: "solid",
+          points: [[0, before], ...points("after")],
+        },
+        { label: "Average for the coach’s guess", style: "dashed", points: points("its_average") },
+        { label: "Average for your guess", style: "dotted", points: points("average") },
+        { label: "Ignored an earlier clue", style: "flag", points: points("after", slips) },
+      ],
+    }),
+    h("p", { class: "hint" }, KEY),
+    ledger(["Try", "Left", "Your guess", "Coach’s"], rows.map(cells)),
+  ];
+}
+
+/** @param {Try} row */
+function cells(row) {
+  const slip = row.ignores ? h("small", { class: "slip" }, `▼ ignores try ${row.ignores}`) : "";
+  return [
+    String(row.try),
+    h("div", {}, h("b", {}, String(row.after)), h("small", {}, `of ${row.before}`)),
+    h("div", {}, rated(row.guess, row.average), slip),
+    rated(row.coach, row.its_average),
+  ];
+}
+
+/**
+ * @param {string} guess
+ * @param {number} average
+ */
+const rated = (guess, average) =>
+  h(
+    "div",
+    {},
+    h("b", {}, guess),
+    h("small", {}, `avg. ${Number(average.toFixed(average < 100 ? 1 : 0))}`),
+  );

@@ -1,0 +1,19 @@
+/** The figures behind a review's chart, as a table that scrolls when the game was long. */
+
+import { h } from "../ui/dom.js";
+
+/** @import { Child } from "../ui/dom.js" */
+
+/**
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
+export function ledger(headings, rows) {
+  const head = h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)));
+  const body = rows.map((cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell))));
+  return h(
+    "div",
+    { class: "ledger", role: "region", "aria-label": "Move by move", tabindex: 0 },
+    h("table", { class: "list" }, h("thead", {}, head), h("tbody", {}, ...body)),
+  );
+}
