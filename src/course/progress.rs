@@ -6,7 +6,7 @@ use rand::Rng;
 use super::Rules;
 use crate::game::bulls::{self, Source};
 use crate::game::{Game, Puzzle, Recipe, State};
-use crate::play;
+use crate::play::{self, Reply};
 use crate::protocol::{Action, Fault, Message, Refusal};
 
 /// A command from a student who has logged in.
@@ -45,17 +45,20 @@ impl Progress {
         rules: &Rules,
         now: Timestamp,
         rng: &mut dyn Rng,
-    ) -> Result<Message, Refusal> {
+    ) -> Result<Reply, Refusal> {
         if let Some(due) = rules.due.filter(|&due| now > due)
-            && *command != Graded::Act(Action::History)
+            && !matches!(command, Graded::Act(Action::History | Action::Review))
         {
             return Err(
                 Fault::PastDue.because(format!("This was due at {due}. Ask for an extension."))
             );
         }
         match command {
-            Graded::Attempt => self.attempt(rules),
-            Graded::New(recipe) => self.deal(recipe, rules, rng),
+            Graded::Attempt => self.attempt(rules).map(Reply::Now),
+            Graded::New(recipe) => self.deal(recipe, rules, rng).map(Reply::Now),
+            Graded::Act(Action::Hint) => {
+                Err(Fault::NotAllowed.because("A graded game has no hints."))
+            }
             Graded::Act(action) => {
                 let no_game = || Fault::NoGame.because("You have no game. Type ATTEMPT, then NEW.");
                 play::solo(self.game.as_mut().ok_or_else(no_game)?, action)

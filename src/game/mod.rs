@@ -1,6 +1,7 @@
 //! The games' rules, behind one small interface: a [`Recipe`] is dealt as a [`Puzzle`], and a
 //! [`Game`] is that puzzle plus the [`Move`]s made on it.
 
+pub mod bot;
 pub mod bulls;
 pub mod dice;
 mod recipe;
@@ -9,6 +10,7 @@ pub mod sudoku;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
@@ -45,6 +47,8 @@ impl Puzzle {
 pub enum Move {
     Guess(bulls::Code),
     Sudoku(sudoku::Move),
+    /// Asks the coach, which results count.
+    Hint,
     GiveUp,
 }
 
@@ -97,6 +101,8 @@ impl Game {
     pub fn play(&mut self, made: Move) -> Result<(), Illegal> {
         match (self, made) {
             (Self::Bulls(game), Move::Guess(guess)) => game.guess(guess),
+            (Self::Bulls(game), Move::Hint) => game.take_hint(),
+            (Self::Sudoku(game), Move::Hint) => game.play(sudoku::Move::Hint),
             (Self::Bulls(game), Move::GiveUp) => game.give_up(),
             (Self::Sudoku(game), Move::Sudoku(made)) => game.play(made),
             (Self::Sudoku(game), Move::GiveUp) => game.give_up(),
@@ -124,8 +130,10 @@ impl Game {
     pub fn moves(&self) -> Vec<Move> {
         let (mut moves, out_of_tries): (Vec<_>, _) = match self {
             Self::Bulls(game) => {
-                let guesses = game.clues().iter().map(|clue| Move::Guess(clue.guess));
-                (guesses.collect(), game.is_out_of_tries())
+                let guesses = game.clues().iter().map(|clue| Move::Guess(clue.guess)).enumerate();
+                let hints = game.hints().iter().map(|&tries| (tries, Move::Hint));
+                let moves = hints.merge_by(guesses, |hint, guess| hint.0 <= guess.0);
+                (moves.map(|(_, made)| made).collect(), game.is_out_of_tries())
             }
             Self::Sudoku(game) => (game.moves().iter().copied().map(Move::Sudoku).collect(), false),
         };
@@ -145,6 +153,13 @@ impl Game {
         match self {
             Self::Bulls(game) => game.clues().len(),
             Self::Sudoku(game) => game.tries(),
+        }
+    }
+
+    pub fn hints(&self) -> usize {
+        match self {
+            Self::Bulls(game) => game.hints().len(),
+            Self::Sudoku(game) => game.hints(),
         }
     }
 

@@ -34,6 +34,7 @@ impl fmt::Display for Move {
         match self {
             Self::Guess(code) => code.fmt(f),
             Self::Sudoku(made) => made.fmt(f),
+            Self::Hint => f.write_str("hint"),
             Self::GiveUp => f.write_str("giveup"),
         }
     }
@@ -44,6 +45,7 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, Illegal> {
         match text {
+            "hint" => Ok(Self::Hint),
             "giveup" => Ok(Self::GiveUp),
             _ => (text.parse().map(Self::Guess))
                 .or_else(|_| text.parse().map(Self::Sudoku))

@@ -1,6 +1,5 @@
 //! A connection's line to one room.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use tokio::sync::mpsc;
@@ -61,7 +60,7 @@ impl Link {
                     .with("reason", "failed")
                     .saying("The room met an error."),
             };
-            Delivery { message: Arc::new(message), presence: Presence::Outside }
+            Delivery::new(message, Presence::Outside)
         });
         self.awaiting_reply &= delivery.message.status() == Status::Event;
         Ok(delivery)

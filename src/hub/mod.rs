@@ -13,7 +13,8 @@ use self::directory::Directory;
 pub use self::session::{Cut, Flow, Session};
 use self::workers::Workers;
 use crate::game::{Puzzle, Recipe};
-use crate::protocol::{Refusal, RoomCode};
+use crate::play::Question;
+use crate::protocol::{Message, Refusal, RoomCode};
 use crate::shelf::Shelf;
 use crate::store::Store;
 
@@ -23,7 +24,9 @@ pub struct Hub {
     open_race: tokio::sync::Mutex<Option<RoomCode>>,
     store: Store,
     shelf: Arc<Shelf>,
-    workers: Workers,
+    /// Apart, so that no number of hints holds up a new game.
+    dealers: Workers,
+    coaches: Workers,
 }
 
 impl Hub {
@@ -33,7 +36,8 @@ impl Hub {
             open_race: None.into(),
             store,
             shelf: Arc::new(shelf),
-            workers: Workers::default(),
+            dealers: Workers::default(),
+            coaches: Workers::default(),
         })
     }
 
@@ -44,13 +48,20 @@ impl Hub {
         }
     }
 
+    async fn coach(&self, question: Box<Question>) -> Result<Message, Refusal> {
+        match question.answer_at_once() {
+            Some(answer) => Ok(answer),
+            None => self.coaches.run(move || Ok(question.answer())).await,
+        }
+    }
+
     /// Has a worker use the shelf, which solves puzzles and reads the disk.
     async fn consult<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Shelf) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let shelf = self.shelf.clone();
-        self.workers.run(move || work(&shelf)).await
+        self.dealers.run(move || work(&shelf)).await
     }
 }
 

@@ -95,7 +95,7 @@ mod tests {
     use crate::race::Presence;
 
     fn event(word: &'static str) -> Delivery {
-        Delivery { message: Arc::new(Message::event(word)), presence: Presence::Racing }
+        Delivery::new(Message::event(word), Presence::Racing)
     }
 
     #[tokio::test]

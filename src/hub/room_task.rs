@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 use super::directory::Listing;
 use super::link::Request;
 use super::{Hub, outbox};
-use crate::protocol::{Refusal, RoomCode};
+use crate::protocol::{Message, Refusal, RoomCode};
 use crate::race::{Ask, Delivery, GuestId, Presence, Room, Time};
 use crate::store::{self, Bookmark, RoomUpdate};
 
@@ -34,7 +34,7 @@ pub async fn run(mut listing: Listing, mut requests: Requests) {
         },
         Err(refusal) => {
             drop(listing);
-            let reply = Delivery { message: Arc::new(refusal.into()), presence: Presence::Outside };
+            let reply = Delivery::new(Message::from(refusal), Presence::Outside);
             while let Ok((_, request)) = requests.try_recv() {
                 if let Request::Attach(outbox) = request {
                     outbox.send(reply.clone());

@@ -131,6 +131,9 @@ impl<W: Wire> Connection<W> {
 
     /// Deals with the input that has arrived, until it runs out or a line has to wait.
     async fn answer(&mut self) -> Result<(), End> {
+        if let Some(errand) = self.session.take_pending() {
+            Box::pin(self.run_errand(*errand)).await?;
+        }
         while let Some(frame) = self.next_frame() {
             let output = &mut self.session.player.output.bytes;
             match frame {

@@ -11,8 +11,7 @@ pub fn read(game: &Game, action: &Action) -> Result<Intent, Refusal> {
             game.state().require_playing()?;
             Intent::Move(Move::Guess(Code::read(text, game.length())?))
         }
-        Action::GiveUp => Intent::Move(Move::GiveUp),
-        Action::History => Intent::Look(history(Message::ok("history"), game)),
+        Action::History => Intent::look(history(Message::ok("history"), game)),
         _ => return Err(Illegal::WrongGame.into()),
     })
 }

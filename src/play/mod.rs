@@ -3,9 +3,11 @@
 //! Solo play and rounds both come through here, so they differ only in their [`Secrecy`].
 
 mod bulls;
+mod coaching;
 mod sudoku;
 
-use crate::game::{Game, Illegal, Move, Puzzle};
+pub use self::coaching::Question;
+use crate::game::{Game, Illegal, Move, Puzzle, State};
 use crate::protocol::{Action, Fault, Message, Refusal};
 
 /// Whether a reply may show the answer to a game that is over.
@@ -20,28 +22,52 @@ pub enum Secrecy {
 pub enum Intent {
     Move(Move),
     /// The action only looks at the game, and this is what it sees.
-    Look(Message),
+    Look(Reply),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Now(Message),
+    /// The coach's answer to this.
+    Later(Box<Question>),
+}
+
+impl Intent {
+    fn look(message: Message) -> Self {
+        Self::Look(Reply::Now(message))
+    }
 }
 
 pub fn read(game: &Game, action: &Action) -> Result<Intent, Refusal> {
-    match game {
-        Game::Bulls(game) => bulls::read(game, action),
-        Game::Sudoku(game) => sudoku::read(game, action),
+    match (game, action) {
+        (_, Action::Hint) => Ok(Intent::Move(Move::Hint)),
+        (_, Action::GiveUp) => Ok(Intent::Move(Move::GiveUp)),
+        (_, Action::Review) if game.state() == State::Playing => {
+            Err(Fault::NotAllowed.because("A review comes after the game. Finish it, or GIVEUP."))
+        }
+        (_, Action::Review) => {
+            Ok(Intent::Look(Reply::Later(Box::new(Question::Review(game.clone())))))
+        }
+        (Game::Bulls(game), _) => bulls::read(game, action),
+        (Game::Sudoku(game), _) => sudoku::read(game, action),
     }
 }
 
 /// The reply to a move that has just been made.
-pub fn report(game: &Game, made: Move, secrecy: Secrecy) -> Message {
-    match game {
+pub fn report(game: &Game, made: Move, secrecy: Secrecy) -> Reply {
+    let message = match game {
+        _ if made == Move::Hint => return Reply::Later(Box::new(Question::Hint(game.clone()))),
         Game::Bulls(game) => bulls::report(game, made, secrecy),
         Game::Sudoku(game) => sudoku::report(game, made, secrecy),
-    }
+    };
+    let is_told = game.state() != State::Playing && game.hints() > 0;
+    Reply::Now(if is_told { message.with("hints", game.hints()) } else { message })
 }
 
 /// Carries out an action on a game that nobody else has a stake in.
-pub fn solo(game: &mut Game, action: &Action) -> Result<Message, Refusal> {
+pub fn solo(game: &mut Game, action: &Action) -> Result<Reply, Refusal> {
     match read(game, action)? {
-        Intent::Look(message) => Ok(message),
+        Intent::Look(reply) => Ok(reply),
         Intent::Move(made) => {
             game.play(made)?;
             Ok(report(game, made, Secrecy::Open))

@@ -7,12 +7,13 @@ use crate::protocol::{Action, Fault, Message, Picture, Refusal, Table, count};
 
 pub fn read(game: &Game, action: &Action) -> Result<Intent, Refusal> {
     let made = match action {
-        Action::Show => return Ok(Intent::Look(describe(Message::ok("board"), game))),
-        Action::Results => return Ok(Intent::Look(results(game))),
-        Action::History => return Ok(Intent::Look(history(game))),
-        Action::Check if game.state() == State::Won => return Ok(Intent::Look(checked(game))),
-        Action::GiveUp => return Ok(Intent::Move(game::Move::GiveUp)),
-        Action::Guess(_) => return Err(Illegal::WrongGame.into()),
+        Action::Show => return Ok(Intent::look(describe(Message::ok("board"), game))),
+        Action::Results => return Ok(Intent::look(results(game))),
+        Action::History => return Ok(Intent::look(history(game))),
+        Action::Check if game.state() == State::Won => return Ok(Intent::look(checked(game))),
+        Action::Guess(_) | Action::Hint | Action::Review | Action::GiveUp => {
+            return Err(Illegal::WrongGame.into());
+        }
         _ if game.state() != State::Playing => return Err(Illegal::GameOver.into()),
         Action::Bare(text) | Action::Put(text) => text
             .parse()
@@ -44,7 +45,7 @@ pub fn report(game: &Game, made: game::Move, secrecy: Secrecy) -> Message {
                 Message::ok("won").with("score", game.score()).with("tries", game.tries());
             return message.with_picture(Picture::of(game)).saying("You solved it!");
         }
-        Move::Check => return checked(game),
+        Move::Check | Move::Hint => return checked(game),
         Move::Put(entry) | Move::Write(entry) => {
             at("placed", entry.cell).with("digit", entry.digit.get())
         }
@@ -127,6 +128,7 @@ fn results(game: &Game) -> Message {
     });
     let message = Message::ok("results").with("score", game.score()).with("tries", game.tries());
     let message = name(message, game.puzzle())
+        .with("hints", game.hints())
         .with("solved", game.state() == State::Won)
         .with_table(Table::new(["entry", "row", "column", "digit"], rows));
     if game.tries() == 0 { message.saying("You didn't make a start") } else { message }

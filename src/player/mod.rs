@@ -6,7 +6,7 @@ use crate::classic::sudoku::{Keeping, Need, Supplied};
 use crate::classic::{Dialogue, Turn};
 use crate::course::Graded;
 use crate::game::{Game, Kind, Puzzle, Recipe};
-use crate::play;
+use crate::play::{self, Question, Reply};
 use crate::protocol::{
     self, Action, Command, Fault, Format, Line, Message, Name, Output, Pass, Refusal, RoomCode,
     RoomCommand, Setup,
@@ -22,6 +22,7 @@ pub enum Errand {
     /// A puzzle that takes time to deal, for [`Player::begin`].
     Deal(Recipe),
     Puzzles(usize),
+    Coach(Box<Question>),
     Keep(Game, Option<Pass>),
     Resume(Option<Pass>),
     /// What the classic menu needs, for [`Player::supply`].
@@ -98,8 +99,8 @@ impl Player {
         None
     }
 
-    /// Takes a reply or an event from the room.
-    pub fn receive(&mut self, delivery: &Delivery) {
+    /// Takes a reply or an event from the room. A reply may be left to the coach.
+    pub fn receive(&mut self, delivery: Delivery) -> Option<Errand> {
         self.presence = delivery.presence;
         match self.presence {
             Presence::Racing => (self.facing_room, self.dialogue) = (true, None),
@@ -108,7 +109,10 @@ impl Player {
             }
             _ => self.facing_room = false,
         }
-        self.output.send(&delivery.message);
+        if delivery.question.is_none() {
+            self.output.send(&delivery.message);
+        }
+        delivery.question.map(Errand::Coach)
     }
 
     /// Puts the connection under an assignment's rules for good.
@@ -189,7 +193,10 @@ impl Player {
         if self.facing_room {
             return Ok(Step::Errand(Errand::Ask(Ask::Act(action))));
         }
-        play::solo(self.game.as_mut().ok_or_else(no_game)?, &action).map(Step::Reply)
+        Ok(match play::solo(self.game.as_mut().ok_or_else(no_game)?, &action)? {
+            Reply::Now(reply) => Step::Reply(reply),
+            Reply::Later(question) => Step::Errand(Errand::Coach(question)),
+        })
     }
 
     /// Starts a solo game, and returns the reply to `NEW`.

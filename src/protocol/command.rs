@@ -4,6 +4,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::setup::choices;
 use super::{Export, Name, Pass, Refusal, RoomCode, Setup, catalog};
+use crate::game::bot::Strength;
 use crate::game::{Kind, Recipe};
 
 choices! {
@@ -52,6 +53,8 @@ pub enum Action {
     Check,
     Show,
     Results,
+    Hint,
+    Review,
     History,
     GiveUp,
 }
@@ -79,6 +82,7 @@ pub enum Control {
     Close,
     Players,
     Export(Export),
+    Bot(Strength),
     Admit(Name),
     Kick(Name),
     Rename(Name, Name),

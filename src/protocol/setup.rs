@@ -85,6 +85,7 @@ pub struct Setup {
     pub late: Option<Late>,
     pub codes: Option<Codes>,
     pub names: Option<Names>,
+    pub hints: Option<Switch>,
 }
 
 impl Setup {
@@ -102,6 +103,7 @@ impl Setup {
             late: options.choice("late")?,
             codes: options.choice("codes")?,
             names: options.choice("names")?,
+            hints: options.choice("hints")?,
         };
         options.finish()?;
         Ok(Box::new(setup))

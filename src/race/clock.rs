@@ -50,6 +50,11 @@ impl Clock {
 
     /// When time is up, unless the clock is stopped.
     pub fn deadline(&self) -> Option<Time> {
-        self.running_since.map(|since| since + (self.allowed - self.banked))
+        self.moment_of(self.allowed)
+    }
+
+    /// When this much will have been used, unless the clock is stopped.
+    pub fn moment_of(&self, used: Duration) -> Option<Time> {
+        self.running_since.map(|since| since + used.saturating_sub(self.banked))
     }
 }

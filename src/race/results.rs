@@ -35,7 +35,12 @@ struct Timed {
 impl<'a> Results<'a> {
     pub fn new(sheet: &'a Sheet, secrecy: Secrecy) -> Self {
         let placings = |round: &'a Round| round.ranking().into_iter().map(move |it| (round, it));
-        Self { sheet, secrecy, placings: sheet.rounds().iter().flat_map(placings).collect() }
+        let all = sheet.rounds().iter().flat_map(placings);
+        Self {
+            sheet,
+            secrecy,
+            placings: all.filter(|(_, it)| !sheet.seats().is_bot(it.seat)).collect(),
+        }
     }
 
     /// A row for each player in each round.
@@ -58,6 +63,7 @@ impl<'a> Results<'a> {
                 <&str>::from(game.kind()).into(),
                 sudoku.map(|game| game.score()).into(),
                 sudoku.and(game.right_cells()).into(),
+                game.hints().into(),
                 standings::flag(round, place.entry).or(state).into(),
                 round.match_number.into(),
                 (place.seat.0 + 1).into(),
@@ -65,7 +71,7 @@ impl<'a> Results<'a> {
         });
         let columns = [
             "round", "rank", "name", "solved", "tries", "seconds", "points", "game", "score",
-            "right", "flag", "match", "seat",
+            "right", "hints", "flag", "match", "seat",
         ];
         Table::new(columns, rows)
     }

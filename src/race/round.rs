@@ -60,6 +60,7 @@ pub struct Round {
     pub match_number: u32,
     pub settings: Settings,
     pub puzzle: Puzzle,
+    pub started: Time,
     pub clock: Clock,
     entries: BTreeMap<SeatId, Entry>,
     /// The entrants who have neither finished nor left.
@@ -79,6 +80,7 @@ impl Round {
         Self {
             number,
             match_number,
+            started: now,
             clock: Clock::start(settings.time_allowed(), now),
             settings,
             puzzle,

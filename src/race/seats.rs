@@ -5,7 +5,13 @@ use std::ops::Index;
 
 use rand::Rng;
 
+use crate::game::bot::Strength;
 use crate::protocol::Name;
+
+/// The most seats held at once.
+const MAX_SEATS: usize = 10_000;
+/// The most seats ever taken in one room, counting those given up.
+const MAX_SEATS_EVER: usize = 50_000;
 
 /// A seat's place in the order of joining. It is never used again.
 #[derive(
@@ -26,6 +32,7 @@ pub struct Seat {
     pub tenure: Tenure,
     /// In the present match.
     pub points: u32,
+    pub is_bot: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,13 +40,16 @@ pub struct Seats {
     all: Vec<Seat>,
     /// The held seats, by their names' keys.
     held: HashMap<String, SeatId>,
+    /// The held seats that are bots.
+    bots: Vec<(SeatId, Strength)>,
 }
 
 impl Seats {
-    pub fn add(&mut self, name: Name) -> SeatId {
+    pub fn add(&mut self, name: Name, bot: Option<Strength>) -> SeatId {
         let id = self.next_id();
+        self.bots.extend(bot.map(|strength| (id, strength)));
         self.held.insert(name.key(), id);
-        self.all.push(Seat { name, tenure: Tenure::Held, points: 0 });
+        self.all.push(Seat { name, tenure: Tenure::Held, points: 0, is_bot: bot.is_some() });
         id
     }
 
@@ -47,6 +57,7 @@ impl Seats {
     pub fn vacate(&mut self, id: SeatId, tenure: Tenure) {
         if let Some(seat) = self.all.get_mut(id.0 as usize) {
             self.held.remove(&seat.name.key());
+            self.bots.retain(|&(bot, _)| bot != id);
             seat.tenure = tenure;
         }
     }
@@ -71,6 +82,18 @@ impl Seats {
 
     pub fn next_id(&self) -> SeatId {
         SeatId(self.all.len() as u32)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.count() >= MAX_SEATS || self.all.len() >= MAX_SEATS_EVER
+    }
+
+    pub fn bots(&self) -> &[(SeatId, Strength)] {
+        &self.bots
+    }
+
+    pub fn is_bot(&self, id: SeatId) -> bool {
+        self[id].is_bot
     }
 
     pub fn is_held(&self, id: SeatId) -> bool {

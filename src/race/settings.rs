@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Kind, Recipe, bulls};
-use crate::protocol::{Codes, Fault, Late, Names, Rank, Refusal, Setup};
+use crate::protocol::{Codes, Fault, Late, Names, Rank, Refusal, Setup, Switch};
 
 const DEFAULT_TRIES: u32 = 20;
 
@@ -21,6 +21,7 @@ pub struct Settings {
     pub late: Late,
     pub codes: Codes,
     pub names: Names,
+    pub hints: Switch,
 }
 
 impl Default for Settings {
@@ -33,6 +34,7 @@ impl Default for Settings {
             late: Late::default(),
             codes: Codes::default(),
             names: Names::default(),
+            hints: Switch::Off,
         }
     }
 }
@@ -60,6 +62,7 @@ impl Settings {
             recipe,
             codes,
             names: setup.names.unwrap_or(self.names),
+            hints: setup.hints.unwrap_or(self.hints),
             rounds: setup.rounds.unwrap_or(self.rounds),
             seconds: setup.seconds.or(seconds),
             rank: setup.rank.unwrap_or(self.rank),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::round::{Pause, Round};
 use super::seats::{Seats, Tenure};
 use super::{Dated, SeatId, Settings, Time};
+use crate::game::bot::Strength;
 use crate::game::{Illegal, Move, Puzzle};
 use crate::protocol::Name;
 
@@ -21,6 +22,7 @@ pub enum Change {
         name: Name,
         host: bool,
     },
+    BotSeated(Name, Strength),
     Left(SeatId),
     Removed(SeatId),
     Renamed(SeatId, Name),
@@ -74,8 +76,11 @@ impl Sheet {
             Change::HostArrived => self.host = Host::InCharge,
             Change::HostLeft => self.host = Host::Gone,
             Change::Seated { name, host } => {
-                let seat = self.seats.add(name.clone());
+                let seat = self.seats.add(name.clone(), None);
                 self.host_seat = host.then_some(seat).or(self.host_seat);
+            }
+            Change::BotSeated(name, strength) => {
+                self.seats.add(name.clone(), Some(*strength));
             }
             Change::Left(seat) => self.vacate(*seat, Tenure::Left),
             Change::Removed(seat) => self.vacate(*seat, Tenure::Removed),

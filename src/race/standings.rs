@@ -54,7 +54,7 @@ pub fn game(message: Message, sheet: &Sheet) -> Message {
             message.with("level", <&str>::from(recipe.level.unwrap_or_default()))
         }
     };
-    message.with("codes", <&str>::from(settings.codes))
+    message.with("codes", <&str>::from(settings.codes)).with("hints", <&str>::from(settings.hints))
 }
 
 fn spread(round: &Round) -> Option<String> {
@@ -99,12 +99,14 @@ pub fn table(sheet: &Sheet, guests: &Guests, most: usize, own: Option<SeatId>) -
             Value::from(finish.map(|finish| finish.time)),
             seats[seat].points.into(),
             (sheet.settings().rounds > 1).then_some(place).into(),
+            game.map(Game::hints).filter(|&hints| hints > 0).into(),
+            seats.is_bot(seat).then_some(true).into(),
             state(sheet, guests, seat, entry).into(),
         ]
     });
     let columns = [
         "rank", "name", "solved", "tries", "filled", "right", "score", "seconds", "points",
-        "place", "state",
+        "place", "hints", "bot", "state",
     ];
     Table::new(columns, rows)
 }
@@ -114,6 +116,7 @@ pub fn players(sheet: &Sheet, guests: &Guests, now: Time) -> Table {
     let round = sheet.rounds().last();
     let rows = sheet.seats().held().map(|seat| {
         let entry = round.and_then(|round| round.entry(seat));
+        let is_bot = sheet.seats().is_bot(seat);
         let idle = sheet.running().filter(|round| round.working().contains(&seat)).zip(entry);
         let idle = idle.map(|(round, entry)| {
             round.clock.used(now).saturating_sub(entry.last_active()).as_secs() as u32
@@ -125,10 +128,15 @@ pub fn players(sheet: &Sheet, guests: &Guests, now: Time) -> Table {
             entry.and_then(|entry| entry.game.as_sudoku()).map(|game| game.filled().len()).into(),
             idle.into(),
             sheet.seats()[seat].points.into(),
-            round.zip(entry).and_then(|(round, entry)| flag(round, entry)).into(),
+            round
+                .zip(entry)
+                .and_then(|(round, entry)| flag(round, entry))
+                .filter(|_| !is_bot)
+                .into(),
+            is_bot.then_some(true).into(),
         ]
     });
-    Table::new(["name", "state", "tries", "filled", "idle", "points", "flag"], rows)
+    Table::new(["name", "state", "tries", "filled", "idle", "points", "flag", "bot"], rows)
 }
 
 /// Marks a shared code found so soon that it may have been overheard.
@@ -140,7 +148,7 @@ pub fn flag(round: &Round, entry: &Entry) -> Option<&'static str> {
 fn state(sheet: &Sheet, guests: &Guests, seat: SeatId, entry: Option<&Entry>) -> &'static str {
     match entry.map(|entry| entry.game.state()) {
         _ if sheet.seats()[seat].tenure != Tenure::Held => "left",
-        _ if guests.away_since(seat).is_some() => "away",
+        _ if guests.away_since(seat).is_some() && !sheet.seats().is_bot(seat) => "away",
         None => "waiting",
         Some(State::Playing) if sheet.running().is_some() => "playing",
         Some(_) => "done",

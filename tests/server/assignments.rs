@@ -39,9 +39,16 @@ fn the_best_attempt_counts_and_unplayed_games_are_lost() {
     let mut zoe = login(&server, &tokens["007"], "OK welcome student=007 assignment=hw");
     zoe.ask("new", "ERR no-attempts");
     zoe.ask("attempt", "OK attempt games=2");
-    for line in
-        ["new code=123", "new seed=1", "new digits=4", "new tries=99", "new sudoku", "keep", "race"]
-    {
+    for line in [
+        "new code=123",
+        "new seed=1",
+        "new digits=4",
+        "new tries=99",
+        "new sudoku",
+        "keep",
+        "race",
+        "hint",
+    ] {
         zoe.ask(line, "ERR not-allowed");
     }
     assert_eq!(zoe.ask("new", "OK started digits=3 limit=12").get("code"), None);

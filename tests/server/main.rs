@@ -6,6 +6,7 @@ mod support;
 mod assignments;
 mod classic_bulls;
 mod classic_sudoku;
+mod coach;
 mod docs;
 mod hosting;
 mod keeping;

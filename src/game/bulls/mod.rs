@@ -1,5 +1,6 @@
 //! Bulls & Cows: find a code of distinct digits from the scores of your guesses.
 
+pub mod coach;
 mod code;
 
 use rand::Rng;
@@ -73,12 +74,14 @@ impl Clue {
 pub struct Game {
     puzzle: Puzzle,
     clues: Vec<Clue>,
+    /// For each hint, how many guesses came before it.
+    hints: Vec<usize>,
     state: State,
 }
 
 impl Game {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, clues: Vec::new(), state: State::Playing }
+        Self { puzzle, clues: Vec::new(), hints: Vec::new(), state: State::Playing }
     }
 
     pub fn guess(&mut self, guess: Code) -> Result<(), Illegal> {
@@ -93,6 +96,19 @@ impl Game {
             self.state = State::Lost;
         }
         Ok(())
+    }
+
+    pub fn take_hint(&mut self) -> Result<(), Illegal> {
+        self.state.require_playing()?;
+        if self.hints.len() >= MAX_MOVES as usize {
+            return Err(Illegal::TooManyMoves);
+        }
+        self.hints.push(self.clues.len());
+        Ok(())
+    }
+
+    pub fn hints(&self) -> &[usize] {
+        &self.hints
     }
 
     pub fn give_up(&mut self) -> Result<(), Illegal> {

@@ -22,6 +22,7 @@ pub struct Game {
     undo: Vec<Content>,
     redo: Vec<Content>,
     tries: usize,
+    hints: usize,
     penalty: u32,
     state: State,
 }
@@ -41,6 +42,7 @@ impl Game {
             undo: Vec::new(),
             redo: Vec::new(),
             tries: 0,
+            hints: 0,
             penalty,
             state: State::Playing,
         }
@@ -74,7 +76,10 @@ impl Game {
                 let before = self.swap(content);
                 self.undo.push(before);
             }
-            Move::Check => self.penalty = self.penalty.saturating_add(self.wrong().len() as u32),
+            Move::Check | Move::Hint => {
+                self.penalty = self.penalty.saturating_add(self.wrong().len() as u32);
+                self.hints += usize::from(made == Move::Hint);
+            }
         }
         self.moves.push(made);
         if self.grid == *self.puzzle.solution() && !matches!(made, Move::Write(_)) {
@@ -142,6 +147,10 @@ impl Game {
     /// How many entries have been made.
     pub fn tries(&self) -> usize {
         self.tries
+    }
+
+    pub fn hints(&self) -> usize {
+        self.hints
     }
 
     /// The cells that the player has filled.

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use self::cell::{BadDigits, Cell, Cells, Digit, Digits, Entry, Unit, read_digits};
 pub use self::game::Game;
 pub use self::grid::{BadGrid, Grid};
-pub use self::logic::Level;
+pub use self::logic::{Elimination, Level, Pattern, Step};
 pub use self::moves::Move;
 pub use self::puzzle::{Flaw, Puzzle};
 

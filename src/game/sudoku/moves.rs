@@ -15,6 +15,8 @@ pub enum Move {
     Undo(u16),
     Redo,
     Check,
+    /// A hint points out a mistake first, so it costs what a check does.
+    Hint,
 }
 
 impl Move {
@@ -36,6 +38,7 @@ impl fmt::Display for Move {
             Self::Undo(steps) => write!(f, "undo {steps}"),
             Self::Redo => f.write_str("redo"),
             Self::Check => f.write_str("check"),
+            Self::Hint => f.write_str("hint"),
         }
     }
 }
@@ -52,6 +55,7 @@ impl FromStr for Move {
             ("undo", steps) => steps.parse().map(Self::Undo).or(Err(BadDigits)),
             ("redo", "") => Ok(Self::Redo),
             ("check", "") => Ok(Self::Check),
+            ("hint", "") => Ok(Self::Hint),
             _ => Err(BadDigits),
         }
     }

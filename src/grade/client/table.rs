@@ -14,6 +14,7 @@ use tokio::time::Instant;
 use crate::course::{Graded, Progress, Rules};
 use crate::game::{Game, State, bulls};
 use crate::net::{Frame, LineCodec};
+use crate::play::Reply;
 use crate::player::{Errand, Language, Player};
 use crate::protocol::{Fault, Line, Message};
 
@@ -106,7 +107,11 @@ impl Table {
         if self.progress != before {
             self.last_move = Instant::now();
         }
-        answer.unwrap_or_else(Message::from)
+        match answer {
+            Ok(Reply::Now(reply)) => reply,
+            Ok(Reply::Later(question)) => question.answer(),
+            Err(refusal) => refusal.into(),
+        }
     }
 
     fn note(&mut self, who: &str, line: &str) {

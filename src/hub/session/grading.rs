@@ -7,6 +7,7 @@ use jiff::Timestamp;
 
 use super::Session;
 use crate::course::Graded;
+use crate::play::Reply;
 use crate::protocol::{Fault, Message, Pass, Refusal};
 
 impl Session {
@@ -41,7 +42,10 @@ impl Session {
             }
             Ok(answer)
         });
-        step.await?
+        match step.await?? {
+            Reply::Now(reply) => Ok(reply),
+            Reply::Later(question) => self.hub.coach(question).await,
+        }
     }
 }
 

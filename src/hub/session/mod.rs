@@ -35,6 +35,8 @@ pub struct Session {
     pub player: Player,
     hub: Arc<Hub>,
     link: Option<Link>,
+    /// What the room has left to be done before its reply can be sent.
+    pending: Option<Box<Errand>>,
     token: Option<Pass>,
     visits: u16,
     kept: u16,
@@ -47,6 +49,7 @@ impl Session {
             player: Player::new(language),
             hub,
             link: None,
+            pending: None,
             token: None,
             visits: 0,
             kept: 0,
@@ -71,8 +74,14 @@ impl Session {
         if delivery.presence == Presence::Outside && !link.is_awaiting_reply() {
             self.link = None;
         }
-        self.player.receive(&delivery);
-        if delivery.presence == Presence::Replaced { Err(Cut::Replaced) } else { Ok(()) }
+        let is_replaced = delivery.presence == Presence::Replaced;
+        self.pending = self.player.receive(delivery).map(Box::new).or(self.pending.take());
+        if is_replaced { Err(Cut::Replaced) } else { Ok(()) }
+    }
+
+    /// An errand that must be run before the next line.
+    pub fn take_pending(&mut self) -> Option<Box<Errand>> {
+        self.pending.take()
     }
 
     /// Does an errand, or hands it to the room, whose reply [`listen`](Self::listen) brings.
@@ -103,6 +112,7 @@ impl Session {
                 return Ok(Some(self.player.kept(pass)));
             }
             Errand::Resume(pass) => return self.resume(pass).await,
+            Errand::Coach(question) => return self.hub.coach(question).await.map(Some),
             Errand::Login(token) => return self.login(token).await.map(Some),
             Errand::Graded(command) => return self.graded(command).await.map(Some),
             Errand::Supply(need) => {
@@ -171,7 +181,7 @@ impl Session {
         self.leave().await;
         self.visits += 1;
         self.link = Some(link);
-        self.player.receive(&reply);
+        self.player.receive(reply);
         Ok(())
     }
 
@@ -182,7 +192,7 @@ impl Session {
         while let Ok(delivery) = link.next().await
             && delivery.message.status() == Status::Event
         {
-            self.player.receive(&delivery);
+            self.player.receive(delivery);
         }
     }
 

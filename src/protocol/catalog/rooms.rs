@@ -52,6 +52,7 @@ pub const HOST: &[Entry] = &[
         about: "Opens a room for a race.\n\
                 rank=time: the earliest solver wins, not the one with fewest tries.\n\
                 late=play: a player who joins during a round plays it.\n\
+                hints=on: players may use HINT.\n\
                 codes=each: every player gets their own secret.\n\
                 names=random: names are assigned. names=any: none is refused as rude.",
         example: "HOST digits=3 rounds=2 seconds=120",
@@ -89,6 +90,15 @@ pub const HOST: &[Entry] = &[
     },
     plain("CLOSE", "Closes the room for good. Its results are kept.", || control(Control::Close)),
     plain("PLAYERS", "Lists the players, and who has gone quiet.", || control(Control::Players)),
+    Entry {
+        usage: "BOT [easy|medium|hard]",
+        about: "Adds a bot to your room, or races one while you wait in RACE.",
+        example: "BOT hard",
+        arguments: Arguments::Optional(|text| {
+            let strength = optional(text, |text| choice("BOT", text))?;
+            Ok(control(Control::Bot(strength.unwrap_or_default())))
+        }),
+    },
     Entry {
         usage: "KICK name",
         about: "Removes a player. Their resume code stops working.",

@@ -25,6 +25,16 @@ pub const PLAY: &[Entry] = &[
         arguments: Arguments::Optional(|text| Ok(Command::Act(Action::Guess(text.into())))),
     },
     plain("HISTORY", "Lists your moves in this game.", || Command::Act(Action::History)),
+    plain("HINT", "Suggests the best next move, and says why.", || Command::Act(Action::Hint)),
+    plain(
+        "REVIEW",
+        "After a game, shows what each move was worth. In Bulls & Cows:\n\
+         before, after: how many codes fitted your clues.\n\
+         average: how many your guess leaves on average. Fewer is better.\n\
+         coach, its_average: the hint that you would have had, and the same for it.\n\
+         ignores: an earlier try which showed that this guess could not be the code.",
+        || Command::Act(Action::Review),
+    ),
     plain("GIVEUP", "Ends your game and shows the answer.", || Command::Act(Action::GiveUp)),
     plain("KEEP", "Stores your game, and gives a code to RESUME it with.", || Command::Keep),
     Entry {

@@ -41,12 +41,15 @@ impl Room {
         control: &Control,
         rng: &mut dyn Rng,
     ) -> Result<Obeyed, Refusal> {
-        // Strangers have no host, so either may ask for a rematch on the same terms.
-        let is_rematch = !self.sheet.is_hosted()
-            && self.sheet.is_match_over()
-            && *control == Control::Start(Box::default());
+        // Strangers have no host, so one may ask for a bot, or for a rematch on the same terms.
+        let is_open = !self.sheet.is_hosted()
+            && match control {
+                Control::Start(setup) => self.sheet.is_match_over() && **setup == Setup::default(),
+                Control::Bot(_) => self.sheet.rounds().is_empty(),
+                _ => false,
+            };
         let guest = self.guests.get(from);
-        if !(guest.host || is_rematch && guest.seat.is_some()) {
+        if !(guest.host || is_open && guest.seat.is_some()) {
             return Err(Fault::NotHost.because("Only the host can do that."));
         }
         let reply = match control {
@@ -73,6 +76,7 @@ impl Room {
                 .with("players", self.sheet.seats().count())
                 .with_table(standings::players(&self.sheet, &self.guests, self.now))),
             Control::Export(format) => Ok(self.export(*format)),
+            Control::Bot(strength) => self.add_bot(*strength, rng),
             Control::Admit(name) => self.admit_by_name(name, rng),
             Control::Kick(name) => self.kick(name),
             Control::Rename(name, new) => self.rename(name, new),

@@ -1,5 +1,6 @@
 //! A room's state machine: one request in, and its reply and events out.
 
+mod bots;
 mod hosting;
 mod pausing;
 mod playing;
@@ -22,6 +23,7 @@ use super::guests::{Guest, Guests};
 use super::ledger::Ledger;
 use super::{GuestId, Holder, Presence, Settings, Sheet, Time};
 use crate::game::{Puzzle, Recipe};
+use crate::play::{Question, Reply};
 use crate::protocol::{Action, Fault, Message, Name, Refusal, RoomCode, RoomCommand};
 
 /// What a connection can ask of a room. Each gets exactly one reply.
@@ -46,6 +48,14 @@ pub enum Ask {
 pub struct Delivery {
     pub message: Arc<Message>,
     pub presence: Presence,
+    /// The coach's answer to this is sent in the message's place. A room waits for no search.
+    pub question: Option<Box<Question>>,
+}
+
+impl Delivery {
+    pub fn new(message: impl Into<Arc<Message>>, presence: Presence) -> Self {
+        Self { message: message.into(), presence, question: None }
+    }
 }
 
 /// A `START` that is waiting for its puzzle, which may take a worker and the disk to deal.
@@ -74,6 +84,8 @@ pub struct Room {
     now: Time,
     /// Since when a pause with no host to end it has waited for its players.
     unattended_since: Time,
+    /// When a stranger who is still waiting is offered a bot.
+    offer_at: Option<Time>,
     deliveries: Vec<(GuestId, Delivery)>,
 }
 
@@ -85,6 +97,10 @@ impl Room {
         // Nobody asked for these, so there is nobody to refuse.
         if self.is_due(self.end_of_pause()) {
             let _ = self.go_on();
+        }
+        self.move_bots();
+        if self.is_due(self.offer_at) {
+            self.offer_bot();
         }
         if self.is_due(self.round_deadline()) {
             let _ = self.end_round();
@@ -103,9 +119,14 @@ impl Room {
 
     /// When [`advance`](Self::advance) next has something to do.
     pub fn next_deadline(&self) -> Option<Time> {
-        let changes = [self.end_of_pause(), self.round_deadline(), self.expiry()];
+        let changes = [
+            self.end_of_pause(),
+            self.round_deadline(),
+            self.expiry(),
+            self.next_bot_move().map(|plan| plan.0),
+        ];
         let changes = changes.into_iter().filter(|_| !self.is_halted());
-        changes.chain([self.gallery.due()]).flatten().min()
+        changes.chain([self.gallery.due(), self.offer_at]).flatten().min()
     }
 
     /// Answers a request, or asks for the puzzle that it needs.
@@ -119,7 +140,15 @@ impl Room {
             Ask::Join(name) => self.join(from, name.clone(), rng),
             Ask::Pair(name) => self.pair(from, name.clone(), rng),
             Ask::Watch => Ok(self.watch(from)),
-            Ask::Act(action) => self.act(from, action),
+            Ask::Act(action) => match self.act(from, action) {
+                Ok(Reply::Now(reply)) => Ok(reply),
+                Ok(Reply::Later(question)) => {
+                    let (_, delivery) = self.delivery(from, Message::ok("coach"));
+                    self.deliveries.push((from, Delivery { question: Some(question), ..delivery }));
+                    return None;
+                }
+                Err(refusal) => Err(refusal),
+            },
             Ask::Command(RoomCommand::Leave) => self.leave(from),
             Ask::Command(RoomCommand::Standings(most)) => Ok(self.standings(from, *most)),
             Ask::Command(RoomCommand::Control(control)) => match self.control(from, control, rng) {
@@ -181,7 +210,7 @@ impl Room {
             (guest, _) if guest == Guest::default() => Presence::Outside,
             _ => Presence::Attending,
         };
-        (to, Delivery { message: message.into(), presence })
+        (to, Delivery::new(message, presence))
     }
 
     fn tell_everyone(&mut self, event: Message) {

@@ -49,7 +49,11 @@ impl Room {
             Pause::Store => Some(Time::ZERO),
             _ if self.sheet.host() == Host::InCharge => None,
             _ => {
-                let mut back = round.working().iter().map(|&it| self.guests.in_seat(it).is_some());
+                let mut back = round
+                    .working()
+                    .iter()
+                    .filter(|&&it| !self.sheet.seats().is_bot(it))
+                    .map(|&it| self.guests.in_seat(it).is_some());
                 if back.clone().all(|is_back| is_back) {
                     return Some(Time::ZERO);
                 }

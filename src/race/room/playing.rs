@@ -1,20 +1,32 @@
 //! A seated player's moves, and their wait for a round.
 
 use super::{Answer, Room};
-use crate::game::{Game, Move};
-use crate::play::{self, Intent, Secrecy};
-use crate::protocol::{Action, Fault, Message, Refusal};
+use crate::game::{Game, Move, State};
+use crate::play::{self, Intent, Question, Reply, Secrecy};
+use crate::protocol::{Action, Fault, Message, Refusal, Switch};
 use crate::race::guests::Guest;
 use crate::race::round::Pause;
 use crate::race::sheet::Host;
 use crate::race::{Change, GuestId, SeatId};
 
 impl Room {
-    pub(super) fn act(&mut self, from: GuestId, action: &Action) -> Answer {
+    pub(super) fn act(&mut self, from: GuestId, action: &Action) -> Result<Reply, Refusal> {
+        if matches!(action, Action::Hint | Action::Review)
+            && self.sheet.running().is_some_and(|round| round.settings.hints == Switch::Off)
+        {
+            return Err(
+                Fault::NotAllowed.because("The host has not allowed the coach during a round.")
+            );
+        }
         let seat = self.guests.get(from).seat.ok_or_else(|| self.no_game(None))?;
         let is_working = self.sheet.running().is_some_and(|round| round.working().contains(&seat));
-        match play::read(self.game(seat)?, action) {
-            Ok(Intent::Look(message)) => Ok(message),
+        let game = self.game(seat)?;
+        // A game that ran out of time is over too, though it does not know it.
+        if *action == Action::Review && !is_working {
+            return Ok(Reply::Later(Box::new(Question::Review(game.clone()))));
+        }
+        match play::read(game, action) {
+            Ok(Intent::Look(reply)) => Ok(reply),
             _ if !is_working => Err(self.no_game(Some(seat))),
             Ok(Intent::Move(made)) => {
                 self.require_clock()?;
@@ -31,11 +43,11 @@ impl Room {
         self.sheet.pause().map(refusal).map_or(Ok(()), Err)
     }
 
-    pub(super) fn make_move(&mut self, seat: SeatId, made: Move) -> Answer {
+    pub(super) fn make_move(&mut self, seat: SeatId, made: Move) -> Result<Reply, Refusal> {
         self.record(Change::Moved(seat, made))?;
         let game = self.game(seat)?;
         let reply = play::report(game, made, Secrecy::Sealed);
-        if reply.word() == "won" {
+        if game.state() == State::Won {
             let name = &self.sheet.seats()[seat].name;
             let event = Message::event("solved").with("name", name).with("tries", game.tries());
             self.mention_to_host(seat, event);

@@ -31,8 +31,8 @@ impl Room {
         for rival in rivals.into_iter().flatten().filter(|&rival| rival != from) {
             self.guests.drop(rival, self.now);
             let message = Message::event("bye").with("reason", "replaced");
-            let message = message.saying("Your code was resumed somewhere else.").into();
-            self.deliveries.push((rival, Delivery { message, presence: Presence::Replaced }));
+            let message = message.saying("Your code was resumed somewhere else.");
+            self.deliveries.push((rival, Delivery::new(message, Presence::Replaced)));
         }
         self.guests.set(from, Guest { seat, host: host || guest.host, ..guest });
         self.note_change();

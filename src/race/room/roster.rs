@@ -53,6 +53,9 @@ impl Room {
 
     pub(super) fn reissue(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
         let seat = self.find(name)?;
+        if self.sheet.seats().is_bot(seat) {
+            return Err(Fault::NotAllowed.because("A bot has no resume code."));
+        }
         let pass = self.issue(Holder::Seat(seat), rng)?;
         Ok(self.naming("reissued", seat).with("resume", pass).saying("They type RESUME and this."))
     }

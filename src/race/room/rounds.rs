@@ -68,7 +68,8 @@ impl Room {
         let time_up = round.clock.deadline()?;
         let since = round.clock.running_since()?;
         let last_hope = round.working().iter().try_fold(Time::ZERO, |latest, &seat| {
-            Some(latest.max(self.guests.away_since(seat)?.max(since) + GRACE))
+            let away = self.guests.away_since(seat).filter(|_| !self.sheet.seats().is_bot(seat));
+            Some(latest.max(away?.max(since) + GRACE))
         });
         // A whole room that drops with nobody finished has lost its network, not its interest.
         let is_outage = round.working().len() > 1 && round.working().len() == round.entries().len();

@@ -28,6 +28,7 @@ impl Room {
             gallery: Gallery::default(),
             now: last_seen,
             unattended_since: now,
+            offer_at: None,
             deliveries: Vec::new(),
         };
         let sheet = &room.sheet;

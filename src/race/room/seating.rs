@@ -2,16 +2,13 @@
 
 use rand::Rng;
 
+use super::bots::OFFER_AFTER;
 use super::{Answer, Room};
-use crate::game::{Puzzle, Recipe};
+use crate::game::{Illegal, Puzzle, Recipe};
 use crate::protocol::{Fault, Late, Message, Name, Names, Refusal};
 use crate::race::guests::Guest;
 use crate::race::{Change, GuestId, Holder, SeatId};
 
-/// The most seats held at once.
-const MAX_SEATS: usize = 10_000;
-/// The most seats ever taken in one room, counting those given up.
-const MAX_SEATS_EVER: u32 = 50_000;
 /// Past this many seats the host is told of every hundredth arrival, and nothing else.
 const CROWD: usize = 200;
 
@@ -33,7 +30,7 @@ impl Room {
         if guest.host && self.sheet.host_knows_secret() {
             return Err(Fault::NotAllowed.because("You chose the code. JOIN after its round."));
         }
-        if seats.count() >= MAX_SEATS || seats.next_id().0 >= MAX_SEATS_EVER {
+        if seats.is_full() {
             return Err(Fault::RoomFull.because("This room is full. Ask the host for another."));
         }
         let name = self.vet(name)?;
@@ -69,13 +66,19 @@ impl Room {
         let name = self.sheet.seats().free_name(name, rng);
         let (_, reply) = self.take_seat(from, name, rng)?;
         if self.sheet.seats().count() < 2 {
+            self.offer_at = Some(self.now + OFFER_AFTER);
             return Ok(reply.saying("Waiting for another player to type RACE."));
         }
-        let settings = self.sheet.settings().clone();
-        if let Recipe::Bulls(recipe) = settings.recipe {
-            drop(self.start_round(settings, Puzzle::Bulls(recipe.deal(rng)), rng)?);
-        }
+        self.start_duel(rng)?;
         Ok(reply.saying("You have an opponent."))
+    }
+
+    /// Starts the round of a room with no host, whose game is always Bulls & Cows.
+    pub(super) fn start_duel(&mut self, rng: &mut dyn Rng) -> Result<(), Refusal> {
+        self.offer_at = None;
+        let settings = self.sheet.settings().clone();
+        let Recipe::Bulls(recipe) = settings.recipe else { return Err(Illegal::WrongGame.into()) };
+        self.start_round(settings, Puzzle::Bulls(recipe.deal(rng)), rng).map(drop)
     }
 
     /// The name that a player may ask for, by the room's rule.

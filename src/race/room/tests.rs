@@ -26,9 +26,13 @@ impl Table {
         table
     }
 
-    fn lobby() -> Self {
+    fn empty() -> Self {
         let room = Room::restore("KM47PX".parse().unwrap(), &[], Time::ZERO, Time::ZERO).unwrap();
-        let mut table = Self { room, heard: HashMap::new() };
+        Self { room, heard: HashMap::new() }
+    }
+
+    fn lobby() -> Self {
+        let mut table = Self::empty();
         table.ask(HOST, Ask::Host);
         table
     }
@@ -112,4 +116,31 @@ fn a_room_that_never_starts_expires_and_frees_whoever_waits() {
     let heard = table.heard(ANN);
     assert!(heard.starts_with("* closed room=KM47PX reason=expired"), "{heard}");
     assert!(heard.contains("\r\nERR race-over"), "{heard}");
+}
+
+#[test]
+fn a_bot_plays_at_a_persons_pace_and_not_during_a_pause() {
+    let mut table = Table::lobby();
+    table.type_in(HOST, "bot hard");
+    table.type_in(HOST, "start code=2894");
+    let tries =
+        |table: &Table| table.room.sheet.rounds()[0].entries().next().unwrap().1.game.tries();
+    table.at(4);
+    table.type_in(HOST, "pause");
+    table.at(1000);
+    assert_eq!(tries(&table), 0);
+    table.type_in(HOST, "continue");
+    (1000..1110).for_each(|second| table.at(second));
+    assert!(table.heard(HOST).contains("* finish round=1 winner=hard_bot"));
+    assert!((2..=7).contains(&tries(&table)));
+}
+
+#[test]
+fn a_stranger_who_is_left_waiting_is_offered_a_bot() {
+    let mut table = Table::empty();
+    table.ask(ANN, Ask::Pair(None));
+    table.at(9);
+    assert!(!table.heard(ANN).contains("offer"));
+    table.at(10);
+    assert!(table.heard(ANN).starts_with("* offer"));
 }

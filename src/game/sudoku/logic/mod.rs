@@ -2,10 +2,12 @@
 
 mod chain;
 mod patterns;
+mod step;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
+pub use self::step::Step;
 use super::board::Board;
 use super::{Cell, Cells, Digit, Digits, Entry, Grid, Unit};
 
@@ -88,6 +90,14 @@ impl Technique {
             Self::Chain => Level::Expert,
             _ if self <= Self::HiddenPair => Level::Medium,
             _ => Level::Hard,
+        }
+    }
+
+    pub fn title(self) -> String {
+        let word = <&str>::from(self);
+        match word.strip_suffix("-wing") {
+            Some(letters) => format!("{}-wing", letters.to_uppercase()),
+            None => word[..1].to_uppercase() + &word[1..].replace('-', " "),
         }
     }
 
