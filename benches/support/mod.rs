@@ -27,7 +27,8 @@ pub fn scratch() -> TempDir {
 impl Process {
     pub fn bullpen(folder: &TempDir, options: &[&str]) -> Self {
         let mut child = Command::new(env!("CARGO_BIN_EXE_bullpen"))
-            .args(["--listen", "127.0.0.1:0", "--web", "off", "--data"])
+            .env("BULLPEN_WEB", "off")
+            .args(["--listen", "127.0.0.1:0", "--data"])
             .arg(folder.path().join("bullpen.db"))
             .args(options)
             .env("RUST_LOG", "error")

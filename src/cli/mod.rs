@@ -1,6 +1,7 @@
 //! The command line: arguments and wiring, with a file for each subcommand.
 
 mod assignment;
+mod backup;
 mod classic;
 mod data;
 mod grade;
@@ -46,6 +47,8 @@ enum Command {
     Grade(grade::Args),
     /// Run a take-home assignment for a roster
     Assignment(assignment::Args),
+    /// Copy the data file, even while the server runs
+    Backup(backup::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -58,6 +61,7 @@ pub fn main() -> ExitCode {
         Command::Export(args) => rooms::export(args),
         Command::Grade(args) => Ok(grade::run(args)),
         Command::Assignment(args) => assignment::run(args),
+        Command::Backup(args) => backup::run(args),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("bullpen: {error:#}");

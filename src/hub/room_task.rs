@@ -27,7 +27,7 @@ pub async fn run(mut listing: Listing, mut requests: Requests) {
     match Task::load(listing.hub.clone(), listing.code).await {
         Ok(mut task) => loop {
             task.turn(&mut requests).await;
-            let is_idle = task.outboxes.is_empty() && !task.room.sheet().is_ticking();
+            let is_idle = task.outboxes.is_empty() && task.room.may_sleep();
             if is_idle && listing.withdraw_if(|| requests.is_empty()) {
                 return;
             }

@@ -206,7 +206,7 @@ impl<W: Wire> Connection<W> {
             }
         }
         if size > 2 * LARGE_BUFFER {
-            *output = BytesMut::new();
+            *output = Vec::new();
         }
         Ok(())
     }
@@ -268,7 +268,7 @@ impl<W: Wire> Connection<W> {
 }
 
 /// Sends the last bytes and closes, without waiting long for a peer that will not listen.
-pub async fn part(mut wire: impl Wire, mut last: BytesMut, patience: Duration) {
+pub async fn part(mut wire: impl Wire, mut last: Vec<u8>, patience: Duration) {
     while !last.is_empty() {
         if !matches!(timeout(patience, wire.send(&mut last)).await, Ok(Ok(()))) {
             return;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use futures::TryFutureExt;
 use tokio::net::TcpListener;
+use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -25,6 +26,13 @@ pub struct Limits {
     pub connections: usize,
     /// Lines a second for each connection. Zero is no limit.
     pub rate: u32,
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Health {
+    connections: usize,
+    rooms: usize,
+    tasks: usize,
 }
 
 pub struct Server {
@@ -62,6 +70,14 @@ impl Server {
 
     pub fn until_stopped(&self, work: impl Future<Output = ()> + Send + 'static) {
         tokio::spawn(self.shutdown.clone().run_until_cancelled_owned(work));
+    }
+
+    pub fn health(&self) -> Health {
+        Health {
+            connections: self.limits.connections - self.places.available_permits(),
+            rooms: self.hub.rooms_in_use(),
+            tasks: Handle::current().metrics().num_alive_tasks(),
+        }
     }
 
     pub fn limits(&self) -> Limits {

@@ -11,7 +11,7 @@ pub trait Wire: Send {
     fn receive(&mut self, input: &mut BytesMut) -> impl Future<Output = io::Result<usize>> + Send;
 
     /// Sends some of `output`, and removes that much from it.
-    fn send(&mut self, output: &mut BytesMut) -> impl Future<Output = io::Result<()>> + Send;
+    fn send(&mut self, output: &mut Vec<u8>) -> impl Future<Output = io::Result<()>> + Send;
 
     /// Ends the output and waits for the peer to end theirs.
     fn close(&mut self) -> impl Future<Output = io::Result<()>> + Send;
@@ -26,9 +26,12 @@ impl<S: AsyncRead + AsyncWrite + Send + Unpin> Wire for Stream<S> {
         self.0.read_buf(input).await
     }
 
-    async fn send(&mut self, output: &mut BytesMut) -> io::Result<()> {
-        if !output.is_empty() && self.0.write_buf(output).await? == 0 {
-            return Err(io::ErrorKind::WriteZero.into());
+    async fn send(&mut self, output: &mut Vec<u8>) -> io::Result<()> {
+        if !output.is_empty() {
+            match self.0.write(output).await? {
+                0 => return Err(io::ErrorKind::WriteZero.into()),
+                sent => drop(output.drain(..sent)),
+            }
         }
         self.0.flush().await
     }

@@ -23,7 +23,7 @@ pub enum Errand {
     Deal(Recipe),
     Puzzles(usize),
     Coach(Box<Question>),
-    Keep(Game, Option<Pass>),
+    Keep(Box<Game>, Option<Pass>),
     Resume(Option<Pass>),
     /// What the classic menu needs, for [`Player::supply`].
     Supply(Need),
@@ -177,7 +177,7 @@ impl Player {
                 self.require_no_race()?;
                 let game = self.game.as_ref().ok_or_else(no_game)?;
                 game.state().require_playing()?;
-                Step::Errand(Errand::Keep(game.clone(), self.pass))
+                Step::Errand(Errand::Keep(Box::new(game.clone()), self.pass))
             }
             Command::Resume(pass) => Step::Errand(Errand::Resume(pass)),
             Command::Watch(room) => Step::Errand(Errand::Watch(room)),

@@ -127,7 +127,7 @@ mod tests {
             if let Some(Err(refusal)) = Command::parse(format!("{word} {rest}")) {
                 let mut output = Output::default();
                 output.send(&Message::from(refusal));
-                let text = String::from_utf8(output.bytes.to_vec()).unwrap();
+                let text = String::from_utf8(output.bytes).unwrap();
                 prop_assert!(text.starts_with("ERR "));
                 prop_assert!(!text.strip_suffix("\r\n").unwrap().contains(char::is_control));
             }

@@ -63,7 +63,7 @@ mod tests {
         for command in command_names().map(Some).chain([None]) {
             let mut output = Output::default();
             output.send(&help(command).unwrap());
-            let page = String::from_utf8(output.bytes.to_vec()).unwrap();
+            let page = String::from_utf8(output.bytes).unwrap();
             assert!(page.is_ascii() && page.lines().count() < 23, "{page}");
             assert!(page.lines().all(|line| line.len() <= 80), "{page}");
         }

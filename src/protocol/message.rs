@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use smallvec::SmallVec;
 
 use super::{Picture, Table};
 use crate::game::bulls::Code;
@@ -98,25 +99,37 @@ impl Serialize for Value {
 pub(super) struct Body {
     /// Shown to people in place of the table.
     pub lines: Vec<String>,
+    /// The lines are paragraphs, which text mode wraps.
+    pub wraps: bool,
     pub table: Option<Arc<Table>>,
     /// Drawn in text mode only. A script has the same in fields.
     pub picture: Option<Picture>,
 }
 
-/// A reply or an event.
+/// A reply or an event. It is boxed because it is passed along many times on the way to the wire.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
-pub struct Message {
-    pub(super) status: Status,
-    pub(super) word: &'static str,
-    pub(super) fields: Vec<(&'static str, Value)>,
-    pub(super) prose: Cow<'static, str>,
-    pub(super) body: Option<Box<Body>>,
+pub struct Message(pub(super) Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Parts {
+    pub status: Status,
+    pub word: &'static str,
+    pub fields: SmallVec<[(&'static str, Value); 4]>,
+    pub prose: Cow<'static, str>,
+    pub body: Option<Box<Body>>,
 }
 
 impl Message {
+    #[inline]
     pub(super) fn new(status: Status, word: &'static str) -> Self {
-        Self { status, word, fields: Vec::new(), prose: Cow::Borrowed(""), body: None }
+        Self(Box::new(Parts {
+            status,
+            word,
+            fields: SmallVec::new(),
+            prose: Cow::Borrowed(""),
+            body: None,
+        }))
     }
 
     pub fn ok(word: &'static str) -> Self {
@@ -127,8 +140,9 @@ impl Message {
         Self::new(Status::Event, word)
     }
 
+    #[inline]
     pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
-        self.fields.push((key, value.into()));
+        self.0.fields.push((key, value.into()));
         self
     }
 
@@ -142,54 +156,64 @@ impl Message {
 
     /// Sets the prose, which is for people.
     pub fn saying(mut self, prose: impl Into<Cow<'static, str>>) -> Self {
-        self.prose = prose.into();
+        self.0.prose = prose.into();
         self
     }
 
     pub fn with_lines(mut self, lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.body.get_or_insert_default().lines.extend(lines.into_iter().map(Into::into));
+        self.body().lines.extend(lines.into_iter().map(Into::into));
         self
     }
 
+    pub fn with_paragraphs(mut self, paragraphs: impl IntoIterator<Item = String>) -> Self {
+        self.body().wraps = true;
+        self.with_lines(paragraphs)
+    }
+
     pub fn with_table(mut self, table: impl Into<Arc<Table>>) -> Self {
-        self.body.get_or_insert_default().table = Some(table.into());
+        self.body().table = Some(table.into());
         self
     }
 
     pub fn with_picture(mut self, picture: Picture) -> Self {
-        self.body.get_or_insert_default().picture = Some(picture);
+        self.body().picture = Some(picture);
         self
     }
 
+    fn body(&mut self) -> &mut Body {
+        self.0.body.get_or_insert_default()
+    }
+
     pub fn is_event(&self) -> bool {
-        self.status == Status::Event
+        self.status() == Status::Event
     }
 
     pub fn status(&self) -> Status {
-        self.status
+        self.0.status
     }
 
     pub fn word(&self) -> &'static str {
-        self.word
+        self.0.word
     }
 
     pub fn field(&self, key: &str) -> Option<&Value> {
-        self.fields.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+        self.0.fields.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 }
 
 impl Serialize for Message {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Parts { status, word, fields, prose, body } = &*self.0;
         let mut object = to.serialize_map(None)?;
-        object.serialize_entry("status", &self.status)?;
-        object.serialize_entry("word", self.word)?;
-        for (key, value) in &self.fields {
+        object.serialize_entry("status", status)?;
+        object.serialize_entry("word", word)?;
+        for (key, value) in fields {
             object.serialize_entry(key, value)?;
         }
-        if !self.prose.is_empty() {
-            object.serialize_entry("message", &self.prose)?;
+        if !prose.is_empty() {
+            object.serialize_entry("message", prose)?;
         }
-        if let Some(body) = &self.body {
+        if let Some(body) = body {
             if let Some(table) = &body.table {
                 object.serialize_entry("rows", table)?;
             }

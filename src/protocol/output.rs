@@ -1,16 +1,18 @@
 //! Renders messages into the bytes that one connection has yet to be sent.
 
-use bytes::{BufMut, BytesMut};
 use unicode_width::UnicodeWidthStr;
 
 use super::message::Body;
 use super::{Format, Message, Status, Table, Value};
 
+/// What is left of 80 columns after a line's mark.
+const WIDTH: usize = 78;
+
 #[derive(Debug, Default)]
 pub struct Output {
     pub format: Format,
     pub color: bool,
-    pub bytes: BytesMut,
+    pub bytes: Vec<u8>,
     /// A classic prompt has left the cursor in the middle of a line.
     mid_line: bool,
 }
@@ -35,24 +37,24 @@ impl Output {
 
     fn json(&mut self, message: &Message) {
         // Writing to memory cannot fail, and every key is a string.
-        let _ = serde_json::to_writer((&mut self.bytes).writer(), message);
+        let _ = serde_json::to_writer(&mut self.bytes, message);
     }
 
-    fn text(&mut self, message: &Message) {
+    fn text(&mut self, Message(message): &Message) {
         // The grammar gives an event no lines but its own.
-        if let Some(body) = message.body.as_ref().filter(|_| !message.is_event()) {
+        if let Some(body) = message.body.as_ref().filter(|_| message.status != Status::Event) {
             self.body(body);
         }
-        self.put(match message.status {
-            Status::Ok => "OK ",
-            Status::Err => "ERR ",
-            Status::Event => "* ",
-        });
+        match message.status {
+            Status::Ok => self.put("OK "),
+            Status::Err => self.put("ERR "),
+            Status::Event => self.put("* "),
+        }
         self.put(message.word);
         for (key, value) in &message.fields {
-            self.bytes.put_u8(b' ');
+            self.bytes.push(b' ');
             self.put(key);
-            self.bytes.put_u8(b'=');
+            self.bytes.push(b'=');
             self.value(value);
         }
         if !message.prose.is_empty() {
@@ -63,8 +65,9 @@ impl Output {
 
     fn value(&mut self, value: &Value) {
         match value {
+            Value::Count(digit @ 0..=9) => self.bytes.push(b'0' + *digit as u8),
             Value::Count(count) => self.put(itoa::Buffer::new().format(*count)),
-            Value::Code(code) => code.digits().iter().for_each(|d| self.bytes.put_u8(b'0' + d)),
+            Value::Code(code) => self.bytes.extend(code.digits().iter().map(|digit| b'0' + digit)),
             other => self.put_printable(&other.to_string().replace(char::is_whitespace, "_")),
         }
     }
@@ -73,6 +76,11 @@ impl Output {
         let color = self.color;
         match &body.table {
             Some(table) if body.lines.is_empty() => self.table(table),
+            _ if body.wraps => body
+                .lines
+                .iter()
+                .flat_map(|it| textwrap::wrap(it, WIDTH))
+                .for_each(|line| self.line(&line)),
             _ => body.lines.iter().for_each(|line| self.line(line)),
         }
         // A picture holds nobody's text, so its colours pass the guard against control bytes.
@@ -132,7 +140,7 @@ mod tests {
     fn render(format: Format, message: &Message) -> String {
         let mut output = Output { format, ..Output::default() };
         output.send(message);
-        String::from_utf8(output.bytes.to_vec()).unwrap()
+        String::from_utf8(output.bytes).unwrap()
     }
 
     #[test]

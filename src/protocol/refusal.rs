@@ -66,13 +66,13 @@ impl Refusal {
     }
 
     pub fn into_prose(self) -> String {
-        self.0.prose.into_owned()
+        self.0.0.prose.into_owned()
     }
 }
 
 impl Message {
     pub fn as_refusal(&self) -> Option<Refusal> {
-        (self.status == Status::Err).then(|| Refusal(self.clone()))
+        (self.status() == Status::Err).then(|| Refusal(self.clone()))
     }
 }
 

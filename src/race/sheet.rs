@@ -48,6 +48,17 @@ pub enum Host {
     Gone,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Stage {
+    Lobby,
+    Running,
+    Paused,
+    Between,
+    Over,
+    Closed,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sheet {
     settings: Settings,
@@ -148,14 +159,14 @@ impl Sheet {
         self.running().is_some() && self.pause().is_none()
     }
 
-    pub fn state(&self) -> &'static str {
+    pub fn state(&self) -> Stage {
         match self.running() {
-            _ if self.closed => "closed",
-            Some(round) if round.pause().is_some() => "paused",
-            Some(_) => "running",
-            None if self.rounds.is_empty() => "lobby",
-            None if self.match_over => "over",
-            None => "between",
+            _ if self.closed => Stage::Closed,
+            Some(round) if round.pause().is_some() => Stage::Paused,
+            Some(_) => Stage::Running,
+            None if self.rounds.is_empty() => Stage::Lobby,
+            None if self.match_over => Stage::Over,
+            None => Stage::Between,
         }
     }
 

@@ -13,7 +13,7 @@ use crate::protocol::{Codes, Message, Table, Value};
 /// Adds where the match stands, in brief.
 pub fn stage(message: Message, sheet: &Sheet, now: Time) -> Message {
     message
-        .with("state", sheet.state())
+        .with("state", <&str>::from(sheet.state()))
         .with("round", sheet.rounds().len())
         .with("rounds", sheet.last_round())
         .with_some("seconds", sheet.running().map(|round| round.clock.seconds_left(now)))

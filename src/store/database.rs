@@ -121,6 +121,11 @@ impl Database {
         Ok(value)
     }
 
+    /// Writes everything into an empty file, as it stood at one moment.
+    pub fn copy_into(&self, path: &str) -> Result<()> {
+        self.run("VACUUM INTO ?", [path]).map(drop)
+    }
+
     pub(super) fn run(&self, sql: &str, values: impl rusqlite::Params) -> Result<usize> {
         Ok(self.0.prepare_cached(sql)?.execute(values)?)
     }

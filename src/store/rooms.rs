@@ -59,7 +59,7 @@ impl RoomUpdate {
             unsaved: room.unsaved().clone(),
             last_seen: millis(room.now()),
             life: life.map(millis),
-            state: sheet.state(),
+            state: sheet.state().into(),
             rounds: sheet.rounds().len() as u32,
             players: sheet.seats().next_id().0,
         }

@@ -33,6 +33,7 @@ pub fn router(site: Arc<Site>) -> Router {
             "/where",
             get(async |State(site): State<Arc<Site>>, headers| Json(site.directions(&headers))),
         )
+        .route("/healthz", get(async |State(site): State<Arc<Site>>| Json(site.server.health())))
         .route("/qr/{room}", get(qr))
         .fallback(get(page))
         .layer(middleware::from_fn_with_state(site.clone(), guard::guard))

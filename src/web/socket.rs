@@ -4,7 +4,7 @@ use std::future::poll_fn;
 use std::io;
 
 use axum::extract::ws::{Message, WebSocket};
-use bytes::{Buf, BufMut, Bytes, BytesMut};
+use bytes::{BufMut, Bytes, BytesMut};
 use futures::{SinkExt, StreamExt};
 
 use crate::net::Wire;
@@ -30,15 +30,11 @@ impl Wire for Socket {
         }
     }
 
-    async fn send(&mut self, output: &mut BytesMut) -> io::Result<()> {
-        while !output.is_empty() {
-            poll_fn(|context| self.0.poll_ready_unpin(context)).await.map_err(io::Error::other)?;
-            let end =
-                output.iter().position(|&byte| byte == b'\n').map_or(output.len(), |at| at + 1);
-            let line = String::from_utf8_lossy(&output[..end]);
-            let message = Message::text(line.trim_end_matches(['\r', '\n']));
-            self.0.start_send_unpin(message).map_err(io::Error::other)?;
-            output.advance(end);
+    async fn send(&mut self, output: &mut Vec<u8>) -> io::Result<()> {
+        poll_fn(|context| self.0.poll_ready_unpin(context)).await.map_err(io::Error::other)?;
+        for line in String::from_utf8_lossy(&std::mem::take(output)).lines() {
+            // This only adds to the socket's buffer, so no line is lost if the flush is cancelled.
+            self.0.start_send_unpin(Message::text(line)).map_err(io::Error::other)?;
         }
         self.0.flush().await.map_err(io::Error::other)
     }

@@ -11,6 +11,7 @@ mod docs;
 mod hosting;
 mod keeping;
 mod lifecycle;
+mod operating;
 mod puzzles;
 mod race;
 mod recovery;

@@ -9,7 +9,7 @@ use crate::support::*;
 
 const PAGES: &str = "Pages on http://";
 
-fn get(server: &Server, path: &str, host: &str) -> String {
+pub fn get(server: &Server, path: &str, host: &str) -> String {
     let mut client = Client::connect(server.address_of(PAGES));
     client.write(format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"));
     client.rest()
@@ -47,6 +47,7 @@ fn a_websocket_carries_the_same_lines_one_to_a_message() {
         assert!(line.starts_with(start) && !line.contains(['\r', '\n']), "{line}");
     }
     assert!(socket.read().unwrap().is_close());
+    assert!(!server.log().contains("code=123") && !server.log().contains("payload"));
 }
 
 #[test]

@@ -1,15 +1,14 @@
 //! `bullpen serve`: the game server.
 
 mod address;
+mod logs;
 
-use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
-use tracing_subscriber::EnvFilter;
 
 use self::address::{Port, reachable};
 use super::data::Data;
@@ -62,15 +61,18 @@ pub struct Args {
     #[arg(long, env = "BULLPEN_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_connections: u32,
+    /// How the log on standard error is written. RUST_LOG sets its level
+    #[arg(long, env = "BULLPEN_LOG_FORMAT", value_name = "FORMAT", value_enum, default_value_t)]
+    log_format: logs::Format,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into()))
-        .with_ansi(io::stderr().is_terminal())
-        .with_writer(io::stderr)
-        .init();
-    let runtime = tokio::runtime::Runtime::new()?;
+    logs::start(args.log_format);
+    let runtime = if std::env::var("MT").is_ok() {
+        tokio::runtime::Runtime::new()?
+    } else {
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?
+    };
     let outcome = runtime.block_on(serve(args));
     runtime.shutdown_background();
     outcome.map(|()| ExitCode::SUCCESS)

@@ -128,7 +128,7 @@ pub async fn serve(mut stream: TcpStream, table: &RefCell<Table>) -> io::Result<
     let splits = table.borrow().splits_replies;
     let (mut codec, mut input, mut goes_on) = (LineCodec::default(), BytesMut::new(), true);
     loop {
-        let output = player.output.bytes.split();
+        let output = std::mem::take(&mut player.output.bytes);
         // The cuts fall inside a word, inside a field, and between the CR and the LF.
         let cuts = [2, output.len() * 2 / 5, output.len().saturating_sub(1)].into_iter();
         let mut sent = 0;

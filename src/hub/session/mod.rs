@@ -108,7 +108,7 @@ impl Session {
                 return self.hub.consult(move |shelf| Ok(Some(shelf.open()?.list(page)))).await;
             }
             Errand::Keep(game, pass) => {
-                let pass = self.keep(game, pass).await?;
+                let pass = self.keep(*game, pass).await?;
                 return Ok(Some(self.player.kept(pass)));
             }
             Errand::Resume(pass) => return self.resume(pass).await,

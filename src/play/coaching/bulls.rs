@@ -1,6 +1,5 @@
 //! Hints and reviews for Bulls & Cows, from the clues alone.
 
-use super::wrapped;
 use crate::game::bulls::coach::{Advice, Page, Position, look_up};
 use crate::game::bulls::{Clue, Length};
 use crate::protocol::{Message, Table, Value};
@@ -40,7 +39,7 @@ fn explain(Advice { guess, remaining, tries, basis, is_exact }: Advice, clues: &
         .with("exact", is_exact)
         .with("basis", <&str>::from(basis))
         .with("expected", Value::rounded(tries))
-        .with_lines(wrapped([why]))
+        .with_paragraphs([why])
 }
 
 pub fn review(message: Message, length: Length, clues: &[Clue]) -> Message {

@@ -34,7 +34,7 @@ fn elimination(Elimination { technique, pattern, ruled_out }: &Elimination) -> S
         }
         Pattern::Wing { digit, pivot, wings: [a, b] } => {
             format!(
-                "unless {} is {digit} itself, it makes {} or {} a {digit}",
+                "unless {} is {digit} itself, it forces {digit} into {} or {}",
                 short(*pivot),
                 short(*a),
                 short(*b)

@@ -7,9 +7,6 @@ mod sudoku;
 use crate::game::Game;
 use crate::protocol::Message;
 
-/// The width of prose on a reply's own lines.
-const WIDTH: usize = 78;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     Hint(Game),
@@ -40,11 +37,4 @@ fn opening(game: &Game) -> Message {
         .with("game", <&str>::from(game.kind()))
         .with("tries", game.tries())
         .with("hints", game.hints())
-}
-
-fn wrapped(paragraphs: impl IntoIterator<Item = String>) -> Vec<String> {
-    let wrap = |text: String| {
-        textwrap::wrap(&text, WIDTH).into_iter().map(String::from).collect::<Vec<_>>()
-    };
-    paragraphs.into_iter().flat_map(wrap).collect()
 }

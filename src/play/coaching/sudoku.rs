@@ -1,6 +1,6 @@
 //! Hints and reviews for Sudoku.
 
-use super::{explain, wrapped};
+use super::explain;
 use crate::game::sudoku::{Entry, Game, Move, Step};
 use crate::protocol::{Message, Table};
 
@@ -14,7 +14,7 @@ fn naming(message: Message, entry: Option<Entry>) -> Message {
 /// The game has already been charged for any mistake.
 pub fn hint(game: &Game) -> Message {
     let reply = |entry, technique: &'static str, why: Vec<String>| {
-        naming(Message::ok("hint"), entry).with("technique", technique).with_lines(wrapped(why))
+        naming(Message::ok("hint"), entry).with("technique", technique).with_paragraphs(why)
     };
     if let Some(entry) = game.grid().entries().find(|entry| game.wrong().has(entry.cell)) {
         let why = format!(
@@ -63,13 +63,13 @@ pub fn review(message: Message, game: &Game) -> Message {
     let message = message.with("score", game.score()).with("mistake", first_wrong.map(|it| it.0));
     let message = naming(message, first_wrong.map(|it| it.1))
         .with_table(Table::new(["step", "move", "right", "wrong"], rows));
-    let Some((number, Entry { cell, digit }, mut grid)) = first_wrong else {
+    let Some((_, Entry { cell, digit }, mut grid)) = first_wrong else {
         return message.with_lines(["You made no wrong entry."]);
     };
     grid[cell] = None;
-    let mut story = vec![format!("Your first wrong entry was move {number}: a {digit} at {cell}.")];
+    let mut story = vec![format!("Your first wrong entry was the {digit} at {cell}.")];
     let twin = cell.peers().iter().find(|&peer| grid[peer] == Some(digit));
-    story.extend(twin.map(|twin| format!("There was already a {digit} at {twin}.")));
+    story.extend(twin.map(|twin| format!("It clashed with the {digit} at {twin}.")));
     if let Some(step) = Step::find(&grid) {
         story.push("What could be deduced at that point:".into());
         story.extend(explain::step(&step));
@@ -86,5 +86,5 @@ pub fn review(message: Message, game: &Game) -> Message {
         story.push(format!("Going on in that way, step {} settles your cell:", between.len() + 2));
         story.extend(explain::step(last));
     }
-    message.with_lines(wrapped(story))
+    message.with_paragraphs(story)
 }

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use rand::Rng;
 
+use super::rounds::GRACE;
 use super::{Answer, Room};
 use crate::play::Secrecy;
 use crate::protocol::{Control, Export, Fault, Message, Refusal, Setup};
 use crate::race::guests::Guest;
 use crate::race::round::Round;
+use crate::race::sheet::Stage;
 use crate::race::{Change, GuestId, Holder, LOBBY_LIFE, Results, Settings, Time, standings};
 
 /// The most rounds in one room, over all its matches.
@@ -133,7 +135,9 @@ impl Room {
     }
 
     pub(super) fn expiry(&self) -> Option<Time> {
-        (self.sheet.rounds().is_empty() && !self.sheet.is_closed()).then_some(LOBBY_LIFE)
+        let has_gone = self.waiting_stranger().and_then(|seat| self.guests.away_since(seat));
+        (self.sheet.state() == Stage::Lobby)
+            .then(|| has_gone.map_or(LOBBY_LIFE, |since| since + GRACE))
     }
 
     pub(super) fn close(

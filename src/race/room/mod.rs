@@ -10,6 +10,8 @@ mod rounds;
 mod saving;
 mod seating;
 #[cfg(test)]
+mod simulation;
+#[cfg(test)]
 mod tests;
 mod watching;
 

@@ -31,13 +31,10 @@ impl Room {
             offer_at: None,
             deliveries: Vec::new(),
         };
-        let sheet = &room.sheet;
-        // No stranger will be sent to one who was waiting in an earlier life.
-        let is_stranded =
-            !sheet.is_hosted() && sheet.rounds().is_empty() && sheet.seats().count() > 0;
-        let change = match sheet.running().map(|round| round.pause()) {
+        let change = match room.sheet.running().map(|round| round.pause()) {
             Some(None | Some(Pause::Store)) => Some(Change::Paused(Pause::Restart)),
-            None if is_stranded && !sheet.is_closed() => Some(Change::Closed),
+            // No opponent will be sent to somebody who was waiting before a restart.
+            None if room.waiting_stranger().is_some() => Some(Change::Closed),
             _ => None,
         };
         if change.is_some_and(|change| room.record(change).is_ok()) {
@@ -47,6 +44,11 @@ impl Room {
         }
         room.now = room.now.max(now);
         Ok(room)
+    }
+
+    /// Whether the room, once nobody is in it, can be left on disk until somebody asks for it.
+    pub fn may_sleep(&self) -> bool {
+        self.is_halted() || !self.sheet.is_ticking() && self.waiting_stranger().is_none()
     }
 
     pub fn unsaved(&self) -> &Unsaved {

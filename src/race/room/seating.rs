@@ -7,6 +7,7 @@ use super::{Answer, Room};
 use crate::game::{Illegal, Puzzle, Recipe};
 use crate::protocol::{Fault, Late, Message, Name, Names, Refusal};
 use crate::race::guests::Guest;
+use crate::race::sheet::Stage;
 use crate::race::{Change, GuestId, Holder, SeatId};
 
 /// Past this many seats the host is told of every hundredth arrival, and nothing else.
@@ -71,6 +72,12 @@ impl Room {
         }
         self.start_duel(rng)?;
         Ok(reply.saying("You have an opponent."))
+    }
+
+    /// The seat of somebody who typed `RACE` and has no opponent yet.
+    pub(super) fn waiting_stranger(&self) -> Option<SeatId> {
+        (!self.sheet.is_hosted() && self.sheet.state() == Stage::Lobby)
+            .then(|| self.sheet.seats().held().next())?
     }
 
     /// Starts the round of a room with no host, whose game is always Bulls & Cows.

@@ -67,7 +67,7 @@ impl Table {
     }
 
     fn heard(&mut self, guest: u64) -> String {
-        String::from_utf8(self.heard.remove(&guest).unwrap_or_default().bytes.to_vec()).unwrap()
+        String::from_utf8(self.heard.remove(&guest).unwrap_or_default().bytes).unwrap()
     }
 }
 
@@ -143,4 +143,15 @@ fn a_stranger_who_is_left_waiting_is_offered_a_bot() {
     assert!(!table.heard(ANN).contains("offer"));
     table.at(10);
     assert!(table.heard(ANN).starts_with("* offer"));
+}
+
+#[test]
+fn a_stranger_who_drops_keeps_their_place_for_a_minute() {
+    let mut table = Table::empty();
+    table.ask(ANN, Ask::Pair(None));
+    table.room.disconnect(GuestId(ANN));
+    table.at(59);
+    assert!(!table.room.may_sleep());
+    table.at(60);
+    assert!(table.room.may_sleep() && table.room.sheet.is_closed());
 }

@@ -1,0 +1,20 @@
+//! A puzzle, its solution and its kept game, with a NUL between each file and the next.
+
+#![no_main]
+
+use bullpen::library::{File, Library, kept};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let file = |(name, text): (&str, &str)| File { name: name.into(), content: Ok(text.into()) };
+    let library = Library::new(["p.txt", "pS.txt", "pP.txt"].into_iter().zip(text.split('\0')).map(file).collect());
+    for puzzle in library.items().iter().take(3).filter_map(|item| item.puzzle().ok()) {
+        let solution = puzzle.solution();
+        assert!(solution.clash().is_none() && solution.empty().is_empty());
+        assert!(puzzle.givens().differences(solution).is_empty());
+        if let Some(Ok((game, _))) = library.kept("p").map(|file| kept::read(file, puzzle.into())) {
+            let written = file(("pP.txt", &kept::write(game.puzzle().name().unwrap(), &game).0));
+            let (again, _) = kept::read(&written, game.puzzle().clone()).unwrap();
+            assert_eq!((again.grid(), again.score()), (game.grid(), game.score()));
+        }
+    }
+});

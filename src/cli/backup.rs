@@ -1,0 +1,36 @@
+//! `bullpen backup`: a consistent copy of the data file, even while a server writes to it.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use super::data::Data;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A file that does not exist yet
+    file: PathBuf,
+    #[command(flatten)]
+    data: Data,
+}
+
+pub fn run(Args { file, data }: Args) -> Result<ExitCode> {
+    ensure!(
+        !file.exists(),
+        "{} exists, and a backup replaces nothing. Choose a new name",
+        file.display()
+    );
+    let database = data.open()?;
+    let copy = || -> Result<()> {
+        let partial =
+            NamedTempFile::new_in(std::path::absolute(&file)?.parent().unwrap_or(Path::new(".")))?;
+        database.copy_into(partial.path().to_str().context("its folder's name is not Unicode")?)?;
+        partial.as_file().sync_all()?;
+        Ok(partial.persist_noclobber(&file).map(drop)?)
+    };
+    copy().with_context(|| format!("cannot write {}", file.display()))?;
+    println!("Copied {} to {}", data.path()?.display(), file.display());
+    Ok(ExitCode::SUCCESS)
+}

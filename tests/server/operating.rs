@@ -1,0 +1,63 @@
+//! What an operator uses.
+
+use std::fs;
+
+use crate::support::*;
+use crate::web::get;
+
+#[test]
+fn the_health_page_counts_connections_and_rooms() {
+    let server = Server::start();
+    let (_host, _player) = (server.host(""), server.connect());
+    assert_has(&get(&server, "/healthz", "localhost"), r#"{"connections":2,"rooms":1,"tasks":"#);
+}
+
+#[test]
+fn the_log_can_be_json() {
+    let server = Server::with(&["--log-format", "json"]);
+    server.connect();
+    let first: serde_json::Value =
+        serde_json::from_str(server.log().lines().next().unwrap()).unwrap();
+    assert!(first["level"].is_string());
+}
+
+#[test]
+fn a_backup_of_a_running_server_opens_and_replaces_nothing() {
+    let (server, folder) = (Server::start(), folder_of(&[]));
+    let mut player = server.connect();
+    player.ask("new code=123", "OK started");
+    let code = player.ask("keep", "OK kept").field("resume");
+    let copy = folder.path().join("bullpen.db");
+    stdout(server.command(&["backup", text_of(&copy)]));
+    assert_has(&stderr(server.command(&["backup", text_of(&server.data())])), "exists");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    Server::in_folder(folder, &[]).resume(&code, "OK resumed").ask("123", "OK won");
+}
+
+#[test]
+fn one_connection_cannot_use_up_the_stored_games() {
+    let server = Server::with(&["--rate", "0"]);
+    let mut greedy = server.connect();
+    for _ in 0..1000 {
+        greedy.ask("new", "OK started");
+        greedy.ask("keep", "OK kept");
+    }
+    greedy.ask("keep", "OK kept");
+    greedy.ask("new", "OK started");
+    greedy.ask("keep", "ERR limit-reached");
+    let mut other = server.connect();
+    other.ask("new", "OK started");
+    other.ask("keep", "OK kept");
+}
+
+#[test]
+fn one_connection_cannot_use_up_the_rooms() {
+    let server = Server::with(&["--rate", "0"]);
+    let mut greedy = server.connect();
+    for _ in 0..1000 {
+        greedy.ask("host", "OK hosting");
+        greedy.ask("leave", "OK left");
+    }
+    greedy.ask("host", "ERR limit-reached");
+    server.host("");
+}
