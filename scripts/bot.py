@@ -52,6 +52,14 @@ def play_solo(server: Client, games: int) -> None:
         play(server, require(started))
 
 
+def play_attempt(server: Client, token: str) -> None:
+    welcome = require(server.ask(f"LOGIN {token}"))
+    games = require(server.ask("ATTEMPT")).number("games")
+    if "game" in welcome.fields:
+        play(server, welcome)
+    play_solo(server, games)
+
+
 def play_match(server: Client, entry: str) -> None:
     require(server.ask(entry))
     while (started := server.ask("WAIT")).ok:
@@ -65,13 +73,17 @@ def main() -> None:
     mode.add_argument("--race", action="store_true", help="race the next player who asks")
     parser.add_argument("--games", type=int, default=20, help="solo games to play (20)")
     parser.add_argument("--name", default="", help="the name to race under")
+    parser.add_argument("--token", help="play an attempt at this token's assignment")
+    parser.add_argument("--tls", action="store_true", help="the server uses TLS")
     options = parser.parse_args()
     try:
-        with Client(options.host, options.port) as server:
+        with Client(options.host, options.port, options.tls) as server:
             if options.join:
                 play_match(server, f"JOIN {options.join} {options.name}")
             elif options.race:
                 play_match(server, f"RACE {options.name}")
+            elif options.token:
+                play_attempt(server, options.token)
             else:
                 play_solo(server, options.games)
             server.ask("QUIT")

@@ -17,6 +17,7 @@ from __future__ import annotations
 
 import argparse
 import socket
+import ssl
 import sys
 import threading
 from dataclasses import dataclass
@@ -52,8 +53,11 @@ class Message:
 class Client:
     """One connection. Events that arrive while a reply is awaited collect in `events`."""
 
-    def __init__(self, host: str = "127.0.0.1", port: int = 2894) -> None:
+    def __init__(self, host: str = "127.0.0.1", port: int = 2894, tls: bool = False) -> None:
         self._socket = socket.create_connection((host, port))
+        if tls:
+            context = ssl.create_default_context()
+            self._socket = context.wrap_socket(self._socket, server_hostname=host)
         # A file object joins a line that arrives in pieces, and splits lines that arrive together.
         self._lines = self._socket.makefile(encoding="utf-8")
         self.events: list[Message] = []

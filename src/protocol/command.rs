@@ -97,7 +97,11 @@ impl Command {
             return None;
         }
         if text.strip_prefix(['+', '-']).unwrap_or(text).starts_with(char::is_numeric) {
-            return Some(Ok(Self::Act(Action::Bare(line))));
+            return Some(Ok(Self::Act(Action::Bare(if text.len() == line.len() {
+                line
+            } else {
+                text.into()
+            }))));
         }
         let (word, rest) = first_word(text);
         Some(catalog::find(word).and_then(|entry| entry.parse(rest)))

@@ -41,6 +41,9 @@ fn both_ports_speak_tls() {
         stdout(run(interpreter().args(["-c", PYTHON_CLIENT, cert, &server.port(), &web]), ""));
     assert_has(&shown, "OK won");
     assert_has(&shown, r#""tls":true"#);
+    let mut bot = python("scripts/bot.py");
+    bot.args(["127.0.0.1", &server.port(), "--tls", "--games", "1"]).env("SSL_CERT_FILE", cert);
+    assert_has(&stdout(run(&mut bot, "")), "won in");
     let swapped = ["--listen", "0", "--web", "off", "--tls-cert", key, "--tls-key", cert];
     assert_has(&stderr(server.command(&swapped)), "no PEM certificate in");
 }

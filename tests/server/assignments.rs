@@ -69,6 +69,14 @@ fn the_best_attempt_counts_and_unplayed_games_are_lost() {
 }
 
 #[test]
+fn the_bot_takes_an_assignment() {
+    let server = Server::start();
+    let token = &create(&server, "student\nann\n", "--games 2 --digits 3")["ann"];
+    stdout(run(python("scripts/bot.py").args(["127.0.0.1", &server.port(), "--token", token]), ""));
+    assert_has(&assignment(&server, "export hw"), "ann,,2,100,");
+}
+
+#[test]
 fn two_connections_share_one_game_and_a_restart_keeps_it() {
     let mut server = Server::start();
     let token = &create(&server, "student\nann\n", "--games 1 --attempts 1")["ann"];

@@ -68,11 +68,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     logs::start(args.log_format);
-    let runtime = if std::env::var("MT").is_ok() {
-        tokio::runtime::Runtime::new()?
-    } else {
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?
-    };
+    // One thread serves every connection, which costs less than waking several. The disk, new
+    // puzzles and hints have threads of their own.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(serve(args));
     runtime.shutdown_background();
     outcome.map(|()| ExitCode::SUCCESS)

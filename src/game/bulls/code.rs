@@ -127,12 +127,13 @@ impl Code {
 
 /// Reads digits, which may have spaces or commas between them. A huge number saturates.
 pub fn read_integer(text: &str) -> Option<u32> {
-    let text = text.trim().as_bytes();
+    const HUGE: u32 = 100_000_000;
+    let text = text.as_bytes().trim_ascii();
     if !text.first()?.is_ascii_digit() || !text.last()?.is_ascii_digit() {
         return None;
     }
     text.iter().try_fold(0u32, |number, byte| match byte {
-        b'0'..=b'9' => Some(number.saturating_mul(10).saturating_add(u32::from(byte - b'0'))),
+        b'0'..=b'9' => Some(number.min(HUGE) * 10 + u32::from(byte - b'0')),
         b' ' | b'\t' | b',' => Some(number),
         _ => None,
     })

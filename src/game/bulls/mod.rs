@@ -89,8 +89,9 @@ impl Game {
         if guess.length() != self.length() {
             return Err(Illegal::WrongGame);
         }
-        self.clues.push(Clue { guess, score: self.puzzle.code.score(guess) });
-        if guess == self.puzzle.code {
+        let score = self.puzzle.code.score(guess);
+        self.clues.push(Clue { guess, score });
+        if usize::from(score.bulls) == self.length().get() {
             self.state = State::Won;
         } else if self.is_out_of_tries() {
             self.state = State::Lost;

@@ -54,6 +54,16 @@ impl LineCodec {
         }
         while let Some(&byte) = input.first() {
             let plain = self.filter.plain_prefix(&input[..input.len().min(MAX_LINE)]);
+            // Nearly every line arrives whole with nothing to edit, and can be framed where it lies.
+            if self.is_between_lines()
+                && (1..MAX_LINE).contains(&plain)
+                && byte.is_ascii()
+                && matches!(input[plain..], [b'\n', ..] | [b'\r', b'\n', ..])
+            {
+                return Some(Frame::Line(
+                    self.lines.decode(input).or(Err(BadLine::NotUtf8)).transpose()?,
+                ));
+            }
             let frame = if plain > 0 {
                 let frame = self.append(&input[..plain]);
                 input.advance(plain);
@@ -74,6 +84,10 @@ impl LineCodec {
     /// Like [`next`](Self::next) once no more input will come: a last line needs no line end.
     pub fn last(&mut self, input: &mut BytesMut) -> Option<Frame> {
         self.next(input).or_else(|| (!self.typed.is_empty()).then(|| self.press(Key::Enter))?)
+    }
+
+    fn is_between_lines(&self) -> bool {
+        self.typed.is_empty() && !self.overflowed && !self.first_line
     }
 
     fn press(&mut self, key: Key) -> Option<Frame> {
