@@ -12,8 +12,8 @@ use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 const CONNECTIONS: usize = 100;
-const RUNS: usize = 5;
-const RUN_TIME: Duration = Duration::from_millis(1500);
+const RUNS: usize = 11;
+const RUN_TIME: Duration = Duration::from_secs(1);
 /// A game holds 50,000 guesses.
 const MOST_COMMANDS: usize = 49_000;
 const IDLE_CONNECTIONS: u64 = 10_000;

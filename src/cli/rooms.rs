@@ -91,6 +91,6 @@ fn find(database: &Database, typed: &str) -> Result<(RoomCode, Bookmark, Sheet)>
     let missing = || format!("there is no room {typed}. `bullpen rooms` lists them");
     let code = typed.parse().ok().with_context(missing)?;
     let stored = database.room(code)?.with_context(missing)?;
-    let sheet = Sheet::replay(&stored.journal).map_err(store::Error::from)?;
+    let sheet = Sheet::replay(&stored.journal()?).map_err(store::Error::from)?;
     Ok((code, stored.bookmark, sheet))
 }

@@ -67,11 +67,32 @@ impl Launcher {
         let (program, arguments) =
             self.command.split_first().ok_or(io::Error::other("no command"))?;
         let mut command = clean_command(&self.resolve_program(program), &scratch);
-        command.args(arguments.iter().map(|argument| self.resolve(argument)));
-        // Java finds a class in the working folder, which is no longer the caller's.
-        command.current_dir(&scratch).env("HOME", scratch.path()).env("CLASSPATH", &self.folder);
+        for (before, argument) in self.command.iter().zip(arguments) {
+            // A Python module or a Java class may share its name with a folder, and is no path.
+            let is_name = before == "-m" || self.folder.join(format!("{argument}.class")).exists();
+            command.arg(if is_name { argument.clone() } else { self.resolve(argument) });
+        }
+        // Java and Python find those in the working folder, which is no longer the caller's.
+        command.current_dir(&scratch).env("HOME", scratch.path());
+        command.envs(["CLASSPATH", "PYTHONPATH"].map(|name| (name, &self.folder)));
         Run::spawn(command, scratch, self.limits.output)
             .map_err(|it| CannotGrade::Run(program.clone(), it))
+    }
+
+    /// A try that times out may only have been crowded, so it is made again with the machine to itself.
+    pub async fn patiently<T>(
+        &self,
+        attempt: impl AsyncFn() -> Result<T, CannotGrade>,
+        deserves_another: impl FnOnce(&T) -> bool,
+    ) -> Result<T, CannotGrade> {
+        let shared = self.machine.read().await;
+        let outcome = attempt().await?;
+        if !deserves_another(&outcome) {
+            return Ok(outcome);
+        }
+        drop((outcome, shared));
+        let _alone = self.machine.write().await;
+        attempt().await
     }
 
     /// Runs a shell command in the folder itself.

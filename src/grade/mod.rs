@@ -9,6 +9,7 @@ mod rubric;
 pub mod server;
 
 use std::io;
+use std::str::FromStr;
 
 use thiserror::Error;
 
@@ -26,9 +27,14 @@ pub struct Case {
 }
 
 impl Case {
-    const fn new(name: &'static str, weight: u8, about: &'static str) -> Self {
-        Self { name, about, weight: weight as f64 }
+    fn new(check: impl Into<&'static str>, weight: u8, about: &'static str) -> Self {
+        Self { name: check.into(), about, weight: weight.into() }
     }
+}
+
+/// Each of a grader's own cases, with the check that it is named after.
+fn checks<C: FromStr>(cases: &[Case]) -> impl Iterator<Item = (Case, C)> {
+    cases.iter().filter_map(|&case| Some((case, case.name.parse().ok()?)))
 }
 
 /// The evidence for a lost mark.

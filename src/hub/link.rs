@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use tokio::sync::mpsc;
 
 use super::outbox::{self, Overflow};
-use crate::protocol::{Message, RoomCode, Status};
+use crate::protocol::{Message, RoomCode};
 use crate::race::{Ask, Delivery, GuestId, Presence};
 
 #[derive(Debug)]
@@ -62,7 +62,7 @@ impl Link {
             };
             Delivery::new(message, Presence::Outside)
         });
-        self.awaiting_reply &= delivery.message.status() == Status::Event;
+        self.awaiting_reply &= delivery.is_event();
         Ok(delivery)
     }
 
@@ -75,5 +75,29 @@ impl Link {
 impl Drop for Link {
     fn drop(&mut self) {
         self.post(Request::Detach);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_room_that_panics_still_owes_nobody_a_reply() {
+        let (mailbox, mut requests) = mpsc::unbounded_channel();
+        let code = "KM47PX".parse().unwrap();
+        let (mut asking, mut idle) = (Link::new(code, mailbox.clone()), Link::new(code, mailbox));
+        asking.ask(Ask::Watch);
+        tokio::spawn(async move {
+            let _taken = requests.recv().await;
+            panic!();
+        });
+        for (link, word) in [(&mut asking, "no-room"), (&mut idle, "closed")] {
+            let delivery = link.next().await.unwrap();
+            assert_eq!(
+                (delivery.message().unwrap().word(), delivery.presence),
+                (word, Presence::Outside)
+            );
+        }
     }
 }

@@ -41,6 +41,14 @@ impl Hub {
         })
     }
 
+    #[cfg(test)]
+    pub fn in_memory() -> Arc<Self> {
+        Self::new(
+            Store::start(crate::store::Database::in_memory().unwrap()).unwrap(),
+            Shelf::default(),
+        )
+    }
+
     async fn deal(&self, recipe: Recipe) -> Result<Puzzle, Refusal> {
         match recipe {
             Recipe::Bulls(_) => self.shelf.deal(&recipe),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 
 use super::lock;
-use crate::race::Delivery;
+use crate::race::{Content, Delivery};
 
 /// The most messages that may wait for one connection.
 const CAPACITY: usize = 1024;
@@ -61,7 +61,7 @@ impl Sender {
 }
 
 fn is_standings(delivery: &Delivery) -> bool {
-    delivery.message.is_event() && delivery.message.word() == "standings"
+    matches!(delivery.content, Content::Standings(_))
 }
 
 impl Drop for Sender {
@@ -105,9 +105,21 @@ mod tests {
         sender.send(event("two"));
         drop(sender);
         for word in ["one", "two"] {
-            assert_eq!(receiver.recv().await.unwrap().unwrap().message.word(), word);
+            assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().word(), word);
         }
         assert!(receiver.recv().await.unwrap().is_none());
+    }
+
+    #[tokio::test]
+    async fn a_stalled_watcher_is_owed_only_the_latest_standings() {
+        let (sender, receiver) = outbox();
+        for word in ["old"; 2 * CAPACITY].into_iter().chain(["new"]) {
+            sender.send(Delivery::new(
+                Content::Standings(Message::event(word).into()),
+                Presence::Attending,
+            ));
+        }
+        assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().word(), "new");
     }
 
     #[tokio::test]

@@ -63,11 +63,16 @@ impl Task {
         let stored = stored.ok_or_else(|| RoomCode::missing(&code.to_string()))?;
         let age = Timestamp::now().duration_since(stored.opened_at).try_into().unwrap_or_default();
         let now = stored.last_seen.max(age);
-        let room = Room::restore(code, &stored.journal, stored.last_seen, now);
+        let bookmark = stored.bookmark;
+        let restore = move || {
+            Ok(Room::restore(code, &stored.journal()?, stored.last_seen, now)
+                .map_err(store::Error::from)?)
+        };
+        let room = hub.dealers.run(restore).await?;
         Ok(Self {
             hub,
-            room: room.map_err(store::Error::from)?,
-            bookmark: stored.bookmark,
+            room,
+            bookmark,
             loaded: (Instant::now(), now),
             last_save: now,
             outboxes: HashMap::new(),

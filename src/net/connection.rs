@@ -13,7 +13,7 @@ use super::throttle::Throttle;
 use super::{Frame, LineCodec, Wire};
 use crate::hub::{Cut, Flow, Session};
 use crate::player::Errand;
-use crate::protocol::Message;
+use crate::protocol::{Message, Output};
 
 /// How long a connection may pass nothing in either direction.
 const IDLE: Duration = Duration::from_secs(12 * 60 * 60);
@@ -29,7 +29,7 @@ const LATER_PROBES: Duration = Duration::from_secs(60);
 /// Buffers start this small, and grow only for a connection that fills them.
 const SMALL_BUFFER: usize = 64;
 const LARGE_BUFFER: usize = 16 * 1024;
-/// Against the rate, this much output counts as one more line.
+/// Against the rate, this much of replies counts as one more line.
 const BYTES_TO_A_LINE: usize = 1024;
 
 const HTTP_REFUSAL: &str = "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\n\
@@ -104,12 +104,17 @@ impl<W: Wire> Connection<W> {
         let mut alarm = pin!(sleep_until(self.last_active + IDLE));
         loop {
             self.answer().await?;
+            if !self.session.player.output.bytes.is_empty() {
+                // Writes cost less back to back, so every connection that is ready answers first.
+                tokio::task::yield_now().await;
+            }
             self.flush().await?;
-            if self.is_half_closed() {
+            if self.input_ended {
                 alarm.as_mut().reset(self.alarm_time());
             }
             self.input.reserve(self.read_size.saturating_sub(self.input.len()));
-            let wants_input = !self.input_ended && self.queued.is_none();
+            // Reading on behind a line that waits is how a closed socket is noticed.
+            let wants_input = !self.input_ended && self.input.len() < LARGE_BUFFER;
             tokio::select! {
                 biased;
                 heard = self.session.listen() => heard?,
@@ -195,9 +200,9 @@ impl<W: Wire> Connection<W> {
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        let output = &mut self.session.player.output.bytes;
+        let Output { bytes: output, replied, .. } = &mut self.session.player.output;
         let size = output.len();
-        self.throttle.charge((size / BYTES_TO_A_LINE) as u32, self.last_active);
+        self.throttle.charge((std::mem::take(replied) / BYTES_TO_A_LINE) as u32, self.last_active);
         while !output.is_empty() {
             // Most writes finish at once, and need no timer.
             match self.wire.send(output).now_or_never() {
@@ -220,12 +225,8 @@ impl<W: Wire> Connection<W> {
         }
     }
 
-    fn is_half_closed(&self) -> bool {
-        self.input_ended && self.queued.is_none()
-    }
-
     fn alarm_time(&self) -> Instant {
-        match self.is_half_closed() {
+        match self.input_ended {
             true => Instant::now() + *FIRST_PROBES.get(self.probes_sent).unwrap_or(&LATER_PROBES),
             false => self.last_active + IDLE,
         }
@@ -235,7 +236,7 @@ impl<W: Wire> Connection<W> {
         if self.last_active.elapsed() >= IDLE {
             return Err(End::Idle);
         }
-        if self.is_half_closed() {
+        if self.input_ended {
             self.probes_sent += 1;
             self.session.player.output.send(&Message::event("notice").saying("Still waiting."));
         }
@@ -286,13 +287,10 @@ mod tests {
     use crate::hub::Hub;
     use crate::net::Stream;
     use crate::player::Language;
-    use crate::shelf::Shelf;
-    use crate::store::{Database, Store};
 
     fn connect(rate: u32) -> DuplexStream {
         let (client, server) = duplex(4096);
-        let store = Store::start(Database::in_memory().unwrap()).unwrap();
-        let session = Session::new(Hub::new(store, Shelf::default()), Language::Commands);
+        let session = Session::new(Hub::in_memory(), Language::Commands);
         let connection = Connection::new(Stream(server), session, rate);
         tokio::spawn(async { connection.run(&CancellationToken::new()).await });
         client

@@ -11,7 +11,7 @@ use crate::protocol::{
     self, Action, Command, Fault, Format, Line, Message, Name, Output, Pass, Refusal, RoomCode,
     RoomCommand, Setup,
 };
-use crate::race::{Ask, Delivery, Presence};
+use crate::race::{Ask, Content, Delivery, Presence};
 
 /// Work that a line needs from outside. Whoever does it sends the line's reply.
 #[derive(Debug, PartialEq)]
@@ -105,14 +105,18 @@ impl Player {
         match self.presence {
             Presence::Racing => (self.facing_room, self.dialogue) = (true, None),
             Presence::Resting => {
-                self.facing_room |= matches!(delivery.message.word(), "joined" | "resumed")
+                let takes_seat = |reply: &Message| {
+                    !reply.is_event() && matches!(reply.word(), "joined" | "resumed")
+                };
+                self.facing_room |= delivery.message().is_some_and(takes_seat);
             }
             _ => self.facing_room = false,
         }
-        if delivery.question.is_none() {
-            self.output.send(&delivery.message);
+        match delivery.content {
+            Content::Message(message) | Content::Standings(message) => self.output.send(&message),
+            Content::Question(question) => return Some(Errand::Coach(question)),
         }
-        delivery.question.map(Errand::Coach)
+        None
     }
 
     /// Puts the connection under an assignment's rules for good.
@@ -268,9 +272,6 @@ impl Player {
         match (self.presence, command) {
             (Presence::Outside, RoomCommand::Control(_)) => {
                 Err(Fault::NotHost.because("Only a host can do that. Type HOST to open a room."))
-            }
-            (Presence::Outside, _) => {
-                Err(Fault::NoRoom.because("You are not in a room. Type JOIN, HOST or RACE."))
             }
             (_, command) => Ok(Step::Errand(Errand::Ask(Ask::Command(command)))),
         }

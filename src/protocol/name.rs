@@ -15,8 +15,10 @@ use crate::game::dice;
 const MAX_CHARACTERS: usize = 20;
 
 /// Control, format and unassigned characters, blanks, and a mark with nothing to sit on.
-static INVISIBLE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r"[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\x{2800}]|^\p{M}").ok()
+#[allow(clippy::expect_used, reason = "no input reaches it")]
+static INVISIBLE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\x{2800}]|^\p{M}")
+        .expect("a valid pattern")
 });
 
 const MOODS: [&str; 24] = [
@@ -65,7 +67,7 @@ impl FromStr for Name {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let words = text.split([' ', '\t', '\u{a0}', '\u{3000}']).filter(|word| !word.is_empty());
         let name: String = words.collect::<Vec<_>>().join("_").nfc().collect();
-        let problem = if INVISIBLE.as_ref().is_none_or(|pattern| pattern.is_match(&name)) {
+        let problem = if INVISIBLE.is_match(&name) {
             "A name cannot hold control or invisible characters."
         } else if name.chars().count() > MAX_CHARACTERS {
             "A name has at most 20 characters. Type a shorter one."

@@ -13,6 +13,10 @@ pub struct Output {
     pub format: Format,
     pub color: bool,
     pub bytes: Vec<u8>,
+    /// How many bytes of replies have been added, and whether any was an `ERR`. Whoever wants to
+    /// know resets these.
+    pub replied: usize,
+    pub has_refused: bool,
     /// A classic prompt has left the cursor in the middle of a line.
     mid_line: bool,
 }
@@ -22,11 +26,14 @@ impl Output {
         if std::mem::take(&mut self.mid_line) {
             self.put("\r\n");
         }
+        let start = self.bytes.len();
         match self.format {
             Format::Text => self.text(message),
             Format::Json => self.json(message),
         }
         self.put("\r\n");
+        self.replied += if message.is_event() { 0 } else { self.bytes.len() - start };
+        self.has_refused |= message.status() == Status::Err;
     }
 
     /// Adds console text, whose line ends become CRLF.

@@ -7,10 +7,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Value;
+use super::room_code::ALPHABET;
 use crate::game::dice;
-
-/// A room code's letters and digits: no vowels and no look-alikes.
-const ALPHABET: &[u8; 19] = b"CDFHJKMNPRTVWX34679";
 
 /// A resume code or a student's token, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
 #[derive(Clone, Copy, PartialEq, Eq)]

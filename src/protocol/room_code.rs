@@ -8,10 +8,9 @@ use rand::Rng;
 use super::{Fault, Refusal, Value, quote};
 use crate::game::dice;
 
-/// No vowels, and nothing that looks like a digit.
-pub(super) const LETTERS: &[u8; 14] = b"CDFHJKMNPRTVWX";
-/// Nothing that looks like a letter.
-pub(super) const DIGITS: &[u8; 5] = b"34679";
+/// Letters with no vowel and nothing that looks like a digit, then digits that look like no letter.
+pub(super) const ALPHABET: &[u8; 19] = b"CDFHJKMNPRTVWX34679";
+const LETTERS: usize = 14;
 
 /// Two letters, two digits and two letters, such as `KM47PX`: too few letters in a row for a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,8 +19,8 @@ pub struct RoomCode([u8; 6]);
 impl RoomCode {
     pub fn random(rng: &mut dyn Rng) -> Self {
         Self(std::array::from_fn(|place| match place {
-            2 | 3 => dice::pick(DIGITS, rng),
-            _ => dice::pick(LETTERS, rng),
+            2 | 3 => ALPHABET[LETTERS + dice::below(ALPHABET.len() - LETTERS, rng)],
+            _ => ALPHABET[dice::below(LETTERS, rng)],
         }))
     }
 

@@ -3,6 +3,7 @@
 //! What lasts is on the room's [`Sheet`], which only a [`Change`] can alter.
 
 mod clock;
+mod delivery;
 mod guests;
 mod ledger;
 mod ranking;
@@ -14,10 +15,11 @@ mod settings;
 mod sheet;
 mod standings;
 
+pub use self::delivery::{Content, Delivery};
 pub use self::guests::{GuestId, Presence};
 pub use self::ledger::{Dated, Holder, Unsaved};
 pub use self::results::Results;
-pub use self::room::{Ask, Delivery, Room};
+pub use self::room::{Ask, Room};
 pub use self::seats::SeatId;
 pub use self::settings::Settings;
 pub use self::sheet::{Change, Sheet};

@@ -25,8 +25,16 @@ pub struct Placing<'a> {
 impl Round {
     /// The entrants, best first.
     pub fn ranking(&self) -> Vec<Placing<'_>> {
-        let mut order: Vec<_> =
-            self.entries().map(|(seat, entry)| (self.merit(entry), seat, entry)).collect();
+        self.ranking_of(|_| true)
+    }
+
+    /// The ranking as if only some seats had played.
+    pub fn ranking_of(&self, counts: impl Fn(SeatId) -> bool) -> Vec<Placing<'_>> {
+        let mut order: Vec<_> = self
+            .entries()
+            .filter(|&(seat, _)| counts(seat))
+            .map(|(seat, entry)| (self.merit(entry), seat, entry))
+            .collect();
         order.sort_unstable_by_key(|&(merit, seat, _)| (merit, seat));
         let mut placings = Vec::with_capacity(order.len());
         for tied in order.chunk_by(|a, b| a.0 == b.0) {
@@ -37,11 +45,6 @@ impl Round {
             }));
         }
         placings
-    }
-
-    pub fn winner(&self) -> Option<SeatId> {
-        let solvers = self.entries().filter(|(_, entry)| entry.finish.is_some());
-        solvers.min_by_key(|(_, entry)| self.merit(entry)).map(|(seat, _)| seat)
     }
 
     fn merit(&self, entry: &Entry) -> Merit {

@@ -34,13 +34,10 @@ struct Timed {
 
 impl<'a> Results<'a> {
     pub fn new(sheet: &'a Sheet, secrecy: Secrecy) -> Self {
-        let placings = |round: &'a Round| round.ranking().into_iter().map(move |it| (round, it));
-        let all = sheet.rounds().iter().flat_map(placings);
-        Self {
-            sheet,
-            secrecy,
-            placings: all.filter(|(_, it)| !sheet.seats().is_bot(it.seat)).collect(),
-        }
+        let is_person = |seat| !sheet.seats().is_bot(seat);
+        let placings =
+            |round: &'a Round| round.ranking_of(is_person).into_iter().map(move |it| (round, it));
+        Self { sheet, secrecy, placings: sheet.rounds().iter().flat_map(placings).collect() }
     }
 
     /// A row for each player in each round.

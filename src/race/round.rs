@@ -151,10 +151,6 @@ impl Round {
         &self.working
     }
 
-    pub fn solvers(&self) -> usize {
-        self.entries.values().filter(|entry| entry.finish.is_some()).count()
-    }
-
     pub fn pause(&self) -> Option<Pause> {
         self.pause
     }

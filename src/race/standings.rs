@@ -1,6 +1,8 @@
 //! The table that everybody in a room may see. During a round it holds no secret and no guess.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+
+use itertools::Itertools;
 
 use super::guests::Guests;
 use super::round::{Entry, Round};
@@ -17,25 +19,6 @@ pub fn stage(message: Message, sheet: &Sheet, now: Time) -> Message {
         .with("round", sheet.rounds().len())
         .with("rounds", sheet.last_round())
         .with_some("seconds", sheet.running().map(|round| round.clock.seconds_left(now)))
-}
-
-/// Adds all that a projector shows besides the table.
-pub fn summarize(message: Message, sheet: &Sheet, now: Time) -> Message {
-    let round = sheet.rounds().last();
-    let message = stage(message, sheet, now)
-        .with_some("allowed", sheet.running().map(|round| round.clock.seconds_allowed()))
-        .with("players", sheet.seats().count())
-        .with("solvers", round.map_or(0, Round::solvers))
-        .with("locked", sheet.is_locked());
-    let message = game(message, sheet);
-    let Some(round) = round.filter(|round| round.is_over()) else { return message };
-    let message = message
-        .with("winner", round.winner().map(|seat| &sheet.seats()[seat].name))
-        .with("spread", spread(round));
-    match round.shared_puzzle() {
-        Some(puzzle) => play::reveal(message, puzzle),
-        None => message,
-    }
 }
 
 /// Adds the kind of game of the latest round, or in the lobby of the first.
@@ -65,50 +48,99 @@ fn spread(round: &Round) -> Option<String> {
     play::joined(solvers.iter().map(|(cost, solvers)| format!("{cost}:{solvers}")))
 }
 
-/// The latest round's entrants, best first, and then the seats that wait for the next. Past the
-/// first `most` there is only the row of `own`.
-pub fn table(sheet: &Sheet, guests: &Guests, most: usize, own: Option<SeatId>) -> Table {
-    let (seats, round) = (sheet.seats(), sheet.rounds().last());
-    let ranking = round.map(Round::ranking).unwrap_or_default();
-    let entrants = ranking.iter().map(|place| (place.rank, place.seat, Some(place.entry)));
-    let waiting = seats.held().filter(|&seat| round.and_then(|it| it.entry(seat)).is_none());
-    let everybody: Vec<_> = (entrants.chain(waiting.map(|seat| (ranking.len() + 1, seat, None))))
-        .filter(|&(_, seat, _)| seats[seat].tenure != Tenure::Removed)
-        .collect();
-    let mut totals: Vec<_> = everybody.iter().map(|&(_, seat, _)| seats[seat].points).collect();
-    totals.sort_unstable_by(|a, b| b.cmp(a));
-    let is_over = sheet.running().is_none();
-    let shown = everybody
-        .into_iter()
-        .enumerate()
-        .filter(|&(n, (_, seat, _))| n < most || Some(seat) == own);
-    let rows = shown.map(|(_, (rank, seat, entry))| {
-        let finish = entry.and_then(|entry| entry.finish);
-        let game = entry.map(|entry| &entry.game);
-        let sudoku = game.and_then(Game::as_sudoku);
-        let place = 1 + totals.partition_point(|&points| points > seats[seat].points);
-        [
-            rank.into(),
-            (&seats[seat].name).into(),
-            finish.is_some().into(),
-            game.map_or(0, Game::tries).into(),
-            sudoku.map(|game| game.filled().len()).into(),
-            game.filter(|_| is_over).and_then(Game::right_cells).into(),
-            // A score that is still falling counts wrong cells.
-            sudoku.filter(|_| is_over || finish.is_some()).map(|game| game.score()).into(),
-            Value::from(finish.map(|finish| finish.time)),
-            seats[seat].points.into(),
-            (sheet.settings().rounds > 1).then_some(place).into(),
-            game.map(Game::hints).filter(|&hints| hints > 0).into(),
-            seats.is_bot(seat).then_some(true).into(),
-            state(sheet, guests, seat, entry).into(),
-        ]
-    });
-    let columns = [
-        "rank", "name", "solved", "tries", "filled", "right", "score", "seconds", "points",
-        "place", "hints", "bot", "state",
-    ];
-    Table::new(columns, rows)
+/// The part of the standings that takes a look at every seat.
+#[derive(Debug)]
+pub struct Order {
+    /// The latest round's entrants with their ranks, best first, and then the seats that wait.
+    seats: Vec<(usize, SeatId)>,
+    places: HashMap<SeatId, usize>,
+    /// Everybody's points, most first.
+    totals: Vec<u32>,
+    solvers: usize,
+    winner: Option<SeatId>,
+    spread: Option<String>,
+}
+
+impl Order {
+    pub fn of(sheet: &Sheet) -> Self {
+        let (all, round) = (sheet.seats(), sheet.rounds().last());
+        let ranking = round.map(Round::ranking).unwrap_or_default();
+        let waiting = all.held().filter(|&seat| round.and_then(|it| it.entry(seat)).is_none());
+        let seats: Vec<_> = (ranking.iter().map(|place| (place.rank, place.seat)))
+            .chain(waiting.map(|seat| (ranking.len() + 1, seat)))
+            .filter(|&(_, seat)| all[seat].tenure != Tenure::Removed)
+            .collect();
+        let solvers = ranking.partition_point(|place| place.entry.finish.is_some());
+        Self {
+            places: seats.iter().zip(0..).map(|(&(_, seat), place)| (seat, place)).collect(),
+            totals: seats
+                .iter()
+                .map(|&(_, seat)| all[seat].points)
+                .sorted_unstable()
+                .rev()
+                .collect(),
+            seats,
+            solvers,
+            winner: ranking[..solvers].first().map(|place| place.seat),
+            spread: round.and_then(spread),
+        }
+    }
+
+    /// Adds all that a projector shows besides the table.
+    pub fn summarize(&self, message: Message, sheet: &Sheet, now: Time) -> Message {
+        let round = sheet.rounds().last();
+        let message = stage(message, sheet, now)
+            .with_some("allowed", sheet.running().map(|round| round.clock.seconds_allowed()))
+            .with("players", sheet.seats().count())
+            .with("solvers", self.solvers)
+            .with("locked", sheet.is_locked());
+        let message = game(message, sheet);
+        let Some(round) = round.filter(|round| round.is_over()) else { return message };
+        let message = message
+            .with("winner", self.winner.map(|seat| &sheet.seats()[seat].name))
+            .with("spread", self.spread.clone());
+        match round.shared_puzzle() {
+            Some(puzzle) => play::reveal(message, puzzle),
+            None => message,
+        }
+    }
+
+    /// The first `most` rows, and the row of `own`.
+    pub fn table(&self, sheet: &Sheet, guests: &Guests, most: usize, own: Option<SeatId>) -> Table {
+        let (seats, round, is_over) =
+            (sheet.seats(), sheet.rounds().last(), sheet.running().is_none());
+        let own = own.and_then(|seat| self.places.get(&seat)).filter(|&&place| place >= most);
+        let shown =
+            self.seats.iter().take(most).chain(own.and_then(|&place| self.seats.get(place)));
+        let rows = shown.map(|&(rank, seat)| {
+            let entry = round.and_then(|round| round.entry(seat));
+            let finish = entry.and_then(|entry| entry.finish);
+            let game = entry.map(|entry| &entry.game);
+            let sudoku = game.and_then(Game::as_sudoku);
+            let place = 1 + self.totals.partition_point(|&points| points > seats[seat].points);
+            [
+                rank.into(),
+                (&seats[seat].name).into(),
+                finish.is_some().into(),
+                game.map_or(0, Game::tries).into(),
+                sudoku.map(|game| game.filled().len()).into(),
+                game.filter(|_| is_over).and_then(Game::right_cells).into(),
+                // A score that is still falling counts wrong cells.
+                sudoku.filter(|_| is_over || finish.is_some()).map(|game| game.score()).into(),
+                Value::from(finish.map(|finish| finish.time)),
+                seats[seat].points.into(),
+                (sheet.settings().rounds > 1).then_some(place).into(),
+                game.map(Game::hints).filter(|&hints| hints > 0).into(),
+                seats.is_bot(seat).then_some(true).into(),
+                state(sheet, guests, seat, entry).into(),
+            ]
+        });
+        let columns = [
+            "rank", "name", "solved", "tries", "filled", "right", "score", "seconds", "points",
+            "place", "hints", "bot", "state",
+        ];
+        Table::new(columns, rows)
+    }
 }
 
 /// The host's view, in the order of joining, of who may need help.

@@ -85,6 +85,7 @@ impl Database {
     }
 
     /// A database that lasts as long as this value.
+    #[cfg(test)]
     pub fn in_memory() -> std::result::Result<Self, OpenError> {
         Self::prepare(Connection::open_in_memory()?)
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::{Database, Error, Result};
@@ -24,7 +25,15 @@ pub struct StoredRoom {
     pub bookmark: Bookmark,
     pub opened_at: Timestamp,
     pub last_seen: Time,
-    pub journal: Vec<Dated>,
+    pages: Vec<(String,)>,
+}
+
+impl StoredRoom {
+    /// This takes as long as the room's life was eventful, so it is not for the store's thread.
+    pub fn journal(&self) -> Result<Vec<Dated>> {
+        let pages = self.pages.iter().map(|(page,)| serde_json::from_str::<Vec<Dated>>(page));
+        Ok(pages.flatten_ok().collect::<serde_json::Result<_>>()?)
+    }
 }
 
 /// A room in the list of rooms.
@@ -165,15 +174,11 @@ impl Database {
         let Some((room, opened_at, last_seen)) = found else { return Ok(None) };
         let pages: Vec<(String,)> =
             self.rows("SELECT changes FROM journal WHERE room = ? ORDER BY page", [room])?;
-        let mut journal = Vec::new();
-        for (page,) in &pages {
-            journal.extend(serde_json::from_str::<Vec<Dated>>(page)?);
-        }
         Ok(Some(StoredRoom {
             bookmark: Bookmark { room, page: pages.len() as i64 },
             opened_at: moment(opened_at),
             last_seen: Time::from_millis(last_seen.unsigned_abs()),
-            journal,
+            pages,
         }))
     }
 

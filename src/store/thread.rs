@@ -16,8 +16,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// Tells whoever asked how their work ended, given how its commit did.
 type Report = Box<dyn FnOnce(Result<()>)>;
 
-/// Does the work, unless it is handed the reason why it cannot be done.
-type Work = Box<dyn FnOnce(Result<&Database>) -> Report + Send>;
+/// Does the work, unless it is handed the reason why it cannot be done. Returns any error too.
+type Work = Box<dyn FnOnce(Result<&Database>) -> (Report, Option<Error>) + Send>;
 
 struct Job {
     writes: bool,
@@ -72,9 +72,13 @@ impl Store {
         work: impl FnOnce(&Database) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
-        let run = Box::new(|database: Result<&Database>| -> Report {
+        let run = Box::new(|database: Result<&Database>| {
             let outcome = database.and_then(work);
-            Box::new(|commit| drop(reply.send(outcome.and_then(|value| commit.map(|()| value)))))
+            let error = outcome.as_ref().err().cloned();
+            let report: Report = Box::new(|commit| {
+                drop(reply.send(outcome.and_then(|value| commit.map(|()| value))))
+            });
+            (report, error)
         });
         self.0.send(Job { writes, run }).await.or(Err(Error::Stopped))?;
         let outcome = answer.await.unwrap_or(Err(Error::Stopped));
@@ -84,7 +88,7 @@ impl Store {
 
 fn serve(database: &Database, batch: &mut Vec<Job>) {
     for job in batch.extract_if(.., |job| !job.writes) {
-        (job.run)(Ok(database))(Ok(()));
+        (job.run)(Ok(database)).0(Ok(()));
     }
     if batch.is_empty() {
         return;
@@ -92,14 +96,15 @@ fn serve(database: &Database, batch: &mut Vec<Job>) {
     let (mut jobs, mut reports) = (batch.drain(..), Vec::new());
     let commit = database.transaction(|| {
         for job in jobs.by_ref() {
-            reports.push((job.run)(Ok(database)));
+            let (report, error) = (job.run)(Ok(database));
+            reports.push(report);
             if database.0.is_autocommit() {
-                return Err(Error::Stopped);
+                return Err(error.unwrap_or(Error::Stopped));
             }
         }
         Ok(())
     });
-    reports.extend(jobs.map(|job| (job.run)(commit.clone().map(|()| database))));
+    reports.extend(jobs.map(|job| (job.run)(commit.clone().map(|()| database)).0));
     reports.into_iter().for_each(|report| report(commit.clone()));
 }
 
@@ -136,6 +141,12 @@ mod tests {
         outcomes.extend(futures::future::join_all((0..10).map(insert)).await);
         assert!(
             outcomes.iter().any(|it| it.as_ref().is_err_and(|e| e.to_string().contains("full")))
+        );
+        assert!(
+            outcomes
+                .iter()
+                .filter_map(|it| it.as_ref().err())
+                .all(|it| it.to_string().contains("full"))
         );
         assert_eq!(count(&store).await as usize, outcomes.iter().flatten().count());
     }

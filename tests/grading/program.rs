@@ -36,7 +36,13 @@ fn habits_of_real_submissions_cost_nothing() {
 #[test]
 fn wording_costs_the_format_mark_and_nothing_else() {
     let changes = "bulls/hits cows/sheep guess/find Correct/Great different/unlike only/just";
-    for quirks in changes.split(' ').chain(["counts labels", "banner cheers", changes]) {
+    for quirks in changes.split(' ').chain([
+        "counts labels",
+        "banner cheers",
+        "slow echoes",
+        "slow complains",
+        changes,
+    ]) {
         program("", quirks).fails("format");
     }
     program("--strict", "spacing").fails("format");
@@ -116,6 +122,11 @@ fn a_lost_mark_has_its_evidence_and_a_command_that_repeats_it() {
         grade(repeat.trim().strip_prefix("bullpen grade ").unwrap()).fails("bulls-and-cows");
     let head = |text: String| text.split("What happened").next().unwrap().to_owned();
     assert_eq!(head(evidence(&again.report)), head(evidence(&report)));
+}
+
+#[test]
+fn a_module_is_found_from_the_callers_folder() {
+    grade("program --case win -- PYTHON -B -m tests.submissions.program").fails("");
 }
 
 #[test]

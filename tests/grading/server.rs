@@ -8,7 +8,12 @@ use crate::{Graded, grade};
 
 fn student(fault: &str) -> Graded {
     let mut server = python("tests/submissions/server.py");
-    let mut child = server.args(fault.split_whitespace()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = server
+        .args(fault.split_whitespace())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     let port = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let graded = grade(&format!("server --seed 1 127.0.0.1:{port}"));
     child.kill().unwrap();

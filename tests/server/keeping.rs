@@ -98,3 +98,17 @@ fn a_version_1_file_opens_whole() {
         .ask("resume HHCFV-99TXT-4JN7C", "OK resumed puzzle=puzzle1 score=-1 notes=14:13 tries=3");
     player.ask("redo", "OK redone empty=51");
 }
+
+#[test]
+fn a_version_3_file_opens_whole() {
+    let server = Server::in_folder(fixture(3), &[]);
+    let mut host = server.resume("7TM4W-XPCTN-4JVR3", "OK resumed state=paused round=2 rounds=3");
+    assert_eq!(
+        host.rows("export", "round name tries hints"),
+        "1 Zoë 2 1, 1 Bob 0 0, 1 Cy 0 0, 2 Zoë 1 1"
+    );
+    assert_eq!(host.rows("standings", "name points bot"), "Zoë 4 null, hard_bot 0 true");
+    server.resume("6K9JT-X6WT3-FFDDH", "OK resumed game=sudoku empty=52");
+    server.connect().ask("login WRPNJ-CWX76-D6JHN", "OK welcome student=007 dealt=2 game=bulls");
+    assert_has(&stdout(server.command(&["assignment", "export", "hw"])), "007,Zoë,1,50,");
+}

@@ -100,6 +100,9 @@ fn a_host_may_play_and_start_a_rematch() {
         host.event("* finish winner=Host");
         host.ask("wait", "ERR race-over");
         host.ask("new code=123", "OK started");
+        let mut visitor = server.join(&room, "Visitor");
+        visitor.ask("leave", "OK left");
+        host.event("* left");
         host.ask("123", "OK won");
     }
 }
@@ -214,4 +217,15 @@ fn two_hundred_players_get_every_reply_right_and_in_order() {
     let (winner, standings, _) = &endings[0];
     assert!(standings.starts_with(&format!("1 {winner} 1, 2 ")) && standings.contains(", 200 p"));
     assert!(endings.iter().all(|(name, rows, _)| name == winner && rows == standings));
+}
+
+#[test]
+fn a_socket_that_closes_with_lines_behind_a_wait_is_noticed() {
+    let server = Server::start();
+    let (mut host, room) = server.host("");
+    server.join(&room, "Ann").send("wait\n1234");
+    host.ask(&format!("watch {room}"), "OK watching");
+    while host.rows("standings", "state") != "away" {
+        host.event("* standings");
+    }
 }

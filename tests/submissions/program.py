@@ -22,7 +22,9 @@ def say(text, end="\n"):
     if "holds-output" in QUIRKS:
         held_back.append(text + end)
     else:
-        print(text, end=end)
+        is_complaint = "complains" in QUIRKS and text[:4] in ("You ", "Each")
+        print(text, end=end, file=sys.stderr if is_complaint else sys.stdout)
+        time.sleep(0.005 * ("slow" in QUIRKS))
 
 
 def ask(prompt):
@@ -53,7 +55,10 @@ def choose_code():
     if length:
         return draw(length), True
     code = ask("Enter code: ")
-    return str(code).zfill(ask("Enter number of digits in code: ")), False
+    length = ask("Enter number of digits in code: ")
+    if "echoes" in QUIRKS:
+        say(f"You entered {code}")
+    return str(code).zfill(length), False
 
 
 def refusal(typed, guess, length):

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
-use clap::{Subcommand, ValueEnum, value_parser};
+use clap::{Subcommand, value_parser};
 use rand::RngExt;
 
 use super::read_text;
@@ -22,7 +22,8 @@ const COULD_NOT_GRADE: u8 = 2;
 pub enum Args {
     /// The Bulls & Cows console homework
     Program {
-        #[arg(long, value_enum, ignore_case = true, default_value_t)]
+        /// hw3 stops at the printed code
+        #[arg(long, value_name = "hw3|hw4", default_value_t)]
         part: Part,
         /// Make spacing and line ends count in the format case
         #[arg(long)]
@@ -113,21 +114,18 @@ pub fn run(args: Args) -> ExitCode {
 
 async fn grade(args: &Args) -> Result<ExitCode> {
     let plan = Plan::new(args)?;
-    let report = match args {
-        Args::Server { address, .. } => {
-            let findings = server::grade(address, &plan.cases, plan.limits.time, plan.seed).await;
-            plan.report(findings, "", &quoted([address.as_str()]))
-        }
-        Args::Program { submission, .. } | Args::Client { submission, .. } => {
-            let (command, folder) = (submission.command.clone(), std::env::current_dir()?);
-            let launcher =
-                Launcher { command, folder, limits: plan.limits, machine: Default::default() };
-            if let Some(dir) = &submission.each {
-                return each::grade(&plan, submission, dir, &launcher).await;
-            }
-            plan.grade(&launcher, submission.build.as_deref(), "").await
-        }
+    let submission = args.submission();
+    let command = submission.map(|it| it.command.clone()).unwrap_or_default();
+    let launcher = Launcher {
+        command,
+        folder: std::env::current_dir()?,
+        limits: plan.limits,
+        machine: Default::default(),
     };
+    if let Some(submission @ Submission { each: Some(dir), .. }) = submission {
+        return each::grade(&plan, submission, dir, &launcher).await;
+    }
+    let report = plan.grade(&launcher, submission.and_then(|it| it.build.as_deref()), "").await;
     let common = args.common();
     if let Some(path) = &common.gradescope {
         write(path, &report.gradescope())?;
@@ -141,6 +139,13 @@ async fn grade(args: &Args) -> Result<ExitCode> {
 }
 
 impl Args {
+    fn submission(&self) -> Option<&Submission> {
+        match self {
+            Self::Program { submission, .. } | Self::Client { submission, .. } => Some(submission),
+            Self::Server { .. } => None,
+        }
+    }
+
     fn common(&self) -> &Common {
         let (Self::Program { common, .. }
         | Self::Client { common, .. }
@@ -159,8 +164,8 @@ impl<'a> Plan<'a> {
         let rubric = common.rubric.as_ref().map(read).transpose()?.unwrap_or_default();
         let (cases, time) = match args {
             Args::Program { part, .. } => (program::cases(*part), program::TIME),
-            Args::Client { .. } => (client::CASES.into(), client::TIME),
-            Args::Server { .. } => (server::CASES.into(), server::TIME),
+            Args::Client { .. } => (client::cases(), client::TIME),
+            Args::Server { .. } => (server::cases(), server::TIME),
         };
         Ok(Self {
             args,
@@ -188,12 +193,18 @@ impl<'a> Plan<'a> {
                 Args::Client { games, .. } => {
                     client::grade(launcher, &self.cases, games, self.seed).await
                 }
-                Args::Server { .. } => Ok(Findings::default()),
+                Args::Server { ref address, .. } => {
+                    server::grade(address, &self.cases, self.limits.time, self.seed).await
+                }
             }
         };
         let build = build.into_iter().flat_map(|script| ["--build", script]);
         let command = build.chain(["--"]).chain(launcher.command.iter().map(String::as_str));
-        self.report(grading.await, setting, &quoted(command))
+        let target = match self.args {
+            Args::Server { address, .. } => quoted([address.as_str()]),
+            _ => quoted(command),
+        };
+        self.report(grading.await, setting, &target)
     }
 
     fn report(
@@ -203,17 +214,10 @@ impl<'a> Plan<'a> {
         target: &str,
     ) -> Report {
         let (title, options) = match self.args {
-            Args::Program { part, strict, .. } => {
-                let part = part.to_possible_value().unwrap_or_default();
-                (
-                    "grade program",
-                    format!(
-                        " --part {}{}",
-                        part.get_name(),
-                        if *strict { " --strict" } else { "" }
-                    ),
-                )
-            }
+            Args::Program { part, strict, .. } => (
+                "grade program",
+                format!(" --part {part}{}", if *strict { " --strict" } else { "" }),
+            ),
             Args::Client { games, .. } => ("grade client", format!(" --games {games}")),
             Args::Server { .. } => ("grade server", String::new()),
         };

@@ -70,7 +70,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     logs::start(args.log_format);
     // One thread serves every connection, which costs less than waking several. The disk, new
     // puzzles and hints have threads of their own.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().event_interval(256).build()?;
     let outcome = runtime.block_on(serve(args));
     runtime.shutdown_background();
     outcome.map(|()| ExitCode::SUCCESS)

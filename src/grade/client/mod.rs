@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
+use strum::{EnumString, IntoStaticStr};
 use tokio::time::{Instant, sleep_until};
 
 use self::table::Table;
 use super::child::Ending;
 use super::draws::dice_for;
-use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict};
+use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict, checks};
 use crate::game::State;
 use crate::game::bulls::{Clue, Game};
 use crate::net;
@@ -27,19 +28,31 @@ const MAX_CONNECTIONS: usize = 64;
 /// How many lines of the transcript lead up to a fault in its evidence.
 const CONTEXT: usize = 12;
 
-pub const CASES: [Case; 5] = [
-    Case::new("connects", 10, "It connects and sends a command"),
-    Case::new("protocol", 20, "The server refuses none of its lines"),
-    Case::new("finishes", 15, "It plays every game to its end"),
-    Case::new("wins", 35, "It wins, or loses only to bad luck"),
-    Case::new("split-replies", 20, "It reads replies that arrive in pieces"),
-];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+enum Check {
+    Connects,
+    Protocol,
+    Finishes,
+    Wins,
+    SplitReplies,
+}
+
+pub fn cases() -> Vec<Case> {
+    vec![
+        Case::new(Check::Connects, 10, "It connects and sends a command"),
+        Case::new(Check::Protocol, 20, "The server refuses none of its lines"),
+        Case::new(Check::Finishes, 15, "It plays every game to its end"),
+        Case::new(Check::Wins, 35, "It wins, or loses only to bad luck"),
+        Case::new(Check::SplitReplies, 20, "It reads replies that arrive in pieces"),
+    ]
+}
 
 /// What happened at one table.
 struct Sitting {
     table: Table,
     /// How the bot stopped, and what it printed.
-    ending: String,
+    ending: Ending,
     printed: String,
 }
 
@@ -51,14 +64,14 @@ pub async fn grade(
 ) -> Result<Findings, CannotGrade> {
     let mut findings = Findings::default();
     let mut whole = None;
-    for &case in cases {
-        let verdict = if case.name == "split-replies" {
+    for (case, check) in checks(cases) {
+        let verdict = if check == Check::SplitReplies {
             let split =
                 patiently(launcher, || Table::new(SPLIT_GAMES, true, dice_for("split", seed)))
                     .await?;
-            ["protocol", "finishes", "wins"]
+            [Check::Protocol, Check::Finishes, Check::Wins]
                 .into_iter()
-                .try_for_each(|name| split.judge(name))
+                .try_for_each(|check| split.judge(check))
                 .map_err(|failure| {
                     let why = format!("With each reply sent in four pieces: {}", failure.why);
                     Box::new(Failure { why, credit: 0.0, ..*failure })
@@ -71,7 +84,7 @@ pub async fn grade(
                         .await?,
                 ),
             };
-            sitting.judge(case.name)
+            sitting.judge(check)
         };
         findings.verdicts.push((case, verdict));
     }
@@ -79,20 +92,13 @@ pub async fn grade(
     Ok(findings)
 }
 
-/// A bot that times out may only have been crowded, so it is tried again alone.
 async fn patiently(launcher: &Launcher, table: impl Fn() -> Table) -> Result<Sitting, CannotGrade> {
-    let shared = launcher.machine.read().await;
-    let (sitting, timed_out) = sit(launcher, table()).await?;
-    drop(shared);
-    if !timed_out {
-        return Ok(sitting);
-    }
-    let _alone = launcher.machine.write().await;
-    Ok(sit(launcher, table()).await?.0)
+    let timed_out = |sitting: &Sitting| matches!(sitting.ending, Ending::TimedOut(_));
+    launcher.patiently(async || sit(launcher, table()).await, timed_out).await
 }
 
 /// Runs the bot until the games are played, and again if it exits having played some.
-async fn sit(launcher: &Launcher, table: Table) -> Result<(Sitting, bool), CannotGrade> {
+async fn sit(launcher: &Launcher, table: Table) -> Result<Sitting, CannotGrade> {
     let listener = net::bind((Ipv4Addr::LOCALHOST, 0).into())?;
     let port = listener.local_addr()?.port().to_string();
     let fill = |word: &String| word.replace("{host}", "127.0.0.1").replace("{port}", &port);
@@ -133,8 +139,7 @@ async fn sit(launcher: &Launcher, table: Table) -> Result<(Sitting, bool), Canno
             break (ending, run.printed());
         }
     };
-    let sitting = Sitting { table: table.into_inner(), ending: ending.to_string(), printed };
-    Ok((sitting, matches!(ending, Ending::TimedOut(_))))
+    Ok(Sitting { table: table.into_inner(), ending, printed })
 }
 
 /// Whether a game was won, or lost by a player whose every guess could have been the code.
@@ -146,12 +151,12 @@ fn is_well_played(game: &Game) -> bool {
 }
 
 impl Sitting {
-    fn judge(&self, name: &str) -> Verdict {
+    fn judge(&self, check: Check) -> Verdict {
         let Table { games, refusals, transcript, .. } = &self.table;
         let (wanted, end, ending) = (self.table.wanted(), transcript.len(), &self.ending);
         let ending_at = |end: usize| end.saturating_sub(CONTEXT)..end;
         let well_played = games.iter().filter(|(game, _)| is_well_played(game)).count();
-        let (why, expected, lines, done) = match name {
+        let (why, expected, lines, done) = match check {
             _ if transcript.is_empty() => {
                 let what = if self.table.connections == 0 {
                     "never connected"
@@ -165,14 +170,14 @@ impl Sitting {
                     0,
                 )
             }
-            "protocol" if let Some(&first) = refusals.first() => {
+            Check::Protocol if let Some(&first) = refusals.first() => {
                 let why = format!(
                     "The server refused {} of its lines. The first ends this excerpt.",
                     refusals.len()
                 );
                 (why, "An OK for every line", ending_at((first + 2).min(end)), 0)
             }
-            "finishes" if games.len() < wanted => {
+            Check::Finishes if games.len() < wanted => {
                 let why =
                     format!("The bot finished {} of {wanted} games, and {ending}.", games.len());
                 (
@@ -182,7 +187,7 @@ impl Sitting {
                     games.len(),
                 )
             }
-            "wins" if well_played < wanted => {
+            Check::Wins if well_played < wanted => {
                 let lost = games.iter().find(|(game, _)| !is_well_played(game));
                 let why = format!("The bot won {well_played} of {wanted} games.");
                 let expected =
@@ -194,7 +199,11 @@ impl Sitting {
                     well_played,
                 )
             }
-            _ => return Ok(()),
+            Check::Connects
+            | Check::Protocol
+            | Check::Finishes
+            | Check::Wins
+            | Check::SplitReplies => return Ok(()),
         };
         let lines = super::report::excerpt(&transcript[lines].join("\n"));
         Err(Box::new(Failure {

@@ -74,7 +74,7 @@ impl Table {
         let reply = String::from_utf8_lossy(&player.output.bytes[start..]).into_owned();
         let reply = reply.lines().last().unwrap_or_default();
         self.note("server: ", reply);
-        if reply.starts_with("ERR") || reply.starts_with(r#"{"status":"err""#) {
+        if std::mem::take(&mut player.output.has_refused) {
             self.refusals.push(place);
         }
         if let Some(Game::Bulls(game)) = &self.progress.game
@@ -144,7 +144,13 @@ pub async fn serve(mut stream: TcpStream, table: &RefCell<Table>) -> io::Result<
         match codec.next(&mut input) {
             Some(Frame::Line(line)) => goes_on = table.borrow_mut().answer(&mut player, line),
             Some(_) => {}
-            None => goes_on = stream.read_buf(&mut input).await? > 0,
+            None if stream.read_buf(&mut input).await? > 0 => {}
+            None => {
+                if let Some(Frame::Line(line)) = codec.last(&mut input) {
+                    table.borrow_mut().answer(&mut player, line);
+                }
+                goes_on = false;
+            }
         }
     }
 }

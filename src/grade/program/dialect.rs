@@ -9,8 +9,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 /// A terminal's escape sequence, which is dropped, or else a token.
-static TOKEN: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]|[0-9]+|\p{L}+|\n").ok());
+#[allow(clippy::expect_used, reason = "no input reaches it")]
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]|[0-9]+|\p{L}+|\n").expect("a valid pattern")
+});
 /// How many words may stand between a label and its number: "bulls you have: 2".
 const LABEL_REACH: usize = 3;
 
@@ -36,7 +38,7 @@ impl Token {
 }
 
 fn tokens(text: &str) -> Vec<Token> {
-    let found = TOKEN.iter().flat_map(|pattern| pattern.find_iter(text)).map(|it| it.as_str());
+    let found = TOKEN.find_iter(text).map(|it| it.as_str());
     let token = |text: &str| match text.chars().next()? {
         '\x1b' => None,
         '\n' => Some(Token::LineEnd),
@@ -163,19 +165,27 @@ impl Dialect {
         word == self.bulls || word == self.cows
     }
 
-    /// The number after the longest ending of the label that occurs, or else the first long one.
+    /// Whether the code has surely come, so that a run need go on no longer.
+    pub fn has_labelled_code(&self, output: &str) -> bool {
+        self.labelled_code(&tokens(output)).is_some()
+    }
+
+    /// The number after the longest ending of the label that occurs.
+    fn labelled_code(&self, all: &[Token]) -> Option<(String, usize)> {
+        (0..self.code_label.len()).find_map(|skipped| {
+            let mut places =
+                self.places(all).filter(|&at| all[..at].ends_with(&self.code_label[skipped..]));
+            places.find_map(|at| code_at(all, at).filter(|(code, _)| code.len() > 1))
+        })
+    }
+
     fn find_code(&self, all: &[Token]) -> Option<(String, usize)> {
-        let start = all.iter().zip(&self.preamble).take_while(|(a, b)| a == b).count();
-        let labels = (0..self.code_label.len()).map(|skipped| &self.code_label[skipped..]);
-        let after = |label: &[Token]| {
-            let mut labelled = (start..all.len()).filter(|&at| all[..at].ends_with(label));
-            labelled.find_map(|at| code_at(all, at).filter(|(code, _)| code.len() > 1))
-        };
-        let unlabelled = || {
-            (start..all.len())
-                .find_map(|at| Some((all[at].number().filter(|it| it.len() > 2)?.into(), at + 1)))
-        };
-        labels.into_iter().find_map(after).or_else(unlabelled)
+        let long = |at: usize| Some((all[at].number().filter(|it| it.len() > 2)?.into(), at + 1));
+        self.labelled_code(all).or_else(|| self.places(all).find_map(long))
+    }
+
+    fn places(&self, all: &[Token]) -> std::ops::Range<usize> {
+        all.iter().zip(&self.preamble).take_while(|(a, b)| a == b).count()..all.len()
     }
 }
 

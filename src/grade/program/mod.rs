@@ -6,6 +6,7 @@ mod random;
 mod script;
 
 use std::cell::Cell;
+use std::str::FromStr;
 use std::time::Duration;
 
 use futures::{StreamExt, TryStreamExt, stream};
@@ -13,11 +14,11 @@ use tokio::sync::OnceCell;
 
 use self::dialect::Dialect;
 use self::judge::{Judge, Objection};
-use self::random::Draws;
-use self::script::Script;
+use self::random::{Drawn, Draws};
+use self::script::{Script, Scripted};
 use super::child::{Ending, Run};
 use super::draws::dice_for;
-use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict};
+use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict, checks};
 
 /// For one run, unless the rubric says otherwise.
 pub const TIME: Duration = Duration::from_secs(2);
@@ -25,27 +26,53 @@ pub const TIME: Duration = Duration::from_secs(2);
 const MAX_RERUNS: u32 = 17;
 const CASES_AT_ONCE: usize = 4;
 
-/// Each case's name, its weight in part one and in part two, and what it shows.
-const CASES: [(&str, u8, u8, &str); 16] = [
-    ("random-length", 10, 5, "A random code has the length asked for"),
-    ("samples", 15, 10, "The course's sample runs"),
-    ("chosen-code", 15, 5, "The tester's code is printed"),
-    ("leading-zero", 15, 5, "A code is padded with a zero"),
-    ("refused-lengths", 15, 5, "A bad length is asked again"),
-    ("bulls-and-cows", 0, 18, "Every possible result is counted"),
-    ("short-guesses", 0, 5, "A short guess is padded"),
-    ("long-guesses", 0, 8, "A long guess is refused"),
-    ("repeats", 0, 7, "A repeated digit is refused"),
-    ("repeats-after-padding", 0, 5, "Padding can repeat a zero"),
-    ("long-with-repeats", 0, 2, "Too long comes before repeated"),
-    ("win", 0, 5, "The right guess wins"),
-    ("format", 10, 5, "The wording is the course's"),
-    ("random-play", 0, 5, "The printed code is the one in play"),
-    ("random-distinct", 10, 5, "A random code repeats no digit"),
-    ("random-varies", 10, 5, "A random code varies"),
+#[derive(Clone, Copy)]
+enum Check {
+    Scripted(Scripted),
+    Drawn(Drawn),
+    RandomPlay,
+}
+
+impl From<Check> for &'static str {
+    fn from(check: Check) -> Self {
+        match check {
+            Check::Scripted(check) => check.into(),
+            Check::Drawn(check) => check.into(),
+            Check::RandomPlay => "random-play",
+        }
+    }
+}
+
+impl FromStr for Check {
+    type Err = ();
+
+    fn from_str(name: &str) -> Result<Self, ()> {
+        CASES.into_iter().map(|case| case.0).find(|&check| <&str>::from(check) == name).ok_or(())
+    }
+}
+
+/// Each case's check, its weight in part one and in part two, and what it shows.
+const CASES: [(Check, u8, u8, &str); 16] = [
+    (Check::Drawn(Drawn::Length), 10, 5, "A random code has the length asked for"),
+    (Check::Scripted(Scripted::Samples), 15, 10, "The course's sample runs"),
+    (Check::Scripted(Scripted::ChosenCode), 15, 5, "The tester's code is printed"),
+    (Check::Scripted(Scripted::LeadingZero), 15, 5, "A code is padded with a zero"),
+    (Check::Scripted(Scripted::RefusedLengths), 15, 5, "A bad length is asked again"),
+    (Check::Scripted(Scripted::BullsAndCows), 0, 18, "Every possible result is counted"),
+    (Check::Scripted(Scripted::ShortGuesses), 0, 5, "A short guess is padded"),
+    (Check::Scripted(Scripted::LongGuesses), 0, 8, "A long guess is refused"),
+    (Check::Scripted(Scripted::Repeats), 0, 7, "A repeated digit is refused"),
+    (Check::Scripted(Scripted::RepeatsAfterPadding), 0, 5, "Padding can repeat a zero"),
+    (Check::Scripted(Scripted::LongWithRepeats), 0, 2, "Too long comes before repeated"),
+    (Check::Scripted(Scripted::Win), 0, 5, "The right guess wins"),
+    (Check::Scripted(Scripted::Format), 10, 5, "The wording is the course's"),
+    (Check::RandomPlay, 0, 5, "The printed code is the one in play"),
+    (Check::Drawn(Drawn::Distinct), 10, 5, "A random code repeats no digit"),
+    (Check::Drawn(Drawn::Varies), 10, 5, "A random code varies"),
 ];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Part {
     /// Stops at the printed code
     Hw3,
@@ -79,8 +106,8 @@ pub async fn grade(
     grader.dialect = learn(&outcome.run.output());
     drop(outcome);
 
-    let marking = stream::iter(cases.iter().enumerate()).map(async |(place, &case)| {
-        grader.mark(case.name).await.map(|verdict| (place, (case, verdict)))
+    let marking = stream::iter(checks(cases).enumerate()).map(async |(place, (case, check))| {
+        grader.mark(check).await.map(|verdict| (place, (case, verdict)))
     });
     let mut marked: Vec<_> = marking.buffer_unordered(CASES_AT_ONCE).try_collect().await?;
     marked.sort_by_key(|&(place, _)| place);
@@ -101,21 +128,22 @@ struct Outcome {
 }
 
 impl Grader<'_> {
-    async fn mark(&self, name: &str) -> Result<Verdict, CannotGrade> {
-        let mut rng = dice_for(name, self.options.seed);
-        if name == "random-play" {
-            return self.play_random(&mut rng).await;
-        }
-        if name.starts_with("random-") {
-            return Ok(random::judge_draws(
-                name,
-                self.draws.get_or_try_init(|| self.draw_codes()).await?,
-            ));
-        }
-        for script in script::for_case(name, &mut rng).into_iter().map(|it| self.for_part(it)) {
-            let is_enough = |output: &str| {
-                random::is_settled(&self.judge(false).judge(&script, &format!("{output}\n")))
-            };
+    async fn mark(&self, check: Check) -> Result<Verdict, CannotGrade> {
+        let mut rng = dice_for(check.into(), self.options.seed);
+        let scripts = match check {
+            Check::Scripted(check) => script::for_case(check, &mut rng),
+            Check::RandomPlay => return self.play_random(&mut rng).await,
+            Check::Drawn(check) => {
+                return Ok(random::judge_draws(
+                    check,
+                    self.draws.get_or_try_init(|| self.draw_codes()).await?,
+                ));
+            }
+        };
+        for script in scripts.into_iter().map(|it| self.for_part(it)) {
+            // Output that looks wrong may only be unfinished, so only a pass ends a run early.
+            let is_enough =
+                |output: &str| self.judge(false).judge(&script, &format!("{output}\n")).is_ok();
             let outcome = self.run(&script.input(), is_enough).await?;
             if let Err(objection) =
                 self.judge(outcome.run.has_complained()).judge(&script, &outcome.run.output())
@@ -149,18 +177,14 @@ impl Grader<'_> {
         .await
     }
 
-    /// A run that times out may only have been crowded, so it is tried again alone.
     async fn patiently(&self, drive: impl AsyncFn(Run) -> Outcome) -> Result<Outcome, CannotGrade> {
-        let shared = self.launcher.machine.read().await;
-        let outcome = drive(self.launcher.start()?).await;
-        drop(shared);
-        if !matches!(outcome.ending, Ending::TimedOut(_)) || self.reruns.get() >= MAX_RERUNS {
-            return Ok(outcome);
-        }
-        drop(outcome);
-        self.reruns.update(|reruns| reruns + 1);
-        let _alone = self.launcher.machine.write().await;
-        Ok(drive(self.launcher.start()?).await)
+        let deserves_another = |outcome: &Outcome| {
+            matches!(outcome.ending, Ending::TimedOut(_))
+                && self.reruns.replace(self.reruns.get() + 1) < MAX_RERUNS
+        };
+        self.launcher
+            .patiently(async || Ok(drive(self.launcher.start()?).await), deserves_another)
+            .await
     }
 }
 

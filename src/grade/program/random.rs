@@ -20,6 +20,17 @@ use crate::grade::{CannotGrade, Failure, Verdict};
 /// code five times once in 720 to the fourth power.
 const DRAWS: usize = 5;
 
+/// The cases that look at the codes of repeated runs.
+#[derive(Clone, Copy, strum::IntoStaticStr)]
+pub enum Drawn {
+    #[strum(serialize = "random-length")]
+    Length,
+    #[strum(serialize = "random-distinct")]
+    Distinct,
+    #[strum(serialize = "random-varies")]
+    Varies,
+}
+
 /// The codes of repeated runs with the lengths that were asked for, or the run that gave none.
 pub type Draws = Result<Vec<(Length, String)>, Box<Failure>>;
 
@@ -51,7 +62,7 @@ impl Grader<'_> {
     ) -> Result<Result<(Length, String), Box<Failure>>, CannotGrade> {
         let code = |output: &str| self.dialect.read(output).code;
         let Outcome { run, ending } =
-            self.run(&format!("{length}\n"), |it| code(it).is_some()).await?;
+            self.run(&format!("{length}\n"), |it| self.dialect.has_labelled_code(it)).await?;
         let drawn = code(&run.output()).map(|code| (length, code));
         Ok(drawn.ok_or_else(|| Outcome { run, ending }.failure(no_code(), expected(length))))
     }
@@ -60,11 +71,13 @@ impl Grader<'_> {
     /// terminal is given every code in turn, and judged afterwards.
     pub(super) async fn play_random(&self, rng: &mut dyn Rng) -> Result<Verdict, CannotGrade> {
         let (length, time) = (Length::Three, self.launcher.limits.time);
-        let code = |output: &str| self.dialect.read(output).code;
+        let code = |output: &str| {
+            self.dialect.read(output).code.filter(|_| self.dialect.has_labelled_code(output))
+        };
         let seed = rng.next_u64();
         let play = async |mut run: Run| {
             run.type_in(&format!("{length}\n")).await;
-            run.watch(time / 2, |output| code(output).is_some()).await;
+            run.watch(time / 2, |output| self.dialect.has_labelled_code(output)).await;
             let guesses: Vec<String> = match code(&run.output()).and_then(|it| it.parse().ok()) {
                 Some(code) => {
                     let mut rng = dice::seeded(seed);
@@ -78,9 +91,8 @@ impl Grader<'_> {
             };
             run.type_in(&(guesses.join("\n") + "\n")).await;
             run.end_input();
-            let ending = run
-                .watch(time, |output| is_settled(&self.judge_random(&guesses, output, false)))
-                .await;
+            let ending =
+                run.watch(time, |output| self.judge_random(&guesses, output, false).is_ok()).await;
             Outcome { run, ending }
         };
         let outcome = self.patiently(play).await?;
@@ -106,11 +118,6 @@ impl Grader<'_> {
     }
 }
 
-/// Whether more output could not change a verdict.
-pub fn is_settled(verdict: &Result<(), Objection>) -> bool {
-    matches!(verdict, Ok(()) | Err(Objection::Wrong(_)))
-}
-
 fn no_code() -> Objection {
     Objection::Missing("No code was printed.".into())
 }
@@ -119,21 +126,21 @@ fn expected(length: Length) -> String {
     format!("Number to guess: and {length} different digits")
 }
 
-pub fn judge_draws(name: &str, draws: &Draws) -> Verdict {
+pub fn judge_draws(check: Drawn, draws: &Draws) -> Verdict {
     let draws = draws.as_ref().map_err(Box::clone)?;
     let of = |length| draws.iter().filter(move |draw| draw.0 == length).map(|draw| &draw.1);
     let fault = draws.iter().find_map(|(length, code)| {
-        let why = match name {
-            "random-length" if code.len() != length.get() => {
+        let why = match check {
+            Drawn::Length if code.len() != length.get() => {
                 format!("{code} does not have {length} digits.")
             }
-            "random-distinct" if HashSet::<char>::from_iter(code.chars()).len() < code.len() => {
+            Drawn::Distinct if HashSet::<char>::from_iter(code.chars()).len() < code.len() => {
                 format!("{code} repeats a digit.")
             }
-            "random-varies" if of(*length).all(|other| other == code) => {
+            Drawn::Varies if of(*length).all(|other| other == code) => {
                 format!("The code was {code} in every run.")
             }
-            _ => return None,
+            Drawn::Length | Drawn::Distinct | Drawn::Varies => return None,
         };
         Some((*length, why))
     });

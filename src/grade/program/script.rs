@@ -8,9 +8,27 @@ use crate::game::bulls::{BadCode, Code, Length, Score};
 use crate::game::dice;
 use crate::grade::draws::{draw_code, is_padded, wrong_guess};
 
-/// The course's sample runs: a code, and the guesses at it.
+/// The course's sample run for each length: a code, and the guesses at it.
 const SAMPLES: [(&str, &[&str]); 3] =
-    [("2894", &["5555", "59", "12345", "4698", "9687"]), ("48502", &["49602"]), ("029", &["89"])];
+    [("029", &["89"]), ("2894", &["5555", "59", "12345", "4698", "9687"]), ("48502", &["49602"])];
+
+/// The cases in which the tester chooses the code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Scripted {
+    Samples,
+    ChosenCode,
+    LeadingZero,
+    RefusedLengths,
+    BullsAndCows,
+    ShortGuesses,
+    LongGuesses,
+    Repeats,
+    RepeatsAfterPadding,
+    LongWithRepeats,
+    Win,
+    Format,
+}
 
 /// What a run is judged on, besides the code and the scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,39 +148,31 @@ pub fn calibration(rng: &mut dyn Rng) -> Script {
 }
 
 /// The runs of a case.
-pub fn for_case(name: &str, rng: &mut dyn Rng) -> Vec<Script> {
-    if name == "samples" {
-        let sample = |(code, guesses): &(&str, &[&str])| {
-            Some(Script::new(
-                code.parse().ok()?,
-                guesses.iter().map(|&it| it.into()).collect(),
-                Focus::Win,
-            ))
-        };
-        return SAMPLES.iter().filter_map(sample).collect();
-    }
+pub fn for_case(check: Scripted, rng: &mut dyn Rng) -> Vec<Script> {
     // Four digits is what a program with a length built in would get right.
-    let lengths: &[_] = match name {
-        "chosen-code" | "bulls-and-cows" | "win" => &Length::ALL,
-        "format" | "refused-lengths" | "long-with-repeats" => &[Length::Five],
+    let lengths: &[_] = match check {
+        Scripted::Samples | Scripted::ChosenCode | Scripted::BullsAndCows | Scripted::Win => {
+            &Length::ALL
+        }
+        Scripted::Format | Scripted::RefusedLengths | Scripted::LongWithRepeats => &[Length::Five],
         _ => &[Length::Three, Length::Five],
     };
-    lengths.iter().map(|&length| script(name, length, rng)).collect()
+    lengths.iter().map(|&length| script(check, length, rng)).collect()
 }
 
-fn script(name: &str, length: Length, rng: &mut dyn Rng) -> Script {
+fn script(check: Scripted, length: Length, rng: &mut dyn Rng) -> Script {
     let (code, size) = (plain_code(length, rng), length.get());
     let silent = |code| Script { plays: false, ..Script::new(code, Vec::new(), Focus::Scores) };
     let number = |count, rng: &mut dyn Rng| String::from_iter(digits(count, rng));
-    match name {
-        "chosen-code" => silent(code),
-        "leading-zero" => silent(draw_code(length, rng, is_padded)),
-        "refused-lengths" => {
+    match check {
+        Scripted::ChosenCode => silent(code),
+        Scripted::LeadingZero => silent(draw_code(length, rng, is_padded)),
+        Scripted::RefusedLengths => {
             let mut refused_lengths = vec![1, 2, 6, dice::pick(&[7, 8, 9, 10, 34], rng)];
             dice::shuffle(&mut refused_lengths, rng);
             Script { refused_lengths, ..silent(code) }
         }
-        "short-guesses" => {
+        Scripted::ShortGuesses => {
             let short = draw_code(length, rng, |it| is_padded(it) && code.score(it).bulls > 0);
             Script::new(
                 code,
@@ -170,25 +180,35 @@ fn script(name: &str, length: Length, rng: &mut dyn Rng) -> Script {
                 Focus::Scores,
             )
         }
-        "long-guesses" => sandwich(code, vec![number(size + 1, rng), number(size + 2, rng)], rng),
-        "long-with-repeats" => {
+        Scripted::LongGuesses => {
+            sandwich(code, vec![number(size + 1, rng), number(size + 2, rng)], rng)
+        }
+        Scripted::LongWithRepeats => {
             sandwich(code, vec![repeating(size + 1, (size - 1, size), rng)], rng)
         }
-        "repeats" => {
+        Scripted::Repeats => {
             let refused =
                 [(0, 1), (0, size - 1), (size - 2, size - 1)].map(|it| repeating(size, it, rng));
             sandwich(code, refused.into(), rng)
         }
-        "repeats-after-padding" => {
+        Scripted::RepeatsAfterPadding => {
             sandwich(code, vec![number(size - 2, rng), number(size - 2, rng) + "0"], rng)
         }
-        "bulls-and-cows" => Script::new(code, every_result(code, rng), Focus::Scores),
-        "win" => Script::new(
+        Scripted::BullsAndCows => Script::new(code, every_result(code, rng), Focus::Scores),
+        Scripted::Win => Script::new(
             code,
             vec![wrong_guess(code, rng).to_string(), wrong_guess(code, rng).to_string()],
             Focus::Win,
         ),
-        _ => {
+        Scripted::Samples => {
+            let (sample, guesses) = SAMPLES[size - 3];
+            Script::new(
+                sample.parse().unwrap_or(code),
+                guesses.iter().map(|&it| it.into()).collect(),
+                Focus::Win,
+            )
+        }
+        Scripted::Format => {
             let guesses = vec![
                 number(size + 1, rng),
                 repeating(size, (0, 1), rng),

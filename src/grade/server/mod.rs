@@ -6,35 +6,60 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use rand::Rng;
+use strum::{EnumString, IntoStaticStr};
 
 use self::probe::{Probe, Target};
 use super::draws::{dice_for, draw_code, is_padded, wrong_guess};
-use super::{CannotGrade, Case, Findings, Verdict};
+use super::{CannotGrade, Case, Findings, Verdict, checks};
 use crate::game::bulls::{Code, Length, Score};
 
 /// How long a reply may take, unless the rubric says otherwise.
 pub const TIME: Duration = Duration::from_secs(2);
 const CLIENTS: usize = 8;
 
-pub const CASES: [Case; 17] = [
-    Case::new("greeting", 4, "It sends * hello proto=1 first"),
-    Case::new("grammar", 6, "Lines follow the grammar and end in CRLF"),
-    Case::new("ping-and-quit", 5, "PING is answered, and QUIT closes"),
-    Case::new("new", 8, "NEW takes digits= and code="),
-    Case::new("bad-options", 4, "A bad NEW is refused and loses nothing"),
-    Case::new("scoring", 14, "Bulls, cows and tries are counted"),
-    Case::new("win", 6, "The right guess ends the game"),
-    Case::new("giveup", 5, "GIVEUP shows the code and ends the game"),
-    Case::new("random-code", 6, "A random code is valid, hidden and varies"),
-    Case::new("padding", 4, "A guess is read as one integer"),
-    Case::new("bad-guesses", 8, "Each is named, and costs no try"),
-    Case::new("unknown-command", 3, "It is refused, and the game goes on"),
-    Case::new("typing", 4, "Case, spaces, blank lines and bare LF"),
-    Case::new("bad-lines", 4, "Long lines and bad bytes get one ERR"),
-    Case::new("split-lines", 6, "A line may arrive in pieces"),
-    Case::new("pipelining", 6, "Many lines may arrive at once"),
-    Case::new("several-clients", 7, "Each connection has its own game"),
-];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+enum Check {
+    Greeting,
+    Grammar,
+    PingAndQuit,
+    New,
+    BadOptions,
+    Scoring,
+    Win,
+    Giveup,
+    RandomCode,
+    Padding,
+    BadGuesses,
+    UnknownCommand,
+    Typing,
+    BadLines,
+    SplitLines,
+    Pipelining,
+    SeveralClients,
+}
+
+pub fn cases() -> Vec<Case> {
+    vec![
+        Case::new(Check::Greeting, 4, "It sends * hello proto=1 first"),
+        Case::new(Check::Grammar, 6, "Lines follow the grammar and end in CRLF"),
+        Case::new(Check::PingAndQuit, 5, "PING is answered, and QUIT closes"),
+        Case::new(Check::New, 8, "NEW takes digits= and code="),
+        Case::new(Check::BadOptions, 4, "A bad NEW is refused and loses nothing"),
+        Case::new(Check::Scoring, 14, "Bulls, cows and tries are counted"),
+        Case::new(Check::Win, 6, "The right guess ends the game"),
+        Case::new(Check::Giveup, 5, "GIVEUP shows the code and ends the game"),
+        Case::new(Check::RandomCode, 6, "A random code is valid, hidden and varies"),
+        Case::new(Check::Padding, 4, "A guess is read as one integer"),
+        Case::new(Check::BadGuesses, 8, "Each is named, and costs no try"),
+        Case::new(Check::UnknownCommand, 3, "It is refused, and the game goes on"),
+        Case::new(Check::Typing, 4, "Case, spaces, blank lines and bare LF"),
+        Case::new(Check::BadLines, 4, "Long lines and bad bytes get one ERR"),
+        Case::new(Check::SplitLines, 6, "A line may arrive in pieces"),
+        Case::new(Check::Pipelining, 6, "Many lines may arrive at once"),
+        Case::new(Check::SeveralClients, 7, "Each connection has its own game"),
+    ]
+}
 
 pub async fn grade(
     address: &str,
@@ -53,12 +78,9 @@ pub async fn grade(
     let _ = knock.ask("QUIT", "OK bye").await;
     drop(knock);
     let mut findings = Findings::default();
-    for &case in cases {
+    for (case, check) in checks(cases) {
         let (target, mut rng) = (target(), dice_for(case.name, seed));
-        let verdict = match case.name {
-            "several-clients" => several_clients(&target, &mut rng).await,
-            name => one_client(name, &target, &mut rng).await,
-        };
+        let verdict = judge(check, &target, &mut rng).await;
         findings.verdicts.push((case, verdict));
     }
     Ok(findings)
@@ -89,17 +111,17 @@ fn draw(length: Length, guesses: usize, rng: &mut dyn Rng) -> (Code, Vec<Exchang
     (code, (1..=guesses).map(|tries| guess(code, wrong_guess(code, rng), tries)).collect())
 }
 
-async fn one_client(name: &str, target: &Target<'_>, rng: &mut dyn Rng) -> Verdict {
+async fn judge(check: Check, target: &Target<'_>, rng: &mut dyn Rng) -> Verdict {
     let mut probe = target.connect("").await?;
-    let verdict = exercise(name, &mut probe, target, rng).await;
-    if verdict.is_ok() && name != "ping-and-quit" {
+    let verdict = exercise(check, &mut probe, target, rng).await;
+    if verdict.is_ok() && !matches!(check, Check::PingAndQuit | Check::SeveralClients) {
         let _ = probe.ask("QUIT", "OK bye").await;
     }
     verdict
 }
 
 async fn exercise(
-    name: &str,
+    check: Check,
     probe: &mut Probe<'_>,
     target: &Target<'_>,
     rng: &mut dyn Rng,
@@ -111,9 +133,9 @@ async fn exercise(
         let refused = lines.iter().map(|&(line, word)| exchange(line, format!("ERR {word}")));
         [new_game(code)].into_iter().chain(refused).chain([first_try.clone()]).collect()
     };
-    let script: Vec<Exchange> = match name {
-        "greeting" => return probe.expect("* hello proto=1").await.map(drop),
-        "grammar" => {
+    let script: Vec<Exchange> = match check {
+        Check::Greeting => return probe.expect("* hello proto=1").await.map(drop),
+        Check::Grammar => {
             probe.is_strict = true;
             vec![
                 exchange("PING", "OK pong"),
@@ -122,11 +144,11 @@ async fn exercise(
                 exchange("GIVEUP", "OK lost"),
             ]
         }
-        "ping-and-quit" => {
+        Check::PingAndQuit => {
             probe.converse(&[("PING", "OK pong"), ("QUIT", "OK bye")]).await?;
             return probe.expect_close().await;
         }
-        "new" => vec![
+        Check::New => vec![
             exchange("NEW", "OK started game=bulls digits=4"),
             exchange("NEW digits=3", "OK started game=bulls digits=3"),
             exchange("NEW digits=5", "OK started game=bulls digits=5"),
@@ -134,34 +156,34 @@ async fn exercise(
             exchange("NEW code=01357", "OK started digits=5 code=01357"),
             exchange("NEW code=29 digits=3", "OK started digits=3 code=029"),
         ],
-        "bad-options" => {
+        Check::BadOptions => {
             let lines =
                 ["NEW digits=6", "NEW digits=x", "NEW code=1123", "NEW code=12", "NEW colour=red"];
             refusing(&lines.map(|line| (line, "bad-option")))
         }
-        "scoring" => (Length::ALL.into_iter().map(|length| draw(length, 10, rng)))
+        Check::Scoring => (Length::ALL.into_iter().map(|length| draw(length, 10, rng)))
             .flat_map(|(code, guesses)| [new_game(code)].into_iter().chain(guesses))
             .collect(),
-        "win" => vec![
+        Check::Win => vec![
             new_game(code),
             first_try,
             guess(code, code, 2),
             exchange("GUESS 1234", "ERR no-game"),
         ],
-        "giveup" => vec![
+        Check::Giveup => vec![
             exchange("GIVEUP", "ERR no-game"),
             new_game(code),
             exchange("GIVEUP", format!("OK lost code={code}")),
             exchange("GUESS 1234", "ERR no-game"),
         ],
-        "random-code" => return random_codes(probe, target).await,
-        "padding" => vec![
+        Check::RandomCode => return random_codes(probe, target).await,
+        Check::Padding => vec![
             exchange("NEW code=2894", "OK started"),
             exchange("135", "OK scored guess=0135"),
             exchange("01234", "OK scored guess=1234"),
             exchange("GUESS 4 6 9 8", "OK scored guess=4698"),
         ],
-        "bad-guesses" => refusing(&[
+        Check::BadGuesses => refusing(&[
             ("1123", "repeated-digit"),
             ("59", "repeated-digit"),
             ("12345", "too-many-digits"),
@@ -170,15 +192,15 @@ async fn exercise(
             ("GUESS 12a4", "not-a-number"),
             ("-123", "not-a-number"),
         ]),
-        "unknown-command" => {
+        Check::UnknownCommand => {
             refusing(&[("XYZZY", "unknown-command"), ("PINGPONG", "unknown-command")])
         }
-        "typing" => {
+        Check::Typing => {
             probe.send(format!("\r\n   \r\n\n  nEw   CODE={code} \n")).await;
             probe.expect("OK started").await?;
             vec![exchange(format!(" guess  {code}"), "OK won"), exchange("Ping", "OK pong")]
         }
-        "bad-lines" => {
+        Check::BadLines => {
             probe
                 .converse(&[new_game(code), exchange("x".repeat(20_000), "ERR line-too-long")])
                 .await?;
@@ -186,13 +208,17 @@ async fn exercise(
             probe.expect("ERR bad-encoding").await?;
             vec![first_try]
         }
-        "split-lines" => {
+        Check::SplitLines => {
             probe.send_in_pieces(&["NE", "W code=28", "94\r", "\n46", "98\r\n"]).await;
             probe.expect("OK started").await?;
             probe.expect("OK scored guess=4698").await?;
             vec![exchange("PING", "OK pong")]
         }
-        _ => {
+        Check::SeveralClients => {
+            probe.send("QUIT\r\n").await;
+            return several_clients(target, rng).await;
+        }
+        Check::Pipelining => {
             let lines: String =
                 [new_game(code)].iter().chain(&guesses).map(|it| format!("{}\r\n", it.0)).collect();
             probe.send(lines).await;

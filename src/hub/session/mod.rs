@@ -2,19 +2,16 @@
 
 mod grading;
 mod keeping;
+mod visiting;
 
 use std::future::pending;
 use std::sync::Arc;
 
 use super::Hub;
 use super::link::Link;
-use super::outbox::Overflow;
 use crate::player::{Errand, Language, Player};
-use crate::protocol::{Fault, Message, Name, Output, Pass, Refusal, RoomCode, Status};
-use crate::race::{Ask, Delivery, Presence, Settings};
-
-/// The most rooms that one connection may enter, so that it cannot use them up for everybody.
-const MAX_VISITS: u16 = 1000;
+use crate::protocol::{Fault, Message, Output, Pass, Refusal};
+use crate::race::{Ask, Presence, Settings};
 
 /// Whether a connection goes on after an errand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,87 +117,21 @@ impl Session {
                 self.player.supply(outcome);
             }
             Errand::HangUp => {}
-            Errand::Ask(ask) => self.link.iter_mut().for_each(|link| link.ask(ask.clone())),
+            Errand::Ask(ask) => {
+                let outside =
+                    || Fault::NoRoom.because("You are not in a room. Type JOIN, HOST or RACE.");
+                self.link.as_mut().ok_or_else(outside)?.ask(ask);
+            }
             Errand::Host(setup) => {
                 let settings = Settings::default().with(*setup)?;
                 // A bad puzzle is better found now than with the class waiting.
                 self.hub.deal(settings.recipe.clone()).await?;
-                self.open(settings, Ask::Host).await?;
+                self.host(settings).await?;
             }
             Errand::Join(code, name) => self.visit(code, Ask::Join(name)).await?,
             Errand::Watch(code) => self.visit(code, Ask::Watch).await?,
             Errand::Race(name) => self.race(name).await?,
         }
         Ok(None)
-    }
-
-    async fn open(&mut self, settings: Settings, ask: Ask) -> Result<(), Refusal> {
-        self.require_visits_left()?;
-        let link = self.hub.open_room(settings).await?;
-        self.enter(link, ask).await
-    }
-
-    async fn visit(&mut self, code: RoomCode, ask: Ask) -> Result<(), Refusal> {
-        self.require_visits_left()?;
-        if let Some(link) = self.link.as_mut().filter(|link| link.code() == code) {
-            self.visits += 1;
-            link.ask(ask);
-            return Ok(());
-        }
-        self.player.require_freedom()?;
-        let link = self.hub.link(code)?;
-        self.enter(link, ask).await
-    }
-
-    async fn race(&mut self, name: Option<Name>) -> Result<(), Refusal> {
-        self.require_visits_left()?;
-        if name.as_ref().is_some_and(Name::is_offensive) {
-            return Err(Name::refuse_offensive());
-        }
-        let hub = self.hub.clone();
-        let mut open_race = hub.open_race.lock().await;
-        if let Some(link) = open_race.and_then(|code| hub.link(code).ok())
-            && self.enter(link, Ask::Pair(name.clone())).await.is_ok()
-        {
-            return Ok(());
-        }
-        self.open(Settings::default(), Ask::Pair(name)).await?;
-        *open_race = self.link.as_ref().map(Link::code);
-        Ok(())
-    }
-
-    /// Asks another room for a place, and leaves this one only once that is granted.
-    async fn enter(&mut self, mut link: Link, ask: Ask) -> Result<(), Refusal> {
-        link.ask(ask);
-        let reply: Delivery = link.next().await.map_err(|Overflow| {
-            Fault::LimitReached.because("The room is too busy to follow. Try again.")
-        })?;
-        if let Some(refusal) = reply.message.as_refusal() {
-            return Err(refusal);
-        }
-        self.leave().await;
-        self.visits += 1;
-        self.link = Some(link);
-        self.player.receive(reply);
-        Ok(())
-    }
-
-    /// Gives up every role in the present room, passing on the events that came before.
-    async fn leave(&mut self) {
-        let Some(mut link) = self.link.take() else { return };
-        link.ask(Ask::Quit);
-        while let Ok(delivery) = link.next().await
-            && delivery.message.status() == Status::Event
-        {
-            self.player.receive(delivery);
-        }
-    }
-
-    fn require_visits_left(&self) -> Result<(), Refusal> {
-        if self.visits < MAX_VISITS {
-            return Ok(());
-        }
-        let prose = format!("One connection may enter {MAX_VISITS} rooms. Connect again.");
-        Err(Fault::LimitReached.because(prose))
     }
 }

@@ -1,5 +1,7 @@
 //! Hints and reviews for Bulls & Cows, from the clues alone.
 
+use std::collections::HashMap;
+
 use crate::game::bulls::coach::{Advice, Page, Position, look_up};
 use crate::game::bulls::{Clue, Length};
 use crate::protocol::{Message, Table, Value};
@@ -44,7 +46,9 @@ fn explain(Advice { guess, remaining, tries, basis, is_exact }: Advice, clues: &
 
 pub fn review(message: Message, length: Length, clues: &[Clue]) -> Message {
     let mut position = Position::new(length, &[]);
-    let (mut telling, mut advised) = (Vec::<(usize, Clue)>::new(), None);
+    let mut telling = Vec::<(usize, Clue)>::new();
+    // These two hold while the position does, so that repeating a guess costs the coach nothing.
+    let (mut advised, mut averages) = (None, HashMap::new());
     let rows = clues.iter().zip(1usize..).map(|(&clue, number)| {
         // All first guesses are equal, so the coach agrees with the player's.
         let coach = if number == 1 {
@@ -52,13 +56,17 @@ pub fn review(message: Message, length: Length, clues: &[Clue]) -> Message {
         } else {
             *advised.get_or_insert_with(|| position.advise().guess)
         };
-        let (before, left) =
-            (position.remaining(), [clue.guess, coach].map(|it| position.average_left(it)));
+        let (before, left) = (
+            position.remaining(),
+            [clue.guess, coach]
+                .map(|it| *averages.entry(it).or_insert_with(|| position.average_left(it))),
+        );
         let contradicted =
             telling.iter().find(|(_, earlier)| !earlier.allows(clue.guess)).map(|it| it.0);
         if position.learn(clue) {
             telling.push((number, clue));
             advised = None;
+            averages.clear();
         }
         [
             number.into(),

@@ -47,7 +47,7 @@ impl Room {
     /// The next move that a bot is due to make. Its dice come from the position, so the plan needs
     /// no state of its own, and is the same after a restart.
     pub(super) fn next_bot_move(&self) -> Option<(Time, SeatId, Strength, ChaCha8Rng)> {
-        let round = self.sheet.running()?;
+        let round = self.sheet.running().filter(|_| !self.ledger.is_full())?;
         let working =
             self.sheet.seats().bots().iter().filter(|(seat, _)| round.working().contains(seat));
         let plans = working.filter_map(|&(seat, strength)| {

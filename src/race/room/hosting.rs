@@ -1,7 +1,5 @@
 //! What only the host may do.
 
-use std::sync::Arc;
-
 use rand::Rng;
 
 use super::rounds::GRACE;
@@ -11,7 +9,9 @@ use crate::protocol::{Control, Export, Fault, Message, Refusal, Setup};
 use crate::race::guests::Guest;
 use crate::race::round::Round;
 use crate::race::sheet::Stage;
-use crate::race::{Change, GuestId, Holder, LOBBY_LIFE, Results, Settings, Time, standings};
+use crate::race::{
+    Change, Content, GuestId, Holder, LOBBY_LIFE, Results, Settings, Time, standings,
+};
 
 /// The most rounds in one room, over all its matches.
 const MAX_ROUNDS_EVER: usize = 1000;
@@ -150,7 +150,7 @@ impl Room {
         }
         self.record(Change::Closed)?;
         let event = Message::event("closed").with("room", self.code).with("reason", reason);
-        let event = Arc::new(event.saying(prose));
+        let event = Content::from(event.saying(prose));
         for (guest, _) in self.guests.list() {
             self.dismiss(guest, Guest::default(), event.clone());
         }

@@ -15,17 +15,15 @@ mod simulation;
 mod tests;
 mod watching;
 
-use std::sync::Arc;
-
 use rand::Rng;
 
 use self::hosting::Obeyed;
 use self::watching::Gallery;
 use super::guests::{Guest, Guests};
 use super::ledger::Ledger;
-use super::{GuestId, Holder, Presence, Settings, Sheet, Time};
+use super::{Content, Delivery, GuestId, Holder, Presence, Settings, Sheet, Time};
 use crate::game::{Puzzle, Recipe};
-use crate::play::{Question, Reply};
+use crate::play::Reply;
 use crate::protocol::{Action, Fault, Message, Name, Refusal, RoomCode, RoomCommand};
 
 /// What a connection can ask of a room. Each gets exactly one reply.
@@ -43,21 +41,6 @@ pub enum Ask {
     Command(RoomCommand),
     /// Gives up every role, to close the connection or go to another room.
     Quit,
-}
-
-/// A message for one guest, and where they stand once it is sent.
-#[derive(Clone, Debug)]
-pub struct Delivery {
-    pub message: Arc<Message>,
-    pub presence: Presence,
-    /// The coach's answer to this is sent in the message's place. A room waits for no search.
-    pub question: Option<Box<Question>>,
-}
-
-impl Delivery {
-    pub fn new(message: impl Into<Arc<Message>>, presence: Presence) -> Self {
-        Self { message: message.into(), presence, question: None }
-    }
 }
 
 /// A `START` that is waiting for its puzzle, which may take a worker and the disk to deal.
@@ -145,8 +128,7 @@ impl Room {
             Ask::Act(action) => match self.act(from, action) {
                 Ok(Reply::Now(reply)) => Ok(reply),
                 Ok(Reply::Later(question)) => {
-                    let (_, delivery) = self.delivery(from, Message::ok("coach"));
-                    self.deliveries.push((from, Delivery { question: Some(question), ..delivery }));
+                    self.send(from, Content::Question(question));
                     return None;
                 }
                 Err(refusal) => Err(refusal),
@@ -200,11 +182,11 @@ impl Room {
         self.now
     }
 
-    fn send(&mut self, to: GuestId, message: impl Into<Arc<Message>>) {
+    fn send(&mut self, to: GuestId, message: impl Into<Content>) {
         self.deliveries.push(self.delivery(to, message));
     }
 
-    fn delivery(&self, to: GuestId, message: impl Into<Arc<Message>>) -> (GuestId, Delivery) {
+    fn delivery(&self, to: GuestId, message: impl Into<Content>) -> (GuestId, Delivery) {
         let presence = match (self.guests.get(to), self.sheet.is_match_over()) {
             (Guest { seat: Some(_), .. }, false) => Presence::Racing,
             (Guest { seat: Some(_), .. }, true) => Presence::Resting,
@@ -216,7 +198,7 @@ impl Room {
     }
 
     fn tell_everyone(&mut self, event: Message) {
-        let event = Arc::new(event);
+        let event = Content::from(event);
         for (guest, _) in self.guests.list() {
             self.send(guest, event.clone());
             self.review_wait(guest);
@@ -224,7 +206,7 @@ impl Room {
     }
 
     /// Takes a guest down to the roles in `left`, with an event that says why.
-    fn dismiss(&mut self, guest: GuestId, left: Guest, event: impl Into<Arc<Message>>) {
+    fn dismiss(&mut self, guest: GuestId, left: Guest, event: impl Into<Content>) {
         let waiting = self.guests.get(guest).waiting;
         self.guests.set(guest, Guest { waiting: false, ..left });
         self.send(guest, event);

@@ -11,6 +11,7 @@ use crate::play;
 use crate::protocol::{Message, Refusal, count};
 use crate::race::ranking::Placing;
 use crate::race::round::Round;
+use crate::race::sheet::Host;
 use crate::race::{Change, SeatId, Settings, Time, standings};
 
 /// How long a round that is otherwise over waits for a dropped player.
@@ -36,7 +37,7 @@ impl Room {
         let round = self.sheet.rounds().len();
         let event = standings::game(Message::event("start").with("round", round), &self.sheet);
         let seconds = self.require_round()?.clock.seconds_allowed();
-        self.tell_watchers(event.with("seconds", seconds), |guest| guest.seat.is_none());
+        self.tell_watchers(event.with("seconds", seconds).into(), |guest| guest.seat.is_none());
         Ok(Message::ok("round").with("round", round).with("players", entrants.len()))
     }
 
@@ -65,6 +66,10 @@ impl Room {
     /// When the running round ends, if nothing else happens first.
     pub(super) fn round_deadline(&self) -> Option<Time> {
         let round = self.sheet.running()?;
+        let seats = self.sheet.seats();
+        if self.sheet.host() != Host::InCharge && seats.count() == seats.bots().len() {
+            return Some(Time::ZERO);
+        }
         let time_up = round.clock.deadline()?;
         let since = round.clock.running_since()?;
         let last_hope = round.working().iter().try_fold(Time::ZERO, |latest, &seat| {

@@ -22,7 +22,7 @@ impl Room {
         let sheet = Sheet::replay(journal)?;
         let mut room = Self {
             code,
-            ledger: Ledger::new(sheet.clone()),
+            ledger: Ledger::new(sheet.clone(), journal.len()),
             sheet,
             guests: Guests::default(),
             gallery: Gallery::default(),
@@ -92,6 +92,7 @@ impl Room {
     /// The one way to alter the sheet. Whatever calls it does so before any other effect.
     pub(super) fn record(&mut self, change: Change) -> Result<(), Refusal> {
         self.ledger.require_store()?;
+        self.ledger.require_space(&change)?;
         self.sheet.apply(&change, self.now)?;
         self.ledger.unsaved.changes.push(Dated(self.now.as_millis() as u64, change));
         self.note_change();

@@ -191,7 +191,7 @@ impl World {
             return self.crash();
         }
         for (guest, delivery) in self.room.deliveries().collect::<Vec<_>>() {
-            self.hear(guest, &delivery.message);
+            self.hear(guest, delivery.message().unwrap());
         }
         for person in self.people.iter().filter(|person| person.is_waiting) {
             assert!(

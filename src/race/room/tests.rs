@@ -62,7 +62,7 @@ impl Table {
     fn at(&mut self, seconds: u64) {
         self.room.advance(Time::from_secs(seconds));
         for (guest, delivery) in self.room.deliveries() {
-            self.heard.entry(guest.0).or_default().send(&delivery.message);
+            self.heard.entry(guest.0).or_default().send(delivery.message().unwrap());
         }
     }
 
@@ -154,4 +154,11 @@ fn a_stranger_who_drops_keeps_their_place_for_a_minute() {
     assert!(!table.room.may_sleep());
     table.at(60);
     assert!(table.room.may_sleep() && table.room.sheet.is_closed());
+}
+
+#[test]
+fn bots_do_not_play_on_in_a_room_that_everybody_has_left() {
+    let mut table = Table::lobby();
+    ["bot", "start", "leave"].into_iter().for_each(|line| table.type_in(HOST, line));
+    assert!(table.room.may_sleep());
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::Room;
 use crate::protocol::{Message, Table};
 use crate::race::guests::Guest;
-use crate::race::{GuestId, Time, standings};
+use crate::race::standings::Order;
+use crate::race::{Content, GuestId, SeatId, Time};
 
 const INTERVAL: Duration = Duration::from_millis(334);
 /// More rows than any screen can show.
@@ -17,7 +18,8 @@ pub(super) struct Gallery {
     /// Watchers have yet to be shown the latest change.
     behind: bool,
     quiet_until: Time,
-    /// The whole table, until it changes. A class asks for it all at once when a round ends.
+    /// These two last until something changes. A class asks all at once when a round ends.
+    order: Option<Order>,
     table: Option<Arc<Table>>,
 }
 
@@ -30,31 +32,25 @@ impl Gallery {
 impl Room {
     pub(super) fn note_change(&mut self) {
         self.gallery.behind = !self.guests.watchers().is_empty();
-        self.gallery.table = None;
+        (self.gallery.order, self.gallery.table) = (None, None);
     }
 
     pub(super) fn watch(&mut self, from: GuestId) -> Message {
         self.guests.set(from, Guest { watching: true, ..self.guests.get(from) });
-        self.view(Message::ok("watching"))
+        self.view(Message::ok("watching"), Some(WATCHED_ROWS), None)
     }
 
     pub(super) fn standings(&mut self, from: GuestId, most: Option<usize>) -> Message {
-        let Self { sheet, guests, gallery, .. } = self;
-        let table = |most| Arc::new(standings::table(sheet, guests, most, guests.get(from).seat));
-        let table = match most {
-            Some(most) => table(most),
-            None => gallery.table.get_or_insert_with(|| table(usize::MAX)).clone(),
-        };
-        self.summarize(Message::ok("standings")).with_table(table)
+        self.view(Message::ok("standings"), most, self.guests.get(from).seat)
     }
 
     pub(super) fn show_standings(&mut self) {
         (self.gallery.behind, self.gallery.quiet_until) = (false, self.now + INTERVAL);
-        self.tell_watchers(self.view(Message::event("standings")), |_| true);
+        let event = self.view(Message::event("standings"), Some(WATCHED_ROWS), None);
+        self.tell_watchers(Content::Standings(event.into()), |_| true);
     }
 
-    pub(super) fn tell_watchers(&mut self, event: Message, wanted: impl Fn(Guest) -> bool) {
-        let event = Arc::new(event);
+    pub(super) fn tell_watchers(&mut self, event: Content, wanted: impl Fn(Guest) -> bool) {
         for id in self.guests.watchers().clone() {
             if wanted(self.guests.get(id)) {
                 self.send(id, event.clone());
@@ -62,12 +58,14 @@ impl Room {
         }
     }
 
-    fn view(&self, message: Message) -> Message {
-        let table = standings::table(&self.sheet, &self.guests, WATCHED_ROWS, None);
-        self.summarize(message).with_table(table)
-    }
-
-    fn summarize(&self, message: Message) -> Message {
-        standings::summarize(message.with("room", self.code), &self.sheet, self.now)
+    fn view(&mut self, message: Message, most: Option<usize>, own: Option<SeatId>) -> Message {
+        let Self { sheet, guests, gallery, .. } = self;
+        let order = gallery.order.get_or_insert_with(|| Order::of(sheet));
+        let table = |most| Arc::new(order.table(sheet, guests, most, own));
+        let table = match most {
+            Some(most) => table(most),
+            None => gallery.table.get_or_insert_with(|| table(usize::MAX)).clone(),
+        };
+        order.summarize(message.with("room", self.code), sheet, self.now).with_table(table)
     }
 }
