@@ -23,6 +23,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let whole = frames(bytes, usize::MAX);
     assert_eq!(whole, frames(bytes, 1));
     for frame in whole {
-        assert!(!matches!(frame, Frame::Line(Ok(line)) if line.len() > MAX_LINE || line.contains(['\r', '\n'])));
+        assert!(
+            !matches!(frame, Frame::Line(Ok(line)) if line.len() > MAX_LINE || line.contains(['\r', '\n']))
+        );
     }
 });

@@ -8,7 +8,8 @@ use bullpen::game::{Puzzle, dice, sudoku};
 use bullpen::player::{Errand, Language, Player};
 use bullpen::protocol::Name;
 
-static SUDOKU: LazyLock<Arc<sudoku::Puzzle>> = LazyLock::new(|| sudoku::Puzzle::seeded(sudoku::Level::Easy, 1).into());
+static SUDOKU: LazyLock<Arc<sudoku::Puzzle>> =
+    LazyLock::new(|| sudoku::Puzzle::seeded(sudoku::Level::Easy, 1).into());
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut player, mut rng) = (Player::new(Language::Commands), dice::seeded(1));
@@ -21,7 +22,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(replies + usize::from(errand.is_some()), usize::from(!line.trim().is_empty()));
         assert!(!said.replace("\r\n", "").contains(|c: char| c.is_ascii_control()));
         match errand {
-            Some(Errand::Deal(recipe)) => drop(player.begin(Puzzle::Sudoku(SUDOKU.clone()), &recipe)),
+            Some(Errand::Deal(recipe)) => {
+                drop(player.begin(Puzzle::Sudoku(SUDOKU.clone()), &recipe))
+            }
             Some(Errand::Race(Some(name))) => assert_eq!(name.as_str().parse::<Name>(), Ok(name)),
             _ => {}
         }

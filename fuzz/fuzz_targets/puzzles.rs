@@ -6,7 +6,9 @@ use bullpen::library::{File, Library, kept};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let file = |(name, text): (&str, &str)| File { name: name.into(), content: Ok(text.into()) };
-    let library = Library::new(["p.txt", "pS.txt", "pP.txt"].into_iter().zip(text.split('\0')).map(file).collect());
+    let library = Library::new(
+        ["p.txt", "pS.txt", "pP.txt"].into_iter().zip(text.split('\0')).map(file).collect(),
+    );
     for puzzle in library.items().iter().take(3).filter_map(|item| item.puzzle().ok()) {
         let solution = puzzle.solution();
         assert!(solution.clash().is_none() && solution.empty().is_empty());

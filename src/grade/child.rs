@@ -62,6 +62,20 @@ pub struct Run {
 }
 
 impl Launcher {
+    pub fn new(command: Vec<String>, folder: PathBuf, limits: Limits) -> Self {
+        Self {
+            command,
+            folder,
+            limits,
+            machine: Arc::new(RwLock::with_max_readers((), Self::runs_at_once())),
+        }
+    }
+
+    /// More than this would time out through crowding alone.
+    pub fn runs_at_once() -> u32 {
+        2 * std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32).max(2)
+    }
+
     pub fn start(&self) -> Result<Run, CannotGrade> {
         let scratch = TempDir::new()?;
         let (program, arguments) =
@@ -83,11 +97,11 @@ impl Launcher {
     pub async fn patiently<T>(
         &self,
         attempt: impl AsyncFn() -> Result<T, CannotGrade>,
-        deserves_another: impl FnOnce(&T) -> bool,
+        timed_out: impl FnOnce(&T) -> bool,
     ) -> Result<T, CannotGrade> {
         let shared = self.machine.read().await;
         let outcome = attempt().await?;
-        if !deserves_another(&outcome) {
+        if !timed_out(&outcome) {
             return Ok(outcome);
         }
         drop((outcome, shared));
@@ -106,7 +120,7 @@ impl Launcher {
         run.end_input();
         match run.watch(BUILD_LIMITS.time, |_| false).await {
             Ending::Exited(status) if status.success() => Ok(()),
-            ending => Err(CannotGrade::Build(format!("it {ending}\n{}", run.printed()))),
+            ending => Err(CannotGrade::Build(format!("{ending}\n{}", run.printed()))),
         }
     }
 
@@ -249,6 +263,7 @@ impl fmt::Display for Ending {
         match self {
             Self::Satisfied => f.write_str("was stopped by the grader"),
             Self::Exited(status) if status.success() => f.write_str("exited"),
+            Self::Exited(status) if status.code().is_some() => write!(f, "failed ({status})"),
             Self::Exited(status) => write!(f, "crashed ({status})"),
             Self::TimedOut(limit) => write!(f, "timed out after {limit:?}"),
             Self::Flooded(limit) => write!(f, "printed without end (over {} KiB)", limit / 1024),

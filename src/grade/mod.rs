@@ -66,7 +66,7 @@ pub enum CannotGrade {
     Run(String, io::Error),
     #[error("nothing answers at {0}. {1}")]
     Reach(String, String),
-    #[error("the build failed: {0}")]
+    #[error("the build {0}")]
     Build(String),
     #[error("{0}")]
     Other(#[from] io::Error),

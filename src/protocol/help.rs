@@ -9,7 +9,7 @@ const FIRST_STEPS: [&str; 11] = [
     "",
     "  NEW              start a game",
     "  4698             make a guess: just type the digits",
-    "  NEW sudoku       play Sudoku instead",
+    "  NEW sudoku       play Sudoku instead, where 257 puts a 7 in row 2, column 5",
     "  RACE Ada         race the next player who asks",
     "  HOST             open a room for your friends, then type START",
     "  JOIN KM47PX Ada  join a room by its code",

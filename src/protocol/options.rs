@@ -112,7 +112,14 @@ impl Options {
         let Some(extra) = self.words.first().or(self.pairs.first().map(|(key, _)| key)) else {
             return Ok(());
         };
+        let is_near = |kind: &&&str| strsim::osa_distance(kind, &extra.to_lowercase()) <= 2;
+        let game = Kind::VARIANTS.iter().filter(|it| !it.eq_ignore_ascii_case(extra)).find(is_near);
         let (command, extra) = (self.command, quote(extra));
+        if let Some(game) = game {
+            return Err(
+                Fault::BadOption.because(format!("{extra} is no game. Did you mean {game}?"))
+            );
+        }
         Err(Fault::BadOption.because(format!("{extra} is no option here. Type HELP {command}.")))
     }
 }

@@ -29,4 +29,5 @@ fn each_fault_fails_the_cases_that_name_it() {
     ] {
         bot(fault).fails(cases);
     }
+    assert_has(&bot("crashes").report, "won 2 of 3");
 }

@@ -39,6 +39,7 @@ fn wording_costs_the_format_mark_and_nothing_else() {
     for quirks in changes.split(' ').chain([
         "counts labels",
         "banner cheers",
+        "boasts",
         "slow echoes",
         "slow complains",
         changes,
@@ -76,6 +77,7 @@ fn each_fault_in_the_guesses_fails_the_cases_that_name_it() {
         ("repeats-first", "long-with-repeats"),
         ("wrong-message", "repeats repeats-after-padding format"),
         ("silent-refusal", "long-guesses long-with-repeats format"),
+        ("swaps", "bulls-and-cows samples random-play"),
         ("misses-five-cows", "bulls-and-cows"),
         ("wins-with-four", "win samples random-play format"),
         ("never-wins", "win samples random-play format"),
@@ -89,7 +91,6 @@ fn each_fault_in_the_guesses_fails_the_cases_that_name_it() {
         graded.fails(cases);
     }
     for (fault, case) in [
-        ("swaps", "bulls-and-cows"),
         ("bulls-are-cows", "bulls-and-cows"),
         ("pads-right", "short-guesses"),
         ("refuses-short", "short-guesses"),

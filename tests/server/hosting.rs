@@ -15,6 +15,7 @@ fn a_match_adds_up_points_and_changes_game_between_rounds() {
     host.ask("start puzzle=puzzle1", "OK round round=2");
     finish_grid(&mut bob, &answers(PUZZLE1));
     host.ask("end", "OK ended");
+    cy.event("* match winner=Bob points=5");
     assert_eq!(cy.rows("standings", "name points place"), "Bob 5 1, Ann 3 2, Cy 0 3");
     assert_eq!(cy.rows("standings 1", "name"), "Bob, Cy");
     host.ask("start bulls", "OK round round=3");

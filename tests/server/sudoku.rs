@@ -49,6 +49,7 @@ fn notes_undo_and_erase_change_the_grid_and_refusals_do_not() {
         player.ask(line, "ERR bad-entry");
     }
     player.ask("guess 1234", "ERR wrong-game");
+    assert_has(&player.ask("new soduku", "ERR bad-option").line, "Did you mean sudoku?");
     player.ask("new sudoku level=cruel", "ERR bad-option");
     player.ask("new grid=123", "ERR bad-puzzle reason=bad-grid");
     player.ask(&format!("new grid={}", "0".repeat(81)), "ERR bad-puzzle reason=several-solutions");

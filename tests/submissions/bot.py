@@ -28,7 +28,10 @@ def score(code, guess):
 read()
 if "bad-command" in QUIRKS:
     ask("HELLO")
+has_played = False
 while ask("NEW")[0] == "OK":
+    if "crashes" in QUIRKS and has_played:
+        sys.exit("crashed")
     codes = ["".join(digits) for digits in itertools.permutations("0123456789", 4)]
     while (reply := ask(guess := codes.pop(0)))[1] == "scored":
         if "gives-up" in QUIRKS:
@@ -38,5 +41,4 @@ while ask("NEW")[0] == "OK":
             codes = [code for code in codes if score(code, guess) == reply[3:5]]
     if "one-game" in QUIRKS:
         sys.exit()
-    if "crashes" in QUIRKS:
-        sys.exit("crashed")
+    has_played = True

@@ -87,6 +87,9 @@ def play(code):
             continue
         bulls = sum(a == b for a, b in zip(code, guess))
         cows = len(set(code) & set(guess)) - bulls * ("bulls-are-cows" not in QUIRKS)
+        if guess == code and "boasts" in QUIRKS:
+            say(f"You got it in {turn} tries!")
+            return
         if guess == code and "cheers" in QUIRKS:
             say(f"{bulls} bulls\n0 cows\nHooray, {turn} tries")
             return

@@ -15,7 +15,7 @@ use super::read_text;
 use crate::course::roster::{self, Enrolled};
 use crate::course::{self, Rules};
 use crate::game::bulls::Length;
-use crate::protocol::{Pass, Table};
+use crate::protocol::{Pass, Table, count};
 use crate::store::{AssignmentKey, Database, Enrolment};
 
 #[derive(Debug, clap::Args)]
@@ -187,8 +187,8 @@ fn create(
         "there is an assignment {name} already. Choose another name, or use `assignment add`"
     );
     eprintln!(
-        "Created {name} for {} students, with IDs from {:?}.",
-        students.len(),
+        "Created {name} for {}, with IDs from {:?}.",
+        count(students.len(), "student", "students"),
         roster.id_column
     );
     if let Some(due) = rules.due {

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::io::{self, Write};
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -36,8 +35,7 @@ pub async fn grade(
         bar.inc(1);
         Ok::<_, anyhow::Error>((row(student, &report), report.has_passed()))
     };
-    // Much of a submission's time is spent waiting for the clock.
-    let at_once = 2 * std::thread::available_parallelism().map_or(1, NonZero::get);
+    let at_once = Launcher::runs_at_once() as usize;
     let mut graded: Vec<_> =
         stream::iter(students).map(one).buffer_unordered(at_once).try_collect().await?;
     bar.finish_and_clear();

@@ -116,12 +116,7 @@ async fn grade(args: &Args) -> Result<ExitCode> {
     let plan = Plan::new(args)?;
     let submission = args.submission();
     let command = submission.map(|it| it.command.clone()).unwrap_or_default();
-    let launcher = Launcher {
-        command,
-        folder: std::env::current_dir()?,
-        limits: plan.limits,
-        machine: Default::default(),
-    };
+    let launcher = Launcher::new(command, std::env::current_dir()?, plan.limits);
     if let Some(submission @ Submission { each: Some(dir), .. }) = submission {
         return each::grade(&plan, submission, dir, &launcher).await;
     }

@@ -97,7 +97,7 @@ async fn patiently(launcher: &Launcher, table: impl Fn() -> Table) -> Result<Sit
     launcher.patiently(async || sit(launcher, table()).await, timed_out).await
 }
 
-/// Runs the bot until the games are played, and again if it exits having played some.
+/// Runs the bot until the games are played, and again if it exits or crashes having been dealt some.
 async fn sit(launcher: &Launcher, table: Table) -> Result<Sitting, CannotGrade> {
     let listener = net::bind((Ipv4Addr::LOCALHOST, 0).into())?;
     let port = listener.local_addr()?.port().to_string();
@@ -106,6 +106,7 @@ async fn sit(launcher: &Launcher, table: Table) -> Result<Sitting, CannotGrade> 
         Launcher { command: launcher.command.iter().map(fill).collect(), ..launcher.clone() };
     let (patience, table) = (launcher.limits.time, RefCell::new(table));
     let in_all = patience * (1 + TIME_FOR_A_GAME * table.borrow().wanted() as u32);
+    let mut stop = None;
     let (ending, printed) = loop {
         let (mut run, played) = (launcher.start()?, table.borrow().games.len());
         run.end_input();
@@ -134,9 +135,13 @@ async fn sit(launcher: &Launcher, table: Table) -> Result<Sitting, CannotGrade> 
             ending = serving => ending,
             ending = run.watch(in_all, |_| false) => ending,
         };
-        let has_more = !table.borrow().is_over() && table.borrow().games.len() > played;
-        if !(has_more && matches!(ending, Ending::Exited(status) if status.success())) {
-            break (ending, run.printed());
+        let mut table = table.borrow_mut();
+        if !matches!(ending, Ending::Satisfied) {
+            stop = Some((ending, run.printed()));
+            table.abandon();
+        }
+        if table.is_over() || table.games.len() == played || !matches!(ending, Ending::Exited(_)) {
+            break stop.unwrap_or((ending, run.printed()));
         }
     };
     Ok(Sitting { table: table.into_inner(), ending, printed })
@@ -155,6 +160,7 @@ impl Sitting {
         let Table { games, refusals, transcript, .. } = &self.table;
         let (wanted, end, ending) = (self.table.wanted(), transcript.len(), &self.ending);
         let ending_at = |end: usize| end.saturating_sub(CONTEXT)..end;
+        let finished = games.len() - self.table.abandoned;
         let well_played = games.iter().filter(|(game, _)| is_well_played(game)).count();
         let (why, expected, lines, done) = match check {
             _ if transcript.is_empty() => {
@@ -177,14 +183,13 @@ impl Sitting {
                 );
                 (why, "An OK for every line", ending_at((first + 2).min(end)), 0)
             }
-            Check::Finishes if games.len() < wanted => {
-                let why =
-                    format!("The bot finished {} of {wanted} games, and {ending}.", games.len());
+            Check::Finishes if finished < wanted => {
+                let why = format!("The bot finished {finished} of {wanted} games, and {ending}.");
                 (
                     why,
                     "NEW after each game, until the server says no-attempts",
                     ending_at(end),
-                    games.len(),
+                    finished,
                 )
             }
             Check::Wins if well_played < wanted => {

@@ -12,7 +12,7 @@ use tokio::net::TcpStream;
 use tokio::time::Instant;
 
 use crate::course::{Graded, Progress, Rules};
-use crate::game::{Game, State, bulls};
+use crate::game::{Game, Move, State, bulls};
 use crate::net::{Frame, LineCodec};
 use crate::play::Reply;
 use crate::player::{Errand, Language, Player};
@@ -31,6 +31,8 @@ pub struct Table {
     rng: ChaCha8Rng,
     pub splits_replies: bool,
     pub connections: usize,
+    /// How many games a bot was in the middle of when it stopped.
+    pub abandoned: usize,
     pub last_move: Instant,
     /// Each finished game, and the part of the transcript that it spans.
     pub games: Vec<(bulls::Game, std::ops::Range<usize>)>,
@@ -47,6 +49,7 @@ impl Table {
             rng,
             splits_replies,
             connections: 0,
+            abandoned: 0,
             last_move: Instant::now(),
             games: Vec::new(),
             refusals: Vec::new(),
@@ -77,6 +80,20 @@ impl Table {
         if std::mem::take(&mut player.output.has_refused) {
             self.refusals.push(place);
         }
+        self.collect_game();
+        goes_on
+    }
+
+    /// Counts any open game as lost, so that the bot's next run starts afresh.
+    pub fn abandon(&mut self) {
+        if self.progress.game.as_mut().is_some_and(|game| game.play(Move::GiveUp).is_ok()) {
+            self.abandoned += 1;
+            self.note("", "(the bot stopped here)");
+            self.collect_game();
+        }
+    }
+
+    fn collect_game(&mut self) {
         if let Some(Game::Bulls(game)) = &self.progress.game
             && game.state() != State::Playing
             && self.games.len() < self.progress.dealt as usize
@@ -84,7 +101,6 @@ impl Table {
             let from = self.games.last().map_or(0, |(_, lines)| lines.end);
             self.games.push((game.clone(), from..self.transcript.len()));
         }
-        goes_on
     }
 
     fn run(&mut self, errand: Errand) -> Message {

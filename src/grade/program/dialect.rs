@@ -111,9 +111,12 @@ impl Dialect {
             let (bulls, bulls_agreed) = find_label(play, label_first, ["bull", "cow"], &bulls);
             let (cows, cows_agreed) = find_label(play, label_first, ["cow", "bull"], &cows);
             let agreed = bulls_agreed + cows_agreed;
+            let usual = ["bull", "cow"]
+                .into_iter()
+                .filter(|it| values(play, it, label_first).len() >= scores.len());
             let is_certain = place.is_some() && agreed == 2 * scores.len();
             (
-                agreed,
+                (usual.count(), agreed),
                 Self {
                     preamble: preamble.into(),
                     code_label: code_label.clone(),
@@ -277,7 +280,7 @@ mod tests {
 
     #[test]
     fn swapped_counts_are_no_dialect() {
-        let text = output("Number to guess: 0291", "%c bulls\n%b cows\n");
+        let text = output("Number to guess: 0291", "Guess: %c bulls\n%b cows\n") + "4 bulls - 0291";
         assert_eq!(Dialect::learn(&text, "0291", &SCORES).read(&text).scores[0].score, (2, 1));
     }
 }

@@ -6,6 +6,7 @@ use crate::game::bulls::BadCode;
 
 const WIN_WORDS: [&str; 9] =
     ["correct", "win", "won", "winner", "right", "congratulation", "congrat", "guessed", "solved"];
+const LOSS_WORDS: [&str; 6] = ["not", "no", "wrong", "incorrect", "invalid", "error"];
 const TOO_LONG_WORDS: [&str; 3] = ["only enter", "too many", "too long"];
 const REPEAT_WORDS: [&str; 5] = ["different", "repeat", "unique", "distinct", "duplicate"];
 
@@ -117,6 +118,7 @@ impl Judge<'_> {
             let digits: String = line.iter().filter_map(Token::number).collect();
             let bulls = self.dialect.bulls_on(line);
             let has_all_bulls = bulls.contains(&(code.len() as u32));
+            let had_news = has_news;
             has_news |= !news.is_empty();
             let is_announced =
                 !news.contains(&"not") && news.iter().any(|word| WIN_WORDS.contains(word));
@@ -125,7 +127,16 @@ impl Judge<'_> {
             let asks_again = prompt.is_some_and(|it| {
                 it.iter().all(|word| line.iter().any(|token| token.word() == Some(word)))
             });
-            let is_cheer = digits.contains(code) || has_all_bulls || is_full_score && !asks_again;
+            // Or they answer it with words of their own, and no score.
+            let is_refusal = |word: &&str| {
+                LOSS_WORDS.contains(word)
+                    || REPEAT_WORDS.contains(word)
+                    || ["only", "too"].contains(word)
+            };
+            let is_own =
+                reading.scores.len() == scores && !news.iter().any(is_refusal) && !had_news;
+            let is_cheer =
+                is_own || digits.contains(code) || has_all_bulls || is_full_score && !asks_again;
             if !is_announced && (news.is_empty() || !is_cheer) {
                 continue;
             }
@@ -157,7 +168,12 @@ impl Judge<'_> {
                     Some(c)
                         if c == wanted
                             || is_count && c.is_ascii_digit() && wanted.is_ascii_digit() => {}
-                    Some(_) => return Err(Objection::Wrong(why())),
+                    Some(c) => {
+                        return Err(Objection::Wrong(format!(
+                            "It printed {c:?} in place of {wanted:?}. {}",
+                            why()
+                        )));
+                    }
                     None => return Err(Objection::Missing(why())),
                 }
             }

@@ -5,7 +5,6 @@ mod judge;
 mod random;
 mod script;
 
-use std::cell::Cell;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -22,8 +21,6 @@ use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict, checks};
 
 /// For one run, unless the rubric says otherwise.
 pub const TIME: Duration = Duration::from_secs(2);
-/// With this many second chances, the slowest program is still graded in under a minute.
-const MAX_RERUNS: u32 = 17;
 const CASES_AT_ONCE: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -98,8 +95,7 @@ pub async fn grade(
     options: &Options,
 ) -> Result<Findings, CannotGrade> {
     let dialect = Dialect::learn("", "", &[]);
-    let mut grader =
-        Grader { launcher, options, dialect, reruns: Cell::new(0), draws: OnceCell::new() };
+    let mut grader = Grader { launcher, options, dialect, draws: OnceCell::new() };
     let script = grader.for_part(script::calibration(&mut dice_for("wording", options.seed)));
     let learn = |output: &str| Dialect::learn(output, &script.code.to_string(), &script.scores());
     let outcome = grader.run(&script.input(), |output| learn(output).is_certain).await?;
@@ -118,7 +114,6 @@ struct Grader<'a> {
     launcher: &'a Launcher,
     options: &'a Options,
     dialect: Dialect,
-    reruns: Cell<u32>,
     draws: OnceCell<Draws>,
 }
 
@@ -178,19 +173,16 @@ impl Grader<'_> {
     }
 
     async fn patiently(&self, drive: impl AsyncFn(Run) -> Outcome) -> Result<Outcome, CannotGrade> {
-        let deserves_another = |outcome: &Outcome| {
-            matches!(outcome.ending, Ending::TimedOut(_))
-                && self.reruns.replace(self.reruns.get() + 1) < MAX_RERUNS
-        };
-        self.launcher
-            .patiently(async || Ok(drive(self.launcher.start()?).await), deserves_another)
-            .await
+        let timed_out = |outcome: &Outcome| matches!(outcome.ending, Ending::TimedOut(_));
+        self.launcher.patiently(async || Ok(drive(self.launcher.start()?).await), timed_out).await
     }
 }
 
 impl Outcome {
     fn failure(self, objection: Objection, expected: String) -> Box<Failure> {
-        let needs_review = matches!(objection, Objection::Unclear(_));
+        // A program that never got going may have met a slow machine.
+        let is_mute = matches!(self.ending, Ending::TimedOut(_)) && self.run.output().is_empty();
+        let needs_review = is_mute || matches!(objection, Objection::Unclear(_));
         let why = match objection {
             Objection::Wrong(why) => why,
             Objection::Missing(why) | Objection::Unclear(why) => {

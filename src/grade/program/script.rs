@@ -6,7 +6,7 @@ use super::dialect::Counts;
 use crate::classic::{Turn, bulls};
 use crate::game::bulls::{BadCode, Code, Length, Score};
 use crate::game::dice;
-use crate::grade::draws::{draw_code, is_padded, wrong_guess};
+use crate::grade::draws::{draw_code, is_padded};
 
 /// The course's sample run for each length: a code, and the guesses at it.
 const SAMPLES: [(&str, &[&str]); 3] =
@@ -106,6 +106,14 @@ fn plain_code(length: Length, rng: &mut dyn Rng) -> Code {
     draw_code(length, rng, |code| !code.digits().contains(&0) && code.to_string() != "345")
 }
 
+/// A guess that scores nothing, so that a miscount costs only the cases that are about counting.
+fn blank_guess(code: Code, rng: &mut dyn Rng) -> String {
+    draw_code(code.length(), rng, |guess| {
+        code.score(guess) == Score::default() && !is_padded(guess)
+    })
+    .to_string()
+}
+
 /// A guess for each result that is possible against a code, but the win.
 fn every_result(code: Code, rng: &mut dyn Rng) -> Vec<String> {
     let mut guesses: Vec<_> =
@@ -121,9 +129,9 @@ fn every_result(code: Code, rng: &mut dyn Rng) -> Vec<String> {
 
 /// Puts a scored guess on each side of every refused one, after two that show the plain prompt.
 fn sandwich(code: Code, refused: Vec<String>, rng: &mut dyn Rng) -> Script {
-    let mut guesses = vec![wrong_guess(code, rng).to_string(), wrong_guess(code, rng).to_string()];
+    let mut guesses = vec![blank_guess(code, rng), blank_guess(code, rng)];
     for guess in refused {
-        guesses.extend([guess, wrong_guess(code, rng).to_string()]);
+        guesses.extend([guess, blank_guess(code, rng)]);
     }
     Script::new(code, guesses, Focus::Messages)
 }
@@ -183,9 +191,11 @@ fn script(check: Scripted, length: Length, rng: &mut dyn Rng) -> Script {
         Scripted::LongGuesses => {
             sandwich(code, vec![number(size + 1, rng), number(size + 2, rng)], rng)
         }
-        Scripted::LongWithRepeats => {
-            sandwich(code, vec![repeating(size + 1, (size - 1, size), rng)], rng)
-        }
+        Scripted::LongWithRepeats => sandwich(
+            code,
+            vec![repeating(size + 1, (size - 1, size), rng), 10u32.pow(length as u32).to_string()],
+            rng,
+        ),
         Scripted::Repeats => {
             let refused =
                 [(0, 1), (0, size - 1), (size - 2, size - 1)].map(|it| repeating(size, it, rng));
@@ -195,11 +205,9 @@ fn script(check: Scripted, length: Length, rng: &mut dyn Rng) -> Script {
             sandwich(code, vec![number(size - 2, rng), number(size - 2, rng) + "0"], rng)
         }
         Scripted::BullsAndCows => Script::new(code, every_result(code, rng), Focus::Scores),
-        Scripted::Win => Script::new(
-            code,
-            vec![wrong_guess(code, rng).to_string(), wrong_guess(code, rng).to_string()],
-            Focus::Win,
-        ),
+        Scripted::Win => {
+            Script::new(code, vec![blank_guess(code, rng), blank_guess(code, rng)], Focus::Win)
+        }
         Scripted::Samples => {
             let (sample, guesses) = SAMPLES[size - 3];
             Script::new(
@@ -209,11 +217,8 @@ fn script(check: Scripted, length: Length, rng: &mut dyn Rng) -> Script {
             )
         }
         Scripted::Format => {
-            let guesses = vec![
-                number(size + 1, rng),
-                repeating(size, (0, 1), rng),
-                wrong_guess(code, rng).to_string(),
-            ];
+            let guesses =
+                vec![number(size + 1, rng), repeating(size, (0, 1), rng), blank_guess(code, rng)];
             Script::new(code, guesses, Focus::Format)
         }
     }

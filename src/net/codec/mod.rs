@@ -121,7 +121,7 @@ impl LineCodec {
 
     fn append(&mut self, text: &[u8]) -> Option<Frame> {
         self.typed.extend_from_slice(text);
-        if self.typed.starts_with(BYTE_ORDER_MARK) {
+        while self.typed.starts_with(BYTE_ORDER_MARK) {
             self.typed.advance(BYTE_ORDER_MARK.len());
         }
         (self.typed.len() > MAX_LINE).then(|| self.frame())?

@@ -91,6 +91,7 @@ fn bad_bytes_spoil_only_their_own_line() {
 #[test]
 fn a_byte_order_mark_is_ignored() {
     check(b"\xef\xbb\xbfping\r\n", &[line("ping")]);
+    check("\u{feff}\u{feff}ping\n".as_bytes(), &[line("ping")]);
 }
 
 #[test]

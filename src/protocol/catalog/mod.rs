@@ -36,7 +36,9 @@ impl Entry {
             }
             Arguments::Required(_) if rest.is_empty() => {
                 let (usage, example) = (self.usage, self.example);
-                Err(Fault::BadOption.because(format!("Type {usage}, such as {example}.")))
+                let pause =
+                    if self.name() == "RESUME" { " To end a pause, type CONTINUE." } else { "" };
+                Err(Fault::BadOption.because(format!("Type {usage}, such as {example}.{pause}")))
             }
             Arguments::Optional(parse) | Arguments::Required(parse) => parse(rest),
         }

@@ -15,7 +15,7 @@ impl Room {
             && self.sheet.running().is_some_and(|round| round.settings.hints == Switch::Off)
         {
             return Err(
-                Fault::NotAllowed.because("The host has not allowed the coach during a round.")
+                Fault::NotAllowed.because("This race has no hints. REVIEW works after the round.")
             );
         }
         let seat = self.guests.get(from).seat.ok_or_else(|| self.no_game(None))?;

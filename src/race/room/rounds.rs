@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use itertools::Itertools;
 use rand::Rng;
 
 use super::{Answer, Room};
@@ -12,7 +13,7 @@ use crate::protocol::{Message, Refusal, count};
 use crate::race::ranking::Placing;
 use crate::race::round::Round;
 use crate::race::sheet::Host;
-use crate::race::{Change, SeatId, Settings, Time, standings};
+use crate::race::{Change, Content, SeatId, Settings, Time, standings};
 
 /// How long a round that is otherwise over waits for a dropped player.
 pub(super) const GRACE: Duration = Duration::from_secs(60);
@@ -93,11 +94,32 @@ impl Room {
                 (id, self.finish_event(round, winner, own))
             })
             .collect();
+        let podium = self.podium();
         for (guest, event) in events {
             self.send(guest, event);
+            if let Some(podium) = &podium {
+                self.send(guest, podium.clone());
+            }
             self.review_wait(guest);
         }
         Ok(())
+    }
+
+    /// Names the winner of a match of several rounds, once it is over.
+    fn podium(&self) -> Option<Content> {
+        let seats = self.sheet.seats();
+        let leaders = seats.held().map(|seat| &seats[seat]).max_set_by_key(|seat| seat.points);
+        let (first, is_tie) = (leaders.first()?, leaders.len() > 1);
+        let prose = if is_tie {
+            "The match is a tie.".into()
+        } else {
+            format!("{} wins the match.", first.name)
+        };
+        let event = Message::event("match")
+            .with("winner", (!is_tie).then_some(&first.name))
+            .with("points", first.points);
+        (self.sheet.is_match_over() && self.sheet.settings().rounds > 1)
+            .then(|| event.saying(prose).into())
     }
 
     fn finish_event(
