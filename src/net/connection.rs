@@ -29,6 +29,8 @@ const LATER_PROBES: Duration = Duration::from_secs(60);
 /// Buffers start this small, and grow only for a connection that fills them.
 const SMALL_BUFFER: usize = 64;
 const LARGE_BUFFER: usize = 16 * 1024;
+/// This much output is the answer to many lines at once.
+const BATCH_OF_REPLIES: usize = 512;
 /// Against the rate, this much of replies counts as one more line.
 const BYTES_TO_A_LINE: usize = 1024;
 
@@ -104,7 +106,7 @@ impl<W: Wire> Connection<W> {
         let mut alarm = pin!(sleep_until(self.last_active + IDLE));
         loop {
             self.answer().await?;
-            if !self.session.player.output.bytes.is_empty() {
+            if self.session.player.output.bytes.len() >= BATCH_OF_REPLIES {
                 // Writes cost less back to back, so every connection that is ready answers first.
                 tokio::task::yield_now().await;
             }
