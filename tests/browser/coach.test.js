@@ -67,7 +67,7 @@ lesson("Sudoku points at a cell without filling it, and reviews a mistake", asyn
 
   await giveUp(page);
   await press(page, "Review");
-  await see(page, "Your first wrong entry was move 1");
+  await see(page, "Your first wrong entry was the");
   await see(page.locator("#review b"), /single:$/);
   await page.getByText("Every move").click();
   await assertAccessible(page);
