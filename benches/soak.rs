@@ -107,7 +107,8 @@ async fn visit(address: SocketAddr, kind: usize) {
     }
 }
 
-/// Tasks, open files and kB of memory, once every connection and room has gone.
+/// Tasks, open files and kB of memory, once every connection and room has gone. The memory leaves
+/// out the program's own pages, which the system drops and reloads as it likes.
 async fn at_rest(server: &Process, web: SocketAddr) -> (u64, usize, u64) {
     for _ in 0..200 {
         let (mut probe, mut page) = (TcpStream::connect(web).unwrap(), String::new());
@@ -120,7 +121,7 @@ async fn at_rest(server: &Process, web: SocketAddr) -> (u64, usize, u64) {
             return (
                 health["tasks"].as_u64().unwrap(),
                 server.open_files(),
-                server.kilobytes("VmRSS"),
+                server.kilobytes("RssAnon"),
             );
         }
     }

@@ -40,7 +40,7 @@ impl Process {
         Self { address, child }
     }
 
-    /// A figure in kB from the process's status: `VmRSS` now, or `VmHWM` at its peak.
+    /// A figure in kB from the process's status: such as `VmRSS` now or `VmHWM` at its peak.
     pub fn kilobytes(&self, name: &str) -> u64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
         let line = status.lines().find(|line| line.starts_with(name)).unwrap();

@@ -117,9 +117,10 @@ impl<W: Wire> Connection<W> {
             self.input.reserve(self.read_size.saturating_sub(self.input.len()));
             // Reading on behind a line that waits is how a closed socket is noticed.
             let wants_input = !self.input_ended && self.input.len() < LARGE_BUFFER;
+            let is_in_room = self.session.is_in_room();
             tokio::select! {
                 biased;
-                heard = self.session.listen() => heard?,
+                heard = self.session.listen(), if is_in_room => heard?,
                 received = self.wire.receive(&mut self.input), if wants_input => {
                     self.note_received(received?).await;
                 }
@@ -130,7 +131,7 @@ impl<W: Wire> Connection<W> {
                 }
             }
             self.last_active = Instant::now();
-            while let Some(heard) = self.session.listen().now_or_never() {
+            while is_in_room && let Some(heard) = self.session.listen().now_or_never() {
                 heard?;
             }
         }

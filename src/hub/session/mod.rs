@@ -59,6 +59,10 @@ impl Session {
         self.player.output
     }
 
+    pub fn is_in_room(&self) -> bool {
+        self.link.is_some()
+    }
+
     /// Whether a line is still with the room, so that later lines must wait.
     pub fn is_busy(&self) -> bool {
         self.link.as_ref().is_some_and(Link::is_awaiting_reply)
