@@ -40,6 +40,13 @@ impl Dialogue {
         }
     }
 
+    /// Goes back to a Sudoku that was broken off, at its menu. Bulls & Cows starts afresh.
+    pub fn reopen(self, kind: Kind) -> Option<(Self, String)> {
+        let (Self::Sudoku(mut dialogue), Kind::Sudoku) = (self, kind) else { return None };
+        let prompt = dialogue.menu("");
+        Some((Self::Sudoku(dialogue), prompt))
+    }
+
     pub fn answer(&mut self, line: &Line, rng: &mut dyn Rng) -> Turn {
         match self {
             Self::Bulls(dialogue) => dialogue.answer(line, rng),

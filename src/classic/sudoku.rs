@@ -149,7 +149,7 @@ impl Dialogue {
         Turn::Ask(self.menu(&format!("{remark}\n")))
     }
 
-    fn menu(&mut self, above: &str) -> String {
+    pub(super) fn menu(&mut self, above: &str) -> String {
         self.asking = Question::Choice;
         format!("{above}{MENU}{ASK_CHOICE}")
     }

@@ -1,9 +1,10 @@
 //! The game that somebody asked for, before it is dealt.
 
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
-use super::{bulls, sudoku};
+use super::{Puzzle, bulls, sudoku};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -30,6 +31,14 @@ impl Recipe {
         match self {
             Self::Bulls(_) => Kind::Bulls,
             Self::Sudoku(_) => Kind::Sudoku,
+        }
+    }
+
+    /// The puzzle, if dealing it takes no time and no file.
+    pub fn deal_at_once(&self, rng: &mut dyn Rng) -> Option<Puzzle> {
+        match self {
+            Self::Bulls(recipe) => Some(Puzzle::Bulls(recipe.deal(rng))),
+            Self::Sudoku(_) => None,
         }
     }
 

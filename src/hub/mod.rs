@@ -50,9 +50,10 @@ impl Hub {
     }
 
     async fn deal(&self, recipe: Recipe) -> Result<Puzzle, Refusal> {
-        match recipe {
-            Recipe::Bulls(_) => self.shelf.deal(&recipe),
-            Recipe::Sudoku(_) => self.consult(move |shelf| shelf.deal(&recipe)).await,
+        let puzzle = recipe.deal_at_once(&mut rand::rng());
+        match puzzle {
+            Some(puzzle) => Ok(puzzle),
+            None => self.consult(move |shelf| shelf.deal(&recipe)).await,
         }
     }
 

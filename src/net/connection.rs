@@ -1,5 +1,6 @@
 //! The one loop that serves a connection: answer every line that has arrived, then write once.
 
+use std::convert::Infallible;
 use std::io;
 use std::pin::pin;
 use std::time::Duration;
@@ -9,18 +10,14 @@ use futures::FutureExt;
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
+use super::ending::{End, IDLE, WRITE_DEADLINE};
+use super::scheduling::{Seldom, let_others_run};
 use super::throttle::Throttle;
 use super::{Frame, LineCodec, Wire};
-use crate::hub::{Cut, Flow, Session};
+use crate::hub::{Flow, Session};
 use crate::player::Errand;
 use crate::protocol::{Message, Output};
 
-/// How long a connection may pass nothing in either direction.
-const IDLE: Duration = Duration::from_secs(12 * 60 * 60);
-/// How long a write may make no progress.
-const WRITE_DEADLINE: Duration = Duration::from_secs(60);
-/// How long a goodbye may take.
-const LINGER: Duration = Duration::from_secs(2);
 /// When to test a peer that has stopped sending while a `WAIT` is open. Only a write can tell a
 /// half-closed socket from a closed one, and only the second write fails.
 const FIRST_PROBES: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(500)];
@@ -29,8 +26,6 @@ const LATER_PROBES: Duration = Duration::from_secs(60);
 /// Buffers start this small, and grow only for a connection that fills them.
 const SMALL_BUFFER: usize = 64;
 const LARGE_BUFFER: usize = 16 * 1024;
-/// This much output is the answer to many lines at once.
-const BATCH_OF_REPLIES: usize = 512;
 /// Against the rate, this much of replies counts as one more line.
 const BYTES_TO_A_LINE: usize = 1024;
 
@@ -38,36 +33,13 @@ const HTTP_REFUSAL: &str = "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain
     Connection: close\r\n\r\nThis is Bullpen's game port, for netcat or telnet. \
     It is not a web page.\r\n";
 
-/// Why a connection ends.
-#[derive(Debug)]
-enum End {
-    /// The client asked, and everything owed is in the output.
-    Finished,
-    Broken(io::Error),
-    Idle,
-    Cut(Cut),
-    Shutdown,
-}
-
-impl From<io::Error> for End {
-    fn from(error: io::Error) -> Self {
-        Self::Broken(error)
-    }
-}
-
-impl From<Cut> for End {
-    fn from(cut: Cut) -> Self {
-        Self::Cut(cut)
-    }
-}
-
 pub struct Connection<W> {
     wire: W,
     session: Session,
     codec: LineCodec,
     input: BytesMut,
     read_size: usize,
-    /// A line that arrived while an earlier one is still with the room.
+    /// A line that arrived while an earlier one is still with the room or the coach.
     queued: Option<Frame>,
     input_ended: bool,
     probes_sent: usize,
@@ -93,45 +65,49 @@ impl<W: Wire> Connection<W> {
     }
 
     pub async fn run(mut self, shutdown: &CancellationToken) {
-        let end = tokio::select! {
-            biased;
-            () = shutdown.cancelled() => End::Shutdown,
-            Err(end) = self.serve() => end,
+        let end = {
+            let stopping = pin!(shutdown.cancelled());
+            tokio::select! {
+                biased;
+                () = Seldom::new(stopping) => End::Shutdown,
+                Err(end) = self.serve() => end,
+            }
         };
         // Boxed, like every rare path here, to keep an idle connection's task small.
-        Box::pin(self.finish(end)).await;
+        Box::pin(end.part(self.wire, self.session.into_output())).await;
     }
 
-    async fn serve(&mut self) -> Result<std::convert::Infallible, End> {
-        let mut alarm = pin!(sleep_until(self.last_active + IDLE));
+    async fn serve(&mut self) -> Result<Infallible, End> {
+        let timer = pin!(sleep_until(self.last_active + IDLE));
+        let mut alarm = Seldom::new(timer);
         loop {
             self.answer().await?;
-            if self.session.player.output.bytes.len() >= BATCH_OF_REPLIES {
+            if !self.session.player.output.bytes.is_empty() {
                 // Writes cost less back to back, so every connection that is ready answers first.
-                tokio::task::yield_now().await;
+                let_others_run().await;
+                self.flush().await?;
             }
-            self.flush().await?;
             if self.input_ended {
-                alarm.as_mut().reset(self.alarm_time());
+                alarm.future.as_mut().reset(self.alarm_time());
             }
             self.input.reserve(self.read_size.saturating_sub(self.input.len()));
             // Reading on behind a line that waits is how a closed socket is noticed.
             let wants_input = !self.input_ended && self.input.len() < LARGE_BUFFER;
-            let is_in_room = self.session.is_in_room();
+            let expects_news = self.session.expects_news();
             tokio::select! {
                 biased;
-                heard = self.session.listen(), if is_in_room => heard?,
+                heard = self.session.listen(), if expects_news => heard?,
                 received = self.wire.receive(&mut self.input), if wants_input => {
                     self.note_received(received?).await;
                 }
                 () = &mut alarm => {
                     self.ring()?;
-                    alarm.as_mut().reset(self.alarm_time());
+                    alarm.future.as_mut().reset(self.alarm_time());
                     continue;
                 }
             }
             self.last_active = Instant::now();
-            while is_in_room && let Some(heard) = self.session.listen().now_or_never() {
+            while expects_news && let Some(heard) = self.session.listen().now_or_never() {
                 heard?;
             }
         }
@@ -139,9 +115,6 @@ impl<W: Wire> Connection<W> {
 
     /// Deals with the input that has arrived, until it runs out or a line has to wait.
     async fn answer(&mut self) -> Result<(), End> {
-        if let Some(errand) = self.session.take_pending() {
-            Box::pin(self.run_errand(*errand)).await?;
-        }
         while let Some(frame) = self.next_frame() {
             let output = &mut self.session.player.output.bytes;
             match frame {
@@ -239,47 +212,12 @@ impl<W: Wire> Connection<W> {
         if self.last_active.elapsed() >= IDLE {
             return Err(End::Idle);
         }
-        if self.input_ended {
+        if self.input_ended && self.session.is_in_room() {
             self.probes_sent += 1;
             self.session.player.output.send(&Message::event("notice").saying("Still waiting."));
         }
         Ok(())
     }
-
-    async fn finish(self, end: End) {
-        let Self { wire, session, .. } = self;
-        let mut output = session.into_output();
-        let bye = |reason, prose| Message::event("bye").with("reason", reason).saying(prose);
-        let patience = match end {
-            End::Broken(error) => return tracing::debug!(%error, "connection broke"),
-            End::Finished => WRITE_DEADLINE,
-            End::Idle => {
-                output.send(&bye("idle", "Nothing has happened for 12 hours."));
-                LINGER
-            }
-            End::Cut(Cut::Replaced) => LINGER,
-            End::Cut(Cut::TooSlow) => {
-                output.send(&bye("slow", "You fell too far behind in reading."));
-                LINGER
-            }
-            End::Shutdown => {
-                output.send(&bye("shutdown", "The server is stopping."));
-                LINGER
-            }
-        };
-        part(wire, output.bytes, patience).await;
-    }
-}
-
-/// Sends the last bytes and closes, without waiting long for a peer that will not listen.
-pub async fn part(mut wire: impl Wire, mut last: Vec<u8>, patience: Duration) {
-    while !last.is_empty() {
-        if !matches!(timeout(patience, wire.send(&mut last)).await, Ok(Ok(()))) {
-            return;
-        }
-    }
-    // There is nobody left to tell if this fails.
-    let _ = timeout(LINGER, wire.close()).await;
 }
 
 #[cfg(test)]

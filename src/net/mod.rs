@@ -2,7 +2,9 @@
 
 mod codec;
 mod connection;
+mod ending;
 mod listener;
+mod scheduling;
 mod server;
 mod telnet;
 mod throttle;

@@ -12,14 +12,15 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::connection::{self, Connection};
+use super::connection::Connection;
+use super::ending::{End, LINGER};
 use super::{Stream, Tls, Wire, listener};
 use crate::hub::{Hub, Session};
 use crate::player::Language;
-use crate::protocol::{Message, Output};
+use crate::protocol::Output;
 
 /// How long goodbyes may hold up a shutdown.
-const SHUTDOWN_GRACE: Duration = Duration::from_millis(2200);
+const SHUTDOWN_GRACE: Duration = LINGER.saturating_add(Duration::from_millis(200));
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -95,7 +96,10 @@ impl Server {
             let place = server.places.try_acquire();
             let wire = match opening.await {
                 Ok(wire) if place.is_ok() => wire,
-                Ok(wire) => return Box::pin(turn_away(wire)).await,
+                Ok(wire) => {
+                    tracing::warn!("turned a connection away: the server is full");
+                    return Box::pin(End::Full.part(wire, Output::default())).await;
+                }
                 Err(error) => return tracing::debug!(%error, "handshake failed"),
             };
             let session = Session::new(server.hub.clone(), language);
@@ -111,14 +115,6 @@ impl Server {
             tracing::debug!(connections = self.tasks.len(), "stopping without waiting longer");
         }
     }
-}
-
-async fn turn_away(wire: impl Wire) {
-    tracing::warn!("turned a connection away: the server is full");
-    let mut output = Output::default();
-    let prose = "The server is full. Try again in a minute.";
-    output.send(&Message::event("bye").with("reason", "full").saying(prose));
-    connection::part(wire, output.bytes, SHUTDOWN_GRACE).await;
 }
 
 #[cfg(test)]

@@ -1,41 +1,19 @@
 //! One connection's state machine: a line in, and either its reply or an errand out.
 
+mod errand;
+
 use rand::Rng;
 
-use crate::classic::sudoku::{Keeping, Need, Supplied};
+pub use self::errand::Errand;
+use crate::classic::sudoku::{Keeping, Supplied};
 use crate::classic::{Dialogue, Turn};
 use crate::course::Graded;
 use crate::game::{Game, Kind, Puzzle, Recipe};
 use crate::play::{self, Question, Reply};
 use crate::protocol::{
-    self, Action, Command, Fault, Format, Line, Message, Name, Output, Pass, Refusal, RoomCode,
-    RoomCommand, Setup,
+    self, Action, Command, Fault, Format, Line, Message, Output, Pass, Refusal, RoomCommand,
 };
 use crate::race::{Ask, Content, Delivery, Presence};
-
-/// Work that a line needs from outside. Whoever does it sends the line's reply.
-#[derive(Debug, PartialEq)]
-pub enum Errand {
-    Quit,
-    /// The classic dialogue has ended on a port that speaks nothing else.
-    HangUp,
-    /// A puzzle that takes time to deal, for [`Player::begin`].
-    Deal(Recipe),
-    Puzzles(usize),
-    Coach(Box<Question>),
-    Keep(Box<Game>, Option<Pass>),
-    Resume(Option<Pass>),
-    /// What the classic menu needs, for [`Player::supply`].
-    Supply(Need),
-    Login(Option<Pass>),
-    Graded(Graded),
-    Host(Box<Setup>),
-    Join(RoomCode, Option<Name>),
-    Race(Option<Name>),
-    Watch(RoomCode),
-    /// For the room that the connection is in.
-    Ask(Ask),
-}
 
 enum Step {
     Reply(Message),
@@ -60,6 +38,8 @@ pub struct Player {
     /// The code that the solo game is kept under.
     pass: Option<Pass>,
     dialogue: Option<Dialogue>,
+    /// A dialogue that a round broke into, which `CLASSIC` takes up again.
+    interrupted: Option<Dialogue>,
     presence: Presence,
     /// Moves go to the room, because a race is more recent than the solo game.
     facing_room: bool,
@@ -100,21 +80,19 @@ impl Player {
     }
 
     /// Takes a reply or an event from the room. A reply may be left to the coach.
-    pub fn receive(&mut self, delivery: Delivery) -> Option<Errand> {
+    pub fn receive(&mut self, delivery: Delivery) -> Option<Box<Question>> {
         self.presence = delivery.presence;
         match self.presence {
-            Presence::Racing => (self.facing_room, self.dialogue) = (true, None),
-            Presence::Resting => {
-                let takes_seat = |reply: &Message| {
-                    !reply.is_event() && matches!(reply.word(), "joined" | "resumed")
-                };
-                self.facing_room |= delivery.message().is_some_and(takes_seat);
+            Presence::Racing => {
+                self.facing_room = true;
+                self.interrupted = self.dialogue.take().or(self.interrupted.take());
             }
+            Presence::Resting => self.facing_room |= delivery.grants_place,
             _ => self.facing_room = false,
         }
         match delivery.content {
             Content::Message(message) | Content::Standings(message) => self.output.send(&message),
-            Content::Question(question) => return Some(Errand::Coach(question)),
+            Content::Question(question) => return Some(question),
         }
         None
     }
@@ -169,11 +147,9 @@ impl Player {
             }
             Command::New(recipe) => {
                 self.require_no_race()?;
-                match &recipe {
-                    Recipe::Bulls(bulls) => {
-                        Step::Reply(self.begin(Puzzle::Bulls(bulls.deal(rng)), &recipe))
-                    }
-                    Recipe::Sudoku(_) => Step::Errand(Errand::Deal(recipe)),
+                match recipe.deal_at_once(rng) {
+                    Some(puzzle) => Step::Reply(self.begin(puzzle, &recipe)),
+                    None => Step::Errand(Errand::Deal(recipe)),
                 }
             }
             Command::Puzzles(page) => Step::Errand(Errand::Puzzles(page)),
@@ -250,7 +226,8 @@ impl Player {
     }
 
     fn open_dialogue(&mut self, kind: Kind) {
-        let (dialogue, prompt) = Dialogue::open(kind, Keeping::Codes);
+        let earlier = self.interrupted.take().and_then(|dialogue| dialogue.reopen(kind));
+        let (dialogue, prompt) = earlier.unwrap_or_else(|| Dialogue::open(kind, Keeping::Codes));
         self.dialogue = Some(dialogue);
         self.output.print(&prompt);
     }

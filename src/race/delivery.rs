@@ -26,11 +26,13 @@ pub struct Delivery {
     pub content: Content,
     /// Where the guest stands once it is sent.
     pub presence: Presence,
+    /// It is the reply that lets the guest in to play.
+    pub grants_place: bool,
 }
 
 impl Delivery {
     pub fn new(content: impl Into<Content>, presence: Presence) -> Self {
-        Self { content: content.into(), presence }
+        Self { content: content.into(), presence, grants_place: false }
     }
 
     pub fn message(&self) -> Option<&Message> {

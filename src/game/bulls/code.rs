@@ -6,12 +6,13 @@ use std::str::FromStr;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
-use tinyvec::ArrayVec;
 
 use crate::game::dice;
 
 /// How many digits a code has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Length {
     Three = 3,
@@ -53,7 +54,11 @@ pub enum BadCode {
 
 /// Three to five distinct digits: a secret, or a guess at one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Code(ArrayVec<[u8; 5]>);
+pub struct Code {
+    /// Zeros follow the last.
+    digits: [u8; 5],
+    length: Length,
+}
 
 /// Right digits in the right place, and right digits in the wrong place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,32 +75,29 @@ impl Code {
 
     /// Splits an integer into `length` digits.
     pub fn split(number: u32, length: Length) -> Result<Self, BadCode> {
-        let mut digits = ArrayVec::from_array_len([0; 5], length.get());
-        let mut rest = number;
-        for digit in digits.iter_mut().rev() {
+        let (mut code, mut rest) = (Self { digits: [0; 5], length }, number);
+        for digit in code.digits[..length.get()].iter_mut().rev() {
             *digit = (rest % 10) as u8;
             rest /= 10;
         }
         if rest > 0 {
             return Err(BadCode::TooManyDigits(length));
         }
-        if (1..digits.len()).any(|place| digits[..place].contains(&digits[place])) {
+        if (code.digit_set().count_ones() as usize) < length.get() {
             let padded = format!("{number:0width$}", width = length.get());
             return Err(BadCode::RepeatedDigit { padded });
         }
-        Ok(Self(digits))
+        Ok(code)
     }
 
     /// Draws a code, every valid one being equally likely.
     pub fn random(length: Length, rng: &mut dyn Rng) -> Self {
-        let mut digits = ArrayVec::new();
-        while digits.len() < length.get() {
-            let digit = dice::below(10, rng) as u8;
-            if !digits.contains(&digit) {
-                digits.push(digit);
-            }
+        let (mut digits, mut drawn) = ([0; 5], 0);
+        while drawn < length.get() {
+            digits[drawn] = dice::below(10, rng) as u8;
+            drawn += usize::from(!digits[..drawn].contains(&digits[drawn]));
         }
-        Self(digits)
+        Self { digits, length }
     }
 
     /// Every code of a length, in rising order.
@@ -105,23 +107,22 @@ impl Code {
 
     /// Counts the bulls and cows that `guess` earns against this code.
     pub fn score(self, guess: Self) -> Score {
-        let mut score = Score::default();
-        for (secret, guessed) in self.0.iter().zip(&guess.0) {
-            if secret == guessed {
-                score.bulls += 1;
-            } else if self.0.contains(guessed) {
-                score.cows += 1;
-            }
-        }
-        score
+        let bulls = self.digits().iter().zip(guess.digits()).filter(|(a, b)| a == b).count() as u8;
+        let shared = (self.digit_set() & guess.digit_set()).count_ones() as u8;
+        Score { bulls, cows: shared - bulls }
+    }
+
+    /// A bit for each digit that occurs.
+    fn digit_set(&self) -> u16 {
+        self.digits().iter().fold(0, |set, digit| set | 1 << digit)
     }
 
     pub fn digits(&self) -> &[u8] {
-        &self.0
+        &self.digits[..self.length.get()]
     }
 
     pub fn length(self) -> Length {
-        Length::new(self.0.len()).unwrap_or_default()
+        self.length
     }
 }
 
@@ -152,7 +153,7 @@ impl FromStr for Code {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|digit| write!(f, "{digit}"))
+        self.digits().iter().try_for_each(|digit| write!(f, "{digit}"))
     }
 }
 

@@ -7,11 +7,14 @@ mod visiting;
 use std::future::pending;
 use std::sync::Arc;
 
+use futures::future::{BoxFuture, OptionFuture};
+
 use super::Hub;
 use super::link::Link;
+use crate::play::Question;
 use crate::player::{Errand, Language, Player};
 use crate::protocol::{Fault, Message, Output, Pass, Refusal};
-use crate::race::{Ask, Presence, Settings};
+use crate::race::{Ask, Delivery, Presence, Settings};
 
 /// Whether a connection goes on after an errand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +31,19 @@ pub enum Cut {
     Replaced,
 }
 
+/// A reply that the coach has yet to give.
+struct Coaching {
+    answer: BoxFuture<'static, Result<Message, Refusal>>,
+    /// A hint is a move, and the events that a move causes come after its reply. Nothing waits for
+    /// a review, since a whole class asks for one just before the next round starts.
+    holds_events: bool,
+}
+
 pub struct Session {
     pub player: Player,
     hub: Arc<Hub>,
     link: Option<Link>,
-    /// What the room has left to be done before its reply can be sent.
-    pending: Option<Box<Errand>>,
+    coaching: Option<Coaching>,
     token: Option<Pass>,
     visits: u16,
     kept: u16,
@@ -46,7 +56,7 @@ impl Session {
             player: Player::new(language),
             hub,
             link: None,
-            pending: None,
+            coaching: None,
             token: None,
             visits: 0,
             kept: 0,
@@ -63,29 +73,51 @@ impl Session {
         self.link.is_some()
     }
 
-    /// Whether a line is still with the room, so that later lines must wait.
+    /// Whether [`listen`](Self::listen) could hear anything.
+    pub fn expects_news(&self) -> bool {
+        self.is_in_room() || self.coaching.is_some()
+    }
+
+    /// Whether a line is still with the room or the coach, so that later lines must wait.
     pub fn is_busy(&self) -> bool {
-        self.link.as_ref().is_some_and(Link::is_awaiting_reply)
+        self.coaching.is_some() || self.link.as_ref().is_some_and(Link::is_awaiting_reply)
     }
 
-    /// Waits for the room's next message and passes it to the player. It is safe to cancel.
+    /// Passes the next message from the room or the coach to the player. It is safe to cancel.
     pub async fn listen(&mut self) -> Result<(), Cut> {
-        let Some(link) = &mut self.link else { return pending().await };
-        let delivery = link.next().await.or(Err(Cut::TooSlow))?;
-        if delivery.presence == Presence::Outside && !link.is_awaiting_reply() {
-            self.link = None;
+        let holds_events = self.coaching.as_ref().is_some_and(|it| it.holds_events);
+        let answer = OptionFuture::from(self.coaching.as_mut().map(|it| &mut it.answer));
+        let link = self.link.as_mut().filter(|_| !holds_events);
+        tokio::select! {
+            biased;
+            Some(answer) = answer => {
+                self.coaching = None;
+                self.player.output.send(&answer.unwrap_or_else(Message::from));
+                Ok(())
+            }
+            Some(delivery) = OptionFuture::from(link.map(Link::next)) => {
+                self.hear(delivery.or(Err(Cut::TooSlow))?)
+            }
+            else => pending().await,
         }
-        let is_replaced = delivery.presence == Presence::Replaced;
-        self.pending = self.player.receive(delivery).map(Box::new).or(self.pending.take());
-        if is_replaced { Err(Cut::Replaced) } else { Ok(()) }
     }
 
-    /// An errand that must be run before the next line.
-    pub fn take_pending(&mut self) -> Option<Box<Errand>> {
-        self.pending.take()
+    fn hear(&mut self, delivery: Delivery) -> Result<(), Cut> {
+        let presence = delivery.presence;
+        self.link.take_if(|link| presence == Presence::Outside && !link.is_awaiting_reply());
+        if let Some(question) = self.player.receive(delivery) {
+            self.ask_coach(question);
+        }
+        if presence == Presence::Replaced { Err(Cut::Replaced) } else { Ok(()) }
     }
 
-    /// Does an errand, or hands it to the room, whose reply [`listen`](Self::listen) brings.
+    fn ask_coach(&mut self, question: Box<Question>) {
+        let (hub, holds_events) = (self.hub.clone(), matches!(*question, Question::Hint(_)));
+        let answer = Box::pin(async move { hub.coach(question).await });
+        self.coaching = Some(Coaching { answer, holds_events });
+    }
+
+    /// Does an errand, or hands it to the room or the coach, whose reply [`listen`](Self::listen) brings.
     pub async fn run(&mut self, errand: Errand) -> Flow {
         let closes = matches!(errand, Errand::Quit | Errand::HangUp);
         if let Some(reply) = self.attempt(errand).await.unwrap_or_else(|no| Some(no.into())) {
@@ -113,7 +145,7 @@ impl Session {
                 return Ok(Some(self.player.kept(pass)));
             }
             Errand::Resume(pass) => return self.resume(pass).await,
-            Errand::Coach(question) => return self.hub.coach(question).await.map(Some),
+            Errand::Coach(question) => self.ask_coach(question),
             Errand::Login(token) => return self.login(token).await.map(Some),
             Errand::Graded(command) => return self.graded(command).await.map(Some),
             Errand::Supply(need) => {

@@ -145,7 +145,9 @@ impl Room {
                 return None;
             }
         };
-        self.reply(from, answer, first_event);
+        let grants_place =
+            answer.is_ok() && matches!(ask, Ask::Join(_) | Ask::Pair(_) | Ask::Resume(_));
+        self.reply(from, answer, first_event).grants_place = grants_place;
         None
     }
 
@@ -157,9 +159,9 @@ impl Room {
     }
 
     /// Sends a reply ahead of the events that its request caused.
-    fn reply(&mut self, from: GuestId, answer: Answer, first_event: usize) {
+    fn reply(&mut self, from: GuestId, answer: Answer, first_event: usize) -> &mut Delivery {
         let reply = self.delivery(from, answer.unwrap_or_else(Message::from));
-        self.deliveries.insert(first_event, reply);
+        &mut self.deliveries.insert_mut(first_event, reply).1
     }
 
     /// Notes that a guest's connection is gone. Their seat is kept.
