@@ -121,7 +121,7 @@ impl Progress {
         self.game.as_ref().filter(|game| game.state() == State::Playing)
     }
 
-    pub fn is_in_attempt(&self, rules: &Rules) -> bool {
+    fn is_in_attempt(&self, rules: &Rules) -> bool {
         self.attempt > 0 && (self.dealt < rules.games || self.open_game().is_some())
     }
 }

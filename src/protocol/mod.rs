@@ -14,10 +14,11 @@ mod refusal;
 mod room_code;
 mod setup;
 mod table;
+mod value;
 
 pub use self::command::{Action, Command, Control, Format, RoomCommand};
 pub use self::help::{command_names, help};
-pub use self::message::{Message, Status, Value, count};
+pub use self::message::{Message, Status, count};
 pub use self::name::Name;
 pub use self::output::Output;
 pub use self::pass::{Pass, Ticket};
@@ -26,6 +27,7 @@ pub use self::refusal::{Fault, Refusal, quote};
 pub use self::room_code::RoomCode;
 pub use self::setup::{Codes, Export, Late, MAX_SECONDS, Names, Rank, Setup, Switch};
 pub use self::table::{Row, Table};
+pub use self::value::{Value, two_places};
 
 /// The `proto=` of the greeting.
 pub const VERSION: u32 = 1;

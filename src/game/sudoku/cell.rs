@@ -1,11 +1,12 @@
-//! The parts of a grid: digits, cells, the units that cells lie in, and sets of each.
+//! The parts of a grid: digits, cells, and the units that cells lie in.
 
 use std::fmt;
 use std::num::NonZeroU8;
-use std::ops::{BitAnd, BitOr, Sub};
 use std::str::FromStr;
 
 use thiserror::Error;
+
+use super::Cells;
 
 /// Some text was not the digits from 1 to 9 that were wanted.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -144,88 +145,6 @@ static PEERS: [u128; 81] = {
     peers
 };
 
-/// Declares a set with a bit for each member. The solver spends its time in these.
-macro_rules! bit_set {
-    ($set:ident($bits:ty) of $size:literal $member:ident) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        pub struct $set($bits);
-
-        impl $set {
-            pub const ALL: Self = Self((1 << $size) - 1);
-
-            pub fn of(member: $member) -> Self {
-                Self(1 << member.index())
-            }
-
-            pub fn has(self, member: $member) -> bool {
-                !(self & Self::of(member)).is_empty()
-            }
-
-            pub fn is_empty(self) -> bool {
-                self.0 == 0
-            }
-
-            pub fn len(self) -> usize {
-                self.0.count_ones() as usize
-            }
-
-            pub fn first(self) -> Option<$member> {
-                (self.0 != 0).then(|| $member::at(self.0.trailing_zeros() as usize))
-            }
-
-            /// The member, if there is exactly one.
-            pub fn only(self) -> Option<$member> {
-                if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
-            }
-
-            pub fn iter(mut self) -> impl Iterator<Item = $member> + Clone {
-                std::iter::from_fn(move || self.first().inspect(|_| self.0 &= self.0 - 1))
-            }
-        }
-
-        impl FromIterator<$member> for $set {
-            fn from_iter<I: IntoIterator<Item = $member>>(members: I) -> Self {
-                members.into_iter().fold(Self(0), |set, member| set | Self::of(member))
-            }
-        }
-
-        impl BitAnd for $set {
-            type Output = Self;
-
-            fn bitand(self, other: Self) -> Self {
-                Self(self.0 & other.0)
-            }
-        }
-
-        impl BitOr for $set {
-            type Output = Self;
-
-            fn bitor(self, other: Self) -> Self {
-                Self(self.0 | other.0)
-            }
-        }
-
-        impl Sub for $set {
-            type Output = Self;
-
-            fn sub(self, other: Self) -> Self {
-                Self(self.0 & !other.0)
-            }
-        }
-    };
-}
-
-bit_set!(Cells(u128) of 81 Cell);
-bit_set!(Digits(u16) of 9 Digit);
-
-impl Digits {
-    /// Every subset with `size` members.
-    pub fn subsets(self, size: usize) -> impl Iterator<Item = Self> {
-        let smaller = move |&bits: &u16| (bits > 0).then(|| (bits - 1) & self.0);
-        std::iter::successors(Some(self.0), smaller).map(Self).filter(move |set| set.len() == size)
-    }
-}
-
 impl FromStr for Cell {
     type Err = BadDigits;
 
@@ -247,12 +166,6 @@ impl FromStr for Entry {
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
-    }
-}
-
-impl fmt::Display for Digits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|digit| digit.fmt(f))
     }
 }
 

@@ -8,16 +8,18 @@ mod grid;
 mod logic;
 mod moves;
 mod puzzle;
+mod sets;
 mod solver;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::cell::{BadDigits, Cell, Cells, Digit, Digits, Entry, Unit, read_digits};
+pub use self::cell::{BadDigits, Cell, Digit, Entry, Unit, read_digits};
 pub use self::game::Game;
 pub use self::grid::{BadGrid, Grid};
 pub use self::logic::{Elimination, Level, Pattern, Step};
 pub use self::moves::Move;
 pub use self::puzzle::{Flaw, Puzzle};
+pub use self::sets::{Cells, Digits};
 
 /// The puzzle that AQA set for AS Computer Science in 2022.
 pub const PUZZLE1: &str =

@@ -35,10 +35,10 @@ impl Entry {
                 Err(Fault::BadOption.because(format!("Type {} on its own.", self.name())))
             }
             Arguments::Required(_) if rest.is_empty() => {
-                let (usage, example) = (self.usage, self.example);
-                let pause =
-                    if self.name() == "RESUME" { " To end a pause, type CONTINUE." } else { "" };
-                Err(Fault::BadOption.because(format!("Type {usage}, such as {example}.{pause}")))
+                let Self { usage, example, .. } = self;
+                let meant = FALSE_FRIENDS.iter().find(|(name, _)| *name == self.name());
+                let advice = meant.map(|(_, advice)| format!(" {advice}")).unwrap_or_default();
+                Err(Fault::BadOption.because(format!("Type {usage}, such as {example}.{advice}")))
             }
             Arguments::Optional(parse) | Arguments::Required(parse) => parse(rest),
         }
@@ -78,6 +78,9 @@ const SYNONYMS: [(&str, &str); 10] = [
     ("GIVE", "GIVEUP"),
     ("?", "HELP"),
 ];
+
+/// Commands that people type on their own when they mean another.
+const FALSE_FRIENDS: [(&str, &str); 1] = [("RESUME", "To end a pause, type CONTINUE.")];
 
 pub(super) fn entries() -> impl Iterator<Item = &'static Entry> {
     GROUPS.iter().flat_map(|(_, entries)| *entries)

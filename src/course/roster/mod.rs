@@ -1,11 +1,16 @@
 //! Reads a class list as Canvas, Moodle or a spreadsheet saves it.
 
+mod enrolled;
+mod rows;
+
 use std::collections::HashMap;
 
 use thiserror::Error;
 
+pub use self::enrolled::{BadStudent, Enrolled};
+use self::rows::{Row, plain, rows};
+
 pub const MAX_STUDENTS: usize = 100_000;
-const MAX_CHARACTERS: usize = 200;
 /// How many rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 50;
 
@@ -23,12 +28,6 @@ const FIRST_NAME: [&str; 3] = ["firstname", "givenname", "forename"];
 const LAST_NAME: [&str; 3] = ["lastname", "surname", "familyname"];
 /// Rows that Canvas adds.
 const NOT_STUDENTS: [&str; 3] = ["pointspossible", "studenttest", "teststudent"];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Enrolled {
-    pub id: String,
-    pub name: String,
-}
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Roster {
@@ -53,90 +52,6 @@ pub enum BadRoster {
     TooMany,
     #[error("row {0}: {1}")]
     Row(u64, BadStudent),
-}
-
-#[derive(Debug, Error, PartialEq, Eq)]
-pub enum BadStudent {
-    #[error(
-        "the ID is blank. Fill it in, remove the row, or choose another column with --id-column"
-    )]
-    NoId,
-    #[error("the ID {0:?} is on row {1} too")]
-    Duplicate(String, u64),
-    #[error(
-        "the ID {0:?} has been rounded by a spreadsheet. Format the column as text and export it again"
-    )]
-    Rounded(String),
-    #[error("the text is not UTF-8. Save the file as \"CSV UTF-8\"")]
-    NotUtf8,
-    #[error("a cell holds a line break or a control character. Look for an unclosed quote")]
-    Control,
-    #[error("an ID or a name is over {MAX_CHARACTERS} characters")]
-    TooLong,
-}
-
-impl Enrolled {
-    pub fn new(id: &str, name: &str) -> Result<Self, BadStudent> {
-        // These are the two ways to make a spreadsheet keep leading zeros.
-        let id = id.strip_prefix("=\"").and_then(|id| id.strip_suffix('"')).unwrap_or(id);
-        let id = id.strip_prefix('\'').unwrap_or(id).trim();
-        let both = || id.chars().chain(name.chars());
-        if id.is_empty() {
-            Err(BadStudent::NoId)
-        } else if both().any(|c| c == char::REPLACEMENT_CHARACTER) {
-            Err(BadStudent::NotUtf8)
-        } else if both().any(char::is_control) {
-            Err(BadStudent::Control)
-        } else if id.chars().count().max(name.chars().count()) > MAX_CHARACTERS {
-            Err(BadStudent::TooLong)
-        } else if id.to_lowercase().contains("e+") && id.replace(',', ".").parse::<f64>().is_ok() {
-            Err(BadStudent::Rounded(id.into()))
-        } else {
-            Ok(Self { id: id.into(), name: name.into() })
-        }
-    }
-}
-
-struct Row {
-    number: u64,
-    cells: Vec<String>,
-}
-
-impl Row {
-    fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    fn columns(&self, headers: &[&str]) -> Vec<usize> {
-        (0..self.cells.len())
-            .filter(|&it| headers.contains(&plain(self.cell(it)).as_str()))
-            .collect()
-    }
-}
-
-fn plain(text: &str) -> String {
-    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-}
-
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let mut reader = csv::ReaderBuilder::new();
-    let reader = reader.delimiter(delimiter).has_headers(false).flexible(true);
-    let (mut counted, mut number) = (0, 1);
-    let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(move |record| {
-        // The reader's position is before any blank lines that it skipped.
-        let after = record.position().map_or(0, |position| position.byte() as usize);
-        let start =
-            text.len() - text.get(after..).unwrap_or("").trim_start_matches(['\r', '\n']).len();
-        let passed = text.get(counted..start).unwrap_or("");
-        number += passed.replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
-        counted = start;
-        let tidy = |cell: &str| {
-            let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}');
-            cell.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(cell).to_owned()
-        };
-        Row { number, cells: record.iter().map(tidy).collect() }
-    });
-    rows.filter(|row| row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric)))
 }
 
 /// `id_column` is the user's choice of header, if they made one.

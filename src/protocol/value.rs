@@ -1,0 +1,87 @@
+//! What a field or a table cell holds.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use crate::game::bulls::Code;
+use crate::game::sudoku::Grid;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// `-` in text and `null` in JSON.
+    Nothing,
+    Flag(bool),
+    Count(i64),
+    Decimal(f64),
+    Code(Code),
+    Text(Cow<'static, str>),
+}
+
+impl Value {
+    /// A number to two decimal places.
+    pub fn rounded(number: f64) -> Self {
+        Self::Decimal(two_places(number))
+    }
+}
+
+pub fn two_places(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
+}
+
+macro_rules! value_from {
+    ($($type:ty => $make:expr,)*) => {$(
+        impl From<$type> for Value {
+            fn from(value: $type) -> Self {
+                $make(value)
+            }
+        }
+    )*};
+}
+
+value_from! {
+    bool => Value::Flag,
+    i64 => Value::Count,
+    u8 => |n| Value::Count(i64::from(n)),
+    u32 => |n| Value::Count(i64::from(n)),
+    usize => |n| Value::Count(n as i64),
+    Duration => |time: Duration| Value::Decimal(time.as_millis() as f64 / 1000.0),
+    Code => Value::Code,
+    &Grid => |grid: &Grid| grid.to_string().into(),
+    &'static str => |text| Value::Text(Cow::Borrowed(text)),
+    String => |text| Value::Text(Cow::Owned(text)),
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nothing, Into::into)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nothing => f.write_str("-"),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Count(count) => count.fmt(f),
+            Self::Decimal(number) => number.fmt(f),
+            Self::Code(code) => code.fmt(f),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Nothing => to.serialize_none(),
+            Self::Flag(flag) => to.serialize_bool(*flag),
+            Self::Count(count) => to.serialize_i64(*count),
+            Self::Decimal(number) => to.serialize_f64(*number),
+            Self::Code(code) => to.collect_str(code),
+            Self::Text(text) => to.serialize_str(text),
+        }
+    }
+}
