@@ -13,7 +13,7 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-pub use self::child::Launcher;
+pub use self::child::{Launcher, quoted};
 pub use self::report::{Report, printable};
 pub use self::rubric::{Limits, Rubric};
 

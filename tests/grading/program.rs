@@ -47,6 +47,7 @@ fn wording_costs_the_format_mark_and_nothing_else() {
         program("", quirks).fails("format");
     }
     program("--strict", "spacing").fails("format");
+    program("--part hw3", "hw3 slow echoes").fails("format");
 }
 
 #[test]
@@ -134,6 +135,8 @@ fn a_module_is_found_from_the_callers_folder() {
 fn output_that_cannot_be_read_is_flagged_for_a_person() {
     let report = program("--case bulls-and-cows", "bulls/x cows/x").fails("bulls-and-cows").report;
     assert_has(&report, "A person should read it");
+    let report = grade("program --case win -- PYTHON misnamed.py").fails("win").report;
+    assert_has(&report, "A person should read it");
 }
 
 #[test]
@@ -213,4 +216,22 @@ fn a_folder_of_submissions_becomes_one_sheet() {
     let sheet = String::from_utf8(output.stdout).unwrap();
     assert!(sheet.starts_with("\u{feff}student,score,points,review,problem,seed,chosen-code,win\r\n'=ann,100,10,false,,5,5,5\r\nbob,50,5,false,,5,5,0\r\ncy,0,0,true,the build failed"), "{sheet}");
     assert_has(&fs::read_to_string(folder.path().join("reports/bob.txt")).unwrap(), "--- win");
+}
+
+#[cfg(unix)]
+#[test]
+fn lone_files_are_built_apart_and_a_class_that_never_builds_is_not_graded() {
+    let right = fs::read_to_string(project_file("tests/submissions/program.py")).unwrap();
+    let wrong = right.replace("cows = len", "cows = 1 + len");
+    let (class, desk) = (folder_of(&[("ann.py", &right), ("bob's.py", &wrong)]), folder_of(&[]));
+    let grade_with = |build| {
+        let mut command = bullpen();
+        command.args(["grade", "program", "--each", text_of(class.path()), "--build", build]);
+        command.args(["--case", "win", "--", &crate::PYTHON, "built.py"]);
+        run(command.current_dir(&desk), "")
+    };
+    let sheet = String::from_utf8(grade_with("cp {} built.py").stdout).unwrap();
+    assert!(sheet.contains("\nann,100,") && sheet.contains("\nbob's,0,"), "{sheet}");
+    assert_eq!(fs::read_dir(&class).unwrap().count(), 2);
+    assert_eq!(grade_with("no-such-compiler {}").status.code(), Some(2));
 }

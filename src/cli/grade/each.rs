@@ -1,16 +1,17 @@
 //! `--each`: a folder of submissions, into one CSV and a report for each student.
 
 use std::collections::HashSet;
+use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Context, Result, ensure};
 use futures::{StreamExt, TryStreamExt, stream};
 use indicatif::ProgressBar;
+use itertools::Itertools;
 
-use super::{Plan, Submission, quoted, write};
-use crate::grade::{Launcher, Report, printable};
+use super::{Plan, Status, Submission, write};
+use crate::grade::{Launcher, Report, printable, quoted};
 use crate::protocol::{Table, Value};
 
 pub async fn grade(
@@ -18,11 +19,18 @@ pub async fn grade(
     submission: &Submission,
     dir: &Path,
     base: &Launcher,
-) -> Result<ExitCode> {
+) -> Result<Status> {
     let students =
         list(dir, &submission.reports).with_context(|| format!("cannot use {}", dir.display()))?;
     let bar = ProgressBar::new(students.len() as u64);
     let one = async |(student, path): (String, PathBuf)| {
+        let path = match submission.build {
+            // What one student's build leaves must not be run for another.
+            Some(_) if path.is_file() => {
+                set_apart(&path, &submission.reports.join(format!("{student}.build")))?
+            }
+            _ => path,
+        };
         let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
         let (own, folder_text) = (path.to_string_lossy(), folder.to_string_lossy());
         let command = base.command.iter().map(|word| word.replace("{}", &own)).collect();
@@ -33,25 +41,34 @@ pub async fn grade(
             .await;
         write(&submission.reports.join(format!("{student}.txt")), &report.to_string())?;
         bar.inc(1);
-        Ok::<_, anyhow::Error>((row(student, &report), report.has_passed()))
+        Ok::<_, anyhow::Error>((row(student, &report), Status::of(&report)))
     };
     let at_once = Launcher::runs_at_once() as usize;
     let mut graded: Vec<_> =
         stream::iter(students).map(one).buffer_unordered(at_once).try_collect().await?;
     bar.finish_and_clear();
     graded.sort_by_key(|(row, _)| row.first().map(Value::to_string));
-    let (rows, passed): (Vec<_>, Vec<_>) = graded.into_iter().unzip();
+    let (rows, statuses): (Vec<_>, Vec<_>) = graded.into_iter().unzip();
     let names = plan.cases.iter().map(|case| case.name);
     let columns =
         ["student", "score", "points", "review", "problem", "seed"].into_iter().chain(names);
     io::stdout().write_all(Table::padded(columns.collect(), rows).csv_file().as_bytes())?;
     eprintln!(
         "Graded {} with seed {}. The reports are in {}.",
-        passed.len(),
+        statuses.len(),
         plan.seed,
         submission.reports.display()
     );
-    Ok(u8::from(passed.contains(&false)).into())
+    Ok(statuses.into_iter().all_equal_value().unwrap_or(Status::Failed))
+}
+
+/// Copies a file into a folder of its own, and returns the copy's absolute path.
+fn set_apart(file: &Path, folder: &Path) -> Result<PathBuf> {
+    let copy = absolute(folder)?.join(file.file_name().unwrap_or_default());
+    // Unlike `fs::copy`, this leaves no read-only file in the way of the next run.
+    let copying = fs::create_dir_all(folder).and_then(|()| fs::write(&copy, fs::read(file)?));
+    copying.with_context(|| format!("cannot copy {} to {}", file.display(), folder.display()))?;
+    Ok(copy)
 }
 
 fn row(student: String, report: &Report) -> Vec<Value> {
@@ -74,13 +91,13 @@ fn row(student: String, report: &Report) -> Vec<Value> {
 /// Each student's name and absolute path: the folders in `dir`, or its files if it has no folders.
 fn list(dir: &Path, reports: &Path) -> Result<Vec<(String, PathBuf)>> {
     let reports = reports.canonicalize().ok();
+    let is_reports = |path: &Path| reports.is_some() && path.canonicalize().ok() == reports;
     let mut paths = Vec::new();
-    for entry in dir.canonicalize()?.read_dir()? {
+    for entry in absolute(dir)?.read_dir()? {
         let entry = entry?;
         let is_litter =
             [".", "__"].iter().any(|start| entry.file_name().to_string_lossy().starts_with(start));
-        paths
-            .extend(Some(entry.path()).filter(|path| !is_litter && Some(path) != reports.as_ref()));
+        paths.extend(Some(entry.path()).filter(|path| !is_litter && !is_reports(path)));
     }
     if paths.iter().any(|path| path.is_dir()) {
         for path in paths.extract_if(.., |path| !path.is_dir()) {

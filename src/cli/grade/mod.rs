@@ -1,22 +1,38 @@
 //! `bullpen grade`: exits 0 if every case passes, 1 if one fails, and 2 if it could not grade.
 
 mod each;
+mod plan;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::{Subcommand, value_parser};
-use rand::RngExt;
 
-use super::read_text;
+use self::plan::Plan;
 use super::signal::stop_signal;
 use crate::course::Rules;
-use crate::grade::program::{self, Part};
-use crate::grade::{CannotGrade, Case, Findings, Launcher, Limits, Report, Rubric, client, server};
+use crate::grade::program::Part;
+use crate::grade::{Launcher, Report};
 
-const COULD_NOT_GRADE: u8 = 2;
+/// How grading ended, as an exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    CouldNotGrade = 2,
+}
+
+impl Status {
+    fn of(report: &Report) -> Self {
+        match report.outcome {
+            Ok(_) if report.has_passed() => Self::Passed,
+            Ok(_) => Self::Failed,
+            Err(_) => Self::CouldNotGrade,
+        }
+    }
+}
 
 #[derive(Debug, Subcommand)]
 pub enum Args {
@@ -86,14 +102,6 @@ pub struct Submission {
     command: Vec<String>,
 }
 
-/// All that is the same for every submission.
-struct Plan<'a> {
-    args: &'a Args,
-    seed: u64,
-    cases: Vec<Case>,
-    limits: Limits,
-}
-
 pub fn run(args: Args) -> ExitCode {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let outcome = runtime.map_err(Into::into).and_then(|runtime| {
@@ -106,13 +114,14 @@ pub fn run(args: Args) -> ExitCode {
             }
         })
     });
-    outcome.unwrap_or_else(|error: anyhow::Error| {
+    let status = outcome.unwrap_or_else(|error: anyhow::Error| {
         eprintln!("bullpen: {error:#}");
-        COULD_NOT_GRADE.into()
-    })
+        Status::CouldNotGrade
+    });
+    ExitCode::from(status as u8)
 }
 
-async fn grade(args: &Args) -> Result<ExitCode> {
+async fn grade(args: &Args) -> Result<Status> {
     let plan = Plan::new(args)?;
     let submission = args.submission();
     let command = submission.map(|it| it.command.clone()).unwrap_or_default();
@@ -129,8 +138,7 @@ async fn grade(args: &Args) -> Result<ExitCode> {
         write(path, &report.junit()?)?;
     }
     write!(io::stdout(), "{report}")?;
-    Ok(if report.outcome.is_err() { COULD_NOT_GRADE } else { u8::from(!report.has_passed()) }
-        .into())
+    Ok(Status::of(&report))
 }
 
 impl Args {
@@ -147,95 +155,6 @@ impl Args {
         | Self::Server { common, .. }) = self;
         common
     }
-}
-
-impl<'a> Plan<'a> {
-    fn new(args: &'a Args) -> Result<Self> {
-        let common = args.common();
-        let read = |path: &PathBuf| {
-            Rubric::parse(&read_text(path)?)
-                .map_err(|why| anyhow!("cannot use {}: {why}", path.display()))
-        };
-        let rubric = common.rubric.as_ref().map(read).transpose()?.unwrap_or_default();
-        let (cases, time) = match args {
-            Args::Program { part, .. } => (program::cases(*part), program::TIME),
-            Args::Client { .. } => (client::cases(), client::TIME),
-            Args::Server { .. } => (server::cases(), server::TIME),
-        };
-        Ok(Self {
-            args,
-            seed: common.seed.unwrap_or_else(|| rand::rng().random::<u32>().into()),
-            cases: rubric.choose(&cases, &common.case).map_err(|why| anyhow!(why))?,
-            limits: rubric.limits(time),
-        })
-    }
-
-    /// `setting` is the shell's way to the folder that the command is relative to.
-    async fn grade(&self, launcher: &Launcher, build: Option<&str>, setting: &str) -> Report {
-        let grading = async {
-            if let Some(script) = build {
-                launcher.build(script).await?;
-            }
-            match *self.args {
-                Args::Program { part, strict, .. } => {
-                    program::grade(
-                        launcher,
-                        &self.cases,
-                        &program::Options { part, strict, seed: self.seed },
-                    )
-                    .await
-                }
-                Args::Client { games, .. } => {
-                    client::grade(launcher, &self.cases, games, self.seed).await
-                }
-                Args::Server { ref address, .. } => {
-                    server::grade(address, &self.cases, self.limits.time, self.seed).await
-                }
-            }
-        };
-        let build = build.into_iter().flat_map(|script| ["--build", script]);
-        let command = build.chain(["--"]).chain(launcher.command.iter().map(String::as_str));
-        let target = match self.args {
-            Args::Server { address, .. } => quoted([address.as_str()]),
-            _ => quoted(command),
-        };
-        self.report(grading.await, setting, &target)
-    }
-
-    fn report(
-        &self,
-        outcome: Result<Findings, CannotGrade>,
-        setting: &str,
-        target: &str,
-    ) -> Report {
-        let (title, options) = match self.args {
-            Args::Program { part, strict, .. } => (
-                "grade program",
-                format!(" --part {part}{}", if *strict { " --strict" } else { "" }),
-            ),
-            Args::Client { games, .. } => ("grade client", format!(" --games {games}")),
-            Args::Server { .. } => ("grade server", String::new()),
-        };
-        let rubric =
-            self.args.common().rubric.as_deref().and_then(|path| std::path::absolute(path).ok());
-        let rubric = rubric.map(|path| format!(" --rubric {}", quoted([&*path.to_string_lossy()])));
-        let start = format!(
-            "{setting}bullpen {title}{options}{} --seed {}",
-            rubric.unwrap_or_default(),
-            self.seed
-        );
-        Report {
-            title,
-            seed: self.seed,
-            outcome,
-            cases: self.cases.clone(),
-            repeat: (start, target.into()),
-        }
-    }
-}
-
-fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    shlex::try_join(words).unwrap_or_default()
 }
 
 fn write(path: &Path, text: &str) -> Result<()> {

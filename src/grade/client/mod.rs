@@ -1,6 +1,6 @@
 //! `grade client`: a bot that plays over a socket.
 
-mod table;
+mod practice;
 
 use std::cell::RefCell;
 use std::net::Ipv4Addr;
@@ -11,7 +11,7 @@ use futures::stream::FuturesUnordered;
 use strum::{EnumString, IntoStaticStr};
 use tokio::time::{Instant, sleep_until};
 
-use self::table::Table;
+use self::practice::PracticeServer;
 use super::child::Ending;
 use super::draws::dice_for;
 use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict, checks};
@@ -48,9 +48,9 @@ pub fn cases() -> Vec<Case> {
     ]
 }
 
-/// What happened at one table.
+/// What happened on one practice server.
 struct Sitting {
-    table: Table,
+    server: PracticeServer,
     /// How the bot stopped, and what it printed.
     ending: Ending,
     printed: String,
@@ -66,9 +66,10 @@ pub async fn grade(
     let mut whole = None;
     for (case, check) in checks(cases) {
         let verdict = if check == Check::SplitReplies {
-            let split =
-                patiently(launcher, || Table::new(SPLIT_GAMES, true, dice_for("split", seed)))
-                    .await?;
+            let split = patiently(launcher, || {
+                PracticeServer::new(SPLIT_GAMES, true, dice_for("split", seed))
+            })
+            .await?;
             [Check::Protocol, Check::Finishes, Check::Wins]
                 .into_iter()
                 .try_for_each(|check| split.judge(check))
@@ -80,8 +81,10 @@ pub async fn grade(
             let sitting = match &mut whole {
                 Some(sitting) => sitting,
                 None => whole.insert(
-                    patiently(launcher, || Table::new(games, false, dice_for("whole", seed)))
-                        .await?,
+                    patiently(launcher, || {
+                        PracticeServer::new(games, false, dice_for("whole", seed))
+                    })
+                    .await?,
                 ),
             };
             sitting.judge(check)
@@ -92,40 +95,43 @@ pub async fn grade(
     Ok(findings)
 }
 
-async fn patiently(launcher: &Launcher, table: impl Fn() -> Table) -> Result<Sitting, CannotGrade> {
+async fn patiently(
+    launcher: &Launcher,
+    server: impl Fn() -> PracticeServer,
+) -> Result<Sitting, CannotGrade> {
     let timed_out = |sitting: &Sitting| matches!(sitting.ending, Ending::TimedOut(_));
-    launcher.patiently(async || sit(launcher, table()).await, timed_out).await
+    launcher.patiently(async || sit(launcher, server()).await, timed_out).await
 }
 
 /// Runs the bot until the games are played, and again if it exits or crashes having been dealt some.
-async fn sit(launcher: &Launcher, table: Table) -> Result<Sitting, CannotGrade> {
+async fn sit(launcher: &Launcher, server: PracticeServer) -> Result<Sitting, CannotGrade> {
     let listener = net::bind((Ipv4Addr::LOCALHOST, 0).into())?;
     let port = listener.local_addr()?.port().to_string();
     let fill = |word: &String| word.replace("{host}", "127.0.0.1").replace("{port}", &port);
     let launcher =
         Launcher { command: launcher.command.iter().map(fill).collect(), ..launcher.clone() };
-    let (patience, table) = (launcher.limits.time, RefCell::new(table));
-    let in_all = patience * (1 + TIME_FOR_A_GAME * table.borrow().wanted() as u32);
+    let (patience, server) = (launcher.limits.time, RefCell::new(server));
+    let in_all = patience * (1 + TIME_FOR_A_GAME * server.borrow().wanted() as u32);
     let mut stop = None;
     let (ending, printed) = loop {
-        let (mut run, played) = (launcher.start()?, table.borrow().games.len());
+        let (mut run, played) = (launcher.start()?, server.borrow().games.len());
         run.end_input();
-        table.borrow_mut().last_move = Instant::now();
+        server.borrow_mut().last_move = Instant::now();
         let serving = async {
             let mut connections = FuturesUnordered::new();
             loop {
-                let deadline = table.borrow().last_move + patience;
+                let deadline = server.borrow().last_move + patience;
                 tokio::select! {
                     stream = net::accept(&listener), if connections.len() < MAX_CONNECTIONS => {
-                        connections.push(table::serve(stream, &table));
+                        connections.push(practice::serve(stream, &server));
                     }
                     Some(_) = connections.next() => {}
                     () = sleep_until(deadline) => {}
                 }
-                if table.borrow().is_over() {
+                if server.borrow().is_over() {
                     return Ending::Satisfied;
                 }
-                if table.borrow().last_move.elapsed() >= patience {
+                if server.borrow().last_move.elapsed() >= patience {
                     return Ending::TimedOut(patience);
                 }
             }
@@ -135,16 +141,17 @@ async fn sit(launcher: &Launcher, table: Table) -> Result<Sitting, CannotGrade> 
             ending = serving => ending,
             ending = run.watch(in_all, |_| false) => ending,
         };
-        let mut table = table.borrow_mut();
+        let mut server = server.borrow_mut();
         if !matches!(ending, Ending::Satisfied) {
             stop = Some((ending, run.printed()));
-            table.abandon();
+            server.abandon();
         }
-        if table.is_over() || table.games.len() == played || !matches!(ending, Ending::Exited(_)) {
+        if server.is_over() || server.games.len() == played || !matches!(ending, Ending::Exited(_))
+        {
             break stop.unwrap_or((ending, run.printed()));
         }
     };
-    Ok(Sitting { table: table.into_inner(), ending, printed })
+    Ok(Sitting { server: server.into_inner(), ending, printed })
 }
 
 /// Whether a game was won, or lost by a player whose every guess could have been the code.
@@ -157,14 +164,14 @@ fn is_well_played(game: &Game) -> bool {
 
 impl Sitting {
     fn judge(&self, check: Check) -> Verdict {
-        let Table { games, refusals, transcript, .. } = &self.table;
-        let (wanted, end, ending) = (self.table.wanted(), transcript.len(), &self.ending);
+        let PracticeServer { games, refusals, transcript, .. } = &self.server;
+        let (wanted, end, ending) = (self.server.wanted(), transcript.len(), &self.ending);
         let ending_at = |end: usize| end.saturating_sub(CONTEXT)..end;
-        let finished = games.len() - self.table.abandoned;
+        let finished = games.len() - self.server.abandoned;
         let well_played = games.iter().filter(|(game, _)| is_well_played(game)).count();
         let (why, expected, lines, done) = match check {
             _ if transcript.is_empty() => {
-                let what = if self.table.connections == 0 {
+                let what = if self.server.connections == 0 {
                     "never connected"
                 } else {
                     "sent no whole line"
@@ -222,7 +229,7 @@ impl Sitting {
     }
 
     fn average(&self) -> Option<String> {
-        let won = self.table.games.iter().filter(|(game, _)| game.state() == State::Won);
+        let won = self.server.games.iter().filter(|(game, _)| game.state() == State::Won);
         let tries: Vec<_> = won.map(|(game, _)| game.clues().len()).collect();
         let average = tries.iter().sum::<usize>() as f64 / tries.len() as f64;
         (!tries.is_empty()).then(|| {

@@ -4,51 +4,14 @@
 //! first, so a program that swaps bulls and cows is not mistaken for one with a dialect.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use super::tokens::{Token, tokens};
 
-/// A terminal's escape sequence, which is dropped, or else a token.
-#[allow(clippy::expect_used, reason = "no input reaches it")]
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]|[0-9]+|\p{L}+|\n").expect("a valid pattern")
-});
 /// How many words may stand between a label and its number: "bulls you have: 2".
 const LABEL_REACH: usize = 3;
 
 /// Bulls and cows as printed, which need not be a possible score.
 pub type Counts = (u32, u32);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Token {
-    /// In lower case, and without the S of a plural.
-    Word(String),
-    Number(String),
-    LineEnd,
-}
-
-impl Token {
-    pub fn word(&self) -> Option<&str> {
-        if let Self::Word(word) = self { Some(word) } else { None }
-    }
-
-    pub fn number(&self) -> Option<&str> {
-        if let Self::Number(number) = self { Some(number) } else { None }
-    }
-}
-
-fn tokens(text: &str) -> Vec<Token> {
-    let found = TOKEN.find_iter(text).map(|it| it.as_str());
-    let token = |text: &str| match text.chars().next()? {
-        '\x1b' => None,
-        '\n' => Some(Token::LineEnd),
-        '0'..='9' => Some(Token::Number(text.into())),
-        _ => Some(text.to_lowercase().trim_end_matches('s').to_owned())
-            .filter(|it| !it.is_empty())
-            .map(Token::Word),
-    };
-    found.filter_map(token).collect()
-}
 
 /// A score that the program printed, and the words since the one before.
 #[derive(Debug)]
@@ -86,7 +49,7 @@ pub struct Dialect {
     label_first: bool,
     bulls: String,
     cows: String,
-    /// The run that this was learnt from showed every score in it.
+    /// The run that this was learnt from has shown all that it has to teach.
     pub is_certain: bool,
 }
 
@@ -99,7 +62,9 @@ impl Dialect {
                 .filter_map(|at| Some((at, code_at(&all, at).filter(|it| it.0 == code)?.1)))
         };
         let usual = tokens("to guess");
-        let place = places().find(|&(at, _)| all[..at].ends_with(&usual)).or(places().next());
+        let labelled = places().find(|&(at, _)| all[..at].ends_with(&usual));
+        let place = labelled.or(places().next());
+        let is_past_code = labelled.is_some() || place.is_some() && !scores.is_empty();
         let code_label = place.map_or(usual.clone(), |(at, _)| {
             let words = all[..at].iter().rev().take(3).take_while(|token| token.word().is_some());
             all[at - words.count()..at].to_vec()
@@ -114,7 +79,7 @@ impl Dialect {
             let usual = ["bull", "cow"]
                 .into_iter()
                 .filter(|it| values(play, it, label_first).len() >= scores.len());
-            let is_certain = place.is_some() && agreed == 2 * scores.len();
+            let is_certain = is_past_code && agreed == 2 * scores.len();
             (
                 (usual.count(), agreed),
                 Self {

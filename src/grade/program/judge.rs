@@ -1,14 +1,12 @@
 //! Compares what a program printed with what a script expects.
 
-use super::dialect::{Dialect, Reading, Token};
+use super::dialect::{Dialect, Reading};
 use super::script::{Focus, Script};
+use super::win;
 use crate::game::bulls::BadCode;
 
-const WIN_WORDS: [&str; 9] =
-    ["correct", "win", "won", "winner", "right", "congratulation", "congrat", "guessed", "solved"];
-const LOSS_WORDS: [&str; 6] = ["not", "no", "wrong", "incorrect", "invalid", "error"];
 const TOO_LONG_WORDS: [&str; 3] = ["only enter", "too many", "too long"];
-const REPEAT_WORDS: [&str; 5] = ["different", "repeat", "unique", "distinct", "duplicate"];
+pub const REPEAT_WORDS: [&str; 5] = ["different", "repeat", "unique", "distinct", "duplicate"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Objection {
@@ -70,7 +68,7 @@ impl Judge<'_> {
             }
         }
         if script.focus == Focus::Win && script.plays {
-            self.win(&reading, script.scores().len(), &code)?;
+            win::check(self.dialect, &reading, script.scores().len(), &code)?;
         }
         Ok(())
     }
@@ -102,57 +100,6 @@ impl Judge<'_> {
             )));
         }
         Ok(())
-    }
-
-    /// Any one part of "4 bulls - 2894 is Correct!" announces a win, and none may be wrong.
-    fn win(&self, reading: &Reading, scores: usize, code: &str) -> Result<(), Objection> {
-        let ordinary: Vec<_> =
-            reading.scores.iter().take(scores).flat_map(|it| &it.before).collect();
-        let is_new =
-            |word: &&str| !self.dialect.is_label(word) && !ordinary.iter().any(|it| it == word);
-        let prompt =
-            reading.scores.iter().take(scores).map(|it| &it.before).min_by_key(|it| it.len());
-        let (mut has_news, mut is_full_score) = (false, false);
-        for line in reading.after(scores).split(|token| *token == Token::LineEnd).take(8) {
-            let news: Vec<_> = line.iter().filter_map(Token::word).filter(is_new).collect();
-            let digits: String = line.iter().filter_map(Token::number).collect();
-            let bulls = self.dialect.bulls_on(line);
-            let has_all_bulls = bulls.contains(&(code.len() as u32));
-            let had_news = has_news;
-            has_news |= !news.is_empty();
-            let is_announced =
-                !news.contains(&"not") && news.iter().any(|word| WIN_WORDS.contains(word));
-            // Some programs score the guess as any other, and then cheer in place of asking again.
-            is_full_score |= has_all_bulls;
-            let asks_again = prompt.is_some_and(|it| {
-                it.iter().all(|word| line.iter().any(|token| token.word() == Some(word)))
-            });
-            // Or they answer it with words of their own, and no score.
-            let is_refusal = |word: &&str| {
-                LOSS_WORDS.contains(word)
-                    || REPEAT_WORDS.contains(word)
-                    || ["only", "too"].contains(word)
-            };
-            let is_own =
-                reading.scores.len() == scores && !news.iter().any(is_refusal) && !had_news;
-            let is_cheer =
-                is_own || digits.contains(code) || has_all_bulls || is_full_score && !asks_again;
-            if !is_announced && (news.is_empty() || !is_cheer) {
-                continue;
-            }
-            if !bulls.is_empty() && !has_all_bulls {
-                return Err(Objection::Wrong(format!("The win should give {} bulls.", code.len())));
-            }
-            if code
-                .strip_prefix('0')
-                .is_some_and(|short| line.contains(&Token::Number(short.into())))
-            {
-                return Err(Objection::Wrong(format!("The win should give the code as {code}.")));
-            }
-            return Ok(());
-        }
-        let why = format!("Guessing {code} should win. No win was announced.");
-        Err(if has_news { Objection::Unclear(why) } else { Objection::Missing(why) })
     }
 
     /// Whatever follows the expected text is free.

@@ -4,6 +4,8 @@ mod dialect;
 mod judge;
 mod random;
 mod script;
+mod tokens;
+mod win;
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -180,8 +182,8 @@ impl Grader<'_> {
 
 impl Outcome {
     fn failure(self, objection: Objection, expected: String) -> Box<Failure> {
-        // A program that never got going may have met a slow machine.
-        let is_mute = matches!(self.ending, Ending::TimedOut(_)) && self.run.output().is_empty();
+        // A program that never got going may have met a slow machine, or the wrong command.
+        let is_mute = self.run.output().trim().is_empty();
         let needs_review = is_mute || matches!(objection, Objection::Unclear(_));
         let why = match objection {
             Objection::Wrong(why) => why,

@@ -5,6 +5,7 @@ mod files;
 use std::fmt;
 
 use super::{CannotGrade, Case, Failure, Findings};
+use crate::protocol::two_places;
 
 /// How much of a program's output a report shows.
 const EXCERPT_LINES: usize = 120;
@@ -26,21 +27,21 @@ impl Report {
     fn marks(&self) -> impl Iterator<Item = (&Case, f64, Option<&Failure>)> {
         self.outcome.iter().flat_map(|findings| &findings.verdicts).map(|(case, verdict)| {
             let failure = verdict.as_ref().err().map(Box::as_ref);
-            (case, round(case.weight * failure.map_or(1.0, |failure| failure.credit)), failure)
+            (case, two_places(case.weight * failure.map_or(1.0, |failure| failure.credit)), failure)
         })
     }
 
     pub fn points(&self) -> f64 {
-        round(self.marks().fold(0.0, |sum, (_, points, _)| sum + points))
+        two_places(self.marks().fold(0.0, |sum, (_, points, _)| sum + points))
     }
 
     pub fn possible(&self) -> f64 {
-        round(self.cases.iter().map(|case| case.weight).sum())
+        two_places(self.cases.iter().map(|case| case.weight).sum())
     }
 
     /// From 0 to 100.
     pub fn score(&self) -> f64 {
-        round(100.0 * self.points() / self.possible().max(f64::MIN_POSITIVE))
+        two_places(100.0 * self.points() / self.possible().max(f64::MIN_POSITIVE))
     }
 
     /// The points for each of [`cases`](Self::cases), unless nothing could be graded.
@@ -107,10 +108,6 @@ impl fmt::Display for Report {
         }
         writeln!(f, "Score: {}% ({} of {} points)", self.score(), self.points(), self.possible())
     }
-}
-
-fn round(number: f64) -> f64 {
-    (number * 100.0).round() / 100.0
 }
 
 /// The start of a long text, with its lines cut to a readable length.

@@ -25,7 +25,7 @@ const MAX_REFUSALS: usize = 200;
 const MAX_TRANSCRIPT: usize = 50_000;
 
 /// One attempt at an assignment, shared by every connection.
-pub struct Table {
+pub struct PracticeServer {
     rules: Rules,
     progress: Progress,
     rng: ChaCha8Rng,
@@ -41,7 +41,7 @@ pub struct Table {
     pub transcript: Vec<String>,
 }
 
-impl Table {
+impl PracticeServer {
     pub fn new(games: u32, splits_replies: bool, rng: ChaCha8Rng) -> Self {
         Self {
             rules: Rules { games, attempts: 1, ..Rules::USUAL },
@@ -137,11 +137,11 @@ impl Table {
     }
 }
 
-pub async fn serve(mut stream: TcpStream, table: &RefCell<Table>) -> io::Result<()> {
+pub async fn serve(mut stream: TcpStream, server: &RefCell<PracticeServer>) -> io::Result<()> {
     let mut player = Player::new(Language::Commands);
     player.enrol();
-    table.borrow_mut().connections += 1;
-    let splits = table.borrow().splits_replies;
+    server.borrow_mut().connections += 1;
+    let splits = server.borrow().splits_replies;
     let (mut codec, mut input, mut goes_on) = (LineCodec::default(), BytesMut::new(), true);
     loop {
         let output = std::mem::take(&mut player.output.bytes);
@@ -154,16 +154,16 @@ pub async fn serve(mut stream: TcpStream, table: &RefCell<Table>) -> io::Result<
             sent = cut;
         }
         stream.write_all(&output[sent..]).await?;
-        if !goes_on || table.borrow().is_over() {
+        if !goes_on || server.borrow().is_over() {
             return Ok(());
         }
         match codec.next(&mut input) {
-            Some(Frame::Line(line)) => goes_on = table.borrow_mut().answer(&mut player, line),
+            Some(Frame::Line(line)) => goes_on = server.borrow_mut().answer(&mut player, line),
             Some(_) => {}
             None if stream.read_buf(&mut input).await? > 0 => {}
             None => {
                 if let Some(Frame::Line(line)) = codec.last(&mut input) {
-                    table.borrow_mut().answer(&mut player, line);
+                    server.borrow_mut().answer(&mut player, line);
                 }
                 goes_on = false;
             }
