@@ -25,7 +25,9 @@ def play(server: Client, started: Message) -> None:
         return
     length = started.number("digits")
     codes = ["".join(digits) for digits in itertools.permutations("0123456789", length)]
-    while True:
+    server.events.clear()
+    # Once a round has finished, its clues say nothing about the next one's code.
+    while not any(event.word == "finish" for event in server.events):
         guess = random.choice(codes)
         reply = server.ask(f"GUESS {guess}")
         if reply.word == "paused":

@@ -5,6 +5,7 @@ mod backup;
 mod classic;
 mod data;
 mod grade;
+mod kept;
 mod puzzles;
 mod rooms;
 mod serve;
@@ -17,6 +18,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
+
+pub use self::serve::log_panics;
 
 /// Bulls & Cows and Sudoku for a class, over TCP. With no command, this runs `serve`.
 #[derive(Debug, Parser)]
@@ -40,6 +43,8 @@ enum Command {
     Puzzles(puzzles::Args),
     /// List or delete stored rooms, or give a host a new resume code
     Rooms(rooms::Args),
+    /// Count the solo games that players have kept, or delete old ones
+    Kept(kept::Args),
     /// Write a room's results as CSV
     Export(rooms::ExportArgs),
     /// Grade a student's program, client or server
@@ -58,6 +63,7 @@ pub fn main() -> ExitCode {
         Command::Classic(args) => classic::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Rooms(args) => rooms::run(args),
+        Command::Kept(args) => kept::run(args),
         Command::Export(args) => rooms::export(args),
         Command::Grade(args) => Ok(grade::run(args)),
         Command::Assignment(args) => assignment::run(args),

@@ -1,37 +1,36 @@
-//! The task around a room. It takes the requests that are waiting, has the room answer them, saves
-//! what changed in one write, and only then lets the replies go.
+//! The task around a room. It loads it, gives it a turn whenever requests are waiting or something
+//! falls due, and passes on what it sends.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
+use rand::Rng;
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use super::directory::Listing;
 use super::link::Request;
 use super::{Hub, outbox};
+use crate::game::{Puzzle, Recipe};
 use crate::protocol::{Message, Refusal, RoomCode};
-use crate::race::{Ask, Delivery, GuestId, Presence, Room, Time};
+use crate::race::{Deed, Delivery, GuestId, NotSaved, Presence, Room, Surroundings, Time};
 use crate::store::{self, Bookmark, RoomUpdate};
 
 /// The most requests handled before their replies go out.
 const BATCH: usize = 1024;
-/// How often a running clock is saved, and a failed store is tried again.
-const TICK: Duration = Duration::from_secs(1);
+/// A journal of this many bytes takes about a millisecond to replay.
+const LARGE_JOURNAL: usize = 64 * 1024;
+/// How long a room with a large journal stays in memory once it is empty, so that nobody can keep
+/// a worker busy by coming and going.
+const LINGER: Duration = Duration::from_secs(60);
 
 type Requests = mpsc::UnboundedReceiver<(GuestId, Request)>;
 
-pub async fn run(mut listing: Listing, mut requests: Requests) {
+pub async fn run(listing: Listing, mut requests: Requests) {
     match Task::load(listing.hub.clone(), listing.code).await {
-        Ok(mut task) => loop {
-            task.turn(&mut requests).await;
-            let is_idle = task.outboxes.is_empty() && task.room.may_sleep();
-            if is_idle && listing.withdraw_if(|| requests.is_empty()) {
-                return;
-            }
-        },
+        Ok(task) => task.serve(listing, &mut requests).await,
         Err(refusal) => {
             drop(listing);
             let reply = Delivery::new(Message::from(refusal), Presence::Outside);
@@ -45,16 +44,18 @@ pub async fn run(mut listing: Listing, mut requests: Requests) {
 }
 
 struct Task {
-    hub: Arc<Hub>,
     room: Room,
-    bookmark: Bookmark,
-    /// An instant, and the room's time at that instant.
-    loaded: (Instant, Time),
-    last_save: Time,
+    outside: Outside,
+    lingers: bool,
     outboxes: HashMap<GuestId, outbox::Sender>,
-    received: Vec<(GuestId, Request)>,
-    /// `None` is a guest whose connection has gone.
-    batch: Vec<(GuestId, Option<Ask>)>,
+}
+
+/// A room's real clock, dealer and disk.
+struct Outside {
+    hub: Arc<Hub>,
+    bookmark: Bookmark,
+    loaded_at: Instant,
+    age_when_loaded: Time,
 }
 
 impl Task {
@@ -62,106 +63,92 @@ impl Task {
         let stored = hub.store.read(move |database| database.room(code)).await?;
         let stored = stored.ok_or_else(|| RoomCode::missing(&code.to_string()))?;
         let age = Timestamp::now().duration_since(stored.opened_at).try_into().unwrap_or_default();
-        let now = stored.last_seen.max(age);
-        let bookmark = stored.bookmark;
+        let (age, bookmark) = (stored.last_seen.max(age), stored.bookmark);
+        let is_large = stored.journal_size() >= LARGE_JOURNAL;
         let restore = move || {
-            Ok(Room::restore(code, &stored.journal()?, stored.last_seen, now)
-                .map_err(store::Error::from)?)
+            let room = Room::restore(code, &stored.journal()?, stored.last_seen, age);
+            Ok(room.map_err(store::Error::from)?)
         };
-        let room = hub.dealers.run(restore).await?;
-        Ok(Self {
-            hub,
-            room,
-            bookmark,
-            loaded: (Instant::now(), now),
-            last_save: now,
-            outboxes: HashMap::new(),
-            received: Vec::new(),
-            batch: Vec::new(),
-        })
+        let room = if is_large { hub.dealers.run(restore).await } else { restore() }?;
+        let outside = Outside { hub, bookmark, loaded_at: Instant::now(), age_when_loaded: age };
+        Ok(Self { room, outside, lingers: is_large, outboxes: HashMap::new() })
     }
 
-    fn now(&self) -> Time {
-        self.loaded.1 + self.loaded.0.elapsed()
-    }
-
-    async fn turn(&mut self, requests: &mut Requests) {
-        self.gather(requests).await;
-        if self.room.is_halted() {
-            self.save().await;
-        }
-        self.answer().await;
-        let is_due = self.next_tick().is_some_and(|tick| tick <= self.room.now());
-        if !self.room.is_halted()
-            && (is_due || !self.room.unsaved().is_empty())
-            && !self.save().await
-        {
-            self.answer().await;
-        }
-        for (guest, delivery) in self.room.deliveries() {
-            if let Some(outbox) = self.outboxes.get(&guest) {
-                outbox.send(delivery);
+    /// Returns once the room is empty and off the list.
+    async fn serve(mut self, mut listing: Listing, requests: &mut Requests) {
+        let (mut received, mut deeds) = (Vec::new(), Vec::new());
+        loop {
+            let next_turn = self.room.next_turn().map(|time| self.outside.instant_of(time));
+            tokio::select! {
+                biased;
+                _ = requests.recv_many(&mut received, BATCH) => {}
+                () = sleep_until(next_turn.unwrap_or_else(Instant::now)), if next_turn.is_some() => {}
             }
-        }
-        self.batch.clear();
-    }
-
-    fn next_tick(&self) -> Option<Time> {
-        (self.room.is_halted() || self.room.sheet().is_ticking()).then_some(self.last_save + TICK)
-    }
-
-    /// Waits for requests, or for something to fall due.
-    async fn gather(&mut self, requests: &mut Requests) {
-        let deadline = [self.room.next_deadline(), self.next_tick()].into_iter().flatten().min();
-        let wake = self.loaded.0 + deadline.unwrap_or_default().saturating_sub(self.loaded.1);
-        tokio::select! {
-            biased;
-            _ = requests.recv_many(&mut self.received, BATCH) => {}
-            () = sleep_until(wake), if deadline.is_some() => {}
-        }
-        for (guest, request) in self.received.drain(..) {
-            match request {
-                Request::Attach(outbox) => drop(self.outboxes.insert(guest, outbox)),
-                Request::Ask(ask) => self.batch.push((guest, Some(ask))),
-                Request::Detach => {
-                    self.outboxes.remove(&guest);
-                    self.batch.push((guest, None));
+            deeds.extend(received.drain(..).filter_map(|(guest, it)| self.note(guest, it)));
+            self.room.take_turn(&deeds, &mut self.outside).await;
+            deeds.clear();
+            self.deliver();
+            if self.outboxes.is_empty() && self.room.may_sleep() {
+                // A guest's first request only attaches them, and needs no turn.
+                if self.lingers
+                    && let Ok(Some((guest, request))) = timeout(LINGER, requests.recv()).await
+                {
+                    deeds.extend(self.note(guest, request));
+                } else if listing.withdraw_if(|| requests.is_empty()) {
+                    return;
                 }
             }
         }
     }
 
-    async fn answer(&mut self) {
-        self.room.advance(self.now());
-        for (guest, ask) in &self.batch {
-            let Some(ask) = ask else {
-                self.room.disconnect(*guest);
-                continue;
-            };
-            let order = self.room.handle(*guest, ask, &mut rand::rng());
-            if let Some(order) = order {
-                let puzzle = self.hub.deal(order.recipe().clone()).await;
-                self.room.advance(self.now());
-                self.room.fill(order, puzzle, &mut rand::rng());
+    /// Keeps the outboxes up to date, and returns what the room itself should know.
+    fn note(&mut self, guest: GuestId, request: Request) -> Option<(GuestId, Deed)> {
+        match request {
+            Request::Attach(outbox) => {
+                self.outboxes.insert(guest, outbox);
+                None
+            }
+            Request::Ask(ask) => Some((guest, Deed::Asked(ask))),
+            Request::Detach => {
+                self.outboxes.remove(&guest);
+                Some((guest, Deed::Dropped))
             }
         }
-        self.room.advance(self.room.now());
     }
 
-    /// Returns whether what the room has done stands.
-    async fn save(&mut self) -> bool {
-        let (bookmark, update) = (self.bookmark, RoomUpdate::of(&self.room));
-        let outcome = self.hub.store.write(move |it| it.save_room(bookmark, &update)).await;
-        self.last_save = self.now();
-        match outcome {
-            Ok(Some(next)) => {
-                self.bookmark = next;
-                self.room.saved();
-                return true;
+    fn deliver(&mut self) {
+        for (guest, delivery) in self.room.deliveries() {
+            if let Some(outbox) = self.outboxes.get(&guest) {
+                outbox.send(delivery);
             }
-            Ok(None) => self.room.deleted(),
-            Err(error) => self.room.save_failed(error.into()),
         }
-        false
+    }
+}
+
+impl Outside {
+    fn instant_of(&self, time: Time) -> Instant {
+        self.loaded_at + time.saturating_sub(self.age_when_loaded)
+    }
+}
+
+impl Surroundings for Outside {
+    fn now(&self) -> Time {
+        self.age_when_loaded + self.loaded_at.elapsed()
+    }
+
+    fn rng(&mut self) -> impl Rng {
+        rand::rng()
+    }
+
+    async fn deal(&mut self, recipe: &Recipe) -> Result<Puzzle, Refusal> {
+        self.hub.deal(recipe.clone()).await
+    }
+
+    async fn save(&mut self, room: &Room) -> Result<(), NotSaved> {
+        let (bookmark, update) = (self.bookmark, RoomUpdate::of(room));
+        let next = self.hub.store.write(move |it| it.save_room(bookmark, &update)).await;
+        self.bookmark =
+            next.map_err(|error| NotSaved::Failed(error.into()))?.ok_or(NotSaved::Deleted)?;
+        Ok(())
     }
 }

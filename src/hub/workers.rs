@@ -1,4 +1,4 @@
-//! A few threads for slow work, so that no player waits for another's puzzle.
+//! A few threads for slow work, so that no connection's lines wait for another's search.
 
 use std::num::NonZero;
 use std::sync::Arc;

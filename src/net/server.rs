@@ -116,22 +116,3 @@ impl Server {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
-
-    use super::*;
-
-    #[tokio::test]
-    async fn a_panic_ends_one_connection_and_frees_its_place() {
-        let server = Server::new(Hub::in_memory(), Limits { connections: 1, rate: 0 });
-        server.admit::<Stream<DuplexStream>>(async { panic!() }, Language::Commands);
-        let (mut client, stream) = duplex(4096);
-        server.admit(ready(Ok(Stream(stream))), Language::Commands);
-        client.write_all(b"host\nquit\n").await.unwrap();
-        let mut heard = String::new();
-        client.read_to_string(&mut heard).await.unwrap();
-        assert!(heard.contains("OK hosting"), "{heard}");
-    }
-}

@@ -6,6 +6,7 @@ mod clock;
 mod delivery;
 mod guests;
 mod ledger;
+mod oversight;
 mod ranking;
 mod results;
 mod room;
@@ -19,10 +20,10 @@ pub use self::delivery::{Content, Delivery};
 pub use self::guests::{GuestId, Presence};
 pub use self::ledger::{Dated, Holder, Unsaved};
 pub use self::results::Results;
-pub use self::room::{Ask, Room};
+pub use self::room::{Ask, Deed, NotSaved, Room, Surroundings};
 pub use self::seats::SeatId;
 pub use self::settings::Settings;
-pub use self::sheet::{Change, Sheet};
+pub use self::sheet::{Change, Sheet, Stage};
 
 /// A moment in a room's life, counted from its opening.
 pub type Time = std::time::Duration;

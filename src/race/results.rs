@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::ranking::Placing;
 use super::round::Round;
 use super::seats::Tenure;
-use super::{Sheet, standings};
+use super::{Sheet, oversight};
 use crate::game::{Move, Puzzle};
 use crate::play::Secrecy;
 use crate::protocol::{RoomCode, Row, Table, Value};
@@ -61,7 +61,7 @@ impl<'a> Results<'a> {
                 sudoku.map(|game| game.score()).into(),
                 sudoku.and(game.right_cells()).into(),
                 game.hints().into(),
-                standings::flag(round, place.entry).or(state).into(),
+                oversight::flag(round, place.entry).or(state).into(),
                 round.match_number.into(),
                 (place.seat.0 + 1).into(),
             ]

@@ -1,16 +1,17 @@
 //! The table that everybody in a room may see. During a round it holds no secret and no guess.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use itertools::Itertools;
 
 use super::guests::Guests;
+use super::ranking::Placing;
 use super::round::{Entry, Round};
 use super::seats::Tenure;
-use super::{SeatId, Sheet, Time};
-use crate::game::{Game, Puzzle, Recipe, State};
+use super::{Change, SeatId, Sheet, Time};
+use crate::game::{Game, Puzzle, Recipe, State, sudoku};
 use crate::play;
-use crate::protocol::{Codes, Message, Table, Value};
+use crate::protocol::{Message, Table, Value};
 
 /// Adds where the match stands, in brief.
 pub fn stage(message: Message, sheet: &Sheet, now: Time) -> Message {
@@ -34,23 +35,22 @@ pub fn game(message: Message, sheet: &Sheet) -> Message {
             .with("level", <&str>::from(puzzle.level()))
             .with("blanks", puzzle.givens().empty().len()),
         (Recipe::Sudoku(recipe), _) => {
-            message.with("level", <&str>::from(recipe.level.unwrap_or_default()))
+            // A puzzle that the host chose has its own level, which is known once it is dealt.
+            let is_drawn = recipe.source == sudoku::Source::Random;
+            message.with("level", is_drawn.then(|| <&str>::from(recipe.level.unwrap_or_default())))
         }
     };
     message.with("codes", <&str>::from(settings.codes)).with("hints", <&str>::from(settings.hints))
 }
 
-fn spread(round: &Round) -> Option<String> {
-    let mut solvers = BTreeMap::<_, usize>::new();
-    for (_, entry) in round.entries().filter(|(_, entry)| entry.finish.is_some()) {
-        *solvers.entry(entry.game.cost()).or_default() += 1;
-    }
-    play::joined(solvers.iter().map(|(cost, solvers)| format!("{cost}:{solvers}")))
+fn spread(solvers: &[&Placing]) -> Option<String> {
+    let costs = solvers.iter().map(|place| place.entry.game.cost()).sorted_unstable();
+    play::joined(costs.dedup_with_count().map(|(solvers, cost)| format!("{cost}:{solvers}")))
 }
 
 /// The part of the standings that takes a look at every seat.
-#[derive(Debug)]
-pub struct Order {
+#[derive(Debug, PartialEq)]
+pub struct Leaderboard {
     /// The latest round's entrants with their ranks, best first, and then the seats that wait.
     seats: Vec<(usize, SeatId)>,
     places: HashMap<SeatId, usize>,
@@ -61,7 +61,7 @@ pub struct Order {
     spread: Option<String>,
 }
 
-impl Order {
+impl Leaderboard {
     pub fn of(sheet: &Sheet) -> Self {
         let (all, round) = (sheet.seats(), sheet.rounds().last());
         let ranking = round.map(Round::ranking).unwrap_or_default();
@@ -70,7 +70,9 @@ impl Order {
             .chain(waiting.map(|seat| (ranking.len() + 1, seat)))
             .filter(|&(_, seat)| all[seat].tenure != Tenure::Removed)
             .collect();
-        let solvers = ranking.partition_point(|place| place.entry.finish.is_some());
+        let solvers: Vec<_> = (ranking.iter().take_while(|place| place.entry.finish.is_some()))
+            .filter(|place| all[place.seat].tenure != Tenure::Removed)
+            .collect();
         Self {
             places: seats.iter().zip(0..).map(|(&(_, seat), place)| (seat, place)).collect(),
             totals: seats
@@ -80,10 +82,21 @@ impl Order {
                 .rev()
                 .collect(),
             seats,
-            solvers,
-            winner: ranking[..solvers].first().map(|place| place.seat),
-            spread: round.and_then(spread),
+            solvers: solvers.len(),
+            winner: solvers.first().map(|place| place.seat),
+            spread: spread(&solvers),
         }
+    }
+
+    /// Whether a change that has just been applied has left every place as it was.
+    pub fn outlasts(change: &Change, sheet: &Sheet) -> bool {
+        let Change::Moved(seat, _) = change else { return false };
+        sheet.running().and_then(|round| round.entry(*seat)).is_some_and(|it| it.finish.is_none())
+    }
+
+    /// The seats that have the most points.
+    pub fn leaders(&self, sheet: &Sheet) -> Vec<SeatId> {
+        self.seats.iter().map(|&(_, seat)| seat).max_set_by_key(|&seat| sheet.seats()[seat].points)
     }
 
     /// Adds all that a projector shows besides the table.
@@ -143,41 +156,8 @@ impl Order {
     }
 }
 
-/// The host's view, in the order of joining, of who may need help.
-pub fn players(sheet: &Sheet, guests: &Guests, now: Time) -> Table {
-    let round = sheet.rounds().last();
-    let rows = sheet.seats().held().map(|seat| {
-        let entry = round.and_then(|round| round.entry(seat));
-        let is_bot = sheet.seats().is_bot(seat);
-        let idle = sheet.running().filter(|round| round.working().contains(&seat)).zip(entry);
-        let idle = idle.map(|(round, entry)| {
-            round.clock.used(now).saturating_sub(entry.last_active()).as_secs() as u32
-        });
-        [
-            (&sheet.seats()[seat].name).into(),
-            state(sheet, guests, seat, entry).into(),
-            entry.map_or(0, |entry| entry.game.tries()).into(),
-            entry.and_then(|entry| entry.game.as_sudoku()).map(|game| game.filled().len()).into(),
-            idle.into(),
-            sheet.seats()[seat].points.into(),
-            round
-                .zip(entry)
-                .and_then(|(round, entry)| flag(round, entry))
-                .filter(|_| !is_bot)
-                .into(),
-            is_bot.then_some(true).into(),
-        ]
-    });
-    Table::new(["name", "state", "tries", "filled", "idle", "points", "flag", "bot"], rows)
-}
-
-/// Marks a shared code found so soon that it may have been overheard.
-pub fn flag(round: &Round, entry: &Entry) -> Option<&'static str> {
-    let is_shared = round.settings.codes == Codes::Same && matches!(entry.game, Game::Bulls(_));
-    (is_shared && entry.finish.is_some() && entry.game.tries() <= 2).then_some("lucky")
-}
-
-fn state(sheet: &Sheet, guests: &Guests, seat: SeatId, entry: Option<&Entry>) -> &'static str {
+/// What a seat is doing, in a word.
+pub fn state(sheet: &Sheet, guests: &Guests, seat: SeatId, entry: Option<&Entry>) -> &'static str {
     match entry.map(|entry| entry.game.state()) {
         _ if sheet.seats()[seat].tenure != Tenure::Held => "left",
         _ if guests.away_since(seat).is_some() && !sheet.seats().is_bot(seat) => "away",

@@ -24,7 +24,7 @@ pub struct Enrolment {
     opened: u32,
 }
 
-fn moment(seconds: i64) -> Timestamp {
+fn from_seconds(seconds: i64) -> Timestamp {
     Timestamp::from_second(seconds).unwrap_or_default()
 }
 
@@ -110,7 +110,8 @@ impl Database {
         rows.map(|(key, assignment, id, name, opened, games, digits, tries, attempts, due)| {
             let digits =
                 Length::new(u8::into(digits)).ok_or(Error::Damaged("bad digits".into()))?;
-            let rules = Rules { games, digits, tries, attempts, due: Option::map(due, moment) };
+            let rules =
+                Rules { games, digits, tries, attempts, due: Option::map(due, from_seconds) };
             Ok(Enrolment {
                 key: StudentKey(key),
                 assignment,
@@ -162,7 +163,7 @@ impl Database {
         let mut attempts: Vec<_> = (0..enrolment.opened).map(|_| Attempt::default()).collect();
         let sql = "SELECT attempt, game, times FROM graded_games WHERE student = ? ORDER BY attempt, number";
         for (number, game, times) in self.rows::<(u32, String, String)>(sql, [enrolment.key.0])? {
-            let times = times.split(' ').flat_map(str::parse).map(moment).collect();
+            let times = times.split(' ').flat_map(str::parse).map(from_seconds).collect();
             // An attempt that was opened since the enrolment was read is left for the next look.
             if let Some(attempt) = attempts.get_mut(number.saturating_sub(1) as usize) {
                 attempt.0.push((serde_json::from_str(&game)?, times));

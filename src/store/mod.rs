@@ -56,6 +56,11 @@ impl From<Illegal> for Error {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Fault::StoreFailed.because(format!("The store failed: {error}. Try again soon."))
+        Fault::StoreFailed.because(match error {
+            Error::Full(what) => {
+                format!("This server holds as many {what} as it may. Ask whoever runs it.")
+            }
+            _ => format!("The store failed: {error}. Try again soon."),
+        })
     }
 }

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::{Database, Error, Result};
 use crate::protocol::{RoomCode, Ticket};
-use crate::race::{Dated, Holder, LOBBY_LIFE, Room, SeatId, Time, Unsaved};
+use crate::race::{Dated, Holder, LOBBY_LIFE, Room, SeatId, Stage, Time, Unsaved};
 
 /// A fifth of all room codes, so that a free one is soon found.
 const MAX_STORED_ROOMS: u32 = 200_000;
@@ -29,6 +29,11 @@ pub struct StoredRoom {
 }
 
 impl StoredRoom {
+    /// In bytes.
+    pub fn journal_size(&self) -> usize {
+        self.pages.iter().map(|(page,)| page.len()).sum()
+    }
+
     /// This takes as long as the room's life was eventful, so it is not for the store's thread.
     pub fn journal(&self) -> Result<Vec<Dated>> {
         let pages = self.pages.iter().map(|(page,)| serde_json::from_str::<Vec<Dated>>(page));
@@ -79,7 +84,7 @@ fn millis(time: Duration) -> i64 {
     time.as_millis() as i64
 }
 
-fn moment(millis: i64) -> Timestamp {
+fn from_millis(millis: i64) -> Timestamp {
     Timestamp::from_millisecond(millis).unwrap_or_default()
 }
 
@@ -176,10 +181,16 @@ impl Database {
             self.rows("SELECT changes FROM journal WHERE room = ? ORDER BY page", [room])?;
         Ok(Some(StoredRoom {
             bookmark: Bookmark { room, page: pages.len() as i64 },
-            opened_at: moment(opened_at),
+            opened_at: from_millis(opened_at),
             last_seen: Time::from_millis(last_seen.unsigned_abs()),
             pages,
         }))
+    }
+
+    /// Notes in the list what each room will find when it is next loaded: a restart stops its clock.
+    pub fn note_restart(&self) -> Result<()> {
+        let [running, paused] = [Stage::Running, Stage::Paused].map(<&str>::from);
+        self.run("UPDATE rooms SET state = ? WHERE state = ?", [paused, running]).map(drop)
     }
 
     /// Oldest first.
@@ -188,7 +199,7 @@ impl Database {
             self.rows("SELECT code, opened_at, state, rounds, players FROM rooms ORDER BY id", [])?;
         let summary = |(code, opened_at, state, rounds, players)| RoomSummary {
             code,
-            opened_at: moment(opened_at),
+            opened_at: from_millis(opened_at),
             state,
             rounds,
             players,

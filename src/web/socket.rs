@@ -14,6 +14,8 @@ pub struct Socket(pub Box<WebSocket>);
 impl Wire for Socket {
     async fn receive(&mut self, input: &mut BytesMut) -> io::Result<usize> {
         loop {
+            // Each ping queues a pong. A peer that reads none must not be able to pile them up.
+            self.0.flush().await.map_err(io::Error::other)?;
             let line: Bytes = match self.0.next().await.transpose().map_err(io::Error::other)? {
                 Some(Message::Text(text)) => text.into(),
                 Some(Message::Binary(bytes)) => bytes,

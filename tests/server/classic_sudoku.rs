@@ -82,3 +82,18 @@ fn on_a_connection_a_kept_game_has_a_code() {
     assert_has(&shown, "Your score is -1\r\n");
     player.ask(&format!("resume {code}"), "OK resumed score=-1 tries=2");
 }
+
+#[test]
+fn a_menu_that_a_rematch_breaks_into_is_taken_up_where_it_was() {
+    let server = Server::start();
+    let (mut host, room) = server.host("");
+    let mut ann = server.join(&room, "Ann");
+    host.ask("start", "OK round");
+    ann.ask("giveup", "OK lost");
+    ann.send("classic sudoku\nl\npuzzle1\ns\n126\n\nc");
+    ann.read_through("Your score is");
+    host.ask("start", "OK round");
+    ann.read_through("* start");
+    ann.send("giveup\nclassic sudoku\nx");
+    ann.read_through("Your entries for puzzle1:\r\n126");
+}

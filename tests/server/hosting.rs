@@ -23,6 +23,42 @@ fn a_match_adds_up_points_and_changes_game_between_rounds() {
 }
 
 #[test]
+fn a_leader_who_quits_before_the_last_round_ends_still_wins_the_match() {
+    let server = Server::start();
+    let (mut host, room) = server.host("rounds=2 code=123");
+    let [mut ann, mut bob] = ["Ann", "Bob"].map(|name| server.join(&room, name));
+    host.ask("start", "OK round");
+    ann.ask("123", "OK won");
+    bob.ask("123", "OK won");
+    host.ask("start code=123", "OK round");
+    ann.ask("123", "OK won");
+    ann.ask("quit", "OK bye");
+    bob.ask("123", "OK won");
+    bob.event("* match winner=Ann points=4");
+    assert_eq!(bob.rows("standings", "name place"), "Ann 1, Bob 2");
+}
+
+#[test]
+fn a_winner_who_is_removed_after_the_round_is_off_the_projector() {
+    let server = Server::start();
+    let (mut host, room) = server.host("code=123");
+    let players = ["Rude", "Bob"].map(|name| server.join(&room, name));
+    host.ask("start", "OK round");
+    for mut player in players {
+        player.ask("123", "OK won");
+    }
+    host.ask("kick Rude", "OK kicked");
+    host.ask("standings", "OK standings winner=Bob solvers=1 spread=1:1");
+}
+
+#[test]
+fn the_lobby_claims_no_level_for_a_puzzle_that_the_host_chose() {
+    let server = Server::start();
+    server.host("puzzle=puzzle1").0.ask("standings", "OK standings level=-");
+    server.host("sudoku level=hard").0.ask("standings", "OK standings level=hard");
+}
+
+#[test]
 fn only_the_host_has_the_controls() {
     let server = Server::start();
     let (mut host, room) = server.host("");

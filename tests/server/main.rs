@@ -10,6 +10,7 @@ mod coach;
 mod docs;
 mod hosting;
 mod keeping;
+mod layers;
 mod lifecycle;
 mod operating;
 mod puzzles;

@@ -61,3 +61,17 @@ fn one_connection_cannot_use_up_the_rooms() {
     greedy.ask("host", "ERR limit-reached");
     server.host("");
 }
+
+#[test]
+fn kept_games_are_counted_and_only_old_ones_are_deleted() {
+    let server = Server::start();
+    let mut player = server.connect();
+    player.ask("new", "OK started");
+    let code = player.ask("keep", "OK kept").field("resume");
+    let kept = |options: &[&str]| stdout(server.command(&[&["kept"], options].concat()));
+    assert_eq!(kept(&[]), "1 kept game\n");
+    assert_eq!(kept(&["delete", "--older-than", "1"]), "Deleted 0 kept games\n");
+    server.resume(&code, "OK resumed");
+    assert_eq!(kept(&["delete", "--older-than", "0"]), "Deleted 1 kept game\n");
+    server.resume(&code, "ERR bad-resume");
+}

@@ -94,3 +94,43 @@ fn while_the_store_fails_moves_are_refused_and_the_clock_stops() {
     server.crash_and_restart();
     server.resume(&code, "OK resumed outcome=playing tries=1");
 }
+
+#[test]
+fn a_player_who_missed_the_finish_is_told_their_own_code() {
+    let server = Server::start();
+    let (mut host, room, _) = host(&server, "codes=each");
+    let (_away, code) = server.seat(&room, "Ann");
+    host.ask("start", "OK round");
+    let mut ann = server.connect();
+    assert_eq!(ann.ask(&format!("resume {code}"), "OK resumed").get("code"), None);
+    host.ask("end", "OK ended");
+    let own = ann.event("* finish").field("code");
+    server.resume(&code, &format!("OK resumed state=over code={own}"));
+}
+
+#[test]
+fn the_list_of_rooms_shows_a_round_as_paused_after_a_crash() {
+    let mut server = Server::start();
+    let (mut host, room, _) = host(&server, "");
+    let _ann = server.join(&room, "Ann");
+    host.ask("start", "OK round");
+    assert_has(&stdout(server.command(&["rooms"])), "running");
+    server.crash_and_restart();
+    assert_has(&stdout(server.command(&["rooms"])), "paused");
+}
+
+#[test]
+fn a_room_with_a_long_journal_comes_back_and_outlasts_its_visitors() {
+    let mut server = Server::with(&["--rate", "0"]);
+    let (mut host, room, _) = host(&server, "sudoku codes=each rounds=20");
+    let seats: Vec<_> = (0..20).map(|n| server.seat(&room, &format!("p{n}"))).collect();
+    for _ in 0..20 {
+        host.ask("start", "OK round");
+        host.ask("end", "OK ended");
+    }
+    server.crash_and_restart();
+    for (_, code) in &seats[..3] {
+        server.resume(code, "OK resumed round=20").ask("quit", "OK bye");
+        assert_has(&crate::web::get(&server, "/healthz", "localhost"), r#""rooms":1"#);
+    }
+}

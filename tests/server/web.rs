@@ -1,6 +1,7 @@
 //! The web port, without a browser.
 
 use std::net::TcpStream;
+use std::time::Duration;
 
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
@@ -48,6 +49,17 @@ fn a_websocket_carries_the_same_lines_one_to_a_message() {
     }
     assert!(socket.read().unwrap().is_close());
     assert!(!server.log().contains("code=123") && !server.log().contains("payload"));
+}
+
+#[test]
+fn a_websocket_that_reads_no_pongs_is_no_longer_read() {
+    let server = Server::start();
+    let mut socket = socket(&server, None).unwrap();
+    socket.get_ref().set_write_timeout(Some(Duration::from_millis(500))).unwrap();
+    // Far more than the buffers of both sockets hold.
+    let mut pings = std::iter::repeat_n(Message::Ping(vec![0; 125].into()), 1_000_000);
+    assert!(pings.any(|ping| socket.write(ping).is_err()));
+    server.connect().ask("ping", "OK pong");
 }
 
 #[test]

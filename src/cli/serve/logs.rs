@@ -20,7 +20,11 @@ pub fn start(format: Format) {
         Format::Text => logs.with_ansi(io::stderr().is_terminal()).init(),
         Format::Json => logs.json().init(),
     }
-    // A panic's message could quote a secret, so only its place is logged.
+    log_panics();
+}
+
+/// A panic's message could quote a secret, so only its place is logged.
+pub fn log_panics() {
     std::panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
         tracing::error!(place, "a task panicked, which ends only its own connection, room or job");

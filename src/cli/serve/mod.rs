@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
 
 use self::address::{Port, reachable};
+pub use self::logs::log_panics;
 use super::data::Data;
 use super::puzzles;
 use super::signal::stop_signal;
@@ -93,6 +94,10 @@ async fn serve(args: Args) -> Result<()> {
         tracing::info!(puzzles, "read the folder. `bullpen puzzles check` lists any faults");
     }
     let (_claim, database) = args.data.claim()?;
+    if let Err(error) = database.note_restart() {
+        // Solo play needs no disk, so this is no reason not to start.
+        tracing::error!(%error, "the store failed");
+    }
     let hub = Hub::new(Store::start(database)?, shelf);
 
     let limits = Limits { connections: room_for(args.max_connections), rate: args.rate };

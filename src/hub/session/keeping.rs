@@ -12,6 +12,9 @@ use crate::race::Ask;
 const MAX_KEPT: u16 = 1000;
 /// What a wrong code costs. It doubles with each, up to sixteen times this.
 const WRONG_CODE_DELAY: Duration = Duration::from_millis(250);
+/// The store reads and writes a game whole, so a long one waits this for each thousand moves. That
+/// leaves most of the store's time to others.
+const LONG_GAME_DELAY: Duration = Duration::from_millis(20);
 
 impl Session {
     /// Keeps a game under its code, or a new one, and returns that once the game is on disk.
@@ -20,6 +23,7 @@ impl Session {
             let prose = format!("One connection may keep {MAX_KEPT} games. Connect again.");
             return Err(Fault::LimitReached.because(prose));
         }
+        pay_for(&game).await;
         let code = pass.unwrap_or_else(|| Pass::random(&mut rand::rng()));
         self.hub.store.write(move |database| database.keep_game(code.ticket(), &game)).await?;
         self.kept += u16::from(pass.is_none());
@@ -42,6 +46,7 @@ impl Session {
         if let Some(pass) = pass
             && let Some(game) = self.hub.store.read(move |it| it.kept_game(pass.ticket())).await?
         {
+            pay_for(&game).await;
             return Ok((game, pass));
         }
         self.slow_down().await;
@@ -72,5 +77,12 @@ impl Session {
                 Ok(Supplied { game: *game, pass: Some(pass), news })
             }
         }
+    }
+}
+
+async fn pay_for(game: &Game) {
+    let thousands = game.moves().len() as u32 / 1000;
+    if thousands > 0 {
+        tokio::time::sleep(LONG_GAME_DELAY * thousands).await;
     }
 }

@@ -1,7 +1,5 @@
 //! Seats that the room plays itself.
 
-use std::time::Duration;
-
 use rand::Rng;
 use rand::rngs::ChaCha8Rng;
 
@@ -12,8 +10,6 @@ use crate::protocol::{Fault, Message};
 use crate::race::{Change, SeatId, Time};
 
 const MAX_BOTS: usize = 20;
-/// How long a stranger waits for another before being offered a bot.
-pub const OFFER_AFTER: Duration = Duration::from_secs(10);
 
 impl Room {
     pub(super) fn add_bot(&mut self, strength: Strength, rng: &mut dyn Rng) -> Answer {
@@ -34,14 +30,6 @@ impl Room {
             self.admit(seat, rng)?;
         }
         Ok(reply)
-    }
-
-    pub(super) fn offer_bot(&mut self) {
-        self.offer_at = None;
-        self.tell_everyone(
-            Message::event("offer")
-                .saying("Nobody has come yet. Wait on, or type BOT to race a bot."),
-        );
     }
 
     /// The next move that a bot is due to make. Its dice come from the position, so the plan needs

@@ -10,7 +10,7 @@ use crate::race::guests::Guest;
 use crate::race::round::Round;
 use crate::race::sheet::Stage;
 use crate::race::{
-    Change, Content, GuestId, Holder, LOBBY_LIFE, Results, Settings, Time, standings,
+    Change, Content, GuestId, Holder, LOBBY_LIFE, Results, Settings, Time, oversight,
 };
 
 /// The most rounds in one room, over all its matches.
@@ -19,7 +19,7 @@ const MAX_ROUNDS_EVER: usize = 1000;
 pub(super) enum Obeyed {
     Done(Message),
     /// A round is to start with these settings.
-    Ordered(Settings),
+    Starting(Settings),
 }
 
 impl Room {
@@ -56,7 +56,7 @@ impl Room {
         }
         let reply = match control {
             Control::Start(setup) => {
-                return self.plan_round(Setup::clone(setup)).map(Obeyed::Ordered);
+                return self.plan_round(Setup::clone(setup)).map(Obeyed::Starting);
             }
             Control::End => {
                 let round = self.require_round()?.number;
@@ -76,7 +76,7 @@ impl Room {
             }
             Control::Players => Ok(Message::ok("players")
                 .with("players", self.sheet.seats().count())
-                .with_table(standings::players(&self.sheet, &self.guests, self.now))),
+                .with_table(oversight::players(&self.sheet, &self.guests, self.now))),
             Control::Export(format) => Ok(self.export(*format)),
             Control::Bot(strength) => self.add_bot(*strength, rng),
             Control::Admit(name) => self.admit_by_name(name, rng),

@@ -11,13 +11,16 @@ mod saving;
 mod seating;
 #[cfg(test)]
 mod simulation;
+mod strangers;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod watching;
 
 use rand::Rng;
 
 use self::hosting::Obeyed;
+pub use self::turn::{Deed, NotSaved, Surroundings};
 use self::watching::Gallery;
 use super::guests::{Guest, Guests};
 use super::ledger::Ledger;
@@ -46,13 +49,13 @@ pub enum Ask {
 /// A `START` that is waiting for its puzzle, which may take a worker and the disk to deal.
 #[derive(Debug)]
 #[must_use]
-pub struct Order {
+struct PendingStart {
     from: GuestId,
     settings: Settings,
 }
 
-impl Order {
-    pub fn recipe(&self) -> &Recipe {
+impl PendingStart {
+    fn recipe(&self) -> &Recipe {
         &self.settings.recipe
     }
 }
@@ -67,6 +70,7 @@ pub struct Room {
     guests: Guests,
     gallery: Gallery,
     now: Time,
+    last_save: Time,
     /// Since when a pause with no host to end it has waited for its players.
     unattended_since: Time,
     /// When a stranger who is still waiting is offered a bot.
@@ -76,7 +80,7 @@ pub struct Room {
 
 impl Room {
     /// Moves the time on and does whatever is due. Call it before and after a run of requests.
-    pub fn advance(&mut self, now: Time) {
+    fn advance(&mut self, now: Time) {
         // The journal counts whole milliseconds, and a replay must come out the same.
         self.now = self.now.max(Time::from_millis(now.as_millis() as u64));
         // Nobody asked for these, so there is nobody to refuse.
@@ -103,7 +107,7 @@ impl Room {
     }
 
     /// When [`advance`](Self::advance) next has something to do.
-    pub fn next_deadline(&self) -> Option<Time> {
+    fn next_deadline(&self) -> Option<Time> {
         let changes = [
             self.end_of_pause(),
             self.round_deadline(),
@@ -115,7 +119,7 @@ impl Room {
     }
 
     /// Answers a request, or asks for the puzzle that it needs.
-    pub fn handle(&mut self, from: GuestId, ask: &Ask, rng: &mut dyn Rng) -> Option<Order> {
+    fn handle(&mut self, from: GuestId, ask: &Ask, rng: &mut dyn Rng) -> Option<PendingStart> {
         let first_event = self.deliveries.len();
         let answer = match ask {
             Ask::Quit => self.quit(from),
@@ -137,7 +141,7 @@ impl Room {
             Ask::Command(RoomCommand::Standings(most)) => Ok(self.standings(from, *most)),
             Ask::Command(RoomCommand::Control(control)) => match self.control(from, control, rng) {
                 Ok(Obeyed::Done(reply)) => Ok(reply),
-                Ok(Obeyed::Ordered(settings)) => return Some(Order { from, settings }),
+                Ok(Obeyed::Starting(settings)) => return Some(PendingStart { from, settings }),
                 Err(refusal) => Err(refusal),
             },
             Ask::Command(RoomCommand::Wait) => {
@@ -151,11 +155,16 @@ impl Room {
         None
     }
 
-    /// Starts the round that an order was for. Nothing else may be handled in between.
-    pub fn fill(&mut self, order: Order, puzzle: Result<Puzzle, Refusal>, rng: &mut dyn Rng) {
+    /// Starts a round now that it has its puzzle. Nothing else may be handled in between.
+    fn complete(
+        &mut self,
+        start: PendingStart,
+        puzzle: Result<Puzzle, Refusal>,
+        rng: &mut dyn Rng,
+    ) {
         let first_event = self.deliveries.len();
-        let answer = puzzle.and_then(|puzzle| self.start_round(order.settings, puzzle, rng));
-        self.reply(order.from, answer, first_event);
+        let answer = puzzle.and_then(|puzzle| self.start_round(start.settings, puzzle, rng));
+        self.reply(start.from, answer, first_event);
     }
 
     /// Sends a reply ahead of the events that its request caused.
@@ -165,12 +174,12 @@ impl Room {
     }
 
     /// Notes that a guest's connection is gone. Their seat is kept.
-    pub fn disconnect(&mut self, guest: GuestId) {
+    fn disconnect(&mut self, guest: GuestId) {
         self.guests.drop(guest, self.now);
         self.note_change();
     }
 
-    /// What is to be sent, in order, once what is [`unsaved`](Self::unsaved) is on disk.
+    /// What is to be sent after a turn, in order.
     pub fn deliveries(&mut self) -> impl Iterator<Item = (GuestId, Delivery)> {
         self.guests.commit();
         self.deliveries.drain(..)

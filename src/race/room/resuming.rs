@@ -44,6 +44,10 @@ impl Room {
         if let Some(game) = seat.and_then(|seat| self.game(seat).ok()) {
             reply =
                 play::describe(reply.with("outcome", <&str>::from(game.state())), game).saying("");
+            if self.sheet.running().is_none() {
+                // They may have missed the finish, which alone tells a code that was their own.
+                reply = play::reveal(reply, &game.puzzle());
+            }
         }
         Ok(match self.sheet.pause() {
             Some(_) if host => reply.saying("The round is paused. Type CONTINUE."),

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use itertools::Itertools;
 use rand::Rng;
 
 use super::{Answer, Room};
@@ -13,6 +12,7 @@ use crate::protocol::{Message, Refusal, count};
 use crate::race::ranking::Placing;
 use crate::race::round::Round;
 use crate::race::sheet::Host;
+use crate::race::standings::Leaderboard;
 use crate::race::{Change, Content, SeatId, Settings, Time, standings};
 
 /// How long a round that is otherwise over waits for a dropped player.
@@ -107,9 +107,11 @@ impl Room {
 
     /// Names the winner of a match of several rounds, once it is over.
     fn podium(&self) -> Option<Content> {
-        let seats = self.sheet.seats();
-        let leaders = seats.held().map(|seat| &seats[seat]).max_set_by_key(|seat| seat.points);
-        let (first, is_tie) = (leaders.first()?, leaders.len() > 1);
+        if !self.sheet.is_match_over() || self.sheet.settings().rounds == 1 {
+            return None;
+        }
+        let leaders = Leaderboard::of(&self.sheet).leaders(&self.sheet);
+        let (first, is_tie) = (&self.sheet.seats()[*leaders.first()?], leaders.len() > 1);
         let prose = if is_tie {
             "The match is a tie.".into()
         } else {
@@ -118,8 +120,7 @@ impl Room {
         let event = Message::event("match")
             .with("winner", (!is_tie).then_some(&first.name))
             .with("points", first.points);
-        (self.sheet.is_match_over() && self.sheet.settings().rounds > 1)
-            .then(|| event.saying(prose).into())
+        Some(event.saying(prose).into())
     }
 
     fn finish_event(

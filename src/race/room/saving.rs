@@ -9,6 +9,7 @@ use crate::protocol::{Fault, Pass, Refusal, RoomCode};
 use crate::race::guests::Guests;
 use crate::race::ledger::Ledger;
 use crate::race::round::Pause;
+use crate::race::standings::Leaderboard;
 use crate::race::{Change, Dated, Holder, Sheet, Time, Unsaved};
 
 impl Room {
@@ -27,6 +28,7 @@ impl Room {
             guests: Guests::default(),
             gallery: Gallery::default(),
             now: last_seen,
+            last_save: now,
             unattended_since: now,
             offer_at: None,
             deliveries: Vec::new(),
@@ -56,23 +58,18 @@ impl Room {
     }
 
     /// Whether changes are being refused until a save succeeds.
-    pub fn is_halted(&self) -> bool {
+    pub(super) fn is_halted(&self) -> bool {
         self.ledger.failure.is_some()
-    }
-
-    /// Takes note that what was unsaved is on disk.
-    pub fn saved(&mut self) {
-        self.ledger.commit();
     }
 
     /// Halts the room with its clock stopped. Unless it was halted already, everything since the
     /// last deliveries is undone, and those requests must be handled again.
-    pub fn save_failed(&mut self, cause: Refusal) {
+    pub(super) fn save_failed(&mut self, cause: Refusal) {
         if !self.is_halted() {
             self.sheet = self.ledger.roll_back();
             self.guests.roll_back();
             self.deliveries.clear();
-            self.note_change();
+            self.note_reordering();
             if self.sheet.is_ticking() {
                 let _ = self.stop_clock(Pause::Store);
             }
@@ -81,12 +78,12 @@ impl Room {
     }
 
     /// Shuts the room, whose record somebody has deleted.
-    pub fn deleted(&mut self) {
+    pub(super) fn deleted(&mut self) {
         self.save_failed(RoomCode::missing(&self.code.to_string()));
         self.ledger.failure = None;
         self.deliveries.clear();
         let _ = self.close("deleted", "This room has been deleted.");
-        self.saved();
+        self.ledger.commit();
     }
 
     /// The one way to alter the sheet. Whatever calls it does so before any other effect.
@@ -94,8 +91,11 @@ impl Room {
         self.ledger.require_store()?;
         self.ledger.require_space(&change)?;
         self.sheet.apply(&change, self.now)?;
+        match Leaderboard::outlasts(&change, &self.sheet) {
+            true => self.note_change(),
+            false => self.note_reordering(),
+        }
         self.ledger.unsaved.changes.push(Dated(self.now.as_millis() as u64, change));
-        self.note_change();
         Ok(())
     }
 

@@ -2,12 +2,9 @@
 
 use rand::Rng;
 
-use super::bots::OFFER_AFTER;
 use super::{Answer, Room};
-use crate::game::{Illegal, Puzzle, Recipe};
 use crate::protocol::{Fault, Late, Message, Name, Names, Refusal};
 use crate::race::guests::Guest;
-use crate::race::sheet::Stage;
 use crate::race::{Change, GuestId, Holder, SeatId};
 
 /// Past this many seats the host is told of every hundredth arrival, and nothing else.
@@ -53,41 +50,6 @@ impl Room {
         }))
     }
 
-    pub(super) fn pair(&mut self, from: GuestId, name: Option<Name>, rng: &mut dyn Rng) -> Answer {
-        if !self.sheet.rounds().is_empty() {
-            return Err(Fault::RoomLocked.because("That race has started. Type RACE again."));
-        }
-        // Nobody should be paired with a player who has gone.
-        let held: Vec<_> = self.sheet.seats().held().collect();
-        for seat in held {
-            if self.guests.away_since(seat).is_some() {
-                self.record(Change::Left(seat))?;
-            }
-        }
-        let name = self.sheet.seats().free_name(name, rng);
-        let (_, reply) = self.take_seat(from, name, rng)?;
-        if self.sheet.seats().count() < 2 {
-            self.offer_at = Some(self.now + OFFER_AFTER);
-            return Ok(reply.saying("Waiting for another player to type RACE."));
-        }
-        self.start_duel(rng)?;
-        Ok(reply.saying("You have an opponent."))
-    }
-
-    /// The seat of somebody who typed `RACE` and has no opponent yet.
-    pub(super) fn waiting_stranger(&self) -> Option<SeatId> {
-        (!self.sheet.is_hosted() && self.sheet.state() == Stage::Lobby)
-            .then(|| self.sheet.seats().held().next())?
-    }
-
-    /// Starts the round of a room with no host, whose game is always Bulls & Cows.
-    pub(super) fn start_duel(&mut self, rng: &mut dyn Rng) -> Result<(), Refusal> {
-        self.offer_at = None;
-        let settings = self.sheet.settings().clone();
-        let Recipe::Bulls(recipe) = settings.recipe else { return Err(Illegal::WrongGame.into()) };
-        self.start_round(settings, Puzzle::Bulls(recipe.deal(rng)), rng).map(drop)
-    }
-
     /// The name that a player may ask for, by the room's rule.
     fn vet(&self, name: Option<Name>) -> Result<Option<Name>, Refusal> {
         match self.sheet.settings().names {
@@ -99,7 +61,7 @@ impl Room {
         }
     }
 
-    fn take_seat(
+    pub(super) fn take_seat(
         &mut self,
         from: GuestId,
         name: Name,

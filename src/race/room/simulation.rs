@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::panic::catch_unwind;
 
+use futures::FutureExt;
 use rand::rngs::ChaCha8Rng;
 
 use super::*;
@@ -49,11 +50,48 @@ struct Person {
     typed: BTreeSet<String>,
 }
 
-struct World {
+/// The clock, the dice and the disk.
+struct Outside {
     rng: ChaCha8Rng,
-    room: Room,
     disk: Disk,
     now: Time,
+    /// The server dies before this turn's writes reach the disk.
+    is_dying: bool,
+}
+
+impl Surroundings for Outside {
+    fn now(&self) -> Time {
+        self.now
+    }
+
+    fn rng(&mut self) -> impl Rng {
+        &mut self.rng
+    }
+
+    async fn deal(&mut self, recipe: &Recipe) -> Result<Puzzle, Refusal> {
+        self.now += Time::from_millis(3);
+        Ok(recipe.deal_at_once(&mut self.rng).unwrap_or_else(|| {
+            Puzzle::Sudoku(sudoku::Puzzle::generate(sudoku::Level::Easy, &mut self.rng).into())
+        }))
+    }
+
+    async fn save(&mut self, room: &Room) -> Result<(), NotSaved> {
+        if self.is_dying || dice::below(if room.is_halted() { 2 } else { 25 }, &mut self.rng) == 0 {
+            return Err(NotSaved::Failed(Fault::StoreFailed.because("The disk is full.")));
+        }
+        self.disk.journal.extend_from_slice(&room.unsaved().changes);
+        for &(holder, ticket) in &room.unsaved().tickets {
+            self.disk.tickets.retain(|_, other| *other != holder);
+            self.disk.tickets.extend(ticket.map(|ticket| (ticket, holder)));
+        }
+        self.disk.last_seen = room.now();
+        Ok(())
+    }
+}
+
+struct World {
+    outside: Outside,
+    room: Room,
     /// The first is the host.
     people: Vec<Person>,
     connections: u64,
@@ -73,15 +111,16 @@ fn number(message: &Message, key: &str) -> Option<usize> {
 
 impl World {
     fn one_in(&mut self, odds: usize) -> bool {
-        dice::below(odds, &mut self.rng) == 0
+        dice::below(odds, &mut self.outside.rng) == 0
     }
 
     /// What somebody does next. `None` is losing their connection.
     fn choose(&mut self, who: usize) -> Option<Ask> {
         let guest =
             self.people[who].connection.map(|id| self.room.guests.get(id)).unwrap_or_default();
-        let holder =
-            self.people[who].pass.and_then(|pass| self.disk.tickets.get(&pass.ticket()).copied());
+        let holder = self.people[who]
+            .pass
+            .and_then(|pass| self.outside.disk.tickets.get(&pass.ticket()).copied());
         if self.people[who].is_waiting || self.one_in(15) {
             return None;
         }
@@ -99,21 +138,21 @@ impl World {
             _ if who == 0 && self.one_in(6) => {
                 format!(
                     "{} p{}",
-                    dice::pick(&["kick", "admit", "admit"], &mut self.rng),
-                    dice::below(7, &mut self.rng)
+                    dice::pick(&["kick", "admit", "admit"], &mut self.outside.rng),
+                    dice::below(7, &mut self.outside.rng)
                 )
             }
-            _ if who == 0 => dice::pick(&HOST_LINES, &mut self.rng).into(),
+            _ if who == 0 => dice::pick(&HOST_LINES, &mut self.outside.rng).into(),
             _ if self.one_in(5) => dice::pick(
                 &["standings", "history", "show", "check", "wait", "giveup", "leave"],
-                &mut self.rng,
+                &mut self.outside.rng,
             )
             .into(),
             Some(Puzzle::Bulls(puzzle)) if self.one_in(4) => puzzle.code.to_string(),
             Some(Puzzle::Bulls(puzzle)) => {
-                Code::random(puzzle.code.length(), &mut self.rng).to_string()
+                Code::random(puzzle.code.length(), &mut self.outside.rng).to_string()
             }
-            _ => Code::random(Length::Three, &mut self.rng).to_string(),
+            _ => Code::random(Length::Three, &mut self.outside.rng).to_string(),
         };
         self.people[who].typed.extend([
             format!("0{line}"),
@@ -127,44 +166,10 @@ impl World {
         }
     }
 
-    fn answer(&mut self, batch: &[(GuestId, Option<Ask>)]) {
-        self.room.advance(self.now);
-        for (guest, ask) in batch {
-            let Some(ask) = ask else {
-                self.room.disconnect(*guest);
-                continue;
-            };
-            if let Some(order) = self.room.handle(*guest, ask, &mut self.rng) {
-                let puzzle = match order.recipe() {
-                    Recipe::Bulls(recipe) => Puzzle::Bulls(recipe.deal(&mut self.rng)),
-                    Recipe::Sudoku(_) => Puzzle::Sudoku(
-                        sudoku::Puzzle::generate(sudoku::Level::Easy, &mut self.rng).into(),
-                    ),
-                };
-                self.room.fill(order, Ok(puzzle), &mut self.rng);
-            }
-        }
-        self.room.advance(self.now);
-    }
-
-    fn save(&mut self) -> bool {
-        if self.one_in(if self.room.is_halted() { 2 } else { 25 }) {
-            self.room.save_failed(Fault::StoreFailed.because("The disk is full."));
-            return false;
-        }
-        self.disk.journal.extend_from_slice(&self.room.unsaved().changes);
-        for &(holder, ticket) in &self.room.unsaved().tickets {
-            self.disk.tickets.retain(|_, other| *other != holder);
-            self.disk.tickets.extend(ticket.map(|ticket| (ticket, holder)));
-        }
-        self.disk.last_seen = self.room.now();
-        self.room.saved();
-        true
-    }
-
     /// One turn of the room's task, which a crash may cut short before or after the save.
     fn step(&mut self) {
-        self.now += Time::from_millis(dice::pick(&[0, 1, 400, 3000, 20_000], &mut self.rng));
+        self.outside.now +=
+            Time::from_millis(dice::pick(&[0, 1, 400, 3000, 20_000], &mut self.outside.rng));
         let mut batch = Vec::new();
         for who in 0..self.people.len() {
             if self.one_in(3) {
@@ -174,20 +179,12 @@ impl World {
                 let guest = person.connection.unwrap_or(GuestId(self.connections));
                 (person.connection, person.is_waiting) =
                     (ask.as_ref().map(|_| guest), ask.is_some());
-                batch.push((guest, ask));
+                batch.push((guest, ask.map_or(Deed::Dropped, Deed::Asked)));
             }
         }
-        if self.room.is_halted() {
-            self.save();
-        }
-        self.answer(&batch);
-        if self.one_in(80) {
-            return self.crash();
-        }
-        if !self.room.is_halted() && !self.save() {
-            self.answer(&batch);
-        }
-        if self.one_in(80) {
+        self.outside.is_dying = self.one_in(80);
+        self.room.take_turn(&batch, &mut self.outside).now_or_never().unwrap();
+        if self.outside.is_dying || self.one_in(80) {
             return self.crash();
         }
         for (guest, delivery) in self.room.deliveries().collect::<Vec<_>>() {
@@ -202,10 +199,10 @@ impl World {
     }
 
     fn crash(&mut self) {
-        let stored = serde_json::to_string(&self.disk.journal).unwrap();
-        self.disk.journal = serde_json::from_str(&stored).unwrap();
-        self.now += Time::from_secs(3600);
-        self.room = restore(&self.disk, self.now);
+        let stored = serde_json::to_string(&self.outside.disk.journal).unwrap();
+        self.outside.disk.journal = serde_json::from_str(&stored).unwrap();
+        self.outside.now += Time::from_secs(3600);
+        self.room = restore(&self.outside.disk, self.outside.now);
         assert!(!self.room.sheet.is_ticking());
         self.people
             .iter_mut()
@@ -236,7 +233,7 @@ impl World {
                 assert!(is_past(secret), "{secret} leaked in {text}");
             }
         }
-        let holder = person.pass.and_then(|pass| self.disk.tickets.get(&pass.ticket()));
+        let holder = person.pass.and_then(|pass| self.outside.disk.tickets.get(&pass.ticket()));
         let Some(&Holder::Seat(seat)) = holder else { return };
         if message.status() == Status::Ok && message.field("bulls").is_some() {
             // A move is in the latest round that has it, though the same turn may have begun another.
@@ -256,7 +253,7 @@ impl World {
     }
 
     fn check_nothing_is_lost(&self) {
-        let stored = Sheet::replay(&self.disk.journal).unwrap();
+        let stored = Sheet::replay(&self.outside.disk.journal).unwrap();
         assert!(
             self.room.is_halted() || stored == self.room.sheet,
             "a replay differs from the room"
@@ -295,10 +292,13 @@ fn no_secret_leaks_no_move_is_lost_and_everybody_is_told_one_ranking() {
     let lives = std::env::var("SIMULATIONS").map_or(150, |count| count.parse().unwrap());
     let live = |seed| {
         let mut world = World {
-            rng: dice::seeded(seed),
+            outside: Outside {
+                rng: dice::seeded(seed),
+                disk: Disk::default(),
+                now: Time::ZERO,
+                is_dying: false,
+            },
             room: restore(&Disk::default(), Time::ZERO),
-            disk: Disk::default(),
-            now: Time::ZERO,
             people: (0..7).map(|_| Person::default()).collect(),
             connections: 0,
             acknowledged: BTreeMap::new(),

@@ -48,13 +48,10 @@ impl Table {
     }
 
     fn ask(&mut self, guest: u64, ask: Ask) {
-        if let Some(order) = self.room.handle(GuestId(guest), &ask, &mut dice::seeded(1)) {
-            let Recipe::Bulls(recipe) = *order.recipe() else { panic!("{order:?}") };
-            self.room.fill(
-                order,
-                Ok(Puzzle::Bulls(recipe.deal(&mut dice::seeded(2)))),
-                &mut dice::seeded(3),
-            );
+        let rng = &mut dice::seeded(1);
+        if let Some(start) = self.room.handle(GuestId(guest), &ask, rng) {
+            let puzzle = start.recipe().deal_at_once(rng).unwrap();
+            self.room.complete(start, Ok(puzzle), rng);
         }
         self.at(0);
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Room;
 use crate::protocol::{Message, Table};
 use crate::race::guests::Guest;
-use crate::race::standings::Order;
+use crate::race::standings::Leaderboard;
 use crate::race::{Content, GuestId, SeatId, Time};
 
 const INTERVAL: Duration = Duration::from_millis(334);
@@ -18,8 +18,9 @@ pub(super) struct Gallery {
     /// Watchers have yet to be shown the latest change.
     behind: bool,
     quiet_until: Time,
-    /// These two last until something changes. A class asks all at once when a round ends.
-    order: Option<Order>,
+    /// These two last until something changes them. Every page asks after each of its moves, and a
+    /// whole class asks at once when a round ends.
+    leaderboard: Option<Leaderboard>,
     table: Option<Arc<Table>>,
 }
 
@@ -32,7 +33,13 @@ impl Gallery {
 impl Room {
     pub(super) fn note_change(&mut self) {
         self.gallery.behind = !self.guests.watchers().is_empty();
-        (self.gallery.order, self.gallery.table) = (None, None);
+        self.gallery.table = None;
+    }
+
+    /// Notes a change that may have moved somebody up or down.
+    pub(super) fn note_reordering(&mut self) {
+        self.gallery.leaderboard = None;
+        self.note_change();
     }
 
     pub(super) fn watch(&mut self, from: GuestId) -> Message {
@@ -60,12 +67,13 @@ impl Room {
 
     fn view(&mut self, message: Message, most: Option<usize>, own: Option<SeatId>) -> Message {
         let Self { sheet, guests, gallery, .. } = self;
-        let order = gallery.order.get_or_insert_with(|| Order::of(sheet));
-        let table = |most| Arc::new(order.table(sheet, guests, most, own));
+        let board = gallery.leaderboard.get_or_insert_with(|| Leaderboard::of(sheet));
+        debug_assert_eq!(*board, Leaderboard::of(sheet), "a change went unnoted");
+        let table = |most| Arc::new(board.table(sheet, guests, most, own));
         let table = match most {
             Some(most) => table(most),
             None => gallery.table.get_or_insert_with(|| table(usize::MAX)).clone(),
         };
-        order.summarize(message.with("room", self.code), sheet, self.now).with_table(table)
+        board.summarize(message.with("room", self.code), sheet, self.now).with_table(table)
     }
 }

@@ -1,0 +1,41 @@
+//! `bullpen kept`: the solo games that players have kept.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use super::data::Data;
+use crate::protocol::count;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+    #[command(flatten)]
+    data: Data,
+}
+
+#[derive(Debug, Subcommand)]
+enum Action {
+    /// Count the games, which is the default
+    Count,
+    /// Delete old games for good
+    Delete {
+        /// Those that nobody has kept again for this many days
+        #[arg(long, value_name = "DAYS")]
+        older_than: u32,
+    },
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let database = args.data.open()?;
+    let games = |number| count(number, "kept game", "kept games");
+    match args.action.unwrap_or(Action::Count) {
+        Action::Count => println!("{}", games(database.count_kept_games()? as usize)),
+        Action::Delete { older_than } => {
+            println!("Deleted {}", games(database.delete_kept_games(older_than)?));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
