@@ -1,7 +1,7 @@
 /** The host's page: makes or resumes a room, and keeps its view up to date. */
 
 import { fetchAddress } from "../net/address.js";
-import { link, quietly } from "../net/link.js";
+import { coalesced, link } from "../net/link.js";
 import { Passes } from "../net/passes.js";
 import { isInRound } from "../net/wire.js";
 import { Clock } from "../ui/clock.js";
@@ -84,13 +84,11 @@ function draw(message) {
   refreshRoster();
 }
 
-function refreshRoster() {
-  return quietly(async () => {
-    if (!standings) return;
-    const { rows = [] } = await ask("PLAYERS");
-    if (standings) roster.draw(rows, standings);
-  });
-}
+const refreshRoster = coalesced(async () => {
+  if (!standings) return;
+  const { rows = [] } = await ask("PLAYERS");
+  if (standings) roster.draw(rows, standings);
+});
 
 /** @param {string} name */
 function traits(name) {

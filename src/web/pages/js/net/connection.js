@@ -6,12 +6,14 @@ import { Dropped, Refusal } from "./wire.js";
 
 /** Longer than the four seconds for which a wrong resume code can hold up a reply. */
 const PULSE_MS = 5000;
+/** A whole class may be in the queue for the coach, and a PING waits behind the question. */
+const COACH_PULSES = 12;
 
 export class Connection {
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
-  /** @type {{resolve: (reply: Message) => void, reject: (error: Error) => void}[]} */
+  /** @type {{line: string, resolve: (reply: Message) => void, reject: (error: Error) => void}[]} */
   #waiting = [];
-  #heard = true;
+  #silentPulses = 0;
   #pulse = setInterval(() => this.#checkPulse(), PULSE_MS);
   #listener;
 
@@ -30,7 +32,7 @@ export class Connection {
   ask(line) {
     return new Promise((resolve, reject) => {
       if (this.#socket.readyState !== WebSocket.OPEN) throw new Dropped();
-      this.#waiting.push({ resolve, reject });
+      this.#waiting.push({ line, resolve, reject });
       this.#socket.send(line);
     });
   }
@@ -47,7 +49,7 @@ export class Connection {
 
   /** @param {string} line */
   #receive(line) {
-    this.#heard = true;
+    this.#silentPulses = 0;
     // The greeting is sent before the server has read MODE.
     if (!line.startsWith("{")) return;
     /** @type {Message} */
@@ -58,8 +60,8 @@ export class Connection {
   }
 
   #checkPulse() {
-    if (!this.#heard) return this.close();
-    this.#heard = false;
+    const isCoachAsked = ["HINT", "REVIEW"].includes(this.#waiting[0]?.line ?? "");
+    if (this.#silentPulses++ >= (isCoachAsked ? COACH_PULSES : 1)) return this.close();
     // Silence until the next check is the only failure that matters.
     this.ask("PING").catch(() => {});
   }

@@ -2,7 +2,7 @@
 
 import { showBanner } from "../ui/notices.js";
 import { Connection } from "./connection.js";
-import { Dropped, Failure, Refusal } from "./wire.js";
+import { Failure, Refusal } from "./wire.js";
 
 /** @import { Ask, Message } from "./wire.js" */
 
@@ -31,22 +31,24 @@ export function link({ restore, hear }) {
   }
 
   async function opened() {
+    const own = connection;
     try {
       await restore();
       delay = FIRST_DELAY_MS;
       cause = "";
       showBanner(null);
     } catch (error) {
-      if (error instanceof Dropped) return;
-      if (!(error instanceof Refusal)) throw error;
-      cause = error.message;
-      connection.close();
+      if (!(error instanceof Failure)) throw error;
+      if (error instanceof Refusal) cause = error.message;
+      own.close();
     }
   }
 
   /** @param {Message} message */
   function event(message) {
     if (message.word === "bye") isReplaced = message.reason === "replaced";
+    // A room that met an error is still on disk, so the page's code brings it back.
+    else if (message.word === "closed" && message.reason === "failed") connection.close();
     else hear(message);
   }
 
@@ -70,13 +72,24 @@ export function link({ restore, hear }) {
 }
 
 /**
- * Runs a refresh that will soon run again, so that its failure is not worth a notice.
+ * Makes a refresh that may be asked for at any rate. One runs at a time and one more waits, so a slow
+ * network builds up no queue. It will soon run again, so its failure is not worth a notice.
  * @param {() => Promise<void>} refresh
  */
-export async function quietly(refresh) {
-  try {
-    await refresh();
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-  }
+export function coalesced(refresh) {
+  let isRunning = false;
+  let isWanted = false;
+  return async () => {
+    isWanted = true;
+    while (isWanted && !isRunning) {
+      [isRunning, isWanted] = [true, false];
+      try {
+        await refresh();
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+      } finally {
+        isRunning = false;
+      }
+    }
+  };
 }

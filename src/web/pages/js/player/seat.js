@@ -1,7 +1,7 @@
 /** A seat in a room: follows its rounds, and shows the player where they stand. */
 
 import { tiles } from "../games/tiles.js";
-import { quietly } from "../net/link.js";
+import { coalesced } from "../net/link.js";
 import { isInRound } from "../net/wire.js";
 import { playerTag } from "../ui/bots.js";
 import { Clock } from "../ui/clock.js";
@@ -34,6 +34,8 @@ export class Seat {
     this.#isQuickRace = isQuickRace;
     this.table = new Table(ask, async () => void this.refresh());
     if (seated.outcome) this.table.deal(seated);
+    // After the round, the reply has the answer.
+    if (seated.code || seated.solution) this.table.end("stopped", seated);
   }
 
   /** @param {Message} event */
@@ -53,11 +55,9 @@ export class Seat {
   }
 
   /** Players ask for the standings, since watching would send every phone every change. */
-  refresh() {
-    return quietly(async () => {
-      this.#draw(/** @type {Standings} */ (await this.#ask(`STANDINGS ${LEADERS}`)));
-    });
-  }
+  refresh = coalesced(async () => {
+    this.#draw(/** @type {Standings} */ (await this.#ask(`STANDINGS ${LEADERS}`)));
+  });
 
   /** @param {Standings} standings */
   #draw(standings) {

@@ -28,7 +28,7 @@ export function clockText(seconds) {
 
 /** @param {Standings} standings */
 export function gameText({ game, digits, level }) {
-  return `${GAME_NAMES[game]} · ${game === "bulls" ? `${digits} digits` : level}`;
+  return `${GAME_NAMES[game]} · ${game === "bulls" ? `${digits} digits` : (level ?? "a chosen puzzle")}`;
 }
 
 /** @param {Standings} standings */
