@@ -10,14 +10,23 @@ use tokio::time::{Instant, sleep_until};
 const PACE: Duration = Duration::from_secs(2);
 const GUESSES: u32 = 6;
 
-async fn lesson(players: u32, stalled_watcher: bool) {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Class {
+    Terminals,
+    /// And a watcher who never reads.
+    StalledWatcher,
+    /// Each asks for the leaders after every guess, as the player's page does.
+    Browsers,
+}
+
+async fn lesson(players: u32, class: Class) {
     let folder = support::scratch();
     let server = Process::bullpen(&folder, &[]);
     let address = server.address;
     let mut host = Client::connect(address).await;
     let room = field(host.ask("HOST code=2894").await, "room");
     let mut watcher = Client::connect(address).await;
-    if stalled_watcher {
+    if class == Class::StalledWatcher {
         watcher.ask(&format!("WATCH {room}\nMODE json")).await;
     }
     let mut cpu = server.cpu();
@@ -55,6 +64,9 @@ async fn lesson(players: u32, stalled_watcher: bool) {
             let sent = Instant::now();
             player.ask("1234").await;
             waits.push(sent.elapsed());
+            if class == Class::Browsers {
+                player.ask("STANDINGS 10").await;
+            }
         }
         (player, waits)
     }))
@@ -70,7 +82,7 @@ async fn lesson(players: u32, stalled_watcher: bool) {
     .await;
     let end_cost = cost(players);
 
-    println!("{players} players{}", if stalled_watcher { " and a stalled watcher" } else { "" });
+    println!("{players} players: {class:?}");
     println!("  all joined in {joining:.0?}; the start reached everybody in {starting:.0?}");
     println!("  a guess: {}", percentiles(waits.concat()));
     println!(
@@ -80,7 +92,9 @@ async fn lesson(players: u32, stalled_watcher: bool) {
 }
 
 fn main() {
-    for (players, stalled_watcher) in [(500, false), (5000, false), (5000, true)] {
-        support::run(lesson(players, stalled_watcher));
+    for class in [Class::Terminals, Class::StalledWatcher, Class::Browsers] {
+        for players in [500, 5000] {
+            support::run(lesson(players, class));
+        }
     }
 }

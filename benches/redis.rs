@@ -12,8 +12,9 @@ use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 const CONNECTIONS: usize = 100;
-const RUNS: usize = 11;
-const RUN_TIME: Duration = Duration::from_secs(1);
+/// A shared machine's speed drifts, so the runs are short, and each is compared with its neighbour.
+const RUNS: usize = 41;
+const RUN_TIME: Duration = Duration::from_millis(500);
 /// A game holds 50,000 guesses.
 const MOST_COMMANDS: usize = 49_000;
 const IDLE_CONNECTIONS: u64 = 10_000;
@@ -144,24 +145,28 @@ impl Load {
     }
 }
 
+/// The lower quartile, the median and the upper quartile.
+fn quartiles(figures: impl Iterator<Item = f64>) -> [f64; 3] {
+    let sorted = figures.sorted_by(f64::total_cmp).collect_vec();
+    [1, 2, 3].map(|quarter| sorted[sorted.len() * quarter / 4])
+}
+
 async fn compare(title: &str, loads: [Load; 2], pipelined: usize) {
     let mut runs = [Vec::new(), Vec::new()];
     for side in [0, 1].repeat(RUNS) {
         runs[side].push(loads[side].run(pipelined).await);
     }
-    let median = |runs: &[Figures], figure: fn(&Figures) -> f64| {
-        runs.iter().map(figure).sorted_by(f64::total_cmp).nth(RUNS / 2).unwrap()
+    let ratios = |figure: fn(&Figures) -> f64| {
+        quartiles(runs[0].iter().zip(&runs[1]).map(|(ours, theirs)| figure(ours) / figure(theirs)))
     };
-    let rates = runs
-        .each_ref()
-        .map(|runs| (median(runs, |it| it.per_cpu_second), median(runs, |it| it.per_second)));
+    let ([low, by_cpu, high], [_, by_clock, _]) =
+        (ratios(|it| it.per_cpu_second), ratios(|it| it.per_second));
     println!(
-        "{title}: {:.2} x Redis by CPU, {:.2} x by the clock",
-        rates[0].0 / rates[1].0,
-        rates[0].1 / rates[1].1
+        "{title}: {by_cpu:.2} x Redis by CPU (middle half {low:.2} to {high:.2}), {by_clock:.2} x by the clock"
     );
-    for ((name, runs), (by_cpu, by_clock)) in ["Bullpen", "Redis"].into_iter().zip(&runs).zip(rates)
-    {
+    for (name, runs) in ["Bullpen", "Redis"].into_iter().zip(&runs) {
+        let [_, by_cpu, _] = quartiles(runs.iter().map(|run| run.per_cpu_second));
+        let [_, by_clock, _] = quartiles(runs.iter().map(|run| run.per_second));
         let latency = &runs.iter().find(|run| run.per_second == by_clock).unwrap().latency;
         println!(
             "  {name:8}{:6.0}k a CPU second {:6.0}k a second  {latency}",
