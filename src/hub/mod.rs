@@ -41,6 +41,11 @@ impl Hub {
         })
     }
 
+    /// How many blocking threads the dealers and the coaches use between them.
+    pub fn threads() -> usize {
+        2 * Workers::size()
+    }
+
     #[cfg(test)]
     pub fn in_memory() -> Arc<Self> {
         Self::new(

@@ -13,13 +13,16 @@ pub struct Workers(Arc<Semaphore>);
 
 impl Default for Workers {
     fn default() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        // One core is left for the connections.
-        Self(Arc::new(Semaphore::new((cores - 1).max(1))))
+        Self(Arc::new(Semaphore::new(Self::size())))
     }
 }
 
 impl Workers {
+    /// One core is left for the connections.
+    pub fn size() -> usize {
+        (std::thread::available_parallelism().map_or(1, NonZero::get) - 1).max(1)
+    }
+
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::io;
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::time::Duration;
 
 use bytes::BytesMut;
@@ -64,17 +64,20 @@ impl<W: Wire> Connection<W> {
         }
     }
 
-    pub async fn run(mut self, shutdown: &CancellationToken) {
-        let end = {
-            let stopping = pin!(shutdown.cancelled());
-            tokio::select! {
-                biased;
-                () = Seldom::new(stopping) => End::Shutdown,
-                Err(end) = self.serve() => end,
-            }
-        };
-        // Boxed, like every rare path here, to keep an idle connection's task small.
-        Box::pin(end.part(self.wire, self.session.into_output())).await;
+    /// Serves lines until there is a reason to stop. This borrows the connection because a future
+    /// that owned it would hold it twice, as its argument and as its variable.
+    pub async fn run(&mut self, shutdown: &CancellationToken) -> End {
+        let stopping = pin!(shutdown.cancelled());
+        tokio::select! {
+            biased;
+            () = Seldom::new(stopping) => End::Shutdown,
+            Err(end) = self.serve() => end,
+        }
+    }
+
+    /// Says goodbye. It is boxed, like every rare path here, to keep an idle connection's task small.
+    pub fn part(self, end: End) -> Pin<Box<impl Future<Output = ()>>> {
+        Box::pin(end.part(self.wire, self.session.into_output()))
     }
 
     async fn serve(&mut self) -> Result<Infallible, End> {
@@ -232,8 +235,11 @@ mod tests {
     fn connect(rate: u32) -> DuplexStream {
         let (client, server) = duplex(4096);
         let session = Session::new(Hub::in_memory(), Language::Commands);
-        let connection = Connection::new(Stream(server), session, rate);
-        tokio::spawn(async { connection.run(&CancellationToken::new()).await });
+        let mut connection = Connection::new(Stream(server), session, rate);
+        tokio::spawn(async move {
+            let end = connection.run(&CancellationToken::new()).await;
+            connection.part(end).await;
+        });
         client
     }
 

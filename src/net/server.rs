@@ -103,7 +103,9 @@ impl Server {
                 Err(error) => return tracing::debug!(%error, "handshake failed"),
             };
             let session = Session::new(server.hub.clone(), language);
-            Connection::new(wire, session, server.limits.rate).run(&server.shutdown).await;
+            let mut connection = Connection::new(wire, session, server.limits.rate);
+            let end = connection.run(&server.shutdown).await;
+            connection.part(end).await;
         });
     }
 

@@ -70,9 +70,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     logs::start(args.log_format);
     // One thread serves every connection, which costs less than waking several. The disk, new
-    // puzzles and hints have threads of their own.
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().event_interval(256).build()?;
+    // puzzles and hints have threads of their own. A spare one would only hold on to memory.
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder.enable_all().event_interval(256).max_blocking_threads(Hub::threads());
+    let runtime = builder.build()?;
     let outcome = runtime.block_on(serve(args));
     runtime.shutdown_background();
     outcome.map(|()| ExitCode::SUCCESS)
