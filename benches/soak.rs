@@ -151,7 +151,10 @@ async fn soak(length: Duration) {
     println!("{visits} visits in {:.0?}. Tasks, open files and kB at rest:", start.elapsed());
     let [first, middle, last] = [0, rests.len() / 2, rests.len() - 1].map(|wave| rests[wave]);
     println!("  cold {cold:?}, after one wave {first:?}, halfway {middle:?}, at the end {last:?}");
+    println!("  kB after each wave: {:?}", rests.iter().map(|rest| rest.2).collect::<Vec<_>>());
     assert_eq!((last.0, last.1), (first.0, first.1));
+    // The first wave builds the coach's tables and the list of rude words, which are then kept.
+    assert!(last.2 < first.2 + first.2 / 5, "memory was not given back");
     assert!(last.2 < middle.2 + middle.2 / 10, "memory is still growing");
 }
 

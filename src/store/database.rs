@@ -98,9 +98,10 @@ impl Database {
         if verdict != "ok" {
             return Err(OpenError::Damaged(verdict.replace('\n', " ")));
         }
+        // The system caches the file too, and unlike SQLite gives the memory back.
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-             PRAGMA foreign_keys = ON;",
+             PRAGMA foreign_keys = ON; PRAGMA cache_size = -512;",
         )?;
         if !is_current {
             let upgrade = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -120,6 +121,12 @@ impl Database {
         let value = work()?;
         transaction.commit()?;
         Ok(value)
+    }
+
+    /// Moves what is in the write-ahead log into the file itself, without waiting for other programs.
+    pub fn settle(&self) -> Result<()> {
+        self.0.busy_timeout(Duration::ZERO)?;
+        Ok(self.0.pragma_update(None, "wal_checkpoint", "TRUNCATE")?)
     }
 
     /// Writes everything into an empty file, as it stood at one moment.

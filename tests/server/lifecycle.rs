@@ -53,3 +53,17 @@ fn the_log_holds_no_secret() {
     assert_has(&log, "connected");
     assert!(!log.split([' ', '=', '"', '(', ')']).any(|word| word.trim() == "97531"), "{log}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_servers_file_holds_everything_on_its_own() {
+    let (mut server, elsewhere) = (Server::start(), folder_of(&[]));
+    let mut player = server.connect();
+    player.ask("new code=123", "OK started");
+    let code = player.ask("keep", "OK kept").field("resume");
+    drop(player);
+    server.signal("TERM");
+    server.wait();
+    std::fs::copy(server.data(), elsewhere.path().join("bullpen.db")).unwrap();
+    Server::in_folder(elsewhere, &[]).resume(&code, "OK resumed");
+}

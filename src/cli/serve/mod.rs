@@ -19,7 +19,7 @@ use crate::hub::Hub;
 use crate::net::{Limits, Server, Tls};
 use crate::player::Language;
 use crate::shelf::Shelf;
-use crate::store::Store;
+use crate::store::{Database, Store};
 use crate::web::Site;
 
 /// Open files needed besides connections: listeners, and clients being told the server is full.
@@ -99,7 +99,8 @@ async fn serve(args: Args) -> Result<()> {
         // Solo play needs no disk, so this is no reason not to start.
         tracing::error!(%error, "the store failed");
     }
-    let hub = Hub::new(Store::start(database)?, shelf);
+    let store = Store::start(database)?;
+    let hub = Hub::new(store.clone(), shelf);
 
     let limits = Limits { connections: room_for(args.max_connections), rate: args.rate };
     let server = Server::new(hub, limits);
@@ -130,6 +131,8 @@ async fn serve(args: Args) -> Result<()> {
     stop.await;
     tracing::info!("stopping");
     server.stop().await;
+    // People copy a stopped server's file on its own. The store logs a failure, which loses nothing.
+    let _ = store.read(Database::settle).await;
     Ok(())
 }
 
