@@ -51,16 +51,17 @@ fn the_bot_plays_on_when_the_host_ends_its_rounds_early() {
     let (mut host, room) = server.host("rounds=31 digits=5");
     let _idler = server.join(&room, "Idler");
     thread::scope(|scope| {
-        scope.spawn(|| assert_has(&bot(&server, &["--join", &room, "--name", "Robo"]), "won in"));
+        let robo = scope.spawn(|| bot(&server, &["--join", &room, "--name", "Robo"]));
         host.event("* joined");
         host.event("* joined name=Robo");
         for _ in 0..30 {
             host.ask("start", "OK round");
-            while host.rows("standings", "tries") == "0, 0" {}
+            while host.rows("standings", "tries") == "0, 0" && !robo.is_finished() {}
             host.ask("end", "OK ended");
         }
         host.ask("start", "OK round");
-        while host.rows("standings 1", "solved") != "true" {}
+        while host.rows("standings 1", "solved") != "true" && !robo.is_finished() {}
         host.ask("end", "OK ended");
+        assert_has(&robo.join().unwrap(), "won in");
     });
 }

@@ -162,7 +162,7 @@ mod tests {
     fn a_seed_gives_the_same_code_for_ever() {
         let deal = |length, seed| {
             let recipe = Recipe { length: Some(length), source: Source::Seeded(seed), tries: None };
-            recipe.deal(&mut rand::rng()).code.to_string()
+            recipe.deal(&mut dice::seeded(7)).code.to_string()
         };
         let codes = [deal(Length::Three, 0), deal(Length::Four, 42), deal(Length::Five, u64::MAX)];
         assert_eq!(codes, ["856", "9253", "72643"]);
