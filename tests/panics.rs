@@ -84,6 +84,7 @@ fn a_panic_ends_only_its_own_connection_or_room_and_is_logged() {
     while pin!(watcher.listen()).poll(&mut Context::from_waker(&trap)).is_ready() {}
     host.send("extend 1");
 
+    host.event("* closed reason=failed");
     ann.event("* closed reason=failed");
     bob.ask("123", "OK won tries=2");
     ann.ask(&format!("resume {code}"), "OK resumed state=paused tries=1");

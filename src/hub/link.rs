@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use tokio::sync::mpsc;
 
 use super::outbox::{self, Overflow};
-use crate::protocol::{Message, RoomCode};
+use crate::protocol::{Fault, Message, RoomCode};
 use crate::race::{Ask, Delivery, GuestId, Presence};
 
 #[derive(Debug)]
@@ -53,14 +53,14 @@ impl Link {
     /// The room's next message. If the room has failed, this is an answer in its place.
     pub async fn next(&mut self) -> Result<Delivery, Overflow> {
         let delivery = self.outbox.recv().await?.unwrap_or_else(|| {
-            let message = match self.awaiting_reply {
-                true => RoomCode::missing(&self.code.to_string()).into(),
-                false => Message::event("closed")
-                    .with("room", self.code)
-                    .with("reason", "failed")
-                    .saying("The room met an error."),
-            };
-            Delivery::new(message, Presence::Outside)
+            let prose = "The room met an error. Type RESUME and your code.";
+            if self.awaiting_reply {
+                // They are still attending, so that they hear the event too.
+                let refusal = Message::from(Fault::Failed.because(prose));
+                return Delivery::new(refusal, Presence::Attending);
+            }
+            let event = Message::event("closed").with("room", self.code).with("reason", "failed");
+            Delivery::new(event.saying(prose), Presence::Outside)
         });
         self.awaiting_reply &= delivery.is_event();
         Ok(delivery)
@@ -92,11 +92,12 @@ mod tests {
             let _taken = requests.recv().await;
             panic!();
         });
-        for (link, word) in [(&mut asking, "no-room"), (&mut idle, "closed")] {
+        assert_eq!(asking.next().await.unwrap().message().unwrap().word(), "failed");
+        for link in [&mut asking, &mut idle] {
             let delivery = link.next().await.unwrap();
             assert_eq!(
                 (delivery.message().unwrap().word(), delivery.presence),
-                (word, Presence::Outside)
+                ("closed", Presence::Outside)
             );
         }
     }

@@ -4,6 +4,8 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
+use tokio_util::task::AbortOnDropHandle;
 
 use crate::protocol::{Fault, Refusal};
 
@@ -27,11 +29,39 @@ impl Workers {
         &self,
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let turn = self.0.clone().acquire_owned().await;
-        let job = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            work()
-        });
-        job.await.unwrap_or_else(|_| Err(Fault::Failed.because("That met an error. Try again.")))
+        let turns = self.0.clone();
+        // A task of its own waits for the turn. The caller may be stuck on a write when it comes,
+        // and would hold up everybody behind it.
+        let job = AbortOnDropHandle::new(tokio::spawn(async move {
+            let turn = turns.acquire_owned().await;
+            spawn_blocking(move || {
+                let _turn = turn;
+                work()
+            })
+            .await
+        }));
+        let failed = |_| Err(Fault::Failed.because("That met an error. Try again."));
+        job.await.flatten().unwrap_or_else(failed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+    use std::time::Duration;
+
+    use futures::poll;
+    use tokio::time::timeout;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_caller_who_stalls_in_the_queue_holds_nobody_up() {
+        let workers = Workers(Arc::new(Semaphore::new(0)));
+        let mut stalled = pin!(workers.run(|| Ok(1)));
+        assert!(poll!(&mut stalled).is_pending());
+        workers.0.add_permits(1);
+        let next = timeout(Duration::from_secs(1), workers.run(|| Ok(2))).await;
+        assert_eq!((next.unwrap().unwrap(), stalled.await.unwrap()), (2, 1));
     }
 }
