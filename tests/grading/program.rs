@@ -99,6 +99,10 @@ fn each_fault_in_the_guesses_fails_the_cases_that_name_it() {
     ] {
         program(&format!("--case chosen-code --case {case}"), fault).fails(case);
     }
+    // Whichever code the program draws.
+    for _ in 0..10 {
+        program("--case random-play", "bulls-are-cows").fails("random-play");
+    }
 }
 
 #[test]
@@ -216,6 +220,8 @@ fn a_folder_of_submissions_becomes_one_sheet() {
     let sheet = String::from_utf8(output.stdout).unwrap();
     assert!(sheet.starts_with("\u{feff}student,score,points,review,problem,seed,chosen-code,win\r\n'=ann,100,10,false,,5,5,5\r\nbob,50,5,false,,5,5,0\r\ncy,0,0,true,the build failed"), "{sheet}");
     assert_has(&fs::read_to_string(folder.path().join("reports/bob.txt")).unwrap(), "--- win");
+    let unbuilt = fs::read_to_string(folder.path().join("reports/cy.txt")).unwrap();
+    assert_has(&unbuilt, "--seed 5 --build 'cp hw.py built.py' --");
 }
 
 #[cfg(unix)]
@@ -233,5 +239,6 @@ fn lone_files_are_built_apart_and_a_class_that_never_builds_is_not_graded() {
     let sheet = String::from_utf8(grade_with("cp {} built.py").stdout).unwrap();
     assert!(sheet.contains("\nann,100,") && sheet.contains("\nbob's,0,"), "{sheet}");
     assert_eq!(fs::read_dir(&class).unwrap().count(), 2);
+    assert_has(&String::from_utf8(grade_with("true").stdout).unwrap(), "\nann,0,0,true,win: ");
     assert_eq!(grade_with("no-such-compiler {}").status.code(), Some(2));
 }

@@ -62,26 +62,28 @@ pub async fn grade(
     Ok(statuses.into_iter().all_equal_value().unwrap_or(Status::Failed))
 }
 
-/// Copies a file into a folder of its own, and returns the copy's absolute path.
+/// Copies a file into a folder that holds nothing else, not even an earlier build, and returns
+/// the copy's absolute path.
 fn set_apart(file: &Path, folder: &Path) -> Result<PathBuf> {
     let copy = absolute(folder)?.join(file.file_name().unwrap_or_default());
-    // Unlike `fs::copy`, this leaves no read-only file in the way of the next run.
-    let copying = fs::create_dir_all(folder).and_then(|()| fs::write(&copy, fs::read(file)?));
-    copying.with_context(|| format!("cannot copy {} to {}", file.display(), folder.display()))?;
+    let copying = || {
+        if folder.exists() {
+            fs::remove_dir_all(folder)?;
+        }
+        fs::create_dir_all(folder)?;
+        fs::copy(file, &copy)
+    };
+    copying().with_context(|| format!("cannot copy {} to {}", file.display(), folder.display()))?;
     Ok(copy)
 }
 
 fn row(student: String, report: &Report) -> Vec<Value> {
-    let problem = report
-        .outcome
-        .as_ref()
-        .err()
-        .map(|why| printable(why.to_string().lines().next().unwrap_or_default()));
+    let problem = report.problem();
     let start = [
         student.into(),
         Value::Decimal(report.score()),
         Value::Decimal(report.points()),
-        report.needs_review().into(),
+        problem.is_some().into(),
         problem.into(),
         report.seed.to_string().into(),
     ];

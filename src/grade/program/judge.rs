@@ -109,7 +109,7 @@ impl Judge<'_> {
         for line in expected.split_inclusive('\n') {
             // The counts of bulls and cows are marked by other cases.
             let is_count = line.ends_with(" bulls\n") || line.ends_with(" cows\n");
-            let why = || format!("It should print exactly: {}", line.trim_end());
+            let why = || format!("It should print exactly {:?}.", line.trim_end());
             for wanted in line.chars().filter(counts) {
                 match printed.next() {
                     Some(c)

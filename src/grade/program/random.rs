@@ -10,15 +10,19 @@ use rand::Rng;
 use super::judge::Objection;
 use super::script::{Focus, Script};
 use super::{Grader, Outcome};
-use crate::game::bulls::{Code, Length};
+use crate::game::bulls::{Code, Length, Score};
 use crate::game::dice;
 use crate::grade::child::Run;
-use crate::grade::draws::wrong_guess;
+use crate::grade::draws::{draw_code, is_padded};
 use crate::grade::{CannotGrade, Failure, Verdict};
 
 /// How many independent codes of each length are drawn. A right program draws the same 3-digit
 /// code five times once in 720 to the fourth power.
 const DRAWS: usize = 5;
+/// What the guesses at a random code score. They are fixed, so that a fault in counting costs the
+/// same whichever code the program draws. Every 3-digit code has guesses that score these.
+const SCORES: [Score; 3] =
+    [Score { bulls: 1, cows: 1 }, Score { bulls: 0, cows: 2 }, Score { bulls: 2, cows: 0 }];
 
 /// The cases that look at the codes of repeated runs.
 #[derive(Clone, Copy, strum::IntoStaticStr)]
@@ -78,14 +82,14 @@ impl Grader<'_> {
         let play = async |mut run: Run| {
             run.type_in(&format!("{length}\n")).await;
             run.watch(time / 2, |output| self.dialect.has_labelled_code(output)).await;
-            let guesses: Vec<String> = match code(&run.output()).and_then(|it| it.parse().ok()) {
+            let guesses: Vec<String> = match code(&run.output()).and_then(|it| valid(&it)) {
                 Some(code) => {
                     let mut rng = dice::seeded(seed);
-                    (0..3)
-                        .map(|_| wrong_guess(code, &mut rng))
-                        .chain([code])
-                        .map(|it| it.to_string())
-                        .collect()
+                    let mut scoring = |score| {
+                        draw_code(length, &mut rng, |it| code.score(it) == score && !is_padded(it))
+                    };
+                    let guesses = SCORES.map(&mut scoring).into_iter().chain([code]);
+                    guesses.map(|guess| guess.to_string()).collect()
                 }
                 None => Code::all(length).map(|code| code.to_string()).collect(),
             };
@@ -110,12 +114,15 @@ impl Grader<'_> {
         has_complained: bool,
     ) -> Result<(), Objection> {
         let printed = self.dialect.read(output).code.ok_or_else(no_code)?;
-        let code = printed.parse().ok().filter(|code: &Code| code.length() == Length::Three);
-        let code = code
+        let code = valid(&printed)
             .ok_or_else(|| Objection::Wrong(format!("{printed} is not a valid 3-digit code.")))?;
         let wrong = guesses.iter().take_while(|guess| **guess != printed).cloned().collect();
         self.judge(has_complained).judge(&Script::new(code, wrong, Focus::Win), output)
     }
+}
+
+fn valid(printed: &str) -> Option<Code> {
+    printed.parse().ok().filter(|code: &Code| code.length() == Length::Three)
 }
 
 fn no_code() -> Objection {
@@ -152,4 +159,16 @@ pub fn judge_draws(check: Drawn, draws: &Draws) -> Verdict {
         happened: of(length).map(|code| format!("One run printed {code}\n")).collect(),
         ..Failure::default()
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_code_has_guesses_for_the_fixed_scores() {
+        for (code, score) in itertools::iproduct!(Code::all(Length::Three), SCORES) {
+            assert!(Code::all(Length::Three).any(|it| code.score(it) == score && !is_padded(it)));
+        }
+    }
 }

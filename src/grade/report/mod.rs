@@ -53,15 +53,23 @@ impl Report {
         self.outcome.is_ok() && self.marks().all(|(_, _, failure)| failure.is_none())
     }
 
-    pub fn needs_review(&self) -> bool {
-        self.outcome.is_err() || self.marks().any(|(_, _, it)| it.is_some_and(|it| it.needs_review))
+    /// Why a person should read the report, in one line, if they should.
+    pub fn problem(&self) -> Option<String> {
+        let unread = self.marks().find_map(|(case, _, failure)| {
+            failure.filter(|it| it.needs_review).map(|it| format!("{}: {}", case.name, it.why))
+        });
+        let why = self.outcome.as_ref().err().map(ToString::to_string).or(unread)?;
+        Some(printable(why.lines().next().unwrap_or_default()))
     }
 
     /// The seed, and any remarks or the reason for no marks.
     fn summary(&self) -> String {
         let remarks = match &self.outcome {
             Ok(findings) => findings.notes.clone(),
-            Err(why) => vec![format!("Could not grade: {why}")],
+            Err(why) => vec![
+                format!("Could not grade: {why}"),
+                format!("To repeat it:\n    {} {}", self.repeat.0, self.repeat.1),
+            ],
         };
         printable(
             &[vec![format!("bullpen {}, seed {}", self.title, self.seed)], remarks]
