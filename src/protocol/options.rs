@@ -114,13 +114,17 @@ impl Options {
         };
         let is_near = |kind: &&&str| strsim::osa_distance(kind, &extra.to_lowercase()) <= 2;
         let game = Kind::VARIANTS.iter().filter(|it| !it.eq_ignore_ascii_case(extra)).find(is_near);
-        let (command, extra) = (self.command, quote(extra));
-        if let Some(game) = game {
-            return Err(
-                Fault::BadOption.because(format!("{extra} is no game. Did you mean {game}?"))
-            );
-        }
-        Err(Fault::BadOption.because(format!("{extra} is no option here. Type HELP {command}.")))
+        let key = (extra.parse::<sudoku::Level>().is_ok().then_some("level")).or(extra
+            .parse()
+            .ok()
+            .and_then(Length::new)
+            .map(|_| "digits"));
+        let (command, quoted) = (self.command, quote(extra));
+        Err(Fault::BadOption.because(match (game, key) {
+            (Some(game), _) => format!("{quoted} is no game. Did you mean {game}?"),
+            (_, Some(key)) => format!("{quoted} is no option here. Did you mean {key}={extra}?"),
+            _ => format!("{quoted} is no option here. Type HELP {command}."),
+        }))
     }
 }
 

@@ -170,3 +170,34 @@ lesson("a connection that goes silent is replaced", async (classroom) => {
   await ada.clock.runFor(10_000);
   await see(ada, "20 tries left");
 });
+
+lesson("a page that missed the finish shows the player's own answer", async (classroom) => {
+  const host = await classroom.host("codes=each rounds=2");
+  const ada = await classroom.phone(host.room, "Ada");
+  for (const [game, shown] of [
+    ["bulls", "The code was"],
+    ["sudoku", "This is the solution."],
+  ]) {
+    await ada.goto("about:blank");
+    await host.ask(`START ${game}`);
+    await host.ask("END");
+    await ada.goBack();
+    await see(ada, shown);
+  }
+});
+
+lesson("a page comes back to a room that met an error", async (classroom) => {
+  const host = await classroom.host("code=2894");
+  const ada = await classroom.phone(host.room, "Ada");
+  let latest;
+  await ada.routeWebSocket("/ws", (socket) => {
+    socket.connectToServer();
+    latest = socket;
+  });
+  await ada.reload();
+  await see(ada, "You’re in!");
+
+  latest.send(JSON.stringify({ status: "event", word: "closed", reason: "failed" }));
+  await host.ask("START");
+  await see(ada, "20 tries left");
+});

@@ -105,7 +105,7 @@ fn a_player_who_missed_the_finish_is_told_their_own_code() {
     assert_eq!(ann.ask(&format!("resume {code}"), "OK resumed").get("code"), None);
     host.ask("end", "OK ended");
     let own = ann.event("* finish").field("code");
-    server.resume(&code, &format!("OK resumed state=over code={own}"));
+    server.resume(&code, &format!("OK resumed state=over outcome=lost code={own}"));
 }
 
 #[test]

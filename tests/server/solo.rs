@@ -92,3 +92,12 @@ fn a_mistyped_command_gets_the_nearest_one() {
     assert_eq!(player.ask("xylophone", "ERR unknown-command").get("suggest"), None);
     assert_has(&player.ask("help join", "OK help").body, "Example: JOIN");
 }
+
+#[test]
+fn a_value_without_its_option_is_given_the_option() {
+    let server = Server::start();
+    let mut player = server.connect();
+    for (line, meant) in [("new 5", "digits=5?"), ("new sudoku hard", "level=hard?")] {
+        assert_has(&player.ask(line, "ERR bad-option").line, meant);
+    }
+}

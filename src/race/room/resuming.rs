@@ -1,6 +1,7 @@
 //! Returning to a room with a resume code.
 
 use super::{Answer, Room};
+use crate::game::State;
 use crate::play;
 use crate::protocol::{Fault, Message};
 use crate::race::guests::Guest;
@@ -42,11 +43,13 @@ impl Room {
             .with("host", host || guest.host);
         let mut reply = standings::stage(reply, &self.sheet, self.now);
         if let Some(game) = seat.and_then(|seat| self.game(seat).ok()) {
-            reply =
-                play::describe(reply.with("outcome", <&str>::from(game.state())), game).saying("");
-            if self.sheet.running().is_none() {
+            let is_over = self.sheet.running().is_none();
+            let ran_out = is_over && game.state() == State::Playing;
+            let outcome = if ran_out { State::Lost } else { game.state() };
+            reply = play::describe(reply.with("outcome", <&str>::from(outcome)), game).saying("");
+            if is_over {
                 // They may have missed the finish, which alone tells a code that was their own.
-                reply = play::reveal(reply, &game.puzzle());
+                reply = play::reveal(reply, &game.puzzle()).saying("That round is over.");
             }
         }
         Ok(match self.sheet.pause() {

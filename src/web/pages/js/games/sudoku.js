@@ -22,6 +22,7 @@ export class SudokuView {
   #verdict = h("span", { role: "status" });
   #notesKey = button("Notes", () => this.#switchNotes(), { "aria-pressed": "false" });
   #controls;
+  #caption = h("p", { class: "hint" }, "This is the solution.");
   #isNoting = false;
   /** Moves go one at a time, because a note is worked out from the board that the last one left. */
   #queue = Promise.resolve();
@@ -66,7 +67,9 @@ export class SudokuView {
   /** @param {string} [solution] */
   end(solution) {
     this.#controls.hidden = true;
-    if (solution) this.#grid.draw({ grid: solution, givens: this.#board.givens });
+    if (!solution) return;
+    this.#grid.draw({ grid: solution, givens: this.#board.givens });
+    this.element.append(this.#caption);
   }
 
   /** @param {KeyboardEvent} event */

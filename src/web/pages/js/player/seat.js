@@ -42,6 +42,9 @@ export class Seat {
   hear(event) {
     if (event.word === "start") {
       this.table.deal(event);
+      // The standings may be waiting behind a review of the last round.
+      showState("running");
+      this.table.present({ hasCoach: false });
       announce(`Round ${event.round} has started.`);
     }
     if (event.word === "finish") this.table.end("stopped", event);
