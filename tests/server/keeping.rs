@@ -3,8 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use tempfile::TempDir;
-
 use crate::support::*;
 
 #[test]
@@ -61,17 +59,9 @@ fn refusal(data: &Path) -> String {
     complaint
 }
 
-/// A folder whose data file is the one that a format version wrote.
-pub fn fixture(version: u32) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    let source = project_file(&format!("tests/fixtures/version{version}.db"));
-    fs::copy(source, folder.path().join("bullpen.db")).unwrap();
-    folder
-}
-
 #[test]
 fn a_file_that_cannot_be_used_is_named_and_left_as_it_is() {
-    let folder = fixture(1);
+    let folder = fixture("version1.db");
     let data = folder.path().join("bullpen.db");
     let sound = fs::read(&data).unwrap();
     let mut torn = sound.clone();
@@ -86,29 +76,4 @@ fn a_file_that_cannot_be_used_is_named_and_left_as_it_is() {
         assert_has(&refusal(&data), cause);
     }
     assert_has(&refusal(&Server::start().data()), "another Bullpen server");
-}
-
-#[test]
-fn a_version_1_file_opens_whole() {
-    let server = Server::in_folder(fixture(1), &[]);
-    let mut player = server.connect();
-    player.ask("resume F6KJC-CTKWV-P6NNT", "OK resumed game=bulls limit=9 tries=2");
-    player.ask("029", "OK won tries=3");
-    player
-        .ask("resume HHCFV-99TXT-4JN7C", "OK resumed puzzle=puzzle1 score=-1 notes=14:13 tries=3");
-    player.ask("redo", "OK redone empty=51");
-}
-
-#[test]
-fn a_version_3_file_opens_whole() {
-    let server = Server::in_folder(fixture(3), &[]);
-    let mut host = server.resume("7TM4W-XPCTN-4JVR3", "OK resumed state=paused round=2 rounds=3");
-    assert_eq!(
-        host.rows("export", "round name tries hints"),
-        "1 Zoë 2 1, 1 Bob 0 0, 1 Cy 0 0, 2 Zoë 1 1"
-    );
-    assert_eq!(host.rows("standings", "name points bot"), "Zoë 4 null, hard_bot 0 true");
-    server.resume("6K9JT-X6WT3-FFDDH", "OK resumed game=sudoku empty=52");
-    server.connect().ask("login WRPNJ-CWX76-D6JHN", "OK welcome student=007 dealt=2 game=bulls");
-    assert_has(&stdout(server.command(&["assignment", "export", "hw"])), "007,Zoë,1,50,");
 }

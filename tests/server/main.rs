@@ -8,6 +8,7 @@ mod classic_bulls;
 mod classic_sudoku;
 mod coach;
 mod docs;
+mod fixtures;
 mod hosting;
 mod keeping;
 mod layers;

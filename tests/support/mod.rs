@@ -46,6 +46,13 @@ pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
+/// A temporary folder whose `bullpen.db` is a copy of a file in `tests/fixtures`.
+pub fn fixture(name: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::copy(project_file("tests/fixtures").join(name), folder.path().join("bullpen.db")).unwrap();
+    folder
+}
+
 pub fn text_of(path: &Path) -> &str {
     path.to_str().unwrap()
 }

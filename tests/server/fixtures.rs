@@ -1,0 +1,94 @@
+//! Files that a release wrote open whole, and give the answers that the release gave.
+//! `tests/fixtures/record.py` makes them.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// The protocol promises nothing about these.
+const PROSE: [&str; 2] = ["message", "lines"];
+
+/// Asserts that `now` has all that `then` had. It may have more fields and columns.
+#[track_caller]
+fn assert_holds(then: &Value, now: &Value, place: &str) {
+    match (then, now) {
+        (Value::Object(then), Value::Object(now)) => {
+            for (key, value) in then.iter().filter(|(key, _)| !PROSE.contains(&key.as_str())) {
+                let place = format!("{place}: {key}");
+                assert_holds(value, now.get(key).unwrap_or_else(|| panic!("{place}")), &place);
+            }
+        }
+        (Value::Array(then), Value::Array(now)) => {
+            assert_eq!(then.len(), now.len(), "{place}");
+            for (index, (then, now)) in then.iter().zip(now).enumerate() {
+                assert_holds(then, now, &format!("{place} {index}"));
+            }
+        }
+        _ => assert_eq!(then, now, "{place}"),
+    }
+}
+
+/// A command's output as JSON, whether it is JSON, CSV or text.
+fn parse(output: &str) -> Value {
+    let Some(csv) = output.strip_prefix('\u{feff}') else {
+        return serde_json::from_str(output).unwrap_or_else(|_| json!(output));
+    };
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let header = reader.headers().unwrap().clone();
+    let object = |row: csv::StringRecord| Value::from_iter(header.iter().zip(&row));
+    reader.records().map(|row| object(row.unwrap())).collect()
+}
+
+#[test]
+fn a_file_from_0_1_0_gives_every_answer_that_0_1_0_gave() {
+    let answers = fs::read_to_string(project_file("tests/fixtures/0.1.0/answers.jsonl")).unwrap();
+    let answers = answers.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let (commands, sessions): (Vec<_>, Vec<_>) = answers.partition(|it| it["run"].is_array());
+    assert!(commands.len() > 30 && sessions.len() > 200);
+
+    let folder = fixture("0.1.0/bullpen.db");
+    for answer in commands {
+        let words: Vec<String> = serde_json::from_value(answer["run"].clone()).unwrap();
+        let mut command = bullpen();
+        command.args(&words).env("BULLPEN_DATA", folder.path().join("bullpen.db")).env("TZ", "UTC");
+        let now = parse(&stdout(run(&mut command, "")));
+        assert_holds(&parse(answer["stdout"].as_str().unwrap()), &now, &words.join(" "));
+    }
+
+    let (server, mut clients) = (Server::in_folder(folder, &[]), Vec::new());
+    for (number, answer) in sessions.iter().enumerate() {
+        let Some(line) = answer["send"].as_str() else {
+            clients.push(server.connect());
+            continue;
+        };
+        let now = clients.last_mut().unwrap().json(line);
+        assert_holds(&answer["reply"], &now, &format!("answer {number}, {line}"));
+    }
+}
+
+#[test]
+fn a_version_1_file_opens_whole() {
+    let server = Server::in_folder(fixture("version1.db"), &[]);
+    let mut player = server.connect();
+    player.ask("resume F6KJC-CTKWV-P6NNT", "OK resumed game=bulls limit=9 tries=2");
+    player.ask("029", "OK won tries=3");
+    player
+        .ask("resume HHCFV-99TXT-4JN7C", "OK resumed puzzle=puzzle1 score=-1 notes=14:13 tries=3");
+    player.ask("redo", "OK redone empty=51");
+}
+
+#[test]
+fn a_version_3_file_opens_whole() {
+    let server = Server::in_folder(fixture("version3.db"), &[]);
+    let mut host = server.resume("7TM4W-XPCTN-4JVR3", "OK resumed state=paused round=2 rounds=3");
+    assert_eq!(
+        host.rows("export", "round name tries hints"),
+        "1 Zoë 2 1, 1 Bob 0 0, 1 Cy 0 0, 2 Zoë 1 1"
+    );
+    assert_eq!(host.rows("standings", "name points bot"), "Zoë 4 null, hard_bot 0 true");
+    server.resume("6K9JT-X6WT3-FFDDH", "OK resumed game=sudoku empty=52");
+    server.connect().ask("login WRPNJ-CWX76-D6JHN", "OK welcome student=007 dealt=2 game=bulls");
+    assert_has(&stdout(server.command(&["assignment", "export", "hw"])), "007,Zoë,1,50,");
+}
