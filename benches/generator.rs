@@ -3,8 +3,8 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use bullpen::game::dice;
-use bullpen::game::sudoku::{Level, Puzzle};
+use bullpen::games::sudoku::{Level, Puzzle};
+use bullpen::random;
 
 const OURS: u32 = 2000;
 const THEIRS: u32 = 200;
@@ -27,7 +27,7 @@ fn main() {
     ] {
         let time = |seed: u32| {
             let start = Instant::now();
-            assert_eq!(Puzzle::generate(level, &mut dice::seeded(seed.into())).level(), level);
+            assert_eq!(Puzzle::generate(level, &mut random::seeded(seed.into())).level(), level);
             start.elapsed()
         };
         let times: Vec<_> = (0..OURS).map(time).collect();

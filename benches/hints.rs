@@ -4,8 +4,8 @@ mod support;
 
 use std::time::{Duration, Instant};
 
-use bullpen::game::bulls::{Code, Length};
-use bullpen::game::dice;
+use bullpen::games::bulls::{Code, Length};
+use bullpen::random;
 use support::{Client, Process, field, percentiles};
 
 const GAMES: u64 = 200;
@@ -17,7 +17,7 @@ async fn play(
     strays: u64,
     seed: u64,
 ) -> Vec<(Duration, String)> {
-    let mut rng = dice::seeded(seed);
+    let mut rng = random::seeded(seed);
     player.ask(&format!("NEW code={}", Code::random(length, &mut rng))).await;
     let mut hints = Vec::new();
     for turn in 0.. {

@@ -4,8 +4,8 @@
 use std::process::ExitCode;
 use std::time::Instant;
 
-use bullpen::game::bulls::Length;
-use bullpen::game::bulls::coach::{Chapter, Page};
+use bullpen::games::bulls::Length;
+use bullpen::games::bulls::coach::{Node, Subtree};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -16,17 +16,17 @@ fn main() -> ExitCode {
         eprintln!("Give the number of digits: 3, 4 or 5.");
         return ExitCode::FAILURE;
     };
-    let (start, chapters) = (Instant::now(), Chapter::all(length));
-    let bar = ProgressBar::new(chapters.iter().map(|chapter| chapter.size() as u64).sum());
-    let write = |chapter: &Chapter| {
-        let guesses = chapter.write();
-        bar.inc(chapter.size() as u64);
+    let (start, subtrees) = (Instant::now(), Subtree::all(length));
+    let bar = ProgressBar::new(subtrees.iter().map(|subtree| subtree.size() as u64).sum());
+    let write = |subtree: &Subtree| {
+        let guesses = subtree.write();
+        bar.inc(subtree.size() as u64);
         guesses
     };
-    let guesses: Vec<_> = chapters.par_iter().with_max_len(1).flat_map_iter(write).collect();
+    let guesses: Vec<_> = subtrees.par_iter().with_max_len(1).flat_map_iter(write).collect();
     bar.finish_and_clear();
     let book = guesses.chunks(16).map(|line| line.iter().join(" ")).join("\n");
-    let first = Page::parse(length, &book);
+    let first = Node::parse(length, &book);
     println!("{book}");
     eprintln!(
         "{} tries in all, {} at most, found in {:.1?}",

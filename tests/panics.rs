@@ -9,10 +9,8 @@ use std::sync::Arc;
 use std::task::{Context, Wake};
 use std::{fs, io, panic, thread};
 
-use bullpen::hub::{Hub, Session};
-use bullpen::net::{self, Limits, Wire};
-use bullpen::player::{Errand, Language};
-use bullpen::shelf::Shelf;
+use bullpen::server::{self, Limits, PuzzleSource, Services, Transport, tcp};
+use bullpen::session::{Effect, Protocol};
 use bullpen::store::{Database, Store};
 use bytes::BytesMut;
 use support::{Client, folder_of};
@@ -23,7 +21,7 @@ const SECRET: &str = "a secret in a panic's message";
 /// Panics in whichever task reads from it or wakes it.
 struct Trap;
 
-impl Wire for Trap {
+impl Transport for Trap {
     async fn receive(&mut self, _: &mut BytesMut) -> io::Result<usize> {
         panic!("{SECRET}")
     }
@@ -62,13 +60,13 @@ fn a_panic_ends_only_its_own_connection_or_room_and_is_logged() {
     let _inside = handle.enter();
     thread::spawn(move || runtime.block_on(pending::<()>()));
     let database = Database::open(&folder.path().join("bullpen.db")).unwrap();
-    let hub = Hub::new(Store::start(database).unwrap(), Shelf::default());
+    let services = Services::new(Store::start(database).unwrap(), PuzzleSource::default());
     // There is a place for each of the four clients only if the trap gives its own back.
-    let server = net::Server::new(hub.clone(), Limits { connections: 4, rate: 0 });
-    server.admit(ready(Ok(Trap)), Language::Commands);
-    let listener = net::bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let server = server::Server::new(services, Limits { connections: 4, rate: 0 });
+    server.admit(ready(Ok(Trap)), Protocol::Commands);
+    let listener = tcp::bind(([127, 0, 0, 1], 0).into()).unwrap();
     let address = listener.local_addr().unwrap();
-    server.listen(listener, Language::Commands, None);
+    server.listen(listener, Protocol::Commands, None);
 
     let [(mut host, mut ann, room, code), (_other_host, mut bob, ..)] = [(); 2].map(|()| {
         let [mut host, mut player] = [(); 2].map(|()| Client::connect(address));
@@ -78,8 +76,8 @@ fn a_panic_ends_only_its_own_connection_or_room_and_is_logged() {
         player.ask("456", "OK scored");
         (host, player, room, code)
     });
-    let mut watcher = Session::new(hub, Language::Commands);
-    handle.block_on(watcher.run(Errand::Watch(room.parse().unwrap())));
+    let mut watcher = server.new_driver(Protocol::Commands);
+    handle.block_on(watcher.perform(Effect::Watch(room.parse().unwrap())));
     let trap = Arc::new(Trap).into();
     while pin!(watcher.listen()).poll(&mut Context::from_waker(&trap)).is_ready() {}
     host.send("extend 1");

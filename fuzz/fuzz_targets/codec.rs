@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use bullpen::net::{Frame, LineCodec};
 use bullpen::protocol::MAX_LINE;
+use bullpen::server::lines::{Frame, LineCodec};
 use bytes::BytesMut;
 
 fn frames(bytes: &[u8], size: usize) -> Vec<Frame> {

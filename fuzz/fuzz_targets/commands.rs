@@ -1,31 +1,33 @@
-//! Commands: each line gets one reply or one errand, and nothing in a reply steers a terminal.
+//! Commands: each line gets one reply, effect or room request, and nothing in a reply steers a terminal.
 
 #![no_main]
 
 use std::sync::{Arc, LazyLock};
 
-use bullpen::game::{Puzzle, dice, sudoku};
-use bullpen::player::{Errand, Language, Player};
+use bullpen::games::{Puzzle, sudoku};
 use bullpen::protocol::Name;
+use bullpen::random;
+use bullpen::session::{Effect, Protocol, Session};
 
 static SUDOKU: LazyLock<Arc<sudoku::Puzzle>> =
     LazyLock::new(|| sudoku::Puzzle::seeded(sudoku::Level::Easy, 1).into());
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let (mut player, mut rng) = (Player::new(Language::Commands), dice::seeded(1));
+    let (mut session, mut rng) = (Session::new(Protocol::Commands), random::seeded(1));
     for line in text.lines().take_while(|line| !line.to_lowercase().contains("classic")) {
-        player.output.bytes.clear();
-        player.output.color = false;
-        let errand = player.handle(Ok(line.into()), &mut rng);
-        let said = String::from_utf8(player.output.bytes.clone()).unwrap();
+        session.output().take_text();
+        session.output().color = false;
+        let effect = session.handle(Ok(line.into()), &mut rng);
+        let said = session.output().take_text();
         let replies = said.lines().filter(|line| !line.starts_with("| ")).count();
-        assert_eq!(replies + usize::from(errand.is_some()), usize::from(!line.trim().is_empty()));
+        let passed_on = usize::from(effect.is_some()) + session.take_room_request().iter().len();
+        assert_eq!(replies + passed_on, usize::from(!line.trim().is_empty()));
         assert!(!said.replace("\r\n", "").contains(|c: char| c.is_ascii_control()));
-        match errand {
-            Some(Errand::Deal(recipe)) => {
-                drop(player.begin(Puzzle::Sudoku(SUDOKU.clone()), &recipe))
+        match effect {
+            Some(Effect::Deal(options)) => session.begin(Puzzle::Sudoku(SUDOKU.clone()), &options),
+            Some(Effect::Race(Some(name))) => {
+                assert_eq!(name.as_str().parse::<Name>().ok(), Some(name));
             }
-            Some(Errand::Race(Some(name))) => assert_eq!(name.as_str().parse::<Name>(), Ok(name)),
             _ => {}
         }
     }

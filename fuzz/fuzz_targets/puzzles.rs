@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use bullpen::library::{File, Library, kept};
+use bullpen::games::interface::Game as _;
+use bullpen::games::sudoku::files::{File, Library, kept_game};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let file = |(name, text): (&str, &str)| File { name: name.into(), content: Ok(text.into()) };
@@ -13,9 +14,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let solution = puzzle.solution();
         assert!(solution.clash().is_none() && solution.empty().is_empty());
         assert!(puzzle.givens().differences(solution).is_empty());
-        if let Some(Ok((game, _))) = library.kept("p").map(|file| kept::read(file, puzzle.into())) {
-            let written = file(("pP.txt", &kept::write(game.puzzle().name().unwrap(), &game).0));
-            let (again, _) = kept::read(&written, game.puzzle().clone()).unwrap();
+        if let Some(Ok((game, _))) =
+            library.kept("p").map(|file| kept_game::read(file, puzzle.into()))
+        {
+            let written =
+                file(("pP.txt", &kept_game::write(game.puzzle().name().unwrap(), &game).0));
+            let (again, _) = kept_game::read(&written, game.puzzle().clone()).unwrap();
             assert_eq!((again.grid(), again.score()), (game.grid(), game.score()));
         }
     }

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use bullpen::course::roster;
+use bullpen::lms::roster;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(roster) = roster::read(text, None) else { return };

@@ -1,4 +1,5 @@
-//! `bullpen backup`: a consistent copy of the data file, even while a server writes to it.
+//! `bullpen backup`: a consistent copy of the data file, even while a server writes to it. Neither
+//! the file nor the copy is upgraded, so the release that wrote it can open both.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -22,7 +23,7 @@ pub fn run(Args { file, data }: Args) -> Result<ExitCode> {
         "{} exists, and a backup replaces nothing. Choose a new name",
         file.display()
     );
-    let database = data.open()?;
+    let database = data.open_to_copy()?;
     let copy = || -> Result<()> {
         let partial =
             NamedTempFile::new_in(std::path::absolute(&file)?.parent().unwrap_or(Path::new(".")))?;

@@ -1,23 +1,23 @@
 //! `bullpen classic`: a dialogue on standard input and output.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use bytes::BytesMut;
+use atomic_write_file::AtomicWriteFile;
 use clap::Subcommand;
 use rand::Rng;
 
 use super::puzzles;
-use crate::classic::sudoku::{Keeping, Need, Supplied};
-use crate::classic::{Dialogue, Turn};
-use crate::game::sudoku::Game;
-use crate::game::{Kind, dice};
-use crate::library::kept;
-use crate::net::{Frame, LineCodec};
-use crate::protocol::{Fault, Refusal, count};
-use crate::shelf::{self, Shelf};
+use crate::games::classic::{Dialogue, Loaded, Program, SaveTarget, StorageRequest, Turn};
+use crate::games::interface::Game as _;
+use crate::games::sudoku::Game;
+use crate::games::sudoku::files::kept_game;
+use crate::protocol::{ErrorCode, Refusal, count};
+use crate::random;
+use crate::server::PuzzleSource;
+use crate::server::lines::LineReader;
 
 #[derive(Debug, Subcommand)]
 pub enum Args {
@@ -36,87 +36,91 @@ pub enum Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (kind, seed, dir) = match args {
-        Args::Bulls { seed } => (Kind::Bulls, seed, PathBuf::new()),
-        Args::Sudoku { puzzles } => (Kind::Sudoku, None, puzzles),
+    let (program, seed, dir) = match args {
+        Args::Bulls { seed } => (Program::Bulls, seed, PathBuf::new()),
+        Args::Sudoku { puzzles } => (Program::Sudoku, None, puzzles),
     };
-    let shelf = Shelf::new(Some(dir.clone()));
-    if kind == Kind::Sudoku {
-        puzzles::read(&shelf, &dir)?;
+    let source = PuzzleSource::new(Some(dir.clone()));
+    if program == Program::Sudoku {
+        puzzles::read(&source, &dir)?;
     }
-    let mut rng = seed.map_or_else(rand::make_rng, dice::seeded);
-    converse(kind, &mut rng, |need| supply(need, &shelf, &dir))?;
+    let mut rng = seed.map_or_else(rand::make_rng, random::seeded);
+    let dialogue = run_dialogue(program, &mut rng, |request| use_files(request, &source, &dir));
+    tokio::runtime::Builder::new_current_thread().build()?.block_on(dialogue)?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Meets a need of the menu from the course's files.
-fn supply(need: Need, shelf: &Shelf, dir: &Path) -> Result<Supplied, Refusal> {
-    let library = shelf.open()?;
-    match need {
-        Need::Puzzle(name) => {
-            Ok(Supplied::loaded(Game::new(library.find(&name)?.puzzle()?.into()), None))
+/// Reads or writes what the menu has asked for, in the course's files.
+fn use_files(
+    request: StorageRequest,
+    source: &PuzzleSource,
+    dir: &Path,
+) -> Result<Loaded, Refusal> {
+    let library = source.open()?;
+    match request {
+        StorageRequest::Puzzle(name) => {
+            Ok(Loaded::new(Game::new(library.find(&name)?.puzzle()?.into()), None))
         }
-        Need::Kept(name) => {
+        StorageRequest::Kept(name) => {
             let item = library.find(&name)?;
             let puzzle = item.puzzle()?;
             let missing = format!("There is no kept game: {}P.txt is missing.", item.course_name());
-            let file = library.kept(&name).ok_or(Fault::NoPuzzle.because(missing))?;
-            let (game, skipped) = kept::read(file, puzzle.into())?;
-            let mut loaded = Supplied::loaded(game, None);
+            let file = library.kept(&name).ok_or(ErrorCode::NoPuzzle.because(missing))?;
+            let (game, skipped) = kept_game::read(file, puzzle.into())?;
+            let mut loaded = Loaded::new(game, None);
             if skipped > 0 {
                 let entries = count(skipped, "entry", "entries");
-                loaded.news += &format!(" Skipped {entries} on givens or off the grid.");
+                loaded.notice += &format!(" Skipped {entries} on givens or off the grid.");
             }
             Ok(loaded)
         }
-        Need::Keep(game, _) => {
+        StorageRequest::Keep(game, _) => {
             let name = library.find(game.puzzle().name().unwrap_or_default())?.course_name();
             let file = library.kept(name).map_or(format!("{name}P.txt"), |it| it.name.clone());
-            let refuse = |why| Fault::StoreFailed.because(format!("Cannot write {file}: {why}."));
+            let refuse =
+                |why| ErrorCode::StoreFailed.because(format!("Cannot write {file}: {why}."));
             if library.find(&file).is_ok() {
                 return Err(refuse("that is a puzzle".into()));
             }
-            let (text, dropped) = kept::write(name, &game);
-            shelf::replace(&dir.join(&file), &text).map_err(|error| refuse(error.to_string()))?;
-            let mut news = format!("Kept in {file}.");
+            let (text, dropped) = kept_game::write(name, &game);
+            replace(&dir.join(&file), &text).map_err(|error| refuse(error.to_string()))?;
+            let mut notice = format!("Kept in {file}.");
             if dropped > 0 {
-                news += &format!(
+                notice += &format!(
                     " Left out {dropped} replaced, so that the course's program can load it."
                 );
             }
-            Ok(Supplied { game: *game, pass: None, news })
+            Ok(Loaded { game: *game, token: None, notice })
         }
     }
 }
 
+/// Writes a file so that a crash leaves either all of the old text or all of the new.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(text.as_bytes())?;
+    file.commit()
+}
+
 /// Runs a dialogue until it or the input ends. Lines are read just as a socket's are.
-fn converse(
-    kind: Kind,
+async fn run_dialogue(
+    program: Program,
     rng: &mut dyn Rng,
-    supply: impl Fn(Need) -> Result<Supplied, Refusal>,
+    storage: impl Fn(StorageRequest) -> Result<Loaded, Refusal>,
 ) -> io::Result<()> {
-    let (mut dialogue, prompt) = Dialogue::open(kind, Keeping::Files);
-    let (mut stdin, mut stdout) = (io::stdin().lock(), io::stdout().lock());
+    let (mut dialogue, prompt) = Dialogue::open(program, SaveTarget::Files);
+    let (mut reader, mut stdin, mut stdout) =
+        (LineReader::default(), tokio::io::stdin(), io::stdout());
     let mut say = |text: &str| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
-    let (mut codec, mut input, mut ended) = (LineCodec::default(), BytesMut::new(), false);
     say(&prompt)?;
-    loop {
-        match if ended { codec.last(&mut input) } else { codec.next(&mut input) } {
-            Some(Frame::Line(line)) => match dialogue.answer(&line, rng) {
-                Turn::Need(need) => {
-                    say(&dialogue.supply(supply(need).map_err(Refusal::into_prose)))?
-                }
-                Turn::Ask(text) => say(&text)?,
-                Turn::End(text) => return say(&text),
-            },
-            Some(Frame::EndOfInput) => return Ok(()),
-            Some(_) => {}
-            None if ended => return Ok(()),
-            None => {
-                input.extend_from_slice(stdin.fill_buf()?);
-                stdin.consume(input.len());
-                ended = input.is_empty();
+    while let Some(line) = reader.read_line(&mut stdin).await? {
+        match dialogue.answer(&line, rng) {
+            Turn::Storage(request) => {
+                say(&dialogue.finish_request(storage(request).map_err(Refusal::into_prose)))?
             }
+            Turn::Ask(text) => say(&text)?,
+            Turn::End(text) => return say(&text),
         }
     }
+    Ok(())
 }

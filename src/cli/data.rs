@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use directories::ProjectDirs;
 
-use crate::store::{Claim, Database, OpenError};
+use crate::store::{Database, OpenError, ServerLock};
 
 #[derive(Debug, clap::Args)]
 pub struct Data {
@@ -22,13 +22,24 @@ impl Data {
 
     /// Opens a store that a server has already made.
     pub fn open(&self) -> Result<Database> {
+        self.existing_path()?;
+        self.open_or_create()
+    }
+
+    /// Opens a store without upgrading it.
+    pub fn open_to_copy(&self) -> Result<Database> {
+        let path = self.existing_path()?;
+        Database::open_to_copy(&path).with_context(|| format!("cannot use {}", path.display()))
+    }
+
+    fn existing_path(&self) -> Result<PathBuf> {
         let path = self.path()?;
         ensure!(
             path.exists(),
             "{} does not exist. Give the server's file with --data",
             path.display()
         );
-        self.open_or_create()
+        Ok(path)
     }
 
     pub fn open_or_create(&self) -> Result<Database> {
@@ -37,9 +48,9 @@ impl Data {
     }
 
     /// Opens the store for the one server that may use it.
-    pub fn claim(&self) -> Result<(Claim, Database)> {
+    pub fn open_for_server(&self) -> Result<(ServerLock, Database)> {
         let path = self.path()?;
-        let open = || Ok::<_, OpenError>((Claim::take(&path)?, Database::open(&path)?));
+        let open = || Ok::<_, OpenError>((ServerLock::take(&path)?, Database::open(&path)?));
         open().with_context(|| format!("cannot use {}", path.display()))
     }
 }

@@ -9,10 +9,10 @@ use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
 use indicatif::{ProgressBar, ProgressIterator};
 
-use crate::game::sudoku::{Level, Puzzle};
-use crate::library::{Library, write_givens, write_solution};
+use crate::games::sudoku::files::{Library, write_givens, write_solution};
+use crate::games::sudoku::{Level, Puzzle};
 use crate::protocol::count;
-use crate::shelf::Shelf;
+use crate::server::PuzzleSource;
 
 #[derive(Debug, Subcommand)]
 pub enum Args {
@@ -45,12 +45,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 }
 
-pub fn read(shelf: &Shelf, dir: &Path) -> Result<std::sync::Arc<Library>> {
-    shelf.library().with_context(|| format!("cannot read the folder {}", dir.display()))
+pub fn read(source: &PuzzleSource, dir: &Path) -> Result<std::sync::Arc<Library>> {
+    source.library().with_context(|| format!("cannot read the folder {}", dir.display()))
 }
 
 fn check(dir: &Path) -> Result<ExitCode> {
-    let library = read(&Shelf::new(Some(dir.into())), dir)?;
+    let library = read(&PuzzleSource::new(Some(dir.into())), dir)?;
     let items = library.items();
     ensure!(!items.is_empty(), "{} holds no puzzle file, such as puzzle1.txt", dir.display());
     let width = items.iter().map(|item| item.name.chars().count()).max().unwrap_or(0);
@@ -67,7 +67,7 @@ fn check(dir: &Path) -> Result<ExitCode> {
 
 fn write(dir: &Path, level: Level, count: u32, seed: Option<u64>) -> Result<ExitCode> {
     fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
-    let library = read(&Shelf::new(Some(dir.into())), dir)?;
+    let library = read(&PuzzleSource::new(Some(dir.into())), dir)?;
     let path = |name: &str, suffix| dir.join(format!("{name}{suffix}.txt"));
     let is_free = |name: &String| {
         library.find(name).is_err() && ["S", "P"].iter().all(|&it| !path(name, it).exists())

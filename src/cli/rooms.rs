@@ -8,10 +8,10 @@ use clap::Subcommand;
 use jiff::tz::TimeZone;
 
 use super::data::Data;
-use crate::play::Secrecy;
-use crate::protocol::{Pass, RoomCode};
-use crate::race::{Holder, Results, Sheet};
-use crate::store::{self, Bookmark, Database};
+use crate::games::Visibility;
+use crate::protocol::{RoomCode, Token};
+use crate::room::{Export, Role, RoomState};
+use crate::store::{Database, JournalCursor, RoomSummary};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -50,27 +50,34 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Action::List => {
             writeln!(stdout, "room    opened            state    rounds  players")?;
             for room in database.rooms()? {
-                let opened = room.opened_at.to_zoned_datetime(TimeZone::system()).strftime("%F %R");
-                let store::RoomSummary { code, state, rounds, players, .. } = room;
+                let RoomSummary { code, opened_at, state, rounds, players } = room;
+                let opened = opened_at.map_or(format!("{:16}", "damaged"), |time| {
+                    time.to_zoned_datetime(TimeZone::system()).strftime("%F %R").to_string()
+                });
                 writeln!(stdout, "{code}  {opened}  {state:7}  {rounds:<6}  {players}")?;
             }
         }
         Action::Reissue { room } => {
-            let (code, bookmark, sheet) = find(&database, &room)?;
-            ensure!(sheet.is_hosted(), "{code} is a race between strangers, which has no host");
+            let (code, cursor, state) = find(&database, &room)?;
             ensure!(
-                !sheet.is_closed(),
+                state.rules().has_host(),
+                "{code} is a race between strangers, which has no host"
+            );
+            ensure!(
+                !state.is_closed(),
                 "{code} is closed. `bullpen export {code}` has its results"
             );
-            let pass = Pass::random(&mut rand::rng());
-            database.set_ticket(bookmark, Holder::Host, Some(pass.ticket()))?;
-            writeln!(stdout, "The host of {code} types: RESUME {pass}")?;
+            let token = Token::random(&mut rand::rng());
+            database.set_room_token(cursor, Role::Host, Some(token.hash()))?;
+            writeln!(stdout, "The host of {code} types: RESUME {token}")?;
         }
         Action::Delete { rooms } => {
-            let found =
-                rooms.iter().map(|room| find(&database, room)).collect::<Result<Vec<_>>>()?;
-            for (code, bookmark, _) in found {
-                database.delete_room(bookmark)?;
+            let codes: Vec<_> = rooms.iter().map(|room| room.to_uppercase()).collect();
+            for (code, typed) in codes.iter().zip(&rooms) {
+                ensure!(database.has_room(code)?, missing(typed));
+            }
+            for code in codes {
+                database.delete_room(&code)?;
                 writeln!(stdout, "Deleted {code}")?;
             }
         }
@@ -79,18 +86,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 pub fn export(args: ExportArgs) -> Result<ExitCode> {
-    let (code, _, sheet) = find(&args.data.open()?, &args.room)?;
-    let results = Results::new(&sheet, Secrecy::Open);
+    let (code, _, state) = find(&args.data.open()?, &args.room)?;
+    let results = Export::new(&state, Visibility::Revealed);
     let text =
         if args.json { results.json(code).join("\n") + "\n" } else { results.table().csv_file() };
     io::stdout().write_all(text.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn find(database: &Database, typed: &str) -> Result<(RoomCode, Bookmark, Sheet)> {
-    let missing = || format!("there is no room {typed}. `bullpen rooms` lists them");
-    let code = typed.parse().ok().with_context(missing)?;
-    let stored = database.room(code)?.with_context(missing)?;
-    let sheet = Sheet::replay(&stored.journal()?).map_err(store::Error::from)?;
-    Ok((code, stored.bookmark, sheet))
+fn find(database: &Database, typed: &str) -> Result<(RoomCode, JournalCursor, RoomState)> {
+    let code = typed.parse().ok().with_context(|| missing(typed))?;
+    let unreadable = || format!("cannot read the room {code}");
+    let stored = database.room(code).with_context(unreadable)?.with_context(|| missing(typed))?;
+    let (state, _) = stored.replay().with_context(unreadable)?;
+    Ok((code, stored.cursor, state))
+}
+
+fn missing(typed: &str) -> String {
+    format!("there is no room {typed}. `bullpen rooms` lists them")
 }

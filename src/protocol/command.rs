@@ -1,140 +1,56 @@
-//! What a line can ask for.
+//! How a command is declared. The parser and `HELP` read the same declaration.
 
-use strum::{EnumString, IntoStaticStr, VariantNames};
+use super::{ErrorCode, Refusal, first_word};
 
-use super::setup::choices;
-use super::{Export, Name, Pass, Refusal, RoomCode, Setup, catalog};
-use crate::game::bot::Strength;
-use crate::game::{Kind, Recipe};
+/// A command whose arguments are read as a `T`.
+pub struct CommandSpec<T> {
+    pub help: CommandHelp,
+    pub parser: Parser<T>,
+}
 
-choices! {
-    /// How a connection's replies and events are written.
-    Format {
-        Text,
-        Json,
+#[derive(Clone, Copy, Debug)]
+pub struct CommandHelp {
+    /// The command's name, then its arguments.
+    pub usage: &'static str,
+    pub about: &'static str,
+    pub example: &'static str,
+}
+
+/// Whether a command takes arguments, and the function that reads them.
+pub enum Parser<T> {
+    NoArguments(fn() -> T),
+    Optional(fn(&str) -> Result<T, Refusal>),
+    Required(fn(&str) -> Result<T, Refusal>),
+}
+
+impl CommandHelp {
+    pub fn name(&self) -> &'static str {
+        first_word(self.usage).0
+    }
+
+    /// The reply to this command when its arguments are missing.
+    pub fn missing_arguments(&self, advice: &str) -> Refusal {
+        let Self { usage, example, .. } = self;
+        ErrorCode::BadOption.because(format!("Type {usage}, such as {example}.{advice}"))
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    Help(Option<String>),
-    Ping,
-    Mode(Option<Format>),
-    Color(bool),
-    Quit,
-    New(Recipe),
-    Act(Action),
-    /// A page of the list, from 1.
-    Puzzles(usize),
-    Keep,
-    /// `None` is something that cannot be a code.
-    Resume(Option<Pass>),
-    Login(Option<Pass>),
-    Attempt,
-    Classic(Kind),
-    Host(Box<Setup>),
-    Join(RoomCode, Option<Name>),
-    Race(Option<Name>),
-    Watch(RoomCode),
-    Room(RoomCommand),
-}
-
-/// A command for the game in hand, solo or in a round. Only that game can read a move's text.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    /// A line that starts with a digit.
-    Bare(String),
-    Guess(String),
-    Put(String),
-    Erase(String),
-    Note(String),
-    Undo(u16),
-    Redo,
-    Check,
-    Show,
-    Results,
-    Hint,
-    Review,
-    History,
-    GiveUp,
-}
-
-/// A command for the room that the connection is in.
-#[derive(Clone, Debug, PartialEq)]
-pub enum RoomCommand {
-    Wait,
-    /// With the most rows wanted.
-    Standings(Option<usize>),
-    Leave,
-    Control(Control),
-}
-
-/// A command that only the host may give.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Control {
-    Start(Box<Setup>),
-    End,
-    Pause,
-    Continue,
-    /// By this many seconds.
-    Extend(u32),
-    Lock(bool),
-    Close,
-    Players,
-    Export(Export),
-    Bot(Strength),
-    Admit(Name),
-    Kick(Name),
-    Rename(Name, Name),
-    Reissue(Name),
-}
-
-impl Command {
-    /// Parses one line. A blank line is `None`.
-    pub fn parse(line: String) -> Option<Result<Self, Refusal>> {
-        let text = line.trim();
-        if text.is_empty() {
-            return None;
-        }
-        if text.strip_prefix(['+', '-']).unwrap_or(text).starts_with(char::is_numeric) {
-            return Some(Ok(Self::Act(Action::Bare(if text.len() == line.len() {
-                line
-            } else {
-                text.into()
-            }))));
-        }
-        let (word, rest) = first_word(text);
-        Some(catalog::find(word).and_then(|entry| entry.parse(rest)))
+impl<T> CommandSpec<T> {
+    /// A command that takes no arguments.
+    pub const fn plain(name: &'static str, about: &'static str, make: fn() -> T) -> Self {
+        let help = CommandHelp { usage: name, about, example: name };
+        Self { help, parser: Parser::NoArguments(make) }
     }
-}
 
-pub(super) fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-    use crate::protocol::{Message, Output, command_names};
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn any_refusal_is_one_printable_line(
-            word in prop::sample::select(command_names().chain([""]).collect::<Vec<_>>()),
-            rest in "(digits=|code=|seed=|[ =0-9]|\\PC|\\p{Cc}){0,12}",
-        ) {
-            if let Some(Err(refusal)) = Command::parse(format!("{word} {rest}")) {
-                let mut output = Output::default();
-                output.send(&Message::from(refusal));
-                let text = String::from_utf8(output.bytes).unwrap();
-                prop_assert!(text.starts_with("ERR "));
-                prop_assert!(!text.strip_suffix("\r\n").unwrap().contains(char::is_control));
+    /// Reads what follows the command's name.
+    pub fn parse(&self, arguments: &str) -> Result<T, Refusal> {
+        match self.parser {
+            Parser::NoArguments(make) if arguments.is_empty() => Ok(make()),
+            Parser::NoArguments(_) => {
+                Err(ErrorCode::BadOption.because(format!("Type {} on its own.", self.help.name())))
             }
+            Parser::Required(_) if arguments.is_empty() => Err(self.help.missing_arguments("")),
+            Parser::Optional(parse) | Parser::Required(parse) => parse(arguments),
         }
     }
 }

@@ -1,12 +1,18 @@
 //! Replies and events as values, before they are rendered as text or JSON.
 
 use std::borrow::Cow;
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use smallvec::SmallVec;
 
-use super::{Picture, Table, Value};
+use super::{Table, Value};
+
+/// A picture that is drawn in text mode only. It must hold no user's text.
+pub trait Drawing: Debug + Send + Sync {
+    fn lines(&self, color: bool) -> Vec<String>;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,23 +23,23 @@ pub enum Status {
 }
 
 /// What a reply shows above its last line.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Body {
     /// Shown to people in place of the table.
     pub lines: Vec<String>,
     /// The lines are paragraphs, which text mode wraps.
     pub wraps: bool,
     pub table: Option<Arc<Table>>,
-    /// Drawn in text mode only. A script has the same in fields.
-    pub picture: Option<Picture>,
+    /// A script has the same in fields.
+    pub drawing: Option<Arc<dyn Drawing>>,
 }
 
 /// A reply or an event. It is boxed because it is passed along many times on the way to the wire.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Message(pub(super) Box<Parts>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct Parts {
     pub status: Status,
     pub word: &'static str,
@@ -77,7 +83,7 @@ impl Message {
     }
 
     /// Sets the prose, which is for people.
-    pub fn saying(mut self, prose: impl Into<Cow<'static, str>>) -> Self {
+    pub fn with_prose(mut self, prose: impl Into<Cow<'static, str>>) -> Self {
         self.0.prose = prose.into();
         self
     }
@@ -97,8 +103,8 @@ impl Message {
         self
     }
 
-    pub fn with_picture(mut self, picture: Picture) -> Self {
-        self.body().picture = Some(picture);
+    pub fn with_drawing(mut self, drawing: impl Drawing + 'static) -> Self {
+        self.body().drawing = Some(Arc::new(drawing));
         self
     }
 

@@ -9,8 +9,8 @@ use rand::Rng;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Fault, Refusal, Value};
-use crate::game::dice;
+use super::{ErrorCode, Refusal, Value};
+use crate::random;
 
 const MAX_CHARACTERS: usize = 20;
 
@@ -33,13 +33,19 @@ const ANIMALS: [&str; 24] = [
 ];
 
 /// One to twenty visible characters in any script, with `_` for a space.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(String);
 
 impl Name {
+    /// A name that was accepted when it was stored, whatever the rules for new names are now.
+    pub fn stored(text: String) -> Option<Self> {
+        let is_blank = |c: char| c.is_control() || c.is_whitespace();
+        (!text.is_empty() && !text.contains(is_blank)).then_some(Self(text))
+    }
+
     /// A name for somebody who gave none.
     pub fn friendly(rng: &mut dyn Rng) -> Self {
-        Self(format!("{}{}", dice::pick(&MOODS, rng), dice::pick(&ANIMALS, rng)))
+        Self(format!("{}{}", random::pick(&MOODS, rng), random::pick(&ANIMALS, rng)))
     }
 
     /// This name with a number on its end, shortened if need be.
@@ -76,7 +82,7 @@ impl FromStr for Name {
         } else {
             return Ok(Self(name));
         };
-        Err(Fault::BadName.because(problem))
+        Err(ErrorCode::BadName.because(problem))
     }
 }
 

@@ -3,22 +3,34 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::message::Body;
-use super::{Format, Message, Status, Table, Value};
+use super::{Message, Status, Table, Value, choices};
 
 /// What is left of 80 columns after a line's mark.
 const WIDTH: usize = 78;
 
+choices! {
+    /// How a connection's replies and events are written.
+    Mode {
+        Text,
+        Json,
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Output {
-    pub format: Format,
+    pub mode: Mode,
     pub color: bool,
-    pub bytes: Vec<u8>,
-    /// How many bytes of replies have been added, and whether any was an `ERR`. Whoever wants to
-    /// know resets these.
-    pub replied: usize,
-    pub has_refused: bool,
+    bytes: Vec<u8>,
+    tally: ReplyTally,
     /// A classic prompt has left the cursor in the middle of a line.
     mid_line: bool,
+}
+
+/// What the replies since the last [`Output::take_tally`] came to. Events are not counted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReplyTally {
+    pub bytes: usize,
+    pub has_refusal: bool,
 }
 
 impl Output {
@@ -27,19 +39,33 @@ impl Output {
             self.put("\r\n");
         }
         let start = self.bytes.len();
-        match self.format {
-            Format::Text => self.text(message),
-            Format::Json => self.json(message),
+        match self.mode {
+            Mode::Text => self.text(message),
+            Mode::Json => self.json(message),
         }
         self.put("\r\n");
-        self.replied += if message.is_event() { 0 } else { self.bytes.len() - start };
-        self.has_refused |= message.status() == Status::Err;
+        self.tally.bytes += if message.is_event() { 0 } else { self.bytes.len() - start };
+        self.tally.has_refusal |= message.status() == Status::Err;
     }
 
     /// Adds console text, whose line ends become CRLF.
     pub fn print(&mut self, text: &str) {
         self.put(&text.replace('\n', "\r\n"));
         self.mid_line = !text.ends_with('\n');
+    }
+
+    /// The bytes that have yet to be sent. Whoever sends some removes them.
+    pub fn unsent(&mut self) -> &mut Vec<u8> {
+        &mut self.bytes
+    }
+
+    /// Removes all that has yet to be sent, and returns it as text.
+    pub fn take_text(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.bytes)).into_owned()
+    }
+
+    pub fn take_tally(&mut self) -> ReplyTally {
+        std::mem::take(&mut self.tally)
     }
 
     fn json(&mut self, message: &Message) {
@@ -74,7 +100,7 @@ impl Output {
         match value {
             Value::Count(digit @ 0..=9) => self.bytes.push(b'0' + *digit as u8),
             Value::Count(count) => self.put(itoa::Buffer::new().format(*count)),
-            Value::Code(code) => self.bytes.extend(code.digits().iter().map(|digit| b'0' + digit)),
+            Value::Digits(digits) => self.bytes.extend_from_slice(digits.ascii()),
             other => self.put_printable(&other.to_string().replace(char::is_whitespace, "_")),
         }
     }
@@ -90,8 +116,8 @@ impl Output {
                 .for_each(|line| self.line(&line)),
             _ => body.lines.iter().for_each(|line| self.line(line)),
         }
-        // A picture holds nobody's text, so its colours pass the guard against control bytes.
-        for line in body.picture.iter().flat_map(|picture| picture.lines(color)) {
+        // A drawing holds no user's text, so its colour codes need not be filtered out.
+        for line in body.drawing.iter().flat_map(|drawing| drawing.lines(color)) {
             self.put(&format!("| {line}\r\n"));
         }
     }
@@ -130,7 +156,7 @@ impl Output {
         self.put("\r\n");
     }
 
-    /// The last guard against text that would forge a line or steer a terminal.
+    /// Drops control characters, with which a user's text could forge a line or steer a terminal.
     fn put_printable(&mut self, text: &str) {
         text.split(char::is_control).for_each(|part| self.put(part));
     }
@@ -144,10 +170,10 @@ impl Output {
 mod tests {
     use super::*;
 
-    fn render(format: Format, message: &Message) -> String {
-        let mut output = Output { format, ..Output::default() };
+    fn render(mode: Mode, message: &Message) -> String {
+        let mut output = Output { mode, ..Output::default() };
         output.send(message);
-        String::from_utf8(output.bytes).unwrap()
+        output.take_text()
     }
 
     #[test]
@@ -157,20 +183,21 @@ mod tests {
             ["Al".into(), false.into(), Value::Nothing],
         ];
         let table = Table::new(["name", "solved", "score"], rows);
-        let message = Message::ok("standings").with("round", 1u8).with_table(table).saying("Hi.");
+        let message =
+            Message::ok("standings").with("round", 1u8).with_table(table).with_prose("Hi.");
         assert_eq!(
-            render(Format::Text, &message),
+            render(Mode::Text, &message),
             "| name  solved\r\n| 李    yes\r\n| Al    no\r\nOK standings round=1 -- Hi.\r\n"
         );
         assert_eq!(
-            render(Format::Json, &message).trim_end(),
+            render(Mode::Json, &message).trim_end(),
             r#"{"status":"ok","word":"standings","round":1,"message":"Hi.","rows":[{"name":"李","solved":true,"score":null},{"name":"Al","solved":false,"score":null}]}"#
         );
     }
 
     #[test]
     fn text_cannot_forge_a_line_or_a_field() {
-        let message = Message::event("x").with("name", "a b=1\r\nOK").saying("\x1b[2J\nOK won");
-        assert_eq!(render(Format::Text, &message), "* x name=a_b=1__OK -- [2JOK won\r\n");
+        let message = Message::event("x").with("name", "a b=1\r\nOK").with_prose("\x1b[2J\nOK won");
+        assert_eq!(render(Mode::Text, &message), "* x name=a_b=1__OK -- [2JOK won\r\n");
     }
 }

@@ -6,10 +6,10 @@ use strum::{IntoStaticStr, VariantNames};
 
 use super::{Message, Status, Value};
 
-/// The word of an `ERR` reply.
+/// The word of an `ERR` reply. A game may have more of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Fault {
+pub enum ErrorCode {
     UnknownCommand,
     LineTooLong,
     BadEncoding,
@@ -20,13 +20,6 @@ pub enum Fault {
     Failed,
     NoGame,
     WrongGame,
-    RepeatedDigit,
-    TooManyDigits,
-    NotANumber,
-    BadEntry,
-    GivenCell,
-    NothingToUndo,
-    NothingToRedo,
     NoPuzzle,
     BadPuzzle,
     BadResume,
@@ -49,18 +42,22 @@ pub enum Fault {
     GameOpen,
 }
 
-impl Fault {
+impl ErrorCode {
     /// A refusal whose prose names the cause and says what to type instead.
     pub fn because(self, prose: impl Into<Cow<'static, str>>) -> Refusal {
-        Refusal(Message::new(Status::Err, self.into()).saying(prose))
+        Refusal::new(self, prose)
     }
 }
 
 /// An `ERR` reply. Whatever returns one has changed nothing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Refusal(Message);
 
 impl Refusal {
+    pub fn new(word: impl Into<&'static str>, prose: impl Into<Cow<'static, str>>) -> Self {
+        Self(Message::new(Status::Err, word.into()).with_prose(prose))
+    }
+
     pub fn with(self, key: &'static str, value: impl Into<Value>) -> Self {
         Self(self.0.with(key, value))
     }
@@ -82,7 +79,7 @@ impl From<Refusal> for Message {
     }
 }
 
-/// Somebody's text made fit for prose: in quotes, short, and with nothing that a terminal obeys.
+/// Somebody's text made fit for prose: in quotes, short, and with no control characters.
 pub fn quote(text: &str) -> String {
     const SHOWN: usize = 24;
     let printable = |c: char| c.is_ascii_graphic() || c.is_alphanumeric() || c == ' ';

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use rand::Rng;
 
-use super::{Fault, Refusal, Value, quote};
-use crate::game::dice;
+use super::{ErrorCode, Refusal, Value, quote};
+use crate::random;
 
 /// Letters with no vowel and nothing that looks like a digit, then digits that look like no letter.
 pub(super) const ALPHABET: &[u8; 19] = b"CDFHJKMNPRTVWX34679";
@@ -19,14 +19,14 @@ pub struct RoomCode([u8; 6]);
 impl RoomCode {
     pub fn random(rng: &mut dyn Rng) -> Self {
         Self(std::array::from_fn(|place| match place {
-            2 | 3 => ALPHABET[LETTERS + dice::below(ALPHABET.len() - LETTERS, rng)],
-            _ => ALPHABET[dice::below(LETTERS, rng)],
+            2 | 3 => ALPHABET[LETTERS + random::below(ALPHABET.len() - LETTERS, rng)],
+            _ => ALPHABET[random::below(LETTERS, rng)],
         }))
     }
 
     /// The reply to somebody who asked for a room that is not there.
     pub fn missing(typed: &str) -> Refusal {
-        Fault::NoRoom.because(format!("There is no room {}. Check the code.", quote(typed)))
+        ErrorCode::NoRoom.because(format!("There is no room {}. Check the code.", quote(typed)))
     }
 }
 

@@ -6,9 +6,6 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use crate::game::bulls::Code;
-use crate::game::sudoku::Grid;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// `-` in text and `null` in JSON.
@@ -16,15 +13,46 @@ pub enum Value {
     Flag(bool),
     Count(i64),
     Decimal(f64),
-    Code(Code),
+    Digits(DigitString),
     Text(Cow<'static, str>),
 }
 
+/// A few digits whose leading zeros count. Unlike text, they need no allocation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DigitString {
+    ascii: [u8; 8],
+    length: u8,
+}
+
+impl DigitString {
+    pub(super) fn ascii(&self) -> &[u8] {
+        &self.ascii[..self.length.into()]
+    }
+}
+
+impl fmt::Display for DigitString {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.ascii().iter().try_for_each(|&byte| char::from(byte).fmt(f))
+    }
+}
+
 impl Value {
+    /// The first `length` of some digits from 0 to 9.
+    pub fn digits<const N: usize>(digits: [u8; N], length: usize) -> Self {
+        const { assert!(N <= 8) };
+        let ascii = std::array::from_fn(|place| b'0' + digits.get(place).map_or(0, |it| it % 10));
+        Self::Digits(DigitString { ascii, length: length.min(N) as u8 })
+    }
+
     /// A number to two decimal places.
     pub fn rounded(number: f64) -> Self {
         Self::Decimal(two_places(number))
     }
+}
+
+/// A list as one value. An empty list is no value.
+pub fn joined(parts: impl IntoIterator<Item = String>) -> Option<String> {
+    Some(parts.into_iter().collect::<Vec<_>>().join(",")).filter(|text| !text.is_empty())
 }
 
 pub fn two_places(number: f64) -> f64 {
@@ -48,8 +76,6 @@ value_from! {
     u32 => |n| Value::Count(i64::from(n)),
     usize => |n| Value::Count(n as i64),
     Duration => |time: Duration| Value::Decimal(time.as_millis() as f64 / 1000.0),
-    Code => Value::Code,
-    &Grid => |grid: &Grid| grid.to_string().into(),
     &'static str => |text| Value::Text(Cow::Borrowed(text)),
     String => |text| Value::Text(Cow::Owned(text)),
 }
@@ -67,7 +93,7 @@ impl fmt::Display for Value {
             Self::Flag(flag) => flag.fmt(f),
             Self::Count(count) => count.fmt(f),
             Self::Decimal(number) => number.fmt(f),
-            Self::Code(code) => code.fmt(f),
+            Self::Digits(digits) => digits.fmt(f),
             Self::Text(text) => f.write_str(text),
         }
     }
@@ -80,7 +106,7 @@ impl Serialize for Value {
             Self::Flag(flag) => to.serialize_bool(*flag),
             Self::Count(count) => to.serialize_i64(*count),
             Self::Decimal(number) => to.serialize_f64(*number),
-            Self::Code(code) => to.collect_str(code),
+            Self::Digits(digits) => to.collect_str(digits),
             Self::Text(text) => to.serialize_str(text),
         }
     }

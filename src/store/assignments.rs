@@ -2,11 +2,12 @@
 
 use jiff::Timestamp;
 
+use super::records::{decode_game, encode_game};
 use super::{Database, Error, Result};
-use crate::course::roster::Enrolled;
-use crate::course::{Attempt, Progress, Rules, Student};
-use crate::game::bulls::Length;
-use crate::protocol::Ticket;
+use crate::assignment::{Attempt, Progress, Rules, Student, StudentRecord};
+use crate::games::Game;
+use crate::games::bulls::Length;
+use crate::protocol::TokenHash;
 
 #[derive(Clone, Copy, Debug)]
 pub struct AssignmentKey(i64);
@@ -18,14 +19,22 @@ pub struct StudentKey(i64);
 pub struct Enrolment {
     pub key: StudentKey,
     pub assignment: String,
-    pub student: Enrolled,
+    pub student: Student,
     /// With any extension.
     pub rules: Rules,
     opened: u32,
 }
 
-fn from_seconds(seconds: i64) -> Timestamp {
-    Timestamp::from_second(seconds).unwrap_or_default()
+fn from_seconds(seconds: i64) -> Result<Timestamp> {
+    Timestamp::from_second(seconds).map_err(|_| Error::Damaged("it holds a bad time".into()))
+}
+
+/// The time of a game's deal, and of each of its moves.
+fn decode_times(text: &str, game: &Game) -> Result<Vec<Timestamp>> {
+    let seconds = text.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
+    let seconds = seconds.filter(|it| it.len() == 1 + game.moves().len());
+    let seconds = seconds.ok_or_else(|| Error::Damaged("its times do not fit its moves".into()))?;
+    seconds.into_iter().map(from_seconds).collect()
 }
 
 impl Database {
@@ -60,15 +69,15 @@ impl Database {
     pub fn enrol(
         &self,
         assignment: AssignmentKey,
-        student: &Enrolled,
-        ticket: Ticket,
+        student: &Student,
+        token: TokenHash,
     ) -> Result<bool> {
         let sql = "INSERT OR IGNORE INTO students (assignment, student, name, ticket) VALUES (?, ?, ?, ?)";
-        Ok(self.run(sql, (assignment.0, &student.id, &student.name, ticket.0))? > 0)
+        Ok(self.run(sql, (assignment.0, &student.id, &student.name, token.0))? > 0)
     }
 
-    pub fn set_token(&self, student: StudentKey, ticket: Ticket) -> Result<()> {
-        self.run("UPDATE students SET ticket = ? WHERE id = ?", (ticket.0, student.0)).map(drop)
+    pub fn set_token(&self, student: StudentKey, token: TokenHash) -> Result<()> {
+        self.run("UPDATE students SET ticket = ? WHERE id = ?", (token.0, student.0)).map(drop)
     }
 
     /// Changes whichever is given.
@@ -83,8 +92,8 @@ impl Database {
         self.run(sql, (attempts, due.map(Timestamp::as_second), student.0)).map(drop)
     }
 
-    pub fn login(&self, ticket: Ticket) -> Result<Option<Enrolment>> {
-        Ok(self.enrolments("ticket = ?", [ticket.0])?.pop())
+    pub fn login(&self, token: TokenHash) -> Result<Option<Enrolment>> {
+        Ok(self.enrolments("ticket = ?", [token.0])?.pop())
     }
 
     pub fn enrolment(&self, assignment: AssignmentKey, id: &str) -> Result<Option<Enrolment>> {
@@ -110,12 +119,17 @@ impl Database {
         rows.map(|(key, assignment, id, name, opened, games, digits, tries, attempts, due)| {
             let digits =
                 Length::new(u8::into(digits)).ok_or(Error::Damaged("bad digits".into()))?;
-            let rules =
-                Rules { games, digits, tries, attempts, due: Option::map(due, from_seconds) };
+            let rules = Rules {
+                games,
+                digits,
+                tries,
+                attempts,
+                due: Option::map(due, from_seconds).transpose()?,
+            };
             Ok(Enrolment {
                 key: StudentKey(key),
                 assignment,
-                student: Enrolled { id, name },
+                student: Student { id, name },
                 rules,
                 opened,
             })
@@ -129,7 +143,7 @@ impl Database {
         let last: Option<(u32, String)> =
             self.rows(sql, (enrolment.key.0, enrolment.opened))?.pop();
         let (dealt, game) = last.unzip();
-        let game = game.as_deref().map(serde_json::from_str).transpose()?;
+        let game = game.as_deref().map(decode_game).transpose()?;
         Ok(Progress { attempt: enrolment.opened, dealt: dealt.unwrap_or(0), game })
     }
 
@@ -150,7 +164,7 @@ impl Database {
                     student.0,
                     progress.attempt,
                     progress.dealt,
-                    serde_json::to_string(game)?,
+                    encode_game(game)?,
                     now.as_second().to_string(),
                 ),
             ),
@@ -159,17 +173,18 @@ impl Database {
     }
 
     /// All that a student has played.
-    pub fn student(&self, enrolment: Enrolment) -> Result<Student> {
+    pub fn student(&self, enrolment: Enrolment) -> Result<StudentRecord> {
         let mut attempts: Vec<_> = (0..enrolment.opened).map(|_| Attempt::default()).collect();
         let sql = "SELECT attempt, game, times FROM graded_games WHERE student = ? ORDER BY attempt, number";
         for (number, game, times) in self.rows::<(u32, String, String)>(sql, [enrolment.key.0])? {
-            let times = times.split(' ').flat_map(str::parse).map(from_seconds).collect();
+            let game = decode_game(&game)?;
+            let times = decode_times(&times, &game)?;
             // An attempt that was opened since the enrolment was read is left for the next look.
             if let Some(attempt) = attempts.get_mut(number.saturating_sub(1) as usize) {
-                attempt.0.push((serde_json::from_str(&game)?, times));
+                attempt.0.push((game, times));
             }
         }
-        let Enrolled { id, name } = enrolment.student;
-        Ok(Student { id, name, rules: enrolment.rules, attempts })
+        let Student { id, name } = enrolment.student;
+        Ok(StudentRecord { id, name, rules: enrolment.rules, attempts })
     }
 }

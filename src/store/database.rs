@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 use thiserror::Error;
 
 use super::Result;
@@ -15,6 +15,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/1_kept_games.sql"),
     include_str!("migrations/2_rooms.sql"),
     include_str!("migrations/3_assignments.sql"),
+    include_str!("migrations/4_room_formats.sql"),
 ];
 /// "Bull", in the header of every file of ours.
 const APPLICATION_ID: i32 = 0x4275_6c6c;
@@ -58,11 +59,11 @@ impl From<rusqlite::Error> for OpenError {
 
 /// One server's hold on a file, which the system releases however the process ends.
 #[derive(Debug)]
-pub struct Claim {
+pub struct ServerLock {
     _lock: File,
 }
 
-impl Claim {
+impl ServerLock {
     pub fn take(path: &Path) -> std::result::Result<Self, OpenError> {
         create(path)?;
         let lock = File::create(fs::canonicalize(path)?.with_added_extension("lock"))?;
@@ -84,6 +85,21 @@ impl Database {
         Self::prepare(Connection::open(path)?)
     }
 
+    /// Opens a file as it is, with no upgrade, for [`copy_into`](Self::copy_into) alone.
+    pub fn open_to_copy(path: &Path) -> std::result::Result<Self, OpenError> {
+        // When it closes, a writable connection merges a write-ahead log into the file and removes
+        // it. A read-only one does neither, but leaves behind an empty log where there was none.
+        let mut log = fs::canonicalize(path)?.into_os_string();
+        log.push("-wal");
+        let flags = match Path::new(&log).exists() {
+            true => OpenFlags::SQLITE_OPEN_READ_ONLY,
+            false => OpenFlags::SQLITE_OPEN_READ_WRITE,
+        };
+        let connection = Connection::open_with_flags(path, flags)?;
+        check(&connection)?;
+        Ok(Self(connection))
+    }
+
     /// A database that lasts as long as this value.
     #[cfg(test)]
     pub fn in_memory() -> std::result::Result<Self, OpenError> {
@@ -91,13 +107,7 @@ impl Database {
     }
 
     fn prepare(mut connection: Connection) -> std::result::Result<Self, OpenError> {
-        connection.busy_timeout(Duration::from_secs(10))?;
-        let is_current = version(&connection)? == MIGRATIONS.len();
-        let verdict: String =
-            connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-        if verdict != "ok" {
-            return Err(OpenError::Damaged(verdict.replace('\n', " ")));
-        }
+        let is_current = check(&connection)? == MIGRATIONS.len();
         // The system caches the file too, and unlike SQLite gives the memory back.
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
@@ -124,7 +134,7 @@ impl Database {
     }
 
     /// Moves what is in the write-ahead log into the file itself, without waiting for other programs.
-    pub fn settle(&self) -> Result<()> {
+    pub fn checkpoint(&self) -> Result<()> {
         self.0.busy_timeout(Duration::ZERO)?;
         Ok(self.0.pragma_update(None, "wal_checkpoint", "TRUNCATE")?)
     }
@@ -157,6 +167,14 @@ impl Database {
     }
 }
 
+/// Checks that a file is ours and undamaged, and returns its version. This writes nothing.
+fn check(connection: &Connection) -> std::result::Result<usize, OpenError> {
+    connection.busy_timeout(Duration::from_secs(10))?;
+    let version = version(connection)?;
+    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(version) } else { Err(OpenError::Damaged(verdict.replace('\n', " "))) }
+}
+
 /// How many migrations a file has had. This writes nothing.
 fn version(connection: &Connection) -> std::result::Result<usize, OpenError> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
@@ -171,7 +189,7 @@ fn version(connection: &Connection) -> std::result::Result<usize, OpenError> {
     }
 }
 
-/// Creates the file for its owner's eyes only, since it holds the secrets of games in play.
+/// Creates the file so that only its owner can read it, since it holds the secrets of games in play.
 fn create(path: &Path) -> io::Result<()> {
     if path.exists() {
         return Ok(());

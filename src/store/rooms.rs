@@ -1,53 +1,55 @@
-//! Rooms: each is a journal of changes, and the tickets that let people back in.
+//! Rooms: each is a journal of changes, and the hashes of the codes that let people back in.
 
 use std::time::Duration;
 
-use itertools::Itertools;
 use jiff::Timestamp;
 
+use super::records::{decode_journal, encode_page};
 use super::{Database, Error, Result};
-use crate::protocol::{RoomCode, Ticket};
-use crate::race::{Dated, Holder, LOBBY_LIFE, Room, SeatId, Stage, Time, Unsaved};
+use crate::protocol::{RoomCode, TokenHash};
+use crate::room::{JournalEntry, LOBBY_LIFE, Role, Room, RoomState, SeatId, Stage, Time, Unsaved};
 
 /// A fifth of all room codes, so that a free one is soon found.
 const MAX_STORED_ROOMS: u32 = 200_000;
-/// How long a race between strangers is kept.
-const STRANGERS_LIFE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+/// The host's number among the seats' in `room_tickets`.
+const HOST: i64 = -1;
 
 /// Where a room's next changes go.
 #[derive(Clone, Copy, Debug)]
-pub struct Bookmark {
+pub struct JournalCursor {
     room: i64,
     page: i64,
 }
 
+/// A room as it was read. Replaying a long journal is slow, so that is left to whoever asked.
 pub struct StoredRoom {
-    pub bookmark: Bookmark,
+    pub cursor: JournalCursor,
     pub opened_at: Timestamp,
     pub last_seen: Time,
-    pages: Vec<(String,)>,
+    pages: Vec<Vec<u8>>,
 }
 
 impl StoredRoom {
     /// In bytes.
     pub fn journal_size(&self) -> usize {
-        self.pages.iter().map(|(page,)| page.len()).sum()
+        self.pages.iter().map(Vec::len).sum()
     }
 
-    /// This takes as long as the room's life was eventful, so it is not for the store's thread.
-    pub fn journal(&self) -> Result<Vec<Dated>> {
-        let pages = self.pages.iter().map(|(page,)| serde_json::from_str::<Vec<Dated>>(page));
-        Ok(pages.flatten_ok().collect::<serde_json::Result<_>>()?)
+    /// The room's state, and how many changes made it.
+    pub fn replay(&self) -> Result<(RoomState, usize)> {
+        let journal = decode_journal(self.pages.iter().map(Vec::as_slice))?;
+        let state = RoomState::replay(&journal);
+        Ok((state.or(Err(Error::Damaged("it holds an illegal move".into())))?, journal.len()))
     }
 }
 
 /// A room in the list of rooms.
 pub struct RoomSummary {
     pub code: String,
-    pub opened_at: Timestamp,
+    pub opened_at: Option<Timestamp>,
     pub state: String,
-    pub rounds: u32,
-    pub players: u32,
+    pub rounds: i64,
+    pub players: i64,
 }
 
 /// What a room has to save, taken from it so that it can cross to the store's thread.
@@ -63,19 +65,19 @@ pub struct RoomUpdate {
 
 impl RoomUpdate {
     pub fn of(room: &Room) -> Self {
-        let sheet = room.sheet();
-        let life = match sheet.rounds() {
+        let state = room.state();
+        let life = match state.rounds() {
             // The room closes itself first, and tells whoever is in it.
             [] => Some(2 * LOBBY_LIFE),
-            _ => (!sheet.is_hosted()).then_some(STRANGERS_LIFE),
+            _ => state.rules().stored_for(),
         };
         Self {
             unsaved: room.unsaved().clone(),
             last_seen: millis(room.now()),
             life: life.map(millis),
-            state: sheet.state().into(),
-            rounds: sheet.rounds().len() as u32,
-            players: sheet.seats().next_id().0,
+            state: stage_word(state.stage()),
+            rounds: state.rounds().len() as u32,
+            players: state.seats().next_id().0,
         }
     }
 }
@@ -84,20 +86,21 @@ fn millis(time: Duration) -> i64 {
     time.as_millis() as i64
 }
 
-fn from_millis(millis: i64) -> Timestamp {
-    Timestamp::from_millisecond(millis).unwrap_or_default()
-}
-
-fn holder_number(holder: Holder) -> i64 {
-    match holder {
-        Holder::Host => -1,
-        Holder::Seat(seat) => seat.0.into(),
+/// The word for a stage in the list of rooms.
+fn stage_word(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Lobby => "lobby",
+        Stage::Running => "running",
+        Stage::Paused => "paused",
+        Stage::Between => "between",
+        Stage::Over => "over",
+        Stage::Closed => "closed",
     }
 }
 
 impl Database {
     /// Stores a new room under a code that is free, and clears out some that have expired.
-    pub fn open_room(&self, opening: &[Dated], now: Timestamp) -> Result<RoomCode> {
+    pub fn open_room(&self, opening: &[JournalEntry], now: Timestamp) -> Result<RoomCode> {
         let now = now.as_millisecond();
         self.run(
             "DELETE FROM rooms WHERE id IN (SELECT id FROM rooms WHERE expires_at < ? LIMIT 8)",
@@ -116,13 +119,17 @@ impl Database {
                 (code.to_string(), now, now + millis(2 * LOBBY_LIFE)),
             )?;
             if let Some(room) = room {
-                return self.add_page(Bookmark { room, page: 0 }, opening).map(|_| code);
+                return self.add_page(JournalCursor { room, page: 0 }, opening).map(|_| code);
             }
         }
     }
 
-    /// Returns the next bookmark, or `None` if the room has been deleted.
-    pub fn save_room(&self, at: Bookmark, update: &RoomUpdate) -> Result<Option<Bookmark>> {
+    /// Returns the next cursor, or `None` if the room has been deleted.
+    pub fn save_room(
+        &self,
+        at: JournalCursor,
+        update: &RoomUpdate,
+    ) -> Result<Option<JournalCursor>> {
         let RoomUpdate { unsaved, last_seen, life, state, rounds, players } = update;
         let found = self.run(
             "UPDATE rooms SET last_seen = ?, state = ?, rounds = ?, players = ? WHERE id = ?",
@@ -136,78 +143,106 @@ impl Database {
              WHERE id = ?2 AND expires_at IS NOT opened_at + ?1",
             (life, at.room),
         )?;
-        for &(holder, ticket) in &unsaved.tickets {
-            self.set_ticket(at, holder, ticket)?;
+        for &(role, token) in &unsaved.tokens {
+            self.set_room_token(at, role, token)?;
         }
         self.add_page(at, &unsaved.changes).map(Some)
     }
 
-    fn add_page(&self, at: Bookmark, changes: &[Dated]) -> Result<Bookmark> {
+    fn add_page(&self, at: JournalCursor, changes: &[JournalEntry]) -> Result<JournalCursor> {
         if changes.is_empty() {
             return Ok(at);
         }
         // A commit that reported failure may yet have reached the disk. Its page is written over.
         let sql = "INSERT OR REPLACE INTO journal (room, page, changes) VALUES (?, ?, ?)";
-        self.run(sql, (at.room, at.page, serde_json::to_string(changes)?))?;
-        Ok(Bookmark { page: at.page + 1, ..at })
+        self.run(sql, (at.room, at.page, encode_page(changes)?))?;
+        Ok(JournalCursor { page: at.page + 1, ..at })
     }
 
-    /// Replaces a holder's ticket.
-    pub fn set_ticket(&self, at: Bookmark, holder: Holder, ticket: Option<Ticket>) -> Result<()> {
-        let (room, holder) = (at.room, holder_number(holder));
-        match ticket {
-            Some(Ticket(hash)) => self
-                .run("INSERT OR REPLACE INTO room_tickets VALUES (?, ?, ?)", (hash, room, holder)),
-            None => {
-                self.run("DELETE FROM room_tickets WHERE room = ? AND holder = ?", [room, holder])
-            }
+    /// Replaces the hash of a role's resume code. `None` revokes it.
+    pub fn set_room_token(
+        &self,
+        at: JournalCursor,
+        role: Role,
+        token: Option<TokenHash>,
+    ) -> Result<()> {
+        let holder = match role {
+            Role::Host => HOST,
+            Role::Seat(seat) => seat.0.into(),
+        };
+        match token {
+            Some(TokenHash(hash)) => self.run(
+                "INSERT OR REPLACE INTO room_tickets VALUES (?, ?, ?)",
+                (hash, at.room, holder),
+            ),
+            None => self
+                .run("DELETE FROM room_tickets WHERE room = ? AND holder = ?", [at.room, holder]),
         }
         .map(drop)
     }
 
-    pub fn room_ticket(&self, ticket: Ticket) -> Result<Option<(RoomCode, Holder)>> {
+    /// The room and the role that a resume code is for.
+    pub fn find_room_token(&self, token: TokenHash) -> Result<Option<(RoomCode, Role)>> {
         let sql = "SELECT code, holder FROM room_tickets JOIN rooms ON id = room WHERE ticket = ?";
-        Ok(self.rows(sql, [ticket.0])?.pop().and_then(|(code, holder): (String, i64)| {
-            let holder = holder.try_into().map_or(Holder::Host, |seat| Holder::Seat(SeatId(seat)));
-            Some((code.parse().ok()?, holder))
-        }))
+        let Some((code, holder)) = self.rows::<(String, i64)>(sql, [token.0])?.pop() else {
+            return Ok(None);
+        };
+        let role = match holder {
+            HOST => Some(Role::Host),
+            seat => seat.try_into().ok().map(|seat| Role::Seat(SeatId(seat))),
+        };
+        let found = code.parse().ok().zip(role);
+        found.map(Some).ok_or_else(|| Error::Damaged("it names no room or no seat".into()))
     }
 
     pub fn room(&self, code: RoomCode) -> Result<Option<StoredRoom>> {
         let sql = "SELECT id, opened_at, last_seen FROM rooms WHERE code = ?";
         let found: Option<(i64, i64, i64)> = self.rows(sql, [code.to_string()])?.pop();
         let Some((room, opened_at, last_seen)) = found else { return Ok(None) };
-        let pages: Vec<(String,)> =
-            self.rows("SELECT changes FROM journal WHERE room = ? ORDER BY page", [room])?;
+        let times = Timestamp::from_millisecond(opened_at).ok().zip(last_seen.try_into().ok());
+        let (opened_at, last_seen) =
+            times.ok_or_else(|| Error::Damaged("it holds a bad time".into()))?;
+        let sql = "SELECT page, CAST(changes AS BLOB) FROM journal WHERE room = ? ORDER BY page";
+        let (numbers, pages): (Vec<i64>, Vec<_>) =
+            self.rows::<(i64, Vec<u8>)>(sql, [room])?.into_iter().unzip();
+        if !numbers.into_iter().eq(0..pages.len() as i64) {
+            return Err(Error::Damaged("a page of it is missing".into()));
+        }
         Ok(Some(StoredRoom {
-            bookmark: Bookmark { room, page: pages.len() as i64 },
-            opened_at: from_millis(opened_at),
-            last_seen: Time::from_millis(last_seen.unsigned_abs()),
+            cursor: JournalCursor { room, page: pages.len() as i64 },
+            opened_at,
+            last_seen: Time::from_millis(last_seen),
             pages,
         }))
     }
 
     /// Notes in the list what each room will find when it is next loaded: a restart stops its clock.
     pub fn note_restart(&self) -> Result<()> {
-        let [running, paused] = [Stage::Running, Stage::Paused].map(<&str>::from);
+        let [running, paused] = [Stage::Running, Stage::Paused].map(stage_word);
         self.run("UPDATE rooms SET state = ? WHERE state = ?", [paused, running]).map(drop)
     }
 
-    /// Oldest first.
+    /// Oldest first. It reads no journal and refuses no value, so a damaged room is listed too.
     pub fn rooms(&self) -> Result<Vec<RoomSummary>> {
-        let rows =
-            self.rows("SELECT code, opened_at, state, rounds, players FROM rooms ORDER BY id", [])?;
+        let sql = "SELECT CAST(code AS BLOB), opened_at, CAST(state AS BLOB), rounds, players
+                   FROM rooms ORDER BY id";
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         let summary = |(code, opened_at, state, rounds, players)| RoomSummary {
-            code,
-            opened_at: from_millis(opened_at),
-            state,
+            code: text(code),
+            opened_at: Timestamp::from_millisecond(opened_at).ok(),
+            state: text(state),
             rounds,
             players,
         };
-        Ok(rows.into_iter().map(summary).collect())
+        Ok(self.rows(sql, [])?.into_iter().map(summary).collect())
     }
 
-    pub fn delete_room(&self, at: Bookmark) -> Result<()> {
-        self.run("DELETE FROM rooms WHERE id = ?", [at.room]).map(drop)
+    pub fn has_room(&self, code: &str) -> Result<bool> {
+        Ok(self.value::<i64>("SELECT id FROM rooms WHERE code = ?", [code])?.is_some())
+    }
+
+    /// It reads nothing of the room, so it can delete a damaged one.
+    pub fn delete_room(&self, code: &str) -> Result<()> {
+        self.run("DELETE FROM rooms WHERE code = ?", [code]).map(drop)
     }
 }

@@ -11,13 +11,13 @@ use super::{Database, Error, Result};
 /// The most jobs that wait, and so the most that share a commit.
 const QUEUE: usize = 1024;
 /// How long to wait for another program's lock before players are told.
-const PATIENCE: Duration = Duration::from_secs(1);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Tells whoever asked how their work ended, given how its commit did.
-type Report = Box<dyn FnOnce(Result<()>)>;
+type Completion = Box<dyn FnOnce(Result<()>)>;
 
 /// Does the work, unless it is handed the reason why it cannot be done. Returns any error too.
-type Work = Box<dyn FnOnce(Result<&Database>) -> (Report, Option<Error>) + Send>;
+type Work = Box<dyn FnOnce(Result<&Database>) -> (Completion, Option<Error>) + Send>;
 
 struct Job {
     writes: bool,
@@ -29,7 +29,7 @@ pub struct Store(mpsc::Sender<Job>);
 
 impl Store {
     pub fn start(database: Database) -> io::Result<Self> {
-        database.0.busy_timeout(PATIENCE).map_err(io::Error::other)?;
+        database.0.busy_timeout(LOCK_TIMEOUT).map_err(io::Error::other)?;
         let (jobs, mut queue) = mpsc::channel(QUEUE);
         std::thread::Builder::new().name("store".into()).spawn(move || {
             let mut batch = Vec::new();
@@ -75,10 +75,10 @@ impl Store {
         let run = Box::new(|database: Result<&Database>| {
             let outcome = database.and_then(work);
             let error = outcome.as_ref().err().cloned();
-            let report: Report = Box::new(|commit| {
+            let complete: Completion = Box::new(|commit| {
                 drop(reply.send(outcome.and_then(|value| commit.map(|()| value))))
             });
-            (report, error)
+            (complete, error)
         });
         self.0.send(Job { writes, run }).await.or(Err(Error::Stopped))?;
         let outcome = answer.await.unwrap_or(Err(Error::Stopped));
@@ -93,19 +93,19 @@ fn serve(database: &Database, batch: &mut Vec<Job>) {
     if batch.is_empty() {
         return;
     }
-    let (mut jobs, mut reports) = (batch.drain(..), Vec::new());
+    let (mut jobs, mut completions) = (batch.drain(..), Vec::new());
     let commit = database.transaction(|| {
         for job in jobs.by_ref() {
-            let (report, error) = (job.run)(Ok(database));
-            reports.push(report);
+            let (complete, error) = (job.run)(Ok(database));
+            completions.push(complete);
             if database.0.is_autocommit() {
                 return Err(error.unwrap_or(Error::Stopped));
             }
         }
         Ok(())
     });
-    reports.extend(jobs.map(|job| (job.run)(commit.clone().map(|()| database)).0));
-    reports.into_iter().for_each(|report| report(commit.clone()));
+    completions.extend(jobs.map(|job| (job.run)(commit.clone().map(|()| database)).0));
+    completions.into_iter().for_each(|complete| complete(commit.clone()));
 }
 
 #[cfg(test)]

@@ -185,7 +185,7 @@ fn children_that_a_program_leaves_behind_are_ended() {
     program("--case format", &format!("child-holds={}", listener.local_addr().unwrap().port()))
         .fails("");
     let (mut held, _) = listener.accept().unwrap();
-    held.set_read_timeout(Some(PATIENCE)).unwrap();
+    held.set_read_timeout(Some(TIMEOUT)).unwrap();
     assert_eq!(held.read(&mut [0]).unwrap(), 0);
 }
 

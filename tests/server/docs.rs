@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::fs;
 
-use bullpen::protocol::{Fault, command_names};
+use bullpen::games::{bulls, sudoku};
+use bullpen::protocol::ErrorCode;
+use bullpen::session::command_names;
 use strum::VariantNames;
 
 use crate::support::*;
@@ -41,8 +43,8 @@ fn replay(transcript: &str) {
         if text.starts_with('|') {
             continue;
         }
-        let heard = |line: &str| Heard { body: String::new(), line: line.into() };
-        let (shown, real) = (heard(text), heard(&body.last().unwrap().1));
+        let received = |line: &str| Received { body: String::new(), line: line.into() };
+        let (shown, real) = (received(text), received(&body.last().unwrap().1));
         let pairs = RANDOM.iter().filter_map(|key| shown.get(key).zip(real.get(key)));
         stand_ins.extend(pairs.map(|(shown, real)| (shown.into(), real.into())));
         for (shown, real) in body.drain(..) {
@@ -64,7 +66,8 @@ fn every_transcript_is_what_the_server_says() {
 #[test]
 fn the_reference_lists_every_command_and_error() {
     let reference = document("protocol.md");
-    for word in command_names().chain(Fault::VARIANTS.iter().copied()) {
+    let errors = [ErrorCode::VARIANTS, bulls::ErrorCode::VARIANTS, sudoku::ErrorCode::VARIANTS];
+    for word in command_names().chain(errors.concat()) {
         assert_has(&reference, &format!("`{word}"));
     }
 }

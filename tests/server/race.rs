@@ -62,8 +62,8 @@ fn nobody_is_sent_the_code_or_a_rivals_guess_before_the_end() {
         for line in ["standings", "history", "giveup", "1236", "start code=123"] {
             client.json(line);
         }
-        let heard = client.transcript.replace("code=2894.", "");
-        assert!(!heard.contains("2894") && !heard.contains("7513"), "{heard}");
+        let received = client.transcript.replace("code=2894.", "");
+        assert!(!received.contains("2894") && !received.contains("7513"), "{received}");
     }
 }
 

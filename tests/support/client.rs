@@ -8,17 +8,17 @@ use std::time::Duration;
 use serde_json::Value;
 
 /// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A reply or an event in text mode.
 #[derive(Clone, Debug)]
-pub struct Heard {
+pub struct Received {
     /// The `| ` lines, without their mark.
     pub body: String,
     pub line: String,
 }
 
-impl Heard {
+impl Received {
     fn words(&self) -> impl Iterator<Item = &str> {
         self.line.split(" -- ").next().unwrap().split(' ')
     }
@@ -45,7 +45,7 @@ impl Heard {
 pub struct Client {
     stream: BufReader<TcpStream>,
     /// Events that arrived while a reply was awaited.
-    events: VecDeque<Heard>,
+    events: VecDeque<Received>,
     /// Every line received so far.
     pub transcript: String,
 }
@@ -54,7 +54,7 @@ impl Client {
     pub fn connect(address: SocketAddr) -> Self {
         let stream = TcpStream::connect(address).unwrap();
         stream.set_nodelay(true).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         Self { stream: BufReader::new(stream), events: VecDeque::new(), transcript: String::new() }
     }
 
@@ -80,59 +80,61 @@ impl Client {
 
     /// The next reply or event off the wire.
     #[track_caller]
-    pub fn next(&mut self) -> Heard {
+    pub fn next(&mut self) -> Received {
         let mut body = String::new();
         loop {
             let line = self.line();
             match line.strip_prefix("| ") {
                 Some(text) => body += &format!("{text}\n"),
-                None => return Heard { body, line },
+                None => return Received { body, line },
             }
         }
     }
 
     /// Asserts what comes next off the wire.
     #[track_caller]
-    pub fn expect(&mut self, pattern: &str) -> Heard {
+    pub fn expect(&mut self, pattern: &str) -> Received {
         self.next().like(pattern)
     }
 
     /// The next reply, setting events aside for [`event`](Self::event).
     #[track_caller]
-    pub fn reply(&mut self) -> Heard {
+    pub fn reply(&mut self) -> Received {
         loop {
-            let heard = self.next();
-            if !heard.line.starts_with("* ") && !heard.line.starts_with(r#"{"status":"event""#) {
-                return heard;
+            let received = self.next();
+            if !received.line.starts_with("* ")
+                && !received.line.starts_with(r#"{"status":"event""#)
+            {
+                return received;
             }
-            self.events.push_back(heard);
+            self.events.push_back(received);
         }
     }
 
     #[track_caller]
-    pub fn ask(&mut self, line: &str, pattern: &str) -> Heard {
+    pub fn ask(&mut self, line: &str, pattern: &str) -> Received {
         self.send(line);
         self.reply().like(pattern)
     }
 
     /// The last line of the reply, or `None` if the connection ends first.
-    pub fn try_ask(&mut self, line: &str) -> Option<Heard> {
+    pub fn try_ask(&mut self, line: &str) -> Option<Received> {
         self.stream.get_mut().write_all(format!("{line}\n").as_bytes()).ok()?;
         let mut lines = self.stream.by_ref().lines().map_while(Result::ok);
         let line = lines.find(|line| line.starts_with("OK ") || line.starts_with("ERR "))?;
-        Some(Heard { body: String::new(), line })
+        Some(Received { body: String::new(), line })
     }
 
     /// Asserts the next event with the word of `pattern`, passing over others.
     #[track_caller]
-    pub fn event(&mut self, pattern: &str) -> Heard {
+    pub fn event(&mut self, pattern: &str) -> Received {
         loop {
-            let heard = match self.events.pop_front() {
-                Some(heard) => heard,
+            let received = match self.events.pop_front() {
+                Some(received) => received,
                 None => self.next(),
             };
-            if heard.words().take(2).eq(pattern.split(' ').take(2)) {
-                return heard.like(pattern);
+            if received.words().take(2).eq(pattern.split(' ').take(2)) {
+                return received.like(pattern);
             }
         }
     }
@@ -201,7 +203,7 @@ pub fn all_codes(digits: usize) -> Vec<String> {
 }
 
 /// Wins the game in hand by guessing only codes that fit the clues. Returns the winning reply.
-pub fn solve(client: &mut Client, digits: usize) -> Heard {
+pub fn solve(client: &mut Client, digits: usize) -> Received {
     let mut codes = all_codes(digits);
     loop {
         let guess = codes[0].clone();

@@ -112,10 +112,15 @@ impl Server {
         Self { address, banner, folder, options, child, _stdout: stdout }
     }
 
-    /// Kills the server as `kill -9` does, and starts another on the same data.
-    pub fn crash_and_restart(&mut self) {
+    /// Ends the server as `kill -9` does.
+    pub fn kill(&mut self) {
         self.child.kill().unwrap();
         self.wait();
+    }
+
+    /// Kills the server, and starts another on the same data.
+    pub fn crash_and_restart(&mut self) {
+        self.kill();
         (self.child, self._stdout, self.banner) = launch(self.folder.path(), &self.options);
         self.address = self.address_of("Listening on ");
     }

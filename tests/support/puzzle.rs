@@ -1,6 +1,6 @@
 //! The course's first puzzle, in each form that tests need.
 
-pub use bullpen::game::sudoku::PUZZLE1;
+pub use bullpen::games::sudoku::PUZZLE1;
 
 use super::Client;
 
@@ -15,7 +15,7 @@ fn entries(grid: &str, wanted: impl Fn(usize) -> bool) -> Vec<String> {
 
 /// The entries that finish a grid.
 pub fn answers(grid: &str) -> Vec<String> {
-    let puzzle = bullpen::game::sudoku::Puzzle::new(grid.parse().unwrap()).unwrap();
+    let puzzle = bullpen::games::sudoku::Puzzle::new(grid.parse().unwrap()).unwrap();
     entries(&puzzle.solution().to_string(), |index| grid.as_bytes()[index] == b'.')
 }
 
@@ -28,7 +28,7 @@ pub fn solution_file() -> String {
 }
 
 /// Makes right entries, of which only the last finishes the grid.
-pub fn finish_grid(client: &mut Client, entries: &[String]) -> super::Heard {
+pub fn finish_grid(client: &mut Client, entries: &[String]) -> super::Received {
     let (last, others) = entries.split_last().unwrap();
     others.iter().for_each(|entry| drop(client.ask(entry, "OK placed")));
     client.ask(last, "OK won")

@@ -12,10 +12,10 @@ use jiff::Timestamp;
 
 use super::data::Data;
 use super::read_text;
-use crate::course::roster::{self, Enrolled};
-use crate::course::{self, Rules};
-use crate::game::bulls::Length;
-use crate::protocol::{Pass, Table, count};
+use crate::assignment::{Rules, Student, grade_sheet, transcript};
+use crate::games::bulls::Length;
+use crate::lms::roster;
+use crate::protocol::{Table, Token, count};
 use crate::store::{AssignmentKey, Database, Enrolment};
 
 #[derive(Debug, clap::Args)]
@@ -72,16 +72,16 @@ enum Action {
 #[derive(Debug, clap::Args)]
 struct RuleArgs {
     /// Games in each attempt
-    #[arg(long, value_name = "N", default_value_t = Rules::USUAL.games)]
+    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.games)]
     #[arg(value_parser = value_parser!(u32).range(1..=1000))]
     games: u32,
-    #[arg(long, value_name = "N", default_value_t = Rules::USUAL.digits, value_parser = digits)]
+    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.digits, value_parser = digits)]
     digits: Length,
     /// Guesses in each game
-    #[arg(long, value_name = "N", default_value_t = Rules::USUAL.tries)]
+    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.tries)]
     #[arg(value_parser = value_parser!(u32).range(1..=1000))]
     tries: u32,
-    #[arg(long, value_name = "N", default_value_t = Rules::USUAL.attempts)]
+    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.attempts)]
     #[arg(value_parser = value_parser!(u32).range(1..=100))]
     attempts: u32,
     /// Such as "2027-01-15 23:59 Europe/London"
@@ -106,24 +106,17 @@ pub fn run(Args { action, data }: Args) -> Result<ExitCode> {
             };
             data.open()?.assignments()?.into_iter().map(line).collect()
         }
-        Action::Export { name } => {
-            let (database, assignment) = find(&data, &name)?;
-            let mut failure = Ok(());
-            let students = database.class(assignment)?.into_iter().map(|it| database.student(it));
-            let sheet =
-                course::grade_sheet(students.map_while(|it| it.map_err(|e| failure = Err(e)).ok()));
-            failure.map(|()| sheet.csv_file())?
-        }
+        Action::Export { name } => return export(&data, &name),
         Action::Show { name, student } => {
             let (database, assignment) = find(&data, &name)?;
             let student = database.student(enrolment(&database, assignment, &student)?)?;
-            course::transcript(&student).join("\n") + "\n"
+            transcript(&student).join("\n") + "\n"
         }
         Action::Add { name, student, full_name } => {
             let (database, assignment) = find(&data, &name)?;
             let (student, token) =
-                with_token(Enrolled::new(&student, &full_name.unwrap_or_default())?);
-            let is_new = database.enrol(assignment, &student, token.ticket())?;
+                with_token(roster::student(&student, &full_name.unwrap_or_default())?);
+            let is_new = database.enrol(assignment, &student, token.hash())?;
             ensure!(
                 is_new,
                 "{} is in {name} already. `assignment reissue` gives a new token",
@@ -141,7 +134,7 @@ pub fn run(Args { action, data }: Args) -> Result<ExitCode> {
             found.dedup_by(|a, b| a.student == b.student);
             let reissue = |Enrolment { key, student, .. }| {
                 let (student, token) = with_token(student);
-                database.set_token(key, token.ticket()).map(|()| (student, token))
+                database.set_token(key, token.hash()).map(|()| (student, token))
             };
             tokens(database.transaction(|| found.into_iter().map(reissue).collect())?)
         }
@@ -162,6 +155,22 @@ pub fn run(Args { action, data }: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// A student whose games cannot be read is named and left out, and the rest are still marked.
+fn export(data: &Data, name: &str) -> Result<ExitCode> {
+    let (database, assignment) = find(data, name)?;
+    let mut status = ExitCode::SUCCESS;
+    let students = database.class(assignment)?.into_iter().filter_map(|enrolment| {
+        let id = enrolment.student.id.clone();
+        let complain = |error: &_| {
+            eprintln!("bullpen: the student {id} is left out, because {error}");
+            status = ExitCode::FAILURE;
+        };
+        database.student(enrolment).inspect_err(complain).ok()
+    });
+    io::stdout().write_all(grade_sheet(students).csv_file().as_bytes())?;
+    Ok(status)
+}
+
 fn create(
     data: &Data,
     name: &str,
@@ -178,7 +187,7 @@ fn create(
     let is_new = database.transaction(|| {
         let Some(assignment) = database.create_assignment(name, rules)? else { return Ok(false) };
         for (student, token) in &students {
-            database.enrol(assignment, student, token.ticket())?;
+            database.enrol(assignment, student, token.hash())?;
         }
         Ok(true)
     })?;
@@ -200,13 +209,13 @@ fn create(
     Ok(tokens(students))
 }
 
-fn with_token(student: Enrolled) -> (Enrolled, Pass) {
-    (student, Pass::random(&mut rand::rng()))
+fn with_token(student: Student) -> (Student, Token) {
+    (student, Token::random(&mut rand::rng()))
 }
 
-fn tokens(students: Vec<(Enrolled, Pass)>) -> String {
+fn tokens(students: Vec<(Student, Token)>) -> String {
     let row =
-        |(student, token): (Enrolled, Pass)| [student.id.into(), token.into(), student.name.into()];
+        |(student, token): (Student, Token)| [student.id.into(), token.into(), student.name.into()];
     Table::new(["student", "token", "name"], students.into_iter().map(row)).csv_file()
 }
 

@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use itertools::Itertools;
 
 use super::{Plan, Status, Submission, write};
-use crate::grade::{Launcher, Report, printable, quoted};
+use crate::grader::{Launcher, Report, printable, quoted};
 use crate::protocol::{Table, Value};
 
 pub async fn grade(

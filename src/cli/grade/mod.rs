@@ -12,9 +12,9 @@ use clap::{Subcommand, value_parser};
 
 use self::plan::Plan;
 use super::signal::stop_signal;
-use crate::course::Rules;
-use crate::grade::program::Part;
-use crate::grade::{Launcher, Report};
+use crate::assignment::Rules;
+use crate::grader::program::Part;
+use crate::grader::{Launcher, Report};
 
 /// How grading ended, as an exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +51,7 @@ pub enum Args {
     },
     /// A bot. {host} and {port} in its command are filled in
     Client {
-        #[arg(long, value_name = "N", default_value_t = Rules::USUAL.games)]
+        #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.games)]
         #[arg(value_parser = value_parser!(u32).range(1..=1000))]
         games: u32,
         #[command(flatten)]

@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::Args;
 use crate::cli::read_text;
-use crate::grade::{
+use crate::grader::{
     CannotGrade, Case, Findings, Launcher, Limits, Report, Rubric, client, program, quoted, server,
 };
 

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use if_addrs::Interface;
 use tokio::net::TcpListener;
 
-use crate::net;
+use crate::server::tcp;
 
 /// How the names of container, virtual machine and VPN interfaces start.
 const VIRTUAL: [&str; 10] =
@@ -41,7 +41,7 @@ impl Port {
         if lan && address.ip().is_loopback() {
             address.set_ip(Ipv4Addr::UNSPECIFIED.into());
         }
-        let listener = net::bind(address).map_err(|error| {
+        let listener = tcp::bind(address).map_err(|error| {
             let other = SocketAddr::new(address.ip(), address.port().wrapping_add(1000));
             match error.kind() {
                 ErrorKind::AddrInUse => anyhow!(

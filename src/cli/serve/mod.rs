@@ -15,12 +15,12 @@ pub use self::logs::log_panics;
 use super::data::Data;
 use super::puzzles;
 use super::signal::stop_signal;
-use crate::hub::Hub;
-use crate::net::{Limits, Server, Tls};
-use crate::player::Language;
-use crate::shelf::Shelf;
+use crate::games::classic::Program;
+use crate::server::tcp::Tls;
+use crate::server::web::Site;
+use crate::server::{Limits, PuzzleSource, Server, Services};
+use crate::session::Protocol;
 use crate::store::{Database, Store};
-use crate::web::Site;
 
 /// Open files needed besides connections: listeners, and clients being told the server is full.
 const SPARE_FILES: u64 = 128;
@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // One thread serves every connection, which costs less than waking several. The disk, new
     // puzzles and hints have threads of their own. A spare one would only hold on to memory.
     let mut builder = tokio::runtime::Builder::new_current_thread();
-    builder.enable_all().event_interval(256).max_blocking_threads(Hub::threads());
+    builder.enable_all().event_interval(256).max_blocking_threads(Services::threads());
     let runtime = builder.build()?;
     let outcome = runtime.block_on(serve(args));
     runtime.shutdown_background();
@@ -89,21 +89,21 @@ async fn serve(args: Args) -> Result<()> {
 
     let tls = args.tls_cert.zip(args.tls_key).map(|(cert, key)| Tls::load(&cert, &key));
     let tls = tls.transpose().context("cannot set up TLS")?;
-    let shelf = Shelf::new(args.puzzles.clone());
+    let source = PuzzleSource::new(args.puzzles.clone());
     if let Some(dir) = &args.puzzles {
-        let puzzles = puzzles::read(&shelf, dir)?.items().len();
+        let puzzles = puzzles::read(&source, dir)?.items().len();
         tracing::info!(puzzles, "read the folder. `bullpen puzzles check` lists any faults");
     }
-    let (_claim, database) = args.data.claim()?;
+    let (_lock, database) = args.data.open_for_server()?;
     if let Err(error) = database.note_restart() {
         // Solo play needs no disk, so this is no reason not to start.
         tracing::error!(%error, "the store failed");
     }
     let store = Store::start(database)?;
-    let hub = Hub::new(store.clone(), shelf);
+    let services = Services::new(store.clone(), source);
 
-    let limits = Limits { connections: room_for(args.max_connections), rate: args.rate };
-    let server = Server::new(hub, limits);
+    let limits = Limits { connections: raise_file_limit(args.max_connections), rate: args.rate };
+    let server = Server::new(services, limits);
     let mut banner = vec![format!("Listening on {}", lines.address)];
     banner.extend(classic.iter().map(|port| format!("Classic Bulls & Cows on {}", port.address)));
     banner.push(format!("Keeping games in {}", args.data.path()?.display()));
@@ -123,21 +123,21 @@ async fn serve(args: Args) -> Result<()> {
         banner.push("Only this machine can connect. Add --lan to let others in.".into());
     }
 
-    server.listen(lines.listener, Language::Commands, tls);
+    server.listen(lines.listener, Protocol::Commands, tls);
     if let Some(port) = classic {
-        server.listen(port.listener, Language::ClassicBulls, None);
+        server.listen(port.listener, Protocol::Classic(Program::Bulls), None);
     }
     println!("{}", banner.join("\n"));
     stop.await;
     tracing::info!("stopping");
     server.stop().await;
     // People copy a stopped server's file on its own. The store logs a failure, which loses nothing.
-    let _ = store.read(Database::settle).await;
+    let _ = store.read(Database::checkpoint).await;
     Ok(())
 }
 
 /// Raises the open-file limit, and returns how many of the connections it allows.
-fn room_for(connections: u32) -> usize {
+fn raise_file_limit(connections: u32) -> usize {
     let wanted = u64::from(connections) + SPARE_FILES;
     let files = rlimit::increase_nofile_limit(2 * wanted).unwrap_or(wanted);
     let allowed = files.saturating_sub(SPARE_FILES.min(files / 2)).min(connections.into());

@@ -1,0 +1,108 @@
+//! The commands of Bulls & Cows, and their replies.
+
+use strum::{IntoStaticStr, VariantNames};
+
+use super::{BadCode, Code, Game};
+use crate::games::interface::{self, Game as _, Puzzle as _};
+use crate::games::{State, Visibility};
+use crate::protocol::{CommandHelp, CommandSpec, Message, Parser, Refusal, Table};
+
+/// The words of this game's own `ERR` replies.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ErrorCode {
+    RepeatedDigit,
+    TooManyDigits,
+    NotANumber,
+}
+
+impl interface::Commands for Game {
+    const COMMANDS: &[CommandSpec<()>] = &[CommandSpec {
+        help: CommandHelp {
+            usage: "GUESS digits",
+            about: "Scores a guess. The digits alone do the same.",
+            example: "GUESS 4698",
+        },
+        parser: Parser::Optional(|_| Ok(())),
+    }];
+
+    const HELP: &[(&str, &str)] = &[
+        (
+            "NEW",
+            "For Bulls & Cows: NEW [bulls] [digits=3|4|5] [code=] [seed=] [tries=].\n\
+             code= or seed= makes it a practice game with the code shown.",
+        ),
+        (
+            "REVIEW",
+            "In Bulls & Cows:\n\
+             before, after: how many codes fitted your clues.\n\
+             average: how many your guess leaves on average. Fewer is better.\n\
+             coach, its_average: the hint that you would have had, and the same for it.\n\
+             ignores: an earlier try which showed that this guess could not be the code.",
+        ),
+    ];
+
+    fn view(&self, _: &str) -> Option<Message> {
+        None
+    }
+
+    fn read_move(&self, _: Option<&str>, text: &str) -> Result<Code, Refusal> {
+        Ok(Code::read(text, self.length())?)
+    }
+
+    fn report(&self, made: Option<Code>, answer: Visibility) -> Message {
+        let message = Message::ok(match self.state() {
+            State::Playing => "scored",
+            State::Won => "won",
+            State::Lost => "lost",
+        });
+        let message = match made.and(self.clues().last()) {
+            Some(clue) => message
+                .with("guess", clue.guess)
+                .with("bulls", clue.score.bulls)
+                .with("cows", clue.score.cows),
+            None => message,
+        };
+        let (message, code) = (message.with("tries", self.clues().len()), self.code());
+        match (self.state(), answer) {
+            (State::Playing, _) => message,
+            (State::Won, _) => {
+                message.with_prose(format!("{} bulls - {code} is Correct!", self.length()))
+            }
+            (State::Lost, Visibility::Revealed) => {
+                message.with("code", code).with_prose(format!("The code was {code}."))
+            }
+            (State::Lost, Visibility::Hidden) => {
+                message.with_prose("The code comes at the round's end.")
+            }
+        }
+    }
+
+    fn history(&self, message: Message) -> Message {
+        let rows = self.clues().iter().zip(1usize..).map(|(clue, number)| {
+            [number.into(), clue.guess.into(), clue.score.bulls.into(), clue.score.cows.into()]
+        });
+        message
+            .with("tries", self.clues().len())
+            .with_table(Table::new(["try", "guess", "bulls", "cows"], rows))
+    }
+
+    fn describe(&self, message: Message) -> Message {
+        self.history(self.puzzle().introduce(message))
+    }
+}
+
+impl From<BadCode> for Refusal {
+    fn from(bad: BadCode) -> Self {
+        let prose = bad.to_string();
+        match bad {
+            BadCode::NotANumber => Self::new(ErrorCode::NotANumber, prose),
+            BadCode::TooManyDigits(_) | BadCode::BadLength => {
+                Self::new(ErrorCode::TooManyDigits, prose)
+            }
+            BadCode::RepeatedDigit { padded } => {
+                Self::new(ErrorCode::RepeatedDigit, prose).with("guess", padded)
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The courses' console programs, as state machines that a console or a socket can drive.
+
+use std::ops::ControlFlow;
+
+use rand::Rng;
+
+pub use super::sudoku::classic::{Loaded, SaveTarget, StorageRequest, Turn};
+use super::{bulls, sudoku};
+use crate::protocol::{Line, choices};
+
+choices! {
+    /// A course's program. A game need not have one.
+    Program {
+        Bulls,
+        Sudoku,
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Dialogue {
+    Bulls(bulls::classic::Dialogue),
+    Sudoku(Box<sudoku::classic::Dialogue>),
+}
+
+impl Dialogue {
+    /// A new dialogue, and its first prompt.
+    pub fn open(program: Program, save_target: SaveTarget) -> (Self, String) {
+        match program {
+            Program::Bulls => {
+                let (dialogue, prompt) = bulls::classic::Dialogue::open();
+                (Self::Bulls(dialogue), prompt.into())
+            }
+            Program::Sudoku => {
+                let (dialogue, prompt) = sudoku::classic::Dialogue::open(save_target);
+                (Self::Sudoku(Box::new(dialogue)), prompt)
+            }
+        }
+    }
+
+    /// Goes back to a Sudoku that was broken off, at its menu. Bulls & Cows starts afresh.
+    pub fn reopen(self, program: Program) -> Option<(Self, String)> {
+        let (Self::Sudoku(mut dialogue), Program::Sudoku) = (self, program) else { return None };
+        let prompt = dialogue.menu("");
+        Some((Self::Sudoku(dialogue), prompt))
+    }
+
+    pub fn answer(&mut self, line: &Line, rng: &mut dyn Rng) -> Turn {
+        match self {
+            Self::Bulls(dialogue) => match dialogue.answer(line, rng) {
+                ControlFlow::Continue(text) => Turn::Ask(text),
+                ControlFlow::Break(text) => Turn::End(text),
+            },
+            Self::Sudoku(dialogue) => dialogue.answer(line, rng),
+        }
+    }
+
+    /// Takes what came of a [`Turn::Storage`], and returns what to print.
+    pub fn finish_request(&mut self, outcome: Result<Loaded, String>) -> String {
+        match self {
+            Self::Bulls(_) => String::new(),
+            Self::Sudoku(dialogue) => dialogue.finish_request(outcome),
+        }
+    }
+}

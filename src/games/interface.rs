@@ -1,0 +1,180 @@
+//! What a game implements. The rest of the server knows a game only through these traits.
+//!
+//! [`Options`] deal a [`Puzzle`], and a [`Game`] is that puzzle plus the moves made on it.
+//! [`Commands`] joins the game to the protocol, and [`Coach`] gives its hints, reviews and bots.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use rand::Rng;
+
+use super::bot::Strength;
+use super::rules::State;
+use crate::protocol::{Arguments, CommandSpec, Message, Refusal, Value};
+
+/// Looks a puzzle up by name in the server's puzzle folder.
+pub type FindPuzzle<'a, P> = &'a dyn Fn(&str) -> Result<P, Refusal>;
+
+/// What somebody asked for in `NEW`, `HOST` or `START`. The default leaves everything open.
+pub trait Options: Clone + Default {
+    type Puzzle;
+
+    /// The options that mean this game when none is named. No two games share one.
+    const KEYS: &[&str];
+    /// How long a round lasts, unless the host says.
+    const ROUND_TIME: Duration;
+    /// Whether dealing may search or read a file, and so needs a worker.
+    const IS_SLOW_TO_DEAL: bool;
+
+    /// Takes this game's options, and leaves the rest.
+    fn parse(arguments: &mut Arguments) -> Result<Self, Refusal>;
+
+    /// The key that somebody left out when they typed only this value.
+    fn key_for(value: &str) -> Option<&'static str>;
+
+    /// What a room plays where its host has left an option open.
+    fn for_rooms() -> Self;
+
+    /// Fills what these options leave open from earlier ones.
+    fn or(self, earlier: &Self) -> Self;
+
+    /// The same options, without any particular code or puzzle.
+    fn fresh(&self) -> Self;
+
+    /// Whether whoever gave these options knows the answer.
+    fn tells_secret(&self) -> bool;
+
+    fn deal(
+        &self,
+        rng: &mut dyn Rng,
+        find: FindPuzzle<'_, Self::Puzzle>,
+    ) -> Result<Self::Puzzle, Refusal>;
+
+    /// Adds what a room's watchers may know, of these options and of the puzzle once it is dealt.
+    fn describe(&self, message: Message, dealt: Option<&Self::Puzzle>) -> Message;
+}
+
+/// What a player is dealt, answer included.
+pub trait Puzzle: Clone {
+    /// Another puzzle just as hard, whose answer this one's tells nothing about.
+    fn variant(&self, rng: &mut dyn Rng) -> Self;
+
+    /// Adds what a player may know at the start.
+    fn introduce(&self, message: Message) -> Message;
+
+    /// The rules in brief, for somebody's first game.
+    fn instructions(&self) -> Vec<String>;
+
+    /// Adds the answer.
+    fn reveal(&self, message: Message) -> Message;
+
+    /// Everything about it, for a JSON export.
+    fn export(&self) -> Vec<(&'static str, Value)>;
+}
+
+/// A puzzle in play. A method that returns an error has changed nothing.
+pub trait Game: Clone {
+    type Options: Options<Puzzle = Self::Puzzle>;
+    type Puzzle: Puzzle;
+    /// Any move but a hint or giving up. It is displayed in exports.
+    type Move: Copy + Display;
+
+    fn new(puzzle: Self::Puzzle) -> Self;
+
+    fn puzzle(&self) -> &Self::Puzzle;
+
+    fn play(&mut self, made: Self::Move) -> Result<(), Refusal>;
+
+    fn take_hint(&mut self) -> Result<(), Refusal>;
+
+    fn give_up(&mut self) -> Result<(), Refusal>;
+
+    /// All that it takes to make this game again from its puzzle.
+    fn moves(&self) -> Moves<Self::Move>;
+
+    /// This is asked after every move, so it must be quick.
+    fn summary(&self) -> Summary;
+
+    /// `None` for a game that is all or nothing.
+    fn progress(&self) -> Option<Progress>;
+}
+
+/// A game's own commands and replies.
+pub trait Commands: Game {
+    /// Their parsers only check the arguments. The game in hand reads them when they reach it.
+    const COMMANDS: &[CommandSpec<()>];
+    /// What this game adds to the help of commands that all games share, by their names.
+    const HELP: &[(&str, &str)];
+
+    /// The reply to one of its commands, if that only looks at the game.
+    fn view(&self, command: &str) -> Option<Message>;
+
+    /// Reads one of its commands as a move. With no command, the line was only digits.
+    fn read_move(&self, command: Option<&str>, text: &str) -> Result<Self::Move, Refusal>;
+
+    /// The reply to a move that has just been made. `None` is giving up.
+    fn report(&self, made: Option<Self::Move>, answer: Visibility) -> Message;
+
+    /// Adds the moves so far, for `HISTORY`.
+    fn history(&self, message: Message) -> Message;
+
+    /// Adds what a player needs to go on with a game that they had left.
+    fn describe(&self, message: Message) -> Message;
+}
+
+/// Advice on a game, and the bots that play it.
+pub trait Coach: Game {
+    /// The reply to `HINT`, if it needs no search.
+    fn quick_hint(&self) -> Option<Message>;
+
+    /// The reply to `HINT`. It runs on a worker.
+    fn hint(&self) -> Message;
+
+    /// Adds what each move was worth, for `REVIEW`. It runs on a worker.
+    fn review(&self, message: Message) -> Message;
+
+    /// Whether a win came so soon that the player may have been told the answer.
+    fn is_lucky(&self) -> bool;
+
+    /// How long a bot thinks about a move, on average.
+    fn bot_pace(strength: Strength) -> Duration;
+
+    /// A bot's next move, from what a player can see. `None` is giving up.
+    fn bot_move(&self, strength: Strength, rng: &mut dyn Rng) -> Option<Self::Move>;
+}
+
+/// What has been played in a game.
+pub struct Moves<M> {
+    pub played: Vec<M>,
+    /// For each hint, how many of those came before it.
+    pub hints: Vec<usize>,
+    pub gave_up: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub state: State,
+    /// The guesses or entries made so far.
+    pub tries: usize,
+    pub hints: usize,
+    /// What a solver is ranked by before time. Less is better.
+    pub cost: usize,
+}
+
+/// How far a player has got in a game that is solved a piece at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub filled: usize,
+    /// What those who have not solved it are ranked by. It is a secret until the round ends.
+    pub right: usize,
+    /// Zero is the best.
+    pub score: i64,
+}
+
+/// Whether a reply may show the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    Revealed,
+    /// Others are still working on the same answer.
+    Hidden,
+}

@@ -1,0 +1,27 @@
+//! The games. Each has a folder, and implements the traits in [`interface`].
+//!
+//! Everything else uses [`GameOptions`], [`Puzzle`], [`Game`] and [`Move`], which hold any game's
+//! and pass each call on to it.
+
+mod action;
+mod bot;
+pub mod classic;
+mod dispatch;
+pub mod interface;
+mod options;
+mod rules;
+
+pub mod bulls;
+pub mod sudoku;
+
+// The first is the default.
+dispatch::games! {
+    Bulls(bulls::Game),
+    Sudoku(sudoku::Game),
+}
+
+pub use self::action::{Action, Question, Reply};
+pub use self::bot::Strength;
+pub use self::interface::{Progress, Summary, Visibility};
+pub use self::options::refuse_leftover;
+pub use self::rules::{Illegal, MAX_MOVES, State};

@@ -1,0 +1,42 @@
+//! The next step from a position, or else the mistake in it.
+
+use super::explain;
+use crate::games::interface::Game as _;
+use crate::games::sudoku::{Deduction, Entry, Game};
+use crate::protocol::Message;
+
+pub fn with_entry(message: Message, entry: Option<Entry>) -> Message {
+    message
+        .with("row", entry.map(|entry| entry.cell.row().get()))
+        .with("column", entry.map(|entry| entry.cell.column().get()))
+        .with("digit", entry.map(|entry| entry.digit.get()))
+}
+
+/// The game has already been charged for any mistake.
+pub fn hint(game: &Game) -> Message {
+    let reply = |entry, technique: &'static str, why: Vec<String>| {
+        with_entry(Message::ok("hint"), entry).with("technique", technique).with_paragraphs(why)
+    };
+    if let Some(entry) = game.grid().entries().find(|entry| game.wrong().has(entry.cell)) {
+        let why = format!(
+            "The {} at {} is wrong. Erase it first. This costs what a check does.",
+            entry.digit, entry.cell
+        );
+        return reply(Some(entry), "mistake", vec![why])
+            .with("errors", game.wrong().len())
+            .with("score", game.score());
+    }
+    match Deduction::find(game.grid()) {
+        Some(step) => reply(Some(step.entry), step.technique(), explain::step(&step))
+            .with_prose(format!("Type {}.", step.entry)),
+        None => {
+            let entry =
+                game.puzzle().solution().entries().find(|entry| game.grid()[entry.cell].is_none());
+            reply(
+                entry,
+                "reveal",
+                vec!["No named technique applies, so this digit comes from the solution.".into()],
+            )
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Hints, reviews and bots for Sudoku.
+
+mod explain;
+mod hint;
+mod review;
+
+use std::time::Duration;
+
+use rand::Rng;
+
+use super::{Deduction, Game, Move};
+use crate::games::{Strength, interface};
+use crate::protocol::Message;
+
+impl interface::Coach for Game {
+    fn quick_hint(&self) -> Option<Message> {
+        None
+    }
+
+    fn hint(&self) -> Message {
+        hint::hint(self)
+    }
+
+    fn review(&self, message: Message) -> Message {
+        review::review(message, self)
+    }
+
+    /// Every solver makes at least as many entries as there are empty cells.
+    fn is_lucky(&self) -> bool {
+        false
+    }
+
+    fn bot_pace(strength: Strength) -> Duration {
+        Duration::from_secs(match strength {
+            Strength::Easy => 19,
+            Strength::Medium => 12,
+            Strength::Hard => 6,
+        })
+    }
+
+    fn bot_move(&self, _: Strength, _: &mut dyn Rng) -> Option<Move> {
+        Deduction::find(self.grid()).map(|deduction| Move::Put(deduction.entry))
+    }
+}

@@ -1,0 +1,120 @@
+//! The commands of Sudoku, and how each is read as a move.
+
+use strum::{IntoStaticStr, VariantNames};
+
+use super::{BadDigits, Game, IllegalMove, Move, replies};
+use crate::games::{Illegal, State, Visibility, interface};
+use crate::protocol::{CommandHelp, CommandSpec, Message, Parser, Refusal, number, optional};
+
+/// The words of this game's own `ERR` replies.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ErrorCode {
+    BadEntry,
+    GivenCell,
+    NothingToUndo,
+    NothingToRedo,
+}
+
+impl interface::Commands for Game {
+    const COMMANDS: &[CommandSpec<()>] = &[
+        CommandSpec {
+            help: CommandHelp {
+                usage: "PUT entry",
+                about: "Enters a row, a column and a digit. The three digits alone do the same.",
+                example: "PUT 257",
+            },
+            parser: Parser::Optional(|_| Ok(())),
+        },
+        CommandSpec {
+            help: CommandHelp {
+                usage: "ERASE cell",
+                about: "Empties a row and column. In an empty cell it clears the notes.",
+                example: "ERASE 25",
+            },
+            parser: Parser::Optional(|_| Ok(())),
+        },
+        CommandSpec {
+            help: CommandHelp {
+                usage: "NOTE cell [digits]",
+                about: "Pencils digits into a row and column, in place of any earlier notes.",
+                example: "NOTE 25 137",
+            },
+            parser: Parser::Optional(|_| Ok(())),
+        },
+        CommandSpec {
+            help: CommandHelp {
+                usage: "UNDO [count]",
+                about: "Takes back your latest entries, erasures and notes.",
+                example: "UNDO 3",
+            },
+            parser: Parser::Optional(|text| undo_count(text).map(drop)),
+        },
+        CommandSpec::plain("REDO", "Makes again what UNDO took back.", || ()),
+        CommandSpec::plain("SHOW", "Draws the grid.", || ()),
+        CommandSpec::plain("CHECK", "Marks the wrong cells, at a point for each.", || ()),
+        CommandSpec::plain("RESULTS", "Shows your score and every entry.", || ()),
+    ];
+
+    const HELP: &[(&str, &str)] = &[(
+        "NEW",
+        "For Sudoku: NEW sudoku [level=easy|medium|hard|expert] [seed=],\n\
+         or NEW puzzle=NAME from PUZZLES, or NEW grid= and 81 characters.",
+    )];
+
+    fn view(&self, command: &str) -> Option<Message> {
+        match command {
+            "SHOW" => Some(self.describe(Message::ok("board").with("game", "sudoku"))),
+            "RESULTS" => Some(replies::results(self)),
+            "CHECK" if self.state() == State::Won => Some(replies::checked(self)),
+            _ => None,
+        }
+    }
+
+    fn read_move(&self, command: Option<&str>, text: &str) -> Result<Move, Refusal> {
+        let bad = |prose| move |BadDigits| Refusal::new(ErrorCode::BadEntry, prose);
+        match command {
+            None | Some("PUT") => (text.parse().map(Move::Put))
+                .map_err(bad("Type a row, a column and a digit, each from 1 to 9, such as 257.")),
+            Some("ERASE") => (text.parse().map(Move::Erase))
+                .map_err(bad("Type a row and a column, each from 1 to 9, such as ERASE 25.")),
+            Some("NOTE") => Move::note(text)
+                .map_err(bad("Type a row, a column and digits from 1 to 9, such as NOTE 25 137.")),
+            Some("UNDO") => {
+                Ok(Move::Undo(self.undoable().clamp(1, undo_count(text)?.into()) as u16))
+            }
+            Some("REDO") => Ok(Move::Redo),
+            Some("CHECK") => Ok(Move::Check),
+            Some(_) => Err(Illegal::WrongGame.into()),
+        }
+    }
+
+    fn report(&self, made: Option<Move>, answer: Visibility) -> Message {
+        made.map_or_else(|| replies::lost(self, answer), |made| replies::report(self, made))
+    }
+
+    fn history(&self, message: Message) -> Message {
+        replies::history(message, self)
+    }
+
+    fn describe(&self, message: Message) -> Message {
+        replies::describe(message, self)
+    }
+}
+
+fn undo_count(text: &str) -> Result<u16, Refusal> {
+    Ok(optional(text, |text| number("UNDO", text, 1..=u16::MAX))?.unwrap_or(1))
+}
+
+impl From<IllegalMove> for Refusal {
+    fn from(illegal: IllegalMove) -> Self {
+        match illegal {
+            IllegalMove::InAnyGame(illegal) => illegal.into(),
+            IllegalMove::GivenCell(_) => {
+                Self::new(ErrorCode::GivenCell, format!("{illegal} Choose another cell."))
+            }
+            IllegalMove::CannotUndo => Self::new(ErrorCode::NothingToUndo, illegal.to_string()),
+            IllegalMove::CannotRedo => Self::new(ErrorCode::NothingToRedo, illegal.to_string()),
+        }
+    }
+}

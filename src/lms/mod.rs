@@ -1,0 +1,3 @@
+//! The files that a course's learning management system writes and reads.
+
+pub mod roster;

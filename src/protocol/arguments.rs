@@ -1,0 +1,122 @@
+//! Reads a command's arguments: bare words, `key=value` options, numbers and choices.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use strum::VariantNames;
+
+use super::{ErrorCode, Refusal, quote};
+
+/// Declares the values of an option, as they are typed. The first is the default.
+macro_rules! choices {
+    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $value:ident,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+        #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+        pub enum $name {
+            #[default]
+            $($(#[$about])* $value,)+
+        }
+    };
+}
+pub(crate) use choices;
+
+choices! {
+    Switch {
+        Off,
+        On,
+    }
+}
+
+/// The arguments of one command. Each is taken once, so that what is left over can be refused.
+pub struct Arguments {
+    command: &'static str,
+    words: Vec<String>,
+    pairs: Vec<(String, String)>,
+}
+
+impl Arguments {
+    pub fn parse(command: &'static str, text: &str) -> Result<Self, Refusal> {
+        let mut arguments = Self { command, words: Vec::new(), pairs: Vec::new() };
+        let tight = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+        for word in tight.split_whitespace() {
+            let Some((key, value)) = word.split_once('=') else {
+                arguments.words.push(word.to_owned());
+                continue;
+            };
+            let key = key.to_lowercase();
+            if arguments.pairs.iter().any(|(seen, _)| *seen == key) {
+                return Err(ErrorCode::BadOption.because(format!("Give {} once.", quote(&key))));
+            }
+            arguments.pairs.push((key, value.to_owned()));
+        }
+        Ok(arguments)
+    }
+
+    pub fn text(&mut self, key: &str) -> Option<String> {
+        let index = self.pairs.iter().position(|(name, _)| name == key)?;
+        Some(self.pairs.remove(index).1)
+    }
+
+    pub fn number<T>(&mut self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>, Refusal>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.text(key).map(|text| number(&format!("{key}="), &text, range)).transpose()
+    }
+
+    pub fn choice<T: FromStr + VariantNames>(&mut self, key: &str) -> Result<Option<T>, Refusal> {
+        self.text(key).map(|text| choice(&format!("{key}="), &text)).transpose()
+    }
+
+    pub fn command(&self) -> &'static str {
+        self.command
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.pairs.iter().any(|(name, _)| name == key)
+    }
+
+    /// Takes the first bare word, if it is a `T`.
+    pub fn leading<T: FromStr>(&mut self) -> Option<T> {
+        let value = self.words.first()?.parse().ok()?;
+        self.words.remove(0);
+        Some(value)
+    }
+
+    /// A word or a key that has not been taken.
+    pub fn leftover(&self) -> Option<&str> {
+        self.words.first().or(self.pairs.first().map(|(key, _)| key)).map(String::as_str)
+    }
+}
+
+/// The first word of a text, and the rest.
+pub fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+/// Reads an argument that may be left out.
+pub fn optional<T>(
+    text: &str,
+    read: impl Fn(&str) -> Result<T, Refusal>,
+) -> Result<Option<T>, Refusal> {
+    (!text.is_empty()).then(|| read(text)).transpose()
+}
+
+pub fn number<T>(what: &str, text: &str, range: RangeInclusive<T>) -> Result<T, Refusal>
+where
+    T: FromStr + PartialOrd + Display,
+{
+    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let (least, most) = (range.start(), range.end());
+        ErrorCode::BadOption.because(format!("{what} takes a whole number from {least} to {most}."))
+    })
+}
+
+pub fn choice<T: FromStr + VariantNames>(what: &str, text: &str) -> Result<T, Refusal> {
+    let refuse =
+        |_| ErrorCode::BadOption.because(format!("{what} takes {}.", T::VARIANTS.join(" or ")));
+    text.parse().map_err(refuse)
+}

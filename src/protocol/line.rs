@@ -1,0 +1,28 @@
+//! A line as it is received.
+
+use super::{ErrorCode, Refusal};
+
+/// The longest line in bytes, not counting its line end.
+pub const MAX_LINE: usize = 1024;
+
+/// A line's text, or why it has none.
+pub type Line = Result<String, BadLine>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadLine {
+    TooLong,
+    NotUtf8,
+}
+
+impl From<BadLine> for Refusal {
+    fn from(bad: BadLine) -> Self {
+        match bad {
+            BadLine::TooLong => ErrorCode::LineTooLong
+                .because(format!("Keep a line to {MAX_LINE} bytes."))
+                .with("limit", MAX_LINE),
+            BadLine::NotUtf8 => {
+                ErrorCode::BadEncoding.because("That was not UTF-8. Type it again.")
+            }
+        }
+    }
+}

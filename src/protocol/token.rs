@@ -1,0 +1,60 @@
+//! The codes that prove who somebody is, and the hashes that are stored in their place.
+
+use std::fmt::{self, Write};
+
+use rand::Rng;
+use sha2::{Digest, Sha256};
+
+use super::Value;
+use super::room_code::ALPHABET;
+use crate::random;
+
+/// A resume code or a student's token, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Token([u8; 15]);
+
+/// The hash of a [`Token`], which is safe to store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TokenHash(pub [u8; 32]);
+
+impl Token {
+    pub fn random(rng: &mut dyn Rng) -> Self {
+        Self(std::array::from_fn(|_| random::pick(ALPHABET, rng)))
+    }
+
+    /// Reads a code in either letter case, with or without its dashes.
+    pub fn read(text: &str) -> Option<Self> {
+        let letters =
+            text.bytes().filter(u8::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase());
+        letters.collect::<Vec<_>>().try_into().ok().map(Self)
+    }
+
+    pub fn hash(self) -> TokenHash {
+        TokenHash(Sha256::digest(self.0).into())
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (place, &letter) in self.0.iter().enumerate() {
+            if place > 0 && place % 5 == 0 {
+                f.write_char('-')?;
+            }
+            f.write_char(letter.into())?;
+        }
+        Ok(())
+    }
+}
+
+/// Hides the token, so that it cannot reach a log.
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Token(..)")
+    }
+}
+
+impl From<Token> for Value {
+    fn from(token: Token) -> Self {
+        token.to_string().into()
+    }
+}

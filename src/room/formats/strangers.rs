@@ -1,0 +1,63 @@
+//! A race between two who typed `RACE`. It has no host, and starts when the second arrives.
+
+use std::time::Duration;
+
+use super::FormatRules;
+use crate::protocol::{ErrorCode, Refusal, RoomCode};
+use crate::room::{HostCommand, HostOptions, RoomState, Scoring, SeatId, Settings, Stage};
+
+const PLAYERS: usize = 2;
+const STORED_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+pub struct Strangers;
+
+impl FormatRules for Strangers {
+    fn has_host(&self) -> bool {
+        false
+    }
+
+    fn check_join(&self) -> Result<(), Refusal> {
+        Err(ErrorCode::RoomLocked.because("That is a race for two. Type RACE for your own."))
+    }
+
+    /// A player may ask for a bot while they wait, or for a rematch on the same terms.
+    fn lets_players_give(&self, command: &HostCommand, state: &RoomState) -> bool {
+        match command {
+            HostCommand::Start(options) => {
+                state.is_match_over() && **options == HostOptions::default()
+            }
+            HostCommand::Bot(_) => state.rounds().is_empty(),
+            _ => false,
+        }
+    }
+
+    fn entrants(
+        &self,
+        _: RoomCode,
+        state: &RoomState,
+        _: &Settings,
+    ) -> Result<Vec<SeatId>, Refusal> {
+        if state.seats().count() < PLAYERS {
+            return Err(
+                ErrorCode::NoPlayer.because("Your opponent has left. Type RACE for another.")
+            );
+        }
+        Ok(state.seats().held().collect())
+    }
+
+    fn starts_by_itself(&self, state: &RoomState) -> bool {
+        state.stage() == Stage::Lobby && state.seats().count() >= PLAYERS
+    }
+
+    fn waiting_player(&self, state: &RoomState) -> Option<SeatId> {
+        (state.stage() == Stage::Lobby).then(|| state.seats().held().next())?
+    }
+
+    fn scoring(&self) -> Scoring {
+        Scoring::EntrantsBelow
+    }
+
+    fn stored_for(&self) -> Option<Duration> {
+        Some(STORED_FOR)
+    }
+}

@@ -1,0 +1,60 @@
+//! Seats that the room plays itself.
+
+use rand::Rng;
+use rand::rngs::ChaCha8Rng;
+
+use super::{Answer, Room};
+use crate::games::Strength;
+use crate::protocol::{ErrorCode, Message};
+use crate::random;
+use crate::room::{Change, SeatId, Time};
+
+const MAX_BOTS: usize = 20;
+
+impl Room {
+    pub(super) fn add_bot(&mut self, strength: Strength, rng: &mut dyn Rng) -> Answer {
+        let seats = self.state.seats();
+        if seats.bots().len() >= MAX_BOTS || seats.is_full() {
+            return Err(ErrorCode::RoomFull
+                .because(format!("A room holds {MAX_BOTS} bots. KICK one first.")));
+        }
+        let word = <&str>::from(strength);
+        let (seat, name) =
+            (seats.next_id(), seats.free_name(format!("{word}_bot").parse().ok(), rng));
+        let reply = Message::ok("bot").with("name", &name).with("strength", word);
+        self.record(Change::BotSeated(name, strength))?;
+        if self.state.rules().starts_by_itself(&self.state) {
+            self.start_by_itself(rng)?;
+        } else if self.state.running().is_some() {
+            self.admit(seat, rng)?;
+        }
+        Ok(reply)
+    }
+
+    /// The next move that a bot is due to make. Its generator is seeded from the round, the seat
+    /// and the tries so far, so nothing need be stored for the move to be the same after a restart.
+    pub(super) fn next_bot_move(&self) -> Option<(Time, SeatId, Strength, ChaCha8Rng)> {
+        let round = self.state.running().filter(|_| !self.pending.is_full())?;
+        let unfinished =
+            self.state.seats().bots().iter().filter(|(seat, _)| round.unfinished().contains(seat));
+        let plans = unfinished.filter_map(|&(seat, strength)| {
+            let entrant = round.entrant(seat)?;
+            let mut rng =
+                random::seeded((round.started.as_millis() as u64) << 20 | u64::from(seat.0));
+            rng.set_stream(entrant.game.tries() as u64);
+            let usual = entrant.game.kind().bot_pace(strength).as_millis() as usize;
+            let pause = Time::from_millis((usual / 2 + random::below(usual, &mut rng)) as u64);
+            let due = round.clock.moment_of(entrant.last_active() + pause)?;
+            Some((due, seat, strength, rng))
+        });
+        plans.min_by_key(|plan| plan.0)
+    }
+
+    pub(super) fn move_bots(&mut self) {
+        while let Some((_, seat, strength, mut rng)) =
+            self.next_bot_move().filter(|plan| plan.0 <= self.now)
+            && let Ok(made) = self.game(seat).map(|game| game.bot_move(strength, &mut rng))
+            && self.make_move(seat, made).is_ok()
+        {}
+    }
+}

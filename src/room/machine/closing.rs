@@ -1,0 +1,35 @@
+//! When an unused room expires, and what closing a room does.
+
+use super::Room;
+use super::rounds::RECONNECT_GRACE;
+use crate::protocol::{Message, Refusal};
+use crate::room::members::Member;
+use crate::room::{Change, Content, Stage, Time};
+
+/// How long a room may wait for its first round.
+pub const LOBBY_LIFE: Time = Time::from_secs(24 * 60 * 60);
+
+impl Room {
+    pub(super) fn expiry(&self) -> Option<Time> {
+        let dropped_at = self.waiting_stranger().and_then(|seat| self.members.away_since(seat));
+        (self.state.stage() == Stage::Lobby)
+            .then(|| dropped_at.map_or(LOBBY_LIFE, |since| since + RECONNECT_GRACE))
+    }
+
+    pub(super) fn close(
+        &mut self,
+        reason: &'static str,
+        prose: &'static str,
+    ) -> Result<(), Refusal> {
+        if self.state.running().is_some() {
+            self.end_round()?;
+        }
+        self.record(Change::Closed)?;
+        let event = Message::event("closed").with("room", self.code).with("reason", reason);
+        let event = Content::from(event.with_prose(prose));
+        for (member, _) in self.members.list() {
+            self.dismiss(member, Member::default(), event.clone());
+        }
+        Ok(())
+    }
+}

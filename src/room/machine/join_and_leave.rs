@@ -1,0 +1,140 @@
+//! Taking a seat and giving it up.
+
+use rand::Rng;
+
+use super::{Answer, Room};
+use crate::protocol::{ErrorCode, Message, Name, Refusal};
+use crate::room::members::Member;
+use crate::room::{Change, Late, MemberId, Names, Role, SeatId};
+
+/// Past this many seats the host is told of every hundredth arrival, and nothing else.
+const LARGE_ROOM: usize = 200;
+
+impl Room {
+    pub(super) fn join(&mut self, from: MemberId, name: Option<Name>, rng: &mut dyn Rng) -> Answer {
+        let member = self.members.get(from);
+        let seats = self.state.seats();
+        if member.seat.is_some() {
+            return Err(
+                ErrorCode::InRoom.because("You have a seat here. Type LEAVE to give it up.")
+            );
+        }
+        self.state.rules().check_join()?;
+        if self.state.is_locked() && !member.host {
+            return Err(ErrorCode::RoomLocked.because("The host has locked this room. Ask them."));
+        }
+        if member.host && self.state.host_knows_secret() {
+            return Err(ErrorCode::NotAllowed.because("You chose the code. JOIN after its round."));
+        }
+        if seats.is_full() {
+            return Err(ErrorCode::RoomFull.because("This room is full. Ask the host for another."));
+        }
+        let name = self.allowed_name(name)?;
+        let free = seats.free_name(name.clone(), rng);
+        if name.is_some_and(|name| name != free) {
+            let prose = format!("That name is taken. Try JOIN {} {free}, or RESUME.", self.code);
+            return Err(ErrorCode::NameTaken.because(prose));
+        }
+        let (seat, reply) = self.take_seat(from, free, rng)?;
+        let late = self.state.running().map(|round| round.settings.late);
+        if late == Some(Late::Play) {
+            self.admit(seat, rng)?;
+        }
+        self.announce_arrival(seat, late == Some(Late::Wait));
+        Ok(reply.with_prose(match late {
+            None => "Wait for the start.",
+            Some(Late::Wait) => "A round is on. You play in the next, unless the host admits you.",
+            Some(Late::Play) => "A round is on, and you are in it.",
+        }))
+    }
+
+    /// The name that a player may ask for, by the room's rule.
+    fn allowed_name(&self, name: Option<Name>) -> Result<Option<Name>, Refusal> {
+        match self.state.settings().names {
+            Names::Random => Ok(None),
+            Names::Checked if name.as_ref().is_some_and(Name::is_offensive) => {
+                Err(Name::refuse_offensive())
+            }
+            Names::Checked | Names::Any => Ok(name),
+        }
+    }
+
+    pub(super) fn take_seat(
+        &mut self,
+        from: MemberId,
+        name: Name,
+        rng: &mut dyn Rng,
+    ) -> Result<(SeatId, Message), Refusal> {
+        let member = self.members.get(from);
+        let seat = self.state.seats().next_id();
+        let reply = Message::ok("joined").with("room", self.code).with("name", &name);
+        self.record(Change::Seated { name, host: member.host })?;
+        self.members.set(from, Member { seat: Some(seat), ..member });
+        Ok((seat, reply.with("resume", self.issue(Role::Seat(seat), rng)?)))
+    }
+
+    fn announce_arrival(&mut self, seat: SeatId, must_wait: bool) {
+        let players = self.state.seats().count();
+        let name = &self.state.seats()[seat].name;
+        let event = Message::event("joined").with("name", name).with("players", players);
+        let event = match must_wait {
+            true => event.with_prose(format!("To let them play now, type ADMIT {name}")),
+            false => event,
+        };
+        if players <= LARGE_ROOM || players.is_multiple_of(100) {
+            self.tell_host_about(seat, event);
+        }
+    }
+
+    /// Keeps the host informed, unless that would interrupt their own game.
+    pub(super) fn tell_host_about(&mut self, seat: SeatId, event: Message) {
+        let Some(host) = self.members.host() else { return };
+        let is_playing = |own| self.state.running().is_some_and(|r| r.unfinished().contains(&own));
+        if !self.members.get(host).seat.is_some_and(|own| own == seat || is_playing(own)) {
+            self.send(host, event);
+        }
+    }
+
+    /// Like [`tell_host_about`](Self::tell_host_about), but silent in a large room.
+    pub(super) fn mention_to_host(&mut self, seat: SeatId, event: Message) {
+        if self.state.seats().count() <= LARGE_ROOM {
+            self.tell_host_about(seat, event);
+        }
+    }
+
+    /// A host with a seat gives up only the seat.
+    pub(super) fn leave(&mut self, from: MemberId) -> Answer {
+        let member = self.members.get(from);
+        if member.host && member.seat.is_some() {
+            self.give_up_seat(from)?;
+            return Ok(Message::ok("left").with_prose("You are still the host."));
+        }
+        Ok(self.quit(from)?.with_prose("Type NEW to play on your own."))
+    }
+
+    pub(super) fn quit(&mut self, from: MemberId) -> Answer {
+        self.give_up_seat(from)?;
+        let was_host = self.members.get(from).host;
+        if was_host {
+            self.record(Change::HostLeft)?;
+        }
+        self.members.set(from, Member::default());
+        if was_host {
+            self.announce_host_left();
+        }
+        Ok(Message::ok("left"))
+    }
+
+    fn give_up_seat(&mut self, from: MemberId) -> Result<(), Refusal> {
+        let member = self.members.get(from);
+        let Some(seat) = member.seat else { return Ok(()) };
+        self.record(Change::Left(seat))?;
+        self.revoke(Role::Seat(seat));
+        let seats = self.state.seats();
+        let event =
+            Message::event("left").with("name", &seats[seat].name).with("players", seats.count());
+        self.mention_to_host(seat, event);
+        self.members.set(from, Member { seat: None, ..member });
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! What the host can do to one player.
+
+use rand::Rng;
+
+use super::{Answer, Room};
+use crate::protocol::{ErrorCode, Message, Name, Refusal};
+use crate::room::members::Member;
+use crate::room::{Change, Role, SeatId};
+
+impl Room {
+    pub(super) fn admit_by_name(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
+        let seat = self.find(name)?;
+        if self.require_round()?.entrant(seat).is_some() {
+            return Err(ErrorCode::NotAllowed.because(format!("{name} is in this round already.")));
+        }
+        if self.state.host_seat() == Some(seat) && self.state.host_knows_secret() {
+            return Err(
+                ErrorCode::NotAllowed.because("You chose the code. You play in the next round.")
+            );
+        }
+        self.admit(seat, rng)?;
+        Ok(self.naming("admitted", seat))
+    }
+
+    pub(super) fn kick(&mut self, name: &Name) -> Answer {
+        let seat = self.find(name)?;
+        self.record(Change::Removed(seat))?;
+        self.revoke(Role::Seat(seat));
+        if let Some(id) = self.members.in_seat(seat) {
+            let member = self.members.get(id);
+            let left =
+                if member.host { Member { seat: None, ..member } } else { Member::default() };
+            let event = Message::event("kicked").with("room", self.code);
+            self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
+        }
+        Ok(self.naming("kicked", seat))
+    }
+
+    pub(super) fn rename(&mut self, name: &Name, new: &Name) -> Answer {
+        let seat = self.find(name)?;
+        if self.state.seats().find(new).is_some_and(|other| other != seat) {
+            return Err(ErrorCode::NameTaken.because(format!("{new} is taken. Choose another.")));
+        }
+        let was = self.state.seats()[seat].name.clone();
+        self.record(Change::Renamed(seat, new.clone()))?;
+        if let Some(id) = self.members.in_seat(seat) {
+            self.send(
+                id,
+                Message::event("renamed").with("name", new).with_prose("That is your name now."),
+            );
+        }
+        Ok(self.naming("renamed", seat).with("was", &was))
+    }
+
+    pub(super) fn reissue(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
+        let seat = self.find(name)?;
+        if self.state.seats().is_bot(seat) {
+            return Err(ErrorCode::NotAllowed.because("A bot has no resume code."));
+        }
+        let token = self.issue(Role::Seat(seat), rng)?;
+        Ok(self
+            .naming("reissued", seat)
+            .with("resume", token)
+            .with_prose("They type RESUME and this."))
+    }
+
+    fn naming(&self, word: &'static str, seat: SeatId) -> Message {
+        Message::ok(word).with("name", &self.state.seats()[seat].name)
+    }
+
+    fn find(&self, name: &Name) -> Result<SeatId, Refusal> {
+        self.state.seats().find(name).ok_or_else(|| {
+            ErrorCode::NoPlayer.because(format!("Nobody here is called {name}. Type PLAYERS."))
+        })
+    }
+}

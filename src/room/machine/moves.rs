@@ -1,0 +1,103 @@
+//! A seated player's moves, and their wait for a round.
+
+use super::{Answer, Room};
+use crate::games::{Action, Game, Move, Reply, State, Visibility};
+use crate::protocol::{ErrorCode, Message, Refusal, Switch};
+use crate::room::members::Member;
+use crate::room::state::HostStatus;
+use crate::room::{Change, MemberId, Pause, SeatId};
+
+impl Room {
+    pub(super) fn act(&mut self, from: MemberId, action: &Action) -> Result<Reply, Refusal> {
+        if matches!(action, Action::Hint | Action::Review)
+            && self.state.running().is_some_and(|round| round.settings.hints == Switch::Off)
+        {
+            return Err(ErrorCode::NotAllowed
+                .because("This race has no hints. REVIEW works after the round."));
+        }
+        let seat = self.members.get(from).seat.ok_or_else(|| self.no_game(None))?;
+        let is_unfinished =
+            self.state.running().is_some_and(|round| round.unfinished().contains(&seat));
+        let game = self.game(seat)?;
+        if let Some(reply) = game.view(action) {
+            return Ok(reply);
+        }
+        match action {
+            // A game whose round ran out of time is still `Playing`, but can be reviewed.
+            Action::Review if !is_unfinished => Ok(game.ask_review()),
+            _ if !is_unfinished => Err(self.no_game(Some(seat))),
+            _ => {
+                let made = game.read_move(action)?;
+                self.require_clock()?;
+                self.make_move(seat, made)
+            }
+        }
+    }
+
+    fn require_clock(&self) -> Result<(), Refusal> {
+        self.pending.require_store()?;
+        let refusal = |pause: Pause| {
+            ErrorCode::Paused.because(format!("{} Wait for it.", pause.explanation()))
+        };
+        self.state.pause().map(refusal).map_or(Ok(()), Err)
+    }
+
+    pub(super) fn make_move(&mut self, seat: SeatId, made: Move) -> Result<Reply, Refusal> {
+        self.record(Change::Moved(seat, made))?;
+        let game = self.game(seat)?;
+        let reply = game.report(made, Visibility::Hidden);
+        if game.state() == State::Won {
+            let name = &self.state.seats()[seat].name;
+            let event = Message::event("solved").with("name", name).with("tries", game.tries());
+            self.mention_to_host(seat, event);
+        }
+        Ok(reply)
+    }
+
+    /// A seat's game in the latest round.
+    pub(super) fn game(&self, seat: SeatId) -> Result<&Game, Refusal> {
+        let entrant = self.state.rounds().last().and_then(|round| round.entrant(seat));
+        entrant.map(|entrant| &entrant.game).ok_or_else(|| self.no_game(Some(seat)))
+    }
+
+    fn no_game(&self, seat: Option<SeatId>) -> Refusal {
+        ErrorCode::NoGame.because(match (seat, self.state.running()) {
+            (None, _) => "You have no seat. Type NEW to play on your own.",
+            (Some(seat), Some(round)) if round.entrant(seat).is_some() => {
+                "You have finished. Type STANDINGS to see how the others are doing."
+            }
+            (_, Some(_)) => "You are not in this round. You play in the next.",
+            (_, None) if self.state.is_match_over() => "The race is over. Type STANDINGS, or NEW.",
+            (_, None) => "The round has not started yet. Wait for it, or type LEAVE.",
+        })
+    }
+
+    pub(super) fn wait(&mut self, from: MemberId) {
+        self.members.set(from, Member { waiting: true, ..self.members.get(from) });
+        self.answer_wait(from);
+    }
+
+    /// Answers a member's `WAIT`, if they have one open and there is now an answer.
+    pub(super) fn answer_wait(&mut self, id: MemberId) {
+        let member = self.members.get(id);
+        if let Some(answer) = member.waiting.then(|| self.end_of_wait(member)).flatten() {
+            self.members.set(id, Member { waiting: false, ..member });
+            self.send(id, answer.unwrap_or_else(Message::from));
+        }
+    }
+
+    fn end_of_wait(&self, member: Member) -> Option<Answer> {
+        let Some(seat) = member.seat else {
+            let prose = format!("Only a player can wait. Type JOIN {}", self.code);
+            return Some(Err(ErrorCode::NoSeat.because(prose)));
+        };
+        if self.state.running().is_some() {
+            return self
+                .introduce(Message::ok("started"), seat)
+                .filter(|_| self.state.is_ticking())
+                .map(Ok);
+        }
+        let over = ErrorCode::RaceOver.because("The race is over. Type STANDINGS, or LEAVE.");
+        (self.state.is_match_over() || self.state.host() == HostStatus::Left).then_some(Err(over))
+    }
+}

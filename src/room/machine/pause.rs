@@ -1,0 +1,70 @@
+//! Stopping a round's clock, starting it again, and adding to it.
+
+use super::rounds::RECONNECT_GRACE;
+use super::{Answer, Room};
+use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::room::state::HostStatus;
+use crate::room::{Change, MAX_SECONDS, Pause, Time};
+
+impl Room {
+    /// Pausing a paused round, or continuing a running one, is harmless.
+    pub(super) fn set_paused(&mut self, paused: bool) -> Answer {
+        self.require_round()?;
+        match (paused, self.state.pause()) {
+            (true, Some(Pause::Host)) | (false, None) => {}
+            (true, _) => self.stop_clock(Pause::Host)?,
+            (false, _) => self.continue_round()?,
+        }
+        Ok(self.with_clock(Message::ok(if paused { "paused" } else { "continued" })))
+    }
+
+    pub(super) fn stop_clock(&mut self, pause: Pause) -> Result<(), Refusal> {
+        self.record(Change::Paused(pause))?;
+        let event = self.with_clock(Message::event("paused")).with("reason", <&str>::from(pause));
+        self.broadcast(event.with_prose(pause.explanation()));
+        Ok(())
+    }
+
+    pub(super) fn continue_round(&mut self) -> Result<(), Refusal> {
+        self.record(Change::Continued)?;
+        self.broadcast(self.with_clock(Message::event("continued")).with_prose("Play on."));
+        Ok(())
+    }
+
+    pub(super) fn extend(&mut self, seconds: u32) -> Answer {
+        if self.require_round()?.clock.seconds_left(self.now) + seconds > MAX_SECONDS {
+            let prose = format!("A round has at most {MAX_SECONDS} seconds left. Add fewer.");
+            return Err(ErrorCode::BadOption.because(prose));
+        }
+        self.record(Change::Extended(seconds))?;
+        self.broadcast(self.with_clock(Message::event("extended")));
+        Ok(self.with_clock(Message::ok("extended")))
+    }
+
+    /// When a pause ends of itself, if it does.
+    pub(super) fn end_of_pause(&self) -> Option<Time> {
+        let round = self.state.running()?;
+        match round.pause()? {
+            Pause::Store => Some(Time::ZERO),
+            _ if self.state.host() == HostStatus::InCharge => None,
+            _ => {
+                let mut back = round
+                    .unfinished()
+                    .iter()
+                    .filter(|&&it| !self.state.seats().is_bot(it))
+                    .map(|&it| self.members.in_seat(it).is_some());
+                if back.clone().all(|is_back| is_back) {
+                    return Some(Time::ZERO);
+                }
+                back.any(|is_back| is_back).then_some(self.unattended_since + RECONNECT_GRACE)
+            }
+        }
+    }
+
+    fn with_clock(&self, message: Message) -> Message {
+        let round = self.state.running();
+        message
+            .with("round", round.map(|round| round.number))
+            .with("seconds", round.map(|round| round.clock.seconds_left(self.now)))
+    }
+}

@@ -1,0 +1,111 @@
+//! A room and the disk: coming back from it, and what happens when it fails.
+
+use rand::Rng;
+
+use super::Room;
+use super::watchers::StandingsCache;
+use crate::protocol::{ErrorCode, Refusal, RoomCode, Token};
+use crate::room::members::Members;
+use crate::room::pending::PendingWrites;
+use crate::room::round::Pause;
+use crate::room::standings::Leaderboard;
+use crate::room::{Change, JournalEntry, Role, RoomState, Time, Unsaved};
+
+impl Room {
+    /// A room from its stored state, which `changes` changes made. It was last saved at `last_seen`.
+    pub fn restore(
+        code: RoomCode,
+        (state, changes): (RoomState, usize),
+        last_seen: Time,
+        now: Time,
+    ) -> Self {
+        let mut room = Self {
+            code,
+            pending: PendingWrites::new(state.clone(), changes),
+            state,
+            members: Members::default(),
+            standings: StandingsCache::default(),
+            now: last_seen,
+            last_save: now,
+            unattended_since: now,
+            offer_at: None,
+            deliveries: Vec::new(),
+        };
+        let change = match room.state.running().map(|round| round.pause()) {
+            Some(None | Some(Pause::Store)) => Some(Change::Paused(Pause::Restart)),
+            // No opponent will be sent to somebody who was waiting before a restart.
+            None if room.waiting_stranger().is_some() => Some(Change::Closed),
+            _ => None,
+        };
+        if change.is_some_and(|change| room.record(change).is_ok()) {
+            // Refuse requests until that change is saved, or a failed save would undo it.
+            room.pending.failure =
+                Some(ErrorCode::StoreFailed.because("The room is loading. Try again."));
+        }
+        room.now = room.now.max(now);
+        room
+    }
+
+    /// Whether the room, once nobody is in it, can be left on disk until somebody asks for it.
+    pub fn may_unload(&self) -> bool {
+        self.is_halted() || !self.state.is_ticking() && self.waiting_stranger().is_none()
+    }
+
+    pub fn unsaved(&self) -> &Unsaved {
+        &self.pending.unsaved
+    }
+
+    /// Whether changes are being refused until a save succeeds.
+    pub(super) fn is_halted(&self) -> bool {
+        self.pending.failure.is_some()
+    }
+
+    /// Halts the room with its clock stopped. Unless it was halted already, everything since the
+    /// last deliveries is undone, and those requests must be handled again.
+    pub(super) fn save_failed(&mut self, cause: Refusal) {
+        if !self.is_halted() {
+            self.state = self.pending.roll_back();
+            self.members.roll_back();
+            self.deliveries.clear();
+            self.invalidate_order();
+            if self.state.is_ticking() {
+                let _ = self.stop_clock(Pause::Store);
+            }
+        }
+        self.pending.failure = Some(cause);
+    }
+
+    /// Shuts the room, whose record somebody has deleted.
+    pub(super) fn deleted(&mut self) {
+        self.save_failed(RoomCode::missing(&self.code.to_string()));
+        self.pending.failure = None;
+        self.deliveries.clear();
+        let _ = self.close("deleted", "This room has been deleted.");
+        self.pending.commit();
+    }
+
+    /// The one way to alter the state. Call it before anything else, since it may refuse.
+    pub(super) fn record(&mut self, change: Change) -> Result<(), Refusal> {
+        self.pending.require_store()?;
+        self.pending.require_space(&change)?;
+        self.state.apply(&change, self.now)?;
+        match Leaderboard::is_unchanged_by(&change, &self.state) {
+            true => self.invalidate_table(),
+            false => self.invalidate_order(),
+        }
+        self.pending.unsaved.changes.push(JournalEntry { at: self.now, change });
+        Ok(())
+    }
+
+    /// Gives a role a new resume code in place of any earlier one.
+    pub(super) fn issue(&mut self, role: Role, rng: &mut dyn Rng) -> Result<Token, Refusal> {
+        self.pending.require_store()?;
+        let token = Token::random(rng);
+        self.pending.unsaved.tokens.push((role, Some(token.hash())));
+        Ok(token)
+    }
+
+    pub(super) fn revoke(&mut self, role: Role) {
+        self.pending.unsaved.tokens.push((role, None));
+    }
+}

@@ -1,0 +1,60 @@
+//! Returning to a room with a resume code.
+
+use super::{Answer, Room};
+use crate::games::State;
+use crate::protocol::{ErrorCode, Message};
+use crate::room::members::Member;
+use crate::room::state::HostStatus;
+use crate::room::{Change, Delivery, MemberId, Presence, Role, standings};
+
+impl Room {
+    /// Gives a connection a role, and disconnects whichever connection had it.
+    pub(super) fn resume(&mut self, from: MemberId, role: Role) -> Answer {
+        let member = self.members.get(from);
+        let (host, seat) = match role {
+            Role::Host => (true, self.state.host_seat()),
+            Role::Seat(seat) => (false, Some(seat)),
+        };
+        if self.state.is_closed() || seat.is_some_and(|seat| !self.state.seats().is_held(seat)) {
+            return Err(ErrorCode::BadResume.because("That room has closed, or the seat is gone."));
+        }
+        if member.seat.is_some() && member.seat != seat
+            || member.host && seat != self.state.host_seat()
+        {
+            return Err(ErrorCode::InRoom.because("You have another place here. Type LEAVE first."));
+        }
+        if host && self.state.host() == HostStatus::Left {
+            self.record(Change::HostArrived)?;
+        }
+        let earlier =
+            [self.members.host().filter(|_| host), seat.and_then(|it| self.members.in_seat(it))];
+        for other in earlier.into_iter().flatten().filter(|&other| other != from) {
+            self.members.drop(other, self.now);
+            let message = Message::event("bye").with("reason", "replaced");
+            let message = message.with_prose("Your code was resumed somewhere else.");
+            self.deliveries.push((other, Delivery::new(message, Presence::Replaced)));
+        }
+        self.members.set(from, Member { seat, host: host || member.host, ..member });
+        self.invalidate_table();
+        let reply = Message::ok("resumed")
+            .with("room", self.code)
+            .with("name", seat.map(|seat| &self.state.seats()[seat].name))
+            .with("host", host || member.host);
+        let mut reply = standings::stage(reply, &self.state, self.now);
+        if let Some(game) = seat.and_then(|seat| self.game(seat).ok()) {
+            let is_over = self.state.running().is_none();
+            let ran_out = is_over && game.state() == State::Playing;
+            let outcome = if ran_out { State::Lost } else { game.state() };
+            reply = game.describe(reply.with("outcome", <&str>::from(outcome))).with_prose("");
+            if is_over {
+                // They may have missed `* finish`, and with `codes=each` nothing else has their answer.
+                reply = game.puzzle().reveal(reply).with_prose("That round is over.");
+            }
+        }
+        Ok(match self.state.pause() {
+            Some(_) if host => reply.with_prose("The round is paused. Type CONTINUE."),
+            Some(pause) => reply.with_prose(pause.explanation()),
+            None => reply,
+        })
+    }
+}

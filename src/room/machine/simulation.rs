@@ -1,0 +1,325 @@
+//! Drives rooms through random lives: joins, moves, drops, resumes, pauses, disk failures and crashes.
+//! `SIMULATIONS=100000 cargo test --lib simulation` runs more of them.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::panic::catch_unwind;
+
+use futures::FutureExt;
+use rand::rngs::ChaCha8Rng;
+
+use super::*;
+use crate::games::bulls::{Code, Length};
+use crate::games::{GameOptions, Move};
+use crate::protocol::{Status, Token, TokenHash};
+use crate::random;
+use crate::room::{Format, JournalEntry, Role, SeatId};
+use crate::session::{Command, parse};
+use crate::store::{decode_journal, encode_page};
+
+const STEPS: usize = 300;
+const HOST_LINES: [&str; 16] = [
+    "start",
+    "start",
+    "start",
+    "start rank=time codes=same late=play",
+    "start codes=each",
+    "start bulls digits=3 tries=4 rounds=3 seconds=90",
+    "start sudoku",
+    "end",
+    "pause",
+    "continue",
+    "continue",
+    "extend 30",
+    "bot",
+    "export json",
+    "players",
+    "standings",
+];
+
+struct Disk {
+    journal: Vec<JournalEntry>,
+    tokens: HashMap<TokenHash, Role>,
+    last_seen: Time,
+}
+
+impl Default for Disk {
+    fn default() -> Self {
+        let journal = JournalEntry::opening(Format::Race, Settings::default()).into();
+        Self { journal, tokens: HashMap::new(), last_seen: Time::ZERO }
+    }
+}
+
+#[derive(Default)]
+struct Person {
+    connection: Option<MemberId>,
+    token: Option<Token>,
+    /// A reply is owed, so nothing more may be asked.
+    is_waiting: bool,
+    /// The guesses that they have typed.
+    typed: BTreeSet<String>,
+}
+
+/// The clock, random numbers and the disk.
+struct FakeIo {
+    rng: ChaCha8Rng,
+    disk: Disk,
+    now: Time,
+    /// The server dies before this turn's writes reach the disk.
+    is_dying: bool,
+}
+
+impl RoomIo for FakeIo {
+    fn now(&self) -> Time {
+        self.now
+    }
+
+    fn rng(&mut self) -> impl Rng {
+        &mut self.rng
+    }
+
+    async fn deal(&mut self, options: &GameOptions) -> Result<Puzzle, Refusal> {
+        self.now += Time::from_millis(3);
+        options.deal(&mut self.rng, &|_| panic!("no puzzle is named"))
+    }
+
+    async fn save(&mut self, room: &Room) -> Result<(), SaveError> {
+        if self.is_dying || random::below(if room.is_halted() { 2 } else { 25 }, &mut self.rng) == 0
+        {
+            return Err(SaveError::Failed(ErrorCode::StoreFailed.because("The disk is full.")));
+        }
+        self.disk.journal.extend_from_slice(&room.unsaved().changes);
+        for &(role, hash) in &room.unsaved().tokens {
+            self.disk.tokens.retain(|_, other| *other != role);
+            self.disk.tokens.extend(hash.map(|hash| (hash, role)));
+        }
+        self.disk.last_seen = room.now();
+        Ok(())
+    }
+}
+
+struct World {
+    io: FakeIo,
+    room: Room,
+    /// The first is the host.
+    people: Vec<Person>,
+    connections: u64,
+    /// By round and seat, the tries that a player has been told of.
+    acknowledged: BTreeMap<(usize, SeatId), usize>,
+    /// By round and seat, the rank that a player was told at the finish.
+    ranks: BTreeMap<(usize, SeatId), usize>,
+}
+
+fn restore(disk: &Disk, now: Time) -> Room {
+    let state = (RoomState::replay(&disk.journal).unwrap(), disk.journal.len());
+    Room::restore("KM47PX".parse().unwrap(), state, disk.last_seen, now)
+}
+
+fn number(message: &Message, key: &str) -> Option<usize> {
+    message.field(key)?.to_string().parse().ok()
+}
+
+impl World {
+    fn one_in(&mut self, odds: usize) -> bool {
+        random::below(odds, &mut self.io.rng) == 0
+    }
+
+    /// What somebody does next. `None` is losing their connection.
+    fn choose(&mut self, who: usize) -> Option<RoomRequest> {
+        let member =
+            self.people[who].connection.map(|id| self.room.members.get(id)).unwrap_or_default();
+        let role = self.people[who]
+            .token
+            .and_then(|token| self.io.disk.tokens.get(&token.hash()).copied());
+        if self.people[who].is_waiting || self.one_in(15) {
+            return None;
+        }
+        if member.seat.is_none() && !member.host {
+            return Some(match role {
+                Some(role) => RoomRequest::Resume(role),
+                None if who == 0 => RoomRequest::Host,
+                None if self.one_in(4) => RoomRequest::Watch,
+                None => RoomRequest::Join(format!("p{who}").parse().ok()),
+            });
+        }
+        let puzzle =
+            member.seat.and_then(|seat| self.room.game(seat).ok()).map(|game| game.puzzle());
+        let line = match puzzle {
+            _ if who == 0 && self.one_in(6) => {
+                format!(
+                    "{} p{}",
+                    random::pick(&["kick", "admit", "admit"], &mut self.io.rng),
+                    random::below(7, &mut self.io.rng)
+                )
+            }
+            _ if who == 0 => random::pick(&HOST_LINES, &mut self.io.rng).into(),
+            _ if self.one_in(5) => random::pick(
+                &["standings", "history", "show", "check", "wait", "giveup", "leave"],
+                &mut self.io.rng,
+            )
+            .into(),
+            Some(Puzzle::Bulls(puzzle)) if self.one_in(4) => puzzle.code.to_string(),
+            Some(Puzzle::Bulls(puzzle)) => {
+                Code::random(puzzle.code.length(), &mut self.io.rng).to_string()
+            }
+            _ => Code::random(Length::Three, &mut self.io.rng).to_string(),
+        };
+        self.people[who].typed.extend([
+            format!("0{line}"),
+            line.trim_start_matches('0').into(),
+            line.clone(),
+        ]);
+        match parse(line)?.unwrap() {
+            Command::Play(action) => Some(RoomRequest::Play(action)),
+            Command::Room(request) => Some(request),
+            other => panic!("{other:?} is not for a room"),
+        }
+    }
+
+    /// One turn of the room's task, which a crash may cut short before or after the save.
+    fn step(&mut self) {
+        self.io.now +=
+            Time::from_millis(random::pick(&[0, 1, 400, 3000, 20_000], &mut self.io.rng));
+        let mut batch = Vec::new();
+        for who in 0..self.people.len() {
+            if self.one_in(3) {
+                let request = self.choose(who);
+                self.connections += 1;
+                let person = &mut self.people[who];
+                let member = person.connection.unwrap_or(MemberId(self.connections));
+                (person.connection, person.is_waiting) =
+                    (request.as_ref().map(|_| member), request.is_some());
+                batch.push((member, request.unwrap_or(RoomRequest::Disconnect)));
+            }
+        }
+        self.io.is_dying = self.one_in(80);
+        self.room.take_turn(&batch, &mut self.io).now_or_never().unwrap();
+        if self.io.is_dying || self.one_in(80) {
+            return self.crash();
+        }
+        for (member, delivery) in self.room.deliveries().collect::<Vec<_>>() {
+            self.receive(member, delivery.message().unwrap());
+        }
+        for person in self.people.iter().filter(|person| person.is_waiting) {
+            assert!(
+                self.room.members.get(person.connection.unwrap()).waiting,
+                "a request got no reply"
+            );
+        }
+    }
+
+    fn crash(&mut self) {
+        let stored = encode_page(&self.io.disk.journal).unwrap();
+        self.io.disk.journal = decode_journal([stored.as_bytes()]).unwrap();
+        self.io.now += Time::from_secs(3600);
+        self.room = restore(&self.io.disk, self.io.now);
+        assert!(!self.room.state.is_ticking());
+        self.people
+            .iter_mut()
+            .for_each(|person| (person.connection, person.is_waiting) = (None, false));
+        self.check_nothing_is_lost();
+    }
+
+    fn receive(&mut self, member: MemberId, message: &Message) {
+        let Some(person) = self.people.iter_mut().find(|it| it.connection == Some(member)) else {
+            return;
+        };
+        if !message.is_event() {
+            assert!(std::mem::take(&mut person.is_waiting), "a second reply: {message:?}");
+        }
+        let token = message.field("resume").and_then(|code| Token::read(&code.to_string()));
+        person.token = token.or(person.token);
+        let (state, text) =
+            (&self.room.state, serde_json::to_string(message).unwrap().replace('\\', ""));
+        if let Some(round) = state.running() {
+            // Finished rounds are public, and may have drawn the same digits by chance.
+            let is_past = |word: &str| {
+                state.rounds().iter().filter(|it| it.is_over()).any(|it| secrets(it).contains(word))
+            };
+            for secret in secrets(round)
+                .difference(&person.typed)
+                .filter(|it| text.contains(&format!("\"{it}\"")))
+            {
+                assert!(is_past(secret), "{secret} leaked in {text}");
+            }
+        }
+        let role = person.token.and_then(|token| self.io.disk.tokens.get(&token.hash()));
+        let Some(&Role::Seat(seat)) = role else { return };
+        if message.status() == Status::Ok && message.field("bulls").is_some() {
+            // A move is in the latest round that has it, though the same turn may have begun another.
+            let (tries, guess) =
+                (number(message, "tries").unwrap(), message.field("guess").cloned());
+            let has_it = |round: &crate::room::round::Round| {
+                let made = round
+                    .entrant(seat)
+                    .and_then(|entrant| entrant.game.moves().get(tries - 1).copied());
+                matches!(made, Some(Move::Bulls(code)) if Some(code.into()) == guess)
+            };
+            self.acknowledged
+                .insert((state.rounds().iter().rposition(has_it).unwrap(), seat), tries);
+        }
+        if let ("finish", Some(rank)) = (message.word(), number(message, "rank")) {
+            self.ranks.insert((number(message, "round").unwrap() - 1, seat), rank);
+        }
+    }
+
+    fn check_nothing_is_lost(&self) {
+        let stored = RoomState::replay(&self.io.disk.journal).unwrap();
+        assert!(
+            self.room.is_halted() || stored == self.room.state,
+            "a replay differs from the room"
+        );
+        for (&(round, seat), &tries) in &self.acknowledged {
+            let entrant = stored.rounds()[round].entrant(seat);
+            assert!(
+                entrant.map_or(!stored.seats().is_held(seat), |it| it.game.tries() >= tries),
+                "a move was lost"
+            );
+        }
+        for (&(round, seat), &rank) in &self.ranks {
+            let place =
+                stored.rounds()[round].ranking().into_iter().find(|place| place.seat == seat);
+            assert_eq!(place.map(|place| place.rank), Some(rank), "a player was told another rank");
+        }
+    }
+}
+
+/// Every answer and guess in a round.
+fn secrets(round: &crate::room::round::Round) -> BTreeSet<String> {
+    let answer = |puzzle: Puzzle| match puzzle {
+        Puzzle::Bulls(puzzle) => puzzle.code.to_string(),
+        Puzzle::Sudoku(puzzle) => puzzle.solution().to_string(),
+    };
+    let guesses = round
+        .entrants()
+        .flat_map(|(_, entrant)| entrant.game.moves())
+        .filter(|it| matches!(it, Move::Bulls(_)));
+    let answers = round.entrants().map(|(_, entrant)| answer(entrant.game.puzzle()));
+    guesses.map(|guess| guess.to_string()).chain(answers).collect()
+}
+
+#[test]
+fn no_secret_leaks_no_move_is_lost_and_everybody_is_told_one_ranking() {
+    let lives = std::env::var("SIMULATIONS").map_or(150, |count| count.parse().unwrap());
+    let live = |seed| {
+        let mut world = World {
+            io: FakeIo {
+                rng: random::seeded(seed),
+                disk: Disk::default(),
+                now: Time::ZERO,
+                is_dying: false,
+            },
+            room: restore(&Disk::default(), Time::ZERO),
+            people: (0..7).map(|_| Person::default()).collect(),
+            connections: 0,
+            acknowledged: BTreeMap::new(),
+            ranks: BTreeMap::new(),
+        };
+        (0..STEPS).for_each(|_| world.step());
+        world.check_nothing_is_lost();
+        world.acknowledged.len().min(world.ranks.len())
+    };
+    let checked: usize = (0..lives)
+        .map(|seed| catch_unwind(|| live(seed)).unwrap_or_else(|_| panic!("with seed {seed}")))
+        .sum();
+    assert!(checked > 5 * lives as usize, "only {checked} games were played");
+}

@@ -1,0 +1,86 @@
+//! A room's turn: answer the requests that are waiting, and save what changed in one write.
+
+use rand::Rng;
+
+use super::Room;
+use crate::games::{GameOptions, Puzzle};
+use crate::protocol::Refusal;
+use crate::room::{MemberId, RoomRequest, Time};
+
+/// How often a running clock is saved, and a failed store is tried again.
+const TICK: Time = Time::from_secs(1);
+
+/// Why what a room has done is not on disk.
+#[derive(Debug)]
+pub enum SaveError {
+    Failed(Refusal),
+    /// Somebody has deleted the room's record.
+    Deleted,
+}
+
+/// What a turn needs from io. The server and the simulation each implement it.
+pub trait RoomIo {
+    fn now(&self) -> Time;
+
+    fn rng(&mut self) -> impl Rng;
+
+    fn deal(&mut self, options: &GameOptions) -> impl Future<Output = Result<Puzzle, Refusal>>;
+
+    /// Stores what is [`unsaved`](Room::unsaved).
+    fn save(&mut self, room: &Room) -> impl Future<Output = Result<(), SaveError>>;
+}
+
+impl Room {
+    /// Afterwards, the [`deliveries`](Self::deliveries) tell only of what is on disk.
+    pub async fn take_turn(&mut self, requests: &[(MemberId, RoomRequest)], io: &mut impl RoomIo) {
+        if self.is_halted() {
+            // The store may be back, and then these requests need not be refused.
+            self.save(io).await;
+        }
+        self.answer(requests, io).await;
+        let is_tick_due = self.next_tick().is_some_and(|tick| tick <= io.now());
+        if self.is_halted() || self.unsaved().is_empty() && !is_tick_due {
+            return;
+        }
+        let is_saved = self.save(io).await;
+        if !is_saved {
+            // Those answers were rolled back. This time every change is refused.
+            self.answer(requests, io).await;
+        }
+    }
+
+    /// When a turn is due even if nobody asks for anything.
+    pub fn next_turn(&self) -> Option<Time> {
+        self.next_deadline().into_iter().chain(self.next_tick()).min()
+    }
+
+    fn next_tick(&self) -> Option<Time> {
+        (self.is_halted() || self.state.is_ticking()).then_some(self.last_save + TICK)
+    }
+
+    async fn answer(&mut self, requests: &[(MemberId, RoomRequest)], io: &mut impl RoomIo) {
+        self.advance(io.now());
+        for (member, request) in requests {
+            let pending = self.handle(*member, request, &mut io.rng());
+            if let Some(start) = pending {
+                let puzzle = io.deal(&start.settings.game).await;
+                self.advance(io.now());
+                self.complete(start, puzzle, &mut io.rng());
+            }
+        }
+        self.advance(self.now);
+    }
+
+    /// Returns whether it succeeded.
+    async fn save(&mut self, io: &mut impl RoomIo) -> bool {
+        let outcome = io.save(self).await;
+        self.last_save = io.now();
+        let is_saved = outcome.is_ok();
+        match outcome {
+            Ok(()) => self.pending.commit(),
+            Err(SaveError::Failed(cause)) => self.save_failed(cause),
+            Err(SaveError::Deleted) => self.deleted(),
+        }
+        is_saved
+    }
+}

@@ -1,0 +1,117 @@
+//! Who is connected to a room, and as what.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::{SeatId, Time};
+
+/// One connection, for as long as it is in one room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MemberId(pub u64);
+
+/// What a connection needs to know of its place in a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Presence {
+    #[default]
+    Outside,
+    /// In the room with no seat, and free to go elsewhere.
+    Watching,
+    /// Running a match that is not over, with no seat.
+    Hosting,
+    /// Seated in a match that is not over.
+    Playing,
+    /// Seated, with the match over.
+    Finished,
+    /// Another connection has resumed their place.
+    Replaced,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Member {
+    pub seat: Option<SeatId>,
+    pub host: bool,
+    pub watching: bool,
+    /// Their `WAIT` has yet to be answered.
+    pub waiting: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Members {
+    all: BTreeMap<MemberId, Member>,
+    host: Option<MemberId>,
+    seated: HashMap<SeatId, MemberId>,
+    watchers: BTreeSet<MemberId>,
+    dropped_at: HashMap<SeatId, Time>,
+    /// What each member was before each change that nobody has been told of yet.
+    undo: Vec<(MemberId, Member)>,
+}
+
+impl Members {
+    /// A connection that is not in the room has no role.
+    pub fn get(&self, id: MemberId) -> Member {
+        self.all.get(&id).copied().unwrap_or_default()
+    }
+
+    pub fn set(&mut self, id: MemberId, member: Member) {
+        self.undo.push((id, self.get(id)));
+        self.put(id, member);
+    }
+
+    pub fn commit(&mut self) {
+        self.undo.clear();
+    }
+
+    /// Undoes every change since the last commit.
+    pub fn roll_back(&mut self) {
+        while let Some((id, member)) = self.undo.pop() {
+            self.put(id, member);
+        }
+    }
+
+    fn put(&mut self, id: MemberId, member: Member) {
+        match member.watching {
+            true => self.watchers.insert(id),
+            false => self.watchers.remove(&id),
+        };
+        let before = match member == Member::default() {
+            true => self.all.remove(&id),
+            false => self.all.insert(id, member),
+        };
+        if let Some(seat) = before.and_then(|before| before.seat) {
+            self.seated.remove(&seat);
+        }
+        if let Some(seat) = member.seat {
+            self.seated.insert(seat, id);
+        }
+        self.host = member.host.then_some(id).or(self.host.filter(|&host| host != id));
+    }
+
+    /// Forgets a member whose connection is gone.
+    pub fn drop(&mut self, id: MemberId, now: Time) {
+        if let Some(seat) = self.get(id).seat {
+            self.dropped_at.insert(seat, now);
+        }
+        self.set(id, Member::default());
+    }
+
+    /// Since when a seat has had no connection, or `None` while it has one.
+    pub fn away_since(&self, seat: SeatId) -> Option<Time> {
+        let since = || self.dropped_at.get(&seat).copied().unwrap_or_default();
+        (!self.seated.contains_key(&seat)).then(since)
+    }
+
+    pub fn in_seat(&self, seat: SeatId) -> Option<MemberId> {
+        self.seated.get(&seat).copied()
+    }
+
+    pub fn host(&self) -> Option<MemberId> {
+        self.host
+    }
+
+    pub fn watchers(&self) -> &BTreeSet<MemberId> {
+        &self.watchers
+    }
+
+    pub fn list(&self) -> Vec<(MemberId, Member)> {
+        self.all.iter().map(|(&id, &member)| (id, member)).collect()
+    }
+}

@@ -1,0 +1,78 @@
+//! The options that a host gives a room.
+
+use crate::games::{GameOptions, refuse_leftover};
+use crate::protocol::{Arguments, ErrorCode, Refusal, Switch, choices};
+
+pub const MAX_ROUNDS: u32 = 100;
+pub const MAX_SECONDS: u32 = 4 * 60 * 60;
+
+choices! {
+    /// What orders the solvers.
+    Rank {
+        /// Fewest tries, then earliest.
+        Tries,
+        Time,
+    }
+}
+
+choices! {
+    /// What a seat taken during a round does.
+    Late {
+        Wait,
+        Play,
+    }
+}
+
+choices! {
+    /// Whether a round's players share one secret.
+    Codes {
+        Same,
+        Each,
+    }
+}
+
+choices! {
+    /// Which names players may take.
+    Names {
+        /// Any that is not plainly offensive.
+        Checked,
+        Any,
+        /// Only the one that they are given.
+        Random,
+    }
+}
+
+/// What a host asked for. What they left open is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct HostOptions {
+    pub game: Option<GameOptions>,
+    pub rounds: Option<u32>,
+    pub seconds: Option<u32>,
+    pub rank: Option<Rank>,
+    pub late: Option<Late>,
+    pub codes: Option<Codes>,
+    pub names: Option<Names>,
+    pub hints: Option<Switch>,
+}
+
+impl HostOptions {
+    pub fn parse(command: &'static str, text: &str) -> Result<Box<Self>, Refusal> {
+        let mut arguments = Arguments::parse(command, text)?;
+        if arguments.text("seed").is_some() {
+            let why = "A room takes no seed=, since anyone could replay it. Leave it out.";
+            return Err(ErrorCode::BadOption.because(why));
+        }
+        let options = Self {
+            game: GameOptions::parse(&mut arguments)?,
+            rounds: arguments.number("rounds", 1..=MAX_ROUNDS)?,
+            seconds: arguments.number("seconds", 1..=MAX_SECONDS)?,
+            rank: arguments.choice("rank")?,
+            late: arguments.choice("late")?,
+            codes: arguments.choice("codes")?,
+            names: arguments.choice("names")?,
+            hints: arguments.choice("hints")?,
+        };
+        refuse_leftover(&arguments)?;
+        Ok(Box::new(options))
+    }
+}

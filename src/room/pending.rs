@@ -1,0 +1,79 @@
+//! The changes that a room has made but not yet saved, and undoing them if the save fails.
+
+use super::{Change, JournalEntry, Pause, Role, RoomState};
+use crate::protocol::{ErrorCode, Refusal, TokenHash};
+
+const MAX_CHANGES: usize = 5_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Unsaved {
+    pub changes: Vec<JournalEntry>,
+    /// Each replaces the hash of a role's resume code. `None` revokes it.
+    pub tokens: Vec<(Role, Option<TokenHash>)>,
+}
+
+impl Unsaved {
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.tokens.is_empty()
+    }
+}
+
+#[derive(Debug)]
+pub struct PendingWrites {
+    /// The state as the disk has it.
+    saved: RoomState,
+    saved_changes: usize,
+    pub unsaved: Unsaved,
+    /// Why the last save failed. Until one succeeds, every change is refused with this.
+    pub failure: Option<Refusal>,
+}
+
+impl PendingWrites {
+    pub fn new(saved: RoomState, saved_changes: usize) -> Self {
+        Self { saved, saved_changes, unsaved: Unsaved::default(), failure: None }
+    }
+
+    pub fn require_store(&self) -> Result<(), Refusal> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.saved_changes + self.unsaved.changes.len() >= MAX_CHANGES
+    }
+
+    /// A full journal still takes the changes that finish a start, a pause, a round or the room.
+    pub fn require_space(&self, change: &Change) -> Result<(), Refusal> {
+        let is_always_allowed = matches!(
+            change,
+            Change::Left(_)
+                | Change::HostLeft
+                | Change::Ended
+                | Change::Closed
+                | Change::Started(..)
+                | Change::Dealt(..)
+                | Change::Continued
+                | Change::Paused(Pause::Restart | Pause::Store)
+        );
+        if is_always_allowed || !self.is_full() {
+            return Ok(());
+        }
+        Err(ErrorCode::LimitReached
+            .because(format!("A room holds {MAX_CHANGES} moves. HOST a new one.")))
+    }
+
+    pub fn commit(&mut self) {
+        self.saved_changes += self.unsaved.changes.len();
+        for entry in self.unsaved.changes.drain(..) {
+            // These changes were already applied to the live state, so they cannot fail.
+            let _ = self.saved.apply(&entry.change, entry.at);
+        }
+        self.unsaved.tokens.clear();
+        self.failure = None;
+    }
+
+    /// Forgets what is unsaved, and returns the state without it.
+    pub fn roll_back(&mut self) -> RoomState {
+        self.unsaved = Unsaved::default();
+        self.saved.clone()
+    }
+}

@@ -1,0 +1,134 @@
+//! A room's seats, and their unique names.
+
+use std::collections::HashMap;
+use std::ops::Index;
+
+use rand::Rng;
+
+use crate::games::Strength;
+use crate::protocol::Name;
+
+/// The most seats held at once.
+const MAX_SEATS: usize = 10_000;
+/// The most seats ever taken in one room, counting those given up.
+const MAX_SEATS_EVER: usize = 50_000;
+
+/// A seat's place in the order of joining. It is never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SeatId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SeatStatus {
+    Held,
+    Left,
+    Removed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seat {
+    pub name: Name,
+    pub status: SeatStatus,
+    /// In the present match.
+    pub points: u32,
+    pub is_bot: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Seats {
+    all: Vec<Seat>,
+    /// The held seats, by their names' keys.
+    held: HashMap<String, SeatId>,
+    /// The held seats that are bots.
+    bots: Vec<(SeatId, Strength)>,
+}
+
+impl Seats {
+    pub fn add(&mut self, name: Name, bot: Option<Strength>) -> SeatId {
+        let id = self.next_id();
+        self.bots.extend(bot.map(|strength| (id, strength)));
+        self.held.insert(name.key(), id);
+        self.all.push(Seat { name, status: SeatStatus::Held, points: 0, is_bot: bot.is_some() });
+        id
+    }
+
+    /// Gives up a held seat, which frees its name.
+    pub fn vacate(&mut self, id: SeatId, status: SeatStatus) {
+        if let Some(seat) = self.all.get_mut(id.0 as usize) {
+            self.held.remove(&seat.name.key());
+            self.bots.retain(|&(bot, _)| bot != id);
+            seat.status = status;
+        }
+    }
+
+    pub fn rename(&mut self, id: SeatId, name: Name) {
+        if let Some(seat) = self.all.get_mut(id.0 as usize) {
+            self.held.remove(&seat.name.key());
+            self.held.insert(name.key(), id);
+            seat.name = name;
+        }
+    }
+
+    pub fn award(&mut self, id: SeatId, points: u32) {
+        if let Some(seat) = self.all.get_mut(id.0 as usize) {
+            seat.points += points;
+        }
+    }
+
+    pub fn clear_points(&mut self) {
+        self.all.iter_mut().for_each(|seat| seat.points = 0);
+    }
+
+    pub fn next_id(&self) -> SeatId {
+        SeatId(self.all.len() as u32)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.count() >= MAX_SEATS || self.all.len() >= MAX_SEATS_EVER
+    }
+
+    pub fn bots(&self) -> &[(SeatId, Strength)] {
+        &self.bots
+    }
+
+    pub fn is_bot(&self, id: SeatId) -> bool {
+        self[id].is_bot
+    }
+
+    pub fn is_held(&self, id: SeatId) -> bool {
+        self.all.get(id.0 as usize).is_some_and(|seat| seat.status == SeatStatus::Held)
+    }
+
+    pub fn find(&self, name: &Name) -> Option<SeatId> {
+        self.held.get(&name.key()).copied()
+    }
+
+    /// `wanted`, or a friendly name, with a number on the end if it is taken.
+    pub fn free_name(&self, wanted: Option<Name>, rng: &mut dyn Rng) -> Name {
+        let wanted = wanted.unwrap_or_else(|| Name::friendly(rng));
+        let mut name = wanted.clone();
+        let mut number = 1;
+        while self.find(&name).is_some() {
+            number += 1;
+            name = wanted.numbered(number);
+        }
+        name
+    }
+
+    /// How many seats are held.
+    pub fn count(&self) -> usize {
+        self.held.len()
+    }
+
+    /// The held seats, in the order of joining.
+    pub fn held(&self) -> impl Iterator<Item = SeatId> {
+        (0..self.all.len() as u32).map(SeatId).filter(|&id| self.is_held(id))
+    }
+}
+
+impl Index<SeatId> for Seats {
+    type Output = Seat;
+
+    fn index(&self, id: SeatId) -> &Seat {
+        &self.all[id.0 as usize]
+    }
+}

@@ -1,0 +1,67 @@
+//! Why a connection ends, and how it says goodbye.
+
+use std::io;
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+use crate::protocol::{Message, Output};
+use crate::server::Transport;
+use crate::server::driver::Eviction;
+
+/// How long a connection may pass nothing in either direction.
+pub const IDLE: Duration = Duration::from_secs(12 * 60 * 60);
+/// How long a write may make no progress.
+pub const WRITE_DEADLINE: Duration = Duration::from_secs(60);
+/// How long a goodbye may take.
+pub const LINGER: Duration = Duration::from_secs(2);
+
+#[derive(Debug)]
+pub enum End {
+    /// The client asked, and every reply is in the output.
+    Finished,
+    Broken(io::Error),
+    Idle,
+    Evicted(Eviction),
+    Full,
+    Shutdown,
+}
+
+impl From<io::Error> for End {
+    fn from(error: io::Error) -> Self {
+        Self::Broken(error)
+    }
+}
+
+impl From<Eviction> for End {
+    fn from(eviction: Eviction) -> Self {
+        Self::Evicted(eviction)
+    }
+}
+
+impl End {
+    /// Sends the last bytes and closes, without waiting long for a peer that will not listen.
+    pub async fn close(self, mut transport: impl Transport, mut output: Output) {
+        let deadline = if matches!(self, Self::Finished) { WRITE_DEADLINE } else { LINGER };
+        let goodbye = match self {
+            Self::Broken(error) => return tracing::debug!(%error, "connection broke"),
+            Self::Finished | Self::Evicted(Eviction::Replaced) => None,
+            Self::Idle => Some(("idle", "Nothing has happened for 12 hours.")),
+            Self::Evicted(Eviction::TooSlow) => {
+                Some(("slow", "You fell too far behind in reading."))
+            }
+            Self::Full => Some(("full", "The server is full. Try again in a minute.")),
+            Self::Shutdown => Some(("shutdown", "The server is stopping.")),
+        };
+        if let Some((reason, prose)) = goodbye {
+            output.send(&Message::event("bye").with("reason", reason).with_prose(prose));
+        }
+        while !output.unsent().is_empty() {
+            if !matches!(timeout(deadline, transport.send(output.unsent())).await, Ok(Ok(()))) {
+                return;
+            }
+        }
+        // There is nobody left to tell if this fails.
+        let _ = timeout(LINGER, transport.close()).await;
+    }
+}

@@ -1,0 +1,259 @@
+//! The one loop that serves a connection: answer every line that has arrived, then write once.
+
+mod ending;
+mod scheduling;
+mod throttle;
+
+use std::convert::Infallible;
+use std::io;
+use std::pin::{Pin, pin};
+use std::time::Duration;
+
+use futures::FutureExt;
+use tokio::time::{Instant, sleep_until, timeout};
+use tokio_util::sync::CancellationToken;
+
+pub use self::ending::{End, LINGER};
+use self::ending::{IDLE, WRITE_DEADLINE};
+use self::scheduling::{PollOnWake, let_others_run};
+use self::throttle::Throttle;
+use super::Transport;
+use super::driver::{Driver, Flow};
+use super::lines::{Frame, LineReader};
+use crate::protocol::{Line, Message};
+use crate::session::Effect;
+
+/// When to test a peer that has stopped sending while a `WAIT` is open. Only a write can tell a
+/// half-closed socket from a closed one, and only the second write fails.
+const FIRST_PROBES: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(500)];
+const LATER_PROBES: Duration = Duration::from_secs(60);
+
+/// After this much input or output at once, other connections get a turn.
+const LARGE_BUFFER: usize = 16 * 1024;
+/// Against the rate, this much of replies counts as one more line.
+const BYTES_TO_A_LINE: usize = 1024;
+
+const HTTP_REFUSAL: &str = "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\n\
+    Connection: close\r\n\r\nThis is Bullpen's game port, for netcat or telnet. \
+    It is not a web page.\r\n";
+
+/// Moves bytes between a transport and a [`Driver`], within the limits on rate and time.
+pub struct Connection<T> {
+    transport: T,
+    driver: Driver,
+    reader: LineReader,
+    /// A line that arrived while an earlier one is still with the room or the coach.
+    queued: Option<Line>,
+    probes_sent: usize,
+    throttle: Throttle,
+    last_active: Instant,
+}
+
+impl<T: Transport> Connection<T> {
+    pub fn new(transport: T, driver: Driver, rate: u32) -> Self {
+        let now = Instant::now();
+        Self {
+            transport,
+            driver,
+            reader: LineReader::default(),
+            queued: None,
+            probes_sent: 0,
+            throttle: Throttle::new(rate, now),
+            last_active: now,
+        }
+    }
+
+    /// Serves lines until there is a reason to stop. This borrows the connection because a future
+    /// that owned it would hold it twice, as its argument and as its variable.
+    pub async fn run(&mut self, shutdown: &CancellationToken) -> End {
+        let stopping = pin!(shutdown.cancelled());
+        tokio::select! {
+            biased;
+            () = PollOnWake::new(stopping) => End::Shutdown,
+            Err(end) = self.serve() => end,
+        }
+    }
+
+    /// Says goodbye. It is boxed, like every rare path here, to keep an idle connection's task small.
+    pub fn close(self, end: End) -> Pin<Box<impl Future<Output = ()>>> {
+        Box::pin(end.close(self.transport, self.driver.into_output()))
+    }
+
+    async fn serve(&mut self) -> Result<Infallible, End> {
+        let sleep = pin!(sleep_until(self.last_active + IDLE));
+        let mut timer = PollOnWake::new(sleep);
+        loop {
+            self.answer().await?;
+            if !self.driver.output().unsent().is_empty() {
+                // Writes cost less back to back, so every connection that is ready answers first.
+                let_others_run().await;
+                self.flush().await?;
+            }
+            if self.reader.has_ended() {
+                timer.future.as_mut().reset(self.next_timeout());
+            }
+            // Reading on behind a line that waits is how a closed socket is noticed.
+            let (wants_input, is_listening) =
+                (self.reader.wants_input(), self.driver.is_listening());
+            tokio::select! {
+                biased;
+                outcome = self.driver.listen(), if is_listening => outcome?,
+                size = self.transport.receive(self.reader.buffer()), if wants_input => {
+                    let size = size?;
+                    self.reader.note_received(size);
+                    if size >= LARGE_BUFFER {
+                        tokio::task::yield_now().await;
+                    }
+                }
+                () = &mut timer => {
+                    self.on_timeout()?;
+                    timer.future.as_mut().reset(self.next_timeout());
+                    continue;
+                }
+            }
+            self.last_active = Instant::now();
+            while is_listening && let Some(outcome) = self.driver.listen().now_or_never() {
+                outcome?;
+            }
+        }
+    }
+
+    /// Deals with the input that has arrived, until it runs out or a line has to wait.
+    async fn answer(&mut self) -> Result<(), End> {
+        while let Some(frame) =
+            self.queued.take().map(Frame::Line).or_else(|| self.reader.next_frame())
+        {
+            match frame {
+                Frame::Refuse(bytes) => self.driver.output().unsent().extend(bytes),
+                Frame::Http => {
+                    self.driver.output().unsent().extend(HTTP_REFUSAL.as_bytes());
+                    return Err(End::Finished);
+                }
+                Frame::Interrupt => self.driver.interrupt(),
+                Frame::EndOfInput => {}
+                Frame::Line(line) if self.driver.is_busy() => {
+                    self.queued = Some(line);
+                    return Ok(());
+                }
+                Frame::Line(line) => {
+                    if let Some(effect) = self.driver.handle(line) {
+                        Box::pin(self.perform(effect)).await?;
+                    }
+                }
+            }
+            self.throttle.charge(1, self.last_active);
+            let is_full = self.driver.output().unsent().len() >= LARGE_BUFFER;
+            if is_full || self.throttle.pause(self.last_active).is_some() {
+                Box::pin(self.flush_and_yield()).await?;
+            }
+        }
+        if self.reader.has_ended() && !self.driver.is_busy() { Err(End::Finished) } else { Ok(()) }
+    }
+
+    async fn perform(&mut self, effect: Effect) -> Result<(), End> {
+        // An effect may be slow, and the replies before it should not wait.
+        self.flush().await?;
+        match self.driver.perform(effect).await {
+            Flow::Continue => Ok(()),
+            Flow::Close => Err(End::Finished),
+        }
+    }
+
+    /// Sends what is ready and lets other connections run, for longer if this one is over its rate.
+    async fn flush_and_yield(&mut self) -> io::Result<()> {
+        self.flush().await?;
+        match self.throttle.pause(self.last_active) {
+            Some(until) => sleep_until(until).await,
+            None => tokio::task::yield_now().await,
+        }
+        self.last_active = Instant::now();
+        Ok(())
+    }
+
+    async fn flush(&mut self) -> io::Result<()> {
+        let replied = self.driver.output().take_tally().bytes;
+        self.throttle.charge((replied / BYTES_TO_A_LINE) as u32, self.last_active);
+        let unsent = self.driver.output().unsent();
+        let size = unsent.len();
+        while !unsent.is_empty() {
+            // Most writes finish at once, and need no timer.
+            match self.transport.send(unsent).now_or_never() {
+                Some(sent) => sent?,
+                None => Box::pin(timeout(WRITE_DEADLINE, self.transport.send(unsent))).await??,
+            }
+        }
+        if size > 2 * LARGE_BUFFER {
+            *unsent = Vec::new();
+        }
+        Ok(())
+    }
+
+    fn next_timeout(&self) -> Instant {
+        match self.reader.has_ended() {
+            true => Instant::now() + *FIRST_PROBES.get(self.probes_sent).unwrap_or(&LATER_PROBES),
+            false => self.last_active + IDLE,
+        }
+    }
+
+    fn on_timeout(&mut self) -> Result<(), End> {
+        if self.last_active.elapsed() >= IDLE {
+            return Err(End::Idle);
+        }
+        if self.reader.has_ended() && self.driver.is_in_room() {
+            self.probes_sent += 1;
+            self.driver.output().send(&Message::event("notice").with_prose("Still waiting."));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
+
+    use super::*;
+    use crate::server::{Limits, Server, Services, Stream};
+    use crate::session::Protocol;
+
+    fn connect(rate: u32) -> DuplexStream {
+        let (client, server) = duplex(4096);
+        let driver = Server::new(Services::in_memory(), Limits { connections: 1, rate })
+            .new_driver(Protocol::Commands);
+        let mut connection = Connection::new(Stream(server), driver, rate);
+        tokio::spawn(async move {
+            let end = connection.run(&CancellationToken::new()).await;
+            connection.close(end).await;
+        });
+        client
+    }
+
+    async fn rest(client: &mut DuplexStream) -> String {
+        let mut text = String::new();
+        client.read_to_string(&mut text).await.unwrap();
+        text
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn an_idle_connection_is_told_before_it_is_closed() {
+        let (start, mut client) = (Instant::now(), connect(0));
+        tokio::time::sleep(IDLE / 2).await;
+        client.write_all(b"ping\n").await.unwrap();
+        assert!(rest(&mut client).await.contains("OK pong\r\n* bye reason=idle"));
+        assert_eq!(start.elapsed().as_secs(), (IDLE / 2 + IDLE).as_secs());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_flood_is_slowed_and_every_line_is_answered() {
+        let (start, mut client) = (Instant::now(), connect(10));
+        client.write_all(("ping\n".repeat(60) + "quit\n").as_bytes()).await.unwrap();
+        assert_eq!(rest(&mut client).await.matches("OK pong").count(), 60);
+        assert_eq!(start.elapsed().as_secs(), 5);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_client_that_never_reads_is_dropped_at_the_write_deadline() {
+        let (start, mut client) = (Instant::now(), connect(0));
+        assert!(client.write_all("help\n".repeat(100_000).as_bytes()).await.is_err());
+        assert_eq!(start.elapsed().as_secs(), WRITE_DEADLINE.as_secs());
+    }
+}

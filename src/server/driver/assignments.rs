@@ -1,0 +1,59 @@
+//! The effects of a student in an assignment.
+//!
+//! Each command is one transaction that reads the student's place and writes the next. That gives
+//! all their connections one order of moves, and a reissued token stops working at once.
+
+use jiff::Timestamp;
+
+use super::Driver;
+use crate::assignment::GradedCommand;
+use crate::games::Reply;
+use crate::protocol::{ErrorCode, Refusal, Token};
+
+impl Driver {
+    pub(super) async fn log_in(&mut self, token: Option<Token>) -> Result<(), Refusal> {
+        let found = self.services.store.read(move |database| {
+            let enrolment = token.map(|token| database.login(token.hash())).transpose()?.flatten();
+            enrolment.map(|enrolment| Ok((database.progress(&enrolment)?, enrolment))).transpose()
+        });
+        let Some((progress, enrolment)) = found.await? else {
+            self.delay_after_wrong_code().await;
+            return Err(bad_token());
+        };
+        self.leave_room().await;
+        self.login = token;
+        self.session.enrol();
+        self.session.send(&progress.welcome(
+            enrolment.student.id,
+            enrolment.assignment,
+            &enrolment.rules,
+        ));
+        Ok(())
+    }
+
+    pub(super) async fn graded(&mut self, command: GradedCommand) -> Result<(), Refusal> {
+        let token = self.login.ok_or_else(bad_token)?;
+        let step = self.services.store.write(move |database| {
+            let Some(enrolment) = database.login(token.hash())? else {
+                return Ok(Err(bad_token()));
+            };
+            let (before, now) = (database.progress(&enrolment)?, Timestamp::now());
+            let mut progress = before.clone();
+            let answer = progress.execute(&command, &enrolment.rules, now, &mut rand::rng());
+            if progress != before {
+                database.save_progress(enrolment.key, &progress, now)?;
+            }
+            Ok(answer)
+        });
+        let reply = match step.await?? {
+            Reply::Now(reply) => reply,
+            Reply::Later(question) => self.services.ask_coach(question).await?,
+        };
+        self.session.send(&reply);
+        Ok(())
+    }
+}
+
+fn bad_token() -> Refusal {
+    ErrorCode::BadToken.because("Type LOGIN and the latest token that your course gave you.")
+}

@@ -1,0 +1,195 @@
+//! Runs one connection's session: performs its effects, and passes its room's messages back to it.
+
+mod assignments;
+mod kept_games;
+mod rooms;
+
+use std::future::pending;
+use std::sync::Arc;
+
+use futures::future::{BoxFuture, OptionFuture};
+
+use super::Services;
+use super::rooms::{RoomHandle, Rooms};
+use crate::games::Question;
+use crate::protocol::{ErrorCode, Line, Message, Output, Refusal, Token};
+use crate::room::{Delivery, Presence, RoomRequest};
+use crate::session::{Effect, Protocol, Session};
+
+/// Whether a connection goes on after an effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Close,
+}
+
+/// Why a room has had a connection closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Eviction {
+    TooSlow,
+    /// The player has been told.
+    Replaced,
+}
+
+/// A reply that the coach has yet to give.
+struct PendingAnswer {
+    answer: BoxFuture<'static, Result<Message, Refusal>>,
+    /// A hint is a move, and the events that a move causes come after its reply. Nothing waits for
+    /// a review, since a whole class asks for one just before the next round starts.
+    holds_events: bool,
+}
+
+/// All that a connection loop knows of a player. It owns their [`Session`] and their handle on a room.
+///
+/// The loop gives it each line with [`handle`](Self::handle), unless it [`is_busy`](Self::is_busy),
+/// and has it [`perform`](Self::perform) any effect. Between lines it awaits
+/// [`listen`](Self::listen). After any of those, it sends the [`output`](Self::output).
+pub struct Driver {
+    session: Session,
+    services: Arc<Services>,
+    rooms: Arc<Rooms>,
+    room: Option<RoomHandle>,
+    coach: Option<PendingAnswer>,
+    login: Option<Token>,
+    rooms_asked: u16,
+    games_kept: u16,
+    wrong_codes: u8,
+}
+
+impl Driver {
+    pub(super) fn new(services: Arc<Services>, rooms: Arc<Rooms>, protocol: Protocol) -> Self {
+        Self {
+            session: Session::new(protocol),
+            services,
+            rooms,
+            room: None,
+            coach: None,
+            login: None,
+            rooms_asked: 0,
+            games_kept: 0,
+            wrong_codes: 0,
+        }
+    }
+
+    /// Answers a line, or sends it to the room, or returns the effect that it needs.
+    pub fn handle(&mut self, line: Line) -> Option<Effect> {
+        let effect = self.session.handle(line, &mut rand::rng());
+        match (self.session.take_room_request(), &mut self.room) {
+            (Some(request), Some(room)) => room.send(request),
+            (Some(_), None) => {
+                let refusal =
+                    ErrorCode::NoRoom.because("You are not in a room. Type JOIN, HOST or RACE.");
+                self.session.send(&refusal.into());
+            }
+            (None, _) => {}
+        }
+        effect
+    }
+
+    /// Answers Ctrl-C.
+    pub fn interrupt(&mut self) {
+        self.session.interrupt();
+    }
+
+    pub fn output(&mut self) -> &mut Output {
+        self.session.output()
+    }
+
+    /// Ends the session, keeping any seat, and returns what has yet to be sent.
+    pub fn into_output(mut self) -> Output {
+        std::mem::take(self.output())
+    }
+
+    pub fn is_in_room(&self) -> bool {
+        self.room.is_some()
+    }
+
+    /// Whether [`listen`](Self::listen) could ever return.
+    pub fn is_listening(&self) -> bool {
+        self.is_in_room() || self.coach.is_some()
+    }
+
+    /// Whether a line is still with the room or the coach, so that later lines must wait.
+    pub fn is_busy(&self) -> bool {
+        self.coach.is_some() || self.room.as_ref().is_some_and(RoomHandle::is_awaiting_reply)
+    }
+
+    /// Passes the next message from the room or the coach to the session. It is safe to cancel.
+    pub async fn listen(&mut self) -> Result<(), Eviction> {
+        let holds_events = self.coach.as_ref().is_some_and(|it| it.holds_events);
+        let answer = OptionFuture::from(self.coach.as_mut().map(|it| &mut it.answer));
+        let room = self.room.as_mut().filter(|_| !holds_events);
+        tokio::select! {
+            biased;
+            Some(answer) = answer => {
+                self.coach = None;
+                self.session.send(&answer.unwrap_or_else(Message::from));
+                Ok(())
+            }
+            Some(delivery) = OptionFuture::from(room.map(RoomHandle::next)) => {
+                self.receive(delivery.or(Err(Eviction::TooSlow))?)
+            }
+            else => pending().await,
+        }
+    }
+
+    fn receive(&mut self, delivery: Delivery) -> Result<(), Eviction> {
+        let presence = delivery.presence;
+        self.room.take_if(|room| presence == Presence::Outside && !room.is_awaiting_reply());
+        if let Some(question) = self.session.receive(delivery) {
+            self.ask_coach(question);
+        }
+        if presence == Presence::Replaced { Err(Eviction::Replaced) } else { Ok(()) }
+    }
+
+    fn ask_coach(&mut self, question: Box<Question>) {
+        let (services, holds_events) =
+            (self.services.clone(), matches!(*question, Question::Hint(_)));
+        let answer = Box::pin(async move { services.ask_coach(question).await });
+        self.coach = Some(PendingAnswer { answer, holds_events });
+    }
+
+    /// Performs an effect. Its reply is then in the output, or will come from [`listen`](Self::listen).
+    pub async fn perform(&mut self, effect: Effect) -> Flow {
+        let closes = matches!(effect, Effect::Quit | Effect::HangUp);
+        if let Err(refusal) = self.try_perform(effect).await {
+            self.session.send(&refusal.into());
+        }
+        if closes { Flow::Close } else { Flow::Continue }
+    }
+
+    async fn try_perform(&mut self, effect: Effect) -> Result<(), Refusal> {
+        match effect {
+            Effect::Quit => {
+                self.leave_room().await;
+                self.session.send(&Message::ok("bye"));
+            }
+            Effect::HangUp => {}
+            Effect::Deal(options) => {
+                let puzzle = self.services.deal(options.clone()).await?;
+                self.session.begin(puzzle, &options);
+            }
+            Effect::ListPuzzles(page) => {
+                let list = self.services.with_puzzles(move |it| Ok(it.open()?.list(page))).await?;
+                self.session.send(&list);
+            }
+            Effect::AskCoach(question) => self.ask_coach(question),
+            Effect::Keep(game, code) => {
+                let code = self.keep(game, code).await?;
+                self.session.kept(code);
+            }
+            Effect::Resume(code) => self.resume(code).await?,
+            Effect::ClassicStorage(request) => {
+                let outcome = self.serve_classic(request).await;
+                self.session.finish_request(outcome);
+            }
+            Effect::Login(token) => self.log_in(token).await?,
+            Effect::Graded(command) => self.graded(command).await?,
+            Effect::Host(options) => self.host(*options).await?,
+            Effect::Join(code, name) => self.enter(code, RoomRequest::Join(name)).await?,
+            Effect::Watch(code) => self.enter(code, RoomRequest::Watch).await?,
+            Effect::Race(name) => self.race(name).await?,
+        }
+        Ok(())
+    }
+}

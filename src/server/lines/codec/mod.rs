@@ -1,0 +1,165 @@
+//! Turns a client's bytes into lines: the telnet filter edits, and `LinesCodec` frames.
+
+use bytes::{Buf, BufMut, BytesMut};
+use tokio_util::codec::{Decoder, LinesCodec, LinesCodecError};
+
+use super::telnet::{Consumed, Filter, Key};
+use crate::protocol::{BadLine, Line, MAX_LINE};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const HTTP_METHODS: [&str; 7] = ["GET", "POST", "PUT", "HEAD", "OPTIONS", "DELETE", "PATCH"];
+
+/// Bad lines are frames too, because a decoder's error would end the stream.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Frame {
+    Line(Line),
+    /// Telnet bytes to send back.
+    Refuse([u8; 3]),
+    Interrupt,
+    EndOfInput,
+    /// The first line came from a browser.
+    Http,
+}
+
+#[derive(Debug)]
+pub struct LineCodec {
+    filter: Filter,
+    lines: LinesCodec,
+    /// The line being typed. `lines` sees it once it is ended or too long, and so past editing.
+    typed: BytesMut,
+    /// The line being typed has been refused as too long.
+    overflowed: bool,
+    first_line: bool,
+    interrupt_due: bool,
+}
+
+impl Default for LineCodec {
+    fn default() -> Self {
+        Self {
+            filter: Filter::default(),
+            lines: LinesCodec::new_with_max_length(MAX_LINE),
+            typed: BytesMut::new(),
+            overflowed: false,
+            first_line: true,
+            interrupt_due: false,
+        }
+    }
+}
+
+impl LineCodec {
+    /// The next frame in `input`, if it holds a whole one.
+    pub fn next(&mut self, input: &mut BytesMut) -> Option<Frame> {
+        if std::mem::take(&mut self.interrupt_due) {
+            return Some(Frame::Interrupt);
+        }
+        while let Some(&byte) = input.first() {
+            let plain = self.filter.plain_prefix(&input[..input.len().min(MAX_LINE)]);
+            // Nearly every line arrives whole with nothing to edit, and can be framed where it lies.
+            if self.is_between_lines()
+                && (1..MAX_LINE).contains(&plain)
+                && byte.is_ascii()
+                && matches!(input[plain..], [b'\n', ..] | [b'\r', b'\n', ..])
+            {
+                return Some(Frame::Line(
+                    self.lines.decode(input).or(Err(BadLine::NotUtf8)).transpose()?,
+                ));
+            }
+            let frame = if plain > 0 {
+                let frame = self.append(&input[..plain]);
+                input.advance(plain);
+                frame
+            } else {
+                let consumed = self.filter.feed(byte);
+                input.advance(usize::from(matches!(consumed, Consumed::Yes(_))));
+                let (Consumed::Yes(key) | Consumed::No(key)) = consumed;
+                key.and_then(|key| self.press(key))
+            };
+            if frame.is_some() {
+                return frame;
+            }
+        }
+        None
+    }
+
+    /// Like [`next`](Self::next) once no more input will come: a last line needs no line end.
+    pub fn last(&mut self, input: &mut BytesMut) -> Option<Frame> {
+        self.next(input).or_else(|| (!self.typed.is_empty()).then(|| self.press(Key::Enter))?)
+    }
+
+    fn is_between_lines(&self) -> bool {
+        self.typed.is_empty() && !self.overflowed && !self.first_line
+    }
+
+    fn press(&mut self, key: Key) -> Option<Frame> {
+        match key {
+            Key::Text(byte) => return self.append(&[byte]),
+            Key::Enter => {
+                self.typed.put_u8(b'\n');
+                let frame = self.frame();
+                self.overflowed = false;
+                return frame;
+            }
+            Key::Backspace => {
+                let is_continuation = |byte: &u8| byte & 0b1100_0000 == 0b1000_0000;
+                let start = self.typed.iter().rposition(|byte| !is_continuation(byte));
+                self.typed.truncate(start.unwrap_or(0));
+            }
+            Key::EraseLine => self.erase_line(),
+            Key::Interrupt => {
+                self.erase_line();
+                return Some(Frame::Interrupt);
+            }
+            Key::EndOfText if self.overflowed || !self.typed.is_empty() => {}
+            Key::EndOfText | Key::EndOfFile => return Some(Frame::EndOfInput),
+            Key::Refuse(bytes) => {
+                self.interrupt_due = self.filter.release_interrupt();
+                return Some(Frame::Refuse(bytes));
+            }
+        }
+        None
+    }
+
+    fn append(&mut self, text: &[u8]) -> Option<Frame> {
+        self.typed.extend_from_slice(text);
+        while self.typed.starts_with(BYTE_ORDER_MARK) {
+            self.typed.advance(BYTE_ORDER_MARK.len());
+        }
+        (self.typed.len() > MAX_LINE).then(|| self.frame())?
+    }
+
+    fn erase_line(&mut self) {
+        self.typed.clear();
+        self.lines = LinesCodec::new_with_max_length(MAX_LINE);
+        self.overflowed = false;
+    }
+
+    fn frame(&mut self) -> Option<Frame> {
+        if std::mem::take(&mut self.first_line) && is_http_request(&self.typed) {
+            self.typed.clear();
+            return Some(Frame::Http);
+        }
+        Some(Frame::Line(match self.lines.decode(&mut self.typed) {
+            Ok(line) => Ok(line?),
+            Err(LinesCodecError::Io(_)) => Err(BadLine::NotUtf8),
+            Err(LinesCodecError::MaxLineLengthExceeded) => {
+                // `lines` now discards up to the next line end.
+                self.typed.clear();
+                self.overflowed = true;
+                Err(BadLine::TooLong)
+            }
+        }))
+    }
+}
+
+/// A page can make its request line too long to show its version, so the start decides.
+fn is_http_request(line: &[u8]) -> bool {
+    let is_long = line.len() > MAX_LINE;
+    let line = String::from_utf8_lossy(line);
+    line.split_once(' ').is_some_and(|(method, rest)| {
+        HTTP_METHODS.contains(&method)
+            && (rest.contains(" HTTP/") || is_long && rest.starts_with('/'))
+    })
+}
+
+#[cfg(test)]
+mod tests;

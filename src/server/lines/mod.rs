@@ -1,0 +1,8 @@
+//! Turns the bytes that a terminal or a script sends into lines.
+
+mod codec;
+mod reader;
+mod telnet;
+
+pub use self::codec::{Frame, LineCodec};
+pub use self::reader::LineReader;

@@ -1,0 +1,83 @@
+//! Buffers input, and hands it out a frame at a time until it ends.
+
+use std::io;
+
+use bytes::BytesMut;
+use tokio::io::{AsyncRead, AsyncReadExt};
+
+use super::{Frame, LineCodec};
+use crate::protocol::Line;
+
+/// The buffer starts this small, and grows only for a sender who fills it.
+const SMALL_BUFFER: usize = 64;
+const LARGE_BUFFER: usize = 16 * 1024;
+
+#[derive(Debug)]
+pub struct LineReader {
+    codec: LineCodec,
+    input: BytesMut,
+    read_size: usize,
+    has_ended: bool,
+}
+
+impl Default for LineReader {
+    fn default() -> Self {
+        let (codec, input) = (LineCodec::default(), BytesMut::new());
+        Self { codec, input, read_size: SMALL_BUFFER, has_ended: false }
+    }
+}
+
+impl LineReader {
+    /// The next line from a source that needs no telnet replies, or `None` at its end.
+    pub async fn read_line(
+        &mut self,
+        source: &mut (impl AsyncRead + Unpin),
+    ) -> io::Result<Option<Line>> {
+        loop {
+            match self.next_frame() {
+                Some(Frame::Line(line)) => return Ok(Some(line)),
+                Some(_) => {}
+                None if self.has_ended => return Ok(None),
+                None => {
+                    let size = source.read_buf(self.buffer()).await?;
+                    self.note_received(size);
+                }
+            }
+        }
+    }
+
+    /// The next frame in what has arrived.
+    pub fn next_frame(&mut self) -> Option<Frame> {
+        let frame = match self.has_ended {
+            true => self.codec.last(&mut self.input),
+            false => self.codec.next(&mut self.input),
+        };
+        if matches!(frame, Some(Frame::EndOfInput)) {
+            self.input.clear();
+            self.has_ended = true;
+        }
+        frame
+    }
+
+    /// Where to append input. Call [`note_received`](Self::note_received) afterwards.
+    pub fn buffer(&mut self) -> &mut BytesMut {
+        self.input.reserve(self.read_size.saturating_sub(self.input.len()));
+        &mut self.input
+    }
+
+    /// Zero is the end of input.
+    pub fn note_received(&mut self, size: usize) {
+        self.has_ended = size == 0;
+        if size >= self.read_size {
+            self.read_size = (2 * self.read_size).min(LARGE_BUFFER);
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    pub fn wants_input(&self) -> bool {
+        !self.has_ended && self.input.len() < LARGE_BUFFER
+    }
+}

@@ -1,0 +1,158 @@
+//! Undoes what terminals and telnet clients add to the text that a person types.
+
+const IAC: u8 = 255;
+const DONT: u8 = 254;
+const DO: u8 = 253;
+const WONT: u8 = 252;
+const WILL: u8 = 251;
+const BEGIN_SUB: u8 = 250;
+const ERASE_LINE: u8 = 248;
+const ERASE_CHARACTER: u8 = 247;
+const INTERRUPT: u8 = 244;
+const BREAK: u8 = 243;
+const END_SUB: u8 = 240;
+const ABORT: u8 = 238;
+const SUSPEND: u8 = 237;
+const END_OF_FILE: u8 = 236;
+
+const CTRL_C: u8 = 0x03;
+const CTRL_D: u8 = 0x04;
+const BACKSPACE: u8 = 0x08;
+const CTRL_U: u8 = 0x15;
+const CTRL_Z: u8 = 0x1a;
+const ESCAPE: u8 = 0x1b;
+const DELETE: u8 = 0x7f;
+
+/// What a byte, or the sequence that it completes, means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Text(u8),
+    Enter,
+    Backspace,
+    EraseLine,
+    Interrupt,
+    /// Ctrl-D, which ends the input only on an empty line.
+    EndOfText,
+    EndOfFile,
+    /// A refusal to send back. We never negotiate first.
+    Refuse([u8; 3]),
+}
+
+/// Whether the filter used a byte up, and the key that it completed.
+pub enum Consumed {
+    /// The byte is used up.
+    Yes(Option<Key>),
+    /// The byte ended an earlier sequence without being part of it, and is to be fed again.
+    No(Option<Key>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Text,
+    /// After CR, which LF or NUL may follow as part of the same line end.
+    Return,
+    Escape,
+    /// In an arrow key or the like.
+    EscapeSequence,
+    Command,
+    Option {
+        verb: u8,
+    },
+    /// In a subnegotiation. `budget` bounds one that stray bytes opened and nothing will close.
+    Sub {
+        budget: u8,
+        after_iac: bool,
+    },
+}
+
+#[derive(Debug, Default)]
+pub struct Filter {
+    state: State,
+    /// telnet hides all output from its Ctrl-C until its timing mark is answered, so the
+    /// interrupt is held back until that has passed.
+    held_interrupt: bool,
+}
+
+impl Filter {
+    /// How many of the first bytes are plain text, which needs no [`feed`](Self::feed).
+    pub fn plain_prefix(&self, bytes: &[u8]) -> usize {
+        if self.state != State::Text || self.held_interrupt {
+            return 0;
+        }
+        bytes.iter().take_while(|&&byte| byte >= b' ' && byte != DELETE && byte != IAC).count()
+    }
+
+    /// Gives up a held interrupt, once the timing mark has been answered.
+    pub fn release_interrupt(&mut self) -> bool {
+        std::mem::take(&mut self.held_interrupt)
+    }
+
+    pub fn feed(&mut self, byte: u8) -> Consumed {
+        match (std::mem::take(&mut self.state), byte) {
+            (State::Text, IAC) => self.enter(State::Command),
+            (State::Text, _) if self.release_interrupt() => Consumed::No(Some(Key::Interrupt)),
+            (State::Text, _) => self.text(byte),
+            (State::Return, b'\n' | 0) => Consumed::Yes(None),
+            (State::Escape, b'[' | b'O') | (State::EscapeSequence, 0x20..=0x3f) => {
+                self.enter(State::EscapeSequence)
+            }
+            (State::EscapeSequence, 0x40..=0x7e) => Consumed::Yes(None),
+            (State::Return | State::Escape | State::EscapeSequence, _) => Consumed::No(None),
+            (State::Command, _) => self.command(byte),
+            // No client negotiates options 10 and 13. These are stray bytes before a line end.
+            (State::Option { .. }, b'\n' | b'\r') | (State::Sub { budget: 0, .. }, _) => {
+                Consumed::No(Some(Key::Text(IAC)))
+            }
+            (State::Option { verb: WILL }, _) => {
+                Consumed::Yes(Some(Key::Refuse([IAC, DONT, byte])))
+            }
+            (State::Option { verb: DO }, _) => Consumed::Yes(Some(Key::Refuse([IAC, WONT, byte]))),
+            (State::Option { .. }, _) | (State::Sub { after_iac: true, .. }, END_SUB) => {
+                Consumed::Yes(None)
+            }
+            (State::Sub { budget, after_iac }, _) => {
+                self.enter(State::Sub { budget: budget - 1, after_iac: byte == IAC && !after_iac })
+            }
+        }
+    }
+
+    fn text(&mut self, byte: u8) -> Consumed {
+        Consumed::Yes(Some(match byte {
+            ESCAPE => return self.enter(State::Escape),
+            b'\r' => {
+                self.state = State::Return;
+                Key::Enter
+            }
+            b'\n' => Key::Enter,
+            BACKSPACE | DELETE => Key::Backspace,
+            CTRL_U => Key::EraseLine,
+            CTRL_C | CTRL_Z => Key::Interrupt,
+            CTRL_D => Key::EndOfText,
+            _ => Key::Text(byte),
+        }))
+    }
+
+    fn command(&mut self, byte: u8) -> Consumed {
+        Consumed::Yes(match byte {
+            WILL..=DONT => return self.enter(State::Option { verb: byte }),
+            BEGIN_SUB => return self.enter(State::Sub { budget: u8::MAX, after_iac: false }),
+            INTERRUPT | SUSPEND | BREAK | ABORT => {
+                self.held_interrupt = true;
+                Some(Key::EraseLine)
+            }
+            ERASE_LINE => Some(Key::EraseLine),
+            ERASE_CHARACTER => Some(Key::Backspace),
+            END_OF_FILE => Some(Key::EndOfFile),
+            IAC => Some(Key::Text(IAC)),
+            // Not a command at all, so the line is reported as badly encoded.
+            ..END_OF_FILE => return Consumed::No(Some(Key::Text(IAC))),
+            _ => None,
+        })
+    }
+
+    fn enter(&mut self, state: State) -> Consumed {
+        self.state = state;
+        Consumed::Yes(None)
+    }
+}

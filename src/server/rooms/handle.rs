@@ -1,0 +1,118 @@
+//! A connection's handle on one room: requests go in, and replies and events come out.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tokio::sync::mpsc;
+
+use super::outbox::{self, Overflow};
+use crate::protocol::{ErrorCode, Message, Refusal, RoomCode};
+use crate::room::{Delivery, MemberId, Presence, RoomRequest};
+
+#[derive(Debug)]
+pub struct Envelope {
+    pub from: MemberId,
+    pub request: RoomRequest,
+    /// Where the room sends this member's messages. It comes with their first request.
+    pub outbox: Option<outbox::Sender>,
+}
+
+/// A room's queue needs no bound, because a handle waits for one reply before it asks again.
+pub type RequestSender = mpsc::UnboundedSender<Envelope>;
+pub type RequestReceiver = mpsc::UnboundedReceiver<Envelope>;
+
+/// Dropping it tells the room that the connection is gone.
+#[derive(Debug)]
+pub struct RoomHandle {
+    code: RoomCode,
+    member: MemberId,
+    requests: RequestSender,
+    outbox: outbox::Receiver,
+    awaiting_reply: bool,
+}
+
+impl RoomHandle {
+    pub fn new(code: RoomCode, requests: RequestSender, first: RoomRequest) -> Self {
+        static NEXT_MEMBER: AtomicU64 = AtomicU64::new(0);
+        let member = MemberId(NEXT_MEMBER.fetch_add(1, Ordering::Relaxed));
+        let (sender, outbox) = outbox::outbox();
+        let handle = Self { code, member, requests, outbox, awaiting_reply: true };
+        handle.post(first, Some(sender));
+        handle
+    }
+
+    /// The reply to the first request, unless that is a refusal.
+    pub async fn first_reply(&mut self) -> Result<Delivery, Refusal> {
+        let too_busy = |Overflow| {
+            ErrorCode::LimitReached.because("The room is too busy to follow. Try again.")
+        };
+        let reply = self.next().await.map_err(too_busy)?;
+        reply.message().and_then(Message::as_refusal).map_or(Ok(reply), Err)
+    }
+
+    pub fn code(&self) -> RoomCode {
+        self.code
+    }
+
+    pub fn send(&mut self, request: RoomRequest) {
+        self.awaiting_reply = true;
+        self.post(request, None);
+    }
+
+    pub fn is_awaiting_reply(&self) -> bool {
+        self.awaiting_reply
+    }
+
+    /// The room's next message. If the room has failed, this is an answer in its place.
+    pub async fn next(&mut self) -> Result<Delivery, Overflow> {
+        let delivery = self.outbox.recv().await?.unwrap_or_else(|| {
+            let prose = "The room met an error. Type RESUME and your code.";
+            if self.awaiting_reply {
+                // They stay in the room for now, so that they are sent the event too.
+                let refusal = Message::from(ErrorCode::Failed.because(prose));
+                return Delivery::new(refusal, Presence::Watching);
+            }
+            let event = Message::event("closed").with("room", self.code).with("reason", "failed");
+            Delivery::new(event.with_prose(prose), Presence::Outside)
+        });
+        self.awaiting_reply &= delivery.is_event();
+        Ok(delivery)
+    }
+
+    fn post(&self, request: RoomRequest, outbox: Option<outbox::Sender>) {
+        // A room that is gone has closed the outbox, which is how `next` finds out.
+        let _ = self.requests.send(Envelope { from: self.member, request, outbox });
+    }
+}
+
+impl Drop for RoomHandle {
+    fn drop(&mut self) {
+        self.post(RoomRequest::Disconnect, None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_room_that_panics_still_answers_each_request() {
+        let (sender, mut requests) = mpsc::unbounded_channel::<Envelope>();
+        let connect =
+            || RoomHandle::new("KM47PX".parse().unwrap(), sender.clone(), RoomRequest::Watch);
+        let (mut idle, mut asking) = (connect(), connect());
+        tokio::spawn(async move {
+            let outbox = requests.recv().await.unwrap().outbox.unwrap();
+            outbox.send(Delivery::new(Message::ok("watching"), Presence::Watching));
+            panic!();
+        });
+        idle.first_reply().await.unwrap();
+        assert_eq!(asking.next().await.unwrap().message().unwrap().word(), "failed");
+        for handle in [&mut asking, &mut idle] {
+            let delivery = handle.next().await.unwrap();
+            assert_eq!(
+                (delivery.message().unwrap().word(), delivery.presence),
+                ("closed", Presence::Outside)
+            );
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The rooms that are in use, each in a task of its own. Any other is loaded when it is asked for.
+
+mod handle;
+mod outbox;
+mod registry;
+mod task;
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use tokio::sync::Mutex;
+
+pub use self::handle::RoomHandle;
+use self::registry::Registry;
+use super::Services;
+use crate::protocol::{Name, Refusal, RoomCode};
+use crate::room::{Delivery, Format, JournalEntry, RoomRequest, Settings};
+
+/// A handle on a room, and the reply that let its connection in.
+pub type Admission = (RoomHandle, Delivery);
+
+pub struct Rooms {
+    services: Arc<Services>,
+    registry: Arc<Registry>,
+    /// The room that the next `RACE` tries first. It is held across the try, to pair in turn.
+    open_race: Mutex<Option<RoomCode>>,
+}
+
+impl Rooms {
+    pub fn new(services: Arc<Services>) -> Arc<Self> {
+        Arc::new(Self { services, registry: Arc::default(), open_race: None.into() })
+    }
+
+    /// How many rooms are in memory.
+    pub fn count(&self) -> usize {
+        self.registry.count()
+    }
+
+    /// Opens a room for a host.
+    pub async fn host(&self, settings: Settings) -> Result<Admission, Refusal> {
+        self.request_entry(self.open(Format::Race, settings).await?, RoomRequest::Host).await
+    }
+
+    /// Seats a player with one who is waiting, or else in a new room.
+    pub async fn pair(&self, name: Option<Name>) -> Result<Admission, Refusal> {
+        let (mut open_race, request) = (self.open_race.lock().await, RoomRequest::Pair(name));
+        if let Some(code) = *open_race
+            && let Ok(admission) = self.request_entry(code, request.clone()).await
+        {
+            return Ok(admission);
+        }
+        let code = self.open(Format::Strangers, Settings::default()).await?;
+        let admission = self.request_entry(code, request).await?;
+        *open_race = Some(code);
+        Ok(admission)
+    }
+
+    /// Sends a room a new connection's first request, and waits for the reply.
+    pub async fn request_entry(
+        &self,
+        code: RoomCode,
+        request: RoomRequest,
+    ) -> Result<Admission, Refusal> {
+        let (mut handle, new_task) =
+            self.registry.connect(code, |sender| RoomHandle::new(code, sender, request))?;
+        if let Some((registration, requests)) = new_task {
+            tokio::spawn(task::run(self.services.clone(), registration, requests));
+        }
+        let reply = handle.first_reply().await?;
+        Ok((handle, reply))
+    }
+
+    async fn open(&self, format: Format, settings: Settings) -> Result<RoomCode, Refusal> {
+        let opening = JournalEntry::opening(format, settings);
+        Ok(self.services.store.write(move |it| it.open_room(&opening, Timestamp::now())).await?)
+    }
+}

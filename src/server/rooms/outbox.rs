@@ -1,0 +1,131 @@
+//! The one ordered, bounded queue from a room to a connection. A room never waits on it.
+
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::sync::{Arc, Mutex};
+use std::task::{Poll, Waker};
+
+use crate::room::{Content, Delivery};
+use crate::server::lock;
+
+/// The most messages that may wait for one connection.
+const CAPACITY: usize = 1024;
+
+/// The connection fell so far behind that its messages were thrown away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overflow;
+
+#[derive(Debug, Default)]
+struct Shared {
+    queue: VecDeque<Delivery>,
+    waker: Option<Waker>,
+    overflowed: bool,
+    sender_gone: bool,
+}
+
+#[derive(Debug)]
+pub struct Sender(Arc<Mutex<Shared>>);
+
+#[derive(Debug)]
+pub struct Receiver(Arc<Mutex<Shared>>);
+
+pub fn outbox() -> (Sender, Receiver) {
+    let shared = Arc::<Mutex<Shared>>::default();
+    (Sender(shared.clone()), Receiver(shared))
+}
+
+impl Sender {
+    pub fn send(&self, delivery: Delivery) {
+        self.update(|shared| {
+            // A reader that is behind needs only the latest standings.
+            if is_standings(&delivery) {
+                shared.queue.retain(|queued| !is_standings(queued));
+            }
+            if shared.overflowed || shared.queue.len() >= CAPACITY {
+                (shared.queue, shared.overflowed) = (VecDeque::new(), true);
+            } else {
+                shared.queue.push_back(delivery);
+            }
+        });
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Shared)) {
+        let mut shared = lock(&self.0);
+        change(&mut shared);
+        let waker = shared.waker.take();
+        drop(shared);
+        if let Some(waker) = waker {
+            waker.wake();
+        }
+    }
+}
+
+fn is_standings(delivery: &Delivery) -> bool {
+    matches!(delivery.content, Content::Standings(_))
+}
+
+impl Drop for Sender {
+    fn drop(&mut self) {
+        self.update(|shared| shared.sender_gone = true);
+    }
+}
+
+impl Receiver {
+    /// The next message, or `None` once the room is gone.
+    pub async fn recv(&self) -> Result<Option<Delivery>, Overflow> {
+        poll_fn(|context| {
+            let mut shared = lock(&self.0);
+            match shared.queue.pop_front() {
+                None if shared.overflowed => Poll::Ready(Err(Overflow)),
+                None if !shared.sender_gone => {
+                    shared.waker = Some(context.waker().clone());
+                    Poll::Pending
+                }
+                next => Poll::Ready(Ok(next)),
+            }
+        })
+        .await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Message;
+    use crate::room::Presence;
+
+    fn event(word: &'static str) -> Delivery {
+        Delivery::new(Message::event(word), Presence::Playing)
+    }
+
+    #[tokio::test]
+    async fn what_was_sent_arrives_in_order_before_the_end() {
+        let (sender, receiver) = outbox();
+        sender.send(event("one"));
+        sender.send(event("two"));
+        drop(sender);
+        for word in ["one", "two"] {
+            assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().word(), word);
+        }
+        assert!(receiver.recv().await.unwrap().is_none());
+    }
+
+    #[tokio::test]
+    async fn a_stalled_watcher_is_sent_only_the_latest_standings() {
+        let (sender, receiver) = outbox();
+        for word in ["old"; 2 * CAPACITY].into_iter().chain(["new"]) {
+            sender.send(Delivery::new(
+                Content::Standings(Message::event(word).into()),
+                Presence::Watching,
+            ));
+        }
+        assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().word(), "new");
+    }
+
+    #[tokio::test]
+    async fn a_reader_that_falls_behind_is_cut_off_and_not_sent_a_gap() {
+        let (sender, receiver) = outbox();
+        (0..CAPACITY + 2).for_each(|_| sender.send(event("x")));
+        assert_eq!(receiver.recv().await.unwrap_err(), Overflow);
+    }
+}

@@ -1,0 +1,73 @@
+//! Which rooms have a task, and the queue of each.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use tokio::sync::mpsc;
+
+use super::handle::{RequestReceiver, RequestSender, RoomHandle};
+use crate::protocol::{ErrorCode, Refusal, RoomCode};
+use crate::server::lock;
+
+/// The most rooms in use at once.
+const MAX_ROOMS: usize = 10_000;
+
+/// What a room's task starts with.
+pub type NewTask = (Registration, RequestReceiver);
+
+#[derive(Debug, Default)]
+pub struct Registry(Mutex<HashMap<RoomCode, RequestSender>>);
+
+impl Registry {
+    /// Makes a handle on a room's queue, which the room cannot close in the meantime. If the room
+    /// has no task yet, the caller must start one.
+    pub fn connect(
+        self: &Arc<Self>,
+        code: RoomCode,
+        make: impl FnOnce(RequestSender) -> RoomHandle,
+    ) -> Result<(RoomHandle, Option<NewTask>), Refusal> {
+        let mut rooms = lock(&self.0);
+        if let Some(sender) = rooms.get(&code) {
+            return Ok((make(sender.clone()), None));
+        }
+        if rooms.len() >= MAX_ROOMS {
+            return Err(ErrorCode::LimitReached.because("Every room is in use. Try again later."));
+        }
+        let (sender, receiver) = mpsc::unbounded_channel();
+        rooms.insert(code, sender.clone());
+        let handle = make(sender);
+        Ok((
+            handle,
+            Some((Registration { registry: self.clone(), code, is_active: true }, receiver)),
+        ))
+    }
+
+    pub fn count(&self) -> usize {
+        lock(&self.0).len()
+    }
+}
+
+/// A room's place in the registry, which it loses however its task ends.
+pub struct Registration {
+    registry: Arc<Registry>,
+    pub code: RoomCode,
+    is_active: bool,
+}
+
+impl Registration {
+    /// Takes the room out if it is idle. No new handle can be made while `is_idle` runs.
+    pub fn remove_if(&mut self, is_idle: impl FnOnce() -> bool) -> bool {
+        let mut rooms = lock(&self.registry.0);
+        if self.is_active && is_idle() {
+            rooms.remove(&self.code);
+            self.is_active = false;
+        }
+        !self.is_active
+    }
+}
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        self.remove_if(|| true);
+    }
+}

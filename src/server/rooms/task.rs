@@ -1,0 +1,151 @@
+//! The task around a room. It loads it, gives it a turn whenever requests are waiting or something
+//! falls due, and passes on what it sends.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use rand::Rng;
+use tokio::time::{Instant, sleep_until, timeout};
+
+use super::handle::{Envelope, RequestReceiver};
+use super::outbox;
+use super::registry::Registration;
+use crate::games::{GameOptions, Puzzle};
+use crate::protocol::{Message, Refusal, RoomCode};
+use crate::room::{Delivery, MemberId, Presence, Room, RoomIo, RoomRequest, SaveError, Time};
+use crate::server::Services;
+use crate::store::{JournalCursor, RoomUpdate};
+
+/// The most requests handled before their replies go out.
+const BATCH: usize = 1024;
+/// A journal of this many bytes takes about a millisecond to replay.
+const LARGE_JOURNAL: usize = 64 * 1024;
+/// How long a room with a large journal stays in memory once it is empty, so that nobody can keep
+/// a worker busy by coming and going.
+const LINGER: Duration = Duration::from_secs(60);
+
+pub async fn run(
+    services: Arc<Services>,
+    registration: Registration,
+    mut requests: RequestReceiver,
+) {
+    match Task::load(services, registration.code).await {
+        Ok(task) => task.serve(registration, &mut requests).await,
+        Err(refusal) => {
+            drop(registration);
+            let reply = Delivery::new(Message::from(refusal), Presence::Outside);
+            while let Ok(envelope) = requests.try_recv() {
+                envelope.outbox.inspect(|outbox| outbox.send(reply.clone()));
+            }
+        }
+    }
+}
+
+struct Task {
+    room: Room,
+    io: ServerIo,
+    lingers: bool,
+    outboxes: HashMap<MemberId, outbox::Sender>,
+}
+
+/// A room's real clock, puzzles and disk.
+struct ServerIo {
+    services: Arc<Services>,
+    cursor: JournalCursor,
+    loaded_at: Instant,
+    age_when_loaded: Time,
+}
+
+impl Task {
+    async fn load(services: Arc<Services>, code: RoomCode) -> Result<Self, Refusal> {
+        let stored = services.store.read(move |database| database.room(code)).await?;
+        let stored = stored.ok_or_else(|| RoomCode::missing(&code.to_string()))?;
+        let age = Timestamp::now().duration_since(stored.opened_at).try_into().unwrap_or_default();
+        let (age, cursor) = (stored.last_seen.max(age), stored.cursor);
+        let is_large = stored.journal_size() >= LARGE_JOURNAL;
+        let restore = move || {
+            let state = stored
+                .replay()
+                .inspect_err(|error| tracing::error!(%error, "a room cannot be loaded"))?;
+            Ok(Room::restore(code, state, stored.last_seen, age))
+        };
+        let room = if is_large { services.puzzle_workers.run(restore).await } else { restore() }?;
+        let io = ServerIo { services, cursor, loaded_at: Instant::now(), age_when_loaded: age };
+        Ok(Self { room, io, lingers: is_large, outboxes: HashMap::new() })
+    }
+
+    /// Returns once the room is empty and out of the registry.
+    async fn serve(mut self, mut registration: Registration, queue: &mut RequestReceiver) {
+        let (mut received, mut requests) = (Vec::new(), Vec::new());
+        loop {
+            let next_turn = self.room.next_turn().map(|time| self.io.instant_of(time));
+            if received.is_empty() {
+                tokio::select! {
+                    biased;
+                    _ = queue.recv_many(&mut received, BATCH) => {}
+                    () = sleep_until(next_turn.unwrap_or_else(Instant::now)), if next_turn.is_some() => {}
+                }
+            }
+            requests.extend(received.drain(..).map(|envelope| self.open(envelope)));
+            self.room.take_turn(&requests, &mut self.io).await;
+            requests.clear();
+            self.deliver();
+            if self.outboxes.is_empty() && self.room.may_unload() {
+                if self.lingers
+                    && let Ok(Some(envelope)) = timeout(LINGER, queue.recv()).await
+                {
+                    received.push(envelope);
+                } else if registration.remove_if(|| queue.is_empty()) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Keeps the outboxes up to date, and returns the request for the room.
+    fn open(&mut self, Envelope { from, request, outbox }: Envelope) -> (MemberId, RoomRequest) {
+        self.outboxes.extend(outbox.map(|outbox| (from, outbox)));
+        if matches!(request, RoomRequest::Disconnect) {
+            self.outboxes.remove(&from);
+        }
+        (from, request)
+    }
+
+    fn deliver(&mut self) {
+        for (member, delivery) in self.room.deliveries() {
+            if let Some(outbox) = self.outboxes.get(&member) {
+                outbox.send(delivery);
+            }
+        }
+    }
+}
+
+impl ServerIo {
+    fn instant_of(&self, time: Time) -> Instant {
+        self.loaded_at + time.saturating_sub(self.age_when_loaded)
+    }
+}
+
+impl RoomIo for ServerIo {
+    fn now(&self) -> Time {
+        self.age_when_loaded + self.loaded_at.elapsed()
+    }
+
+    fn rng(&mut self) -> impl Rng {
+        rand::rng()
+    }
+
+    async fn deal(&mut self, options: &GameOptions) -> Result<Puzzle, Refusal> {
+        self.services.deal(options.clone()).await
+    }
+
+    async fn save(&mut self, room: &Room) -> Result<(), SaveError> {
+        let (cursor, update) = (self.cursor, RoomUpdate::of(room));
+        let next = self.services.store.write(move |it| it.save_room(cursor, &update)).await;
+        self.cursor =
+            next.map_err(|error| SaveError::Failed(error.into()))?.ok_or(SaveError::Deleted)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! What each path serves.
+
+use std::future::ready;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::extract::{Path, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router, middleware};
+use qrcode::QrCode;
+use qrcode::render::svg;
+use rust_embed::Embed;
+use serde::Serialize;
+
+use super::socket::Socket;
+use super::{Site, guard};
+use crate::protocol::RoomCode;
+use crate::session::Protocol;
+
+/// Several times the longest line, so that an over-long one gets its `ERR` as on any connection.
+const MAX_MESSAGE: usize = 8 * 1024;
+
+#[derive(Embed)]
+#[folder = "src/server/web/pages"]
+struct Pages;
+
+pub fn router(site: Arc<Site>) -> Router {
+    Router::new()
+        .route("/ws", get(socket))
+        .route(
+            "/where",
+            get(async |State(site): State<Arc<Site>>, headers| Json(site.join_address(&headers))),
+        )
+        .route("/healthz", get(async |State(site): State<Arc<Site>>| Json(site.server.health())))
+        .route("/qr/{room}", get(qr))
+        .fallback(get(page))
+        .layer(middleware::from_fn_with_state(site.clone(), guard::guard))
+        .with_state(site)
+}
+
+async fn socket(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade
+        .read_buffer_size(1024)
+        .write_buffer_size(MAX_MESSAGE)
+        .max_frame_size(MAX_MESSAGE)
+        .max_message_size(MAX_MESSAGE)
+        .on_upgrade(async move |socket| {
+            site.server.admit(ready(Ok(Socket(Box::new(socket)))), Protocol::Commands)
+        })
+}
+
+async fn page(uri: Uri) -> Result<Response, (StatusCode, &'static str)> {
+    let path = Some(uri.path().trim_matches('/')).filter(|it| !it.is_empty()).unwrap_or("index");
+    let name = Pages::iter().find(|name| name == path || name.strip_suffix(".html") == Some(path));
+    let file = name.and_then(|name| Pages::get(&name));
+    let file = file.ok_or((StatusCode::NOT_FOUND, "There is no such page. Try / or /host.\n"))?;
+    let kind = format!("{}; charset=utf-8", file.metadata.mimetype());
+    Ok(([(header::CONTENT_TYPE, kind)], file.data).into_response())
+}
+
+async fn qr(
+    State(site): State<Arc<Site>>,
+    Path(room): Path<String>,
+    headers: HeaderMap,
+) -> Result<Response, StatusCode> {
+    let room: RoomCode = room.parse().or(Err(StatusCode::NOT_FOUND))?;
+    let link = format!("{}?room={room}", site.join_address(&headers).url);
+    let picture =
+        QrCode::new(link).or(Err(StatusCode::BAD_REQUEST))?.render::<svg::Color>().build();
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response())
+}
+
+/// How a student gets in.
+#[derive(Serialize)]
+struct JoinAddress {
+    url: String,
+    host: String,
+    port: u16,
+    /// Whether other machines can.
+    shared: bool,
+    tls: bool,
+}
+
+impl Site {
+    /// The address that the teacher used serves the class too, unless it means "this machine".
+    fn join_address(&self, headers: &HeaderMap) -> JoinAddress {
+        let is_local = |ip: std::net::IpAddr| ip.is_loopback() || ip.is_unspecified();
+        let used = guard::host(headers).filter(|host| {
+            host.host() != "localhost" && !guard::address(host).is_some_and(is_local)
+        });
+        let own = |address: SocketAddr| address.ip().to_string();
+        JoinAddress {
+            url: format!(
+                "{}://{}/",
+                self.scheme(),
+                used.as_ref().map_or(self.web.to_string(), |it| it.to_string())
+            ),
+            host: used.as_ref().map_or(own(self.lines), |it| it.host().into()),
+            port: self.lines.port(),
+            tls: self.tls.is_some(),
+            shared: used.is_some() || !is_local(self.web.ip()),
+        }
+    }
+}

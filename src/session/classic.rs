@@ -1,0 +1,49 @@
+//! A session while it runs a course's console program.
+
+use rand::Rng;
+
+use super::{Effect, Protocol, Session};
+use crate::games::classic::{Dialogue, Loaded, Program, SaveTarget, Turn};
+use crate::protocol::{ErrorCode, Line, Message, Mode, Refusal};
+
+impl Session {
+    /// Passes on what came of an [`Effect::ClassicStorage`].
+    pub fn finish_request(&mut self, outcome: Result<Loaded, Refusal>) {
+        if let Some(dialogue) = &mut self.dialogue {
+            self.output.print(&dialogue.finish_request(outcome.map_err(Refusal::into_prose)));
+        }
+    }
+
+    pub(super) fn start_classic(&mut self, program: Program) -> Result<(), Refusal> {
+        self.require_no_race()?;
+        if self.output.mode == Mode::Json {
+            return Err(
+                ErrorCode::NotAllowed.because("The dialogue is plain text. Type MODE text.")
+            );
+        }
+        self.send(&Message::ok("classic").with("game", <&str>::from(program)));
+        self.open_dialogue(program);
+        Ok(())
+    }
+
+    pub(super) fn open_dialogue(&mut self, program: Program) {
+        let earlier = self.interrupted.take().and_then(|dialogue| dialogue.reopen(program));
+        let (dialogue, prompt) =
+            earlier.unwrap_or_else(|| Dialogue::open(program, SaveTarget::Codes));
+        self.dialogue = Some(dialogue);
+        self.output.print(&prompt);
+    }
+
+    pub(super) fn answer_dialogue(&mut self, line: &Line, rng: &mut dyn Rng) -> Option<Effect> {
+        match self.dialogue.as_mut()?.answer(line, rng) {
+            Turn::Ask(text) => self.output.print(&text),
+            Turn::Storage(request) => return Some(Effect::ClassicStorage(request)),
+            Turn::End(text) => {
+                self.output.print(&text);
+                self.dialogue = None;
+                return (self.protocol != Protocol::Commands).then_some(Effect::HangUp);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,116 @@
+//! Finds a line's command among the session's own and the games', or suggests the nearest.
+
+use super::Command;
+use super::rooms::{HOST, RACE};
+use super::solo::{CONNECTION, COURSE, PLAY};
+use crate::games::{Action, GameKind};
+use crate::protocol::{CommandHelp, CommandSpec, ErrorCode, Refusal, first_word, quote};
+
+const GROUPS: [(&str, &[CommandSpec<Command>]); 5] =
+    [("Play", PLAY), ("Race", RACE), ("Host", HOST), ("Course", COURSE), ("Other", CONNECTION)];
+
+/// What people type when they mean a command that is spelled nothing like it.
+const SYNONYMS: [(&str, &str); 11] = [
+    ("SUDOKU", "NEW"),
+    ("SAVE", "KEEP"),
+    ("LOAD", "RESUME"),
+    ("BOARD", "SHOW"),
+    ("EXIT", "QUIT"),
+    ("BYE", "QUIT"),
+    ("PLAY", "NEW"),
+    ("BULLS", "NEW"),
+    ("G", "GUESS"),
+    ("GIVE", "GIVEUP"),
+    ("?", "HELP"),
+];
+
+/// Parses one line. A blank line is `None`.
+pub fn parse(line: String) -> Option<Result<Command, Refusal>> {
+    let text = line.trim();
+    if text.is_empty() {
+        return None;
+    }
+    if text.strip_prefix(['+', '-']).unwrap_or(text).starts_with(char::is_numeric) {
+        let text = if text.len() == line.len() { line } else { text.into() };
+        return Some(Ok(Command::Play(Action::Bare(text))));
+    }
+    let (word, arguments) = first_word(text);
+    let is_it = |help: &CommandHelp| help.name().eq_ignore_ascii_case(word);
+    let games = || GameKind::all().flat_map(GameKind::commands).find(|spec| is_it(&spec.help));
+    Some(match GROUPS.iter().flat_map(|(_, specs)| *specs).find(|spec| is_it(&spec.help)) {
+        Some(spec) => spec.parse(arguments),
+        None => games().ok_or_else(|| unknown(word)).and_then(|spec| {
+            spec.parse(arguments)?;
+            Ok(Command::Play(Action::Named(spec.help.name(), arguments.into())))
+        }),
+    })
+}
+
+/// The commands under their headings. Each game's come after those that all games share.
+pub(super) fn groups() -> Vec<(&'static str, Vec<CommandHelp>)> {
+    fn helps<T>(specs: &[CommandSpec<T>]) -> Vec<CommandHelp> {
+        specs.iter().map(|spec| spec.help).collect()
+    }
+    let mut groups = Vec::from(GROUPS.map(|(title, specs)| (title, helps(specs))));
+    groups.splice(1..1, GameKind::all().map(|kind| (kind.title(), helps(kind.commands()))));
+    groups
+}
+
+pub(super) fn commands() -> impl Iterator<Item = CommandHelp> {
+    groups().into_iter().flat_map(|(_, commands)| commands)
+}
+
+pub fn command_names() -> impl Iterator<Item = &'static str> {
+    commands().map(|help| help.name())
+}
+
+pub(super) fn unknown(word: &str) -> Refusal {
+    let unknown = format!("{} is not a command.", quote(word));
+    match nearest(word) {
+        Some(name) => ErrorCode::UnknownCommand
+            .because(format!("{unknown} Did you mean {name}?"))
+            .with("suggest", name),
+        None => ErrorCode::UnknownCommand.because(format!("{unknown} Type HELP for the list.")),
+    }
+}
+
+fn nearest(word: &str) -> Option<&'static str> {
+    let word: String = word.chars().take(16).map(|c| c.to_ascii_uppercase()).collect();
+    if let Some((_, name)) = SYNONYMS.iter().find(|(synonym, _)| *synonym == word) {
+        return Some(name);
+    }
+    let distance = |name: &str| match name.starts_with(&word) {
+        true => 1,
+        false => strsim::osa_distance(&word, name),
+    };
+    let (edits, name) =
+        command_names().map(|name| (distance(name), name)).min_by_key(|near| near.0)?;
+    (edits <= name.len().div_ceil(2)).then_some(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::protocol::{Message, Output};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_refusal_is_one_printable_line(
+            word in prop::sample::select(command_names().chain([""]).collect::<Vec<_>>()),
+            rest in "(digits=|code=|seed=|[ =0-9]|\\PC|\\p{Cc}){0,12}",
+        ) {
+            if let Some(Err(refusal)) = parse(format!("{word} {rest}")) {
+                let mut output = Output::default();
+                output.send(&Message::from(refusal));
+                let text = output.take_text();
+                prop_assert!(text.starts_with("ERR "));
+                prop_assert!(!text.strip_suffix("\r\n").unwrap().contains(char::is_control));
+            }
+        }
+    }
+}

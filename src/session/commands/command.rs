@@ -1,0 +1,32 @@
+//! What a line can ask for.
+
+use crate::games::classic::Program;
+use crate::games::{Action, GameOptions};
+use crate::protocol::{Mode, Name, RoomCode, Token};
+use crate::room::{HostOptions, RoomRequest};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Help(Option<String>),
+    Ping,
+    Mode(Option<Mode>),
+    Color(bool),
+    Quit,
+    New(GameOptions),
+    /// For the game in hand, wherever that is.
+    Play(Action),
+    /// A page of the list, from 1.
+    Puzzles(usize),
+    Keep,
+    /// `None` is something that cannot be a code.
+    Resume(Option<Token>),
+    Login(Option<Token>),
+    Attempt,
+    Classic(Program),
+    Host(Box<HostOptions>),
+    Join(RoomCode, Option<Name>),
+    Race(Option<Name>),
+    Watch(RoomCode),
+    /// For the room that the connection is in.
+    Room(RoomRequest),
+}

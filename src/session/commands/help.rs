@@ -1,0 +1,86 @@
+//! `HELP`, written from the parser's own table.
+
+use super::catalog;
+use crate::games::GameKind;
+use crate::protocol::{CommandHelp, Message, Refusal, Table};
+
+const FIRST_STEPS: [&str; 11] = [
+    "Bulls & Cows: find a secret code whose digits are all different. A bull is a",
+    "right digit in the right place. A cow is a right digit in the wrong place.",
+    "",
+    "  NEW              start a game",
+    "  4698             make a guess: just type the digits",
+    "  NEW sudoku       play Sudoku instead, where 257 puts a 7 in row 2, column 5",
+    "  RACE Ada         race the next player who asks",
+    "  HOST             open a room for your friends, then type START",
+    "  JOIN KM47PX Ada  join a room by its code",
+    "",
+    "All the commands:",
+];
+
+/// The overview, or the page for one command.
+pub fn help(command: Option<&str>) -> Result<Message, Refusal> {
+    let Some(word) = command else { return Ok(overview()) };
+    let found = catalog::commands().find(|help| help.name().eq_ignore_ascii_case(word));
+    let help = found.ok_or_else(|| catalog::unknown(word))?;
+    Ok(Message::ok("help")
+        .with("command", help.name())
+        .with_lines([help.usage])
+        .with_lines(about(help).lines().map(|line| format!("  {line}")))
+        .with_lines([format!("Example: {}", help.example)])
+        .with_table(rows([help])))
+}
+
+fn overview() -> Message {
+    let mut lines = Vec::new();
+    for (title, commands) in catalog::groups() {
+        for (line, commands) in commands.chunks(9).enumerate() {
+            let names: Vec<_> = commands.iter().map(CommandHelp::name).collect();
+            lines.push(format!("  {:<8}{}", if line == 0 { title } else { "" }, names.join(" ")));
+        }
+    }
+    Message::ok("help")
+        .with_lines(FIRST_STEPS)
+        .with_lines(lines)
+        .with_table(rows(catalog::commands()))
+        .with_prose("Type HELP and a command for an example, such as HELP NEW.")
+}
+
+/// What a command does, with whatever each game has to add.
+fn about(help: CommandHelp) -> String {
+    let additions =
+        GameKind::all().flat_map(GameKind::help).filter(|(name, _)| *name == help.name());
+    additions.fold(help.about.into(), |about, (_, more)| about + "\n" + more)
+}
+
+fn rows(commands: impl IntoIterator<Item = CommandHelp>) -> Table {
+    let row = |help: CommandHelp| {
+        [help.name().into(), help.usage.into(), about(help).into(), help.example.into()]
+    };
+    Table::new(["command", "usage", "about", "example"], commands.into_iter().map(row))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Output;
+
+    #[test]
+    fn every_page_fits_one_screen_in_ascii() {
+        for command in catalog::command_names().map(Some).chain([None]) {
+            let mut output = Output::default();
+            output.send(&help(command).unwrap());
+            let page = output.take_text();
+            assert!(page.is_ascii() && page.lines().count() < 23, "{page}");
+            assert!(page.lines().all(|line| line.len() <= 80), "{page}");
+        }
+    }
+
+    #[test]
+    fn every_example_parses() {
+        for help in catalog::commands() {
+            assert!(help.example.starts_with(help.name()));
+            catalog::parse(help.example.into()).unwrap().unwrap();
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Every command: what a line can ask for, the table that parses it, and `HELP`.
+
+mod catalog;
+mod command;
+mod help;
+mod rooms;
+mod solo;
+
+pub use self::catalog::{command_names, parse};
+pub use self::command::Command;
+pub use self::help::help;

@@ -1,0 +1,160 @@
+//! The commands for a room.
+
+use super::Command;
+use crate::protocol::{
+    CommandHelp, CommandSpec, Name, Parser, choice, first_word, number, optional,
+};
+use crate::room::{HostCommand, HostOptions, MAX_SECONDS, RoomRequest};
+
+fn manage(command: HostCommand) -> Command {
+    Command::Room(RoomRequest::Manage(command))
+}
+
+pub const RACE: &[CommandSpec<Command>] = &[
+    CommandSpec {
+        help: CommandHelp {
+            usage: "JOIN room [name]",
+            about: "Takes a seat in the room whose code the host gave you.",
+            example: "JOIN KM47PX Ada",
+        },
+        parser: Parser::Required(|text| {
+            let (room, name) = first_word(text);
+            Ok(Command::Join(room.parse()?, optional(name, str::parse::<Name>)?))
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "RACE [name]",
+            about: "Races you against the next player who asks.",
+            example: "RACE Ada",
+        },
+        parser: Parser::Optional(|name| optional(name, str::parse).map(Command::Race)),
+    },
+    CommandSpec::plain("WAIT", "Answers once you have a round to play. For scripts.", || {
+        Command::Room(RoomRequest::Wait)
+    }),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "STANDINGS [rows]",
+            about: "Shows who is ahead. Your own row is always there.",
+            example: "STANDINGS 10",
+        },
+        parser: Parser::Optional(|text| {
+            let most = optional(text, |text| number("STANDINGS", text, 1..=100_000))?;
+            Ok(Command::Room(RoomRequest::Standings(most)))
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "WATCH room",
+            about: "Follows a room without a seat.",
+            example: "WATCH KM47PX",
+        },
+        parser: Parser::Required(|room| room.parse().map(Command::Watch)),
+    },
+    CommandSpec::plain("LEAVE", "Gives up your seat.", || Command::Room(RoomRequest::Leave)),
+];
+
+pub const HOST: &[CommandSpec<Command>] = &[
+    CommandSpec {
+        help: CommandHelp {
+            usage: "HOST [game and its options] [rounds=] [seconds=] [room options]",
+            about: "Opens a room for a race.\n\
+                    rank=time: the earliest solver wins, not the one with fewest tries.\n\
+                    late=play: a player who joins during a round plays it.\n\
+                    hints=on: players may use HINT.\n\
+                    codes=each: every player gets their own secret.\n\
+                    names=random: names are assigned. names=any: none is refused as rude.",
+            example: "HOST digits=3 rounds=2 seconds=120",
+        },
+        parser: Parser::Optional(|text| HostOptions::parse("HOST", text).map(Command::Host)),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "START [options of HOST]",
+            about: "Starts the next round, or a rematch after the last.",
+            example: "START digits=5",
+        },
+        parser: Parser::Optional(|text| {
+            Ok(manage(HostCommand::Start(HostOptions::parse("START", text)?)))
+        }),
+    },
+    CommandSpec::plain("END", "Ends the round now.", || manage(HostCommand::End)),
+    CommandSpec::plain("PAUSE", "Stops the clock and all moves.", || manage(HostCommand::Pause)),
+    CommandSpec::plain("CONTINUE", "Ends a pause.", || manage(HostCommand::Continue)),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "EXTEND seconds",
+            about: "Adds time to the round.",
+            example: "EXTEND 60",
+        },
+        parser: Parser::Required(|text| {
+            Ok(manage(HostCommand::Extend(number("EXTEND", text, 1..=MAX_SECONDS)?)))
+        }),
+    },
+    CommandSpec::plain("LOCK", "Lets nobody else join.", || manage(HostCommand::Lock(true))),
+    CommandSpec::plain("UNLOCK", "Lets players join again.", || manage(HostCommand::Lock(false))),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "EXPORT [csv|json]",
+            about: "Prints the results so far. The JSON form has every move.",
+            example: "EXPORT",
+        },
+        parser: Parser::Optional(|text| {
+            let format = optional(text, |text| choice("EXPORT", text))?;
+            Ok(manage(HostCommand::Export(format.unwrap_or_default())))
+        }),
+    },
+    CommandSpec::plain("CLOSE", "Closes the room for good. Its results are kept.", || {
+        manage(HostCommand::Close)
+    }),
+    CommandSpec::plain("PLAYERS", "Lists the players, and who has gone quiet.", || {
+        manage(HostCommand::Players)
+    }),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "BOT [easy|medium|hard]",
+            about: "Adds a bot to your room, or races one while you wait in RACE.",
+            example: "BOT hard",
+        },
+        parser: Parser::Optional(|text| {
+            let strength = optional(text, |text| choice("BOT", text))?;
+            Ok(manage(HostCommand::Bot(strength.unwrap_or_default())))
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "KICK name",
+            about: "Removes a player. Their resume code stops working.",
+            example: "KICK Ada",
+        },
+        parser: Parser::Required(|name| Ok(manage(HostCommand::Kick(name.parse()?)))),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "RENAME name new-name",
+            about: "Gives a player another name. Write a space in the first as _.",
+            example: "RENAME Ada Ada Lovelace",
+        },
+        parser: Parser::Required(|text| {
+            let (name, new) = first_word(text);
+            Ok(manage(HostCommand::Rename(name.parse()?, new.parse()?)))
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "REISSUE name",
+            about: "Gives a new resume code for a player who has lost theirs.",
+            example: "REISSUE Ada",
+        },
+        parser: Parser::Required(|name| Ok(manage(HostCommand::Reissue(name.parse()?)))),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "ADMIT name",
+            about: "Lets a latecomer play the round that is running.",
+            example: "ADMIT Ada",
+        },
+        parser: Parser::Required(|name| Ok(manage(HostCommand::Admit(name.parse()?)))),
+    },
+];

@@ -1,0 +1,119 @@
+//! The commands that all games share, and those for an assignment and for the connection.
+
+use super::Command;
+use crate::games::{Action, GameOptions, refuse_leftover};
+use crate::protocol::{
+    Arguments, CommandHelp, CommandSpec, Parser, Switch, Token, choice, first_word, number,
+    optional,
+};
+
+const RESUME: CommandHelp = CommandHelp {
+    usage: "RESUME code",
+    about: "Brings back a kept game, your seat in a race, or the room that you host.",
+    example: "RESUME KM47P-XD3TW-9HCRF",
+};
+
+pub const PLAY: &[CommandSpec<Command>] = &[
+    CommandSpec {
+        help: CommandHelp {
+            usage: "NEW [game] [options]",
+            about: "Starts a game.",
+            example: "NEW digits=3",
+        },
+        parser: Parser::Optional(|text| {
+            let mut arguments = Arguments::parse("NEW", text)?;
+            let options = GameOptions::parse(&mut arguments)?.unwrap_or_default();
+            refuse_leftover(&arguments).map(|()| Command::New(options))
+        }),
+    },
+    CommandSpec::plain("HISTORY", "Lists your moves in this game.", || {
+        Command::Play(Action::HISTORY)
+    }),
+    CommandSpec::plain("HINT", "Suggests the best next move, and says why.", || {
+        Command::Play(Action::Hint)
+    }),
+    CommandSpec::plain("REVIEW", "After a game, shows what each move was worth.", || {
+        Command::Play(Action::Review)
+    }),
+    CommandSpec::plain("GIVEUP", "Ends your game and shows the answer.", || {
+        Command::Play(Action::GiveUp)
+    }),
+    CommandSpec::plain("KEEP", "Stores your game, and gives a code to RESUME it with.", || {
+        Command::Keep
+    }),
+    CommandSpec {
+        help: RESUME,
+        parser: Parser::Optional(|code| match code {
+            "" => Err(RESUME.missing_arguments(" To end a pause, type CONTINUE.")),
+            _ => Ok(Command::Resume(Token::read(code))),
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "PUZZLES [page]",
+            about: "Lists the puzzles that NEW puzzle=NAME can load.",
+            example: "PUZZLES",
+        },
+        parser: Parser::Optional(|text| {
+            let page = optional(text, |text| number("PUZZLES", text, 1..=1_000_000))?;
+            Ok(Command::Puzzles(page.unwrap_or(1)))
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "CLASSIC bulls|sudoku",
+            about: "Plays the course's console program.",
+            example: "CLASSIC bulls",
+        },
+        parser: Parser::Required(|text| choice("CLASSIC", text).map(Command::Classic)),
+    },
+];
+
+pub const COURSE: &[CommandSpec<Command>] = &[
+    CommandSpec {
+        help: CommandHelp {
+            usage: "LOGIN token",
+            about: "Enters an assignment. From then on this connection's games are graded.",
+            example: "LOGIN KM47P-XD3TW-9HCRF",
+        },
+        parser: Parser::Required(|token| Ok(Command::Login(Token::read(token)))),
+    },
+    CommandSpec::plain("ATTEMPT", "Begins or continues an attempt. NEW deals each game.", || {
+        Command::Attempt
+    }),
+];
+
+pub const CONNECTION: &[CommandSpec<Command>] = &[
+    CommandSpec {
+        help: CommandHelp {
+            usage: "HELP [command]",
+            about: "Lists the commands, or explains one.",
+            example: "HELP NEW",
+        },
+        parser: Parser::Optional(|word| {
+            optional(word, |word| Ok(first_word(word).0.into())).map(Command::Help)
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "MODE text|json",
+            about: "Chooses how replies and events are written.",
+            example: "MODE json",
+        },
+        parser: Parser::Optional(|text| {
+            optional(text, |text| choice("MODE", text)).map(Command::Mode)
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "COLOR on|off",
+            about: "Draws the Sudoku grid in colour.",
+            example: "COLOR on",
+        },
+        parser: Parser::Required(|text| {
+            choice("COLOR", text).map(|switch: Switch| Command::Color(switch == Switch::On))
+        }),
+    },
+    CommandSpec::plain("PING", "Checks that the server is there.", || Command::Ping),
+    CommandSpec::plain("QUIT", "Gives up any seat and closes the connection.", || Command::Quit),
+];

@@ -1,0 +1,220 @@
+//! One connection's state machine, and the commands that it takes.
+
+mod classic;
+mod commands;
+mod effect;
+mod solo;
+
+use rand::Rng;
+
+pub use self::commands::{Command, command_names, parse};
+pub use self::effect::Effect;
+use crate::assignment::GradedCommand;
+use crate::games::classic::{Dialogue, Program};
+use crate::games::{Game, Question};
+use crate::protocol::{self, ErrorCode, Line, Message, Output, Refusal, Token};
+use crate::room::{Content, Delivery, Presence, RoomRequest};
+
+/// What a port speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Commands,
+    /// Only a course's console program.
+    Classic(Program),
+}
+
+/// What one connection has: its solo game, its place in a room, and its unsent output.
+///
+/// Its owner gives it each line with [`handle`](Self::handle), and then one of three things holds:
+///
+/// - The reply is in the [`output`](Self::output).
+/// - An [`Effect`] was returned. The owner performs it, and gives the session the reply.
+/// - [`take_room_request`](Self::take_room_request) has a request. The owner sends it to the room,
+///   and passes all that comes back to [`receive`](Self::receive).
+///
+/// The next line must wait until this one has its reply.
+#[derive(Debug, Default)]
+pub struct Session {
+    output: Output,
+    protocol: Protocol,
+    /// The solo game, which is still there after a visit to a room.
+    game: Option<Game>,
+    /// The code that the solo game is kept under.
+    resume_code: Option<Token>,
+    dialogue: Option<Dialogue>,
+    /// A dialogue that a round broke into, which `CLASSIC` takes up again.
+    interrupted: Option<Dialogue>,
+    presence: Presence,
+    room_request: Option<RoomRequest>,
+    /// Moves go to the room, because a race is more recent than the solo game.
+    plays_in_room: bool,
+    /// Every game is one of an assignment's.
+    is_enrolled: bool,
+}
+
+impl Session {
+    /// A session with its greeting in the output.
+    pub fn new(protocol: Protocol) -> Self {
+        let mut session = Self { protocol, ..Self::default() };
+        match protocol {
+            Protocol::Commands => session.send(
+                &Message::event("hello")
+                    .with("proto", protocol::VERSION)
+                    .with_prose("Welcome to Bullpen. Type NEW to play, or HELP."),
+            ),
+            Protocol::Classic(program) => session.open_dialogue(program),
+        }
+        session
+    }
+
+    pub fn handle(&mut self, line: Line, rng: &mut dyn Rng) -> Option<Effect> {
+        if self.dialogue.is_some() {
+            return self.answer_dialogue(&line, rng);
+        }
+        let command = match line {
+            Ok(text) => parse(text)?,
+            Err(bad) => Err(bad.into()),
+        };
+        command.and_then(|command| self.execute(command, rng)).unwrap_or_else(|refusal| {
+            self.send(&refusal.into());
+            None
+        })
+    }
+
+    pub fn take_room_request(&mut self) -> Option<RoomRequest> {
+        self.room_request.take()
+    }
+
+    /// Takes a reply or an event from the room. Returns any question whose answer is the reply.
+    pub fn receive(&mut self, delivery: Delivery) -> Option<Box<Question>> {
+        self.presence = delivery.presence;
+        match self.presence {
+            Presence::Playing => {
+                self.plays_in_room = true;
+                self.interrupted = self.dialogue.take().or(self.interrupted.take());
+            }
+            Presence::Finished => self.plays_in_room |= delivery.gives_seat,
+            _ => self.plays_in_room = false,
+        }
+        match delivery.content {
+            Content::Message(message) | Content::Standings(message) => self.send(&message),
+            Content::Question(question) => return Some(question),
+        }
+        None
+    }
+
+    /// Adds a reply or an event to the output.
+    pub fn send(&mut self, message: &Message) {
+        self.output.send(message);
+    }
+
+    pub fn output(&mut self) -> &mut Output {
+        &mut self.output
+    }
+
+    /// Puts the connection under an assignment's rules for good.
+    pub fn enrol(&mut self) {
+        (self.is_enrolled, self.presence) = (true, Presence::Outside);
+    }
+
+    /// Answers Ctrl-C.
+    pub fn interrupt(&mut self) {
+        let prose = match self.dialogue {
+            Some(_) => "To quit, press Ctrl-D on an empty line.",
+            None => "To quit, type QUIT and press Enter.",
+        };
+        self.send(&Message::event("notice").with_prose(prose));
+    }
+
+    fn execute(&mut self, command: Command, rng: &mut dyn Rng) -> Result<Option<Effect>, Refusal> {
+        Ok(Some(match command {
+            Command::Play(action) if self.is_enrolled => {
+                Effect::Graded(GradedCommand::Play(action))
+            }
+            Command::New(options) if self.is_enrolled => {
+                Effect::Graded(GradedCommand::New(options))
+            }
+            Command::Keep
+            | Command::Resume(_)
+            | Command::Classic(_)
+            | Command::Host(_)
+            | Command::Join(..)
+            | Command::Race(_)
+                if self.is_enrolled =>
+            {
+                return Err(
+                    ErrorCode::NotAllowed.because("Not in an assignment. Connect again for that.")
+                );
+            }
+            Command::Play(action) if self.plays_in_room => {
+                return self.ask_room(RoomRequest::Play(action));
+            }
+            Command::Play(action) => return self.play_solo(&action),
+            Command::Room(request) => return self.ask_room(request),
+            Command::New(options) => return self.new_game(options, rng),
+            Command::Classic(program) => return self.start_classic(program).map(|()| None),
+            Command::Help(topic) => return self.reply(&commands::help(topic.as_deref())?),
+            Command::Ping => return self.reply(&Message::ok("pong")),
+            Command::Mode(mode) => {
+                self.output.mode = mode.unwrap_or(self.output.mode);
+                return self
+                    .reply(&Message::ok("mode").with("mode", <&str>::from(self.output.mode)));
+            }
+            Command::Color(color) => {
+                self.output.color = color;
+                return self
+                    .reply(&Message::ok("color").with("color", if color { "on" } else { "off" }));
+            }
+            Command::Quit => Effect::Quit,
+            Command::Puzzles(page) => Effect::ListPuzzles(page),
+            Command::Keep => self.keep()?,
+            Command::Resume(code) => Effect::Resume(code),
+            Command::Attempt => Effect::Graded(GradedCommand::Attempt),
+            Command::Watch(room) => Effect::Watch(room),
+            Command::Join(room, name) => Effect::Join(room, name),
+            Command::Login(token) => self.require_free_to_leave().map(|()| Effect::Login(token))?,
+            Command::Host(options) => {
+                self.require_free_to_leave().map(|()| Effect::Host(options))?
+            }
+            Command::Race(name) => self.require_free_to_leave().map(|()| Effect::Race(name))?,
+        }))
+    }
+
+    fn reply(&mut self, reply: &Message) -> Result<Option<Effect>, Refusal> {
+        self.send(reply);
+        Ok(None)
+    }
+
+    fn ask_room(&mut self, request: RoomRequest) -> Result<Option<Effect>, Refusal> {
+        match (self.presence, request) {
+            (Presence::Outside, RoomRequest::Manage(_)) => {
+                Err(ErrorCode::NotHost
+                    .because("Only a host can do that. Type HOST to open a room."))
+            }
+            (_, request) => {
+                self.room_request = Some(request);
+                Ok(None)
+            }
+        }
+    }
+
+    /// Refuses to leave for another room while a match here needs this connection.
+    pub fn require_free_to_leave(&self) -> Result<(), Refusal> {
+        match self.presence {
+            Presence::Hosting => {
+                Err(ErrorCode::InRoom.because("You are hosting. Type LEAVE first."))
+            }
+            _ => self.require_no_race(),
+        }
+    }
+
+    fn require_no_race(&self) -> Result<(), Refusal> {
+        match self.presence {
+            Presence::Playing => {
+                Err(ErrorCode::InRoom.because("You are in a race. Type LEAVE first."))
+            }
+            _ => Ok(()),
+        }
+    }
+}

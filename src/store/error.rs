@@ -1,0 +1,62 @@
+//! What can go wrong with a read or a write, and how a player is told.
+
+use std::sync::Arc;
+
+use thiserror::Error;
+
+use crate::protocol::{ErrorCode, Refusal};
+
+/// It can be cloned because one failed commit fails every job that shared it.
+#[derive(Clone, Debug, Error)]
+pub enum Error {
+    #[error("{0}")]
+    Sqlite(Arc<rusqlite::Error>),
+    #[error("a stored record is damaged: {0}")]
+    Damaged(String),
+    #[error("it holds as many {0} as it may")]
+    Full(&'static str),
+    #[error("its work was cut short")]
+    Stopped,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        use rusqlite::Error::{
+            FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error,
+        };
+        match error {
+            FromSqlConversionFailure(..)
+            | IntegralValueOutOfRange(..)
+            | InvalidColumnType(..)
+            | Utf8Error(..) => Self::Damaged("a column holds a bad value".into()),
+            _ => Self::Sqlite(Arc::new(error)),
+        }
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    /// Gives only the place, since the parser's message could quote a secret.
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(format!("bad JSON at column {}", error.column()))
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let refuse = |prose: String| ErrorCode::StoreFailed.because(prose);
+        match error {
+            Error::Full(what) => {
+                refuse(format!("This server holds as many {what} as it may. Ask whoever runs it."))
+            }
+            Error::Damaged(why) => {
+                refuse(format!("That cannot be opened, because its record is damaged: {why}."))
+                    .with("reason", "damaged")
+            }
+            Error::Sqlite(_) | Error::Stopped => {
+                refuse(format!("The store failed: {error}. Try again soon."))
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The records of a room's journal. A page is a list of `[millisecond, change]` pairs.
+
+use serde::{Deserialize, Serialize};
+use strum::EnumCount;
+
+use super::games::{PuzzleRecord, decode_move, encode_move};
+use super::settings::SettingsRecord;
+use super::{damaged, word_record};
+use crate::games::{GameKind, Strength};
+use crate::protocol::Name;
+use crate::room::{Change, Format, JournalEntry, Pause, Scoring, SeatId, Time};
+use crate::store::Result;
+
+/// A `u32` on its own is a seat's number, except in `Extended`.
+#[derive(Serialize, Deserialize, EnumCount)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum ChangeRecord {
+    /// Since version 4.
+    Opened(FormatRecord),
+    Configured(Box<SettingsRecord>),
+    HostArrived,
+    HostLeft,
+    Seated {
+        name: String,
+        host: bool,
+    },
+    BotSeated(String, StrengthRecord),
+    Left(u32),
+    Removed(u32),
+    Renamed(u32, String),
+    Locked(bool),
+    /// A round that is scored by [`Scoring::EntrantsBelow`].
+    Started(Box<PuzzleRecord>),
+    Dealt(u32, Option<Box<PuzzleRecord>>),
+    Moved(u32, String),
+    Paused(PauseRecord),
+    Continued,
+    Extended(u32),
+    Ended,
+    Closed,
+}
+
+word_record!(FormatRecord for Format { "race" => Race, "strangers" => Strangers, });
+word_record!(PauseRecord for Pause { "host" => Host, "restart" => Restart, "store" => Store, });
+word_record!(StrengthRecord for Strength { "easy" => Easy, "medium" => Medium, "hard" => Hard, });
+
+pub fn encode_page(entries: &[JournalEntry]) -> Result<String> {
+    let record = |it: &JournalEntry| (it.at.as_millis() as u64, ChangeRecord::encode(&it.change));
+    Ok(serde_json::to_string(&entries.iter().map(record).collect::<Vec<_>>())?)
+}
+
+pub fn decode_journal<'a>(pages: impl IntoIterator<Item = &'a [u8]>) -> Result<Vec<JournalEntry>> {
+    let (mut journal, mut playing) = (Vec::new(), None);
+    for page in pages {
+        for (millis, record) in serde_json::from_slice::<Vec<(u64, ChangeRecord)>>(page)? {
+            let change = record.decode(&mut playing)?;
+            journal.push(JournalEntry { at: Time::from_millis(millis), change });
+        }
+    }
+    match journal.iter().map(|entry| &entry.change).take(2).collect::<Vec<_>>()[..] {
+        [Change::Opened(_), Change::Configured(_)] => {}
+        [Change::Configured(_), ..] => journal.insert(0, opening_in_version_3(&journal)),
+        _ => return Err(damaged("its beginning is missing")),
+    }
+    Ok(journal)
+}
+
+/// Version 3 did not store a room's format. A room was for strangers unless a host arrived.
+fn opening_in_version_3(journal: &[JournalEntry]) -> JournalEntry {
+    let has_host = journal.iter().any(|entry| entry.change == Change::HostArrived);
+    let format = if has_host { Format::Race } else { Format::Strangers };
+    JournalEntry { at: Time::ZERO, change: Change::Opened(format) }
+}
+
+impl ChangeRecord {
+    fn encode(change: &Change) -> Self {
+        let puzzle = |puzzle| Box::new(PuzzleRecord::encode(puzzle));
+        match change {
+            Change::Opened(format) => Self::Opened((*format).into()),
+            Change::Configured(settings) => {
+                Self::Configured(Box::new(SettingsRecord::encode(settings)))
+            }
+            Change::HostArrived => Self::HostArrived,
+            Change::HostLeft => Self::HostLeft,
+            Change::Seated { name, host } => {
+                Self::Seated { name: name.as_str().into(), host: *host }
+            }
+            Change::BotSeated(name, strength) => {
+                Self::BotSeated(name.as_str().into(), (*strength).into())
+            }
+            Change::Left(seat) => Self::Left(seat.0),
+            Change::Removed(seat) => Self::Removed(seat.0),
+            Change::Renamed(seat, name) => Self::Renamed(seat.0, name.as_str().into()),
+            Change::Locked(locked) => Self::Locked(*locked),
+            Change::Started(shared, Scoring::EntrantsBelow) => Self::Started(puzzle(shared)),
+            Change::Dealt(seat, own) => Self::Dealt(seat.0, own.as_deref().map(puzzle)),
+            Change::Moved(seat, made) => Self::Moved(seat.0, encode_move(*made)),
+            Change::Paused(pause) => Self::Paused((*pause).into()),
+            Change::Continued => Self::Continued,
+            Change::Extended(seconds) => Self::Extended(*seconds),
+            Change::Ended => Self::Ended,
+            Change::Closed => Self::Closed,
+        }
+    }
+
+    /// `playing` is the game of the latest round, which says how its moves are written.
+    fn decode(self, playing: &mut Option<GameKind>) -> Result<Change> {
+        let name = |text| Name::stored(text).ok_or_else(|| damaged("it holds a bad name"));
+        Ok(match self {
+            Self::Opened(format) => Change::Opened(format.into()),
+            Self::Configured(settings) => Change::Configured(Box::new(settings.decode()?)),
+            Self::HostArrived => Change::HostArrived,
+            Self::HostLeft => Change::HostLeft,
+            Self::Seated { name: text, host } => Change::Seated { name: name(text)?, host },
+            Self::BotSeated(text, strength) => Change::BotSeated(name(text)?, strength.into()),
+            Self::Left(seat) => Change::Left(SeatId(seat)),
+            Self::Removed(seat) => Change::Removed(SeatId(seat)),
+            Self::Renamed(seat, text) => Change::Renamed(SeatId(seat), name(text)?),
+            Self::Locked(locked) => Change::Locked(locked),
+            Self::Started(puzzle) => {
+                let puzzle = puzzle.decode()?;
+                *playing = Some(puzzle.kind());
+                Change::Started(Box::new(puzzle), Scoring::EntrantsBelow)
+            }
+            Self::Dealt(seat, own) => {
+                Change::Dealt(SeatId(seat), own.map(|it| it.decode().map(Box::new)).transpose()?)
+            }
+            Self::Moved(seat, text) => {
+                let kind = playing.ok_or_else(|| damaged("a move comes before any round"))?;
+                Change::Moved(SeatId(seat), decode_move(kind, &text)?)
+            }
+            Self::Paused(pause) => Change::Paused(pause.into()),
+            Self::Continued => Change::Continued,
+            Self::Extended(seconds) => Change::Extended(seconds),
+            Self::Ended => Change::Ended,
+            Self::Closed => Change::Closed,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::records::examples::{pin, pin_words};
+
+    const EXAMPLES: &[&str] = &[
+        r#"{"opened":"race"}"#,
+        concat!(
+            r#"{"configured":{"recipe":{"bulls":{"length":"four","source":"random","tries":20}},"#,
+            r#""rounds":2,"seconds":null,"rank":"tries","late":"wait","codes":"same","#,
+            r#""names":"checked","hints":"off"}}"#
+        ),
+        r#""host_arrived""#,
+        r#"{"seated":{"name":"Zoë","host":false}}"#,
+        r#"{"bot_seated":["hard_bot","hard"]}"#,
+        r#"{"renamed":[0,"Zoe"]}"#,
+        r#"{"locked":true}"#,
+        r#"{"started":{"game":"bulls","code":"0937","limit":20}}"#,
+        r#"{"dealt":[0,null]}"#,
+        r#"{"dealt":[1,{"game":"bulls","code":"1234","limit":20}]}"#,
+        r#"{"moved":[0,"0123"]}"#,
+        r#"{"paused":"host"}"#,
+        r#""continued""#,
+        r#"{"extended":60}"#,
+        r#"{"left":0}"#,
+        r#"{"removed":1}"#,
+        r#""ended""#,
+        r#""host_left""#,
+        r#""closed""#,
+    ];
+
+    fn page(changes: &[&str]) -> String {
+        let entries: Vec<_> = changes.iter().map(|change| format!("[5,{change}]")).collect();
+        format!("[{}]", entries.join(","))
+    }
+
+    #[test]
+    fn every_variant_is_pinned() {
+        pin::<ChangeRecord>(EXAMPLES);
+        pin_words::<FormatRecord>("race strangers");
+        pin_words::<PauseRecord>("host restart store");
+        pin_words::<StrengthRecord>("easy medium hard");
+    }
+
+    #[test]
+    fn every_change_is_written_as_it_was_read() {
+        let journal = decode_journal([page(EXAMPLES).as_bytes()]).unwrap();
+        assert_eq!(encode_page(&journal).unwrap(), page(EXAMPLES));
+    }
+
+    #[test]
+    fn a_room_from_version_3_gets_its_format() {
+        let format =
+            |changes| decode_journal([page(changes).as_bytes()]).map(|it| it[0].change.clone());
+        assert_eq!(format(&EXAMPLES[1..4]).unwrap(), Change::Opened(Format::Race));
+        assert_eq!(format(&EXAMPLES[1..2]).unwrap(), Change::Opened(Format::Strangers));
+        assert!(format(&EXAMPLES[2..]).is_err() && format(&[]).is_err());
+    }
+}

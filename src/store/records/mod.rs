@@ -1,0 +1,46 @@
+//! How games and rooms are written in the data file, as JSON.
+//!
+//! These types belong to the file, and share no name or word with the code that plays or with the
+//! protocol, so renaming either changes nothing that is stored. Three rules keep old files whole:
+//!
+//! - A released record never changes. To store something new, add a variant and a migration.
+//! - Every key is required and no other is allowed, so what cannot be read is never a default.
+//! - Every variant has a pinned example, which a test checks.
+
+mod games;
+mod journal;
+mod settings;
+
+pub use self::games::{decode_game, encode_game};
+pub use self::journal::{decode_journal, encode_page};
+use super::Error;
+
+fn damaged(what: &str) -> Error {
+    Error::Damaged(what.into())
+}
+
+/// Declares the record of an enum that has no fields, from each variant's stored word.
+macro_rules! word_record {
+    ($record:ident for $value:ty { $($word:literal => $variant:ident,)+ }) => {
+        #[derive(serde::Serialize, serde::Deserialize, strum::EnumCount)]
+        pub enum $record {
+            $(#[serde(rename = $word)] $variant,)+
+        }
+
+        impl From<$value> for $record {
+            fn from(value: $value) -> Self {
+                match value { $(<$value>::$variant => Self::$variant,)+ }
+            }
+        }
+
+        impl From<$record> for $value {
+            fn from(record: $record) -> Self {
+                match record { $($record::$variant => Self::$variant,)+ }
+            }
+        }
+    };
+}
+use word_record;
+
+#[cfg(test)]
+mod examples;
