@@ -2,13 +2,21 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { answer, lesson, openTab, press, readCode, see, typeCode } from "./support/classroom.js";
+import {
+  browserTest,
+  openTab,
+  press,
+  pressInDialog,
+  readCode,
+  resumeWithCode,
+  waitForText,
+} from "./support/classroom.js";
 
 async function createRoom(classroom) {
   const host = await classroom.open("/host");
   await press(host, "Create room");
-  await see(host, "Nobody has joined yet");
-  return { host, room: await host.locator(".invite .code").textContent() };
+  await waitForText(host, "Nobody has joined yet");
+  return { host, room: await host.locator(".invite .room-code").textContent() };
 }
 
 /** The text of the file that an action downloads. */
@@ -17,127 +25,130 @@ async function downloaded(page, action) {
   return readFile(await download.path(), "utf8");
 }
 
-lesson("the buttons run a round, and the results download", async (classroom) => {
+browserTest("the buttons run a round, and the results download", async (classroom) => {
   const { host, room } = await createRoom(classroom);
-  await see(host, "bullpen --lan");
+  await waitForText(host, "bullpen --lan");
   const [screen] = await Promise.all([
     host.context().waitForEvent("page"),
     host.getByRole("link", { name: "Open projector" }).click(),
   ]);
-  await see(screen, `nc 127.0.0.1 ${classroom.server.port}`);
+  await waitForText(screen, `nc 127.0.0.1 ${classroom.server.port}`);
   await screen.getByRole("img", { name: "QR code" }).evaluate((image) => image.decode());
   // A tab behind another draws a frame a second, and each click waits for two.
   await host.bringToFront();
   const zoe = await classroom.seat(room, "Zoë");
   await press(host, "Start round 1");
-  await zoe.ask("WAIT");
+  await zoe.send("WAIT");
 
   const late = await classroom.phone(room, "Late");
   await press(host, "Manage Late");
-  await answer(host, "Let into this round");
-  await see(late, "20 tries left");
+  await pressInDialog(host, "Let into this round");
+  await waitForText(late, "20 tries left");
 
   await press(host, "Pause");
-  await see(late, "Paused");
+  await waitForText(late, "Paused");
   await press(host, "Add a minute");
-  await see(screen.getByRole("timer"), /^(5:[45]\d|6:00)$/);
+  await waitForText(screen.getByRole("timer"), /^(5:[45]\d|6:00)$/);
   await press(host, "Continue");
-  await see(late, "20 tries left");
+  await waitForText(late, "20 tries left");
   await press(host, "Lock room");
-  await see(screen, "The room is locked");
+  await waitForText(screen, "The room is locked");
   await press(host, "Unlock room");
   await press(host, "End round");
-  await answer(host, "End round");
-  await see(screen, "Nobody solved this one");
+  await pressInDialog(host, "End round");
+  await waitForText(screen, "Nobody solved this one");
 
   const json = await downloaded(host, () => press(host, "Download JSON"));
   assert.match(JSON.stringify(JSON.parse(json)), /Zoë/);
   await press(host, "Close room…");
-  const csv = await downloaded(host, () => answer(host, "Download and close"));
+  const csv = await downloaded(host, () => pressInDialog(host, "Download and close"));
   assert.match(csv, /^\uFEFF[^\uFEFF\n]*name.*\r\n/);
   assert.match(csv, /Zoë.*\r\n/);
-  await see(host, "Set up a match");
-  for (const page of [late, screen]) await see(page, "The room has closed.");
+  await waitForText(host, "Set up a match");
+  for (const page of [late, screen]) await waitForText(page, "The room has closed.");
 });
 
-lesson("the host renames, rescues and removes a player", async (classroom) => {
+browserTest("the host renames, rescues and removes a player", async (classroom) => {
   const { host, room } = await createRoom(classroom);
   const phone = await classroom.phone(room, "Ada");
   await press(host, "Manage Ada");
   await host.getByRole("dialog").getByLabel("Name").fill("Grace");
   await host.keyboard.press("Enter");
-  await see(phone, "Grace (you)");
+  await waitForText(phone, "Grace (you)");
 
   await press(host, "Manage Grace");
-  await answer(host, "New resume code");
+  await pressInDialog(host, "New resume code");
   const code = await readCode(host);
   await phone.reload();
-  await see(phone, `Your place in room ${room} is gone.`);
-  await typeCode(phone, code);
-  await see(phone, "Grace (you)");
+  await waitForText(phone, `Your place in room ${room} is gone.`);
+  await resumeWithCode(phone, code);
+  await waitForText(phone, "Grace (you)");
 
   await press(host, "Manage Grace");
-  await answer(host, "Remove");
-  await see(host, "They lose their seat");
-  await answer(host, "Remove");
-  await see(phone, "The host removed you");
+  await pressInDialog(host, "Remove");
+  await waitForText(host, "They lose their seat");
+  await pressInDialog(host, "Remove");
+  await waitForText(phone, "The host removed you");
 });
 
-lesson("a closed tab gets its room back, and the code shows only on request", async (classroom) => {
-  const { host, room } = await createRoom(classroom);
-  const device = host.context();
-  await host.close();
-  const reopened = await openTab(device, "/host");
-  await see(reopened, room);
-  const before = await reopened.content();
-  await press(reopened, "Host code…");
-  await answer(reopened, "Show code");
-  const code = await readCode(reopened);
-  assert(!before.includes(code));
+browserTest(
+  "a closed tab gets its room back, and the code shows only on request",
+  async (classroom) => {
+    const { host, room } = await createRoom(classroom);
+    const device = host.context();
+    await host.close();
+    const reopened = await openTab(device, "/host");
+    await waitForText(reopened, room);
+    const before = await reopened.content();
+    await press(reopened, "Host code…");
+    await pressInDialog(reopened, "Show code");
+    const code = await readCode(reopened);
+    assert(!before.includes(code));
 
-  // Typed into the wrong page, it still leads to the room.
-  const other = await classroom.open("/");
-  await typeCode(other, code);
-  await see(other, "Open projector");
-});
+    // Typed into the wrong page, it still leads to the room.
+    const other = await classroom.open("/");
+    await resumeWithCode(other, code);
+    await waitForText(other, "Open projector");
+  },
+);
 
-lesson("changing the game sends only what the host changed", async (classroom) => {
+browserTest("changing the game sends only what the host changed", async (classroom) => {
   const { room, resume } = await classroom.host("seconds=120 rounds=2");
   const host = await classroom.open("/host");
-  await typeCode(host, resume);
+  await resumeWithCode(host, resume);
   const ada = await classroom.seat(room, "Ada");
   await press(host, "Change game…");
   await host.getByRole("dialog").getByLabel("Code length").selectOption("3 digits");
   await host.getByRole("dialog").getByLabel("Allow hints").selectOption("Yes");
-  await answer(host, "Start round");
-  await ada.ask("WAIT");
-  await ada.ask("GIVEUP");
+  await pressInDialog(host, "Start round");
+  await ada.send("WAIT");
+  await ada.send("GIVEUP");
   await press(host, "Start round 2");
-  await ada.ask("WAIT");
-  await ada.ask("GIVEUP");
+  await ada.send("WAIT");
+  await ada.send("GIVEUP");
 
-  await see(host, "Final results");
+  await waitForText(host, "Final results");
   await press(host, "Change game…");
-  await answer(host, "Start round");
-  await see(host, "Round 3 of 4");
-  const { digits, allowed, hints } = await ada.ask("STANDINGS");
+  await pressInDialog(host, "Start round");
+  await waitForText(host, "Round 3 of 4");
+  const { digits, allowed, hints } = await ada.send("STANDINGS");
   assert.deepEqual({ digits, allowed, hints }, { digits: 3, allowed: 120, hints: "on" });
 });
 
-lesson("a hostile name stays text on every page", async (classroom) => {
+browserTest("a hostile name stays text on every page", async (classroom) => {
   const name = "<img/src=x><b>&amp;";
   const { host, room } = await createRoom(classroom);
   const screen = await classroom.open(`/screen?room=${room}`);
   const phone = await classroom.phone(room, name);
-  for (const page of [host, screen, phone]) await see(page, name);
+  for (const page of [host, screen, phone]) await waitForText(page, name);
   await press(host, "Start round 1");
-  await see(screen.locator(".lane"), name);
+  await waitForText(screen.locator(".lane"), name);
   for (const page of [host, screen, phone]) {
     assert.equal(await page.locator("img[src=x], bdi > *").count(), 0);
   }
 });
 
-lesson("the host sees who is stuck, and who was suspiciously lucky", async (classroom) => {
+browserTest("the host sees who is stuck, and who was suspiciously lucky", async (classroom) => {
   const { room, resume } = await classroom.host("code=2894");
   const host = await classroom.open("/host");
   // Ages every player's last move, in place of waiting for a minute.
@@ -147,16 +158,16 @@ lesson("the host sees who is stuck, and who was suspiciously lucky", async (clas
       .onMessage((line) => socket.send(line.replace(/"idle":[\d.]+/g, '"idle":75')));
   });
   await host.reload();
-  await typeCode(host, resume);
+  await resumeWithCode(host, resume);
   const ada = await classroom.seat(room, "Ada");
   await classroom.seat(room, "Bob");
   await press(host, "Add a bot…");
-  await answer(host, "Easy");
+  await pressInDialog(host, "Easy");
   await press(host, "Start round 1");
-  await ada.ask("WAIT");
-  await ada.ask("2894");
-  await see(host, "1 player may be stuck: Bob");
-  await see(host.getByRole("row", { name: "easy_bot" }), "Playing");
-  await see(host.getByRole("row", { name: "Bob" }), "No move for 1:15");
-  await see(host.getByRole("row", { name: "Ada" }), "Very lucky");
+  await ada.send("WAIT");
+  await ada.send("2894");
+  await waitForText(host, "1 player may be stuck: Bob");
+  await waitForText(host.getByRole("row", { name: "easy_bot" }), "Playing");
+  await waitForText(host.getByRole("row", { name: "Bob" }), "No move for 1:15");
+  await waitForText(host.getByRole("row", { name: "Ada" }), "Very lucky");
 });

@@ -1,50 +1,57 @@
 /** Playing alone, by touch and by keyboard. */
 
 import assert from "node:assert/strict";
-import { answer, guess, lesson, PHONE, press, see } from "./support/classroom.js";
+import {
+  browserTest,
+  guess,
+  PHONE,
+  press,
+  pressInDialog,
+  waitForText,
+} from "./support/classroom.js";
 
-lesson("Bulls & Cows survives a reload and a restart, until it ends", async (classroom) => {
+browserTest("Bulls & Cows survives a reload and a restart, until it ends", async (classroom) => {
   const page = await classroom.open("/", PHONE);
   await page.getByLabel("Code length").selectOption("5 digits");
   await press(page, "Play solo: Bulls & Cows");
   await guess(page, "11234");
-  await see(page, "Each number must be different.");
+  await waitForText(page, "Each number must be different.");
   await page.getByLabel("Guess 5 different digits").clear();
   await page.keyboard.type("01234\n");
-  await see(page, "1 try");
+  await waitForText(page, "1 try");
   const history = await page.locator(".history").textContent();
 
   await page.reload();
-  await see(page, "1 try");
+  await waitForText(page, "1 try");
   await classroom.crash();
-  await see(page, "Reconnecting");
+  await waitForText(page, "Reconnecting");
   await classroom.server.start();
   await page.getByText("Reconnecting").waitFor({ state: "hidden" });
   assert.equal(await page.locator(".history").textContent(), history);
 
   await press(page, "Give up");
-  await answer(page, "Give up");
-  await see(page, /The code was \d{5}/);
+  await pressInDialog(page, "Give up");
+  await waitForText(page, /The code was \d{5}/);
   await page.reload();
-  await see(page, "Join your class");
+  await waitForText(page, "Join your class");
 });
 
-lesson("Sudoku is played by keyboard, and keeps entries and notes", async (classroom) => {
+browserTest("Sudoku is played by keyboard, and keeps entries and notes", async (classroom) => {
   const page = await classroom.open("/");
   await press(page, "Play solo: Sudoku");
   const focused = await page.locator("td:focus").getAttribute("aria-label");
   const [name] = focused.split(":");
-  const seeCell = (content) =>
+  const waitForCell = (content) =>
     page.getByRole("gridcell", { name: `${name}: ${content}`, exact: true }).waitFor();
 
   await page.keyboard.type("n1373");
-  await seeCell("empty, notes 1 7");
+  await waitForCell("empty, notes 1 7");
   await page.keyboard.type("n5");
-  await seeCell("5");
+  await waitForCell("5");
   await page.reload();
-  await seeCell("5");
+  await waitForCell("5");
   await page.keyboard.press("z");
-  await seeCell("empty, notes 1 7");
+  await waitForCell("empty, notes 1 7");
 
   for (const key of ["Home", "ArrowRight", ...Array(9).fill("ArrowDown")]) {
     await page.keyboard.press(key);
@@ -52,9 +59,9 @@ lesson("Sudoku is played by keyboard, and keeps entries and notes", async (class
   assert.match(await page.locator("td:focus").getAttribute("aria-label"), /^Row 9, column 2/);
 
   await press(page, "Give up");
-  await answer(page, "Give up");
-  await see(page, "Here is the solution.");
+  await pressInDialog(page, "Give up");
+  await waitForText(page, "Here is the solution.");
   assert.match(await page.getByRole("grid").textContent(), /^[1-9]{81}$/);
   await press(page, "Play again");
-  await see(page, "to fill");
+  await waitForText(page, "to fill");
 });

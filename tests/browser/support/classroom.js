@@ -54,13 +54,13 @@ class Classroom {
   /** Makes a room from a terminal. */
   async host(options) {
     const terminal = await this.terminal();
-    return Object.assign(terminal, await terminal.ask(`HOST ${options}`));
+    return Object.assign(terminal, await terminal.send(`HOST ${options}`));
   }
 
   /** Takes a seat from a terminal. */
   async seat(room, name) {
     const terminal = await this.terminal();
-    return Object.assign(terminal, await terminal.ask(`JOIN ${room} ${name}`));
+    return Object.assign(terminal, await terminal.send(`JOIN ${room} ${name}`));
   }
 
   /** Takes a seat from a phone, as if it had scanned the room's QR code. */
@@ -68,7 +68,7 @@ class Classroom {
     const page = await this.open(`/?room=${room}`, PHONE);
     await page.getByLabel("Your name").fill(name);
     await press(page, "Join");
-    await see(page, "You’re in!");
+    await waitForText(page, "You’re in!");
     return page;
   }
 
@@ -84,7 +84,7 @@ class Classroom {
   }
 }
 
-export function lesson(name, body) {
+export function browserTest(name, body) {
   test(name, { timeout: TEST_MS }, async (context) => {
     const classroom = new Classroom();
     await classroom.server.start();
@@ -103,33 +103,33 @@ export async function openTab(device, path) {
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 
 /** Presses a button in the open dialog. */
-export const answer = (page, name) => press(page.getByRole("dialog"), name);
+export const pressInDialog = (page, name) => press(page.getByRole("dialog"), name);
 
 /** Waits until some text can be seen. */
-export const see = (scope, text) =>
+export const waitForText = (scope, text) =>
   scope.getByText(text).filter({ visible: true }).first().waitFor();
 
-/** Taps a guess out on the pad. */
+/** Taps a guess out on the keypad. */
 export async function guess(page, digits) {
   for (const digit of digits) await press(page, digit);
   await press(page, "Guess");
 }
 
 /** Waits until the history holds a guess with this score. */
-export function seeClue(page, digits, bulls, cows) {
+export function waitForClue(page, digits, bulls, cows) {
   const hasText = new RegExp(`^\\d+${digits}${bulls}${cows}$`);
   return page.locator(".history tr").filter({ hasText }).waitFor();
 }
 
 /** The code that an open dialog shows, after which the dialog is closed. */
 export async function readCode(page) {
-  const code = await page.locator(".pass").textContent();
-  await answer(page, "Done");
+  const code = await page.locator(".resume-code").textContent();
+  await pressInDialog(page, "Done");
   return code;
 }
 
 /** Types a code into the resume form of the player's page or the host's. */
-export async function typeCode(page, code) {
+export async function resumeWithCode(page, code) {
   await page.getByText(/^I have a \w+ code$/).click();
   await page.getByLabel(/(Resume|Host) code/).fill(code);
   await press(page, "Resume");

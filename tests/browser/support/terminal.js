@@ -15,12 +15,12 @@ export class Terminal {
 
   static async open(port) {
     const terminal = new Terminal(port);
-    await terminal.ask("MODE json");
+    await terminal.send("MODE json");
     return terminal;
   }
 
   /** Sends a command that must succeed, and gives its reply. */
-  async ask(command) {
+  async send(command) {
     this.#socket.write(`${command}\n`);
     for (;;) {
       const { value: line, done } = await this.#lines.next();

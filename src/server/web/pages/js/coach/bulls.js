@@ -1,12 +1,12 @@
 /** The review of Bulls & Cows: how fast the codes were narrowed down, against the coach's way. */
 
 import { h } from "../ui/dom.js";
-import { count, triesText } from "../ui/words.js";
-import { ledger } from "./ledger.js";
-import { logAxis, plot } from "./plot.js";
+import { plural, triesText } from "../ui/format.js";
+import { lineChart, logAxis } from "./line-chart.js";
+import { moveTable } from "./move-table.js";
 
-/** @import { Message } from "../net/wire.js" */
-/** @import { Series } from "./plot.js" */
+/** @import { Message } from "../net/protocol.js" */
+/** @import { Series } from "./line-chart.js" */
 
 /**
  * @typedef {object} Try A row of `REVIEW`.
@@ -20,7 +20,8 @@ import { logAxis, plot } from "./plot.js";
  * @property {number | null} ignores
  */
 
-const KEY = "An average (avg.) is how many codes such a guess usually leaves. The rest is luck.";
+const AVERAGE_NOTE =
+  "An average (avg.) is how many codes such a guess usually leaves. The rest is luck.";
 
 /** @param {Message} review One with at least one row. */
 export function bullsReview(review) {
@@ -28,16 +29,16 @@ export function bullsReview(review) {
   const rows = review.rows;
   const { before } = rows[0];
   const { after } = rows[rows.length - 1];
-  const slips = rows.filter((row) => row.ignores);
+  const ignoring = rows.filter((row) => row.ignores);
   /** @type {(column: "after" | "average" | "its_average", from?: Try[]) => Series["points"]} */
   const points = (column, from = rows) => from.map((row) => [row.try, row[column]]);
   const summary = `From ${before} codes to ${after} in ${triesText(rows.length)}.`;
-  const heed = slips.length
-    ? `${count(slips.length, "guess", "guesses")} ignored an earlier clue.`
+  const clueSummary = ignoring.length
+    ? `${plural(ignoring.length, "guess", "guesses")} ignored an earlier clue.`
     : "No guess ignored a clue.";
   return [
-    h("p", {}, `${summary} ${heed}`),
-    plot({
+    h("p", {}, `${summary} ${clueSummary}`),
+    lineChart({
       caption: "Codes that still fitted (log scale)",
       summary,
       unit: "Try",
@@ -51,22 +52,24 @@ export function bullsReview(review) {
         },
         { label: "Average for the coach’s guess", style: "dashed", points: points("its_average") },
         { label: "Average for your guess", style: "dotted", points: points("average") },
-        { label: "Ignored an earlier clue", style: "flag", points: points("after", slips) },
+        { label: "Ignored an earlier clue", style: "flag", points: points("after", ignoring) },
       ],
     }),
-    h("p", { class: "hint" }, KEY),
-    ledger(["Try", "Left", "Your guess", "Coach’s"], rows.map(cells)),
+    h("p", { class: "muted" }, AVERAGE_NOTE),
+    moveTable(["Try", "Left", "Your guess", "Coach’s"], rows.map(cells)),
   ];
 }
 
 /** @param {Try} row */
 function cells(row) {
-  const slip = row.ignores ? h("small", { class: "slip" }, `▼ ignores try ${row.ignores}`) : "";
+  const warning = row.ignores
+    ? h("small", { class: "ignored-clue" }, `▼ ignores try ${row.ignores}`)
+    : "";
   return [
     String(row.try),
     h("div", {}, h("b", {}, String(row.after)), h("small", {}, `of ${row.before}`)),
-    h("div", {}, rated(row.guess, row.average), slip),
-    rated(row.coach, row.its_average),
+    h("div", {}, guessWithAverage(row.guess, row.average), warning),
+    guessWithAverage(row.coach, row.its_average),
   ];
 }
 
@@ -74,7 +77,7 @@ function cells(row) {
  * @param {string} guess
  * @param {number} average
  */
-const rated = (guess, average) =>
+const guessWithAverage = (guess, average) =>
   h(
     "div",
     {},

@@ -1,13 +1,13 @@
 /** The review of Sudoku: right and wrong cells move by move, and the story of the first mistake. */
 
 import { h } from "../ui/dom.js";
-import { count } from "../ui/words.js";
-import { ledger } from "./ledger.js";
-import { linearAxis, plot } from "./plot.js";
-import { paragraphs } from "./prose.js";
+import { plural } from "../ui/format.js";
+import { linearAxis, lineChart } from "./line-chart.js";
+import { moveTable } from "./move-table.js";
+import { paragraphs } from "./paragraphs.js";
 
-/** @import { Message } from "../net/wire.js" */
-/** @import { Series } from "./plot.js" */
+/** @import { Message } from "../net/protocol.js" */
+/** @import { Series } from "./line-chart.js" */
 
 /** @param {Message} review One with at least one row. */
 export function sudokuReview(review) {
@@ -18,11 +18,11 @@ export function sudokuReview(review) {
   const mistakes = rows.filter((row) => row.step === review.mistake);
   /** @type {(column: "right" | "wrong", from?: typeof steps) => Series["points"]} */
   const points = (column, from = steps) => from.map((row) => [row.step, row[column]]);
-  const summary = `${count(right, "cell")} right and ${wrong} wrong after ${count(rows.length, "move")}.`;
+  const summary = `${plural(right, "cell")} right and ${wrong} wrong after ${plural(rows.length, "move")}.`;
   const cells = rows.map((row) => [row.step, row.move, row.right, row.wrong].map(String));
   return [
     h("p", {}, summary),
-    plot({
+    lineChart({
       caption: "Cells that you had filled",
       summary,
       unit: "Move",
@@ -34,12 +34,12 @@ export function sudokuReview(review) {
         { label: "First wrong entry", style: "flag", points: points("wrong", mistakes) },
       ],
     }),
-    h("div", { class: "advice" }, ...paragraphs(review.lines)),
+    h("div", { class: "coach-note" }, ...paragraphs(review.lines)),
     h(
       "details",
       {},
       h("summary", {}, "Every move"),
-      ledger(["Step", "Move", "Right", "Wrong"], cells),
+      moveTable(["Step", "Move", "Right", "Wrong"], cells),
     ),
   ];
 }

@@ -1,18 +1,18 @@
-/** A game of Bulls & Cows: the guesses so far, and a pad for the next. */
+/** A game of Bulls & Cows: the guesses so far, and a keypad for the next. */
 
-import { Advice } from "../coach/advice.js";
-import { button, fill, h } from "../ui/dom.js";
-import { announce, attempt } from "../ui/notices.js";
-import { count, triesText } from "../ui/words.js";
-import { pad } from "./pad.js";
+import { HintPanel } from "../coach/hint-panel.js";
+import { button, h, setChildren } from "../ui/dom.js";
+import { plural, triesText } from "../ui/format.js";
+import { keypad } from "../ui/keypad.js";
+import { announce, reportErrors } from "../ui/notices.js";
 import { tiles } from "./tiles.js";
 
-/** @import { Ask, Message } from "../net/wire.js" */
+/** @import { SendCommand, Message } from "../net/protocol.js" */
 
 export class BullsView {
-  advice = new Advice(() => attempt(() => this.#hint()));
+  hintPanel = new HintPanel(() => reportErrors(() => this.#hint()));
   #clues = h("tbody");
-  #tally = h("span");
+  #counter = h("span");
   #input;
   #form;
   #move;
@@ -20,18 +20,18 @@ export class BullsView {
 
   /**
    * @param {Message} game The message that started or resumed it.
-   * @param {{move: Ask}} table
+   * @param {{move: SendCommand}} commands
    */
   constructor({ digits, limit, rows = [] }, { move }) {
     this.#move = move;
     this.#limit = limit;
     this.#input = h("input", {
       id: "guess",
-      // The pad stands in for a phone's keyboard, which would cover the history.
+      // The keypad stands in for a phone's keyboard, which would cover the history.
       inputmode: "none",
       autocomplete: "off",
       maxlength: digits,
-      // The server would pad a short guess with zeros, and a slip would cost a try.
+      // The server would pad a short guess with zeros, and a typo would cost a try.
       pattern: `\\d{${digits}}`,
       title: `${digits} digits`,
       placeholder: "·".repeat(digits),
@@ -55,13 +55,13 @@ export class BullsView {
             h("span", {}, marks("bull", 1), "Bull: right digit, right place"),
             h("span", {}, marks("cow", 1), "Cow: right digit, wrong place"),
           ),
-          this.advice.element,
+          this.hintPanel.element,
         ),
       ),
       this.#form,
     );
     for (const clue of rows) this.#addClue(clue);
-    this.#drawTally();
+    this.#drawCounter();
   }
 
   /** @param {FocusOptions} options */
@@ -71,44 +71,44 @@ export class BullsView {
 
   end() {
     this.#form.hidden = true;
-    this.advice.clear();
+    this.hintPanel.clear();
   }
 
   /** @param {number} digits */
   #buildForm(digits) {
     const form = h(
       "form",
-      { class: "entry" },
+      { class: "game-controls" },
       h(
         "p",
-        { class: "spread" },
+        { class: "split" },
         h("label", { for: "guess" }, `Guess ${digits} different digits`),
-        this.#tally,
+        this.#counter,
       ),
       this.#input,
-      pad(
+      keypad(
         "1234567890",
-        (digit) => this.#retype((text) => (text + digit).slice(0, digits)),
-        this.advice.key,
-        button("Delete", () => this.#retype((text) => text.slice(0, -1)), { class: "delete" }),
+        (digit) => this.#editGuess((text) => (text + digit).slice(0, digits)),
+        this.hintPanel.button,
+        button("Delete", () => this.#editGuess((text) => text.slice(0, -1)), { class: "delete" }),
         h("button", { class: "primary" }, "Guess"),
       ),
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      attempt(() => this.#guess());
+      reportErrors(() => this.#guess());
     });
     return form;
   }
 
   /** @param {(text: string) => string} change */
-  #retype(change) {
+  #editGuess(change) {
     this.#input.value = change(this.#input.value);
   }
 
   async #hint() {
     const { guess, lines } = await this.#move("HINT");
-    this.advice.show(lines, "Try ", tiles(guess));
+    this.hintPanel.show(lines, "Try ", tiles(guess));
   }
 
   async #guess() {
@@ -117,10 +117,12 @@ export class BullsView {
     this.#input.value = "";
     try {
       const clue = await this.#move(`GUESS ${guess}`);
-      this.advice.clear();
+      this.hintPanel.clear();
       this.#addClue(clue);
-      this.#drawTally();
-      announce(`${[...guess].join(" ")}: ${count(clue.bulls, "bull")}, ${count(clue.cows, "cow")}`);
+      this.#drawCounter();
+      announce(
+        `${[...guess].join(" ")}: ${plural(clue.bulls, "bull")}, ${plural(clue.cows, "cow")}`,
+      );
     } catch (error) {
       this.#input.value ||= guess;
       throw error;
@@ -141,9 +143,12 @@ export class BullsView {
     row.scrollIntoView({ block: "nearest" });
   }
 
-  #drawTally() {
+  #drawCounter() {
     const tries = this.#clues.rows.length;
-    fill(this.#tally, this.#limit ? `${triesText(this.#limit - tries)} left` : triesText(tries));
+    setChildren(
+      this.#counter,
+      this.#limit ? `${triesText(this.#limit - tries)} left` : triesText(tries),
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 /** Draws a Sudoku grid, and moves a selection around it by pointer or arrow keys. */
 
-import { fill, h } from "../ui/dom.js";
+import { h, setChildren } from "../ui/dom.js";
 
 /**
  * @typedef {object} Board
@@ -15,7 +15,7 @@ export const DIGITS = "123456789";
 const SIDE = DIGITS.length;
 
 /** @type {Record<string, [down: number, across: number]>} */
-const STEPS = {
+const KEY_MOVES = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
@@ -33,7 +33,7 @@ const position = (index) => [Math.floor(index / SIDE), index % SIDE];
  */
 export const cellName = (index) => position(index).reduce((name, n) => name + DIGITS[n], "");
 
-export class Grid {
+export class SudokuGrid {
   #cells = Array.from({ length: SIDE * SIDE }, () => h("td"));
   /** The index of the selected cell, in a grid that is being played. @type {number | undefined} */
   #selected;
@@ -48,7 +48,11 @@ export class Grid {
     const rows = [...DIGITS].map((_, row) =>
       h("tr", {}, ...this.#cells.slice(row * SIDE, (row + 1) * SIDE)),
     );
-    this.element = h("table", { class: "grid", "aria-label": label }, h("tbody", {}, ...rows));
+    this.element = h(
+      "table",
+      { class: "sudoku-grid", "aria-label": label },
+      h("tbody", {}, ...rows),
+    );
     this.draw(board);
   }
 
@@ -59,7 +63,7 @@ export class Grid {
   /** Makes the grid one tab stop with a selected cell, which starts on the first that is empty. */
   makePlayable() {
     this.element.setAttribute("role", "grid");
-    this.element.addEventListener("keydown", (event) => this.#step(event));
+    this.element.addEventListener("keydown", (event) => this.#onKeyDown(event));
     this.#cells.forEach((cell, index) => {
       cell.addEventListener("focus", () => this.#select(index));
     });
@@ -101,7 +105,7 @@ export class Grid {
     const isWrong = this.#board.wrong?.has(name) ?? false;
     const isHinted = this.#board.hinted === name;
     const noted = [...DIGITS].map((note) => h("span", {}, notes.includes(note) ? note : ""));
-    fill(cell, notes.length ? h("span", { class: "notes" }, ...noted) : digit);
+    setChildren(cell, notes.length ? h("span", { class: "notes" }, ...noted) : digit);
     cell.classList.toggle("given", isGiven);
     cell.classList.toggle("wrong", isWrong);
     cell.classList.toggle("hinted", isHinted);
@@ -126,8 +130,8 @@ export class Grid {
     cell.tabIndex = index === this.selected ? 0 : -1;
     cell.setAttribute("aria-selected", String(index === this.selected));
     cell.setAttribute("aria-readonly", String(givens[index] !== "."));
-    cell.classList.toggle("in-line", row === selectedRow || column === selectedColumn);
-    cell.classList.toggle("alike", grid[index] !== "." && grid[index] === grid[this.selected]);
+    cell.classList.toggle("same-line", row === selectedRow || column === selectedColumn);
+    cell.classList.toggle("same-digit", grid[index] !== "." && grid[index] === grid[this.selected]);
   }
 
   /** @param {number} index */
@@ -137,8 +141,8 @@ export class Grid {
   }
 
   /** @param {KeyboardEvent} event */
-  #step(event) {
-    const step = STEPS[event.key];
+  #onKeyDown(event) {
+    const step = KEY_MOVES[event.key];
     if (!step) return;
     event.preventDefault();
     const [row, column] = position(this.selected).map((n, axis) =>

@@ -1,60 +1,63 @@
 /** The host's page: makes or resumes a room, and keeps its view up to date. */
 
 import { fetchAddress } from "../net/address.js";
-import { coalesced, link } from "../net/link.js";
-import { Passes } from "../net/passes.js";
-import { isInRound } from "../net/wire.js";
+import { coalesced } from "../net/coalesce.js";
+import { isInRound } from "../net/protocol.js";
+import { keepConnected } from "../net/reconnect.js";
+import { ResumeCodes } from "../net/resume-codes.js";
 import { Clock } from "../ui/clock.js";
-import { choose, revealCode } from "../ui/dialog.js";
-import { byId, fillSlots, h, rescueFocus, showState } from "../ui/dom.js";
-import { attempt, onUse, toast } from "../ui/notices.js";
+import { showCodeDialog, showDialog } from "../ui/dialog.js";
+import { byId, fillSlots, focusIfLost, h, showState } from "../ui/dom.js";
+import { gameText, plural, roundText } from "../ui/format.js";
+import { onAction, reportErrors, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/options.js";
-import { count, gameText, roundText } from "../ui/words.js";
-import { ROUND_OPTIONS, wireControls } from "./controls.js";
-import { manage } from "./manage.js";
-import { Roster } from "./roster.js";
+import { managePlayer } from "./manage-player.js";
+import { PlayerList } from "./player-list.js";
+import { bindRoomButtons, ROUND_OPTIONS } from "./room-buttons.js";
 
-/** @import { Message, Standings } from "../net/wire.js" */
+/** @import { Message, Standings } from "../net/protocol.js" */
 
-/** Idle times grow with nothing happening, so no event reports them. */
+/** The player list is polled, because no event reports that an idle time has grown. */
 const REFRESH_MS = 2000;
 
 const STORE_FAILED = "The server cannot save moves, so the clock has stopped. Check its disk.";
 
 /** @type {Record<string, string>} */
-const NEXT_BUTTONS = { running: "pause", paused: "continue" };
+const FOCUSED_BUTTONS = { running: "pause", paused: "continue" };
 
-const passes = new Passes("host");
-const ask = link({ restore, hear });
+const resumeCodes = new ResumeCodes("host");
+const send = keepConnected({ onConnect, onEvent });
 const clock = new Clock(byId("clock"));
-const roster = new Roster((name) => attempt(() => manage(ask, name, traits(name))));
+const playerList = new PlayerList((name) =>
+  reportErrors(() => managePlayer(send, name, playerStatus(name))),
+);
 /** @type {Standings | undefined} */
 let standings;
 
-async function restore() {
+async function onConnect() {
   const { site, terminal, shared } = await fetchAddress();
   fillSlots({ site, terminal });
-  byId("unshared").hidden = shared;
-  const resumed = await passes.resume(ask);
+  byId("local-only").hidden = shared;
+  const resumed = await resumeCodes.resume(send);
   if (resumed) await enter(resumed);
   else showSetup();
 }
 
 /** @param {Message} event */
-function hear(event) {
+function onEvent(event) {
   if (event.word === "standings" && standings) draw(event);
   if (event.word === "paused" && event.reason === "store") toast(STORE_FAILED);
-  if (event.word === "closed") closed();
+  if (event.word === "closed") onClosed();
 }
 
 function showSetup() {
   standings = undefined;
   showState("setup");
-  rescueFocus(byId("setup-title"));
+  focusIfLost(byId("setup-title"));
 }
 
-function closed() {
-  passes.forget();
+function onClosed() {
+  resumeCodes.forget();
   showSetup();
   toast("The room is closed.");
 }
@@ -62,7 +65,7 @@ function closed() {
 /** @param {Message} reply One that made or resumed a room. */
 async function enter({ room }) {
   byId("projector").setAttribute("href", `/screen?room=${room}`);
-  draw(await ask(`WATCH ${room}`));
+  draw(await send(`WATCH ${room}`));
 }
 
 /** @param {Message} message */
@@ -76,22 +79,22 @@ function draw(message) {
     room,
     round: `${roundText(standings)}${state === "paused" ? " · Paused" : ""}`,
     game: gameText(standings),
-    tally: `${count(players, "player")}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
+    playerCount: `${plural(players, "player")}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
     start: state === "over" ? "Start a rematch" : `Start round ${round + 1}`,
     lock: locked ? "Unlock room" : "Lock room",
   });
-  if (state !== before) rescueFocus(byId(NEXT_BUTTONS[state] ?? "start"));
-  refreshRoster();
+  if (state !== before) focusIfLost(byId(FOCUSED_BUTTONS[state] ?? "start"));
+  refreshPlayerList();
 }
 
-const refreshRoster = coalesced(async () => {
+const refreshPlayerList = coalesced(async () => {
   if (!standings) return;
-  const { rows = [] } = await ask("PLAYERS");
-  if (standings) roster.draw(rows, standings);
+  const { rows = [] } = await send("PLAYERS");
+  if (standings) playerList.draw(rows, standings);
 });
 
 /** @param {string} name */
-function traits(name) {
+function playerStatus(name) {
   const row = standings?.rows.find((row) => row.name === name);
   const isLate = Boolean(row?.state === "waiting" && standings && isInRound(standings));
   return { isLate, isBot: Boolean(row?.bot) };
@@ -99,20 +102,20 @@ function traits(name) {
 
 const basics = new OptionFields([...ROUND_OPTIONS, "rounds"]);
 const extras = new OptionFields(["rank", "late", "names"]);
-byId("basics").append(basics.element);
-byId("extras").append(extras.element);
+byId("basic-options").append(basics.element);
+byId("more-options").append(extras.element);
 
-onUse("create", async () => {
-  const hosting = await ask(`HOST ${basics} ${extras}`);
-  passes.save({ code: hosting.resume, room: hosting.room });
+onAction("create", async () => {
+  const hosting = await send(`HOST ${basics} ${extras}`);
+  resumeCodes.save({ code: hosting.resume, room: hosting.room });
   await enter(hosting);
 });
-passes.acceptTyped(ask, enter);
-onUse("reveal", async () => {
+resumeCodes.bindResumeForm(send, enter);
+onAction("show-code", async () => {
   const warning = h("p", {}, "Anyone who sees it can run this room. Is this screen on the wall?");
-  if (!(await choose("Show your host code?", [warning], { "Show code": "primary" }))) return;
-  const advice = "Type it on the host page of any device to run this room from there.";
-  await revealCode("Your host code", passes.current?.code ?? "", advice);
+  if (!(await showDialog("Show your host code?", [warning], { "Show code": "primary" }))) return;
+  const instructions = "Type it on the host page of any device to run this room from there.";
+  await showCodeDialog("Your host code", resumeCodes.current?.code ?? "", instructions);
 });
-wireControls(ask, () => standings, closed);
-setInterval(refreshRoster, REFRESH_MS);
+bindRoomButtons(send, () => standings, onClosed);
+setInterval(refreshPlayerList, REFRESH_MS);

@@ -1,6 +1,6 @@
 /** Tells people how to reach this server from their own devices. */
 
-import { Dropped } from "./wire.js";
+import { ConnectionError } from "./errors.js";
 
 /**
  * @typedef {object} Address
@@ -11,7 +11,7 @@ import { Dropped } from "./wire.js";
 
 /** @returns {Promise<Address>} */
 export async function fetchAddress() {
-  const response = await fetch("/where").catch(() => Promise.reject(new Dropped()));
+  const response = await fetch("/where").catch(() => Promise.reject(new ConnectionError()));
   const { url, host, port, shared, tls } = await response.json();
   return {
     site: url.replace(/^http:\/\/|\/$/g, ""),
@@ -21,4 +21,4 @@ export async function fetchAddress() {
 }
 
 /** The room that this page's own address names, if any. */
-export const linkedRoom = () => new URLSearchParams(location.search).get("room")?.toUpperCase();
+export const roomInUrl = () => new URLSearchParams(location.search).get("room")?.toUpperCase();

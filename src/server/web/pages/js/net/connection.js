@@ -1,26 +1,26 @@
 /** One WebSocket to the server: pairs replies with commands, and notices when it has died. */
 
-import { Dropped, Refusal } from "./wire.js";
+import { ConnectionError, ServerError } from "./errors.js";
 
-/** @import { Message } from "./wire.js" */
+/** @import { Message } from "./protocol.js" */
 
 /** Longer than the four seconds for which a wrong resume code can hold up a reply. */
-const PULSE_MS = 5000;
-/** A whole class may be in the queue for the coach, and a PING waits behind the question. */
-const COACH_PULSES = 12;
+const HEARTBEAT_MS = 5000;
+/** Heartbeats that may be missed during HINT or REVIEW, which can be slow and delay the PING. */
+const COACH_HEARTBEATS = 12;
 
 export class Connection {
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
   /** @type {{line: string, resolve: (reply: Message) => void, reject: (error: Error) => void}[]} */
-  #waiting = [];
-  #silentPulses = 0;
-  #pulse = setInterval(() => this.#checkPulse(), PULSE_MS);
+  #pending = [];
+  #missedHeartbeats = 0;
+  #heartbeat = setInterval(() => this.#checkHeartbeat(), HEARTBEAT_MS);
   #listener;
 
-  /** @param {{opened(): void, event(event: Message): void, closed(): void}} listener */
+  /** @param {{onOpen(): void, onEvent(event: Message): void, onClose(): void}} listener */
   constructor(listener) {
     this.#listener = listener;
-    this.#socket.onopen = () => this.ask("MODE json").then(listener.opened, () => this.close());
+    this.#socket.onopen = () => this.send("MODE json").then(listener.onOpen, () => this.close());
     this.#socket.onmessage = ({ data }) => this.#receive(data);
     this.#socket.onclose = () => this.close();
   }
@@ -29,10 +29,10 @@ export class Connection {
    * @param {string} line
    * @returns {Promise<Message>}
    */
-  ask(line) {
+  send(line) {
     return new Promise((resolve, reject) => {
-      if (this.#socket.readyState !== WebSocket.OPEN) throw new Dropped();
-      this.#waiting.push({ line, resolve, reject });
+      if (this.#socket.readyState !== WebSocket.OPEN) throw new ConnectionError();
+      this.#pending.push({ line, resolve, reject });
       this.#socket.send(line);
     });
   }
@@ -42,27 +42,27 @@ export class Connection {
     if (!this.#socket.onclose) return;
     this.#socket.onclose = null;
     this.#socket.close();
-    clearInterval(this.#pulse);
-    for (const { reject } of this.#waiting.splice(0)) reject(new Dropped());
-    this.#listener.closed();
+    clearInterval(this.#heartbeat);
+    for (const { reject } of this.#pending.splice(0)) reject(new ConnectionError());
+    this.#listener.onClose();
   }
 
   /** @param {string} line */
   #receive(line) {
-    this.#silentPulses = 0;
-    // The greeting is sent before the server has read MODE.
+    this.#missedHeartbeats = 0;
+    // The greeting is plain text, because it is sent before the server has read MODE.
     if (!line.startsWith("{")) return;
     /** @type {Message} */
     const message = JSON.parse(line);
-    if (message.status === "event") this.#listener.event(message);
-    else if (message.status === "ok") this.#waiting.shift()?.resolve(message);
-    else this.#waiting.shift()?.reject(new Refusal(message));
+    if (message.status === "event") this.#listener.onEvent(message);
+    else if (message.status === "ok") this.#pending.shift()?.resolve(message);
+    else this.#pending.shift()?.reject(new ServerError(message));
   }
 
-  #checkPulse() {
-    const isCoachAsked = ["HINT", "REVIEW"].includes(this.#waiting[0]?.line ?? "");
-    if (this.#silentPulses++ >= (isCoachAsked ? COACH_PULSES : 1)) return this.close();
-    // Silence until the next check is the only failure that matters.
-    this.ask("PING").catch(() => {});
+  #checkHeartbeat() {
+    const isCoachPending = ["HINT", "REVIEW"].includes(this.#pending[0]?.line ?? "");
+    if (this.#missedHeartbeats++ >= (isCoachPending ? COACH_HEARTBEATS : 1)) return this.close();
+    // Any reply shows that the connection is alive, and the next check notices if none came.
+    this.send("PING").catch(() => {});
   }
 }

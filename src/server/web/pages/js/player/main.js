@@ -1,61 +1,64 @@
 /** The player's page: leads from the home view into a solo game or a seat, and back. */
 
-import { linkedRoom } from "../net/address.js";
-import { link } from "../net/link.js";
-import { Passes } from "../net/passes.js";
-import { tidyCode } from "../net/wire.js";
-import { STRENGTHS } from "../ui/bots.js";
-import { confirmed, revealCode } from "../ui/dialog.js";
-import { byId, h, inputById, rescueFocus, showState } from "../ui/dom.js";
-import { onUse, toast } from "../ui/notices.js";
+import { roomInUrl } from "../net/address.js";
+import { normalizeCode } from "../net/protocol.js";
+import { keepConnected } from "../net/reconnect.js";
+import { ResumeCodes } from "../net/resume-codes.js";
+import { BOT_STRENGTHS } from "../ui/bots.js";
+import { confirmed, showCodeDialog } from "../ui/dialog.js";
+import { byId, focusIfLost, h, inputById, showState } from "../ui/dom.js";
+import { onAction, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/options.js";
 import { Seat } from "./seat.js";
 import { Solo } from "./solo.js";
 
-/** @import { Message } from "../net/wire.js" */
+/** @import { Message } from "../net/protocol.js" */
 
 const REFRESH_MS = 3000;
 
 /** @type {Record<string, string>} */
-const FAREWELLS = { kicked: "The host removed you from the room.", closed: "The room has closed." };
+const REMOVAL_MESSAGES = {
+  kicked: "The host removed you from the room.",
+  closed: "The room has closed.",
+};
 
-const passes = new Passes("player");
-const ask = link({ restore, hear });
+const resumeCodes = new ResumeCodes("player");
+const send = keepConnected({ onConnect, onEvent });
 /** @type {Solo | Seat | undefined} */
 let current;
 
-async function restore() {
+async function onConnect() {
   // Somebody who scans today's QR code does not want yesterday's seat.
-  const wantsAnotherRoom = linkedRoom() && linkedRoom() !== passes.current?.room;
-  const resumed = wantsAnotherRoom ? undefined : await passes.resume(ask);
+  const wantsAnotherRoom = roomInUrl() && roomInUrl() !== resumeCodes.current?.room;
+  const resumed = wantsAnotherRoom ? undefined : await resumeCodes.resume(send);
   if (resumed) await enter(resumed);
   else goHome();
 }
 
 /** @param {Message} event */
-function hear(event) {
-  if (event.word in FAREWELLS) {
-    passes.forget();
+function onEvent(event) {
+  if (event.word in REMOVAL_MESSAGES) {
+    resumeCodes.forget();
     goHome();
-    toast(FAREWELLS[event.word]);
-  } else if (current instanceof Seat) current.hear(event);
+    toast(REMOVAL_MESSAGES[event.word]);
+  } else if (current instanceof Seat) current.onEvent(event);
 }
 
 function goHome() {
   current = undefined;
   showState("home");
-  byId("offer").hidden = true;
-  rescueFocus(byId(inputById("room").value ? "name" : "room"));
+  byId("bot-offer").hidden = true;
+  focusIfLost(byId(inputById("room").value ? "name" : "room"));
 }
 
 /** @param {Message} reply One that started, joined or resumed something. */
 async function enter(reply) {
   history.replaceState(null, "", "/");
   if (reply.room) {
-    current = new Seat(ask, reply, passes.current?.isQuickRace ?? false);
+    current = new Seat(send, reply, resumeCodes.current?.isQuickRace ?? false);
     await current.refresh();
   } else {
-    current = new Solo(ask, passes, reply);
+    current = new Solo(send, resumeCodes, reply);
     if (reply.word === "started") await current.keep();
   }
 }
@@ -65,18 +68,20 @@ async function enter(reply) {
  * @param {boolean} isQuickRace
  */
 async function takeSeat(command, isQuickRace) {
-  const joined = await ask(`${command} ${inputById("name").value}`);
-  passes.save({ code: joined.resume, room: joined.room, isQuickRace });
+  const joined = await send(`${command} ${inputById("name").value}`);
+  resumeCodes.save({ code: joined.resume, room: joined.room, isQuickRace });
   await enter(joined);
 }
 
 async function leave() {
   const isSeated = current instanceof Seat;
-  const loss = isSeated ? "You give up your seat in this room." : "This game will be forgotten.";
-  const hasStake = isSeated || current?.table.outcome === "playing";
-  if (hasStake && !(await confirmed("Leave?", loss, "Leave"))) return;
-  if (isSeated) await ask("LEAVE");
-  passes.forget();
+  const consequence = isSeated
+    ? "You give up your seat in this room."
+    : "This game will be forgotten.";
+  const hasSomethingToLose = isSeated || current?.panel.outcome === "playing";
+  if (hasSomethingToLose && !(await confirmed("Leave?", consequence, "Leave"))) return;
+  if (isSeated) await send("LEAVE");
+  resumeCodes.forget();
   goHome();
 }
 
@@ -86,30 +91,33 @@ for (const [game, option] of [
 ]) {
   const fields = new OptionFields([option]);
   byId(`${game}-options`).append(fields.element);
-  onUse(`play-${game}`, async () => enter(await ask(`NEW ${game} ${fields}`)));
+  onAction(`play-${game}`, async () => enter(await send(`NEW ${game} ${fields}`)));
 }
-for (const strength of STRENGTHS) {
+for (const strength of BOT_STRENGTHS) {
   const id = `bot-${strength}`;
   byId("bots").append(
     h("button", { type: "button", id, "aria-label": `${strength} bot` }, strength),
   );
-  onUse(id, () => ask(`BOT ${strength}`));
+  onAction(id, () => send(`BOT ${strength}`));
 }
-onUse("join", () => takeSeat(`JOIN ${tidyCode(inputById("room").value)}`, false));
-onUse("race", () => takeSeat("RACE", true));
-passes.acceptTyped(ask, enter);
-onUse("again", async () => current instanceof Solo && enter(await ask(current.again)));
-onUse("rematch", () => ask("START"));
-onUse("give-up", async () => current?.table.giveUp());
-onUse("ask-review", async () => current?.table.review());
-onUse("leave", leave);
-onUse("reveal", () =>
-  revealCode(
+onAction("join", () => takeSeat(`JOIN ${normalizeCode(inputById("room").value)}`, false));
+onAction("race", () => takeSeat("RACE", true));
+resumeCodes.bindResumeForm(send, enter);
+onAction(
+  "play-again",
+  async () => current instanceof Solo && enter(await send(current.playAgainCommand)),
+);
+onAction("rematch", () => send("START"));
+onAction("give-up", async () => current?.panel.giveUp());
+onAction("review-button", async () => current?.panel.review());
+onAction("leave", leave);
+onAction("show-code", () =>
+  showCodeDialog(
     "Your resume code",
-    passes.current?.code ?? "None yet",
+    resumeCodes.current?.code ?? "None yet",
     "Type it on another device to carry on there. Anyone who has it can play as you.",
   ),
 );
 
-inputById("room").value = linkedRoom() ?? "";
+inputById("room").value = roomInUrl() ?? "";
 setInterval(() => current instanceof Seat && current.refresh(), REFRESH_MS);

@@ -1,53 +1,53 @@
 /** A seat in a room: follows its rounds, and shows the player where they stand. */
 
 import { tiles } from "../games/tiles.js";
-import { coalesced } from "../net/link.js";
-import { isInRound } from "../net/wire.js";
-import { playerTag } from "../ui/bots.js";
+import { coalesced } from "../net/coalesce.js";
+import { isInRound } from "../net/protocol.js";
+import { playerLabel } from "../ui/bots.js";
 import { Clock } from "../ui/clock.js";
-import { byId, fill, fillSlots, h, nameTag, showState } from "../ui/dom.js";
+import { byId, fillSlots, h, isolatedName, setChildren, showState } from "../ui/dom.js";
+import { gameText, ordinal, plural, progressText, roundText } from "../ui/format.js";
 import { announce, toast } from "../ui/notices.js";
-import { count, gameText, ordinal, progressText, roundText } from "../ui/words.js";
-import { Table } from "./table.js";
+import { GamePanel } from "./game-panel.js";
 
-/** @import { Ask, Message, Row, Standings } from "../net/wire.js" */
+/** @import { SendCommand, Message, StandingsRow, Standings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-const LEADERS = 10;
+const MAX_LEADERS = 10;
 
 const clock = new Clock(byId("clock"));
 
 export class Seat {
-  #ask;
+  #send;
   #name;
   #isQuickRace;
   #isOfferedBot = false;
 
   /**
-   * @param {Ask} ask
+   * @param {SendCommand} send
    * @param {Message} seated The reply that took or resumed the seat.
    * @param {boolean} isQuickRace Whether the room is a race between strangers, with no host.
    */
-  constructor(ask, seated, isQuickRace) {
-    this.#ask = ask;
+  constructor(send, seated, isQuickRace) {
+    this.#send = send;
     this.#name = seated.name;
     this.#isQuickRace = isQuickRace;
-    this.table = new Table(ask, async () => void this.refresh());
-    if (seated.outcome) this.table.deal(seated);
-    // After the round, the reply has the answer.
-    if (seated.code || seated.solution) this.table.end("stopped", seated);
+    this.panel = new GamePanel(send, async () => void this.refresh());
+    if (seated.outcome) this.panel.deal(seated);
+    // The reply has the answer only if the round is over.
+    if (seated.code || seated.solution) this.panel.end("stopped", seated);
   }
 
   /** @param {Message} event */
-  hear(event) {
+  onEvent(event) {
     if (event.word === "start") {
-      this.table.deal(event);
-      // The standings may be waiting behind a review of the last round.
+      this.panel.deal(event);
+      // Show the game now: the reply to STANDINGS may be delayed by a pending REVIEW.
       showState("running");
-      this.table.present({ hasCoach: false });
+      this.panel.show({ hasCoach: false });
       announce(`Round ${event.round} has started.`);
     }
-    if (event.word === "finish") this.table.end("stopped", event);
+    if (event.word === "finish") this.panel.end("stopped", event);
     if (event.word === "offer") this.#isOfferedBot = true;
     if (event.word === "extended") toast("You have been given more time.");
     if (event.word === "renamed") {
@@ -59,40 +59,40 @@ export class Seat {
 
   /** Players ask for the standings, since watching would send every phone every change. */
   refresh = coalesced(async () => {
-    this.#draw(/** @type {Standings} */ (await this.#ask(`STANDINGS ${LEADERS}`)));
+    this.#draw(/** @type {Standings} */ (await this.#send(`STANDINGS ${MAX_LEADERS}`)));
   });
 
   /** @param {Standings} standings */
   #draw(standings) {
     const { state, rows } = standings;
     // The finish may have come while this page was not connected.
-    if (!isInRound(standings)) this.table.end("stopped", standings);
+    if (!isInRound(standings)) this.panel.end("stopped", standings);
     showState(state === "over" && this.#isQuickRace ? "rematch" : state);
     clock.set(standings);
     fillSlots({
-      title: nameTag(this.#name),
+      title: isolatedName(this.#name),
       room: `${standings.room} · ${roundText(standings)}`,
-      players: count(standings.players, "player"),
+      players: plural(standings.players, "player"),
     });
     const own = rows.find((row) => row.name === this.#name);
-    const [headline, ...detail] = this.#news(standings, own);
-    fill(byId("headline"), headline);
-    fill(byId("detail"), ...detail);
-    fill(byId("leaders"), ...rows.map((row) => leader(row, row === own, standings)));
-    byId("offer").hidden = !(this.#isOfferedBot && state === "lobby");
+    const [headline, ...detail] = this.#statusMessage(standings, own);
+    setChildren(byId("headline"), headline);
+    setChildren(byId("detail"), ...detail);
+    setChildren(byId("leaders"), ...rows.map((row) => leaderRow(row, row === own, standings)));
+    byId("bot-offer").hidden = !(this.#isOfferedBot && state === "lobby");
     const hasCoach = standings.hints === "on" || !isInRound(standings);
-    this.table.present({ isCovered: state === "paused", hasCoach });
+    this.panel.show({ isPaused: state === "paused", hasCoach });
   }
 
   /**
    * A headline and its detail, for whenever the player has no move to make.
    * @param {Standings} standings
-   * @param {Row | undefined} own
+   * @param {StandingsRow | undefined} own
    * @returns {Child[]}
    */
-  #news(standings, own) {
+  #statusMessage(standings, own) {
     const { state } = standings;
-    const { outcome, code } = this.table;
+    const { outcome, code } = this.panel;
     if (state === "lobby") {
       const awaited = this.#isQuickRace ? "an opponent" : "the host to start";
       return ["You’re in!", `${gameText(standings)}. Waiting for ${awaited}.`];
@@ -107,23 +107,23 @@ export class Seat {
     return [
       isFinal ? `You finished ${ordinal(Number(own.place))} overall` : result,
       ...(code ? [h("span", {}, "The code was ", tiles(code))] : []),
-      h("span", {}, `You have ${count(own.points, "point")}.`),
+      h("span", {}, `You have ${plural(own.points, "point")}.`),
     ];
   }
 }
 
 /**
- * @param {Row} row
+ * @param {StandingsRow} row
  * @param {boolean} isOwn
  * @param {Standings} standings
  */
-function leader(row, isOwn, { state }) {
-  const hints = row.hints ? h("small", {}, count(row.hints, "hint")) : "";
+function leaderRow(row, isOwn, { state }) {
+  const hints = row.hints ? h("small", {}, plural(row.hints, "hint")) : "";
   return h(
     "tr",
-    { class: isOwn && "own" },
+    { class: isOwn && "own-row" },
     h("td", {}, row.solved ? ordinal(row.rank) : "–"),
-    h("th", { scope: "row" }, ...playerTag(row), isOwn ? " (you)" : ""),
+    h("th", { scope: "row" }, ...playerLabel(row), isOwn ? " (you)" : ""),
     h("td", {}, `${row.solved ? "✓ " : ""}${progressText(row)}`, hints),
     h("td", {}, state === "lobby" ? "" : String(row.points)),
   );

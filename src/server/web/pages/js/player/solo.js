@@ -1,56 +1,62 @@
 /** A game played alone, which is kept on the server after every move so that it can be resumed. */
 
 import { tiles } from "../games/tiles.js";
-import { byId, fill, fillSlots, h, showState } from "../ui/dom.js";
-import { attempt } from "../ui/notices.js";
-import { count, GAME_NAMES, triesText } from "../ui/words.js";
-import { Table } from "./table.js";
+import { byId, fillSlots, h, setChildren, showState } from "../ui/dom.js";
+import { GAME_NAMES, plural, triesText } from "../ui/format.js";
+import { reportErrors } from "../ui/notices.js";
+import { GamePanel } from "./game-panel.js";
 
-/** @import { Passes } from "../net/passes.js" */
-/** @import { Ask, Message } from "../net/wire.js" */
+/** @import { ResumeCodes } from "../net/resume-codes.js" */
+/** @import { SendCommand, Message } from "../net/protocol.js" */
 
 export class Solo {
-  #ask;
-  #passes;
+  #send;
+  #resumeCodes;
   #game;
 
   /**
-   * @param {Ask} ask
-   * @param {Passes} passes
+   * @param {SendCommand} send
+   * @param {ResumeCodes} resumeCodes
    * @param {Message} game The reply that started or resumed it.
    */
-  constructor(ask, passes, game) {
-    this.#ask = ask;
-    this.#passes = passes;
+  constructor(send, resumeCodes, game) {
+    this.#send = send;
+    this.#resumeCodes = resumeCodes;
     this.#game = game;
-    this.table = new Table(ask, (reply) => this.#moved(reply));
-    this.table.deal(game);
+    this.panel = new GamePanel(send, (reply) => this.#afterMove(reply));
+    this.panel.deal(game);
     showState("solo");
     fillSlots({ title: GAME_NAMES[/** @type {keyof typeof GAME_NAMES} */ (game.game)] });
-    this.table.present();
+    this.panel.show();
   }
 
   /** The command for another game like this one. */
-  get again() {
+  get playAgainCommand() {
     const { game, digits, level } = this.#game;
     return `NEW ${game} ${digits ? `digits=${digits}` : `level=${level}`}`;
   }
 
   /** A game that cannot be kept can still be played, so a failure is only reported. */
   keep() {
-    return attempt(async () => this.#passes.save({ code: (await this.#ask("KEEP")).resume }));
+    return reportErrors(async () =>
+      this.#resumeCodes.save({ code: (await this.#send("KEEP")).resume }),
+    );
   }
 
   /** @param {Message} reply */
-  async #moved({ word, tries, score, code, hints }) {
-    if (this.table.outcome === "playing") return this.keep();
-    this.#passes.forget();
+  async #afterMove({ word, tries, score, code, hints }) {
+    if (this.panel.outcome === "playing") return this.keep();
+    this.#resumeCodes.forget();
     showState("solo-over");
-    fill(byId("headline"), word === "won" ? "You solved it!" : "Game over");
-    if (code) fill(byId("detail"), "The code was ", tiles(code));
-    else if (word === "lost") fill(byId("detail"), "Here is the solution.");
-    else fill(byId("detail"), score === undefined ? `In ${triesText(tries)}.` : `Score ${score}.`);
-    if (hints) byId("detail").append(h("span", {}, `You used ${count(hints, "hint")}.`));
-    this.table.present();
+    setChildren(byId("headline"), word === "won" ? "You solved it!" : "Game over");
+    if (code) setChildren(byId("detail"), "The code was ", tiles(code));
+    else if (word === "lost") setChildren(byId("detail"), "Here is the solution.");
+    else
+      setChildren(
+        byId("detail"),
+        score === undefined ? `In ${triesText(tries)}.` : `Score ${score}.`,
+      );
+    if (hints) byId("detail").append(h("span", {}, `You used ${plural(hints, "hint")}.`));
+    this.panel.show();
   }
 }

@@ -1,46 +1,47 @@
 /** The projector's page. It only watches, so it is never sent a resume code or a live secret. */
 
-import { fetchAddress, linkedRoom } from "../net/address.js";
-import { link } from "../net/link.js";
-import { isInRound, isRefusal, tidyCode } from "../net/wire.js";
-import { playerTag } from "../ui/bots.js";
+import { fetchAddress, roomInUrl } from "../net/address.js";
+import { isServerError } from "../net/errors.js";
+import { isInRound, normalizeCode } from "../net/protocol.js";
+import { keepConnected } from "../net/reconnect.js";
+import { playerLabel } from "../ui/bots.js";
 import { Clock } from "../ui/clock.js";
-import { byId, fill, fillSlots, h, inputById, showState } from "../ui/dom.js";
-import { onUse, toast } from "../ui/notices.js";
-import { count, gameText, roundText } from "../ui/words.js";
+import { byId, fillSlots, h, inputById, setChildren, showState } from "../ui/dom.js";
+import { gameText, plural, roundText } from "../ui/format.js";
+import { onAction, toast } from "../ui/notices.js";
 import { lane } from "./lane.js";
+import { PlayerGrid } from "./player-grid.js";
 import { results } from "./results.js";
-import { Wall } from "./wall.js";
 
-/** @import { Message, Standings } from "../net/wire.js" */
+/** @import { Message, Standings } from "../net/protocol.js" */
 
-const ask = link({ restore, hear });
+const send = keepConnected({ onConnect, onEvent });
 const clock = new Clock(byId("clock"));
-const arrivals = new Wall(byId("arrivals"), [6, 20, 42]);
-const lanes = new Wall(byId("lanes"), [7, 18, 36, 52]);
+const lobbyGrid = new PlayerGrid(byId("lobby-grid"), [6, 20, 42]);
+const lanes = new PlayerGrid(byId("lanes"), [7, 18, 36, 52]);
 
-async function restore() {
+async function onConnect() {
   const { site, terminal } = await fetchAddress();
   fillSlots({ site, terminal });
-  const room = linkedRoom();
+  const room = roomInUrl();
   if (!room) return showState("choose");
   try {
     await watch(room);
   } catch (error) {
-    if (!isRefusal(error, "no-room")) throw error;
-    abandon("That room is not open. Check the code.");
+    if (!isServerError(error, "no-room")) throw error;
+    showRoomForm("That room is not open. Check the code.");
   }
 }
 
 /** @param {Message} event */
-function hear(event) {
+function onEvent(event) {
   if (event.word === "standings") draw(/** @type {Standings} */ (event));
-  if (event.word === "closed") abandon("The room has closed.");
+  if (event.word === "closed") showRoomForm("The room has closed.");
 }
 
 /** @param {string} typed */
 async function watch(typed) {
-  const standings = /** @type {Standings} */ (await ask(`WATCH ${tidyCode(typed)}`));
+  const standings = /** @type {Standings} */ (await send(`WATCH ${normalizeCode(typed)}`));
   const { room } = standings;
   history.replaceState(null, "", `?room=${room}`);
   for (const image of document.querySelectorAll("img.qr")) image.setAttribute("src", `/qr/${room}`);
@@ -48,7 +49,7 @@ async function watch(typed) {
 }
 
 /** @param {string} reason */
-function abandon(reason) {
+function showRoomForm(reason) {
   history.replaceState(null, "", location.pathname);
   showState("choose");
   toast(reason);
@@ -63,16 +64,16 @@ function draw(standings) {
     room,
     round: roundText(standings),
     game: gameText(standings),
-    players: players ? count(players, "player") : "Waiting for players…",
+    players: players ? plural(players, "player") : "Waiting for players…",
     solved: `${solvers} of ${players} solved`,
     lock: locked ? "The room is locked" : "",
   });
   const present = rows.filter((row) => row.state !== "left" || row.solved);
   const isPlaying = isInRound(standings);
   const arrived = state === "lobby" ? present : [];
-  arrivals.show(arrived, players, (row) => h("li", {}, h("div", {}, ...playerTag(row))));
+  lobbyGrid.show(arrived, players, (row) => h("li", {}, h("div", {}, ...playerLabel(row))));
   lanes.show(isPlaying ? present : [], players, (row) => lane(row, standings));
-  fill(byId("results"), ...(isPlaying || state === "lobby" ? [] : results(standings)));
+  setChildren(byId("results"), ...(isPlaying || state === "lobby" ? [] : results(standings)));
 }
 
-onUse("choose", () => watch(inputById("room").value));
+onAction("choose", () => watch(inputById("room").value));

@@ -1,18 +1,18 @@
-/** What the wall shows after a round: the podium, the answer, and how the class did. */
+/** What the projector shows after a round: the podium, the answer, and how the class did. */
 
-import { Grid } from "../games/grid.js";
+import { SudokuGrid } from "../games/grid.js";
 import { tiles } from "../games/tiles.js";
-import { playerTag } from "../ui/bots.js";
-import { barChart } from "../ui/chart.js";
-import { h, measure } from "../ui/dom.js";
-import { byPlace, clockText, count, progressText } from "../ui/words.js";
+import { playerLabel } from "../ui/bots.js";
+import { h, setCssVariables } from "../ui/dom.js";
+import { byPlace, clockText, plural, progressText } from "../ui/format.js";
+import { barChart } from "./bar-chart.js";
 
-/** @import { Row, Standings } from "../net/wire.js" */
+/** @import { StandingsRow, Standings } from "../net/protocol.js" */
 
-const STEPS = 3;
-const LEADERS = 5;
+const PODIUM_SIZE = 3;
+const MAX_LEADERS = 5;
 /** A Sudoku's chart is narrower, as it shares its row with the solution. */
-const MOST_BARS = { bulls: 12, sudoku: 6 };
+const MAX_BARS = { bulls: 12, sudoku: 6 };
 
 /** @param {Standings} standings */
 export function results(standings) {
@@ -30,26 +30,26 @@ export function results(standings) {
     ),
     h(
       "div",
-      { class: "facts" },
+      { class: "round-details" },
       answer(standings),
-      spread(standings),
+      distribution(standings),
       standings.state === "between"
         ? leaders("Match so far", match)
-        : leaders("Next best", { ...top, rows: top.rows.slice(STEPS) }),
+        : leaders("Next best", { ...top, rows: top.rows.slice(PODIUM_SIZE) }),
     ),
   ];
 }
 
 /**
  * @typedef {object} Ranking
- * @property {Row[]} rows Best first.
- * @property {(row: Row) => {position: number, result: string}} describe
+ * @property {StandingsRow[]} rows Best first.
+ * @property {(row: StandingsRow) => {position: number, result: string}} describe
  */
 
-/** @param {Row} row */
-const overallLine = (row) => ({ position: Number(row.place), result: count(row.points, "point") });
+/** @param {StandingsRow} row */
+const overallLine = (row) => ({ position: Number(row.place), result: plural(row.points, "point") });
 
-/** @param {Row} row */
+/** @param {StandingsRow} row */
 const roundLine = (row) => ({
   position: row.rank,
   result: `${progressText(row)} · ${clockText(row.seconds ?? 0)}`,
@@ -57,11 +57,11 @@ const roundLine = (row) => ({
 
 /** @param {Ranking} ranking */
 function podium({ rows, describe }) {
-  const steps = rows.slice(0, STEPS).map((row) => {
+  const steps = rows.slice(0, PODIUM_SIZE).map((row) => {
     const { position, result } = describe(row);
     const block = h("div", {}, h("b", {}, String(position)), h("span", {}, result));
-    const step = h("li", { "data-position": position }, ...playerTag(row), block);
-    return measure(step, { letters: row.name.length });
+    const step = h("li", { "data-position": position }, ...playerLabel(row), block);
+    return setCssVariables(step, { letters: row.name.length });
   });
   return h("ol", { class: "podium" }, ...steps);
 }
@@ -72,9 +72,9 @@ function podium({ rows, describe }) {
  */
 function leaders(heading, { rows, describe }) {
   if (!rows.length) return "";
-  const lines = rows.slice(0, LEADERS).map((row) => {
+  const lines = rows.slice(0, MAX_LEADERS).map((row) => {
     const { position, result } = describe(row);
-    return h("li", {}, h("b", {}, String(position)), ...playerTag(row), h("span", {}, result));
+    return h("li", {}, h("b", {}, String(position)), ...playerLabel(row), h("span", {}, result));
   });
   return h("div", { class: "card leaders" }, h("h2", {}, heading), h("ol", {}, ...lines));
 }
@@ -84,16 +84,16 @@ function answer({ code, solution }) {
   const card = h("div", { class: "card answer" });
   if (code) card.append(h("h2", {}, "The code was"), tiles(code));
   else if (solution) {
-    const grid = new Grid("Solution", { grid: solution, givens: solution });
+    const grid = new SudokuGrid("Solution", { grid: solution, givens: solution });
     card.append(h("h2", {}, "The solution"), grid.element);
   } else card.append(h("h2", {}, "Everybody had their own secret"));
   return card;
 }
 
 /** @param {Standings} standings */
-function spread({ game, spread, solvers }) {
+function distribution({ game, spread, solvers }) {
   if (!spread) return "";
-  const most = MOST_BARS[game];
+  const most = MAX_BARS[game];
   const pairs = String(spread)
     .split(",")
     .map((pair) => pair.split(":").map(Number));
@@ -105,7 +105,7 @@ function spread({ game, spread, solvers }) {
   const unit = game === "bulls" ? "tries" : "points lost";
   const bars = totals.map((value, index) => {
     const label = `${least + index}${span > most && index === most - 1 ? "+" : ""}`;
-    return { label, value, spoken: `${label} ${unit}: ${count(value, "player")}` };
+    return { label, value, description: `${label} ${unit}: ${plural(value, "player")}` };
   });
-  return h("div", { class: "card" }, barChart(`${count(solvers, "solver")}, by ${unit}`, bars));
+  return h("div", { class: "card" }, barChart(`${plural(solvers, "solver")}, by ${unit}`, bars));
 }

@@ -1,16 +1,16 @@
 /** The bots that a room can seat, and how they are told from people. */
 
-import { h, nameTag } from "./dom.js";
+import { h, isolatedName } from "./dom.js";
 
-/** @import { Row } from "../net/wire.js" */
+/** @import { StandingsRow } from "../net/protocol.js" */
 
 /** As they are shown. `BOT` ignores letter case. */
-export const STRENGTHS = ["Easy", "Medium", "Hard"];
+export const BOT_STRENGTHS = ["Easy", "Medium", "Hard"];
 
 /**
- * A player's name, and after a bot's a mark that no name can imitate.
- * @param {Pick<Row, "name" | "bot">} player
+ * A player's name, followed for a bot by a badge, which a person's name cannot imitate.
+ * @param {Pick<StandingsRow, "name" | "bot">} player
  */
-export function playerTag({ name, bot }) {
-  return [nameTag(name), ...(bot ? [h("span", { class: "bot" }, "Bot")] : [])];
+export function playerLabel({ name, bot }) {
+  return [isolatedName(name), ...(bot ? [h("span", { class: "bot-badge" }, "Bot")] : [])];
 }

@@ -1,10 +1,10 @@
 /** Counts a round down between the server's reports of its time. */
 
-import { isInRound } from "../net/wire.js";
-import { fill } from "./dom.js";
-import { clockText } from "./words.js";
+import { isInRound } from "../net/protocol.js";
+import { setChildren } from "./dom.js";
+import { clockText } from "./format.js";
 
-/** @import { Standings } from "../net/wire.js" */
+/** @import { Standings } from "../net/protocol.js" */
 
 const TICK_MS = 200;
 const URGENT_SECONDS = 10;
@@ -39,7 +39,7 @@ export class Clock {
 
   #draw() {
     const left = Math.ceil(this.#left());
-    fill(this.#element, clockText(left));
+    setChildren(this.#element, clockText(left));
     this.#element.classList.toggle("urgent", left <= URGENT_SECONDS);
   }
 }

@@ -10,7 +10,7 @@ import { button, h } from "./dom.js";
  * @param {Record<string, string>} choices Each button's label and class. Enter presses the first.
  * @returns {Promise<string>} The label that was pressed, or "" if the dialog was dismissed.
  */
-export function choose(title, body, choices = {}) {
+export function showDialog(title, body, choices = {}) {
   const buttons = Object.entries(choices).map(([label, style]) =>
     h("button", { value: label, class: style }, label),
   );
@@ -43,15 +43,15 @@ export function choose(title, body, choices = {}) {
  * @param {string} label
  */
 export async function confirmed(question, consequence, label) {
-  return (await choose(question, [h("p", {}, consequence)], { [label]: "danger" })) === label;
+  return (await showDialog(question, [h("p", {}, consequence)], { [label]: "danger" })) === label;
 }
 
 /**
  * Shows a resume code, which is in the page only while the dialog is open.
  * @param {Child} title
  * @param {string} code
- * @param {string} advice
+ * @param {string} instructions
  */
-export function revealCode(title, code, advice) {
-  return choose(title, [h("p", { class: "pass" }, code), h("p", {}, advice)]);
+export function showCodeDialog(title, code, instructions) {
+  return showDialog(title, [h("p", { class: "resume-code" }, code), h("p", {}, instructions)]);
 }

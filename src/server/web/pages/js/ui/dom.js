@@ -10,7 +10,7 @@
  * @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -19,16 +19,20 @@ export function h(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function svg(tag, attributes, ...children) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /**
- * @template {Element} Made
- * @param {Made} element
+ * @template {Element} Created
+ * @param {Created} element
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function furnish(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
@@ -51,7 +55,7 @@ export function button(label, press, attributes = {}) {
  * A player's name, isolated so that right-to-left text cannot reorder what is around it.
  * @param {string} name
  */
-export const nameTag = (name) => h("bdi", {}, name);
+export const isolatedName = (name) => h("bdi", {}, name);
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -65,7 +69,7 @@ export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
  * @param {HTMLElement} element
  * @param {Child[]} children
  */
-export function fill(element, ...children) {
+export function setChildren(element, ...children) {
   const draft = h("div", {}, ...children);
   if (draft.innerHTML !== element.innerHTML) element.replaceChildren(...draft.childNodes);
 }
@@ -78,7 +82,7 @@ export function fillSlots(slots) {
   for (const element of document.querySelectorAll("[data-slot]")) {
     const slot = /** @type {HTMLElement} */ (element);
     const content = slots[slot.dataset.slot ?? ""];
-    if (content !== undefined) fill(slot, content);
+    if (content !== undefined) setChildren(slot, content);
   }
 }
 
@@ -97,7 +101,7 @@ export function showState(state) {
  * @param {HTMLElement} element
  * @param {Record<string, number>} numbers
  */
-export function measure(element, numbers) {
+export function setCssVariables(element, numbers) {
   for (const [name, value] of Object.entries(numbers)) {
     element.style.setProperty(`--${name}`, String(value));
   }
@@ -108,7 +112,7 @@ export function measure(element, numbers) {
  * Moves the focus to an element, if whatever had it has been hidden or removed.
  * @param {{focus(options: FocusOptions): void}} element
  */
-export function rescueFocus(element) {
+export function focusIfLost(element) {
   const active = document.activeElement;
   if (active === document.body || !active?.getClientRects().length)
     element.focus({ preventScroll: true });

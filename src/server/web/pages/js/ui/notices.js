@@ -1,14 +1,14 @@
-/** What a page says outside its views: failures, the state of the connection, and spoken news. */
+/** What a page says outside its views: toasts, the banner, and screen reader announcements. */
 
-import { Failure } from "../net/wire.js";
-import { button, byId, fill, h } from "./dom.js";
+import { CommandError } from "../net/errors.js";
+import { button, byId, h, setChildren } from "./dom.js";
 
 const TOAST_MS = 6000;
 
 const banner = h("div", { id: "banner", role: "status" });
 const toasts = h("div", { id: "toast", role: "alert" });
-const speech = h("div", { class: "spoken", role: "status" });
-document.body.prepend(banner, toasts, speech);
+const liveRegion = h("div", { class: "visually-hidden", role: "status" });
+document.body.prepend(banner, toasts, liveRegion);
 
 /**
  * Shows a message that stays until `null` clears it.
@@ -16,8 +16,8 @@ document.body.prepend(banner, toasts, speech);
  * @param {[label: string, press: () => void]} [action]
  */
 export function showBanner(text, action) {
-  if (text === null) fill(banner);
-  else fill(banner, text, ...(action ? [button(...action)] : []));
+  if (text === null) setChildren(banner);
+  else setChildren(banner, text, ...(action ? [button(...action)] : []));
 }
 
 /** @param {string} text */
@@ -28,41 +28,44 @@ export function toast(text) {
 }
 
 /**
- * Tells a screen reader what other people can see.
+ * Has a screen reader announce a change that is otherwise only visible.
  * @param {string} text
  */
 export function announce(text) {
-  speech.replaceChildren(h("p", {}, text));
+  liveRegion.replaceChildren(h("p", {}, text));
 }
 
 /**
- * Does what somebody asked for, and tells them if it fails.
+ * Runs an action, and shows a toast if one of its commands fails.
  * @param {() => Promise<unknown>} action
  */
-export async function attempt(action) {
+export async function reportErrors(action) {
   toasts.replaceChildren();
   try {
     await action();
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
+    if (!(error instanceof CommandError)) throw error;
     toast(error.message);
   }
 }
 
 /**
- * Attempts an action when a button is pressed or a form submitted. A second press is ignored
+ * Runs an action when a button is pressed or a form submitted. A second press is ignored
  * until the first is answered, so that a double click cannot take two seats.
  * @param {string} id
  * @param {() => Promise<unknown>} action
  */
-export function onUse(id, action) {
+export function onAction(id, action) {
   const element = byId(id);
   let isBusy = false;
-  element.addEventListener(element instanceof HTMLFormElement ? "submit" : "click", async (use) => {
-    use.preventDefault();
-    if (isBusy) return;
-    isBusy = true;
-    await attempt(action);
-    isBusy = false;
-  });
+  element.addEventListener(
+    element instanceof HTMLFormElement ? "submit" : "click",
+    async (event) => {
+      event.preventDefault();
+      if (isBusy) return;
+      isBusy = true;
+      await reportErrors(action);
+      isBusy = false;
+    },
+  );
 }

@@ -1,7 +1,7 @@
 /** The options of a game or a room as form fields, and those fields as a command's arguments. */
 
 import { h } from "./dom.js";
-import { count, GAME_NAMES } from "./words.js";
+import { GAME_NAMES, plural } from "./format.js";
 
 /**
  * @param {number[]} values
@@ -21,7 +21,7 @@ const numbers = (values, label = String) => Object.fromEntries(values.map((n) =>
 const TIME = {
   key: "seconds",
   label: "Time for a round",
-  values: numbers([60, 120, 180, 300, 600, 900, 1200, 1800, 2700], (n) => count(n / 60, "minute")),
+  values: numbers([60, 120, 180, 300, 600, 900, 1200, 1800, 2700], (n) => plural(n / 60, "minute")),
 };
 
 /** @type {Record<string, Option>} */

@@ -1,25 +1,25 @@
-/** Lays any number of players out with no scrolling, in turns if they would be too small to read. */
+/** Lays out any number of players with no scrolling, a page at a time if there are too many. */
 
-import { fill, h, measure } from "../ui/dom.js";
+import { h, setChildren, setCssVariables } from "../ui/dom.js";
 
-/** @import { Row } from "../net/wire.js" */
+/** @import { StandingsRow } from "../net/protocol.js" */
 
 const PAGE_MS = 7000;
 /** Fewer rows than this would make each one absurdly tall. */
-const FEWEST_ROWS = 5;
+const MIN_ROWS = 5;
 /** A screen that is taller than it is wide has room for two columns at most. */
-const UPRIGHT = matchMedia("(orientation: portrait)");
+const PORTRAIT = matchMedia("(orientation: portrait)");
 
-export class Wall {
-  #list = h("ul", { class: "wall" });
-  #caption = h("p", { class: "pages" });
+export class PlayerGrid {
+  #list = h("ul", { class: "player-grid" });
+  #caption = h("p", { class: "page-range" });
   #capacities;
-  /** @type {Row[]} */
+  /** @type {StandingsRow[]} */
   #rows = [];
-  /** @type {(row: Row) => HTMLElement} */
+  /** @type {(row: StandingsRow) => HTMLElement} */
   #drawRow = () => h("li");
   #total = 0;
-  #turn = 0;
+  #page = 0;
 
   /**
    * @param {HTMLElement} parent
@@ -27,18 +27,18 @@ export class Wall {
    */
   constructor(parent, capacities) {
     this.#capacities = capacities;
-    UPRIGHT.addEventListener("change", () => this.#draw());
+    PORTRAIT.addEventListener("change", () => this.#draw());
     parent.append(this.#list, this.#caption);
     setInterval(() => {
-      this.#turn += 1;
+      this.#page += 1;
       this.#draw();
     }, PAGE_MS);
   }
 
   /**
-   * @param {Row[]} rows
+   * @param {StandingsRow[]} rows
    * @param {number} total How many players there are, which in a huge room is more than the rows.
-   * @param {(row: Row) => HTMLElement} drawRow
+   * @param {(row: StandingsRow) => HTMLElement} drawRow
    */
   show(rows, total, drawRow) {
     this.#rows = rows;
@@ -48,14 +48,17 @@ export class Wall {
   }
 
   #draw() {
-    const capacities = UPRIGHT.matches ? this.#capacities.slice(0, 2) : this.#capacities;
+    const capacities = PORTRAIT.matches ? this.#capacities.slice(0, 2) : this.#capacities;
     const pages = Math.ceil(this.#rows.length / Math.max(...capacities)) || 1;
     const size = Math.ceil(this.#rows.length / pages);
-    const first = (this.#turn % pages) * size;
+    const first = (this.#page % pages) * size;
     const shown = this.#rows.slice(first, first + size);
     const columns = capacities.findIndex((capacity) => size <= capacity) + 1;
-    measure(this.#list, { columns, rows: Math.max(FEWEST_ROWS, Math.ceil(size / columns)) });
-    fill(this.#list, ...shown.map(this.#drawRow));
-    fill(this.#caption, pages > 1 ? `${first + 1}–${first + shown.length} of ${this.#total}` : "");
+    setCssVariables(this.#list, { columns, rows: Math.max(MIN_ROWS, Math.ceil(size / columns)) });
+    setChildren(this.#list, ...shown.map(this.#drawRow));
+    setChildren(
+      this.#caption,
+      pages > 1 ? `${first + 1}–${first + shown.length} of ${this.#total}` : "",
+    );
   }
 }

@@ -1,10 +1,10 @@
-/** The shapes of what the server sends, and the ways in which a command can fail. */
+/** The shapes of what the server sends. */
 
 /** @typedef {{status: "ok" | "err" | "event", word: string} & Record<string, any>} Message */
-/** @typedef {(line: string) => Promise<Message>} Ask Sends a command and gives its reply. */
+/** @typedef {(line: string) => Promise<Message>} SendCommand Sends a command and gives its reply. */
 
 /**
- * @typedef {object} Row One player in the standings.
+ * @typedef {object} StandingsRow One player in the standings.
  * @property {string} name
  * @property {number} rank
  * @property {boolean} solved
@@ -30,41 +30,16 @@
  * @property {boolean} locked
  * @property {"bulls" | "sudoku"} game
  * @property {"off" | "on"} hints
- * @property {Row[]} rows
+ * @property {StandingsRow[]} rows
  */
 
 /** @typedef {Message & Summary} Standings */
-
-/** A failure whose message is fit to show to the person at the page. */
-export class Failure extends Error {}
-
-/** The server answered `ERR`, so the command changed nothing. */
-export class Refusal extends Failure {
-  /** @param {Message} reply */
-  constructor(reply) {
-    super(reply.message ?? reply.word);
-    this.word = reply.word;
-  }
-}
-
-/** No reply came, so the command may or may not have run. */
-export class Dropped extends Failure {
-  constructor() {
-    super("The connection is down. Try again once it is back.");
-  }
-}
-
-/**
- * @param {unknown} error
- * @param {string} word
- */
-export const isRefusal = (error, word) => error instanceof Refusal && error.word === word;
 
 /** @param {Standings} standings */
 export const isInRound = ({ state }) => state === "running" || state === "paused";
 
 /**
- * A typed code as one argument of a command.
+ * Makes a typed room or resume code into one argument of a command.
  * @param {string} typed
  */
-export const tidyCode = (typed) => typed.replace(/\s/g, "").toUpperCase();
+export const normalizeCode = (typed) => typed.replace(/\s/g, "").toUpperCase();

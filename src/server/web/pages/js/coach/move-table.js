@@ -8,12 +8,12 @@ import { h } from "../ui/dom.js";
  * @param {string[]} headings
  * @param {Child[][]} rows
  */
-export function ledger(headings, rows) {
+export function moveTable(headings, rows) {
   const head = h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)));
   const body = rows.map((cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell))));
   return h(
     "div",
-    { class: "ledger", role: "region", "aria-label": "Move by move", tabindex: 0 },
-    h("table", { class: "list" }, h("thead", {}, head), h("tbody", {}, ...body)),
+    { class: "move-table", role: "region", "aria-label": "Move by move", tabindex: 0 },
+    h("table", { class: "data-table" }, h("thead", {}, head), h("tbody", {}, ...body)),
   );
 }

@@ -4,29 +4,29 @@ import { review } from "../coach/review.js";
 import { BullsView } from "../games/bulls.js";
 import { SudokuView } from "../games/sudoku.js";
 import { confirmed } from "../ui/dialog.js";
-import { byId, rescueFocus } from "../ui/dom.js";
+import { byId, focusIfLost } from "../ui/dom.js";
 
-/** @import { Ask, Message } from "../net/wire.js" */
+/** @import { SendCommand, Message } from "../net/protocol.js" */
 
 const VIEWS = { bulls: BullsView, sudoku: SudokuView };
 
-export class Table {
+export class GamePanel {
   /** @type {"playing" | "won" | "lost" | "stopped" | undefined} */
   outcome;
   /** The code of Bulls & Cows, once the server has told it. @type {string | undefined} */
   code;
   /** @type {BullsView | SudokuView | undefined} */
   #view;
-  #ask;
-  #moved;
+  #send;
+  #afterMove;
 
   /**
-   * @param {Ask} ask
-   * @param {(reply: Message) => Promise<void>} moved Runs after a move, before the view shows it.
+   * @param {SendCommand} send
+   * @param {(reply: Message) => Promise<void>} afterMove Runs after a move, before the view shows it.
    */
-  constructor(ask, moved) {
-    this.#ask = ask;
-    this.#moved = moved;
+  constructor(send, afterMove) {
+    this.#send = send;
+    this.#afterMove = afterMove;
     this.clear();
   }
 
@@ -34,7 +34,7 @@ export class Table {
   deal(game) {
     const View = VIEWS[/** @type {keyof typeof VIEWS} */ (game.game)];
     this.clear();
-    this.#view = new View(game, { move: (line) => this.#move(line), look: this.#ask });
+    this.#view = new View(game, { move: (line) => this.#move(line), query: this.#send });
     this.outcome = "playing";
     byId("game").replaceChildren(this.#view.element);
     if (game.outcome && game.outcome !== "playing") this.end(game.outcome);
@@ -56,20 +56,20 @@ export class Table {
     this.#view?.end(solution);
   }
 
-  /** Shows the game, unless it is covered, and keeps the focus on something that can be seen. */
-  present({ isCovered = false, hasCoach = true } = {}) {
-    const isPlaying = this.outcome === "playing" && !isCovered;
-    byId("game").hidden = isCovered;
+  /** Shows the game, unless it is paused, and keeps the focus on something that can be seen. */
+  show({ isPaused = false, hasCoach = true } = {}) {
+    const isPlaying = this.outcome === "playing" && !isPaused;
+    byId("game").hidden = isPaused;
     byId("give-up").hidden = !isPlaying;
-    byId("news").hidden = isPlaying;
-    byId("ask-review").hidden = !hasCoach || !this.outcome || this.outcome === "playing";
-    this.#view?.advice.key.toggleAttribute("hidden", !hasCoach);
-    rescueFocus(isPlaying && this.#view ? this.#view : byId("headline"));
+    byId("status").hidden = isPlaying;
+    byId("review-button").hidden = !hasCoach || !this.outcome || this.outcome === "playing";
+    this.#view?.hintPanel.button.toggleAttribute("hidden", !hasCoach);
+    focusIfLost(isPlaying && this.#view ? this.#view : byId("headline"));
   }
 
   async review() {
     const view = this.#view;
-    const reply = await this.#ask("REVIEW");
+    const reply = await this.#send("REVIEW");
     // The next round may have started while the coach was thinking.
     if (view !== this.#view) return;
     const panel = byId("review");
@@ -86,9 +86,9 @@ export class Table {
 
   /** @param {string} line */
   async #move(line) {
-    const reply = await this.#ask(line);
+    const reply = await this.#send(line);
     if (reply.word === "won" || reply.word === "lost") this.end(reply.word, reply);
-    await this.#moved(reply);
+    await this.#afterMove(reply);
     return reply;
   }
 }

@@ -1,6 +1,6 @@
-/** Puts the server's numbers into words, the same way on every page. */
+/** Formats the server's numbers as text, the same way on every page. */
 
-/** @import { Row, Standings } from "../net/wire.js" */
+/** @import { StandingsRow, Standings } from "../net/protocol.js" */
 
 export const GAME_NAMES = { bulls: "Bulls & Cows", sudoku: "Sudoku" };
 
@@ -15,10 +15,10 @@ export const ordinal = (rank) => `${rank}${SUFFIXES[ORDINALS.select(rank)]}`;
  * @param {number} number
  * @param {string} one
  */
-export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+export const plural = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 
 /** @param {number} tries */
-export const triesText = (tries) => count(tries, "try", "tries");
+export const triesText = (tries) => plural(tries, "try", "tries");
 
 /** @param {number} seconds */
 export function clockText(seconds) {
@@ -33,14 +33,14 @@ export function gameText({ game, digits, level }) {
 
 /** @param {Standings} standings */
 export function roundText({ state, round, rounds }) {
-  if (state === "lobby") return rounds > 1 ? count(rounds, "round") : "One round";
+  if (state === "lobby") return rounds > 1 ? plural(rounds, "round") : "One round";
   if (state === "over") return "Final results";
   return `${state === "between" ? "After round" : "Round"} ${round} of ${rounds}`;
 }
 
 /**
  * How far a player has got in the latest round.
- * @param {Pick<Row, "tries" | "filled"> & Partial<Row>} row
+ * @param {Pick<StandingsRow, "tries" | "filled"> & Partial<StandingsRow>} row
  */
 export function progressText({ state, solved, tries, filled, score }) {
   if (state === "waiting") return "";

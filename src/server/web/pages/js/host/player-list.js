@@ -1,19 +1,19 @@
-/** The host's list of players, with those who need a visit picked out. */
+/** The host's list of players, which highlights those who may need help. */
 
-import { playerTag } from "../ui/bots.js";
-import { button, byId, fill, h, nameTag } from "../ui/dom.js";
-import { clockText, count, ordinal, progressText } from "../ui/words.js";
+import { playerLabel } from "../ui/bots.js";
+import { button, byId, h, isolatedName, setChildren } from "../ui/dom.js";
+import { clockText, ordinal, plural, progressText } from "../ui/format.js";
 
-/** @import { Row, Standings } from "../net/wire.js" */
+/** @import { StandingsRow, Standings } from "../net/protocol.js" */
 /**
  * A row of `PLAYERS`.
- * @typedef {Pick<Row, "name" | "state" | "tries" | "filled" | "points" | "bot">
+ * @typedef {Pick<StandingsRow, "name" | "state" | "tries" | "filled" | "points" | "bot">
  *   & {idle: number | null, flag: string | null}} Player
  */
 
 /** How long without a move counts as stuck. A Sudoku move takes more thought. */
 const STUCK_SECONDS = { bulls: 60, sudoku: 120 };
-const STUCK_NAMES = 12;
+const MAX_STUCK_NAMES = 12;
 
 const STATES = {
   waiting: "Waiting",
@@ -23,7 +23,7 @@ const STATES = {
   left: "Left",
 };
 
-export class Roster {
+export class PlayerList {
   /**
    * Rows are kept from one drawing to the next, so that a button never loses the focus.
    * @type {Map<string, HTMLTableRowElement>}
@@ -49,8 +49,8 @@ export class Roster {
       const player = sorted[index];
       drawRow(row, player, results.get(player.name), stuck.includes(player));
     });
-    byId("nobody").hidden = players.length > 0;
-    byId("roster").hidden = players.length === 0;
+    byId("no-players").hidden = players.length > 0;
+    byId("player-table").hidden = players.length === 0;
     drawStuck(stuck);
   }
 
@@ -72,8 +72,8 @@ export class Roster {
       class: "quiet",
       "aria-label": `Manage ${name}`,
     });
-    const facts = [h("td"), h("td"), h("td")];
-    return h("tr", {}, h("th", { scope: "row" }), ...facts, h("td", {}, manage));
+    const cells = [h("td"), h("td"), h("td")];
+    return h("tr", {}, h("th", { scope: "row" }), ...cells, h("td", {}, manage));
   }
 }
 
@@ -89,7 +89,7 @@ function isStuck({ state, idle, bot }, standings) {
 /**
  * @param {HTMLTableRowElement} row
  * @param {Player} player
- * @param {Row | undefined} result
+ * @param {StandingsRow | undefined} result
  * @param {boolean} stuck
  */
 function drawRow(row, player, result, stuck) {
@@ -99,12 +99,12 @@ function drawRow(row, player, result, stuck) {
     stuck && badge("warn", `No move for ${clockText(player.idle ?? 0)}`),
     !stuck && !(result?.solved && player.state === "done") && badge("", STATES[player.state]),
     player.flag && badge("warn", "⚑ Very lucky"),
-    result?.hints && badge("", count(result.hints, "hint")),
+    result?.hints && badge("", plural(result.hints, "hint")),
   ];
-  fill(name, ...playerTag(player));
-  fill(status, ...badges.filter((shown) => shown instanceof Node));
-  fill(progress, progressText(result ?? player));
-  fill(points, String(player.points));
+  setChildren(name, ...playerLabel(player));
+  setChildren(status, ...badges.filter((shown) => shown instanceof Node));
+  setChildren(progress, progressText(result ?? player));
+  setChildren(points, String(player.points));
 }
 
 /**
@@ -115,8 +115,10 @@ const badge = (tone, text) => h("span", { class: `badge ${tone}` }, text);
 
 /** @param {Player[]} stuck */
 function drawStuck(stuck) {
-  const longest = [...stuck].sort((a, b) => Number(b.idle) - Number(a.idle)).slice(0, STUCK_NAMES);
-  const names = longest.flatMap(({ name }) => [", ", nameTag(name)]).slice(1);
-  const lead = h("b", {}, `${count(stuck.length, "player")} may be stuck: `);
-  fill(byId("stuck"), ...(stuck.length ? [lead, ...names] : []));
+  const longest = [...stuck]
+    .sort((a, b) => Number(b.idle) - Number(a.idle))
+    .slice(0, MAX_STUCK_NAMES);
+  const names = longest.flatMap(({ name }) => [", ", isolatedName(name)]).slice(1);
+  const lead = h("b", {}, `${plural(stuck.length, "player")} may be stuck: `);
+  setChildren(byId("stuck"), ...(stuck.length ? [lead, ...names] : []));
 }

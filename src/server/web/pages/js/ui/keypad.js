@@ -1,17 +1,17 @@
-/** The on-screen keys that both games take digits from. */
+/** The on-screen keys for entering digits. */
 
-import { button, h } from "../ui/dom.js";
+import { button, h } from "./dom.js";
 
 /**
  * @param {string} digits
  * @param {(digit: string) => void} press
  * @param {HTMLElement[]} extras Keys that follow the digits.
  */
-export function pad(digits, press, ...extras) {
+export function keypad(digits, press, ...extras) {
   const keys = [...digits].map((digit) => button(digit, () => press(digit), { class: "digit" }));
   const element = h(
     "div",
-    { class: "pad", role: "group", "aria-label": "Keys" },
+    { class: "keypad", role: "group", "aria-label": "Keys" },
     ...keys,
     ...extras,
   );

@@ -18,10 +18,10 @@ import { h, svg } from "../ui/dom.js";
 const [WIDTH, HEIGHT] = [320, 200];
 const [LEFT, RIGHT, TOP, BOTTOM] = [42, WIDTH - 14, 14, HEIGHT - 36];
 /** Past this many points, a line's markers would run together. */
-const MOST_MARKERS = 24;
-const MOST_STEPS = 8;
+const MAX_MARKERS = 24;
+const MAX_STEPS = 8;
 
-/** Outlines that start from a point. A flag has no line, and is always drawn. */
+/** SVG paths, relative to a data point. A `flag` series has markers and no line. */
 const MARKERS = {
   solid: "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
   dotted: "m-4-4h8v8h-8z",
@@ -30,24 +30,24 @@ const MARKERS = {
 };
 
 /**
- * @param {number} most
+ * @param {number} max
  * @returns {Axis}
  */
-export function linearAxis(most) {
-  const least = Math.max(1, most / MOST_STEPS);
-  const power = 10 ** Math.floor(Math.log10(least));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-  const steps = Math.ceil(most / step) || 1;
+export function linearAxis(max) {
+  const minStep = Math.max(1, max / MAX_STEPS);
+  const power = 10 ** Math.floor(Math.log10(minStep));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= minStep) ?? 10);
+  const steps = Math.ceil(max / step) || 1;
   const ticks = Array.from({ length: steps + 1 }, (_, index) => index * step);
   return { ticks, share: (value) => value / (steps * step) };
 }
 
 /**
- * @param {number} most
+ * @param {number} max
  * @returns {Axis}
  */
-export function logAxis(most) {
-  const top = Math.log10(most);
+export function logAxis(max) {
+  const top = Math.log10(max);
   const ticks = Array.from({ length: Math.floor(top) + 1 }, (_, power) => 10 ** power);
   return { ticks, share: (value) => Math.log10(Math.max(1, value)) / top };
 }
@@ -58,31 +58,31 @@ export function logAxis(most) {
  * @param {string} chart.summary What a screen reader hears in place of the picture.
  * @param {string} chart.unit What the moves are called.
  * @param {number} chart.moves
- * @param {Axis} chart.axis The upright one.
+ * @param {Axis} chart.axis The vertical one.
  * @param {Series[]} chart.series The first is drawn on top.
  */
-export function plot({ caption, summary, unit, moves, axis, series }) {
-  const across = linearAxis(moves);
-  const x = (/** @type {number} */ move) => LEFT + across.share(move) * (RIGHT - LEFT);
+export function lineChart({ caption, summary, unit, moves, axis, series }) {
+  const xAxis = linearAxis(moves);
+  const x = (/** @type {number} */ move) => LEFT + xAxis.share(move) * (RIGHT - LEFT);
   const y = (/** @type {number} */ value) => BOTTOM - axis.share(value) * (BOTTOM - TOP);
   const shown = series.filter(({ points }) => points.length);
   const traces = shown.map(({ style, points }) => {
     const places = points.map(([move, value]) => `${x(move)} ${y(value)}`);
-    return trace(style, places, style === "flag" || moves <= MOST_MARKERS ? places : []);
+    return trace(style, places, style === "flag" || moves <= MAX_MARKERS ? places : []);
   });
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": summary },
     ...axis.ticks.flatMap((tick) => [
-      svg("path", { class: "rule", d: `M${LEFT} ${y(tick)}H${RIGHT}` }),
-      svg("text", { class: "level", x: LEFT - 7, y: y(tick) }, String(tick)),
+      svg("path", { class: "gridline", d: `M${LEFT} ${y(tick)}H${RIGHT}` }),
+      svg("text", { class: "y-label", x: LEFT - 7, y: y(tick) }, String(tick)),
     ]),
-    ...across.ticks.map((tick) => svg("text", { x: x(tick), y: BOTTOM + 14 }, String(tick))),
+    ...xAxis.ticks.map((tick) => svg("text", { x: x(tick), y: BOTTOM + 14 }, String(tick))),
     svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 7 }, unit),
     ...traces.reverse(),
   );
-  const keys = h("ul", { "aria-hidden": "true" }, ...shown.map(key));
-  return h("figure", { class: "plot" }, h("figcaption", {}, caption), picture, keys);
+  const legend = h("ul", { "aria-hidden": "true" }, ...shown.map(legendItem));
+  return h("figure", { class: "line-chart" }, h("figcaption", {}, caption), picture, legend);
 }
 
 /**
@@ -101,7 +101,7 @@ function trace(style, line, marked) {
 }
 
 /** @param {Series} series */
-function key({ label, style }) {
+function legendItem({ label, style }) {
   const sample = trace(style, ["0 7", "36 7"], [style === "flag" ? "18 17" : "18 7"]);
   return h("li", {}, svg("svg", { viewBox: "0 0 36 14" }, sample), label);
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 
-/** @import { Ask } from "../net/wire.js" */
+/** @import { SendCommand } from "../net/protocol.js" */
 
 const FORMATS = {
   // Without a byte-order mark, Excel garbles accented names.
@@ -14,11 +14,11 @@ const FORMATS = {
 const BLOB_LIFE_MS = 60_000;
 
 /**
- * @param {Ask} ask
+ * @param {SendCommand} send
  * @param {keyof typeof FORMATS} format
  */
-export async function download(ask, format) {
-  const { room, lines } = await ask(`EXPORT ${format}`);
+export async function download(send, format) {
+  const { room, lines } = await send(`EXPORT ${format}`);
   const { type, start } = FORMATS[format];
   const href = URL.createObjectURL(new Blob([start, lines.join("\r\n"), "\r\n"], { type }));
   h("a", { href, download: `bullpen-${room}.${format}` }).click();

@@ -1,0 +1,28 @@
+/** The ways in which a command can fail. */
+
+/** @import { Message } from "./protocol.js" */
+
+/** A failure whose message is fit to show to the person at the page. */
+export class CommandError extends Error {}
+
+/** The server answered `ERR`, so the command changed nothing. */
+export class ServerError extends CommandError {
+  /** @param {Message} reply */
+  constructor(reply) {
+    super(reply.message ?? reply.word);
+    this.word = reply.word;
+  }
+}
+
+/** No reply came, so the command may or may not have run. */
+export class ConnectionError extends CommandError {
+  constructor() {
+    super("The connection is down. Try again once it is back.");
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} word
+ */
+export const isServerError = (error, word) => error instanceof ServerError && error.word === word;

@@ -1,0 +1,87 @@
+/** Remembers resume codes, and uses them to return to a seat, a room or a solo game. */
+
+import { inputById } from "../ui/dom.js";
+import { onAction, toast } from "../ui/notices.js";
+import { isServerError } from "./errors.js";
+import { normalizeCode } from "./protocol.js";
+
+/** @import { SendCommand, Message } from "./protocol.js" */
+/**
+ * What is stored, as JSON. Browsers hold values from earlier releases, so neither this shape nor the
+ * storage keys may change.
+ * @typedef {{code: string, room?: string, isQuickRace?: boolean}} SavedCode
+ */
+
+const PAGES = { player: "/", host: "/host" };
+
+/**
+ * sessionStorage is read first, so that two tabs can hold two seats. localStorage lets a new tab
+ * resume after the old one was closed.
+ */
+const STORES = [sessionStorage, localStorage];
+
+export class ResumeCodes {
+  #role;
+  #key;
+
+  /** @param {keyof typeof PAGES} role */
+  constructor(role) {
+    this.#role = role;
+    this.#key = `bullpen.${role}`;
+  }
+
+  /** @returns {SavedCode | undefined} */
+  get current() {
+    const text = STORES.map((store) => store.getItem(this.#key)).find(Boolean);
+    return text ? JSON.parse(text) : undefined;
+  }
+
+  /** @param {SavedCode} saved */
+  save(saved) {
+    for (const store of STORES) store.setItem(this.#key, JSON.stringify(saved));
+  }
+
+  /** Leaves alone a different code that another tab has saved since. */
+  forget() {
+    const text = sessionStorage.getItem(this.#key);
+    for (const store of STORES) if (store.getItem(this.#key) === text) store.removeItem(this.#key);
+  }
+
+  /**
+   * Resumes with the remembered code, if there is one and it still works.
+   * @param {SendCommand} send
+   * @returns {Promise<Message | undefined>}
+   */
+  async resume(send) {
+    const saved = this.current;
+    if (!saved) return undefined;
+    this.save(saved);
+    try {
+      return await send(`RESUME ${saved.code}`);
+    } catch (error) {
+      if (!isServerError(error, "bad-resume")) throw error;
+      this.forget();
+      toast(saved.room ? `Your place in room ${saved.room} is gone.` : "Your kept game is gone.");
+      return undefined;
+    }
+  }
+
+  /**
+   * Resumes with a code typed into the page's form. A host's code typed into the player's page
+   * redirects to the host's, and the other way round.
+   * @param {SendCommand} send
+   * @param {(resumed: Message) => Promise<void>} enter
+   */
+  bindResumeForm(send, enter) {
+    const input = inputById("resume-input");
+    onAction("resume", async () => {
+      const code = normalizeCode(input.value);
+      const resumed = await send(`RESUME ${code}`);
+      const role = resumed.host ? "host" : "player";
+      new ResumeCodes(role).save({ code, room: resumed.room });
+      input.value = "";
+      if (role === this.#role) await enter(resumed);
+      else location.assign(PAGES[role]);
+    });
+  }
+}
