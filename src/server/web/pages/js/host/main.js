@@ -1,5 +1,6 @@
 /** The host's page: makes or resumes a room, and keeps its view up to date. */
 
+import { gameText } from "../games/describe.js";
 import { fetchAddress } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
 import { isInRound } from "../net/protocol.js";
@@ -8,12 +9,13 @@ import { ResumeCodes } from "../net/resume-codes.js";
 import { Clock } from "../ui/clock.js";
 import { showCodeDialog, showDialog } from "../ui/dialog.js";
 import { byId, fillSlots, focusIfLost, h, showState } from "../ui/dom.js";
-import { gameText, plural, roundText } from "../ui/format.js";
+import { plural, roundText } from "../ui/format.js";
 import { onAction, reportErrors, toast } from "../ui/notices.js";
-import { OptionFields } from "../ui/options.js";
+import { OptionFields } from "../ui/option-fields.js";
 import { managePlayer } from "./manage-player.js";
 import { PlayerList } from "./player-list.js";
-import { bindRoomButtons, ROUND_OPTIONS } from "./room-buttons.js";
+import { bindRoomButtons } from "./room-buttons.js";
+import { basicOptions, MORE_OPTIONS } from "./room-options.js";
 
 /** @import { Message, Standings } from "../net/protocol.js" */
 
@@ -100,8 +102,8 @@ function playerStatus(name) {
   return { isLate, isBot: Boolean(row?.bot) };
 }
 
-const basics = new OptionFields([...ROUND_OPTIONS, "rounds"]);
-const extras = new OptionFields(["rank", "late", "names"]);
+const basics = new OptionFields(basicOptions());
+const extras = new OptionFields(MORE_OPTIONS);
 byId("basic-options").append(basics.element);
 byId("more-options").append(extras.element);
 

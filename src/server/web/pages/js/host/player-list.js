@@ -1,18 +1,18 @@
 /** The host's list of players, which highlights those who may need help. */
 
+import { progressText } from "../games/describe.js";
+import { findGame } from "../games/index.js";
 import { playerLabel } from "../ui/bots.js";
 import { button, byId, h, isolatedName, setChildren } from "../ui/dom.js";
-import { clockText, ordinal, plural, progressText } from "../ui/format.js";
+import { clockText, ordinal, plural } from "../ui/format.js";
 
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
 /**
  * A row of `PLAYERS`.
- * @typedef {Pick<StandingsRow, "name" | "state" | "tries" | "filled" | "points" | "bot">
+ * @typedef {Pick<StandingsRow, "name" | "state" | "tries" | "points" | "bot">
  *   & {idle: number | null, flag: string | null}} Player
  */
 
-/** How long without a move counts as stuck. A Sudoku move takes more thought. */
-const STUCK_SECONDS = { bulls: 60, sudoku: 120 };
 const MAX_STUCK_NAMES = 12;
 
 const STATES = {
@@ -42,16 +42,15 @@ export class PlayerList {
    */
   draw(players, standings) {
     const results = new Map(standings.rows.map((row) => [row.name, row]));
-    const stuck = players.filter((player) => isStuck(player, standings));
     // By name and not by rank, so that no row moves from under the pointer.
     const sorted = [...players].sort((a, b) => a.name.localeCompare(b.name));
     this.#arrange(sorted.map((player) => player.name)).forEach((row, index) => {
       const player = sorted[index];
-      drawRow(row, player, results.get(player.name), stuck.includes(player));
+      drawRow(row, player, results.get(player.name), standings);
     });
     byId("no-players").hidden = players.length > 0;
     byId("player-table").hidden = players.length === 0;
-    drawStuck(stuck);
+    drawStuck(players.filter((player) => isStuck(player, standings)));
   }
 
   /** @param {string[]} names */
@@ -83,16 +82,18 @@ export class PlayerList {
  */
 function isStuck({ state, idle, bot }, standings) {
   const isOnTheClock = standings.state === "running" && state === "playing";
-  return !bot && isOnTheClock && (idle ?? 0) >= STUCK_SECONDS[standings.game];
+  const stuckSeconds = findGame(standings.game)?.host.stuckSeconds ?? Infinity;
+  return !bot && isOnTheClock && (idle ?? 0) >= stuckSeconds;
 }
 
 /**
  * @param {HTMLTableRowElement} row
  * @param {Player} player
  * @param {StandingsRow | undefined} result
- * @param {boolean} stuck
+ * @param {Standings} standings
  */
-function drawRow(row, player, result, stuck) {
+function drawRow(row, player, result, standings) {
+  const stuck = isStuck(player, standings);
   const [name, status, progress, points] = row.cells;
   const badges = [
     result?.solved && badge("good", `✓ Solved ${ordinal(result.rank)}`),
@@ -103,7 +104,7 @@ function drawRow(row, player, result, stuck) {
   ];
   setChildren(name, ...playerLabel(player));
   setChildren(status, ...badges.filter((shown) => shown instanceof Node));
-  setChildren(progress, progressText(result ?? player));
+  setChildren(progress, progressText(result ?? player, standings));
   setChildren(points, String(player.points));
 }
 

@@ -4,21 +4,11 @@ import { BOT_STRENGTHS } from "../ui/bots.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { onAction } from "../ui/notices.js";
-import { AS_BEFORE, OptionFields } from "../ui/options.js";
+import { OptionFields } from "../ui/option-fields.js";
 import { download } from "./download.js";
+import { basicOptions } from "./room-options.js";
 
 /** @import { SendCommand, Standings } from "../net/protocol.js" */
-
-export const ROUND_OPTIONS = [
-  "game",
-  "digits",
-  "level",
-  "tries",
-  "bullsTime",
-  "sudokuTime",
-  "codes",
-  "hints",
-];
 
 /**
  * @param {SendCommand} send
@@ -40,13 +30,7 @@ export function bindRoomButtons(send, standings, onClosed) {
   });
 
   onAction("change", async () => {
-    const now = standings();
-    const names = now?.state === "between" ? ROUND_OPTIONS : [...ROUND_OPTIONS, "rounds"];
-    // `rounds` is the number of the last round, so it is the match's length only before a rematch.
-    const rounds = now?.state === "lobby" ? now.rounds : AS_BEFORE;
-    // The standings give the time allowed only during a round.
-    const time = { [`${now?.game}Time`]: AS_BEFORE };
-    const fields = new OptionFields(names, { ...now, ...time, tries: now?.limit, rounds });
+    const fields = new OptionFields(basicOptions(standings()));
     if (await showDialog("Change the game", [fields.element], { "Start round": "primary" })) {
       await send(`START ${fields}`);
     }

@@ -4,20 +4,20 @@
 /** @typedef {(line: string) => Promise<Message>} SendCommand Sends a command and gives its reply. */
 
 /**
- * @typedef {object} StandingsRow One player in the standings.
+ * @typedef {object} CommonColumns What the standings say of a player in every game.
  * @property {string} name
  * @property {number} rank
  * @property {boolean} solved
  * @property {number} tries
  * @property {number | null} seconds
- * @property {number | null} filled
- * @property {number | null} score
  * @property {number} points
  * @property {number | null} place
  * @property {number | null} hints
  * @property {true | null} bot
  * @property {"waiting" | "playing" | "done" | "away" | "left"} state
  */
+
+/** @typedef {CommonColumns & Record<string, any>} StandingsRow A game may add columns. */
 
 /**
  * @typedef {object} Summary Where a room's match stands.
@@ -28,12 +28,12 @@
  * @property {number} players
  * @property {number} solvers
  * @property {boolean} locked
- * @property {"bulls" | "sudoku"} game
+ * @property {string} game
  * @property {"off" | "on"} hints
  * @property {StandingsRow[]} rows
  */
 
-/** @typedef {Message & Summary} Standings */
+/** @typedef {Summary & Message} Standings */
 
 /** @param {Standings} standings */
 export const isInRound = ({ state }) => state === "running" || state === "paused";

@@ -4,7 +4,7 @@ import { showBanner } from "../ui/notices.js";
 import { Connection } from "./connection.js";
 import { CommandError, ServerError } from "./errors.js";
 
-/** @import { SendCommand, Message } from "./protocol.js" */
+/** @import { Message, SendCommand } from "./protocol.js" */
 
 const FIRST_DELAY_MS = 250;
 const MAX_DELAY_MS = 4000;

@@ -5,7 +5,7 @@ import { onAction, toast } from "../ui/notices.js";
 import { isServerError } from "./errors.js";
 import { normalizeCode } from "./protocol.js";
 
-/** @import { SendCommand, Message } from "./protocol.js" */
+/** @import { Message, SendCommand } from "./protocol.js" */
 /**
  * What is stored, as JSON. Browsers hold values from earlier releases, so neither this shape nor the
  * storage keys may change.

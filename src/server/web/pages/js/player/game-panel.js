@@ -1,21 +1,22 @@
 /** Holds the game that is in front of the player, solo or in a round, and knows how it ended. */
 
 import { review } from "../coach/review.js";
-import { BullsView } from "../games/bulls.js";
-import { SudokuView } from "../games/sudoku.js";
+import { findGame } from "../games/index.js";
 import { confirmed } from "../ui/dialog.js";
 import { byId, focusIfLost } from "../ui/dom.js";
+import { terminalOnlyView } from "./terminal-only-view.js";
 
-/** @import { SendCommand, Message } from "../net/protocol.js" */
-
-const VIEWS = { bulls: BullsView, sudoku: SudokuView };
+/** @import { Commands, Game, GameView } from "../games/interface.js" */
+/** @import { Message, SendCommand } from "../net/protocol.js" */
 
 export class GamePanel {
+  /** Undefined before a deal, and for a game that has no page. @type {Game | undefined} */
+  game;
   /** @type {"playing" | "won" | "lost" | "stopped" | undefined} */
   outcome;
-  /** The code of Bulls & Cows, once the server has told it. @type {string | undefined} */
-  code;
-  /** @type {BullsView | SudokuView | undefined} */
+  /** Set once the server has revealed it. @type {string | undefined} */
+  answer;
+  /** @type {GameView | undefined} */
   #view;
   #send;
   #afterMove;
@@ -30,40 +31,51 @@ export class GamePanel {
     this.clear();
   }
 
-  /** @param {Message} game The message that started or resumed it. */
-  deal(game) {
-    const View = VIEWS[/** @type {keyof typeof VIEWS} */ (game.game)];
+  /** @param {Message} started The message that started or resumed it. */
+  deal(started) {
     this.clear();
-    this.#view = new View(game, { move: (line) => this.#move(line), query: this.#send });
+    this.game = findGame(started.game);
+    /** @type {Commands} */
+    const commands = { move: (line) => this.#move(line), query: this.#send };
+    this.#view = this.game?.player.createView(started, commands) ?? terminalOnlyView(started.game);
     this.outcome = "playing";
     byId("game").replaceChildren(this.#view.element);
-    if (game.outcome && game.outcome !== "playing") this.end(game.outcome);
+    if (started.outcome && started.outcome !== "playing") this.end(started.outcome);
   }
 
   clear() {
-    this.#view = this.outcome = this.code = undefined;
+    this.game = this.#view = this.outcome = this.answer = undefined;
     byId("game").replaceChildren();
     byId("review").replaceChildren();
   }
 
   /**
    * @param {"won" | "lost" | "stopped"} outcome It does not replace one that the game already has.
-   * @param {Record<string, any>} answer A message that may hold a `code` or a `solution`.
+   * @param {Message} [message] One that may reveal the answer.
    */
-  end(outcome, { code, solution } = {}) {
+  end(outcome, message) {
+    const answer = message && this.answerIn(message);
     if (this.outcome === "playing") this.outcome = outcome;
-    this.code ??= code;
-    this.#view?.end(solution);
+    this.answer ??= answer;
+    this.#view?.end(answer);
+  }
+
+  /**
+   * @param {Message} message
+   * @returns {string | undefined}
+   */
+  answerIn(message) {
+    return this.game && message[this.game.answerField];
   }
 
   /** Shows the game, unless it is paused, and keeps the focus on something that can be seen. */
   show({ isPaused = false, hasCoach = true } = {}) {
     const isPlaying = this.outcome === "playing" && !isPaused;
     byId("game").hidden = isPaused;
-    byId("give-up").hidden = !isPlaying;
+    byId("give-up").hidden = !isPlaying || !this.game;
     byId("status").hidden = isPlaying;
-    byId("review-button").hidden = !hasCoach || !this.outcome || this.outcome === "playing";
-    this.#view?.hintPanel.button.toggleAttribute("hidden", !hasCoach);
+    byId("review-button").hidden = !hasCoach || !this.game || this.outcome === "playing";
+    this.#view?.hintButton?.toggleAttribute("hidden", !hasCoach);
     focusIfLost(isPlaying && this.#view ? this.#view : byId("headline"));
   }
 
@@ -71,9 +83,9 @@ export class GamePanel {
     const view = this.#view;
     const reply = await this.#send("REVIEW");
     // The next round may have started while the coach was thinking.
-    if (view !== this.#view) return;
+    if (view !== this.#view || !this.game) return;
     const panel = byId("review");
-    panel.replaceChildren(...review(reply));
+    panel.replaceChildren(...review(this.game, reply));
     panel.focus({ preventScroll: true });
     panel.scrollIntoView();
   }

@@ -1,5 +1,7 @@
 /** The player's page: leads from the home view into a solo game or a seat, and back. */
 
+import { GAMES } from "../games/index.js";
+import { loadGameStylesheets } from "../games/stylesheets.js";
 import { roomInUrl } from "../net/address.js";
 import { normalizeCode } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
@@ -8,9 +10,9 @@ import { BOT_STRENGTHS } from "../ui/bots.js";
 import { confirmed, showCodeDialog } from "../ui/dialog.js";
 import { byId, focusIfLost, h, inputById, showState } from "../ui/dom.js";
 import { onAction, toast } from "../ui/notices.js";
-import { OptionFields } from "../ui/options.js";
 import { Seat } from "./seat.js";
 import { Solo } from "./solo.js";
+import { addSoloCard } from "./solo-card.js";
 
 /** @import { Message } from "../net/protocol.js" */
 
@@ -23,11 +25,13 @@ const REMOVAL_MESSAGES = {
 };
 
 const resumeCodes = new ResumeCodes("player");
+const stylesheetsLoaded = loadGameStylesheets();
 const send = keepConnected({ onConnect, onEvent });
 /** @type {Solo | Seat | undefined} */
 let current;
 
 async function onConnect() {
+  await stylesheetsLoaded;
   // Somebody who scans today's QR code does not want yesterday's seat.
   const wantsAnotherRoom = roomInUrl() && roomInUrl() !== resumeCodes.current?.room;
   const resumed = wantsAnotherRoom ? undefined : await resumeCodes.resume(send);
@@ -85,13 +89,8 @@ async function leave() {
   goHome();
 }
 
-for (const [game, option] of [
-  ["bulls", "digits"],
-  ["sudoku", "level"],
-]) {
-  const fields = new OptionFields([option]);
-  byId(`${game}-options`).append(fields.element);
-  onAction(`play-${game}`, async () => enter(await send(`NEW ${game} ${fields}`)));
+for (const game of GAMES) {
+  addSoloCard(byId("solo-games"), game, async (command) => enter(await send(command)));
 }
 for (const strength of BOT_STRENGTHS) {
   const id = `bot-${strength}`;
@@ -103,10 +102,10 @@ for (const strength of BOT_STRENGTHS) {
 onAction("join", () => takeSeat(`JOIN ${normalizeCode(inputById("room").value)}`, false));
 onAction("race", () => takeSeat("RACE", true));
 resumeCodes.bindResumeForm(send, enter);
-onAction(
-  "play-again",
-  async () => current instanceof Solo && enter(await send(current.playAgainCommand)),
-);
+onAction("play-again", async () => {
+  const command = current instanceof Solo && current.playAgainCommand;
+  if (command) await enter(await send(command));
+});
 onAction("rematch", () => send("START"));
 onAction("give-up", async () => current?.panel.giveUp());
 onAction("review-button", async () => current?.panel.review());

@@ -1,16 +1,16 @@
 /** A seat in a room: follows its rounds, and shows the player where they stand. */
 
-import { tiles } from "../games/tiles.js";
+import { gameText, progressText } from "../games/describe.js";
 import { coalesced } from "../net/coalesce.js";
 import { isInRound } from "../net/protocol.js";
 import { playerLabel } from "../ui/bots.js";
 import { Clock } from "../ui/clock.js";
 import { byId, fillSlots, h, isolatedName, setChildren, showState } from "../ui/dom.js";
-import { gameText, ordinal, plural, progressText, roundText } from "../ui/format.js";
+import { ordinal, plural, roundText } from "../ui/format.js";
 import { announce, toast } from "../ui/notices.js";
 import { GamePanel } from "./game-panel.js";
 
-/** @import { SendCommand, Message, StandingsRow, Standings } from "../net/protocol.js" */
+/** @import { Message, SendCommand, StandingsRow, Standings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 const MAX_LEADERS = 10;
@@ -35,7 +35,7 @@ export class Seat {
     this.panel = new GamePanel(send, async () => void this.refresh());
     if (seated.outcome) this.panel.deal(seated);
     // The reply has the answer only if the round is over.
-    if (seated.code || seated.solution) this.panel.end("stopped", seated);
+    if (this.panel.answerIn(seated)) this.panel.end("stopped", seated);
   }
 
   /** @param {Message} event */
@@ -92,7 +92,7 @@ export class Seat {
    */
   #statusMessage(standings, own) {
     const { state } = standings;
-    const { outcome, code } = this.panel;
+    const { game, outcome, answer } = this.panel;
     if (state === "lobby") {
       const awaited = this.#isQuickRace ? "an opponent" : "the host to start";
       return ["You’re in!", `${gameText(standings)}. Waiting for ${awaited}.`];
@@ -103,11 +103,12 @@ export class Seat {
       return [outcome === "won" ? "You solved it!" : "Not this time", "Others are still playing."];
     }
     const result = own.solved ? `You came ${ordinal(own.rank)}` : "Not solved this time";
+    const answerLine = answer && game?.player.answerLine?.(answer);
     const isFinal = state === "over" && own.place !== null;
     return [
       isFinal ? `You finished ${ordinal(Number(own.place))} overall` : result,
-      ...(code ? [h("span", {}, "The code was ", tiles(code))] : []),
-      h("span", {}, `You have ${plural(own.points, "point")}.`),
+      ...(answerLine ? [h("span", { class: "line" }, ...answerLine)] : []),
+      h("span", { class: "line" }, `You have ${plural(own.points, "point")}.`),
     ];
   }
 }
@@ -117,14 +118,14 @@ export class Seat {
  * @param {boolean} isOwn
  * @param {Standings} standings
  */
-function leaderRow(row, isOwn, { state }) {
+function leaderRow(row, isOwn, standings) {
   const hints = row.hints ? h("small", {}, plural(row.hints, "hint")) : "";
   return h(
     "tr",
     { class: isOwn && "own-row" },
     h("td", {}, row.solved ? ordinal(row.rank) : "–"),
     h("th", { scope: "row" }, ...playerLabel(row), isOwn ? " (you)" : ""),
-    h("td", {}, `${row.solved ? "✓ " : ""}${progressText(row)}`, hints),
-    h("td", {}, state === "lobby" ? "" : String(row.points)),
+    h("td", {}, `${row.solved ? "✓ " : ""}${progressText(row, standings)}`, hints),
+    h("td", {}, standings.state === "lobby" ? "" : String(row.points)),
   );
 }

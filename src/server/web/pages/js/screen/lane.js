@@ -1,12 +1,13 @@
 /** One player's lane during a round. It shows how much they have done, and never what. */
 
+import { progressText } from "../games/describe.js";
+import { findGame } from "../games/index.js";
 import { playerLabel } from "../ui/bots.js";
 import { h, setCssVariables } from "../ui/dom.js";
-import { progressText } from "../ui/format.js";
 
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
 
-/** Past this many tries, a segment for each would be too thin to see. */
+/** More segments than this would be too thin to see. */
 const MAX_SEGMENTS = 30;
 
 /** @type {Partial<Record<StandingsRow["state"], string>>} */
@@ -16,12 +17,13 @@ const INACTIVE_LABELS = { waiting: "next round", done: "out", away: "offline", l
  * @param {StandingsRow} row
  * @param {Standings} standings
  */
-export function lane(row, { game, limit, blanks }) {
+export function lane(row, standings) {
   const inactiveLabel = row.solved ? undefined : INACTIVE_LABELS[row.state];
-  const share = game === "bulls" ? row.tries / limit : (row.filled ?? 0) / blanks;
+  const { share = 0, segments = 1 } =
+    findGame(standings.game)?.screen.laneProgress(row, standings) ?? {};
   const bar = setCssVariables(h("span", { class: "progress-bar" }), {
     share: row.solved ? 1 : share,
-    segments: !row.solved && limit <= MAX_SEGMENTS ? limit : 1,
+    segments: !row.solved && segments <= MAX_SEGMENTS ? segments : 1,
   });
   return h(
     "li",
@@ -34,7 +36,7 @@ export function lane(row, { game, limit, blanks }) {
       h(
         "span",
         { class: "progress-text" },
-        inactiveLabel ?? `${row.solved ? "✓ " : ""}${progressText(row)}`,
+        inactiveLabel ?? `${row.solved ? "✓ " : ""}${progressText(row, standings)}`,
       ),
       bar,
     ),

@@ -1,5 +1,7 @@
 /** The projector's page. It only watches, so it is never sent a resume code or a live secret. */
 
+import { gameText } from "../games/describe.js";
+import { loadGameStylesheets } from "../games/stylesheets.js";
 import { fetchAddress, roomInUrl } from "../net/address.js";
 import { isServerError } from "../net/errors.js";
 import { isInRound, normalizeCode } from "../net/protocol.js";
@@ -7,7 +9,7 @@ import { keepConnected } from "../net/reconnect.js";
 import { playerLabel } from "../ui/bots.js";
 import { Clock } from "../ui/clock.js";
 import { byId, fillSlots, h, inputById, setChildren, showState } from "../ui/dom.js";
-import { gameText, plural, roundText } from "../ui/format.js";
+import { plural, roundText } from "../ui/format.js";
 import { onAction, toast } from "../ui/notices.js";
 import { lane } from "./lane.js";
 import { PlayerGrid } from "./player-grid.js";
@@ -15,12 +17,14 @@ import { results } from "./results.js";
 
 /** @import { Message, Standings } from "../net/protocol.js" */
 
+const stylesheetsLoaded = loadGameStylesheets();
 const send = keepConnected({ onConnect, onEvent });
 const clock = new Clock(byId("clock"));
 const lobbyGrid = new PlayerGrid(byId("lobby-grid"), [6, 20, 42]);
 const lanes = new PlayerGrid(byId("lanes"), [7, 18, 36, 52]);
 
 async function onConnect() {
+  await stylesheetsLoaded;
   const { site, terminal } = await fetchAddress();
   fillSlots({ site, terminal });
   const room = roomInUrl();

@@ -1,23 +1,26 @@
 /** What the projector shows after a round: the podium, the answer, and how the class did. */
 
-import { SudokuGrid } from "../games/grid.js";
-import { tiles } from "../games/tiles.js";
+import { progressText } from "../games/describe.js";
+import { findGame } from "../games/index.js";
 import { playerLabel } from "../ui/bots.js";
 import { h, setCssVariables } from "../ui/dom.js";
-import { byPlace, clockText, plural, progressText } from "../ui/format.js";
+import { clockText, plural } from "../ui/format.js";
 import { barChart } from "./bar-chart.js";
 
+/** @import { Game } from "../games/interface.js" */
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
 
 const PODIUM_SIZE = 3;
 const MAX_LEADERS = 5;
-/** A Sudoku's chart is narrower, as it shares its row with the solution. */
-const MAX_BARS = { bulls: 12, sudoku: 6 };
 
 /** @param {Standings} standings */
 export function results(standings) {
   const match = { rows: byPlace(standings).filter((row) => row.points > 0), describe: overallLine };
-  const round = { rows: standings.rows.filter((row) => row.solved), describe: roundLine };
+  const round = {
+    rows: standings.rows.filter((row) => row.solved),
+    describe: roundLine(standings),
+  };
+  const game = findGame(standings.game);
   const isFinal = standings.state === "over" && match.rows.length > 0;
   const top = isFinal ? match : round;
   const heading = isFinal ? "Match winners" : `Round ${standings.round} winners`;
@@ -31,13 +34,21 @@ export function results(standings) {
     h(
       "div",
       { class: "round-details" },
-      answer(standings),
-      distribution(standings),
+      game ? answerCard(game, standings) : "",
+      game ? distribution(game, standings) : "",
       standings.state === "between"
         ? leaders("Match so far", match)
         : leaders("Next best", { ...top, rows: top.rows.slice(PODIUM_SIZE) }),
     ),
   ];
+}
+
+/**
+ * The rows that have a place in a match of several rounds, best first.
+ * @param {Standings} standings
+ */
+function byPlace({ rows }) {
+  return rows.filter((row) => row.place !== null).sort((a, b) => Number(a.place) - Number(b.place));
 }
 
 /**
@@ -49,10 +60,10 @@ export function results(standings) {
 /** @param {StandingsRow} row */
 const overallLine = (row) => ({ position: Number(row.place), result: plural(row.points, "point") });
 
-/** @param {StandingsRow} row */
-const roundLine = (row) => ({
+/** @type {(standings: Standings) => Ranking["describe"]} */
+const roundLine = (standings) => (row) => ({
   position: row.rank,
-  result: `${progressText(row)} · ${clockText(row.seconds ?? 0)}`,
+  result: `${progressText(row, standings)} · ${clockText(row.seconds ?? 0)}`,
 });
 
 /** @param {Ranking} ranking */
@@ -79,33 +90,44 @@ function leaders(heading, { rows, describe }) {
   return h("div", { class: "card leaders" }, h("h2", {}, heading), h("ol", {}, ...lines));
 }
 
-/** @param {Standings} standings */
-function answer({ code, solution }) {
+/**
+ * @param {Game} game
+ * @param {Standings} standings
+ */
+function answerCard(game, standings) {
   const card = h("div", { class: "card answer" });
-  if (code) card.append(h("h2", {}, "The code was"), tiles(code));
-  else if (solution) {
-    const grid = new SudokuGrid("Solution", { grid: solution, givens: solution });
-    card.append(h("h2", {}, "The solution"), grid.element);
+  const answer = standings[game.answerField];
+  if (answer) {
+    const { heading, element, isSquare = false } = game.screen.answerFigure(answer);
+    card.classList.toggle("square", isSquare);
+    card.append(h("h2", {}, heading), element);
   } else card.append(h("h2", {}, "Everybody had their own secret"));
   return card;
 }
 
-/** @param {Standings} standings */
-function distribution({ game, spread, solvers }) {
+/**
+ * A chart of how many solvers had each result.
+ * @param {Game} game
+ * @param {Standings} standings
+ */
+function distribution({ screen }, { spread, solvers }) {
   if (!spread) return "";
-  const most = MAX_BARS[game];
+  const { maxBars, chartUnit } = screen;
   const pairs = String(spread)
     .split(",")
     .map((pair) => pair.split(":").map(Number));
   const least = Math.min(...pairs.map(([cost]) => cost));
   const span = Math.max(...pairs.map(([cost]) => cost)) - least + 1;
   // Empty bars keep the axis even, and the last bar takes in a long tail.
-  const totals = new Array(Math.min(span, most)).fill(0);
-  for (const [cost, players] of pairs) totals[Math.min(cost - least, most - 1)] += players;
-  const unit = game === "bulls" ? "tries" : "points lost";
+  const totals = new Array(Math.min(span, maxBars)).fill(0);
+  for (const [cost, players] of pairs) totals[Math.min(cost - least, maxBars - 1)] += players;
   const bars = totals.map((value, index) => {
-    const label = `${least + index}${span > most && index === most - 1 ? "+" : ""}`;
-    return { label, value, description: `${label} ${unit}: ${plural(value, "player")}` };
+    const label = `${least + index}${span > maxBars && index === maxBars - 1 ? "+" : ""}`;
+    return { label, value, description: `${label} ${chartUnit}: ${plural(value, "player")}` };
   });
-  return h("div", { class: "card" }, barChart(`${plural(solvers, "solver")}, by ${unit}`, bars));
+  return h(
+    "div",
+    { class: "card" },
+    barChart(`${plural(solvers, "solver")}, by ${chartUnit}`, bars),
+  );
 }

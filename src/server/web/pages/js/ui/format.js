@@ -1,8 +1,6 @@
 /** Formats the server's numbers as text, the same way on every page. */
 
-/** @import { StandingsRow, Standings } from "../net/protocol.js" */
-
-export const GAME_NAMES = { bulls: "Bulls & Cows", sudoku: "Sudoku" };
+/** @import { Standings } from "../net/protocol.js" */
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
@@ -27,31 +25,8 @@ export function clockText(seconds) {
 }
 
 /** @param {Standings} standings */
-export function gameText({ game, digits, level }) {
-  return `${GAME_NAMES[game]} · ${game === "bulls" ? `${digits} digits` : (level ?? "a chosen puzzle")}`;
-}
-
-/** @param {Standings} standings */
 export function roundText({ state, round, rounds }) {
   if (state === "lobby") return rounds > 1 ? plural(rounds, "round") : "One round";
   if (state === "over") return "Final results";
   return `${state === "between" ? "After round" : "Round"} ${round} of ${rounds}`;
-}
-
-/**
- * How far a player has got in the latest round.
- * @param {Pick<StandingsRow, "tries" | "filled"> & Partial<StandingsRow>} row
- */
-export function progressText({ state, solved, tries, filled, score }) {
-  if (state === "waiting") return "";
-  if (filled === null) return triesText(tries);
-  return solved ? `score ${score}` : `${filled} filled`;
-}
-
-/**
- * The rows that have a place in a match of several rounds, best first.
- * @param {Standings} standings
- */
-export function byPlace({ rows }) {
-  return rows.filter((row) => row.place !== null).sort((a, b) => Number(a.place) - Number(b.place));
 }

@@ -1,16 +1,18 @@
 /** A game of Bulls & Cows: the guesses so far, and a keypad for the next. */
 
-import { HintPanel } from "../coach/hint-panel.js";
-import { button, h, setChildren } from "../ui/dom.js";
-import { plural, triesText } from "../ui/format.js";
-import { keypad } from "../ui/keypad.js";
-import { announce, reportErrors } from "../ui/notices.js";
+import { HintPanel } from "../../coach/hint-panel.js";
+import { button, h, setChildren } from "../../ui/dom.js";
+import { plural, triesText } from "../../ui/format.js";
+import { keypad } from "../../ui/keypad.js";
+import { announce, reportErrors } from "../../ui/notices.js";
 import { tiles } from "./tiles.js";
 
-/** @import { SendCommand, Message } from "../net/protocol.js" */
+/** @import { Message } from "../../net/protocol.js" */
+/** @import { Commands } from "../interface.js" */
 
 export class BullsView {
-  hintPanel = new HintPanel(() => reportErrors(() => this.#hint()));
+  #hintPanel = new HintPanel(() => reportErrors(() => this.#hint()));
+  hintButton = this.#hintPanel.button;
   #clues = h("tbody");
   #counter = h("span");
   #input;
@@ -20,7 +22,7 @@ export class BullsView {
 
   /**
    * @param {Message} game The message that started or resumed it.
-   * @param {{move: SendCommand}} commands
+   * @param {Commands} commands
    */
   constructor({ digits, limit, rows = [] }, { move }) {
     this.#move = move;
@@ -41,7 +43,7 @@ export class BullsView {
     const headings = ["Try", "Guess", "Bulls", "Cows"].map((text) => h("th", {}, text));
     this.element = h(
       "div",
-      { class: "bulls" },
+      { class: "game-layout bulls" },
       h(
         "div",
         { class: "history card", role: "region", "aria-label": "Your guesses", tabindex: 0 },
@@ -55,7 +57,7 @@ export class BullsView {
             h("span", {}, marks("bull", 1), "Bull: right digit, right place"),
             h("span", {}, marks("cow", 1), "Cow: right digit, wrong place"),
           ),
-          this.hintPanel.element,
+          this.#hintPanel.element,
         ),
       ),
       this.#form,
@@ -71,7 +73,7 @@ export class BullsView {
 
   end() {
     this.#form.hidden = true;
-    this.hintPanel.clear();
+    this.#hintPanel.clear();
   }
 
   /** @param {number} digits */
@@ -89,7 +91,7 @@ export class BullsView {
       keypad(
         "1234567890",
         (digit) => this.#editGuess((text) => (text + digit).slice(0, digits)),
-        this.hintPanel.button,
+        this.hintButton,
         button("Delete", () => this.#editGuess((text) => text.slice(0, -1)), { class: "delete" }),
         h("button", { class: "primary" }, "Guess"),
       ),
@@ -108,7 +110,7 @@ export class BullsView {
 
   async #hint() {
     const { guess, lines } = await this.#move("HINT");
-    this.hintPanel.show(lines, "Try ", tiles(guess));
+    this.#hintPanel.show(lines, "Try ", tiles(guess));
   }
 
   async #guess() {
@@ -117,7 +119,7 @@ export class BullsView {
     this.#input.value = "";
     try {
       const clue = await this.#move(`GUESS ${guess}`);
-      this.hintPanel.clear();
+      this.#hintPanel.clear();
       this.#addClue(clue);
       this.#drawCounter();
       announce(

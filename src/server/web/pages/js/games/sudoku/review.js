@@ -1,13 +1,13 @@
 /** The review of Sudoku: right and wrong cells move by move, and the story of the first mistake. */
 
-import { h } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
-import { linearAxis, lineChart } from "./line-chart.js";
-import { moveTable } from "./move-table.js";
-import { paragraphs } from "./paragraphs.js";
+import { linearAxis, lineChart } from "../../coach/line-chart.js";
+import { moveTable } from "../../coach/move-table.js";
+import { paragraphs } from "../../coach/paragraphs.js";
+import { h } from "../../ui/dom.js";
+import { plural } from "../../ui/format.js";
 
-/** @import { Message } from "../net/protocol.js" */
-/** @import { Series } from "./line-chart.js" */
+/** @import { Message } from "../../net/protocol.js" */
+/** @import { Series } from "../../coach/line-chart.js" */
 
 /** @param {Message} review One with at least one row. */
 export function sudokuReview(review) {

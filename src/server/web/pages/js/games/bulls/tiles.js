@@ -1,6 +1,6 @@
 /** Draws a code of Bulls & Cows as a tile for each digit. */
 
-import { h } from "../ui/dom.js";
+import { h } from "../../ui/dom.js";
 
 /** @param {string} code */
 export function tiles(code) {

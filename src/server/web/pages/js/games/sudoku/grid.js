@@ -1,6 +1,6 @@
 /** Draws a Sudoku grid, and moves a selection around it by pointer or arrow keys. */
 
-import { h, setChildren } from "../ui/dom.js";
+import { h, setChildren } from "../../ui/dom.js";
 
 /**
  * @typedef {object} Board

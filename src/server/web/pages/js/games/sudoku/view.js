@@ -1,20 +1,22 @@
 /** A game of Sudoku: turns keys and taps into moves, and redraws the board from the server's. */
 
-import { HintPanel } from "../coach/hint-panel.js";
-import { button, h, setChildren } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
-import { keypad } from "../ui/keypad.js";
-import { announce, reportErrors } from "../ui/notices.js";
+import { HintPanel } from "../../coach/hint-panel.js";
+import { button, h, setChildren } from "../../ui/dom.js";
+import { plural } from "../../ui/format.js";
+import { keypad } from "../../ui/keypad.js";
+import { announce, reportErrors } from "../../ui/notices.js";
 import { cellName, DIGITS, SudokuGrid } from "./grid.js";
 
-/** @import { SendCommand, Message } from "../net/protocol.js" */
+/** @import { Message } from "../../net/protocol.js" */
+/** @import { Commands } from "../interface.js" */
 /** @import { Board } from "./grid.js" */
 
 const KEYBOARD_HELP =
   "Arrows move, 1 to 9 fill, Backspace erases, N switches notes, Z undoes, Y redoes.";
 
 export class SudokuView {
-  hintPanel = new HintPanel(() => this.#queueMove(() => "HINT"));
+  #hintPanel = new HintPanel(() => this.#queueMove(() => "HINT"));
+  hintButton = this.#hintPanel.button;
   #commands;
   #grid;
   /** @type {Required<Board>} */
@@ -30,7 +32,7 @@ export class SudokuView {
 
   /**
    * @param {Message} game The message that started or resumed it.
-   * @param {{move: SendCommand, query: SendCommand}} commands
+   * @param {Commands} commands
    */
   constructor(game, commands) {
     this.#commands = commands;
@@ -49,13 +51,13 @@ export class SudokuView {
         button("Undo", () => this.#queueMove(() => "UNDO")),
         button("Redo", () => this.#queueMove(() => "REDO")),
         button("Check", () => this.#queueMove(() => "CHECK"), { class: "check" }),
-        this.hintPanel.button,
+        this.hintButton,
       ),
-      this.hintPanel.element,
+      this.#hintPanel.element,
       h("p", { class: "muted" }, "A check takes a point off your score for each wrong cell."),
       h("p", { class: "muted keyboard-help" }, KEYBOARD_HELP),
     );
-    this.element = h("div", { class: "sudoku" }, this.#grid.element, this.#controls);
+    this.element = h("div", { class: "game-layout sudoku" }, this.#grid.element, this.#controls);
     this.element.addEventListener("keydown", (event) => this.#onKeyDown(event));
     this.#drawCounter(game.score ?? 0);
   }
@@ -142,7 +144,7 @@ export class SudokuView {
     this.#board = readBoard(shown, new Set(wrong));
     // Keep the hint when only notes changed, as a player uses notes to follow its reasoning.
     if (shown.grid === before.grid) this.#board.hinted = before.hinted;
-    else this.hintPanel.clear();
+    else this.#hintPanel.clear();
     if (reply.word === "hint") this.#showHint(reply);
     this.#grid.draw(this.#board);
     this.#drawCounter(shown.score);
@@ -157,7 +159,7 @@ export class SudokuView {
     this.#board.hinted = cell;
     this.#grid.goTo(cell);
     const action = isMistake ? "Erase" : `Put ${digit} in`;
-    this.hintPanel.show(lines, `${action} row ${row}, column ${column}`);
+    this.#hintPanel.show(lines, `${action} row ${row}, column ${column}`);
   }
 
   /** @param {number} score */

@@ -1,12 +1,12 @@
 /** The review of Bulls & Cows: how fast the codes were narrowed down, against the coach's way. */
 
-import { h } from "../ui/dom.js";
-import { plural, triesText } from "../ui/format.js";
-import { lineChart, logAxis } from "./line-chart.js";
-import { moveTable } from "./move-table.js";
+import { lineChart, logAxis } from "../../coach/line-chart.js";
+import { moveTable } from "../../coach/move-table.js";
+import { h } from "../../ui/dom.js";
+import { plural, triesText } from "../../ui/format.js";
 
-/** @import { Message } from "../net/protocol.js" */
-/** @import { Series } from "./line-chart.js" */
+/** @import { Message } from "../../net/protocol.js" */
+/** @import { Series } from "../../coach/line-chart.js" */
 
 /**
  * @typedef {object} Try A row of `REVIEW`.

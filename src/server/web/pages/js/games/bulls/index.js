@@ -1,0 +1,53 @@
+/** Bulls & Cows, as the pages see it. */
+
+import { triesText } from "../../ui/format.js";
+import { numberChoices } from "../../ui/option-fields.js";
+import { bullsReview } from "./review.js";
+import { tiles } from "./tiles.js";
+import { BullsView } from "./view.js";
+
+/** @import { Game } from "../interface.js" */
+
+const DIGITS_OPTION = {
+  name: "digits",
+  label: "Code length",
+  choices: numberChoices([3, 4, 5], (n) => `${n} digits`),
+  preset: 4,
+};
+
+const TRIES_OPTION = {
+  name: "tries",
+  label: "Tries each",
+  choices: numberChoices([7, 10, 15, 20, 30]),
+  preset: 20,
+  standingsField: "limit",
+};
+
+/** @param {string} code */
+const answerLine = (code) => ["The code was ", tiles(code)];
+
+/** @type {Game} */
+export const bulls = {
+  id: "bulls",
+  title: "Bulls & Cows",
+  blurb: "Crack a secret code from its clues.",
+  stylesheet: new URL("style.css", import.meta.url),
+  answerField: "code",
+  settingsText: ({ digits }) => `${digits} digits`,
+  progressText: ({ tries }) => triesText(tries),
+  player: {
+    options: [DIGITS_OPTION],
+    createView: (started, commands) => new BullsView(started, commands),
+    review: bullsReview,
+    soloResult: ({ code, tries }) => (code ? answerLine(code) : [`In ${triesText(tries)}.`]),
+    playAgainCommand: ({ digits }) => `NEW bulls digits=${digits}`,
+    answerLine,
+  },
+  host: { options: [DIGITS_OPTION, TRIES_OPTION], roundSeconds: 300, stuckSeconds: 60 },
+  screen: {
+    laneProgress: ({ tries }, { limit }) => ({ share: tries / limit, segments: limit }),
+    answerFigure: (code) => ({ heading: "The code was", element: tiles(code) }),
+    chartUnit: "tries",
+    maxBars: 12,
+  },
+};

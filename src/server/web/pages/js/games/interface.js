@@ -1,0 +1,86 @@
+/** What the pages need from a game. Each game's `index.js` exports one `Game`. */
+
+/** @import { Message, SendCommand, Standings, StandingsRow } from "../net/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { FormOption } from "../ui/option-fields.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id Its name in the protocol, as in `NEW id` and `game=id`.
+ * @property {string} title
+ * @property {string} blurb One line for its card on the home page.
+ * @property {URL} stylesheet Loaded after the page's own, on the player's page and the projector.
+ * @property {string} answerField The field in which messages reveal the answer.
+ * @property {(standings: Standings) => string} settingsText Follows the title, as "4 digits" does.
+ * @property {(row: Progress) => string} progressText How far a player in the round has got.
+ * @property {PlayerPart} player
+ * @property {HostPart} host
+ * @property {ScreenPart} screen
+ */
+
+/**
+ * @typedef {object} PlayerPart What only the player's page uses.
+ * @property {FormOption[]} options The options of `NEW` on its card.
+ * @property {(started: Message, commands: Commands) => GameView} createView Given the message that
+ *   started or resumed the game.
+ * @property {(reply: Message) => Child[]} review Draws a reply to `REVIEW` that has rows.
+ * @property {(reply: Message) => Child[]} soloResult Describes the reply that ended a solo game.
+ * @property {(started: Message) => string} playAgainCommand Starts another game like this one.
+ * @property {(answer: string) => Child[]} [answerLine] States the answer after a round, if the view
+ *   does not show it.
+ */
+
+/**
+ * @typedef {object} HostPart What only the host's page uses.
+ * @property {RoundOption[]} options Its own options of `HOST` and `START`.
+ * @property {number} roundSeconds The time for a round that the form starts from.
+ * @property {number} stuckSeconds How long without a move counts as stuck.
+ */
+
+/**
+ * @typedef {object} ScreenPart What only the projector uses.
+ * @property {(row: StandingsRow, standings: Standings) => LaneProgress} laneProgress
+ * @property {(answer: string) => AnswerFigure} answerFigure
+ * @property {string} chartUnit What the standings' `spread` counts, in the plural.
+ * @property {number} maxBars The most bars in the chart of `spread`.
+ */
+
+/**
+ * @typedef {object} GameView One game on the player's page.
+ * @property {HTMLElement} element
+ * @property {HTMLElement} [hintButton] The page shows it while hints are allowed.
+ * @property {(options: FocusOptions) => void} focus
+ * @property {(answer?: string) => void} end Stops taking moves. It may be called again, as the
+ *   answer can come later.
+ */
+
+/**
+ * @typedef {object} Commands How a view reaches the server.
+ * @property {SendCommand} move For a command that may change or end the game.
+ * @property {SendCommand} query For one that only reads it.
+ */
+
+/**
+ * @typedef {object} LaneProgress The bar of a player who has not solved the round.
+ * @property {number} share How much of it is filled, from 0 to 1.
+ * @property {number} [segments] How many equal parts it is cut into.
+ */
+
+/**
+ * @typedef {object} AnswerFigure
+ * @property {string} heading
+ * @property {HTMLElement} element
+ * @property {boolean} [isSquare] Whether it needs a large square, and not just a line.
+ */
+
+/**
+ * `standingsField` is where the standings give the value in force, if not under the option's name.
+ * @typedef {FormOption & {standingsField?: string}} RoundOption
+ */
+
+/**
+ * A row of the standings, or the shorter row of `PLAYERS`.
+ * @typedef {Pick<StandingsRow, "state" | "tries"> & Record<string, any>} Progress
+ */
+
+export {};

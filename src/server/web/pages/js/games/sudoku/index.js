@@ -1,0 +1,50 @@
+/** Sudoku, as the pages see it. */
+
+import { triesText } from "../../ui/format.js";
+import { SudokuGrid } from "./grid.js";
+import { sudokuReview } from "./review.js";
+import { SudokuView } from "./view.js";
+
+/** @import { Game } from "../interface.js" */
+
+const LEVEL_OPTION = {
+  name: "level",
+  label: "Level",
+  choices: { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" },
+};
+
+/** @type {Game} */
+export const sudoku = {
+  id: "sudoku",
+  title: "Sudoku",
+  blurb: "Fill each row, column and box.",
+  stylesheet: new URL("style.css", import.meta.url),
+  answerField: "solution",
+  settingsText: ({ level }) => level ?? "a chosen puzzle",
+  progressText({ solved, tries, filled, score }) {
+    // A player who was not dealt into the round has no grid.
+    if (filled === null) return triesText(tries);
+    return solved ? `score ${score}` : `${filled} filled`;
+  },
+  player: {
+    options: [LEVEL_OPTION],
+    createView: (started, commands) => new SudokuView(started, commands),
+    review: sudokuReview,
+    soloResult: ({ word, score }) => [
+      word === "lost" ? "Here is the solution." : `Score ${score}.`,
+    ],
+    playAgainCommand: ({ level }) => `NEW sudoku level=${level}`,
+  },
+  host: { options: [LEVEL_OPTION], roundSeconds: 1200, stuckSeconds: 120 },
+  screen: {
+    laneProgress: ({ filled }, { blanks }) => ({ share: (filled ?? 0) / blanks }),
+    answerFigure: (solution) => ({
+      heading: "The solution",
+      element: new SudokuGrid("Solution", { grid: solution, givens: solution }).element,
+      isSquare: true,
+    }),
+    chartUnit: "points lost",
+    // The chart is narrow, as it shares its row with the solution.
+    maxBars: 6,
+  },
+};
