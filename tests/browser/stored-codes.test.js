@@ -44,3 +44,33 @@ browserTest("a stored host code resumes", async (classroom) => {
   await waitForText(page, "Start round 1");
   assert.equal(await stored(page, "bullpen.host"), value);
 });
+
+browserTest("a damaged record is reported, and its code is kept", async (classroom) => {
+  const message = "The stored record is damaged.";
+  const damaged = JSON.stringify({
+    status: "err",
+    word: "store-failed",
+    reason: "damaged",
+    message,
+  });
+  const { resume, room } = await classroom.host("");
+  const value = `{"code":"${resume}","room":"${room}"}`;
+  for (const [path, name, view] of [
+    ["/", "bullpen.player", "Join your class"],
+    ["/host", "bullpen.host", "Set up a match"],
+    [`/screen?room=${room}`, "bullpen.host", "Show room"],
+  ]) {
+    const page = await openWithStored(classroom, "about:blank", name, value);
+    await page.routeWebSocket("/ws", (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((line) =>
+        /^(RESUME|WATCH) /.test(line) ? socket.send(damaged) : server.send(line),
+      );
+    });
+    await page.goto(path);
+    await waitForText(page, message);
+    await waitForText(page, view);
+    assert.equal(await page.getByText("Reconnecting").count(), 0);
+    assert.equal(await stored(page, name), value);
+  }
+});

@@ -11,6 +11,7 @@ export class ServerError extends CommandError {
   constructor(reply) {
     super(reply.message ?? reply.word);
     this.word = reply.word;
+    this.reason = reply.reason;
   }
 }
 
@@ -26,3 +27,12 @@ export class ConnectionError extends CommandError {
  * @param {string} word
  */
 export const isServerError = (error, word) => error instanceof ServerError && error.word === word;
+
+/**
+ * Whether a room's or a game's stored record is damaged. Unlike other store failures, this one
+ * does not pass, so it is not worth retrying.
+ * @param {unknown} error
+ * @returns {error is ServerError}
+ */
+export const isDamagedRecord = (error) =>
+  error instanceof ServerError && error.word === "store-failed" && error.reason === "damaged";

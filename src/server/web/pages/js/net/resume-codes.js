@@ -2,7 +2,7 @@
 
 import { inputById } from "../ui/dom.js";
 import { onAction, toast } from "../ui/notices.js";
-import { isServerError } from "./errors.js";
+import { isDamagedRecord, isServerError } from "./errors.js";
 import { normalizeCode } from "./protocol.js";
 
 /** @import { Message, SendCommand } from "./protocol.js" */
@@ -59,6 +59,11 @@ export class ResumeCodes {
     try {
       return await send(`RESUME ${saved.code}`);
     } catch (error) {
+      if (isDamagedRecord(error)) {
+        // The code is kept, as it will work again if the record is restored.
+        toast(error.message);
+        return undefined;
+      }
       if (!isServerError(error, "bad-resume")) throw error;
       this.forget();
       toast(saved.room ? `Your place in room ${saved.room} is gone.` : "Your kept game is gone.");

@@ -3,7 +3,7 @@
 import { gameText } from "../games/describe.js";
 import { loadGameStylesheets } from "../games/stylesheets.js";
 import { fetchAddress, roomInUrl } from "../net/address.js";
-import { isServerError } from "../net/errors.js";
+import { isDamagedRecord, isServerError } from "../net/errors.js";
 import { isInRound, normalizeCode } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
 import { playerLabel } from "../ui/bots.js";
@@ -32,6 +32,7 @@ async function onConnect() {
   try {
     await watch(room);
   } catch (error) {
+    if (isDamagedRecord(error)) return showRoomForm(error.message);
     if (!isServerError(error, "no-room")) throw error;
     showRoomForm("That room is not open. Check the code.");
   }
