@@ -4,9 +4,9 @@
 //!
 //! Each module imports only those below it. These five do the input and output:
 //!
-//! - [`cli`] has a file for each subcommand of `bullpen`.
+//! - [`cli`] has the subcommands of `bullpen`.
 //! - [`grader`] runs a student's program, client or server, and marks it.
-//! - [`lms`] reads the files that a course's learning management system writes.
+//! - [`lms`] reads the files that come from a course's learning management system.
 //! - [`server`] listens on the line port and the web port, and gives each connection and each room
 //!   a task.
 //! - [`store`] keeps games, rooms and assignments in SQLite, and defines how they are written.

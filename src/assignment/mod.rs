@@ -5,5 +5,5 @@ mod progress;
 mod rules;
 
 pub use self::marks::{Attempt, Student, StudentRecord, grade_sheet, transcript};
-pub use self::progress::{GradedCommand, Progress};
+pub use self::progress::{GradedCommand, StudentProgress};
 pub use self::rules::Rules;

@@ -18,7 +18,7 @@ pub enum GradedCommand {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct StudentProgress {
     /// How many attempts have been opened.
     pub attempt: u32,
     /// How many games the latest has dealt.
@@ -27,7 +27,7 @@ pub struct Progress {
     pub game: Option<Game>,
 }
 
-impl Progress {
+impl StudentProgress {
     /// The reply to `LOGIN`.
     pub fn welcome(&self, student: String, assignment: String, rules: &Rules) -> Message {
         let message =
@@ -64,7 +64,7 @@ impl Progress {
             GradedCommand::Play(action) => {
                 let no_game =
                     || ErrorCode::NoGame.because("You have no game. Type ATTEMPT, then NEW.");
-                self.game.as_mut().ok_or_else(no_game)?.act_alone(action)
+                self.game.as_mut().ok_or_else(no_game)?.play_solo(action)
             }
         }
     }
@@ -92,7 +92,7 @@ impl Progress {
             source: Source::Random,
             tries: Some(rules.tries),
         };
-        if !matches!(asked, GameOptions::Bulls(asked) if asked.or(&set) == set) {
+        if !matches!(asked, GameOptions::Bulls(asked) if asked.with_defaults(&set) == set) {
             return Err(
                 ErrorCode::NotAllowed.because("The assignment sets the game. Type NEW alone.")
             );

@@ -1,4 +1,4 @@
-//! The command line: arguments and wiring, with a file for each subcommand.
+//! The command line: the subcommands' arguments and wiring.
 
 mod assignment;
 mod backup;

@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 use super::data::Data;
 use crate::games::Visibility;
 use crate::protocol::{RoomCode, Token};
-use crate::room::{Export, Role, RoomState};
+use crate::room::{Export, ExportTable, Role, RoomState};
 use crate::store::{Database, JournalCursor, RoomSummary};
 
 #[derive(Debug, clap::Args)]
@@ -40,6 +40,9 @@ pub struct ExportArgs {
     /// Write JSON with every move, in place of CSV
     #[arg(long)]
     json: bool,
+    /// Write a row for each player in each match, in place of each round
+    #[arg(long)]
+    totals: bool,
     #[command(flatten)]
     data: Data,
 }
@@ -63,22 +66,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 state.rules().has_host(),
                 "{code} is a race between strangers, which has no host"
             );
-            ensure!(
-                !state.is_closed(),
-                "{code} is closed. `bullpen export {code}` has its results"
-            );
             let token = Token::random(&mut rand::rng());
             database.set_room_token(cursor, Role::Host, Some(token.hash()))?;
             writeln!(stdout, "The host of {code} types: RESUME {token}")?;
         }
         Action::Delete { rooms } => {
-            let codes: Vec<_> = rooms.iter().map(|room| room.to_uppercase()).collect();
-            for (code, typed) in codes.iter().zip(&rooms) {
-                ensure!(database.has_room(code)?, missing(typed));
+            for room in &rooms {
+                ensure!(database.has_room(room)?, missing(room));
             }
-            for code in codes {
-                database.delete_room(&code)?;
-                writeln!(stdout, "Deleted {code}")?;
+            for room in rooms {
+                database.delete_room(&room)?;
+                writeln!(stdout, "Deleted {}", room.to_uppercase())?;
             }
         }
     }
@@ -88,8 +86,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
 pub fn export(args: ExportArgs) -> Result<ExitCode> {
     let (code, _, state) = find(&args.data.open()?, &args.room)?;
     let results = Export::new(&state, Visibility::Revealed);
-    let text =
-        if args.json { results.json(code).join("\n") + "\n" } else { results.table().csv_file() };
+    let which = if args.totals { ExportTable::Totals } else { ExportTable::Rounds };
+    let text = if args.json {
+        results.json(code, which).join("\n") + "\n"
+    } else {
+        results.table(which).csv_file()
+    };
     io::stdout().write_all(text.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
@@ -98,8 +100,7 @@ fn find(database: &Database, typed: &str) -> Result<(RoomCode, JournalCursor, Ro
     let code = typed.parse().ok().with_context(|| missing(typed))?;
     let unreadable = || format!("cannot read the room {code}");
     let stored = database.room(code).with_context(unreadable)?.with_context(|| missing(typed))?;
-    let (state, _) = stored.replay().with_context(unreadable)?;
-    Ok((code, stored.cursor, state))
+    Ok((code, stored.cursor, stored.replay().with_context(unreadable)?.state))
 }
 
 fn missing(typed: &str) -> String {

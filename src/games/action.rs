@@ -67,7 +67,7 @@ impl Game {
     }
 
     /// Carries out an action on a game whose answer nobody else is working on.
-    pub fn act_alone(&mut self, action: &Action) -> Result<Reply, Refusal> {
+    pub fn play_solo(&mut self, action: &Action) -> Result<Reply, Refusal> {
         if let Some(reply) = self.view(action) {
             return Ok(reply);
         }
@@ -90,7 +90,7 @@ impl Game {
         Reply::Later(Box::new(Question::Review(self.clone())))
     }
 
-    /// The move that an action stands for, once [`view`](Self::view) has passed it over.
+    /// The move that an action stands for. Call it only if [`view`](Self::view) returned `None`.
     pub fn read_move(&self, action: &Action) -> Result<Move, Refusal> {
         let is_own = |name| self.kind().commands().iter().any(|it| it.help.name() == name);
         let (command, text) = match action {
@@ -135,7 +135,7 @@ mod tests {
         for kind in GameKind::all() {
             for help in kind.commands().iter().map(|spec| spec.help) {
                 let action = Action::Named(help.name(), first_word(help.example).1.into());
-                let refusal = new_game(kind).act_alone(&action).err().map(Message::from);
+                let refusal = new_game(kind).play_solo(&action).err().map(Message::from);
                 assert_ne!(refusal.map(|it| it.word()), Some("wrong-game"), "{help:?}");
             }
         }
@@ -149,6 +149,18 @@ mod tests {
             let moves = [Move::Hint, made, Move::Hint, Move::Hint, Move::GiveUp];
             moves.into_iter().for_each(|made| game.play(made).unwrap());
             assert_eq!(game.moves(), moves);
+        }
+    }
+
+    #[test]
+    fn every_game_refuses_every_move_once_it_is_over() {
+        for kind in GameKind::all() {
+            let mut game = new_game(kind);
+            let made = game.bot_move(Strength::Easy, &mut random::seeded(2));
+            game.play(Move::GiveUp).unwrap();
+            for made in [made, Move::Hint, Move::GiveUp] {
+                assert_eq!(game.play(made).map_err(|it| Message::from(it).word()), Err("no-game"));
+            }
         }
     }
 }

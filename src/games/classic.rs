@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use rand::Rng;
 
 pub use super::sudoku::classic::{Loaded, SaveTarget, StorageRequest, Turn};
-use super::{bulls, sudoku};
-use crate::protocol::{Line, choices};
+use super::{Game, Move, bulls, sudoku};
+use crate::protocol::{Line, Token, choices};
 
 choices! {
     /// A course's program. A game need not have one.
@@ -51,6 +51,32 @@ impl Dialogue {
                 ControlFlow::Break(text) => Turn::End(text),
             },
             Self::Sudoku(dialogue) => dialogue.answer(line, rng),
+        }
+    }
+
+    /// The resume code of the game in hand, if it has been kept.
+    pub fn resume_code(&self) -> Option<Token> {
+        self.kept_game().map(|(_, code)| code)
+    }
+
+    /// The kept game and its last move, if that was made since `earlier`.
+    pub fn move_since(&self, earlier: &Self) -> Option<(Game, Move)> {
+        let ((game, _), (before, _)) = self.kept_game().zip(earlier.kept_game())?;
+        let made = *game.steps().get(before.steps().len())?;
+        Some((Game::Sudoku(Box::new(game.clone())), Move::Sudoku(made)))
+    }
+
+    /// Forgets the game in hand.
+    pub fn unload(&mut self) {
+        if let Self::Sudoku(dialogue) = self {
+            dialogue.unload();
+        }
+    }
+
+    fn kept_game(&self) -> Option<(&sudoku::Game, Token)> {
+        match self {
+            Self::Bulls(_) => None,
+            Self::Sudoku(dialogue) => dialogue.kept_game(),
         }
     }
 

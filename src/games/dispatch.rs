@@ -108,19 +108,27 @@ macro_rules! games {
             }
 
             /// Earlier options for another game are ignored.
-            pub fn or(self, earlier: &Self) -> Self {
+            pub fn with_defaults(self, earlier: &Self) -> Self {
                 match (self, earlier) {
-                    $((Self::$name(it), Self::$name(earlier)) => Self::$name(it.or(earlier)),)+
+                    $((Self::$name(it), Self::$name(earlier)) => Self::$name(it.with_defaults(earlier)),)+
                     (options, _) => options,
                 }
             }
 
-            pub fn fresh(&self) -> Self {
-                match self { $(Self::$name(it) => Self::$name(it.fresh()),)+ }
+            pub fn without_puzzle(&self) -> Self {
+                match self { $(Self::$name(it) => Self::$name(it.without_puzzle()),)+ }
             }
 
-            pub fn tells_secret(&self) -> bool {
-                match self { $(Self::$name(it) => it.tells_secret(),)+ }
+            pub fn reveals_answer(&self) -> bool {
+                match self { $(Self::$name(it) => it.reveals_answer(),)+ }
+            }
+
+            pub fn spells_out_puzzle(&self) -> bool {
+                match self { $(Self::$name(it) => it.spells_out_puzzle(),)+ }
+            }
+
+            pub fn is_copy_of(&self, fingerprint: &str) -> bool {
+                match self { $(Self::$name(it) => it.is_copy_of(fingerprint),)+ }
             }
 
             pub fn deal(&self, rng: &mut dyn Rng, find: FindPuzzle<'_, Puzzle>) -> Result<Puzzle, Refusal> {
@@ -149,8 +157,8 @@ macro_rules! games {
                 match self { $(Self::$name(_) => GameKind::$name,)+ }
             }
 
-            pub fn variant(&self, rng: &mut dyn Rng) -> Self {
-                match self { $(Self::$name(it) => Self::$name(it.variant(rng)),)+ }
+            pub fn equivalent(&self, rng: &mut dyn Rng) -> Self {
+                match self { $(Self::$name(it) => Self::$name(it.equivalent(rng)),)+ }
             }
 
             pub fn introduce(&self, message: Message) -> Message {
@@ -164,6 +172,10 @@ macro_rules! games {
 
             pub fn reveal(&self, message: Message) -> Message {
                 match self { $(Self::$name(it) => it.reveal(message),)+ }
+            }
+
+            pub fn fingerprint(&self) -> Option<String> {
+                match self { $(Self::$name(it) => it.fingerprint(),)+ }
             }
 
             pub fn export(&self) -> Vec<(&'static str, Value)> {
@@ -212,8 +224,8 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.describe(message),)+ }
             }
 
-            pub fn is_lucky(&self) -> bool {
-                match self { $(Self::$name(it) => it.is_lucky(),)+ }
+            pub fn odds(&self) -> Option<u32> {
+                match self { $(Self::$name(it) => it.odds(),)+ }
             }
 
             pub fn bot_move(&self, strength: Strength, rng: &mut dyn Rng) -> Move {

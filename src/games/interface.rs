@@ -36,13 +36,19 @@ pub trait Options: Clone + Default {
     fn for_rooms() -> Self;
 
     /// Fills what these options leave open from earlier ones.
-    fn or(self, earlier: &Self) -> Self;
+    fn with_defaults(self, earlier: &Self) -> Self;
 
     /// The same options, without any particular code or puzzle.
-    fn fresh(&self) -> Self;
+    fn without_puzzle(&self) -> Self;
 
     /// Whether whoever gave these options knows the answer.
-    fn tells_secret(&self) -> bool;
+    fn reveals_answer(&self) -> bool;
+
+    /// Whether these options spell out a puzzle, which could have been copied from a round.
+    fn spells_out_puzzle(&self) -> bool;
+
+    /// Whether that puzzle was copied from the one with this [`Puzzle::fingerprint`].
+    fn is_copy_of(&self, fingerprint: &str) -> bool;
 
     fn deal(
         &self,
@@ -56,8 +62,8 @@ pub trait Options: Clone + Default {
 
 /// What a player is dealt, answer included.
 pub trait Puzzle: Clone {
-    /// Another puzzle just as hard, whose answer this one's tells nothing about.
-    fn variant(&self, rng: &mut dyn Rng) -> Self;
+    /// An equally hard puzzle with an unrelated answer, for `codes=each`.
+    fn equivalent(&self, rng: &mut dyn Rng) -> Self;
 
     /// Adds what a player may know at the start.
     fn introduce(&self, message: Message) -> Message;
@@ -68,11 +74,15 @@ pub trait Puzzle: Clone {
     /// Adds the answer.
     fn reveal(&self, message: Message) -> Message;
 
+    /// What a player could type in elsewhere to have the server solve it, if anything. It is stored.
+    fn fingerprint(&self) -> Option<String>;
+
     /// Everything about it, for a JSON export.
     fn export(&self) -> Vec<(&'static str, Value)>;
 }
 
-/// A puzzle in play. A method that returns an error has changed nothing.
+/// A puzzle in play. It refuses every move once it is over, and bounds its moves by `MAX_MOVES`.
+/// A method that returns an error has changed nothing.
 pub trait Game: Clone {
     type Options: Options<Puzzle = Self::Puzzle>;
     type Puzzle: Puzzle;
@@ -101,7 +111,7 @@ pub trait Game: Clone {
 
 /// A game's own commands and replies.
 pub trait Commands: Game {
-    /// Their parsers only check the arguments. The game in hand reads them when they reach it.
+    /// Their parsers only validate, and `read_move` parses the text later. No two games share a name.
     const COMMANDS: &[CommandSpec<()>];
     /// What this game adds to the help of commands that all games share, by their names.
     const HELP: &[(&str, &str)];
@@ -109,7 +119,7 @@ pub trait Commands: Game {
     /// The reply to one of its commands, if that only looks at the game.
     fn view(&self, command: &str) -> Option<Message>;
 
-    /// Reads one of its commands as a move. With no command, the line was only digits.
+    /// Reads one of its commands as a move. With no command, the line started with a digit.
     fn read_move(&self, command: Option<&str>, text: &str) -> Result<Self::Move, Refusal>;
 
     /// The reply to a move that has just been made. `None` is giving up.
@@ -133,8 +143,8 @@ pub trait Coach: Game {
     /// Adds what each move was worth, for `REVIEW`. It runs on a worker.
     fn review(&self, message: Message) -> Message;
 
-    /// Whether a win came so soon that the player may have been told the answer.
-    fn is_lucky(&self) -> bool;
+    /// For a game that is won by one right guess, how many answers still fitted before the last.
+    fn odds(&self) -> Option<u32>;
 
     /// How long a bot thinks about a move, on average.
     fn bot_pace(strength: Strength) -> Duration;

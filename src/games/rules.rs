@@ -27,7 +27,7 @@ impl State {
 pub enum Illegal {
     #[error("That game is over.")]
     GameOver,
-    #[error("That belongs to the other game.")]
+    #[error("That belongs to another game.")]
     WrongGame,
     #[error("A game holds {MAX_MOVES} moves.")]
     TooManyMoves,

@@ -1,3 +1,3 @@
-//! The files that a course's learning management system writes and reads.
+//! The files that come from a course's learning management system.
 
 pub mod roster;

@@ -29,8 +29,8 @@ pub(super) struct Body {
     pub lines: Vec<String>,
     /// The lines are paragraphs, which text mode wraps.
     pub wraps: bool,
-    pub table: Option<Arc<Table>>,
-    /// A script has the same in fields.
+    pub table: Option<Table>,
+    /// Text mode only. A client gets the same data in fields.
     pub drawing: Option<Arc<dyn Drawing>>,
 }
 
@@ -98,8 +98,8 @@ impl Message {
         self.with_lines(paragraphs)
     }
 
-    pub fn with_table(mut self, table: impl Into<Arc<Table>>) -> Self {
-        self.body().table = Some(table.into());
+    pub fn with_table(mut self, table: Table) -> Self {
+        self.body().table = Some(table);
         self
     }
 

@@ -129,6 +129,7 @@ impl Output {
             other => other.to_string(),
         };
         let columns: Vec<(usize, usize)> = (table.columns().iter().enumerate())
+            .filter(|(_, title)| !table.not_in_text.contains(title))
             .filter_map(|(index, title)| {
                 let values = table.rows().map(|row| &row[index]).filter(|v| **v != Value::Nothing);
                 let widest = values.map(|value| shown(value).width()).max()?;

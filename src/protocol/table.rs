@@ -1,14 +1,22 @@
 //! Rows under named columns, and their JSON and CSV forms.
 
+use std::sync::Arc;
+
 use serde::{Serialize, Serializer};
 
 use super::Value;
 
-/// Every row has a value for every column.
+/// Every row has a value for every column. A clone shares the cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     columns: Vec<&'static str>,
-    cells: Vec<Value>,
+    cells: Arc<Vec<Value>>,
+    /// How many of the rows in `cells` belong to it.
+    length: usize,
+    /// A row in place of the one at this index, or at the end if that is past `length`.
+    own_row: Option<(usize, Vec<Value>)>,
+    /// The columns that text mode leaves out, so that the rest fit a terminal.
+    pub(super) not_in_text: &'static [&'static str],
 }
 
 /// A row as a JSON object.
@@ -20,7 +28,7 @@ impl Table {
         rows: impl IntoIterator<Item = [Value; N]>,
     ) -> Self {
         const { assert!(N > 0) };
-        Self { columns: columns.into(), cells: rows.into_iter().flatten().collect() }
+        Self::of_cells(columns.into(), rows.into_iter().flatten().collect())
     }
 
     /// For columns that are not known until run time. A short row is filled out with nothing.
@@ -28,15 +36,32 @@ impl Table {
         let fill = |row: Vec<Value>| {
             row.into_iter().chain(std::iter::repeat(Value::Nothing)).take(columns.len())
         };
-        Self { cells: rows.into_iter().flat_map(fill).collect(), columns }
+        let cells = rows.into_iter().flat_map(fill).collect();
+        Self::of_cells(columns, cells)
     }
 
     pub fn columns(&self) -> &[&'static str] {
         &self.columns
     }
 
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Value]> {
-        self.cells.chunks(self.columns.len())
+    /// The first rows, and one reader's own. A whole class can be sent these for the cost of one.
+    pub fn view(&self, length: usize, own_row: Option<(usize, Vec<Value>)>) -> Self {
+        Self { length, own_row, ..self.clone() }
+    }
+
+    pub fn without_in_text(self, columns: &'static [&'static str]) -> Self {
+        Self { not_in_text: columns, ..self }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Value]> {
+        let own = move |place| self.own_row.iter().find(|own| own.0 == place).map(|own| &own.1[..]);
+        let shared = self.cells.chunks(self.columns.len()).take(self.length).enumerate();
+        let last = self.own_row.iter().filter(|own| own.0 >= self.length).map(|own| &own.1[..]);
+        shared.map(move |(place, row)| own(place).unwrap_or(row)).chain(last)
+    }
+
+    fn of_cells(columns: Vec<&'static str>, cells: Vec<Value>) -> Self {
+        Self { columns, cells: cells.into(), length: usize::MAX, own_row: None, not_in_text: &[] }
     }
 
     pub fn objects(&self) -> impl Iterator<Item = Row<'_>> {

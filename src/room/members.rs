@@ -41,6 +41,7 @@ pub struct Members {
     seated: HashMap<SeatId, MemberId>,
     watchers: BTreeSet<MemberId>,
     dropped_at: HashMap<SeatId, Time>,
+    host_dropped_at: Time,
     /// What each member was before each change that nobody has been told of yet.
     undo: Vec<(MemberId, Member)>,
 }
@@ -90,6 +91,9 @@ impl Members {
         if let Some(seat) = self.get(id).seat {
             self.dropped_at.insert(seat, now);
         }
+        if self.get(id).host {
+            self.host_dropped_at = now;
+        }
         self.set(id, Member::default());
     }
 
@@ -97,6 +101,11 @@ impl Members {
     pub fn away_since(&self, seat: SeatId) -> Option<Time> {
         let since = || self.dropped_at.get(&seat).copied().unwrap_or_default();
         (!self.seated.contains_key(&seat)).then(since)
+    }
+
+    /// Since when the room has had no host connected, or `None` while it has one.
+    pub fn host_away_since(&self) -> Option<Time> {
+        self.host.is_none().then_some(self.host_dropped_at)
     }
 
     pub fn in_seat(&self, seat: SeatId) -> Option<MemberId> {

@@ -1,6 +1,8 @@
 //! The changes that a room has made but not yet saved, and undoing them if the save fails.
 
-use super::{Change, JournalEntry, Pause, Role, RoomState};
+use std::collections::HashMap;
+
+use super::{Change, JournalEntry, Pause, Role, RoomState, Time};
 use crate::protocol::{ErrorCode, Refusal, TokenHash};
 
 const MAX_CHANGES: usize = 5_000_000;
@@ -18,19 +20,38 @@ impl Unsaved {
     }
 }
 
+/// A room as the disk has it.
+#[derive(Clone, Debug)]
+pub struct Saved {
+    pub state: RoomState,
+    /// How many changes its journal holds.
+    pub changes: usize,
+    pub tokens: HashMap<Role, TokenHash>,
+    /// When it was last saved.
+    pub at: Time,
+}
+
 #[derive(Debug)]
 pub struct PendingWrites {
-    /// The state as the disk has it.
-    saved: RoomState,
-    saved_changes: usize,
+    saved: Saved,
     pub unsaved: Unsaved,
     /// Why the last save failed. Until one succeeds, every change is refused with this.
     pub failure: Option<Refusal>,
 }
 
 impl PendingWrites {
-    pub fn new(saved: RoomState, saved_changes: usize) -> Self {
-        Self { saved, saved_changes, unsaved: Unsaved::default(), failure: None }
+    pub fn new(saved: Saved) -> Self {
+        Self { saved, unsaved: Unsaved::default(), failure: None }
+    }
+
+    /// The hash of a role's latest resume code.
+    pub fn token(&self, role: Role) -> Option<TokenHash> {
+        let newer = self.unsaved.tokens.iter().rfind(|(other, _)| *other == role);
+        newer.map_or(self.saved.tokens.get(&role).copied(), |&(_, token)| token)
+    }
+
+    pub fn saved_at(&self) -> Time {
+        self.saved.at
     }
 
     pub fn require_store(&self) -> Result<(), Refusal> {
@@ -38,7 +59,7 @@ impl PendingWrites {
     }
 
     pub fn is_full(&self) -> bool {
-        self.saved_changes + self.unsaved.changes.len() >= MAX_CHANGES
+        self.saved.changes + self.unsaved.changes.len() >= MAX_CHANGES
     }
 
     /// A full journal still takes the changes that finish a start, a pause, a round or the room.
@@ -61,19 +82,25 @@ impl PendingWrites {
             .because(format!("A room holds {MAX_CHANGES} moves. HOST a new one.")))
     }
 
-    pub fn commit(&mut self) {
-        self.saved_changes += self.unsaved.changes.len();
+    pub fn commit(&mut self, now: Time) {
+        self.saved.at = now;
+        self.saved.changes += self.unsaved.changes.len();
         for entry in self.unsaved.changes.drain(..) {
             // These changes were already applied to the live state, so they cannot fail.
-            let _ = self.saved.apply(&entry.change, entry.at);
+            let _ = self.saved.state.apply(&entry.change, entry.at);
         }
-        self.unsaved.tokens.clear();
+        for (role, token) in self.unsaved.tokens.drain(..) {
+            match token {
+                Some(token) => self.saved.tokens.insert(role, token),
+                None => self.saved.tokens.remove(&role),
+            };
+        }
         self.failure = None;
     }
 
     /// Forgets what is unsaved, and returns the state without it.
     pub fn roll_back(&mut self) -> RoomState {
         self.unsaved = Unsaved::default();
-        self.saved.clone()
+        self.saved.state.clone()
     }
 }

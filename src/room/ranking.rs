@@ -2,60 +2,56 @@
 
 use std::cmp::Reverse;
 
-use super::round::{Entrant, Round};
-use super::{Rank, SeatId};
+use super::scoring::{Scoring, Solver};
+use super::seats::{SeatId, Seats};
 
 /// Less is better. Solvers never tie, and the rest may.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum SortKey {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SortKey {
     Solved { cost: usize, order: u32 },
     Unsolved { right: Reverse<Option<usize>> },
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Placing<'a> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Performance {
+    pub key: SortKey,
     pub seat: SeatId,
-    pub entrant: &'a Entrant,
-    pub rank: usize,
-    pub points: u32,
+    pub tries: usize,
 }
 
-impl Round {
-    /// The entrants, best first.
-    pub fn ranking(&self) -> Vec<Placing<'_>> {
-        self.ranking_of(|_| true)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placing {
+    pub seat: SeatId,
+    pub rank: usize,
+    pub points: u32,
+    /// The tries that a solver took.
+    pub solved_in: Option<usize>,
+}
 
-    /// The ranking as if only some seats had played.
-    pub fn ranking_of(&self, counts: impl Fn(SeatId) -> bool) -> Vec<Placing<'_>> {
-        let mut order: Vec<_> = self
-            .entrants()
-            .filter(|&(seat, _)| counts(seat))
-            .map(|(seat, entrant)| (self.sort_key(entrant), seat, entrant))
-            .collect();
-        order.sort_unstable_by_key(|&(sort_key, seat, _)| (sort_key, seat));
-        let mut placings = Vec::with_capacity(order.len());
-        for tied in order.chunk_by(|a, b| a.0 == b.0) {
-            let rank = placings.len() + 1;
-            placings.extend(tied.iter().map(|&(_, seat, entrant)| {
-                let points = entrant.finish.map_or(0, |_| self.scoring.points(rank, order.len()));
-                Placing { seat, entrant, rank, points }
-            }));
+/// Ranks performances that are sorted, best first. Whoever has been removed since is passed over.
+pub fn placings(
+    order: &[Performance],
+    seats: &Seats,
+    scoring: Scoring,
+    first_round_entrants: usize,
+) -> Vec<Placing> {
+    let counted = || order.iter().zip(1..).filter(|(it, _)| !seats.is_removed(it.seat));
+    let is_solved = |it: &Performance| matches!(it.key, SortKey::Solved { .. });
+    let solvers = counted().take_while(|(it, _)| is_solved(it)).count();
+    let (mut rank, mut previous) = (0, None);
+    let placing = |((it, rank_at_end), place): ((&Performance, usize), usize)| {
+        if previous.replace(it.key) != Some(it.key) {
+            rank = place;
         }
-        placings
-    }
-
-    fn sort_key(&self, entrant: &Entrant) -> SortKey {
-        let Some(finish) = entrant.finish else {
-            // During a round, an order by right cells would tell players which of their entries are right.
-            let right =
-                self.is_over().then(|| entrant.game.progress()).flatten().map(|it| it.right);
-            return SortKey::Unsolved { right: Reverse(right) };
-        };
-        let cost = match self.settings.rank {
-            Rank::Tries => entrant.game.summary().cost,
-            Rank::Time => 0,
-        };
-        SortKey::Solved { cost, order: finish.order }
-    }
+        let entrants_below_at_end = order.len() - rank_at_end;
+        let solver = Solver { rank, solvers, first_round_entrants, entrants_below_at_end };
+        let solved_in = is_solved(it).then_some(it.tries);
+        Placing {
+            seat: it.seat,
+            rank,
+            points: solved_in.map_or(0, |_| scoring.points(solver)),
+            solved_in,
+        }
+    };
+    counted().zip(1..).map(placing).collect()
 }

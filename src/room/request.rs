@@ -1,8 +1,8 @@
 //! What a connection can ask of a room.
 
-use super::{HostOptions, SeatId};
+use super::{ExportFormat, ExportTable, HostOptions, SeatId};
 use crate::games::{Action, Strength};
-use crate::protocol::{Name, choices};
+use crate::protocol::{Name, TokenHash};
 
 /// Each but `Disconnect` gets exactly one reply.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,13 +12,14 @@ pub enum RoomRequest {
     Join(Option<Name>),
     /// Takes a seat in a race between strangers.
     Pair(Option<Name>),
-    /// Returns to a role, with a resume code that has been checked.
-    Resume(Role),
+    /// Returns to the role that the store has for this resume code.
+    Resume(Role, TokenHash),
     Watch,
     Play(Action),
     Wait,
     /// With the most rows wanted.
     Standings(Option<usize>),
+    Totals(Option<usize>),
     Manage(HostCommand),
     Leave,
     /// Gives up every role, to close the connection or go to another room.
@@ -39,7 +40,7 @@ pub enum HostCommand {
     Lock(bool),
     Close,
     Players,
-    Export(ExportFormat),
+    Export(ExportTable, ExportFormat),
     Bot(Strength),
     Admit(Name),
     Kick(Name),
@@ -47,15 +48,8 @@ pub enum HostCommand {
     Reissue(Name),
 }
 
-choices! {
-    ExportFormat {
-        Csv,
-        Json,
-    }
-}
-
 /// Whom a resume code lets in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Host,
     Seat(SeatId),

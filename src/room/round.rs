@@ -1,12 +1,16 @@
 //! One round: a puzzle, a clock, and each entrant's game.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use strum::IntoStaticStr;
 
 use super::clock::Clock;
-use super::{Codes, Scoring, SeatId, Settings, Time};
+use super::ranking::{Performance, Placing, SortKey, placings};
+use super::seats::Seats;
+use super::{Codes, Rank, Scoring, SeatId, Settings, Time};
 use crate::games::{Game, Illegal, Move, Puzzle, State};
 use crate::protocol::Refusal;
 
@@ -26,9 +30,27 @@ pub struct Entrant {
     /// The round's clock when the game was dealt, and at each of its moves.
     dealt_at: Duration,
     pub times: Vec<Duration>,
+    odds: CachedOdds,
 }
 
+/// Counting the odds takes a look at every code, and the host's page asks for them again and again.
+#[derive(Clone, Debug, Default)]
+struct CachedOdds(OnceLock<Option<u32>>);
+
+impl PartialEq for CachedOdds {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for CachedOdds {}
+
 impl Entrant {
+    /// For a win, how many answers still fitted all that the player had been told.
+    pub fn odds(&self) -> Option<u32> {
+        self.finish.and_then(|_| *self.odds.0.get_or_init(|| self.game.odds()))
+    }
+
     pub fn last_active(&self) -> Duration {
         self.times.last().copied().unwrap_or(self.dealt_at)
     }
@@ -39,6 +61,7 @@ impl Entrant {
 #[strum(serialize_all = "lowercase")]
 pub enum Pause {
     Host,
+    /// The server was restarted, or frozen.
     Restart,
     Store,
 }
@@ -47,7 +70,7 @@ impl Pause {
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Host => "The host has paused the round.",
-            Self::Restart => "The round is paused after a restart.",
+            Self::Restart => "The round is paused because the server was stopped.",
             Self::Store => "Moves cannot be saved just now.",
         }
     }
@@ -57,6 +80,10 @@ impl Pause {
 pub struct Round {
     pub number: u32,
     pub match_number: u32,
+    /// Counted from 1 in each match.
+    pub number_in_match: u32,
+    /// How many were dealt into the match's first round, unless this is it.
+    first_round_entrants: Option<usize>,
     pub settings: Settings,
     pub puzzle: Puzzle,
     pub scoring: Scoring,
@@ -67,20 +94,24 @@ pub struct Round {
     unfinished: BTreeSet<SeatId>,
     finishes: u32,
     pause: Option<Pause>,
-    over: bool,
+    /// Set when the round ends.
+    final_order: Option<Vec<Performance>>,
 }
 
 impl Round {
+    /// The round after `previous`. It begins a new match unless it `continues` that one's.
     pub fn start(
-        (number, match_number): (u32, u32),
-        settings: Settings,
-        puzzle: Puzzle,
-        scoring: Scoring,
+        previous: Option<&Self>,
+        continues: bool,
+        (settings, puzzle, scoring): (Settings, Puzzle, Scoring),
         now: Time,
     ) -> Self {
+        let same_match = previous.filter(|_| continues);
         Self {
-            number,
-            match_number,
+            number: previous.map_or(1, |it| it.number + 1),
+            match_number: previous.map_or(1, |it| it.match_number + u32::from(!continues)),
+            number_in_match: same_match.map_or(1, |it| it.number_in_match + 1),
+            first_round_entrants: same_match.map(Self::first_round_entrants),
             started: now,
             clock: Clock::start(settings.time_allowed(), now),
             settings,
@@ -90,14 +121,23 @@ impl Round {
             unfinished: BTreeSet::new(),
             finishes: 0,
             pause: None,
-            over: false,
+            final_order: None,
         }
     }
 
     pub fn deal(&mut self, seat: SeatId, own: Option<&Puzzle>, now: Time) {
         let game = Game::new(own.unwrap_or(&self.puzzle).clone());
         let dealt_at = self.clock.used(now);
-        self.entrants.insert(seat, Entrant { game, finish: None, dealt_at, times: Vec::new() });
+        self.entrants.insert(
+            seat,
+            Entrant {
+                game,
+                finish: None,
+                dealt_at,
+                times: Vec::new(),
+                odds: CachedOdds::default(),
+            },
+        );
         self.unfinished.insert(seat);
     }
 
@@ -121,12 +161,6 @@ impl Round {
         self.unfinished.remove(&seat);
     }
 
-    /// Takes a seat out of the round as though it had never played.
-    pub fn remove(&mut self, seat: SeatId) {
-        self.withdraw(seat);
-        self.entrants.remove(&seat);
-    }
-
     pub fn set_pause(&mut self, pause: Option<Pause>, now: Time) {
         self.pause = pause;
         match pause {
@@ -135,10 +169,51 @@ impl Round {
         }
     }
 
-    pub fn end(&mut self, now: Time) {
+    pub fn end(&mut self, seats: &Seats, now: Time) {
         self.clock.stop(now);
         self.unfinished.clear();
-        self.over = true;
+        self.final_order = Some(self.order(seats, true));
+    }
+
+    /// The entrants who have not been removed, best first.
+    pub fn ranking(&self, seats: &Seats) -> Vec<Placing> {
+        let rank = |order: &[_]| placings(order, seats, self.scoring, self.first_round_entrants());
+        self.final_order.as_deref().map_or_else(|| rank(&self.order(seats, false)), rank)
+    }
+
+    fn order(&self, seats: &Seats, is_final: bool) -> Vec<Performance> {
+        let performance = |(seat, entrant): (SeatId, &Entrant)| {
+            let summary = entrant.game.summary();
+            let key = match (entrant.finish, self.settings.rank) {
+                (Some(finish), Rank::Tries) => {
+                    SortKey::Solved { cost: summary.cost, order: finish.order }
+                }
+                (Some(finish), Rank::Time) => SortKey::Solved { cost: 0, order: finish.order },
+                // During a round, an order by right cells would tell players which entries are right.
+                (None, _) => {
+                    let progress = is_final.then(|| entrant.game.progress()).flatten();
+                    SortKey::Unsolved { right: Reverse(progress.map(|it| it.right)) }
+                }
+            };
+            Performance { key, seat, tries: summary.tries }
+        };
+        let counted = self.entrants().filter(|&(seat, _)| !seats.is_removed(seat));
+        let mut order: Vec<_> = counted.map(performance).collect();
+        order.sort_unstable();
+        order
+    }
+
+    fn first_round_entrants(&self) -> usize {
+        self.first_round_entrants.unwrap_or(self.entrants.len())
+    }
+
+    /// The puzzles that the server made for this round, as opposed to one that the host chose.
+    pub fn generated_puzzles(&self) -> Vec<Puzzle> {
+        match self.shared_puzzle() {
+            Some(_) if self.settings.game != self.settings.game.without_puzzle() => Vec::new(),
+            Some(puzzle) => vec![puzzle.clone()],
+            None => self.entrants.values().map(|entrant| entrant.game.puzzle()).collect(),
+        }
     }
 
     pub fn entrant(&self, seat: SeatId) -> Option<&Entrant> {
@@ -163,6 +238,6 @@ impl Round {
     }
 
     pub fn is_over(&self) -> bool {
-        self.over
+        self.final_order.is_some()
     }
 }

@@ -4,15 +4,32 @@
 /// rule never changes: a new one is a new variant, and an old lesson keeps its points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scoring {
-    /// A solver earns a point, and one more for each entrant of the round who is ranked below.
+    /// The rule of 0.1.0. A solver earns a point, and one more for each entrant ranked below when
+    /// the round ends.
     EntrantsBelow,
+    /// The winner earns as many points as the match's first round had entrants, and each solver
+    /// after them one fewer. Seats that are added or given up later change nobody's points.
+    FirstRoundSize,
+}
+
+/// What a rule may take into account for one solver.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver {
+    /// Among those who have not been removed.
+    pub rank: usize,
+    pub solvers: usize,
+    pub first_round_entrants: usize,
+    pub entrants_below_at_end: usize,
 }
 
 impl Scoring {
-    /// The points of the solver with this rank. Nobody else earns any.
-    pub fn points(self, rank: usize, entrants: usize) -> u32 {
-        match self {
-            Self::EntrantsBelow => (1 + entrants - rank) as u32,
-        }
+    /// Nobody but a solver earns any.
+    pub fn points(self, solver: Solver) -> u32 {
+        (match self {
+            Self::EntrantsBelow => 1 + solver.entrants_below_at_end,
+            Self::FirstRoundSize => {
+                1 + solver.first_round_entrants.max(solver.solvers) - solver.rank
+            }
+        }) as u32
     }
 }

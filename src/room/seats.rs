@@ -6,7 +6,7 @@ use std::ops::Index;
 use rand::Rng;
 
 use crate::games::Strength;
-use crate::protocol::Name;
+use crate::protocol::{Name, Value};
 
 /// The most seats held at once.
 const MAX_SEATS: usize = 10_000;
@@ -16,6 +16,13 @@ const MAX_SEATS_EVER: usize = 50_000;
 /// A seat's place in the order of joining. It is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SeatId(pub u32);
+
+/// In a table, seats count from 1.
+impl From<SeatId> for Value {
+    fn from(seat: SeatId) -> Self {
+        (seat.0 + 1).into()
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SeatStatus {
@@ -28,8 +35,6 @@ pub enum SeatStatus {
 pub struct Seat {
     pub name: Name,
     pub status: SeatStatus,
-    /// In the present match.
-    pub points: u32,
     pub is_bot: bool,
 }
 
@@ -47,14 +52,16 @@ impl Seats {
         let id = self.next_id();
         self.bots.extend(bot.map(|strength| (id, strength)));
         self.held.insert(name.key(), id);
-        self.all.push(Seat { name, status: SeatStatus::Held, points: 0, is_bot: bot.is_some() });
+        self.all.push(Seat { name, status: SeatStatus::Held, is_bot: bot.is_some() });
         id
     }
 
-    /// Gives up a held seat, which frees its name.
+    /// Gives up a seat, which frees its name unless that has been done already.
     pub fn vacate(&mut self, id: SeatId, status: SeatStatus) {
         if let Some(seat) = self.all.get_mut(id.0 as usize) {
-            self.held.remove(&seat.name.key());
+            if seat.status == SeatStatus::Held {
+                self.held.remove(&seat.name.key());
+            }
             self.bots.retain(|&(bot, _)| bot != id);
             seat.status = status;
         }
@@ -66,16 +73,6 @@ impl Seats {
             self.held.insert(name.key(), id);
             seat.name = name;
         }
-    }
-
-    pub fn award(&mut self, id: SeatId, points: u32) {
-        if let Some(seat) = self.all.get_mut(id.0 as usize) {
-            seat.points += points;
-        }
-    }
-
-    pub fn clear_points(&mut self) {
-        self.all.iter_mut().for_each(|seat| seat.points = 0);
     }
 
     pub fn next_id(&self) -> SeatId {
@@ -98,6 +95,18 @@ impl Seats {
         self.all.get(id.0 as usize).is_some_and(|seat| seat.status == SeatStatus::Held)
     }
 
+    pub fn is_removed(&self, id: SeatId) -> bool {
+        self.all.get(id.0 as usize).is_none_or(|seat| seat.status == SeatStatus::Removed)
+    }
+
+    /// The latest seat of this name whose player left.
+    pub fn find_left(&self, name: &Name) -> Option<SeatId> {
+        let key = name.key();
+        let is_it = |seat: &Seat| seat.status == SeatStatus::Left && seat.name.key() == key;
+        self.all.iter().rposition(is_it).map(|index| SeatId(index as u32))
+    }
+
+    /// The held seat of this name.
     pub fn find(&self, name: &Name) -> Option<SeatId> {
         self.held.get(&name.key()).copied()
     }

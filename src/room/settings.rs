@@ -49,17 +49,16 @@ impl Settings {
         let game = match options.game {
             Some(game) => {
                 let defaults = game.kind().for_rooms();
-                game.or(&self.game).or(&defaults)
+                game.with_defaults(&self.game).with_defaults(&defaults)
             }
             None => self.game.clone(),
         };
         // A time that suits one game does not suit another.
         let seconds = self.seconds.filter(|_| game.kind() == self.game.kind());
         let codes = options.codes.unwrap_or(self.codes);
-        if codes == Codes::Each && game.tells_secret() {
-            return Err(
-                ErrorCode::BadOption.because("One code= cannot be codes=each. Give codes=same.")
-            );
+        if codes == Codes::Each && game.reveals_answer() {
+            return Err(ErrorCode::BadOption
+                .because("An answer that you chose cannot be codes=each. Give codes=same."));
         }
         Ok(Self {
             game,

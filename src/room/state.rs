@@ -53,15 +53,17 @@ impl RoomState {
 
     /// Applies a change whole, or not at all.
     pub fn apply(&mut self, change: &Change, now: Time) -> Result<(), Refusal> {
-        match change {
-            Change::Left(seat)
-            | Change::Removed(seat)
-            | Change::Renamed(seat, _)
-            | Change::Dealt(seat, _)
-                if !self.seats.is_held(*seat) =>
-            {
-                return Err(ErrorCode::NoSeat.because("Nobody has that seat."));
+        let has_seat = match change {
+            Change::Left(seat) | Change::Renamed(seat, _) | Change::Dealt(seat, _) => {
+                self.seats.is_held(*seat)
             }
+            Change::Removed(seat) => !self.seats.is_removed(*seat),
+            _ => true,
+        };
+        if !has_seat {
+            return Err(ErrorCode::NoSeat.because("Nobody has that seat."));
+        }
+        match change {
             Change::Opened(format) => self.format = *format,
             Change::Configured(settings) => self.settings = Settings::clone(settings),
             Change::HostArrived => self.host = HostStatus::InCharge,
@@ -90,22 +92,18 @@ impl RoomState {
     }
 
     fn start(&mut self, puzzle: Puzzle, scoring: Scoring, now: Time) {
-        let mut match_number = self.rounds.last().map_or(1, |round| round.match_number);
-        if std::mem::take(&mut self.match_over) {
+        let continues = !std::mem::take(&mut self.match_over);
+        if !continues {
             self.earlier_rounds = self.rounds.len();
-            self.seats.clear_points();
-            match_number += 1;
         }
-        let numbers = (self.rounds.len() as u32 + 1, match_number);
-        self.rounds.push(Round::start(numbers, self.settings.clone(), puzzle, scoring, now));
-        self.settings.game = self.settings.game.fresh();
+        let terms = (self.settings.clone(), puzzle, scoring);
+        self.rounds.push(Round::start(self.rounds.last(), continues, terms, now));
+        self.settings.game = self.settings.game.without_puzzle();
     }
 
     fn end(&mut self, now: Time) -> Result<(), Refusal> {
-        self.running_mut()?.end(now);
-        for place in self.rounds.last().into_iter().flat_map(Round::ranking) {
-            self.seats.award(place.seat, place.points);
-        }
+        let running = self.rounds.last_mut().filter(|round| !round.is_over());
+        running.ok_or(Illegal::GameOver)?.end(&self.seats, now);
         self.match_over = self.rounds.len() >= self.last_round();
         Ok(())
     }
@@ -113,10 +111,8 @@ impl RoomState {
     fn vacate(&mut self, seat: SeatId, status: SeatStatus) {
         self.seats.vacate(seat, status);
         self.host_seat = self.host_seat.filter(|&held| held != seat);
-        match self.running_mut() {
-            Ok(round) if status == SeatStatus::Removed => round.remove(seat),
-            Ok(round) => round.withdraw(seat),
-            Err(_) => {}
+        if let Ok(round) = self.running_mut() {
+            round.withdraw(seat);
         }
     }
 
@@ -153,6 +149,16 @@ impl RoomState {
         &self.rounds
     }
 
+    /// The rounds that the present match has had so far.
+    pub fn match_rounds(&self) -> &[Round] {
+        &self.rounds[self.earlier_rounds..]
+    }
+
+    /// How many rounds the present match has in all.
+    pub fn match_length(&self) -> usize {
+        self.last_round() - self.earlier_rounds
+    }
+
     /// The number of the present match's last round. A rematch goes on counting.
     pub fn last_round(&self) -> usize {
         (self.earlier_rounds + self.settings.rounds as usize).max(self.rounds.len())
@@ -160,7 +166,7 @@ impl RoomState {
 
     /// Whether the host chose the code of the running round or, if none runs, of the next.
     pub fn host_knows_secret(&self) -> bool {
-        self.running().map_or(&self.settings, |round| &round.settings).game.tells_secret()
+        self.running().map_or(&self.settings, |round| &round.settings).game.reveals_answer()
     }
 
     pub fn settings(&self) -> &Settings {

@@ -6,6 +6,7 @@
 mod connection;
 mod driver;
 pub mod lines;
+mod owners;
 mod puzzle_source;
 mod rooms;
 mod services;

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use super::owners::Owners;
 use super::puzzle_source::PuzzleSource;
 use super::workers::Workers;
 use crate::games::{GameOptions, Puzzle, Question};
-use crate::protocol::{Message, Refusal};
-use crate::store::Store;
+use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::store::{Database, Store};
 
 pub struct Services {
     pub store: Store,
+    pub owners: Arc<Owners>,
     puzzles: Arc<PuzzleSource>,
     /// There are two pools, so that no number of hints holds up a new game.
     pub puzzle_workers: Workers,
@@ -20,6 +22,7 @@ impl Services {
     pub fn new(store: Store, puzzles: PuzzleSource) -> Arc<Self> {
         Arc::new(Self {
             store,
+            owners: Arc::default(),
             puzzles: Arc::new(puzzles),
             puzzle_workers: Workers::default(),
             coach_workers: Workers::default(),
@@ -33,16 +36,32 @@ impl Services {
 
     #[cfg(test)]
     pub fn in_memory() -> Arc<Self> {
-        let store = Store::start(crate::store::Database::in_memory().unwrap()).unwrap();
+        let store = Store::start(Database::in_memory().unwrap()).unwrap();
         Self::new(store, PuzzleSource::default())
     }
 
     pub async fn deal(&self, options: GameOptions) -> Result<Puzzle, Refusal> {
+        if options.spells_out_puzzle() {
+            self.refuse_copy(options.clone()).await?;
+        }
         let puzzle = options.deal_at_once(&mut rand::rng());
         match puzzle {
             Some(puzzle) => puzzle,
             None => self.with_puzzles(move |puzzles| puzzles.deal(&options)).await,
         }
+    }
+
+    /// Refuses a puzzle that was copied from a running round. This comes before any other check of
+    /// it, whose verdict would say whether the entries added to it are right.
+    async fn refuse_copy(&self, options: GameOptions) -> Result<(), Refusal> {
+        let live = self.store.read(Database::live_puzzles).await?;
+        let check = move || match live.iter().any(|fingerprint| options.is_copy_of(fingerprint)) {
+            true => {
+                Err(ErrorCode::NotAllowed.because("That puzzle is in a race. Try after its round."))
+            }
+            false => Ok(()),
+        };
+        self.puzzle_workers.run(check).await
     }
 
     pub async fn ask_coach(&self, question: Box<Question>) -> Result<Message, Refusal> {

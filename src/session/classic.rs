@@ -2,13 +2,16 @@
 
 use rand::Rng;
 
-use super::{Effect, Protocol, Session};
+use super::{Effect, Protocol, Session, UnsavedMove};
 use crate::games::classic::{Dialogue, Loaded, Program, SaveTarget, Turn};
 use crate::protocol::{ErrorCode, Line, Message, Mode, Refusal};
 
 impl Session {
     /// Passes on what came of an [`Effect::ClassicStorage`].
     pub fn finish_request(&mut self, outcome: Result<Loaded, Refusal>) {
+        if let Ok(Loaded { token: Some(code), .. }) = outcome {
+            self.forget_kept(code);
+        }
         if let Some(dialogue) = &mut self.dialogue {
             self.output.print(&dialogue.finish_request(outcome.map_err(Refusal::into_prose)));
         }
@@ -35,7 +38,20 @@ impl Session {
     }
 
     pub(super) fn answer_dialogue(&mut self, line: &Line, rng: &mut dyn Rng) -> Option<Effect> {
-        match self.dialogue.as_mut()?.answer(line, rng) {
+        let dialogue = self.dialogue.as_mut()?;
+        let kept = dialogue.resume_code().map(|code| (code, dialogue.clone()));
+        let turn = dialogue.answer(line, rng);
+        if let Some((code, before)) = kept
+            && let Some((game, made)) = dialogue.move_since(&before)
+        {
+            let classic = Some((std::mem::replace(dialogue, before), turn));
+            return Some(Effect::SaveMove(Box::new(UnsavedMove { code, made, game, classic })));
+        }
+        self.take_turn(turn)
+    }
+
+    pub(super) fn take_turn(&mut self, turn: Turn) -> Option<Effect> {
+        match turn {
             Turn::Ask(text) => self.output.print(&text),
             Turn::Storage(request) => return Some(Effect::ClassicStorage(request)),
             Turn::End(text) => {

@@ -1,8 +1,8 @@
 //! Work that a line needs from outside the session.
 
 use crate::assignment::GradedCommand;
-use crate::games::classic::StorageRequest;
-use crate::games::{Game, GameOptions, Question};
+use crate::games::classic::{Dialogue, StorageRequest, Turn};
+use crate::games::{Game, GameOptions, Move, Question};
 use crate::protocol::{Name, RoomCode, Token};
 use crate::room::HostOptions;
 
@@ -17,6 +17,8 @@ pub enum Effect {
     ListPuzzles(usize),
     AskCoach(Box<Question>),
     Keep(Game, Option<Token>),
+    /// For [`Session::finish_move`](super::Session::finish_move).
+    SaveMove(Box<UnsavedMove>),
     Resume(Option<Token>),
     /// For [`Session::finish_request`](super::Session::finish_request).
     ClassicStorage(StorageRequest),
@@ -26,4 +28,14 @@ pub enum Effect {
     Join(RoomCode, Option<Name>),
     Race(Option<Name>),
     Watch(RoomCode),
+}
+
+/// A move in a kept game. It has been made on a copy, which replaces the game once it is on disk.
+#[derive(Debug)]
+pub struct UnsavedMove {
+    pub code: Token,
+    pub made: Move,
+    pub game: Game,
+    /// If it was made in the classic menu: the menu after it, and what that prints.
+    pub(super) classic: Option<(Dialogue, Turn)>,
 }

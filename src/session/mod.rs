@@ -3,15 +3,16 @@
 mod classic;
 mod commands;
 mod effect;
+mod kept;
 mod solo;
 
 use rand::Rng;
 
 pub use self::commands::{Command, command_names, parse};
-pub use self::effect::Effect;
+pub use self::effect::{Effect, UnsavedMove};
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, Program};
-use crate::games::{Game, Question};
+use crate::games::{Action, Game, Question};
 use crate::protocol::{self, ErrorCode, Line, Message, Output, Refusal, Token};
 use crate::room::{Content, Delivery, Presence, RoomRequest};
 
@@ -80,6 +81,16 @@ impl Session {
             self.send(&refusal.into());
             None
         })
+    }
+
+    /// Whether this line would go straight to the room, as a move or a look at the game.
+    pub fn is_for_game_in_room(&self, line: &Line) -> bool {
+        let command = line.clone().ok().and_then(parse).and_then(Result::ok);
+        let is_quick = matches!(
+            command,
+            Some(Command::Play(Action::Bare(_) | Action::Named(..) | Action::GiveUp))
+        );
+        is_quick && self.plays_in_room && self.dialogue.is_none() && !self.is_enrolled
     }
 
     pub fn take_room_request(&mut self) -> Option<RoomRequest> {
@@ -209,7 +220,7 @@ impl Session {
         }
     }
 
-    fn require_no_race(&self) -> Result<(), Refusal> {
+    pub fn require_no_race(&self) -> Result<(), Refusal> {
         match self.presence {
             Presence::Playing => {
                 Err(ErrorCode::InRoom.because("You are in a race. Type LEAVE first."))

@@ -1,10 +1,10 @@
-//! A session's own game: starting it, playing it, keeping it and taking it up again.
+//! A session's own game: starting it and playing it.
 
 use rand::Rng;
 
-use super::{Effect, Session};
-use crate::games::{Action, Game, GameOptions, Puzzle, Reply};
-use crate::protocol::{ErrorCode, Message, Mode, Refusal, Token};
+use super::{Effect, Session, UnsavedMove};
+use crate::games::{Action, Game, GameOptions, Puzzle, Question, Reply};
+use crate::protocol::{ErrorCode, Message, Mode, Refusal};
 
 impl Session {
     pub(super) fn new_game(
@@ -24,7 +24,7 @@ impl Session {
     pub fn begin(&mut self, puzzle: Puzzle, options: &GameOptions) {
         let reply = puzzle.introduce(Message::ok("started"));
         let is_new_kind = self.game.as_ref().map(Game::kind) != Some(options.kind());
-        self.send(&if options.tells_secret() {
+        self.send(&if options.reveals_answer() {
             puzzle.reveal(reply)
         } else if is_new_kind && self.output.mode == Mode::Text {
             reply.with_lines(puzzle.instructions())
@@ -35,38 +35,34 @@ impl Session {
     }
 
     pub(super) fn play_solo(&mut self, action: &Action) -> Result<Option<Effect>, Refusal> {
-        match self.game.as_mut().ok_or_else(no_game)?.act_alone(action)? {
-            Reply::Now(reply) => self.reply(&reply),
-            Reply::Later(question) => Ok(Some(Effect::AskCoach(question))),
+        let game = self.game.as_mut().ok_or_else(no_game)?;
+        let reply = match self.resume_code {
+            None => game.play_solo(action)?,
+            Some(_) if let Some(reply) = game.view(action) => reply,
+            Some(code) => {
+                let (made, mut game) = (game.read_move(action)?, game.clone());
+                game.play(made)?;
+                return Ok(Some(Effect::SaveMove(Box::new(UnsavedMove {
+                    code,
+                    made,
+                    game,
+                    classic: None,
+                }))));
+            }
+        };
+        Ok(self.send_or_ask(reply).map(Effect::AskCoach))
+    }
+
+    /// Sends a reply, or returns the question whose answer it is.
+    pub(super) fn send_or_ask(&mut self, reply: Reply) -> Option<Box<Question>> {
+        match reply {
+            Reply::Now(reply) => self.send(&reply),
+            Reply::Later(question) => return Some(question),
         }
-    }
-
-    pub(super) fn keep(&self) -> Result<Effect, Refusal> {
-        self.require_no_race()?;
-        let game = self.game.as_ref().ok_or_else(no_game)?;
-        game.state().require_playing()?;
-        Ok(Effect::Keep(game.clone(), self.resume_code))
-    }
-
-    /// Notes that the solo game is on disk, and replies to `KEEP`.
-    pub fn kept(&mut self, code: Token) {
-        self.resume_code = Some(code);
-        self.send(
-            &Message::ok("kept")
-                .with("resume", code)
-                .with_prose("Later, type RESUME and this code."),
-        );
-    }
-
-    /// Takes up a kept game, and replies to `RESUME`.
-    pub fn resume(&mut self, game: Game, code: Token) -> Result<(), Refusal> {
-        self.require_no_race()?;
-        self.send(&game.describe(Message::ok("resumed")));
-        (self.game, self.resume_code, self.plays_in_room) = (Some(game), Some(code), false);
-        Ok(())
+        None
     }
 }
 
-fn no_game() -> Refusal {
+pub(super) fn no_game() -> Refusal {
     ErrorCode::NoGame.because("You have no game yet. Type NEW to start one.")
 }

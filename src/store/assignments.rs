@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::records::{decode_game, encode_game};
 use super::{Database, Error, Result};
-use crate::assignment::{Attempt, Progress, Rules, Student, StudentRecord};
+use crate::assignment::{Attempt, Rules, Student, StudentProgress, StudentRecord};
 use crate::games::Game;
 use crate::games::bulls::Length;
 use crate::protocol::TokenHash;
@@ -137,21 +137,21 @@ impl Database {
         .collect()
     }
 
-    pub fn progress(&self, enrolment: &Enrolment) -> Result<Progress> {
+    pub fn progress(&self, enrolment: &Enrolment) -> Result<StudentProgress> {
         let sql = "SELECT number, game FROM graded_games WHERE student = ? AND attempt = ?
                    ORDER BY number DESC LIMIT 1";
         let last: Option<(u32, String)> =
             self.rows(sql, (enrolment.key.0, enrolment.opened))?.pop();
         let (dealt, game) = last.unzip();
         let game = game.as_deref().map(decode_game).transpose()?;
-        Ok(Progress { attempt: enrolment.opened, dealt: dealt.unwrap_or(0), game })
+        Ok(StudentProgress { attempt: enrolment.opened, dealt: dealt.unwrap_or(0), game })
     }
 
     /// Stores one step: a new attempt, a deal or a move.
     pub fn save_progress(
         &self,
         student: StudentKey,
-        progress: &Progress,
+        progress: &StudentProgress,
         now: Timestamp,
     ) -> Result<()> {
         match &progress.game {

@@ -15,7 +15,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/1_kept_games.sql"),
     include_str!("migrations/2_rooms.sql"),
     include_str!("migrations/3_assignments.sql"),
-    include_str!("migrations/4_room_formats.sql"),
+    include_str!("migrations/4_kept_moves_and_live_puzzles.sql"),
 ];
 /// "Bull", in the header of every file of ours.
 const APPLICATION_ID: i32 = 0x4275_6c6c;

@@ -1,8 +1,8 @@
 //! Kept solo games.
 
-use super::records::{decode_game, encode_game};
+use super::records::{decode_continued_game, encode_game, encode_move};
 use super::{Database, Error, Result};
-use crate::games::Game;
+use crate::games::{Game, Move};
 use crate::protocol::TokenHash;
 
 const MAX_KEPT_GAMES: u32 = 1_000_000;
@@ -13,9 +13,9 @@ impl Database {
         let values = (code.0, encode_game(game)?);
         let update = "UPDATE kept_games SET game = ?2, kept_at = unixepoch() WHERE ticket = ?1";
         if self.run(update, values.clone())? > 0 {
-            return Ok(());
+            return self.run("DELETE FROM kept_moves WHERE ticket = ?", [code.0]).map(drop);
         }
-        // Counting takes time, so it waits until the rows' numbers are far enough apart to matter.
+        // `count(*)` is slow, so it is skipped until the range of rowids could reach the limit.
         let span =
             "SELECT (SELECT max(rowid) FROM kept_games) - (SELECT min(rowid) FROM kept_games)";
         if self.value::<Option<u32>>(span, [])?.flatten() >= Some(MAX_KEPT_GAMES - 1)
@@ -26,11 +26,21 @@ impl Database {
         self.run("INSERT INTO kept_games (ticket, game) VALUES (?, ?)", values).map(drop)
     }
 
+    /// Adds a move that has `number` before it. Returns `false` if the game has been deleted.
+    pub fn keep_move(&self, code: TokenHash, number: usize, made: Move) -> Result<bool> {
+        // A commit that reported failure may yet have reached the disk. Its move is written over.
+        let insert = "INSERT OR REPLACE INTO kept_moves SELECT ticket, ?, ? FROM kept_games WHERE ticket = ?";
+        let is_kept = self.run(insert, (number as i64, encode_move(made), code.0))? > 0;
+        // Ages are counted in days, so the row need not be written again for every move.
+        let touch = "UPDATE kept_games SET kept_at = unixepoch() WHERE ticket = ? AND kept_at < unixepoch() - 60";
+        self.run(touch, [code.0]).map(|_| is_kept)
+    }
+
     pub fn count_kept_games(&self) -> Result<u32> {
         Ok(self.value("SELECT count(*) FROM kept_games", [])?.unwrap_or_default())
     }
 
-    /// Deletes the games that were last kept at least this long ago, and returns how many.
+    /// Deletes the games that were last kept or played at least this long ago, and returns how many.
     pub fn delete_kept_games(&self, days: u32) -> Result<usize> {
         self.run("DELETE FROM kept_games WHERE kept_at <= unixepoch() - ? * 86400", [days])
     }
@@ -38,7 +48,13 @@ impl Database {
     pub fn kept_game(&self, code: TokenHash) -> Result<Option<Game>> {
         let json: Option<String> =
             self.value("SELECT game FROM kept_games WHERE ticket = ?", [code.0])?;
-        json.as_deref().map(decode_game).transpose()
+        let later = || {
+            self.rows(
+                "SELECT number, move FROM kept_moves WHERE ticket = ? ORDER BY number",
+                [code.0],
+            )
+        };
+        json.map(|json| decode_continued_game(&json, later()?)).transpose()
     }
 }
 

@@ -7,6 +7,7 @@ mod assignments;
 mod database;
 mod error;
 mod kept_games;
+mod live_puzzles;
 mod records;
 mod rooms;
 mod thread;

@@ -1,17 +1,21 @@
 //! Rooms: each is a journal of changes, and the hashes of the codes that let people back in.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use jiff::Timestamp;
 
+use super::live_puzzles::LivePuzzles;
 use super::records::{decode_journal, encode_page};
 use super::{Database, Error, Result};
 use crate::protocol::{RoomCode, TokenHash};
-use crate::room::{JournalEntry, LOBBY_LIFE, Role, Room, RoomState, SeatId, Stage, Time, Unsaved};
+use crate::room::{
+    JournalEntry, LOBBY_LIFE, Role, Room, RoomState, Saved, SeatId, Stage, Time, Unsaved,
+};
 
 /// A fifth of all room codes, so that a free one is soon found.
 const MAX_STORED_ROOMS: u32 = 200_000;
-/// The host's number among the seats' in `room_tickets`.
+/// The `holder` in `room_tickets` that means the host.
 const HOST: i64 = -1;
 
 /// Where a room's next changes go.
@@ -26,6 +30,7 @@ pub struct StoredRoom {
     pub cursor: JournalCursor,
     pub opened_at: Timestamp,
     pub last_seen: Time,
+    tokens: HashMap<Role, TokenHash>,
     pages: Vec<Vec<u8>>,
 }
 
@@ -35,11 +40,11 @@ impl StoredRoom {
         self.pages.iter().map(Vec::len).sum()
     }
 
-    /// The room's state, and how many changes made it.
-    pub fn replay(&self) -> Result<(RoomState, usize)> {
+    pub fn replay(&self) -> Result<Saved> {
         let journal = decode_journal(self.pages.iter().map(Vec::as_slice))?;
-        let state = RoomState::replay(&journal);
-        Ok((state.or(Err(Error::Damaged("it holds an illegal move".into())))?, journal.len()))
+        let state = RoomState::replay(&journal)
+            .or(Err(Error::Damaged("it holds an illegal move".into())))?;
+        Ok(Saved { state, changes: journal.len(), tokens: self.tokens.clone(), at: self.last_seen })
     }
 }
 
@@ -55,6 +60,7 @@ pub struct RoomSummary {
 /// What a room has to save, taken from it so that it can cross to the store's thread.
 pub struct RoomUpdate {
     unsaved: Unsaved,
+    live_puzzles: LivePuzzles,
     last_seen: i64,
     /// Counted from the opening. `None` is for ever.
     life: Option<i64>,
@@ -67,12 +73,13 @@ impl RoomUpdate {
     pub fn of(room: &Room) -> Self {
         let state = room.state();
         let life = match state.rounds() {
-            // The room closes itself first, and tells whoever is in it.
+            // Twice the lobby's life, so that the room closes before its row is deleted.
             [] => Some(2 * LOBBY_LIFE),
             _ => state.rules().stored_for(),
         };
         Self {
             unsaved: room.unsaved().clone(),
+            live_puzzles: LivePuzzles::of(room),
             last_seen: millis(room.now()),
             life: life.map(millis),
             state: stage_word(state.stage()),
@@ -84,6 +91,13 @@ impl RoomUpdate {
 
 fn millis(time: Duration) -> i64 {
     time.as_millis() as i64
+}
+
+fn role_of(holder: i64) -> Option<Role> {
+    match holder {
+        HOST => Some(Role::Host),
+        seat => seat.try_into().ok().map(|seat| Role::Seat(SeatId(seat))),
+    }
 }
 
 /// The word for a stage in the list of rooms.
@@ -106,7 +120,7 @@ impl Database {
             "DELETE FROM rooms WHERE id IN (SELECT id FROM rooms WHERE expires_at < ? LIMIT 8)",
             [now],
         )?;
-        // Counting takes time, so it waits until there have been enough rooms to matter.
+        // `count(*)` is slow, so it is skipped until the ids could have reached the limit.
         if self.value("SELECT ifnull(max(id), 0) FROM rooms", [])? >= Some(MAX_STORED_ROOMS)
             && self.value("SELECT count(*) FROM rooms", [])? >= Some(MAX_STORED_ROOMS)
         {
@@ -130,10 +144,12 @@ impl Database {
         at: JournalCursor,
         update: &RoomUpdate,
     ) -> Result<Option<JournalCursor>> {
-        let RoomUpdate { unsaved, last_seen, life, state, rounds, players } = update;
+        let RoomUpdate { unsaved, live_puzzles, last_seen, life, state, rounds, players } = update;
+        let pages = at.page + i64::from(!unsaved.changes.is_empty());
         let found = self.run(
-            "UPDATE rooms SET last_seen = ?, state = ?, rounds = ?, players = ? WHERE id = ?",
-            (last_seen, state, rounds, players, at.room),
+            "UPDATE rooms SET last_seen = ?, state = ?, rounds = ?, players = ?, pages = ?
+             WHERE id = ?",
+            (last_seen, state, rounds, players, pages, at.room),
         )?;
         if found == 0 {
             return Ok(None);
@@ -146,6 +162,7 @@ impl Database {
         for &(role, token) in &unsaved.tokens {
             self.set_room_token(at, role, token)?;
         }
+        self.save_live_puzzles(at.room, live_puzzles)?;
         self.add_page(at, &unsaved.changes).map(Some)
     }
 
@@ -187,31 +204,32 @@ impl Database {
         let Some((code, holder)) = self.rows::<(String, i64)>(sql, [token.0])?.pop() else {
             return Ok(None);
         };
-        let role = match holder {
-            HOST => Some(Role::Host),
-            seat => seat.try_into().ok().map(|seat| Role::Seat(SeatId(seat))),
-        };
-        let found = code.parse().ok().zip(role);
+        let found = code.parse().ok().zip(role_of(holder));
         found.map(Some).ok_or_else(|| Error::Damaged("it names no room or no seat".into()))
     }
 
     pub fn room(&self, code: RoomCode) -> Result<Option<StoredRoom>> {
-        let sql = "SELECT id, opened_at, last_seen FROM rooms WHERE code = ?";
-        let found: Option<(i64, i64, i64)> = self.rows(sql, [code.to_string()])?.pop();
-        let Some((room, opened_at, last_seen)) = found else { return Ok(None) };
+        let sql = "SELECT id, opened_at, last_seen, pages FROM rooms WHERE code = ?";
+        let found: Option<(i64, i64, i64, i64)> = self.rows(sql, [code.to_string()])?.pop();
+        let Some((room, opened_at, last_seen, written)) = found else { return Ok(None) };
         let times = Timestamp::from_millisecond(opened_at).ok().zip(last_seen.try_into().ok());
         let (opened_at, last_seen) =
             times.ok_or_else(|| Error::Damaged("it holds a bad time".into()))?;
         let sql = "SELECT page, CAST(changes AS BLOB) FROM journal WHERE room = ? ORDER BY page";
         let (numbers, pages): (Vec<i64>, Vec<_>) =
             self.rows::<(i64, Vec<u8>)>(sql, [room])?.into_iter().unzip();
-        if !numbers.into_iter().eq(0..pages.len() as i64) {
+        if !numbers.into_iter().eq(0..written.max(pages.len() as i64)) {
             return Err(Error::Damaged("a page of it is missing".into()));
         }
+        let tokens = self.rows("SELECT holder, ticket FROM room_tickets WHERE room = ?", [room])?;
         Ok(Some(StoredRoom {
             cursor: JournalCursor { room, page: pages.len() as i64 },
             opened_at,
             last_seen: Time::from_millis(last_seen),
+            tokens: tokens
+                .into_iter()
+                .filter_map(|(holder, hash)| Some((role_of(holder)?, TokenHash(hash))))
+                .collect(),
             pages,
         }))
     }
@@ -238,11 +256,13 @@ impl Database {
     }
 
     pub fn has_room(&self, code: &str) -> Result<bool> {
-        Ok(self.value::<i64>("SELECT id FROM rooms WHERE code = ?", [code])?.is_some())
+        Ok(self
+            .value::<i64>("SELECT id FROM rooms WHERE code IN (?1, upper(?1))", [code])?
+            .is_some())
     }
 
     /// It reads nothing of the room, so it can delete a damaged one.
     pub fn delete_room(&self, code: &str) -> Result<()> {
-        self.run("DELETE FROM rooms WHERE code = ?", [code]).map(drop)
+        self.run("DELETE FROM rooms WHERE code IN (?1, upper(?1))", [code]).map(drop)
     }
 }

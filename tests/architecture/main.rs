@@ -23,7 +23,7 @@ const LAYERS: [&str; 11] = [
 ];
 const FIRST_PURE_LAYER: &str = "session";
 /// A path that holds one of these runs of segments does I/O, reads a clock or draws globally.
-const IMPURE: [&str; 14] = [
+const IMPURE: [&str; 17] = [
     "tokio",
     "tokio_util",
     "std::fs",
@@ -34,9 +34,12 @@ const IMPURE: [&str; 14] = [
     "std::thread",
     "Instant",
     "SystemTime",
-    "Timestamp::now",
+    "now",
+    "std::path",
+    "tracing",
     "rand::rng",
     "rand::random",
+    "rand::random_range",
     "rand::make_rng",
 ];
 /// The modules outside a game's folder that may name it, and why.
@@ -110,6 +113,8 @@ fn the_rules_know_nothing_of_the_outside() {
             let used = IMPURE.iter().find(|impure| path.contains(&format!("::{impure}::")));
             assert_eq!(used, None, "in {}", name.join("::"));
         }
+        let prints = module.macros.iter().any(|it| it.contains("print") || it == "dbg");
+        assert!(!prints || layer(name) < first_pure, "{} prints", name.join("::"));
     }
 }
 

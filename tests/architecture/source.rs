@@ -13,6 +13,8 @@ pub type ItemPath = Vec<String>;
 pub struct Module {
     /// From imports, code and macros alike, with `self` and `super` spelt out.
     pub paths: Vec<ItemPath>,
+    /// The macros that it calls by a bare name.
+    pub macros: Vec<String>,
 }
 
 pub struct Source(pub BTreeMap<ItemPath, Module>);
@@ -28,9 +30,12 @@ impl Source {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let stem = path.file_stem().unwrap().to_str().unwrap();
             let child = [module, &[stem.into()]].concat();
+            if is_test_only(folder, stem) {
+                continue;
+            }
             if path.is_dir() {
                 self.add(&child, &path);
-            } else if path.extension().is_some_and(|it| it == "rs") && !is_test_only(folder, stem) {
+            } else if path.extension().is_some_and(|it| it == "rs") {
                 let name = if ["lib", "mod"].contains(&stem) { module.to_vec() } else { child };
                 self.0.insert(
                     name.clone(),
@@ -91,6 +96,11 @@ impl Module {
                     path.push(word.to_string());
                     tokens = rest;
                     continue;
+                }
+                (TokenTree::Ident(word), [TokenTree::Punct(mark), ..])
+                    if path.is_empty() && mark.as_char() == '!' =>
+                {
+                    self.macros.push(word.to_string());
                 }
                 (TokenTree::Ident(word), _) if !path.is_empty() => {
                     self.paths.push([&path[..], &[word.to_string()]].concat());

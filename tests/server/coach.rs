@@ -41,8 +41,8 @@ fn a_review_weighs_each_guess_and_names_the_clue_that_it_ignored() {
         player.reply();
     }
     assert_eq!(
-        player.rows("review", "guess before after ignores"),
-        "456 720 210 null, 478 210 60 1, 123 60 1 null"
+        player.rows("review", "guess before after ignores verdict"),
+        "456 720 210 null best, 478 210 60 1 mistake, 123 60 1 null won"
     );
     let row = &player.json("review")["rows"][1];
     assert!(row["its_average"].as_f64().unwrap() < row["average"].as_f64().unwrap());
@@ -112,4 +112,36 @@ fn bots_are_marked_and_left_out_of_the_results() {
     lonely.ask("bot easy", "OK bot");
     lonely.expect("* start");
     lonely.ask("bot", "ERR not-host");
+}
+
+#[test]
+fn following_the_coach_is_never_called_a_fault() {
+    let (server, mut impossible) = (Server::start(), 0);
+    let mut player = server.connect();
+    for seed in 0..12 {
+        let code = player.ask(&format!("new digits=5 seed={seed}"), "OK started").field("code");
+        let mut guess = String::new();
+        while guess != code {
+            let hint = player.ask("hint", "OK hint");
+            impossible += usize::from(hint.body.contains("cannot be the code"));
+            guess = hint.field("guess");
+            player.send(&guess);
+            player.reply();
+        }
+        let verdicts = player.rows("review", "verdict ignores");
+        assert_eq!(verdicts.trim_start_matches("best null, "), "won null");
+    }
+    assert!(impossible > 5);
+}
+
+#[test]
+fn a_note_cannot_replace_the_notes_under_an_entry() {
+    let server = Server::start();
+    let mut player = server.connect();
+    player.ask("new puzzle=puzzle1", "OK started");
+    player.ask("note 12 26", "OK noted");
+    player.ask("122", "OK placed");
+    player.ask("note 12 3", "ERR filled-cell");
+    player.ask("erase 12", "OK erased");
+    player.ask("show", "OK board notes=12:26");
 }

@@ -36,6 +36,7 @@ fn a_damaged_room_is_refused_harms_no_other_and_can_be_deleted() {
         "UPDATE journal SET changes = CAST(x'ff00' AS TEXT) WHERE room = $room AND page = 3".into(),
         "DELETE FROM journal WHERE room = $room AND page = 8".into(),
         "DELETE FROM journal WHERE room = $room".into(),
+        "UPDATE journal SET changes = '[]' WHERE room = $room AND page = 8".into(),
         "UPDATE rooms SET last_seen = -1, players = -1, opened_at = 1 << 62 WHERE id = $room"
             .into(),
     ] {
@@ -49,6 +50,23 @@ fn a_damaged_room_is_refused_harms_no_other_and_can_be_deleted() {
         stdout(server.command(&["rooms", "delete", &DAMAGED.to_lowercase()]));
         client.ask(&format!("watch {DAMAGED}"), "ERR no-room");
     }
+}
+
+#[test]
+fn the_loss_of_a_journals_last_page_is_noticed() {
+    let server = Server::start();
+    let (mut host, room) = server.host("");
+    host.ask("lock", "OK locked");
+    let sql = "DELETE FROM journal WHERE page = (SELECT max(page) FROM journal)";
+    assert_eq!(Connection::open(server.data()).unwrap().execute(sql, []), Ok(1));
+    assert_has(&stderr(server.command(&["export", &room])), "a page of it is missing");
+}
+
+#[test]
+fn a_room_whose_code_is_damaged_can_be_deleted() {
+    let server = damaged_by("UPDATE rooms SET code = 'junk' WHERE id = $room");
+    stdout(server.command(&["rooms", "delete", "junk"]));
+    assert!(!stdout(server.command(&["rooms"])).contains("junk"));
 }
 
 #[test]

@@ -10,6 +10,15 @@ use crate::support::*;
 /// The protocol promises nothing about these.
 const PROSE: [&str; 2] = ["message", "lines"];
 
+/// The lines of `answers.jsonl` that `CHANGELOG.md` says have changed. A test below has their values.
+const CHANGED: [(&[usize], &str); 5] = [
+    (&[5, 6, 120], "a removed player keeps their rows, and the others move up"),
+    (&[7, 8, 143], "the export ranks bots, as the players were told"),
+    (&[142], "PLAYERS lists those who left"),
+    (&[44], "a guess that did no worse ignores no clue"),
+    (&[155, 156, 157, 158, 170, 171, 172, 173], "the host's code opens a closed room's results"),
+];
+
 /// Asserts that `now` has all that `then` had. It may have more fields and columns.
 #[track_caller]
 fn assert_holds(then: &Value, now: &Value, place: &str) {
@@ -45,11 +54,13 @@ fn parse(output: &str) -> Value {
 fn a_file_from_0_1_0_gives_every_answer_that_0_1_0_gave() {
     let answers = fs::read_to_string(project_file("tests/fixtures/0.1.0/answers.jsonl")).unwrap();
     let answers = answers.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let (commands, sessions): (Vec<_>, Vec<_>) = answers.partition(|it| it["run"].is_array());
+    let is_changed = |line| CHANGED.iter().any(|(lines, _)| lines.contains(&line));
+    let (commands, sessions): (Vec<_>, Vec<_>) =
+        answers.zip(1..).partition(|(it, _)| it["run"].is_array());
     assert!(commands.len() > 30 && sessions.len() > 200);
 
     let folder = fixture("0.1.0/bullpen.db");
-    for answer in commands {
+    for (answer, _) in commands.into_iter().filter(|it| !is_changed(it.1)) {
         let words: Vec<String> = serde_json::from_value(answer["run"].clone()).unwrap();
         let mut command = bullpen();
         command.args(&words).env("BULLPEN_DATA", folder.path().join("bullpen.db")).env("TZ", "UTC");
@@ -58,14 +69,38 @@ fn a_file_from_0_1_0_gives_every_answer_that_0_1_0_gave() {
     }
 
     let (server, mut clients) = (Server::in_folder(folder, &[]), Vec::new());
-    for (number, answer) in sessions.iter().enumerate() {
+    for (answer, number) in sessions {
         let Some(line) = answer["send"].as_str() else {
             clients.push(server.connect());
             continue;
         };
         let now = clients.last_mut().unwrap().json(line);
-        assert_holds(&answer["reply"], &now, &format!("answer {number}, {line}"));
+        if !is_changed(number) {
+            assert_holds(&answer["reply"], &now, &format!("line {number}, {line}"));
+        }
     }
+}
+
+#[test]
+fn a_lesson_from_0_1_0_keeps_the_points_that_its_players_were_told() {
+    let server = Server::in_folder(fixture("0.1.0/bullpen.db"), &[]);
+    let mut with_removals = server.resume("C4H7W-37CFD-MW6DR", "OK resumed");
+    assert_eq!(
+        with_removals.rows("export", "round rank name tries points flag"),
+        "1 1 Bob 3 3 null, 1 2 Di 0 0 null, 1 null Ann 1 null lucky removed, \
+         1 null Cy 0 null removed, 2 1 Bob 3 2 null, 2 2 Di 0 0 null, \
+         2 null Cy 1 null lucky removed"
+    );
+    let mut with_bots = server.resume("NN7P9-VTHHK-66VFK", "OK resumed");
+    assert_eq!(with_bots.rows("export", "rank name points"), "2 Ann 5, 3 Teacher 0, 3 Late 0");
+    assert_eq!(with_bots.rows("totals 2", "name points"), "hard_bot 6, Ann 5");
+    assert_has(&with_bots.rows("players", "name state"), "Teacher left");
+    for code in ["F943T-VNCHD-3R4WH", "KN4X4-XWFVP-44WNT"] {
+        server.resume(code, "OK resumed state=closed").ask("export", "OK export");
+    }
+    let mut player = server.resume("CD3XW-P4R3X-9DFMR", "OK resumed");
+    player.ask("029", "OK won");
+    assert_eq!(player.rows("review", "ignores verdict"), "null best, null best, null won");
 }
 
 #[test]
@@ -84,8 +119,8 @@ fn a_version_3_file_opens_whole() {
     let server = Server::in_folder(fixture("version3.db"), &[]);
     let mut host = server.resume("7TM4W-XPCTN-4JVR3", "OK resumed state=paused round=2 rounds=3");
     assert_eq!(
-        host.rows("export", "round name tries hints"),
-        "1 Zoë 2 1, 1 Bob 0 0, 1 Cy 0 0, 2 Zoë 1 1"
+        host.rows("export", "round name tries hints flag"),
+        "1 Zoë 2 1 lucky, 1 Cy 0 0 null, 1 Bob 0 0 removed, 2 Zoë 1 1 unfinished"
     );
     assert_eq!(host.rows("standings", "name points bot"), "Zoë 4 null, hard_bot 0 true");
     server.resume("6K9JT-X6WT3-FFDDH", "OK resumed game=sudoku empty=52");

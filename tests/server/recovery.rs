@@ -24,9 +24,8 @@ fn a_code_returns_a_player_to_their_seat_and_replaces_the_old_connection() {
     assert_eq!(old.rest(), "");
     let reissued = host.ask("reissue ann", "OK reissued").field("resume");
     server.resume(&code, "ERR bad-resume");
-    new.ask("789", "OK scored tries=2");
-    drop(new);
-    server.resume(&reissued, "OK resumed tries=2").ask("123", "OK won tries=3");
+    new.expect("* bye reason=replaced");
+    server.resume(&reissued, "OK resumed tries=1").ask("123", "OK won tries=2");
     assert!(!server.log().contains(&code));
 }
 

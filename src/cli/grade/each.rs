@@ -27,7 +27,7 @@ pub async fn grade(
         let path = match submission.build {
             // What one student's build leaves must not be run for another.
             Some(_) if path.is_file() => {
-                set_apart(&path, &submission.reports.join(format!("{student}.build")))?
+                copy_to_empty_folder(&path, &submission.reports.join(format!("{student}.build")))?
             }
             _ => path,
         };
@@ -64,7 +64,7 @@ pub async fn grade(
 
 /// Copies a file into a folder that holds nothing else, not even an earlier build, and returns
 /// the copy's absolute path.
-fn set_apart(file: &Path, folder: &Path) -> Result<PathBuf> {
+fn copy_to_empty_folder(file: &Path, folder: &Path) -> Result<PathBuf> {
     let copy = absolute(folder)?.join(file.file_name().unwrap_or_default());
     let copying = || {
         if folder.exists() {

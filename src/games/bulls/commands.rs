@@ -35,10 +35,11 @@ impl interface::Commands for Game {
         (
             "REVIEW",
             "In Bulls & Cows:\n\
-             before, after: how many codes fitted your clues.\n\
+             after: how many codes then fitted your clues.\n\
              average: how many your guess leaves on average. Fewer is better.\n\
              coach, its_average: the hint that you would have had, and the same for it.\n\
-             ignores: an earlier try which showed that this guess could not be the code.",
+             verdict: best is as good as the coach's, then good, then weak. A mistake\n\
+             did worse and could not be the code. ignores: the try that showed that.",
         ),
     ];
 

@@ -76,7 +76,7 @@ impl interface::Options for Options {
         Self { tries: Some(TRIES_IN_A_ROOM), ..Self::default() }
     }
 
-    fn or(self, earlier: &Self) -> Self {
+    fn with_defaults(self, earlier: &Self) -> Self {
         let keeps_source = self.source == Source::Random && self.length.is_none();
         Self {
             length: self.length.or(earlier.length),
@@ -85,12 +85,21 @@ impl interface::Options for Options {
         }
     }
 
-    fn fresh(&self) -> Self {
+    fn without_puzzle(&self) -> Self {
         Self { source: Source::Random, ..*self }
     }
 
-    fn tells_secret(&self) -> bool {
+    fn reveals_answer(&self) -> bool {
         self.source != Source::Random
+    }
+
+    /// A `code=` is its own answer, so it tells whoever types it nothing.
+    fn spells_out_puzzle(&self) -> bool {
+        false
+    }
+
+    fn is_copy_of(&self, _: &str) -> bool {
+        false
     }
 
     fn deal(&self, rng: &mut dyn Rng, _: FindPuzzle<'_, Puzzle>) -> Result<Puzzle, Refusal> {

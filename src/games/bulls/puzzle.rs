@@ -14,7 +14,7 @@ pub struct Puzzle {
 }
 
 impl interface::Puzzle for Puzzle {
-    fn variant(&self, rng: &mut dyn Rng) -> Self {
+    fn equivalent(&self, rng: &mut dyn Rng) -> Self {
         Self { code: Code::random(self.code.length(), rng), ..*self }
     }
 
@@ -42,6 +42,10 @@ impl interface::Puzzle for Puzzle {
 
     fn reveal(&self, message: Message) -> Message {
         message.with("code", self.code)
+    }
+
+    fn fingerprint(&self) -> Option<String> {
+        None
     }
 
     fn export(&self) -> Vec<(&'static str, Value)> {

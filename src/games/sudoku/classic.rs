@@ -122,6 +122,15 @@ impl Dialogue {
         self.menu(&format!("{}\n", notice.unwrap_or_else(|why| why)))
     }
 
+    /// The game in hand and its resume code, if it has one.
+    pub fn kept_game(&self) -> Option<(&Game, Token)> {
+        self.game.as_ref().zip(self.token)
+    }
+
+    pub fn unload(&mut self) {
+        (self.game, self.token) = (None, None);
+    }
+
     fn choose(&mut self, choice: char, rng: &mut dyn Rng) -> Turn {
         let (asking, prompt) = match (choice, &mut self.game) {
             ('L', _) => (Question::Puzzle, ASK_NAME.into()),

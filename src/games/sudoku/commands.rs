@@ -12,6 +12,7 @@ use crate::protocol::{CommandHelp, CommandSpec, Message, Parser, Refusal, number
 pub enum ErrorCode {
     BadEntry,
     GivenCell,
+    FilledCell,
     NothingToUndo,
     NothingToRedo,
 }
@@ -37,7 +38,7 @@ impl interface::Commands for Game {
         CommandSpec {
             help: CommandHelp {
                 usage: "NOTE cell [digits]",
-                about: "Pencils digits into a row and column, in place of any earlier notes.",
+                about: "Pencils digits into an empty cell, in place of any earlier notes.",
                 example: "NOTE 25 137",
             },
             parser: Parser::Optional(|_| Ok(())),
@@ -78,8 +79,17 @@ impl interface::Commands for Game {
                 .map_err(bad("Type a row, a column and a digit, each from 1 to 9, such as 257.")),
             Some("ERASE") => (text.parse().map(Move::Erase))
                 .map_err(bad("Type a row and a column, each from 1 to 9, such as ERASE 25.")),
-            Some("NOTE") => Move::note(text)
-                .map_err(bad("Type a row, a column and digits from 1 to 9, such as NOTE 25 137.")),
+            Some("NOTE") => {
+                let usage = "Type a row, a column and digits from 1 to 9, such as NOTE 25 137.";
+                match Move::note(text).map_err(bad(usage))? {
+                    // The notes under an entry cannot be seen, so nobody means to replace them.
+                    Move::Note(cell, _) if self.filled().has(cell) => Err(Refusal::new(
+                        ErrorCode::FilledCell,
+                        format!("There is a digit at {cell}. Erase it before making notes."),
+                    )),
+                    note => Ok(note),
+                }
+            }
             Some("UNDO") => {
                 Ok(Move::Undo(self.undoable().clamp(1, undo_count(text)?.into()) as u16))
             }

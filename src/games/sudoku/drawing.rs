@@ -31,12 +31,9 @@ impl GridDrawing {
     pub fn of(game: &Game) -> Self {
         Self {
             notes: game.visible_notes().collect(),
+            wrong: game.marked(),
             ..Self::new(*game.puzzle().givens(), *game.grid())
         }
-    }
-
-    pub fn marking(self, wrong: Cells) -> Self {
-        Self { wrong, ..self }
     }
 
     fn cell(&self, cell: Cell, color: bool) -> String {

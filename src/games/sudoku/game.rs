@@ -36,6 +36,8 @@ pub struct Game {
     moves: Vec<Move>,
     grid: Grid,
     notes: [Digits; 81],
+    /// The cells that a check or a hint found wrong, and whose digits have not changed since.
+    marked: Cells,
     undo: Vec<Content>,
     redo: Vec<Content>,
     tries: usize,
@@ -52,6 +54,7 @@ impl Game {
             puzzle,
             moves: Vec::new(),
             notes: [Digits::default(); 81],
+            marked: Cells::default(),
             undo: Vec::new(),
             redo: Vec::new(),
             tries: 0,
@@ -91,7 +94,8 @@ impl Game {
                 self.undo.push(before);
             }
             Move::Check | Move::Hint => {
-                self.penalty = self.penalty.saturating_add(self.wrong().len() as u32);
+                self.marked = self.wrong();
+                self.penalty = self.penalty.saturating_add(self.marked.len() as u32);
                 self.hints += usize::from(made == Move::Hint);
             }
         }
@@ -118,6 +122,9 @@ impl Game {
     }
 
     fn swap(&mut self, Content { cell, digit, notes }: Content) -> Content {
+        if self.grid[cell] != digit {
+            self.marked = self.marked - Cells::of(cell);
+        }
         let digit = std::mem::replace(&mut self.grid[cell], digit);
         Content { cell, digit, notes: std::mem::replace(&mut self.notes[cell.index()], notes) }
     }
@@ -170,6 +177,11 @@ impl Game {
 
     pub fn wrong(&self) -> Cells {
         self.grid.differences(self.puzzle.solution())
+    }
+
+    /// The wrong cells that the player has paid to be shown.
+    pub fn marked(&self) -> Cells {
+        self.marked
     }
 
     /// Zero is the best.

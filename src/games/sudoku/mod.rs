@@ -5,6 +5,7 @@ mod cell;
 pub mod classic;
 mod coach;
 mod commands;
+mod copies;
 mod drawing;
 pub mod files;
 mod game;

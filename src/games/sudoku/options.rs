@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rand::Rng;
 
+use super::copies::is_copy;
 use super::{Grid, Level, Puzzle};
 use crate::games::interface::{self, FindPuzzle};
 use crate::protocol::{Arguments, ErrorCode, Message, Refusal};
@@ -58,7 +59,7 @@ impl interface::Options for Options {
         Self::default()
     }
 
-    fn or(self, earlier: &Self) -> Self {
+    fn with_defaults(self, earlier: &Self) -> Self {
         let keeps_source = self.source == Source::Random && self.level.is_none();
         Self {
             level: self.level.or(earlier.level),
@@ -66,13 +67,22 @@ impl interface::Options for Options {
         }
     }
 
-    fn fresh(&self) -> Self {
+    fn without_puzzle(&self) -> Self {
         Self { level: self.level, source: Source::Random }
     }
 
     /// Choosing the givens is not knowing the solution.
-    fn tells_secret(&self) -> bool {
+    fn reveals_answer(&self) -> bool {
         false
+    }
+
+    fn spells_out_puzzle(&self) -> bool {
+        matches!(self.source, Source::Given(_))
+    }
+
+    fn is_copy_of(&self, fingerprint: &str) -> bool {
+        let Source::Given(typed) = &self.source else { return false };
+        fingerprint.parse().is_ok_and(|givens| is_copy(typed, &givens))
     }
 
     fn deal(

@@ -11,7 +11,7 @@ use crate::games::{State, Visibility};
 use crate::protocol::{Message, Table, Value, count, joined};
 
 impl interface::Puzzle for Arc<Puzzle> {
-    fn variant(&self, rng: &mut dyn Rng) -> Self {
+    fn equivalent(&self, rng: &mut dyn Rng) -> Self {
         Self::new(self.shuffled(rng))
     }
 
@@ -35,6 +35,10 @@ impl interface::Puzzle for Arc<Puzzle> {
 
     fn reveal(&self, message: Message) -> Message {
         message.with("solution", self.solution())
+    }
+
+    fn fingerprint(&self) -> Option<String> {
+        Some(self.givens().to_string())
     }
 
     fn export(&self) -> Vec<(&'static str, Value)> {
@@ -93,7 +97,8 @@ pub fn checked(game: &Game) -> Message {
     match (wrong.len(), empty) {
         (0, 0) => message.with_prose("Solved."),
         (0, _) => message.with_prose("Right so far."),
-        (errors, _) => (message.with_drawing(GridDrawing::of(game).marking(wrong)))
+        (errors, _) => message
+            .with_drawing(GridDrawing::of(game))
             .with_prose(format!("{} marked with !", count(errors, "error is", "errors are"))),
     }
 }
@@ -107,6 +112,7 @@ pub fn describe(message: Message, game: &Game) -> Message {
         .with("empty", game.grid().empty().len())
         .with("score", game.score())
         .with("tries", game.tries())
+        .with("wrong", labels(game.marked()))
         .with_drawing(GridDrawing::of(game))
 }
 
@@ -134,6 +140,6 @@ pub fn history(message: Message, game: &Game) -> Message {
     message.with("tries", game.tries()).with_table(Table::new(["step", "move"], rows))
 }
 
-fn labels(cells: Cells) -> Option<String> {
+pub fn labels(cells: Cells) -> Option<String> {
     joined(cells.iter().map(Cell::label))
 }

@@ -10,7 +10,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::time::Instant;
 
-use crate::assignment::{GradedCommand, Progress, Rules};
+use crate::assignment::{GradedCommand, Rules, StudentProgress};
 use crate::games::{Game, Move, Reply, State, bulls};
 use crate::protocol::{ErrorCode, Line, Message};
 use crate::server::lines::LineReader;
@@ -25,7 +25,7 @@ const MAX_TRANSCRIPT: usize = 50_000;
 /// One attempt at an assignment, shared by every connection.
 pub struct PracticeServer {
     rules: Rules,
-    progress: Progress,
+    progress: StudentProgress,
     rng: ChaCha8Rng,
     pub splits_replies: bool,
     pub connections: usize,
@@ -43,7 +43,7 @@ impl PracticeServer {
     pub fn new(games: u32, splits_replies: bool, rng: ChaCha8Rng) -> Self {
         Self {
             rules: Rules { games, attempts: 1, ..Rules::DEFAULT },
-            progress: Progress { attempt: 1, ..Progress::default() },
+            progress: StudentProgress { attempt: 1, ..StudentProgress::default() },
             rng,
             splits_replies,
             connections: 0,

@@ -28,7 +28,7 @@ impl FormatRules for Race {
         state: &RoomState,
         settings: &Settings,
     ) -> Result<Vec<SeatId>, Refusal> {
-        let barred = state.host_seat().filter(|_| settings.game.tells_secret());
+        let barred = state.host_seat().filter(|_| settings.game.reveals_answer());
         let seats: Vec<_> = state.seats().held().filter(|&seat| Some(seat) != barred).collect();
         if seats.is_empty() {
             let prose = format!("Nobody has joined. Players type JOIN {room} TheirName");
@@ -46,7 +46,7 @@ impl FormatRules for Race {
     }
 
     fn scoring(&self) -> Scoring {
-        Scoring::EntrantsBelow
+        Scoring::FirstRoundSize
     }
 
     fn stored_for(&self) -> Option<Duration> {

@@ -54,7 +54,7 @@ impl FormatRules for Strangers {
     }
 
     fn scoring(&self) -> Scoring {
-        Scoring::EntrantsBelow
+        Scoring::FirstRoundSize
     }
 
     fn stored_for(&self) -> Option<Duration> {

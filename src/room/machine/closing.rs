@@ -1,10 +1,10 @@
 //! When an unused room expires, and what closing a room does.
 
 use super::Room;
-use super::rounds::RECONNECT_GRACE;
+use super::deadlines::RECONNECT_GRACE;
 use crate::protocol::{Message, Refusal};
 use crate::room::members::Member;
-use crate::room::{Change, Content, Stage, Time};
+use crate::room::{Change, Content, HostCommand, MemberId, RoomRequest, Stage, Time};
 
 /// How long a room may wait for its first round.
 pub const LOBBY_LIFE: Time = Time::from_secs(24 * 60 * 60);
@@ -14,6 +14,17 @@ impl Room {
         let dropped_at = self.waiting_stranger().and_then(|seat| self.members.away_since(seat));
         (self.state.stage() == Stage::Lobby)
             .then(|| dropped_at.map_or(LOBBY_LIFE, |since| since + RECONNECT_GRACE))
+    }
+
+    /// A closed room still gives its host the results.
+    pub(super) fn may_ask_when_closed(&self, from: MemberId, request: &RoomRequest) -> bool {
+        let only_reads = matches!(
+            request,
+            RoomRequest::Standings(_)
+                | RoomRequest::Totals(_)
+                | RoomRequest::Manage(HostCommand::Export(..) | HostCommand::Players)
+        );
+        self.members.get(from).host && (only_reads || *request == RoomRequest::Leave)
     }
 
     pub(super) fn close(

@@ -6,10 +6,10 @@ use super::{Answer, Room};
 use crate::games::Visibility;
 use crate::protocol::{ErrorCode, Message, Refusal};
 use crate::room::members::Member;
-use crate::room::request::ExportFormat;
 use crate::room::round::Round;
+use crate::room::views::{Snapshot, player_list};
 use crate::room::{
-    Change, Export, HostCommand, HostOptions, MemberId, Role, Settings, player_list,
+    Change, Export, ExportFormat, ExportTable, HostCommand, HostOptions, MemberId, Role, Settings,
 };
 
 /// The most rounds in one room, over all its matches.
@@ -67,10 +67,14 @@ impl Room {
                 self.close("host", "The host has closed the room.")?;
                 Ok(Message::ok("closed").with("room", self.code))
             }
-            HostCommand::Players => Ok(Message::ok("players")
-                .with("players", self.state.seats().count())
-                .with_table(player_list::players(&self.state, &self.members, self.now))),
-            HostCommand::Export(format) => Ok(self.export(*format)),
+            HostCommand::Players => {
+                let room = Snapshot { state: &self.state, members: &self.members, now: self.now };
+                let table = player_list(room, self.views.totals(&self.state));
+                Ok(Message::ok("players")
+                    .with("players", self.state.seats().count())
+                    .with_table(table))
+            }
+            HostCommand::Export(which, format) => Ok(self.export(*which, *format)),
             HostCommand::Bot(strength) => self.add_bot(*strength, rng),
             HostCommand::Admit(name) => self.admit_by_name(name, rng),
             HostCommand::Kick(name) => self.kick(name),
@@ -93,16 +97,16 @@ impl Room {
         Ok(settings)
     }
 
-    fn export(&self, format: ExportFormat) -> Message {
+    fn export(&self, which: ExportTable, format: ExportFormat) -> Message {
         let results = Export::new(&self.state, Visibility::Hidden);
-        let table = results.table();
+        let table = results.table(which);
         let lines = match format {
             ExportFormat::Csv => table.csv().lines().map(String::from).collect(),
-            ExportFormat::Json => results.json(self.code),
+            ExportFormat::Json => results.json(self.code, which),
         };
         let reply =
             Message::ok("export").with("room", self.code).with("format", <&str>::from(format));
-        reply.with_lines(lines).with_table(table)
+        reply.with("table", <&str>::from(which)).with_lines(lines).with_table(table)
     }
 
     pub(super) fn require_round(&self) -> Result<&Round, Refusal> {

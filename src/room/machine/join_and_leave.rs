@@ -96,7 +96,7 @@ impl Room {
     }
 
     /// Like [`tell_host_about`](Self::tell_host_about), but silent in a large room.
-    pub(super) fn mention_to_host(&mut self, seat: SeatId, event: Message) {
+    pub(super) fn tell_host_unless_large(&mut self, seat: SeatId, event: Message) {
         if self.state.seats().count() <= LARGE_ROOM {
             self.tell_host_about(seat, event);
         }
@@ -114,7 +114,7 @@ impl Room {
 
     pub(super) fn quit(&mut self, from: MemberId) -> Answer {
         self.give_up_seat(from)?;
-        let was_host = self.members.get(from).host;
+        let was_host = self.members.get(from).host && !self.state.is_closed();
         if was_host {
             self.record(Change::HostLeft)?;
         }
@@ -133,7 +133,7 @@ impl Room {
         let seats = self.state.seats();
         let event =
             Message::event("left").with("name", &seats[seat].name).with("players", seats.count());
-        self.mention_to_host(seat, event);
+        self.tell_host_unless_large(seat, event);
         self.members.set(from, Member { seat: None, ..member });
         Ok(())
     }

@@ -22,8 +22,15 @@ impl Room {
         Ok(self.naming("admitted", seat))
     }
 
+    /// A player who has left still has points, so they can be removed too.
     pub(super) fn kick(&mut self, name: &Name) -> Answer {
-        let seat = self.find(name)?;
+        let seat =
+            self.find(name).or_else(|missing| self.state.seats().find_left(name).ok_or(missing))?;
+        let result = |room: &mut Self| {
+            let is_announced = room.state.is_match_over() && room.state.match_length() > 1;
+            is_announced.then(|| room.views.totals(&room.state).winner())
+        };
+        let winner = result(self);
         self.record(Change::Removed(seat))?;
         self.revoke(Role::Seat(seat));
         if let Some(id) = self.members.in_seat(seat) {
@@ -32,6 +39,13 @@ impl Room {
                 if member.host { Member { seat: None, ..member } } else { Member::default() };
             let event = Message::event("kicked").with("room", self.code);
             self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
+        }
+        if result(self) != winner
+            && let Some(event) = self.match_event()
+        {
+            for (id, member) in self.members.list() {
+                self.send_with_total(id, member, event.clone());
+            }
         }
         Ok(self.naming("kicked", seat))
     }
@@ -58,6 +72,10 @@ impl Room {
             return Err(ErrorCode::NotAllowed.because("A bot has no resume code."));
         }
         let token = self.issue(Role::Seat(seat), rng)?;
+        // A host plays on the strength of the host's code, which this leaves as it is.
+        if let Some(old) = self.members.in_seat(seat).filter(|&id| !self.members.get(id).host) {
+            self.evict(old, "The host has given your seat a new code.");
+        }
         Ok(self
             .naming("reissued", seat)
             .with("resume", token)

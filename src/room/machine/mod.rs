@@ -2,6 +2,7 @@
 
 mod bots;
 mod closing;
+mod deadlines;
 mod host_commands;
 mod join_and_leave;
 mod manage_players;
@@ -10,7 +11,8 @@ mod moves;
 mod pause;
 mod persistence;
 mod resume;
-mod rounds;
+mod round_end;
+mod round_start;
 #[cfg(test)]
 mod simulation;
 #[cfg(test)]
@@ -23,9 +25,10 @@ use rand::Rng;
 pub use self::closing::LOBBY_LIFE;
 use self::host_commands::Executed;
 pub use self::turn::{RoomIo, SaveError};
-use self::watchers::StandingsCache;
+use self::watchers::WatchTimer;
 use super::members::{Member, Members};
 use super::pending::PendingWrites;
+use super::views::ViewCache;
 use super::{Content, Delivery, MemberId, Presence, RoomRequest, RoomState, Settings, Time};
 use crate::games::{Puzzle, Reply};
 use crate::protocol::{ErrorCode, Message, Refusal, RoomCode};
@@ -56,13 +59,16 @@ pub struct Room {
     state: RoomState,
     pending: PendingWrites,
     members: Members,
-    standings: StandingsCache,
+    views: ViewCache,
+    watch_timer: WatchTimer,
     now: Time,
     last_save: Time,
-    /// Since when a pause with no host to end it has waited for its players.
+    /// When a paused room with no host began to wait for its players.
     unattended_since: Time,
     /// When a stranger who is still waiting is offered a bot.
     offer_at: Option<Time>,
+    /// The host has been told that the round waits only for players who have dropped.
+    has_reported_wait: bool,
     deliveries: Vec<(MemberId, Delivery)>,
 }
 
@@ -82,10 +88,11 @@ impl Room {
         if self.is_due(self.round_deadline()) {
             let _ = self.end_round();
         }
+        self.report_wait();
         if self.is_due(self.expiry()) {
             let _ = self.close("expired", "This room never started, so it has closed.");
         }
-        if self.is_due(self.standings.due()) {
+        if self.is_due(self.watch_timer.due()) {
             self.show_standings();
         }
     }
@@ -103,7 +110,7 @@ impl Room {
             self.next_bot_move().map(|plan| plan.0),
         ];
         let changes = changes.into_iter().filter(|_| !self.is_halted());
-        changes.chain([self.standings.due(), self.offer_at]).flatten().min()
+        changes.chain([self.watch_timer.due(), self.offer_at]).flatten().min()
     }
 
     /// Answers a request, unless it is a `START` that must first have its puzzle dealt.
@@ -120,8 +127,10 @@ impl Room {
                 return None;
             }
             RoomRequest::Quit => self.quit(from),
-            RoomRequest::Resume(role) => self.resume(from, *role),
-            _ if self.state.is_closed() => Err(RoomCode::missing(&self.code.to_string())),
+            RoomRequest::Resume(role, token) => self.resume(from, *role, *token),
+            _ if self.state.is_closed() && !self.may_ask_when_closed(from, request) => {
+                Err(RoomCode::missing(&self.code.to_string()))
+            }
             RoomRequest::Host => self.become_host(from, rng),
             RoomRequest::Join(name) => self.join(from, name.clone(), rng),
             RoomRequest::Pair(name) => self.pair(from, name.clone(), rng),
@@ -136,6 +145,7 @@ impl Room {
             },
             RoomRequest::Leave => self.leave(from),
             RoomRequest::Standings(most) => Ok(self.standings(from, *most)),
+            RoomRequest::Totals(most) => Ok(self.totals(from, *most)),
             RoomRequest::Manage(command) => match self.manage(from, command, rng) {
                 Ok(Executed::Done(reply)) => Ok(reply),
                 Ok(Executed::Starting(settings)) => return Some(PendingStart { from, settings }),
@@ -149,7 +159,7 @@ impl Room {
         let gives_seat = answer.is_ok()
             && matches!(
                 request,
-                RoomRequest::Join(_) | RoomRequest::Pair(_) | RoomRequest::Resume(_)
+                RoomRequest::Join(_) | RoomRequest::Pair(_) | RoomRequest::Resume(..)
             );
         self.reply(from, answer, first_event).gives_seat = gives_seat;
         None
@@ -169,14 +179,20 @@ impl Room {
 
     /// Sends a reply ahead of the events that its request caused.
     fn reply(&mut self, from: MemberId, answer: Answer, first_event: usize) -> &mut Delivery {
-        let reply = self.delivery(from, answer.unwrap_or_else(Message::from));
+        let mut reply = self.delivery(from, answer.unwrap_or_else(Message::from));
+        // A connection stops listening once it is outside, so that must wait for its last event.
+        if reply.1.presence == Presence::Outside
+            && self.deliveries[first_event..].iter().any(|it| it.0 == from)
+        {
+            reply.1.presence = Presence::Watching;
+        }
         &mut self.deliveries.insert_mut(first_event, reply).1
     }
 
     /// Notes that a member's connection is gone. Their seat is kept.
     fn disconnect(&mut self, member: MemberId) {
         self.members.drop(member, self.now);
-        self.invalidate_table();
+        self.invalidate_rows();
     }
 
     /// What is to be sent after a turn, in order.
@@ -201,7 +217,7 @@ impl Room {
         let presence = match (self.members.get(to), self.state.is_match_over()) {
             (Member { seat: Some(_), .. }, false) => Presence::Playing,
             (Member { seat: Some(_), .. }, true) => Presence::Finished,
-            (Member { host: true, .. }, false) => Presence::Hosting,
+            (Member { host: true, .. }, false) if !self.state.is_closed() => Presence::Hosting,
             (member, _) if member == Member::default() => Presence::Outside,
             _ => Presence::Watching,
         };

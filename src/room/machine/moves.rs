@@ -49,7 +49,7 @@ impl Room {
         if game.state() == State::Won {
             let name = &self.state.seats()[seat].name;
             let event = Message::event("solved").with("name", name).with("tries", game.tries());
-            self.mention_to_host(seat, event);
+            self.tell_host_unless_large(seat, event);
         }
         Ok(reply)
     }

@@ -1,10 +1,10 @@
 //! Stopping a round's clock, starting it again, and adding to it.
 
-use super::rounds::RECONNECT_GRACE;
+use super::deadlines::RECONNECT_GRACE;
 use super::{Answer, Room};
 use crate::protocol::{ErrorCode, Message, Refusal};
 use crate::room::state::HostStatus;
-use crate::room::{Change, MAX_SECONDS, Pause, Time};
+use crate::room::{Change, Content, MAX_SECONDS, Pause, Time};
 
 impl Room {
     /// Pausing a paused round, or continuing a running one, is harmless.
@@ -21,7 +21,12 @@ impl Room {
     pub(super) fn stop_clock(&mut self, pause: Pause) -> Result<(), Refusal> {
         self.record(Change::Paused(pause))?;
         let event = self.with_clock(Message::event("paused")).with("reason", <&str>::from(pause));
-        self.broadcast(event.with_prose(pause.explanation()));
+        let for_host = event.clone().with_prose(format!("{} Type CONTINUE.", pause.explanation()));
+        let event = Content::from(event.with_prose(pause.explanation()));
+        for (id, member) in self.members.list() {
+            let must_continue = member.host && pause == Pause::Restart;
+            self.send(id, if must_continue { for_host.clone().into() } else { event.clone() });
+        }
         Ok(())
     }
 

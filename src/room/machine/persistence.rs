@@ -3,32 +3,28 @@
 use rand::Rng;
 
 use super::Room;
-use super::watchers::StandingsCache;
+use super::watchers::WatchTimer;
 use crate::protocol::{ErrorCode, Refusal, RoomCode, Token};
 use crate::room::members::Members;
 use crate::room::pending::PendingWrites;
-use crate::room::round::Pause;
-use crate::room::standings::Leaderboard;
-use crate::room::{Change, JournalEntry, Role, RoomState, Time, Unsaved};
+use crate::room::views::ViewCache;
+use crate::room::{Change, JournalEntry, Pause, Role, Saved, Time, Unsaved};
 
 impl Room {
-    /// A room from its stored state, which `changes` changes made. It was last saved at `last_seen`.
-    pub fn restore(
-        code: RoomCode,
-        (state, changes): (RoomState, usize),
-        last_seen: Time,
-        now: Time,
-    ) -> Self {
+    /// A room from what the disk has. A round that was running comes back paused.
+    pub fn restore(code: RoomCode, saved: Saved, now: Time) -> Self {
         let mut room = Self {
             code,
-            pending: PendingWrites::new(state.clone(), changes),
-            state,
+            state: saved.state.clone(),
+            now: saved.at,
+            pending: PendingWrites::new(saved),
             members: Members::default(),
-            standings: StandingsCache::default(),
-            now: last_seen,
+            views: ViewCache::default(),
+            watch_timer: WatchTimer::default(),
             last_save: now,
             unattended_since: now,
             offer_at: None,
+            has_reported_wait: false,
             deliveries: Vec::new(),
         };
         let change = match room.state.running().map(|round| round.pause()) {
@@ -67,9 +63,13 @@ impl Room {
             self.state = self.pending.roll_back();
             self.members.roll_back();
             self.deliveries.clear();
-            self.invalidate_order();
+            self.views = ViewCache::default();
+            self.invalidate_rows();
             if self.state.is_ticking() {
+                // Nothing since the last save has counted, so the time since then does not either.
+                let now = std::mem::replace(&mut self.now, self.pending.saved_at());
                 let _ = self.stop_clock(Pause::Store);
+                self.now = now;
             }
         }
         self.pending.failure = Some(cause);
@@ -81,7 +81,7 @@ impl Room {
         self.pending.failure = None;
         self.deliveries.clear();
         let _ = self.close("deleted", "This room has been deleted.");
-        self.pending.commit();
+        self.pending.commit(self.now);
     }
 
     /// The one way to alter the state. Call it before anything else, since it may refuse.
@@ -89,10 +89,8 @@ impl Room {
         self.pending.require_store()?;
         self.pending.require_space(&change)?;
         self.state.apply(&change, self.now)?;
-        match Leaderboard::is_unchanged_by(&change, &self.state) {
-            true => self.invalidate_table(),
-            false => self.invalidate_order(),
-        }
+        self.views.note(&change, &self.state);
+        self.invalidate_rows();
         self.pending.unsaved.changes.push(JournalEntry { at: self.now, change });
         Ok(())
     }

@@ -2,45 +2,47 @@
 
 use super::{Answer, Room};
 use crate::games::State;
-use crate::protocol::{ErrorCode, Message};
+use crate::protocol::{ErrorCode, Message, TokenHash};
 use crate::room::members::Member;
 use crate::room::state::HostStatus;
-use crate::room::{Change, Delivery, MemberId, Presence, Role, standings};
+use crate::room::views::with_stage;
+use crate::room::{Change, Delivery, MemberId, Presence, Role};
 
 impl Room {
     /// Gives a connection a role, and disconnects whichever connection had it.
-    pub(super) fn resume(&mut self, from: MemberId, role: Role) -> Answer {
-        let member = self.members.get(from);
+    pub(super) fn resume(&mut self, from: MemberId, role: Role, token: TokenHash) -> Answer {
+        let (member, is_closed) = (self.members.get(from), self.state.is_closed());
         let (host, seat) = match role {
-            Role::Host => (true, self.state.host_seat()),
+            Role::Host => (true, self.state.host_seat().filter(|_| !is_closed)),
             Role::Seat(seat) => (false, Some(seat)),
         };
-        if self.state.is_closed() || seat.is_some_and(|seat| !self.state.seats().is_held(seat)) {
-            return Err(ErrorCode::BadResume.because("That room has closed, or the seat is gone."));
+        // A seat's code may have been replaced since the store was asked. Only another process
+        // replaces the host's, so the store is the judge of that one.
+        let is_stale = !host && (is_closed || self.pending.token(role) != Some(token));
+        if is_stale || seat.is_some_and(|seat| !self.state.seats().is_held(seat)) {
+            return Err(ErrorCode::BadResume
+                .because("That room has closed, or that code has no seat in it."));
         }
         if member.seat.is_some() && member.seat != seat
-            || member.host && seat != self.state.host_seat()
+            || member.host && !host && seat != self.state.host_seat()
         {
             return Err(ErrorCode::InRoom.because("You have another place here. Type LEAVE first."));
         }
-        if host && self.state.host() == HostStatus::Left {
+        if host && !is_closed && self.state.host() == HostStatus::Left {
             self.record(Change::HostArrived)?;
         }
         let earlier =
             [self.members.host().filter(|_| host), seat.and_then(|it| self.members.in_seat(it))];
         for other in earlier.into_iter().flatten().filter(|&other| other != from) {
-            self.members.drop(other, self.now);
-            let message = Message::event("bye").with("reason", "replaced");
-            let message = message.with_prose("Your code was resumed somewhere else.");
-            self.deliveries.push((other, Delivery::new(message, Presence::Replaced)));
+            self.evict(other, "Your code was resumed somewhere else.");
         }
         self.members.set(from, Member { seat, host: host || member.host, ..member });
-        self.invalidate_table();
+        self.invalidate_rows();
         let reply = Message::ok("resumed")
             .with("room", self.code)
             .with("name", seat.map(|seat| &self.state.seats()[seat].name))
             .with("host", host || member.host);
-        let mut reply = standings::stage(reply, &self.state, self.now);
+        let mut reply = with_stage(reply, &self.state, self.now);
         if let Some(game) = seat.and_then(|seat| self.game(seat).ok()) {
             let is_over = self.state.running().is_none();
             let ran_out = is_over && game.state() == State::Playing;
@@ -54,7 +56,15 @@ impl Room {
         Ok(match self.state.pause() {
             Some(_) if host => reply.with_prose("The round is paused. Type CONTINUE."),
             Some(pause) => reply.with_prose(pause.explanation()),
+            None if is_closed => reply.with_prose("This room is closed. EXPORT has its results."),
             None => reply,
         })
+    }
+
+    /// Closes a connection whose role is now another's. Its seat is kept.
+    pub(super) fn evict(&mut self, member: MemberId, why: &'static str) {
+        self.disconnect(member);
+        let event = Message::event("bye").with("reason", "replaced").with_prose(why);
+        self.deliveries.push((member, Delivery::new(event, Presence::Replaced)));
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::protocol::Output;
+use crate::protocol::{Output, Token};
 use crate::random;
-use crate::room::{Format, JournalEntry};
+use crate::room::{Format, JournalEntry, Role, Saved, SeatId};
 use crate::session::{Command, parse};
 
 const HOST: u64 = 0;
@@ -30,7 +30,11 @@ impl Harness {
 
     fn empty(format: Format) -> Self {
         let state = RoomState::replay(&JournalEntry::opening(format, Settings::default())).unwrap();
-        let room = Room::restore("KM47PX".parse().unwrap(), (state, 2), Time::ZERO, Time::ZERO);
+        let room = Room::restore(
+            "KM47PX".parse().unwrap(),
+            Saved { state, changes: 2, tokens: HashMap::new(), at: Time::ZERO },
+            Time::ZERO,
+        );
         Self { room, received: HashMap::new() }
     }
 
@@ -83,8 +87,9 @@ fn a_round_lasts_five_minutes_by_default() {
 }
 
 #[test]
-fn a_round_waits_a_minute_from_a_drop() {
+fn with_no_host_connected_a_round_waits_a_minute_from_a_drop() {
     let mut harness = Harness::started("");
+    harness.room.disconnect(MemberId(HOST));
     harness.at(10);
     harness.room.disconnect(MemberId(BOB));
     harness.at(30);
@@ -162,4 +167,60 @@ fn bots_do_not_play_on_in_a_room_that_everybody_has_left() {
     let mut harness = Harness::lobby();
     ["bot", "start", "leave"].into_iter().for_each(|line| harness.type_in(HOST, line));
     assert!(harness.room.may_unload());
+}
+
+#[test]
+fn a_connected_host_is_told_who_is_awaited_and_the_round_runs_its_time() {
+    let mut harness = Harness::started("");
+    harness.type_in(ANN, "2894");
+    harness.received(HOST);
+    harness.room.disconnect(MemberId(BOB));
+    harness.at(200);
+    assert!(harness.received(HOST).starts_with("* waiting players=1"));
+    harness.type_in(HOST, "standings");
+    assert!(harness.received(HOST).contains("waiting_for=1"));
+    // The host's own bad Wi-Fi does not end it either.
+    harness.room.disconnect(MemberId(HOST));
+    harness.at(259);
+    assert!(!harness.received(ANN).contains("finish"));
+    harness.at(260);
+    assert!(harness.received(ANN).starts_with("* finish"));
+}
+
+#[test]
+fn a_freeze_pauses_the_round_with_the_time_that_it_had() {
+    // The last turn before the gap, the first after it, and the seconds left if that is a freeze.
+    for (before, after, left) in [
+        (100, 103, None),
+        (100, 105, Some(200)),
+        (100, 9000, Some(200)),
+        (299, 302, Some(1)),
+        (299, 300, None),
+    ] {
+        let mut harness = Harness::started("");
+        harness.at(before);
+        harness.room.pause_if_frozen(Time::from_secs(after));
+        harness.at(after);
+        let received = harness.received(ANN);
+        match left {
+            Some(left) => assert!(
+                received.starts_with(&format!("* paused round=1 seconds={left} reason=restart"))
+                    && !received.contains("finish")
+            ),
+            None => assert!(!received.contains("paused"), "{received}"),
+        }
+    }
+}
+
+#[test]
+fn a_resume_that_was_checked_before_a_reissue_does_not_get_in() {
+    let mut harness = Harness::lobby();
+    harness.type_in(ANN, "join KM47PX Ann");
+    let old = harness.room.pending.token(Role::Seat(SeatId(0))).unwrap();
+    let new = Token::random(&mut random::seeded(2)).hash();
+    harness.room.pending.unsaved.tokens.push((Role::Seat(SeatId(0)), Some(new)));
+    for (token, reply) in [(old, "ERR bad-resume"), (new, "OK resumed")] {
+        harness.ask(BOB, RoomRequest::Resume(Role::Seat(SeatId(0)), token));
+        assert!(harness.received(BOB).starts_with(reply));
+    }
 }

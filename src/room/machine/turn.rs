@@ -8,7 +8,7 @@ use crate::protocol::Refusal;
 use crate::room::{MemberId, RoomRequest, Time};
 
 /// How often a running clock is saved, and a failed store is tried again.
-const TICK: Time = Time::from_secs(1);
+pub(super) const TICK: Time = Time::from_secs(1);
 
 /// Why what a room has done is not on disk.
 #[derive(Debug)]
@@ -18,7 +18,8 @@ pub enum SaveError {
     Deleted,
 }
 
-/// What a turn needs from io. The server and the simulation each implement it.
+/// The clock, random numbers, puzzles and disk that a turn uses.
+/// The server and the simulation each implement it.
 pub trait RoomIo {
     fn now(&self) -> Time;
 
@@ -59,6 +60,7 @@ impl Room {
     }
 
     async fn answer(&mut self, requests: &[(MemberId, RoomRequest)], io: &mut impl RoomIo) {
+        self.pause_if_frozen(io.now());
         self.advance(io.now());
         for (member, request) in requests {
             let pending = self.handle(*member, request, &mut io.rng());
@@ -77,7 +79,7 @@ impl Room {
         self.last_save = io.now();
         let is_saved = outcome.is_ok();
         match outcome {
-            Ok(()) => self.pending.commit(),
+            Ok(()) => self.pending.commit(self.now),
             Err(SaveError::Failed(cause)) => self.save_failed(cause),
             Err(SaveError::Deleted) => self.deleted(),
         }

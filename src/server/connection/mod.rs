@@ -131,7 +131,7 @@ impl<T: Transport> Connection<T> {
                 }
                 Frame::Interrupt => self.driver.interrupt(),
                 Frame::EndOfInput => {}
-                Frame::Line(line) if self.driver.is_busy() => {
+                Frame::Line(line) if !self.driver.accepts(&line) => {
                     self.queued = Some(line);
                     return Ok(());
                 }

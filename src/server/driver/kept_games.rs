@@ -2,67 +2,136 @@
 
 use std::time::Duration;
 
-use super::Driver;
+use futures::future::{BoxFuture, select_all};
+
+use super::{Driver, Eviction};
 use crate::games::classic::{Loaded, StorageRequest};
 use crate::games::interface::Game as _;
-use crate::games::{Game, sudoku};
-use crate::protocol::{ErrorCode, Refusal, Token};
+use crate::games::{Game, State, sudoku};
+use crate::protocol::{ErrorCode, Message, Refusal, Token};
 use crate::room::RoomRequest;
+use crate::server::owners::Ownership;
+use crate::session::UnsavedMove;
+use crate::store::{self, Database};
 
 /// The most codes that one connection may be given, so that it cannot fill the store.
 const MAX_KEPT: u16 = 1000;
 /// The wait after a wrong code. It doubles with each, up to sixteen times this.
 const WRONG_CODE_DELAY: Duration = Duration::from_millis(250);
-/// The store reads and writes a game whole, so a long one waits this for each thousand moves. That
-/// leaves most of the store's time to others.
+/// `KEEP` and `RESUME` write or read a game whole, so a long one waits this for each thousand moves.
+/// That leaves most of the store's time to others.
 const LONG_GAME_DELAY: Duration = Duration::from_millis(20);
 
 impl Driver {
     /// Keeps a game under its code, or a new one, and returns that once the game is on disk.
-    pub(super) async fn keep(
-        &mut self,
-        game: Game,
-        token: Option<Token>,
-    ) -> Result<Token, Refusal> {
-        if token.is_none() && self.games_kept >= MAX_KEPT {
+    pub(super) async fn keep(&mut self, game: Game, code: Option<Token>) -> Result<Token, Refusal> {
+        if code.is_none() && self.games_kept >= MAX_KEPT {
             let prose = format!("One connection may keep {MAX_KEPT} games. Connect again.");
             return Err(ErrorCode::LimitReached.because(prose));
         }
-        delay_for_size(&game).await;
-        let code = token.unwrap_or_else(|| Token::random(&mut rand::rng()));
-        self.services.store.write(move |database| database.keep_game(code.hash(), &game)).await?;
-        self.games_kept += u16::from(token.is_none());
+        let (is_new, code) =
+            (code.is_none(), code.unwrap_or_else(|| Token::random(&mut rand::rng())));
+        if is_new {
+            self.owned.push(self.services.owners.take(code));
+        }
+        let moves = game.moves().len();
+        delay_for_size(moves).await;
+        self.write_as_owner(code, move |database| database.keep_game(code.hash(), &game)).await?;
+        self.ownership(code)?.moves = moves;
+        self.games_kept += u16::from(is_new);
         Ok(code)
     }
 
-    /// Returns to whatever a code is for. A room sends its own reply.
-    pub(super) async fn resume(&mut self, token: Option<Token>) -> Result<(), Refusal> {
-        if let Some(token) = token
-            && let Some((room, role)) =
-                self.services.store.read(move |it| it.find_room_token(token.hash())).await?
+    pub(super) async fn save_move(&mut self, unsaved: &UnsavedMove) -> Result<(), Refusal> {
+        let UnsavedMove { code, made, .. } = *unsaved;
+        let number = self.ownership(code)?.moves;
+        if self
+            .write_as_owner(code, move |database| database.keep_move(code.hash(), number, made))
+            .await?
         {
-            return self.enter(room, RoomRequest::Resume(role)).await;
+            self.ownership(code)?.moves += 1;
+            return Ok(());
         }
-        let (game, token) = self.load_kept(token).await?;
-        self.session.resume(game, token)
+        // It was deleted as unused while this connection had it open, so it is stored again.
+        self.keep(unsaved.game.clone(), Some(code)).await.map(drop)
     }
 
-    async fn load_kept(&mut self, token: Option<Token>) -> Result<(Game, Token), Refusal> {
-        if let Some(token) = token
-            && let Some(game) =
-                self.services.store.read(move |it| it.kept_game(token.hash())).await?
+    async fn write_as_owner<T: Send + 'static>(
+        &mut self,
+        code: Token,
+        work: impl FnOnce(&Database) -> store::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let lost = self.ownership(code)?.lost.clone();
+        let write =
+            move |database: &Database| (!lost.is_cancelled()).then(|| work(database)).transpose();
+        self.services.store.write(write).await?.ok_or_else(taken)
+    }
+
+    fn ownership(&mut self, code: Token) -> Result<&mut Ownership, Refusal> {
+        self.owned.iter_mut().find(|owned| owned.code == code).ok_or_else(taken)
+    }
+
+    /// Returns to whatever a code is for. A room sends its own reply.
+    pub(super) async fn resume(&mut self, code: Option<Token>) -> Result<(), Refusal> {
+        if let Some(hash) = code.map(Token::hash)
+            && let Some((room, role)) =
+                self.services.store.read(move |it| it.find_room_token(hash)).await?
         {
-            delay_for_size(&game).await;
-            return Ok((game, token));
+            return self.enter(room, RoomRequest::Resume(role, hash)).await;
         }
-        self.delay_after_wrong_code().await;
-        Err(ErrorCode::BadResume
-            .because("Nothing is kept under that code. Check it and type it again."))
+        let (game, code) = self.load_kept(code, self.session.require_no_race(), |_| Ok(())).await?;
+        self.session.resume(game, code);
+        Ok(())
+    }
+
+    /// Takes a kept game from whoever has it, unless this connection could not then play it.
+    async fn load_kept(
+        &mut self,
+        code: Option<Token>,
+        is_free: Result<(), Refusal>,
+        check: fn(&Game) -> Result<(), Refusal>,
+    ) -> Result<(Game, Token), Refusal> {
+        let Some((game, code)) = self.read_kept(code).await?.zip(code) else {
+            self.delay_after_wrong_code().await;
+            return Err(nothing_kept());
+        };
+        is_free.and(check(&game))?;
+        delay_for_size(game.moves().len()).await;
+        self.owned.retain(|owned| owned.code != code);
+        self.session.forget_kept(code);
+        self.owned.push(self.services.owners.take(code));
+        // The earlier owner may have saved another move in the meantime.
+        let game = self.read_kept(Some(code)).await?.ok_or_else(nothing_kept)?;
+        self.ownership(code)?.moves = game.moves().len();
+        Ok((game, code))
+    }
+
+    async fn read_kept(&mut self, code: Option<Token>) -> Result<Option<Game>, Refusal> {
+        let Some(code) = code else { return Ok(None) };
+        Ok(self.services.store.read(move |database| database.kept_game(code.hash())).await?)
     }
 
     pub(super) async fn delay_after_wrong_code(&mut self) {
         tokio::time::sleep(WRONG_CODE_DELAY * (1 << self.wrong_codes)).await;
         self.wrong_codes = (self.wrong_codes + 1).min(4);
+    }
+
+    /// Gives up the kept games that the session has moved on from.
+    pub(super) fn release_kept_games(&mut self) {
+        self.owned.retain(|owned| self.session.holds(owned.code));
+    }
+
+    /// Drops a game that another connection has taken. The connection closes unless it has other work.
+    pub(super) fn lose_kept_game(&mut self, code: Token) -> Result<(), Eviction> {
+        let closes = self.session.is_playing_only(code);
+        let event = match closes {
+            true => Message::event("bye").with("reason", "replaced"),
+            false => Message::event("notice"),
+        };
+        self.session.forget_kept(code);
+        self.release_kept_games();
+        self.session.send(&event.with_prose("Your kept game was resumed somewhere else."));
+        if closes { Err(Eviction::Replaced) } else { Ok(()) }
     }
 
     /// Reads or writes what the classic menu has asked for.
@@ -76,21 +145,49 @@ impl Driver {
                     self.services.with_puzzles(move |it| Ok(it.open()?.find(&name)?.puzzle()?));
                 Ok(Loaded::new(sudoku::Game::new(puzzle.await?.into()), None))
             }
-            StorageRequest::Kept(code) => match self.load_kept(Token::read(&code)).await? {
-                (Game::Sudoku(game), token) => Ok(Loaded::new(*game, Some(token))),
-                _ => Err(ErrorCode::WrongGame.because("That code is for a game of Bulls & Cows.")),
-            },
-            StorageRequest::Keep(game, token) => {
-                let token = self.keep(Game::Sudoku(game.clone()), token).await?;
-                let notice = format!("Kept. Your resume code is {token}");
-                Ok(Loaded { game: *game, token: Some(token), notice })
+            StorageRequest::Kept(code) => {
+                let check = |game: &Game| unfinished_sudoku(game.clone()).map(drop);
+                let (game, code) = self.load_kept(Token::read(&code), Ok(()), check).await?;
+                Ok(Loaded::new(unfinished_sudoku(game)?, Some(code)))
+            }
+            StorageRequest::Keep(game, code) => {
+                let code = self.keep(Game::Sudoku(game.clone()), code).await?;
+                let notice = format!("Kept. Your resume code is {code}");
+                Ok(Loaded { game: *game, token: Some(code), notice })
             }
         }
     }
 }
 
-async fn delay_for_size(game: &Game) {
-    let thousands = game.moves().len() as u32 / 1000;
+/// Resolves with the code of the first of these games that another connection takes.
+pub(super) fn first_lost(owned: &[Ownership]) -> Option<BoxFuture<'_, Token>> {
+    let lost = owned.iter().map(|it| {
+        Box::pin(async {
+            it.lost.cancelled().await;
+            it.code
+        })
+    });
+    (!owned.is_empty()).then(|| Box::pin(async { select_all(lost).await.0 }) as BoxFuture<_>)
+}
+
+fn unfinished_sudoku(game: Game) -> Result<sudoku::Game, Refusal> {
+    match game {
+        Game::Sudoku(game) if game.state() == State::Playing => Ok(*game),
+        Game::Sudoku(_) => Err(ErrorCode::NoGame.because("That game is over.")),
+        _ => Err(ErrorCode::WrongGame.because("That code is for another game than Sudoku.")),
+    }
+}
+
+fn taken() -> Refusal {
+    ErrorCode::NoGame.because("That game was resumed somewhere else.")
+}
+
+fn nothing_kept() -> Refusal {
+    ErrorCode::BadResume.because("Nothing is kept under that code. Check it and type it again.")
+}
+
+async fn delay_for_size(moves: usize) {
+    let thousands = moves as u32 / 1000;
     if thousands > 0 {
         tokio::time::sleep(LONG_GAME_DELAY * thousands).await;
     }

@@ -9,7 +9,9 @@ use std::sync::Arc;
 
 use futures::future::{BoxFuture, OptionFuture};
 
+use self::kept_games::first_lost;
 use super::Services;
+use super::owners::Ownership;
 use super::rooms::{RoomHandle, Rooms};
 use crate::games::Question;
 use crate::protocol::{ErrorCode, Line, Message, Output, Refusal, Token};
@@ -23,7 +25,7 @@ pub enum Flow {
     Close,
 }
 
-/// Why a room has had a connection closed.
+/// Why the server is closing a connection that is still sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Eviction {
     TooSlow,
@@ -34,14 +36,24 @@ pub enum Eviction {
 /// A reply that the coach has yet to give.
 struct PendingAnswer {
     answer: BoxFuture<'static, Result<Message, Refusal>>,
-    /// A hint is a move, and the events that a move causes come after its reply. Nothing waits for
-    /// a review, since a whole class asks for one just before the next round starts.
-    holds_events: bool,
+    wait: Wait,
+}
+
+/// What happens around a question while the coach works on it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wait {
+    /// A hint in a round. The next move goes to the room at once, so that it is timed when it was
+    /// typed, and all that the room sends is held back until the hint has been given.
+    HoldsEvents,
+    /// Events arrive, and later lines wait.
+    HoldsLines,
+    /// A round has started since. The next line drops the question, and does not wait.
+    Outdated,
 }
 
 /// All that a connection loop knows of a player. It owns their [`Session`] and their handle on a room.
 ///
-/// The loop gives it each line with [`handle`](Self::handle), unless it [`is_busy`](Self::is_busy),
+/// The loop gives it each line with [`handle`](Self::handle), once it [`accepts`](Self::accepts) that,
 /// and has it [`perform`](Self::perform) any effect. Between lines it awaits
 /// [`listen`](Self::listen). After any of those, it sends the [`output`](Self::output).
 pub struct Driver {
@@ -50,6 +62,8 @@ pub struct Driver {
     rooms: Arc<Rooms>,
     room: Option<RoomHandle>,
     coach: Option<PendingAnswer>,
+    /// The kept games that the session holds: its solo game, and one in the classic menu.
+    owned: Vec<Ownership>,
     login: Option<Token>,
     rooms_asked: u16,
     games_kept: u16,
@@ -64,6 +78,7 @@ impl Driver {
             rooms,
             room: None,
             coach: None,
+            owned: Vec::new(),
             login: None,
             rooms_asked: 0,
             games_kept: 0,
@@ -74,6 +89,7 @@ impl Driver {
     /// Answers a line, or sends it to the room, or returns the effect that it needs.
     pub fn handle(&mut self, line: Line) -> Option<Effect> {
         let effect = self.session.handle(line, &mut rand::rng());
+        self.release_kept_games();
         match (self.session.take_room_request(), &mut self.room) {
             (Some(request), Some(room)) => room.send(request),
             (Some(_), None) => {
@@ -106,17 +122,34 @@ impl Driver {
 
     /// Whether [`listen`](Self::listen) could ever return.
     pub fn is_listening(&self) -> bool {
-        self.is_in_room() || self.coach.is_some()
+        self.is_in_room() || self.coach.is_some() || !self.owned.is_empty()
     }
 
-    /// Whether a line is still with the room or the coach, so that later lines must wait.
+    /// Whether this line may be handled now, or must wait for the reply to an earlier one.
+    pub fn accepts(&mut self, line: &Line) -> bool {
+        match self.coach.as_ref().map(|it| it.wait) {
+            _ if self.room.as_ref().is_some_and(RoomHandle::is_awaiting_reply) => false,
+            None => true,
+            Some(Wait::HoldsEvents) => self.is_in_room() && self.session.is_for_game_in_room(line),
+            Some(Wait::HoldsLines) => false,
+            Some(Wait::Outdated) => {
+                self.coach = None;
+                let refusal =
+                    ErrorCode::NotAllowed.because("A round has started, so the coach has stopped.");
+                self.session.send(&refusal.into());
+                true
+            }
+        }
+    }
+
+    /// Whether a line is still with the room or the coach.
     pub fn is_busy(&self) -> bool {
         self.coach.is_some() || self.room.as_ref().is_some_and(RoomHandle::is_awaiting_reply)
     }
 
     /// Passes the next message from the room or the coach to the session. It is safe to cancel.
     pub async fn listen(&mut self) -> Result<(), Eviction> {
-        let holds_events = self.coach.as_ref().is_some_and(|it| it.holds_events);
+        let holds_events = self.coach.as_ref().is_some_and(|it| it.wait == Wait::HoldsEvents);
         let answer = OptionFuture::from(self.coach.as_mut().map(|it| &mut it.answer));
         let room = self.room.as_mut().filter(|_| !holds_events);
         tokio::select! {
@@ -129,6 +162,7 @@ impl Driver {
             Some(delivery) = OptionFuture::from(room.map(RoomHandle::next)) => {
                 self.receive(delivery.or(Err(Eviction::TooSlow))?)
             }
+            Some(code) = OptionFuture::from(first_lost(&self.owned)) => self.lose_kept_game(code),
             else => pending().await,
         }
     }
@@ -136,17 +170,23 @@ impl Driver {
     fn receive(&mut self, delivery: Delivery) -> Result<(), Eviction> {
         let presence = delivery.presence;
         self.room.take_if(|room| presence == Presence::Outside && !room.is_awaiting_reply());
+        if let Some(coach) = &mut self.coach
+            && presence == Presence::Playing
+            && delivery.message().is_some_and(|it| it.word() == "start")
+        {
+            coach.wait = Wait::Outdated;
+        }
         if let Some(question) = self.session.receive(delivery) {
-            self.ask_coach(question);
+            let is_hint = matches!(*question, Question::Hint(_));
+            self.ask_coach(question, if is_hint { Wait::HoldsEvents } else { Wait::HoldsLines });
         }
         if presence == Presence::Replaced { Err(Eviction::Replaced) } else { Ok(()) }
     }
 
-    fn ask_coach(&mut self, question: Box<Question>) {
-        let (services, holds_events) =
-            (self.services.clone(), matches!(*question, Question::Hint(_)));
+    fn ask_coach(&mut self, question: Box<Question>, wait: Wait) {
+        let services = self.services.clone();
         let answer = Box::pin(async move { services.ask_coach(question).await });
-        self.coach = Some(PendingAnswer { answer, holds_events });
+        self.coach = Some(PendingAnswer { answer, wait });
     }
 
     /// Performs an effect. Its reply is then in the output, or will come from [`listen`](Self::listen).
@@ -155,6 +195,7 @@ impl Driver {
         if let Err(refusal) = self.try_perform(effect).await {
             self.session.send(&refusal.into());
         }
+        self.release_kept_games();
         if closes { Flow::Close } else { Flow::Continue }
     }
 
@@ -173,7 +214,13 @@ impl Driver {
                 let list = self.services.with_puzzles(move |it| Ok(it.open()?.list(page))).await?;
                 self.session.send(&list);
             }
-            Effect::AskCoach(question) => self.ask_coach(question),
+            Effect::AskCoach(question) => self.ask_coach(question, Wait::HoldsLines),
+            Effect::SaveMove(unsaved) => {
+                let outcome = self.save_move(&unsaved).await;
+                if let Some(question) = self.session.finish_move(*unsaved, outcome) {
+                    self.ask_coach(question, Wait::HoldsLines);
+                }
+            }
             Effect::Keep(game, code) => {
                 let code = self.keep(game, code).await?;
                 self.session.kept(code);

@@ -32,7 +32,7 @@ pub enum Key {
     EraseLine,
     Interrupt,
     /// Ctrl-D, which ends the input only on an empty line.
-    EndOfText,
+    CtrlD,
     EndOfFile,
     /// A refusal to send back. We never negotiate first.
     Refuse([u8; 3]),
@@ -128,7 +128,7 @@ impl Filter {
             BACKSPACE | DELETE => Key::Backspace,
             CTRL_U => Key::EraseLine,
             CTRL_C | CTRL_Z => Key::Interrupt,
-            CTRL_D => Key::EndOfText,
+            CTRL_D => Key::CtrlD,
             _ => Key::Text(byte),
         }))
     }

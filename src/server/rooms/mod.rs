@@ -22,7 +22,7 @@ pub type Admission = (RoomHandle, Delivery);
 pub struct Rooms {
     services: Arc<Services>,
     registry: Arc<Registry>,
-    /// The room that the next `RACE` tries first. It is held across the try, to pair in turn.
+    /// The room that the next `RACE` tries first. It stays locked meanwhile, so players pair in order.
     open_race: Mutex<Option<RoomCode>>,
 }
 

@@ -25,6 +25,8 @@ const LARGE_JOURNAL: usize = 64 * 1024;
 /// How long a room with a large journal stays in memory once it is empty, so that nobody can keep
 /// a worker busy by coming and going.
 const LINGER: Duration = Duration::from_secs(60);
+/// The wall clock gains less than this between two turns, unless the machine has been asleep.
+const SUSPENSION: Duration = Duration::from_secs(5);
 
 pub async fn run(
     services: Arc<Services>,
@@ -56,6 +58,8 @@ struct ServerIo {
     cursor: JournalCursor,
     loaded_at: Instant,
     age_when_loaded: Time,
+    /// The two clocks at the last turn.
+    last_turn: (Instant, Timestamp),
 }
 
 impl Task {
@@ -66,13 +70,19 @@ impl Task {
         let (age, cursor) = (stored.last_seen.max(age), stored.cursor);
         let is_large = stored.journal_size() >= LARGE_JOURNAL;
         let restore = move || {
-            let state = stored
-                .replay()
-                .inspect_err(|error| tracing::error!(%error, "a room cannot be loaded"))?;
-            Ok(Room::restore(code, state, stored.last_seen, age))
+            let saved = stored.replay().inspect_err(
+                |error| tracing::error!(room = %code, %error, "a room cannot be loaded"),
+            )?;
+            Ok(Room::restore(code, saved, age))
         };
         let room = if is_large { services.puzzle_workers.run(restore).await } else { restore() }?;
-        let io = ServerIo { services, cursor, loaded_at: Instant::now(), age_when_loaded: age };
+        let io = ServerIo {
+            services,
+            cursor,
+            loaded_at: Instant::now(),
+            age_when_loaded: age,
+            last_turn: (Instant::now(), Timestamp::now()),
+        };
         Ok(Self { room, io, lingers: is_large, outboxes: HashMap::new() })
     }
 
@@ -89,6 +99,7 @@ impl Task {
                 }
             }
             requests.extend(received.drain(..).map(|envelope| self.open(envelope)));
+            self.io.count_suspension();
             self.room.take_turn(&requests, &mut self.io).await;
             requests.clear();
             self.deliver();
@@ -123,6 +134,18 @@ impl Task {
 }
 
 impl ServerIo {
+    /// On Linux and macOS the monotonic clock stands still while the machine sleeps. This adds that
+    /// time from the wall clock, so that the room sees the gap and pauses its round.
+    fn count_suspension(&mut self) {
+        let now = (Instant::now(), Timestamp::now());
+        let (instant, timestamp) = std::mem::replace(&mut self.last_turn, now);
+        let by_wall = Duration::try_from(now.1.duration_since(timestamp)).unwrap_or_default();
+        let asleep = by_wall.saturating_sub(now.0 - instant);
+        if asleep >= SUSPENSION {
+            self.age_when_loaded += asleep;
+        }
+    }
+
     fn instant_of(&self, time: Time) -> Instant {
         self.loaded_at + time.saturating_sub(self.age_when_loaded)
     }

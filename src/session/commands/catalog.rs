@@ -10,15 +10,13 @@ const GROUPS: [(&str, &[CommandSpec<Command>]); 5] =
     [("Play", PLAY), ("Race", RACE), ("Host", HOST), ("Course", COURSE), ("Other", CONNECTION)];
 
 /// What people type when they mean a command that is spelled nothing like it.
-const SYNONYMS: [(&str, &str); 11] = [
-    ("SUDOKU", "NEW"),
+const SYNONYMS: [(&str, &str); 9] = [
     ("SAVE", "KEEP"),
     ("LOAD", "RESUME"),
     ("BOARD", "SHOW"),
     ("EXIT", "QUIT"),
     ("BYE", "QUIT"),
     ("PLAY", "NEW"),
-    ("BULLS", "NEW"),
     ("G", "GUESS"),
     ("GIVE", "GIVEUP"),
     ("?", "HELP"),
@@ -76,6 +74,9 @@ pub(super) fn unknown(word: &str) -> Refusal {
 
 fn nearest(word: &str) -> Option<&'static str> {
     let word: String = word.chars().take(16).map(|c| c.to_ascii_uppercase()).collect();
+    if GameKind::all().any(|kind| word.eq_ignore_ascii_case(kind.into())) {
+        return Some("NEW");
+    }
     if let Some((_, name)) = SYNONYMS.iter().find(|(synonym, _)| *synonym == word) {
         return Some(name);
     }
@@ -95,6 +96,11 @@ mod tests {
 
     use super::*;
     use crate::protocol::{Message, Output};
+
+    #[test]
+    fn no_two_commands_share_a_name() {
+        assert_eq!(itertools::Itertools::duplicates(command_names()).next(), None);
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]

@@ -2,7 +2,7 @@
 
 use super::Command;
 use crate::protocol::{
-    CommandHelp, CommandSpec, Name, Parser, choice, first_word, number, optional,
+    CommandHelp, CommandSpec, ErrorCode, Name, Parser, choice, first_word, number, optional,
 };
 use crate::room::{HostCommand, HostOptions, MAX_SECONDS, RoomRequest};
 
@@ -36,12 +36,23 @@ pub const RACE: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
             usage: "STANDINGS [rows]",
-            about: "Shows who is ahead. Your own row is always there.",
+            about: "Shows who is ahead in the latest round. Your own row is always there.",
             example: "STANDINGS 10",
         },
         parser: Parser::Optional(|text| {
             let most = optional(text, |text| number("STANDINGS", text, 1..=100_000))?;
             Ok(Command::Room(RoomRequest::Standings(most)))
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "TOTALS [rows]",
+            about: "Shows the points and places of the whole match, with your own row.",
+            example: "TOTALS 10",
+        },
+        parser: Parser::Optional(|text| {
+            let most = optional(text, |text| number("TOTALS", text, 0..=100_000))?;
+            Ok(Command::Room(RoomRequest::Totals(most)))
         }),
     },
     CommandSpec {
@@ -96,13 +107,25 @@ pub const HOST: &[CommandSpec<Command>] = &[
     CommandSpec::plain("UNLOCK", "Lets players join again.", || manage(HostCommand::Lock(false))),
     CommandSpec {
         help: CommandHelp {
-            usage: "EXPORT [csv|json]",
-            about: "Prints the results so far. The JSON form has every move.",
+            usage: "EXPORT [totals] [csv|json]",
+            about: "Prints each round's results so far, or with totals each match's.\n\
+                    The JSON form has every move.",
             example: "EXPORT",
         },
         parser: Parser::Optional(|text| {
-            let format = optional(text, |text| choice("EXPORT", text))?;
-            Ok(manage(HostCommand::Export(format.unwrap_or_default())))
+            let (mut table, mut format) = (None, None);
+            for word in text.split_whitespace() {
+                match (word.parse(), word.parse()) {
+                    (Ok(chosen), _) if table.is_none() => table = Some(chosen),
+                    (_, Ok(chosen)) if format.is_none() => format = Some(chosen),
+                    _ => {
+                        return Err(
+                            ErrorCode::BadOption.because("EXPORT takes totals, and csv or json.")
+                        );
+                    }
+                }
+            }
+            Ok(manage(HostCommand::Export(table.unwrap_or_default(), format.unwrap_or_default())))
         }),
     },
     CommandSpec::plain("CLOSE", "Closes the room for good. Its results are kept.", || {
@@ -125,7 +148,7 @@ pub const HOST: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
             usage: "KICK name",
-            about: "Removes a player. Their resume code stops working.",
+            about: "Removes a player and their points, even one who has left. The rest move up.",
             example: "KICK Ada",
         },
         parser: Parser::Required(|name| Ok(manage(HostCommand::Kick(name.parse()?)))),

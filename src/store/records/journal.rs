@@ -29,8 +29,13 @@ enum ChangeRecord {
     Removed(u32),
     Renamed(u32, String),
     Locked(bool),
-    /// A round that is scored by [`Scoring::EntrantsBelow`].
+    /// How version 3 started a round, whose scoring was always `entrants_below`.
     Started(Box<PuzzleRecord>),
+    /// Since version 4.
+    Round {
+        puzzle: Box<PuzzleRecord>,
+        scoring: ScoringRecord,
+    },
     Dealt(u32, Option<Box<PuzzleRecord>>),
     Moved(u32, String),
     Paused(PauseRecord),
@@ -41,6 +46,10 @@ enum ChangeRecord {
 }
 
 word_record!(FormatRecord for Format { "race" => Race, "strangers" => Strangers, });
+word_record!(ScoringRecord for Scoring {
+    "entrants_below" => EntrantsBelow,
+    "first_round_size" => FirstRoundSize,
+});
 word_record!(PauseRecord for Pause { "host" => Host, "restart" => Restart, "store" => Store, });
 word_record!(StrengthRecord for Strength { "easy" => Easy, "medium" => Medium, "hard" => Hard, });
 
@@ -52,7 +61,11 @@ pub fn encode_page(entries: &[JournalEntry]) -> Result<String> {
 pub fn decode_journal<'a>(pages: impl IntoIterator<Item = &'a [u8]>) -> Result<Vec<JournalEntry>> {
     let (mut journal, mut playing) = (Vec::new(), None);
     for page in pages {
-        for (millis, record) in serde_json::from_slice::<Vec<(u64, ChangeRecord)>>(page)? {
+        let records = serde_json::from_slice::<Vec<(u64, ChangeRecord)>>(page)?;
+        if records.is_empty() {
+            return Err(damaged("a page of it is empty"));
+        }
+        for (millis, record) in records {
             let change = record.decode(&mut playing)?;
             journal.push(JournalEntry { at: Time::from_millis(millis), change });
         }
@@ -92,7 +105,9 @@ impl ChangeRecord {
             Change::Removed(seat) => Self::Removed(seat.0),
             Change::Renamed(seat, name) => Self::Renamed(seat.0, name.as_str().into()),
             Change::Locked(locked) => Self::Locked(*locked),
-            Change::Started(shared, Scoring::EntrantsBelow) => Self::Started(puzzle(shared)),
+            Change::Started(shared, scoring) => {
+                Self::Round { puzzle: puzzle(shared), scoring: (*scoring).into() }
+            }
             Change::Dealt(seat, own) => Self::Dealt(seat.0, own.as_deref().map(puzzle)),
             Change::Moved(seat, made) => Self::Moved(seat.0, encode_move(*made)),
             Change::Paused(pause) => Self::Paused((*pause).into()),
@@ -118,9 +133,12 @@ impl ChangeRecord {
             Self::Renamed(seat, text) => Change::Renamed(SeatId(seat), name(text)?),
             Self::Locked(locked) => Change::Locked(locked),
             Self::Started(puzzle) => {
+                Self::Round { puzzle, scoring: ScoringRecord::EntrantsBelow }.decode(playing)?
+            }
+            Self::Round { puzzle, scoring } => {
                 let puzzle = puzzle.decode()?;
                 *playing = Some(puzzle.kind());
-                Change::Started(Box::new(puzzle), Scoring::EntrantsBelow)
+                Change::Started(Box::new(puzzle), scoring.into())
             }
             Self::Dealt(seat, own) => {
                 Change::Dealt(SeatId(seat), own.map(|it| it.decode().map(Box::new)).transpose()?)
@@ -155,7 +173,7 @@ mod tests {
         r#"{"bot_seated":["hard_bot","hard"]}"#,
         r#"{"renamed":[0,"Zoe"]}"#,
         r#"{"locked":true}"#,
-        r#"{"started":{"game":"bulls","code":"0937","limit":20}}"#,
+        r#"{"round":{"puzzle":{"game":"bulls","code":"0937","limit":20},"scoring":"first_round_size"}}"#,
         r#"{"dealt":[0,null]}"#,
         r#"{"dealt":[1,{"game":"bulls","code":"1234","limit":20}]}"#,
         r#"{"moved":[0,"0123"]}"#,
@@ -169,6 +187,8 @@ mod tests {
         r#""closed""#,
     ];
 
+    const STARTED_IN_VERSION_3: &str = r#"{"started":{"game":"bulls","code":"0937","limit":20}}"#;
+
     fn page(changes: &[&str]) -> String {
         let entries: Vec<_> = changes.iter().map(|change| format!("[5,{change}]")).collect();
         format!("[{}]", entries.join(","))
@@ -176,7 +196,8 @@ mod tests {
 
     #[test]
     fn every_variant_is_pinned() {
-        pin::<ChangeRecord>(EXAMPLES);
+        pin::<ChangeRecord>(&[EXAMPLES, &[STARTED_IN_VERSION_3]].concat());
+        pin_words::<ScoringRecord>("entrants_below first_round_size");
         pin_words::<FormatRecord>("race strangers");
         pin_words::<PauseRecord>("host restart store");
         pin_words::<StrengthRecord>("easy medium hard");

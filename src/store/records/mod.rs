@@ -1,6 +1,6 @@
 //! How games and rooms are written in the data file, as JSON.
 //!
-//! These types belong to the file, and share no name or word with the code that plays or with the
+//! These types belong to the file. They are separate from the types that play and from the
 //! protocol, so renaming either changes nothing that is stored. Three rules keep old files whole:
 //!
 //! - A released record never changes. To store something new, add a variant and a migration.
@@ -11,7 +11,7 @@ mod games;
 mod journal;
 mod settings;
 
-pub use self::games::{decode_game, encode_game};
+pub use self::games::{decode_continued_game, decode_game, encode_game, encode_move};
 pub use self::journal::{decode_journal, encode_page};
 use super::Error;
 

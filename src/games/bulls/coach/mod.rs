@@ -36,8 +36,9 @@ impl interface::Coach for Game {
         review::review(message, self.length(), self.clues())
     }
 
-    fn is_lucky(&self) -> bool {
-        self.clues().len() <= 2
+    fn odds(&self) -> Option<u32> {
+        let (_, earlier) = self.clues().split_last()?;
+        Some(Position::new(self.length(), earlier).remaining() as u32)
     }
 
     fn bot_pace(strength: Strength) -> Duration {

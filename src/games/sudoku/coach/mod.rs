@@ -25,9 +25,8 @@ impl interface::Coach for Game {
         review::review(message, self)
     }
 
-    /// Every solver makes at least as many entries as there are empty cells.
-    fn is_lucky(&self) -> bool {
-        false
+    fn odds(&self) -> Option<u32> {
+        None
     }
 
     fn bot_pace(strength: Strength) -> Duration {

@@ -109,8 +109,8 @@ impl LineCodec {
                 self.erase_line();
                 return Some(Frame::Interrupt);
             }
-            Key::EndOfText if self.overflowed || !self.typed.is_empty() => {}
-            Key::EndOfText | Key::EndOfFile => return Some(Frame::EndOfInput),
+            Key::CtrlD if self.overflowed || !self.typed.is_empty() => {}
+            Key::CtrlD | Key::EndOfFile => return Some(Frame::EndOfInput),
             Key::Refuse(bytes) => {
                 self.interrupt_due = self.filter.release_interrupt();
                 return Some(Frame::Refuse(bytes));

@@ -37,7 +37,18 @@ pub fn encode_game(game: &Game) -> Result<String> {
 }
 
 pub fn decode_game(json: &str) -> Result<Game> {
-    let GameRecord { puzzle, moves } = serde_json::from_str(json)?;
+    decode_continued_game(json, Vec::new())
+}
+
+/// A game with the moves made since it was written, each with how many came before it.
+pub fn decode_continued_game(json: &str, later: Vec<(i64, String)>) -> Result<Game> {
+    let GameRecord { puzzle, mut moves } = serde_json::from_str(json)?;
+    for (number, text) in later {
+        if number != moves.len() as i64 {
+            return Err(damaged("a move is missing"));
+        }
+        moves.push(text);
+    }
     let mut game = Game::new(puzzle.decode()?);
     for text in moves {
         game.play(decode_move(game.kind(), &text)?).or(Err(damaged("it holds an illegal move")))?;

@@ -1,4 +1,4 @@
-//! Kept games, and the file that they are kept in.
+//! The data file, and what it keeps through a crash.
 
 use std::fs;
 use std::path::Path;
@@ -42,10 +42,11 @@ fn a_locked_file_is_an_error_and_play_goes_on() {
     let code = player.ask("keep", "OK kept").field("resume");
     let lock = server.lock_data();
     assert_has(&player.ask("keep", "ERR store-failed").line, "locked");
+    player.ask("new code=123", "OK started");
     player.ask("456", "OK scored");
-    server.connect().ask(&format!("resume {code}"), "OK resumed tries=0");
+    let mut other = server.resume(&code, "OK resumed tries=0");
     drop(lock);
-    player.ask("keep", &format!("OK kept resume={code}"));
+    other.ask("keep", &format!("OK kept resume={code}"));
 }
 
 fn refusal(data: &Path) -> String {

@@ -1,5 +1,9 @@
-//! Drives rooms through random lives: joins, moves, drops, resumes, pauses, disk failures and crashes.
+//! Drives rooms through random lives: joins, moves, drops, resumes, removals, bots, pauses, freezes,
+//! disk failures and crashes.
 //! `SIMULATIONS=100000 cargo test --lib simulation` runs more of them.
+
+mod audit;
+mod views;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::panic::catch_unwind;
@@ -7,17 +11,20 @@ use std::panic::catch_unwind;
 use futures::FutureExt;
 use rand::rngs::ChaCha8Rng;
 
+use serde_json::json;
+
+use self::audit::Audit;
 use super::*;
 use crate::games::bulls::{Code, Length};
 use crate::games::{GameOptions, Move};
 use crate::protocol::{Status, Token, TokenHash};
 use crate::random;
-use crate::room::{Format, JournalEntry, Role, SeatId};
+use crate::room::{Format, JournalEntry, Role, Saved, SeatId};
 use crate::session::{Command, parse};
 use crate::store::{decode_journal, encode_page};
 
 const STEPS: usize = 300;
-const HOST_LINES: [&str; 16] = [
+const HOST_LINES: [&str; 20] = [
     "start",
     "start",
     "start",
@@ -31,6 +38,10 @@ const HOST_LINES: [&str; 16] = [
     "continue",
     "extend 30",
     "bot",
+    "bot hard",
+    "kick medium_bot",
+    "totals",
+    "export totals",
     "export json",
     "players",
     "standings",
@@ -105,13 +116,21 @@ struct World {
     connections: u64,
     /// By round and seat, the tries that a player has been told of.
     acknowledged: BTreeMap<(usize, SeatId), usize>,
-    /// By round and seat, the rank that a player was told at the finish.
-    ranks: BTreeMap<(usize, SeatId), usize>,
+    audit: Audit,
+    /// How much of the journal the audit has seen.
+    audited: usize,
+    /// How many `* finish` events have been checked.
+    results: usize,
 }
 
 fn restore(disk: &Disk, now: Time) -> Room {
-    let state = (RoomState::replay(&disk.journal).unwrap(), disk.journal.len());
-    Room::restore("KM47PX".parse().unwrap(), state, disk.last_seen, now)
+    let saved = Saved {
+        state: RoomState::replay(&disk.journal).unwrap(),
+        changes: disk.journal.len(),
+        tokens: disk.tokens.iter().map(|(&hash, &role)| (role, hash)).collect(),
+        at: disk.last_seen,
+    };
+    Room::restore("KM47PX".parse().unwrap(), saved, now)
 }
 
 fn number(message: &Message, key: &str) -> Option<usize> {
@@ -135,7 +154,7 @@ impl World {
         }
         if member.seat.is_none() && !member.host {
             return Some(match role {
-                Some(role) => RoomRequest::Resume(role),
+                Some(role) => RoomRequest::Resume(role, self.people[who].token?.hash()),
                 None if who == 0 => RoomRequest::Host,
                 None if self.one_in(4) => RoomRequest::Watch,
                 None => RoomRequest::Join(format!("p{who}").parse().ok()),
@@ -147,13 +166,13 @@ impl World {
             _ if who == 0 && self.one_in(6) => {
                 format!(
                     "{} p{}",
-                    random::pick(&["kick", "admit", "admit"], &mut self.io.rng),
+                    random::pick(&["kick", "admit", "admit", "reissue"], &mut self.io.rng),
                     random::below(7, &mut self.io.rng)
                 )
             }
             _ if who == 0 => random::pick(&HOST_LINES, &mut self.io.rng).into(),
             _ if self.one_in(5) => random::pick(
-                &["standings", "history", "show", "check", "wait", "giveup", "leave"],
+                &["standings", "totals 2", "history", "show", "check", "wait", "giveup", "leave"],
                 &mut self.io.rng,
             )
             .into(),
@@ -177,8 +196,15 @@ impl World {
 
     /// One turn of the room's task, which a crash may cut short before or after the save.
     fn step(&mut self) {
-        self.io.now +=
-            Time::from_millis(random::pick(&[0, 1, 400, 3000, 20_000], &mut self.io.rng));
+        let wait = random::pick(&[0, 1, 400, 3000, 20_000], &mut self.io.rng);
+        let (until, is_frozen) = (self.io.now + Time::from_millis(wait), self.one_in(20));
+        self.io.is_dying = false;
+        while let Some(due) = self.room.next_turn().filter(|&due| due < until && !is_frozen) {
+            self.io.now = due.max(self.io.now + Time::from_millis(1));
+            self.room.take_turn(&[], &mut self.io).now_or_never().unwrap();
+            self.deliver();
+        }
+        self.io.now = self.io.now.max(until);
         let mut batch = Vec::new();
         for who in 0..self.people.len() {
             if self.one_in(3) {
@@ -196,14 +222,25 @@ impl World {
         if self.io.is_dying || self.one_in(80) {
             return self.crash();
         }
-        for (member, delivery) in self.room.deliveries().collect::<Vec<_>>() {
-            self.receive(member, delivery.message().unwrap());
+        self.deliver();
+        if self.one_in(4) {
+            self.check_views();
         }
         for person in self.people.iter().filter(|person| person.is_waiting) {
             assert!(
                 self.room.members.get(person.connection.unwrap()).waiting,
                 "a request got no reply"
             );
+        }
+    }
+
+    fn deliver(&mut self) {
+        self.io.disk.journal[self.audited..]
+            .iter()
+            .for_each(|entry| self.audit.apply(&entry.change));
+        self.audited = self.io.disk.journal.len();
+        for (member, delivery) in self.room.deliveries().collect::<Vec<_>>() {
+            self.receive(member, delivery.message().unwrap());
         }
     }
 
@@ -227,7 +264,17 @@ impl World {
             assert!(std::mem::take(&mut person.is_waiting), "a second reply: {message:?}");
         }
         let token = message.field("resume").and_then(|code| Token::read(&code.to_string()));
-        person.token = token.or(person.token);
+        person.token = token.filter(|_| message.word() != "reissued").or(person.token);
+        if message.word() == "bye" {
+            (person.connection, person.is_waiting) = (None, false);
+        }
+        let event = json!(message);
+        if message.word() == "match" {
+            // The same turn may have gone on to begin a rematch.
+            let matches = self.audit.present_match().saturating_sub(1)..=self.audit.present_match();
+            let told = |number| json!([number, [event["winner"], event["points"]]]).to_string();
+            assert!(matches.map(told).any(|told| self.audit.events.contains(&told)), "{event}");
+        }
         let (state, text) =
             (&self.room.state, serde_json::to_string(message).unwrap().replace('\\', ""));
         if let Some(round) = state.running() {
@@ -257,8 +304,17 @@ impl World {
             self.acknowledged
                 .insert((state.rounds().iter().rposition(has_it).unwrap(), seat), tries);
         }
-        if let ("finish", Some(rank)) = (message.word(), number(message, "rank")) {
-            self.ranks.insert((number(message, "round").unwrap() - 1, seat), rank);
+        if message.word() == "finish" && !event["place"].is_null() {
+            let told = json!([
+                event["round"],
+                seat.0,
+                event["winner"],
+                event["points"],
+                event["place"],
+                event["total"]
+            ]);
+            assert!(self.audit.events.contains(&told.to_string()), "{event}");
+            self.results += 1;
         }
     }
 
@@ -270,15 +326,7 @@ impl World {
         );
         for (&(round, seat), &tries) in &self.acknowledged {
             let entrant = stored.rounds()[round].entrant(seat);
-            assert!(
-                entrant.map_or(!stored.seats().is_held(seat), |it| it.game.tries() >= tries),
-                "a move was lost"
-            );
-        }
-        for (&(round, seat), &rank) in &self.ranks {
-            let place =
-                stored.rounds()[round].ranking().into_iter().find(|place| place.seat == seat);
-            assert_eq!(place.map(|place| place.rank), Some(rank), "a player was told another rank");
+            assert!(entrant.is_some_and(|it| it.game.tries() >= tries), "a move was lost");
         }
     }
 }
@@ -298,7 +346,7 @@ fn secrets(round: &crate::room::round::Round) -> BTreeSet<String> {
 }
 
 #[test]
-fn no_secret_leaks_no_move_is_lost_and_everybody_is_told_one_ranking() {
+fn no_secret_leaks_no_move_is_lost_and_every_view_agrees_with_an_independent_count() {
     let lives = std::env::var("SIMULATIONS").map_or(150, |count| count.parse().unwrap());
     let live = |seed| {
         let mut world = World {
@@ -312,11 +360,13 @@ fn no_secret_leaks_no_move_is_lost_and_everybody_is_told_one_ranking() {
             people: (0..7).map(|_| Person::default()).collect(),
             connections: 0,
             acknowledged: BTreeMap::new(),
-            ranks: BTreeMap::new(),
+            audit: Audit::default(),
+            audited: 0,
+            results: 0,
         };
         (0..STEPS).for_each(|_| world.step());
         world.check_nothing_is_lost();
-        world.acknowledged.len().min(world.ranks.len())
+        world.acknowledged.len().min(world.results)
     };
     let checked: usize = (0..lives)
         .map(|seed| catch_unwind(|| live(seed)).unwrap_or_else(|_| panic!("with seed {seed}")))

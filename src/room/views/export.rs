@@ -1,0 +1,199 @@
+//! A room's results, for a spreadsheet or a script. Bots have no rows, and keep their ranks.
+
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+
+use super::flags::is_lucky;
+use super::summary::stored_seat_state;
+use crate::games::{Move, Visibility};
+use crate::protocol::{RoomCode, Row, Table, Value, choices};
+use crate::room::ranking::Placing;
+use crate::room::round::{Entrant, Round};
+use crate::room::totals::Totals;
+use crate::room::{RoomState, SeatId};
+
+choices! {
+    ExportFormat {
+        Csv,
+        Json,
+    }
+}
+
+choices! {
+    ExportTable {
+        /// A row for each player in each round.
+        Rounds,
+        /// A row for each player in each match.
+        Totals,
+    }
+}
+
+pub struct Export<'a> {
+    state: &'a RoomState,
+    /// Of a round that is still running.
+    answers: Visibility,
+    matches: Vec<Totals>,
+}
+
+/// One player's round. A removed player has no placing.
+struct Played<'a> {
+    round: &'a Round,
+    seat: SeatId,
+    entrant: &'a Entrant,
+    placing: Option<Placing>,
+}
+
+#[derive(Serialize)]
+struct Detailed<'a> {
+    #[serde(flatten)]
+    row: Row<'a>,
+    puzzle: Option<Fields>,
+    moves: Option<Vec<Timed>>,
+}
+
+/// A JSON object whose keys keep their order.
+struct Fields(Vec<(&'static str, Value)>);
+
+impl Serialize for Fields {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+#[derive(Serialize)]
+struct Timed {
+    #[serde(rename = "move")]
+    made: String,
+    seconds: Value,
+}
+
+impl<'a> Export<'a> {
+    pub fn new(state: &'a RoomState, answers: Visibility) -> Self {
+        Self { state, answers, matches: Totals::of_every_match(state) }
+    }
+
+    pub fn table(&self, which: ExportTable) -> Table {
+        match which {
+            ExportTable::Rounds => self.rounds(),
+            ExportTable::Totals => self.totals(),
+        }
+    }
+
+    /// The lines of a JSON document. That of the rounds has puzzles and moves, and the totals too.
+    pub fn json(&self, code: RoomCode, which: ExportTable) -> Vec<String> {
+        let mut lines = vec![format!(r#"{{"room":"{code}","#)];
+        if which == ExportTable::Rounds {
+            let table = self.rounds();
+            let detailed =
+                table.objects().zip(self.played()).map(|(row, played)| self.detail(row, played));
+            push_list(&mut lines, "results", detailed);
+            lines.push("],".into());
+        }
+        push_list(&mut lines, "totals", self.totals().objects());
+        lines.push("]}".into());
+        lines
+    }
+
+    fn totals(&self) -> Table {
+        let seats = self.state.seats();
+        let rows = self.matches.iter().zip(1..).flat_map(|(totals, number): (_, usize)| {
+            totals.rows().iter().filter(|row| !seats.is_bot(row.seat)).map(move |row| {
+                let is_past = number < self.matches.len() && seats.is_held(row.seat);
+                [
+                    number.into(),
+                    row.place.into(),
+                    (&seats[row.seat].name).into(),
+                    row.earned.points.into(),
+                    row.earned.solved.into(),
+                    row.earned.average_tries().into(),
+                    if is_past { "done" } else { stored_seat_state(self.state, row.seat) }.into(),
+                    row.seat.into(),
+                ]
+            })
+        });
+        Table::new(
+            ["match", "place", "name", "points", "solved", "average_tries", "state", "seat"],
+            rows,
+        )
+    }
+
+    fn rounds(&self) -> Table {
+        let rows = self.played().map(|Played { round, seat, entrant, placing }| {
+            let progress = entrant.game.progress().filter(|_| self.may_show(round));
+            let total =
+                self.matches.get(round.match_number as usize - 1).and_then(|it| it.of(seat));
+            let flags = [
+                (is_lucky(round, entrant), "lucky"),
+                (placing.is_none(), "removed"),
+                (!round.is_over(), "unfinished"),
+            ];
+            let flags = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).join(" ");
+            [
+                round.number.into(),
+                placing.map(|it| it.rank).into(),
+                (&self.state.seats()[seat].name).into(),
+                entrant.finish.is_some().into(),
+                entrant.game.tries().into(),
+                entrant.finish.map(|finish| finish.time).into(),
+                placing.filter(|_| round.is_over()).map(|it| it.points).into(),
+                <&str>::from(entrant.game.kind()).into(),
+                progress.map(|it| it.score).into(),
+                progress.map(|it| it.right).into(),
+                entrant.game.summary().hints.into(),
+                Some(flags).filter(|flags| !flags.is_empty()).into(),
+                round.match_number.into(),
+                seat.into(),
+                entrant.odds().into(),
+                total.map(|it| it.earned.points).into(),
+                total.map(|it| it.place).into(),
+            ]
+        });
+        let columns = [
+            "round", "rank", "name", "solved", "tries", "seconds", "points", "game", "score",
+            "right", "hints", "flag", "match", "seat", "odds", "total", "place",
+        ];
+        Table::new(columns, rows)
+    }
+
+    /// Round by round, best first, and then those who were removed.
+    fn played(&self) -> impl Iterator<Item = Played<'a>> {
+        let seats = self.state.seats();
+        self.state.rounds().iter().flat_map(move |round| {
+            let ranked =
+                round.ranking(seats).into_iter().map(|placing| (placing.seat, Some(placing)));
+            let removed =
+                round.entrants().filter(|it| seats.is_removed(it.0)).map(|it| (it.0, None));
+            let people = ranked.chain(removed).filter(|&(seat, _)| !seats.is_bot(seat));
+            people.filter_map(move |(seat, placing)| {
+                Some(Played { round, seat, entrant: round.entrant(seat)?, placing })
+            })
+        })
+    }
+
+    fn detail<'r>(&self, row: Row<'r>, played: Played) -> Detailed<'r> {
+        let entrant = Some(played.entrant).filter(|_| self.may_show(played.round));
+        let timed =
+            |(made, &time): (Move, _)| Timed { made: made.to_string(), seconds: Value::from(time) };
+        Detailed {
+            row,
+            puzzle: entrant.map(|it| Fields(it.game.puzzle().export())),
+            moves: entrant
+                .map(|it| it.game.moves().into_iter().zip(&it.times).map(timed).collect()),
+        }
+    }
+
+    fn may_show(&self, round: &Round) -> bool {
+        round.is_over() || self.answers == Visibility::Revealed
+    }
+}
+
+/// Opens a list at the end of the last line, and adds a line for each item.
+fn push_list(lines: &mut Vec<String>, key: &str, items: impl Iterator<Item = impl Serialize>) {
+    let opening = lines.pop().unwrap_or_default();
+    lines.push(format!(r#"{opening}"{key}":["#));
+    let mut items = items.peekable();
+    while let Some(item) = items.next() {
+        let comma = if items.peek().is_some() { "," } else { "" };
+        lines.push(serde_json::to_string(&item).unwrap_or_default() + comma);
+    }
+}

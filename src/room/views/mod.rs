@@ -1,0 +1,14 @@
+//! The tables that a room shows: of the latest round, of the match, for the host, and to download.
+
+mod cache;
+mod export;
+mod flags;
+mod match_table;
+mod player_list;
+mod round_table;
+mod summary;
+
+pub use self::cache::ViewCache;
+pub use self::export::{Export, ExportFormat, ExportTable};
+pub use self::player_list::player_list;
+pub use self::summary::{Snapshot, with_game, with_stage};

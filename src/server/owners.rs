@@ -1,0 +1,45 @@
+//! Which connection owns each kept game. Only the owner's moves are saved.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use tokio_util::sync::CancellationToken;
+
+use super::lock;
+use crate::protocol::{Token, TokenHash};
+
+#[derive(Debug, Default)]
+pub struct Owners(Mutex<HashMap<TokenHash, CancellationToken>>);
+
+/// One connection's hold on a kept game, which it gives up by dropping this.
+#[derive(Debug)]
+pub struct Ownership {
+    owners: Arc<Owners>,
+    pub code: Token,
+    /// Cancelled when another connection takes the game.
+    pub lost: CancellationToken,
+    /// How many of the game's moves are on disk.
+    pub moves: usize,
+}
+
+impl Owners {
+    /// Takes a game from whoever has it. A write checks `lost` on the store's thread, so a read
+    /// that is queued after this sees every move that the earlier owner will ever have saved.
+    pub fn take(self: &Arc<Self>, code: Token) -> Ownership {
+        let lost = CancellationToken::new();
+        let mut owners = lock(&self.0);
+        owners.insert(code.hash(), lost.clone()).inspect(CancellationToken::cancel);
+        Ownership { owners: self.clone(), code, lost, moves: 0 }
+    }
+}
+
+impl Drop for Ownership {
+    fn drop(&mut self) {
+        let mut owners = lock(&self.owners.0);
+        if !self.lost.is_cancelled() {
+            owners.remove(&self.code.hash());
+            // A write that is still queued must not land after the next owner has read the game.
+            self.lost.cancel();
+        }
+    }
+}

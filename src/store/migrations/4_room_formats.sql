@@ -1,2 +1,0 @@
--- No table changes. A journal now begins with its room's format, which version 3 cannot read.
--- Older journals stay as they were written, and `records/journal.rs` reads both.
