@@ -2,36 +2,17 @@
 
 import assert from "node:assert/strict";
 import { assertAccessible } from "./support/axe.js";
-import {
-  browserTest,
-  guess,
-  PHONE,
-  press,
-  pressInDialog,
-  resumeWithCode,
-  waitForClue,
-  waitForText,
-} from "./support/classroom.js";
+import { browserTest, guess, PHONE, press, waitForClue, waitForText } from "./support/classroom.js";
 import { GRID } from "./support/puzzle.js";
+import { buttons, giveUp, keptGame, resumeOnPhone, topCell, wiredPhone } from "./support/solo.js";
 
-/** Plays the start of a solo game in a terminal, and carries on with it on a phone. */
-async function resumeOnPhone(classroom, ...commands) {
-  const terminal = await classroom.terminal();
-  for (const command of commands) await terminal.send(command);
-  const page = await classroom.open("/", PHONE);
-  await resumeWithCode(page, (await terminal.send("KEEP")).resume);
-  return page;
-}
+const carryOn = async (classroom, ...commands) =>
+  resumeOnPhone(classroom, await keptGame(classroom, ...commands));
 
-async function giveUp(page) {
-  await press(page, "Give up");
-  await pressInDialog(page, "Give up");
-}
-
-const buttons = (page, name) => page.getByRole("button", { name, exact: true }).count();
+const verdicts = (page) => page.locator(".verdict").allTextContents();
 
 browserTest("Bulls & Cows gives a hint, and reviews an ignored clue", async (classroom) => {
-  const page = await resumeOnPhone(classroom, "NEW code=2894", "0123", "0124");
+  const page = await carryOn(classroom, "NEW code=2894", "0123", "0124");
   await press(page, "Hint");
   await waitForText(page.locator(".coach-note"), /^Try \d{4}$/);
   assert.match(await page.locator(".coach-note p").textContent(), /fit.* more tries on average\.$/);
@@ -55,7 +36,7 @@ browserTest("Bulls & Cows gives a hint, and reviews an ignored clue", async (cla
 browserTest(
   "Sudoku points at a cell without filling it, and reviews a mistake",
   async (classroom) => {
-    const page = await resumeOnPhone(classroom, `NEW sudoku grid=${GRID}`, "PUT 139");
+    const page = await carryOn(classroom, `NEW sudoku grid=${GRID}`, "PUT 139");
     const selected = (name) => page.getByRole("gridcell", { name, selected: true }).waitFor();
     await press(page, "Hint");
     await selected("Row 1, column 3: 9, wrong, hinted");
@@ -77,10 +58,10 @@ browserTest(
 );
 
 browserTest("the review of hundreds of guesses fits a phone", async (classroom) => {
-  const page = await resumeOnPhone(classroom, "NEW code=28945", ...Array(300).fill("01234"));
+  const page = await carryOn(classroom, "NEW code=28945", ...Array(300).fill("01234"));
   await giveUp(page);
   await press(page, "Review");
-  await waitForText(page, "299 guesses ignored an earlier clue.");
+  await waitForText(page, "299 mistakes.");
   const { height } = await page.locator("#review").boundingBox();
   assert(height < 2 * PHONE.viewport.height);
   assert(await page.locator(".move-table").evaluate((it) => it.scrollWidth <= it.clientWidth));
@@ -99,11 +80,80 @@ browserTest("a round has the coach only if the host allows it", async (classroom
   assert.equal(await buttons(ada, "Review"), 0);
   await host.send("END");
   await press(ada, "Review");
-  await waitForText(ada, "No guess ignored a clue.");
+  await waitForText(ada, "No mistakes.");
 
   await host.send("START hints=on");
   await press(ada, "Hint");
   await waitForText(ada, "Every first guess is as good");
   await waitForText(ada.getByRole("row", { name: "Ada" }), "1 hint");
   assert(await ada.locator("#review").isHidden());
+});
+
+browserTest("the review gives each guess its verdict", async (classroom) => {
+  const page = await carryOn(classroom, "NEW code=2894", "0123", "4567", "3798", "2948");
+  await guess(page, "2894");
+  await press(page, "Review");
+  await waitForText(page, "1 mistake and 1 weak guess.");
+  assert.deepEqual(await verdicts(page), ["Best", "Mistake", "Good", "Weak", "Won"]);
+  await assertAccessible(page);
+});
+
+browserTest("a game played by hints alone shows no fault", async (classroom) => {
+  const terminal = await classroom.terminal();
+  await terminal.send("NEW code=28945");
+  const { resume } = await terminal.send("KEEP");
+  let reply;
+  do reply = await terminal.send((await terminal.send("HINT")).guess);
+  while (reply.word !== "won");
+  const page = await resumeOnPhone(classroom, resume);
+  await press(page, "Review");
+  await waitForText(page, "No mistakes.");
+  assert.deepEqual(await verdicts(page), [...Array(reply.tries - 1).fill("Best"), "Won"]);
+  assert.doesNotMatch(await page.locator("#review").textContent(), /ignore|Mistake|Weak/);
+});
+
+browserTest("a hint marks every wrong cell that it charges for", async (classroom) => {
+  const page = await carryOn(classroom, `NEW sudoku grid=${GRID}`, "119", "129");
+  await press(page, "Hint");
+  await waitForText(page, "score -2");
+  await waitForText(page, "2 cells wrong");
+  const marked = page.getByRole("gridcell", { name: "wrong" });
+  assert.equal(await marked.count(), 2);
+  await page.reload();
+  await waitForText(page, "score -2");
+  assert.equal(await marked.count(), 2);
+});
+
+browserTest("a note on a filled cell is refused, and spares its notes", async (classroom) => {
+  const page = await carryOn(classroom, `NEW sudoku grid=${GRID}`, "NOTE 11 17", "119");
+  await topCell(page, 1, "9").click();
+  await press(page, "Notes");
+  await press(page, "3");
+  await waitForText(page, "Erase it before making notes.");
+  await topCell(page, 1, "9").waitFor();
+  await press(page, "Undo");
+  await topCell(page, 1, "empty, notes 1 7").waitFor();
+});
+
+browserTest("a review that a new round cuts short shows no error", async (classroom) => {
+  const host = await classroom.host("code=2894 rounds=2");
+  const { page, wire } = await wiredPhone(classroom);
+  await page.getByLabel("Room code").fill(host.room);
+  await press(page, "Join");
+  await waitForText(page, "You’re in!");
+  await host.send("START");
+  await guess(page, "2894");
+  const held = wire.hold("REVIEW");
+  await press(page, "Review");
+  const answer = await held;
+  await host.send("START code=1357");
+  await press(page, "1");
+  const message = "A round has started, so the coach has stopped.";
+  answer({ status: "err", word: "not-allowed", message });
+  // The header waits for the standings, which come after the refusal.
+  await waitForText(page, /Round 2/i);
+  assert.equal(await page.locator("#toast").textContent(), "");
+  assert(await page.locator("#review").isHidden());
+  await guess(page, "375");
+  await waitForClue(page, "1375", 2, 2);
 });

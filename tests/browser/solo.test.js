@@ -10,31 +10,40 @@ import {
   waitForText,
 } from "./support/classroom.js";
 
-browserTest("Bulls & Cows survives a reload and a restart, until it ends", async (classroom) => {
-  const page = await classroom.open("/", PHONE);
-  await page.getByLabel("Code length").selectOption("5 digits");
-  await press(page, "Play solo: Bulls & Cows");
-  await guess(page, "11234");
-  await waitForText(page, "Each number must be different.");
-  await page.getByLabel("Guess 5 different digits").clear();
-  await page.keyboard.type("01234\n");
-  await waitForText(page, "1 try");
-  const history = await page.locator(".history").textContent();
+browserTest(
+  "Bulls & Cows survives a reload and a restart, and so does its end",
+  async (classroom) => {
+    const page = await classroom.open("/", PHONE);
+    await page.getByLabel("Code length").selectOption("5 digits");
+    await press(page, "Play solo: Bulls & Cows");
+    await guess(page, "11234");
+    await waitForText(page, "Each number must be different.");
+    await page.getByLabel("Guess 5 different digits").clear();
+    await page.keyboard.type("01234\n");
+    await waitForText(page, "1 try");
+    const history = await page.locator(".history").textContent();
 
-  await page.reload();
-  await waitForText(page, "1 try");
-  await classroom.crash();
-  await waitForText(page, "Reconnecting");
-  await classroom.server.start();
-  await page.getByText("Reconnecting").waitFor({ state: "hidden" });
-  assert.equal(await page.locator(".history").textContent(), history);
+    await page.reload();
+    await waitForText(page, "1 try");
+    await classroom.crash();
+    await waitForText(page, "Reconnecting");
+    await classroom.server.start();
+    await page.getByText("Reconnecting").waitFor({ state: "hidden" });
+    assert.equal(await page.locator(".history").textContent(), history);
 
-  await press(page, "Give up");
-  await pressInDialog(page, "Give up");
-  await waitForText(page, /The code was \d{5}/);
-  await page.reload();
-  await waitForText(page, "Join your class");
-});
+    await press(page, "Give up");
+    await pressInDialog(page, "Give up");
+    await waitForText(page, /The code was \d{5}/);
+    const result = await page.locator("#detail").textContent();
+    await page.reload();
+    await waitForText(page, "Game over");
+    assert.equal(await page.locator("#detail").textContent(), result);
+    assert(await page.locator("#guess").isHidden());
+    await press(page, "Leave");
+    await page.reload();
+    await waitForText(page, "Join your class");
+  },
+);
 
 browserTest("Sudoku is played by keyboard, and keeps entries and notes", async (classroom) => {
   const page = await classroom.open("/");

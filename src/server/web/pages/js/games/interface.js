@@ -24,7 +24,8 @@
  * @property {(started: Message, commands: Commands) => GameView} createView Given the message that
  *   started or resumed the game.
  * @property {(reply: Message) => Child[]} review Draws a reply to `REVIEW` that has rows.
- * @property {(reply: Message) => Child[]} soloResult Describes the reply that ended a solo game.
+ * @property {(outcome: "won" | "lost", reply: Message) => Child[]} soloResult Describes a solo game
+ *   that is over, from the reply that ended or resumed it.
  * @property {(started: Message) => string} playAgainCommand Starts another game like this one.
  * @property {(answer: string) => Child[]} [answerLine] States the answer after a round, if the view
  *   does not show it.

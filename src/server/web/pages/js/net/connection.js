@@ -9,6 +9,8 @@ const HEARTBEAT_MS = 5000;
 /** Heartbeats that may be missed during HINT or REVIEW, which can be slow and delay the PING. */
 const COACH_HEARTBEATS = 12;
 
+const UNANSWERED = "The connection dropped. Once it is back, check whether that went through.";
+
 export class Connection {
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
   /** @type {{line: string, resolve: (reply: Message) => void, reject: (error: Error) => void}[]} */
@@ -32,18 +34,26 @@ export class Connection {
   send(line) {
     return new Promise((resolve, reject) => {
       if (this.#socket.readyState !== WebSocket.OPEN) throw new ConnectionError();
+      // A move sent now would be chosen on the old board, and missing from the resumed one.
+      if (line !== "PING" && this.#pending.some((sent) => /^(MODE|RESUME) /.test(sent.line))) {
+        throw new ConnectionError("Still connecting. Try again in a moment.");
+      }
       this.#pending.push({ line, resolve, reject });
       this.#socket.send(line);
     });
   }
 
+  get isClosed() {
+    return !this.#socket.onclose;
+  }
+
   /** Ends at once, since on a dead network the closing handshake can take minutes. */
   close() {
-    if (!this.#socket.onclose) return;
+    if (this.isClosed) return;
     this.#socket.onclose = null;
     this.#socket.close();
     clearInterval(this.#heartbeat);
-    for (const { reject } of this.#pending.splice(0)) reject(new ConnectionError());
+    for (const { reject } of this.#pending.splice(0)) reject(new ConnectionError(UNANSWERED));
     this.#listener.onClose();
   }
 

@@ -17,8 +17,8 @@ export class ServerError extends CommandError {
 
 /** No reply came, so the command may or may not have run. */
 export class ConnectionError extends CommandError {
-  constructor() {
-    super("The connection is down. Try again once it is back.");
+  constructor(message = "The connection is down. Try again once it is back.") {
+    super(message);
   }
 }
 

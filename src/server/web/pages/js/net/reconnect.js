@@ -2,20 +2,23 @@
 
 import { showBanner } from "../ui/notices.js";
 import { Connection } from "./connection.js";
-import { CommandError, ServerError } from "./errors.js";
+import { CommandError, ConnectionError, ServerError } from "./errors.js";
 
 /** @import { Message, SendCommand } from "./protocol.js" */
 
 const FIRST_DELAY_MS = 250;
 const MAX_DELAY_MS = 4000;
+const REPLACED_TEXT = "You are now on another tab or device.";
 
 /**
  * @param {object} page
  * @param {() => Promise<void>} page.onConnect Runs on each new connection. A failure is retried.
  * @param {(event: Message) => void} page.onEvent
+ * @param {() => string | undefined} [page.replacedText] What to say when another connection takes
+ *   over. With nothing to say, the page has nothing to take back, and simply reconnects.
  * @returns {SendCommand}
  */
-export function keepConnected({ onConnect, onEvent }) {
+export function keepConnected({ onConnect, onEvent, replacedText = () => REPLACED_TEXT }) {
   let delay = FIRST_DELAY_MS;
   let isReplaced = false;
   let cause = "";
@@ -34,6 +37,8 @@ export function keepConnected({ onConnect, onEvent }) {
     const opened = connection;
     try {
       await onConnect();
+      // Its banner says what happens next, and must stay.
+      if (opened.isClosed) return;
       delay = FIRST_DELAY_MS;
       cause = "";
       showBanner(null);
@@ -48,25 +53,30 @@ export function keepConnected({ onConnect, onEvent }) {
   function handleEvent(message) {
     if (message.word === "bye") isReplaced = message.reason === "replaced";
     // A room that failed is still on disk. Reconnecting resumes it, which reloads it.
-    else if (message.word === "closed" && message.reason === "failed") connection.close();
+    if (message.word === "closed" && message.reason === "failed") connection.close();
     else onEvent(message);
   }
 
   function onClose() {
     // Wait for a click, or two tabs would keep taking the seat from each other.
-    if (isReplaced) {
+    const text = isReplaced && replacedText();
+    if (text) {
       const takeBack = () => {
         showBanner("Reconnecting…");
         reconnect();
       };
-      showBanner("You are now on another tab or device.", ["Continue here", takeBack]);
+      showBanner(text, ["Continue here", takeBack]);
       return;
     }
+    isReplaced = false;
     showBanner(`Reconnecting… ${cause}`);
     // The jitter keeps a whole class from arriving in the same instant.
     setTimeout(reconnect, delay * (0.5 + Math.random()));
     delay = Math.min(delay * 2, MAX_DELAY_MS);
   }
 
-  return (line) => connection.send(line);
+  return (line) =>
+    isReplaced
+      ? Promise.reject(new ConnectionError("Press “Continue here” first."))
+      : connection.send(line);
 }

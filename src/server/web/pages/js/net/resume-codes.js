@@ -23,6 +23,8 @@ const STORES = [sessionStorage, localStorage];
 export class ResumeCodes {
   #role;
   #key;
+  /** Once a tab has settled on its own code, or on none, it never takes up another tab's. */
+  #isSettled = false;
 
   /** @param {keyof typeof PAGES} role */
   constructor(role) {
@@ -32,7 +34,8 @@ export class ResumeCodes {
 
   /** @returns {SavedCode | undefined} */
   get current() {
-    const text = STORES.map((store) => store.getItem(this.#key)).find(Boolean);
+    const stores = this.#isSettled ? [sessionStorage] : STORES;
+    const text = stores.map((store) => store.getItem(this.#key)).find(Boolean);
     return text ? JSON.parse(text) : undefined;
   }
 
@@ -43,6 +46,7 @@ export class ResumeCodes {
 
   /** Leaves alone a different code that another tab has saved since. */
   forget() {
+    this.#isSettled = true;
     const text = sessionStorage.getItem(this.#key);
     for (const store of STORES) if (store.getItem(this.#key) === text) store.removeItem(this.#key);
   }
@@ -54,6 +58,7 @@ export class ResumeCodes {
    */
   async resume(send) {
     const saved = this.current;
+    this.#isSettled = true;
     if (!saved) return undefined;
     this.save(saved);
     try {

@@ -2,6 +2,7 @@
 
 import { review } from "../coach/review.js";
 import { findGame } from "../games/index.js";
+import { isServerError } from "../net/errors.js";
 import { confirmed } from "../ui/dialog.js";
 import { byId, focusIfLost } from "../ui/dom.js";
 import { terminalOnlyView } from "./terminal-only-view.js";
@@ -40,7 +41,7 @@ export class GamePanel {
     this.#view = this.game?.player.createView(started, commands) ?? terminalOnlyView(started.game);
     this.outcome = "playing";
     byId("game").replaceChildren(this.#view.element);
-    if (started.outcome && started.outcome !== "playing") this.end(started.outcome);
+    if (started.outcome && started.outcome !== "playing") this.end(started.outcome, started);
   }
 
   clear() {
@@ -81,9 +82,11 @@ export class GamePanel {
 
   async review() {
     const view = this.#view;
-    const reply = await this.#send("REVIEW");
-    // The next round may have started while the coach was thinking.
-    if (view !== this.#view || !this.game) return;
+    // The next round may start while the coach is thinking, and the server may then drop the review.
+    const reply = await this.#send("REVIEW").catch((error) => {
+      if (view === this.#view || !isServerError(error, "not-allowed")) throw error;
+    });
+    if (!reply || view !== this.#view || !this.game) return;
     const panel = byId("review");
     panel.replaceChildren(...review(this.game, reply));
     panel.focus({ preventScroll: true });

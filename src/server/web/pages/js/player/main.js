@@ -3,6 +3,7 @@
 import { GAMES } from "../games/index.js";
 import { loadGameStylesheets } from "../games/stylesheets.js";
 import { roomInUrl } from "../net/address.js";
+import { isServerError } from "../net/errors.js";
 import { normalizeCode } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
 import { ResumeCodes } from "../net/resume-codes.js";
@@ -13,6 +14,7 @@ import { onAction, toast } from "../ui/notices.js";
 import { Seat } from "./seat.js";
 import { Solo } from "./solo.js";
 import { addSoloCard } from "./solo-card.js";
+import { forgetUnfinished, UnfinishedList } from "./unfinished-games.js";
 
 /** @import { Message } from "../net/protocol.js" */
 
@@ -26,12 +28,16 @@ const REMOVAL_MESSAGES = {
 
 const resumeCodes = new ResumeCodes("player");
 const stylesheetsLoaded = loadGameStylesheets();
-const send = keepConnected({ onConnect, onEvent });
+const send = keepConnected({ onConnect, onEvent, replacedText });
+const unfinishedList = new UnfinishedList(continueUnfinished);
 /** @type {Solo | Seat | undefined} */
 let current;
 
 async function onConnect() {
   await stylesheetsLoaded;
+  if (current instanceof Solo && !current.isSaved) {
+    toast("The connection dropped, and your game had not been saved.");
+  }
   // Somebody who scans today's QR code does not want yesterday's seat.
   const wantsAnotherRoom = roomInUrl() && roomInUrl() !== resumeCodes.current?.room;
   const resumed = wantsAnotherRoom ? undefined : await resumeCodes.resume(send);
@@ -48,8 +54,28 @@ function onEvent(event) {
   } else if (current instanceof Seat) current.onEvent(event);
 }
 
+function replacedText() {
+  if (current instanceof Solo) return "This game is now open on another tab or device.";
+  return current && "You are now on another tab or device.";
+}
+
+/** @param {string} code */
+async function continueUnfinished(code) {
+  try {
+    const resumed = await send(`RESUME ${code}`);
+    resumeCodes.save({ code });
+    await enter(resumed);
+  } catch (error) {
+    if (!isServerError(error, "bad-resume")) throw error;
+    forgetUnfinished(code);
+    unfinishedList.draw();
+    toast("Your kept game is gone.");
+  }
+}
+
 function goHome() {
   current = undefined;
+  unfinishedList.draw();
   showState("home");
   byId("bot-offer").hidden = true;
   focusIfLost(byId(inputById("room").value ? "name" : "room"));
@@ -63,7 +89,7 @@ async function enter(reply) {
     await current.refresh();
   } else {
     current = new Solo(send, resumeCodes, reply);
-    if (reply.word === "started") await current.keep();
+    await current.open();
   }
 }
 
@@ -79,9 +105,11 @@ async function takeSeat(command, isQuickRace) {
 
 async function leave() {
   const isSeated = current instanceof Seat;
-  const consequence = isSeated
-    ? "You give up your seat in this room."
-    : "This game will be forgotten.";
+  const soloConsequence =
+    current instanceof Solo && current.isSaved
+      ? "You can continue this game from the home page."
+      : "This game is not saved, and will be lost.";
+  const consequence = isSeated ? "You give up your seat in this room." : soloConsequence;
   const hasSomethingToLose = isSeated || current?.panel.outcome === "playing";
   if (hasSomethingToLose && !(await confirmed("Leave?", consequence, "Leave"))) return;
   if (isSeated) await send("LEAVE");
@@ -108,7 +136,9 @@ onAction("play-again", async () => {
 });
 onAction("rematch", () => send("START"));
 onAction("give-up", async () => current?.panel.giveUp());
-onAction("review-button", async () => current?.panel.review());
+onAction("review-button", async () =>
+  (current instanceof Solo ? current : current?.panel)?.review(),
+);
 onAction("leave", leave);
 onAction("show-code", () =>
   showCodeDialog(

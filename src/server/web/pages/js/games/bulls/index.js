@@ -39,7 +39,8 @@ export const bulls = {
     options: [DIGITS_OPTION],
     createView: (started, commands) => new BullsView(started, commands),
     review: bullsReview,
-    soloResult: ({ code, tries }) => (code ? answerLine(code) : [`In ${triesText(tries)}.`]),
+    soloResult: (outcome, { code, tries }) =>
+      outcome === "lost" ? answerLine(code) : [`In ${triesText(tries)}.`],
     playAgainCommand: ({ digits }) => `NEW bulls digits=${digits}`,
     answerLine,
   },

@@ -17,8 +17,17 @@ import { plural, triesText } from "../../ui/format.js";
  * @property {number} average
  * @property {string} coach
  * @property {number} its_average
- * @property {number | null} ignores
+ * @property {keyof typeof VERDICTS} verdict
+ * @property {number | null} ignores For a mistake, the first earlier try that rules the guess out.
  */
+
+const VERDICTS = {
+  won: { label: "Won", meaning: "" },
+  best: { label: "Best", meaning: "leaves no more codes on average than the coach’s guess." },
+  good: { label: "Good", meaning: "leaves up to a quarter more than the coach’s guess." },
+  weak: { label: "Weak", meaning: "could be the code, but leaves over a quarter more." },
+  mistake: { label: "Mistake", meaning: "could not be the code, and also leaves more." },
+};
 
 const AVERAGE_NOTE =
   "An average (avg.) is how many codes such a guess usually leaves. The rest is luck.";
@@ -29,15 +38,14 @@ export function bullsReview(review) {
   const rows = review.rows;
   const { before } = rows[0];
   const { after } = rows[rows.length - 1];
-  const ignoring = rows.filter((row) => row.ignores);
+  const mistakes = rows.filter((row) => row.verdict === "mistake");
   /** @type {(column: "after" | "average" | "its_average", from?: Try[]) => Series["points"]} */
   const points = (column, from = rows) => from.map((row) => [row.try, row[column]]);
+  /** @type {Series} */
+  const flags = { label: "Mistake", style: "flag", points: points("after", mistakes) };
   const summary = `From ${before} codes to ${after} in ${triesText(rows.length)}.`;
-  const clueSummary = ignoring.length
-    ? `${plural(ignoring.length, "guess", "guesses")} ignored an earlier clue.`
-    : "No guess ignored a clue.";
   return [
-    h("p", {}, `${summary} ${clueSummary}`),
+    h("div", {}, h("p", {}, summary), h("p", {}, faultSummary(rows))),
     lineChart({
       caption: "Codes that still fitted (log scale)",
       summary,
@@ -52,23 +60,46 @@ export function bullsReview(review) {
         },
         { label: "Average for the coach’s guess", style: "dashed", points: points("its_average") },
         { label: "Average for your guess", style: "dotted", points: points("average") },
-        { label: "Ignored an earlier clue", style: "flag", points: points("after", ignoring) },
+        ...(mistakes.length ? [flags] : []),
       ],
     }),
     h("p", { class: "muted" }, AVERAGE_NOTE),
     moveTable(["Try", "Left", "Your guess", "Coach’s"], rows.map(cells)),
+    verdictKey(rows),
   ];
+}
+
+/** @param {Try[]} rows */
+function faultSummary(rows) {
+  /** @param {Try["verdict"]} verdict */
+  const count = (verdict) => rows.filter((row) => row.verdict === verdict).length;
+  const [mistakes, weak] = [count("mistake"), count("weak")];
+  const faults = [
+    mistakes && plural(mistakes, "mistake"),
+    weak && plural(weak, "weak guess", "weak guesses"),
+  ];
+  return `${faults.filter(Boolean).join(" and ") || "No mistakes"}.`;
+}
+
+/**
+ * Explains the verdicts that this game earned.
+ * @param {Try[]} rows
+ */
+function verdictKey(rows) {
+  const lines = Object.entries(VERDICTS)
+    .filter(([verdict, { meaning }]) => meaning && rows.some((row) => row.verdict === verdict))
+    .map(([, { label, meaning }]) => h("span", {}, h("b", {}, label), ` ${meaning}`));
+  return h("p", { class: "legend" }, ...lines);
 }
 
 /** @param {Try} row */
 function cells(row) {
-  const warning = row.ignores
-    ? h("small", { class: "ignored-clue" }, `▼ ignores try ${row.ignores}`)
-    : "";
+  const verdict = h("small", { class: `verdict ${row.verdict}` }, VERDICTS[row.verdict].label);
+  const ignored = row.ignores ? h("small", {}, `ignores try ${row.ignores}`) : "";
   return [
     String(row.try),
     h("div", {}, h("b", {}, String(row.after)), h("small", {}, `of ${row.before}`)),
-    h("div", {}, guessWithAverage(row.guess, row.average), warning),
+    h("div", {}, guessWithAverage(row.guess, row.average), verdict, ignored),
     guessWithAverage(row.coach, row.its_average),
   ];
 }

@@ -7,7 +7,7 @@ import { h, setChildren } from "../../ui/dom.js";
  * @property {string} grid
  * @property {string} givens
  * @property {Map<string, string>} [notes] The noted digits, by cell.
- * @property {Set<string>} [wrong] The cells that a check found wrong.
+ * @property {Set<string>} [wrong] The cells that a check or a hint has charged for.
  * @property {string} [hinted] The cell that the coach is pointing at.
  */
 

@@ -30,8 +30,8 @@ export const sudoku = {
     options: [LEVEL_OPTION],
     createView: (started, commands) => new SudokuView(started, commands),
     review: sudokuReview,
-    soloResult: ({ word, score }) => [
-      word === "lost" ? "Here is the solution." : `Score ${score}.`,
+    soloResult: (outcome, { score }) => [
+      outcome === "lost" ? "Here is the solution." : `Score ${score}.`,
     ],
     playAgainCommand: ({ level }) => `NEW sudoku level=${level}`,
   },

@@ -36,7 +36,7 @@ export class SudokuView {
    */
   constructor(game, commands) {
     this.#commands = commands;
-    this.#board = readBoard(game, new Set());
+    this.#board = readBoard(game);
     this.#grid = new SudokuGrid("Sudoku", this.#board);
     this.#grid.makePlayable();
     this.#controls = h(
@@ -136,12 +136,7 @@ export class SudokuView {
    */
   #redraw(reply, shown) {
     const before = this.#board;
-    // What a check said of a cell holds until that cell changes.
-    const stillWrong = [...before.grid]
-      .flatMap((digit, index) => (digit === shown.grid[index] ? [cellName(index)] : []))
-      .filter((cell) => before.wrong.has(cell));
-    const wrong = reply.word === "checked" ? splitList(reply.wrong) : stillWrong;
-    this.#board = readBoard(shown, new Set(wrong));
+    this.#board = readBoard(shown);
     // Keep the hint when only notes changed, as a player uses notes to follow its reasoning.
     if (shown.grid === before.grid) this.#board.hinted = before.hinted;
     else this.#hintPanel.clear();
@@ -154,11 +149,9 @@ export class SudokuView {
   /** @param {Message} hint */
   #showHint({ row, column, digit, technique, lines }) {
     const cell = `${row}${column}`;
-    const isMistake = technique === "mistake";
-    if (isMistake) this.#board.wrong.add(cell);
     this.#board.hinted = cell;
     this.#grid.goTo(cell);
-    const action = isMistake ? "Erase" : `Put ${digit} in`;
+    const action = technique === "mistake" ? "Erase" : `Put ${digit} in`;
     this.#hintPanel.show(lines, `${action} row ${row}, column ${column}`);
   }
 
@@ -179,17 +172,15 @@ const splitList = (value) => value?.split(",") ?? [];
 const toggled = (notes, digit) =>
   notes.includes(digit) ? notes.replace(digit, "") : notes + digit;
 
-/**
- * @param {Message} game A game that has just started has no `givens`, as its grid holds only givens.
- * @param {Set<string>} wrong
- */
-function readBoard({ grid, givens = grid, notes }, wrong) {
+/** @param {Message} game One that has just started has no `givens`, as its grid holds only givens. */
+function readBoard({ grid, givens = grid, notes, wrong }) {
   const pairs = splitList(notes).map((pair) => /** @type {[string, string]} */ (pair.split(":")));
-  return { grid, givens, notes: new Map(pairs), wrong, hinted: "" };
+  return { grid, givens, notes: new Map(pairs), wrong: new Set(splitList(wrong)), hinted: "" };
 }
 
 /** @param {Message} reply */
 function checkResult({ word, errors, empty }) {
-  if (word === "checked") return errors ? `${plural(errors, "cell")} wrong` : "Right so far";
+  if (errors) return `${plural(errors, "cell")} wrong`;
+  if (word === "checked") return "Right so far";
   return empty === 0 ? "Full, but not solved" : "";
 }

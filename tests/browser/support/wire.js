@@ -1,0 +1,84 @@
+/** Stands between a page and its server, to see what the page sends and to make things fail. */
+
+export const DISK_FULL = { status: "err", word: "store-failed", message: "The disk is full." };
+
+export class Wire {
+  /** Every line that the page has sent. */
+  sent = [];
+  #traps = [];
+  #connection;
+  #awake = Promise.resolve();
+
+  /** Takes effect from the page's next load. */
+  static async attach(page) {
+    const wire = new Wire();
+    await page.routeWebSocket("/ws", (socket) => wire.#connect(socket));
+    return wire;
+  }
+
+  count(command) {
+    return this.sent.filter((line) => line.split(" ")[0] === command).length;
+  }
+
+  /** Answers the next such command in the server's place. */
+  refuse(command, reply) {
+    this.#traps.push({ command, spring: ({ socket }) => socket.send(JSON.stringify(reply)) });
+  }
+
+  /** Drops the connection in place of the next such command. */
+  loseCommand(command) {
+    this.#traps.push({ command, spring: () => this.#drop() });
+  }
+
+  /** Delivers the next such command, and drops the connection in place of its reply. */
+  loseReply(command) {
+    const spring = ({ server }, line) => {
+      server.onMessage(() => this.#drop());
+      server.send(line);
+    };
+    this.#traps.push({ command, spring });
+  }
+
+  /**
+   * Holds back the next such command, and with it all later ones. Resolves once it is held, with a
+   * function that lets them go. Given a reply, that function answers in the server's place.
+   */
+  hold(command) {
+    return new Promise((resolve) => {
+      const spring = ({ socket, server }, line) =>
+        new Promise((release) => resolve(release)).then((reply) =>
+          reply ? socket.send(JSON.stringify(reply)) : server.send(line),
+        );
+      this.#traps.push({ command, spring });
+    });
+  }
+
+  /** Drops the connection, and lets no other through until the returned function is called. */
+  sleep() {
+    let wake;
+    this.#awake = new Promise((resolve) => {
+      wake = resolve;
+    });
+    this.#drop();
+    return wake;
+  }
+
+  #drop() {
+    this.#connection.socket.close();
+    this.#connection.server.close();
+  }
+
+  #connect(socket) {
+    const connection = { socket, server: socket.connectToServer() };
+    this.#connection = connection;
+    let queue = this.#awake;
+    socket.onMessage((line) => {
+      this.sent.push(line);
+      const index = this.#traps.findIndex(({ command }) => line.split(" ")[0] === command);
+      const [trap] = index < 0 ? [] : this.#traps.splice(index, 1);
+      queue = queue.then(() =>
+        trap ? trap.spring(connection, line) : connection.server.send(line),
+      );
+    });
+  }
+}
