@@ -1,33 +1,8 @@
 /** Whether the pages can be read: from the back row, in either colour scheme, by screen reader. */
 
-import assert from "node:assert/strict";
 import { assertAccessible } from "./support/axe.js";
 import { browserTest, guess, press, resumeWithCode, waitForText } from "./support/classroom.js";
-
-const PROJECTORS = [
-  { width: 1920, height: 1080 },
-  { width: 1280, height: 720 },
-  { width: 1024, height: 768 },
-];
-/** The least height of a name, as a share of the screen's. */
-const LEGIBLE = 1 / 48;
-
-async function assertFits(screen) {
-  for (const size of PROJECTORS) {
-    await screen.setViewportSize(size);
-    const { width, height, smallest } = await screen.evaluate(() => ({
-      width: document.documentElement.scrollWidth,
-      height: document.documentElement.scrollHeight,
-      smallest: Math.min(
-        ...[...document.querySelectorAll("bdi")].map((name) =>
-          Number.parseFloat(getComputedStyle(name).fontSize),
-        ),
-      ),
-    }));
-    assert.deepEqual({ width, height }, size);
-    assert(smallest >= height * LEGIBLE, `names are ${smallest}px at ${width}x${height}`);
-  }
-}
+import { assertFits } from "./support/projector.js";
 
 for (const size of [5, 200]) {
   browserTest(`the projector holds ${size} players without scrolling`, async (classroom) => {

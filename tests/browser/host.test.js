@@ -1,9 +1,9 @@
 /** Running a room from the host's page. */
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import {
   browserTest,
+  guess,
   openTab,
   press,
   pressInDialog,
@@ -11,18 +11,13 @@ import {
   resumeWithCode,
   waitForText,
 } from "./support/classroom.js";
+import { downloaded } from "./support/download.js";
 
 async function createRoom(classroom) {
   const host = await classroom.open("/host");
   await press(host, "Create room");
   await waitForText(host, "Nobody has joined yet");
   return { host, room: await host.locator(".invite .room-code").textContent() };
-}
-
-/** The text of the file that an action downloads. */
-async function downloaded(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
-  return readFile(await download.path(), "utf8");
 }
 
 browserTest("the buttons run a round, and the results download", async (classroom) => {
@@ -58,13 +53,13 @@ browserTest("the buttons run a round, and the results download", async (classroo
   await pressInDialog(host, "End round");
   await waitForText(screen, "Nobody solved this one");
 
-  const json = await downloaded(host, () => press(host, "Download JSON"));
+  const json = await downloaded(host, () => press(host, "Download rounds JSON"));
   assert.match(JSON.stringify(JSON.parse(json)), /Zoë/);
   await press(host, "Close room…");
   const csv = await downloaded(host, () => pressInDialog(host, "Download and close"));
   assert.match(csv, /^\uFEFF[^\uFEFF\n]*name.*\r\n/);
   assert.match(csv, /Zoë.*\r\n/);
-  await waitForText(host, "Set up a match");
+  await waitForText(host, "The room is closed");
   for (const page of [late, screen]) await waitForText(page, "The room has closed.");
 });
 
@@ -130,7 +125,7 @@ browserTest("changing the game sends only what the host changed", async (classro
   await waitForText(host, "Final results");
   await press(host, "Change game…");
   await pressInDialog(host, "Start round");
-  await waitForText(host, "Round 3 of 4");
+  await waitForText(host, "Round 1 of 2");
   const { digits, allowed, hints } = await ada.send("STANDINGS");
   assert.deepEqual({ digits, allowed, hints }, { digits: 3, allowed: 120, hints: "on" });
 });
@@ -169,5 +164,96 @@ browserTest("the host sees who is stuck, and who was suspiciously lucky", async 
   await waitForText(host, "1 player may be stuck: Bob");
   await waitForText(host.getByRole("row", { name: "easy_bot" }), "Playing");
   await waitForText(host.getByRole("row", { name: "Bob" }), "No move for 1:15");
-  await waitForText(host.getByRole("row", { name: "Ada" }), "Very lucky");
+  await waitForText(host.getByRole("row", { name: "Ada" }), "Very lucky: 1 in 5,040");
+});
+
+/** A room made from a terminal, and then run from the host's page. */
+async function resumeRoom(classroom, options) {
+  const { room, resume } = await classroom.host(options);
+  const host = await classroom.open("/host");
+  await resumeWithCode(host, resume);
+  await waitForText(host, room);
+  return { host, room, resume };
+}
+
+browserTest("a round waits for offline players until the host ends it", async (classroom) => {
+  const { host, room } = await resumeRoom(classroom, "code=2894");
+  const screen = await classroom.open(`/screen?room=${room}`);
+  const ada = await classroom.seat(room, "Ada");
+  const others = [await classroom.seat(room, "Bob"), await classroom.seat(room, "Cy")];
+  await press(host, "Start round 1");
+  await ada.send("WAIT");
+  await ada.send("2894");
+  for (const other of others) other.close();
+  for (const page of [host, screen]) await waitForText(page, "Waiting for 2 players");
+
+  await press(host, "End round");
+  await pressInDialog(host, "End round");
+  await waitForText(host, "Ada wins with 3 points.");
+  assert(await host.getByText("is offline").isHidden());
+});
+
+browserTest("a latecomer who is offline can be let in", async (classroom) => {
+  const { host, room } = await resumeRoom(classroom, "code=2894");
+  const ada = await classroom.seat(room, "Ada");
+  await press(host, "Start round 1");
+  await ada.send("WAIT");
+  const late = await classroom.phone(room, "Late");
+  await late.goto("about:blank");
+  await waitForText(host.getByRole("row", { name: "Late" }), "Offline");
+  await press(host, "Manage Late");
+  await pressInDialog(host, "Let into this round");
+  await waitForText(host.getByRole("row", { name: "Late" }), "0 tries");
+  await late.goBack();
+  await waitForText(late, "20 tries left");
+});
+
+browserTest("a closed room still gives its host the rounds and the totals", async (classroom) => {
+  const { host, room, resume } = await resumeRoom(classroom, "code=2894");
+  const ada = await classroom.seat(room, "Ada");
+  await classroom.seat(room, "Bob");
+  await press(host, "Start round 1");
+  await ada.send("WAIT");
+  await ada.send("2894");
+  await press(host, "Close room…");
+  await pressInDialog(host, "Close only");
+  await assertGivesResults(host);
+  await host.reload();
+  await assertGivesResults(host);
+  const elsewhere = await classroom.open("/host");
+  await resumeWithCode(elsewhere, resume);
+  await assertGivesResults(elsewhere);
+
+  await press(elsewhere, "New room…");
+  await pressInDialog(elsewhere, "New room");
+  await press(elsewhere, "Create room");
+  await waitForText(elsewhere, "Nobody has joined yet");
+  assert(await elsewhere.getByText("Ada wins").isHidden());
+
+  async function assertGivesResults(page) {
+    await waitForText(page, "The room is closed");
+    await waitForText(page, "Ada wins with 2 points.");
+    const totals = await downloaded(page, () => press(page, "Download totals CSV"));
+    assert.match(totals, /\b1,Ada,2,/);
+    const rounds = await downloaded(page, () => press(page, "Download rounds CSV"));
+    assert.match(rounds, /odds.*\r\n.*Ada/);
+  }
+});
+
+browserTest("a new resume code stops the old device, which says why", async (classroom) => {
+  const { host, room } = await resumeRoom(classroom, "code=2894");
+  const old = await classroom.phone(room, "Ada");
+  await press(host, "Start round 1");
+  await waitForText(old, "20 tries left");
+  await press(host, "Manage Ada");
+  await pressInDialog(host, "New resume code");
+  const fresh = await classroom.open("/");
+  await resumeWithCode(fresh, await readCode(host));
+  await waitForText(old, "The host has given your seat a new code.");
+  assert(await old.getByText("20 tries left").isHidden());
+
+  await press(old, "Continue here");
+  await waitForText(old, `Your place in room ${room} is gone.`);
+  await guess(fresh, "2894");
+  await waitForText(fresh, "You came 1st");
 });

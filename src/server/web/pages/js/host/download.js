@@ -16,11 +16,13 @@ const BLOB_LIFE_MS = 60_000;
 /**
  * @param {SendCommand} send
  * @param {keyof typeof FORMATS} format
+ * @param {"rounds" | "totals"} table
  */
-export async function download(send, format) {
-  const { room, lines } = await send(`EXPORT ${format}`);
+export async function download(send, format, table) {
+  const { room, lines } = await send(`EXPORT ${table === "totals" ? "totals " : ""}${format}`);
   const { type, start } = FORMATS[format];
   const href = URL.createObjectURL(new Blob([start, lines.join("\r\n"), "\r\n"], { type }));
-  h("a", { href, download: `bullpen-${room}.${format}` }).click();
+  const name = `bullpen-${room}${table === "totals" ? "-totals" : ""}.${format}`;
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
 }

@@ -1,15 +1,17 @@
 /** The host's page: makes or resumes a room, and keeps its view up to date. */
 
 import { gameText } from "../games/describe.js";
+import { verdict } from "../match/describe.js";
+import { matchTable } from "../match/table.js";
+import { fetchTotals, hasResults } from "../match/totals.js";
 import { fetchAddress } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
-import { isInRound } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
 import { ResumeCodes } from "../net/resume-codes.js";
 import { Clock } from "../ui/clock.js";
-import { showCodeDialog, showDialog } from "../ui/dialog.js";
-import { byId, fillSlots, focusIfLost, h, showState } from "../ui/dom.js";
-import { plural, roundText } from "../ui/format.js";
+import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
+import { byId, fillSlots, focusIfLost, h, setChildren, showState } from "../ui/dom.js";
+import { plural, roundText, waitingText } from "../ui/format.js";
 import { onAction, reportErrors, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
 import { managePlayer } from "./manage-player.js";
@@ -21,17 +23,18 @@ import { basicOptions, MORE_OPTIONS } from "./room-options.js";
 
 /** The player list is polled, because no event reports that an idle time has grown. */
 const REFRESH_MS = 2000;
+const MAX_LEADERS = 5;
 
 const STORE_FAILED = "The server cannot save moves, so the clock has stopped. Check its disk.";
 
 /** @type {Record<string, string>} */
-const FOCUSED_BUTTONS = { running: "pause", paused: "continue" };
+const FOCUSED_BUTTONS = { running: "pause", paused: "continue", closed: "totals-csv" };
 
 const resumeCodes = new ResumeCodes("host");
 const send = keepConnected({ onConnect, onEvent });
 const clock = new Clock(byId("clock"));
-const playerList = new PlayerList((name) =>
-  reportErrors(() => managePlayer(send, name, playerStatus(name))),
+const playerList = new PlayerList((player, everybody) =>
+  reportErrors(async () => standings && managePlayer(send, player, everybody, standings)),
 );
 /** @type {Standings | undefined} */
 let standings;
@@ -40,6 +43,10 @@ async function onConnect() {
   const { site, terminal, shared } = await fetchAddress();
   fillSlots({ site, terminal });
   byId("local-only").hidden = shared;
+  await resumeRoom();
+}
+
+async function resumeRoom() {
   const resumed = await resumeCodes.resume(send);
   if (resumed) await enter(resumed);
   else showSetup();
@@ -49,7 +56,7 @@ async function onConnect() {
 function onEvent(event) {
   if (event.word === "standings" && standings) draw(event);
   if (event.word === "paused" && event.reason === "store") toast(STORE_FAILED);
-  if (event.word === "closed") onClosed();
+  if (event.word === "closed") onClosed(event);
 }
 
 function showSetup() {
@@ -58,23 +65,26 @@ function showSetup() {
   focusIfLost(byId("setup-title"));
 }
 
-function onClosed() {
+/** @param {Message} event */
+function onClosed({ reason }) {
+  // Closing sends the host out too, but their code still leads to the results.
+  if (reason === "host") return reportErrors(resumeRoom);
   resumeCodes.forget();
   showSetup();
   toast("The room is closed.");
 }
 
 /** @param {Message} reply One that made or resumed a room. */
-async function enter({ room }) {
+async function enter({ room, state }) {
   byId("projector").setAttribute("href", `/screen?room=${room}`);
-  draw(await send(`WATCH ${room}`));
+  draw(await send(state === "closed" ? "STANDINGS" : `WATCH ${room}`));
 }
 
 /** @param {Message} message */
 function draw(message) {
-  const before = standings?.state;
+  const before = standings;
   standings = /** @type {Standings} */ (message);
-  const { room, state, round, players, solvers, locked } = standings;
+  const { room, state, match_round, players, solvers, locked } = standings;
   showState(state);
   clock.set(standings);
   fillSlots({
@@ -82,11 +92,15 @@ function draw(message) {
     round: `${roundText(standings)}${state === "paused" ? " · Paused" : ""}`,
     game: gameText(standings),
     playerCount: `${plural(players, "player")}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
-    start: state === "over" ? "Start a rematch" : `Start round ${round + 1}`,
+    start: state === "over" ? "Start a rematch" : `Start round ${match_round + 1}`,
+    waiting: waitingText(standings),
     lock: locked ? "Unlock room" : "Lock room",
   });
-  if (state !== before) focusIfLost(byId(FOCUSED_BUTTONS[state] ?? "start"));
+  byId("waiting").hidden = !standings.waiting_for;
+  if (standings.round !== before?.round || room !== before.room) byId("match").hidden = true;
+  if (state !== before?.state) focusIfLost(byId(FOCUSED_BUTTONS[state] ?? "start"));
   refreshPlayerList();
+  refreshMatch();
 }
 
 const refreshPlayerList = coalesced(async () => {
@@ -95,12 +109,14 @@ const refreshPlayerList = coalesced(async () => {
   if (standings) playerList.draw(rows, standings);
 });
 
-/** @param {string} name */
-function playerStatus(name) {
-  const row = standings?.rows.find((row) => row.name === name);
-  const isLate = Boolean(row?.state === "waiting" && standings && isInRound(standings));
-  return { isLate, isBot: Boolean(row?.bot) };
-}
+const refreshMatch = coalesced(async () => {
+  if (!standings || !hasResults(standings)) return;
+  const totals = await fetchTotals(send, standings, MAX_LEADERS);
+  if (!totals) return;
+  setChildren(byId("verdict"), ...verdict(totals));
+  setChildren(byId("match-table"), matchTable(totals));
+  byId("match").hidden = false;
+});
 
 const basics = new OptionFields(basicOptions());
 const extras = new OptionFields(MORE_OPTIONS);
@@ -119,5 +135,12 @@ onAction("show-code", async () => {
   const instructions = "Type it on the host page of any device to run this room from there.";
   await showCodeDialog("Your host code", resumeCodes.current?.code ?? "", instructions);
 });
-bindRoomButtons(send, () => standings, onClosed);
-setInterval(refreshPlayerList, REFRESH_MS);
+onAction("new-room", async () => {
+  const consequence = "This page will forget the closed room. Download its results first.";
+  if (!(await confirmed("Set up a new room?", consequence, "New room"))) return;
+  await send("LEAVE");
+  resumeCodes.forget();
+  showSetup();
+});
+bindRoomButtons(send, () => standings);
+setInterval(() => standings?.state !== "closed" && refreshPlayerList(), REFRESH_MS);

@@ -2,6 +2,7 @@
 
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
+import { placeText } from "../match/describe.js";
 import { playerLabel } from "../ui/bots.js";
 import { button, byId, h, isolatedName, setChildren } from "../ui/dom.js";
 import { clockText, ordinal, plural } from "../ui/format.js";
@@ -10,7 +11,8 @@ import { clockText, ordinal, plural } from "../ui/format.js";
 /**
  * A row of `PLAYERS`.
  * @typedef {Pick<StandingsRow, "name" | "state" | "tries" | "points" | "bot">
- *   & {idle: number | null, flag: string | null}} Player
+ *   & {seat: number, place: number | null, dealt: boolean}
+ *   & {idle: number | null, flag: string | null, odds: number | null}} Player
  */
 
 const MAX_STUCK_NAMES = 12;
@@ -26,12 +28,14 @@ const STATES = {
 export class PlayerList {
   /**
    * Rows are kept from one drawing to the next, so that a button never loses the focus.
-   * @type {Map<string, HTMLTableRowElement>}
+   * @type {Map<number, HTMLTableRowElement>}
    */
   #rows = new Map();
+  /** @type {Player[]} */
+  #players = [];
   #manage;
 
-  /** @param {(name: string) => void} manage */
+  /** @param {(player: Player, everybody: Player[]) => void} manage */
   constructor(manage) {
     this.#manage = manage;
   }
@@ -41,22 +45,24 @@ export class PlayerList {
    * @param {Standings} standings
    */
   draw(players, standings) {
-    const results = new Map(standings.rows.map((row) => [row.name, row]));
+    this.#players = players;
+    const results = new Map(standings.rows.map((row) => [row.seat, row]));
+    const shared = sharedPlaces(players);
     // By name and not by rank, so that no row moves from under the pointer.
     const sorted = [...players].sort((a, b) => a.name.localeCompare(b.name));
-    this.#arrange(sorted.map((player) => player.name)).forEach((row, index) => {
+    this.#arrange(sorted.map((player) => player.seat)).forEach((row, index) => {
       const player = sorted[index];
-      drawRow(row, player, results.get(player.name), standings);
+      drawRow(row, player, results.get(player.seat), shared.has(player.place), standings);
     });
     byId("no-players").hidden = players.length > 0;
     byId("player-table").hidden = players.length === 0;
     drawStuck(players.filter((player) => isStuck(player, standings)));
   }
 
-  /** @param {string[]} names */
-  #arrange(names) {
-    const rows = new Map(names.map((name) => [name, this.#rows.get(name) ?? this.#newRow(name)]));
-    for (const [name, row] of this.#rows) if (!rows.has(name)) row.remove();
+  /** @param {number[]} seats */
+  #arrange(seats) {
+    const rows = new Map(seats.map((seat) => [seat, this.#rows.get(seat) ?? this.#newRow(seat)]));
+    for (const [seat, row] of this.#rows) if (!rows.has(seat)) row.remove();
     this.#rows = rows;
     const body = byId("players");
     return [...rows.values()].map((row, index) => {
@@ -65,15 +71,25 @@ export class PlayerList {
     });
   }
 
-  /** @param {string} name */
-  #newRow(name) {
-    const manage = button("Manage", () => this.#manage(name), {
-      class: "quiet",
-      "aria-label": `Manage ${name}`,
-    });
-    const cells = [h("td"), h("td"), h("td")];
+  /** @param {number} seat */
+  #newRow(seat) {
+    const press = () => {
+      const player = this.#players.find((player) => player.seat === seat);
+      if (player) this.#manage(player, this.#players);
+    };
+    const manage = button("Manage", press, { class: "quiet" });
+    const cells = [h("td"), h("td"), h("td"), h("td")];
     return h("tr", {}, h("th", { scope: "row" }), ...cells, h("td", {}, manage));
   }
+}
+
+/**
+ * The places that more than one player has.
+ * @param {Player[]} players
+ */
+function sharedPlaces(players) {
+  const places = players.map(({ place }) => place).sort();
+  return new Set(places.filter((place, index) => place === places[index + 1]));
 }
 
 /**
@@ -90,22 +106,30 @@ function isStuck({ state, idle, bot }, standings) {
  * @param {HTMLTableRowElement} row
  * @param {Player} player
  * @param {StandingsRow | undefined} result
+ * @param {boolean} isTied
  * @param {Standings} standings
  */
-function drawRow(row, player, result, standings) {
+function drawRow(row, player, result, isTied, standings) {
   const stuck = isStuck(player, standings);
-  const [name, status, progress, points] = row.cells;
+  const [name, status, progress, place, points, actions] = row.cells;
   const badges = [
     result?.solved && badge("good", `✓ Solved ${ordinal(result.rank)}`),
     stuck && badge("warn", `No move for ${clockText(player.idle ?? 0)}`),
     !stuck && !(result?.solved && player.state === "done") && badge("", STATES[player.state]),
-    player.flag && badge("warn", "⚑ Very lucky"),
+    player.flag && badge("warn", `⚑ Very lucky: 1 in ${player.odds?.toLocaleString("en")}`),
     result?.hints && badge("", plural(result.hints, "hint")),
   ];
-  setChildren(name, ...playerLabel(player));
+  setChildren(name, ...playerLabel({ name: player.name, bot: player.bot }));
   setChildren(status, ...badges.filter((shown) => shown instanceof Node));
-  setChildren(progress, progressText(result ?? player, standings));
+  setChildren(progress, player.dealt ? progressText(result ?? player, standings) : "");
+  setChildren(place, player.place && standings.scorers ? placeText(player.place, isTied) : "");
   setChildren(points, String(player.points));
+  const [manage] = actions.children;
+  manage.setAttribute(
+    "aria-label",
+    `Manage ${player.name}${player.state === "left" ? ", who left" : ""}`,
+  );
+  manage.toggleAttribute("hidden", standings.state === "closed");
 }
 
 /**

@@ -13,16 +13,17 @@ import { basicOptions } from "./room-options.js";
 /**
  * @param {SendCommand} send
  * @param {() => Standings | undefined} standings
- * @param {() => void} onClosed
  */
-export function bindRoomButtons(send, standings, onClosed) {
+export function bindRoomButtons(send, standings) {
   onAction("start", () => send("START"));
   onAction("pause", () => send("PAUSE"));
   onAction("continue", () => send("CONTINUE"));
   onAction("extend", () => send("EXTEND 60"));
   onAction("lock", () => send(standings()?.locked ? "UNLOCK" : "LOCK"));
-  onAction("csv", () => download(send, "csv"));
-  onAction("json", () => download(send, "json"));
+  onAction("csv", () => download(send, "csv", "rounds"));
+  onAction("json", () => download(send, "json", "rounds"));
+  onAction("totals-csv", () => download(send, "csv", "totals"));
+  onAction("totals-json", () => download(send, "json", "totals"));
 
   onAction("end", async () => {
     const consequence = "Players who have not solved it get no points for this round.";
@@ -44,14 +45,13 @@ export function bindRoomButtons(send, standings, onClosed) {
   });
 
   onAction("close", async () => {
-    const consequence = "Everybody is sent out, and this page can no longer download the results.";
+    const consequence = "Everybody is sent out. Your host code can still download the results.";
     const choice = await showDialog("Close the room?", [h("p", {}, consequence)], {
       "Download and close": "primary",
       "Close only": "danger",
     });
     if (!choice) return;
-    if (choice === "Download and close") await download(send, "csv");
+    if (choice === "Download and close") await download(send, "csv", "rounds");
     await send("CLOSE");
-    onClosed();
   });
 }

@@ -70,9 +70,7 @@ export function basicOptions(standings) {
   ];
   if (!standings) return [...options, ROUNDS];
   if (standings.state === "between") return options;
-  // `rounds` is the number of the last round, so it is the match's length only before a rematch.
-  const current = standings.state === "lobby" ? standings.rounds : AS_BEFORE;
-  return [...options, { ...ROUNDS, current }];
+  return [...options, { ...ROUNDS, current: standings.match_rounds }];
 }
 
 /**

@@ -22,7 +22,7 @@
 /**
  * @typedef {object} Summary Where a room's match stands.
  * @property {string} room
- * @property {"lobby" | "running" | "paused" | "between" | "over"} state
+ * @property {"lobby" | "running" | "paused" | "between" | "over" | "closed"} state
  * @property {number} round
  * @property {number} rounds
  * @property {number} players

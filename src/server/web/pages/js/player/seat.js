@@ -1,6 +1,8 @@
 /** A seat in a room: follows its rounds, and shows the player where they stand. */
 
-import { gameText, progressText } from "../games/describe.js";
+import { progressText } from "../games/describe.js";
+import { matchTable } from "../match/table.js";
+import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
 import { isInRound } from "../net/protocol.js";
 import { playerLabel } from "../ui/bots.js";
@@ -9,7 +11,9 @@ import { byId, fillSlots, h, isolatedName, setChildren, showState } from "../ui/
 import { ordinal, plural, roundText } from "../ui/format.js";
 import { announce, toast } from "../ui/notices.js";
 import { GamePanel } from "./game-panel.js";
+import { resultStatus, waitingStatus } from "./seat-status.js";
 
+/** @import { Totals } from "../match/totals.js" */
 /** @import { Message, SendCommand, StandingsRow, Standings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 
@@ -40,12 +44,13 @@ export class Seat {
 
   /** @param {Message} event */
   onEvent(event) {
+    if (event.word === "bye") return this.#onBye(event);
     if (event.word === "start") {
       this.panel.deal(event);
       // Show the game now: the reply to STANDINGS may be delayed by a pending REVIEW.
       showState("running");
       this.panel.show({ hasCoach: false });
-      announce(`Round ${event.round} has started.`);
+      announce(`Round ${event.match_round ?? event.round} has started.`);
     }
     if (event.word === "finish") this.panel.end("stopped", event);
     if (event.word === "offer") this.#isOfferedBot = true;
@@ -59,11 +64,27 @@ export class Seat {
 
   /** Players ask for the standings, since watching would send every phone every change. */
   refresh = coalesced(async () => {
-    this.#draw(/** @type {Standings} */ (await this.#send(`STANDINGS ${MAX_LEADERS}`)));
+    const standings = /** @type {Standings} */ (await this.#send(`STANDINGS ${MAX_LEADERS}`));
+    if (!hasResults(standings)) return this.#draw(standings);
+    const totals = await fetchTotals(this.#send, standings, MAX_LEADERS);
+    // If a round began between the two replies, these standings would end its game.
+    if (totals) this.#draw(standings, totals);
   });
 
-  /** @param {Standings} standings */
-  #draw(standings) {
+  /** @param {Message} event */
+  #onBye({ reason, message }) {
+    if (reason !== "replaced") return;
+    showState("replaced");
+    drawStatus(["Your seat has moved", message]);
+    byId("bot-offer").hidden = byId("round-card").hidden = true;
+    this.panel.show({ isPaused: true, hasCoach: false });
+  }
+
+  /**
+   * @param {Standings} standings
+   * @param {Totals} [totals] Given after a round.
+   */
+  #draw(standings, totals) {
     const { state, rows } = standings;
     // The finish may have come while this page was not connected.
     if (!isInRound(standings)) this.panel.end("stopped", standings);
@@ -72,59 +93,41 @@ export class Seat {
     fillSlots({
       title: isolatedName(this.#name),
       room: `${standings.room} · ${roundText(standings)}`,
-      players: plural(standings.players, "player"),
+      players: `${totals ? `Round ${totals.match_round} · ` : ""}${plural(standings.players, "player")}`,
+      match: state === "over" ? "Final table" : "Match so far",
     });
-    const own = rows.find((row) => row.name === this.#name);
-    const [headline, ...detail] = this.#statusMessage(standings, own);
-    setChildren(byId("headline"), headline);
-    setChildren(byId("detail"), ...detail);
-    setChildren(byId("leaders"), ...rows.map((row) => leaderRow(row, row === own, standings)));
+    drawStatus(
+      totals
+        ? resultStatus(standings, totals, this.panel)
+        : waitingStatus(standings, this.panel, this.#isQuickRace),
+    );
+    setChildren(byId("match-table"), totals ? matchTable(totals) : "");
+    setChildren(byId("leaders"), ...rows.map((row) => leaderRow(row, standings)));
+    // The last round's ranks would be taken for the result of the match.
+    byId("round-card").hidden = state === "over" && standings.match_rounds > 1;
     byId("bot-offer").hidden = !(this.#isOfferedBot && state === "lobby");
     const hasCoach = standings.hints === "on" || !isInRound(standings);
     this.panel.show({ isPaused: state === "paused", hasCoach });
   }
+}
 
-  /**
-   * A headline and its detail, for whenever the player has no move to make.
-   * @param {Standings} standings
-   * @param {StandingsRow | undefined} own
-   * @returns {Child[]}
-   */
-  #statusMessage(standings, own) {
-    const { state } = standings;
-    const { game, outcome, answer } = this.panel;
-    if (state === "lobby") {
-      const awaited = this.#isQuickRace ? "an opponent" : "the host to start";
-      return ["You’re in!", `${gameText(standings)}. Waiting for ${awaited}.`];
-    }
-    if (state === "paused") return ["Paused", "The clock has stopped. Your game is safe."];
-    if (!own || !outcome) return ["You’re in!", "You will play from the next round."];
-    if (state === "running") {
-      return [outcome === "won" ? "You solved it!" : "Not this time", "Others are still playing."];
-    }
-    const result = own.solved ? `You came ${ordinal(own.rank)}` : "Not solved this time";
-    const answerLine = answer && game?.player.answerLine?.(answer);
-    const isFinal = state === "over" && own.place !== null;
-    return [
-      isFinal ? `You finished ${ordinal(Number(own.place))} overall` : result,
-      ...(answerLine ? [h("span", { class: "line" }, ...answerLine)] : []),
-      h("span", { class: "line" }, `You have ${plural(own.points, "point")}.`),
-    ];
-  }
+/** @param {Child[]} status */
+function drawStatus([headline, ...detail]) {
+  setChildren(byId("headline"), headline);
+  setChildren(byId("detail"), ...detail);
 }
 
 /**
  * @param {StandingsRow} row
- * @param {boolean} isOwn
  * @param {Standings} standings
  */
-function leaderRow(row, isOwn, standings) {
+function leaderRow(row, standings) {
   const hints = row.hints ? h("small", {}, plural(row.hints, "hint")) : "";
   return h(
     "tr",
-    { class: isOwn && "own-row" },
+    { class: Boolean(row.you) && "own-row" },
     h("td", {}, row.solved ? ordinal(row.rank) : "–"),
-    h("th", { scope: "row" }, ...playerLabel(row), isOwn ? " (you)" : ""),
+    h("th", { scope: "row" }, ...playerLabel(row), row.you ? " (you)" : ""),
     h("td", {}, `${row.solved ? "✓ " : ""}${progressText(row, standings)}`, hints),
     h("td", {}, standings.state === "lobby" ? "" : String(row.points)),
   );

@@ -2,26 +2,32 @@
 
 import { gameText } from "../games/describe.js";
 import { loadGameStylesheets } from "../games/stylesheets.js";
+import { fetchTotals, hasResults } from "../match/totals.js";
 import { fetchAddress, roomInUrl } from "../net/address.js";
+import { coalesced } from "../net/coalesce.js";
 import { isDamagedRecord, isServerError } from "../net/errors.js";
 import { isInRound, normalizeCode } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
 import { playerLabel } from "../ui/bots.js";
 import { Clock } from "../ui/clock.js";
-import { byId, fillSlots, h, inputById, setChildren, showState } from "../ui/dom.js";
-import { plural, roundText } from "../ui/format.js";
+import { byId, fillSlots, h, inputById, showState } from "../ui/dom.js";
+import { plural, roundText, waitingText } from "../ui/format.js";
 import { onAction, toast } from "../ui/notices.js";
 import { lane } from "./lane.js";
 import { PlayerGrid } from "./player-grid.js";
-import { results } from "./results.js";
+import { clearResults, drawResults, LEADERS_SHOWN } from "./results.js";
 
-/** @import { Message, Standings } from "../net/protocol.js" */
+/** @import { Message, Standings, StandingsRow } from "../net/protocol.js" */
 
 const stylesheetsLoaded = loadGameStylesheets();
 const send = keepConnected({ onConnect, onEvent });
 const clock = new Clock(byId("clock"));
+/** @type {PlayerGrid<StandingsRow>} */
 const lobbyGrid = new PlayerGrid(byId("lobby-grid"), [6, 20, 42]);
+/** @type {PlayerGrid<StandingsRow>} */
 const lanes = new PlayerGrid(byId("lanes"), [7, 18, 36, 52]);
+/** @type {Standings | undefined} */
+let latest;
 
 async function onConnect() {
   await stylesheetsLoaded;
@@ -55,6 +61,7 @@ async function watch(typed) {
 
 /** @param {string} reason */
 function showRoomForm(reason) {
+  latest = undefined;
   history.replaceState(null, "", location.pathname);
   showState("choose");
   toast(reason);
@@ -63,6 +70,8 @@ function showRoomForm(reason) {
 /** @param {Standings} standings */
 function draw(standings) {
   const { room, state, rows, players, solvers, locked } = standings;
+  if (room !== latest?.room || standings.round !== latest.round) clearResults();
+  latest = standings;
   showState(state);
   clock.set(standings);
   fillSlots({
@@ -71,6 +80,7 @@ function draw(standings) {
     game: gameText(standings),
     players: players ? plural(players, "player") : "Waiting for players…",
     solved: `${solvers} of ${players} solved`,
+    waiting: waitingText(standings),
     lock: locked ? "The room is locked" : "",
   });
   const present = rows.filter((row) => row.state !== "left" || row.solved);
@@ -78,7 +88,14 @@ function draw(standings) {
   const arrived = state === "lobby" ? present : [];
   lobbyGrid.show(arrived, players, (row) => h("li", {}, h("div", {}, ...playerLabel(row))));
   lanes.show(isPlaying ? present : [], players, (row) => lane(row, standings));
-  setChildren(byId("results"), ...(isPlaying || state === "lobby" ? [] : results(standings)));
+  refreshResults();
 }
+
+const refreshResults = coalesced(async () => {
+  const standings = latest;
+  if (!standings || !hasResults(standings)) return;
+  const totals = await fetchTotals(send, standings, LEADERS_SHOWN);
+  if (totals) drawResults(standings, totals);
+});
 
 onAction("choose", () => watch(inputById("room").value));

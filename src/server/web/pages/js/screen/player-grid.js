@@ -2,21 +2,20 @@
 
 import { h, setChildren, setCssVariables } from "../ui/dom.js";
 
-/** @import { StandingsRow } from "../net/protocol.js" */
-
 const PAGE_MS = 7000;
 /** Fewer rows than this would make each one absurdly tall. */
 const MIN_ROWS = 5;
 /** A screen that is taller than it is wide has room for two columns at most. */
 const PORTRAIT = matchMedia("(orientation: portrait)");
 
+/** @template Row */
 export class PlayerGrid {
   #list = h("ul", { class: "player-grid" });
   #caption = h("p", { class: "page-range" });
   #capacities;
-  /** @type {StandingsRow[]} */
+  /** @type {Row[]} */
   #rows = [];
-  /** @type {(row: StandingsRow) => HTMLElement} */
+  /** @type {(row: Row) => HTMLElement} */
   #drawRow = () => h("li");
   #total = 0;
   #page = 0;
@@ -36,9 +35,9 @@ export class PlayerGrid {
   }
 
   /**
-   * @param {StandingsRow[]} rows
+   * @param {Row[]} rows
    * @param {number} total How many players there are, which in a huge room is more than the rows.
-   * @param {(row: StandingsRow) => HTMLElement} drawRow
+   * @param {(row: Row) => HTMLElement} drawRow
    */
   show(rows, total, drawRow) {
     this.#rows = rows;

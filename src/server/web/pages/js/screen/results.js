@@ -2,93 +2,106 @@
 
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
-import { playerLabel } from "../ui/bots.js";
-import { h, setCssVariables } from "../ui/dom.js";
+import { verdict } from "../match/describe.js";
+import { byId, h, setChildren } from "../ui/dom.js";
 import { clockText, plural } from "../ui/format.js";
 import { barChart } from "./bar-chart.js";
+import { PlayerGrid } from "./player-grid.js";
+import { fitsPodium, leadersCard, placingCell, podiumSteps } from "./ranking.js";
 
 /** @import { Game } from "../games/interface.js" */
+/** @import { Totals } from "../match/totals.js" */
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
+/** @import { Placing } from "./ranking.js" */
 
-const PODIUM_SIZE = 3;
-const MAX_LEADERS = 5;
+const PODIUM_PLACES = 3;
+/** Enough rows of the totals for the podium and the list beside it. */
+export const LEADERS_SHOWN = 8;
 
-/** @param {Standings} standings */
-export function results(standings) {
-  const match = { rows: byPlace(standings).filter((row) => row.points > 0), describe: overallLine };
-  const round = {
-    rows: standings.rows.filter((row) => row.solved),
-    describe: roundLine(standings),
-  };
+/** @type {PlayerGrid<Placing>} */
+const tiedGrid = new PlayerGrid(byId("tied-players"), [7, 20]);
+
+/**
+ * @param {Standings} standings
+ * @param {Totals} totals
+ */
+export function drawResults(standings, totals) {
+  const isFinal = standings.state === "over";
+  const match = matchPlacings(standings, totals);
+  const top = isFinal ? match : roundPlacings(standings);
+  const rest = top.filter(({ position }) => position > PODIUM_PLACES);
   const game = findGame(standings.game);
-  const isFinal = standings.state === "over" && match.rows.length > 0;
-  const top = isFinal ? match : round;
-  const heading = isFinal ? "Match winners" : `Round ${standings.round} winners`;
-  return [
-    h(
-      "div",
-      { class: "winners" },
-      h("h2", {}, top.rows.length ? heading : "Nobody solved this one"),
-      podium(top),
-    ),
-    h(
-      "div",
-      { class: "round-details" },
-      game ? answerCard(game, standings) : "",
-      game ? distribution(game, standings) : "",
-      standings.state === "between"
-        ? leaders("Match so far", match)
-        : leaders("Next best", { ...top, rows: top.rows.slice(PODIUM_SIZE) }),
-    ),
-  ];
+  setChildren(byId("winners-title"), heading(standings, top.length > 0));
+  setChildren(byId("verdict"), ...(isFinal ? verdict(totals) : []));
+  drawPodium(top.filter(({ position }) => position <= PODIUM_PLACES));
+  setChildren(
+    byId("round-details"),
+    game ? answerCard(game, standings) : "",
+    game ? distribution(game, standings) : "",
+    isFinal ? leadersCard("Next best", rest) : leadersCard("Match so far", match),
+  );
+}
+
+/** Leaves nothing of one round to be seen while the next one's totals are fetched. */
+export function clearResults() {
+  for (const id of ["winners-title", "verdict", "round-details"]) setChildren(byId(id));
+  drawPodium([]);
 }
 
 /**
- * The rows that have a place in a match of several rounds, best first.
+ * @param {Standings} standings
+ * @param {boolean} hasWinners
+ */
+function heading({ state, match_round, match_rounds }, hasWinners) {
+  if (state === "over" && match_rounds > 1) return hasWinners ? "Match winners" : "No winner";
+  return hasWinners ? `Round ${match_round} winners` : "Nobody solved this one";
+}
+
+/** @param {Placing[]} placings */
+function drawPodium(placings) {
+  const fits = fitsPodium(placings);
+  setChildren(byId("podium"), ...(fits ? podiumSteps(placings) : []));
+  byId("tied-players").hidden = fits;
+  tiedGrid.show(fits ? [] : placings, 0, placingCell);
+}
+
+/**
+ * @param {Standings} standings
+ * @param {Totals} totals
+ * @returns {Placing[]}
+ */
+function matchPlacings(standings, { rows, match_rounds }) {
+  return rows
+    .filter((row) => row.points > 0)
+    .map((row) => {
+      // In a match of one round, how it was solved says more than the points do.
+      const onlyRound = match_rounds === 1 && standings.rows.find(({ seat }) => seat === row.seat);
+      const result = onlyRound ? roundResult(onlyRound, standings) : plural(row.points, "point");
+      return { ...row, position: row.place, isTied: Boolean(row.tied), result };
+    });
+}
+
+/**
+ * @param {Standings} standings
+ * @returns {Placing[]}
+ */
+function roundPlacings(standings) {
+  return standings.rows
+    .filter((row) => row.solved)
+    .map((row) => ({
+      ...row,
+      position: row.rank,
+      isTied: false,
+      result: roundResult(row, standings),
+    }));
+}
+
+/**
+ * @param {StandingsRow} row
  * @param {Standings} standings
  */
-function byPlace({ rows }) {
-  return rows.filter((row) => row.place !== null).sort((a, b) => Number(a.place) - Number(b.place));
-}
-
-/**
- * @typedef {object} Ranking
- * @property {StandingsRow[]} rows Best first.
- * @property {(row: StandingsRow) => {position: number, result: string}} describe
- */
-
-/** @param {StandingsRow} row */
-const overallLine = (row) => ({ position: Number(row.place), result: plural(row.points, "point") });
-
-/** @type {(standings: Standings) => Ranking["describe"]} */
-const roundLine = (standings) => (row) => ({
-  position: row.rank,
-  result: `${progressText(row, standings)} · ${clockText(row.seconds ?? 0)}`,
-});
-
-/** @param {Ranking} ranking */
-function podium({ rows, describe }) {
-  const steps = rows.slice(0, PODIUM_SIZE).map((row) => {
-    const { position, result } = describe(row);
-    const block = h("div", {}, h("b", {}, String(position)), h("span", {}, result));
-    const step = h("li", { "data-position": position }, ...playerLabel(row), block);
-    return setCssVariables(step, { letters: row.name.length });
-  });
-  return h("ol", { class: "podium" }, ...steps);
-}
-
-/**
- * @param {string} heading
- * @param {Ranking} ranking
- */
-function leaders(heading, { rows, describe }) {
-  if (!rows.length) return "";
-  const lines = rows.slice(0, MAX_LEADERS).map((row) => {
-    const { position, result } = describe(row);
-    return h("li", {}, h("b", {}, String(position)), ...playerLabel(row), h("span", {}, result));
-  });
-  return h("div", { class: "card leaders" }, h("h2", {}, heading), h("ol", {}, ...lines));
-}
+const roundResult = (row, standings) =>
+  `${progressText(row, standings)} · ${clockText(row.seconds ?? 0)}`;
 
 /**
  * @param {Game} game

@@ -7,10 +7,13 @@ import { h, isolatedName } from "./dom.js";
 /** As they are shown. `BOT` ignores letter case. */
 export const BOT_STRENGTHS = ["Easy", "Medium", "Hard"];
 
+/** @typedef {Pick<StandingsRow, "name" | "bot"> & {state?: StandingsRow["state"]}} Labelled */
+
 /**
- * A player's name, followed for a bot by a badge, which a person's name cannot imitate.
- * @param {Pick<StandingsRow, "name" | "bot">} player
+ * A player's name, followed by a badge for a bot or for one who has left, which no name can imitate.
+ * @param {Labelled} player
  */
-export function playerLabel({ name, bot }) {
-  return [isolatedName(name), ...(bot ? [h("span", { class: "bot-badge" }, "Bot")] : [])];
+export function playerLabel({ name, bot, state }) {
+  const badges = [...(bot ? ["Bot"] : []), ...(state === "left" ? ["Left"] : [])];
+  return [isolatedName(name), ...badges.map((text) => h("span", { class: "name-badge" }, text))];
 }

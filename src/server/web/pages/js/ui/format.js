@@ -25,8 +25,16 @@ export function clockText(seconds) {
 }
 
 /** @param {Standings} standings */
-export function roundText({ state, round, rounds }) {
+export function roundText({ state, match_round: round, match_rounds: rounds }) {
   if (state === "lobby") return rounds > 1 ? plural(rounds, "round") : "One round";
   if (state === "over") return "Final results";
+  if (state === "closed") return "The room is closed";
   return `${state === "between" ? "After round" : "Round"} ${round} of ${rounds}`;
 }
+
+/**
+ * Empty unless every player who has not finished the round is offline.
+ * @param {Standings} standings
+ */
+export const waitingText = ({ waiting_for: players }) =>
+  players ? `Waiting for ${plural(players, "player")}` : "";
