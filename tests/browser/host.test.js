@@ -75,7 +75,7 @@ browserTest("the host renames, rescues and removes a player", async (classroom) 
   await pressInDialog(host, "New resume code");
   const code = await readCode(host);
   await phone.reload();
-  await waitForText(phone, `Your place in room ${room} is gone.`);
+  await waitForText(phone, `Your code for room ${room} no longer works.`);
   await resumeWithCode(phone, code);
   await waitForText(phone, "Grace (you)");
 
@@ -252,8 +252,10 @@ browserTest("a new resume code stops the old device, which says why", async (cla
   await waitForText(old, "The host has given your seat a new code.");
   assert(await old.getByText("20 tries left").isHidden());
 
+  await waitForText(old, "open on another tab or device, or it has a new code: ask the host.");
   await press(old, "Continue here");
-  await waitForText(old, `Your place in room ${room} is gone.`);
+  await waitForText(old, "Your seat may have a new one: ask the host.");
+  await waitForText(old, `Your code for room ${room} no longer works.`);
   await guess(fresh, "2894");
   await waitForText(fresh, "You came 1st");
 });

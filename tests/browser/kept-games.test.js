@@ -69,6 +69,7 @@ browserTest("a game that is opened elsewhere waits to be taken back", async (cla
 
   await press(page, "Continue here");
   await waitForClue(page, "4698", 1, 2);
+  assert.equal(await page.locator("#toast").textContent(), "");
   assert.deepEqual(await guesses(page), ["4698"]);
   await waitForText(laptop, ELSEWHERE);
 });

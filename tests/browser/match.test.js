@@ -116,12 +116,12 @@ browserTest("a seat moves between tabs and devices without a fight", async (clas
   const second = await openTab(first.context(), "/");
   await waitForText(second, "You’re in!");
   await press(first, "Continue here");
-  await waitForText(second, "You are now on another tab");
+  await waitForText(second, "Your seat is open on another tab");
 
   await press(first, "Resume code");
   const laptop = await classroom.open("/");
   await resumeWithCode(laptop, await readCode(first));
-  await waitForText(first, "You are now on another tab");
+  await waitForText(first, "Your seat is open on another tab");
   await host.send("START");
   await guess(laptop, "2894");
   await waitForText(laptop, "You came 1st");

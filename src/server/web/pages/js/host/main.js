@@ -6,14 +6,17 @@ import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { fetchAddress } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
+import { ServerError } from "../net/errors.js";
 import { keepConnected } from "../net/reconnect.js";
 import { ResumeCodes } from "../net/resume-codes.js";
 import { Clock } from "../ui/clock.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { byId, fillSlots, focusIfLost, h, setChildren, showState } from "../ui/dom.js";
+import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { plural, roundText, waitingText } from "../ui/format.js";
 import { onAction, reportErrors, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
+import { download } from "./download.js";
 import { managePlayer } from "./manage-player.js";
 import { PlayerList } from "./player-list.js";
 import { bindRoomButtons } from "./room-buttons.js";
@@ -38,6 +41,8 @@ const playerList = new PlayerList((player, everybody) =>
 );
 /** @type {Standings | undefined} */
 let standings;
+/** Set from "Download and close" until the room is next entered. */
+let isDownloadDue = false;
 
 async function onConnect() {
   const { site, terminal, shared } = await fetchAddress();
@@ -78,6 +83,23 @@ function onClosed({ reason }) {
 async function enter({ room, state }) {
   byId("projector").setAttribute("href", `/screen?room=${room}`);
   draw(await send(state === "closed" ? "STANDINGS" : `WATCH ${room}`));
+  if (isDownloadDue && state === "closed") reportErrors(() => download(send, "csv", "rounds"));
+  isDownloadDue = false;
+}
+
+/**
+ * Closing ends and scores a running round, so the download waits until the closed room is resumed.
+ * @param {boolean} wantsDownload
+ */
+async function closeRoom(wantsDownload) {
+  isDownloadDue = wantsDownload;
+  try {
+    await send("CLOSE");
+  } catch (error) {
+    // If only the reply was lost, the room has closed all the same.
+    if (error instanceof ServerError) isDownloadDue = false;
+    throw error;
+  }
 }
 
 /** @param {Message} message */
@@ -142,5 +164,6 @@ onAction("new-room", async () => {
   resumeCodes.forget();
   showSetup();
 });
-bindRoomButtons(send, () => standings);
+bindRoomButtons(send, () => standings, closeRoom);
+ignoreDoubleTaps();
 setInterval(() => standings?.state !== "closed" && refreshPlayerList(), REFRESH_MS);

@@ -3,6 +3,7 @@
 import { BOT_STRENGTHS } from "../ui/bots.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { DOUBLE_TAP_MS } from "../ui/double-taps.js";
 import { onAction } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
 import { download } from "./download.js";
@@ -13,17 +14,26 @@ import { basicOptions } from "./room-options.js";
 /**
  * @param {SendCommand} send
  * @param {() => Standings | undefined} standings
+ * @param {(wantsDownload: boolean) => Promise<void>} closeRoom
  */
-export function bindRoomButtons(send, standings) {
+export function bindRoomButtons(send, standings, closeRoom) {
   onAction("start", () => send("START"));
   onAction("pause", () => send("PAUSE"));
   onAction("continue", () => send("CONTINUE"));
-  onAction("extend", () => send("EXTEND 60"));
   onAction("lock", () => send(standings()?.locked ? "UNLOCK" : "LOCK"));
   onAction("csv", () => download(send, "csv", "rounds"));
   onAction("json", () => download(send, "json", "rounds"));
   onAction("totals-csv", () => download(send, "csv", "totals"));
   onAction("totals-json", () => download(send, "json", "totals"));
+
+  // Nothing stops a second EXTEND, so two quick presses of a key count once too.
+  let extendedAt = -Infinity;
+  onAction("extend", async () => {
+    const pressedAt = performance.now();
+    if (pressedAt - extendedAt < DOUBLE_TAP_MS) return;
+    await send("EXTEND 60");
+    extendedAt = pressedAt;
+  });
 
   onAction("end", async () => {
     const consequence = "Players who have not solved it get no points for this round.";
@@ -50,8 +60,6 @@ export function bindRoomButtons(send, standings) {
       "Download and close": "primary",
       "Close only": "danger",
     });
-    if (!choice) return;
-    if (choice === "Download and close") await download(send, "csv", "rounds");
-    await send("CLOSE");
+    if (choice) await closeRoom(choice === "Download and close");
   });
 }

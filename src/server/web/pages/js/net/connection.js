@@ -1,6 +1,6 @@
 /** One WebSocket to the server: pairs replies with commands, and notices when it has died. */
 
-import { ConnectionError, ServerError } from "./errors.js";
+import { ConnectionError, NOT_SENT, ServerError } from "./errors.js";
 
 /** @import { Message } from "./protocol.js" */
 
@@ -36,7 +36,7 @@ export class Connection {
       if (this.#socket.readyState !== WebSocket.OPEN) throw new ConnectionError();
       // A move sent now would be chosen on the old board, and missing from the resumed one.
       if (line !== "PING" && this.#pending.some((sent) => /^(MODE|RESUME) /.test(sent.line))) {
-        throw new ConnectionError("Still connecting. Try again in a moment.");
+        throw new ConnectionError(NOT_SENT.connecting);
       }
       this.#pending.push({ line, resolve, reject });
       this.#socket.send(line);

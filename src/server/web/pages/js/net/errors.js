@@ -2,6 +2,13 @@
 
 /** @import { Message } from "./protocol.js" */
 
+/** Why a command was not sent. None of them is true once the page is connected again. */
+export const NOT_SENT = {
+  down: "The connection is down. Try again once it is back.",
+  connecting: "Still connecting. Try again in a moment.",
+  replaced: "Press “Continue here” first.",
+};
+
 /** A failure whose message is fit to show to the person at the page. */
 export class CommandError extends Error {}
 
@@ -17,7 +24,7 @@ export class ServerError extends CommandError {
 
 /** No reply came, so the command may or may not have run. */
 export class ConnectionError extends CommandError {
-  constructor(message = "The connection is down. Try again once it is back.") {
+  constructor(message = NOT_SENT.down) {
     super(message);
   }
 }

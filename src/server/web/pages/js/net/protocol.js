@@ -38,6 +38,9 @@
 /** @param {Standings} standings */
 export const isInRound = ({ state }) => state === "running" || state === "paused";
 
+/** @param {Standings} standings */
+export const isLastRound = ({ match_round, match_rounds }) => match_round === match_rounds;
+
 /**
  * Makes a typed room or resume code into one argument of a command.
  * @param {string} typed

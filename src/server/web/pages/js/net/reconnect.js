@@ -1,8 +1,8 @@
 /** Keeps a page connected: reconnects with back-off, and has the page restore itself each time. */
 
-import { showBanner } from "../ui/notices.js";
+import { dismissToast, showBanner } from "../ui/notices.js";
 import { Connection } from "./connection.js";
-import { CommandError, ConnectionError, ServerError } from "./errors.js";
+import { CommandError, ConnectionError, NOT_SENT, ServerError } from "./errors.js";
 
 /** @import { Message, SendCommand } from "./protocol.js" */
 
@@ -42,6 +42,7 @@ export function keepConnected({ onConnect, onEvent, replacedText = () => REPLACE
       delay = FIRST_DELAY_MS;
       cause = "";
       showBanner(null);
+      dismissToast(...Object.values(NOT_SENT));
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
       if (error instanceof ServerError) cause = error.message;
@@ -63,6 +64,7 @@ export function keepConnected({ onConnect, onEvent, replacedText = () => REPLACE
     if (text) {
       const takeBack = () => {
         showBanner("Reconnecting…");
+        dismissToast(NOT_SENT.replaced);
         reconnect();
       };
       showBanner(text, ["Continue here", takeBack]);
@@ -76,7 +78,5 @@ export function keepConnected({ onConnect, onEvent, replacedText = () => REPLACE
   }
 
   return (line) =>
-    isReplaced
-      ? Promise.reject(new ConnectionError("Press “Continue here” first."))
-      : connection.send(line);
+    isReplaced ? Promise.reject(new ConnectionError(NOT_SENT.replaced)) : connection.send(line);
 }

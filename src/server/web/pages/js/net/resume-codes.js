@@ -71,9 +71,16 @@ export class ResumeCodes {
       }
       if (!isServerError(error, "bad-resume")) throw error;
       this.forget();
-      toast(saved.room ? `Your place in room ${saved.room} is gone.` : "Your kept game is gone.");
+      toast(this.#refusedText(saved));
       return undefined;
     }
+  }
+
+  /** @param {SavedCode} saved One that the server no longer knows. It does not say why. */
+  #refusedText({ room, isQuickRace }) {
+    if (!room) return "Your kept game is gone.";
+    if (this.#role === "host" || isQuickRace) return `Your place in room ${room} is gone.`;
+    return `Your code for room ${room} no longer works. Your seat may have a new one: ask the host.`;
   }
 
   /**

@@ -10,6 +10,7 @@ import { ResumeCodes } from "../net/resume-codes.js";
 import { BOT_STRENGTHS } from "../ui/bots.js";
 import { confirmed, showCodeDialog } from "../ui/dialog.js";
 import { byId, focusIfLost, h, inputById, showState } from "../ui/dom.js";
+import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { onAction, toast } from "../ui/notices.js";
 import { Seat } from "./seat.js";
 import { Solo } from "./solo.js";
@@ -35,6 +36,7 @@ let current;
 
 async function onConnect() {
   await stylesheetsLoaded;
+  if (current instanceof Seat && current.isClosed) return;
   if (current instanceof Solo && !current.isSaved) {
     toast("The connection dropped, and your game had not been saved.");
   }
@@ -49,6 +51,9 @@ async function onConnect() {
 function onEvent(event) {
   if (event.word in REMOVAL_MESSAGES) {
     resumeCodes.forget();
+    if (event.word === "closed" && current instanceof Seat && current.hasResult) {
+      return current.close();
+    }
     goHome();
     toast(REMOVAL_MESSAGES[event.word]);
   } else if (current instanceof Seat) current.onEvent(event);
@@ -56,7 +61,10 @@ function onEvent(event) {
 
 function replacedText() {
   if (current instanceof Solo) return "This game is now open on another tab or device.";
-  return current && "You are now on another tab or device.";
+  if (!current) return undefined;
+  if (resumeCodes.current?.isQuickRace) return "Your seat is open on another tab or device.";
+  // The server gives one reason for a seat that was resumed elsewhere and one that was reissued.
+  return "Your seat is open on another tab or device, or it has a new code: ask the host.";
 }
 
 /** @param {string} code */
@@ -140,6 +148,7 @@ onAction("review-button", async () =>
   (current instanceof Solo ? current : current?.panel)?.review(),
 );
 onAction("leave", leave);
+onAction("go-home", async () => goHome());
 onAction("show-code", () =>
   showCodeDialog(
     "Your resume code",
@@ -148,5 +157,6 @@ onAction("show-code", () =>
   ),
 );
 
+ignoreDoubleTaps();
 inputById("room").value = roomInUrl() ?? "";
 setInterval(() => current instanceof Seat && current.refresh(), REFRESH_MS);

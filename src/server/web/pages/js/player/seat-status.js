@@ -2,13 +2,18 @@
 
 import { gameText } from "../games/describe.js";
 import { verdict } from "../match/describe.js";
+import { endingVerdict } from "../match/ending.js";
+import { isLastRound } from "../net/protocol.js";
 import { h } from "../ui/dom.js";
 import { ordinal, plural } from "../ui/format.js";
 
+/** @import { Ending } from "../match/ending.js" */
 /** @import { Totals, TotalsRow } from "../match/totals.js" */
 /** @import { Standings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GamePanel } from "./game-panel.js" */
+
+const NOT_DEALT = "You were not in this round";
 
 /** @param {Child[]} children */
 const line = (...children) => h("span", { class: "line" }, ...children);
@@ -27,7 +32,7 @@ export function waitingStatus(standings, { outcome }, isQuickRace) {
   }
   if (standings.state === "paused") return ["Paused", "The clock has stopped. Your game is safe."];
   if (!outcome || standings.rows.find((row) => row.you)?.state === "waiting") {
-    return ["You’re in!", "You will play from the next round."];
+    return ["You’re in!", latecomerText(standings)];
   }
   return [outcome === "won" ? "You solved it!" : "Not this time", "Others are still playing."];
 }
@@ -37,26 +42,58 @@ export function waitingStatus(standings, { outcome }, isQuickRace) {
  * @param {Standings} standings
  * @param {Totals} totals
  * @param {GamePanel} panel
+ * @param {boolean} [isClosed]
  * @returns {Child[]}
  */
-export function resultStatus(standings, totals, { game, outcome, answer }) {
+export function resultStatus(standings, totals, panel, isClosed = false) {
   const inRound = standings.rows.find((row) => row.you);
   const inMatch = totals.rows.find((row) => row.you);
   const isFinal = totals.state === "over" && totals.match_rounds > 1;
-  const answerLine = answer && game?.player.answerLine?.(answer);
-  const detail = [line(...verdict(totals)), ...(answerLine ? [line(...answerLine)] : [])];
+  const detail = [line(...verdict(totals)), ...answerLines(panel)];
   if (isFinal && inMatch) {
     const headline = totals.scorers ? finalPlace(inMatch) : "No winner";
     return [headline, ...detail, line(`You have ${plural(inMatch.points, "point")}.`)];
   }
-  if (!inRound || !inMatch || !outcome) {
-    return ["You’re in!", line("You will play from the next round."), ...detail];
+  if (!inRound || !inMatch || !panel.outcome) {
+    if (isClosed) return [NOT_DEALT, ...detail];
+    return ["You’re in!", line(latecomerText(standings)), ...detail];
   }
   const scope = totals.match_rounds > 1 ? " in this round" : "";
   const headline = inRound.solved
     ? `You came ${ordinal(inRound.rank)}${scope}`
     : "Not solved this time";
   return [headline, ...detail, line(ownTotal(inMatch, totals))];
+}
+
+/**
+ * A headline and its detail, in a room that closed before its table could be fetched.
+ * @param {Ending} ending
+ * @param {GamePanel} panel
+ * @returns {Child[]}
+ */
+export function endingStatus(ending, panel) {
+  const { place, total } = ending.event;
+  const headline = ending.isFinal ? "The match is over" : "The match ended early";
+  const detail = [line(...endingVerdict(ending)), ...answerLines(panel)];
+  if (typeof total !== "number") return [headline, ...detail];
+  // Without points a place says little, and if nobody has any then everybody is first.
+  const own = total
+    ? `You finished ${ordinal(place)} overall, with ${plural(total, "point")}.`
+    : "You have 0 points.";
+  return [headline, ...detail, line(own)];
+}
+
+/** @param {GamePanel} panel */
+function answerLines({ game, answer }) {
+  const answerLine = answer && game?.player.answerLine?.(answer);
+  return answerLine ? [line(...answerLine)] : [];
+}
+
+/** @param {Standings} standings */
+function latecomerText(standings) {
+  if (standings.state === "over") return "This match is over. You will play if there is a rematch.";
+  if (!isLastRound(standings)) return "You will play from the next round.";
+  return "This is the last round. You will play if the host lets you in, or starts a rematch.";
 }
 
 /** @param {TotalsRow} row */

@@ -1,6 +1,7 @@
 /** A seat in a room: follows its rounds, and shows the player where they stand. */
 
 import { progressText } from "../games/describe.js";
+import { changesResults, endingOf } from "../match/ending.js";
 import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
@@ -11,8 +12,9 @@ import { byId, fillSlots, h, isolatedName, setChildren, showState } from "../ui/
 import { ordinal, plural, roundText } from "../ui/format.js";
 import { announce, toast } from "../ui/notices.js";
 import { GamePanel } from "./game-panel.js";
-import { resultStatus, waitingStatus } from "./seat-status.js";
+import { endingStatus, resultStatus, waitingStatus } from "./seat-status.js";
 
+/** @import { Ending } from "../match/ending.js" */
 /** @import { Totals } from "../match/totals.js" */
 /** @import { Message, SendCommand, StandingsRow, Standings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -26,6 +28,14 @@ export class Seat {
   #name;
   #isQuickRace;
   #isOfferedBot = false;
+  /** @type {Ending | undefined} */
+  #ending;
+  /**
+   * The results on show, until an event makes them out of date.
+   * @type {{standings: Standings, totals: Totals} | undefined}
+   */
+  #results;
+  isClosed = false;
 
   /**
    * @param {SendCommand} send
@@ -45,6 +55,10 @@ export class Seat {
   /** @param {Message} event */
   onEvent(event) {
     if (event.word === "bye") return this.#onBye(event);
+    if (changesResults(event)) {
+      this.#ending = endingOf(event);
+      this.#results = undefined;
+    }
     if (event.word === "start") {
       this.panel.deal(event);
       // Show the game now: the reply to STANDINGS may be delayed by a pending REVIEW.
@@ -64,12 +78,35 @@ export class Seat {
 
   /** Players ask for the standings, since watching would send every phone every change. */
   refresh = coalesced(async () => {
+    if (this.isClosed) return;
     const standings = /** @type {Standings} */ (await this.#send(`STANDINGS ${MAX_LEADERS}`));
     if (!hasResults(standings)) return this.#draw(standings);
     const totals = await fetchTotals(this.#send, standings, MAX_LEADERS);
     // If a round began between the two replies, these standings would end its game.
     if (totals) this.#draw(standings, totals);
   });
+
+  get hasResult() {
+    return Boolean(this.#results ?? this.#ending);
+  }
+
+  /** Leaves the result on show in a room that has closed. The tables stay only if they are current. */
+  close() {
+    this.isClosed = true;
+    showState("closed");
+    if (this.#results) {
+      const { standings, totals } = this.#results;
+      drawStatus(resultStatus(standings, totals, this.panel, true));
+      if (standings.state !== "over") fillSlots({ match: "When the room closed" });
+      byId("round-card").hidden = isAfterLongMatch(standings);
+    } else if (this.#ending) {
+      drawStatus(endingStatus(this.#ending, this.panel));
+      fillSlots({ room: "" });
+      byId("match-card").hidden = byId("round-card").hidden = true;
+    }
+    byId("bot-offer").hidden = true;
+    this.panel.show({ hasCoach: false });
+  }
 
   /** @param {Message} event */
   #onBye({ reason, message }) {
@@ -85,6 +122,8 @@ export class Seat {
    * @param {Totals} [totals] Given after a round.
    */
   #draw(standings, totals) {
+    if (this.isClosed) return;
+    this.#results = totals && { standings, totals };
     const { state, rows } = standings;
     // The finish may have come while this page was not connected.
     if (!isInRound(standings)) this.panel.end("stopped", standings);
@@ -103,13 +142,18 @@ export class Seat {
     );
     setChildren(byId("match-table"), totals ? matchTable(totals) : "");
     setChildren(byId("leaders"), ...rows.map((row) => leaderRow(row, standings)));
-    // The last round's ranks would be taken for the result of the match.
-    byId("round-card").hidden = state === "over" && standings.match_rounds > 1;
+    byId("round-card").hidden = isAfterLongMatch(standings);
     byId("bot-offer").hidden = !(this.#isOfferedBot && state === "lobby");
     const hasCoach = standings.hints === "on" || !isInRound(standings);
     this.panel.show({ isPaused: state === "paused", hasCoach });
   }
 }
+
+/**
+ * Whether the last round's ranks would be taken for the result of the match.
+ * @param {Standings} standings
+ */
+const isAfterLongMatch = ({ state, match_rounds }) => state === "over" && match_rounds > 1;
 
 /** @param {Child[]} status */
 function drawStatus([headline, ...detail]) {

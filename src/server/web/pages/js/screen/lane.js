@@ -2,6 +2,7 @@
 
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
+import { isLastRound } from "../net/protocol.js";
 import { playerLabel } from "../ui/bots.js";
 import { h, setCssVariables } from "../ui/dom.js";
 
@@ -17,8 +18,17 @@ const INACTIVE_LABELS = { waiting: "next round", done: "out", away: "offline", l
  * @param {StandingsRow} row
  * @param {Standings} standings
  */
+function whyInactive({ solved, state }, standings) {
+  if (solved) return undefined;
+  return state === "waiting" && isLastRound(standings) ? "joined late" : INACTIVE_LABELS[state];
+}
+
+/**
+ * @param {StandingsRow} row
+ * @param {Standings} standings
+ */
 export function lane(row, standings) {
-  const inactiveLabel = row.solved ? undefined : INACTIVE_LABELS[row.state];
+  const inactiveLabel = whyInactive(row, standings);
   const { share = 0, segments = 1 } =
     findGame(standings.game)?.screen.laneProgress(row, standings) ?? {};
   const bar = setCssVariables(h("span", { class: "progress-bar" }), {

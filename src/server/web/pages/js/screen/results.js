@@ -3,6 +3,7 @@
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { verdict } from "../match/describe.js";
+import { endingVerdict } from "../match/ending.js";
 import { byId, h, setChildren } from "../ui/dom.js";
 import { clockText, plural } from "../ui/format.js";
 import { barChart } from "./bar-chart.js";
@@ -10,8 +11,9 @@ import { PlayerGrid } from "./player-grid.js";
 import { fitsPodium, leadersCard, placingCell, podiumSteps } from "./ranking.js";
 
 /** @import { Game } from "../games/interface.js" */
+/** @import { Ending } from "../match/ending.js" */
 /** @import { Totals } from "../match/totals.js" */
-/** @import { StandingsRow, Standings } from "../net/protocol.js" */
+/** @import { Message, StandingsRow, Standings } from "../net/protocol.js" */
 /** @import { Placing } from "./ranking.js" */
 
 const PODIUM_PLACES = 3;
@@ -40,6 +42,21 @@ export function drawResults(standings, totals) {
     game ? distribution(game, standings) : "",
     isFinal ? leadersCard("Next best", rest) : leadersCard("Match so far", match),
   );
+}
+
+/**
+ * All that is known in a room that closed before its table could be fetched.
+ * @param {Ending} ending
+ * @param {Message | undefined} finish The event that ended the round.
+ * @param {Standings} standings The last that came, which may be from before that.
+ */
+export function drawEnding(ending, finish, standings) {
+  clearResults();
+  setChildren(byId("winners-title"), ...endingVerdict(ending));
+  const game = findGame(standings.game);
+  if (game && finish?.[game.answerField]) {
+    setChildren(byId("round-details"), answerCard(game, finish));
+  }
 }
 
 /** Leaves nothing of one round to be seen while the next one's totals are fetched. */
@@ -105,11 +122,11 @@ const roundResult = (row, standings) =>
 
 /**
  * @param {Game} game
- * @param {Standings} standings
+ * @param {Message} message One that reveals the answer, if there is a shared one.
  */
-function answerCard(game, standings) {
+function answerCard(game, message) {
   const card = h("div", { class: "card answer" });
-  const answer = standings[game.answerField];
+  const answer = message[game.answerField];
   if (answer) {
     const { heading, element, isSquare = false } = game.screen.answerFigure(answer);
     card.classList.toggle("square", isSquare);

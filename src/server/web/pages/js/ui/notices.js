@@ -28,6 +28,14 @@ export function toast(text) {
 }
 
 /**
+ * Takes the toast down early, if it says one of these.
+ * @param {string[]} texts
+ */
+export function dismissToast(...texts) {
+  if (texts.includes(toasts.textContent ?? "")) toasts.replaceChildren();
+}
+
+/**
  * Has a screen reader announce a change that is otherwise only visible.
  * @param {string} text
  */

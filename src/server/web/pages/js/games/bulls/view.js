@@ -11,7 +11,7 @@ import { tiles } from "./tiles.js";
 /** @import { Commands } from "../interface.js" */
 
 export class BullsView {
-  #hintPanel = new HintPanel(() => reportErrors(() => this.#hint()));
+  #hintPanel = new HintPanel(() => this.#inTurn(() => this.#hint()));
   hintButton = this.#hintPanel.button;
   #clues = h("tbody");
   #counter = h("span");
@@ -19,6 +19,10 @@ export class BullsView {
   #form;
   #move;
   #limit;
+  /** Hints and guesses go one at a time, so that a hint is known to be for the latest clue. */
+  #queue = Promise.resolve();
+  /** The hint since the last guess. Asking again would count again. @type {Message | undefined} */
+  #lastHint;
 
   /**
    * @param {Message} game The message that started or resumed it.
@@ -98,7 +102,10 @@ export class BullsView {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      reportErrors(() => this.#guess());
+      const guess = this.#input.value;
+      // Cleared before the reply, so that a second Enter cannot spend a second try.
+      this.#input.value = "";
+      this.#inTurn(() => this.#guess(guess));
     });
     return form;
   }
@@ -108,17 +115,22 @@ export class BullsView {
     this.#input.value = change(this.#input.value);
   }
 
+  /** @param {() => Promise<void>} action */
+  #inTurn(action) {
+    this.#queue = this.#queue.then(() => (this.#form.hidden ? undefined : reportErrors(action)));
+  }
+
   async #hint() {
-    const { guess, lines } = await this.#move("HINT");
+    this.#lastHint ??= await this.#move("HINT");
+    const { guess, lines } = this.#lastHint;
     this.#hintPanel.show(lines, "Try ", tiles(guess));
   }
 
-  async #guess() {
-    const guess = this.#input.value;
-    // Cleared before the reply, so that a second Enter cannot spend a second try.
-    this.#input.value = "";
+  /** @param {string} guess */
+  async #guess(guess) {
     try {
       const clue = await this.#move(`GUESS ${guess}`);
+      this.#lastHint = undefined;
       this.#hintPanel.clear();
       this.#addClue(clue);
       this.#drawCounter();

@@ -29,6 +29,11 @@ export class SudokuView {
   #isNotesMode = false;
   /** Moves go one at a time, because a note is worked out from the board that the last one left. */
   #queue = Promise.resolve();
+  /**
+   * The replies to CHECK and HINT for the entries as they stand. Asking again would be charged again.
+   * @type {Map<string, Message>}
+   */
+  #answers = new Map();
 
   /**
    * @param {Message} game The message that started or resumed it.
@@ -123,7 +128,13 @@ export class SudokuView {
    */
   #queueMove(command, won) {
     const run = async () => {
-      const reply = await this.#commands.move(command());
+      if (this.#controls.hidden) return;
+      const line = command();
+      const answer = this.#answers.get(line);
+      if (answer) return this.#showReply(answer);
+      const reply = await this.#commands.move(line);
+      if (line === "CHECK" || line === "HINT") this.#answers.set(line, reply);
+      else if (reply.word !== "noted") this.#answers.clear();
       if (reply.word === "won") won?.();
       else this.#redraw(reply, await this.#commands.query("SHOW"));
     };
@@ -140,9 +151,14 @@ export class SudokuView {
     // Keep the hint when only notes changed, as a player uses notes to follow its reasoning.
     if (shown.grid === before.grid) this.#board.hinted = before.hinted;
     else this.#hintPanel.clear();
+    this.#drawCounter(shown.score);
+    this.#showReply(reply);
+  }
+
+  /** @param {Message} reply */
+  #showReply(reply) {
     if (reply.word === "hint") this.#showHint(reply);
     this.#grid.draw(this.#board);
-    this.#drawCounter(shown.score);
     setChildren(this.#checkResult, checkResult(reply));
   }
 
