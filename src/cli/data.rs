@@ -16,8 +16,16 @@ pub struct Data {
 
 impl Data {
     pub fn path(&self) -> Result<PathBuf> {
+        self.data
+            .clone()
+            .or_else(Self::usual_path)
+            .context("you have no data directory. Give --data FILE")
+    }
+
+    /// Where the file is if `--data` is not given.
+    pub fn usual_path() -> Option<PathBuf> {
         let default = || Some(ProjectDirs::from("", "", "bullpen")?.data_dir().join("bullpen.db"));
-        self.data.clone().or_else(default).context("you have no data directory. Give --data FILE")
+        std::env::var_os("BULLPEN_DATA").map(PathBuf::from).or_else(default)
     }
 
     /// Opens a store that a server has already made.

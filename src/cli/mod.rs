@@ -57,6 +57,9 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    if let Some(failure) = crate::grader::confine_if_asked() {
+        return failure;
+    }
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),

@@ -30,3 +30,19 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
         }
     })
 }
+
+/// As [`stop_signal`], and also when the terminal is closed.
+pub fn stop_or_hangup_signal() -> io::Result<impl Future<Output = ()>> {
+    let stop = stop_signal()?;
+    #[cfg(unix)]
+    let stop = {
+        let mut hangup = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?;
+        async move {
+            tokio::select! {
+                () = stop => {}
+                _ = hangup.recv() => {}
+            }
+        }
+    };
+    Ok(stop)
+}

@@ -30,6 +30,7 @@ pub fn checks<C: FromStr>(cases: &[Case]) -> impl Iterator<Item = (Case, C)> {
 pub struct Failure {
     pub why: String,
     pub input: String,
+    /// Empty if `why` says it all.
     pub expected: String,
     pub happened: String,
     /// The share of the case's weight that was earned even so.
@@ -45,13 +46,19 @@ pub type Verdict = Result<(), Box<Failure>>;
 pub struct Findings {
     pub verdicts: Vec<(Case, Verdict)>,
     pub notes: Vec<String>,
+    /// The program follows the real clock, so few of its random codes were seen.
+    pub had_few_draws: bool,
 }
 
 /// Why there are no marks at all.
 #[derive(Debug, Error)]
 pub enum CannotGrade {
     #[error("cannot run {0}: {1}")]
-    Run(String, io::Error),
+    Run(String, String),
+    #[error("cannot copy the submission: {0}")]
+    Copy(io::Error),
+    #[error("stopped before the end")]
+    Stopped,
     #[error("nothing answers at {0}. {1}")]
     Reach(String, String),
     #[error("the build {0}")]

@@ -3,14 +3,24 @@
 pub mod client;
 mod draws;
 mod findings;
+mod limits;
+mod parallel;
 mod process;
 pub mod program;
 mod report;
 mod rubric;
+mod sandbox;
 pub mod server;
+mod shell;
+mod workspace;
 
 use self::findings::checks;
 pub use self::findings::{CannotGrade, Case, Failure, Findings, Verdict};
-pub use self::process::{Launcher, quoted};
+pub use self::limits::Limits;
+pub use self::parallel::in_parallel;
+pub use self::process::{Launcher, Machine};
 pub use self::report::{Report, printable};
-pub use self::rubric::{Limits, Rubric};
+pub use self::rubric::Rubric;
+pub use self::sandbox::{Sandbox, confine_if_asked};
+pub use self::shell::quoted;
+pub use self::workspace::{Commands, Source};

@@ -1,24 +1,21 @@
-//! A course's own weights and limits.
+//! A course's own weights, limits and wording.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::Case;
-
-/// What one run of a student's program may use.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub time: Duration,
-    pub output: usize,
-}
+use super::program::Wording;
+use super::{Case, Limits};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rubric {
     seconds: Option<f64>,
     output_kb: Option<usize>,
+    memory_mb: Option<u64>,
+    #[serde(default)]
+    pub wording: Wording,
     #[serde(default)]
     weights: BTreeMap<String, f64>,
 }
@@ -32,6 +29,10 @@ impl Rubric {
         if rubric.output_kb.is_some_and(|size| !(64..=16_384).contains(&size)) {
             return Err("output_kb takes a number from 64 to 16384".into());
         }
+        if rubric.memory_mb.is_some_and(|size| !(16..=1_048_576).contains(&size)) {
+            return Err("memory_mb takes a number from 16 to 1048576".into());
+        }
+        rubric.wording.check()?;
         match rubric.weights.iter().find(|(_, weight)| !(0.0..=1e6).contains(*weight)) {
             Some((name, _)) => Err(format!("the weight of {name} must be from 0 to 1000000")),
             None => Ok(rubric),
@@ -40,7 +41,11 @@ impl Rubric {
 
     pub fn limits(&self, usual_time: Duration) -> Limits {
         let time = self.seconds.map_or(usual_time, Duration::from_secs_f64);
-        Limits { time, output: self.output_kb.unwrap_or(256) * 1024 }
+        Limits {
+            time,
+            output: self.output_kb.unwrap_or(256) << 10,
+            memory: self.memory_mb.unwrap_or(1024) << 20,
+        }
     }
 
     /// The cases to run, with their weights: those in `only`, or else all that weigh anything.

@@ -5,5 +5,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[cfg(target_os = "linux")]
+mod languages;
 mod terminals;
 mod tls;

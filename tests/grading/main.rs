@@ -3,10 +3,19 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod class;
 mod client;
+#[cfg(unix)]
+mod marks;
 mod program;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod server;
 
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
 use std::sync::LazyLock;
 
 use support::*;
@@ -18,41 +27,53 @@ static PYTHON: LazyLock<String> = LazyLock::new(|| {
 
 struct Graded {
     status: i32,
+    /// Standard output, and then standard error.
     report: String,
 }
 
-/// Runs `bullpen grade` in the project's folder, with `PYTHON` standing for the interpreter.
-fn grade(arguments: &str) -> Graded {
-    let arguments =
-        arguments.split_whitespace().map(|it| if it == "PYTHON" { &PYTHON } else { it });
+fn read(submission: &str) -> String {
+    fs::read_to_string(project_file("tests/submissions").join(submission)).unwrap()
+}
+
+/// `bullpen grade` and these shell words, with `PYTHON` standing for the interpreter.
+fn grader(folder: &Path, arguments: &str) -> Command {
+    let mut arguments = shlex::split(&arguments.replace('\\', "/")).unwrap();
+    if !cfg!(target_os = "linux") && arguments[0] != "server" {
+        arguments.insert(1, "--no-sandbox".into());
+    }
     let mut command = bullpen();
+    command.arg("grade").args(arguments.iter().map(|it| it.replace("PYTHON", &PYTHON)));
+    command.current_dir(folder).env("SECRET_OF_THE_GRADER", "1");
     command
-        .arg("grade")
-        .args(arguments)
-        .current_dir(project_file(""))
-        .env("SECRET_OF_THE_GRADER", "1");
-    let output = run(&mut command, "");
-    let report = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    Graded { status: output.status.code().unwrap(), report }
+}
+
+fn grade_in(folder: &Path, arguments: &str) -> Graded {
+    Graded::by(&mut grader(folder, arguments))
+}
+
+fn grade(arguments: &str) -> Graded {
+    grade_in(&project_file(""), arguments)
+}
+
+/// The cases that a report says were lost.
+fn lost(report: &str) -> BTreeSet<&str> {
+    let lines = report.lines().filter_map(|line| line.strip_prefix("Lost "));
+    lines.filter_map(|line| line.split_once(" for ")?.1.split(':').next()).collect()
 }
 
 impl Graded {
+    fn by(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let report = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        Self { status: output.status.code().unwrap(), report }
+    }
+
     /// Asserts exactly which cases failed, in any order.
     #[track_caller]
     fn fails(self, cases: &str) -> Self {
-        let failed =
-            self.report.lines().filter_map(|line| line.strip_prefix("--- ")?.split(':').next());
-        let sorted = |names: Vec<&str>| {
-            std::collections::BTreeSet::from_iter(names.into_iter().map(String::from))
-        };
-        assert_eq!(
-            sorted(failed.collect()),
-            sorted(cases.split_whitespace().collect()),
-            "{}",
-            self.report
-        );
+        assert_eq!(lost(&self.report), cases.split_whitespace().collect(), "{}", self.report);
         assert_eq!(self.status, i32::from(!cases.is_empty()), "{}", self.report);
-        assert_eq!(self.report.contains("Score: 100%"), cases.is_empty());
+        assert_eq!(self.report.starts_with("Score: 100%"), cases.is_empty());
         self
     }
 }

@@ -1,16 +1,12 @@
-//! `grade program`, and what all the graders share.
+//! `grade program` on one submission, and its report.
 
 use std::fs;
-use std::io::Read;
-use std::net::TcpListener;
 
 use crate::support::*;
-use crate::{Graded, grade};
+use crate::{Graded, grade, grade_in, read};
 
 fn program(options: &str, quirks: &str) -> Graded {
-    grade(&format!(
-        "program --seed 1 {options} -- PYTHON -IS tests/submissions/program.py {quirks}"
-    ))
+    grade(&format!("program {options} -- PYTHON -IS tests/submissions/program.py {quirks}"))
 }
 
 #[test]
@@ -19,115 +15,52 @@ fn a_right_program_gets_full_marks() {
         .fails("");
     program("--strict", "").fails("");
     program("--part hw3", "hw3").fails("");
+    program("--no-sandbox --case win --case format", "").fails("");
 }
 
 #[test]
-fn habits_of_real_submissions_cost_nothing() {
-    for quirks in [
-        "spacing clock-seed",
-        "plays-again loops-at-end",
-        "plays-again spins-at-end",
-        "holds-output",
-    ] {
-        program("", quirks).fails("");
-    }
+fn only_strict_minds_spacing() {
+    program("--case format", "'s - /s-'").fails("");
+    program("--case format --strict", "'s - /s-'").fails("format");
 }
 
 #[test]
-fn wording_costs_the_format_mark_and_nothing_else() {
-    let changes = "bulls/hits cows/sheep guess/find Correct/Great different/unlike only/just";
-    for quirks in changes.split(' ').chain([
-        "counts labels",
-        "banner cheers",
-        "boasts",
-        "slow echoes",
-        "slow complains",
-        changes,
-    ]) {
-        program("", quirks).fails("format");
-    }
-    program("--strict", "spacing").fails("format");
-    program("--part hw3", "hw3 slow echoes").fails("format");
+fn a_rubric_can_give_the_courses_wording() {
+    let rubric = "[wording]\nscore = \"{bulls} hits\\n{cows} cows\"\nwin = \"{bulls} hits - {code} is Correct!\"";
+    let folder = folder_of(&[("new.toml", rubric), ("bad.toml", "[wording]\ncode = \"{secret}\"")]);
+    let options = |name| format!("--case format --rubric {}", folder.path().join(name).display());
+    program(&options("new.toml"), "bulls/hits").fails("");
+    assert_has(&program(&options("new.toml"), "").fails("format").report, "0 hits");
+    assert_has(&program(&options("bad.toml"), "").report, "{secret}");
 }
 
 #[test]
-fn each_fault_in_the_code_fails_the_cases_that_name_it() {
-    for (fault, cases) in [
-        ("accepts-six", "refused-lengths"),
-        ("asks-once", "refused-lengths"),
-        ("drops-zero", "leading-zero samples"),
-        ("never-varies", "random-varies"),
-        ("always-four", "random-length"),
-        ("random-repeats", "random-distinct"),
-    ] {
-        // A dropped zero also shortens one random code in ten.
-        let only = if fault == "drops-zero" {
-            "--case leading-zero --case samples --case chosen-code"
-        } else {
-            ""
-        };
-        program(&format!("--part hw3 {only}"), fault).fails(cases);
-    }
+fn a_program_that_never_prints_the_code_is_marked_on_the_rest() {
+    let lost =
+        "chosen-code leading-zero format random-length random-distinct random-varies random-play";
+    assert_has(&program("", "hides-code").fails(lost).report, "Score: 65%");
 }
 
 #[test]
-fn each_fault_in_the_guesses_fails_the_cases_that_name_it() {
-    for (fault, cases) in [
-        ("checks-before-padding", "repeats-after-padding samples"),
-        ("neighbours-only", "repeats repeats-after-padding"),
-        ("repeats-first", "long-with-repeats"),
-        ("wrong-message", "repeats repeats-after-padding format"),
-        ("silent-refusal", "long-guesses long-with-repeats format"),
-        ("swaps", "bulls-and-cows samples random-play"),
-        ("misses-five-cows", "bulls-and-cows"),
-        ("wins-with-four", "win samples random-play format"),
-        ("never-wins", "win samples random-play format"),
-        ("plays-another-code", "random-play"),
-    ] {
-        let graded = program(
-            "--case samples --case repeats --case repeats-after-padding --case long-guesses \
-            --case long-with-repeats --case bulls-and-cows --case win --case random-play --case format",
-            fault,
-        );
-        graded.fails(cases);
-    }
-    for (fault, case) in [
-        ("bulls-are-cows", "bulls-and-cows"),
-        ("pads-right", "short-guesses"),
-        ("refuses-short", "short-guesses"),
-        ("allows-one-more", "long-guesses"),
-    ] {
-        program(&format!("--case chosen-code --case {case}"), fault).fails(case);
-    }
-    // Whichever code the program draws.
-    for _ in 0..10 {
-        program("--case random-play", "bulls-are-cows").fails("random-play");
-    }
+fn without_a_clock_for_each_run_no_mark_is_lost_on_few_draws() {
+    let options = "--part hw3 --env LD_PRELOAD= --case random-varies";
+    assert_has(&program(options, "hw3 clock-seed").fails("").report, "Install libfaketime");
 }
 
 #[test]
-fn a_lost_mark_has_its_evidence_and_a_command_that_repeats_it() {
-    let report = grade("program -- PYTHON tests/submissions/program.py misses-five-cows").report;
-    let evidence = |report: &str| {
-        report
-            .split("--- bulls-and-cows")
-            .nth(1)
-            .unwrap()
-            .split("To repeat")
-            .next()
-            .unwrap()
-            .to_owned()
-    };
-    for part in
-        ["is 0 bulls and 5 cows. It printed 0 and 4.", "Input:", "Expected:", "What happened:"]
-    {
-        assert_has(&report, part);
-    }
-    let repeat = report.lines().find(|line| line.contains("--case bulls-and-cows")).unwrap();
-    let again =
-        grade(repeat.trim().strip_prefix("bullpen grade ").unwrap()).fails("bulls-and-cows");
-    let head = |text: String| text.split("What happened").next().unwrap().to_owned();
-    assert_eq!(head(evidence(&again.report)), head(evidence(&report)));
+fn a_report_starts_with_the_score_is_short_and_can_be_repeated() {
+    let source = read("program.py").replace("- bulls\n", "- bulls - ('7' in guess)\n");
+    let folder = folder_of(&[("hw.py", &source)]);
+    let arguments = format!("program -- PYTHON -IS {}", folder.path().join("hw.py").display());
+    let report = grade_in(folder.path(), &arguments).fails("bulls-and-cows").report;
+    assert!(
+        report.starts_with("Score: 82% (82 of 100 points)\nLost 18 for bulls-and-cows: Against ")
+    );
+    assert!(report.lines().count() < 50 && !report.contains(text_of(folder.path())), "{report}");
+    let repeat =
+        report.lines().find_map(|line| line.trim().strip_prefix("bullpen grade program --part"));
+    let again = grade_in(folder.path(), &format!("program --part{}", repeat.unwrap()));
+    assert_eq!(again.fails("bulls-and-cows").report.lines().nth(1), report.lines().nth(1));
 }
 
 #[test]
@@ -136,11 +69,12 @@ fn a_module_is_found_from_the_callers_folder() {
 }
 
 #[test]
-fn output_that_cannot_be_read_is_flagged_for_a_person() {
-    let report = program("--case bulls-and-cows", "bulls/x cows/x").fails("bulls-and-cows").report;
+fn a_mark_that_may_be_wrong_is_flagged_for_a_person() {
+    let in_words = "0/nil 1/un 2/deux 3/trois";
+    let report = program("--case bulls-and-cows", in_words).fails("bulls-and-cows").report;
     assert_has(&report, "A person should read it");
     let report = grade("program --case win -- PYTHON misnamed.py").fails("win").report;
-    assert_has(&report, "A person should read it");
+    assert_has(&report, "A person should review this mark");
 }
 
 #[test]
@@ -176,69 +110,4 @@ fn a_program_that_misbehaves_is_named_for_it_and_the_files_stay_valid() {
     program(&format!("--case win {files}"), "").fails("");
     check_files(5.0);
     assert_has(&program("--case winn", "").report, "there is no case winn");
-}
-
-#[cfg(unix)]
-#[test]
-fn children_that_a_program_leaves_behind_are_ended() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    program("--case format", &format!("child-holds={}", listener.local_addr().unwrap().port()))
-        .fails("");
-    let (mut held, _) = listener.accept().unwrap();
-    held.set_read_timeout(Some(TIMEOUT)).unwrap();
-    assert_eq!(held.read(&mut [0]).unwrap(), 0);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_folder_of_submissions_becomes_one_sheet() {
-    let folder = folder_of(&[]);
-    let source = fs::read_to_string(project_file("tests/submissions/program.py")).unwrap();
-    for (student, text) in [
-        ("=ann", Some(source.clone())),
-        ("bob", Some(source.replace("cows = len", "cows = 1 + len"))),
-        ("cy", None),
-    ] {
-        fs::create_dir_all(folder.path().join("class").join(student)).unwrap();
-        text.into_iter().for_each(|text| {
-            fs::write(folder.path().join("class").join(student).join("hw.py"), text).unwrap()
-        });
-    }
-    let mut command = bullpen();
-    command.args([
-        "grade",
-        "program",
-        "--each",
-        "class",
-        "--build",
-        "cp hw.py built.py",
-        "--seed",
-        "5",
-    ]);
-    command.args(["--case", "chosen-code", "--case", "win", "--", &crate::PYTHON, "built.py"]);
-    let output = run(command.current_dir(&folder), "");
-    let sheet = String::from_utf8(output.stdout).unwrap();
-    assert!(sheet.starts_with("\u{feff}student,score,points,review,problem,seed,chosen-code,win\r\n'=ann,100,10,false,,5,5,5\r\nbob,50,5,false,,5,5,0\r\ncy,0,0,true,the build failed"), "{sheet}");
-    assert_has(&fs::read_to_string(folder.path().join("reports/bob.txt")).unwrap(), "--- win");
-    let unbuilt = fs::read_to_string(folder.path().join("reports/cy.txt")).unwrap();
-    assert_has(&unbuilt, "--seed 5 --build 'cp hw.py built.py' --");
-}
-
-#[cfg(unix)]
-#[test]
-fn lone_files_are_built_apart_and_a_class_that_never_builds_is_not_graded() {
-    let right = fs::read_to_string(project_file("tests/submissions/program.py")).unwrap();
-    let wrong = right.replace("cows = len", "cows = 1 + len");
-    let (class, desk) = (folder_of(&[("ann.py", &right), ("bob's.py", &wrong)]), folder_of(&[]));
-    let grade_with = |build| {
-        let mut command = bullpen();
-        command.args(["grade", "program", "--each", text_of(class.path()), "--build", build]);
-        command.args(["--case", "win", "--", &crate::PYTHON, "built.py"]);
-        run(command.current_dir(&desk), "")
-    };
-    let sheet = String::from_utf8(grade_with("cp {} built.py").stdout).unwrap();
-    assert!(sheet.contains("\nann,100,") && sheet.contains("\nbob's,0,"), "{sheet}");
-    assert_eq!(fs::read_dir(&class).unwrap().count(), 2);
-    assert_has(&String::from_utf8(grade_with("true").stdout).unwrap(), "\nann,0,0,true,win: ");
-    assert_eq!(grade_with("no-such-compiler {}").status.code(), Some(2));
 }

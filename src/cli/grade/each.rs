@@ -1,80 +1,66 @@
 //! `--each`: a folder of submissions, into one CSV and a report for each student.
 
 use std::collections::HashSet;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf, absolute};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use futures::{StreamExt, TryStreamExt, stream};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
 use super::{Plan, Status, Submission, write};
-use crate::grader::{Launcher, Report, printable, quoted};
+use crate::grader::{Machine, Report, Source, in_parallel, printable};
 use crate::protocol::{Table, Value};
 
-pub async fn grade(
-    plan: &Plan<'_>,
-    submission: &Submission,
-    dir: &Path,
-    base: &Launcher,
-) -> Result<Status> {
+/// Without a clock for each run, a submission spends ten seconds asleep, so many must overlap.
+const AT_ONCE_ON_THE_REAL_CLOCK: usize = 64;
+
+pub fn grade(plan: &Plan, submission: &Submission, dir: &Path) -> Result<Status> {
     let students =
         list(dir, &submission.reports).with_context(|| format!("cannot use {}", dir.display()))?;
     let bar = ProgressBar::new(students.len() as u64);
-    let one = async |(student, path): (String, PathBuf)| {
-        let path = match submission.build {
-            // What one student's build leaves must not be run for another.
-            Some(_) if path.is_file() => {
-                copy_to_empty_folder(&path, &submission.reports.join(format!("{student}.build")))?
-            }
-            _ => path,
-        };
-        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
-        let (own, folder_text) = (path.to_string_lossy(), folder.to_string_lossy());
-        let command = base.command.iter().map(|word| word.replace("{}", &own)).collect();
-        let launcher = Launcher { command, folder: folder.into(), ..base.clone() };
-        let build = submission.build.as_ref().map(|script| script.replace("{}", &quoted([&*own])));
-        let report = plan
-            .grade(&launcher, build.as_deref(), &format!("cd {} && ", quoted([&*folder_text])))
-            .await;
-        write(&submission.reports.join(format!("{student}.txt")), &report.to_string())?;
-        bar.inc(1);
-        Ok::<_, anyhow::Error>((row(student, &report), Status::of(&report)))
+    let source =
+        |path: PathBuf| if path.is_dir() { Source::Folder(path) } else { Source::File(path) };
+    let sources = students.into_iter().map(|(student, path)| (student, source(path)));
+    // Identical files are graded once, so that chance cannot give them different marks.
+    let copies =
+        sources.into_group_map_by(|(student, source)| source.digest().map_err(|_| student.clone()));
+    let copies = copies.into_values().sorted_by(|a, b| a[0].0.cmp(&b[0].0)).collect();
+    let at_once = if plan.machine.has_fake_clock() {
+        Machine::runs_at_once()
+    } else {
+        AT_ONCE_ON_THE_REAL_CLOCK
     };
-    let at_once = Launcher::runs_at_once() as usize;
-    let mut graded: Vec<_> =
-        stream::iter(students).map(one).buffer_unordered(at_once).try_collect().await?;
+    let graded = in_parallel(copies, at_once, |copies: Vec<(String, Source)>| {
+        plan.machine.require_running()?;
+        let outcome = Arc::new(plan.grade(&copies[0].1));
+        plan.machine.require_running()?;
+        let report = |(student, source): &(String, Source)| {
+            let report = plan.report(Arc::clone(&outcome), source);
+            write(&submission.reports.join(format!("{student}.txt")), &report.to_string())?;
+            bar.inc(1);
+            Ok((student.clone(), report))
+        };
+        copies.iter().map(report).collect::<Result<Vec<_>>>()
+    });
     bar.finish_and_clear();
-    graded.sort_by_key(|(row, _)| row.first().map(Value::to_string));
-    let (rows, statuses): (Vec<_>, Vec<_>) = graded.into_iter().unzip();
+    let mut graded: Vec<_> = graded.into_iter().flatten_ok().try_collect()?;
+    graded.sort_by(|a, b| a.0.cmp(&b.0));
+    let rows: Vec<_> =
+        graded.iter().map(|(student, report)| row(student.clone(), report)).collect();
     let names = plan.cases.iter().map(|case| case.name);
     let columns =
         ["student", "score", "points", "review", "problem", "seed"].into_iter().chain(names);
     io::stdout().write_all(Table::padded(columns.collect(), rows).csv_file().as_bytes())?;
+    plan.advise(graded.iter().map(|it| &it.1));
     eprintln!(
         "Graded {} with seed {}. The reports are in {}.",
-        statuses.len(),
+        graded.len(),
         plan.seed,
         submission.reports.display()
     );
-    Ok(statuses.into_iter().all_equal_value().unwrap_or(Status::Failed))
-}
-
-/// Copies a file into a folder that holds nothing else, not even an earlier build, and returns
-/// the copy's absolute path.
-fn copy_to_empty_folder(file: &Path, folder: &Path) -> Result<PathBuf> {
-    let copy = absolute(folder)?.join(file.file_name().unwrap_or_default());
-    let copying = || {
-        if folder.exists() {
-            fs::remove_dir_all(folder)?;
-        }
-        fs::create_dir_all(folder)?;
-        fs::copy(file, &copy)
-    };
-    copying().with_context(|| format!("cannot copy {} to {}", file.display(), folder.display()))?;
-    Ok(copy)
+    Ok(graded.iter().map(|it| Status::of(&it.1)).all_equal_value().unwrap_or(Status::Failed))
 }
 
 fn row(student: String, report: &Report) -> Vec<Value> {

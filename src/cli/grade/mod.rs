@@ -2,19 +2,23 @@
 
 mod each;
 mod plan;
+mod repeat;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::{env, thread};
 
 use anyhow::{Context, Result, bail};
 use clap::{Subcommand, value_parser};
 
 use self::plan::Plan;
-use super::signal::stop_signal;
+use super::data::Data;
+use super::signal::stop_or_hangup_signal;
 use crate::assignment::Rules;
 use crate::grader::program::Part;
-use crate::grader::{Launcher, Report};
+use crate::grader::{CannotGrade, Commands, Report, Source};
 
 /// How grading ended, as an exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +30,7 @@ enum Status {
 
 impl Status {
     fn of(report: &Report) -> Self {
-        match report.outcome {
+        match *report.outcome {
             Ok(_) if report.has_passed() => Self::Passed,
             Ok(_) => Self::Failed,
             Err(_) => Self::CouldNotGrade,
@@ -76,7 +80,7 @@ pub struct Common {
     /// Run only this case. It may be given more than once
     #[arg(long, value_name = "NAME")]
     case: Vec<String>,
-    /// A TOML file of weights and limits
+    /// A TOML file of weights, limits and wording
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
     /// Also write Gradescope's results.json
@@ -95,25 +99,36 @@ pub struct Submission {
     /// Where --each puts each student's report
     #[arg(long, value_name = "DIR", default_value = "reports")]
     reports: PathBuf,
-    /// A shell command to run first, in the submission's folder
+    /// A shell command to run first, in the submission's copy
     #[arg(long, value_name = "COMMAND")]
     build: Option<String>,
+    /// Run submissions with all your rights, where they cannot be confined
+    #[arg(long)]
+    no_sandbox: bool,
+    /// Give submissions a variable, with your own value if none follows. It may be given more than once
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_variable)]
+    env: Vec<(String, String)>,
     #[arg(required = true, last = true)]
     command: Vec<String>,
 }
 
+impl Submission {
+    fn commands(&self) -> Commands {
+        Commands { build: self.build.clone(), run: self.command.clone() }
+    }
+}
+
+fn parse_variable(text: &str) -> Result<(String, String), String> {
+    match text.split_once('=') {
+        Some(("", _)) => Err("it needs a name".into()),
+        Some((name, value)) => Ok((name.into(), value.into())),
+        None => Ok((text.into(), env::var(text).map_err(|error| error.to_string())?)),
+    }
+}
+
 pub fn run(args: Args) -> ExitCode {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let outcome = runtime.map_err(Into::into).and_then(|runtime| {
-        runtime.block_on(async {
-            let stop = stop_signal()?;
-            // Children are in groups of their own, so they end only by being dropped here.
-            tokio::select! {
-                outcome = grade(&args) => outcome,
-                () = stop => bail!("stopped before the end"),
-            }
-        })
-    });
+    let outcome =
+        Plan::new(&args, private_paths(&args)).and_then(|plan| grade_until_stopped(&plan));
     let status = outcome.unwrap_or_else(|error: anyhow::Error| {
         eprintln!("bullpen: {error:#}");
         Status::CouldNotGrade
@@ -121,15 +136,43 @@ pub fn run(args: Args) -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-async fn grade(args: &Args) -> Result<Status> {
-    let plan = Plan::new(args)?;
-    let submission = args.submission();
-    let command = submission.map(|it| it.command.clone()).unwrap_or_default();
-    let launcher = Launcher::new(command, std::env::current_dir()?, plan.limits);
-    if let Some(submission @ Submission { each: Some(dir), .. }) = submission {
-        return each::grade(&plan, submission, dir, &launcher).await;
+/// What is the assistant's, even if it lies among the system's files.
+fn private_paths(args: &Args) -> Vec<PathBuf> {
+    let (common, submission) = (args.common(), args.submission());
+    let data = Data::usual_path().and_then(|file| Some(file.parent()?.to_owned()));
+    let class = submission.into_iter().flat_map(|it| [it.each.clone(), Some(it.reports.clone())]);
+    // The last is the grade sheet, if it is being written to a file.
+    let own = [env::current_dir().ok(), data, common.rubric.clone(), Some("/dev/stdout".into())];
+    class.chain(own).flatten().collect()
+}
+
+/// A signal ends every run and removes every copy before the grader exits.
+fn grade_until_stopped(plan: &Plan) -> Result<Status> {
+    let runtime = plan::runtime()?;
+    let stop = runtime.block_on(async { stop_or_hangup_signal() })?;
+    let (sender, mut graded) = tokio::sync::oneshot::channel();
+    thread::scope(|scope| {
+        scope.spawn(|| sender.send(grade(plan)).is_ok());
+        runtime.block_on(async {
+            tokio::select! {
+                outcome = &mut graded => return outcome?,
+                () = stop => plan.machine.stop(),
+            }
+            graded.await??;
+            bail!(CannotGrade::Stopped)
+        })
+    })
+}
+
+fn grade(plan: &Plan) -> Result<Status> {
+    let args = plan.args;
+    if let Some(submission @ Submission { each: Some(dir), .. }) = args.submission() {
+        return each::grade(plan, submission, dir);
     }
-    let report = plan.grade(&launcher, submission.and_then(|it| it.build.as_deref()), "").await;
+    let source = Source::Caller(env::current_dir()?);
+    let report = plan.report(Arc::new(plan.grade(&source)), &source);
+    plan.machine.require_running()?;
+    plan.advise([&report]);
     let common = args.common();
     if let Some(path) = &common.gradescope {
         write(path, &report.gradescope())?;

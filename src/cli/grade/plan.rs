@@ -1,27 +1,42 @@
-//! From the arguments to a report, and to the command that repeats it.
+//! From the arguments to a submission's report.
 
+use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use rand::RngExt;
+use tokio::runtime::Runtime;
 
-use super::Args;
+use super::{Args, Submission, repeat};
 use crate::cli::read_text;
+use crate::grader::program::Wording;
 use crate::grader::{
-    CannotGrade, Case, Findings, Launcher, Limits, Report, Rubric, client, program, quoted, server,
+    CannotGrade, Case, Findings, Launcher, Limits, Machine, Report, Rubric, Sandbox, Source,
+    client, program, server,
 };
+
+const STOP_CHECK: Duration = Duration::from_millis(50);
 
 /// All that is the same for every submission.
 pub struct Plan<'a> {
-    args: &'a Args,
+    pub args: &'a Args,
     pub seed: u64,
     pub cases: Vec<Case>,
-    pub limits: Limits,
+    pub machine: Machine,
+    limits: Limits,
+    wording: Wording,
+}
+
+pub fn runtime() -> io::Result<Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(args: &'a Args) -> Result<Self> {
-        let common = args.common();
+    /// No submission may read what is `private`.
+    pub fn new(args: &'a Args, private: Vec<PathBuf>) -> Result<Self> {
+        let (common, submission) = (args.common(), args.submission());
         let read = |path: &PathBuf| {
             Rubric::parse(&read_text(path)?)
                 .map_err(|why| anyhow!("cannot use {}: {why}", path.display()))
@@ -32,74 +47,80 @@ impl<'a> Plan<'a> {
             Args::Client { .. } => (client::cases(), client::TIME),
             Args::Server { .. } => (server::cases(), server::TIME),
         };
+        let sandbox = submission.filter(|it| !it.no_sandbox).map(|_| Sandbox::new()).transpose()?;
+        if matches!(args, Args::Client { .. }) && sandbox.is_some_and(|it| !it.limits_ports()) {
+            eprintln!(
+                "Before Linux 6.7, a client's TCP connections cannot be limited to the grader's port."
+            );
+        }
+        let variables = submission.map_or(&[][..], |it| &it.env);
+        let program = submission.and_then(|it| it.command.first()).map_or("", String::as_str);
         Ok(Self {
             args,
             seed: common.seed.unwrap_or_else(|| rand::rng().random::<u32>().into()),
             cases: rubric.choose(&cases, &common.case).map_err(|why| anyhow!(why))?,
+            machine: Machine::new(sandbox, variables, private, program),
             limits: rubric.limits(time),
+            wording: rubric.wording,
         })
     }
 
-    /// `setting` is the shell's way to the folder that the command is relative to.
-    pub async fn grade(&self, launcher: &Launcher, build: Option<&str>, setting: &str) -> Report {
-        let grading = async {
-            if let Some(script) = build {
-                launcher.build(script).await?;
-            }
-            match *self.args {
-                Args::Program { part, strict, .. } => {
-                    program::grade(
-                        launcher,
-                        &self.cases,
-                        &program::Options { part, strict, seed: self.seed },
-                    )
-                    .await
-                }
-                Args::Client { games, .. } => {
-                    client::grade(launcher, &self.cases, games, self.seed).await
-                }
-                Args::Server { ref address, .. } => {
-                    server::grade(address, &self.cases, self.limits.time, self.seed).await
-                }
-            }
+    pub fn grade(&self, source: &Source) -> Result<Findings, CannotGrade> {
+        let (cases, seed) = (&self.cases, self.seed);
+        let launch = |submission: &Submission| {
+            Launcher::new(
+                &self.machine,
+                self.limits,
+                source,
+                &submission.commands().for_source(source),
+            )
         };
-        let build = build.into_iter().flat_map(|script| ["--build", script]);
-        let command = build.chain(["--"]).chain(launcher.command.iter().map(String::as_str));
-        let target = match self.args {
-            Args::Server { address, .. } => quoted([address.as_str()]),
-            _ => quoted(command),
-        };
-        self.report(grading.await, setting, &target)
+        match *self.args {
+            Args::Program { part, strict, ref submission, .. } => {
+                let options =
+                    program::Options { part, strict, seed, wording: self.wording.clone() };
+                program::grade(&launch(submission)?, cases, &options)
+            }
+            Args::Client { games, ref submission, .. } => {
+                let launcher = launch(submission)?;
+                runtime()?.block_on(client::grade(&launcher, cases, games, seed))
+            }
+            Args::Server { ref address, .. } => runtime()?.block_on(async {
+                let stopped = async {
+                    while self.machine.require_running().is_ok() {
+                        tokio::time::sleep(STOP_CHECK).await;
+                    }
+                };
+                tokio::select! {
+                    outcome = server::grade(address, cases, self.limits.time, seed) => outcome,
+                    () = stopped => Err(CannotGrade::Stopped),
+                }
+            }),
+        }
     }
 
-    fn report(
-        &self,
-        outcome: Result<Findings, CannotGrade>,
-        setting: &str,
-        target: &str,
-    ) -> Report {
-        let (title, options) = match self.args {
-            Args::Program { part, strict, .. } => (
-                "grade program",
-                format!(" --part {part}{}", if *strict { " --strict" } else { "" }),
-            ),
-            Args::Client { games, .. } => ("grade client", format!(" --games {games}")),
-            Args::Server { .. } => ("grade server", String::new()),
-        };
-        let rubric =
-            self.args.common().rubric.as_deref().and_then(|path| std::path::absolute(path).ok());
-        let rubric = rubric.map(|path| format!(" --rubric {}", quoted([&*path.to_string_lossy()])));
-        let start = format!(
-            "{setting}bullpen {title}{options}{} --seed {}",
-            rubric.unwrap_or_default(),
-            self.seed
-        );
+    pub fn report(&self, outcome: Arc<Result<Findings, CannotGrade>>, source: &Source) -> Report {
         Report {
-            title,
+            title: repeat::title(self.args),
             seed: self.seed,
             outcome,
             cases: self.cases.clone(),
-            repeat: (start, target.into()),
+            repeat: repeat::command(self.args, self.seed, source),
+        }
+    }
+
+    /// Says once what would make these marks better.
+    pub fn advise<'r>(&self, reports: impl IntoIterator<Item = &'r Report>) {
+        let count =
+            reports.into_iter().flat_map(|it| &*it.outcome).filter(|it| it.had_few_draws).count();
+        if count > 0 {
+            let remedy = match self.machine.has_fake_clock() {
+                true => "libfaketime does not reach a program that is linked statically",
+                false => "Install libfaketime to give each run its own clock",
+            };
+            eprintln!(
+                "{count} seeded from the clock, so few random codes were seen and a rare fault in them may pass. {remedy}."
+            );
         }
     }
 }

@@ -9,11 +9,12 @@ use std::time::Duration;
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use strum::{EnumString, IntoStaticStr};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep};
 
 use self::practice::PracticeServer;
 use super::draws::rng_for;
 use super::process::Ending;
+use super::report::excerpt;
 use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict, checks};
 use crate::games::State;
 use crate::games::bulls::{Clue, Game};
@@ -24,6 +25,8 @@ pub const TIME: Duration = Duration::from_secs(10);
 /// The longest that a bot may run, as a number of those moves for each game.
 const TIME_FOR_A_GAME: u32 = 2;
 const SPLIT_GAMES: u32 = 2;
+/// How often a bot is looked at.
+const POLL: Duration = Duration::from_millis(5);
 const MAX_CONNECTIONS: usize = 64;
 /// How many lines of the transcript lead up to a fault in its evidence.
 const CONTEXT: usize = 12;
@@ -57,7 +60,7 @@ struct BotRun {
 }
 
 pub async fn grade(
-    launcher: &Launcher,
+    launcher: &Launcher<'_>,
     cases: &[Case],
     games: u32,
     seed: u64,
@@ -66,10 +69,9 @@ pub async fn grade(
     let mut whole = None;
     for (case, check) in checks(cases) {
         let verdict = if check == Check::SplitReplies {
-            let split = retry_alone(launcher, || {
-                PracticeServer::new(SPLIT_GAMES, true, rng_for("split", seed))
-            })
-            .await?;
+            let split =
+                run_bot(launcher, PracticeServer::new(SPLIT_GAMES, true, rng_for("split", seed)))
+                    .await?;
             [Check::Protocol, Check::Finishes, Check::Wins]
                 .into_iter()
                 .try_for_each(|check| split.judge(check))
@@ -81,10 +83,8 @@ pub async fn grade(
             let bot_run = match &mut whole {
                 Some(bot_run) => bot_run,
                 None => whole.insert(
-                    retry_alone(launcher, || {
-                        PracticeServer::new(games, false, rng_for("whole", seed))
-                    })
-                    .await?,
+                    run_bot(launcher, PracticeServer::new(games, false, rng_for("whole", seed)))
+                        .await?,
                 ),
             };
             bot_run.judge(check)
@@ -95,60 +95,60 @@ pub async fn grade(
     Ok(findings)
 }
 
-async fn retry_alone(
-    launcher: &Launcher,
-    server: impl Fn() -> PracticeServer,
-) -> Result<BotRun, CannotGrade> {
-    let timed_out = |bot_run: &BotRun| matches!(bot_run.ending, Ending::TimedOut(_));
-    launcher.retry_alone(async || run_bot(launcher, server()).await, timed_out).await
-}
-
 /// Runs the bot until the games are played, and again if it exits or crashes having been dealt some.
-async fn run_bot(launcher: &Launcher, server: PracticeServer) -> Result<BotRun, CannotGrade> {
+async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotRun, CannotGrade> {
     let listener = tcp::bind((Ipv4Addr::LOCALHOST, 0).into())?;
-    let port = listener.local_addr()?.port().to_string();
-    let fill = |word: &String| word.replace("{host}", "127.0.0.1").replace("{port}", &port);
-    let launcher =
-        Launcher { command: launcher.command.iter().map(fill).collect(), ..launcher.clone() };
+    let port = listener.local_addr()?.port();
     let (time_limit, server) = (launcher.limits.time, RefCell::new(server));
     let in_all = time_limit * (1 + TIME_FOR_A_GAME * server.borrow().wanted() as u32);
     let mut stop = None;
     let (ending, printed) = loop {
-        let (mut run, played) = (launcher.start()?, server.borrow().games.len());
-        run.end_input();
+        let (mut run, played) = (launcher.start_client(port)?, server.borrow().games.len());
         server.borrow_mut().last_move = Instant::now();
         let serving = async {
             let mut connections = FuturesUnordered::new();
-            loop {
-                let deadline = server.borrow().last_move + time_limit;
+            while !server.borrow().is_over() {
                 tokio::select! {
                     stream = tcp::accept(&listener), if connections.len() < MAX_CONNECTIONS => {
                         connections.push(practice::serve(stream, &server));
                     }
                     Some(_) = connections.next() => {}
-                    () = sleep_until(deadline) => {}
+                    () = sleep(POLL) => {}
                 }
-                if server.borrow().is_over() {
-                    return Ending::Satisfied;
+            }
+        };
+        let watching = async {
+            // When its last move came, and how much time it had spent by then.
+            let mut last_move = (server.borrow().last_move, Duration::ZERO);
+            loop {
+                sleep(POLL).await;
+                if let Some(ending) = run.poll()? {
+                    // Its last lines may still be on their way to the server.
+                    sleep(4 * POLL).await;
+                    return Ok::<_, CannotGrade>(ending);
                 }
-                if server.borrow().last_move.elapsed() >= time_limit {
-                    return Ending::TimedOut(time_limit);
+                if server.borrow().last_move != last_move.0 {
+                    last_move = (server.borrow().last_move, run.spent());
+                }
+                if run.spent() > (last_move.1 + time_limit).min(in_all) {
+                    return Ok(Ending::TimedOut);
                 }
             }
         };
         let ending = tokio::select! {
             biased;
-            ending = serving => ending,
-            ending = run.watch(in_all, |_| false) => ending,
+            () = serving => Ending::Waiting,
+            ending = watching => ending?,
         };
+        let printed = excerpt(&run.take_printed().all());
         let mut server = server.borrow_mut();
-        if !matches!(ending, Ending::Satisfied) {
-            stop = Some((ending, run.printed()));
+        if ending != Ending::Waiting {
+            stop = Some((ending, printed.clone()));
             server.abandon();
         }
         if server.is_over() || server.games.len() == played || !matches!(ending, Ending::Exited(_))
         {
-            break stop.unwrap_or((ending, run.printed()));
+            break stop.unwrap_or((ending, printed));
         }
     };
     Ok(BotRun { server: server.into_inner(), ending, printed })
@@ -217,7 +217,7 @@ impl BotRun {
             | Check::Wins
             | Check::SplitReplies => return Ok(()),
         };
-        let lines = super::report::excerpt(&transcript[lines].join("\n"));
+        let lines = excerpt(&transcript[lines].join("\n"));
         Err(Box::new(Failure {
             why,
             input: format!("{wanted} games of 4 digits and 12 tries, drawn from the seed"),

@@ -1,137 +1,151 @@
-//! Runs a student's command within limits, and leaves nothing of it behind. This is no sandbox.
+//! Runs a student's commands within limits, and leaves nothing of them behind.
 
+#[cfg_attr(target_os = "linux", path = "activity/linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "activity/unknown.rs")]
+mod activity;
+mod clock;
+mod ending;
+mod machine;
 mod run;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 use std::{env, io};
 
-use tempfile::TempDir;
-use tokio::process::Command;
-use tokio::sync::RwLock;
-
-pub use self::run::{Ending, Run};
-pub use self::system::quoted;
+pub use self::ending::Ending;
+pub use self::machine::Machine;
+pub use self::run::{Printed, Run};
+use super::report::excerpt;
+use super::sandbox::Policy;
+use super::workspace::{Commands, Source, Workspace};
 use super::{CannotGrade, Limits};
 
-/// The only variables that a child inherits.
-const INHERITED: [&str; 3] = ["PATH", "SystemRoot", "PATHEXT"];
-/// A build also needs to find its toolchain.
-const INHERITED_BY_BUILD: [&str; 5] =
-    ["HOME", "USERPROFILE", "JAVA_HOME", "CARGO_HOME", "RUSTUP_HOME"];
-const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(300), output: 4 << 20 };
+const BUILD_LIMITS: Limits =
+    Limits { time: Duration::from_secs(120), output: 4 << 20, memory: 4 << 30 };
 
-#[derive(Clone, Debug)]
-pub struct Launcher {
-    pub command: Vec<String>,
-    /// The absolute folder that the command's paths are relative to.
-    pub folder: PathBuf,
+/// One submission, ready to run.
+pub struct Launcher<'a> {
+    pub machine: &'a Machine,
     pub limits: Limits,
-    /// Every run shares this, and one that must have the machine to itself takes all of it.
-    pub machine: Arc<RwLock<()>>,
+    workspace: Workspace,
 }
 
-impl Launcher {
-    pub fn new(command: Vec<String>, folder: PathBuf, limits: Limits) -> Self {
-        Self {
-            command,
-            folder,
-            limits,
-            machine: Arc::new(RwLock::with_max_readers((), Self::runs_at_once())),
+/// What sets one run apart.
+#[derive(Clone, Copy)]
+enum Kind {
+    /// It has no input.
+    Batch,
+    /// It reads a terminal, and its clock may be put forward by so many seconds.
+    Console { clock_ahead: Option<u32> },
+    /// It may connect to this port.
+    Client { port: u16 },
+}
+
+impl<'a> Launcher<'a> {
+    /// Copies the submission and builds it.
+    pub fn new(
+        machine: &'a Machine,
+        limits: Limits,
+        source: &Source,
+        commands: &Commands,
+    ) -> Result<Self, CannotGrade> {
+        let workspace =
+            Workspace::new(source, commands, &machine.readable).map_err(CannotGrade::Copy)?;
+        let launcher = Self { machine, limits, workspace };
+        if let Some(script) = &launcher.workspace.commands.build {
+            let limits = Limits { memory: limits.memory.max(BUILD_LIMITS.memory), ..BUILD_LIMITS };
+            let mut run = launcher.start(system::shell(script), Kind::Batch, limits)?;
+            let ending = run.wait(&|| limits.time)?;
+            if !matches!(ending, Ending::Exited(status) if status.success()) {
+                let printed = excerpt(&run.take_printed().all());
+                return Err(CannotGrade::Build(format!("{ending}\n{printed}")));
+            }
         }
+        Ok(launcher)
     }
 
-    /// More than this would slow each other enough to time out.
-    pub fn runs_at_once() -> u32 {
-        2 * std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32).max(2)
+    /// Starts the command on a terminal.
+    pub fn start_console(&self, clock_ahead: Option<u32>) -> Result<Run<'_>, CannotGrade> {
+        self.start(self.workspace.commands.run.clone(), Kind::Console { clock_ahead }, self.limits)
     }
 
-    pub fn start(&self) -> Result<Run, CannotGrade> {
-        let scratch = TempDir::new()?;
-        let (program, arguments) =
-            self.command.split_first().ok_or(io::Error::other("no command"))?;
-        let mut command = clean(Command::new(self.resolve_program(program)), &scratch);
-        for (before, argument) in self.command.iter().zip(arguments) {
-            // A Python module or a Java class may share its name with a folder, and is no path.
-            let is_name = before == "-m" || self.folder.join(format!("{argument}.class")).exists();
-            command.arg(if is_name { argument.clone() } else { self.resolve(argument) });
-        }
-        // Java and Python find those in the working folder, which is no longer the caller's.
-        command.current_dir(&scratch).env("HOME", scratch.path());
-        command.envs(["CLASSPATH", "PYTHONPATH"].map(|name| (name, &self.folder)));
-        Run::spawn(command, scratch, self.limits.output)
-            .map_err(|it| CannotGrade::Run(program.clone(), it))
+    /// Starts the command with `{host}` and `{port}` filled in.
+    pub fn start_client(&self, port: u16) -> Result<Run<'_>, CannotGrade> {
+        let mut commands = self.workspace.commands.clone();
+        commands.replace("{host}", "127.0.0.1");
+        commands.replace("{port}", &port.to_string());
+        self.start(commands.run, Kind::Client { port }, self.limits)
     }
 
-    /// A run may time out only because the machine was busy, so it is repeated with nothing else running.
-    pub async fn retry_alone<T>(
+    fn start(
         &self,
-        attempt: impl AsyncFn() -> Result<T, CannotGrade>,
-        timed_out: impl FnOnce(&T) -> bool,
-    ) -> Result<T, CannotGrade> {
-        let shared = self.machine.read().await;
-        let outcome = attempt().await?;
-        if !timed_out(&outcome) {
-            return Ok(outcome);
+        mut words: Vec<String>,
+        kind: Kind,
+        limits: Limits,
+    ) -> Result<Run<'_>, CannotGrade> {
+        let (machine, folder) = (self.machine, self.workspace.folder());
+        let program = words.first_mut().ok_or(io::Error::other("no command"))?;
+        let name = Path::new(program).file_name().unwrap_or_default().display().to_string();
+        self.find_in_folder(program);
+        let mut variables = machine.variables.clone();
+        for name in ["HOME", "TMPDIR", "TEMP"] {
+            variables.entry(name.into()).or_insert(self.workspace.scratch().display().to_string());
         }
-        drop((outcome, shared));
-        let _alone = self.machine.write().await;
-        attempt().await
+        if let (Kind::Console { clock_ahead: Some(seconds) }, Some(clock)) = (kind, &machine.clock)
+        {
+            variables.extend(clock.variables(seconds));
+        }
+        let command = match machine.sandbox {
+            Some(sandbox) => {
+                let policy = Policy {
+                    command: words,
+                    variables,
+                    readable: machine.readable.paths().into(),
+                    writable: self.workspace.root().into(),
+                    port: if let Kind::Client { port } = kind { Some(port) } else { None },
+                };
+                sandbox.command(&policy, &folder)?
+            }
+            None => {
+                let mut command = system::command(&words);
+                command.env_clear().envs(variables).current_dir(folder);
+                command
+            }
+        };
+        self.spawn(command, matches!(kind, Kind::Console { .. }), limits, name)
     }
 
-    /// Runs a shell command in the folder itself.
-    pub async fn build(&self, script: &str) -> Result<(), CannotGrade> {
-        let _turn = self.machine.read().await;
-        let scratch = TempDir::new()?;
-        let mut command = clean(system::shell(script), &scratch);
-        command.current_dir(&self.folder).envs(variables(&INHERITED_BY_BUILD));
-        let mut run = Run::spawn(command, scratch, BUILD_LIMITS.output)?;
-        run.end_input();
-        match run.watch(BUILD_LIMITS.time, |_| false).await {
-            Ending::Exited(status) if status.success() => Ok(()),
-            ending => Err(CannotGrade::Build(format!("{ending}\n{}", run.printed()))),
+    fn spawn(
+        &self,
+        command: Command,
+        has_input: bool,
+        limits: Limits,
+        name: String,
+    ) -> Result<Run<'_>, CannotGrade> {
+        let turn = self.machine.take_turn()?;
+        match system::Child::spawn(command, has_input) {
+            Ok(child) => Ok(Run::new(child, turn, &self.workspace, limits, name)),
+            Err(error) => Err(CannotGrade::Run(name, error.to_string())),
         }
     }
 
-    /// A bare name means what it does in a shell, unless only the folder has such a program.
-    fn resolve_program(&self, program: &str) -> String {
-        let is_bare = Path::new(program).components().count() == 1;
-        let search = env::var_os("PATH").unwrap_or_default();
+    /// A bare name means what it does in a shell, unless only the submission has such a program.
+    fn find_in_folder(&self, program: &mut String) {
         // On Windows, `hw` stands for `hw.exe`.
         let file = format!("{}{EXE_SUFFIX}", program.trim_end_matches(EXE_SUFFIX));
-        if is_bare && env::split_paths(&search).any(|folder| folder.join(&file).is_file()) {
-            return program.into();
-        }
-        self.find(&file).unwrap_or_else(|| self.resolve(program))
-    }
-
-    /// Makes an argument absolute if it, or what follows its `=`, names a file in the folder.
-    fn resolve(&self, argument: &str) -> String {
-        let keyed = || {
-            let (key, path) = argument.split_once('=')?;
-            Some(format!("{key}={}", self.find(path)?))
+        let (own, search) =
+            (self.workspace.folder().join(&file), self.machine.variables.get("PATH"));
+        let is_on_path = || {
+            Path::new(program).components().count() == 1
+                && search.is_some_and(|it| env::split_paths(it).any(|it| it.join(&file).is_file()))
         };
-        self.find(argument).or_else(keyed).unwrap_or_else(|| argument.into())
+        if own.is_file() && !is_on_path() {
+            *program = own.display().to_string();
+        }
     }
-
-    /// The absolute path of something in the folder.
-    fn find(&self, path: &str) -> Option<String> {
-        let joined = Some(self.folder.join(path)).filter(|it| !path.is_empty() && it.exists());
-        Some(joined?.to_str()?.to_owned())
-    }
-}
-
-fn variables(names: &[&'static str]) -> impl Iterator<Item = (&'static str, std::ffi::OsString)> {
-    names.iter().filter_map(|&name| Some((name, env::var_os(name)?)))
-}
-
-fn clean(mut command: Command, scratch: &TempDir) -> Command {
-    command.env_clear().envs(variables(&INHERITED)).env("LANG", "C.UTF-8").env("TERM", "dumb");
-    command.envs(["TMPDIR", "TEMP"].map(|name| (name, scratch.path())));
-    command
 }

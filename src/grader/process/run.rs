@@ -1,151 +1,254 @@
 //! One run of a command: what is typed into it, what it prints, and how it ends.
 
-use std::process::{ExitStatus, Stdio};
-use std::time::Duration;
-use std::{fmt, io};
+use std::mem;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, ChildStderr, ChildStdin, Command};
-use tokio::time::{Instant, sleep, sleep_until};
+use super::activity::Processes;
+use super::clock::FakeClock;
+use super::ending::{Ending, Limit};
+use super::machine::Turn;
+use super::system::Child;
+use crate::grader::sandbox::{CANNOT_START, FILE_SIZE};
+use crate::grader::workspace::Workspace;
+use crate::grader::{CannotGrade, Limits};
 
-use super::system;
-use crate::grader::report::excerpt;
+const MAX_PROCESSES: usize = 128;
+const MAX_THREADS: usize = 1024;
+const MAX_DISK: u64 = 1 << 30;
+/// How often memory and processes are counted, and how often the disk.
+const MEASURE: Duration = Duration::from_millis(10);
+const MEASURE_DISK: Duration = Duration::from_millis(250);
+const SHORTEST_WAIT: Duration = Duration::from_micros(100);
+/// Where it cannot be seen that a program has said all, it is taken to have after this silence: the
+/// first if it has stopped in the middle of a line, as a prompt does.
+const SILENCE: [Duration; 2] = [Duration::from_millis(40), Duration::from_millis(400)];
+/// However busy the machine is, a wait ends after this many times its limit.
+const MAX_SLOWDOWN: u32 = 100;
 
-/// How long output may still arrive after the program has exited.
-const DRAIN: Duration = Duration::from_millis(250);
-/// Output is examined once none has come for this long.
-const QUIET_TIME: Duration = Duration::from_millis(2);
-
-/// Why the grader stopped reading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// It had seen enough.
-    Satisfied,
-    Exited(ExitStatus),
-    TimedOut(Duration),
-    Flooded(usize),
+/// What a run is doing, once it has taken all its input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux shows these"))]
+pub(super) enum Activity {
+    Running,
+    Asleep,
+    Reading,
+    /// One process reads while another runs.
+    ReadingBesideWork,
+    /// It waits for input and for a timer.
+    ReadingOrPausing,
+    Unknown,
 }
 
-pub struct Run {
+/// What a run's processes have used between them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    pub processor: Duration,
+    pub memory: u64,
+    pub processes: usize,
+    pub threads: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Printed {
+    pub output: String,
+    pub errors: String,
+}
+
+impl Printed {
+    pub fn all(&self) -> String {
+        [&*self.output, &self.errors].concat()
+    }
+}
+
+/// Dropping it ends every process that it started.
+pub struct Run<'a> {
     child: Child,
-    /// Dropping this ends every process that the child started.
-    group: Option<system::ProcessGroup>,
-    input: Option<ChildStdin>,
-    stdout_pipe: Option<system::OutputPipe>,
-    stderr: Option<ChildStderr>,
-    status: Option<ExitStatus>,
-    limit: usize,
-    pub typed: String,
-    output: Vec<u8>,
-    errors: Vec<u8>,
-    _scratch: TempDir,
+    processes: Processes,
+    turn: Turn<'a>,
+    workspace: &'a Workspace,
+    limits: Limits,
+    name: String,
+    /// Standard output and standard error, since they were last taken.
+    streams: [Vec<u8>; 2],
+    printed_in_all: usize,
+    usage: Usage,
+    measured_at: Instant,
+    disk_measured_at: Instant,
+    asleep: Duration,
+    /// The time of the last look, if it was asleep then.
+    was_asleep_at: Option<Instant>,
+    /// What the last wait cost, in processor time and sleep.
+    pub last_wait: Duration,
 }
 
-impl Run {
-    pub(super) fn spawn(mut command: Command, scratch: TempDir, limit: usize) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
-        let (mut child, stdout_pipe, group) = system::spawn(command)?;
-        Ok(Self {
-            group: Some(group),
-            input: child.stdin.take(),
-            stdout_pipe: Some(stdout_pipe),
-            stderr: child.stderr.take(),
+impl<'a> Run<'a> {
+    pub(super) fn new(
+        child: Child,
+        turn: Turn<'a>,
+        workspace: &'a Workspace,
+        limits: Limits,
+        name: String,
+    ) -> Self {
+        Self {
+            processes: Processes::new(child.id(), child.terminal()),
             child,
-            status: None,
-            limit,
-            typed: String::new(),
-            output: Vec::new(),
-            errors: Vec::new(),
-            _scratch: scratch,
-        })
+            turn,
+            workspace,
+            limits,
+            name,
+            streams: Default::default(),
+            printed_in_all: 0,
+            usage: Usage::default(),
+            measured_at: Instant::now(),
+            disk_measured_at: Instant::now(),
+            asleep: Duration::ZERO,
+            was_asleep_at: None,
+            last_wait: Duration::ZERO,
+        }
     }
 
-    /// Types no more than a pipe holds, so this never waits for the program.
-    pub async fn type_in(&mut self, text: &str) {
-        self.typed += text;
-        if let Some(input) = &mut self.input {
-            // A program that has stopped reading is judged by what it printed.
-            let _ = input.write_all(text.as_bytes()).await;
-        }
+    /// Returns whether the program has taken over the terminal, and so will echo the line.
+    pub fn type_line(&mut self, line: &str) -> bool {
+        self.child.type_line(line)
     }
 
     pub fn end_input(&mut self) {
-        self.input = None;
+        self.child.end_input();
     }
 
-    /// Reads until `is_enough` accepts the whole lines so far, or the program or a limit ends it.
-    pub async fn watch(
-        &mut self,
-        time_limit: Duration,
-        is_enough: impl Fn(&str) -> bool,
-    ) -> Ending {
-        let (mut deadline, mut examined) = (Instant::now() + time_limit, 0);
-        let ending = loop {
-            if self.output.len() + self.errors.len() > self.limit {
-                break Ending::Flooded(self.limit);
+    /// Reads until the program waits for input, ends or meets a limit. Only the time that it
+    /// computes or sleeps counts, so that a busy machine cannot make it time out.
+    pub fn wait(&mut self, time_limit: &dyn Fn() -> Duration) -> Result<Ending, CannotGrade> {
+        let (start, mut last_output) = (Instant::now(), Instant::now());
+        let (asleep_before, mut processor_before) = (self.asleep, None);
+        self.was_asleep_at = None;
+        loop {
+            if self.read((last_output.elapsed() / 4).clamp(SHORTEST_WAIT, MEASURE)) {
+                last_output = Instant::now();
             }
-            if let (Some(status), None, None) = (self.status, &self.stdout_pipe, &self.stderr) {
-                break Ending::Exited(status);
+            if let Some(ending) = self.check()? {
+                return Ok(ending);
             }
-            tokio::select! {
-                biased;
-                () = sleep_until(deadline) => {
-                    break self.status.map_or(Ending::TimedOut(time_limit), Ending::Exited);
+            let activity = self.look();
+            // The processor time from before this wait is known only from a measurement within it.
+            let processor = Some(self.usage.processor).filter(|_| self.measured_at > start);
+            let computed =
+                processor.map(|now| now.saturating_sub(*processor_before.get_or_insert(now)));
+            self.last_wait = self.asleep - asleep_before + computed.unwrap_or_default();
+            let is_late =
+                self.last_wait > time_limit() || start.elapsed() > MAX_SLOWDOWN * self.limits.time;
+            let is_waiting = match activity {
+                Activity::Reading => true,
+                Activity::ReadingOrPausing => is_late,
+                Activity::ReadingBesideWork | Activity::Unknown => {
+                    self.silence().is_some_and(|enough| last_output.elapsed() > enough)
                 }
-                () = pull(&mut self.stdout_pipe, &mut self.output) => {}
-                () = pull(&mut self.stderr, &mut self.errors) => {}
-                Ok(status) = self.child.wait(), if self.status.is_none() => {
-                    (self.status, self.group) = (Some(status), None);
-                    deadline = Instant::now() + DRAIN;
-                }
-                () = sleep(QUIET_TIME), if self.output.len() > examined => {
-                    examined = self.output.len();
-                    if self.output().rsplit_once('\n').is_some_and(|(whole, _)| is_enough(whole)) {
-                        return Ending::Satisfied;
-                    }
-                }
+                Activity::Running | Activity::Asleep => false,
+            };
+            if is_waiting && self.child.terminal().is_some() {
+                while self.read(Duration::ZERO) {}
+                return Ok(Ending::Waiting);
             }
-        };
-        if is_enough(&self.output()) { Ending::Satisfied } else { ending }
-    }
-
-    pub fn output(&self) -> String {
-        String::from_utf8_lossy(&self.output).into_owned()
-    }
-
-    pub fn has_error_output(&self) -> bool {
-        !self.errors.is_empty()
-    }
-
-    /// Standard output, and then any standard error.
-    pub fn printed(&self) -> String {
-        let output = excerpt(&self.output());
-        match excerpt(&String::from_utf8_lossy(&self.errors)) {
-            errors if errors.is_empty() => output,
-            errors => format!("{output}\n[standard error]\n{errors}"),
+            if is_late {
+                return Ok(Ending::TimedOut);
+            }
         }
     }
-}
 
-/// Reads some more, and forgets a source that has ended. A terminal ends with an error.
-async fn pull(source: &mut Option<impl AsyncRead + Unpin>, into: &mut Vec<u8>) {
-    let Some(reader) = source else { return std::future::pending().await };
-    into.reserve(4096);
-    if !reader.read_buf(into).await.is_ok_and(|size| size > 0) {
-        *source = None;
+    /// Reads what has been printed, and says how the run has ended if it has. This never waits.
+    pub fn poll(&mut self) -> Result<Option<Ending>, CannotGrade> {
+        while self.read(Duration::ZERO) {}
+        self.look();
+        self.check()
+    }
+
+    /// For how long it has computed or slept.
+    pub fn spent(&self) -> Duration {
+        self.asleep + self.usage.processor
+    }
+
+    /// Sees what it is doing, and counts the time for which it has been asleep.
+    fn look(&mut self) -> Activity {
+        let has_unread_input = self.child.has_unread_input();
+        let activity = match self.processes.activity() {
+            Activity::Asleep => Activity::Asleep,
+            _ if has_unread_input => Activity::Running,
+            other => other,
+        };
+        let now = (!matches!(activity, Activity::Running | Activity::Reading)).then(Instant::now);
+        if let Some((then, now)) = mem::replace(&mut self.was_asleep_at, now).zip(now) {
+            self.asleep += now - then;
+        }
+        activity
+    }
+
+    /// What has been printed since the last call, without the assistant's paths.
+    pub fn take_printed(&mut self) -> Printed {
+        let text = |bytes: Vec<u8>| self.workspace.without_paths(&String::from_utf8_lossy(&bytes));
+        let [output, errors] = mem::take(&mut self.streams).map(text);
+        Printed { output, errors }
+    }
+
+    /// Returns whether anything came.
+    fn read(&mut self, patience: Duration) -> bool {
+        let is_flooded = self.printed_in_all > self.limits.output;
+        let size = if is_flooded { 0 } else { self.child.read(patience, &mut self.streams) };
+        self.printed_in_all += size;
+        size > 0
+    }
+
+    /// How long a silence means that it waits. Until it has printed anything, it is still starting.
+    fn silence(&self) -> Option<Duration> {
+        let is_prompt = self.streams.iter().any(|it| it.last().is_some_and(|&last| last != b'\n'));
+        (self.printed_in_all > 0).then_some(SILENCE[usize::from(!is_prompt)])
+    }
+
+    fn check(&mut self) -> Result<Option<Ending>, CannotGrade> {
+        self.turn.machine.require_running()?;
+        if let Some(status) = self.child.try_wait()? {
+            while self.read(Duration::ZERO) {}
+            return self.ending_of(status).map(Some);
+        }
+        if self.measured_at.elapsed() > MEASURE {
+            (self.usage, self.measured_at) = (self.processes.measure(), Instant::now());
+        }
+        let is_disk_due = self.disk_measured_at.elapsed() > MEASURE_DISK;
+        if is_disk_due {
+            self.disk_measured_at = Instant::now();
+        }
+        let limits = [
+            (self.printed_in_all > self.limits.output, Limit::Output(self.limits.output)),
+            (self.usage.processes > MAX_PROCESSES, Limit::Processes(MAX_PROCESSES)),
+            (self.usage.threads > MAX_THREADS, Limit::Threads(MAX_THREADS)),
+            (self.usage.memory > self.limits.memory, Limit::Memory(self.limits.memory)),
+            (is_disk_due && self.workspace.growth() > MAX_DISK, Limit::Disk(MAX_DISK)),
+        ];
+        Ok(limits
+            .into_iter()
+            .find_map(|(is_over, limit)| is_over.then_some(Ending::OverLimit(limit))))
+    }
+
+    fn ending_of(&self, status: ExitStatus) -> Result<Ending, CannotGrade> {
+        let errors = String::from_utf8_lossy(&self.streams[1]);
+        if let Some(cause) = errors.strip_prefix(CANNOT_START) {
+            return Err(CannotGrade::Run(self.name.clone(), cause.trim().into()));
+        }
+        // Python, Java and Node survive the signal for a file that is too large, and print the error.
+        let signs = ["SIGXFSZ", "file too large", "File too large", "File size limit"];
+        let said = format!("{status} {errors}");
+        Ok(match !status.success() && signs.iter().any(|sign| said.contains(sign)) {
+            true => Ending::OverLimit(Limit::FileSize(FILE_SIZE)),
+            false => Ending::Exited(status),
+        })
     }
 }
 
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Satisfied => f.write_str("was stopped by the grader"),
-            Self::Exited(status) if status.success() => f.write_str("exited"),
-            Self::Exited(status) if status.code().is_some() => write!(f, "failed ({status})"),
-            Self::Exited(status) => write!(f, "crashed ({status})"),
-            Self::TimedOut(limit) => write!(f, "timed out after {limit:?}"),
-            Self::Flooded(limit) => write!(f, "printed without end (over {} KiB)", limit / 1024),
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        self.child.kill();
+        if self.turn.machine.sandbox.is_none() && self.turn.machine.has_fake_clock() {
+            FakeClock::clean_up(self.child.id());
         }
     }
 }

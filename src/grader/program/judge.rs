@@ -1,133 +1,162 @@
-//! Compares what a program printed with what a script expects.
+//! Goes through one run, and notes what each answer shows about each case.
 
-use super::mismatch::Mismatch;
-use super::script::{Focus, Script};
-use super::win;
-use super::wording::{REPEAT_WORDS, Reading, Wording};
-use crate::games::bulls::BadCode;
+use super::answer::{Expected, Wrong, check_for};
+use super::cases::Check;
+use super::codes::CodeReader;
+use super::conversation::{Role, Transcript, Turn};
+use super::fault::{Fault, Observations, Place};
+use super::reader::Reader;
+use super::script::Opening;
+use crate::games::bulls::Code;
+use crate::grader::draws::is_padded;
+use crate::grader::process::Ending;
 
-const TOO_LONG_WORDS: [&str; 3] = ["only enter", "too many", "too long"];
-
-pub struct Judge<'a> {
-    pub wording: &'a Wording,
-    pub strict: bool,
-    /// Standard error has text, which may be a message for a refused guess.
-    pub has_error_output: bool,
+struct Judge<'a> {
+    transcript: &'a Transcript,
+    reader: &'a Reader,
+    seen: &'a mut Observations,
+    place: Place,
+    code: Option<Code>,
+    /// The cases whose fault could spoil the rest of this run.
+    suspects: Vec<Check>,
 }
 
+/// `run` is the transcript's number.
+pub fn judge(run: usize, transcript: &Transcript, reader: &Reader, seen: &mut Observations) {
+    let (code, is_random) = (transcript.code(&reader.codes), transcript.script.opening.is_random());
+    let is_inferred = transcript.printed_code(&reader.codes) != code.map(|it| it.to_string());
+    let suspects = [
+        (code.is_some_and(is_padded), Check::LeadingZero),
+        (is_random, Check::RandomPlay),
+        (is_random && is_inferred, Check::RandomLength),
+    ];
+    let suspects = suspects.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+    let place = Place { run, turn: 0, is_random };
+    let mut judge = Judge { transcript, reader, seen, place, code, suspects };
+    for turn in &transcript.turns {
+        let goes_on = match turn.role {
+            Role::Guess => code.is_some_and(|code| judge.guess(turn, code)),
+            Role::Length => judge.code(turn),
+            _ => judge.question(turn),
+        };
+        if !goes_on {
+            break;
+        }
+        judge.place.turn += 1;
+    }
+}
+
+/// Each method that takes a turn returns whether the later ones can still be judged.
 impl Judge<'_> {
-    pub fn judge(&self, script: &Script, output: &str) -> Result<(), Mismatch> {
-        if script.focus == Focus::Format {
-            return self.format(&script.expected(), output);
-        }
-        let reading = self.wording.read(output);
-        let code = script.code.to_string();
-        // A wrong code costs the cases that are about the code, and not every other one too.
-        if !script.plays || script.focus == Focus::Win {
-            check_code(&reading, &code, output)?;
-        }
-        let mut scored = reading.scores.iter();
-        let mut refused = None;
-        for (guess, answer) in script.answers() {
-            let (bulls, cows) = match answer {
-                Ok(score) => score,
-                Err(why) => {
-                    refused = Some((guess, why));
-                    continue;
-                }
-            };
-            let after = refused
-                .as_ref()
-                .map_or(String::new(), |(bad, _)| format!(", after refusing {bad}"));
-            let wanted = format!("Against {code}, {guess} is {bulls} bulls and {cows} cows{after}");
-            let Some(next) = scored.next() else {
-                let is_unread = reading.scores.is_empty()
-                    && reading.after(0).iter().any(|it| it.number().is_some());
-                let why = format!("{wanted}. No score was printed.");
-                return Err(if is_unread {
-                    Mismatch::Unclear(why)
-                } else {
-                    Mismatch::Missing(why)
-                });
-            };
-            if next.score != (bulls, cows) {
-                let (bulls, cows) = next.score;
-                return Err(Mismatch::Wrong(format!("{wanted}. It printed {bulls} and {cows}.")));
-            }
-            if let Some((bad, why)) = refused.take().filter(|_| script.focus == Focus::Messages) {
-                self.message(&reading, &next.before, bad, &why)?;
-            }
-        }
-        if script.focus == Focus::Win && script.plays {
-            win::check(self.wording, &reading, script.scores().len(), &code)?;
-        }
-        Ok(())
+    fn fault(&mut self, check: Check, causes: &[Check], wanted: String) {
+        self.seen.faults.push(Fault::new(check, causes, self.place, wanted));
     }
 
-    /// A message is the words that an ordinary turn does not have.
-    fn message(
-        &self,
-        reading: &Reading,
-        words: &[String],
-        guess: &str,
-        why: &BadCode,
-    ) -> Result<(), Mismatch> {
-        let ordinary = reading.scores.get(1).map_or(&[][..], |turn| &turn.before);
-        if words.iter().all(|word| ordinary.contains(word)) && !self.has_error_output {
-            return Err(Mismatch::Wrong(format!(
-                "{guess} should get \"{why}\" It got no message."
-            )));
-        }
-        let (own, other) = match why {
-            BadCode::TooManyDigits(_) => (&TOO_LONG_WORDS[..], &REPEAT_WORDS[..]),
-            _ => (&REPEAT_WORDS[..], &TOO_LONG_WORDS[..]),
+    /// The case that this run's code counts for, and those that could explain a wrong one.
+    fn code_checks(&self) -> (Check, Vec<Check>) {
+        let script = &self.transcript.script;
+        let own = match script.opening {
+            Opening::Chosen(code) if is_padded(code) => Check::LeadingZero,
+            Opening::Chosen(_) => Check::ChosenCode,
+            Opening::Random(_) => Check::RandomLength,
         };
-        let says = |words: &[String], phrases: &[&str]| {
-            phrases.iter().any(|it| words.join(" ").contains(it))
-        };
-        if says(words, other) && !says(ordinary, other) && !says(words, own) {
-            return Err(Mismatch::Wrong(format!(
-                "{guess} should get \"{why}\" It got the other message."
-            )));
+        let mut causes = vec![own, Check::ChosenCode];
+        causes.extend(self.suspects.iter().filter(|&&it| it == Check::LeadingZero));
+        match script.check {
+            _ if !script.bad_lengths.is_empty() => (Check::RefusedLengths, causes),
+            Check::Samples => (Check::Samples, causes),
+            _ => (own, causes),
         }
-        Ok(())
     }
 
-    /// Whatever follows the expected text is free.
-    fn format(&self, expected: &str, output: &str) -> Result<(), Mismatch> {
-        let counts = |c: &char| self.strict || !c.is_whitespace();
-        let mut printed = output.chars().filter(counts);
-        for line in expected.split_inclusive('\n') {
-            // The counts of bulls and cows are marked by other cases.
-            let is_count = line.ends_with(" bulls\n") || line.ends_with(" cows\n");
-            let why = || format!("It should print exactly {:?}.", line.trim_end());
-            for wanted in line.chars().filter(counts) {
-                match printed.next() {
-                    Some(c)
-                        if c == wanted
-                            || is_count && c.is_ascii_digit() && wanted.is_ascii_digit() => {}
-                    Some(c) => {
-                        return Err(Mismatch::Wrong(format!(
-                            "It printed {c:?} in place of {wanted:?}. {}",
-                            why()
-                        )));
-                    }
-                    None => return Err(Mismatch::Missing(why())),
-                }
+    fn question(&mut self, turn: &Turn) -> bool {
+        let is_waiting = turn.ending == Ending::Waiting;
+        if turn.role == Role::BadLength && (!is_waiting || self.reader.asks_for_guess(turn)) {
+            let wanted = format!("A length of {} should be asked again.", turn.typed);
+            self.fault(Check::RefusedLengths, &[], wanted);
+            return false;
+        }
+        if !is_waiting {
+            let (check, causes) = self.code_checks();
+            self.fault(
+                check,
+                &causes,
+                "It should ask its questions, and then print the code.".into(),
+            );
+        }
+        is_waiting
+    }
+
+    fn code(&mut self, turn: &Turn) -> bool {
+        let (script, (check, causes)) = (&self.transcript.script, self.code_checks());
+        let (is_right, wanted) = match script.opening {
+            Opening::Chosen(code) => {
+                (CodeReader::shows(&turn.printed, code), format!("the code as {code}"))
             }
+            Opening::Random(length) => {
+                let digits = self.transcript.printed_code(&self.reader.codes);
+                (
+                    digits.is_some_and(|it| it.len() == length.get()),
+                    format!("a code of {length} digits"),
+                )
+            }
+        };
+        if is_right {
+            self.seen.pass(check);
+        } else {
+            self.fault(check, &causes, format!("It should print {wanted}."));
         }
-        Ok(())
+        let plays = |code| !script.guesses.against(code, script.seed).is_empty();
+        if is_right && turn.ending != Ending::Waiting && self.code.is_some_and(plays) {
+            let causes = [&self.suspects[..], &[Check::BullsAndCows]].concat();
+            self.fault(script.check, &causes, "After the code it should ask for a guess.".into());
+        }
+        true
     }
-}
 
-fn check_code(reading: &Reading, code: &str, output: &str) -> Result<(), Mismatch> {
-    let wanted = format!("It should print the code as {code}");
-    match &reading.code {
-        Some(printed) if printed == code => Ok(()),
-        Some(printed) if output.contains(code) => {
-            Err(Mismatch::Unclear(format!("{wanted}, and seems to print {printed}.")))
+    fn guess(&mut self, turn: &Turn, code: Code) -> bool {
+        let (check, expected) = (self.transcript.script.check, Expected::of(&turn.typed, code));
+        let own = expected.checks(&turn.typed, code);
+        let is_refused = matches!(expected, Expected::Refusal(_));
+        if is_refused && !self.suspects.contains(&own[0]) {
+            self.suspects.extend(&own);
         }
-        Some(printed) => Err(Mismatch::Wrong(format!("{wanted}, and printed {printed}."))),
-        None => Err(Mismatch::Missing(format!("{wanted}. No code was printed."))),
+        // A program that answers nothing refuses everything, so it is the score after a refusal that counts.
+        let shows_case = match check {
+            Check::LeadingZero => false,
+            Check::Win => expected == Expected::Win,
+            _ => !is_refused,
+        };
+        let Some(wrong) = expected.judge(turn, code, self.reader) else {
+            if shows_case {
+                self.seen.pass(check);
+            }
+            return expected != Expected::Win;
+        };
+        let mut wanted = expected.describe(&turn.typed, code);
+        if let Wrong::AfterWin(detail) = wrong {
+            wanted = format!("{wanted} {detail}");
+        }
+        let is_valid = matches!(expected, Expected::Score(_));
+        let other = match wrong {
+            Wrong::Counts => Some(Check::BullsAndCows),
+            Wrong::EarlyWin => Some(Check::Win),
+            Wrong::Refused(why) => (!is_refused).then_some(check_for(why)),
+            Wrong::AfterWin(_) | Wrong::Unreadable | Wrong::Other => None,
+        };
+        // A plain guess that wins or is refused is a fault in winning or refusing, and not in counting.
+        if let Some(other) =
+            other.filter(|_| wrong != Wrong::Counts && own == [Check::BullsAndCows])
+        {
+            self.fault(other, &[&self.suspects[..], &own].concat(), wanted.clone());
+        }
+        let causes = [&self.suspects, &own, &Vec::from_iter(other)].map(Vec::as_slice).concat();
+        let is_answered = is_valid && wrong == Wrong::Counts || matches!(wrong, Wrong::AfterWin(_));
+        self.seen.faults.push(Fault {
+            shows_case: shows_case && is_answered,
+            is_unreadable: wrong == Wrong::Unreadable,
+            ..Fault::new(check, &causes, self.place, wanted)
+        });
+        is_valid && matches!(wrong, Wrong::Counts | Wrong::Refused(_))
     }
 }

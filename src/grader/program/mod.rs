@@ -1,202 +1,117 @@
 //! `grade program`: the console homework.
+//!
+//! `script` and `guesses` say what to type, and `runs` has each `conversation`. A `reader` finds
+//! the `codes` and `scores` in the answers. `judge`, `format` and `random_code` note each `fault`,
+//! which is charged to one case and shown with its `evidence`.
 
+mod answer;
+mod cases;
+mod codes;
+mod conversation;
+mod evidence;
+mod fault;
+mod format;
+mod guesses;
 mod judge;
-mod mismatch;
 mod random_code;
+mod reader;
+mod runs;
+mod scores;
 mod script;
 mod tokens;
-mod win;
 mod wording;
 
-use std::str::FromStr;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use futures::{StreamExt, TryStreamExt, stream};
-use tokio::sync::OnceCell;
+use self::cases::Check;
+pub use self::cases::{Part, cases};
+use self::conversation::{Role, Transcript};
+use self::fault::{Fault, Mark, Observations};
+use self::guesses::Guesses;
+use self::random_code::Draws;
+pub use self::wording::Wording;
+use super::{CannotGrade, Case, Failure, Findings, Launcher, checks};
 
-use self::judge::Judge;
-use self::mismatch::Mismatch;
-use self::random_code::{Drawn, Draws};
-use self::script::{Script, Scripted};
-use self::wording::Wording;
-use super::draws::rng_for;
-use super::process::{Ending, Run};
-use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict, checks};
-
-/// For one run, unless the rubric says otherwise.
+/// For one answer, unless the rubric says otherwise.
 pub const TIME: Duration = Duration::from_secs(2);
-const CASES_AT_ONCE: usize = 4;
-
-#[derive(Clone, Copy)]
-enum Check {
-    Scripted(Scripted),
-    Drawn(Drawn),
-    RandomPlay,
-}
-
-impl From<Check> for &'static str {
-    fn from(check: Check) -> Self {
-        match check {
-            Check::Scripted(check) => check.into(),
-            Check::Drawn(check) => check.into(),
-            Check::RandomPlay => "random-play",
-        }
-    }
-}
-
-impl FromStr for Check {
-    type Err = ();
-
-    fn from_str(name: &str) -> Result<Self, ()> {
-        CASES.into_iter().map(|case| case.0).find(|&check| <&str>::from(check) == name).ok_or(())
-    }
-}
-
-/// Each case's check, its weight in part one and in part two, and what it shows.
-const CASES: [(Check, u8, u8, &str); 16] = [
-    (Check::Drawn(Drawn::Length), 10, 5, "A random code has the length asked for"),
-    (Check::Scripted(Scripted::Samples), 15, 10, "The course's sample runs"),
-    (Check::Scripted(Scripted::ChosenCode), 15, 5, "The tester's code is printed"),
-    (Check::Scripted(Scripted::LeadingZero), 15, 5, "A code is padded with a zero"),
-    (Check::Scripted(Scripted::RefusedLengths), 15, 5, "A bad length is asked again"),
-    (Check::Scripted(Scripted::BullsAndCows), 0, 18, "Every possible result is counted"),
-    (Check::Scripted(Scripted::ShortGuesses), 0, 5, "A short guess is padded"),
-    (Check::Scripted(Scripted::LongGuesses), 0, 8, "A long guess is refused"),
-    (Check::Scripted(Scripted::Repeats), 0, 7, "A repeated digit is refused"),
-    (Check::Scripted(Scripted::RepeatsAfterPadding), 0, 5, "Padding can repeat a zero"),
-    (Check::Scripted(Scripted::LongWithRepeats), 0, 2, "Too long comes before repeated"),
-    (Check::Scripted(Scripted::Win), 0, 5, "The right guess wins"),
-    (Check::Scripted(Scripted::Format), 10, 5, "The wording is the course's"),
-    (Check::RandomPlay, 0, 5, "The printed code is the one in play"),
-    (Check::Drawn(Drawn::Distinct), 10, 5, "A random code repeats no digit"),
-    (Check::Drawn(Drawn::Varies), 10, 5, "A random code varies"),
-];
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Part {
-    /// Stops at the printed code
-    Hw3,
-    #[default]
-    Hw4,
-}
-
-pub fn cases(part: Part) -> Vec<Case> {
-    let case =
-        |(name, hw3, hw4, about)| Case::new(name, if part == Part::Hw3 { hw3 } else { hw4 }, about);
-    CASES.into_iter().map(case).collect()
-}
+/// A game that stops before this guess has some other fault than a limit on guesses.
+const FEWEST_GUESSES_ALLOWED: usize = 3;
 
 pub struct Options {
     pub part: Part,
     pub strict: bool,
     pub seed: u64,
+    pub wording: Wording,
 }
 
-pub async fn grade(
+pub fn grade(
     launcher: &Launcher,
     cases: &[Case],
     options: &Options,
 ) -> Result<Findings, CannotGrade> {
-    let wording = Wording::learn("", "", &[]);
-    let mut grader = Grader { launcher, options, wording, draws: OnceCell::new() };
-    let script = grader.for_part(script::calibration(&mut rng_for("wording", options.seed)));
-    let learn = |output: &str| Wording::learn(output, &script.code.to_string(), &script.scores());
-    let outcome = grader.run(&script.input(), |output| learn(output).is_certain).await?;
-    grader.wording = learn(&outcome.run.output());
-    drop(outcome);
-
-    let marking = stream::iter(checks(cases).enumerate()).map(async |(place, (case, check))| {
-        grader.mark(check).await.map(|verdict| (place, (case, verdict)))
-    });
-    let mut marked: Vec<_> = marking.buffer_unordered(CASES_AT_ONCE).try_collect().await?;
-    marked.sort_by_key(|&(place, _)| place);
-    Ok(Findings { verdicts: marked.into_iter().map(|(_, mark)| mark).collect(), notes: Vec::new() })
-}
-
-struct Grader<'a> {
-    launcher: &'a Launcher,
-    options: &'a Options,
-    wording: Wording,
-    draws: OnceCell<Draws>,
-}
-
-struct Outcome {
-    run: Run,
-    ending: Ending,
-}
-
-impl Grader<'_> {
-    async fn mark(&self, check: Check) -> Result<Verdict, CannotGrade> {
-        let mut rng = rng_for(check.into(), self.options.seed);
-        let scripts = match check {
-            Check::Scripted(check) => script::for_case(check, &mut rng),
-            Check::RandomPlay => return self.play_random(&mut rng).await,
-            Check::Drawn(check) => {
-                return Ok(random_code::judge_draws(
-                    check,
-                    self.draws.get_or_try_init(|| self.draw_codes()).await?,
-                ));
-            }
-        };
-        for script in scripts.into_iter().map(|it| self.for_part(it)) {
-            // Output that looks wrong may only be unfinished, so only a pass ends a run early.
-            let is_enough =
-                |output: &str| self.judge(false).judge(&script, &format!("{output}\n")).is_ok();
-            let outcome = self.run(&script.input(), is_enough).await?;
-            if let Err(mismatch) =
-                self.judge(outcome.run.has_error_output()).judge(&script, &outcome.run.output())
-            {
-                return Ok(Err(outcome.failure(mismatch, script.expected())));
-            }
+    let (cases, checks): (Vec<_>, Vec<_>) = checks::<Check>(cases).unzip();
+    let (transcripts, reader) = runs::run_all(launcher, &checks, options)?;
+    let mut seen = Observations::default();
+    for (run, transcript) in transcripts.iter().enumerate() {
+        if transcript.script.check == Check::Format {
+            format::judge(run, transcript, &reader, (&options.wording, options.strict), &mut seen);
+        } else {
+            judge::judge(run, transcript, &reader, &mut seen);
         }
-        Ok(Ok(()))
     }
+    let draws = Draws::new(&transcripts, &reader.codes);
+    draws.judge(&mut seen);
+    blame_guess_limit(&mut seen.faults, &transcripts);
 
-    fn for_part(&self, script: Script) -> Script {
-        Script { plays: script.plays && self.options.part == Part::Hw4, ..script }
+    let failure = |fault: &Fault| evidence::failure(fault, &transcripts[fault.place.run]);
+    let first_failure =
+        seen.faults.iter().min_by_key(|it| (it.place.turn, it.place.run)).map(failure);
+    let (mut findings, mut excused) = (Findings::default(), BTreeMap::<&str, Vec<_>>::new());
+    for (case, mark) in cases.into_iter().zip(seen.marks(&checks)) {
+        let lost = match mark {
+            Mark::Passed => None,
+            Mark::Excused(cause) => {
+                excused.entry(cause.into()).or_default().push(case.name);
+                None
+            }
+            Mark::Failed(fault) => Some(failure(fault)),
+            Mark::NotReached => Some(not_reached(first_failure.clone())),
+        };
+        findings.verdicts.push((case, lost.map_or(Ok(()), |it| Err(Box::new(it)))));
     }
+    findings.notes.extend(excused.into_iter().map(|(cause, cases)| {
+        format!("The fault in {cause} also shows in {}. It is charged once.", cases.join(", "))
+    }));
+    findings.had_few_draws = draws.follow_real_clock() && !draws.are_constant();
+    Ok(findings)
+}
 
-    fn judge(&self, has_error_output: bool) -> Judge<'_> {
-        Judge { wording: &self.wording, strict: self.options.strict, has_error_output }
-    }
-
-    /// Types all the input at once, and reads until there is enough to judge.
-    async fn run(
-        &self,
-        input: &str,
-        is_enough: impl Fn(&str) -> bool,
-    ) -> Result<Outcome, CannotGrade> {
-        self.retry_alone(async |mut run: Run| {
-            run.type_in(input).await;
-            run.end_input();
-            let ending = run.watch(self.launcher.limits.time, &is_enough).await;
-            Outcome { run, ending }
-        })
-        .await
-    }
-
-    async fn retry_alone(
-        &self,
-        drive: impl AsyncFn(Run) -> Outcome,
-    ) -> Result<Outcome, CannotGrade> {
-        let timed_out = |outcome: &Outcome| matches!(outcome.ending, Ending::TimedOut(_));
-        self.launcher.retry_alone(async || Ok(drive(self.launcher.start()?).await), timed_out).await
+fn not_reached(cause: Option<Failure>) -> Failure {
+    let why = "No run got far enough to show this.";
+    match cause {
+        Some(cause) => Failure { why: format!("{why} {}", cause.why), ..cause },
+        None => Failure { why: why.into(), needs_review: true, ..Failure::default() },
     }
 }
 
-impl Outcome {
-    fn failure(self, mismatch: Mismatch, expected: String) -> Box<Failure> {
-        // A program that never got going may have met a slow machine, or the wrong command.
-        let is_mute = self.run.output().trim().is_empty();
-        let needs_review = is_mute || matches!(mismatch, Mismatch::Unclear(_));
-        let why = match mismatch {
-            Mismatch::Wrong(why) => why,
-            Mismatch::Missing(why) | Mismatch::Unclear(why) => {
-                format!("{why} The program {}.", self.ending)
-            }
-        };
-        let (input, happened) = (self.run.typed.clone(), self.run.printed());
-        Box::new(Failure { why, input, expected, happened, credit: 0.0, needs_review })
+/// A program that allows only so many guesses loses `win`, and not every case with a long run.
+fn blame_guess_limit(faults: &mut [Fault], transcripts: &[Transcript]) {
+    let guesses_made = |fault: &Fault| {
+        let turns = &transcripts[fault.place.run].turns[..=fault.place.turn];
+        turns.iter().filter(|turn| turn.role == Role::Guess).count()
+    };
+    let ends_long_game = |fault: &&Fault| {
+        let transcript = &transcripts[fault.place.run];
+        transcript.script.guesses == Guesses::Fifty
+            && fault.place.turn + 1 == transcript.turns.len()
+    };
+    let limit = faults.iter().filter(ends_long_game).map(guesses_made).min();
+    if let Some(limit) = limit.filter(|&it| it >= FEWEST_GUESSES_ALLOWED) {
+        for fault in
+            faults.iter_mut().filter(|it| it.check != Check::Win && guesses_made(it) >= limit)
+        {
+            fault.causes.push(Check::Win);
+        }
     }
 }

@@ -1,174 +1,219 @@
-//! The cases in which the program draws its own code.
+//! Judges the codes that a program draws, and says when more are needed.
 
-use std::collections::HashSet;
-use std::time::Duration;
+use itertools::{Itertools, iproduct};
 
-use futures::future::try_join_all;
-use jiff::Timestamp;
-use rand::Rng;
+use super::cases::Check;
+use super::codes::CodeReader;
+use super::conversation::{Role, Transcript};
+use super::fault::{Fault, Observations, Place};
+use crate::games::bulls::Length;
 
-use super::mismatch::Mismatch;
-use super::script::{Focus, Script};
-use super::{Grader, Outcome};
-use crate::games::bulls::{Code, Length, Score};
-use crate::grader::draws::{draw_code, is_padded};
-use crate::grader::process::Run;
-use crate::grader::{CannotGrade, Failure, Verdict};
-use crate::random;
+/// A code is said never to do something only if a right program would show as little less often
+/// than this. With about 250 such tests, one fails by chance less than once in 10^9.
+const DOUBT: f64 = 4e-12;
+/// Enough for the rarest of those, a digit in a place: 0.9^250 is below `DOUBT`.
+const MAX_DRAWS: usize = 250;
+/// For how many seconds a program that follows the real clock is sampled, and for how many if it
+/// has ignored a clock of its own too.
+const SECONDS: usize = 11;
+const SECONDS_IF_CONSTANT: usize = 3;
+/// Fewer different codes than this in 45 draws is no chance, even of three digits.
+const FEWEST_CODES: usize = 20;
 
-/// How many independent codes of each length are drawn. A right program draws the same 3-digit
-/// code five times once in 720 to the fourth power.
-const DRAWS: usize = 5;
-/// What the guesses at a random code score. They are fixed, so that a fault in counting costs the
-/// same whichever code the program draws. Every 3-digit code has guesses that score these.
-const SCORES: [Score; 3] =
-    [Score { bulls: 1, cows: 1 }, Score { bulls: 0, cows: 2 }, Score { bulls: 2, cows: 0 }];
-
-/// The cases that look at the codes of repeated runs.
-#[derive(Clone, Copy, strum::IntoStaticStr)]
-pub enum Drawn {
-    #[strum(serialize = "random-length")]
-    Length,
-    #[strum(serialize = "random-distinct")]
-    Distinct,
-    #[strum(serialize = "random-varies")]
-    Varies,
+/// One run's code, with a missing leading zero put back.
+struct Draw<'a> {
+    digits: Vec<u8>,
+    place: Place,
+    transcript: &'a Transcript,
 }
 
-/// The codes of repeated runs with the lengths that were asked for, or the run that gave none.
-pub type Draws = Result<Vec<(Length, String)>, Box<Failure>>;
+/// The codes of each length, and how many runs were asked for one.
+pub struct Draws<'a>([(Length, Vec<Draw<'a>>, usize); 3]);
 
-impl Grader<'_> {
-    pub(super) async fn draw_codes(&self) -> Result<Draws, CannotGrade> {
-        let (mut draws, mut seconds) = (Vec::<(Length, String)>::new(), HashSet::new());
-        let mut longest = HashSet::new();
-        while longest.len() < DRAWS && seconds.len() < DRAWS {
-            let began = Timestamp::now().as_second();
-            for drawn in try_join_all(Length::ALL.map(|length| self.draw_code(length))).await? {
-                match drawn {
-                    Ok(draw) => draws.push(draw),
-                    Err(failure) => return Ok(Err(failure)),
-                }
-            }
-            seconds.insert(began);
-            // Students seed from the clock, so a code that repeats calls for another second.
-            if !draws.last().is_some_and(|(_, code)| longest.insert(code.clone())) {
-                let rest = 1010 - Timestamp::now().subsec_millisecond().unsigned_abs();
-                tokio::time::sleep(Duration::from_millis(rest.into())).await;
-            }
-        }
-        Ok(Ok(draws))
+pub enum Next {
+    Done,
+    Draw(Length),
+    /// One of each length, in the next second.
+    Wait,
+}
+
+/// Something that a random code sometimes does.
+struct Feature {
+    /// What follows "never".
+    name: String,
+    /// The chance that one random code does not.
+    miss: f64,
+    holds: Box<Test>,
+}
+
+type Test = dyn Fn(&[u8]) -> bool;
+
+fn features(size: usize) -> Vec<Feature> {
+    fn feature(name: String, miss: f64, holds: impl Fn(&[u8]) -> bool + 'static) -> Feature {
+        Feature { name, miss, holds: Box::new(holds) }
     }
-
-    async fn draw_code(
-        &self,
-        length: Length,
-    ) -> Result<Result<(Length, String), Box<Failure>>, CannotGrade> {
-        let code = |output: &str| self.wording.read(output).code;
-        let Outcome { run, ending } =
-            self.run(&format!("{length}\n"), |it| self.wording.has_labelled_code(it)).await?;
-        let drawn = code(&run.output()).map(|code| (length, code));
-        Ok(drawn.ok_or_else(|| Outcome { run, ending }.failure(no_code(), expected(length))))
-    }
-
-    /// Reads the printed code and plays against it. A program that holds its output back even on a
-    /// terminal is given every code in turn, and judged afterwards.
-    pub(super) async fn play_random(&self, rng: &mut dyn Rng) -> Result<Verdict, CannotGrade> {
-        let (length, time) = (Length::Three, self.launcher.limits.time);
-        let code = |output: &str| {
-            self.wording.read(output).code.filter(|_| self.wording.has_labelled_code(output))
+    let (sorted, absent) = (1.0 / (1..=size).product::<usize>() as f64, 1.0 - size as f64 / 10.0);
+    let gap = |pair: &[u8]| (10 + pair[1] - pair[0]) % 10;
+    let mut all = vec![
+        feature("strays from counting up by one".into(), 1.0 / 72.0, move |it| {
+            it.windows(2).any(|it| gap(it) != 1)
+        }),
+        feature("has a digit below the one before".into(), sorted, |it| !it.is_sorted()),
+        feature("has a digit above the one before".into(), sorted, |it| {
+            !it.iter().rev().is_sorted()
+        }),
+    ];
+    all.extend(
+        (0..10).map(|digit| {
+            feature(format!("holds a {digit}"), absent, move |it| it.contains(&digit))
+        }),
+    );
+    all.extend(iproduct!(0..size, 0..10).map(|(place, digit)| {
+        let name = if place == 0 {
+            format!("starts with {digit}")
+        } else {
+            format!("has {digit} in place {}", place + 1)
         };
-        let seed = rng.next_u64();
-        let play = async |mut run: Run| {
-            run.type_in(&format!("{length}\n")).await;
-            run.watch(time / 2, |output| self.wording.has_labelled_code(output)).await;
-            let guesses: Vec<String> = match code(&run.output()).and_then(|it| valid(&it)) {
-                Some(code) => {
-                    let mut rng = random::seeded(seed);
-                    let mut scoring = |score| {
-                        draw_code(length, &mut rng, |it| code.score(it) == score && !is_padded(it))
-                    };
-                    let guesses = SCORES.map(&mut scoring).into_iter().chain([code]);
-                    guesses.map(|guess| guess.to_string()).collect()
-                }
-                None => Code::all(length).map(|code| code.to_string()).collect(),
+        feature(name, 0.9, move |it| it[place] == digit)
+    }));
+    all.extend(iproduct!(0..size, 0..size).filter(|(a, b)| a != b).map(|(a, b)| {
+        feature(
+            format!("has a larger digit in place {} than in place {}", a + 1, b + 1),
+            0.5,
+            move |it| it[a] > it[b],
+        )
+    }));
+    all.extend((1..10).map(|step| {
+        let name = format!("has a digit that is {step} on from the one before");
+        feature(name, 8.0 / 9.0, move |it| it.windows(2).any(|it| gap(it) == step))
+    }));
+    all
+}
+
+impl<'a> Draws<'a> {
+    pub fn new(transcripts: &'a [Transcript], codes: &CodeReader) -> Self {
+        Self(Length::ALL.map(|length| {
+            let is_own = |it: &(usize, &Transcript)| {
+                it.1.script.opening.is_random() && it.1.script.opening.length() == length
             };
-            run.type_in(&(guesses.join("\n") + "\n")).await;
-            run.end_input();
-            let ending =
-                run.watch(time, |output| self.judge_random(&guesses, output, false).is_ok()).await;
-            Outcome { run, ending }
-        };
-        let outcome = self.retry_alone(play).await?;
-        let guesses: Vec<_> = outcome.run.typed.lines().skip(1).map(String::from).collect();
-        let verdict =
-            self.judge_random(&guesses, &outcome.run.output(), outcome.run.has_error_output());
-        let expected = expected(length) + ", then a score for each guess until that code wins";
-        Ok(verdict.map_err(|mismatch| outcome.failure(mismatch, expected)))
+            let runs: Vec<_> = transcripts.iter().enumerate().filter(is_own).collect();
+            // What follows a bad length may be no code of the program's choosing.
+            let plain = runs.iter().filter(|it| it.1.script.bad_lengths.is_empty());
+            let draws = plain.filter_map(|&(run, transcript)| {
+                let mut digits: Vec<_> =
+                    transcript.printed_code(codes)?.bytes().map(|it| it - b'0').collect();
+                if digits.len() + 1 == length.get() && !digits.contains(&0) {
+                    digits.insert(0, 0);
+                }
+                let turn = transcript.turns.iter().position(|turn| turn.role == Role::Length)?;
+                Some(Draw { digits, place: Place { run, turn, is_random: true }, transcript })
+            });
+            (length, draws.collect(), runs.len())
+        }))
     }
 
-    fn judge_random(
-        &self,
-        guesses: &[String],
-        output: &str,
-        has_error_output: bool,
-    ) -> Result<(), Mismatch> {
-        let printed = self.wording.read(output).code.ok_or_else(no_code)?;
-        let code = valid(&printed)
-            .ok_or_else(|| Mismatch::Wrong(format!("{printed} is not a valid 3-digit code.")))?;
-        let wrong = guesses.iter().take_while(|guess| **guess != printed).cloned().collect();
-        self.judge(has_error_output).judge(&Script::new(code, wrong, Focus::Win), output)
+    fn all(&self) -> impl Iterator<Item = &Draw<'a>> {
+        self.0.iter().flat_map(|it| &it.1)
     }
-}
 
-fn valid(printed: &str) -> Option<Code> {
-    printed.parse().ok().filter(|code: &Code| code.length() == Length::Three)
-}
-
-fn no_code() -> Mismatch {
-    Mismatch::Missing("No code was printed.".into())
-}
-
-fn expected(length: Length) -> String {
-    format!("Number to guess: and {length} different digits")
-}
-
-pub fn judge_draws(check: Drawn, draws: &Draws) -> Verdict {
-    let draws = draws.as_ref().map_err(Box::clone)?;
-    let of = |length| draws.iter().filter(move |draw| draw.0 == length).map(|draw| &draw.1);
-    let fault = draws.iter().find_map(|(length, code)| {
-        let why = match check {
-            Drawn::Length if code.len() != length.get() => {
-                format!("{code} does not have {length} digits.")
-            }
-            Drawn::Distinct if HashSet::<char>::from_iter(code.chars()).len() < code.len() => {
-                format!("{code} repeats a digit.")
-            }
-            Drawn::Varies if of(*length).all(|other| other == code) => {
-                format!("The code was {code} in every run.")
-            }
-            Drawn::Length | Drawn::Distinct | Drawn::Varies => return None,
+    /// Whether codes repeat, and no two runs within one second have differed.
+    pub fn follow_real_clock(&self) -> bool {
+        let second = |draw: &Draw| {
+            Some(*draw.transcript.seconds.start()).filter(|it| it == draw.transcript.seconds.end())
         };
-        Some((*length, why))
-    });
-    let Some((length, why)) = fault else { return Ok(()) };
-    Err(Box::new(Failure {
-        why,
-        input: format!("{length}"),
-        expected: expected(length) + ", which differ from run to run",
-        happened: of(length).map(|code| format!("One run printed {code}\n")).collect(),
-        ..Failure::default()
-    }))
-}
+        let differ = |[a, b]: [&Draw; 2]| {
+            second(a).is_some() && second(a) == second(b) && a.digits != b.digits
+        };
+        let repeats = 4 * self.all().unique_by(|it| &it.digits).count() < 3 * self.all().count();
+        repeats && !self.0.iter().any(|it| it.1.iter().array_combinations().any(differ))
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    pub fn are_constant(&self) -> bool {
+        self.0.iter().all(|it| it.1.iter().map(|it| &it.digits).all_equal())
+    }
 
-    #[test]
-    fn every_code_has_guesses_for_the_fixed_scores() {
-        for (code, score) in itertools::iproduct!(Code::all(Length::Three), SCORES) {
-            assert!(Code::all(Length::Three).any(|it| code.score(it) == score && !is_padded(it)));
+    fn seconds(&self) -> usize {
+        self.all().map(|it| it.transcript.seconds.start()).unique().count()
+    }
+
+    pub fn next(&self, has_fake_clock: bool) -> Next {
+        if self.follow_real_clock() {
+            let enough =
+                if has_fake_clock && self.are_constant() { SECONDS_IF_CONSTANT } else { SECONDS };
+            return if self.seconds() < enough && self.0.iter().all(|it| it.2 < MAX_DRAWS) {
+                Next::Wait
+            } else {
+                Next::Done
+            };
+        }
+        if self.missing().is_some() {
+            return Next::Done;
+        }
+        let lacks = |(length, draws, runs): &&(Length, Vec<Draw>, usize)| {
+            let codes = of_length(draws, *length);
+            // A program that seldom prints a code of the right length has lost that case, and would never end here.
+            let is_hopeful = codes.len() < MAX_DRAWS && 2 * codes.len() > *runs;
+            is_hopeful
+                && features(length.get())
+                    .iter()
+                    .any(|feature| !codes.iter().any(|it| (feature.holds)(&it.digits)))
+        };
+        self.0.iter().find(lacks).map_or(Next::Done, |it| Next::Draw(it.0))
+    }
+
+    /// What the codes lack beyond doubt, and one of them.
+    fn missing(&self) -> Option<(String, Place)> {
+        let follow_clock = self.follow_real_clock();
+        self.0.iter().find_map(|(length, draws, _)| {
+            let codes = of_length(draws, *length);
+            let (count, place) = (codes.len(), codes.first()?.place);
+            let different = codes.iter().unique_by(|it| &it.digits).count();
+            let independent = if follow_clock { different } else { count };
+            let has_had_chances = match follow_clock {
+                true => {
+                    self.seconds()
+                        >= if self.are_constant() { SECONDS_IF_CONSTANT } else { SECONDS }
+                }
+                false => count >= FEWEST_CODES,
+            };
+            let is_missing = |feature: &Feature| {
+                feature.miss.powi(independent as i32) < DOUBT
+                    && !codes.iter().any(|it| (feature.holds)(&it.digits))
+            };
+            let lack = match features(length.get()).into_iter().find(is_missing) {
+                _ if different == 1 && has_had_chances => "never changed".into(),
+                Some(feature) => format!("never {}", feature.name),
+                None if !follow_clock && count >= 2 * FEWEST_CODES && different < FEWEST_CODES => {
+                    format!("was always one of {different}")
+                }
+                None => return None,
+            };
+            Some((
+                format!("In {count} runs, the code of {length} digits {lack}. This is one."),
+                place,
+            ))
+        })
+    }
+
+    pub fn judge(&self, seen: &mut Observations) {
+        if self.all().next().is_some() {
+            [Check::RandomDistinct, Check::RandomVaries].into_iter().for_each(|it| seen.pass(it));
+        }
+        if let Some(draw) = self.all().find(|it| !it.digits.iter().all_unique()) {
+            let wanted = "The digits of a random code should all differ.".into();
+            seen.faults.push(Fault::new(Check::RandomDistinct, &[], draw.place, wanted));
+        }
+        if let Some((wanted, place)) = self.missing() {
+            seen.faults.push(Fault::new(
+                Check::RandomVaries,
+                &[Check::RandomLength],
+                place,
+                wanted,
+            ));
         }
     }
+}
+
+fn of_length<'a, 'b>(draws: &'b [Draw<'a>], length: Length) -> Vec<&'b Draw<'a>> {
+    draws.iter().filter(|it| it.digits.len() == length.get()).collect()
 }

@@ -1,225 +1,196 @@
-//! What is typed in each run, drawn from the seed.
-
-use std::ops::ControlFlow::{Break, Continue};
+//! Which runs a program gets. The seed changes their digits, and never what they cover.
 
 use rand::Rng;
 
-use super::wording::Counts;
-use crate::games::bulls::classic::Dialogue;
-use crate::games::bulls::{BadCode, Code, Length, Score};
-use crate::grader::draws::{draw_code, is_padded};
+use super::cases::Check;
+use super::guesses::{Guesses, digits};
+use crate::games::bulls::{Code, Length};
+use crate::grader::draws::{draw_code, rng_for};
 use crate::random;
 
+/// Of each length. A fault in one code of 20 then escapes less than once in 1,000.
+const DRAWS: usize = 45;
+/// How many of those games are about counting.
+const COUNTED_DRAWS: usize = 5;
 /// The course's sample run for each length: a code, and the guesses at it.
 const SAMPLES: [(&str, &[&str]); 3] =
     [("029", &["89"]), ("2894", &["5555", "59", "12345", "4698", "9687"]), ("48502", &["49602"])];
+const BAD_LENGTHS: [i32; 13] = [2, 6, 1, -1, 7, 8, 9, 10, -3, 34, 45, 100, 345];
 
-/// The cases in which the tester chooses the code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Scripted {
-    Samples,
-    ChosenCode,
-    LeadingZero,
-    RefusedLengths,
-    BullsAndCows,
-    ShortGuesses,
-    LongGuesses,
-    Repeats,
-    RepeatsAfterPadding,
-    LongWithRepeats,
-    Win,
-    Format,
+/// How a game gets its code.
+#[derive(Clone, Copy, Debug)]
+pub enum Opening {
+    Chosen(Code),
+    Random(Length),
 }
 
-/// What a run is judged on, besides the code and the scores.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Focus {
-    Scores,
-    /// Each refused guess gets a message, and the right one.
-    Messages,
-    Win,
-    Format,
-}
-
-/// One run in which the tester chooses the code.
+/// One run.
 #[derive(Clone, Debug)]
 pub struct Script {
+    /// The case that its guesses are for.
+    pub check: Check,
     /// Lengths that are typed first, and must be refused.
-    pub refused_lengths: Vec<u8>,
-    pub code: Code,
-    /// All but the winning one.
-    pub guesses: Vec<String>,
-    pub focus: Focus,
-    /// Whether the program goes on to take guesses.
-    pub plays: bool,
+    pub bad_lengths: Vec<i32>,
+    pub opening: Opening,
+    pub guesses: Guesses,
+    /// For the guesses and the clock.
+    pub seed: u64,
+}
+
+impl Opening {
+    pub fn length(self) -> Length {
+        match self {
+            Self::Chosen(code) => code.length(),
+            Self::Random(length) => length,
+        }
+    }
+
+    pub fn is_random(self) -> bool {
+        matches!(self, Self::Random(_))
+    }
 }
 
 impl Script {
-    pub fn new(code: Code, guesses: Vec<String>, focus: Focus) -> Self {
-        Self { refused_lengths: Vec::new(), code, guesses, focus, plays: true }
-    }
-
-    /// The winning guess comes last even where it is not judged, so that the program ends.
-    pub fn input(&self) -> String {
-        let lengths = self.refused_lengths.iter().map(u8::to_string);
-        let choice = ["0".into(), as_integer(self.code), self.code.length().to_string()];
-        let play =
-            self.guesses.iter().cloned().chain([as_integer(self.code)]).filter(|_| self.plays);
-        lengths.chain(choice).chain(play).map(|line| line + "\n").collect()
-    }
-
-    /// What the course's program prints, up to the last line that is judged.
-    pub fn expected(&self) -> String {
-        let (mut dialogue, prompt) = Dialogue::open();
-        let mut text = prompt.to_owned();
-        for line in self.input().lines() {
-            let (Continue(said) | Break(said)) =
-                dialogue.answer(&Ok(line.into()), &mut random::seeded(0));
-            text += &said;
-        }
-        text.rsplit_once('\n').map_or(text.clone(), |(whole, _)| format!("{whole}\n"))
-    }
-
-    /// Each guess, with its score or why it is refused.
-    pub fn answers(&self) -> Vec<(&str, Result<Counts, BadCode>)> {
-        let score = |guess| {
-            let Score { bulls, cows } = self.code.score(guess);
-            (bulls.into(), cows.into())
-        };
-        let guesses = self.guesses.iter().filter(|_| self.plays);
-        guesses.map(|it| (it.as_str(), Code::read(it, self.code.length()).map(score))).collect()
-    }
-
-    pub fn scores(&self) -> Vec<Counts> {
-        self.answers().into_iter().filter_map(|(_, answer)| answer.ok()).collect()
+    pub fn new(check: Check, opening: Opening, guesses: Guesses, rng: &mut dyn Rng) -> Self {
+        Self { check, bad_lengths: Vec::new(), opening, guesses, seed: rng.next_u64() }
     }
 }
 
-/// A code as the course types it, without its leading zero.
-pub fn as_integer(code: Code) -> String {
-    code.to_string().trim_start_matches('0').into()
-}
-
-/// Zeros are left to the cases that are about them.
-fn plain_code(length: Length, rng: &mut dyn Rng) -> Code {
+/// A code without a zero, since zeros are left to the cases that are about them.
+pub fn plain_code(length: Length, rng: &mut dyn Rng) -> Code {
     draw_code(length, rng, |code| !code.digits().contains(&0) && code.to_string() != "345")
 }
 
-/// A guess that scores nothing, so that a miscount costs only the cases that are about counting.
-fn blank_guess(code: Code, rng: &mut dyn Rng) -> String {
-    draw_code(code.length(), rng, |guess| {
-        code.score(guess) == Score::default() && !is_padded(guess)
-    })
-    .to_string()
+/// The runs for some cases. A case has the same runs whichever others are marked with it.
+pub fn scripts(checks: &[Check], seed: u64) -> Vec<Script> {
+    let has = |check| checks.contains(&check);
+    let mut scripts = Vec::new();
+    for length in Length::ALL {
+        let rng = |name: &str| rng_for(&format!("{name} {length}"), seed);
+        let mut own: Vec<_> = (checks.iter())
+            .flat_map(|&check| for_case(check, length, &mut rng(check.into())))
+            .collect();
+        if [Check::ChosenCode, Check::LeadingZero, Check::BullsAndCows].into_iter().any(has) {
+            own.extend(every_digit_in_every_place(
+                length,
+                has(Check::BullsAndCows),
+                &mut rng("codes"),
+            ));
+        }
+        let drawn =
+            [Check::RandomLength, Check::RandomDistinct, Check::RandomVaries, Check::RandomPlay];
+        if drawn.into_iter().any(has) {
+            let guesses = if has(Check::RandomPlay) { Guesses::Code } else { Guesses::None };
+            let (mut rng, so_far) =
+                (rng("draws"), own.iter().filter(|it| it.opening.is_random()).count());
+            let draw =
+                |_| Script::new(Check::RandomPlay, Opening::Random(length), guesses, &mut rng);
+            own.extend((so_far..DRAWS).map(draw));
+        }
+        scripts.extend(own);
+    }
+    scripts
 }
 
-/// A guess for each result that is possible against a code, but the win.
-fn every_result(code: Code, rng: &mut dyn Rng) -> Vec<String> {
-    let mut guesses: Vec<_> =
-        Code::all(code.length()).filter(|&it| it != code && !is_padded(it)).collect();
-    random::shuffle(&mut guesses, rng);
-    let mut seen = std::collections::HashSet::new();
-    guesses
-        .into_iter()
-        .filter(|&guess| seen.insert(code.score(guess)))
-        .map(|it| it.to_string())
+fn for_case(check: Check, length: Length, rng: &mut dyn Rng) -> Vec<Script> {
+    let (chosen, random) = (Opening::Chosen(plain_code(length, rng)), Opening::Random(length));
+    // A third of real submissions have a branch of their own for a random code.
+    let both = |guesses| vec![(chosen, guesses), (random, guesses)];
+    let runs = match check {
+        Check::Samples => {
+            let (code, guesses) = SAMPLES[length.get() - 3];
+            Vec::from_iter(
+                code.parse().map(|code| (Opening::Chosen(code), Guesses::Given(guesses))),
+            )
+        }
+        Check::LeadingZero => {
+            let code = format!("0{}", digits(length.get() - 1, rng)).parse();
+            Vec::from_iter(code.map(|code| (Opening::Chosen(code), Guesses::Code)))
+        }
+        Check::BullsAndCows => {
+            [both(Guesses::EveryScore), vec![(random, Guesses::EveryPlace); COUNTED_DRAWS]].concat()
+        }
+        Check::Win => {
+            [vec![(chosen, Guesses::Code)], both(Guesses::NearMisses), both(Guesses::Fifty)]
+                .concat()
+        }
+        Check::RefusedLengths => both(Guesses::Blank),
+        Check::ShortGuesses => both(Guesses::Short),
+        Check::LongGuesses => both(Guesses::Long),
+        Check::Repeats => {
+            let shares = length.get() - 2;
+            (0..shares).flat_map(|share| both(Guesses::Repeats { share, shares })).collect()
+        }
+        Check::RepeatsAfterPadding => both(Guesses::RepeatsAfterPadding),
+        Check::LongWithRepeats => both(Guesses::LongWithRepeats),
+        Check::Format => both(Guesses::EveryAnswer),
+        Check::ChosenCode
+        | Check::RandomLength
+        | Check::RandomDistinct
+        | Check::RandomVaries
+        | Check::RandomPlay => Vec::new(),
+    };
+    let bad_lengths = match check {
+        Check::RefusedLengths => &BAD_LENGTHS[..],
+        Check::Format if length == Length::Five => &BAD_LENGTHS[..1],
+        _ => &[],
+    };
+    let script = |(opening, guesses)| Script {
+        bad_lengths: bad_lengths.into(),
+        ..Script::new(check, opening, guesses, rng)
+    };
+    runs.into_iter().map(script).collect()
+}
+
+/// Ten codes, cut from a ring of the ten digits.
+fn every_digit_in_every_place(length: Length, plays: bool, rng: &mut dyn Rng) -> Vec<Script> {
+    let mut ring: Vec<_> = ('0'..='9').collect();
+    random::shuffle(&mut ring, rng);
+    let guesses = if plays { Guesses::EveryPlace } else { Guesses::None };
+    let cut =
+        |start| String::from_iter(ring.iter().cycle().skip(start).take(length.get())).parse().ok();
+    let codes = (0..ring.len()).filter_map(cut);
+    codes
+        .map(|code| Script::new(Check::BullsAndCows, Opening::Chosen(code), guesses, rng))
         .collect()
 }
 
-/// Puts a scored guess on each side of every refused one, after two that show the plain prompt.
-fn with_refusals(code: Code, refused: Vec<String>, rng: &mut dyn Rng) -> Script {
-    let mut guesses = vec![blank_guess(code, rng), blank_guess(code, rng)];
-    for guess in refused {
-        guesses.extend([guess, blank_guess(code, rng)]);
-    }
-    Script::new(code, guesses, Focus::Messages)
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
 
-/// Distinct digits, none of them zero.
-fn digits(count: usize, rng: &mut dyn Rng) -> Vec<char> {
-    let mut all: Vec<_> = ('1'..='9').collect();
-    random::shuffle(&mut all, rng);
-    all.into_iter().take(count).collect()
-}
+    use itertools::Itertools;
 
-fn repeating(count: usize, (from, to): (usize, usize), rng: &mut dyn Rng) -> String {
-    let mut digits = digits(count, rng);
-    digits[to] = digits[from];
-    String::from_iter(digits)
-}
+    use super::super::cases::{Part, cases};
+    use super::*;
+    use crate::grader::checks;
 
-/// The run that a program's wording is learnt from.
-pub fn calibration(rng: &mut dyn Rng) -> Script {
-    let code = plain_code(Length::Four, rng);
-    Script::new(code, every_result(code, rng), Focus::Scores)
-}
-
-/// The runs of a case.
-pub fn for_case(check: Scripted, rng: &mut dyn Rng) -> Vec<Script> {
-    // Four digits is what a program with a length built in would get right.
-    let lengths: &[_] = match check {
-        Scripted::Samples | Scripted::ChosenCode | Scripted::BullsAndCows | Scripted::Win => {
-            &Length::ALL
-        }
-        Scripted::Format | Scripted::RefusedLengths | Scripted::LongWithRepeats => &[Length::Five],
-        _ => &[Length::Three, Length::Five],
-    };
-    lengths.iter().map(|&length| script(check, length, rng)).collect()
-}
-
-fn script(check: Scripted, length: Length, rng: &mut dyn Rng) -> Script {
-    let (code, size) = (plain_code(length, rng), length.get());
-    let silent = |code| Script { plays: false, ..Script::new(code, Vec::new(), Focus::Scores) };
-    let number = |count, rng: &mut dyn Rng| String::from_iter(digits(count, rng));
-    match check {
-        Scripted::ChosenCode => silent(code),
-        Scripted::LeadingZero => silent(draw_code(length, rng, is_padded)),
-        Scripted::RefusedLengths => {
-            let mut refused_lengths = vec![1, 2, 6, random::pick(&[7, 8, 9, 10, 34], rng)];
-            random::shuffle(&mut refused_lengths, rng);
-            Script { refused_lengths, ..silent(code) }
-        }
-        Scripted::ShortGuesses => {
-            let short = draw_code(length, rng, |it| is_padded(it) && code.score(it).bulls > 0);
-            Script::new(
-                code,
-                vec![as_integer(short), draw_code(length, rng, is_padded).to_string()],
-                Focus::Scores,
-            )
-        }
-        Scripted::LongGuesses => {
-            with_refusals(code, vec![number(size + 1, rng), number(size + 2, rng)], rng)
-        }
-        Scripted::LongWithRepeats => with_refusals(
-            code,
-            vec![repeating(size + 1, (size - 1, size), rng), 10u32.pow(length as u32).to_string()],
-            rng,
-        ),
-        Scripted::Repeats => {
-            let refused =
-                [(0, 1), (0, size - 1), (size - 2, size - 1)].map(|it| repeating(size, it, rng));
-            with_refusals(code, refused.into(), rng)
-        }
-        Scripted::RepeatsAfterPadding => {
-            with_refusals(code, vec![number(size - 2, rng), number(size - 2, rng) + "0"], rng)
-        }
-        Scripted::BullsAndCows => Script::new(code, every_result(code, rng), Focus::Scores),
-        Scripted::Win => {
-            Script::new(code, vec![blank_guess(code, rng), blank_guess(code, rng)], Focus::Win)
-        }
-        Scripted::Samples => {
-            let (sample, guesses) = SAMPLES[size - 3];
-            Script::new(
-                sample.parse().unwrap_or(code),
-                guesses.iter().map(|&it| it.into()).collect(),
-                Focus::Win,
-            )
-        }
-        Scripted::Format => {
-            let guesses =
-                vec![number(size + 1, rng), repeating(size, (0, 1), rng), blank_guess(code, rng)];
-            Script::new(code, guesses, Focus::Format)
+    #[test]
+    fn every_digit_is_a_bull_a_cow_and_a_repeat_in_every_place_whatever_the_seed() {
+        let all: Vec<_> = checks(&cases(Part::Hw4)).map(|it| it.1).collect();
+        for seed in 0..5 {
+            let (scripts, mut seen) = (scripts(&all, seed), HashSet::new());
+            assert_eq!(scripts.iter().filter(|it| it.opening.is_random()).count(), 135);
+            for script in scripts {
+                let Opening::Chosen(code) = script.opening else { continue };
+                let (size, secret) = (code.length().get(), code.to_string());
+                let guesses = script.guesses.against(code, script.seed);
+                assert!(guesses.len() <= 50);
+                for guess in guesses {
+                    let guess = format!("{guess:0>size$}");
+                    for (place, digit) in guess.char_indices().filter(|_| guess.len() == size) {
+                        let role = match secret.find(digit) {
+                            _ if guess.matches(digit).count() > 1 => "repeat",
+                            _ if !guess.chars().all_unique() || guess == secret => continue,
+                            Some(found) if found == place => "bull",
+                            Some(_) => "cow",
+                            None => continue,
+                        };
+                        seen.insert((size, place, digit, role));
+                    }
+                }
+            }
+            assert_eq!(seen.len(), (3 + 4 + 5) * 10 * 3);
         }
     }
 }

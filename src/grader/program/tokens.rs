@@ -1,14 +1,15 @@
 //! A program's output as words, numbers and line ends, without its spacing and punctuation.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
-/// A terminal's escape sequence, which is dropped, or else a token.
 #[allow(clippy::expect_used, reason = "no input reaches it")]
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]|[0-9]+|\p{L}+|\n").expect("a valid pattern")
-});
+static ESCAPE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\x1b(\[[0-9;?]*[A-Za-z]|c)").expect("a valid pattern"));
+const NUMBER_WORDS: [&str; 6] = ["zero", "one", "two", "three", "four", "five"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -26,17 +27,37 @@ impl Token {
     pub fn number(&self) -> Option<&str> {
         if let Self::Number(number) = self { Some(number) } else { None }
     }
+
+    /// Its value as a count, which may be spelt out.
+    pub fn count(&self) -> Option<u32> {
+        match self {
+            Self::Number(number) => number.parse().ok(),
+            Self::Word(word) if word == "no" || word == "none" => Some(0),
+            Self::Word(word) => NUMBER_WORDS.iter().position(|it| it == word).map(|it| it as u32),
+            Self::LineEnd => None,
+        }
+    }
+}
+
+/// The text without the sequences that colour a terminal or move its cursor.
+pub fn without_escapes(text: &str) -> Cow<'_, str> {
+    ESCAPE.replace_all(text, "")
 }
 
 pub fn tokens(text: &str) -> Vec<Token> {
-    let found = TOKEN.find_iter(text).map(|it| it.as_str());
-    let token = |text: &str| match text.chars().next()? {
-        '\x1b' => None,
-        '\n' => Some(Token::LineEnd),
-        '0'..='9' => Some(Token::Number(text.into())),
-        _ => Some(text.to_lowercase().trim_end_matches('s').to_owned())
-            .filter(|it| !it.is_empty())
-            .map(Token::Word),
+    let runs = text.chars().chunk_by(|c| (c.is_ascii_digit(), c.is_alphabetic(), *c == '\n'));
+    let token = |kind, run: String| match kind {
+        (true, _, _) => Some(Token::Number(run)),
+        (_, true, _) => {
+            let word = run.to_lowercase();
+            Some(Token::Word(word.strip_suffix('s').unwrap_or(&word).into()))
+        }
+        (_, _, is_line_end) => bool::then_some(is_line_end, Token::LineEnd),
     };
-    found.filter_map(token).collect()
+    let all = runs.into_iter().filter_map(|(kind, run)| token(kind, run.collect()));
+    all.filter(|it| it.word() != Some("")).collect()
+}
+
+pub fn words(text: &str) -> Vec<String> {
+    tokens(text).iter().filter_map(Token::word).map(String::from).collect()
 }

@@ -39,7 +39,7 @@ impl Report {
         };
         let mut suite = TestSuite::new(self.title);
         suite.add_property(("seed", self.seed.to_string().as_str())).set_system_out(self.summary());
-        if let Err(why) = &self.outcome {
+        if let Err(why) = &*self.outcome {
             let status = problem(NonSuccessKind::Error, &why.to_string(), self.summary());
             suite.add_test_case(TestCase::new("start", status));
         }

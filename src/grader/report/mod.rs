@@ -3,19 +3,23 @@
 mod files;
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::{CannotGrade, Case, Failure, Findings};
 use crate::protocol::two_places;
 
 /// How much of a program's output a report shows.
-const EXCERPT_LINES: usize = 120;
+const EXCERPT_LINES: usize = 40;
 const EXCERPT_WIDTH: usize = 240;
+/// So low a mark is more often a misunderstanding than a bad program.
+const REVIEW_BELOW: f64 = 40.0;
 
 pub struct Report {
     /// Such as `grade program`.
     pub title: &'static str,
     pub seed: u64,
-    pub outcome: Result<Findings, CannotGrade>,
+    /// Students who handed in the same files share one.
+    pub outcome: Arc<Result<Findings, CannotGrade>>,
     /// The cases that were asked for.
     pub cases: Vec<Case>,
     /// The command that repeats a case: what goes before the case's name, and what after.
@@ -58,13 +62,17 @@ impl Report {
         let unread = self.marks().find_map(|(case, _, failure)| {
             failure.filter(|it| it.needs_review).map(|it| format!("{}: {}", case.name, it.why))
         });
-        let why = self.outcome.as_ref().err().map(ToString::to_string).or(unread)?;
+        let low = self.marks().find_map(|(case, _, failure)| {
+            let failure = failure.filter(|_| self.score() < REVIEW_BELOW)?;
+            Some(format!("the mark is under {REVIEW_BELOW}. {}: {}", case.name, failure.why))
+        });
+        let why = (*self.outcome).as_ref().err().map(ToString::to_string).or(unread).or(low)?;
         Some(printable(why.lines().next().unwrap_or_default()))
     }
 
     /// The seed, and any remarks or the reason for no marks.
     fn summary(&self) -> String {
-        let remarks = match &self.outcome {
+        let remarks = match &*self.outcome {
             Ok(findings) => findings.notes.clone(),
             Err(why) => vec![
                 format!("Could not grade: {why}"),
@@ -90,6 +98,9 @@ impl Report {
             ("What happened", failure.happened.clone()),
             ("To repeat it", repeat),
         ] {
+            if title == "Expected" && part.is_empty() {
+                continue;
+            }
             let part = if part.trim().is_empty() { "(nothing)" } else { &part };
             text += &format!(
                 "{title}:\n{}",
@@ -102,19 +113,30 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (case, _, failure) in self.marks() {
-            if let Some(failure) = failure {
-                writeln!(f, "--- {}: {}", case.name, self.evidence(case, failure))?;
+        writeln!(f, "Score: {}% ({} of {} points)", self.score(), self.points(), self.possible())?;
+        let lost: Vec<_> =
+            self.marks().filter_map(|(case, points, it)| Some((case, points, it?))).collect();
+        for (case, points, failure) in &lost {
+            let why = printable(failure.why.lines().next().unwrap_or_default());
+            writeln!(f, "Lost {} for {}: {why}", two_places(case.weight - points), case.name)?;
+        }
+        if self.outcome.is_ok() && self.problem().is_some() {
+            writeln!(f, "A person should review this mark.")?;
+        }
+        writeln!(f, "\n{}\n", self.summary())?;
+        for (place, (case, _, failure)) in lost.iter().enumerate() {
+            match lost[..place].iter().find(|earlier| earlier.2.happened == failure.happened) {
+                Some(earlier) => writeln!(f, "--- {}: see {}\n", case.name, earlier.0.name)?,
+                None => writeln!(f, "--- {}: {}", case.name, self.evidence(case, failure))?,
             }
         }
-        writeln!(f, "{}", self.summary())?;
         for (case, points, failure) in self.marks() {
             let verdict =
                 failure.map_or("pass", |it| if it.needs_review { "READ" } else { "FAIL" });
             let points = format!("{points}/{}", case.weight);
             writeln!(f, "{verdict} {points:>7}  {:21} {}", case.name, case.about)?;
         }
-        writeln!(f, "Score: {}% ({} of {} points)", self.score(), self.points(), self.possible())
+        Ok(())
     }
 }
 

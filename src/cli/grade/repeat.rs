@@ -1,0 +1,50 @@
+//! The command that repeats a grading in the submission's own folder. It holds none of the
+//! assistant's paths, since a student reads it.
+
+use std::path::Path;
+
+use super::Args;
+use crate::grader::{Source, quoted};
+
+pub fn title(args: &Args) -> &'static str {
+    match args {
+        Args::Program { .. } => "grade program",
+        Args::Client { .. } => "grade client",
+        Args::Server { .. } => "grade server",
+    }
+}
+
+/// What goes before a case's name, and what after.
+pub fn command(args: &Args, seed: u64, source: &Source) -> (String, String) {
+    let options = match args {
+        Args::Program { part, strict, .. } => {
+            format!(" --part {part}{}", if *strict { " --strict" } else { "" })
+        }
+        Args::Client { games, .. } => format!(" --games {games}"),
+        Args::Server { .. } => String::new(),
+    };
+    let rubric = args.common().rubric.as_deref().map(|path| source.short_path(path));
+    let rubric = rubric.map(|path| format!(" --rubric {}", quoted([&*path]))).unwrap_or_default();
+    let start = format!("bullpen {}{options}{rubric} --seed {seed}", title(args));
+    let submission = match args {
+        Args::Server { address, .. } => return (start, quoted([address.as_str()])),
+        Args::Program { submission, .. } | Args::Client { submission, .. } => submission,
+    };
+    let mut commands = submission.commands().for_source(source);
+    for path in commands
+        .absolute_paths()
+        .into_iter()
+        .filter(|it| Path::new(it).exists() && !it.starts_with("/dev/"))
+    {
+        commands.replace(&path, &source.short_path(path.as_ref()));
+    }
+    // A variable's value may be a path or a secret.
+    let variables = submission.env.iter().flat_map(|(name, _)| ["--env", name]);
+    let build = commands.build.iter().flat_map(|script| ["--build", script]);
+    let words = (submission.no_sandbox.then_some("--no-sandbox").into_iter())
+        .chain(variables)
+        .chain(build)
+        .chain(["--"])
+        .chain(commands.run.iter().map(String::as_str));
+    (start, quoted(words))
+}

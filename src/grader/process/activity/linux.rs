@@ -1,0 +1,158 @@
+//! What a run's processes are doing and using, from `/proc`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use libc::c_long;
+use nix::unistd::{Pid, getpgid};
+use procfs::ProcError;
+use procfs::process::{Process, Syscall, Task};
+
+use super::run::{Activity, Usage};
+
+#[cfg(target_arch = "x86_64")]
+const EPOLL: &[c_long] = &[libc::SYS_epoll_wait, libc::SYS_epoll_pwait];
+#[cfg(not(target_arch = "x86_64"))]
+const EPOLL: &[c_long] = &[libc::SYS_epoll_pwait];
+/// Each call, with the place of its count of files. With a count of 0 it is only a sleep.
+#[cfg(target_arch = "x86_64")]
+const POLL: &[(c_long, usize)] =
+    &[(libc::SYS_select, 0), (libc::SYS_pselect6, 0), (libc::SYS_poll, 1), (libc::SYS_ppoll, 1)];
+#[cfg(not(target_arch = "x86_64"))]
+const POLL: &[(c_long, usize)] = &[(libc::SYS_pselect6, 0), (libc::SYS_ppoll, 1)];
+/// A timer further off than this is the runtime's housekeeping, and no pause in the program.
+const LONGEST_PAUSE_MS: i32 = 5000;
+
+/// The members of one process group.
+pub struct Processes {
+    leader: i32,
+    /// What they read, if they have input.
+    terminal: Option<PathBuf>,
+    members: Vec<Process>,
+    /// The thread that read the last line, which will probably read the next.
+    reader: Option<Task>,
+}
+
+/// What one thread is doing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Running,
+    Reading,
+    /// It waits for the terminal among other things, such as the other threads.
+    Polling,
+    PollingWithTimer,
+    Asleep,
+    Hidden,
+}
+
+impl Processes {
+    pub fn new(leader: u32, terminal: Option<PathBuf>) -> Self {
+        let leader = leader.cast_signed();
+        Self { leader, terminal, members: Vec::from_iter(Process::new(leader).ok()), reader: None }
+    }
+
+    pub fn measure(&mut self) -> Usage {
+        self.find_members();
+        let mut usage = Usage::default();
+        for stat in self.members.iter().filter_map(|it| it.stat().ok()) {
+            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
+            usage.processor += Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
+            usage.memory += stat.rss * procfs::page_size();
+            usage.threads += stat.num_threads.unsigned_abs() as usize;
+            usage.processes += 1;
+        }
+        usage
+    }
+
+    pub fn activity(&mut self) -> Activity {
+        if self.members.len() == 1
+            && self.reader.as_ref().is_some_and(|it| self.state(it) == State::Reading)
+        {
+            return Activity::Reading;
+        }
+        match self.look() {
+            // It may be waiting for a child that is not yet known, or have been woken by a thread
+            // that went to sleep before it was looked at.
+            Activity::Asleep => {
+                self.find_members();
+                self.look()
+            }
+            Activity::Reading if self.reader.is_none() => self.look(),
+            other => other,
+        }
+    }
+
+    fn look(&mut self) -> Activity {
+        let tasks = self.members.iter().filter_map(|it| it.tasks().ok()).flatten().flatten();
+        let mut tasks: Vec<_> = tasks.map(|task| (self.state(&task), task)).collect();
+        let any = |state| tasks.iter().any(|it| it.0 == state);
+        if let Some(place) = tasks.iter().position(|it| it.0 == State::Reading) {
+            let (_, reader) = tasks.swap_remove(place);
+            // Another process, such as `tee`, may still be passing its output on.
+            let is_passing =
+                tasks.iter().any(|it| it.0 == State::Running && it.1.pid != reader.pid);
+            self.reader = Some(reader);
+            return if is_passing { Activity::ReadingBesideWork } else { Activity::Reading };
+        }
+        match () {
+            () if any(State::Running) => Activity::Running,
+            () if any(State::Hidden) => Activity::Unknown,
+            () if any(State::Polling) => Activity::Reading,
+            () if any(State::PollingWithTimer) => Activity::ReadingOrPausing,
+            () => Activity::Asleep,
+        }
+    }
+
+    fn state(&self, task: &Task) -> State {
+        let is_in = |states: &str| task.stat().is_ok_and(|stat| states.contains(stat.state));
+        let (call, arguments) = match task.syscall() {
+            Ok(Syscall::Blocked { syscall_number, argument_registers, .. }) => {
+                (syscall_number as c_long, argument_registers)
+            }
+            Ok(_) => return State::Running,
+            // A thread in a page fault is in no call, and a kernel may not show the call at all.
+            Err(_) if is_in("RD") => return State::Running,
+            Err(ProcError::PermissionDenied(_) | ProcError::NotFound(_)) if is_in("S") => {
+                return State::Hidden;
+            }
+            Err(_) => return State::Asleep,
+        };
+        let is_terminal = |file: &str| {
+            let link = fs::read_link(format!("/proc/{}/fd/{file}", task.pid));
+            link.is_ok_and(|path| Some(path) == self.terminal)
+        };
+        let first = (arguments[0] as i32).to_string();
+        let watches_terminal = || {
+            let info = fs::read_to_string(format!("/proc/{}/fdinfo/{first}", task.pid));
+            let watched =
+                |line: &str| line.strip_prefix("tfd:")?.split_whitespace().next().map(is_terminal);
+            info.is_ok_and(|info| info.lines().any(|line| watched(line) == Some(true)))
+        };
+        match call {
+            _ if is_in("RD") => State::Running,
+            libc::SYS_read | libc::SYS_readv if is_terminal(&first) => State::Reading,
+            _ if EPOLL.contains(&call) && watches_terminal() => match arguments[3] as i32 {
+                0..LONGEST_PAUSE_MS => State::PollingWithTimer,
+                _ => State::Polling,
+            },
+            _ if POLL.iter().any(|&(it, count)| it == call && arguments[count] > 0) => {
+                if self.members.len() == 1 && self.terminal.is_some() {
+                    State::Polling
+                } else {
+                    State::PollingWithTimer
+                }
+            }
+            _ => State::Asleep,
+        }
+    }
+
+    fn find_members(&mut self) {
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let all = entries.filter_map(|entry| entry.file_name().to_str()?.parse::<i32>().ok());
+        // rustix's `getpgid` cannot return 0, which is the group of every kernel thread.
+        let group = |id| getpgid(Some(Pid::from_raw(id))).map(Pid::as_raw);
+        let is_member = |&id: &i32| id == self.leader || group(id) == Ok(self.leader);
+        self.members = all.filter(is_member).filter_map(|id| Process::new(id).ok()).collect();
+    }
+}

@@ -1,0 +1,101 @@
+//! What all the runs of one grading share.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use futures::executor::block_on;
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use super::clock::FakeClock;
+use crate::grader::CannotGrade;
+use crate::grader::sandbox::{Readable, Sandbox};
+
+/// The only variables that a submission inherits. They lead to its toolchain.
+const INHERITED: [&str; 7] = [
+    "PATH",
+    "SystemRoot",
+    "PATHEXT",
+    "JAVA_HOME",
+    "PYENV_VERSION",
+    "RUSTUP_HOME",
+    "RUSTUP_TOOLCHAIN",
+];
+/// With `s`, make does not print its own commands as if the program had.
+const FIXED: [(&str, &str); 3] = [("LANG", "C.UTF-8"), ("TERM", "dumb"), ("MAKEFLAGS", "s")];
+/// A run spends part of its time waiting for the grader, so more than one keeps a core busy.
+const RUNS_FOR_A_CORE: usize = 3;
+const STOP_CHECK: Duration = Duration::from_millis(20);
+
+pub struct Machine {
+    pub(super) sandbox: Option<Sandbox>,
+    pub(super) readable: Readable,
+    pub(super) variables: BTreeMap<String, String>,
+    pub(super) clock: Option<FakeClock>,
+    /// It is closed to stop the grading.
+    turns: Semaphore,
+}
+
+/// The right to run one command.
+pub struct Turn<'a> {
+    pub machine: &'a Machine,
+    _permit: SemaphorePermit<'a>,
+}
+
+impl Machine {
+    /// `private` is what no submission may read, and `program` is the first word of their command.
+    pub fn new(
+        sandbox: Option<Sandbox>,
+        extra_variables: &[(String, String)],
+        mut private: Vec<PathBuf>,
+        program: &str,
+    ) -> Self {
+        let rustup = env::home_dir().map(|home| home.join(".rustup")).filter(|it| it.is_dir());
+        let variables: BTreeMap<_, _> = (rustup
+            .map(|it| ("RUSTUP_HOME", it.display().to_string())))
+        .into_iter()
+        .chain(INHERITED.iter().filter_map(|&name| Some((name, env::var(name).ok()?))))
+        .chain(FIXED.map(|(name, value)| (name, value.into())))
+        .map(|(name, value)| (name.into(), value))
+        .chain(extra_variables.iter().cloned())
+        .collect();
+        private.extend(env::home_dir().into_iter().chain([env::temp_dir()]));
+        let readable = Readable::new(&private, |name| variables.get(name).cloned(), program);
+        let clock = FakeClock::find(&variables);
+        Self { sandbox, readable, variables, clock, turns: Semaphore::new(Self::runs_at_once()) }
+    }
+
+    pub fn runs_at_once() -> usize {
+        RUNS_FOR_A_CORE * thread::available_parallelism().map_or(1, NonZero::get)
+    }
+
+    /// Whether a run can be given a clock of its own.
+    pub fn has_fake_clock(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    /// Makes every run, and every wait for one, end in [`CannotGrade::Stopped`].
+    pub fn stop(&self) {
+        self.turns.close();
+    }
+
+    pub fn require_running(&self) -> Result<(), CannotGrade> {
+        if self.turns.is_closed() { Err(CannotGrade::Stopped) } else { Ok(()) }
+    }
+
+    pub fn sleep(&self, time: Duration) -> Result<(), CannotGrade> {
+        let start = Instant::now();
+        while let Some(left) = time.checked_sub(start.elapsed()) {
+            self.require_running()?;
+            thread::sleep(left.min(STOP_CHECK));
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_turn(&self) -> Result<Turn<'_>, CannotGrade> {
+        let permit = block_on(self.turns.acquire()).or(Err(CannotGrade::Stopped))?;
+        Ok(Turn { machine: self, _permit: permit })
+    }
+}

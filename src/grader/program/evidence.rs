@@ -1,0 +1,74 @@
+//! A fault as a student reads it. It quotes the program, so it cannot contradict the transcript.
+
+use itertools::Itertools;
+
+use super::conversation::{Role, Transcript, Turn};
+use super::fault::Fault;
+use crate::grader::Failure;
+use crate::grader::process::Ending;
+use crate::grader::report::excerpt;
+
+/// How many characters of an answer go in the line that says why a case was lost.
+const QUOTE_WIDTH: usize = 90;
+/// How many lines of one answer are shown, from each of its ends.
+const ANSWER_LINES: usize = 4;
+
+pub fn failure(fault: &Fault, transcript: &Transcript) -> Failure {
+    let turns = &transcript.turns[..=fault.place.turn];
+    let turn = &turns[fault.place.turn];
+    let is_mute =
+        turns.iter().all(|it| it.printed.output.trim().is_empty() && it.printed.errors.is_empty());
+    // The opening says what the code is, and the guess before may be what went wrong.
+    let is_shown = |at: usize| {
+        !matches!(turns[at].role, Role::Guess | Role::BadLength) || at + 2 >= turns.len()
+    };
+    let (mut input, mut happened) = (Vec::new(), String::new());
+    for (is_shown, group) in &turns.iter().enumerate().chunk_by(|it| is_shown(it.0)) {
+        if !is_shown {
+            let gap = format!("[{} more lines typed]", group.count());
+            happened += &format!("{gap}\n");
+            input.push(gap);
+            continue;
+        }
+        for (_, turn) in group {
+            if turn.role != Role::Start {
+                input.push(turn.typed.clone());
+                happened += &format!("{}\n", turn.typed);
+            }
+            happened += &shorten(&turn.printed.all());
+        }
+    }
+    Failure {
+        why: format!("{} {}", fault.wanted, what_it_did(turn)),
+        input: input.join(", "),
+        expected: String::new(),
+        happened: excerpt(&happened),
+        credit: 0.0,
+        needs_review: is_mute || fault.is_unreadable,
+    }
+}
+
+fn what_it_did(turn: &Turn) -> String {
+    let text = turn.printed.all().lines().map(str::trim).filter(|it| !it.is_empty()).join(" / ");
+    let said = match text.char_indices().nth(QUOTE_WIDTH) {
+        _ if text.is_empty() => "nothing".into(),
+        Some((end, _)) => format!("\"{} [...]\"", &text[..end]),
+        None => format!("\"{text}\""),
+    };
+    match turn.ending {
+        Ending::Waiting => format!("It printed {said}."),
+        ending => format!("It printed {said}, and {ending}."),
+    }
+}
+
+fn shorten(answer: &str) -> String {
+    let lines: Vec<_> = answer.split_inclusive('\n').collect();
+    match lines.len().checked_sub(2 * ANSWER_LINES) {
+        Some(hidden @ 2..) => {
+            let (first, last) =
+                (lines[..ANSWER_LINES].concat(), lines[ANSWER_LINES + hidden..].concat());
+            format!("{first}[{hidden} more lines]\n{last}")
+        }
+        _ => answer.into(),
+    }
+}

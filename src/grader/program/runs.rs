@@ -1,0 +1,189 @@
+//! Makes all of a program's runs: those that its habits are learnt from, and then the scripts.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use itertools::Itertools;
+use jiff::Timestamp;
+
+use super::answer::Expected;
+use super::cases::{Check, Part};
+use super::codes::CodeReader;
+use super::conversation::{Habits, Patience, Role, Transcript, converse};
+use super::guesses::Guesses;
+use super::random_code::{Draws, Next};
+use super::reader::{Reader, Refused};
+use super::script::{Opening, Script, plain_code};
+use super::{Options, script};
+use crate::games::bulls::{Code, Length};
+use crate::grader::draws::rng_for;
+use crate::grader::process::{Ending, Launcher};
+use crate::grader::{CannotGrade, in_parallel};
+
+/// What a program may want before its first question: Enter, a name, a menu's first item, a yes.
+const PREFACES: [&str; 4] = ["", "Sam", "1", "y"];
+const RUNS_AT_ONCE: usize = 8;
+/// After so many runs of one kind have hung or met a limit, the rest of that kind are cut short.
+const MAX_STUCK: u32 = 2;
+const DRAWS_AT_A_TIME: usize = 4;
+
+/// A kind of run that may get stuck.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Stage {
+    /// Up to the code, by whether it is random and by its length.
+    Opening(bool, usize),
+    Guessing(Check),
+}
+
+struct Runner<'a> {
+    launcher: &'a Launcher<'a>,
+    options: &'a Options,
+    habits: Habits,
+    patience: Patience,
+    stuck: Mutex<HashMap<Stage, u32>>,
+}
+
+pub fn run_all(
+    launcher: &Launcher,
+    checks: &[Check],
+    options: &Options,
+) -> Result<(Vec<Transcript>, Reader), CannotGrade> {
+    let mut runner = Runner {
+        launcher,
+        options,
+        habits: Habits::default(),
+        patience: Patience::default(),
+        stuck: Mutex::default(),
+    };
+    let (first, reader) = runner.learn()?;
+    if matches!(first.turns[..], [ref start] if start.ending != Ending::Waiting) {
+        return Ok((vec![first], reader));
+    }
+    let mut transcripts = runner.run(script::scripts(checks, options.seed))?;
+    if checks
+        .iter()
+        .any(|it| matches!(it, Check::RandomVaries | Check::RandomDistinct | Check::RandomLength))
+    {
+        runner.draw_more(&mut transcripts, &reader.codes)?;
+    }
+    Ok((transcripts, reader))
+}
+
+impl Runner<'_> {
+    /// Finds out how to talk to the program and how to read it, and returns the game that showed so.
+    fn learn(&mut self) -> Result<(Transcript, Reader), CannotGrade> {
+        let rng = &mut rng_for("habits", self.options.seed);
+        let code = plain_code(Length::Four, rng);
+        let mut game =
+            |guesses| Script::new(Check::ChosenCode, Opening::Chosen(code), guesses, rng);
+        let scored = game(Guesses::EveryScore);
+        let mut first = self.converse(&scored)?;
+        let is_stuck = first.turns.last().is_some_and(|it| is_stuck(it.ending));
+        if !is_stuck && !is_understood(&first, code) {
+            let held =
+                Habits { held_prompts: self.options.wording.any_prompt(), ..Habits::default() };
+            let prefaced = PREFACES.map(|line| Habits { preface: Some(line), ..Habits::default() });
+            for habits in [held].into_iter().chain(prefaced) {
+                self.habits = habits;
+                let again = self.converse(&scored)?;
+                if is_understood(&again, code) {
+                    first = again;
+                    break;
+                }
+                self.habits = Habits::default();
+            }
+        }
+        let mut reader = Reader::learn(&first, code);
+        self.habits.codes = reader.codes.clone();
+        if first.turns.iter().any(|turn| turn.role == Role::Guess) {
+            let (long, repeat) = (
+                self.converse(&game(Guesses::OneLong))?,
+                self.converse(&game(Guesses::OneRepeat))?,
+            );
+            reader.learn_refusals([(Refused::TooLong, long), (Refused::Repeated, repeat)]);
+        }
+        Ok((first, reader))
+    }
+
+    fn converse(&self, script: &Script) -> Result<Transcript, CannotGrade> {
+        let plays = self.options.part == Part::Hw4;
+        let script = Script {
+            guesses: if plays { script.guesses } else { Guesses::None },
+            ..script.clone()
+        };
+        converse(self.launcher, &script, &self.habits, &self.patience)
+    }
+
+    fn run(&self, scripts: Vec<Script>) -> Result<Vec<Transcript>, CannotGrade> {
+        in_parallel(scripts, RUNS_AT_ONCE, |script| self.run_unless_stuck(script))
+            .into_iter()
+            .flatten_ok()
+            .collect()
+    }
+
+    fn run_unless_stuck(&self, mut script: Script) -> Result<Option<Transcript>, CannotGrade> {
+        let opening = Stage::Opening(script.opening.is_random(), script.opening.length().get());
+        let guessing = Stage::Guessing(script.check);
+        let is_given_up =
+            |stage| self.stuck.lock().is_ok_and(|it| it.get(&stage) >= Some(&MAX_STUCK));
+        if is_given_up(opening) {
+            return Ok(None);
+        }
+        if is_given_up(guessing) {
+            script.guesses = Guesses::None;
+        }
+        let transcript = self.converse(&script)?;
+        if let Some(last) =
+            transcript.turns.last().filter(|it| is_stuck(it.ending) && it.role != Role::BadLength)
+            && let Ok(mut stuck) = self.stuck.lock()
+        {
+            *stuck.entry(if last.role == Role::Guess { guessing } else { opening }).or_default() +=
+                1;
+        }
+        Ok(Some(transcript))
+    }
+
+    /// Draws until the codes have shown all that they should, or have had every chance to.
+    fn draw_more(
+        &self,
+        transcripts: &mut Vec<Transcript>,
+        codes: &CodeReader,
+    ) -> Result<(), CannotGrade> {
+        let (machine, rng) = (self.launcher.machine, &mut rng_for("more draws", self.options.seed));
+        loop {
+            let lengths = match Draws::new(transcripts, codes).next(machine.has_fake_clock()) {
+                Next::Done => return Ok(()),
+                Next::Draw(length) => vec![length; DRAWS_AT_A_TIME],
+                Next::Wait => {
+                    let past = Timestamp::now().subsec_millisecond().unsigned_abs();
+                    machine.sleep(Duration::from_millis((1020 - past).into()))?;
+                    Length::ALL.into()
+                }
+            };
+            let draw = |length| {
+                Script::new(Check::RandomPlay, Opening::Random(length), Guesses::None, rng)
+            };
+            let more = self.run(lengths.into_iter().map(draw).collect())?;
+            if more.is_empty() {
+                return Ok(());
+            }
+            transcripts.extend(more);
+        }
+    }
+}
+
+fn is_stuck(ending: Ending) -> bool {
+    matches!(ending, Ending::TimedOut | Ending::OverLimit(_))
+}
+
+/// Whether a game went as typed: the code was printed, or most guesses got their scores.
+fn is_understood(game: &Transcript, code: Code) -> bool {
+    let reader = Reader::learn(game, code);
+    let guesses: Vec<_> = game.turns.iter().filter(|turn| turn.role == Role::Guess).collect();
+    let right = guesses
+        .iter()
+        .filter(|it| Expected::of(&it.typed, code).judge(it, code, &reader).is_none());
+    game.code_turn().is_some_and(|it| CodeReader::shows(&it.printed, code))
+        || 2 * right.count() > guesses.len().max(2)
+}

@@ -1,0 +1,142 @@
+//! What every submission may read: the system and the toolchains, and nothing of the assistant's.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::path::{Path, PathBuf};
+
+const SYSTEM: [&str; 12] = [
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/etc",
+    "/proc",
+    "/sys",
+    "/nix/store",
+    "/snap",
+    "/gnu/store",
+];
+/// What a toolchain keeps beside its `bin`. The rest of that folder may hold a password or a course.
+const BESIDE_BIN: [&str; 20] = [
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "share",
+    "conf",
+    "jre",
+    "jmods",
+    "release",
+    "ssl",
+    "pyvenv.cfg",
+    "shims",
+    "versions",
+    "version",
+    "installs",
+    "plugins",
+    "pyenv.d",
+    "x86_64-conda-linux-gnu",
+    "aarch64-conda-linux-gnu",
+];
+/// Any of these on `PATH` may be a link into a toolchain that is not.
+const TOOLS: [&str; 10] =
+    ["python3", "python", "node", "java", "javac", "cc", "gcc", "g++", "clang++", "make"];
+/// Variables that name a toolchain's folder.
+const HOMES: [&str; 2] = ["JAVA_HOME", "RUSTUP_HOME"];
+
+#[derive(Debug)]
+pub struct Readable(Vec<PathBuf>);
+
+impl Readable {
+    /// Nothing in `private` is readable, even inside the system's folders, unless it is a toolchain.
+    /// `variable` looks in the submissions' environment, and `program` is their command.
+    pub fn new(
+        private: &[PathBuf],
+        variable: impl Fn(&str) -> Option<String>,
+        program: &str,
+    ) -> Self {
+        let real = |path: PathBuf| path.canonicalize().ok();
+        let private: Vec<_> = private.iter().cloned().filter_map(real).collect();
+        let holds_private = |folder: &Path| private.iter().any(|it| it.starts_with(folder));
+        let search: Vec<_> = env::split_paths(&variable("PATH").unwrap_or_default())
+            .filter(|folder| folder.is_absolute())
+            .collect();
+        let linked = itertools::iproduct!(&search, TOOLS.iter().chain([&program]))
+            .flat_map(|(folder, tool)| [Some(folder.join(tool)), real(folder.join(tool))])
+            .filter_map(|tool| Some(tool?.parent()?.to_owned()))
+            .filter(|folder| is_bin(folder) && folder.with_file_name("lib").is_dir());
+        let toolchains = (search.iter().cloned().chain(linked).filter_map(real))
+            .flat_map(|folder| with_its_toolchain(folder, &private))
+            .chain(HOMES.iter().filter_map(|name| variable(name)).map(PathBuf::from))
+            .filter_map(real)
+            .filter(|path| !holds_private(path));
+        let system =
+            SYSTEM.iter().filter_map(|it| real(it.into())).flat_map(|it| without(it, &private));
+        // Sorted, a folder comes just before all that it holds.
+        let mut paths = Vec::from_iter(BTreeSet::from_iter(system.chain(toolchains)));
+        paths.dedup_by(|inner, outer| inner.starts_with(outer));
+        Self(paths)
+    }
+
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.0
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.0.iter().any(|it| path.starts_with(it)))
+    }
+}
+
+fn is_bin(folder: &Path) -> bool {
+    ["bin", "shims", "condabin"].iter().any(|name| folder.ends_with(name))
+}
+
+fn with_its_toolchain(folder: PathBuf, private: &[PathBuf]) -> Vec<PathBuf> {
+    let root =
+        folder.parent().filter(|root| is_bin(&folder) && !private.iter().any(|it| it == root));
+    // `~/.local/share` is where programs keep the user's data.
+    let is_data = |path: &PathBuf| path.ends_with(".local/share");
+    let beside = root.into_iter().flat_map(|root| BESIDE_BIN.map(|name| root.join(name)));
+    beside.filter(|path| !is_data(path)).chain([folder.clone()]).collect()
+}
+
+/// Landlock can only allow, so a folder with something private in it is replaced by its other parts.
+fn without(path: PathBuf, private: &[PathBuf]) -> Vec<PathBuf> {
+    if !private.iter().any(|it| it.starts_with(&path) && *it != path) {
+        return vec![path];
+    }
+    let parts = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let public = parts.filter(|part| !private.contains(part) && !part.is_symlink());
+    public.flat_map(|part| without(part, private)).collect()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_toolchain_is_readable_and_what_lies_beside_it_is_not() {
+        let home = tempfile::tempdir().unwrap();
+        let public = [".pyenv/shims", ".pyenv/versions", ".local/bin", ".local/lib", "bin"];
+        let private = [".local/share", ".pyenv/notes", "class", "lib", ""];
+        let path = |name: &str| home.path().join(name);
+        public.iter().chain(&private).for_each(|name| fs::create_dir_all(path(name)).unwrap());
+        let search = env::join_paths([".pyenv/shims", ".local/bin", "bin", "class", ""].map(path));
+        let search = search.unwrap().into_string().unwrap() + ":.";
+        let variable = |name: &str| (name == "PATH").then(|| search.clone());
+        let readable = Readable::new(&[path(""), path("class")], variable, "./hw");
+        assert_eq!(public.map(|name| readable.has(&path(name))), [true; 5]);
+        assert_eq!(private.map(|name| readable.has(&path(name))), [false; 5]);
+    }
+
+    #[test]
+    fn a_class_inside_a_system_folder_is_not_readable() {
+        let readable = Readable::new(&["/usr/share".into()], |_| None, "./hw");
+        assert!(readable.has("/usr/bin".as_ref()) && !readable.has("/usr/share".as_ref()));
+    }
+}

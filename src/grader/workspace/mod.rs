@@ -1,0 +1,235 @@
+//! The private copy that a submission is built and run in.
+
+mod needed;
+
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::sandbox::Readable;
+use super::shell::quoted;
+
+const MAX_FILES: usize = 100_000;
+const MAX_BYTES: u64 = 1 << 30;
+
+/// Where a submission's files are.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A student's folder, all of which is theirs.
+    Folder(PathBuf),
+    /// A student's one file, among those of others.
+    File(PathBuf),
+    /// The caller's folder, of which the submission is whatever its commands need.
+    Caller(PathBuf),
+}
+
+/// How a submission is built and run. Paths are relative to its folder.
+#[derive(Clone, Debug)]
+pub struct Commands {
+    pub build: Option<String>,
+    pub run: Vec<String>,
+}
+
+/// A temporary folder, with the copy and a scratch folder in it.
+#[derive(Debug)]
+pub struct Workspace {
+    root: TempDir,
+    /// The submission's own folder, as the assistant knows it.
+    original: PathBuf,
+    /// A lone file's name, which is its student's, and is kept out of the reports of its copies.
+    file_name: Option<String>,
+    /// How many bytes were copied.
+    copied: u64,
+    /// With each path leading to its copy.
+    pub commands: Commands,
+}
+
+impl Source {
+    fn folder(&self) -> &Path {
+        match self {
+            Self::Folder(path) | Self::Caller(path) => path,
+            Self::File(path) => path.parent().unwrap_or(path),
+        }
+    }
+
+    /// What `{}` stands for in its commands.
+    pub fn placeholder(&self) -> String {
+        match self {
+            Self::File(path) => format!("./{}", path.file_name().unwrap_or_default().display()),
+            Self::Folder(_) | Self::Caller(_) => ".".into(),
+        }
+    }
+
+    /// A path as seen from its folder, or only its last part if it lies elsewhere.
+    pub fn short_path(&self, path: &Path) -> String {
+        match (self, path.strip_prefix(self.folder())) {
+            (_, Ok(inside)) => Path::new(".").join(inside).display().to_string(),
+            (Self::Caller(_), _) if path.is_relative() => path.display().to_string(),
+            _ => path.file_name().unwrap_or_default().display().to_string(),
+        }
+    }
+
+    /// The same for two submissions that hold the same files.
+    pub fn digest(&self) -> io::Result<Vec<u8>> {
+        let (Self::Folder(path) | Self::File(path) | Self::Caller(path)) = self;
+        let mut digest = Sha256::new();
+        for file in files_in(path)? {
+            // A lone file is named after its student, which only Java minds.
+            let name = match self {
+                Self::File(_) => file.extension().filter(|&it| it != "java").map(Path::new),
+                _ => file.strip_prefix(path).ok(),
+            };
+            digest.update(Sha256::digest(name.unwrap_or(&file).as_os_str().as_encoded_bytes()));
+            let is_plain = file.is_file() && !file.is_symlink();
+            digest.update(Sha256::digest(if is_plain { fs::read(&file)? } else { Vec::new() }));
+        }
+        Ok(digest.finalize().to_vec())
+    }
+}
+
+impl Commands {
+    /// Every word of the build and of the command.
+    fn words(&self) -> impl Iterator<Item = String> {
+        let script =
+            self.build.as_deref().unwrap_or_default().replace([';', '&', '|', '<', '>'], " ");
+        shlex::split(&script).unwrap_or_default().into_iter().chain(self.run.iter().cloned())
+    }
+
+    /// Replaces a path wherever a word names it.
+    pub fn replace(&mut self, from: &str, to: &str) {
+        self.run.iter_mut().for_each(|word| *word = word.replace(from, to));
+        self.build = self.build.take().map(|script| script.replace(from, to));
+    }
+
+    /// Fills in `{}`.
+    pub fn for_source(&self, source: &Source) -> Self {
+        let own = source.placeholder();
+        Self {
+            build: self.build.as_ref().map(|script| script.replace("{}", &quoted([&*own]))),
+            run: self.run.iter().map(|word| word.replace("{}", &own)).collect(),
+        }
+    }
+
+    /// The absolute paths that the words name.
+    pub fn absolute_paths(&self) -> Vec<String> {
+        let paths = self.words().flat_map(|word| needed::paths_in(&word));
+        let mut paths: Vec<_> = paths.filter(|it| Path::new(it).is_absolute()).collect();
+        paths.sort();
+        paths.dedup_by(|inner, outer| inner.starts_with(&**outer));
+        paths
+    }
+}
+
+impl Workspace {
+    pub fn new(source: &Source, commands: &Commands, readable: &Readable) -> io::Result<Self> {
+        let (root, original) = (TempDir::with_prefix("bullpen-")?, source.folder().to_owned());
+        let file_name = if let Source::File(path) = source { path.file_name() } else { None };
+        let file_name = file_name.map(|it| it.display().to_string()).filter(|it| it.contains('.'));
+        let mut workspace =
+            Self { root, original, file_name, copied: 0, commands: commands.clone() };
+        fs::create_dir_all(workspace.folder())?;
+        fs::create_dir(workspace.scratch())?;
+        let words: Vec<_> = commands.words().collect();
+        let mut named = needed::named(source.folder(), &words, readable);
+        let typed = if let Source::Caller(_) = source { named.clone() } else { Vec::new() };
+        let is_typed = |file: &PathBuf| file.is_file() && typed.contains(file);
+        let files = match source {
+            Source::Caller(folder) => needed::with_mentioned(folder, named, &words)?,
+            Source::Folder(own) | Source::File(own) => {
+                // Beside a lone file, a word such as `*.cpp` would name everybody's.
+                named.retain(|path| !path.starts_with(source.folder()) && !own.starts_with(path));
+                let all = named.iter().chain([own]).map(|path| files_in(path));
+                all.collect::<io::Result<Vec<_>>>()?.concat()
+            }
+        };
+        for file in files {
+            workspace.copy(&file, is_typed(&file))?;
+        }
+        for path in commands.absolute_paths() {
+            let copy = workspace.copy_of(path.as_ref());
+            if !readable.has(path.as_ref()) && !needed::expand(&copy).is_empty() {
+                workspace.commands.replace(&path, &copy.to_string_lossy());
+            }
+        }
+        Ok(workspace)
+    }
+
+    /// All that the submission may write to.
+    pub fn root(&self) -> &Path {
+        self.root.path()
+    }
+
+    /// Where its commands run.
+    pub fn folder(&self) -> PathBuf {
+        self.copy_of(&self.original)
+    }
+
+    pub fn scratch(&self) -> PathBuf {
+        self.root().join("scratch")
+    }
+
+    /// How many bytes it holds beyond those that were copied.
+    pub fn growth(&self) -> u64 {
+        let files = WalkDir::new(self.root()).into_iter().flatten();
+        let size: u64 = files.filter_map(|file| Some(file.metadata().ok()?.len())).sum();
+        size.saturating_sub(self.copied)
+    }
+
+    /// Text such as a traceback, with its paths made relative to the submission.
+    pub fn without_paths(&self, text: &str) -> String {
+        let mut text =
+            self.file_name.as_ref().map_or(text.into(), |name| text.replace(name, "YOUR_FILE"));
+        if !text.contains(&*self.root().to_string_lossy()) {
+            return text;
+        }
+        text = text.replace(&format!("{}/", self.folder().display()), "");
+        // The nearest folders come first, and the last is where all the copies are.
+        for folder in self.folder().ancestors().take_while(|it| it.starts_with(self.root())) {
+            text = text.replace(&*folder.to_string_lossy(), ".");
+        }
+        text
+    }
+
+    /// Copies keep their places relative to each other, so that a path with `..` still leads to one.
+    fn copy_of(&self, path: &Path) -> PathBuf {
+        let names = path
+            .components()
+            .filter(|it| matches!(it, Component::Normal(_) | Component::ParentDir));
+        self.root().join("copy").join(needed::normalize(&names.collect::<PathBuf>()))
+    }
+
+    fn copy(&mut self, file: &Path, follow_links: bool) -> io::Result<()> {
+        let copy = self.copy_of(file);
+        fs::create_dir_all(copy.parent().unwrap_or(&copy))?;
+        match fs::symlink_metadata(file)? {
+            _ if copy.symlink_metadata().is_ok() => {}
+            // Following a link that the assistant did not name would fetch its target for the student.
+            #[cfg(unix)]
+            kind if kind.is_symlink() && !follow_links => {
+                std::os::unix::fs::symlink(fs::read_link(file)?, copy)?;
+            }
+            kind if kind.is_dir() => fs::create_dir(copy)?,
+            _ if file.is_file() => self.copied += fs::copy(file, copy)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// A file, or a folder and all that it holds, in order. Links are not followed.
+fn files_in(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let (mut files, mut bytes) = (Vec::new(), 0);
+    for entry in WalkDir::new(path).sort_by_file_name() {
+        let entry = entry?;
+        bytes += entry.metadata()?.len();
+        if files.len() >= MAX_FILES || bytes > MAX_BYTES {
+            let limit = format!("it holds over {MAX_FILES} files or {} GiB", MAX_BYTES >> 30);
+            return Err(io::Error::other(limit));
+        }
+        files.push(entry.into_path());
+    }
+    Ok(files)
+}

@@ -1,0 +1,52 @@
+//! The grader on each usual toolchain, confined, and with libfaketime.
+
+use std::fs;
+
+use crate::support::*;
+
+fn read(name: &str) -> String {
+    fs::read_to_string(project_file("tests/submissions").join(name)).unwrap()
+}
+
+/// The report, and then whatever else was said.
+fn grade(files: &[(&str, &str)], abi: &str, arguments: &str) -> String {
+    let (folder, mut command) = (folder_of(files), bullpen());
+    command.args(["grade", "program"]).args(shlex::split(arguments).unwrap());
+    let output =
+        command.current_dir(&folder).env("BULLPEN_MAX_LANDLOCK_ABI", abi).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+#[test]
+fn each_language_gets_full_marks_as_on_an_old_kernel_and_a_new() {
+    let makefile = "run: hw\n\t./hw\nhw: homework.cpp\n\t$(CXX) -o $@ $^\n";
+    for (file, arguments) in [
+        ("homework.cpp", "-- make run"),
+        ("homework.c", "--build 'cc *.c' -- sh -c './a.out | cat'"),
+        ("homework.mjs", "-- node homework.mjs"),
+        ("Main.java", "--build 'javac Main.java' -- java Main"),
+        ("program.py", "-- python3 program.py clock-seed"),
+    ] {
+        let files = [(file, &*read(file)), ("Makefile", makefile)];
+        for (abi, cases) in [("1", "--case samples --case win"), ("6", "")] {
+            let report = grade(&files, abi, &format!("{cases} {arguments}"));
+            assert!(
+                report.starts_with("Score: 100%") && !report.contains("libfaketime"),
+                "{file}: {report}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_few_codes_is_found_in_a_program_that_seeds_from_the_clock() {
+    let source = read("homework.cpp").replace(
+        "    if (length == 0) {",
+        "    if (length && rand() % 8 == 0) code[0] = code[1];\n    if (length == 0) {",
+    );
+    let report = grade(&[("hw.cpp", &source)], "6", "--build 'g++ hw.cpp' -- ./a.out");
+    assert!(
+        report.starts_with("Score: 95% (95 of 100 points)\nLost 5 for random-distinct"),
+        "{report}"
+    );
+}

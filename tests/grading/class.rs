@@ -1,0 +1,76 @@
+//! `--each`: a class into one sheet.
+#![cfg(unix)]
+
+use std::fs;
+
+use crate::support::*;
+use crate::{grade_in, read};
+
+#[test]
+fn a_folder_of_submissions_becomes_one_sheet() {
+    let right = read("program.py");
+    let wrong = right.replace("{len(code)} bulls -", "9 bulls -");
+    let desk = folder_of(&[
+        ("class/=ann/hw.py", &right),
+        ("class/bob/hw.py", &wrong),
+        ("class/cy/notes", ""),
+    ]);
+    let options = "--each class --build 'cp hw.py built.py' --seed 5 --case chosen-code --case win";
+    let sheet = grade_in(desk.path(), &format!("program {options} -- PYTHON -IS built.py")).report;
+    let start = "\u{feff}student,score,points,review,problem,seed,chosen-code,win\r\n\
+                 '=ann,100,10,false,,5,5,5\r\nbob,50,5,false,,5,5,0\r\ncy,0,0,true,the build failed";
+    assert!(sheet.starts_with(start), "{sheet}");
+    let report = |name| fs::read_to_string(desk.path().join("reports").join(name)).unwrap();
+    assert_has(&report("bob.txt"), "--- win");
+    assert_has(&report("cy.txt"), "--seed 5 --build 'cp hw.py built.py' --");
+    assert!(!desk.path().join("class/bob/built.py").exists());
+}
+
+#[test]
+fn lone_files_are_built_apart_and_a_class_that_never_builds_is_not_graded() {
+    let right = read("program.py");
+    let desk = folder_of(&[
+        ("class/ann.py", &right),
+        ("class/bob's.py", &right.replace("play(secret)", "1 / 0")),
+    ]);
+    let grade_with = |build| {
+        grade_in(
+            desk.path(),
+            &format!("program --each class --build '{build}' --case win -- PYTHON -IS built.py"),
+        )
+    };
+    let sheet = grade_with("cat *.py > built").report;
+    assert_has(&sheet, "\nann,0,0,true,");
+    let sheet = grade_with("cp {} built.py").report;
+    assert!(
+        sheet.contains("\nann,100,") && sheet.contains("\nbob's,0,0,true,\"the mark is under 40"),
+        "{sheet}"
+    );
+    let report = fs::read_to_string(desk.path().join("reports/bob's.txt")).unwrap();
+    assert!(
+        report.contains("File \"built.py\"") && !report.contains(text_of(desk.path())),
+        "{report}"
+    );
+    assert_eq!(grade_with("no-such-compiler {}").status, 2);
+}
+
+#[test]
+fn identical_files_get_one_mark() {
+    // It fails in about half of all gradings.
+    let fickle =
+        read("program.py").replace("secret = ", "assert random.random() > 0.02\nsecret = ");
+    let names: Vec<_> = (10..30).map(|number| format!("class/student{number}.py")).collect();
+    let desk = folder_of(&names.iter().map(|name| (&**name, &*fickle)).collect::<Vec<_>>());
+    let sheet =
+        grade_in(desk.path(), "program --each class --case chosen-code -- PYTHON -IS {}").report;
+    let marks: Vec<_> = sheet
+        .lines()
+        .filter_map(|row| Some(row.strip_prefix("student")?.split_once(',')?.1))
+        .collect();
+    assert_eq!(marks, [marks[0]; 20]);
+    assert!(
+        !fs::read_to_string(desk.path().join("reports/student29.txt"))
+            .unwrap()
+            .contains("student10")
+    );
+}
