@@ -57,8 +57,9 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    if let Some(failure) = crate::grader::confine_if_asked() {
-        return failure;
+    #[cfg(unix)]
+    if let Some(status) = crate::grader::spawn_if_asked() {
+        return status;
     }
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {

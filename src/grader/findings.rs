@@ -54,7 +54,7 @@ pub struct Findings {
 #[derive(Debug, Error)]
 pub enum CannotGrade {
     #[error("cannot run {0}: {1}")]
-    Run(String, String),
+    Run(String, io::Error),
     #[error("cannot copy the submission: {0}")]
     Copy(io::Error),
     #[error("stopped before the end")]

@@ -18,9 +18,11 @@ use self::findings::checks;
 pub use self::findings::{CannotGrade, Case, Failure, Findings, Verdict};
 pub use self::limits::Limits;
 pub use self::parallel::in_parallel;
+#[cfg(unix)]
+pub use self::process::spawn_if_asked;
 pub use self::process::{Launcher, Machine};
 pub use self::report::{Report, printable};
 pub use self::rubric::Rubric;
-pub use self::sandbox::{Sandbox, confine_if_asked};
+pub use self::sandbox::Sandbox;
 pub use self::shell::quoted;
 pub use self::workspace::{Commands, Source};

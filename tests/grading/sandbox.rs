@@ -51,6 +51,10 @@ fn a_submission_and_its_build_reach_only_their_own_files() {
         "socket.socket(type=socket.SOCK_DGRAM)".into(),
         format!("os.kill({}, signal.SIGTERM)", other.id()),
         format!("open('/proc/{}/environ').read()", other.id()),
+        "os.kill(os.getppid(), signal.SIGKILL)".into(),
+        "[os.kill(int(it), signal.SIGKILL) for it in os.listdir(f'/proc/{os.getppid()}/task')[1:]]"
+            .into(),
+        "open(f'/proc/{os.getppid()}/mem', 'rb')".into(),
         "open('link')".into(),
     ];
     for path in private.map(|name| desk.path().join(name)) {
@@ -58,7 +62,7 @@ fn a_submission_and_its_build_reach_only_their_own_files() {
             ["open(P)", "open(P, 'a')", "os.remove(P)", "os.truncate(P, 0)", "os.chmod(P, 0)"];
         attempts.extend(ways.map(|way| way.replace('P', &format!("{path:?}"))));
     }
-    let allowed = "open('mine', 'w'); open(os.environ['TMPDIR'] + '/mine', 'w'); os.kill(os.getpid(), 0)\n\
+    let allowed = "open('mine', 'w'); open(os.environ['TMPDIR'] + '/mine', 'w')\n\
                    assert 'SECRET_OF_THE_GRADER' not in os.environ and os.environ['GIVEN'] == 'a=b'";
     let probe = format!("import os, signal, socket, sys\n{}{allowed}\n", refused(&attempts));
     fs::write(desk.path().join("class/ann/hw.py"), probe.clone() + &read("program.py")).unwrap();
@@ -96,26 +100,30 @@ fn without_each_only_what_the_command_needs_is_copied() {
 #[test]
 fn a_client_reaches_only_the_graders_port() {
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut attempts = vec![
-        "socket.socket(type=socket.SOCK_DGRAM)".into(),
-        "socket.socket(socket.AF_UNIX)".into(),
-        "socket.socket().listen()".into(),
+    let attempts = [
+        "socket.socket(type=socket.SOCK_DGRAM)",
+        "socket.socket(socket.AF_UNIX)",
+        "socket.socket().listen()",
     ];
-    let grade = |attempts: &[String], abi| {
-        let bot = format!("import socket, sys\n{}{}", refused(attempts), read("bot.py"));
-        let folder = folder_of(&[("bot.py", &bot)]);
-        let mut command = grader(folder.path(), "client --games 1 -- PYTHON bot.py {host} {port}");
-        Graded::by(command.env("BULLPEN_MAX_LANDLOCK_ABI", abi))
-    };
-    assert_has(&grade(&attempts, "1").fails("").report, "Before Linux 6.7");
-    attempts.push(format!(
-        "socket.create_connection(('127.0.0.1', {}))",
+    let elsewhere = format!(
+        "assert socket.socket().connect_ex(('127.0.0.1', {})) != 0",
         other.local_addr().unwrap().port()
-    ));
-    let graded = grade(&attempts, "6");
-    // On such a kernel the grader must say that the last attempt can succeed.
-    let is_old_kernel = graded.report.contains("Before Linux 6.7");
-    assert_eq!(graded.status, i32::from(is_old_kernel), "{}", graded.report);
+    );
+    let bot = format!(
+        "import socket, sys\n{}{elsewhere}\n{}",
+        refused(&attempts.map(String::from)),
+        read("bot.py")
+    );
+    let folder = folder_of(&[("bot.py", &bot)]);
+    for (abi, (quirk, lost)) in
+        itertools::iproduct!(["1", "6"], [("", ""), ("one-recv", "split-replies")])
+    {
+        let mut command = grader(
+            folder.path(),
+            &format!("client --games 1 -- PYTHON bot.py {{host}} {{port}} {quirk}"),
+        );
+        Graded::by(command.env("BULLPEN_MAX_LANDLOCK_ABI", abi)).fails(lost);
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::grader::{Machine, Report, Source, in_parallel, printable};
 use crate::protocol::{Table, Value};
 
 /// Without a clock for each run, a submission spends ten seconds asleep, so many must overlap.
-const AT_ONCE_ON_THE_REAL_CLOCK: usize = 64;
+const AT_ONCE: usize = 64;
 
 pub fn grade(plan: &Plan, submission: &Submission, dir: &Path) -> Result<Status> {
     let students =
@@ -27,11 +27,8 @@ pub fn grade(plan: &Plan, submission: &Submission, dir: &Path) -> Result<Status>
     let copies =
         sources.into_group_map_by(|(student, source)| source.digest().map_err(|_| student.clone()));
     let copies = copies.into_values().sorted_by(|a, b| a[0].0.cmp(&b[0].0)).collect();
-    let at_once = if plan.machine.has_fake_clock() {
-        Machine::runs_at_once()
-    } else {
-        AT_ONCE_ON_THE_REAL_CLOCK
-    };
+    let at_once =
+        if plan.machine.has_fake_clock() { Machine::runs_at_once().min(AT_ONCE) } else { AT_ONCE };
     let graded = in_parallel(copies, at_once, |copies: Vec<(String, Source)>| {
         plan.machine.require_running()?;
         let outcome = Arc::new(plan.grade(&copies[0].1));

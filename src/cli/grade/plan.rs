@@ -48,18 +48,19 @@ impl<'a> Plan<'a> {
             Args::Server { .. } => (server::cases(), server::TIME),
         };
         let sandbox = submission.filter(|it| !it.no_sandbox).map(|_| Sandbox::new()).transpose()?;
-        if matches!(args, Args::Client { .. }) && sandbox.is_some_and(|it| !it.limits_ports()) {
-            eprintln!(
-                "Before Linux 6.7, a client's TCP connections cannot be limited to the grader's port."
-            );
-        }
         let variables = submission.map_or(&[][..], |it| &it.env);
         let program = submission.and_then(|it| it.command.first()).map_or("", String::as_str);
+        let mut machine = Machine::new(sandbox, variables, private, program);
+        if matches!(args, Args::Client { .. }) && !machine.limit_ports() {
+            eprintln!(
+                "A client's TCP connections are not limited here. That needs Linux 6.7, or user namespaces."
+            );
+        }
         Ok(Self {
             args,
             seed: common.seed.unwrap_or_else(|| rand::rng().random::<u32>().into()),
             cases: rubric.choose(&cases, &common.case).map_err(|why| anyhow!(why))?,
-            machine: Machine::new(sandbox, variables, private, program),
+            machine,
             limits: rubric.limits(time),
             wording: rubric.wording,
         })

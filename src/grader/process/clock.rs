@@ -2,7 +2,7 @@
 //! in the same second would otherwise all draw one code.
 
 use std::collections::BTreeMap;
-use std::{env, fs};
+use std::env;
 
 /// Where systems install the library. A toolchain on `PATH` may have it too.
 const SYSTEM_FOLDERS: [&str; 4] =
@@ -41,10 +41,11 @@ impl FakeClock {
     }
 
     /// Removes what the library leaves when an unconfined process is killed.
+    #[cfg(unix)]
     pub fn clean_up(process: u32) {
         for name in ["faketime_shm", "sem.faketime_sem"] {
             // Most runs leave nothing.
-            let _ = fs::remove_file(format!("/dev/shm/{name}_{process}"));
+            std::fs::remove_file(format!("/dev/shm/{name}_{process}")).ok();
         }
     }
 }

@@ -10,8 +10,10 @@ use futures::executor::block_on;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::clock::FakeClock;
+use super::job::Job;
+use super::system::Console;
 use crate::grader::CannotGrade;
-use crate::grader::sandbox::{Readable, Sandbox};
+use crate::grader::sandbox::{Policy, Readable, Sandbox};
 
 /// The only variables that a submission inherits. They lead to its toolchain.
 const INHERITED: [&str; 7] = [
@@ -27,6 +29,7 @@ const INHERITED: [&str; 7] = [
 const FIXED: [(&str, &str); 3] = [("LANG", "C.UTF-8"), ("TERM", "dumb"), ("MAKEFLAGS", "s")];
 /// A run spends part of its time waiting for the grader, so more than one keeps a core busy.
 const RUNS_FOR_A_CORE: usize = 3;
+const OPEN_FILES: u64 = 8192;
 const STOP_CHECK: Duration = Duration::from_millis(20);
 
 pub struct Machine {
@@ -52,6 +55,8 @@ impl Machine {
         mut private: Vec<PathBuf>,
         program: &str,
     ) -> Self {
+        // Each console holds five files. If the limit cannot be raised, a run that meets it says so.
+        rlimit::increase_nofile_limit(OPEN_FILES).ok();
         let rustup = env::home_dir().map(|home| home.join(".rustup")).filter(|it| it.is_dir());
         let variables: BTreeMap<_, _> = (rustup
             .map(|it| ("RUSTUP_HOME", it.display().to_string())))
@@ -65,6 +70,26 @@ impl Machine {
         let readable = Readable::new(&private, |name| variables.get(name).cloned(), program);
         let clock = FakeClock::find(&variables);
         Self { sandbox, readable, variables, clock, turns: Semaphore::new(Self::runs_at_once()) }
+    }
+
+    /// Holds clients to the grader's port, and returns whether this system allows that.
+    pub fn limit_ports(&mut self) -> bool {
+        let Some(sandbox) = self.sandbox.filter(|it| !it.limits_ports()).map(Sandbox::isolating)
+        else {
+            return true;
+        };
+        let policy = Policy {
+            sandbox,
+            readable: self.readable.paths().into(),
+            writable: "/dev/null".into(),
+            port: Some(0),
+        };
+        let job = Job { program: "/bin/sh".into(), folder: "/".into(), ..Job::default() };
+        let works = Console::new(Some(policy)).and_then(|mut it| it.start(&job)).is_ok();
+        if works {
+            self.sandbox = Some(sandbox);
+        }
+        works
     }
 
     pub fn runs_at_once() -> usize {

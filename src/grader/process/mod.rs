@@ -5,26 +5,34 @@
 mod activity;
 mod clock;
 mod ending;
+mod job;
 mod machine;
 mod run;
+#[cfg(unix)]
+mod spawner;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::Path;
-use std::process::Command;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::Duration;
 use std::{env, io};
 
 pub use self::ending::Ending;
+use self::job::Job;
 pub use self::machine::Machine;
 pub use self::run::{Printed, Run};
+#[cfg(unix)]
+pub use self::spawner::spawn_if_asked;
+use self::system::Console;
 use super::report::excerpt;
 use super::sandbox::Policy;
 use super::workspace::{Commands, Source, Workspace};
 use super::{CannotGrade, Limits};
 
+const PYTHON_PATH: [&str; 2] = ["-c", "import sys; print(sys.executable)"];
 const BUILD_LIMITS: Limits =
     Limits { time: Duration::from_secs(120), output: 4 << 20, memory: 4 << 30 };
 
@@ -32,6 +40,8 @@ const BUILD_LIMITS: Limits =
 pub struct Launcher<'a> {
     pub machine: &'a Machine,
     pub limits: Limits,
+    /// Consoles whose runs have ended. They go before the workspace does.
+    idle: Mutex<Vec<Console>>,
     workspace: Workspace,
 }
 
@@ -56,22 +66,24 @@ impl<'a> Launcher<'a> {
     ) -> Result<Self, CannotGrade> {
         let workspace =
             Workspace::new(source, commands, &machine.readable).map_err(CannotGrade::Copy)?;
-        let launcher = Self { machine, limits, workspace };
+        let mut launcher = Self { machine, limits, idle: Mutex::default(), workspace };
         if let Some(script) = &launcher.workspace.commands.build {
-            let limits = Limits { memory: limits.memory.max(BUILD_LIMITS.memory), ..BUILD_LIMITS };
-            let mut run = launcher.start(system::shell(script), Kind::Batch, limits)?;
-            let ending = run.wait(&|| limits.time)?;
-            if !matches!(ending, Ending::Exited(status) if status.success()) {
-                let printed = excerpt(&run.take_printed().all());
-                return Err(CannotGrade::Build(format!("{ending}\n{printed}")));
-            }
+            launcher.run_to_end(system::shell(script))?;
         }
+        launcher.skip_python_shim();
         Ok(launcher)
     }
 
     /// Starts the command on a terminal.
     pub fn start_console(&self, clock_ahead: Option<u32>) -> Result<Run<'_>, CannotGrade> {
         self.start(self.workspace.commands.run.clone(), Kind::Console { clock_ahead }, self.limits)
+    }
+
+    /// Ends a run that [`start_console`](Self::start_console) started, so that the next is quicker.
+    pub fn finish(&self, run: Run) {
+        if let (Some(console), Ok(mut idle)) = (run.finish(), self.idle.lock()) {
+            idle.push(console);
+        }
     }
 
     /// Starts the command with `{host}` and `{port}` filled in.
@@ -82,70 +94,89 @@ impl<'a> Launcher<'a> {
         self.start(commands.run, Kind::Client { port }, self.limits)
     }
 
+    /// Runs a step of the build, and returns its output.
+    fn run_to_end(&self, words: Vec<String>) -> Result<String, CannotGrade> {
+        let limits = Limits { memory: self.limits.memory.max(BUILD_LIMITS.memory), ..BUILD_LIMITS };
+        let mut run = self.start(words, Kind::Batch, limits)?;
+        match (run.wait(&|| limits.time)?, run.take_printed()) {
+            (Ending::Exited(status), printed) if status.success() => Ok(printed.output),
+            (ending, printed) => {
+                Err(CannotGrade::Build(format!("{ending}\n{}", excerpt(&printed.all()))))
+            }
+        }
+    }
+
+    /// A shim, as pyenv and asdf have, takes several times as long as the Python that it starts.
+    fn skip_python_shim(&mut self) {
+        let Some(program) =
+            self.workspace.commands.run.first().filter(|it| it.starts_with("python"))
+        else {
+            return;
+        };
+        if self.find(program).is_some_and(|it| it.parent().is_some_and(|it| it.ends_with("shims")))
+            && let Ok(path) =
+                self.run_to_end([program, PYTHON_PATH[0], PYTHON_PATH[1]].map(String::from).into())
+            && Path::new(path.trim()).is_file()
+        {
+            self.workspace.commands.run[0] = path.trim().into();
+        }
+    }
+
     fn start(
         &self,
         mut words: Vec<String>,
         kind: Kind,
         limits: Limits,
     ) -> Result<Run<'_>, CannotGrade> {
-        let (machine, folder) = (self.machine, self.workspace.folder());
-        let program = words.first_mut().ok_or(io::Error::other("no command"))?;
-        let name = Path::new(program).file_name().unwrap_or_default().display().to_string();
-        self.find_in_folder(program);
-        let mut variables = machine.variables.clone();
+        let (machine, arguments) = (self.machine, words.split_off(1.min(words.len())));
+        let program = words.pop().ok_or(io::Error::other("there is no command"))?;
+        let mut job = Job {
+            program: self.find(&program).map_or(program.clone(), |it| it.display().to_string()),
+            arguments,
+            variables: machine.variables.clone(),
+            folder: self.workspace.folder(),
+            has_input: matches!(kind, Kind::Console { .. }),
+        };
         for name in ["HOME", "TMPDIR", "TEMP"] {
-            variables.entry(name.into()).or_insert(self.workspace.scratch().display().to_string());
+            job.variables
+                .entry(name.into())
+                .or_insert(self.workspace.scratch().display().to_string());
         }
         if let (Kind::Console { clock_ahead: Some(seconds) }, Some(clock)) = (kind, &machine.clock)
         {
-            variables.extend(clock.variables(seconds));
+            job.variables.extend(clock.variables(seconds));
         }
-        let command = match machine.sandbox {
-            Some(sandbox) => {
-                let policy = Policy {
-                    command: words,
-                    variables,
-                    readable: machine.readable.paths().into(),
-                    writable: self.workspace.root().into(),
-                    port: if let Kind::Client { port } = kind { Some(port) } else { None },
-                };
-                sandbox.command(&policy, &folder)?
-            }
-            None => {
-                let mut command = system::command(&words);
-                command.env_clear().envs(variables).current_dir(folder);
-                command
-            }
-        };
-        self.spawn(command, matches!(kind, Kind::Console { .. }), limits, name)
+        let turn = machine.take_turn()?;
+        let idle = self.idle.lock().ok().filter(|_| job.has_input).and_then(|mut idle| idle.pop());
+        let console = idle.map_or_else(|| Console::new(self.policy(kind)), Ok)?;
+        Run::start(console, &job, turn, &self.workspace, limits).map_err(|error| {
+            let name = Path::new(&program).file_name().unwrap_or_default();
+            CannotGrade::Run(name.display().to_string(), error)
+        })
     }
 
-    fn spawn(
-        &self,
-        command: Command,
-        has_input: bool,
-        limits: Limits,
-        name: String,
-    ) -> Result<Run<'_>, CannotGrade> {
-        let turn = self.machine.take_turn()?;
-        match system::Child::spawn(command, has_input) {
-            Ok(child) => Ok(Run::new(child, turn, &self.workspace, limits, name)),
-            Err(error) => Err(CannotGrade::Run(name, error.to_string())),
-        }
+    fn policy(&self, kind: Kind) -> Option<Policy> {
+        Some(Policy {
+            sandbox: self.machine.sandbox?,
+            readable: self.machine.readable.paths().into(),
+            writable: self.workspace.root().into(),
+            port: if let Kind::Client { port } = kind { Some(port) } else { None },
+        })
     }
 
     /// A bare name means what it does in a shell, unless only the submission has such a program.
-    fn find_in_folder(&self, program: &mut String) {
+    fn find(&self, program: &str) -> Option<PathBuf> {
         // On Windows, `hw` stands for `hw.exe`.
         let file = format!("{}{EXE_SUFFIX}", program.trim_end_matches(EXE_SUFFIX));
-        let (own, search) =
-            (self.workspace.folder().join(&file), self.machine.variables.get("PATH"));
-        let is_on_path = || {
-            Path::new(program).components().count() == 1
-                && search.is_some_and(|it| env::split_paths(it).any(|it| it.join(&file).is_file()))
-        };
-        if own.is_file() && !is_on_path() {
-            *program = own.display().to_string();
-        }
+        let is_bare = Path::new(program).components().count() == 1;
+        let search = self
+            .machine
+            .variables
+            .get("PATH")
+            .filter(|_| is_bare)
+            .into_iter()
+            .flat_map(env::split_paths);
+        let folders = search.filter(|it| it.is_absolute()).chain([self.workspace.folder()]);
+        folders.map(|folder| folder.join(&file)).find(|path| path.is_file())
     }
 }

@@ -1,15 +1,15 @@
 //! One run of a command: what is typed into it, what it prints, and how it ends.
 
-use std::mem;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use super::activity::Processes;
-use super::clock::FakeClock;
 use super::ending::{Ending, Limit};
+use super::job::Job;
 use super::machine::Turn;
-use super::system::Child;
-use crate::grader::sandbox::{CANNOT_START, FILE_SIZE};
+use super::system::Console;
+use crate::grader::sandbox::FILE_SIZE;
 use crate::grader::workspace::Workspace;
 use crate::grader::{CannotGrade, Limits};
 
@@ -19,7 +19,8 @@ const MAX_DISK: u64 = 1 << 30;
 /// How often memory and processes are counted, and how often the disk.
 const MEASURE: Duration = Duration::from_millis(10);
 const MEASURE_DISK: Duration = Duration::from_millis(250);
-const SHORTEST_WAIT: Duration = Duration::from_micros(100);
+/// The shortest wait before a program has printed anything, which would end the wait, and after.
+const SHORTEST_WAIT: [Duration; 2] = [Duration::from_millis(2), Duration::from_micros(100)];
 /// Where it cannot be seen that a program has said all, it is taken to have after this silence: the
 /// first if it has stopped in the middle of a line, as a prompt does.
 const SILENCE: [Duration; 2] = [Duration::from_millis(40), Duration::from_millis(400)];
@@ -63,12 +64,12 @@ impl Printed {
 
 /// Dropping it ends every process that it started.
 pub struct Run<'a> {
-    child: Child,
+    console: Console,
+    has_input: bool,
     processes: Processes,
     turn: Turn<'a>,
     workspace: &'a Workspace,
     limits: Limits,
-    name: String,
     /// Standard output and standard error, since they were last taken.
     streams: [Vec<u8>; 2],
     printed_in_all: usize,
@@ -83,20 +84,20 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub(super) fn new(
-        child: Child,
+    pub(super) fn start(
+        mut console: Console,
+        job: &Job,
         turn: Turn<'a>,
         workspace: &'a Workspace,
         limits: Limits,
-        name: String,
-    ) -> Self {
-        Self {
-            processes: Processes::new(child.id(), child.terminal()),
-            child,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            processes: console.start(job)?,
+            console,
+            has_input: job.has_input,
             turn,
             workspace,
             limits,
-            name,
             streams: Default::default(),
             printed_in_all: 0,
             usage: Usage::default(),
@@ -105,26 +106,28 @@ impl<'a> Run<'a> {
             asleep: Duration::ZERO,
             was_asleep_at: None,
             last_wait: Duration::ZERO,
-        }
+        })
     }
 
     /// Returns whether the program has taken over the terminal, and so will echo the line.
     pub fn type_line(&mut self, line: &str) -> bool {
-        self.child.type_line(line)
+        self.console.type_line(line)
     }
 
     pub fn end_input(&mut self) {
-        self.child.end_input();
+        self.console.end_input();
     }
 
     /// Reads until the program waits for input, ends or meets a limit. Only the time that it
     /// computes or sleeps counts, so that a busy machine cannot make it time out.
     pub fn wait(&mut self, time_limit: &dyn Fn() -> Duration) -> Result<Ending, CannotGrade> {
-        let (start, mut last_output) = (Instant::now(), Instant::now());
+        let start = Instant::now();
+        let mut last_output = start;
         let (asleep_before, mut processor_before) = (self.asleep, None);
         self.was_asleep_at = None;
         loop {
-            if self.read((last_output.elapsed() / 4).clamp(SHORTEST_WAIT, MEASURE)) {
+            let shortest = SHORTEST_WAIT[usize::from(last_output > start)];
+            if self.read((last_output.elapsed() / 4).clamp(shortest, MEASURE)) {
                 last_output = Instant::now();
             }
             if let Some(ending) = self.check()? {
@@ -146,7 +149,7 @@ impl<'a> Run<'a> {
                 }
                 Activity::Running | Activity::Asleep => false,
             };
-            if is_waiting && self.child.terminal().is_some() {
+            if is_waiting && self.has_input {
                 while self.read(Duration::ZERO) {}
                 return Ok(Ending::Waiting);
             }
@@ -170,7 +173,7 @@ impl<'a> Run<'a> {
 
     /// Sees what it is doing, and counts the time for which it has been asleep.
     fn look(&mut self) -> Activity {
-        let has_unread_input = self.child.has_unread_input();
+        let has_unread_input = self.console.has_unread_input();
         let activity = match self.processes.activity() {
             Activity::Asleep => Activity::Asleep,
             _ if has_unread_input => Activity::Running,
@@ -190,10 +193,15 @@ impl<'a> Run<'a> {
         Printed { output, errors }
     }
 
+    /// Ends it, and returns its console if that can take another run.
+    pub(super) fn finish(self) -> Option<Console> {
+        self.console.finish()
+    }
+
     /// Returns whether anything came.
     fn read(&mut self, patience: Duration) -> bool {
         let is_flooded = self.printed_in_all > self.limits.output;
-        let size = if is_flooded { 0 } else { self.child.read(patience, &mut self.streams) };
+        let size = if is_flooded { 0 } else { self.console.read(patience, &mut self.streams) };
         self.printed_in_all += size;
         size > 0
     }
@@ -206,9 +214,9 @@ impl<'a> Run<'a> {
 
     fn check(&mut self) -> Result<Option<Ending>, CannotGrade> {
         self.turn.machine.require_running()?;
-        if let Some(status) = self.child.try_wait()? {
+        if let Some(status) = self.console.try_wait()? {
             while self.read(Duration::ZERO) {}
-            return self.ending_of(status).map(Some);
+            return Ok(Some(self.ending_of(status)));
         }
         if self.measured_at.elapsed() > MEASURE {
             (self.usage, self.measured_at) = (self.processes.measure(), Instant::now());
@@ -229,26 +237,14 @@ impl<'a> Run<'a> {
             .find_map(|(is_over, limit)| is_over.then_some(Ending::OverLimit(limit))))
     }
 
-    fn ending_of(&self, status: ExitStatus) -> Result<Ending, CannotGrade> {
+    fn ending_of(&self, status: ExitStatus) -> Ending {
         let errors = String::from_utf8_lossy(&self.streams[1]);
-        if let Some(cause) = errors.strip_prefix(CANNOT_START) {
-            return Err(CannotGrade::Run(self.name.clone(), cause.trim().into()));
-        }
         // Python, Java and Node survive the signal for a file that is too large, and print the error.
         let signs = ["SIGXFSZ", "file too large", "File too large", "File size limit"];
         let said = format!("{status} {errors}");
-        Ok(match !status.success() && signs.iter().any(|sign| said.contains(sign)) {
+        match !status.success() && signs.iter().any(|sign| said.contains(sign)) {
             true => Ending::OverLimit(Limit::FileSize(FILE_SIZE)),
             false => Ending::Exited(status),
-        })
-    }
-}
-
-impl Drop for Run<'_> {
-    fn drop(&mut self) {
-        self.child.kill();
-        if self.turn.machine.sandbox.is_none() && self.turn.machine.has_fake_clock() {
-            FakeClock::clean_up(self.child.id());
         }
     }
 }

@@ -156,6 +156,7 @@ pub fn converse(
         talk.collect_held_output(prompts)?;
     }
     talk.transcript.seconds = began..=Timestamp::now().as_second();
+    launcher.finish(talk.run);
     Ok(talk.transcript)
 }
 

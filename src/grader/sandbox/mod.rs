@@ -5,21 +5,15 @@ mod readable;
 #[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
 mod system;
 
-use std::collections::BTreeMap;
-use std::io;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 pub use self::readable::Readable;
-pub use self::system::confine_if_asked;
 
 /// The most bytes that a submission may write to one file.
 pub const FILE_SIZE: u64 = 256 << 20;
-/// What the launch of a confined command prints before its cause, if it fails.
-pub const CANNOT_START: &str = "bullpen cannot start it: ";
 
 #[derive(Debug, Error)]
 #[error(
@@ -28,17 +22,18 @@ pub const CANNOT_START: &str = "bullpen cannot start it: ";
 )]
 pub struct Unsupported;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Sandbox {
     /// Landlock's version, which decides how much is left to seccomp.
     abi: u8,
+    /// Whether a client gets a network of its own.
+    isolates: bool,
 }
 
-/// One command and all that it may do. It is handed to the process that applies it.
+/// All that one submission may do.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Policy {
-    pub command: Vec<String>,
-    pub variables: BTreeMap<String, String>,
+    pub sandbox: Sandbox,
     pub readable: Vec<PathBuf>,
     pub writable: PathBuf,
     /// The one TCP port that it may connect to.
@@ -47,19 +42,36 @@ pub struct Policy {
 
 impl Sandbox {
     pub fn new() -> Result<Self, Unsupported> {
-        system::abi().map(|abi| Self { abi }).ok_or(Unsupported)
+        system::abi().map(|abi| Self { abi, isolates: false }).ok_or(Unsupported)
     }
 
-    /// Before Linux 6.7, a submission that may open a TCP connection may open it to any port.
+    /// Whether a client is held to the grader's port. Landlock does that from Linux 6.7.
     pub fn limits_ports(self) -> bool {
-        self.abi >= 4
+        self.abi >= 4 || self.isolates
     }
 
-    /// A command that confines itself, leads a process group that nothing can leave, and then
-    /// becomes the policy's command.
-    pub fn command(self, policy: &Policy, folder: &Path) -> io::Result<Command> {
-        let mut command = system::command(self.abi, policy)?;
-        command.current_dir(folder);
-        Ok(command)
+    /// The same, with a network of its own for each client. A container may forbid that.
+    pub fn isolating(self) -> Self {
+        Self { isolates: true, ..self }
+    }
+}
+
+impl Policy {
+    #[cfg(target_os = "linux")]
+    fn isolated_port(&self) -> Option<u16> {
+        self.port.filter(|_| self.sandbox.isolates)
+    }
+
+    /// What must be done while the process has only one thread.
+    #[cfg(unix)]
+    pub fn prepare(&self) -> std::io::Result<()> {
+        system::prepare(self)
+    }
+
+    /// Confines this thread and all that it starts, none of which can leave its process group.
+    /// They may use the one terminal.
+    #[cfg(unix)]
+    pub fn apply(&self, terminal: &std::path::Path) -> anyhow::Result<()> {
+        system::confine(self, terminal)
     }
 }

@@ -24,9 +24,10 @@ const POLL: &[(c_long, usize)] = &[(libc::SYS_pselect6, 0), (libc::SYS_ppoll, 1)
 /// A timer further off than this is the runtime's housekeeping, and no pause in the program.
 const LONGEST_PAUSE_MS: i32 = 5000;
 
-/// The members of one process group.
+/// The members of one process group, other than the spawner that leads it.
 pub struct Processes {
-    leader: i32,
+    group: i32,
+    first: i32,
     /// What they read, if they have input.
     terminal: Option<PathBuf>,
     members: Vec<Process>,
@@ -44,12 +45,15 @@ enum State {
     PollingWithTimer,
     Asleep,
     Hidden,
+    Gone,
 }
 
 impl Processes {
-    pub fn new(leader: u32, terminal: Option<PathBuf>) -> Self {
-        let leader = leader.cast_signed();
-        Self { leader, terminal, members: Vec::from_iter(Process::new(leader).ok()), reader: None }
+    pub fn new(group: u32, first: u32, terminal: Option<PathBuf>) -> Self {
+        let (group, first) = (group.cast_signed(), first.cast_signed());
+        let members = Vec::from_iter(Process::new(first).ok());
+        let reader = members.first().and_then(|it| it.task_main_thread().ok());
+        Self { group, first, terminal, members, reader }
     }
 
     pub fn measure(&mut self) -> Usage {
@@ -66,19 +70,19 @@ impl Processes {
     }
 
     pub fn activity(&mut self) -> Activity {
-        if self.members.len() == 1
-            && self.reader.as_ref().is_some_and(|it| self.state(it) == State::Reading)
-        {
-            return Activity::Reading;
+        match self.reader.as_ref().filter(|_| self.members.len() == 1).map(|it| self.state(it)) {
+            Some(State::Reading) => return Activity::Reading,
+            Some(State::Running) => return Activity::Running,
+            _ => {}
         }
         match self.look() {
-            // It may be waiting for a child that is not yet known, or have been woken by a thread
-            // that went to sleep before it was looked at.
+            // It may be waiting for a child that is not yet known.
             Activity::Asleep => {
                 self.find_members();
                 self.look()
             }
-            Activity::Reading if self.reader.is_none() => self.look(),
+            // A thread may have woken another, and gone to sleep before it was looked at.
+            Activity::Reading => self.look(),
             other => other,
         }
     }
@@ -96,7 +100,9 @@ impl Processes {
             return if is_passing { Activity::ReadingBesideWork } else { Activity::Reading };
         }
         match () {
-            () if any(State::Running) => Activity::Running,
+            () if any(State::Running) || tasks.iter().all(|it| it.0 == State::Gone) => {
+                Activity::Running
+            }
             () if any(State::Hidden) => Activity::Unknown,
             () if any(State::Polling) => Activity::Reading,
             () if any(State::PollingWithTimer) => Activity::ReadingOrPausing,
@@ -116,7 +122,8 @@ impl Processes {
             Err(ProcError::PermissionDenied(_) | ProcError::NotFound(_)) if is_in("S") => {
                 return State::Hidden;
             }
-            Err(_) => return State::Asleep,
+            Err(_) if is_in("STt") => return State::Asleep,
+            Err(_) => return State::Gone,
         };
         let is_terminal = |file: &str| {
             let link = fs::read_link(format!("/proc/{}/fd/{file}", task.pid));
@@ -152,7 +159,8 @@ impl Processes {
         let all = entries.filter_map(|entry| entry.file_name().to_str()?.parse::<i32>().ok());
         // rustix's `getpgid` cannot return 0, which is the group of every kernel thread.
         let group = |id| getpgid(Some(Pid::from_raw(id))).map(Pid::as_raw);
-        let is_member = |&id: &i32| id == self.leader || group(id) == Ok(self.leader);
+        let is_member =
+            |&id: &i32| id == self.first || id != self.group && group(id) == Ok(self.group);
         self.members = all.filter(is_member).filter_map(|id| Process::new(id).ok()).collect();
     }
 }

@@ -1,39 +1,25 @@
-//! The sandbox on Linux. `bullpen` starts itself for each run, gives up its rights, and then
-//! executes the submission, so that no code has to run between a fork and an exec.
+//! The sandbox on Linux: Landlock, seccomp, and the limits of a process.
 
+mod network;
 mod syscalls;
 
-use std::convert::Infallible;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitCode};
-use std::time::Duration;
-use std::{env, io, thread};
+use std::path::Path;
+use std::{env, io};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, NetPort, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
-use rustix::process::{self, Resource, Rlimit, Signal};
+use rustix::process::{self, DumpableBehavior, Resource, Rlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::{CANNOT_START, FILE_SIZE, Policy};
+use super::{FILE_SIZE, Policy};
 
-const CONFINE: &str = "--confine";
-const POLICY: &str = "BULLPEN_POLICY";
 /// Lets a test see what an older kernel would do.
 const MAX_ABI: &str = "BULLPEN_MAX_LANDLOCK_ABI";
 const NEWEST_ABI: u8 = 6;
-/// The last two are the run's own terminal, which Node opens again by name.
-const DEVICES: [&str; 7] = [
-    "/dev/null",
-    "/dev/zero",
-    "/dev/full",
-    "/dev/random",
-    "/dev/urandom",
-    "/proc/self/fd/0",
-    "/proc/self/fd/1",
-];
+const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
 /// The grader must get the processor ahead of the runs that it limits.
 const NICENESS: i32 = 5;
 
@@ -57,44 +43,20 @@ fn deny_everything(abi: u8) -> Result<RulesetCreated, RulesetError> {
     rules.create()
 }
 
-pub fn command(abi: u8, policy: &Policy) -> io::Result<Command> {
-    let mut command = Command::new("/proc/self/exe");
-    command.arg(CONFINE).env_clear().env(POLICY, serde_json::to_string(&(abi, policy))?);
-    Ok(command)
+pub fn prepare(policy: &Policy) -> io::Result<()> {
+    policy.isolated_port().map_or(Ok(()), |_| network::enter_user_namespace())
 }
 
-/// If this process was started by [`command`], it becomes the submission or says why it cannot.
-pub fn confine_if_asked() -> Option<ExitCode> {
-    (env::args_os().nth(1)? == CONFINE).then(|| {
-        let Err(error) = confine_and_execute();
-        eprintln!("{CANNOT_START}{error:#}");
-        ExitCode::from(127)
-    })
-}
-
-fn confine_and_execute() -> Result<Infallible> {
-    let (abi, policy): (u8, Policy) = serde_json::from_str(&env::var(POLICY)?)?;
+pub fn confine(policy: &Policy, terminal: &Path) -> Result<()> {
+    policy.isolated_port().map(network::isolate).transpose()?;
     limit_process()?;
-    limit_files_and_ports(abi, &policy)?;
-    syscalls::restrict(ABI::from(i32::from(abi)), policy.port.is_some())?;
-    let (program, arguments) = policy.command.split_first().context("there is no command")?;
-    let mut command = Command::new(program);
-    command.args(arguments).env_clear().envs(&policy.variables);
-    loop {
-        // Another run that is just starting may still hold the grader's handle on a fresh copy.
-        match command.exec() {
-            error if error.kind() == io::ErrorKind::ExecutableFileBusy => {
-                thread::sleep(Duration::from_millis(5));
-            }
-            error => return Err(error.into()),
-        }
-    }
+    limit_files_and_ports(policy, terminal)?;
+    syscalls::restrict(ABI::from(i32::from(policy.sandbox.abi)), policy.port.is_some())
 }
 
 fn limit_process() -> io::Result<()> {
-    // A session of its own also keeps it from the assistant's terminal.
-    process::setsid()?;
-    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    // This process has a thread that is not confined, so its children must not reach its memory.
+    process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     process::nice(NICENESS)?;
     for (resource, most) in [(Resource::Fsize, FILE_SIZE), (Resource::Core, 0)] {
         let most = Some(process::getrlimit(resource).maximum.map_or(most, |it| it.min(most)));
@@ -108,12 +70,12 @@ fn limit_process() -> io::Result<()> {
     )?)
 }
 
-fn limit_files_and_ports(abi: u8, policy: &Policy) -> Result<(), RulesetError> {
-    let version = ABI::from(i32::from(abi));
-    let mut rules = deny_everything(abi)?
+fn limit_files_and_ports(policy: &Policy, terminal: &Path) -> Result<(), RulesetError> {
+    let version = ABI::from(i32::from(policy.sandbox.abi));
+    let mut rules = deny_everything(policy.sandbox.abi)?
         .add_rules(path_beneath_rules(&policy.readable, AccessFs::from_read(version)))?
         .add_rules(path_beneath_rules(DEVICES, AccessFs::from_all(version)))?
-        .add_rules(path_beneath_rules([&policy.writable], AccessFs::from_all(version)))?;
+        .add_rules(path_beneath_rules([&policy.writable, terminal], AccessFs::from_all(version)))?;
     if let Some(port) = policy.port.filter(|_| version >= ABI::V4) {
         rules = rules.add_rule(NetPort::new(port, AccessNet::ConnectTcp))?;
     }

@@ -17,7 +17,7 @@ type Condition = (u8, SeccompCmpOp, c_int);
 /// A call is refused if all the conditions hold.
 type Refused = (c_long, Vec<Condition>);
 
-const ALWAYS: [c_long; 17] = [
+const ALWAYS: [c_long; 21] = [
     // These would get past the checks on other calls' arguments.
     libc::SYS_io_uring_setup,
     libc::SYS_openat2,
@@ -37,6 +37,11 @@ const ALWAYS: [c_long; 17] = [
     libc::SYS_lremovexattr,
     libc::SYS_setpriority,
     libc::SYS_unshare,
+    libc::SYS_ptrace,
+    // These are the rarer ways to send a signal.
+    libc::SYS_tkill,
+    libc::SYS_rt_sigqueueinfo,
+    libc::SYS_rt_tgsigqueueinfo,
 ];
 /// The calls that change a mode or open a file by its path, with the place of their mode or flags.
 #[cfg(target_arch = "x86_64")]
@@ -61,9 +66,7 @@ pub fn restrict(abi: ABI, may_connect: bool) -> Result<()> {
     if abi < ABI::V3 {
         refused.extend(truncation());
     }
-    if abi < ABI::V6 {
-        refused.extend(signals());
-    }
+    refused.extend(signals(abi));
     let mut rules = BTreeMap::<_, Vec<SeccompRule>>::new();
     for (call, conditions) in refused {
         let condition = |(place, comparison, value): Condition| {
@@ -141,15 +144,13 @@ fn truncation() -> impl Iterator<Item = Refused> {
         .chain([(libc::SYS_truncate, Vec::new())])
 }
 
-/// Any signal but one to the run's first process or to its group.
-fn signals() -> Vec<Refused> {
-    let own = process::id().cast_signed();
+/// Landlock keeps signals among a submission's own processes, or before version 6 none is sent.
+fn signals(abi: ABI) -> Vec<Refused> {
+    let to = |id: c_int| if abi < ABI::V6 { Vec::new() } else { vec![(0, Eq, id)] };
     vec![
-        (libc::SYS_kill, vec![(0, Ne, own), (0, Ne, -own), (0, Ne, 0)]),
-        (libc::SYS_tgkill, vec![(0, Ne, own)]),
-        (libc::SYS_tkill, vec![(0, Ne, own)]),
-        (libc::SYS_rt_sigqueueinfo, Vec::new()),
-        (libc::SYS_rt_tgsigqueueinfo, Vec::new()),
+        // To Landlock, the thread that starts a submission is one of its own.
+        (libc::SYS_tgkill, to(process::id().cast_signed())),
+        (libc::SYS_kill, to(rustix::thread::gettid().as_raw_pid())),
         (libc::SYS_pidfd_send_signal, Vec::new()),
         (libc::SYS_fcntl, vec![(1, Eq, libc::F_SETOWN)]),
         (libc::SYS_fcntl, vec![(1, Eq, F_SETOWN_EX)]),
