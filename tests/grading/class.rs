@@ -55,6 +55,28 @@ fn lone_files_are_built_apart_and_a_class_that_never_builds_is_not_graded() {
 }
 
 #[test]
+fn a_stray_folder_hides_no_lone_file_and_each_student_gets_their_own_build() {
+    let right = read("program.py");
+    let files = [
+        ("class/ann.py", &*right),
+        ("class/bob.py", "1 / 0"),
+        ("class/cy.py", "1 / 0"),
+        ("class/di/hw.py", ""),
+    ];
+    let desk = folder_of(&files);
+    let built = desk.path().join("built.py").display().to_string();
+    let arguments = format!(
+        "program --each class --case samples --build 'cp {{}} {built}' -- PYTHON -IS {built}"
+    );
+    let sheet = grade_in(desk.path(), &arguments).report;
+    ["\nann,100,", "\nbob,0,", "\ncy,0,", "\ndi,0,0,true"]
+        .into_iter()
+        .for_each(|row| assert_has(&sheet, row));
+    let report = fs::read_to_string(desk.path().join("reports/cy.txt")).unwrap();
+    assert!(!report.contains(text_of(desk.path())) && !report.contains("bob"), "{report}");
+}
+
+#[test]
 fn identical_files_get_one_mark() {
     // It fails in about half of all gradings.
     let fickle =

@@ -17,8 +17,10 @@ use crate::protocol::{Table, Value};
 const AT_ONCE: usize = 64;
 
 pub fn grade(plan: &Plan, submission: &Submission, dir: &Path) -> Result<Status> {
-    let students =
-        list(dir, &submission.reports).with_context(|| format!("cannot use {}", dir.display()))?;
+    let takes_files =
+        submission.command.iter().chain(&submission.build).any(|it| it.contains("{}"));
+    let students = list(dir, &submission.reports, takes_files)
+        .with_context(|| format!("cannot use {}", dir.display()))?;
     let bar = ProgressBar::new(students.len() as u64);
     let source =
         |path: PathBuf| if path.is_dir() { Source::Folder(path) } else { Source::File(path) };
@@ -35,7 +37,10 @@ pub fn grade(plan: &Plan, submission: &Submission, dir: &Path) -> Result<Status>
         plan.machine.require_running()?;
         let report = |(student, source): &(String, Source)| {
             let report = plan.report(Arc::clone(&outcome), source);
-            write(&submission.reports.join(format!("{student}.txt")), &report.to_string())?;
+            write(
+                &submission.reports.join(format!("{student}.txt")),
+                &source.with_own_name(&report.to_string()),
+            )?;
             bar.inc(1);
             Ok((student.clone(), report))
         };
@@ -73,8 +78,8 @@ fn row(student: String, report: &Report) -> Vec<Value> {
     start.into_iter().chain(report.points_by_case().map(Value::Decimal)).collect()
 }
 
-/// Each student's name and absolute path: the folders in `dir`, or its files if it has no folders.
-fn list(dir: &Path, reports: &Path) -> Result<Vec<(String, PathBuf)>> {
+/// Each student's name and absolute path: the folders in `dir`, or its files.
+fn list(dir: &Path, reports: &Path, takes_files: bool) -> Result<Vec<(String, PathBuf)>> {
     let reports = reports.canonicalize().ok();
     let is_reports = |path: &Path| reports.is_some() && path.canonicalize().ok() == reports;
     let mut paths = Vec::new();
@@ -84,7 +89,9 @@ fn list(dir: &Path, reports: &Path) -> Result<Vec<(String, PathBuf)>> {
             [".", "__"].iter().any(|start| entry.file_name().to_string_lossy().starts_with(start));
         paths.extend(Some(entry.path()).filter(|path| !is_litter && !is_reports(path)));
     }
-    if paths.iter().any(|path| path.is_dir()) {
+    let folders = paths.iter().filter(|path| path.is_dir()).count();
+    // Among mostly lone files, each is a submission if the commands take one.
+    if folders > 0 && !(takes_files && paths.len() > 2 * folders) {
         for path in paths.extract_if(.., |path| !path.is_dir()) {
             eprintln!(
                 "Not graded, since it is not in a folder: {}",

@@ -73,7 +73,7 @@ impl<'a> Plan<'a> {
                 &self.machine,
                 self.limits,
                 source,
-                &submission.commands().for_source(source),
+                &submission.commands().for_submission(&source.placeholder()),
             )
         };
         match *self.args {

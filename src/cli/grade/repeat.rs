@@ -1,8 +1,6 @@
 //! The command that repeats a grading in the submission's own folder. It holds none of the
 //! assistant's paths, since a student reads it.
 
-use std::path::Path;
-
 use super::Args;
 use crate::grader::{Source, quoted};
 
@@ -30,14 +28,10 @@ pub fn command(args: &Args, seed: u64, source: &Source) -> (String, String) {
         Args::Server { address, .. } => return (start, quoted([address.as_str()])),
         Args::Program { submission, .. } | Args::Client { submission, .. } => submission,
     };
-    let mut commands = submission.commands().for_source(source);
-    for path in commands
-        .absolute_paths()
-        .into_iter()
-        .filter(|it| Path::new(it).exists() && !it.starts_with("/dev/"))
-    {
-        commands.replace(&path, &source.short_path(path.as_ref()));
-    }
+    let commands = submission
+        .commands()
+        .for_submission(&source.placeholder())
+        .with_absolute_paths(|it| source.short_path(it));
     // A variable's value may be a path or a secret.
     let variables = submission.env.iter().flat_map(|(name, _)| ["--env", name]);
     let build = commands.build.iter().flat_map(|script| ["--build", script]);

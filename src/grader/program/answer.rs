@@ -86,12 +86,12 @@ impl Expected {
             (Self::Win, ..) => judge_win(turn, code, reader),
             (Self::Refusal(why), _, Some(said)) if said != why => Some(Wrong::Refused(said)),
             (Self::Refusal(_), ..) => (!reader.refuses(turn)).then_some(Wrong::Other),
+            (_, _, Some(said)) if is_waiting => Some(Wrong::Refused(said)),
             (Self::Score(right), Some(printed), _) if is_waiting && printed == right => None,
             _ if reader.says_won(&text) && !reader.asks_for_guess(turn) => Some(Wrong::EarlyWin),
             _ if !is_waiting => Some(Wrong::Other),
             (_, Some(_), _) => Some(Wrong::Counts),
-            (_, None, Some(said)) => Some(Wrong::Refused(said)),
-            (_, None, None) => Some(Wrong::Unreadable),
+            (_, None, _) => Some(Wrong::Unreadable),
         }
     }
 }

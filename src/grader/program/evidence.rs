@@ -10,6 +10,8 @@ use crate::grader::report::excerpt;
 
 /// How many characters of an answer go in the line that says why a case was lost.
 const QUOTE_WIDTH: usize = 90;
+/// A game of more guesses than this is shown only by its end.
+const SHOWN_GUESSES: usize = 4;
 /// How many lines of one answer are shown, from each of its ends.
 const ANSWER_LINES: usize = 4;
 
@@ -18,9 +20,14 @@ pub fn failure(fault: &Fault, transcript: &Transcript) -> Failure {
     let turn = &turns[fault.place.turn];
     let is_mute =
         turns.iter().all(|it| it.printed.output.trim().is_empty() && it.printed.errors.is_empty());
+    let guesses = turns.iter().filter(|it| it.role == Role::Guess).count();
+    let when =
+        if guesses > SHOWN_GUESSES { format!(" That was guess {guesses}.") } else { String::new() };
     // The opening says what the code is, and the guess before may be what went wrong.
-    let is_shown = |at: usize| {
-        !matches!(turns[at].role, Role::Guess | Role::BadLength) || at + 2 >= turns.len()
+    let is_shown = |at: usize| match turns[at].role {
+        _ if at + 2 >= turns.len() => true,
+        Role::Guess => guesses <= SHOWN_GUESSES,
+        role => role != Role::BadLength,
     };
     let (mut input, mut happened) = (Vec::new(), String::new());
     for (is_shown, group) in &turns.iter().enumerate().chunk_by(|it| is_shown(it.0)) {
@@ -39,7 +46,7 @@ pub fn failure(fault: &Fault, transcript: &Transcript) -> Failure {
         }
     }
     Failure {
-        why: format!("{} {}", fault.wanted, what_it_did(turn)),
+        why: format!("{} {}{when}", fault.wanted, what_it_did(turn)),
         input: input.join(", "),
         expected: String::new(),
         happened: excerpt(&happened),

@@ -105,6 +105,10 @@ impl Judge<'_> {
             self.seen.pass(check);
         } else {
             self.fault(check, &causes, format!("It should print {wanted}."));
+            // It may well be playing the code that it printed.
+            if self.transcript.printed_code(&self.reader.codes).is_some() {
+                self.suspects.extend(causes);
+            }
         }
         let plays = |code| !script.guesses.against(code, script.seed).is_empty();
         if is_right && turn.ending != Ending::Waiting && self.code.is_some_and(plays) {
@@ -151,7 +155,10 @@ impl Judge<'_> {
             self.fault(other, &[&self.suspects[..], &own].concat(), wanted.clone());
         }
         let causes = [&self.suspects, &own, &Vec::from_iter(other)].map(Vec::as_slice).concat();
-        let is_answered = is_valid && wrong == Wrong::Counts || matches!(wrong, Wrong::AfterWin(_));
+        let is_answered = is_valid && wrong == Wrong::Counts
+            || matches!(wrong, Wrong::AfterWin(_))
+            || check == Check::RandomPlay
+                && matches!(turn.ending, Ending::Exited(it) if it.success());
         self.seen.faults.push(Fault {
             shows_case: shows_case && is_answered,
             is_unreadable: wrong == Wrong::Unreadable,

@@ -86,7 +86,7 @@ impl Reader {
     /// Whether the guess was not scored and the game goes on. A message is only wording.
     pub fn refuses(&self, turn: &Turn) -> bool {
         turn.ending == Ending::Waiting
-            && self.score(turn).is_none()
+            && !self.scores.is_score(&turn.printed)
             && !self.says_won(&turn.printed.all())
     }
 

@@ -21,6 +21,8 @@ pub struct ScoreReader {
     style: Style,
     /// The words of an answer such as "Nothing matches", which has no number.
     nothing: Option<Vec<String>>,
+    /// The fewest numbers that an answer with a score has had.
+    fewest_numbers: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +53,18 @@ impl ScoreReader {
         let style = by_place.filter(is_better).unwrap_or(labels);
         let nothing = answers.iter().find(|it| it.1 == (0, 0) && style.read(it.0).is_none());
         let is_read = 2 * agreed(&style) > answers.len();
-        Self { nothing: nothing.filter(|_| is_read).map(|it| words(&it.0.all())), style }
+        let nothing = nothing.filter(|_| is_read).map(|it| words(&it.0.all()));
+        let scored = answers.iter().filter(|it| nothing.is_some() || style.read(it.0).is_some());
+        Self {
+            fewest_numbers: scored.map(|it| count_numbers(it.0)).min().unwrap_or(0),
+            nothing,
+            style,
+        }
+    }
+
+    /// Whether it has a whole score, and is not a message such as "no bulls or cows are counted".
+    pub fn is_score(&self, answer: &Printed) -> bool {
+        self.read(answer).is_some() && count_numbers(answer) >= self.fewest_numbers
     }
 
     pub fn read(&self, answer: &Printed) -> Option<Counts> {
@@ -107,6 +120,10 @@ impl Style {
             }
         }
     }
+}
+
+fn count_numbers(answer: &Printed) -> usize {
+    tokens(&answer.all()).iter().filter_map(Token::number).count()
 }
 
 /// The counts that go with a label.

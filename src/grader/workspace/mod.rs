@@ -1,5 +1,6 @@
 //! The private copy that a submission is built and run in.
 
+mod commands;
 mod needed;
 
 use std::path::{Component, Path, PathBuf};
@@ -9,9 +10,11 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+pub use self::commands::Commands;
 use super::sandbox::Readable;
-use super::shell::quoted;
 
+/// Stands for a lone file's name until the report is written, since its copies have other names.
+const OWN_FILE: &str = "YOUR_FILE";
 const MAX_FILES: usize = 100_000;
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -26,20 +29,13 @@ pub enum Source {
     Caller(PathBuf),
 }
 
-/// How a submission is built and run. Paths are relative to its folder.
-#[derive(Clone, Debug)]
-pub struct Commands {
-    pub build: Option<String>,
-    pub run: Vec<String>,
-}
-
 /// A temporary folder, with the copy and a scratch folder in it.
 #[derive(Debug)]
 pub struct Workspace {
     root: TempDir,
     /// The submission's own folder, as the assistant knows it.
     original: PathBuf,
-    /// A lone file's name, which is its student's, and is kept out of the reports of its copies.
+    /// A lone file's name.
     file_name: Option<String>,
     /// How many bytes were copied.
     copied: u64,
@@ -61,6 +57,11 @@ impl Source {
             Self::File(path) => format!("./{}", path.file_name().unwrap_or_default().display()),
             Self::Folder(_) | Self::Caller(_) => ".".into(),
         }
+    }
+
+    /// A report with this submission's own file name in it.
+    pub fn with_own_name(&self, report: &str) -> String {
+        report.replace(OWN_FILE, self.placeholder().trim_start_matches("./"))
     }
 
     /// A path as seen from its folder, or only its last part if it lies elsewhere.
@@ -90,39 +91,6 @@ impl Source {
     }
 }
 
-impl Commands {
-    /// Every word of the build and of the command.
-    fn words(&self) -> impl Iterator<Item = String> {
-        let script =
-            self.build.as_deref().unwrap_or_default().replace([';', '&', '|', '<', '>'], " ");
-        shlex::split(&script).unwrap_or_default().into_iter().chain(self.run.iter().cloned())
-    }
-
-    /// Replaces a path wherever a word names it.
-    pub fn replace(&mut self, from: &str, to: &str) {
-        self.run.iter_mut().for_each(|word| *word = word.replace(from, to));
-        self.build = self.build.take().map(|script| script.replace(from, to));
-    }
-
-    /// Fills in `{}`.
-    pub fn for_source(&self, source: &Source) -> Self {
-        let own = source.placeholder();
-        Self {
-            build: self.build.as_ref().map(|script| script.replace("{}", &quoted([&*own]))),
-            run: self.run.iter().map(|word| word.replace("{}", &own)).collect(),
-        }
-    }
-
-    /// The absolute paths that the words name.
-    pub fn absolute_paths(&self) -> Vec<String> {
-        let paths = self.words().flat_map(|word| needed::paths_in(&word));
-        let mut paths: Vec<_> = paths.filter(|it| Path::new(it).is_absolute()).collect();
-        paths.sort();
-        paths.dedup_by(|inner, outer| inner.starts_with(&**outer));
-        paths
-    }
-}
-
 impl Workspace {
     pub fn new(source: &Source, commands: &Commands, readable: &Readable) -> io::Result<Self> {
         let (root, original) = (TempDir::with_prefix("bullpen-")?, source.folder().to_owned());
@@ -148,12 +116,16 @@ impl Workspace {
         for file in files {
             workspace.copy(&file, is_typed(&file))?;
         }
-        for path in commands.absolute_paths() {
-            let copy = workspace.copy_of(path.as_ref());
-            if !readable.has(path.as_ref()) && !needed::expand(&copy).is_empty() {
-                workspace.commands.replace(&path, &copy.to_string_lossy());
-            }
+        let is_private = |path: &&Path| !path.ancestors().any(|it| readable.has(it));
+        for path in commands.absolute_paths().iter().map(Path::new).filter(is_private) {
+            // It may be where the build is to write.
+            let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
+            fs::create_dir_all(workspace.copy_of(folder))?;
         }
+        workspace.commands = commands.with_absolute_paths(|path| match is_private(&path) {
+            true => workspace.copy_of(path).display().to_string(),
+            false => path.display().to_string(),
+        });
         Ok(workspace)
     }
 
@@ -181,7 +153,7 @@ impl Workspace {
     /// Text such as a traceback, with its paths made relative to the submission.
     pub fn without_paths(&self, text: &str) -> String {
         let mut text =
-            self.file_name.as_ref().map_or(text.into(), |name| text.replace(name, "YOUR_FILE"));
+            self.file_name.as_ref().map_or(text.into(), |name| text.replace(name, OWN_FILE));
         if !text.contains(&*self.root().to_string_lossy()) {
             return text;
         }
@@ -207,8 +179,8 @@ impl Workspace {
         match fs::symlink_metadata(file)? {
             _ if copy.symlink_metadata().is_ok() => {}
             // Following a link that the assistant did not name would fetch its target for the student.
-            #[cfg(unix)]
             kind if kind.is_symlink() && !follow_links => {
+                #[cfg(unix)]
                 std::os::unix::fs::symlink(fs::read_link(file)?, copy)?;
             }
             kind if kind.is_dir() => fs::create_dir(copy)?,

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
+use std::{env, fs, io};
 
 use super::files_in;
 use crate::grader::sandbox::Readable;
@@ -82,7 +82,12 @@ pub fn normalize(path: &Path) -> PathBuf {
 pub fn named(folder: &Path, words: &[String], readable: &Readable) -> Vec<PathBuf> {
     let paths = words.iter().flat_map(|word| paths_in(word));
     let found = paths.flat_map(|path| expand(&normalize(&folder.join(path))));
-    found.filter(|path| !readable.has(path) && !path.starts_with("/dev")).collect()
+    // A word such as `/tmp` names a place to write, and nothing to bring along.
+    let shared = [env::home_dir(), Some(env::temp_dir())];
+    let is_shared = |path: &Path| {
+        path.starts_with("/dev") || shared.iter().flatten().any(|it| it.starts_with(path))
+    };
+    found.filter(|path| !readable.has(path) && !is_shared(path)).collect()
 }
 
 /// The named files, and the sources around them that they mention, and so on.
