@@ -7,10 +7,10 @@ use rand::Rng;
 use super::{BadCode, Code, Length, Score, read_integer};
 use crate::protocol::{BadLine, Line};
 
-const ASK_LENGTH: &str = "Enter number of digits in code (3, 4 or 5): ";
-const ASK_CODE: &str = "Enter code: ";
-const ASK_CODE_LENGTH: &str = "Enter number of digits in code: ";
-const ASK_GUESS: &str = "Enter guess: ";
+pub const ASK_LENGTH: &str = "Enter number of digits in code (3, 4 or 5): ";
+pub const ASK_CODE: &str = "Enter code: ";
+pub const ASK_CODE_LENGTH: &str = "Enter number of digits in code: ";
+pub const ASK_GUESS: &str = "Enter guess: ";
 
 /// What the program prints for a line. It continues with a prompt, or breaks off at the win.
 pub type Printed = ControlFlow<String, String>;

@@ -53,11 +53,7 @@ fn expected(transcript: &Transcript, reader: &Reader, wording: &Wording) -> Vec<
     let mut pieces = Vec::new();
     for (at, turn) in transcript.turns.iter().enumerate() {
         let (line, prompt) = match (turn.role, code) {
-            (Role::BadLength, _)
-                if turn.ending != Ending::Waiting || reader.asks_for_guess(turn) =>
-            {
-                break;
-            }
+            (Role::BadLength, _) if !reader.asks_again(turn) => break,
             (Role::Start | Role::Preface | Role::BadLength, _) => (None, &wording.ask_length),
             (Role::Tester, _) => (None, &wording.ask_code),
             (Role::TesterCode, _) => (None, &wording.ask_code_length),

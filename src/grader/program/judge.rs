@@ -71,7 +71,7 @@ impl Judge<'_> {
 
     fn question(&mut self, turn: &Turn) -> bool {
         let is_waiting = turn.ending == Ending::Waiting;
-        if turn.role == Role::BadLength && (!is_waiting || self.reader.asks_for_guess(turn)) {
+        if turn.role == Role::BadLength && !self.reader.asks_again(turn) {
             let wanted = format!("A length of {} should be asked again.", turn.typed);
             self.fault(Check::RefusedLengths, &[], wanted);
             return false;

@@ -102,6 +102,11 @@ impl Reader {
         turn.ending == Ending::Waiting && is_prompt
     }
 
+    /// Whether a bad length was asked again, and so neither ended the program nor began a game.
+    pub fn asks_again(&self, turn: &Turn) -> bool {
+        turn.ending == Ending::Waiting && !self.asks_for_guess(turn)
+    }
+
     /// The words of a text that no answer to a wrong guess has.
     pub fn new_words(&self, text: &str) -> Vec<String> {
         words(text).into_iter().filter(|word| !self.ordinary.contains(word)).collect()

@@ -3,6 +3,8 @@
 use regex::Regex;
 use serde::Deserialize;
 
+use crate::games::bulls::classic::{ASK_CODE, ASK_CODE_LENGTH, ASK_GUESS, ASK_LENGTH};
+
 /// Each field is a line or a prompt, with names in braces for what varies.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -21,10 +23,10 @@ pub struct Wording {
 impl Default for Wording {
     fn default() -> Self {
         Self {
-            ask_length: "Enter number of digits in code (3, 4 or 5): ".into(),
-            ask_code: "Enter code: ".into(),
-            ask_code_length: "Enter number of digits in code: ".into(),
-            ask_guess: "Enter guess: ".into(),
+            ask_length: ASK_LENGTH.into(),
+            ask_code: ASK_CODE.into(),
+            ask_code_length: ASK_CODE_LENGTH.into(),
+            ask_guess: ASK_GUESS.into(),
             code: "Number to guess: {code}".into(),
             score: "{bulls} bulls\n{cows} cows".into(),
             too_long: "You can only enter {digits} digits.".into(),
