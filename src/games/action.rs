@@ -13,6 +13,8 @@ pub enum Action {
     /// `HISTORY` or one of a game's own commands, and its arguments.
     Named(&'static str, String),
     Hint,
+    /// The hint that was the latest move, at no further cost.
+    HintAgain,
     Review,
     GiveUp,
 }
@@ -81,9 +83,21 @@ impl Game {
         match action {
             Action::Named("HISTORY", _) => Some(Reply::Now(self.history(Message::ok("history")))),
             Action::Named(command, _) => self.own_view(command).map(Reply::Now),
+            Action::HintAgain if self.moves().last() == Some(&Move::Hint) => {
+                Some(self.report(Move::Hint, Visibility::Hidden))
+            }
             Action::Review if self.state() != State::Playing => Some(self.ask_review()),
             _ => None,
         }
+    }
+
+    /// Adds what a returning player needs. From `moves=` a client that lost a reply can tell whether
+    /// its move counted.
+    pub fn describe_resumed(&self, message: Message, outcome: State) -> Message {
+        let moves = self.moves();
+        self.describe(message.with("outcome", <&str>::from(outcome)))
+            .with("moves", moves.len())
+            .with("last_move", moves.last().map(Move::to_string))
     }
 
     pub fn ask_review(&self) -> Reply {
@@ -98,6 +112,10 @@ impl Game {
             Action::Named(name, text) if is_own(*name) => (Some(*name), text),
             Action::Named(..) => return Err(Illegal::WrongGame.into()),
             Action::Hint => return Ok(Move::Hint),
+            Action::HintAgain => {
+                let prose = "Your latest move was not a hint. Type HINT for a new one.";
+                return Err(ErrorCode::NotAllowed.because(prose));
+            }
             Action::GiveUp => return Ok(Move::GiveUp),
             Action::Review => {
                 let prose = "A review comes after the game. Finish it, or GIVEUP.";

@@ -73,16 +73,16 @@ impl FromStr for Name {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let words = text.split([' ', '\t', '\u{a0}', '\u{3000}']).filter(|word| !word.is_empty());
         let name: String = words.collect::<Vec<_>>().join("_").nfc().collect();
-        let problem = if INVISIBLE.is_match(&name) {
-            "A name cannot hold control or invisible characters."
+        let (reason, problem) = if INVISIBLE.is_match(&name) {
+            ("invisible", "A name cannot hold control or invisible characters.")
         } else if name.chars().count() > MAX_CHARACTERS {
-            "A name has at most 20 characters. Type a shorter one."
+            ("long", "A name has at most 20 characters. Type a shorter one.")
         } else if name.chars().all(|c| c == '-' || c == '_') {
-            "Type a name with a letter in it."
+            ("blank", "Type a name with a letter in it.")
         } else {
             return Ok(Self(name));
         };
-        Err(ErrorCode::BadName.because(problem))
+        Err(ErrorCode::BadName.because(problem).with("reason", reason))
     }
 }
 

@@ -33,6 +33,7 @@ impl Name {
     pub fn refuse_offensive() -> Refusal {
         ErrorCode::BadName
             .because("That name is not allowed. If it is yours, a host can RENAME you.")
+            .with("reason", "offensive")
     }
 }
 

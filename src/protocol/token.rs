@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Write};
 
-use rand::Rng;
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
-use super::Value;
 use super::room_code::ALPHABET;
+use super::{ErrorCode, Refusal, Value};
 use crate::random;
 
 /// A resume code or a student's token, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
@@ -20,6 +21,17 @@ pub struct TokenHash(pub [u8; 32]);
 impl Token {
     pub fn random(rng: &mut dyn Rng) -> Self {
         Self(std::array::from_fn(|_| random::pick(ALPHABET, rng)))
+    }
+
+    /// The code that a client's key stands for. It is a hash, so no key can be found for a given code.
+    pub fn from_key(key: &str) -> Result<Self, Refusal> {
+        if !(16..=64).contains(&key.len()) || !key.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        {
+            return Err(
+                ErrorCode::BadOption.because("A key is 16 to 64 random letters and digits.")
+            );
+        }
+        Ok(Self::random(&mut ChaCha8Rng::from_seed(Sha256::digest(key).into())))
     }
 
     /// Reads a code in either letter case, with or without its dashes.

@@ -38,6 +38,7 @@ pub enum Change {
     /// By this many seconds.
     Extended(u32),
     Ended,
+    AskedForRematch(SeatId),
     Closed,
 }
 

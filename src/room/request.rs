@@ -2,21 +2,29 @@
 
 use super::{ExportFormat, ExportTable, HostOptions, SeatId};
 use crate::games::{Action, Strength};
-use crate::protocol::{Name, TokenHash};
+use crate::protocol::{Name, Token, TokenHash};
 
 /// Each but `Disconnect` gets exactly one reply.
 #[derive(Clone, Debug, PartialEq)]
 pub enum RoomRequest {
-    /// Becomes the host of a room that has just been opened.
-    Host,
-    Join(Option<Name>),
+    /// Becomes the host of a room that has just been opened. Here and in the next two, a token is
+    /// the resume code to give out, in place of a random one.
+    Host(Option<Token>),
+    Join(Option<Name>, Option<Token>),
     /// Takes a seat in a race between strangers.
-    Pair(Option<Name>),
+    Pair(Option<Name>, Option<Token>),
     /// Returns to the role that the store has for this resume code.
     Resume(Role, TokenHash),
+    /// Like `Resume`, for somebody who never got the reply that had their code.
+    Reenter(Role, Token),
+    /// Describes that role, without taking it.
+    Peek(Role, TokenHash),
+    /// From somebody outside the room who has shown the host's code.
+    Export(ExportTable, ExportFormat),
     Watch,
     Play(Action),
     Wait,
+    Rematch,
     /// With the most rows wanted.
     Standings(Option<usize>),
     Totals(Option<usize>),
@@ -28,10 +36,19 @@ pub enum RoomRequest {
     Disconnect,
 }
 
+impl RoomRequest {
+    /// Whether it gives the member a seat, or returns them to their place.
+    pub fn gives_seat(&self) -> bool {
+        matches!(self, Self::Join(..) | Self::Pair(..) | Self::Resume(..) | Self::Reenter(..))
+    }
+}
+
 /// A command that only the host may give, unless the room's format says otherwise.
 #[derive(Clone, Debug, PartialEq)]
 pub enum HostCommand {
     Start(Box<HostOptions>),
+    /// Changes how the next round is played.
+    Configure(Box<HostOptions>),
     End,
     Pause,
     Continue,

@@ -1,5 +1,7 @@
 //! Everything about a room that lasts, and how each change alters it.
 
+use std::collections::BTreeSet;
+
 use super::round::{Pause, Round};
 use super::seats::{SeatStatus, Seats};
 use super::{Change, Format, JournalEntry, Scoring, SeatId, Settings, Time};
@@ -38,6 +40,8 @@ pub struct RoomState {
     /// How many rounds belong to earlier matches.
     earlier_rounds: usize,
     match_over: bool,
+    /// The held seats that have asked for a rematch since the last round.
+    rematch: BTreeSet<SeatId>,
     locked: bool,
     closed: bool,
 }
@@ -54,9 +58,10 @@ impl RoomState {
     /// Applies a change whole, or not at all.
     pub fn apply(&mut self, change: &Change, now: Time) -> Result<(), Refusal> {
         let has_seat = match change {
-            Change::Left(seat) | Change::Renamed(seat, _) | Change::Dealt(seat, _) => {
-                self.seats.is_held(*seat)
-            }
+            Change::Left(seat)
+            | Change::Renamed(seat, _)
+            | Change::Dealt(seat, _)
+            | Change::AskedForRematch(seat) => self.seats.is_held(*seat),
             Change::Removed(seat) => !self.seats.is_removed(*seat),
             _ => true,
         };
@@ -86,6 +91,7 @@ impl RoomState {
             Change::Continued => self.running_mut()?.set_pause(None, now),
             Change::Extended(seconds) => self.running_mut()?.clock.extend(*seconds),
             Change::Ended => self.end(now)?,
+            Change::AskedForRematch(seat) => self.rematch.extend([*seat]),
             Change::Closed => self.closed = true,
         }
         Ok(())
@@ -96,6 +102,7 @@ impl RoomState {
         if !continues {
             self.earlier_rounds = self.rounds.len();
         }
+        self.rematch.clear();
         let terms = (self.settings.clone(), puzzle, scoring);
         self.rounds.push(Round::start(self.rounds.last(), continues, terms, now));
         self.settings.game = self.settings.game.without_puzzle();
@@ -110,6 +117,7 @@ impl RoomState {
 
     fn vacate(&mut self, seat: SeatId, status: SeatStatus) {
         self.seats.vacate(seat, status);
+        self.rematch.remove(&seat);
         self.host_seat = self.host_seat.filter(|&held| held != seat);
         if let Ok(round) = self.running_mut() {
             round.withdraw(seat);
@@ -161,7 +169,8 @@ impl RoomState {
 
     /// The number of the present match's last round. A rematch goes on counting.
     pub fn last_round(&self) -> usize {
-        (self.earlier_rounds + self.settings.rounds as usize).max(self.rounds.len())
+        let planned = self.earlier_rounds + self.settings.rounds as usize;
+        if self.match_over { self.rounds.len() } else { planned.max(self.rounds.len()) }
     }
 
     /// Whether the host chose the code of the running round or, if none runs, of the next.
@@ -191,6 +200,10 @@ impl RoomState {
 
     pub fn is_match_over(&self) -> bool {
         self.match_over
+    }
+
+    pub fn rematch(&self) -> &BTreeSet<SeatId> {
+        &self.rematch
     }
 
     pub fn is_locked(&self) -> bool {

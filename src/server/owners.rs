@@ -31,6 +31,10 @@ impl Owners {
         owners.insert(code.hash(), lost.clone()).inspect(CancellationToken::cancel);
         Ownership { owners: self.clone(), code, lost, moves: 0 }
     }
+
+    pub fn is_owned(&self, code: Token) -> bool {
+        lock(&self.0).contains_key(&code.hash())
+    }
 }
 
 impl Drop for Ownership {

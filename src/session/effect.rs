@@ -1,10 +1,11 @@
 //! Work that a line needs from outside the session.
 
+use super::commands::Entry;
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, StorageRequest, Turn};
 use crate::games::{Game, GameOptions, Move, Question};
-use crate::protocol::{Name, RoomCode, Token};
-use crate::room::HostOptions;
+use crate::protocol::{RoomCode, Token};
+use crate::room::{ExportFormat, ExportTable};
 
 /// Whoever performs an effect gives the session the line's reply.
 #[derive(Debug)]
@@ -24,9 +25,9 @@ pub enum Effect {
     ClassicStorage(StorageRequest),
     Login(Option<Token>),
     Graded(GradedCommand),
-    Host(Box<HostOptions>),
-    Join(RoomCode, Option<Name>),
-    Race(Option<Name>),
+    Peek(Option<Token>),
+    Enter(Entry, Option<Token>),
+    Export(Option<Token>, ExportTable, ExportFormat),
     Watch(RoomCode),
 }
 

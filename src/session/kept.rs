@@ -26,8 +26,7 @@ impl Session {
     /// Takes up a kept game, and replies to `RESUME`.
     pub fn resume(&mut self, game: Game, code: Token) {
         let summary = game.summary();
-        let reply =
-            game.describe(Message::ok("resumed").with("outcome", <&str>::from(summary.state)));
+        let reply = game.describe_resumed(Message::ok("resumed"), summary.state);
         let reply = reply.with_some("hints", Some(summary.hints).filter(|&hints| hints > 0));
         self.send(&match summary.state {
             State::Playing => reply,

@@ -8,7 +8,7 @@ mod solo;
 
 use rand::Rng;
 
-pub use self::commands::{Command, command_names, parse};
+pub use self::commands::{Command, Entry, command_names, parse};
 pub use self::effect::{Effect, UnsavedMove};
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, Program};
@@ -146,12 +146,7 @@ impl Session {
             Command::New(options) if self.is_enrolled => {
                 Effect::Graded(GradedCommand::New(options))
             }
-            Command::Keep
-            | Command::Resume(_)
-            | Command::Classic(_)
-            | Command::Host(_)
-            | Command::Join(..)
-            | Command::Race(_)
+            Command::Keep | Command::Resume(_) | Command::Classic(_) | Command::Enter(..)
                 if self.is_enrolled =>
             {
                 return Err(
@@ -183,12 +178,10 @@ impl Session {
             Command::Resume(code) => Effect::Resume(code),
             Command::Attempt => Effect::Graded(GradedCommand::Attempt),
             Command::Watch(room) => Effect::Watch(room),
-            Command::Join(room, name) => Effect::Join(room, name),
+            Command::Peek(code) => Effect::Peek(code),
+            Command::Enter(entry, token) => Effect::Enter(entry, token),
+            Command::Export(code, table, format) => Effect::Export(code, table, format),
             Command::Login(token) => self.require_free_to_leave().map(|()| Effect::Login(token))?,
-            Command::Host(options) => {
-                self.require_free_to_leave().map(|()| Effect::Host(options))?
-            }
-            Command::Race(name) => self.require_free_to_leave().map(|()| Effect::Race(name))?,
         }))
     }
 

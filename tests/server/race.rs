@@ -170,8 +170,10 @@ fn strangers_are_paired_and_can_play_again() {
     let code = solve(&mut ann, 4).field("guess");
     bob.ask("giveup", "OK lost");
     bob.event(&format!("* finish winner=Sam code={code}"));
-    bob.ask("start", "OK round");
+    bob.ask("start", "OK rematch");
     ann.event("* finish");
+    ann.event("* rematch name=Sam2");
+    ann.ask("start", "OK round");
     ann.event("* start round=2");
     assert_ne!(server.connect().ask("race", "OK joined").field("room"), room);
 }

@@ -92,6 +92,8 @@ fn pages_come_with_a_strict_policy_and_directions_for_the_class() {
         assert!(page.starts_with("HTTP/1.1 200"), "{page}");
         assert_has(&page, "content-security-policy: default-src 'none'; script-src 'self';");
     }
+    let policy = "connect-src 'self' ws://10.0.0.7:81 wss://10.0.0.7:81\r\n";
+    assert_has(&get(&server, "/", "a;b@10.0.0.7:81"), policy);
     assert!(get(&server, "/../mod.rs", "localhost").starts_with("HTTP/1.1 404"));
     assert_has(
         &get(&server, "/where", "localhost"),

@@ -105,7 +105,9 @@ impl interface::Options for Options {
         let Some(puzzle) = dealt else {
             // A puzzle that the host chose has its own level, which is known once it is dealt.
             let level = (self.source == Source::Random).then(|| self.level.unwrap_or_default());
-            return message.with("level", level.map(<&str>::from));
+            let name =
+                if let Source::Named(name) = &self.source { Some(name.clone()) } else { None };
+            return message.with("level", level.map(<&str>::from)).with_some("puzzle", name);
         };
         message
             .with("level", <&str>::from(puzzle.level()))

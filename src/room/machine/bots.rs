@@ -23,9 +23,7 @@ impl Room {
             (seats.next_id(), seats.free_name(format!("{word}_bot").parse().ok(), rng));
         let reply = Message::ok("bot").with("name", &name).with("strength", word);
         self.record(Change::BotSeated(name, strength))?;
-        if self.state.rules().starts_by_itself(&self.state) {
-            self.start_by_itself(rng)?;
-        } else if self.state.running().is_some() {
+        if self.state.running().is_some() {
             self.admit(seat, rng)?;
         }
         Ok(reply)

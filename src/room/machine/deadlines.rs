@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use super::Room;
-use super::turn::TICK;
+use super::{Room, TICK};
 use crate::protocol::{Message, count};
 use crate::room::state::HostStatus;
-use crate::room::views::Snapshot;
 use crate::room::{Pause, Time};
 
 /// How long a room with no host connected waits for a player who has dropped.
@@ -46,8 +44,8 @@ impl Room {
 
     /// Tells the host when the round begins to wait only for players who have dropped.
     pub(super) fn report_wait(&mut self) {
-        let room = Snapshot { state: &self.state, members: &self.members, now: self.now };
-        let waiting = self.members.host().and_then(|host| Some((host, room.waiting_for()?)));
+        let waiting =
+            self.members.host().and_then(|host| Some((host, self.snapshot().waiting_for()?)));
         let had_reported = std::mem::replace(&mut self.has_reported_wait, waiting.is_some());
         if let Some((host, players)) = waiting.filter(|_| !had_reported) {
             let prose = format!(

@@ -2,32 +2,28 @@
 
 use rand::Rng;
 
-use super::{Answer, Room};
+use super::{Answer, Outcome, PendingDeal, Purpose, Room};
 use crate::games::Visibility;
-use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::protocol::{ErrorCode, Message, Refusal, Token};
 use crate::room::members::Member;
 use crate::room::round::Round;
-use crate::room::views::{Snapshot, player_list};
+use crate::room::views::{Snapshot, player_list, with_settings};
 use crate::room::{
-    Change, Export, ExportFormat, ExportTable, HostCommand, HostOptions, MemberId, Role, Settings,
+    Change, Export, ExportFormat, ExportTable, HostCommand, HostOptions, MemberId, Role,
 };
 
-/// The most rounds in one room, over all its matches.
-const MAX_ROUNDS_EVER: usize = 1000;
-
-pub(super) enum Executed {
-    Done(Message),
-    /// A round is to start with these settings.
-    Starting(Settings),
-}
-
 impl Room {
-    pub(super) fn become_host(&mut self, from: MemberId, rng: &mut dyn Rng) -> Answer {
+    pub(super) fn become_host(
+        &mut self,
+        from: MemberId,
+        token: Option<Token>,
+        rng: &mut dyn Rng,
+    ) -> Answer {
         self.record(Change::HostArrived)?;
         self.members.set(from, Member { host: true, ..Member::default() });
         Ok(Message::ok("hosting")
             .with("room", self.code)
-            .with("resume", self.issue(Role::Host, rng)?)
+            .with("resume", self.issue(Role::Host, token, rng)?)
             .with_lines([
                 format!("Players type: JOIN {} TheirName", self.code),
                 "Type that yourself to play too. If you drop out, type RESUME and your code."
@@ -41,16 +37,22 @@ impl Room {
         from: MemberId,
         command: &HostCommand,
         rng: &mut dyn Rng,
-    ) -> Result<Executed, Refusal> {
+    ) -> Result<Outcome, Refusal> {
         let member = self.members.get(from);
         let is_open = self.state.rules().lets_players_give(command, &self.state);
         if !(member.host || is_open && member.seat.is_some()) {
             return Err(ErrorCode::NotHost.because("Only the host can do that."));
         }
         let reply = match command {
-            HostCommand::Start(options) => {
-                return self.plan_round(HostOptions::clone(options)).map(Executed::Starting);
+            HostCommand::Start(_) if !member.host => {
+                return self.ask_for_rematch(from, Purpose::Start);
             }
+            HostCommand::Start(options) => {
+                let (settings, purpose) =
+                    (self.plan_round(HostOptions::clone(options))?, Purpose::Start);
+                return Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose }));
+            }
+            HostCommand::Configure(options) => return self.configure(from, options),
             HostCommand::End => {
                 let round = self.require_round()?.number;
                 self.end_round()?;
@@ -81,23 +83,28 @@ impl Room {
             HostCommand::Rename(name, new) => self.rename(name, new),
             HostCommand::Reissue(name) => self.reissue(name, rng),
         };
-        reply.map(Executed::Done)
+        reply.map(Outcome::Reply)
     }
 
-    fn plan_round(&self, options: HostOptions) -> Result<Settings, Refusal> {
-        if self.state.running().is_some() {
-            return Err(ErrorCode::RoundRunning.because("A round is running. Type END to stop it."));
+    fn configure(&self, from: MemberId, options: &HostOptions) -> Result<Outcome, Refusal> {
+        if *options == HostOptions::default() {
+            return Ok(Outcome::Reply(with_settings(
+                Message::ok("settings"),
+                self.state.settings(),
+            )));
         }
-        if self.state.rounds().len() >= MAX_ROUNDS_EVER {
-            let prose = format!("A room holds {MAX_ROUNDS_EVER} rounds. HOST a new one.");
-            return Err(ErrorCode::LimitReached.because(prose));
+        self.require_no_round()?;
+        let settings = self.state.settings().with(options.clone())?;
+        let played = self.state.match_rounds().len();
+        if !self.state.is_match_over() && settings.rounds as usize <= played {
+            let prose =
+                format!("This match has had {played} already. Give more rounds= than that.");
+            return Err(ErrorCode::BadOption.because(prose));
         }
-        let settings = self.state.settings().with(options)?;
-        self.entrants(&settings)?;
-        Ok(settings)
+        Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose: Purpose::Configure }))
     }
 
-    fn export(&self, which: ExportTable, format: ExportFormat) -> Message {
+    pub(super) fn export(&self, which: ExportTable, format: ExportFormat) -> Message {
         let results = Export::new(&self.state, Visibility::Hidden);
         let table = results.table(which);
         let lines = match format {

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::{Answer, Room};
-use crate::protocol::{ErrorCode, Message, Name, Refusal};
+use crate::protocol::{ErrorCode, Message, Name, Refusal, Token};
 use crate::room::members::Member;
 use crate::room::{Change, Late, MemberId, Names, Role, SeatId};
 
@@ -11,7 +11,13 @@ use crate::room::{Change, Late, MemberId, Names, Role, SeatId};
 const LARGE_ROOM: usize = 200;
 
 impl Room {
-    pub(super) fn join(&mut self, from: MemberId, name: Option<Name>, rng: &mut dyn Rng) -> Answer {
+    pub(super) fn join(
+        &mut self,
+        from: MemberId,
+        name: Option<Name>,
+        token: Option<Token>,
+        rng: &mut dyn Rng,
+    ) -> Answer {
         let member = self.members.get(from);
         let seats = self.state.seats();
         if member.seat.is_some() {
@@ -33,9 +39,9 @@ impl Room {
         let free = seats.free_name(name.clone(), rng);
         if name.is_some_and(|name| name != free) {
             let prose = format!("That name is taken. Try JOIN {} {free}, or RESUME.", self.code);
-            return Err(ErrorCode::NameTaken.because(prose));
+            return Err(ErrorCode::NameTaken.because(prose).with("suggest", &free));
         }
-        let (seat, reply) = self.take_seat(from, free, rng)?;
+        let (seat, reply) = self.take_seat(from, free, token, rng)?;
         let late = self.state.running().map(|round| round.settings.late);
         if late == Some(Late::Play) {
             self.admit(seat, rng)?;
@@ -63,6 +69,7 @@ impl Room {
         &mut self,
         from: MemberId,
         name: Name,
+        token: Option<Token>,
         rng: &mut dyn Rng,
     ) -> Result<(SeatId, Message), Refusal> {
         let member = self.members.get(from);
@@ -70,7 +77,7 @@ impl Room {
         let reply = Message::ok("joined").with("room", self.code).with("name", &name);
         self.record(Change::Seated { name, host: member.host })?;
         self.members.set(from, Member { seat: Some(seat), ..member });
-        Ok((seat, reply.with("resume", self.issue(Role::Seat(seat), rng)?)))
+        Ok((seat, reply.with("resume", self.issue(Role::Seat(seat), token, rng)?)))
     }
 
     fn announce_arrival(&mut self, seat: SeatId, must_wait: bool) {
@@ -99,6 +106,17 @@ impl Room {
     pub(super) fn tell_host_unless_large(&mut self, seat: SeatId, event: Message) {
         if self.state.seats().count() <= LARGE_ROOM {
             self.tell_host_about(seat, event);
+        }
+    }
+
+    /// Tells the host about a player, or their opponent if the room is for two.
+    pub(super) fn tell_host_or_opponent(&mut self, seat: SeatId, event: Message) {
+        let seats = self.state.seats();
+        let is_for_two = !self.state.rules().has_host()
+            || self.state.host_seat() == Some(seat) && seats.count() == 2;
+        match is_for_two.then(|| seats.held().find(|&it| it != seat)).flatten() {
+            Some(opponent) => self.send_to_seat(opponent, event),
+            None => self.tell_host_unless_large(seat, event),
         }
     }
 
@@ -133,7 +151,7 @@ impl Room {
         let seats = self.state.seats();
         let event =
             Message::event("left").with("name", &seats[seat].name).with("players", seats.count());
-        self.tell_host_unless_large(seat, event);
+        self.tell_host_or_opponent(seat, event);
         self.members.set(from, Member { seat: None, ..member });
         Ok(())
     }

@@ -57,12 +57,10 @@ impl Room {
         }
         let was = self.state.seats()[seat].name.clone();
         self.record(Change::Renamed(seat, new.clone()))?;
-        if let Some(id) = self.members.in_seat(seat) {
-            self.send(
-                id,
-                Message::event("renamed").with("name", new).with_prose("That is your name now."),
-            );
-        }
+        self.send_to_seat(
+            seat,
+            Message::event("renamed").with("name", new).with_prose("That is your name now."),
+        );
         Ok(self.naming("renamed", seat).with("was", &was))
     }
 
@@ -71,10 +69,10 @@ impl Room {
         if self.state.seats().is_bot(seat) {
             return Err(ErrorCode::NotAllowed.because("A bot has no resume code."));
         }
-        let token = self.issue(Role::Seat(seat), rng)?;
+        let token = self.issue(Role::Seat(seat), None, rng)?;
         // A host plays on the strength of the host's code, which this leaves as it is.
         if let Some(old) = self.members.in_seat(seat).filter(|&id| !self.members.get(id).host) {
-            self.evict(old, "The host has given your seat a new code.");
+            self.evict(old, "reissued", "The host has given your seat a new code.");
         }
         Ok(self
             .naming("reissued", seat)

@@ -3,16 +3,21 @@
 use rand::Rng;
 
 use super::{Answer, Room};
-use crate::games::Illegal;
-use crate::protocol::{ErrorCode, Message, Name, Refusal};
+use crate::protocol::{ErrorCode, Message, Name, Token};
 use crate::room::{Change, MemberId, SeatId, Time};
 
 /// How long a stranger waits for another before being offered a bot.
 const OFFER_AFTER: Time = Time::from_secs(10);
 
 impl Room {
-    pub(super) fn pair(&mut self, from: MemberId, name: Option<Name>, rng: &mut dyn Rng) -> Answer {
-        if !self.state.rounds().is_empty() {
+    pub(super) fn pair(
+        &mut self,
+        from: MemberId,
+        name: Option<Name>,
+        token: Option<Token>,
+        rng: &mut dyn Rng,
+    ) -> Answer {
+        if !self.state.rounds().is_empty() || self.state.rules().starts_by_itself(&self.state) {
             return Err(ErrorCode::RoomLocked.because("That race has started. Type RACE again."));
         }
         // Nobody should be paired with a player who has gone.
@@ -23,26 +28,17 @@ impl Room {
             }
         }
         let name = self.state.seats().free_name(name, rng);
-        let (_, reply) = self.take_seat(from, name, rng)?;
+        let (_, reply) = self.take_seat(from, name, token, rng)?;
         if !self.state.rules().starts_by_itself(&self.state) {
             self.offer_at = Some(self.now + OFFER_AFTER);
             return Ok(reply.with_prose("Waiting for another player to type RACE."));
         }
-        self.start_by_itself(rng)?;
         Ok(reply.with_prose("You have an opponent."))
     }
 
     /// The seat of somebody who typed `RACE` and has no opponent yet.
     pub(super) fn waiting_stranger(&self) -> Option<SeatId> {
         self.state.rules().waiting_player(&self.state)
-    }
-
-    /// Starts a round that nobody asked for. Such a room plays the default game, which deals at once.
-    pub(super) fn start_by_itself(&mut self, rng: &mut dyn Rng) -> Result<(), Refusal> {
-        self.offer_at = None;
-        let settings = self.state.settings().clone();
-        let puzzle = settings.game.deal_at_once(rng).ok_or(Illegal::WrongGame)??;
-        self.start_round(settings, puzzle, rng).map(drop)
     }
 
     pub(super) fn offer_bot(&mut self) {

@@ -10,6 +10,7 @@ mod matchmaking;
 mod moves;
 mod pause;
 mod persistence;
+mod rematch;
 mod resume;
 mod round_end;
 mod round_start;
@@ -23,22 +24,28 @@ mod watchers;
 use rand::Rng;
 
 pub use self::closing::LOBBY_LIFE;
-use self::host_commands::Executed;
+use self::round_start::{PendingDeal, Purpose};
 pub use self::turn::{RoomIo, SaveError};
 use self::watchers::WatchTimer;
 use super::members::{Member, Members};
 use super::pending::PendingWrites;
-use super::views::ViewCache;
-use super::{Content, Delivery, MemberId, Presence, RoomRequest, RoomState, Settings, Time};
-use crate::games::{Puzzle, Reply};
+use super::views::{Snapshot, ViewCache};
+use super::{Content, Delivery, MemberId, Presence, RoomRequest, RoomState, SeatId, Time};
+use crate::games::{Question, Reply};
 use crate::protocol::{ErrorCode, Message, Refusal, RoomCode};
 
-/// A `START` that is waiting for its puzzle, which may take a worker and the disk to deal.
-#[derive(Debug)]
-#[must_use]
-struct PendingStart {
-    from: MemberId,
-    settings: Settings,
+/// How often a running clock is saved, and what has failed is tried again.
+const TICK: Time = Time::from_secs(1);
+
+/// What comes of a request that is not refused.
+enum Outcome {
+    Reply(Message),
+    /// The coach's answer to this is the reply.
+    Question(Box<Question>),
+    /// The reply comes once a puzzle has been dealt.
+    Deal(PendingDeal),
+    /// The reply comes with a later event, or none is owed.
+    Nothing,
 }
 
 type Answer = Result<Message, Refusal>;
@@ -67,6 +74,8 @@ pub struct Room {
     unattended_since: Time,
     /// When a stranger who is still waiting is offered a bot.
     offer_at: Option<Time>,
+    /// A round that failed to start by itself is not tried again before this.
+    retry_start_at: Time,
     /// The host has been told that the round waits only for players who have dropped.
     has_reported_wait: bool,
     deliveries: Vec<(MemberId, Delivery)>,
@@ -107,74 +116,72 @@ impl Room {
             self.end_of_pause(),
             self.round_deadline(),
             self.expiry(),
+            self.automatic_start(),
             self.next_bot_move().map(|plan| plan.0),
         ];
         let changes = changes.into_iter().filter(|_| !self.is_halted());
         changes.chain([self.watch_timer.due(), self.offer_at]).flatten().min()
     }
 
-    /// Answers a request, unless it is a `START` that must first have its puzzle dealt.
+    /// Answers a request, unless it must first have a puzzle dealt.
     fn handle(
         &mut self,
         from: MemberId,
         request: &RoomRequest,
         rng: &mut dyn Rng,
-    ) -> Option<PendingStart> {
+    ) -> Option<PendingDeal> {
         let first_event = self.deliveries.len();
-        let answer = match request {
-            RoomRequest::Disconnect => {
-                self.disconnect(from);
-                return None;
+        match self.execute(from, request, rng) {
+            Ok(Outcome::Reply(reply)) => {
+                self.reply(from, Ok(reply), first_event).gives_seat = request.gives_seat();
             }
-            RoomRequest::Quit => self.quit(from),
-            RoomRequest::Resume(role, token) => self.resume(from, *role, *token),
-            _ if self.state.is_closed() && !self.may_ask_when_closed(from, request) => {
-                Err(RoomCode::missing(&self.code.to_string()))
-            }
-            RoomRequest::Host => self.become_host(from, rng),
-            RoomRequest::Join(name) => self.join(from, name.clone(), rng),
-            RoomRequest::Pair(name) => self.pair(from, name.clone(), rng),
-            RoomRequest::Watch => Ok(self.watch(from)),
-            RoomRequest::Play(action) => match self.act(from, action) {
-                Ok(Reply::Now(reply)) => Ok(reply),
-                Ok(Reply::Later(question)) => {
-                    self.send(from, Content::Question(question));
-                    return None;
-                }
-                Err(refusal) => Err(refusal),
-            },
-            RoomRequest::Leave => self.leave(from),
-            RoomRequest::Standings(most) => Ok(self.standings(from, *most)),
-            RoomRequest::Totals(most) => Ok(self.totals(from, *most)),
-            RoomRequest::Manage(command) => match self.manage(from, command, rng) {
-                Ok(Executed::Done(reply)) => Ok(reply),
-                Ok(Executed::Starting(settings)) => return Some(PendingStart { from, settings }),
-                Err(refusal) => Err(refusal),
-            },
-            RoomRequest::Wait => {
-                self.wait(from);
-                return None;
-            }
-        };
-        let gives_seat = answer.is_ok()
-            && matches!(
-                request,
-                RoomRequest::Join(_) | RoomRequest::Pair(_) | RoomRequest::Resume(..)
-            );
-        self.reply(from, answer, first_event).gives_seat = gives_seat;
+            Ok(Outcome::Question(question)) => self.send(from, Content::Question(question)),
+            Ok(Outcome::Deal(pending)) => return Some(pending),
+            Ok(Outcome::Nothing) => {}
+            Err(refusal) => _ = self.reply(from, Err(refusal), first_event),
+        }
         None
     }
 
-    /// Starts a round now that it has its puzzle. Nothing else may be handled in between.
-    fn complete(
+    fn execute(
         &mut self,
-        start: PendingStart,
-        puzzle: Result<Puzzle, Refusal>,
+        from: MemberId,
+        request: &RoomRequest,
         rng: &mut dyn Rng,
-    ) {
-        let first_event = self.deliveries.len();
-        let answer = puzzle.and_then(|puzzle| self.start_round(start.settings, puzzle, rng));
-        self.reply(start.from, answer, first_event);
+    ) -> Result<Outcome, Refusal> {
+        Ok(Outcome::Reply(match request {
+            RoomRequest::Disconnect => {
+                self.disconnect(from);
+                return Ok(Outcome::Nothing);
+            }
+            RoomRequest::Quit => self.quit(from)?,
+            RoomRequest::Resume(role, token) => self.resume(from, *role, *token)?,
+            RoomRequest::Reenter(role, token) => {
+                self.resume(from, *role, token.hash())?.with("resume", *token)
+            }
+            RoomRequest::Peek(role, token) => self.peek(*role, *token)?,
+            RoomRequest::Export(table, format) => self.export(*table, *format),
+            _ if self.state.is_closed() && !self.may_ask_when_closed(from, request) => {
+                return Err(RoomCode::missing(&self.code.to_string()));
+            }
+            RoomRequest::Host(token) => self.become_host(from, *token, rng)?,
+            RoomRequest::Join(name, token) => self.join(from, name.clone(), *token, rng)?,
+            RoomRequest::Pair(name, token) => self.pair(from, name.clone(), *token, rng)?,
+            RoomRequest::Watch => self.watch(from),
+            RoomRequest::Play(action) => match self.act(from, action)? {
+                Reply::Now(reply) => reply,
+                Reply::Later(question) => return Ok(Outcome::Question(question)),
+            },
+            RoomRequest::Leave => self.leave(from)?,
+            RoomRequest::Standings(most) => self.standings(from, *most),
+            RoomRequest::Totals(most) => self.totals(from, *most),
+            RoomRequest::Manage(command) => return self.manage(from, command, rng),
+            RoomRequest::Rematch => return self.ask_for_rematch(from, Purpose::Rematch),
+            RoomRequest::Wait => {
+                self.wait(from);
+                return Ok(Outcome::Nothing);
+            }
+        }))
     }
 
     /// Sends a reply ahead of the events that its request caused.
@@ -201,6 +208,10 @@ impl Room {
         self.deliveries.drain(..)
     }
 
+    fn snapshot(&self) -> Snapshot<'_> {
+        Snapshot { state: &self.state, members: &self.members, now: self.now }
+    }
+
     pub fn state(&self) -> &RoomState {
         &self.state
     }
@@ -211,6 +222,12 @@ impl Room {
 
     fn send(&mut self, to: MemberId, message: impl Into<Content>) {
         self.deliveries.push(self.delivery(to, message));
+    }
+
+    fn send_to_seat(&mut self, seat: SeatId, event: Message) {
+        if let Some(member) = self.members.in_seat(seat) {
+            self.send(member, event);
+        }
     }
 
     fn delivery(&self, to: MemberId, message: impl Into<Content>) -> (MemberId, Delivery) {

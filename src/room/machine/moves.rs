@@ -9,7 +9,7 @@ use crate::room::{Change, MemberId, Pause, SeatId};
 
 impl Room {
     pub(super) fn act(&mut self, from: MemberId, action: &Action) -> Result<Reply, Refusal> {
-        if matches!(action, Action::Hint | Action::Review)
+        if matches!(action, Action::Hint | Action::HintAgain | Action::Review)
             && self.state.running().is_some_and(|round| round.settings.hints == Switch::Off)
         {
             return Err(ErrorCode::NotAllowed

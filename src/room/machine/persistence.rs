@@ -24,6 +24,7 @@ impl Room {
             last_save: now,
             unattended_since: now,
             offer_at: None,
+            retry_start_at: Time::ZERO,
             has_reported_wait: false,
             deliveries: Vec::new(),
         };
@@ -95,10 +96,15 @@ impl Room {
         Ok(())
     }
 
-    /// Gives a role a new resume code in place of any earlier one.
-    pub(super) fn issue(&mut self, role: Role, rng: &mut dyn Rng) -> Result<Token, Refusal> {
+    /// Gives a role a new resume code in place of any earlier one. It is random unless `chosen`.
+    pub(super) fn issue(
+        &mut self,
+        role: Role,
+        chosen: Option<Token>,
+        rng: &mut dyn Rng,
+    ) -> Result<Token, Refusal> {
         self.pending.require_store()?;
-        let token = Token::random(rng);
+        let token = chosen.unwrap_or_else(|| Token::random(rng));
         self.pending.unsaved.tokens.push((role, Some(token.hash())));
         Ok(token)
     }

@@ -2,20 +2,104 @@
 
 use rand::Rng;
 
-use super::{Answer, Room};
+use super::{Answer, Room, TICK};
 use crate::games::Puzzle;
-use crate::protocol::{Message, Refusal};
+use crate::protocol::{ErrorCode, Message, Refusal};
 use crate::room::round::Round;
-use crate::room::views::with_game;
-use crate::room::{Change, SeatId, Settings};
+use crate::room::views::{with_game, with_settings};
+use crate::room::{Change, HostOptions, MemberId, SeatId, Settings, Time};
+
+/// The most rounds in one room, over all its matches.
+const MAX_ROUNDS_EVER: usize = 1000;
+
+/// Settings that are waiting for their puzzle, which may take a worker and the disk to deal.
+#[derive(Debug)]
+#[must_use]
+pub(super) struct PendingDeal {
+    /// `None` if the round starts by itself.
+    pub from: Option<MemberId>,
+    pub settings: Settings,
+    pub purpose: Purpose,
+}
+
+/// The command that a puzzle is dealt for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Start,
+    Rematch,
+    /// The puzzle only shows that the settings are sound.
+    Configure,
+}
 
 impl Room {
-    pub(super) fn entrants(&self, settings: &Settings) -> Result<Vec<SeatId>, Refusal> {
+    /// The settings of the next round, if one could start now.
+    pub(super) fn plan_round(&self, options: HostOptions) -> Result<Settings, Refusal> {
+        self.require_no_round()?;
+        if self.state.rounds().len() >= MAX_ROUNDS_EVER {
+            let prose = format!("A room holds {MAX_ROUNDS_EVER} rounds. HOST a new one.");
+            return Err(ErrorCode::LimitReached.because(prose));
+        }
+        let settings = self.state.settings().with(options)?;
+        self.entrants(&settings)?;
+        Ok(settings)
+    }
+
+    pub(super) fn require_no_round(&self) -> Result<(), Refusal> {
+        match self.state.running() {
+            Some(_) => {
+                Err(ErrorCode::RoundRunning.because("A round is running. Type END to stop it."))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// When a round starts with no `START`, if one will.
+    pub(super) fn automatic_start(&self) -> Option<Time> {
+        let is_wanted =
+            self.state.rules().starts_by_itself(&self.state) || self.is_rematch_agreed();
+        (is_wanted && !self.state.is_closed() && self.plan_round(HostOptions::default()).is_ok())
+            .then_some(self.retry_start_at)
+    }
+
+    /// The round that is due to start by itself.
+    pub(super) fn due_start(&self) -> Option<PendingDeal> {
+        (!self.is_halted() && self.is_due(self.automatic_start())).then(|| PendingDeal {
+            from: None,
+            settings: self.state.settings().clone(),
+            purpose: Purpose::Start,
+        })
+    }
+
+    /// Goes on now that the puzzle is dealt. Nothing else may be handled in between.
+    pub(super) fn complete(
+        &mut self,
+        PendingDeal { from, settings, purpose }: PendingDeal,
+        puzzle: Result<Puzzle, Refusal>,
+        rng: &mut dyn Rng,
+    ) {
+        let first_event = self.deliveries.len();
+        let answer = puzzle.and_then(|puzzle| match purpose {
+            Purpose::Start => self.start_round(Message::ok("round"), settings, puzzle, rng),
+            Purpose::Rematch => self.start_round(Message::ok("rematch"), settings, puzzle, rng),
+            Purpose::Configure => {
+                self.record(Change::Configured(Box::new(settings)))?;
+                Ok(with_settings(Message::ok("settings"), self.state.settings()))
+            }
+        });
+        match from {
+            Some(from) => _ = self.reply(from, answer, first_event),
+            None if answer.is_err() => self.retry_start_at = self.now + TICK,
+            None => {}
+        }
+    }
+
+    fn entrants(&self, settings: &Settings) -> Result<Vec<SeatId>, Refusal> {
         self.state.rules().entrants(self.code, &self.state, settings)
     }
 
-    pub(super) fn start_round(
+    fn start_round(
         &mut self,
+        reply: Message,
         settings: Settings,
         puzzle: Puzzle,
         rng: &mut dyn Rng,
@@ -23,6 +107,7 @@ impl Room {
         let entrants = self.entrants(&settings)?;
         self.record(Change::Configured(Box::new(settings)))?;
         self.record(Change::Started(Box::new(puzzle), self.state.rules().scoring()))?;
+        self.offer_at = None;
         entrants.iter().try_for_each(|&seat| self.admit(seat, rng))?;
         let round = self.require_round()?;
         let event = with_game(with_number(Message::event("start"), round), &self.state);
@@ -30,7 +115,7 @@ impl Room {
         self.send_to_watchers(event.with("seconds", seconds).into(), |member| {
             member.seat.is_none()
         });
-        Ok(Message::ok("round").with("round", round).with("players", entrants.len()))
+        Ok(reply.with("round", round).with("players", entrants.len()))
     }
 
     /// Deals a seat into the running round.

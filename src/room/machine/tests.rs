@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::*;
 use crate::protocol::{Output, Token};
 use crate::random;
-use crate::room::{Format, JournalEntry, Role, Saved, SeatId};
-use crate::session::{Command, parse};
+use crate::room::{Format, JournalEntry, Role, Saved, Settings};
+use crate::session::{Command, Entry, parse};
 
 const HOST: u64 = 0;
 const ANN: u64 = 1;
@@ -40,13 +40,13 @@ impl Harness {
 
     fn lobby() -> Self {
         let mut harness = Self::empty(Format::Race);
-        harness.ask(HOST, RoomRequest::Host);
+        harness.ask(HOST, RoomRequest::Host(None));
         harness
     }
 
     fn type_in(&mut self, member: u64, line: &str) {
         let request = match parse(line.into()).unwrap().unwrap() {
-            Command::Join(_, name) => RoomRequest::Join(name),
+            Command::Enter(Entry::Join(_, name), _) => RoomRequest::Join(name, None),
             Command::Play(action) => RoomRequest::Play(action),
             Command::Room(request) => request,
             other => panic!("{other:?} is not for a room"),
@@ -55,16 +55,22 @@ impl Harness {
     }
 
     fn ask(&mut self, member: u64, request: RoomRequest) {
-        let rng = &mut random::seeded(1);
-        if let Some(start) = self.room.handle(MemberId(member), &request, rng) {
-            let puzzle = start.settings.game.deal_at_once(rng).unwrap().unwrap();
-            self.room.complete(start, Ok(puzzle), rng);
-        }
+        let pending = self.room.handle(MemberId(member), &request, &mut random::seeded(1));
+        self.deal(pending);
         self.at(0);
+    }
+
+    fn deal(&mut self, pending: Option<PendingDeal>) {
+        let rng = &mut random::seeded(1);
+        if let Some(pending) = pending {
+            let puzzle = pending.settings.game.deal(rng, &|_| panic!());
+            self.room.complete(pending, puzzle, rng);
+        }
     }
 
     fn at(&mut self, seconds: u64) {
         self.room.advance(Time::from_secs(seconds));
+        self.deal(self.room.due_start());
         for (member, delivery) in self.room.deliveries() {
             self.received.entry(member.0).or_default().send(delivery.message().unwrap());
         }
@@ -144,7 +150,7 @@ fn a_bot_plays_at_a_persons_pace_and_not_during_a_pause() {
 #[test]
 fn a_stranger_who_is_left_waiting_is_offered_a_bot() {
     let mut harness = Harness::empty(Format::Strangers);
-    harness.ask(ANN, RoomRequest::Pair(None));
+    harness.ask(ANN, RoomRequest::Pair(None, None));
     harness.at(9);
     assert!(!harness.received(ANN).contains("offer"));
     harness.at(10);
@@ -154,7 +160,7 @@ fn a_stranger_who_is_left_waiting_is_offered_a_bot() {
 #[test]
 fn a_stranger_who_drops_keeps_their_place_for_a_minute() {
     let mut harness = Harness::empty(Format::Strangers);
-    harness.ask(ANN, RoomRequest::Pair(None));
+    harness.ask(ANN, RoomRequest::Pair(None, None));
     harness.room.disconnect(MemberId(ANN));
     harness.at(59);
     assert!(!harness.room.may_unload());

@@ -2,13 +2,10 @@
 
 use rand::Rng;
 
-use super::Room;
+use super::{PendingDeal, Room, TICK};
 use crate::games::{GameOptions, Puzzle};
 use crate::protocol::Refusal;
 use crate::room::{MemberId, RoomRequest, Time};
-
-/// How often a running clock is saved, and a failed store is tried again.
-pub(super) const TICK: Time = Time::from_secs(1);
 
 /// Why what a room has done is not on disk.
 #[derive(Debug)]
@@ -64,13 +61,20 @@ impl Room {
         self.advance(io.now());
         for (member, request) in requests {
             let pending = self.handle(*member, request, &mut io.rng());
-            if let Some(start) = pending {
-                let puzzle = io.deal(&start.settings.game).await;
-                self.advance(io.now());
-                self.complete(start, puzzle, &mut io.rng());
+            if let Some(pending) = pending.or_else(|| self.due_start()) {
+                self.deal(pending, io).await;
             }
         }
         self.advance(self.now);
+        if let Some(pending) = self.due_start() {
+            self.deal(pending, io).await;
+        }
+    }
+
+    async fn deal(&mut self, pending: PendingDeal, io: &mut impl RoomIo) {
+        let puzzle = io.deal(&pending.settings.game).await;
+        self.advance(io.now());
+        self.complete(pending, puzzle, &mut io.rng());
     }
 
     /// Returns whether it succeeded.

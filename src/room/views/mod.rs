@@ -11,4 +11,4 @@ mod summary;
 pub use self::cache::ViewCache;
 pub use self::export::{Export, ExportFormat, ExportTable};
 pub use self::player_list::player_list;
-pub use self::summary::{Snapshot, with_game, with_stage};
+pub use self::summary::{Snapshot, with_game, with_settings, with_stage};

@@ -10,9 +10,9 @@ use crate::protocol::{Message, Table, Value, joined};
 use crate::room::totals::Totals;
 use crate::room::{RoomState, SeatId};
 
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 16] = [
     "rank", "name", "solved", "tries", "filled", "right", "score", "seconds", "points", "place",
-    "hints", "bot", "state", "you", "seat",
+    "hints", "bot", "state", "you", "seat", "rematch",
 ];
 
 /// The part of the standings that takes a look at every seat.
@@ -21,6 +21,7 @@ pub struct RoundOrder {
     /// The latest round's entrants with their ranks, best first, and then the seats that wait.
     seats: Vec<(usize, SeatId)>,
     indexes: HashMap<SeatId, usize>,
+    dealt: usize,
     solvers: usize,
     solvers_who_left: usize,
     winner: Option<SeatId>,
@@ -42,6 +43,7 @@ impl RoundOrder {
         Self {
             indexes: seats.iter().map(|&(_, seat)| seat).zip(0..).collect(),
             seats,
+            dealt: ranking.len(),
             solvers: solvers().count(),
             solvers_who_left: solvers().filter(|&seat| !all.is_held(seat)).count(),
             winner: solvers().next(),
@@ -62,9 +64,10 @@ impl RoundOrder {
     /// Adds all that a projector shows besides the table.
     pub fn summarize(&self, message: Message, room: Snapshot, totals: &Totals) -> Message {
         let state = room.state;
-        let message = with_stage(message, state, room.now)
+        let message = with_stage(message, room)
             .with_some("allowed", state.running().map(|round| round.clock.seconds_allowed()))
             .with("players", state.seats().count() + self.solvers_who_left)
+            .with("dealt", self.dealt)
             .with("solvers", self.solvers)
             .with("locked", state.is_locked());
         let message = with_match(with_game(message, state), state)
@@ -82,11 +85,11 @@ impl RoundOrder {
         }
     }
 
-    pub fn table(rows: &mut dyn Iterator<Item = [Value; 15]>) -> Table {
+    pub fn table(rows: &mut dyn Iterator<Item = [Value; 16]>) -> Table {
         Table::new(COLUMNS, rows).without_in_text(&["seat"])
     }
 
-    pub fn row(&self, room: Snapshot, totals: &Totals, index: usize, is_own: bool) -> [Value; 15] {
+    pub fn row(&self, room: Snapshot, totals: &Totals, index: usize, is_own: bool) -> [Value; 16] {
         let (state, (rank, seat)) = (room.state, self.seats[index]);
         let entrant = state.rounds().last().and_then(|round| round.entrant(seat));
         let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
@@ -109,6 +112,7 @@ impl RoundOrder {
             room.seat_state(seat).into(),
             is_own.then_some(true).into(),
             seat.into(),
+            state.rematch().contains(&seat).then_some(true).into(),
         ]
     }
 }

@@ -4,7 +4,8 @@ use crate::games::State;
 use crate::protocol::Message;
 use crate::room::members::Members;
 use crate::room::seats::SeatStatus;
-use crate::room::{RoomState, SeatId, Time};
+use crate::room::state::HostStatus;
+use crate::room::{RoomState, SeatId, Settings, Time};
 
 /// A room at one moment.
 #[derive(Clone, Copy)]
@@ -47,12 +48,20 @@ pub fn stored_seat_state(state: &RoomState, seat: SeatId) -> &'static str {
 }
 
 /// Adds where the room stands, in brief.
-pub fn with_stage(message: Message, state: &RoomState, now: Time) -> Message {
+pub fn with_stage(message: Message, Snapshot { state, members, now }: Snapshot) -> Message {
+    let host = match state.host() {
+        HostStatus::NeverCame => None,
+        HostStatus::InCharge if members.host().is_some() => Some("present"),
+        HostStatus::InCharge => Some("away"),
+        HostStatus::Left => Some("left"),
+    };
     message
         .with("state", <&str>::from(state.stage()))
         .with("round", state.rounds().len())
         .with("rounds", state.last_round())
         .with_some("seconds", state.running().map(|round| round.clock.seconds_left(now)))
+        .with_some("reason", state.pause().map(<&str>::from))
+        .with("host_state", host)
 }
 
 /// Adds which match it is, and its rounds counted from 1.
@@ -69,4 +78,17 @@ pub fn with_game(message: Message, state: &RoomState) -> Message {
     let settings = round.map_or(state.settings(), |round| &round.settings);
     let message = settings.game.describe(message, round.map(|round| &round.puzzle));
     message.with("codes", <&str>::from(settings.codes)).with("hints", <&str>::from(settings.hints))
+}
+
+/// Adds every option of the next round, for the host.
+pub fn with_settings(message: Message, settings: &Settings) -> Message {
+    let Settings { ref game, rounds, seconds: _, rank, late, codes, names, hints } = *settings;
+    game.describe(message, None)
+        .with("rounds", rounds)
+        .with("seconds", settings.time_allowed().as_secs() as u32)
+        .with("rank", <&str>::from(rank))
+        .with("late", <&str>::from(late))
+        .with("codes", <&str>::from(codes))
+        .with("names", <&str>::from(names))
+        .with("hints", <&str>::from(hints))
 }

@@ -73,15 +73,36 @@ impl Driver {
 
     /// Returns to whatever a code is for. A room sends its own reply.
     pub(super) async fn resume(&mut self, code: Option<Token>) -> Result<(), Refusal> {
-        if let Some(hash) = code.map(Token::hash)
-            && let Some((room, role)) =
-                self.services.store.read(move |it| it.find_room_token(hash)).await?
-        {
-            return self.enter(room, RoomRequest::Resume(role, hash)).await;
+        if let Some(((room, role), code)) = self.find_room(code).await?.zip(code) {
+            return self.enter(room, RoomRequest::Resume(role, code.hash())).await;
         }
         let (game, code) = self.load_kept(code, self.session.require_no_race(), |_| Ok(())).await?;
         self.session.resume(game, code);
         Ok(())
+    }
+
+    /// Says what a code is for, and leaves it with whoever has it.
+    pub(super) async fn peek(&mut self, code: Option<Token>) -> Result<(), Refusal> {
+        if let Some(((room, role), code)) = self.find_room(code).await?.zip(code) {
+            return self.ask_from_outside(room, RoomRequest::Peek(role, code.hash())).await;
+        }
+        let (game, code) = self.find_kept(code).await?;
+        let reply = Message::ok("peek")
+            .with("kind", "game")
+            .with("connected", self.services.owners.is_owned(code))
+            .with("game", <&str>::from(game.kind()))
+            .with("outcome", <&str>::from(game.state()));
+        self.session.send(&reply);
+        Ok(())
+    }
+
+    async fn find_kept(&mut self, code: Option<Token>) -> Result<(Game, Token), Refusal> {
+        let Some((game, code)) = self.read_kept(code).await?.zip(code) else {
+            self.delay_after_wrong_code().await;
+            return Err(nothing_kept());
+        };
+        delay_for_size(game.moves().len()).await;
+        Ok((game, code))
     }
 
     /// Takes a kept game from whoever has it, unless this connection could not then play it.
@@ -91,12 +112,8 @@ impl Driver {
         is_free: Result<(), Refusal>,
         check: fn(&Game) -> Result<(), Refusal>,
     ) -> Result<(Game, Token), Refusal> {
-        let Some((game, code)) = self.read_kept(code).await?.zip(code) else {
-            self.delay_after_wrong_code().await;
-            return Err(nothing_kept());
-        };
+        let (game, code) = self.find_kept(code).await?;
         is_free.and(check(&game))?;
-        delay_for_size(game.moves().len()).await;
         self.owned.retain(|owned| owned.code != code);
         self.session.forget_kept(code);
         self.owned.push(self.services.owners.take(code));

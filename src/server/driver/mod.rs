@@ -232,10 +232,11 @@ impl Driver {
             }
             Effect::Login(token) => self.log_in(token).await?,
             Effect::Graded(command) => self.graded(command).await?,
-            Effect::Host(options) => self.host(*options).await?,
-            Effect::Join(code, name) => self.enter(code, RoomRequest::Join(name)).await?,
+            Effect::Peek(code) => self.peek(code).await?,
+            Effect::Enter(entry, None) => self.take_place(entry, None).await?,
+            Effect::Enter(entry, Some(token)) => self.take_place_once(entry, token).await?,
+            Effect::Export(code, table, format) => self.export(code, table, format).await?,
             Effect::Watch(code) => self.enter(code, RoomRequest::Watch).await?,
-            Effect::Race(name) => self.race(name).await?,
         }
         Ok(())
     }

@@ -1,21 +1,82 @@
 //! The effects that take a connection into a room and out of it.
 
 use super::Driver;
-use crate::protocol::{ErrorCode, Name, Refusal, RoomCode};
-use crate::room::{HostOptions, RoomRequest, Settings};
+use crate::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
+use crate::room::{ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings};
 use crate::server::rooms::Admission;
+use crate::session::Entry;
 
 /// The most rooms that one connection may ask to enter, so that it can neither use them up nor go
 /// through every code.
 const MAX_ROOMS_ASKED: u16 = 1000;
 
 impl Driver {
-    pub(super) async fn host(&mut self, options: HostOptions) -> Result<(), Refusal> {
+    pub(super) async fn take_place(
+        &mut self,
+        entry: Entry,
+        token: Option<Token>,
+    ) -> Result<(), Refusal> {
+        match entry {
+            Entry::Host(options) => self.host(*options, token).await,
+            Entry::Join(code, name) => self.enter(code, RoomRequest::Join(name, token)).await,
+            Entry::Race(name) => self.race(name, token).await,
+        }
+    }
+
+    /// Returns to the place that has this code, if an earlier copy of the command took one.
+    pub(super) async fn take_place_once(
+        &mut self,
+        entry: Entry,
+        token: Token,
+    ) -> Result<(), Refusal> {
+        let _turn = self.rooms.wait_for_copies(token).await;
+        match self.find_room(Some(token)).await? {
+            Some((room, role)) => self.enter(room, RoomRequest::Reenter(role, token)).await,
+            None => self.take_place(entry, Some(token)).await,
+        }
+    }
+
+    /// The room and the role that a code is for.
+    pub(super) async fn find_room(
+        &mut self,
+        code: Option<Token>,
+    ) -> Result<Option<(RoomCode, Role)>, Refusal> {
+        let Some(code) = code else { return Ok(None) };
+        Ok(self.services.store.read(move |it| it.find_room_token(code.hash())).await?)
+    }
+
+    pub(super) async fn export(
+        &mut self,
+        code: Option<Token>,
+        table: ExportTable,
+        format: ExportFormat,
+    ) -> Result<(), Refusal> {
+        let Some((room, Role::Host)) = self.find_room(code).await? else {
+            self.delay_after_wrong_code().await;
+            return Err(ErrorCode::BadResume.because("That is not the code of any room's host."));
+        };
+        self.ask_from_outside(room, RoomRequest::Export(table, format)).await
+    }
+
+    /// Passes on a room's reply, and stays wherever the connection is.
+    pub(super) async fn ask_from_outside(
+        &mut self,
+        code: RoomCode,
+        request: RoomRequest,
+    ) -> Result<(), Refusal> {
+        self.count_request()?;
+        let (_, reply) = self.rooms.request_entry(code, request).await?;
+        reply.message().inspect(|reply| self.session.send(reply));
+        Ok(())
+    }
+
+    async fn host(&mut self, options: HostOptions, token: Option<Token>) -> Result<(), Refusal> {
+        self.session.require_free_to_leave()?;
         let settings = Settings::default().with(options)?;
         // A bad puzzle is better found now than with the class waiting.
         self.services.deal(settings.game.clone()).await?;
         self.count_request()?;
-        let admission = self.rooms.host(settings).await?;
+        let admission = self.rooms.host(settings, token).await?;
         self.move_to(admission).await;
         Ok(())
     }
@@ -36,12 +97,13 @@ impl Driver {
         Ok(())
     }
 
-    pub(super) async fn race(&mut self, name: Option<Name>) -> Result<(), Refusal> {
+    async fn race(&mut self, name: Option<Name>, token: Option<Token>) -> Result<(), Refusal> {
+        self.session.require_free_to_leave()?;
         self.count_request()?;
         if name.as_ref().is_some_and(Name::is_offensive) {
             return Err(Name::refuse_offensive());
         }
-        let admission = self.rooms.pair(name).await?;
+        let admission = self.rooms.pair(name, token).await?;
         self.move_to(admission).await;
         Ok(())
     }

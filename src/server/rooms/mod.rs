@@ -8,12 +8,12 @@ mod task;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, OwnedMutexGuard};
 
 pub use self::handle::RoomHandle;
 use self::registry::Registry;
 use super::Services;
-use crate::protocol::{Name, Refusal, RoomCode};
+use crate::protocol::{Name, Refusal, RoomCode, Token};
 use crate::room::{Delivery, Format, JournalEntry, RoomRequest, Settings};
 
 /// A handle on a room, and the reply that let its connection in.
@@ -24,11 +24,14 @@ pub struct Rooms {
     registry: Arc<Registry>,
     /// The room that the next `RACE` tries first. It stays locked meanwhile, so players pair in order.
     open_race: Mutex<Option<RoomCode>>,
+    /// One for each first byte of a resume code's hash.
+    code_locks: [Arc<Mutex<()>>; 256],
 }
 
 impl Rooms {
     pub fn new(services: Arc<Services>) -> Arc<Self> {
-        Arc::new(Self { services, registry: Arc::default(), open_race: None.into() })
+        let code_locks = std::array::from_fn(|_| Arc::default());
+        Arc::new(Self { services, registry: Arc::default(), open_race: None.into(), code_locks })
     }
 
     /// How many rooms are in memory.
@@ -36,14 +39,28 @@ impl Rooms {
         self.registry.count()
     }
 
+    /// Keeps two copies of one `ONCE` command from each finding that the other has not happened.
+    pub async fn wait_for_copies(&self, token: Token) -> OwnedMutexGuard<()> {
+        self.code_locks[usize::from(token.hash().0[0])].clone().lock_owned().await
+    }
+
     /// Opens a room for a host.
-    pub async fn host(&self, settings: Settings) -> Result<Admission, Refusal> {
-        self.request_entry(self.open(Format::Race, settings).await?, RoomRequest::Host).await
+    pub async fn host(
+        &self,
+        settings: Settings,
+        token: Option<Token>,
+    ) -> Result<Admission, Refusal> {
+        self.request_entry(self.open(Format::Race, settings).await?, RoomRequest::Host(token)).await
     }
 
     /// Seats a player with one who is waiting, or else in a new room.
-    pub async fn pair(&self, name: Option<Name>) -> Result<Admission, Refusal> {
-        let (mut open_race, request) = (self.open_race.lock().await, RoomRequest::Pair(name));
+    pub async fn pair(
+        &self,
+        name: Option<Name>,
+        token: Option<Token>,
+    ) -> Result<Admission, Refusal> {
+        let (mut open_race, request) =
+            (self.open_race.lock().await, RoomRequest::Pair(name, token));
         if let Some(code) = *open_race
             && let Ok(admission) = self.request_entry(code, request.clone()).await
         {

@@ -12,24 +12,36 @@ use axum::response::{IntoResponse, Response};
 use super::Site;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+    base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'";
 
-const HEADERS: [(HeaderName, &str); 4] = [
-    (header::CONTENT_SECURITY_POLICY, POLICY),
+const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "same-origin"),
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
 pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
-    let mut response = match site.reason_to_refuse(request.headers()) {
-        Some(why) => (StatusCode::FORBIDDEN, why).into_response(),
-        None => next.run(request).await,
+    let (policy, mut response) = match site.reason_to_refuse(request.headers()) {
+        Some(why) => (policy(None), (StatusCode::FORBIDDEN, why).into_response()),
+        None => (policy(host(request.headers())), next.run(request).await),
     };
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
     response
         .headers_mut()
         .extend(HEADERS.map(|(name, text)| (name, HeaderValue::from_static(text))));
     response
+}
+
+/// Before version 16, Safari does not count a page's own WebSocket as `'self'`, so it is named.
+fn policy(host: Option<Authority>) -> HeaderValue {
+    let sockets = host.map(|host| match (host.host(), host.port_u16()) {
+        // A policy has no way to write an IPv6 address.
+        (name, _) if name.starts_with('[') => "ws: wss:".into(),
+        (name, Some(port)) => format!("ws://{name}:{port} wss://{name}:{port}"),
+        (name, None) => format!("ws://{name} wss://{name}"),
+    });
+    let policy = sockets.and_then(|sockets| format!("{POLICY} {sockets}").try_into().ok());
+    policy.unwrap_or(HeaderValue::from_static(POLICY))
 }
 
 pub fn host(headers: &HeaderMap) -> Option<Authority> {

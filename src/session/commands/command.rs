@@ -3,7 +3,7 @@
 use crate::games::classic::Program;
 use crate::games::{Action, GameOptions};
 use crate::protocol::{Mode, Name, RoomCode, Token};
-use crate::room::{HostOptions, RoomRequest};
+use crate::room::{ExportFormat, ExportTable, HostOptions, RoomRequest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -23,10 +23,20 @@ pub enum Command {
     Login(Option<Token>),
     Attempt,
     Classic(Program),
-    Host(Box<HostOptions>),
-    Join(RoomCode, Option<Name>),
-    Race(Option<Name>),
+    Peek(Option<Token>),
+    /// With the resume code that `ONCE` derives from its key.
+    Enter(Entry, Option<Token>),
+    /// Of the room that has this host's code.
+    Export(Option<Token>, ExportTable, ExportFormat),
     Watch(RoomCode),
     /// For the room that the connection is in.
     Room(RoomRequest),
+}
+
+/// A way into a room that gives out a resume code.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Host(Box<HostOptions>),
+    Join(RoomCode, Option<Name>),
+    Race(Option<Name>),
 }

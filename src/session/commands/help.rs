@@ -23,10 +23,11 @@ pub fn help(command: Option<&str>) -> Result<Message, Refusal> {
     let Some(word) = command else { return Ok(overview()) };
     let found = catalog::commands().find(|help| help.name().eq_ignore_ascii_case(word));
     let help = found.ok_or_else(|| catalog::unknown(word))?;
+    let indented = textwrap::Options::new(78).initial_indent("  ").subsequent_indent("  ");
     Ok(Message::ok("help")
         .with("command", help.name())
         .with_lines([help.usage])
-        .with_lines(about(help).lines().map(|line| format!("  {line}")))
+        .with_lines(textwrap::wrap(&about(help), indented))
         .with_lines([format!("Example: {}", help.example)])
         .with_table(rows([help])))
 }

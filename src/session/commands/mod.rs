@@ -7,5 +7,5 @@ mod rooms;
 mod solo;
 
 pub use self::catalog::{command_names, parse};
-pub use self::command::Command;
+pub use self::command::{Command, Entry};
 pub use self::help::help;

@@ -1,13 +1,52 @@
 //! The commands for a room.
 
-use super::Command;
+use super::{Command, Entry};
 use crate::protocol::{
-    CommandHelp, CommandSpec, ErrorCode, Name, Parser, choice, first_word, number, optional,
+    Arguments, CommandHelp, CommandSpec, ErrorCode, Name, Parser, Refusal, Token, choice,
+    first_word, number, optional,
 };
 use crate::room::{HostCommand, HostOptions, MAX_SECONDS, RoomRequest};
 
 fn manage(command: HostCommand) -> Command {
     Command::Room(RoomRequest::Manage(command))
+}
+
+fn join(text: &str) -> Result<Entry, Refusal> {
+    let (room, name) = first_word(text);
+    Ok(Entry::Join(room.parse()?, optional(name, str::parse::<Name>)?))
+}
+
+fn race(text: &str) -> Result<Entry, Refusal> {
+    optional(text, str::parse).map(Entry::Race)
+}
+
+fn host(text: &str) -> Result<Entry, Refusal> {
+    HostOptions::parse("HOST", text).map(Entry::Host)
+}
+
+fn once(text: &str) -> Result<Command, Refusal> {
+    let (key, line) = first_word(text);
+    let (command, arguments) = first_word(line);
+    let token = Token::from_key(key)?;
+    let entry = match command.to_ascii_uppercase().as_str() {
+        "JOIN" => join(arguments),
+        "RACE" => race(arguments),
+        "HOST" => host(arguments),
+        _ => Err(ErrorCode::BadOption.because("After its key, ONCE takes JOIN, RACE or HOST.")),
+    };
+    Ok(Command::Enter(entry?, Some(token)))
+}
+
+fn export(text: &str) -> Result<Command, Refusal> {
+    let mut arguments = Arguments::parse("EXPORT", text)?;
+    let (table, format) = (arguments.leading(), arguments.leading().unwrap_or_default());
+    let (table, code) =
+        (table.or_else(|| arguments.leading()).unwrap_or_default(), arguments.text("host"));
+    match (arguments.leftover(), code) {
+        (Some(_), _) => Err(ErrorCode::BadOption.because("EXPORT takes totals, and csv or json.")),
+        (None, Some(code)) => Ok(Command::Export(Token::read(&code), table, format)),
+        (None, None) => Ok(manage(HostCommand::Export(table, format))),
+    }
 }
 
 pub const RACE: &[CommandSpec<Command>] = &[
@@ -17,10 +56,7 @@ pub const RACE: &[CommandSpec<Command>] = &[
             about: "Takes a seat in the room whose code the host gave you.",
             example: "JOIN KM47PX Ada",
         },
-        parser: Parser::Required(|text| {
-            let (room, name) = first_word(text);
-            Ok(Command::Join(room.parse()?, optional(name, str::parse::<Name>)?))
-        }),
+        parser: Parser::Required(|text| Ok(Command::Enter(join(text)?, None))),
     },
     CommandSpec {
         help: CommandHelp {
@@ -28,7 +64,7 @@ pub const RACE: &[CommandSpec<Command>] = &[
             about: "Races you against the next player who asks.",
             example: "RACE Ada",
         },
-        parser: Parser::Optional(|name| optional(name, str::parse).map(Command::Race)),
+        parser: Parser::Optional(|text| Ok(Command::Enter(race(text)?, None))),
     },
     CommandSpec::plain("WAIT", "Answers once you have a round to play. For scripts.", || {
         Command::Room(RoomRequest::Wait)
@@ -63,7 +99,18 @@ pub const RACE: &[CommandSpec<Command>] = &[
         },
         parser: Parser::Required(|room| room.parse().map(Command::Watch)),
     },
+    CommandSpec::plain("REMATCH", "Asks to play the same people again.", || {
+        Command::Room(RoomRequest::Rematch)
+    }),
     CommandSpec::plain("LEAVE", "Gives up your seat.", || Command::Room(RoomRequest::Leave)),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "ONCE key JOIN|RACE|HOST ...",
+            about: "For programs. Repeated with the same random key, it resumes the same place.",
+            example: "ONCE q7Zk2mWx9TbV4nRc JOIN KM47PX Ada",
+        },
+        parser: Parser::Required(once),
+    },
 ];
 
 pub const HOST: &[CommandSpec<Command>] = &[
@@ -78,7 +125,7 @@ pub const HOST: &[CommandSpec<Command>] = &[
                     names=random: names are assigned. names=any: none is refused as rude.",
             example: "HOST digits=3 rounds=2 seconds=120",
         },
-        parser: Parser::Optional(|text| HostOptions::parse("HOST", text).map(Command::Host)),
+        parser: Parser::Optional(|text| Ok(Command::Enter(host(text)?, None))),
     },
     CommandSpec {
         help: CommandHelp {
@@ -88,6 +135,16 @@ pub const HOST: &[CommandSpec<Command>] = &[
         },
         parser: Parser::Optional(|text| {
             Ok(manage(HostCommand::Start(HostOptions::parse("START", text)?)))
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "SETTINGS [options of HOST]",
+            about: "Shows how the next round is played, after changing the options that you give.",
+            example: "SETTINGS sudoku level=hard",
+        },
+        parser: Parser::Optional(|text| {
+            Ok(manage(HostCommand::Configure(HostOptions::parse("SETTINGS", text)?)))
         }),
     },
     CommandSpec::plain("END", "Ends the round now.", || manage(HostCommand::End)),
@@ -107,26 +164,12 @@ pub const HOST: &[CommandSpec<Command>] = &[
     CommandSpec::plain("UNLOCK", "Lets players join again.", || manage(HostCommand::Lock(false))),
     CommandSpec {
         help: CommandHelp {
-            usage: "EXPORT [totals] [csv|json]",
+            usage: "EXPORT [totals] [csv|json] [host=]",
             about: "Prints each round's results so far, or with totals each match's.\n\
-                    The JSON form has every move.",
+                    The JSON form has every move. host= takes the code of another room's host.",
             example: "EXPORT",
         },
-        parser: Parser::Optional(|text| {
-            let (mut table, mut format) = (None, None);
-            for word in text.split_whitespace() {
-                match (word.parse(), word.parse()) {
-                    (Ok(chosen), _) if table.is_none() => table = Some(chosen),
-                    (_, Ok(chosen)) if format.is_none() => format = Some(chosen),
-                    _ => {
-                        return Err(
-                            ErrorCode::BadOption.because("EXPORT takes totals, and csv or json.")
-                        );
-                    }
-                }
-            }
-            Ok(manage(HostCommand::Export(table.unwrap_or_default(), format.unwrap_or_default())))
-        }),
+        parser: Parser::Optional(export),
     },
     CommandSpec::plain("CLOSE", "Closes the room for good. Its results are kept.", || {
         manage(HostCommand::Close)

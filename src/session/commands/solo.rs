@@ -3,8 +3,8 @@
 use super::Command;
 use crate::games::{Action, GameOptions, refuse_leftover};
 use crate::protocol::{
-    Arguments, CommandHelp, CommandSpec, Parser, Switch, Token, choice, first_word, number,
-    optional,
+    Arguments, CommandHelp, CommandSpec, ErrorCode, Parser, Switch, Token, choice, first_word,
+    number, optional,
 };
 
 const RESUME: CommandHelp = CommandHelp {
@@ -29,9 +29,18 @@ pub const PLAY: &[CommandSpec<Command>] = &[
     CommandSpec::plain("HISTORY", "Lists your moves in this game.", || {
         Command::Play(Action::HISTORY)
     }),
-    CommandSpec::plain("HINT", "Suggests the best next move, and says why.", || {
-        Command::Play(Action::Hint)
-    }),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "HINT [again]",
+            about: "Suggests the best next move, and says why. HINT again repeats it for free.",
+            example: "HINT",
+        },
+        parser: Parser::Optional(|text| match text {
+            "" => Ok(Command::Play(Action::Hint)),
+            _ if text.eq_ignore_ascii_case("again") => Ok(Command::Play(Action::HintAgain)),
+            _ => Err(ErrorCode::BadOption.because("Type HINT on its own, or HINT again.")),
+        }),
+    },
     CommandSpec::plain("REVIEW", "After a game, shows what each move was worth.", || {
         Command::Play(Action::Review)
     }),
@@ -113,6 +122,14 @@ pub const CONNECTION: &[CommandSpec<Command>] = &[
         parser: Parser::Required(|text| {
             choice("COLOR", text).map(|switch: Switch| Command::Color(switch == Switch::On))
         }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "PEEK code",
+            about: "Says what a resume code is for, and whether it is in use, without taking it.",
+            example: "PEEK KM47P-XD3TW-9HCRF",
+        },
+        parser: Parser::Required(|code| Ok(Command::Peek(Token::read(code)))),
     },
     CommandSpec::plain("PING", "Checks that the server is there.", || Command::Ping),
     CommandSpec::plain("QUIT", "Gives up any seat and closes the connection.", || Command::Quit),

@@ -42,6 +42,8 @@ enum ChangeRecord {
     Continued,
     Extended(u32),
     Ended,
+    /// Since version 4.
+    AskedForRematch(u32),
     Closed,
 }
 
@@ -114,6 +116,7 @@ impl ChangeRecord {
             Change::Continued => Self::Continued,
             Change::Extended(seconds) => Self::Extended(*seconds),
             Change::Ended => Self::Ended,
+            Change::AskedForRematch(seat) => Self::AskedForRematch(seat.0),
             Change::Closed => Self::Closed,
         }
     }
@@ -151,6 +154,7 @@ impl ChangeRecord {
             Self::Continued => Change::Continued,
             Self::Extended(seconds) => Change::Extended(seconds),
             Self::Ended => Change::Ended,
+            Self::AskedForRematch(seat) => Change::AskedForRematch(SeatId(seat)),
             Self::Closed => Change::Closed,
         })
     }
@@ -183,6 +187,7 @@ mod tests {
         r#"{"left":0}"#,
         r#"{"removed":1}"#,
         r#""ended""#,
+        r#"{"asked_for_rematch":2}"#,
         r#""host_left""#,
         r#""closed""#,
     ];

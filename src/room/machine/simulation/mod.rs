@@ -16,15 +16,17 @@ use serde_json::json;
 use self::audit::Audit;
 use super::*;
 use crate::games::bulls::{Code, Length};
-use crate::games::{GameOptions, Move};
+use crate::games::{GameOptions, Move, Puzzle};
 use crate::protocol::{Status, Token, TokenHash};
 use crate::random;
-use crate::room::{Format, JournalEntry, Role, Saved, SeatId};
+use crate::room::{Format, JournalEntry, Role, Saved, Settings};
 use crate::session::{Command, parse};
 use crate::store::{decode_journal, encode_page};
 
 const STEPS: usize = 300;
-const HOST_LINES: [&str; 20] = [
+const HOST_LINES: [&str; 22] = [
+    "rematch",
+    "settings bulls rounds=2",
     "start",
     "start",
     "start",
@@ -155,9 +157,9 @@ impl World {
         if member.seat.is_none() && !member.host {
             return Some(match role {
                 Some(role) => RoomRequest::Resume(role, self.people[who].token?.hash()),
-                None if who == 0 => RoomRequest::Host,
+                None if who == 0 => RoomRequest::Host(None),
                 None if self.one_in(4) => RoomRequest::Watch,
-                None => RoomRequest::Join(format!("p{who}").parse().ok()),
+                None => RoomRequest::Join(format!("p{who}").parse().ok(), None),
             });
         }
         let puzzle =
@@ -172,7 +174,17 @@ impl World {
             }
             _ if who == 0 => random::pick(&HOST_LINES, &mut self.io.rng).into(),
             _ if self.one_in(5) => random::pick(
-                &["standings", "totals 2", "history", "show", "check", "wait", "giveup", "leave"],
+                &[
+                    "standings",
+                    "totals 2",
+                    "history",
+                    "show",
+                    "check",
+                    "wait",
+                    "giveup",
+                    "leave",
+                    "rematch",
+                ],
                 &mut self.io.rng,
             )
             .into(),

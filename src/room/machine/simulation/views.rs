@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::World;
 use crate::games::Visibility;
-use crate::room::machine::Executed;
+use crate::room::machine::Outcome;
 use crate::room::{Export, ExportTable, HostCommand, MemberId};
 
 const TOTAL_COLUMNS: &str = "seat name bot place points solved average_tries";
@@ -42,7 +42,7 @@ impl World {
         );
         let mut lists = vec![standings];
         if let Some(host) = room.members.host()
-            && let Ok(Executed::Done(players)) =
+            && let Ok(Outcome::Reply(players)) =
                 room.manage(host, &HostCommand::Players, &mut self.io.rng)
         {
             lists.push(json!(players));

@@ -1,0 +1,53 @@
+//! Agreeing to play again. Nobody's clock starts because somebody else wants it to.
+
+use super::{Outcome, PendingDeal, Purpose, Room};
+use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::room::{Change, HostOptions, MemberId};
+
+impl Room {
+    pub(super) fn ask_for_rematch(
+        &mut self,
+        from: MemberId,
+        purpose: Purpose,
+    ) -> Result<Outcome, Refusal> {
+        let member = self.members.get(from);
+        if !member.host && member.seat.is_none() {
+            return Err(ErrorCode::NoSeat.because("Only a player can ask for a rematch."));
+        }
+        if !self.state.is_match_over() {
+            return Err(ErrorCode::NotAllowed.because("A rematch comes after the match."));
+        }
+        let settings = self.plan_round(HostOptions::default())?;
+        if let Some(seat) = member.seat {
+            let is_new = !self.state.rematch().contains(&seat);
+            if is_new {
+                self.record(Change::AskedForRematch(seat))?;
+            }
+            if !self.is_rematch_agreed() {
+                let (name, is_hosted) =
+                    (&self.state.seats()[seat].name, self.state.rules().has_host());
+                let prose = format!("{name} wants to play again. Type REMATCH.");
+                if is_new {
+                    self.tell_host_or_opponent(
+                        seat,
+                        Message::event("rematch").with("name", name).with_prose(prose),
+                    );
+                }
+                return Ok(Outcome::Reply(Message::ok("rematch").with_prose(match is_hosted {
+                    true => "It starts when everybody has asked, or the host says.",
+                    false => "It starts when your opponent asks too.",
+                })));
+            }
+        }
+        Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose }))
+    }
+
+    /// Whether everybody has asked and is here. A host who does not play decides alone.
+    pub(super) fn is_rematch_agreed(&self) -> bool {
+        let (asked, seats) = (self.state.rematch(), self.state.seats());
+        !asked.is_empty()
+            && asked.len() + seats.bots().len() == seats.count()
+            && (self.state.host_seat().is_some() || !self.state.rules().has_host())
+            && asked.iter().all(|&seat| self.members.in_seat(seat).is_some())
+    }
+}
