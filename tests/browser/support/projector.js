@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-const PROJECTORS = [
+export const PROJECTORS = [
   { width: 1920, height: 1080 },
   { width: 1280, height: 720 },
   { width: 1024, height: 768 },
@@ -10,19 +10,63 @@ const PROJECTORS = [
 /** The least height of a name, as a share of the screen's. */
 const LEGIBLE = 1 / 48;
 
-export async function assertFits(screen) {
+/** Resolves once the page has been laid out for the new size. */
+export async function resize(screen, size) {
+  await screen.setViewportSize(size);
+  await screen.evaluate(
+    () =>
+      new Promise((resolve) => {
+        // An observer reports once at first, after those that the page made earlier.
+        const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+        observer.observe(document.body);
+      }),
+  );
+}
+
+/** Runs in the page. It goes by where the letters are drawn, not by how the page fits them. */
+function findFaults(legible) {
+  const faults = [];
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
+  const lineBoxes = (node, start, end) => {
+    const range = new Range();
+    range.setStart(node, start);
+    range.setEnd(node, end);
+    return [...range.getClientRects()];
+  };
+  for (const name of document.querySelectorAll("bdi")) {
+    if (!name.getClientRects().length) continue;
+    const [text, node] = [name.textContent, name.firstChild];
+    const size = Number.parseFloat(getComputedStyle(name).fontSize);
+    if (size < innerHeight * legible) faults.push(`${text} is ${size}px`);
+    const own = name.getBoundingClientRect();
+    const place = name.closest("li, p, h2").getBoundingClientRect();
+    const cell = (name.closest("li") ?? name.closest("div")).getBoundingClientRect();
+    const isInside = lineBoxes(node, 0, text.length).every(
+      ({ left, right }) =>
+        left >= Math.max(own.left, place.left) - 1 && right <= Math.min(own.right, place.right) + 1,
+    );
+    if (!isInside || own.top < cell.top - 1 || own.bottom > cell.bottom + 1) {
+      faults.push(`${text} is cut off`);
+    }
+    // Chinese and Japanese may break between any two characters.
+    for (const { 0: word, index } of text.matchAll(/[^\s\-\p{sc=Han}]+/gu)) {
+      const tops = lineBoxes(node, index, index + word.length).map(({ top }) => top);
+      if (Math.max(...tops) - Math.min(...tops) > size / 2) faults.push(`${word} is broken`);
+    }
+  }
+  return faults;
+}
+
+/** At every size, nothing scrolls, each name is whole and legible, and `check` passes. */
+export async function assertFits(screen, check = async () => {}) {
   for (const size of PROJECTORS) {
-    await screen.setViewportSize(size);
-    const { width, height, smallest } = await screen.evaluate(() => ({
-      width: document.documentElement.scrollWidth,
-      height: document.documentElement.scrollHeight,
-      smallest: Math.min(
-        ...[...document.querySelectorAll("bdi")].map((name) =>
-          Number.parseFloat(getComputedStyle(name).fontSize),
-        ),
-      ),
-    }));
-    assert.deepEqual({ width, height }, size);
-    assert(smallest >= height * LEGIBLE, `names are ${smallest}px at ${width}x${height}`);
+    await resize(screen, size);
+    assert.deepEqual(await screen.evaluate(findFaults, LEGIBLE), [], JSON.stringify(size));
+    await check(size);
   }
 }
+
+/** The names that can be seen within an element. */
+export const namesIn = (screen, selector) =>
+  screen.locator(`${selector} bdi`).filter({ visible: true }).allTextContents();

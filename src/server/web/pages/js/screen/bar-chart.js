@@ -10,15 +10,16 @@ import { h, setCssVariables } from "../ui/dom.js";
  */
 export function barChart(caption, bars) {
   const tallest = Math.max(1, ...bars.map((bar) => bar.value));
-  const columns = bars.map(({ label, value, description }) =>
-    h(
+  const columns = bars.map(({ label, value, description }) => {
+    const column = h(
       "li",
       {},
       h("span", { class: "visually-hidden" }, description),
       h("b", { "aria-hidden": "true" }, value ? String(value) : ""),
-      setCssVariables(h("span", { class: "bar" }), { share: value / tallest }),
+      h("span", { class: "bar" }),
       h("span", { class: "axis", "aria-hidden": "true" }, label),
-    ),
-  );
+    );
+    return setCssVariables(column, { share: value / tallest });
+  });
   return h("figure", { class: "bar-chart" }, h("figcaption", {}, caption), h("ol", {}, ...columns));
 }

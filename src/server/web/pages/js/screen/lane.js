@@ -3,8 +3,8 @@
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { isLastRound } from "../net/protocol.js";
-import { playerLabel } from "../ui/bots.js";
 import { h, setCssVariables } from "../ui/dom.js";
+import { wallLabel } from "./labels.js";
 
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
 
@@ -38,17 +38,13 @@ export function lane(row, standings) {
   return h(
     "li",
     { class: `lane ${row.solved ? "solved" : ""} ${inactiveLabel ? "inactive" : ""}` },
+    row.solved ? h("b", { class: "rank" }, String(row.rank)) : "",
+    ...wallLabel(row),
     h(
-      "div",
-      {},
-      row.solved ? h("b", { class: "rank" }, String(row.rank)) : "",
-      ...playerLabel(row),
-      h(
-        "span",
-        { class: "progress-text" },
-        inactiveLabel ?? `${row.solved ? "✓ " : ""}${progressText(row, standings)}`,
-      ),
-      bar,
+      "span",
+      { class: "progress-text" },
+      inactiveLabel ?? `${row.solved ? "✓ " : ""}${progressText(row, standings)}`,
     ),
+    bar,
   );
 }

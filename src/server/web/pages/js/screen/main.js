@@ -7,28 +7,26 @@ import { fetchTotals, hasResults } from "../match/totals.js";
 import { fetchAddress, roomInUrl } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
 import { isDamagedRecord, isServerError } from "../net/errors.js";
-import { isInRound, normalizeCode } from "../net/protocol.js";
+import { normalizeCode } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
-import { playerLabel } from "../ui/bots.js";
 import { Clock } from "../ui/clock.js";
-import { byId, fillSlots, h, inputById, showState } from "../ui/dom.js";
+import { byId, fillSlots, inputById, setCssVariables, showState } from "../ui/dom.js";
 import { plural, roundText, waitingText } from "../ui/format.js";
-import { onAction, toast } from "../ui/notices.js";
-import { dealtCount } from "./dealt.js";
-import { lane } from "./lane.js";
-import { PlayerGrid } from "./player-grid.js";
+import { onAction } from "../ui/notices.js";
+import { numberLookAlikes } from "./labels.js";
+import { closedText, notOpenText, roomNotice } from "./notices.js";
+import { drawPlayers } from "./players.js";
 import { clearResults, drawEnding, drawResults, LEADERS_SHOWN } from "./results.js";
 
 /** @import { Ending } from "../match/ending.js" */
-/** @import { Message, Standings, StandingsRow } from "../net/protocol.js" */
+/** @import { Message, Standings } from "../net/protocol.js" */
+
+/** The refusals that a mistyped code can get. */
+const NOT_A_ROOM = ["no-room", "bad-option", "line-too-long"];
 
 const stylesheetsLoaded = loadGameStylesheets();
 const send = keepConnected({ onConnect, onEvent });
 const clock = new Clock(byId("clock"));
-/** @type {PlayerGrid<StandingsRow>} */
-const lobbyGrid = new PlayerGrid(byId("lobby-grid"), [6, 20, 42]);
-/** @type {PlayerGrid<StandingsRow>} */
-const lanes = new PlayerGrid(byId("lanes"), [7, 18, 36, 52]);
 /** @type {Standings | undefined} */
 let latest;
 /** @type {Ending | undefined} */
@@ -38,21 +36,18 @@ let finish;
 /** Whether results are on show that no event has made out of date. */
 let hasCurrentResults = false;
 let isClosed = false;
+/** Draws the results that are on show again, since names are fitted to the room that they have. */
+let redrawResults = () => {};
 
 async function onConnect() {
   if (isClosed) return;
   await stylesheetsLoaded;
   const { site, terminal } = await fetchAddress();
   fillSlots({ site, terminal });
+  setCssVariables(document.body, { "site-letters": site.length });
   const room = roomInUrl();
-  if (!room) return showState("choose");
-  try {
-    await watch(room);
-  } catch (error) {
-    if (isDamagedRecord(error)) return showRoomForm(error.message);
-    if (!isServerError(error, "no-room")) throw error;
-    showRoomForm("That room is not open. Check the code.");
-  }
+  if (room) await watch(room);
+  else showState("choose");
 }
 
 /** @param {Message} event */
@@ -63,46 +58,61 @@ function onEvent(event) {
     ending = endingOf(event);
     hasCurrentResults = false;
   }
-  if (event.word === "closed") onClosed();
+  if (event.word === "closed") onClosed(event.reason);
 }
 
-/** Leaves the result on the wall, if there is one. */
-function onClosed() {
-  if (!latest || !(hasCurrentResults || ending)) return showRoomForm("The room has closed.");
-  if (!hasCurrentResults && ending) {
-    drawEnding(ending, finish, latest);
-    fillSlots({ round: ending.isFinal ? "Final results" : "The match ended early" });
-    byId("round-summary").hidden = true;
-  }
+/**
+ * Leaves the result on the wall, if there is one.
+ * @param {string} [reason]
+ */
+function onClosed(reason) {
+  if (!latest || !(hasCurrentResults || ending)) return showRoomForm(closedText(reason));
   isClosed = true;
-  history.replaceState(null, "", location.pathname);
   showState("closed");
+  fillSlots({ notice: "" });
+  if (hasCurrentResults || !ending) return;
+  fillSlots({ round: ending.isFinal ? "Final results" : "The match ended early" });
+  byId("round-summary").hidden = true;
+  redrawResults = drawEnding.bind(null, ending, finish, latest);
+  redrawResults();
 }
 
 /** @param {string} typed */
 async function watch(typed) {
-  const standings = /** @type {Standings} */ (await send(`WATCH ${normalizeCode(typed)}`));
-  const { room } = standings;
+  const code = normalizeCode(typed);
   // Events may have been missed since these came.
   ending = finish = undefined;
-  history.replaceState(null, "", `?room=${room}`);
-  for (const image of document.querySelectorAll("img.qr")) image.setAttribute("src", `/qr/${room}`);
-  draw(standings);
+  try {
+    const standings = /** @type {Standings} */ (await send(`WATCH ${code}`));
+    const { room } = standings;
+    history.replaceState(null, "", `?room=${room}`);
+    for (const qr of document.querySelectorAll("img.qr")) qr.setAttribute("src", `/qr/${room}`);
+    setCssVariables(document.body, { "room-letters": room.length });
+    draw(standings);
+  } catch (error) {
+    if (isDamagedRecord(error)) return showRoomForm(error.message);
+    if (!NOT_A_ROOM.some((word) => isServerError(error, word))) throw error;
+    if (!latest) return showRoomForm(notOpenText(code));
+    // It closed while the connection was down, so only final results are surely its last.
+    hasCurrentResults &&= latest.state === "over";
+    onClosed();
+  }
 }
 
-/** @param {string} reason */
+/** @param {string} reason It stays until another room is shown. */
 function showRoomForm(reason) {
   latest = undefined;
-  history.replaceState(null, "", location.pathname);
   showState("choose");
-  toast(reason);
+  fillSlots({ refusal: reason, notice: "" });
+  inputById("room").select();
 }
 
 /** @param {Standings} standings */
 function draw(standings) {
-  const { room, state, rows, players, solvers, locked } = standings;
+  const { room, state, rows, players, solvers, dealt, locked } = standings;
   if (room !== latest?.room || standings.round !== latest.round) {
     clearResults();
+    redrawResults = () => {};
     hasCurrentResults = false;
   }
   latest = standings;
@@ -113,15 +123,13 @@ function draw(standings) {
     round: roundText(standings),
     game: gameText(standings),
     players: players ? plural(players, "player") : "Waiting for players…",
-    solved: `${solvers} of ${dealtCount(standings)} solved`,
+    solved: `${solvers} of ${dealt} solved`,
     waiting: waitingText(standings),
+    notice: roomNotice(standings),
     lock: locked ? "The room is locked" : "",
   });
-  const present = rows.filter((row) => row.state !== "left" || row.solved);
-  const isPlaying = isInRound(standings);
-  const arrived = state === "lobby" ? present : [];
-  lobbyGrid.show(arrived, players, (row) => h("li", {}, h("div", {}, ...playerLabel(row))));
-  lanes.show(isPlaying ? present : [], players, (row) => lane(row, standings));
+  numberLookAlikes(rows);
+  drawPlayers(standings);
   refreshResults();
 }
 
@@ -130,8 +138,11 @@ const refreshResults = coalesced(async () => {
   if (!standings || !hasResults(standings)) return;
   const totals = await fetchTotals(send, standings, LEADERS_SHOWN);
   if (!totals || isClosed) return;
-  drawResults(standings, totals);
+  redrawResults = () => drawResults(standings, totals);
+  redrawResults();
   hasCurrentResults = true;
 });
 
+new ResizeObserver(() => redrawResults()).observe(byId("results"));
+addEventListener("resize", () => latest && drawPlayers(latest));
 onAction("choose", () => watch(inputById("room").value));

@@ -1,63 +1,104 @@
 /** Lays out any number of players with no scrolling, a page at a time if there are too many. */
 
 import { h, setChildren, setCssVariables } from "../ui/dom.js";
+import { drawFitted, legibleSize, nameWidth } from "./fit-names.js";
+import { chooseLayout } from "./grid-layout.js";
+import { wallLabel } from "./labels.js";
+
+/** @import { Size } from "./grid-layout.js" */
+/** @import { Seated } from "./labels.js" */
 
 const PAGE_MS = 7000;
-/** Fewer rows than this would make each one absurdly tall. */
-const MIN_ROWS = 5;
-/** A screen that is taller than it is wide has room for two columns at most. */
-const PORTRAIT = matchMedia("(orientation: portrait)");
+/** In ems. An ordinary full name is no wider, and is drawn at the grid's own size. */
+const FULL_NAME_WIDTH = 13;
+/** In ems. Twenty of the widest letters. */
+const MAX_NAME_WIDTH = 22;
+/** How far a wider name shrinks before the whole grid makes room for it. */
+const WIDE_NAME_SCALE = 0.84;
+const BADGE_WIDTH = 2.8;
 
-/** @template Row */
+/**
+ * @template Row
+ * @typedef {object} Contents
+ * @property {Row[]} rows
+ * @property {(row: Row) => HTMLElement} drawRow
+ * @property {Row[]} [leaders] Those of the rows that stay on every page, best first.
+ * @property {number} [total] How many players there are, which in a huge room is more than the rows.
+ */
+
+/** @template {Seated} Row */
 export class PlayerGrid {
   #list = h("ul", { class: "player-grid" });
   #caption = h("p", { class: "page-range" });
-  #capacities;
-  /** @type {Row[]} */
-  #rows = [];
-  /** @type {(row: Row) => HTMLElement} */
-  #drawRow = () => h("li");
-  #total = 0;
+  #cell;
+  /** @type {Contents<Row>} */
+  #contents = { rows: [], drawRow: () => h("li") };
   #page = 0;
 
   /**
    * @param {HTMLElement} parent
-   * @param {number[]} capacities The most players for one column, for two, and so on.
+   * @param {Size} cell What a cell takes apart from its name's width, in ems.
    */
-  constructor(parent, capacities) {
-    this.#capacities = capacities;
-    PORTRAIT.addEventListener("change", () => this.#draw());
+  constructor(parent, cell) {
+    this.#cell = cell;
     parent.append(this.#list, this.#caption);
+    new ResizeObserver(() => this.#draw()).observe(this.#list);
     setInterval(() => {
       this.#page += 1;
       this.#draw();
     }, PAGE_MS);
   }
 
-  /**
-   * @param {Row[]} rows
-   * @param {number} total How many players there are, which in a huge room is more than the rows.
-   * @param {(row: Row) => HTMLElement} drawRow
-   */
-  show(rows, total, drawRow) {
-    this.#rows = rows;
-    this.#total = Math.max(total, rows.length);
-    this.#drawRow = drawRow;
+  /** @param {Contents<Row>} contents */
+  show(contents) {
+    if (!this.#contents.rows.length) this.#page = 0;
+    this.#contents = contents;
     this.#draw();
   }
 
   #draw() {
-    const capacities = PORTRAIT.matches ? this.#capacities.slice(0, 2) : this.#capacities;
-    const pages = Math.ceil(this.#rows.length / Math.max(...capacities)) || 1;
-    const size = Math.ceil(this.#rows.length / pages);
+    const { rows, drawRow, leaders = [], total = 0 } = this.#contents;
+    const layout = this.#layout();
+    const capacity = layout.columns * layout.rows;
+    const pinned = rows.length > capacity ? leaders.slice(0, capacity / 2) : [];
+    const rest = rows.filter((row) => !pinned.includes(row));
+    const pages = Math.ceil(rest.length / (capacity - pinned.length)) || 1;
+    const size = Math.ceil(rest.length / pages);
     const first = (this.#page % pages) * size;
-    const shown = this.#rows.slice(first, first + size);
-    const columns = capacities.findIndex((capacity) => size <= capacity) + 1;
-    setCssVariables(this.#list, { columns, rows: Math.max(MIN_ROWS, Math.ceil(size / columns)) });
-    setChildren(this.#list, ...shown.map(this.#drawRow));
-    setChildren(
-      this.#caption,
-      pages > 1 ? `${first + 1}–${first + shown.length} of ${this.#total}` : "",
+    const shown = rest.slice(first, first + size);
+    const cells = [...pinned, ...shown].map(drawRow);
+    for (const cell of cells.slice(0, pinned.length)) cell.classList.add("pinned");
+    setCssVariables(this.#list, {
+      columns: layout.columns,
+      rows: pages > 1 ? Math.ceil((pinned.length + size) / layout.columns) : layout.rows,
+      "font-size": layout.fontSize,
+    });
+    drawFitted(this.#list, ...cells);
+
+    const before = pinned.length + first;
+    const range = `${before + 1}–${before + shown.length} of ${Math.max(total, rows.length)}`;
+    setChildren(this.#caption, pages > 1 ? `${pinned.length ? "Leaders, and " : ""}${range}` : "");
+  }
+
+  #layout() {
+    const { rows } = this.#contents;
+    const width = this.#cell.width + Math.max(0, ...rows.map(labelWidth));
+    const legible = legibleSize();
+    return chooseLayout(
+      rows.length,
+      { width: this.#list.clientWidth, height: this.#list.clientHeight },
+      { width, height: this.#cell.height },
+      { largest: legible * 3, smallest: legible * 1.05, paged: legible * 1.15 },
     );
   }
+}
+
+/**
+ * The room that a player's name and badges are given, in ems.
+ * @param {Seated} player
+ */
+function labelWidth(player) {
+  const whole = Math.min(nameWidth(player.name), MAX_NAME_WIDTH);
+  const name = Math.min(whole, Math.max(FULL_NAME_WIDTH, whole * WIDE_NAME_SCALE));
+  return name + (wallLabel(player).length - 1) * BADGE_WIDTH;
 }

@@ -1,11 +1,11 @@
 /** Draws players in order, on a podium or in a short list. A tie is never split. */
 
-import { playerLabel } from "../ui/bots.js";
-import { h, setCssVariables } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
+import { wallLabel } from "./labels.js";
 
-/** @import { Labelled } from "../ui/bots.js" */
-/** @typedef {Labelled & {position: number, isTied: boolean, result: string}} Placing */
+/** @import { Seated } from "./labels.js" */
+/** @typedef {Seated & {position: number, isTied: boolean, result: string}} Placing */
 
 const MAX_NAMES_ON_STEP = 3;
 const MAX_LINES = 5;
@@ -33,9 +33,7 @@ export const fitsPodium = (placings) =>
 export function podiumSteps(placings) {
   return byPosition(placings).map((group) => {
     const [{ position, isTied, result }] = group;
-    const names = group.map((placing) =>
-      setCssVariables(h("p", {}, ...playerLabel(placing)), { letters: placing.name.length }),
-    );
+    const names = group.map((placing) => h("p", {}, ...wallLabel(placing)));
     const caption = h("span", {}, isTied ? `Tied · ${result}` : result);
     const block = h("div", {}, h("b", {}, String(position)), caption);
     return h("li", { "data-position": position, class: isTied && "tied" }, ...names, block);
@@ -43,12 +41,18 @@ export function podiumSteps(placings) {
 }
 
 /**
- * One player's cell in the grid that stands in for a podium too small for its ties.
+ * One player's cell in the grid that stands in for a podium too small for its names.
  * @param {Placing} placing
  */
 export function placingCell(placing) {
   const position = h("b", { class: "position" }, positionText(placing));
-  return h("li", {}, h("div", {}, position, ...playerLabel(placing)));
+  return h(
+    "li",
+    {},
+    position,
+    ...wallLabel(placing),
+    h("span", { class: "progress-text" }, placing.result),
+  );
 }
 
 /**
@@ -63,7 +67,7 @@ export function leadersCard(heading, placings) {
   for (const group of byPosition(placings)) {
     if (lines.length === MAX_LINES) break;
     const fits = lines.length + group.length <= MAX_LINES;
-    const labels = fits ? group.map(playerLabel) : [[plural(group.length, "player")]];
+    const labels = fits ? group.map(wallLabel) : [[plural(group.length, "player")]];
     for (const label of labels) {
       const position = h("b", { class: "position" }, positionText(group[0]));
       lines.push(h("li", {}, position, ...label, h("span", {}, group[0].result)));

@@ -7,6 +7,7 @@ import { endingVerdict } from "../match/ending.js";
 import { byId, h, setChildren } from "../ui/dom.js";
 import { clockText, plural } from "../ui/format.js";
 import { barChart } from "./bar-chart.js";
+import { drawFitted } from "./fit-names.js";
 import { PlayerGrid } from "./player-grid.js";
 import { fitsPodium, leadersCard, placingCell, podiumSteps } from "./ranking.js";
 
@@ -14,6 +15,7 @@ import { fitsPodium, leadersCard, placingCell, podiumSteps } from "./ranking.js"
 /** @import { Ending } from "../match/ending.js" */
 /** @import { Totals } from "../match/totals.js" */
 /** @import { Message, StandingsRow, Standings } from "../net/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Placing } from "./ranking.js" */
 
 const PODIUM_PLACES = 3;
@@ -21,7 +23,7 @@ const PODIUM_PLACES = 3;
 export const LEADERS_SHOWN = 8;
 
 /** @type {PlayerGrid<Placing>} */
-const tiedGrid = new PlayerGrid(byId("tied-players"), [7, 20]);
+const tiedGrid = new PlayerGrid(byId("tied-players"), { width: 11, height: 1.55 });
 
 /**
  * @param {Standings} standings
@@ -34,14 +36,13 @@ export function drawResults(standings, totals) {
   const rest = top.filter(({ position }) => position > PODIUM_PLACES);
   const game = findGame(standings.game);
   setChildren(byId("winners-title"), heading(standings, top.length > 0));
-  setChildren(byId("verdict"), ...(isFinal ? verdict(totals) : []));
-  drawPodium(top.filter(({ position }) => position <= PODIUM_PLACES));
-  setChildren(
-    byId("round-details"),
+  drawFitted(byId("verdict"), ...(isFinal ? verdict(totals) : []));
+  drawDetails(
     game ? answerCard(game, standings) : "",
     game ? distribution(game, standings) : "",
     isFinal ? leadersCard("Next best", rest) : leadersCard("Match so far", match),
   );
+  drawPodium(top.filter(({ position }) => position <= PODIUM_PLACES));
 }
 
 /**
@@ -52,10 +53,10 @@ export function drawResults(standings, totals) {
  */
 export function drawEnding(ending, finish, standings) {
   clearResults();
-  setChildren(byId("winners-title"), ...endingVerdict(ending));
+  drawFitted(byId("winners-title"), ...endingVerdict(ending));
   const game = findGame(standings.game);
   if (game && finish?.[game.answerField]) {
-    setChildren(byId("round-details"), answerCard(game, finish));
+    drawDetails(answerCard(game, finish));
   }
 }
 
@@ -74,12 +75,32 @@ function heading({ state, match_round, match_rounds }, hasWinners) {
   return hasWinners ? `Round ${match_round} winners` : "Nobody solved this one";
 }
 
-/** @param {Placing[]} placings */
+/** @param {Child[]} cards */
+function drawDetails(...cards) {
+  const details = byId("round-details");
+  const has = (/** @type {string} */ selector) =>
+    cards.some((card) => card instanceof Element && card.matches(selector));
+  details.classList.toggle("with-square", has(".square"));
+  details.classList.toggle("without-chart", !has(".chart"));
+  drawFitted(details, ...cards);
+}
+
+/**
+ * A list stands in for the podium when its names are too many or too long to read there.
+ * @param {Placing[]} placings
+ */
 function drawPodium(placings) {
-  const fits = fitsPodium(placings);
-  setChildren(byId("podium"), ...(fits ? podiumSteps(placings) : []));
-  byId("tied-players").hidden = fits;
-  tiedGrid.show(fits ? [] : placings, 0, placingCell);
+  const [podium, list] = [byId("podium"), byId("tied-players")];
+  list.hidden = true;
+  const fits = fitsPodium(placings) && drawFitted(podium, ...podiumSteps(placings));
+  if (!fits) setChildren(podium);
+  list.hidden = fits;
+  const lastPosition = placings.at(-1)?.position ?? 0;
+  tiedGrid.show({
+    rows: fits ? [] : placings,
+    leaders: placings.filter(({ position }) => position < lastPosition),
+    drawRow: placingCell,
+  });
 }
 
 /**
@@ -157,7 +178,7 @@ function distribution({ screen }, { spread, solvers }) {
   });
   return h(
     "div",
-    { class: "card" },
+    { class: "card chart" },
     barChart(`${plural(solvers, "solver")}, by ${chartUnit}`, bars),
   );
 }

@@ -1,0 +1,47 @@
+/** The projector's words for why a room is held up, has closed, or cannot be shown. */
+
+/** @import { Standings } from "../net/protocol.js" */
+
+/** @type {Record<string, string>} */
+const PAUSE_CAUSES = {
+  host: "The host paused the round.",
+  restart: "The server was interrupted. No moves were lost.",
+  store: "The server cannot save moves just now.",
+};
+
+/** @type {Record<string, string>} */
+const HOST_ABSENCES = {
+  away: "The host is offline.",
+  left: "The host has left.",
+};
+
+/** @type {Record<string, string>} */
+const CLOSE_CAUSES = {
+  expired: "The room has closed, because it was not used.",
+  deleted: "The room has closed, because it was deleted from the server.",
+};
+
+/**
+ * Empty while all is well. It reads only the standings, so a reload says the same.
+ * @param {Standings} standings
+ */
+export function roomNotice({ state, reason, host_state }) {
+  const absence = HOST_ABSENCES[host_state];
+  const sentences = [state === "paused" && PAUSE_CAUSES[reason], absence];
+  if (state === "paused" && reason === "restart" && host_state === "present") {
+    sentences.push("The host can continue the round.");
+  }
+  if (absence && state === "running") sentences.push("This round goes on.");
+  if (absence && (state === "lobby" || state === "between")) {
+    sentences.push("They can come back on the host’s page.");
+  }
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** @param {string} [reason] That of the `closed` event, if it came. */
+export const closedText = (reason = "") =>
+  `${CLOSE_CAUSES[reason] ?? "The room has closed."} Type another room’s code, or host a new room.`;
+
+/** @param {string} code */
+export const notOpenText = (code) =>
+  `Room ${code} is not open. It has closed, or the code is mistyped. Check the code on the host’s page.`;
