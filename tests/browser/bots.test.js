@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import {
   browserTest,
-  PHONE,
   press,
   pressInDialog,
   resumeWithCode,
@@ -22,22 +21,11 @@ browserTest("a host adds a bot, which every page marks", async (classroom) => {
   await pressInDialog(host, "Hard");
   await waitForText(screen, BOT_BADGE);
   await press(host, "Start round 1");
-  await waitForText(screen.locator(".lane", { hasText: "hard_bot" }), BOT_BADGE);
+  await waitForText(screen.locator(".lane", { hasText: "hard bot" }), BOT_BADGE);
   for (const page of [host, ada]) {
-    await waitForText(page.getByRole("row", { name: "hard_bot" }), BOT_BADGE);
+    await waitForText(page.getByRole("row", { name: "hard bot" }), BOT_BADGE);
     assert.equal(await page.getByText(BOT_BADGE).count(), 1);
   }
-  await press(host, "Manage hard_bot");
+  await press(host, "Manage hard bot");
   assert.doesNotMatch(await host.getByRole("dialog").textContent(), /resume code/);
-});
-
-browserTest("a player left waiting is offered a bot", async (classroom) => {
-  const page = await classroom.open("/", PHONE);
-  await press(page, "Race anyone");
-  await waitForText(page, "Waiting for an opponent");
-  assert(await page.getByLabel("Easy bot").isHidden());
-  await waitForText(page, "Nobody has come yet.");
-  await press(page, "Easy bot");
-  await waitForText(page, "20 tries left");
-  await waitForText(page.getByRole("row", { name: "easy_bot" }), BOT_BADGE);
 });

@@ -6,12 +6,13 @@ import {
   guess,
   PHONE,
   press,
+  pressInDialog,
   resumeWithCode,
   waitForClue,
   waitForText,
 } from "./support/classroom.js";
 import { GRID } from "./support/puzzle.js";
-import { keptGame, topCell, wiredPhone } from "./support/solo.js";
+import { giveUp, keptGame, topCell, wiredPhone } from "./support/solo.js";
 import { wiredHost } from "./support/wired-host.js";
 
 const buttonNamed = (page, name) => page.getByRole("button", { name, exact: true });
@@ -79,12 +80,12 @@ browserTest(
   async (classroom) => {
     const { host, wire } = await wiredHost(classroom, "");
     await doubleClickAround(host, "Add a bot…", "human pace");
-    await doubleClickAround(host, "Easy", "easy_bot");
+    await doubleClickAround(host, "Easy", "easy bot");
     await doubleClickAround(host, "Lock room", "Unlock room");
     await doubleClickAround(host, "Start round 1", "Round 1 of 1");
     await doubleClickAround(host, "Add a minute", /^(5:[45]\d|6:00)$/);
     await doubleClickAround(host, "Pause", "The clock is stopped");
-    const polls = /^(MODE|RESUME|WATCH|PLAYERS|PING)\b/;
+    const polls = /^(MODE|PEEK|RESUME|WATCH|PLAYERS|STANDINGS|PING)\b/;
     assert.deepEqual(
       wire.sent.filter((line) => !polls.test(line)),
       ["BOT Easy", "LOCK", "START", "EXTEND 60", "PAUSE"],
@@ -110,4 +111,21 @@ browserTest("a double tap acts once on a phone that does not count taps", async 
   await lock.press("Enter");
   await waitForText(host, /^Lock room$/);
   assert.deepEqual([wire.count("LOCK"), wire.count("UNLOCK")], [1, 1]);
+});
+
+browserTest("a question about one round does not outlive it", async (classroom) => {
+  const { host, wire, room } = await wiredHost(classroom, "rounds=2");
+  const ada = await classroom.phone(room, "Ada");
+  await press(host, "Start round 1");
+  await press(ada, "Give up");
+  await press(host, "End round");
+  await pressInDialog(host, "End round");
+  await ada.getByRole("dialog").waitFor({ state: "detached" });
+
+  await press(host, "Start round 2");
+  await waitForText(ada, "20 tries left");
+  await press(host, "End round");
+  await giveUp(ada);
+  await host.getByRole("dialog").waitFor({ state: "detached" });
+  assert.equal(wire.count("END"), 1);
 });

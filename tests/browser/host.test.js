@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   browserTest,
+  createRoom,
   guess,
   openTab,
   press,
@@ -13,15 +14,13 @@ import {
 } from "./support/classroom.js";
 import { downloaded } from "./support/download.js";
 
-async function createRoom(classroom) {
+async function newRoom(classroom) {
   const host = await classroom.open("/host");
-  await press(host, "Create room");
-  await waitForText(host, "Nobody has joined yet");
-  return { host, room: await host.locator(".invite .room-code").textContent() };
+  return { host, room: await createRoom(host) };
 }
 
 browserTest("the buttons run a round, and the results download", async (classroom) => {
-  const { host, room } = await createRoom(classroom);
+  const { host, room } = await newRoom(classroom);
   await waitForText(host, "bullpen --lan");
   const [screen] = await Promise.all([
     host.context().waitForEvent("page"),
@@ -64,7 +63,7 @@ browserTest("the buttons run a round, and the results download", async (classroo
 });
 
 browserTest("the host renames, rescues and removes a player", async (classroom) => {
-  const { host, room } = await createRoom(classroom);
+  const { host, room } = await newRoom(classroom);
   const phone = await classroom.phone(room, "Ada");
   await press(host, "Manage Ada");
   await host.getByRole("dialog").getByLabel("Name").fill("Grace");
@@ -74,8 +73,7 @@ browserTest("the host renames, rescues and removes a player", async (classroom) 
   await press(host, "Manage Grace");
   await pressInDialog(host, "New resume code");
   const code = await readCode(host);
-  await phone.reload();
-  await waitForText(phone, `Your code for room ${room} no longer works.`);
+  await waitForText(phone, "The host has given your seat a new code.");
   await resumeWithCode(phone, code);
   await waitForText(phone, "Grace (you)");
 
@@ -89,11 +87,12 @@ browserTest("the host renames, rescues and removes a player", async (classroom) 
 browserTest(
   "a closed tab gets its room back, and the code shows only on request",
   async (classroom) => {
-    const { host, room } = await createRoom(classroom);
+    const { host, room } = await newRoom(classroom);
     const device = host.context();
     await host.close();
     const reopened = await openTab(device, "/host");
-    await waitForText(reopened, room);
+    await press(reopened, `Open Room ${room}`);
+    await waitForText(reopened, "Open projector");
     const before = await reopened.content();
     await press(reopened, "Host code…");
     await pressInDialog(reopened, "Show code");
@@ -107,32 +106,27 @@ browserTest(
   },
 );
 
-browserTest("changing the game sends only what the host changed", async (classroom) => {
-  const { room, resume } = await classroom.host("seconds=120 rounds=2");
-  const host = await classroom.open("/host");
-  await resumeWithCode(host, resume);
-  const ada = await classroom.seat(room, "Ada");
+browserTest("changing the game in a lobby keeps the other settings", async (classroom) => {
+  const { host, room } = await resumeRoom(classroom, "seconds=120 rounds=2 late=play codes=each");
   await press(host, "Change game…");
-  await host.getByRole("dialog").getByLabel("Code length").selectOption("3 digits");
+  await host.getByRole("dialog").getByLabel(/^Game/).selectOption("Sudoku");
   await host.getByRole("dialog").getByLabel("Allow hints").selectOption("Yes");
-  await pressInDialog(host, "Start round");
-  await ada.send("WAIT");
-  await ada.send("GIVEUP");
-  await press(host, "Start round 2");
-  await ada.send("WAIT");
-  await ada.send("GIVEUP");
-
-  await waitForText(host, "Final results");
-  await press(host, "Change game…");
-  await pressInDialog(host, "Start round");
+  await pressInDialog(host, "Save");
+  await waitForText(host, "Sudoku · easy");
+  await waitForText(await classroom.phone(room, "Ada"), "Sudoku · easy. Waiting for the host");
+  await press(host, "Start round 1");
   await waitForText(host, "Round 1 of 2");
-  const { digits, allowed, hints } = await ada.send("STANDINGS");
-  assert.deepEqual({ digits, allowed, hints }, { digits: 3, allowed: 120, hints: "on" });
+  const late = await classroom.seat(room, "Late");
+  const { allowed, hints, codes, dealt } = await late.send("STANDINGS");
+  assert.deepEqual(
+    { allowed, hints, codes, dealt },
+    { allowed: 120, hints: "on", codes: "each", dealt: 2 },
+  );
 });
 
 browserTest("a hostile name stays text on every page", async (classroom) => {
   const name = "<img/src=x><b>&amp;";
-  const { host, room } = await createRoom(classroom);
+  const { host, room } = await newRoom(classroom);
   const screen = await classroom.open(`/screen?room=${room}`);
   const phone = await classroom.phone(room, name);
   for (const page of [host, screen, phone]) await waitForText(page, name);
@@ -162,7 +156,7 @@ browserTest("the host sees who is stuck, and who was suspiciously lucky", async 
   await ada.send("WAIT");
   await ada.send("2894");
   await waitForText(host, "1 player may be stuck: Bob");
-  await waitForText(host.getByRole("row", { name: "easy_bot" }), "Playing");
+  await waitForText(host.getByRole("row", { name: "easy bot" }), "Playing");
   await waitForText(host.getByRole("row", { name: "Bob" }), "No move for 1:15");
   await waitForText(host.getByRole("row", { name: "Ada" }), "Very lucky: 1 in 5,040");
 });
@@ -224,8 +218,7 @@ browserTest("a closed room still gives its host the rounds and the totals", asyn
   await resumeWithCode(elsewhere, resume);
   await assertGivesResults(elsewhere);
 
-  await press(elsewhere, "New room…");
-  await pressInDialog(elsewhere, "New room");
+  await press(elsewhere, "New room");
   await press(elsewhere, "Create room");
   await waitForText(elsewhere, "Nobody has joined yet");
   assert(await elsewhere.getByText("Ada wins").isHidden());
@@ -252,10 +245,7 @@ browserTest("a new resume code stops the old device, which says why", async (cla
   await waitForText(old, "The host has given your seat a new code.");
   assert(await old.getByText("20 tries left").isHidden());
 
-  await waitForText(old, "open on another tab or device, or it has a new code: ask the host.");
-  await press(old, "Continue here");
-  await waitForText(old, "Your seat may have a new one: ask the host.");
-  await waitForText(old, `Your code for room ${room} no longer works.`);
+  assert(await old.locator("#places").isHidden());
   await guess(fresh, "2894");
   await waitForText(fresh, "You came 1st");
 });

@@ -16,7 +16,7 @@ import { GRID, SOLUTION } from "./support/puzzle.js";
 import { buttons, giveUp, keptGame, resumeOnPhone, topCell, wiredPhone } from "./support/solo.js";
 import { DISK_FULL } from "./support/wire.js";
 
-const ELSEWHERE = "This game is now open on another tab or device.";
+const ELSEWHERE = "This game is open on another tab or device.";
 
 const guesses = (page) => page.locator(".history tbody .tiles").allTextContents();
 
@@ -31,7 +31,7 @@ async function resumeOnWiredPhone(classroom, ...commands) {
 /** Starts a Sudoku, and waits until it is kept. */
 async function startSudoku(page) {
   await press(page, "Play solo: Sudoku");
-  await page.waitForFunction(() => sessionStorage.getItem("bullpen.player"));
+  await page.getByRole("grid").waitFor();
 }
 
 async function enterDigit(page, digit) {
@@ -63,32 +63,13 @@ browserTest("a game that is opened elsewhere waits to be taken back", async (cla
   await page.clock.runFor(60_000);
   await guess(laptop, "4698");
   await waitForClue(laptop, "4698", 1, 2);
-  await guess(page, "0123");
-  await waitForText(page, "Press “Continue here” first.");
-  assert.equal(wire.count("MODE"), 1);
+  assert.equal(wire.count("RESUME"), 1);
 
   await press(page, "Continue here");
   await waitForClue(page, "4698", 1, 2);
   assert.equal(await page.locator("#toast").textContent(), "");
   assert.deepEqual(await guesses(page), ["4698"]);
   await waitForText(laptop, ELSEWHERE);
-});
-
-browserTest("a phone that wakes shows the moves made while it slept", async (classroom) => {
-  const { page, wire, code } = await resumeOnWiredPhone(classroom, "NEW code=2894", "0123");
-  const wake = wire.sleep();
-  const laptop = await resumeOnPhone(classroom, code);
-  await guess(laptop, "4698");
-  await waitForClue(laptop, "4698", 1, 2);
-  const held = wire.hold("RESUME");
-  wake();
-  const release = await held;
-  await guess(page, "5678");
-  await waitForText(page, "Still connecting.");
-  release();
-  await waitForClue(page, "4698", 1, 2);
-  assert.deepEqual(await guesses(page), ["0123", "4698"]);
-  assert.equal(wire.count("GUESS"), 0);
 });
 
 browserTest("a second tab's new game does not lose the first tab's", async (classroom) => {
@@ -107,10 +88,10 @@ browserTest("a second tab's new game does not lose the first tab's", async (clas
   assert.equal(wire.count("RESUME"), 0);
 
   await press(second, "Play solo: Bulls & Cows");
-  await second.waitForFunction(() => sessionStorage.getItem("bullpen.player"));
+  await waitForText(second, "0 tries");
   await first.close();
   await leave(second);
-  await waitForText(second, "Unfinished games");
+  await second.getByRole("heading", { name: "Continue" }).waitFor();
   await assertAccessible(second);
   await press(second, "Forget Bulls & Cows");
   await pressInDialog(second, "Forget");
@@ -122,7 +103,7 @@ browserTest("a second tab's new game does not lose the first tab's", async (clas
   await waitForText(second, "Game over");
   await press(second, "Leave");
   await waitForText(second, "Join your class");
-  assert(await second.getByText("Unfinished games").isHidden());
+  assert(await second.locator("#places").isHidden());
 });
 
 browserTest("a move that the disk refuses is not shown as made", async (classroom) => {
@@ -157,31 +138,11 @@ browserTest("a game that could not be kept says so, until it is", async (classro
   await assertAccessible(page);
 
   await enterDigit(page, "5");
-  assert(await page.getByText("not saved").isHidden());
+  await page.getByText("not saved").waitFor({ state: "hidden" });
   assert.equal(await buttons(page, "Resume code"), 1);
   const grid = await page.getByRole("grid").textContent();
   await page.reload();
   assert.equal(await page.getByRole("grid").textContent(), grid);
-});
-
-browserTest("a move that is cut off is neither lost nor made twice", async (classroom) => {
-  const { page, wire } = await resumeOnWiredPhone(classroom, "NEW code=2894");
-  wire.loseReply("GUESS");
-  await guess(page, "4698");
-  await waitForClue(page, "4698", 1, 2);
-  assert.equal(await page.locator("#guess").inputValue(), "");
-
-  wire.loseCommand("GUESS");
-  const held = wire.hold("RESUME");
-  await guess(page, "0123");
-  await waitForText(page, "check whether that went through");
-  (await held)();
-  await page.getByText("Reconnecting").waitFor({ state: "hidden" });
-
-  wire.loseReply("GUESS");
-  await guess(page, "2894");
-  await waitForText(page, "In 2 tries.");
-  assert.deepEqual(await guesses(page), ["4698", "2894"]);
 });
 
 browserTest("a result and its review survive a reload", async (classroom) => {

@@ -13,6 +13,7 @@ import {
   waitForText,
 } from "./support/classroom.js";
 import { GRID, SOLUTION } from "./support/puzzle.js";
+import { giveUp } from "./support/solo.js";
 
 browserTest("a match goes on through a reload and a killed server", async (classroom) => {
   const { room, resume } = await classroom.host("code=2894 rounds=2");
@@ -33,32 +34,34 @@ browserTest("a match goes on through a reload and a killed server", async (class
   await classroom.crash();
   await waitForText(ada, "Reconnecting");
   await guess(ada, "1357");
-  await waitForText(ada, "The connection is down");
+  await waitForText(ada, "Sending…");
   await classroom.server.start();
   for (const page of [ada, host, screen]) await waitForText(page, "Paused");
+  for (const page of [ada, host]) await waitForText(page, "The server stopped for a while");
   const bobAgain = await classroom.terminal();
   assert.equal((await bobAgain.send(`RESUME ${bob.resume}`)).tries, 1);
 
   await press(host, "Continue");
-  await waitForClue(ada, "4698", 1, 2);
-  // The guess made while the server was down was not sent again.
-  await waitForText(ada, "19 tries left");
+  await waitForClue(ada, "1357", 0, 0);
+  await waitForText(ada, "18 tries left");
   await guess(ada, "2894");
   await waitForText(ada, "You solved it!");
   await bobAgain.send("2894");
-  await waitForText(ada, "You came 1st");
-  await waitForText(screen.locator(".podium li").first(), "Ada");
+  await waitForText(ada, "You came 2nd");
+  await waitForText(screen.locator(".podium li").first(), "Bob");
   await waitForText(screen.locator(".answer"), "2894");
-  await waitForText(screen, "2 tries: 2 players");
+  await waitForText(screen, "2 tries: 1 player");
 
   await press(host, "Change game…");
   await host.getByRole("dialog").getByLabel(/^Game/).selectOption("Sudoku");
-  await pressInDialog(host, "Start round");
+  await pressInDialog(host, "Save");
+  await waitForText(host, "Next: Sudoku");
+  await press(host, "Start round 2");
   await ada.getByRole("grid").waitFor();
   await press(host, "End round");
   await pressInDialog(host, "End round");
   await waitForText(screen, "Match winners");
-  await waitForText(ada, "You finished 1st overall");
+  await waitForText(ada, "You finished 2nd overall");
 });
 
 browserTest(
@@ -114,14 +117,16 @@ browserTest("a seat moves between tabs and devices without a fight", async (clas
   const host = await classroom.host("code=2894");
   const first = await classroom.phone(host.room, "Ada");
   const second = await openTab(first.context(), "/");
+  await press(second, `Continue Ada in room ${host.room}`);
+  await pressInDialog(second, "Continue here");
   await waitForText(second, "You’re in!");
   await press(first, "Continue here");
-  await waitForText(second, "Your seat is open on another tab");
+  await waitForText(second, "The seat of Ada is open on another tab");
 
   await press(first, "Resume code");
   const laptop = await classroom.open("/");
   await resumeWithCode(laptop, await readCode(first));
-  await waitForText(first, "Your seat is open on another tab");
+  await waitForText(first, "The seat of Ada is open on another tab");
   await host.send("START");
   await guess(laptop, "2894");
   await waitForText(laptop, "You came 1st");
@@ -136,7 +141,7 @@ browserTest("a link to a new room wins over an old seat", async (classroom) => {
   await waitForText(ada, next.room);
 });
 
-browserTest("strangers race, and either starts a rematch", async (classroom) => {
+browserTest("strangers race, and a rematch needs both", async (classroom) => {
   const page = await classroom.open("/");
   await press(page, "Race anyone");
   await waitForText(page, "Waiting for an opponent");
@@ -148,30 +153,23 @@ browserTest("strangers race, and either starts a rematch", async (classroom) => 
   await pressInDialog(page, "Give up");
   await waitForText(page, "The code was");
   await page.reload();
+  await press(page, "Review");
+  await bob.send("REMATCH");
+  await waitForText(page, "Bob wants a rematch.");
+  assert(await page.locator("#review").isVisible());
   await press(page, "Rematch");
-  await waitForText(page, "20 tries left");
+  await bob.send("WAIT");
+  await bob.send("GIVEUP");
+  await giveUp(page);
+  await press(page, "Rematch");
+  await waitForText(page, "Waiting for Bob to agree");
+  await bob.send("LEAVE");
+  await waitForText(page, "Bob has left.");
+  await press(page, "Race somebody else");
+  await waitForText(page, "Waiting for an opponent");
   await press(page, "Leave");
   await pressInDialog(page, "Leave");
   await waitForText(page, "Join your class");
-});
-
-browserTest("a connection that goes silent is replaced", async (classroom) => {
-  const host = await classroom.host("code=2894");
-  const ada = await classroom.phone(host.room, "Ada");
-  let sockets = 0;
-  let silenced = 0;
-  await ada.routeWebSocket("/ws", (socket) => {
-    const number = ++sockets;
-    socket.connectToServer().onMessage((line) => number === silenced || socket.send(line));
-  });
-  await ada.clock.install();
-  await ada.reload();
-  await waitForText(ada, "You’re in!");
-
-  silenced = sockets;
-  await host.send("START");
-  await ada.clock.runFor(10_000);
-  await waitForText(ada, "20 tries left");
 });
 
 browserTest("a page that missed the finish shows the player's own answer", async (classroom) => {

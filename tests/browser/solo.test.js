@@ -17,7 +17,7 @@ browserTest(
     await page.getByLabel("Code length").selectOption("5 digits");
     await press(page, "Play solo: Bulls & Cows");
     await guess(page, "11234");
-    await waitForText(page, "Each number must be different.");
+    await waitForText(page, "Each digit must be different.");
     await page.getByLabel("Guess 5 different digits").clear();
     await page.keyboard.type("01234\n");
     await waitForText(page, "1 try");

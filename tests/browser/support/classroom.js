@@ -4,14 +4,15 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { NetworkProxy } from "./proxy.js";
 import { Server } from "./server.js";
 import { Terminal } from "./terminal.js";
 
 const WAIT_MS = 15_000;
 const TEST_MS = 90_000;
 
-/** Chromium logs each attempt to reach a server that a test has killed. */
-const WHILE_DOWN = /^WebSocket connection to .* failed/;
+/** Chromium logs each attempt to reach a server that a test has killed or cut off. */
+const WHILE_DOWN = /^(WebSocket connection to .* failed|Failed to load resource: net::)/;
 
 export const PHONE = { viewport: { width: 375, height: 667 }, isMobile: true, hasTouch: true };
 
@@ -28,6 +29,7 @@ class Classroom {
   errors = [];
   #devices = [];
   #terminals = [];
+  #proxies = [];
   #hasCrashed = false;
 
   /** Opens a page on a device of its own, which shares no storage with any other. */
@@ -39,10 +41,18 @@ class Classroom {
     device.on("weberror", (failure) => this.errors.push(failure.error().stack));
     // A breach of the content security policy is logged as an error too.
     device.on("console", (message) => {
-      const isExpected = this.#hasCrashed && WHILE_DOWN.test(message.text());
+      const isExpected =
+        (this.#hasCrashed || this.#proxies.length > 0) && WHILE_DOWN.test(message.text());
       if (message.type() === "error" && !isExpected) this.errors.push(message.text());
     });
     return openTab(device, path);
+  }
+
+  async proxy() {
+    const proxy = new NetworkProxy(this.server.url);
+    this.#proxies.push(proxy);
+    await proxy.start();
+    return proxy;
   }
 
   async terminal() {
@@ -66,8 +76,7 @@ class Classroom {
   /** Takes a seat from a phone, as if it had scanned the room's QR code. */
   async phone(room, name) {
     const page = await this.open(`/?room=${room}`, PHONE);
-    await page.getByLabel("Your name").fill(name);
-    await press(page, "Join");
+    await join(page, name);
     await waitForText(page, "You’re in!");
     return page;
   }
@@ -80,6 +89,7 @@ class Classroom {
   async end() {
     for (const terminal of this.#terminals) terminal.close();
     await Promise.all(this.#devices.map((device) => device.close()));
+    for (const proxy of this.#proxies) proxy.close();
     await this.server.remove();
   }
 }
@@ -108,6 +118,19 @@ export const pressInDialog = (page, name) => press(page.getByRole("dialog"), nam
 /** Waits until some text can be seen. */
 export const waitForText = (scope, text) =>
   scope.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Joins the room whose code is in the form. */
+export async function join(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Join");
+}
+
+/** Makes a room on the host's page, and gives its code. */
+export async function createRoom(page) {
+  await press(page, "Create room");
+  await waitForText(page, "Nobody has joined yet");
+  return page.locator(".invite .room-code").textContent();
+}
 
 /** Taps a guess out on the keypad. */
 export async function guess(page, digits) {

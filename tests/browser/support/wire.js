@@ -25,11 +25,6 @@ export class Wire {
     this.#traps.push({ command, spring: ({ socket }) => socket.send(JSON.stringify(reply)) });
   }
 
-  /** Drops the connection in place of the next such command. */
-  loseCommand(command) {
-    this.#traps.push({ command, spring: () => this.#drop() });
-  }
-
   /** Delivers the next such command, and drops the connection in place of its reply. */
   loseReply(command) {
     const spring = ({ server }, line) => {

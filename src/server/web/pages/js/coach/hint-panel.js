@@ -1,7 +1,6 @@
 /** A game's Hint button, and the panel that holds the coach's answer. */
 
 import { button, h, setChildren } from "../ui/dom.js";
-import { paragraphs } from "./paragraphs.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
@@ -14,11 +13,11 @@ export class HintPanel {
   }
 
   /**
-   * @param {string[]} reason
+   * @param {Child[]} reason
    * @param {Child[]} headline
    */
   show(reason, ...headline) {
-    setChildren(this.element, h("h2", {}, ...headline), ...paragraphs(reason));
+    setChildren(this.element, h("h2", {}, ...headline), ...reason);
     this.element.scrollIntoView({ block: "nearest" });
   }
 

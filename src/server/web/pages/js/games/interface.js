@@ -1,6 +1,6 @@
 /** What the pages need from a game. Each game's `index.js` exports one `Game`. */
 
-/** @import { Message, SendCommand, Standings, StandingsRow } from "../net/protocol.js" */
+/** @import { Message, Standings, StandingsRow } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { FormOption } from "../ui/option-fields.js" */
 
@@ -21,8 +21,9 @@
 /**
  * @typedef {object} PlayerPart What only the player's page uses.
  * @property {FormOption[]} options The options of `NEW` on its card.
- * @property {(started: Message, commands: Commands) => GameView} createView Given the message that
+ * @property {(started: Message, play: Play) => GameView} createView Given the message that
  *   started or resumed the game.
+ * @property {() => Child[]} rules How to play, with a worked example.
  * @property {(reply: Message) => Child[]} review Draws a reply to `REVIEW` that has rows.
  * @property {(outcome: "won" | "lost", reply: Message) => Child[]} soloResult Describes a solo game
  *   that is over, from the reply that ended or resumed it.
@@ -33,7 +34,7 @@
 
 /**
  * @typedef {object} HostPart What only the host's page uses.
- * @property {RoundOption[]} options Its own options of `HOST` and `START`.
+ * @property {RoundOption[]} options Its own options of `HOST` and `SETTINGS`.
  * @property {number} roundSeconds The time for a round that the form starts from.
  * @property {number} stuckSeconds How long without a move counts as stuck.
  */
@@ -51,15 +52,23 @@
  * @property {HTMLElement} element
  * @property {HTMLElement} [hintButton] The page shows it while hints are allowed.
  * @property {(options: FocusOptions) => void} focus
+ * @property {(resumed: Message) => void} [resume] Shows the game as the server has it after a drop,
+ *   and leaves alone whatever the player was in the middle of.
+ * @property {(event: KeyboardEvent) => void} [onKeyDown] Gets the page's keys while it is played.
  * @property {(answer?: string) => void} end Stops taking moves. It may be called again, as the
  *   answer can come later.
  */
 
 /**
- * @typedef {object} Commands How a view reaches the server.
- * @property {SendCommand} move For a command that may change or end the game.
- * @property {SendCommand} query For one that only reads it.
+ * @typedef {object} Move
+ * @property {() => string | undefined} line Called once the earlier moves are done. With no line,
+ *   nothing is sent.
+ * @property {string} [query] A command that reads the game, to send along with it.
+ * @property {(reply?: Message, shown?: Message) => void} [onDone] Given the replies to both, or none
+ *   if the move was not made. If it was made but its reply was lost, `reply` is the resumed game.
  */
+
+/** @typedef {(move: Move) => void} Play Makes a move exactly once, after the earlier ones. */
 
 /**
  * @typedef {object} LaneProgress The bar of a player who has not solved the round.
@@ -75,8 +84,8 @@
  */
 
 /**
- * `standingsField` is where the standings give the value in force, if not under the option's name.
- * @typedef {FormOption & {standingsField?: string}} RoundOption
+ * `settingsField` is where `SETTINGS` gives the value in force, if not under the option's name.
+ * @typedef {FormOption & {settingsField?: string}} RoundOption
  */
 
 /**

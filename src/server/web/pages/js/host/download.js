@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 
-/** @import { SendCommand } from "../net/protocol.js" */
+/** @import { Link } from "../net/reconnect.js" */
 
 const FORMATS = {
   // Without a byte-order mark, Excel garbles accented names.
@@ -14,12 +14,15 @@ const FORMATS = {
 const BLOB_LIFE_MS = 60_000;
 
 /**
- * @param {SendCommand} send
+ * @param {Link} link
+ * @param {string} code The host's.
  * @param {keyof typeof FORMATS} format
  * @param {"rounds" | "totals"} table
  */
-export async function download(send, format, table) {
-  const { room, lines } = await send(`EXPORT ${table === "totals" ? "totals " : ""}${format}`);
+export async function download(link, code, format, table) {
+  const { room, lines } = await link.request(
+    `EXPORT ${table === "totals" ? "totals " : ""}${format} host=${code}`,
+  );
   const { type, start } = FORMATS[format];
   const href = URL.createObjectURL(new Blob([start, lines.join("\r\n"), "\r\n"], { type }));
   const name = `bullpen-${room}${table === "totals" ? "-totals" : ""}.${format}`;

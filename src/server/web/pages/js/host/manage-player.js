@@ -2,22 +2,27 @@
 
 import { isInRound } from "../net/protocol.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
-import { h, isolatedName } from "../ui/dom.js";
+import { displayName, h, isolatedName } from "../ui/dom.js";
 
-/** @import { SendCommand, Standings } from "../net/protocol.js" */
+/** @import { HostedRoom } from "./hosted-room.js" */
 /** @import { Player } from "./player-list.js" */
 
 /**
- * @param {SendCommand} send
+ * @param {HostedRoom} room
  * @param {Player} player
  * @param {Player[]} everybody
- * @param {Standings} standings
  */
-export async function managePlayer(send, player, everybody, standings) {
-  if (player.state === "left") return removeLeaver(send, player, everybody);
+export async function managePlayer(room, player, everybody) {
+  if (player.state === "left") return removeLeaver(room, player, everybody);
   const { name, bot: isBot } = player;
-  const isLate = isInRound(standings) && !player.dealt;
-  const input = h("input", { value: name, required: true, autocomplete: "off", dir: "auto" });
+  const { phase } = room;
+  const isLate = isInRound(room.standings) && !player.dealt;
+  const input = h("input", {
+    value: displayName(name),
+    required: true,
+    autocomplete: "off",
+    dir: "auto",
+  });
   const titled = (/** @type {string} */ start) => h("span", {}, start, isolatedName(name));
   const choice = await showDialog(titled("Manage "), [h("label", {}, "Name", input)], {
     Rename: "primary",
@@ -25,27 +30,30 @@ export async function managePlayer(send, player, everybody, standings) {
     ...(!isBot && { "New resume code": "" }),
     Remove: "danger",
   });
-  if (choice === "Rename") await send(`RENAME ${name} ${input.value}`);
-  if (choice === "Let into this round") await send(`ADMIT ${name}`);
+  if (choice === "Rename") await room.performOn(`RENAME ${name} ${input.value}`, player);
+  if (choice === "Let into this round")
+    await room.performOn(`ADMIT ${name}`, player, ({ dealt }) => !dealt && !phase.aborted);
   if (choice === "New resume code") {
-    const { resume } = await send(`REISSUE ${name}`);
+    const reissued = await room.performOn(`REISSUE ${name}`, player);
     const instructions = "Show it to this player only. Their old code no longer works.";
-    await showCodeDialog(titled("New code for "), resume, instructions);
+    if (reissued) await showCodeDialog(titled("New code for "), reissued.resume, instructions);
   }
   if (choice === "Remove") {
     const consequence = isBot
       ? "It loses its seat."
       : "They lose their seat and their points, and their resume code stops working.";
-    if (await confirmed(titled("Remove "), consequence, "Remove")) await send(`KICK ${name}`);
+    if (await confirmed(titled("Remove "), consequence, "Remove"))
+      await room.performOn(`KICK ${name}`, player);
   }
 }
 
 /**
- * @param {SendCommand} send
+ * @param {HostedRoom} room
  * @param {Player} player
  * @param {Player[]} everybody
  */
-async function removeLeaver(send, { name, seat }, everybody) {
+async function removeLeaver(room, player, everybody) {
+  const { name, seat } = player;
   const title = h("span", {}, "Remove ", isolatedName(name));
   // `KICK` takes a name, which means whoever is seated under it, or else the last to have joined.
   const namesakes = everybody.filter((other) => other.name.toLowerCase() === name.toLowerCase());
@@ -57,6 +65,6 @@ async function removeLeaver(send, { name, seat }, everybody) {
     await showDialog(title, [h("p", {}, obstacle)]);
   } else {
     const consequence = "They have left already. They lose their points, and the others move up.";
-    if (await confirmed(title, consequence, "Remove")) await send(`KICK ${name}`);
+    if (await confirmed(title, consequence, "Remove")) await room.performOn(`KICK ${name}`, player);
   }
 }

@@ -4,7 +4,7 @@ import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { placeText } from "../match/describe.js";
 import { playerLabel } from "../ui/bots.js";
-import { button, byId, h, isolatedName, setChildren } from "../ui/dom.js";
+import { button, byId, displayName, h, isolatedName, setChildren } from "../ui/dom.js";
 import { clockText, ordinal, plural } from "../ui/format.js";
 
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
@@ -127,7 +127,7 @@ function drawRow(row, player, result, isTied, standings) {
   const [manage] = actions.children;
   manage.setAttribute(
     "aria-label",
-    `Manage ${player.name}${player.state === "left" ? ", who left" : ""}`,
+    `Manage ${displayName(player.name)}${player.state === "left" ? ", who left" : ""}`,
   );
   manage.toggleAttribute("hidden", standings.state === "closed");
 }

@@ -1,5 +1,6 @@
 /** The buttons that run a room. */
 
+import { isInRound } from "../net/protocol.js";
 import { BOT_STRENGTHS } from "../ui/bots.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -7,59 +8,92 @@ import { DOUBLE_TAP_MS } from "../ui/double-taps.js";
 import { onAction } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
 import { download } from "./download.js";
-import { basicOptions } from "./room-options.js";
+import { basicOptions, moreOptions } from "./room-options.js";
 
-/** @import { SendCommand, Standings } from "../net/protocol.js" */
+/** @import { HostedRoom } from "./hosted-room.js" */
 
-/**
- * @param {SendCommand} send
- * @param {() => Standings | undefined} standings
- * @param {(wantsDownload: boolean) => Promise<void>} closeRoom
- */
-export function bindRoomButtons(send, standings, closeRoom) {
-  onAction("start", () => send("START"));
-  onAction("pause", () => send("PAUSE"));
-  onAction("continue", () => send("CONTINUE"));
-  onAction("lock", () => send(standings()?.locked ? "UNLOCK" : "LOCK"));
-  onAction("csv", () => download(send, "csv", "rounds"));
-  onAction("json", () => download(send, "json", "rounds"));
-  onAction("totals-csv", () => download(send, "csv", "totals"));
-  onAction("totals-json", () => download(send, "json", "totals"));
+/** @type {Record<string, (room: HostedRoom) => Promise<unknown>>} */
+const ACTIONS = {
+  start: (room) => room.performInRound("START", (now) => !isInRound(now)),
+  pause: (room) => room.performInRound("PAUSE", (now) => now.state === "running"),
+  continue: (room) => room.performInRound("CONTINUE", (now) => now.state === "paused"),
+  lock: (room) => room.perform(room.standings.locked ? "UNLOCK" : "LOCK"),
+  csv: ({ link, code }) => download(link, code, "csv", "rounds"),
+  json: ({ link, code }) => download(link, code, "json", "rounds"),
+  "totals-csv": ({ link, code }) => download(link, code, "csv", "totals"),
+  "totals-json": ({ link, code }) => download(link, code, "json", "totals"),
+  extend,
+  end: endRound,
+  change: changeGame,
+  bot: addBot,
+  close: closeRoom,
+};
 
-  // Nothing stops a second EXTEND, so two quick presses of a key count once too.
-  let extendedAt = -Infinity;
-  onAction("extend", async () => {
-    const pressedAt = performance.now();
-    if (pressedAt - extendedAt < DOUBLE_TAP_MS) return;
-    await send("EXTEND 60");
-    extendedAt = pressedAt;
-  });
-
-  onAction("end", async () => {
-    const consequence = "Players who have not solved it get no points for this round.";
-    if (await confirmed("End the round now?", consequence, "End round")) await send("END");
-  });
-
-  onAction("change", async () => {
-    const fields = new OptionFields(basicOptions(standings()));
-    if (await showDialog("Change the game", [fields.element], { "Start round": "primary" })) {
-      await send(`START ${fields}`);
-    }
-  });
-
-  onAction("bot", async () => {
-    const about = h("p", {}, "It plays at a human pace, and is left out of the downloads.");
-    const choices = Object.fromEntries(BOT_STRENGTHS.map((strength) => [strength, ""]));
-    const strength = await showDialog("Add a bot", [about], choices);
-    if (strength) await send(`BOT ${strength}`);
-  });
-
-  onAction("close", async () => {
-    const consequence = "Everybody is sent out. Your host code can still download the results.";
-    const choice = await showDialog("Close the room?", [h("p", {}, consequence)], {
-      "Download and close": "primary",
-      "Close only": "danger",
+/** @param {() => HostedRoom | undefined} currentRoom */
+export function bindRoomButtons(currentRoom) {
+  for (const [id, action] of Object.entries(ACTIONS)) {
+    onAction(id, async () => {
+      const room = currentRoom();
+      if (room) await action(room);
     });
-    if (choice) await closeRoom(choice === "Download and close");
+  }
+}
+
+let extendedAt = -Infinity;
+
+/** @param {HostedRoom} room */
+async function extend(room) {
+  // Nothing stops a second EXTEND, so two quick presses of a key count once too.
+  const pressedAt = performance.now();
+  if (pressedAt - extendedAt < DOUBLE_TAP_MS) return;
+  await room.performInRound("EXTEND 60", (now, pressed) => now.allowed === pressed.allowed);
+  extendedAt = pressedAt;
+}
+
+/** @param {HostedRoom} room */
+async function endRound(room) {
+  const consequence = "Players who have not solved it get no points for this round.";
+  if (await confirmed("End the round now?", consequence, "End round", room.phase)) {
+    await room.performInRound("END", isInRound);
+  }
+}
+
+/** @param {HostedRoom} room */
+async function changeGame(room) {
+  const { phase } = room;
+  const settings = await room.link.request("SETTINGS");
+  const isMidMatch = room.standings.state === "between";
+  const basics = basicOptions(settings).filter(({ name }) => !(isMidMatch && name === "rounds"));
+  const fields = new OptionFields([...basics, ...moreOptions(settings)]);
+  if (await showDialog("Change the game", [fields.element], { Save: "primary" }, phase)) {
+    await room.perform(`SETTINGS ${fields}`);
+  }
+}
+
+/** @param {HostedRoom} room */
+async function addBot(room) {
+  const about = h("p", {}, "It plays at a human pace, and is left out of the downloads.");
+  const choices = Object.fromEntries(BOT_STRENGTHS.map((strength) => [strength, ""]));
+  const strength = await showDialog("Add a bot", [about], choices);
+  if (!strength) return;
+  /** @type {number | undefined} */
+  let botsBefore;
+  await room.perform(`BOT ${strength}`, async () => {
+    const bots = (await room.players()).filter((player) => player.bot).length;
+    botsBefore ??= bots;
+    return bots === botsBefore;
   });
+}
+
+/** @param {HostedRoom} room */
+async function closeRoom(room) {
+  const consequence = "Everybody is sent out. The results stay in your list of rooms.";
+  const choice = await showDialog("Close the room?", [h("p", {}, consequence)], {
+    "Download and close": "primary",
+    "Close only": "danger",
+  });
+  if (!choice) return;
+  await room.perform("CLOSE", (now) => now.state !== "closed");
+  // Closing ends and scores a running round, so the download comes after it.
+  if (choice === "Download and close") await download(room.link, room.code, "csv", "rounds");
 }

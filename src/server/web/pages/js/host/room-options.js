@@ -1,15 +1,12 @@
 /** The options that a host can choose for a room and its rounds. */
 
-import { GAMES } from "../games/index.js";
+import { findGame, GAMES } from "../games/index.js";
 import { plural } from "../ui/format.js";
 import { numberChoices } from "../ui/option-fields.js";
 
-/** @import { Game } from "../games/interface.js" */
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Game, RoundOption } from "../games/interface.js" */
+/** @import { Message } from "../net/protocol.js" */
 /** @import { FormOption } from "../ui/option-fields.js" */
-
-/** Shown for a value that the room has and the standings do not give. */
-const AS_BEFORE = "As before";
 
 const GAME = {
   name: "game",
@@ -36,11 +33,8 @@ const ROUNDS = {
   preset: 3,
 };
 
-/**
- * Offered only when a room is made.
- * @type {FormOption[]}
- */
-export const MORE_OPTIONS = [
+/** @type {FormOption[]} */
+const MORE_OPTIONS = [
   { name: "rank", label: "Rank solvers by", choices: { tries: "Tries or score", time: "Time" } },
   {
     name: "late",
@@ -55,35 +49,41 @@ export const MORE_OPTIONS = [
 ];
 
 /**
- * The main options of a new room, or of the next round of the room that has these standings.
- * @param {Standings} [standings]
+ * The main options of a new room, or of the room that has these settings.
+ * @param {Message} [settings] The reply to `SETTINGS`.
  * @returns {FormOption[]}
  */
-export function basicOptions(standings) {
-  const options = [
-    { ...GAME, current: standings?.game },
-    ...GAMES.flatMap((game) =>
-      gameOptions(game, game.id === standings?.game ? standings : undefined),
-    ),
-    { ...CODES, current: standings?.codes },
-    { ...HINTS, current: standings?.hints },
-  ];
-  if (!standings) return [...options, ROUNDS];
-  if (standings.state === "between") return options;
-  return [...options, { ...ROUNDS, current: standings.match_rounds }];
-}
+export const basicOptions = (settings) => [
+  ...withCurrent([GAME], settings),
+  ...GAMES.flatMap((game) => gameOptions(game, settings)),
+  ...withCurrent([CODES, HINTS, ROUNDS], settings),
+];
+
+/** @param {Message} [settings] */
+export const moreOptions = (settings) => withCurrent(MORE_OPTIONS, settings);
+
+/**
+ * @param {RoundOption[]} options
+ * @param {Message} [settings]
+ */
+const withCurrent = (options, settings) =>
+  options.map((option) => ({
+    ...option,
+    current: settings?.[option.settingsField ?? option.name],
+  }));
 
 /**
  * @param {Game} game
- * @param {Standings} [standings] Given only if the room is playing this game.
+ * @param {Message} [settings]
  * @returns {FormOption[]}
  */
-function gameOptions({ id, host }, standings) {
-  const own = host.options.map((option) => ({
-    ...option,
-    current: standings?.[option.standingsField ?? option.name],
-  }));
-  // The standings give the time allowed only during a round.
-  const seconds = { ...SECONDS, preset: host.roundSeconds, current: standings && AS_BEFORE };
-  return [...own, seconds].map((option) => ({ ...option, game: id }));
+function gameOptions({ id, host }, settings) {
+  // A time that the host chose carries over to another game, but one game's usual time does not.
+  const isChosen = settings && settings.seconds !== findGame(settings.game)?.host.roundSeconds;
+  const seconds = { ...SECONDS, preset: isChosen ? settings.seconds : host.roundSeconds };
+  const options = withCurrent(
+    [...host.options, seconds],
+    id === settings?.game ? settings : undefined,
+  );
+  return options.map((option) => ({ ...option, game: id }));
 }

@@ -1,6 +1,6 @@
 /** Limits a repeated request, so that a slow network builds up no queue. */
 
-import { CommandError } from "./errors.js";
+import { ignoreFailure } from "./errors.js";
 
 /**
  * Wraps `refresh` so that one call runs at a time, and calls made meanwhile become one more run.
@@ -17,7 +17,7 @@ export function coalesced(refresh) {
       try {
         await refresh();
       } catch (error) {
-        if (!(error instanceof CommandError)) throw error;
+        ignoreFailure(error);
       } finally {
         isRunning = false;
       }

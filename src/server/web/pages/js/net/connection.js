@@ -1,25 +1,44 @@
-/** One WebSocket to the server: pairs replies with commands, and notices when it has died. */
+/** One WebSocket to the server: pairs replies with commands, and notices when it falls silent. */
 
-import { ConnectionError, NOT_SENT, ServerError } from "./errors.js";
+import { ConnectionError, ServerError } from "./errors.js";
 
 /** @import { Message } from "./protocol.js" */
 
-/** Longer than the four seconds for which a wrong resume code can hold up a reply. */
-const HEARTBEAT_MS = 5000;
-/** Heartbeats that may be missed during HINT or REVIEW, which can be slow and delay the PING. */
-const COACH_HEARTBEATS = 12;
+/**
+ * @typedef {object} Listener
+ * @property {() => void} onOpen
+ * @property {(event: Message) => void} onEvent
+ * @property {(isSilent: boolean) => void} onSilence
+ * @property {(unanswered: string[], heardAt?: number) => void} onClose Given the lines that got no
+ *   reply, and when the server was last heard.
+ */
 
-const UNANSWERED = "The connection dropped. Once it is back, check whether that went through.";
+/** Waits are counted in ticks, so that a tab whose timers were stopped is not taken for dead. */
+const TICK_MS = 250;
+const PING_TICKS = 4;
+/** With the wait for the next PING, this is under three seconds. */
+const SILENT_TICKS = 7;
+const DEAD_TICKS = { opening: 48, open: 32, slowCommand: 120 };
+/** The server may take seconds over these, and every PING waits behind them. */
+const SLOW_COMMAND = /^(HINT|REVIEW|RESUME|PEEK|EXPORT)\b/;
 
 export class Connection {
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
   /** @type {{line: string, resolve: (reply: Message) => void, reject: (error: Error) => void}[]} */
   #pending = [];
-  #missedHeartbeats = 0;
-  #heartbeat = setInterval(() => this.#checkHeartbeat(), HEARTBEAT_MS);
+  #timer = setInterval(() => this.#tick(), TICK_MS);
+  #ticksSinceSend = 0;
+  #ticksUnanswered = 0;
+  /** As `#ticksUnanswered`, but an answer to a probe resets it too. */
+  #ticksUnheard = 0;
+  #isSilent = false;
+  /** @type {number | undefined} */
+  #heardAt;
+  /** @type {AbortController | undefined} */
+  #probe;
   #listener;
 
-  /** @param {{onOpen(): void, onEvent(event: Message): void, onClose(): void}} listener */
+  /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
     this.#socket.onopen = () => this.send("MODE json").then(listener.onOpen, () => this.close());
@@ -34,11 +53,8 @@ export class Connection {
   send(line) {
     return new Promise((resolve, reject) => {
       if (this.#socket.readyState !== WebSocket.OPEN) throw new ConnectionError();
-      // A move sent now would be chosen on the old board, and missing from the resumed one.
-      if (line !== "PING" && this.#pending.some((sent) => /^(MODE|RESUME) /.test(sent.line))) {
-        throw new ConnectionError(NOT_SENT.connecting);
-      }
       this.#pending.push({ line, resolve, reject });
+      this.#ticksSinceSend = 0;
       this.#socket.send(line);
     });
   }
@@ -50,29 +66,66 @@ export class Connection {
   /** Ends at once, since on a dead network the closing handshake can take minutes. */
   close() {
     if (this.isClosed) return;
-    this.#socket.onclose = null;
+    this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
-    clearInterval(this.#heartbeat);
-    for (const { reject } of this.#pending.splice(0)) reject(new ConnectionError(UNANSWERED));
-    this.#listener.onClose();
+    clearInterval(this.#timer);
+    this.#probe?.abort();
+    const unanswered = this.#pending.splice(0);
+    for (const { reject } of unanswered) reject(new ConnectionError());
+    this.#listener.onClose(
+      unanswered.map(({ line }) => line),
+      this.#heardAt,
+    );
   }
 
-  /** @param {string} line */
-  #receive(line) {
-    this.#missedHeartbeats = 0;
+  /** @param {string} text */
+  #receive(text) {
+    this.#ticksUnanswered = this.#ticksUnheard = 0;
+    this.#heardAt = Date.now();
+    this.#setSilent(false);
     // The greeting is plain text, because it is sent before the server has read MODE.
-    if (!line.startsWith("{")) return;
+    if (!text.startsWith("{")) return;
     /** @type {Message} */
-    const message = JSON.parse(line);
-    if (message.status === "event") this.#listener.onEvent(message);
-    else if (message.status === "ok") this.#pending.shift()?.resolve(message);
-    else this.#pending.shift()?.reject(new ServerError(message));
+    const message = JSON.parse(text);
+    if (message.status === "event") return this.#listener.onEvent(message);
+    const command = this.#pending.shift();
+    if (message.status === "ok") command?.resolve(message);
+    else command?.reject(new ServerError(message, command.line));
   }
 
-  #checkHeartbeat() {
-    const isCoachPending = ["HINT", "REVIEW"].includes(this.#pending[0]?.line ?? "");
-    if (this.#missedHeartbeats++ >= (isCoachPending ? COACH_HEARTBEATS : 1)) return this.close();
-    // Any reply shows that the connection is alive, and the next check notices if none came.
-    this.send("PING").catch(() => {});
+  #tick() {
+    const isOpen = this.#socket.readyState === WebSocket.OPEN;
+    if (this.#pending.length || !isOpen) this.#countWait(isOpen);
+    // A PING does not wait for the last one, so a network that only delays still answers steadily.
+    if (isOpen && ++this.#ticksSinceSend >= PING_TICKS) this.send("PING").catch(() => {});
+  }
+
+  /** @param {boolean} isOpen */
+  #countWait(isOpen) {
+    this.#ticksUnanswered++;
+    this.#ticksUnheard++;
+    const isSlow = SLOW_COMMAND.test(this.#pending[0]?.line ?? "");
+    const isDead = isSlow
+      ? this.#ticksUnanswered >= DEAD_TICKS.slowCommand || this.#ticksUnheard >= DEAD_TICKS.open
+      : this.#ticksUnanswered >= DEAD_TICKS[isOpen ? "open" : "opening"];
+    if (isDead) return this.close();
+    if (isSlow && this.#ticksUnheard >= PING_TICKS - 1) this.#probeServer();
+    this.#setSilent(this.#ticksUnheard >= SILENT_TICKS);
+  }
+
+  /** Asks over HTTP whether the server is still there, which tells a slow answer from none. */
+  async #probeServer() {
+    if (this.#probe) return;
+    this.#probe = new AbortController();
+    const { signal } = this.#probe;
+    const response = await fetch("/where", { cache: "no-store", signal }).catch(() => undefined);
+    if (response?.ok) this.#ticksUnheard = 0;
+    this.#probe = undefined;
+  }
+
+  /** @param {boolean} isSilent */
+  #setSilent(isSilent) {
+    if (isSilent !== this.#isSilent) this.#listener.onSilence(isSilent);
+    this.#isSilent = isSilent;
   }
 }

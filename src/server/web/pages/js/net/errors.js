@@ -1,22 +1,21 @@
 /** The ways in which a command can fail. */
 
-/** @import { Message } from "./protocol.js" */
+import { refusalText } from "./refusals.js";
 
-/** Why a command was not sent. None of them is true once the page is connected again. */
-export const NOT_SENT = {
-  down: "The connection is down. Try again once it is back.",
-  connecting: "Still connecting. Try again in a moment.",
-  replaced: "Press “Continue here” first.",
-};
+/** @import { Message } from "./protocol.js" */
 
 /** A failure whose message is fit to show to the person at the page. */
 export class CommandError extends Error {}
 
 /** The server answered `ERR`, so the command changed nothing. */
 export class ServerError extends CommandError {
-  /** @param {Message} reply */
-  constructor(reply) {
-    super(reply.message ?? reply.word);
+  /**
+   * @param {Message} reply
+   * @param {string} line
+   */
+  constructor(reply, line) {
+    super(refusalText(reply, line));
+    this.suggest = reply.suggest;
     this.word = reply.word;
     this.reason = reply.reason;
   }
@@ -24,8 +23,8 @@ export class ServerError extends CommandError {
 
 /** No reply came, so the command may or may not have run. */
 export class ConnectionError extends CommandError {
-  constructor(message = NOT_SENT.down) {
-    super(message);
+  constructor() {
+    super("The connection is down. Try again once it is back.");
   }
 }
 
@@ -43,3 +42,12 @@ export const isServerError = (error, word) => error instanceof ServerError && er
  */
 export const isDamagedRecord = (error) =>
   error instanceof ServerError && error.word === "store-failed" && error.reason === "damaged";
+
+/**
+ * For a command whose failure needs no report. Any other error is a bug, and is thrown again.
+ * @param {unknown} error
+ */
+export function ignoreFailure(error) {
+  if (!(error instanceof CommandError)) throw error;
+  return undefined;
+}

@@ -1,82 +1,144 @@
 /** Keeps a page connected: reconnects with back-off, and has the page restore itself each time. */
 
-import { dismissToast, showBanner } from "../ui/notices.js";
+import { showBanner } from "../ui/notices.js";
 import { Connection } from "./connection.js";
-import { CommandError, ConnectionError, NOT_SENT, ServerError } from "./errors.js";
+import { CommandError, ConnectionError, ServerError } from "./errors.js";
+import { setLive } from "./liveness.js";
 
+/** @import { Listener } from "./connection.js" */
 /** @import { Message, SendCommand } from "./protocol.js" */
+
+/**
+ * @typedef {object} Page
+ * @property {() => Promise<void>} onConnect Runs on each new connection. A failure is retried.
+ * @property {(event: Message) => void} onEvent
+ * @property {Listener["onClose"]} [onDrop]
+ */
 
 const FIRST_DELAY_MS = 250;
 const MAX_DELAY_MS = 4000;
-const REPLACED_TEXT = "You are now on another tab or device.";
 
-/**
- * @param {object} page
- * @param {() => Promise<void>} page.onConnect Runs on each new connection. A failure is retried.
- * @param {(event: Message) => void} page.onEvent
- * @param {() => string | undefined} [page.replacedText] What to say when another connection takes
- *   over. With nothing to say, the page has nothing to take back, and simply reconnects.
- * @returns {SendCommand}
- */
-export function keepConnected({ onConnect, onEvent, replacedText = () => REPLACED_TEXT }) {
-  let delay = FIRST_DELAY_MS;
-  let isReplaced = false;
-  let cause = "";
-  let connection = connect();
+export class Link {
+  #page;
+  #connection;
+  #delay = FIRST_DELAY_MS;
+  /** Whether the page has restored itself on this connection. */
+  #isReady = false;
+  #isRestarting = false;
+  /** Why the server refused the last attempt to restore the page. */
+  #cause = "";
+  /** @type {(() => void)[]} */
+  #waiting = [];
 
-  function connect() {
-    isReplaced = false;
-    return new Connection({ onOpen, onEvent: handleEvent, onClose });
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    this.#connection = this.#connect();
   }
 
-  function reconnect() {
-    connection = connect();
+  /**
+   * Sends a command now, or fails. For `onConnect`, and for what is polled.
+   * @type {SendCommand}
+   */
+  send = (line) => this.#connection.send(line);
+
+  /**
+   * Runs an attempt once the page is connected, and again after each drop that cuts it short.
+   * The page has restored itself by then, so the attempt can see whether it is still needed.
+   * @template Result
+   * @param {() => Promise<Result>} attempt
+   * @returns {Promise<Result>}
+   */
+  async persist(attempt) {
+    for (;;) {
+      while (!this.#isReady) await new Promise((resolve) => this.#waiting.push(() => resolve(0)));
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!(error instanceof ConnectionError)) throw error;
+        // A socket that is closing refuses to send before it reports its close.
+        if (this.#isReady) this.#connection.close();
+      }
+    }
   }
 
-  async function onOpen() {
-    const opened = connection;
+  /**
+   * Gets the reply to a command that does no harm if it runs twice.
+   * @type {SendCommand}
+   */
+  request = (line) => this.persist(() => this.send(line));
+
+  /** Changes to a new connection, which lets go of a seat, a room or a game without leaving it. */
+  restart() {
+    this.#isRestarting = true;
+    this.#connection.close();
+    this.#isRestarting = false;
+  }
+
+  #connect() {
+    return new Connection({
+      onOpen: () => this.#onOpen(),
+      onEvent: (event) => this.#onEvent(event),
+      onSilence: (isSilent) => this.#onSilence(isSilent),
+      onClose: (unanswered, heardAt) => {
+        this.#isReady = false;
+        this.#page.onDrop?.(unanswered, heardAt);
+        this.#reconnect();
+      },
+    });
+  }
+
+  async #onOpen() {
+    const opened = this.#connection;
     try {
-      await onConnect();
-      // Its banner says what happens next, and must stay.
-      if (opened.isClosed) return;
-      delay = FIRST_DELAY_MS;
-      cause = "";
-      showBanner(null);
-      dismissToast(...Object.values(NOT_SENT));
+      await this.#page.onConnect();
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      if (error instanceof ServerError) cause = error.message;
+      if (error instanceof ServerError) this.#cause = error.message;
       opened.close();
     }
+    if (opened.isClosed) return;
+    this.#delay = FIRST_DELAY_MS;
+    this.#cause = "";
+    this.#isReady = true;
+    showTrouble(null);
+    for (const wake of this.#waiting.splice(0)) wake();
   }
 
-  /** @param {Message} message */
-  function handleEvent(message) {
-    if (message.word === "bye") isReplaced = message.reason === "replaced";
+  /** @param {Message} event */
+  #onEvent(event) {
+    if (event.word === "bye" && event.reason === "full") this.#cause = "The server is full.";
     // A room that failed is still on disk. Reconnecting resumes it, which reloads it.
-    if (message.word === "closed" && message.reason === "failed") connection.close();
-    else onEvent(message);
+    if (event.word === "closed" && event.reason === "failed") this.#connection.close();
+    else this.#page.onEvent(event);
   }
 
-  function onClose() {
-    // Wait for a click, or two tabs would keep taking the seat from each other.
-    const text = isReplaced && replacedText();
-    if (text) {
-      const takeBack = () => {
-        showBanner("Reconnecting…");
-        dismissToast(NOT_SENT.replaced);
-        reconnect();
-      };
-      showBanner(text, ["Continue here", takeBack]);
-      return;
-    }
-    isReplaced = false;
-    showBanner(`Reconnecting… ${cause}`);
+  /** @param {boolean} isSilent */
+  #onSilence(isSilent) {
+    if (this.#isReady) showTrouble(isSilent ? "No answer. Waiting for the network…" : null);
+    else if (isSilent && this.#delay === FIRST_DELAY_MS) showTrouble("Connecting…");
+  }
+
+  #reconnect() {
+    const connect = () => {
+      this.#connection = this.#connect();
+    };
+    if (this.#isRestarting) return connect();
+    showTrouble(`Reconnecting… ${this.#cause}`);
     // The jitter keeps a whole class from arriving in the same instant.
-    setTimeout(reconnect, delay * (0.5 + Math.random()));
-    delay = Math.min(delay * 2, MAX_DELAY_MS);
+    setTimeout(connect, this.#delay * (0.5 + Math.random()));
+    this.#delay = Math.min(this.#delay * 2, MAX_DELAY_MS);
   }
-
-  return (line) =>
-    isReplaced ? Promise.reject(new ConnectionError(NOT_SENT.replaced)) : connection.send(line);
 }
+
+/** @param {string | null} text */
+function showTrouble(text) {
+  setLive(text === null);
+  showBanner(text);
+}
+
+/**
+ * For a page that only watches, and so has no action to carry through a drop.
+ * @param {Page} page
+ */
+export const keepConnected = (page) => new Link(page).send;

@@ -5,10 +5,13 @@ import { findGame } from "../games/index.js";
 import { isServerError } from "../net/errors.js";
 import { confirmed } from "../ui/dialog.js";
 import { byId, focusIfLost } from "../ui/dom.js";
+import { MoveQueue } from "./move-queue.js";
+import { drawRules } from "./rules.js";
 import { terminalOnlyView } from "./terminal-only-view.js";
 
-/** @import { Commands, Game, GameView } from "../games/interface.js" */
-/** @import { Message, SendCommand } from "../net/protocol.js" */
+/** @import { Game, GameView } from "../games/interface.js" */
+/** @import { Message } from "../net/protocol.js" */
+/** @import { Link } from "../net/reconnect.js" */
 
 export class GamePanel {
   /** Undefined before a deal, and for a game that has no page. @type {Game | undefined} */
@@ -19,46 +22,85 @@ export class GamePanel {
   answer;
   /** @type {GameView | undefined} */
   #view;
-  #send;
+  /** @type {MoveQueue | undefined} */
+  #moves;
+  /** Aborts when the game ends or is replaced, so that no question about it outlives it. */
+  #playing = new AbortController();
+  #link;
   #afterMove;
 
   /**
-   * @param {SendCommand} send
-   * @param {(reply: Message) => Promise<void>} afterMove Runs after a move, before the view shows it.
+   * @param {Link} link
+   * @param {(reply: Message) => unknown} afterMove
    */
-  constructor(send, afterMove) {
-    this.#send = send;
+  constructor(link, afterMove) {
+    this.#link = link;
     this.#afterMove = afterMove;
-    this.clear();
+  }
+
+  get hasUnsentMoves() {
+    return this.outcome === "playing" && !this.#moves?.isEmpty;
   }
 
   /** @param {Message} started The message that started or resumed it. */
   deal(started) {
     this.clear();
     this.game = findGame(started.game);
-    /** @type {Commands} */
-    const commands = { move: (line) => this.#move(line), query: this.#send };
-    this.#view = this.game?.player.createView(started, commands) ?? terminalOnlyView(started.game);
+    this.#playing = new AbortController();
+    const moves = new MoveQueue(this.#link, started, (reply) => {
+      if (moves !== this.#moves) return;
+      if (reply.word === "won" || reply.word === "lost") this.end(reply.word, reply);
+      this.#afterMove(reply);
+    });
+    this.#moves = moves;
+    const isOver = started.outcome === "won" || started.outcome === "lost";
+    if (isOver) moves.stop();
+    this.#view =
+      this.game?.player.createView(started, (move) => moves.add(move)) ??
+      terminalOnlyView(started.game);
     this.outcome = "playing";
     byId("game").replaceChildren(this.#view.element);
-    if (started.outcome && started.outcome !== "playing") this.end(started.outcome, started);
+    drawRules(started.game, false);
+    scrollTo(0, 0);
+    if (isOver) this.end(started.outcome, started);
+  }
+
+  /**
+   * Brings the game up to date. The view stays, and with it all that the player was in the middle of.
+   * @param {Message} resumed
+   */
+  resume(resumed) {
+    if (!this.#view) return this.deal(resumed);
+    this.#moves?.resume(resumed);
+    this.#view.resume?.(resumed);
+    if (resumed.outcome !== "playing") this.end(resumed.outcome, resumed);
   }
 
   clear() {
-    this.game = this.#view = this.outcome = this.answer = undefined;
+    this.#stop();
+    this.game = this.#view = this.#moves = this.outcome = this.answer = undefined;
     byId("game").replaceChildren();
     byId("review").replaceChildren();
   }
 
   /**
-   * @param {"won" | "lost" | "stopped"} outcome It does not replace one that the game already has.
+   * @param {"won" | "lost" | "stopped"} outcome A win or a loss is never replaced.
    * @param {Message} [message] One that may reveal the answer.
    */
   end(outcome, message) {
     const answer = message && this.answerIn(message);
-    if (this.outcome === "playing") this.outcome = outcome;
+    // The result appears above the game.
+    if (this.outcome === "playing") scrollTo(0, 0);
+    if (this.outcome === "playing" || this.outcome === "stopped") this.outcome = outcome;
     this.answer ??= answer;
+    this.#stop();
     this.#view?.end(answer);
+  }
+
+  /** @param {KeyboardEvent} event From anywhere on the page. */
+  onKeyDown(event) {
+    const isCovered = byId("game").hidden || document.querySelector("dialog[open]");
+    if (this.outcome === "playing" && !isCovered) this.#view?.onKeyDown?.(event);
   }
 
   /**
@@ -72,7 +114,9 @@ export class GamePanel {
   /** Shows the game, unless it is paused, and keeps the focus on something that can be seen. */
   show({ isPaused = false, hasCoach = true } = {}) {
     const isPlaying = this.outcome === "playing" && !isPaused;
+    if (isPlaying) this.#moves?.wake();
     byId("game").hidden = isPaused;
+    byId("game").classList.toggle("has-hints", hasCoach);
     byId("give-up").hidden = !isPlaying || !this.game;
     byId("status").hidden = isPlaying;
     byId("review-button").hidden = !hasCoach || !this.game || this.outcome === "playing";
@@ -83,9 +127,11 @@ export class GamePanel {
   async review() {
     const view = this.#view;
     // The next round may start while the coach is thinking, and the server may then drop the review.
-    const reply = await this.#send("REVIEW").catch((error) => {
-      if (view === this.#view || !isServerError(error, "not-allowed")) throw error;
-    });
+    const reply = await this.#link
+      .persist(async () => view === this.#view && this.#link.send("REVIEW"))
+      .catch((error) => {
+        if (view === this.#view || !isServerError(error, "not-allowed")) throw error;
+      });
     if (!reply || view !== this.#view || !this.game) return;
     const panel = byId("review");
     panel.replaceChildren(...review(this.game, reply));
@@ -94,16 +140,14 @@ export class GamePanel {
   }
 
   async giveUp() {
-    if (await confirmed("Give up?", "You cannot come back to this game.", "Give up")) {
-      await this.#move("GIVEUP");
+    const consequence = "You cannot come back to this game.";
+    if (await confirmed("Give up?", consequence, "Give up", this.#playing.signal)) {
+      this.#moves?.add({ line: () => "GIVEUP" });
     }
   }
 
-  /** @param {string} line */
-  async #move(line) {
-    const reply = await this.#send(line);
-    if (reply.word === "won" || reply.word === "lost") this.end(reply.word, reply);
-    await this.#afterMove(reply);
-    return reply;
+  #stop() {
+    this.#playing.abort();
+    this.#moves?.stop();
   }
 }

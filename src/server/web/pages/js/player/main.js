@@ -1,21 +1,16 @@
 /** The player's page: leads from the home view into a solo game or a seat, and back. */
 
-import { GAMES } from "../games/index.js";
 import { loadGameStylesheets } from "../games/stylesheets.js";
 import { roomInUrl } from "../net/address.js";
-import { isServerError } from "../net/errors.js";
-import { normalizeCode } from "../net/protocol.js";
-import { keepConnected } from "../net/reconnect.js";
-import { ResumeCodes } from "../net/resume-codes.js";
-import { BOT_STRENGTHS } from "../ui/bots.js";
-import { confirmed, showCodeDialog } from "../ui/dialog.js";
-import { byId, focusIfLost, h, inputById, showState } from "../ui/dom.js";
+import { Tab } from "../places/tab.js";
+import { showCodeDialog } from "../ui/dialog.js";
+import { fillSlots } from "../ui/dom.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
-import { onAction, toast } from "../ui/notices.js";
+import { onAction, onEntry, toast } from "../ui/notices.js";
+import { Home } from "./home.js";
+import { bindRaceButtons } from "./race.js";
 import { Seat } from "./seat.js";
-import { Solo } from "./solo.js";
-import { addSoloCard } from "./solo-card.js";
-import { forgetUnfinished, UnfinishedList } from "./unfinished-games.js";
+import { newSoloGame, Solo } from "./solo.js";
 
 /** @import { Message } from "../net/protocol.js" */
 
@@ -23,140 +18,85 @@ const REFRESH_MS = 3000;
 
 /** @type {Record<string, string>} */
 const REMOVAL_MESSAGES = {
-  kicked: "The host removed you from the room.",
-  closed: "The room has closed.",
+  kicked: "The host removed you from the room. Ask them before you join again.",
+  closed: "The room has closed. You can join another, or play on your own.",
 };
 
-const resumeCodes = new ResumeCodes("player");
 const stylesheetsLoaded = loadGameStylesheets();
-const send = keepConnected({ onConnect, onEvent, replacedText });
-const unfinishedList = new UnfinishedList(continueUnfinished);
+const tab = new Tab("player", { prepare, enter, showHome, onEvent });
+const home = new Home(tab, startSolo);
 /** @type {Solo | Seat | undefined} */
 let current;
 
-async function onConnect() {
+async function prepare() {
   await stylesheetsLoaded;
-  if (current instanceof Seat && current.isClosed) return;
-  if (current instanceof Solo && !current.isSaved) {
+  if (current instanceof Solo && !tab.place) {
+    tab.goHome();
     toast("The connection dropped, and your game had not been saved.");
   }
-  // Somebody who scans today's QR code does not want yesterday's seat.
-  const wantsAnotherRoom = roomInUrl() && roomInUrl() !== resumeCodes.current?.room;
-  const resumed = wantsAnotherRoom ? undefined : await resumeCodes.resume(send);
-  if (resumed) await enter(resumed);
-  else goHome();
+}
+
+/** @param {Message} reply One that joined or resumed something. */
+function enter(reply) {
+  if (current) current.resume(reply);
+  else show(() => (reply.room ? new Seat(tab, reply) : new Solo(tab, reply)));
+}
+
+/** @param {string} command */
+async function startSolo(command) {
+  const { started, failure } = await newSoloGame(tab, command);
+  show(() => new Solo(tab, started, failure));
+}
+
+/** @param {() => Solo | Seat} create */
+function show(create) {
+  history.replaceState(null, "", "/");
+  current?.dispose();
+  current = create();
+  fillSlots({ code: tab.place?.code ?? "" });
+}
+
+function showHome() {
+  current?.dispose();
+  current = undefined;
+  home.show();
 }
 
 /** @param {Message} event */
 function onEvent(event) {
-  if (event.word in REMOVAL_MESSAGES) {
-    resumeCodes.forget();
-    if (event.word === "closed" && current instanceof Seat && current.hasResult) {
-      return current.close();
-    }
-    goHome();
-    toast(REMOVAL_MESSAGES[event.word]);
-  } else if (current instanceof Seat) current.onEvent(event);
+  if (!(current instanceof Seat)) return;
+  if (!(event.word in REMOVAL_MESSAGES)) return current.onEvent(event);
+  tab.forget();
+  if (event.word === "closed" && current.hasResult) return current.close();
+  tab.goHome();
+  toast(REMOVAL_MESSAGES[event.word]);
 }
 
-function replacedText() {
-  if (current instanceof Solo) return "This game is now open on another tab or device.";
-  if (!current) return undefined;
-  if (resumeCodes.current?.isQuickRace) return "Your seat is open on another tab or device.";
-  // The server gives one reason for a seat that was resumed elsewhere and one that was reissued.
-  return "Your seat is open on another tab or device, or it has a new code: ask the host.";
-}
-
-/** @param {string} code */
-async function continueUnfinished(code) {
-  try {
-    const resumed = await send(`RESUME ${code}`);
-    resumeCodes.save({ code });
-    await enter(resumed);
-  } catch (error) {
-    if (!isServerError(error, "bad-resume")) throw error;
-    forgetUnfinished(code);
-    unfinishedList.draw();
-    toast("Your kept game is gone.");
-  }
-}
-
-function goHome() {
-  current = undefined;
-  unfinishedList.draw();
-  showState("home");
-  byId("bot-offer").hidden = true;
-  focusIfLost(byId(inputById("room").value ? "name" : "room"));
-}
-
-/** @param {Message} reply One that started, joined or resumed something. */
-async function enter(reply) {
-  history.replaceState(null, "", "/");
-  if (reply.room) {
-    current = new Seat(send, reply, resumeCodes.current?.isQuickRace ?? false);
-    await current.refresh();
-  } else {
-    current = new Solo(send, resumeCodes, reply);
-    await current.open();
-  }
-}
-
-/**
- * @param {string} command
- * @param {boolean} isQuickRace
- */
-async function takeSeat(command, isQuickRace) {
-  const joined = await send(`${command} ${inputById("name").value}`);
-  resumeCodes.save({ code: joined.resume, room: joined.room, isQuickRace });
-  await enter(joined);
-}
-
-async function leave() {
-  const isSeated = current instanceof Seat;
-  const soloConsequence =
-    current instanceof Solo && current.isSaved
-      ? "You can continue this game from the home page."
-      : "This game is not saved, and will be lost.";
-  const consequence = isSeated ? "You give up your seat in this room." : soloConsequence;
-  const hasSomethingToLose = isSeated || current?.panel.outcome === "playing";
-  if (hasSomethingToLose && !(await confirmed("Leave?", consequence, "Leave"))) return;
-  if (isSeated) await send("LEAVE");
-  resumeCodes.forget();
-  goHome();
-}
-
-for (const game of GAMES) {
-  addSoloCard(byId("solo-games"), game, async (command) => enter(await send(command)));
-}
-for (const strength of BOT_STRENGTHS) {
-  const id = `bot-${strength}`;
-  byId("bots").append(
-    h("button", { type: "button", id, "aria-label": `${strength} bot` }, strength),
-  );
-  onAction(id, () => send(`BOT ${strength}`));
-}
-onAction("join", () => takeSeat(`JOIN ${normalizeCode(inputById("room").value)}`, false));
-onAction("race", () => takeSeat("RACE", true));
-resumeCodes.bindResumeForm(send, enter);
-onAction("play-again", async () => {
+onEntry("play-again", async () => {
   const command = current instanceof Solo && current.playAgainCommand;
-  if (command) await enter(await send(command));
+  if (command) await startSolo(command);
 });
-onAction("rematch", () => send("START"));
+bindRaceButtons(tab, () => (current instanceof Seat ? current : undefined));
 onAction("give-up", async () => current?.panel.giveUp());
 onAction("review-button", async () =>
   (current instanceof Solo ? current : current?.panel)?.review(),
 );
-onAction("leave", leave);
-onAction("go-home", async () => goHome());
+onAction("leave", async () => current?.leave());
+for (const id of ["go-home", "step-out"]) onAction(id, async () => tab.goHome());
 onAction("show-code", () =>
   showCodeDialog(
     "Your resume code",
-    resumeCodes.current?.code ?? "None yet",
+    tab.place?.code ?? "None yet",
     "Type it on another device to carry on there. Anyone who has it can play as you.",
   ),
 );
-
+document.addEventListener("keydown", (event) => current?.panel.onKeyDown(event));
+addEventListener("beforeunload", (event) => {
+  if (current?.panel.hasUnsentMoves) event.preventDefault();
+});
 ignoreDoubleTaps();
-inputById("room").value = roomInUrl() ?? "";
 setInterval(() => current instanceof Seat && current.refresh(), REFRESH_MS);
+
+// Somebody who scans today's QR code does not want yesterday's seat.
+if (roomInUrl() && roomInUrl() !== tab.place?.room) tab.saved.inThisTab = undefined;
+tab.start();

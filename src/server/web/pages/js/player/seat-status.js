@@ -15,6 +15,13 @@ import { ordinal, plural } from "../ui/format.js";
 
 const NOT_DEALT = "You were not in this round";
 
+/** @type {Record<string, string>} */
+const PAUSE_CAUSES = {
+  host: "The host has stopped the clock.",
+  restart: "The server stopped for a while, so the clock did too.",
+  store: "The server cannot save moves just now, so the clock has stopped.",
+};
+
 /** @param {Child[]} children */
 const line = (...children) => h("span", { class: "line" }, ...children);
 
@@ -30,7 +37,12 @@ export function waitingStatus(standings, { outcome }, isQuickRace) {
     const awaited = isQuickRace ? "an opponent" : "the host to start";
     return ["You’re in!", `${gameText(standings)}. Waiting for ${awaited}.`];
   }
-  if (standings.state === "paused") return ["Paused", "The clock has stopped. Your game is safe."];
+  if (standings.state === "paused") {
+    return [
+      "Paused",
+      `${PAUSE_CAUSES[standings.reason] ?? "The clock has stopped."} Your game is safe.`,
+    ];
+  }
   if (!outcome || standings.rows.find((row) => row.you)?.state === "waiting") {
     return ["You’re in!", latecomerText(standings)];
   }
@@ -81,6 +93,19 @@ export function endingStatus(ending, panel) {
     ? `You finished ${ordinal(place)} overall, with ${plural(total, "point")}.`
     : "You have 0 points.";
   return [headline, ...detail, line(own)];
+}
+
+/**
+ * Says that the host has gone, if the player may be waiting for them.
+ * @param {Standings} standings
+ */
+export function hostNote({ host_state, state }) {
+  if (state === "over" || !host_state || host_state === "present") return "";
+  if (state === "running") {
+    return host_state === "left" ? "The host has left. You can still finish this round." : "";
+  }
+  const gone = host_state === "left" ? "has left" : "is offline";
+  return `The host ${gone}. Wait for them to come back, or choose Home. Your seat is kept.`;
 }
 
 /** @param {GamePanel} panel */

@@ -1,7 +1,7 @@
 /** A game's card on the home page, from which it is played solo. */
 
 import { h } from "../ui/dom.js";
-import { onAction } from "../ui/notices.js";
+import { onEntry } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
 
 /** @import { Game } from "../games/interface.js" */
@@ -22,5 +22,5 @@ export function addSoloCard(parent, { id, title, blurb, player }, start) {
     h("button", { type: "submit", "aria-label": `Play solo: ${title}` }, "Play solo"),
   );
   parent.append(card);
-  onAction(card.id, () => start(`NEW ${id} ${fields}`));
+  onEntry(card.id, () => start(`NEW ${id} ${fields}`));
 }

@@ -1,47 +1,66 @@
 /** A game played alone. It is kept once, and from then on the server saves each move. */
 
 import { gameTitle } from "../games/describe.js";
-import { CommandError } from "../net/errors.js";
+import { ignoreFailure, ServerError } from "../net/errors.js";
+import { tabStore } from "../places/storage.js";
+import { confirmed } from "../ui/dialog.js";
 import { byId, fillSlots, h, setChildren, showState } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { reportErrors } from "../ui/notices.js";
 import { GamePanel } from "./game-panel.js";
-import { forgetUnfinished, rememberUnfinished } from "./unfinished-games.js";
 
-/** @import { ResumeCodes } from "../net/resume-codes.js" */
-/** @import { Message, SendCommand } from "../net/protocol.js" */
+/** @import { Message } from "../net/protocol.js" */
+/** @import { Tab } from "../places/tab.js" */
 
 /** Holds the code of the game whose review this tab has open. */
-const OPEN_REVIEW_KEY = "bullpen.review";
+const OPEN_REVIEW_KEY = "bullpen.open-review";
+
+/**
+ * Starts a game and keeps it, in one round trip. It is not shown until both are answered, so after
+ * a drop another can take its place. One that cannot be kept comes with the failure.
+ * @param {Tab} tab
+ * @param {string} command
+ */
+export function newSoloGame(tab, command) {
+  const { link } = tab;
+  return link.persist(async () => {
+    const [started, kept] = await Promise.all([
+      link.send(command),
+      link.send("KEEP").catch((error) => {
+        if (error instanceof ServerError) return error;
+        throw error;
+      }),
+    ]);
+    if (kept instanceof ServerError) {
+      tab.saved.inThisTab = undefined;
+      return { started, failure: kept };
+    }
+    tab.hold({ code: kept.resume, game: started.game });
+    return { started };
+  });
+}
 
 export class Solo {
-  #send;
-  #resumeCodes;
+  #tab;
   #started;
-  /** Undefined until the game is on the server's disk. @type {string | undefined} */
-  #code;
 
   /**
-   * @param {SendCommand} send
-   * @param {ResumeCodes} resumeCodes
+   * @param {Tab} tab
    * @param {Message} started The reply that started or resumed it.
+   * @param {ServerError} [failure] Why it could not be kept.
    */
-  constructor(send, resumeCodes, started) {
-    this.#send = send;
-    this.#resumeCodes = resumeCodes;
+  constructor(tab, started, failure) {
+    this.#tab = tab;
     this.#started = started;
-    // The last game's code must not pass for this one's.
-    if (started.word === "started") resumeCodes.forget();
-    this.#code = resumeCodes.current?.code;
-    this.panel = new GamePanel(send, (reply) => this.#afterMove(reply));
-    this.panel.deal(started);
-    fillSlots({ title: gameTitle(started.game), unsaved: "" });
-    this.#updateUnfinished();
-    this.#draw(started);
-  }
-
-  get isSaved() {
-    return this.#code !== undefined;
+    this.panel = new GamePanel(tab.link, (reply) => this.#afterMove(reply));
+    const unsaved =
+      failure && `This game is not saved, so a reload would lose it. ${failure.message}`;
+    fillSlots({ title: gameTitle(started.game), unsaved: unsaved ?? "" });
+    byId("bot-offer").hidden = true;
+    this.resume(started);
+    if (tab.place && tabStore.get(OPEN_REVIEW_KEY) === tab.place.code) {
+      reportErrors(() => this.panel.review());
+    }
   }
 
   /** The command for another game like this one. */
@@ -49,53 +68,53 @@ export class Solo {
     return this.panel.game?.player.playAgainCommand(this.#started);
   }
 
-  /** Keeps a new game, or brings back the review that a resumed one had open. */
-  async open() {
-    if (!this.#code) await this.#keep();
-    else if (sessionStorage.getItem(OPEN_REVIEW_KEY) === this.#code) {
-      // Not awaited, as the page is connected however long the coach takes.
-      reportErrors(() => this.panel.review());
-    }
+  /** @param {Message} resumed */
+  resume(resumed) {
+    this.panel.resume(resumed);
+    this.#draw(resumed);
   }
 
   async review() {
     await this.panel.review();
-    if (this.#code) sessionStorage.setItem(OPEN_REVIEW_KEY, this.#code);
+    tabStore.set(OPEN_REVIEW_KEY, this.#tab.place?.code ?? null);
   }
 
-  /** A game that cannot be kept can still be played, under a warning. */
-  async #keep() {
-    try {
-      const { resume } = await this.#send("KEEP");
-      this.#code = resume;
-      this.#resumeCodes.save({ code: resume });
-      this.#updateUnfinished();
-      fillSlots({ unsaved: "" });
-    } catch (error) {
-      if (!(error instanceof CommandError)) throw error;
-      fillSlots({ unsaved: `This game is not saved, so a reload would lose it. ${error.message}` });
-    }
-    byId("show-code").hidden = !this.isSaved;
+  async leave() {
+    const consequence = this.#tab.place
+      ? "You can continue this game from the home page."
+      : "This game is not saved, and will be lost.";
+    const isPlaying = this.panel.outcome === "playing";
+    if (!isPlaying || (await confirmed("Leave?", consequence, "Leave"))) this.#tab.goHome();
+  }
+
+  dispose() {
+    this.panel.clear();
   }
 
   /** @param {Message} reply */
   async #afterMove(reply) {
-    this.#updateUnfinished();
-    if (this.panel.outcome !== "playing") this.#draw(reply);
-    else if (!this.isSaved) await this.#keep();
+    if (this.panel.outcome !== "playing") return this.#draw(reply);
+    const code = this.#tab.place?.code ?? (await this.#keep());
+    if (!code || this.panel.outcome !== "playing") return;
+    this.#tab.hold({ code, game: this.#started.game });
+    fillSlots({ unsaved: "", code });
+    byId("show-code").hidden = false;
   }
 
-  #updateUnfinished() {
-    if (!this.#code) return;
-    if (this.panel.outcome === "playing") rememberUnfinished(this.#code, this.#started.game);
-    else forgetUnfinished(this.#code);
+  /** @returns {Promise<string | undefined>} */
+  async #keep() {
+    return (await this.#tab.link.send("KEEP").catch(ignoreFailure))?.resume;
   }
 
   /** @param {Message} reply One that started, resumed or ended the game. */
   #draw(reply) {
     const { game, outcome } = this.panel;
+    const { place, saved } = this.#tab;
     showState(outcome === "playing" ? "solo" : "solo-over");
+    if (!place) byId("show-code").hidden = true;
     if (outcome === "won" || outcome === "lost") {
+      // There is nothing left to continue, though this tab still returns to the result.
+      if (place) saved.forget(place.code);
       const hints = reply.hints
         ? [h("span", { class: "line" }, `You used ${plural(reply.hints, "hint")}.`)]
         : [];

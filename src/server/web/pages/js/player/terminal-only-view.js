@@ -4,8 +4,7 @@ import { h } from "../ui/dom.js";
 
 /** @import { GameView } from "../games/interface.js" */
 
-const INSTRUCTIONS =
-  "You can play it from a terminal: connect, then type RESUME and your resume code.";
+const INSTRUCTIONS = "You can play it from a terminal, with your resume code.";
 
 /**
  * @param {string} id The game's name in the protocol.

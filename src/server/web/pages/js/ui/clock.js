@@ -1,5 +1,6 @@
-/** Counts a round down between the server's reports of its time. */
+/** Counts a round down between the server's reports of its time, for as long as the server is heard. */
 
+import { liveTime } from "../net/liveness.js";
 import { isInRound } from "../net/protocol.js";
 import { setChildren } from "./dom.js";
 import { clockText } from "./format.js";
@@ -26,19 +27,20 @@ export class Clock {
     const isRunning = standings.state === "running";
     const seconds = isInRound(standings) ? standings.seconds : 0;
     // Reports are in whole seconds, so following each one would make the clock stutter.
-    if (isRunning && this.#since && Math.abs(this.#left() - seconds) <= 1) return;
+    if (isRunning && this.#since && Math.abs(this.#left(performance.now()) - seconds) <= 1) return;
     this.#seconds = seconds;
     this.#since = isRunning ? performance.now() : undefined;
     this.#draw();
   }
 
-  #left() {
-    const passed = this.#since ? (performance.now() - this.#since) / 1000 : 0;
+  /** @param {number} now */
+  #left(now) {
+    const passed = this.#since ? Math.max(0, now - this.#since) / 1000 : 0;
     return Math.max(0, this.#seconds - passed);
   }
 
   #draw() {
-    const left = Math.ceil(this.#left());
+    const left = Math.ceil(this.#left(liveTime()));
     setChildren(this.#element, clockText(left));
     this.#element.classList.toggle("urgent", left <= URGENT_SECONDS);
   }

@@ -8,9 +8,11 @@ import { button, h } from "./dom.js";
  * @param {Child} title
  * @param {Child[]} body
  * @param {Record<string, string>} choices Each button's label and class. Enter presses the first.
+ * @param {AbortSignal} [signal] Dismisses it, once what it asks about has passed.
  * @returns {Promise<string>} The label that was pressed, or "" if the dialog was dismissed.
  */
-export function showDialog(title, body, choices = {}) {
+export function showDialog(title, body, choices = {}, signal = undefined) {
+  if (signal?.aborted) return Promise.resolve("");
   const buttons = Object.entries(choices).map(([label, style]) =>
     h("button", { value: label, class: style }, label),
   );
@@ -28,10 +30,11 @@ export function showDialog(title, body, choices = {}) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  signal?.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
-      resolve(dialog.returnValue);
+      resolve(signal?.aborted ? "" : dialog.returnValue);
     });
   });
 }
@@ -41,9 +44,12 @@ export function showDialog(title, body, choices = {}) {
  * @param {Child} question
  * @param {string} consequence
  * @param {string} label
+ * @param {AbortSignal} [signal]
  */
-export async function confirmed(question, consequence, label) {
-  return (await showDialog(question, [h("p", {}, consequence)], { [label]: "danger" })) === label;
+export async function confirmed(question, consequence, label, signal) {
+  return (
+    (await showDialog(question, [h("p", {}, consequence)], { [label]: "danger" }, signal)) === label
+  );
 }
 
 /**
@@ -54,4 +60,8 @@ export async function confirmed(question, consequence, label) {
  */
 export function showCodeDialog(title, code, instructions) {
   return showDialog(title, [h("p", { class: "resume-code" }, code), h("p", {}, instructions)]);
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

@@ -52,10 +52,17 @@ export function button(label, press, attributes = {}) {
 }
 
 /**
+ * A name as it was typed. The server turns each space into an underscore. One at an end, or in a
+ * run, stays, as two players could otherwise look alike.
+ * @param {string} name
+ */
+export const displayName = (name) => name.replace(/([^_])_(?=[^_])/g, "$1 ");
+
+/**
  * A player's name, isolated so that right-to-left text cannot reorder what is around it.
  * @param {string} name
  */
-export const isolatedName = (name) => h("bdi", {}, name);
+export const isolatedName = (name) => h("bdi", {}, displayName(name));
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -91,6 +98,7 @@ export function fillSlots(slots) {
  * @param {string} state
  */
 export function showState(state) {
+  document.body.dataset.state = state;
   for (const element of document.querySelectorAll("[data-when]")) {
     element.toggleAttribute("hidden", !element.matches(`[data-when~="${state}"]`));
   }

@@ -6,6 +6,7 @@ const DOUBLE_TAP_PIXELS = 30;
 /**
  * The second half is dropped whichever button it lands on, because the first may have put another
  * in that place: Pause where Start was, or a dialog's choice. Keypad keys are meant to repeat.
+ * A key that is held down presses a button once too.
  */
 export function ignoreDoubleTaps() {
   let isTouch = false;
@@ -28,6 +29,9 @@ export function ignoreDoubleTaps() {
 
   document.addEventListener("pointerdown", ({ pointerType }) => {
     isTouch = pointerType === "touch";
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
   });
   document.addEventListener("click", onClick, { capture: true });
 }

@@ -3,7 +3,9 @@
 import { CommandError } from "../net/errors.js";
 import { button, byId, h, setChildren } from "./dom.js";
 
-const TOAST_MS = 6000;
+/** @typedef {[label: string, action: () => Promise<unknown>]} NextStep */
+
+const NEWS_MS = 6000;
 
 const banner = h("div", { id: "banner", role: "status" });
 const toasts = h("div", { id: "toast", role: "alert" });
@@ -11,28 +13,45 @@ const liveRegion = h("div", { class: "visually-hidden", role: "status" });
 document.body.prepend(banner, toasts, liveRegion);
 
 /**
- * Shows a message that stays until `null` clears it.
+ * Shows the state of the connection, until `null` clears it.
  * @param {string | null} text
- * @param {[label: string, press: () => void]} [action]
  */
-export function showBanner(text, action) {
-  if (text === null) setChildren(banner);
-  else setChildren(banner, text, ...(action ? [button(...action)] : []));
-}
-
-/** @param {string} text */
-export function toast(text) {
-  const note = h("p", {}, text);
-  toasts.replaceChildren(note);
-  setTimeout(() => note.remove(), TOAST_MS);
+export function showBanner(text) {
+  setChildren(banner, ...(text === null ? [] : [text]));
 }
 
 /**
- * Takes the toast down early, if it says one of these.
- * @param {string[]} texts
+ * Shows a message until it is dismissed, or the person does something else.
+ * @param {string} text
+ * @param {NextStep} [nextStep]
  */
-export function dismissToast(...texts) {
-  if (texts.includes(toasts.textContent ?? "")) toasts.replaceChildren();
+export function toast(text, nextStep) {
+  const offer = nextStep ? button(nextStep[0], () => reportErrors(nextStep[1])) : "";
+  const dismiss = button("×", clearToast, { class: "dismiss", "aria-label": "Dismiss" });
+  toasts.replaceChildren(h("div", {}, h("p", {}, text), offer, dismiss));
+}
+
+/**
+ * Shows good news, which asks for nothing and so goes away by itself.
+ * @param {string} text
+ */
+export function briefToast(text) {
+  const note = h("div", {}, h("p", {}, text));
+  toasts.replaceChildren(note);
+  setTimeout(() => note.remove(), NEWS_MS);
+}
+
+export function clearToast() {
+  toasts.replaceChildren();
+}
+
+/**
+ * Shows why a command failed. Any other error is a bug, and is thrown again.
+ * @param {unknown} error
+ */
+export function showFailure(error) {
+  if (!(error instanceof CommandError)) throw error;
+  toast(error.message);
 }
 
 /**
@@ -48,13 +67,8 @@ export function announce(text) {
  * @param {() => Promise<unknown>} action
  */
 export async function reportErrors(action) {
-  toasts.replaceChildren();
-  try {
-    await action();
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    toast(error.message);
-  }
+  clearToast();
+  await action().catch(showFailure);
 }
 
 /**
@@ -65,15 +79,34 @@ export async function reportErrors(action) {
  */
 export function onAction(id, action) {
   const element = byId(id);
-  let isBusy = false;
   element.addEventListener(
     element instanceof HTMLFormElement ? "submit" : "click",
     async (event) => {
       event.preventDefault();
-      if (isBusy) return;
-      isBusy = true;
-      await reportErrors(action);
-      isBusy = false;
+      if (element.classList.contains("busy")) return;
+      element.classList.add("busy");
+      await reportErrors(action).finally(() => element.classList.remove("busy"));
     },
   );
 }
+
+let isEntering = false;
+
+/**
+ * Runs an action that takes a seat, a room or a game, unless another is still waiting for its answer.
+ * @param {() => Promise<unknown>} action
+ */
+export async function enterOnce(action) {
+  if (isEntering) return;
+  isEntering = true;
+  await reportErrors(action).finally(() => {
+    isEntering = false;
+  });
+}
+
+/**
+ * As `onAction`, for an action that takes a seat, a room or a game.
+ * @param {string} id
+ * @param {() => Promise<unknown>} action
+ */
+export const onEntry = (id, action) => onAction(id, () => enterOnce(action));

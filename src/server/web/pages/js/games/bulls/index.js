@@ -3,6 +3,7 @@
 import { triesText } from "../../ui/format.js";
 import { numberChoices } from "../../ui/option-fields.js";
 import { bullsReview } from "./review.js";
+import { bullsRules } from "./rules.js";
 import { tiles } from "./tiles.js";
 import { BullsView } from "./view.js";
 
@@ -20,7 +21,7 @@ const TRIES_OPTION = {
   label: "Tries each",
   choices: numberChoices([7, 10, 15, 20, 30]),
   preset: 20,
-  standingsField: "limit",
+  settingsField: "limit",
 };
 
 /** @param {string} code */
@@ -37,7 +38,8 @@ export const bulls = {
   progressText: ({ tries }) => triesText(tries),
   player: {
     options: [DIGITS_OPTION],
-    createView: (started, commands) => new BullsView(started, commands),
+    createView: (started, play) => new BullsView(started, play),
+    rules: bullsRules,
     review: bullsReview,
     soloResult: (outcome, { code, tries }) =>
       outcome === "lost" ? answerLine(code) : [`In ${triesText(tries)}.`],

@@ -1,35 +1,38 @@
 /** A game of Bulls & Cows: the guesses so far, and a keypad for the next. */
 
 import { HintPanel } from "../../coach/hint-panel.js";
+import { paragraphs } from "../../coach/paragraphs.js";
 import { button, h, setChildren } from "../../ui/dom.js";
 import { plural, triesText } from "../../ui/format.js";
 import { keypad } from "../../ui/keypad.js";
-import { announce, reportErrors } from "../../ui/notices.js";
+import { announce } from "../../ui/notices.js";
+import { bullsExample } from "./rules.js";
 import { tiles } from "./tiles.js";
 
 /** @import { Message } from "../../net/protocol.js" */
-/** @import { Commands } from "../interface.js" */
+/** @import { Play } from "../interface.js" */
 
 export class BullsView {
-  #hintPanel = new HintPanel(() => this.#inTurn(() => this.#hint()));
+  #hintPanel = new HintPanel(() => this.#hint());
   hintButton = this.#hintPanel.button;
   #clues = h("tbody");
+  /** The guesses that have no clue yet. */
+  #unanswered = h("tfoot");
+  #example = bullsExample();
   #counter = h("span");
   #input;
   #form;
-  #move;
+  #play;
   #limit;
-  /** Hints and guesses go one at a time, so that a hint is known to be for the latest clue. */
-  #queue = Promise.resolve();
   /** The hint since the last guess. Asking again would count again. @type {Message | undefined} */
   #lastHint;
 
   /**
    * @param {Message} game The message that started or resumed it.
-   * @param {Commands} commands
+   * @param {Play} play
    */
-  constructor({ digits, limit, rows = [] }, { move }) {
-    this.#move = move;
+  constructor({ digits, limit, rows = [], last_move }, play) {
+    this.#play = play;
     this.#limit = limit;
     this.#input = h("input", {
       id: "guess",
@@ -54,20 +57,21 @@ export class BullsView {
         h(
           "div",
           {},
-          h("table", {}, h("thead", {}, h("tr", {}, ...headings)), this.#clues),
+          h("table", {}, h("thead", {}, h("tr", {}, ...headings)), this.#clues, this.#unanswered),
           h(
             "p",
             { class: "legend" },
             h("span", {}, marks("bull", 1), "Bull: right digit, right place"),
             h("span", {}, marks("cow", 1), "Cow: right digit, wrong place"),
           ),
+          this.#example,
           this.#hintPanel.element,
         ),
       ),
       this.#form,
     );
-    for (const clue of rows) this.#addClue(clue);
-    this.#drawCounter();
+    this.#addClues(rows);
+    if (last_move === "hint") this.#hint("HINT again");
   }
 
   /** @param {FocusOptions} options */
@@ -75,9 +79,29 @@ export class BullsView {
     this.#input.focus(options);
   }
 
+  /** @param {Message} resumed */
+  resume({ rows = [] }) {
+    this.#addClues(rows.slice(this.#clues.rows.length));
+  }
+
   end() {
-    this.#form.hidden = true;
+    this.#form.hidden = this.#example.hidden = true;
+    this.element.classList.add("ended");
     this.#hintPanel.clear();
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKeyDown(event) {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key.toLowerCase() === "h" && !this.hintButton.hidden) {
+      event.preventDefault();
+      this.#hint();
+    }
+    // The key then goes to the field, as will the Enter that follows.
+    const isEnter =
+      key === "Enter" && !(target instanceof Element && target.matches("button, summary"));
+    if (/^(\d|Backspace)$/.test(key) || isEnter) this.#input.focus();
   }
 
   /** @param {number} digits */
@@ -105,7 +129,7 @@ export class BullsView {
       const guess = this.#input.value;
       // Cleared before the reply, so that a second Enter cannot spend a second try.
       this.#input.value = "";
-      this.#inTurn(() => this.#guess(guess));
+      this.#guess(guess);
     });
     return form;
   }
@@ -115,32 +139,51 @@ export class BullsView {
     this.#input.value = change(this.#input.value);
   }
 
-  /** @param {() => Promise<void>} action */
-  #inTurn(action) {
-    this.#queue = this.#queue.then(() => (this.#form.hidden ? undefined : reportErrors(action)));
-  }
-
-  async #hint() {
-    this.#lastHint ??= await this.#move("HINT");
-    const { guess, lines } = this.#lastHint;
-    this.#hintPanel.show(lines, "Try ", tiles(guess));
+  #hint(line = "HINT") {
+    this.#play({
+      line: () => (this.#lastHint ? undefined : line),
+      onDone: (reply) => {
+        this.#lastHint ??= reply;
+        if (!this.#lastHint || this.#form.hidden) return;
+        this.#hintPanel.show(paragraphs(this.#lastHint.lines), "Try ", tiles(this.#lastHint.guess));
+      },
+    });
   }
 
   /** @param {string} guess */
-  async #guess(guess) {
-    try {
-      const clue = await this.#move(`GUESS ${guess}`);
-      this.#lastHint = undefined;
-      this.#hintPanel.clear();
-      this.#addClue(clue);
-      this.#drawCounter();
-      announce(
-        `${[...guess].join(" ")}: ${plural(clue.bulls, "bull")}, ${plural(clue.cows, "cow")}`,
-      );
-    } catch (error) {
-      this.#input.value ||= guess;
-      throw error;
-    }
+  #guess(guess) {
+    const waiting = h("td", { colspan: 2, class: "muted" }, "Sending…");
+    const row = h("tr", {}, h("td"), h("td", {}, tiles(guess)), waiting);
+    this.#unanswered.append(row);
+    this.#showLatest();
+    this.#play({
+      line: () => `GUESS ${guess}`,
+      onDone: (reply) => {
+        row.remove();
+        if (!reply) this.#input.value ||= guess;
+        // A resumed game has brought its clue already.
+        else if (reply.word !== "resumed") this.#addClues([reply]);
+      },
+    });
+  }
+
+  /** @param {Record<string, any>[]} clues */
+  #addClues(clues) {
+    for (const clue of clues) this.#addClue(clue);
+    this.#drawCounter();
+    const latest = clues.at(-1);
+    if (!latest) return;
+    this.#lastHint = undefined;
+    this.#hintPanel.clear();
+    this.#example.hidden = true;
+    this.#showLatest();
+    const { guess, bulls, cows } = latest;
+    announce(`${[...guess].join(" ")}: ${plural(bulls, "bull")}, ${plural(cows, "cow")}`);
+  }
+
+  /** The history is laid out from its end, so this scrolls it there, and leaves the page alone. */
+  #showLatest() {
+    this.element.querySelector(".history")?.scrollTo(0, 0);
   }
 
   /** @param {Record<string, any>} clue */
@@ -154,7 +197,6 @@ export class BullsView {
       h("td", {}, h("b", {}, String(cows)), marks("cow", cows)),
     );
     this.#clues.append(row);
-    row.scrollIntoView({ block: "nearest" });
   }
 
   #drawCounter() {

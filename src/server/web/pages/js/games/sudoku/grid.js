@@ -9,6 +9,7 @@ import { h, setChildren } from "../../ui/dom.js";
  * @property {Map<string, string>} [notes] The noted digits, by cell.
  * @property {Set<string>} [wrong] The cells that a check or a hint has charged for.
  * @property {string} [hinted] The cell that the coach is pointing at.
+ * @property {Set<string>} [cited] The cells that the coach's reasoning names.
  */
 
 export const DIGITS = "123456789";
@@ -32,6 +33,16 @@ const position = (index) => [Math.floor(index / SIDE), index % SIDE];
  * @param {number} index
  */
 export const cellName = (index) => position(index).reduce((name, n) => name + DIGITS[n], "");
+
+/** The numbers of the columns and the rows, by which the coach names cells. */
+export const lineNumbers = () =>
+  ["columns", "rows"].map((lines) =>
+    h(
+      "div",
+      { class: `numbers ${lines}`, "aria-hidden": "true" },
+      ...[...DIGITS].map((digit) => h("span", {}, digit)),
+    ),
+  );
 
 export class SudokuGrid {
   #cells = Array.from({ length: SIDE * SIDE }, () => h("td"));
@@ -63,7 +74,6 @@ export class SudokuGrid {
   /** Makes the grid one tab stop with a selected cell, which starts on the first that is empty. */
   makePlayable() {
     this.element.setAttribute("role", "grid");
-    this.element.addEventListener("keydown", (event) => this.#onKeyDown(event));
     this.#cells.forEach((cell, index) => {
       cell.addEventListener("focus", () => this.#select(index));
     });
@@ -109,6 +119,7 @@ export class SudokuGrid {
     cell.classList.toggle("given", isGiven);
     cell.classList.toggle("wrong", isWrong);
     cell.classList.toggle("hinted", isHinted);
+    cell.classList.toggle("cited", this.#board.cited?.has(name) ?? false);
     const facts = [
       `Row ${name[0]}, column ${name[1]}: ${digit || "empty"}`,
       isGiven && "given",
@@ -140,14 +151,17 @@ export class SudokuGrid {
     this.draw(this.#board);
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKeyDown(event) {
-    const step = KEY_MOVES[event.key];
-    if (!step) return;
-    event.preventDefault();
+  /**
+   * @param {string} key
+   * @returns {boolean} Whether it is one that moves the selection.
+   */
+  moveByKey(key) {
+    const step = KEY_MOVES[key];
+    if (!step) return false;
     const [row, column] = position(this.selected).map((n, axis) =>
       Math.min(SIDE - 1, Math.max(0, n + step[axis])),
     );
     this.#cells[row * SIDE + column].focus();
+    return true;
   }
 }

@@ -3,6 +3,7 @@
 import { triesText } from "../../ui/format.js";
 import { SudokuGrid } from "./grid.js";
 import { sudokuReview } from "./review.js";
+import { sudokuRules } from "./rules.js";
 import { SudokuView } from "./view.js";
 
 /** @import { Game } from "../interface.js" */
@@ -28,7 +29,8 @@ export const sudoku = {
   },
   player: {
     options: [LEVEL_OPTION],
-    createView: (started, commands) => new SudokuView(started, commands),
+    createView: (started, play) => new SudokuView(started, play),
+    rules: sudokuRules,
     review: sudokuReview,
     soloResult: (outcome, { score }) => [
       outcome === "lost" ? "Here is the solution." : `Score ${score}.`,

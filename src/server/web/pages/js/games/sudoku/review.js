@@ -2,9 +2,9 @@
 
 import { linearAxis, lineChart } from "../../coach/line-chart.js";
 import { moveTable } from "../../coach/move-table.js";
-import { paragraphs } from "../../coach/paragraphs.js";
 import { h } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
+import { coachParagraphs, moveText } from "./wording.js";
 
 /** @import { Message } from "../../net/protocol.js" */
 /** @import { Series } from "../../coach/line-chart.js" */
@@ -19,7 +19,7 @@ export function sudokuReview(review) {
   /** @type {(column: "right" | "wrong", from?: typeof steps) => Series["points"]} */
   const points = (column, from = steps) => from.map((row) => [row.step, row[column]]);
   const summary = `${plural(right, "cell")} right and ${wrong} wrong after ${plural(rows.length, "move")}.`;
-  const cells = rows.map((row) => [row.step, row.move, row.right, row.wrong].map(String));
+  const cells = rows.map((row) => [row.step, moveText(row.move), row.right, row.wrong].map(String));
   return [
     h("p", {}, summary),
     lineChart({
@@ -34,7 +34,7 @@ export function sudokuReview(review) {
         { label: "First wrong entry", style: "flag", points: points("wrong", mistakes) },
       ],
     }),
-    h("div", { class: "coach-note" }, ...paragraphs(review.lines)),
+    h("div", { class: "coach-note" }, ...coachParagraphs(review.lines)),
     h(
       "details",
       {},

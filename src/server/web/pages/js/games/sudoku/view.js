@@ -1,34 +1,40 @@
-/** A game of Sudoku: turns keys and taps into moves, and redraws the board from the server's. */
+/** A game of Sudoku: turns keys and taps into moves, and shows each before the server answers. */
 
 import { HintPanel } from "../../coach/hint-panel.js";
 import { button, h, setChildren } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { keypad } from "../../ui/keypad.js";
-import { announce, reportErrors } from "../../ui/notices.js";
-import { cellName, DIGITS, SudokuGrid } from "./grid.js";
+import { announce } from "../../ui/notices.js";
+import { editCommand, edited, readBoard } from "./board.js";
+import { cellName, DIGITS, lineNumbers, SudokuGrid } from "./grid.js";
+import { cellText, citedCells, coachParagraphs } from "./wording.js";
 
 /** @import { Message } from "../../net/protocol.js" */
-/** @import { Commands } from "../interface.js" */
-/** @import { Board } from "./grid.js" */
+/** @import { Play } from "../interface.js" */
+/** @import { Edit, PlayedBoard } from "./board.js" */
 
 const KEYBOARD_HELP =
-  "Arrows move, 1 to 9 fill, Backspace erases, N switches notes, Z undoes, Y redoes.";
+  "Arrows move, 1 to 9 fill, Backspace erases. N notes, C check, H hint, Z undo, Y redo.";
 
 export class SudokuView {
-  #hintPanel = new HintPanel(() => this.#queueMove(() => "HINT"));
+  #hintPanel = new HintPanel(() => this.#ask("HINT"));
   hintButton = this.#hintPanel.button;
-  #commands;
+  #play;
   #grid;
-  /** @type {Required<Board>} */
+  /** As the server last gave it. */
   #board;
+  /** The edits that are shown, and not yet answered. @type {Edit[]} */
+  #edits = [];
+  /** @type {{hinted?: string, cited?: Set<string>}} */
+  #hintMarks = {};
   #counter = h("span");
   #checkResult = h("span", { role: "status" });
   #notesButton = button("Notes", () => this.#toggleNotes(), { "aria-pressed": "false" });
   #controls;
   #caption = h("p", { class: "muted" }, "This is the solution.");
   #isNotesMode = false;
-  /** Moves go one at a time, because a note is worked out from the board that the last one left. */
-  #queue = Promise.resolve();
+  /** @type {string | undefined} */
+  #solution;
   /**
    * The replies to CHECK and HINT for the entries as they stand. Asking again would be charged again.
    * @type {Map<string, Message>}
@@ -37,10 +43,10 @@ export class SudokuView {
 
   /**
    * @param {Message} game The message that started or resumed it.
-   * @param {Commands} commands
+   * @param {Play} play
    */
-  constructor(game, commands) {
-    this.#commands = commands;
+  constructor(game, play) {
+    this.#play = play;
     this.#board = readBoard(game);
     this.#grid = new SudokuGrid("Sudoku", this.#board);
     this.#grid.makePlayable();
@@ -51,20 +57,22 @@ export class SudokuView {
       keypad(
         DIGITS,
         (digit) => this.#enter(digit),
-        button("Erase", () => this.#erase()),
+        button("Erase", () => this.#edit({})),
         this.#notesButton,
-        button("Undo", () => this.#queueMove(() => "UNDO")),
-        button("Redo", () => this.#queueMove(() => "REDO")),
-        button("Check", () => this.#queueMove(() => "CHECK"), { class: "check" }),
+        button("Undo", () => this.#step("UNDO")),
+        button("Redo", () => this.#step("REDO")),
+        button("Check", () => this.#ask("CHECK"), { class: "check" }),
         this.hintButton,
       ),
       this.#hintPanel.element,
       h("p", { class: "muted" }, "A check takes a point off your score for each wrong cell."),
       h("p", { class: "muted keyboard-help" }, KEYBOARD_HELP),
     );
-    this.element = h("div", { class: "game-layout sudoku" }, this.#grid.element, this.#controls);
-    this.element.addEventListener("keydown", (event) => this.#onKeyDown(event));
-    this.#drawCounter(game.score ?? 0);
+    const board = h("div", { class: "board" }, ...lineNumbers(), this.#grid.element);
+    this.element = h("div", { class: "game-layout sudoku" }, board, this.#controls);
+    if (game.last_move === "check") this.#showAnswer("CHECK", game);
+    if (game.last_move === "hint") this.#ask("HINT", "HINT again");
+    this.#draw();
   }
 
   /** @param {FocusOptions} options */
@@ -72,25 +80,33 @@ export class SudokuView {
     this.#grid.focus(options);
   }
 
+  /** @param {Message} resumed */
+  resume(resumed) {
+    this.#setBoard(readBoard(resumed));
+    this.#draw();
+  }
+
   /** @param {string} [solution] */
   end(solution) {
     this.#controls.hidden = true;
-    if (!solution) return;
-    this.#grid.draw({ grid: solution, givens: this.#board.givens });
-    this.element.append(this.#caption);
+    this.#solution ??= solution;
+    this.#draw();
+    if (this.#solution) this.#grid.element.after(this.#caption);
   }
 
   /** @param {KeyboardEvent} event */
-  #onKeyDown(event) {
+  onKeyDown(event) {
     const key = event.key.toLowerCase();
-    const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !"zy".includes(key);
-    if (this.#controls.hidden || isShortcut) return;
+    if ((event.ctrlKey || event.metaKey || event.altKey) && !"zy".includes(key)) return;
+    if (event.repeat && "nch".includes(key)) return;
     if (/^[1-9]$/.test(key)) this.#enter(key);
-    else if (["backspace", "delete", "0"].includes(key)) this.#erase();
+    else if (["backspace", "delete", "0"].includes(key)) this.#edit({});
     else if (key === "n") this.#toggleNotes();
-    else if (key === "z") this.#queueMove(() => (event.shiftKey ? "REDO" : "UNDO"));
-    else if (key === "y") this.#queueMove(() => "REDO");
-    else return;
+    else if (key === "c") this.#ask("CHECK");
+    else if (key === "h" && !this.hintButton.hidden) this.#ask("HINT");
+    else if (key === "z") this.#step(event.shiftKey ? "REDO" : "UNDO");
+    else if (key === "y") this.#step("REDO");
+    else if (!this.#grid.moveByKey(event.key)) return;
     event.preventDefault();
   }
 
@@ -103,100 +119,98 @@ export class SudokuView {
 
   /** @param {string} digit */
   #enter(digit) {
-    const index = this.#grid.selected;
-    const cell = cellName(index);
-    if (this.#isNotesMode) {
-      this.#queueMove(() => `NOTE ${cell} ${toggled(this.#board.notes.get(cell) ?? "", digit)}`);
-      return;
-    }
-    // A winning move ends the game, so there may be no board left to ask for.
-    const drawWin = () => {
-      const { grid } = this.#board;
-      this.end(grid.slice(0, index) + digit + grid.slice(index + 1));
-    };
-    this.#queueMove(() => `PUT ${cell}${digit}`, drawWin);
+    this.#edit(this.#isNotesMode ? { note: digit } : { digit });
   }
 
-  #erase() {
-    const cell = cellName(this.#grid.selected);
-    this.#queueMove(() => `ERASE ${cell}`);
+  /** @param {Omit<Edit, "cell">} change */
+  #edit(change) {
+    const edit = { ...change, cell: cellName(this.#grid.selected) };
+    this.#edits.push(edit);
+    this.#draw();
+    this.#send(
+      () => editCommand(this.#board, edit),
+      (reply, shown) => {
+        this.#edits.shift();
+        // A resumed board has the edit already.
+        if (reply && !shown && reply.word !== "resumed") this.#setBoard(edited(this.#board, edit));
+        if (reply?.word === "won") this.end(this.#board.grid);
+      },
+    );
   }
 
-  /**
-   * @param {() => string} command Called when the move's turn comes.
-   * @param {() => void} [won]
-   */
-  #queueMove(command, won) {
-    const run = async () => {
-      if (this.#controls.hidden) return;
-      const line = command();
-      const answer = this.#answers.get(line);
-      if (answer) return this.#showReply(answer);
-      const reply = await this.#commands.move(line);
-      if (line === "CHECK" || line === "HINT") this.#answers.set(line, reply);
-      else if (reply.word !== "noted") this.#answers.clear();
-      if (reply.word === "won") won?.();
-      else this.#redraw(reply, await this.#commands.query("SHOW"));
-    };
-    this.#queue = this.#queue.then(() => reportErrors(run));
+  /** @param {"UNDO" | "REDO"} line */
+  #step(line) {
+    this.#send(() => line);
   }
 
   /**
-   * @param {Message} reply
-   * @param {Message} shown
+   * @param {"CHECK" | "HINT"} question
+   * @param {string} line
    */
-  #redraw(reply, shown) {
-    const before = this.#board;
-    this.#board = readBoard(shown);
+  #ask(question, line = question) {
+    this.#send(
+      () => (this.#answers.has(question) ? undefined : line),
+      (reply) => {
+        const answer = reply ?? this.#answers.get(question);
+        if (answer) this.#showAnswer(question, answer);
+      },
+    );
+  }
+
+  /**
+   * @param {() => string | undefined} line
+   * @param {(reply?: Message, shown?: Message) => void} [onDone]
+   */
+  #send(line, onDone) {
+    this.#play({
+      line,
+      query: "SHOW",
+      onDone: (reply, shown) => {
+        if (shown?.grid) this.#setBoard(readBoard(shown));
+        onDone?.(reply, shown);
+        this.#draw();
+      },
+    });
+  }
+
+  /** @param {PlayedBoard} board */
+  #setBoard(board) {
     // Keep the hint when only notes changed, as a player uses notes to follow its reasoning.
-    if (shown.grid === before.grid) this.#board.hinted = before.hinted;
-    else this.#hintPanel.clear();
-    this.#drawCounter(shown.score);
-    this.#showReply(reply);
+    if (board.grid !== this.#board.grid) {
+      this.#answers.clear();
+      this.#hintMarks = {};
+      this.#hintPanel.clear();
+      setChildren(this.#checkResult, board.grid.includes(".") ? "" : "Full, but not solved");
+    }
+    this.#board = board;
   }
 
-  /** @param {Message} reply */
-  #showReply(reply) {
-    if (reply.word === "hint") this.#showHint(reply);
-    this.#grid.draw(this.#board);
-    setChildren(this.#checkResult, checkResult(reply));
+  /**
+   * @param {"CHECK" | "HINT"} question
+   * @param {Message} answer For a check whose reply was lost, the resumed game.
+   */
+  #showAnswer(question, answer) {
+    this.#answers.set(question, answer);
+    const errors = answer.wrong?.split(",").length;
+    if (errors) setChildren(this.#checkResult, `${plural(errors, "cell")} wrong`);
+    else if (question === "CHECK") setChildren(this.#checkResult, "Right so far");
+    if (question === "HINT") this.#showHint(answer);
   }
 
   /** @param {Message} hint */
   #showHint({ row, column, digit, technique, lines }) {
     const cell = `${row}${column}`;
-    this.#board.hinted = cell;
+    this.#hintMarks = { hinted: cell, cited: citedCells(lines) };
     this.#grid.goTo(cell);
     const action = technique === "mistake" ? "Erase" : `Put ${digit} in`;
-    this.#hintPanel.show(lines, `${action} row ${row}, column ${column}`);
+    this.#hintPanel.show(coachParagraphs(lines), `${action} ${cellText(cell)}`);
   }
 
-  /** @param {number} score */
-  #drawCounter(score) {
-    const empty = [...this.#board.grid].filter((digit) => digit === ".").length;
-    setChildren(this.#counter, `${empty} to fill · score ${score}`);
+  #draw() {
+    const board = this.#edits.reduce(edited, this.#board);
+    const empty = [...board.grid].filter((digit) => digit === ".").length;
+    setChildren(this.#counter, `${empty} to fill · score ${board.score}`);
+    if (this.#solution) this.#grid.draw({ grid: this.#solution, givens: board.givens });
+    else this.#grid.draw({ ...board, ...this.#hintMarks });
   }
-}
-
-/** @param {string | null | undefined} value */
-const splitList = (value) => value?.split(",") ?? [];
-
-/**
- * @param {string} notes
- * @param {string} digit
- */
-const toggled = (notes, digit) =>
-  notes.includes(digit) ? notes.replace(digit, "") : notes + digit;
-
-/** @param {Message} game One that has just started has no `givens`, as its grid holds only givens. */
-function readBoard({ grid, givens = grid, notes, wrong }) {
-  const pairs = splitList(notes).map((pair) => /** @type {[string, string]} */ (pair.split(":")));
-  return { grid, givens, notes: new Map(pairs), wrong: new Set(splitList(wrong)), hinted: "" };
-}
-
-/** @param {Message} reply */
-function checkResult({ word, errors, empty }) {
-  if (errors) return `${plural(errors, "cell")} wrong`;
-  if (word === "checked") return "Right so far";
-  return empty === 0 ? "Full, but not solved" : "";
 }

@@ -1,0 +1,96 @@
+/** The room that this page is hosting: its latest standings, and commands that take effect once. */
+
+import { CommandError, ignoreFailure } from "../net/errors.js";
+import { isInRound } from "../net/protocol.js";
+
+/** @import { Message, Standings } from "../net/protocol.js" */
+/** @import { Link } from "../net/reconnect.js" */
+/** @import { Player } from "./player-list.js" */
+
+export class HostedRoom {
+  /** Whether the page is still in this room. */
+  isActive = true;
+  #phase = new AbortController();
+  #onChange;
+
+  /**
+   * @param {Link} link
+   * @param {string} code The host's.
+   * @param {Standings} standings
+   * @param {(before: Standings) => void} onChange
+   */
+  constructor(link, code, standings, onChange) {
+    this.link = link;
+    this.code = code;
+    this.standings = standings;
+    this.#onChange = onChange;
+  }
+
+  /** Aborts when a round starts or ends, for a question that is about the one at hand. */
+  get phase() {
+    return this.#phase.signal;
+  }
+
+  /** @param {Message} message */
+  update(message) {
+    const before = this.standings;
+    this.standings = /** @type {Standings} */ (message);
+    if (before.round !== message.round || isInRound(before) !== isInRound(this.standings)) {
+      this.#phase.abort();
+      this.#phase = new AbortController();
+    }
+    this.#onChange(before);
+  }
+
+  /**
+   * Sends a command, and after a drop sends it again only if the room shows that it is still needed.
+   * @param {string} line
+   * @param {(now: Standings, pressed: Standings) => boolean | Promise<boolean>} isNeeded
+   * @returns {Promise<Message | undefined>} The reply, unless it was lost or never asked for.
+   */
+  perform(line, isNeeded = () => true) {
+    const pressed = this.standings;
+    return this.link.persist(async () => {
+      if (!this.isActive || !(await isNeeded(this.standings, pressed))) return undefined;
+      // The next press has to be judged by the room as this command leaves it.
+      const [reply, standings] = await Promise.all([
+        this.link.send(line),
+        this.link.send("STANDINGS 500").catch(ignoreFailure),
+      ]);
+      if (standings && this.isActive) this.update(standings);
+      return reply;
+    });
+  }
+
+  /**
+   * As `perform`, for a command that must not reach another round than the one it was meant for.
+   * @param {string} line
+   * @param {(now: Standings, pressed: Standings) => boolean} isNeeded
+   */
+  performInRound(line, isNeeded) {
+    return this.perform(
+      line,
+      (now, pressed) => now.round === pressed.round && isNeeded(now, pressed),
+    );
+  }
+
+  /**
+   * As `perform`, for a command that names a player. The name may have passed to somebody else.
+   * @param {string} line
+   * @param {Player} player
+   * @param {(now: Player) => boolean} isNeeded
+   */
+  performOn(line, { seat, name, state }, isNeeded = () => true) {
+    return this.perform(line, async () => {
+      const now = (await this.players()).find((player) => player.seat === seat);
+      if (now?.state === "left" && state !== "left")
+        throw new CommandError("That player has just left.");
+      return now?.name === name && isNeeded(now);
+    });
+  }
+
+  /** @returns {Promise<Player[]>} */
+  async players() {
+    return (await this.link.send("PLAYERS")).rows ?? [];
+  }
+}

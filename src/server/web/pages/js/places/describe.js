@@ -1,0 +1,37 @@
+/** Puts a place, and the ways of losing one, into words. */
+
+import { gameTitle } from "../games/describe.js";
+import { displayName } from "../ui/dom.js";
+
+/** @import { Place, Role } from "./saved-places.js" */
+
+/** @param {Place} place */
+export function placeTitle({ room, name, game, isQuickRace }) {
+  if (!room) return game ? gameTitle(game) : "Solo game";
+  if (name) return `${displayName(name)} in ${isQuickRace ? "a race" : `room ${room}`}`;
+  return `${isQuickRace ? "Race" : "Room"} ${room}`;
+}
+
+/**
+ * @param {Place} place
+ * @param {Role} role
+ */
+export function elsewhereText({ room, name }, role) {
+  const seat = name ? `The seat of ${displayName(name)}` : "Your seat";
+  const subject = role === "host" ? `Room ${room}` : room ? seat : "This game";
+  return `${subject} is open on another tab or device.`;
+}
+
+/**
+ * @param {Place} place One whose code the server does not know. It does not say why.
+ * @param {Role} role
+ */
+export function goneText({ room, isQuickRace }, role) {
+  if (!room) return "The server no longer has that game.";
+  if (role === "host") return `The server no longer has room ${room}.`;
+  if (isQuickRace) return "That race has ended. You can start another.";
+  return `Your code for room ${room} no longer works. The room has closed, or the host has removed you or given you a new code. Ask the host.`;
+}
+
+export const REISSUED_TEXT =
+  "The host has given your seat a new code. Ask for it, and type it under “I have a resume code”.";

@@ -1,0 +1,45 @@
+/** What a page's dropped connections leave in doubt: whether the place that it held is still its own. */
+
+/** How long a line from an abandoned connection may still be on its way to the server. */
+const STRAY_LINE_MS = 2 * 60_000;
+/** After this long away, the player may well have gone on somewhere else. */
+const LONG_ABSENCE_MS = 5 * 60_000;
+
+export class Drops {
+  /** The unanswered lines that take a place. @type {{line: string, lostAt: number}[]} */
+  #strays = [];
+  /** @type {number | undefined} */
+  #awaySince;
+  #mayBeTaken = false;
+
+  /**
+   * @param {string[]} unanswered
+   * @param {number} [heardAt]
+   */
+  add(unanswered, heardAt) {
+    const line = unanswered.find((line) => /^(ONCE|RESUME) /.test(line));
+    if (line) this.#strays.push({ line, lostAt: Date.now() });
+    this.#awaySince ??= heardAt;
+  }
+
+  /** @param {boolean} hasStrayArrived Whether the server had seen the line that it has just answered. */
+  onEntered(hasStrayArrived) {
+    if (hasStrayArrived) this.#strays.pop();
+    this.#awaySince = undefined;
+    this.#mayBeTaken = false;
+  }
+
+  /** Whether the place may have been taken just now by a line of this page's own, which came late. */
+  explainReplacement() {
+    const stray = this.#strays.pop();
+    if (!stray || Date.now() - stray.lostAt > STRAY_LINE_MS) return false;
+    // Nobody else has the key of a ONCE, but another device may have the code of a RESUME.
+    this.#mayBeTaken = stray.line.startsWith("RESUME");
+    return true;
+  }
+
+  /** Whether to look for somebody else in the place before returning to it. */
+  get mayBeTaken() {
+    return this.#mayBeTaken || Date.now() - (this.#awaySince ?? Infinity) > LONG_ABSENCE_MS;
+  }
+}

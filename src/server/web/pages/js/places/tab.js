@@ -1,0 +1,225 @@
+/** The place that this tab is in: takes it, returns to it after a drop or a reload, and lets it go. */
+
+import { ConnectionError, isDamagedRecord, isServerError, ServerError } from "../net/errors.js";
+import { Link } from "../net/reconnect.js";
+import { closeDialogs, confirmed } from "../ui/dialog.js";
+import { byId } from "../ui/dom.js";
+import { enterOnce, toast } from "../ui/notices.js";
+import { elsewhereText, goneText, placeTitle, REISSUED_TEXT } from "./describe.js";
+import { Drops } from "./drops.js";
+import { dropOnceKey, onceKey, randomKey } from "./once-keys.js";
+import { SavedPlaces } from "./saved-places.js";
+import { browserStore, tabStore } from "./storage.js";
+
+/** @import { Message } from "../net/protocol.js" */
+/** @import { Place, Role } from "./saved-places.js" */
+
+/**
+ * @typedef {object} Page
+ * @property {() => Promise<unknown>} prepare Runs first on each connection.
+ * @property {(reply: Message) => void | Promise<void>} enter Shows a place. It is called again with
+ *   the reply to `RESUME` after each drop.
+ * @property {() => void} showHome
+ * @property {(event: Message) => void} onEvent
+ */
+
+const PAGE_ID = randomKey();
+const IS_RELOAD = performance
+  .getEntriesByType("navigation")
+  .some((entry) => /** @type {PerformanceNavigationTiming} */ (entry).type === "reload");
+
+export class Tab {
+  #page;
+  /** Whether this page has been in the tab's place. A tab that is copied inherits it unheld. */
+  #isHeld = IS_RELOAD;
+  #isLeaving = false;
+  #drops = new Drops();
+
+  /**
+   * @param {Role} role
+   * @param {Page} page
+   */
+  constructor(role, page) {
+    this.role = role;
+    this.#page = page;
+    this.saved = new SavedPlaces(role);
+    this.link = new Link({
+      onConnect: () => this.#onConnect(),
+      onEvent: (event) => this.#onEvent(event),
+      onDrop: (unanswered, heardAt) => this.#drops.add(unanswered, heardAt),
+    });
+  }
+
+  get place() {
+    return this.saved.inThisTab;
+  }
+
+  /** Goes on with what the tab was doing before this page loaded, or shows the home view. */
+  start() {
+    const line = tabStore.get(openingKey(this.role));
+    if (line || !this.place) this.goHome();
+    if (line) enterOnce(() => this.open(line));
+  }
+
+  /**
+   * Takes a place exactly once, whatever becomes of the connection or the page meanwhile.
+   * @param {string} line `JOIN`, `RACE`, `HOST` or `RESUME`.
+   */
+  async open(line) {
+    const [command, code] = line.split(" ");
+    const isResume = command === "RESUME";
+    tabStore.set(openingKey(this.role), line);
+    const reply = await this.link
+      .request(isResume ? line : `ONCE ${onceKey(line)} ${line}`)
+      .finally(() => {
+        tabStore.remove(openingKey(this.role));
+        dropOnceKey(line);
+      });
+    const isQuickRace = command === "RACE" || undefined;
+    try {
+      await this.#enter({ code: isResume ? code : reply.resume, isQuickRace }, reply);
+    } catch (error) {
+      // The place is held by now, so reconnecting enters it.
+      if (!(error instanceof ConnectionError)) throw error;
+    }
+  }
+
+  /**
+   * Returns to a saved place, but asks first if somebody is in it.
+   * @param {Place} place
+   */
+  async continueIn(place) {
+    try {
+      const { connected } = await this.link.request(`PEEK ${place.code}`);
+      const question = `Continue ${placeTitle(place)} here?`;
+      const consequence = `${elsewhereText(place, this.role)} It will stop there.`;
+      if (connected && !(await confirmed(question, consequence, "Continue here"))) return;
+      await this.open(`RESUME ${place.code}`);
+    } catch (error) {
+      if (!isServerError(error, "bad-resume")) throw error;
+      this.#reportGone(place);
+    }
+  }
+
+  /**
+   * Makes a place this tab's, or notes something more about the one that is.
+   * @param {Place} place
+   */
+  hold(place) {
+    this.#isHeld = true;
+    const known = Object.entries(place).filter(([, value]) => (value ?? null) !== null);
+    const held = { ...Object.fromEntries(known), code: place.code, holder: PAGE_ID };
+    this.saved.save({ ...held, usedAt: Date.now() });
+    this.saved.inThisTab = this.saved.find(place.code);
+    byId("no-storage").hidden = browserStore.isLasting && tabStore.isLasting;
+  }
+
+  /** Lets go of the place, which stays in the list. */
+  goHome() {
+    const hadPlace = this.place && this.#isHeld;
+    this.saved.inThisTab = undefined;
+    this.#isLeaving = false;
+    if (hadPlace) this.link.restart();
+    closeDialogs();
+    this.#page.showHome();
+    scrollTo(0, 0);
+  }
+
+  /** For a place that is certainly gone. */
+  forget() {
+    if (this.place) this.saved.forget(this.place.code);
+    this.saved.inThisTab = undefined;
+  }
+
+  /** Gives up a seat for good. */
+  async leave() {
+    this.#isLeaving = true;
+    try {
+      await this.link.persist(async () => this.place && this.link.send("LEAVE"));
+    } finally {
+      this.#isLeaving = false;
+    }
+    this.forget();
+    this.goHome();
+  }
+
+  async #onConnect() {
+    await this.#page.prepare();
+    const { place } = this;
+    if (!place) return;
+    try {
+      // A reload or a drop needs no asking, unless another tab has taken the place meanwhile.
+      const wasTaken = (this.saved.find(place.code) ?? place).holder !== place.holder;
+      if (!this.#isHeld || wasTaken || this.#drops.mayBeTaken) {
+        const { connected, state, outcome } = await this.link.send(`PEEK ${place.code}`);
+        if (connected) return this.#reportElsewhere(place);
+        const isFinished = this.role === "player" && (state === "over" || /won|lost/.test(outcome));
+        if (isFinished && !this.#isHeld) return this.goHome();
+      }
+      await this.#enter(place, await this.link.send(`RESUME ${place.code}`));
+    } catch (error) {
+      this.#onRefused(place, error);
+    }
+  }
+
+  /**
+   * @param {Place} place
+   * @param {unknown} error
+   */
+  #onRefused(place, error) {
+    if (!isDamagedRecord(error) && !isServerError(error, "bad-resume")) throw error;
+    // The LEAVE did arrive, and only its reply was lost.
+    if (this.#isLeaving) return this.forget();
+    this.goHome();
+    if (error instanceof ServerError && error.reason === "damaged") toast(error.message);
+    else this.#reportGone(place);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Message} reply
+   */
+  async #enter({ code, isQuickRace }, reply) {
+    const { room, name, game, state } = reply;
+    // Only a ONCE that is sent again gets both.
+    this.#drops.onEntered(reply.word === "resumed" && Boolean(reply.resume));
+    this.hold({ code, room, name, game, isQuickRace, isClosed: state === "closed" });
+    await this.#page.enter(reply);
+  }
+
+  /** @param {Message} event */
+  #onEvent(event) {
+    const { place } = this;
+    if (event.word !== "bye" || event.reason !== "replaced") return this.#page.onEvent(event);
+    if (!place) return;
+    if (event.cause === "reissued") {
+      this.saved.forget(place.code);
+      this.goHome();
+      return toast(REISSUED_TEXT);
+    }
+    // Otherwise the server closes the connection, and the next one takes the place back.
+    if (!this.#drops.explainReplacement()) this.#reportElsewhere(place);
+  }
+
+  /** @param {Place} place */
+  #reportElsewhere(place) {
+    this.goHome();
+    const takeBack = () => enterOnce(() => this.open(`RESUME ${place.code}`));
+    toast(elsewhereText(place, this.role), ["Continue here", takeBack]);
+  }
+
+  /** @param {Place} place Stays listed, as it works again if the server's data is put back. */
+  #reportGone(place) {
+    const forget = async () => {
+      this.saved.forget(place.code);
+      this.#page.showHome();
+    };
+    toast(goneText(place, this.role), ["Forget it", forget]);
+  }
+}
+
+/**
+ * Holds the line that is taking a place, until it is answered.
+ * @param {Role} role
+ */
+export const openingKey = (role) => `bullpen.opening.${role}`;

@@ -1,0 +1,48 @@
+/** What only a race of strangers has: the offer of a bot, and a rematch that needs both. */
+
+import { BOT_STRENGTHS } from "../ui/bots.js";
+import { byId, h, isolatedName, setChildren } from "../ui/dom.js";
+import { onAction, onEntry } from "../ui/notices.js";
+
+/** @import { Standings } from "../net/protocol.js" */
+/** @import { Tab } from "../places/tab.js" */
+/** @import { Seat } from "./seat.js" */
+
+/**
+ * @param {Tab} tab
+ * @param {() => Seat | undefined} currentSeat
+ */
+export function bindRaceButtons(tab, currentSeat) {
+  for (const strength of BOT_STRENGTHS) {
+    const id = `bot-${strength}`;
+    byId("bots").append(
+      h("button", { type: "button", id, "aria-label": `${strength} bot` }, strength),
+    );
+    onAction(id, async () => currentSeat()?.sendBeforeNextRound(`BOT ${strength}`));
+  }
+  onAction("rematch", async () => currentSeat()?.sendBeforeNextRound("REMATCH"));
+  onEntry("race-again", async () => {
+    const name = tab.place?.name ?? "";
+    await tab.leave();
+    await tab.open(`RACE ${name}`);
+  });
+}
+
+/**
+ * Says where a rematch stands, once the race is over.
+ * @param {Standings} standings
+ */
+export function drawRematch({ rows }) {
+  const hasAsked = Boolean(rows.find((row) => row.you)?.rematch);
+  const other = rows.find((row) => !row.you);
+  const hasLeft = !other || other.state === "left";
+  const name = other ? isolatedName(other.name) : "Your opponent";
+  const news = () => {
+    if (hasLeft) return [name, " has left."];
+    if (other.state === "away") return [name, " is offline. A rematch needs you both."];
+    if (hasAsked) return ["Waiting for ", name, " to agree to a rematch."];
+    return other.rematch ? [name, " wants a rematch."] : [];
+  };
+  setChildren(byId("rematch-news"), ...news());
+  byId("rematch").hidden = hasLeft || hasAsked;
+}
