@@ -36,7 +36,7 @@ for (const viewport of [SMALL, LANDSCAPE]) {
   const size = `${viewport.width}x${viewport.height}`;
 
   browserTest(`a long game, its win and its review fit ${size}`, async (classroom) => {
-    const page = await openGame(classroom, viewport, "NEW code=28945", ...Array(12).fill("01234"));
+    const page = await openGame(classroom, viewport, "NEW code=28945", ...Array(12).fill("89452"));
     await assertOnScreen(page, ".keypad", ".history tbody tr:last-child");
     await page.evaluate(() => scrollTo(0, 1000));
     await guess(page, "28945");
@@ -44,7 +44,9 @@ for (const viewport of [SMALL, LANDSCAPE]) {
     await assertOnScreen(page, "#status");
     await press(page, "Review");
     await waitForText(page, "mistakes");
-    assert(await page.locator(".move-table").evaluate((it) => it.scrollWidth <= it.clientWidth));
+    for (const table of [".move-table", ".history"]) {
+      assert(await page.locator(table).evaluate((it) => it.scrollWidth <= it.clientWidth), table);
+    }
     await press(page, "Play again");
     await waitForText(page, "0 tries");
     await assertOnScreen(page, "header", ".keypad");
@@ -71,11 +73,11 @@ for (const viewport of [SMALL, LANDSCAPE]) {
 }
 
 browserTest("a new round starts at the top of the page", async (classroom) => {
-  const host = await classroom.host("");
-  const page = await classroom.phone(host.room, "Ada");
+  const host = await classroom.host("sudoku rounds=3");
+  const page = await classroom.phone(host.room, "Ada Lovelace");
   await page.setViewportSize(SMALL);
   await page.locator("#round-card").scrollIntoViewIfNeeded();
   await host.send("START");
-  await waitForText(page, "20 tries left");
+  await waitForText(page, "Round 1 of 3");
   await assertOnScreen(page, "header", ".keypad");
 });

@@ -20,9 +20,15 @@ export class Wire {
     return this.sent.filter((line) => line.split(" ")[0] === command).length;
   }
 
-  /** Answers the next such command in the server's place. */
+  /** Refuses the next such command. The server is sent an unknown one, to keep the replies in order. */
   refuse(command, reply) {
-    this.#traps.push({ command, spring: ({ socket }) => socket.send(JSON.stringify(reply)) });
+    const spring = ({ socket, server }) => {
+      server.onMessage((line) =>
+        socket.send(line.includes('"unknown-command"') ? JSON.stringify(reply) : line),
+      );
+      server.send("REFUSED");
+    };
+    this.#traps.push({ command, spring });
   }
 
   /** Delivers the next such command, and drops the connection in place of its reply. */

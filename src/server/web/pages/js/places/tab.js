@@ -24,14 +24,14 @@ import { browserStore, tabStore } from "./storage.js";
  */
 
 const PAGE_ID = randomKey();
-const IS_RELOAD = performance
-  .getEntriesByType("navigation")
-  .some((entry) => /** @type {PerformanceNavigationTiming} */ (entry).type === "reload");
+const [NAVIGATION] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
 
 export class Tab {
   #page;
   /** Whether this page has been in the tab's place. A tab that is copied inherits it unheld. */
-  #isHeld = IS_RELOAD;
+  #isHeld = NAVIGATION?.type === "reload";
   #isLeaving = false;
   #drops = new Drops();
 
@@ -154,7 +154,8 @@ export class Tab {
         const { connected, state, outcome } = await this.link.send(`PEEK ${place.code}`);
         if (connected) return this.#reportElsewhere(place);
         const isFinished = this.role === "player" && (state === "over" || /won|lost/.test(outcome));
-        if (isFinished && !this.#isHeld) return this.goHome();
+        // Somebody who types the address has come for something new, and not for an old result.
+        if (isFinished && !this.#isHeld && NAVIGATION?.type === "navigate") return this.goHome();
       }
       await this.#enter(place, await this.link.send(`RESUME ${place.code}`));
     } catch (error) {
