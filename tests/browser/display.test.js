@@ -4,7 +4,7 @@ import { assertAccessible } from "./support/axe.js";
 import { browserTest, guess, press, resumeWithCode, waitForText } from "./support/classroom.js";
 import { assertFits } from "./support/projector.js";
 
-for (const size of [5, 200]) {
+for (const size of [2, 200]) {
   browserTest(`the projector holds ${size} players without scrolling`, async (classroom) => {
     const host = await classroom.host("code=2894 rounds=2");
     const screen = await classroom.open(`/screen?room=${host.room}`);

@@ -58,7 +58,11 @@ function matchLeaders(rows) {
     const group = rows.filter((row) => row.place === place && row.points > 0);
     const fits = items.length + group.length <= MATCH_LEADERS;
     for (const label of fits ? group.map(wallLabel) : [[plural(group.length, "player")]]) {
-      const position = h("b", { class: "position" }, placeText(place, group.length > 1));
+      const position = h(
+        "b",
+        { class: "position" },
+        `${placeText(place, group.length > 1)} overall`,
+      );
       items.push(h("li", {}, position, ...label));
     }
   }
