@@ -69,7 +69,7 @@ const waitForPodium = (screen, steps) => waitForAll(screen.locator(".podium li")
 
 const listRow = (host, name) => host.locator("#players").getByRole("row", { name });
 
-const numbered = (count) => Array.from({ length: count }, (_, n) => `Wilhelmina_Moore_${n + 10}`);
+const numbered = (count) => Array.from({ length: count }, (_, n) => `Wilhelmina Moore ${n + 10}`);
 
 browserTest("the match's winner is named and first, among 25 players", async (classroom) => {
   const names = ["Bob", ...numbered(23), "Ada"];
