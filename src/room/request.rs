@@ -23,6 +23,8 @@ pub enum RoomRequest {
     Export(ExportTable, ExportFormat),
     Watch,
     Play(Action),
+    /// Refused unless this round is the latest.
+    PlayIn(u32, Action),
     Wait,
     Rematch,
     /// With the most rows wanted.

@@ -1,15 +1,24 @@
 //! Which connection owns each kept game. Only the owner's moves are saved.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use tokio_util::sync::CancellationToken;
 
 use super::lock;
 use crate::protocol::{Token, TokenHash};
 
+/// A number for one connection's hold on a game or a place in a room. The count starts at random,
+/// so that a client does not take a number from before a restart for its own.
+pub fn next_holder() -> u64 {
+    static NEXT: LazyLock<AtomicU64> =
+        LazyLock::new(|| AtomicU64::new(rand::random::<u32>().into()));
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 #[derive(Debug, Default)]
-pub struct Owners(Mutex<HashMap<TokenHash, CancellationToken>>);
+pub struct Owners(Mutex<HashMap<TokenHash, (u64, CancellationToken)>>);
 
 /// One connection's hold on a kept game, which it gives up by dropping this.
 #[derive(Debug)]
@@ -28,12 +37,14 @@ impl Owners {
     pub fn take(self: &Arc<Self>, code: Token) -> Ownership {
         let lost = CancellationToken::new();
         let mut owners = lock(&self.0);
-        owners.insert(code.hash(), lost.clone()).inspect(CancellationToken::cancel);
+        owners
+            .insert(code.hash(), (next_holder(), lost.clone()))
+            .inspect(|(_, lost)| lost.cancel());
         Ownership { owners: self.clone(), code, lost, moves: 0 }
     }
 
-    pub fn is_owned(&self, code: Token) -> bool {
-        lock(&self.0).contains_key(&code.hash())
+    pub fn holder(&self, code: Token) -> Option<u64> {
+        lock(&self.0).get(&code.hash()).map(|&(holder, _)| holder)
     }
 }
 

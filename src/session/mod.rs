@@ -88,7 +88,7 @@ impl Session {
         let command = line.clone().ok().and_then(parse).and_then(Result::ok);
         let is_quick = matches!(
             command,
-            Some(Command::Play(Action::Bare(_) | Action::Named(..) | Action::GiveUp))
+            Some(Command::Play(action) | Command::Room(RoomRequest::PlayIn(_, action))) if matches!(action, Action::Bare(_) | Action::Named(..) | Action::GiveUp)
         );
         is_quick && self.plays_in_room && self.dialogue.is_none() && !self.is_enrolled
     }

@@ -145,3 +145,18 @@ browserTest("a digit that meets a pause is made once the round goes on", async (
   await press(page, "Check");
   await topCell(page, 1, "9, wrong").waitFor();
 });
+
+browserTest("a guess that is slow to arrive does not land in the next round", async (classroom) => {
+  const { page, proxy, host } = await proxiedSeat(classroom, "rounds=2");
+  await host.send("START");
+  const held = proxy.holdCommand("GUESS");
+  await guess(page, "1234");
+  const release = await held;
+  await host.send("END");
+  await host.send("START code=2894");
+  release();
+  await waitForText(page, /Round 2/);
+  await guess(page, "2894");
+  await waitForText(page, /overall/);
+  assert.equal((await host.send("STANDINGS")).rows[0].tries, 1);
+});

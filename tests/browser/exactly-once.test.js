@@ -193,6 +193,9 @@ browserTest("a move chosen before the game went on elsewhere is not made", async
     await resumeWithCode(laptop, code);
     await guess(laptop, "4698");
     await waitForClue(laptop, "4698", 1, 2);
+    await laptop.close();
+    const terminal = await classroom.terminal();
+    while ((await terminal.send(`PEEK ${code}`)).connected);
   });
   await waitForText(page, "This game went on elsewhere");
   await waitForClue(page, "4698", 1, 2);

@@ -66,7 +66,7 @@ browserTest(
   },
 );
 
-browserTest("a phone that wakes next week asks before it takes a live seat", async (classroom) => {
+browserTest("a phone that comes back asks before it takes a live seat", async (classroom) => {
   const seat = await proxiedSeat(classroom, "");
   const { page, host } = seat;
   await press(page, "Resume code");
@@ -75,7 +75,6 @@ browserTest("a phone that wakes next week asks before it takes a live seat", asy
   await dropWhile(seat, async () => {
     await resumeWithCode(laptop, code);
     await waitForText(laptop, "You’re in!");
-    await page.clock.setFixedTime(Date.now() + 7 * 24 * 3600 * 1000);
   });
   await waitForText(page, ELSEWHERE);
   await host.send("START");

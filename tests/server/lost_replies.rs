@@ -80,11 +80,26 @@ fn a_code_can_be_looked_at_and_exported_without_taking_it() {
     ann.ask("2894", "OK won");
     host.ask("close", "OK closed");
     other.ask(&format!("peek {host_code}"), "OK peek connected=false state=closed");
-    other.ask(&format!("peek {code}"), "ERR bad-resume");
+    other.ask(&format!("peek {code}"), "ERR bad-resume reason=closed");
     assert_eq!(other.rows(&format!("export csv totals host={host_code}"), "name points"), "Ann 1");
 
     ann.ask("new", "OK started");
     let kept = ann.ask("keep", "OK kept").field("resume");
     other.ask(&format!("peek {kept}"), "OK peek kind=game connected=true outcome=playing");
     ann.ask("giveup", "OK lost");
+}
+
+#[test]
+fn a_late_move_does_not_land_in_the_next_round() {
+    let server = Server::start();
+    let (mut host, room) = server.host("rounds=2");
+    let mut ann = server.join(&room, "Ann");
+    for (line, reply) in
+        [("start", "OK round"), ("end", "OK ended"), ("start code=2894", "OK round")]
+    {
+        host.ask(line, reply);
+    }
+    ann.ask("in 1 giveup", "ERR no-game");
+    ann.ask("in 2 leave", "ERR bad-option");
+    ann.ask("in 2 2894", "OK won tries=1");
 }

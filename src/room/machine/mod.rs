@@ -168,10 +168,15 @@ impl Room {
             RoomRequest::Join(name, token) => self.join(from, name.clone(), *token, rng)?,
             RoomRequest::Pair(name, token) => self.pair(from, name.clone(), *token, rng)?,
             RoomRequest::Watch => self.watch(from),
-            RoomRequest::Play(action) => match self.act(from, action)? {
-                Reply::Now(reply) => reply,
-                Reply::Later(question) => return Ok(Outcome::Question(question)),
-            },
+            RoomRequest::PlayIn(round, _) if *round as usize != self.state.rounds().len() => {
+                return Err(ErrorCode::NoGame.because(format!("This is not round {round}.")));
+            }
+            RoomRequest::Play(action) | RoomRequest::PlayIn(_, action) => {
+                match self.act(from, action)? {
+                    Reply::Now(reply) => reply,
+                    Reply::Later(question) => return Ok(Outcome::Question(question)),
+                }
+            }
             RoomRequest::Leave => self.leave(from)?,
             RoomRequest::Standings(most) => self.standings(from, *most),
             RoomRequest::Totals(most) => self.totals(from, *most),

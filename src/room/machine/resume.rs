@@ -23,8 +23,10 @@ impl Room {
             {
                 Ok(Some(seat))
             }
-            Role::Seat(_) => Err(ErrorCode::BadResume
-                .because("That room has closed, or that code has no seat in it.")),
+            Role::Seat(_) if is_closed => {
+                Err(ErrorCode::BadResume.because("That room has closed.").with("reason", "closed"))
+            }
+            Role::Seat(_) => Err(ErrorCode::BadResume.because("That code has no seat any more.")),
         }
     }
 
@@ -34,7 +36,10 @@ impl Room {
             Role::Host => ("host", self.members.host()),
             Role::Seat(seat) => ("seat", self.members.in_seat(seat)),
         };
-        let reply = Message::ok("peek").with("kind", kind).with("connected", holder.is_some());
+        let reply = Message::ok("peek")
+            .with("kind", kind)
+            .with("connected", holder.is_some())
+            .with("holder", holder.map(|member| member.0 as i64));
         Ok(with_stage(self.with_place(reply, seat), self.snapshot()))
     }
 

@@ -87,9 +87,11 @@ impl Driver {
             return self.ask_from_outside(room, RoomRequest::Peek(role, code.hash())).await;
         }
         let (game, code) = self.find_kept(code).await?;
+        let holder = self.services.owners.holder(code);
         let reply = Message::ok("peek")
             .with("kind", "game")
-            .with("connected", self.services.owners.is_owned(code))
+            .with("connected", holder.is_some())
+            .with("holder", holder.map(|it| it as i64))
             .with("game", <&str>::from(game.kind()))
             .with("outcome", <&str>::from(game.state()));
         self.session.send(&reply);

@@ -1,12 +1,11 @@
 //! A connection's handle on one room: requests go in, and replies and events come out.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use tokio::sync::mpsc;
 
 use super::outbox::{self, Overflow};
 use crate::protocol::{ErrorCode, Message, Refusal, RoomCode};
 use crate::room::{Delivery, MemberId, Presence, RoomRequest};
+use crate::server::owners::next_holder;
 
 #[derive(Debug)]
 pub struct Envelope {
@@ -32,8 +31,7 @@ pub struct RoomHandle {
 
 impl RoomHandle {
     pub fn new(code: RoomCode, requests: RequestSender, first: RoomRequest) -> Self {
-        static NEXT_MEMBER: AtomicU64 = AtomicU64::new(0);
-        let member = MemberId(NEXT_MEMBER.fetch_add(1, Ordering::Relaxed));
+        let member = MemberId(next_holder());
         let (sender, outbox) = outbox::outbox();
         let handle = Self { code, member, requests, outbox, awaiting_reply: true };
         handle.post(first, Some(sender));

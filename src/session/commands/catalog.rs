@@ -1,13 +1,62 @@
 //! Finds a line's command among the session's own and the games', or suggests the nearest.
 
 use super::Command;
-use super::rooms::{HOST, RACE};
+use super::rooms::{HOST, RACE, once};
 use super::solo::{CONNECTION, COURSE, PLAY};
 use crate::games::{Action, GameKind};
-use crate::protocol::{CommandHelp, CommandSpec, ErrorCode, Refusal, first_word, quote};
+use crate::protocol::{
+    CommandHelp, CommandSpec, ErrorCode, Parser, Refusal, Token, first_word, number, quote,
+};
+use crate::room::RoomRequest;
 
-const GROUPS: [(&str, &[CommandSpec<Command>]); 5] =
-    [("Play", PLAY), ("Race", RACE), ("Host", HOST), ("Course", COURSE), ("Other", CONNECTION)];
+const GROUPS: [(&str, &[CommandSpec<Command>]); 6] = [
+    ("Play", PLAY),
+    ("Race", RACE),
+    ("Host", HOST),
+    ("Course", COURSE),
+    ("Script", SCRIPT),
+    ("Other", CONNECTION),
+];
+
+/// For programs, which may lose a reply or fall behind.
+const SCRIPT: &[CommandSpec<Command>] = &[
+    CommandSpec::plain("WAIT", "Answers once you have a round to play.", || {
+        Command::Room(RoomRequest::Wait)
+    }),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "IN round move",
+            about: "Makes a move only in that round, so that a late one never lands in the next.",
+            example: "IN 2 4698",
+        },
+        parser: Parser::Required(|text| {
+            let (round, line) = first_word(text);
+            let round = number("IN", round, 1..=u32::MAX)?;
+            match parse(line.into()).transpose()? {
+                Some(Command::Play(action)) => {
+                    Ok(Command::Room(RoomRequest::PlayIn(round, action)))
+                }
+                _ => Err(ErrorCode::BadOption.because("After its round, IN takes a move.")),
+            }
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "ONCE key JOIN|RACE|HOST ...",
+            about: "Repeated with the same random key, it resumes the same place.",
+            example: "ONCE q7Zk2mWx9TbV4nRc JOIN KM47PX Ada",
+        },
+        parser: Parser::Required(once),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "PEEK code",
+            about: "Says what a resume code is for, and whether it is in use, without taking it.",
+            example: "PEEK KM47P-XD3TW-9HCRF",
+        },
+        parser: Parser::Required(|code| Ok(Command::Peek(Token::read(code)))),
+    },
+];
 
 /// What people type when they mean a command that is spelled nothing like it.
 const SYNONYMS: [(&str, &str); 9] = [

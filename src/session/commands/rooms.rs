@@ -24,7 +24,7 @@ fn host(text: &str) -> Result<Entry, Refusal> {
     HostOptions::parse("HOST", text).map(Entry::Host)
 }
 
-fn once(text: &str) -> Result<Command, Refusal> {
+pub fn once(text: &str) -> Result<Command, Refusal> {
     let (key, line) = first_word(text);
     let (command, arguments) = first_word(line);
     let token = Token::from_key(key)?;
@@ -66,9 +66,6 @@ pub const RACE: &[CommandSpec<Command>] = &[
         },
         parser: Parser::Optional(|text| Ok(Command::Enter(race(text)?, None))),
     },
-    CommandSpec::plain("WAIT", "Answers once you have a round to play. For scripts.", || {
-        Command::Room(RoomRequest::Wait)
-    }),
     CommandSpec {
         help: CommandHelp {
             usage: "STANDINGS [rows]",
@@ -103,14 +100,6 @@ pub const RACE: &[CommandSpec<Command>] = &[
         Command::Room(RoomRequest::Rematch)
     }),
     CommandSpec::plain("LEAVE", "Gives up your seat.", || Command::Room(RoomRequest::Leave)),
-    CommandSpec {
-        help: CommandHelp {
-            usage: "ONCE key JOIN|RACE|HOST ...",
-            about: "For programs. Repeated with the same random key, it resumes the same place.",
-            example: "ONCE q7Zk2mWx9TbV4nRc JOIN KM47PX Ada",
-        },
-        parser: Parser::Required(once),
-    },
 ];
 
 pub const HOST: &[CommandSpec<Command>] = &[

@@ -123,14 +123,6 @@ pub const CONNECTION: &[CommandSpec<Command>] = &[
             choice("COLOR", text).map(|switch: Switch| Command::Color(switch == Switch::On))
         }),
     },
-    CommandSpec {
-        help: CommandHelp {
-            usage: "PEEK code",
-            about: "Says what a resume code is for, and whether it is in use, without taking it.",
-            example: "PEEK KM47P-XD3TW-9HCRF",
-        },
-        parser: Parser::Required(|code| Ok(Command::Peek(Token::read(code)))),
-    },
     CommandSpec::plain("PING", "Checks that the server is there.", || Command::Ping),
     CommandSpec::plain("QUIT", "Gives up any seat and closes the connection.", || Command::Quit),
 ];

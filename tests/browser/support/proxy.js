@@ -174,7 +174,7 @@ class Route {
   }
 }
 
-const commandOf = (line) => line.replace(/^ONCE \w+ /, "").split(" ")[0];
+export const commandOf = (line) => line.replace(/^(ONCE|IN) \w+ /, "").split(" ")[0];
 
 /** The first frame from a browser, once it is whole. None that a page sends reaches 64 KiB. */
 function readFrame(buffer) {

@@ -1,5 +1,7 @@
 /** Stands between a page and its server, to see what the page sends and to make things fail. */
 
+import { commandOf } from "./proxy.js";
+
 export const DISK_FULL = { status: "err", word: "store-failed", message: "The disk is full." };
 
 export class Wire {
@@ -17,7 +19,7 @@ export class Wire {
   }
 
   count(command) {
-    return this.sent.filter((line) => line.split(" ")[0] === command).length;
+    return this.sent.filter((line) => commandOf(line) === command).length;
   }
 
   /** Refuses the next such command. The server is sent an unknown one, to keep the replies in order. */
@@ -75,7 +77,7 @@ export class Wire {
     let queue = this.#awake;
     socket.onMessage((line) => {
       this.sent.push(line);
-      const index = this.#traps.findIndex(({ command }) => line.split(" ")[0] === command);
+      const index = this.#traps.findIndex(({ command }) => commandOf(line) === command);
       const [trap] = index < 0 ? [] : this.#traps.splice(index, 1);
       queue = queue.then(() =>
         trap ? trap.spring(connection, line) : connection.server.send(line),

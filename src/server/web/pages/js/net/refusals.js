@@ -80,7 +80,7 @@ const cause = ({ message = "" }) => message.replace(/\s*\b(Type|Try) [A-Z]{3,}[^
  * @param {string} line The command that was refused.
  */
 export function refusalText(reply, line) {
-  const [command] = line.replace(/^ONCE \w+ /, "").split(" ");
+  const [command] = line.replace(/^(ONCE|IN) \w+ /, "").split(" ");
   const text = TEXTS[`${command} ${reply.word}`] ?? TEXTS[reply.word];
   if (typeof text === "function") return text(reply).trim();
   return text ?? "The server met an error, so nothing changed. Try again.";

@@ -23,14 +23,15 @@ export function elsewhereText({ room, name }, role) {
 }
 
 /**
- * @param {Place} place One whose code the server does not know. It does not say why.
+ * @param {Place} place One whose code the server does not know.
  * @param {Role} role
  */
-export function goneText({ room, isQuickRace }, role) {
+export function goneText({ room, isQuickRace, isClosed }, role) {
   if (!room) return "The server no longer has that game.";
   if (role === "host") return `The server no longer has room ${room}.`;
   if (isQuickRace) return "That race has ended. You can start another.";
-  return `Your code for room ${room} no longer works. The room has closed, or the host has removed you or given you a new code. Ask the host.`;
+  if (isClosed) return `Room ${room} has closed. You can join another.`;
+  return `Your code for room ${room} no longer works. The host may have removed you or given you a new code. Ask the host.`;
 }
 
 export const REISSUED_TEXT =

@@ -11,6 +11,8 @@ export class Drops {
   /** @type {number | undefined} */
   #awaySince;
   #mayBeTaken = false;
+  /** The server's number for the connection that last held the place. @type {number | undefined} */
+  holder;
 
   /**
    * @param {string[]} unanswered
@@ -18,7 +20,10 @@ export class Drops {
    */
   add(unanswered, heardAt) {
     const line = unanswered.find((line) => /^(ONCE|RESUME) /.test(line));
-    if (line) this.#strays.push({ line, lostAt: Date.now() });
+    if (line) {
+      this.#strays.push({ line, lostAt: Date.now() });
+      this.holder = undefined;
+    }
     this.#awaySince ??= heardAt;
   }
 
@@ -27,6 +32,7 @@ export class Drops {
     if (hasStrayArrived) this.#strays.pop();
     this.#awaySince = undefined;
     this.#mayBeTaken = false;
+    this.holder = undefined;
   }
 
   /** Whether the place may have been taken just now by a line of this page's own, which came late. */
@@ -35,10 +41,11 @@ export class Drops {
     if (!stray || Date.now() - stray.lostAt > STRAY_LINE_MS) return false;
     // Nobody else has the key of a ONCE, but another device may have the code of a RESUME.
     this.#mayBeTaken = stray.line.startsWith("RESUME");
+    this.holder = undefined;
     return true;
   }
 
-  /** Whether to look for somebody else in the place before returning to it. */
+  /** Whether a connection in the place is likely to be somebody else's, if `holder` is unknown. */
   get mayBeTaken() {
     return this.#mayBeTaken || Date.now() - (this.#awaySince ?? Infinity) > LONG_ABSENCE_MS;
   }

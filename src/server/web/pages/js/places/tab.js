@@ -1,6 +1,12 @@
 /** The place that this tab is in: takes it, returns to it after a drop or a reload, and lets it go. */
 
-import { ConnectionError, isDamagedRecord, isServerError, ServerError } from "../net/errors.js";
+import {
+  ConnectionError,
+  ignoreFailure,
+  isDamagedRecord,
+  isServerError,
+  ServerError,
+} from "../net/errors.js";
 import { Link } from "../net/reconnect.js";
 import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { byId } from "../ui/dom.js";
@@ -97,7 +103,7 @@ export class Tab {
       await this.open(`RESUME ${place.code}`);
     } catch (error) {
       if (!isServerError(error, "bad-resume")) throw error;
-      this.#reportGone(place);
+      this.#reportGone(place, error);
     }
   }
 
@@ -148,11 +154,12 @@ export class Tab {
     const { place } = this;
     if (!place) return;
     try {
-      // A reload or a drop needs no asking, unless another tab has taken the place meanwhile.
+      // A reload or a drop needs no asking, unless another tab or device has taken the place since.
       const wasTaken = (this.saved.find(place.code) ?? place).holder !== place.holder;
-      if (!this.#isHeld || wasTaken || this.#drops.mayBeTaken) {
-        const { connected, state, outcome } = await this.link.send(`PEEK ${place.code}`);
-        if (connected) return this.#reportElsewhere(place);
+      const ownHolder = this.#drops.holder;
+      if (!this.#isHeld || wasTaken || ownHolder !== undefined || this.#drops.mayBeTaken) {
+        const { connected, holder, state, outcome } = await this.link.send(`PEEK ${place.code}`);
+        if (connected && holder !== ownHolder) return this.#reportElsewhere(place);
         const isFinished = this.role === "player" && (state === "over" || /won|lost/.test(outcome));
         // Somebody who types the address has come for something new, and not for an old result.
         if (isFinished && !this.#isHeld && NAVIGATION?.type === "navigate") return this.goHome();
@@ -173,7 +180,7 @@ export class Tab {
     if (this.#isLeaving) return this.forget();
     this.goHome();
     if (error instanceof ServerError && error.reason === "damaged") toast(error.message);
-    else this.#reportGone(place);
+    else this.#reportGone(place, error);
   }
 
   /**
@@ -185,6 +192,9 @@ export class Tab {
     // Only a ONCE that is sent again gets both.
     this.#drops.onEntered(reply.word === "resumed" && Boolean(reply.resume));
     this.hold({ code, room, name, game, isQuickRace, isClosed: state === "closed" });
+    this.link.send(`PEEK ${code}`).then(({ holder }) => {
+      this.#drops.holder = holder;
+    }, ignoreFailure);
     await this.#page.enter(reply);
   }
 
@@ -209,13 +219,17 @@ export class Tab {
     toast(elsewhereText(place, this.role), ["Continue here", takeBack]);
   }
 
-  /** @param {Place} place Stays listed, as it works again if the server's data is put back. */
-  #reportGone(place) {
+  /**
+   * @param {Place} place Stays listed, as it works again if the server's data is put back.
+   * @param {unknown} error
+   */
+  #reportGone(place, error) {
+    const isClosed = error instanceof ServerError && error.reason === "closed";
     const forget = async () => {
       this.saved.forget(place.code);
       this.#page.showHome();
     };
-    toast(goneText(place, this.role), ["Forget it", forget]);
+    toast(goneText({ ...place, isClosed }, this.role), ["Forget it", forget]);
   }
 }
 

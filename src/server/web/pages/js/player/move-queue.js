@@ -16,6 +16,8 @@ const MOVED_ON = "This game went on elsewhere, so your last move here was not ma
 export class MoveQueue {
   #link;
   #onReply;
+  /** In a room, names the round, so that a move that is slow to arrive lands in no other. */
+  #prefix;
   /** The first is being made. @type {Move[]} */
   #moves = [];
   /** The moves that were chosen on a board that has since changed. @type {Set<Move>} */
@@ -36,6 +38,7 @@ export class MoveQueue {
    */
   constructor(link, started, onReply) {
     this.#link = link;
+    this.#prefix = started.round ? `IN ${started.round} ` : "";
     this.#count = started.moves ?? 0;
     this.#onReply = onReply;
   }
@@ -125,7 +128,7 @@ export class MoveQueue {
   async #send(line, query) {
     const counts = line !== REPEAT_HINT;
     if (counts) this.#unanswered = line;
-    const replied = this.#link.send(line);
+    const replied = this.#link.send(this.#prefix + line);
     const shown = query ? this.#link.send(query).catch(ignoreFailure) : undefined;
     const reply = await replied;
     this.#unanswered = undefined;
