@@ -81,7 +81,7 @@ browserTest("a wrong or closed room is explained, and another can be shown", asy
   await screen.reload();
   await waitForText(screen, `Room ${first.room} is not open.`);
   await show(second.room);
-  await waitForText(screen, `JOIN ${second.room} YourName`);
+  await waitForText(screen, `then type PLAY and ${second.room}`);
   assert.equal(await screen.getByText("is not open").isVisible(), false);
 });
 
