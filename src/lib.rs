@@ -13,6 +13,7 @@
 //!
 //! The rest have no socket, file, clock or global randomness, so every rule is tested without them:
 //!
+//! - [`screen`] is the drawn view that `PLAY` opens on a terminal.
 //! - [`session`] is one connection's state machine, with the table of commands.
 //! - [`room`] is a room's state machine, with its formats, rounds, ranking and scoring.
 //! - [`assignment`] has the rules and marks of take-home assignments.
@@ -33,6 +34,7 @@ pub mod lms;
 pub mod protocol;
 pub mod random;
 pub mod room;
+pub mod screen;
 pub mod server;
 pub mod session;
 pub mod store;

@@ -22,6 +22,8 @@ const SECRET: &str = "a secret in a panic's message";
 struct Trap;
 
 impl Transport for Trap {
+    const IS_STREAM: bool = true;
+
     async fn receive(&mut self, _: &mut BytesMut) -> io::Result<usize> {
         panic!("{SECRET}")
     }
@@ -60,7 +62,8 @@ fn a_panic_ends_only_its_own_connection_or_room_and_is_logged() {
     let _inside = handle.enter();
     thread::spawn(move || runtime.block_on(pending::<()>()));
     let database = Database::open(&folder.path().join("bullpen.db")).unwrap();
-    let services = Services::new(Store::start(database).unwrap(), PuzzleSource::default());
+    let services =
+        Services::new(Store::start(database).unwrap(), PuzzleSource::default(), Default::default());
     // There is a place for each of the four clients only if the trap gives its own back.
     let server = server::Server::new(services, Limits { connections: 4, rate: 0 });
     server.admit(ready(Ok(Trap)), Protocol::Commands);

@@ -17,6 +17,8 @@ pub enum Action {
     HintAgain,
     Review,
     GiveUp,
+    /// All that the player can see of the game. The screen asks this, and it has no command.
+    Describe,
 }
 
 impl Action {
@@ -86,6 +88,9 @@ impl Game {
             Action::HintAgain if self.moves().last() == Some(&Move::Hint) => {
                 Some(self.report(Move::Hint, Visibility::Hidden))
             }
+            Action::Describe => {
+                Some(Reply::Now(self.describe_resumed(Message::ok("game"), self.state())))
+            }
             Action::Review if self.state() != State::Playing => Some(self.ask_review()),
             _ => None,
         }
@@ -110,7 +115,7 @@ impl Game {
         let (command, text) = match action {
             Action::Bare(text) => (None, text),
             Action::Named(name, text) if is_own(*name) => (Some(*name), text),
-            Action::Named(..) => return Err(Illegal::WrongGame.into()),
+            Action::Named(..) | Action::Describe => return Err(Illegal::WrongGame.into()),
             Action::Hint => return Ok(Move::Hint),
             Action::HintAgain => {
                 let prose = "Your latest move was not a hint. Type HINT for a new one.";

@@ -59,6 +59,14 @@ macro_rules! games {
                 match self { $(Self::$name => stringify!($name),)+ }
             }
 
+            pub fn names(self) -> &'static [&'static str] {
+                match self { $(Self::$name => <$game>::NAMES,)+ }
+            }
+
+            pub fn rules(self) -> &'static [&'static str] {
+                match self { $(Self::$name => <$game>::RULES,)+ }
+            }
+
             pub fn commands(self) -> &'static [CommandSpec<()>] {
                 match self { $(Self::$name => <$game>::COMMANDS,)+ }
             }
@@ -87,7 +95,7 @@ macro_rules! games {
                 match self { $(Self::$name => OptionsOf::<$game>::KEYS,)+ }
             }
 
-            fn key_for(self, value: &str) -> Option<&'static str> {
+            pub fn key_for(self, value: &str) -> Option<&'static str> {
                 match self { $(Self::$name => OptionsOf::<$game>::key_for(value),)+ }
             }
 
@@ -155,6 +163,11 @@ macro_rules! games {
         impl Puzzle {
             pub fn kind(&self) -> GameKind {
                 match self { $(Self::$name(_) => GameKind::$name,)+ }
+            }
+
+            /// The options that deal another like it.
+            pub fn options(&self) -> GameOptions {
+                match self { $(Self::$name(it) => GameOptions::$name(OptionsOf::<$game>::like(it)),)+ }
             }
 
             pub fn equivalent(&self, rng: &mut dyn Rng) -> Self {

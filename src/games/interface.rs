@@ -35,6 +35,9 @@ pub trait Options: Clone + Default {
     /// What a room plays where its host has left an option open.
     fn for_rooms() -> Self;
 
+    /// The options that deal another puzzle like this one.
+    fn like(puzzle: &Self::Puzzle) -> Self;
+
     /// Fills what these options leave open from earlier ones.
     fn with_defaults(self, earlier: &Self) -> Self;
 
@@ -111,6 +114,10 @@ pub trait Game: Clone {
 
 /// A game's own commands and replies.
 pub trait Commands: Game {
+    /// What people call it. The first is for headings.
+    const NAMES: &[&str];
+    /// The rules with a worked example, in at most seven lines of 76 columns.
+    const RULES: &[&str];
     /// Their parsers only validate, and `read_move` parses the text later. No two games share a name.
     const COMMANDS: &[CommandSpec<()>];
     /// What this game adds to the help of commands that all games share, by their names.

@@ -1,5 +1,6 @@
 //! Works out which game a command's arguments ask for.
 
+use itertools::Itertools;
 use rand::Rng;
 use strum::{VariantArray, VariantNames};
 
@@ -9,6 +10,29 @@ use crate::protocol::{Arguments, ErrorCode, Refusal, quote};
 impl GameKind {
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         <Self as VariantArray>::VARIANTS.iter().copied()
+    }
+
+    /// Its name as people write it.
+    pub fn full_name(self) -> &'static str {
+        self.names().first().copied().unwrap_or(self.title())
+    }
+
+    /// The game that a text starts by naming, in any of its names, and the rest of the text.
+    pub fn split_off(text: &str) -> Option<(Self, &str)> {
+        let after = |name: &&str| {
+            let (start, rest) = text.split_at_checked(name.len())?;
+            let ends_word = rest.is_empty() || rest.starts_with(char::is_whitespace);
+            (start.eq_ignore_ascii_case(name) && ends_word).then_some(rest.trim_start())
+        };
+        Self::all().find_map(|kind| Some((kind, kind.names().iter().find_map(after)?)))
+    }
+
+    /// The arguments of `NEW` for this game, with its key put before any value that stands alone.
+    pub fn spell_out(self, options: &str) -> String {
+        let keyed =
+            |word: &str| self.key_for(word).map_or(word.into(), |key| format!("{key}={word}"));
+        let tight = options.split('=').map(str::trim).join("=");
+        format!("{self} {}", tight.split_whitespace().map(keyed).join(" "))
     }
 }
 
@@ -53,8 +77,6 @@ pub fn refuse_leftover(arguments: &Arguments) -> Result<(), Refusal> {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
 
     #[test]

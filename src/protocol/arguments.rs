@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use strum::VariantNames;
 
-use super::{ErrorCode, Refusal, quote};
+use super::{ErrorCode, Refusal, normalize, quote};
 
 /// Declares the values of an option, as they are typed. The first is the default.
 macro_rules! choices {
@@ -40,7 +40,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn parse(command: &'static str, text: &str) -> Result<Self, Refusal> {
         let mut arguments = Self { command, words: Vec::new(), pairs: Vec::new() };
-        let tight = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+        let tight = normalize(text).split('=').map(str::trim).collect::<Vec<_>>().join("=");
         for word in tight.split_whitespace() {
             let Some((key, value)) = word.split_once('=') else {
                 arguments.words.push(word.to_owned());
@@ -109,7 +109,7 @@ pub fn number<T>(what: &str, text: &str, range: RangeInclusive<T>) -> Result<T, 
 where
     T: FromStr + PartialOrd + Display,
 {
-    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+    normalize(text).trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
         let (least, most) = (range.start(), range.end());
         ErrorCode::BadOption.because(format!("{what} takes a whole number from {least} to {most}."))
     })
@@ -118,5 +118,5 @@ where
 pub fn choice<T: FromStr + VariantNames>(what: &str, text: &str) -> Result<T, Refusal> {
     let refuse =
         |_| ErrorCode::BadOption.because(format!("{what} takes {}.", T::VARIANTS.join(" or ")));
-    text.parse().map_err(refuse)
+    normalize(text).trim().parse().map_err(refuse)
 }

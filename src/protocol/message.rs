@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use smallvec::SmallVec;
 
-use super::{Table, Value};
+use super::{Fields, Row, Table, Value};
 
 /// A picture that is drawn in text mode only. It must hold no user's text.
 pub trait Drawing: Debug + Send + Sync {
@@ -124,8 +125,27 @@ impl Message {
         self.0.word
     }
 
-    #[cfg(test)]
-    pub fn field(&self, key: &str) -> Option<&Value> {
+    pub fn prose(&self) -> &str {
+        &self.0.prose
+    }
+
+    /// The lines or paragraphs for people.
+    pub fn lines(&self) -> &[String] {
+        self.0.body.as_ref().map_or(&[], |body| &body.lines)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.0.body.iter().flat_map(|body| &body.table).flat_map(Table::objects)
+    }
+
+    /// The fields, as `key=value` with spaces between.
+    pub fn fields_text(&self) -> String {
+        self.0.fields.iter().map(|(key, value)| format!("{key}={value}")).join(" ")
+    }
+}
+
+impl Fields for Message {
+    fn field(&self, key: &str) -> Option<&Value> {
         self.0.fields.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 }

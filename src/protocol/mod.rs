@@ -5,6 +5,7 @@
 
 mod arguments;
 mod command;
+mod fields;
 mod line;
 mod message;
 mod name;
@@ -13,12 +14,15 @@ mod output;
 mod refusal;
 mod room_code;
 mod table;
+mod terminal;
 mod token;
+mod typing;
 mod value;
 
 pub(crate) use self::arguments::choices;
 pub use self::arguments::{Arguments, Switch, choice, first_word, number, optional};
 pub use self::command::{CommandHelp, CommandSpec, Parser};
+pub use self::fields::Fields;
 pub use self::line::{BadLine, Line, MAX_LINE};
 pub use self::message::{Drawing, Message, Status, count};
 pub use self::name::Name;
@@ -26,7 +30,9 @@ pub use self::output::{Mode, Output};
 pub use self::refusal::{ErrorCode, Refusal, quote};
 pub use self::room_code::RoomCode;
 pub use self::table::{Row, Table};
+pub use self::terminal::{Direction, Key, Size};
 pub use self::token::{Token, TokenHash};
+pub use self::typing::normalize;
 pub use self::value::{Value, joined, two_places};
 
 /// The `proto=` of the greeting.

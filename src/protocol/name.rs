@@ -8,18 +8,31 @@ use caseless::Caseless;
 use rand::Rng;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 
+use super::typing::{pattern, without_ignorables};
 use super::{ErrorCode, Refusal, Value};
 use crate::random;
 
 const MAX_CHARACTERS: usize = 20;
 
 /// Control, format and unassigned characters, blanks, and a mark with nothing to sit on.
-#[allow(clippy::expect_used, reason = "no input reaches it")]
-static INVISIBLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\x{2800}]|^\p{M}")
-        .expect("a valid pattern")
+static INVISIBLE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\x{2800}]|^\p{M}"));
+
+/// A character, and the invisible ones after it that change how it is drawn: the tags of a flag,
+/// the choice of an emoji's style, or a joiner in an emoji or a script such as Persian or Sinhala.
+static SHAPED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?x) (\x{1F3F4}) [\x{E0020}-\x{E007F}]{1,7}
+        | ([0-9\#*]) \x{FE0F}
+        | ([\p{Emoji}--\p{ASCII}]) [\x{FE0E}\x{FE0F}]? \x{200D}?
+        | ([\p{L}\p{M}--\p{ASCII}]) [\x{200C}\x{200D}]",
+    )
 });
+
+/// These come with a name that is copied from right-to-left text.
+const DIRECTION_MARKS: [char; 3] = ['\u{200e}', '\u{200f}', '\u{61c}'];
 
 const MOODS: [&str; 24] = [
     "Bold", "Brave", "Bright", "Calm", "Clever", "Cosmic", "Daring", "Eager", "Fair", "Gentle",
@@ -57,9 +70,27 @@ impl Name {
 
     /// Equal for names that differ only in letter case or in how they are encoded.
     pub fn key(&self) -> String {
+        if self.0.is_ascii() {
+            return self.0.to_ascii_lowercase();
+        }
         // Turkish has two letters I, and each has the other's upper or lower case elsewhere.
-        let folded: String = self.0.nfkd().default_case_fold().nfkd().collect();
+        let folded: String =
+            without_ignorables(&self.0).nfkd().default_case_fold().nfkd().collect();
         folded.replace("i\u{307}", "i").replace('ı', "i")
+    }
+
+    /// Equal for names that look the same, such as `Ada` with a Latin and with a Cyrillic A. ASCII
+    /// stands for itself, so `p1` and `pl` differ.
+    pub fn appearance(&self) -> String {
+        let prototype = |c: char| match c.is_ascii() {
+            true => c.to_string(),
+            // Unicode's prototype of a capital I is a small L.
+            false => match skeleton(&c.to_string()).collect::<String>() {
+                like if like == "l" && c.is_uppercase() => "I".into(),
+                like => like,
+            },
+        };
+        Self(self.0.nfkd().map(prototype).collect()).key()
     }
 
     pub fn as_str(&self) -> &str {
@@ -71,11 +102,13 @@ impl FromStr for Name {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        let text = text.replace(DIRECTION_MARKS, "");
         let words = text.split([' ', '\t', '\u{a0}', '\u{3000}']).filter(|word| !word.is_empty());
         let name: String = words.collect::<Vec<_>>().join("_").nfc().collect();
-        let (reason, problem) = if INVISIBLE.is_match(&name) {
+        let visible = SHAPED.replace_all(&name, "${1}${2}${3}${4}");
+        let (reason, problem) = if INVISIBLE.is_match(&visible) {
             ("invisible", "A name cannot hold control or invisible characters.")
-        } else if name.chars().count() > MAX_CHARACTERS {
+        } else if visible.chars().count() > MAX_CHARACTERS {
             ("long", "A name has at most 20 characters. Type a shorter one.")
         } else if name.chars().all(|c| c == '-' || c == '_') {
             ("blank", "Type a name with a letter in it.")
@@ -147,6 +180,36 @@ mod tests {
             assert_eq!(name(a).key(), name(b).key());
         }
         assert_ne!(name("Zoë").key(), name("Zoe").key());
+    }
+
+    #[test]
+    fn joiners_and_emoji_are_kept_and_make_no_new_name() {
+        let scotland = "🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}";
+        for text in [
+            "گل\u{200c}ناز",
+            "ප්\u{200d}රියා",
+            "Ann❤\u{fe0f}",
+            "👩🏽\u{200d}💻",
+            "🏳\u{fe0f}\u{200d}🌈",
+            scotland,
+        ] {
+            assert_eq!(name(text).as_str(), text);
+            assert_eq!(name(text).key(), name(&without_ignorables(text)).key());
+        }
+        for text in ["A\u{200d}da", "\u{200c}گل", "گل\u{200c}\u{200c}ناز", "A\u{fe0f}", "\u{200f}"]
+        {
+            assert!(text.parse::<Name>().is_err(), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn names_that_look_alike_have_one_appearance() {
+        for (a, b) in [("Ada", "\u{410}d\u{430}"), ("Ian", "\u{406}an"), ("علی", "علي")] {
+            assert_eq!(name(a).appearance(), name(b).appearance());
+        }
+        for (a, b) in [("p1", "pl"), ("Marnie", "Mamie"), ("Zoë", "Zoe")] {
+            assert_ne!(name(a).appearance(), name(b).appearance());
+        }
     }
 
     #[test]

@@ -24,6 +24,8 @@ pub struct Output {
     tally: ReplyTally,
     /// A classic prompt has left the cursor in the middle of a line.
     mid_line: bool,
+    /// While a screen is drawn, the messages that it has yet to take. They are not rendered.
+    pub captured: Option<Vec<Message>>,
 }
 
 /// What the replies since the last [`Output::take_tally`] came to. Events are not counted.
@@ -35,6 +37,9 @@ pub struct ReplyTally {
 
 impl Output {
     pub fn send(&mut self, message: &Message) {
+        if let Some(captured) = &mut self.captured {
+            return captured.push(message.clone());
+        }
         if std::mem::take(&mut self.mid_line) {
             self.put("\r\n");
         }
@@ -52,6 +57,12 @@ impl Output {
     pub fn print(&mut self, text: &str) {
         self.put(&text.replace('\n', "\r\n"));
         self.mid_line = !text.ends_with('\n');
+    }
+
+    /// Adds a terminal's control codes and text, which count as replies do.
+    pub fn draw(&mut self, codes: &str) {
+        self.put(codes);
+        self.tally.bytes += codes.len();
     }
 
     /// The bytes that have yet to be sent. Whoever sends some removes them.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use rand::Rng;
 
-use super::{ErrorCode, Refusal, Value, quote};
+use super::{ErrorCode, Refusal, Value, normalize, quote};
 use crate::random;
 
 /// Letters with no vowel and nothing that looks like a digit, then digits that look like no letter.
@@ -24,6 +24,12 @@ impl RoomCode {
         }))
     }
 
+    /// Whether this has the form of a code that the server gives out, as no command has.
+    pub fn is_typical(self) -> bool {
+        let is_digit = self.0.map(|byte| byte.is_ascii_digit());
+        is_digit == [false, false, true, true, false, false]
+    }
+
     /// The reply to somebody who asked for a room that is not there.
     pub fn missing(typed: &str) -> Refusal {
         ErrorCode::NoRoom.because(format!("There is no room {}. Check the code.", quote(typed)))
@@ -34,7 +40,7 @@ impl FromStr for RoomCode {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        <[u8; 6]>::try_from(text.as_bytes())
+        <[u8; 6]>::try_from(normalize(text).as_bytes())
             .ok()
             .filter(|code| code.iter().all(u8::is_ascii_alphanumeric))
             .map(|code| Self(code.map(|byte| byte.to_ascii_uppercase())))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::Value;
+use super::{Fields, Value};
 
 /// Every row has a value for every column. A clone shares the cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -103,6 +103,12 @@ fn spreadsheet_cell(value: &Value) -> String {
             text.split(';').map(guard).collect::<Vec<_>>().join(";")
         }
         other => other.to_string(),
+    }
+}
+
+impl Fields for Row<'_> {
+    fn field(&self, key: &str) -> Option<&Value> {
+        self.1.get(self.0.iter().position(|&column| column == key)?)
     }
 }
 

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use super::room_code::ALPHABET;
-use super::{ErrorCode, Refusal, Value};
+use super::{ErrorCode, Refusal, Value, normalize};
 use crate::random;
 
 /// A resume code or a student's token, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
@@ -36,9 +36,19 @@ impl Token {
 
     /// Reads a code in either letter case, with or without its dashes.
     pub fn read(text: &str) -> Option<Self> {
+        let text = normalize(text);
         let letters =
             text.bytes().filter(u8::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase());
         letters.collect::<Vec<_>>().try_into().ok().map(Self)
+    }
+
+    /// Reads a code that stands alone on a line, where it could also be a move or a command.
+    pub fn recognize(text: &str) -> Option<Self> {
+        let is_likely = |code: &Self| {
+            code.0.iter().all(|letter| ALPHABET.contains(letter))
+                && code.0.iter().any(u8::is_ascii_alphabetic)
+        };
+        (text.len() >= 15).then(|| Self::read(text))?.filter(is_likely)
     }
 
     pub fn hash(self) -> TokenHash {

@@ -28,7 +28,7 @@ pub use self::machine::{LOBBY_LIFE, Room, RoomIo, SaveError};
 pub use self::members::{MemberId, Presence};
 pub use self::options::{Codes, HostOptions, Late, MAX_ROUNDS, MAX_SECONDS, Names, Rank};
 pub use self::pending::{Saved, Unsaved};
-pub use self::request::{HostCommand, Role, RoomRequest};
+pub use self::request::{HostCommand, Role, RoomRequest, Stranger};
 pub use self::round::Pause;
 pub use self::scoring::Scoring;
 pub use self::seats::SeatId;

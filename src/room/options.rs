@@ -56,6 +56,17 @@ pub struct HostOptions {
 }
 
 impl HostOptions {
+    /// The options of `RACE`, with which nobody may gain over their opponent.
+    pub fn parse_for_strangers(text: &str) -> Result<Box<Self>, Refusal> {
+        let options = Self::parse("RACE", text)?;
+        let game = options.game.as_ref().map(GameOptions::without_puzzle);
+        if *options != (Self { game, ..Self::default() }) {
+            let why = "RACE takes a game and its size or level. For other options, type HOST.";
+            return Err(ErrorCode::BadOption.because(why));
+        }
+        Ok(options)
+    }
+
     pub fn parse(command: &'static str, text: &str) -> Result<Box<Self>, Refusal> {
         let mut arguments = Arguments::parse(command, text)?;
         if arguments.text("seed").is_some() {

@@ -7,12 +7,12 @@ use crate::protocol::{Name, Token, TokenHash};
 /// Each but `Disconnect` gets exactly one reply.
 #[derive(Clone, Debug, PartialEq)]
 pub enum RoomRequest {
-    /// Becomes the host of a room that has just been opened. Here and in the next two, a token is
+    /// Becomes the host of a room that has just been opened. Here and in the next, a token is
     /// the resume code to give out, in place of a random one.
     Host(Option<Token>),
     Join(Option<Name>, Option<Token>),
     /// Takes a seat in a race between strangers.
-    Pair(Option<Name>, Option<Token>),
+    Pair(Stranger),
     /// Returns to the role that the store has for this resume code.
     Resume(Role, TokenHash),
     /// Like `Resume`, for somebody who never got the reply that had their code.
@@ -38,6 +38,15 @@ pub enum RoomRequest {
     Disconnect,
 }
 
+/// Somebody who has typed `RACE`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stranger {
+    pub name: Option<Name>,
+    /// The resume code to give out, in place of a random one.
+    pub token: Option<Token>,
+    pub wants_countdown: bool,
+}
+
 impl RoomRequest {
     /// Whether it gives the member a seat, or returns them to their place.
     pub fn gives_seat(&self) -> bool {
@@ -49,6 +58,8 @@ impl RoomRequest {
 #[derive(Clone, Debug, PartialEq)]
 pub enum HostCommand {
     Start(Box<HostOptions>),
+    /// Like `Start`, a few seconds later.
+    Countdown(Box<HostOptions>),
     /// Changes how the next round is played.
     Configure(Box<HostOptions>),
     End,

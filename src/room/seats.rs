@@ -43,6 +43,8 @@ pub struct Seats {
     all: Vec<Seat>,
     /// The held seats, by their names' keys.
     held: HashMap<String, SeatId>,
+    /// How many held seats have a name of each appearance. A room of 0.1.0 may have several.
+    appearances: HashMap<String, u32>,
     /// The held seats that are bots.
     bots: Vec<(SeatId, Strength)>,
 }
@@ -51,28 +53,49 @@ impl Seats {
     pub fn add(&mut self, name: Name, bot: Option<Strength>) -> SeatId {
         let id = self.next_id();
         self.bots.extend(bot.map(|strength| (id, strength)));
-        self.held.insert(name.key(), id);
+        self.take_name(&name, id);
         self.all.push(Seat { name, status: SeatStatus::Held, is_bot: bot.is_some() });
         id
     }
 
     /// Gives up a seat, which frees its name unless that has been done already.
     pub fn vacate(&mut self, id: SeatId, status: SeatStatus) {
+        self.release_name(id);
+        self.bots.retain(|&(bot, _)| bot != id);
         if let Some(seat) = self.all.get_mut(id.0 as usize) {
-            if seat.status == SeatStatus::Held {
-                self.held.remove(&seat.name.key());
-            }
-            self.bots.retain(|&(bot, _)| bot != id);
             seat.status = status;
         }
     }
 
     pub fn rename(&mut self, id: SeatId, name: Name) {
+        self.release_name(id);
+        self.take_name(&name, id);
         if let Some(seat) = self.all.get_mut(id.0 as usize) {
-            self.held.remove(&seat.name.key());
-            self.held.insert(name.key(), id);
             seat.name = name;
         }
+    }
+
+    fn take_name(&mut self, name: &Name, id: SeatId) {
+        self.held.insert(name.key(), id);
+        *self.appearances.entry(name.appearance()).or_default() += 1;
+    }
+
+    fn release_name(&mut self, id: SeatId) {
+        if self.is_held(id) {
+            let (key, appearance) = (self[id].name.key(), self[id].name.appearance());
+            self.held.remove(&key);
+            if let Some(count @ 2..) = self.appearances.remove(&appearance) {
+                self.appearances.insert(appearance, count - 1);
+            }
+        }
+    }
+
+    /// Whether a held seat other than `own` has this name, or one that looks the same.
+    pub fn is_taken(&self, name: &Name, own: Option<SeatId>) -> bool {
+        let appearance = name.appearance();
+        let is_own = own.is_some_and(|own| self[own].name.appearance() == appearance);
+        self.find(name).is_some_and(|seat| Some(seat) != own)
+            || self.appearances.get(&appearance).is_some_and(|&count| count > u32::from(is_own))
     }
 
     pub fn next_id(&self) -> SeatId {
@@ -116,7 +139,7 @@ impl Seats {
         let wanted = wanted.unwrap_or_else(|| Name::friendly(rng));
         let mut name = wanted.clone();
         let mut number = 1;
-        while self.find(&name).is_some() {
+        while self.is_taken(&name, None) {
             number += 1;
             name = wanted.numbered(number);
         }

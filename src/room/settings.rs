@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Codes, HostOptions, Late, Names, Rank};
 use crate::games::{GameKind, GameOptions};
-use crate::protocol::{ErrorCode, Refusal, Switch};
+use crate::protocol::{ErrorCode, Message, Refusal, Switch};
 
 /// Who plays whom. Each has its rules in `formats/`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,6 +70,11 @@ impl Settings {
             rank: options.rank.unwrap_or(self.rank),
             late: options.late.unwrap_or(self.late),
         })
+    }
+
+    /// Equal for settings that play alike, whether an option was given or left to its default.
+    pub fn key(&self) -> String {
+        self.game.describe(Message::ok("settings"), None).fields_text()
     }
 
     pub fn time_allowed(&self) -> Duration {

@@ -2,16 +2,21 @@
 
 use std::sync::Arc;
 
+use tokio::time::Instant;
+
 use super::owners::Owners;
 use super::puzzle_source::PuzzleSource;
 use super::workers::Workers;
 use crate::games::{GameOptions, Puzzle, Question};
 use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::screen::Directions;
 use crate::store::{Database, Store};
 
 pub struct Services {
     pub store: Store,
     pub owners: Arc<Owners>,
+    pub directions: Arc<Directions>,
+    pub started: Instant,
     puzzles: Arc<PuzzleSource>,
     /// There are two pools, so that no number of hints holds up a new game.
     pub puzzle_workers: Workers,
@@ -19,10 +24,12 @@ pub struct Services {
 }
 
 impl Services {
-    pub fn new(store: Store, puzzles: PuzzleSource) -> Arc<Self> {
+    pub fn new(store: Store, puzzles: PuzzleSource, directions: Directions) -> Arc<Self> {
         Arc::new(Self {
             store,
             owners: Arc::default(),
+            directions: Arc::new(directions),
+            started: Instant::now(),
             puzzles: Arc::new(puzzles),
             puzzle_workers: Workers::default(),
             coach_workers: Workers::default(),
@@ -37,7 +44,7 @@ impl Services {
     #[cfg(test)]
     pub fn in_memory() -> Arc<Self> {
         let store = Store::start(Database::in_memory().unwrap()).unwrap();
-        Self::new(store, PuzzleSource::default())
+        Self::new(store, PuzzleSource::default(), Directions::default())
     }
 
     pub async fn deal(&self, options: GameOptions) -> Result<Puzzle, Refusal> {

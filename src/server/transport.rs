@@ -7,6 +7,9 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
 /// Every method is safe to cancel.
 pub trait Transport: Send {
+    /// Whether it carries any bytes, as a terminal needs, and not only lines.
+    const IS_STREAM: bool;
+
     /// Appends what has arrived, and returns how much. Zero is the end of input.
     fn receive(&mut self, input: &mut BytesMut) -> impl Future<Output = io::Result<usize>> + Send;
 
@@ -22,6 +25,8 @@ pub trait Transport: Send {
 pub struct Stream<S>(pub S);
 
 impl<S: AsyncRead + AsyncWrite + Send + Unpin> Transport for Stream<S> {
+    const IS_STREAM: bool = true;
+
     async fn receive(&mut self, input: &mut BytesMut) -> io::Result<usize> {
         self.0.read_buf(input).await
     }

@@ -1,6 +1,6 @@
 //! Work that a line needs from outside the session.
 
-use super::commands::Entry;
+use super::commands::{Entry, ScreenOptions};
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, StorageRequest, Turn};
 use crate::games::{Game, GameOptions, Move, Question};
@@ -13,6 +13,7 @@ pub enum Effect {
     Quit,
     /// The classic dialogue has ended on a port that speaks nothing else.
     HangUp,
+    OpenScreen(Box<ScreenOptions>),
     /// A puzzle that takes time to deal, for [`Session::begin`](super::Session::begin).
     Deal(GameOptions),
     ListPuzzles(usize),

@@ -8,11 +8,11 @@ mod solo;
 
 use rand::Rng;
 
-pub use self::commands::{Command, Entry, command_names, parse};
+pub use self::commands::{Command, Entry, ScreenOptions, command_names, parse};
 pub use self::effect::{Effect, UnsavedMove};
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, Program};
-use crate::games::{Action, Game, Question};
+use crate::games::{Action, Game, GameOptions, Question};
 use crate::protocol::{self, ErrorCode, Line, Message, Output, Refusal, Token};
 use crate::room::{Content, Delivery, Presence, RoomRequest};
 
@@ -62,7 +62,7 @@ impl Session {
             Protocol::Commands => session.send(
                 &Message::event("hello")
                     .with("proto", protocol::VERSION)
-                    .with_prose("Welcome to Bullpen. Type NEW to play, or HELP."),
+                    .with_prose("Welcome to Bullpen. Type PLAY and press Enter, or HELP."),
             ),
             Protocol::Classic(program) => session.open_dialogue(program),
         }
@@ -77,20 +77,41 @@ impl Session {
             Ok(text) => parse(text)?,
             Err(bad) => Err(bad.into()),
         };
+        self.answer(command, rng)
+    }
+
+    /// Like [`handle`](Self::handle), for a line that has been parsed.
+    pub fn answer(
+        &mut self,
+        command: Result<Command, Refusal>,
+        rng: &mut dyn Rng,
+    ) -> Option<Effect> {
         command.and_then(|command| self.execute(command, rng)).unwrap_or_else(|refusal| {
             self.send(&refusal.into());
             None
         })
     }
 
-    /// Whether this line would go straight to the room, as a move or a look at the game.
-    pub fn is_for_game_in_room(&self, line: &Line) -> bool {
-        let command = line.clone().ok().and_then(parse).and_then(Result::ok);
+    /// Whether this command would go straight to the room, as a move or a look at the game.
+    pub fn is_for_game_in_room(&self, command: &Command) -> bool {
         let is_quick = matches!(
             command,
-            Some(Command::Play(action) | Command::Room(RoomRequest::PlayIn(_, action))) if matches!(action, Action::Bare(_) | Action::Named(..) | Action::GiveUp)
+            Command::Play(action) | Command::Room(RoomRequest::PlayIn(_, action)) if matches!(action, Action::Bare(_) | Action::Named(..) | Action::GiveUp)
         );
         is_quick && self.plays_in_room && self.dialogue.is_none() && !self.is_enrolled
+    }
+
+    pub fn presence(&self) -> Presence {
+        self.presence
+    }
+
+    /// Whether moves go to a room, and not to the solo game.
+    pub fn plays_in_room(&self) -> bool {
+        self.plays_in_room
+    }
+
+    pub fn is_enrolled(&self) -> bool {
+        self.is_enrolled
     }
 
     pub fn take_room_request(&mut self) -> Option<RoomRequest> {
@@ -146,6 +167,9 @@ impl Session {
             Command::New(options) if self.is_enrolled => {
                 Effect::Graded(GradedCommand::New(options))
             }
+            Command::Again if self.is_enrolled => {
+                Effect::Graded(GradedCommand::New(GameOptions::default()))
+            }
             Command::Keep | Command::Resume(_) | Command::Classic(_) | Command::Enter(..)
                 if self.is_enrolled =>
             {
@@ -161,6 +185,9 @@ impl Session {
             Command::New(options) => return self.new_game(options, rng),
             Command::Classic(program) => return self.start_classic(program).map(|()| None),
             Command::Help(topic) => return self.reply(&commands::help(topic.as_deref())?),
+            Command::Rules(game) => return self.reply(&commands::rules(game)),
+            Command::Again => return self.again(rng),
+            Command::Screen(options) => Effect::OpenScreen(options),
             Command::Ping => return self.reply(&Message::ok("pong")),
             Command::Mode(mode) => {
                 self.output.mode = mode.unwrap_or(self.output.mode);

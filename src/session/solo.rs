@@ -3,8 +3,9 @@
 use rand::Rng;
 
 use super::{Effect, Session, UnsavedMove};
-use crate::games::{Action, Game, GameOptions, Puzzle, Question, Reply};
+use crate::games::{Action, Game, GameOptions, Puzzle, Question, Reply, State};
 use crate::protocol::{ErrorCode, Message, Mode, Refusal};
+use crate::room::{Presence, RoomRequest};
 
 impl Session {
     pub(super) fn new_game(
@@ -18,6 +19,18 @@ impl Session {
         };
         self.begin(puzzle?, &options);
         Ok(None)
+    }
+
+    /// Repeats whatever was played last: a match in the room, or else a solo game.
+    pub(super) fn again(&mut self, rng: &mut dyn Rng) -> Result<Option<Effect>, Refusal> {
+        if self.plays_in_room || self.presence != Presence::Outside && self.game.is_none() {
+            return self.ask_room(RoomRequest::Rematch);
+        }
+        if self.game.as_ref().is_some_and(|game| game.state() == State::Playing) {
+            let prose = "Your game is not over. To start another all the same, type NEW.";
+            return Err(ErrorCode::NotAllowed.because(prose));
+        }
+        self.new_game(self.game.as_ref().map(|it| it.puzzle().options()).unwrap_or_default(), rng)
     }
 
     /// Starts a solo game, and replies to `NEW`.

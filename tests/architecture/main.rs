@@ -8,12 +8,13 @@ use bullpen::games::GameKind;
 use source::{ItemPath, Source};
 
 /// From the top down. Each may import only those after it.
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 12] = [
     "cli",
     "grader",
     "lms",
     "server",
     "store",
+    "screen",
     "session",
     "room",
     "assignment",
@@ -21,7 +22,7 @@ const LAYERS: [&str; 11] = [
     "protocol",
     "random",
 ];
-const FIRST_PURE_LAYER: &str = "session";
+const FIRST_PURE_LAYER: &str = "screen";
 /// A path that holds one of these runs of segments does I/O, reads a clock or draws globally.
 const IMPURE: [&str; 17] = [
     "tokio",
@@ -43,7 +44,8 @@ const IMPURE: [&str; 17] = [
     "rand::make_rng",
 ];
 /// The modules outside a game's folder that may name it, and why.
-const MAY_NAME_A_GAME: [(&str, &str); 10] = [
+const MAY_NAME_A_GAME: [(&str, &str); 11] = [
+    ("screen::games", "draws each game"),
     ("games::classic", "lists the courses' programs"),
     ("store::records::games", "has each game's stored form"),
     ("assignment", "is homework in Bulls & Cows"),

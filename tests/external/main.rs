@@ -7,5 +7,6 @@ mod support;
 
 #[cfg(target_os = "linux")]
 mod languages;
+mod screens;
 mod terminals;
 mod tls;

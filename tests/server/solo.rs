@@ -97,7 +97,7 @@ fn a_mistyped_command_gets_the_nearest_one() {
 fn a_value_without_its_option_is_given_the_option() {
     let server = Server::start();
     let mut player = server.connect();
-    for (line, meant) in [("new 5", "digits=5?"), ("new sudoku hard", "level=hard?")] {
+    for (line, meant) in [("new 5", "digits=5?"), ("host sudoku hard", "level=hard?")] {
         assert_has(&player.ask(line, "ERR bad-option").line, meant);
     }
 }

@@ -4,6 +4,7 @@
 
 mod client;
 mod puzzle;
+mod screen;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
@@ -16,6 +17,8 @@ use tempfile::TempDir;
 pub use self::client::*;
 #[allow(unused_imports, reason = "each suite uses its own part")]
 pub use self::puzzle::*;
+#[allow(unused_imports, reason = "each suite uses its own part")]
+pub use self::screen::*;
 
 pub fn bullpen() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bullpen"));

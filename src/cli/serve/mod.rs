@@ -16,6 +16,7 @@ use super::data::Data;
 use super::puzzles;
 use super::signal::stop_signal;
 use crate::games::classic::Program;
+use crate::screen::Directions;
 use crate::server::tcp::Tls;
 use crate::server::web::Site;
 use crate::server::{Limits, PuzzleSource, Server, Services};
@@ -91,8 +92,13 @@ async fn serve(args: Args) -> Result<()> {
     let tls = tls.transpose().context("cannot set up TLS")?;
     let source = PuzzleSource::new(args.puzzles.clone());
     if let Some(dir) = &args.puzzles {
-        let puzzles = puzzles::read(&source, dir)?.items().len();
-        tracing::info!(puzzles, "read the folder. `bullpen puzzles check` lists any faults");
+        let library = puzzles::read(&source, dir)?;
+        let (puzzles, skipped) = (library.items().len(), 0);
+        tracing::info!(
+            puzzles,
+            skipped,
+            "read the folder. `bullpen puzzles check` lists any faults"
+        );
     }
     let (_lock, database) = args.data.open_for_server()?;
     if let Err(error) = database.note_restart() {
@@ -100,14 +106,22 @@ async fn serve(args: Args) -> Result<()> {
         tracing::error!(%error, "the store failed");
     }
     let store = Store::start(database)?;
-    let services = Services::new(store.clone(), source);
+    let (play, scheme) = (reachable(lines.address), if tls.is_some() { "https" } else { "http" });
+    let directions = Directions {
+        connect: match tls {
+            Some(_) => format!("openssl s_client -quiet -connect {play}"),
+            None => format!("nc {} {}", play.ip(), play.port()),
+        },
+        url: web.as_ref().map(|port| format!("{scheme}://{}/", reachable(port.address))),
+        is_shared: !lines.address.ip().is_loopback(),
+    };
+    let services = Services::new(store.clone(), source, directions.clone());
 
     let limits = Limits { connections: raise_file_limit(args.max_connections), rate: args.rate };
     let server = Server::new(services, limits);
     let mut banner = vec![format!("Listening on {}", lines.address)];
     banner.extend(classic.iter().map(|port| format!("Classic Bulls & Cows on {}", port.address)));
     banner.push(format!("Keeping games in {}", args.data.path()?.display()));
-    let play = reachable(lines.address);
     if let Some(port) = web {
         let (server, web) = (server.clone(), reachable(port.address));
         let site = Site { server, web, lines: play, names: args.allow_host, tls: tls.clone() };
@@ -115,11 +129,9 @@ async fn serve(args: Args) -> Result<()> {
         banner.push(format!("To run a lesson, open: {}://{web}/host", site.scheme()));
         site.listen(port.listener);
     }
-    banner.push(match tls {
-        Some(_) => format!("To play, type: openssl s_client -quiet -connect {play}"),
-        None => format!("To play, type: nc {} {}", play.ip(), play.port()),
-    });
-    if lines.address.ip().is_loopback() {
+    banner.push(format!("To play, type: {}", directions.connect));
+    banner.push("Then type: PLAY".into());
+    if !directions.is_shared {
         banner.push("Only this machine can connect. Add --lan to let others in.".into());
     }
 

@@ -17,6 +17,16 @@ pub enum ErrorCode {
 }
 
 impl interface::Commands for Game {
+    const NAMES: &[&str] = &["Bulls & Cows", "bulls and cows", "bulls&cows", "bulls"];
+
+    const RULES: &[&str] = &[
+        "Find a secret code whose digits are all different. Each guess is scored:",
+        "a bull is a right digit in the right place, and a cow is one out of place.",
+        "  If the code is  2 8 9 4",
+        "  and you guess   4 6 9 8  you get 1 bull (the 9) and 2 cows (the 4 and 8).",
+        "All bulls wins. To play, type NEW, and then a guess such as 4698.",
+    ];
+
     const COMMANDS: &[CommandSpec<()>] = &[CommandSpec {
         help: CommandHelp {
             usage: "GUESS digits",

@@ -76,6 +76,14 @@ impl interface::Options for Options {
         Self { tries: Some(TRIES_IN_A_ROOM), ..Self::default() }
     }
 
+    fn like(puzzle: &Puzzle) -> Self {
+        Self {
+            length: Some(puzzle.code.length()),
+            source: Source::Random,
+            tries: Some(puzzle.limit),
+        }
+    }
+
     fn with_defaults(self, earlier: &Self) -> Self {
         let keeps_source = self.source == Source::Random && self.length.is_none();
         Self {

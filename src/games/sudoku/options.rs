@@ -59,6 +59,10 @@ impl interface::Options for Options {
         Self::default()
     }
 
+    fn like(puzzle: &Arc<Puzzle>) -> Self {
+        Self { level: Some(puzzle.level()), source: Source::Random }
+    }
+
     fn with_defaults(self, earlier: &Self) -> Self {
         let keeps_source = self.source == Source::Random && self.level.is_none();
         Self {

@@ -5,6 +5,7 @@ mod strangers;
 
 use std::time::Duration;
 
+use super::round::Round;
 use super::{Format, HostCommand, RoomState, Scoring, SeatId, Settings};
 use crate::protocol::{Refusal, RoomCode};
 
@@ -30,6 +31,9 @@ pub trait FormatRules {
 
     /// The seat of somebody who is waiting for the server to find them an opponent.
     fn waiting_player(&self, state: &RoomState) -> Option<SeatId>;
+
+    /// The one player whom a seat plays against in a round, if it is not everybody.
+    fn opponent(&self, round: &Round, seat: SeatId) -> Option<SeatId>;
 
     fn scoring(&self) -> Scoring;
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::FormatRules;
 use crate::protocol::{ErrorCode, Refusal, RoomCode};
+use crate::room::round::Round;
 use crate::room::{HostCommand, RoomState, Scoring, SeatId, Settings};
 
 pub struct Race;
@@ -42,6 +43,10 @@ impl FormatRules for Race {
     }
 
     fn waiting_player(&self, _: &RoomState) -> Option<SeatId> {
+        None
+    }
+
+    fn opponent(&self, _: &Round, _: SeatId) -> Option<SeatId> {
         None
     }
 

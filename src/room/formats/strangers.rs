@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::FormatRules;
 use crate::protocol::{ErrorCode, Refusal, RoomCode};
+use crate::room::round::Round;
 use crate::room::{HostCommand, HostOptions, RoomState, Scoring, SeatId, Settings, Stage};
 
 const PLAYERS: usize = 2;
@@ -23,10 +24,10 @@ impl FormatRules for Strangers {
     /// A player may ask for a bot while they wait, or for a rematch on the same terms.
     fn lets_players_give(&self, command: &HostCommand, state: &RoomState) -> bool {
         match command {
-            HostCommand::Start(options) => {
+            HostCommand::Start(options) | HostCommand::Countdown(options) => {
                 state.is_match_over() && **options == HostOptions::default()
             }
-            HostCommand::Bot(_) => state.rounds().is_empty(),
+            HostCommand::Bot(_) => state.rounds().is_empty() && state.seats().count() < PLAYERS,
             _ => false,
         }
     }
@@ -51,6 +52,10 @@ impl FormatRules for Strangers {
 
     fn waiting_player(&self, state: &RoomState) -> Option<SeatId> {
         (state.stage() == Stage::Lobby).then(|| state.seats().held().next())?
+    }
+
+    fn opponent(&self, round: &Round, seat: SeatId) -> Option<SeatId> {
+        round.entrants().map(|(other, _)| other).find(|&other| other != seat)
     }
 
     fn scoring(&self) -> Scoring {

@@ -44,13 +44,9 @@ impl Room {
             return Err(ErrorCode::NotHost.because("Only the host can do that."));
         }
         let reply = match command {
-            HostCommand::Start(_) if !member.host => {
-                return self.ask_for_rematch(from, Purpose::Start);
-            }
-            HostCommand::Start(options) => {
-                let (settings, purpose) =
-                    (self.plan_round(HostOptions::clone(options))?, Purpose::Start);
-                return Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose }));
+            HostCommand::Start(options) => return self.start(from, options, Purpose::Start),
+            HostCommand::Countdown(options) => {
+                return self.start(from, options, Purpose::Countdown);
             }
             HostCommand::Configure(options) => return self.configure(from, options),
             HostCommand::End => {
@@ -84,6 +80,19 @@ impl Room {
             HostCommand::Reissue(name) => self.reissue(name, rng),
         };
         reply.map(Outcome::Reply)
+    }
+
+    fn start(
+        &mut self,
+        from: MemberId,
+        options: &HostOptions,
+        purpose: Purpose,
+    ) -> Result<Outcome, Refusal> {
+        if !self.members.get(from).host {
+            return self.ask_for_rematch(from, purpose);
+        }
+        let settings = self.plan_round(options.clone())?;
+        Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose }))
     }
 
     fn configure(&self, from: MemberId, options: &HostOptions) -> Result<Outcome, Refusal> {

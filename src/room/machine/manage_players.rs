@@ -52,7 +52,7 @@ impl Room {
 
     pub(super) fn rename(&mut self, name: &Name, new: &Name) -> Answer {
         let seat = self.find(name)?;
-        if self.state.seats().find(new).is_some_and(|other| other != seat) {
+        if self.state.seats().is_taken(new, Some(seat)) {
             return Err(ErrorCode::NameTaken.because(format!("{new} is taken. Choose another.")));
         }
         let was = self.state.seats()[seat].name.clone();

@@ -3,8 +3,8 @@
 use rand::Rng;
 
 use super::{Answer, Room};
-use crate::protocol::{ErrorCode, Message, Name, Token};
-use crate::room::{Change, MemberId, SeatId, Time};
+use crate::protocol::{ErrorCode, Message};
+use crate::room::{Change, MemberId, SeatId, Stranger, Time};
 
 /// How long a stranger waits for another before being offered a bot.
 const OFFER_AFTER: Time = Time::from_secs(10);
@@ -13,8 +13,7 @@ impl Room {
     pub(super) fn pair(
         &mut self,
         from: MemberId,
-        name: Option<Name>,
-        token: Option<Token>,
+        stranger: &Stranger,
         rng: &mut dyn Rng,
     ) -> Answer {
         if !self.state.rounds().is_empty() || self.state.rules().starts_by_itself(&self.state) {
@@ -27,11 +26,17 @@ impl Room {
                 self.record(Change::Left(seat))?;
             }
         }
-        let name = self.state.seats().free_name(name, rng);
-        let (_, reply) = self.take_seat(from, name, token, rng)?;
+        let is_second = self.state.seats().count() > 0;
+        self.wants_countdown = stranger.wants_countdown || is_second && self.wants_countdown;
+        let name = self.state.seats().free_name(stranger.name.clone(), rng);
+        let (_, reply) = self.take_seat(from, name, stranger.token, rng)?;
         if !self.state.rules().starts_by_itself(&self.state) {
             self.offer_at = Some(self.now + OFFER_AFTER);
             return Ok(reply.with_prose("Waiting for another player to type RACE."));
+        }
+        self.offer_at = None;
+        if self.wants_countdown {
+            self.count_down();
         }
         Ok(reply.with_prose("You have an opponent."))
     }

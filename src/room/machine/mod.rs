@@ -2,6 +2,7 @@
 
 mod bots;
 mod closing;
+mod countdown;
 mod deadlines;
 mod host_commands;
 mod join_and_leave;
@@ -24,6 +25,7 @@ mod watchers;
 use rand::Rng;
 
 pub use self::closing::LOBBY_LIFE;
+use self::countdown::Countdown;
 use self::round_start::{PendingDeal, Purpose};
 pub use self::turn::{RoomIo, SaveError};
 use self::watchers::WatchTimer;
@@ -76,6 +78,11 @@ pub struct Room {
     offer_at: Option<Time>,
     /// A round that failed to start by itself is not tried again before this.
     retry_start_at: Time,
+    countdown: Option<Countdown>,
+    /// A stranger who is waiting has asked for a countdown.
+    wants_countdown: bool,
+    /// The round whose players have been warned of the time, and the seconds that it then allowed.
+    warned: Option<(u32, u32)>,
     /// The host has been told that the round waits only for players who have dropped.
     has_reported_wait: bool,
     deliveries: Vec<(MemberId, Delivery)>,
@@ -97,6 +104,10 @@ impl Room {
         if self.is_due(self.round_deadline()) {
             let _ = self.end_round();
         }
+        if self.is_due(self.next_warning()) {
+            self.warn();
+        }
+        self.continue_countdown();
         self.report_wait();
         if self.is_due(self.expiry()) {
             let _ = self.close("expired", "This room never started, so it has closed.");
@@ -120,7 +131,10 @@ impl Room {
             self.next_bot_move().map(|plan| plan.0),
         ];
         let changes = changes.into_iter().filter(|_| !self.is_halted());
-        changes.chain([self.watch_timer.due(), self.offer_at]).flatten().min()
+        changes
+            .chain([self.watch_timer.due(), self.offer_at, self.next_count(), self.next_warning()])
+            .flatten()
+            .min()
     }
 
     /// Answers a request, unless it must first have a puzzle dealt.
@@ -166,7 +180,7 @@ impl Room {
             }
             RoomRequest::Host(token) => self.become_host(from, *token, rng)?,
             RoomRequest::Join(name, token) => self.join(from, name.clone(), *token, rng)?,
-            RoomRequest::Pair(name, token) => self.pair(from, name.clone(), *token, rng)?,
+            RoomRequest::Pair(stranger) => self.pair(from, stranger, rng)?,
             RoomRequest::Watch => self.watch(from),
             RoomRequest::PlayIn(round, _) if *round as usize != self.state.rounds().len() => {
                 return Err(ErrorCode::NoGame.because(format!("This is not round {round}.")));

@@ -25,6 +25,9 @@ impl Room {
             unattended_since: now,
             offer_at: None,
             retry_start_at: Time::ZERO,
+            countdown: None,
+            wants_countdown: false,
+            warned: None,
             has_reported_wait: false,
             deliveries: Vec::new(),
         };
@@ -64,6 +67,7 @@ impl Room {
             self.state = self.pending.roll_back();
             self.members.roll_back();
             self.deliveries.clear();
+            self.countdown = None;
             self.views = ViewCache::default();
             self.invalidate_rows();
             if self.state.is_ticking() {

@@ -29,6 +29,8 @@ pub(super) enum Purpose {
     Rematch,
     /// The puzzle only shows that the settings are sound.
     Configure,
+    /// Here too. The round is dealt when the countdown ends.
+    Countdown,
 }
 
 impl Room {
@@ -56,9 +58,11 @@ impl Room {
     /// When a round starts with no `START`, if one will.
     pub(super) fn automatic_start(&self) -> Option<Time> {
         let is_wanted =
-            self.state.rules().starts_by_itself(&self.state) || self.is_rematch_agreed();
-        (is_wanted && !self.state.is_closed() && self.plan_round(HostOptions::default()).is_ok())
-            .then_some(self.retry_start_at)
+            || self.state.rules().starts_by_itself(&self.state) || self.is_rematch_agreed();
+        let time =
+            self.countdown.map(|it| it.starts_at).or_else(|| is_wanted().then_some(Time::ZERO))?;
+        (!self.state.is_closed() && self.plan_round(HostOptions::default()).is_ok())
+            .then_some(time.max(self.retry_start_at))
     }
 
     /// The round that is due to start by itself.
@@ -81,6 +85,11 @@ impl Room {
         let answer = puzzle.and_then(|puzzle| match purpose {
             Purpose::Start => self.start_round(Message::ok("round"), settings, puzzle, rng),
             Purpose::Rematch => self.start_round(Message::ok("rematch"), settings, puzzle, rng),
+            Purpose::Countdown => {
+                self.record(Change::Configured(Box::new(settings)))?;
+                self.count_down();
+                Ok(Message::ok("countdown").with("seconds", self.seconds_to_start()))
+            }
             Purpose::Configure => {
                 self.record(Change::Configured(Box::new(settings)))?;
                 Ok(with_settings(Message::ok("settings"), self.state.settings()))
@@ -107,8 +116,10 @@ impl Room {
         let entrants = self.entrants(&settings)?;
         self.record(Change::Configured(Box::new(settings)))?;
         self.record(Change::Started(Box::new(puzzle), self.state.rules().scoring()))?;
-        self.offer_at = None;
-        entrants.iter().try_for_each(|&seat| self.admit(seat, rng))?;
+        (self.offer_at, self.countdown) = (None, None);
+        // Everybody is dealt in first, so that each can be told their opponent.
+        entrants.iter().try_for_each(|&seat| self.deal_in(seat, rng))?;
+        entrants.iter().for_each(|&seat| self.announce_game(seat));
         let round = self.require_round()?;
         let event = with_game(with_number(Message::event("start"), round), &self.state);
         let (round, seconds) = (round.number, round.clock.seconds_allowed());
@@ -120,16 +131,24 @@ impl Room {
 
     /// Deals a seat into the running round.
     pub(super) fn admit(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Result<(), Refusal> {
+        self.deal_in(seat, rng)?;
+        self.announce_game(seat);
+        Ok(())
+    }
+
+    fn deal_in(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Result<(), Refusal> {
         let round = self.require_round()?;
         let own = round.shared_puzzle().is_none().then(|| Box::new(round.puzzle.equivalent(rng)));
-        self.record(Change::Dealt(seat, own))?;
+        self.record(Change::Dealt(seat, own))
+    }
+
+    fn announce_game(&mut self, seat: SeatId) {
         if let Some(member) = self.members.in_seat(seat)
             && let Some(event) = self.introduce(Message::event("start"), seat)
         {
             self.send(member, event);
             self.answer_wait(member);
         }
-        Ok(())
     }
 
     /// Describes the game that a seat has yet to finish, if it has one.
@@ -137,7 +156,11 @@ impl Room {
         let round = self.state.running().filter(|round| round.unfinished().contains(&seat))?;
         let puzzle = round.entrant(seat)?.game.puzzle();
         let message = puzzle.introduce(with_number(message, round));
-        Some(message.with("seconds", round.clock.seconds_left(self.now)))
+        let message = message.with("seconds", round.clock.seconds_left(self.now));
+        let Some(opponent) = self.state.rules().opponent(round, seat) else { return Some(message) };
+        let name = &self.state.seats()[opponent].name;
+        let prose = format!("You play {name}. {}", message.prose());
+        Some(message.with("opponent", name).with_prose(prose))
     }
 }
 

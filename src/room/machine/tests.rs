@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::*;
 use crate::protocol::{Output, Token};
 use crate::random;
-use crate::room::{Format, JournalEntry, Role, Saved, Settings};
+use crate::room::{Format, JournalEntry, Role, Saved, Settings, Stranger};
 use crate::session::{Command, Entry, parse};
 
 const HOST: u64 = 0;
@@ -84,8 +84,12 @@ impl Harness {
 #[test]
 fn a_round_lasts_five_minutes_by_default() {
     let mut harness = Harness::started("");
-    harness.at(299);
+    harness.type_in(BOB, "giveup");
+    harness.at(269);
     assert_eq!(harness.received(ANN), "");
+    (270..300).for_each(|second| harness.at(second));
+    assert_eq!(harness.received(ANN), "* warning round=1 seconds=30 -- 30 seconds left.\r\n");
+    assert!(!harness.received(BOB).contains("warning"));
     harness.at(300);
     assert!(harness.received(ANN).starts_with("* finish round=1 winner=- code=2894"));
     harness.type_in(ANN, "2894");
@@ -150,7 +154,7 @@ fn a_bot_plays_at_a_persons_pace_and_not_during_a_pause() {
 #[test]
 fn a_stranger_who_is_left_waiting_is_offered_a_bot() {
     let mut harness = Harness::empty(Format::Strangers);
-    harness.ask(ANN, RoomRequest::Pair(None, None));
+    harness.ask(ANN, RoomRequest::Pair(Stranger::default()));
     harness.at(9);
     assert!(!harness.received(ANN).contains("offer"));
     harness.at(10);
@@ -160,7 +164,7 @@ fn a_stranger_who_is_left_waiting_is_offered_a_bot() {
 #[test]
 fn a_stranger_who_drops_keeps_their_place_for_a_minute() {
     let mut harness = Harness::empty(Format::Strangers);
-    harness.ask(ANN, RoomRequest::Pair(None, None));
+    harness.ask(ANN, RoomRequest::Pair(Stranger::default()));
     harness.room.disconnect(MemberId(ANN));
     harness.at(59);
     assert!(!harness.room.may_unload());
@@ -205,6 +209,7 @@ fn a_freeze_pauses_the_round_with_the_time_that_it_had() {
     ] {
         let mut harness = Harness::started("");
         harness.at(before);
+        harness.received(ANN);
         harness.room.pause_if_frozen(Time::from_secs(after));
         harness.at(after);
         let received = harness.received(ANN);
@@ -229,4 +234,29 @@ fn a_resume_that_was_checked_before_a_reissue_does_not_get_in() {
         harness.ask(BOB, RoomRequest::Resume(Role::Seat(SeatId(0)), token));
         assert!(harness.received(BOB).starts_with(reply));
     }
+}
+
+#[test]
+fn a_countdown_starts_the_round_with_its_whole_time() {
+    let mut harness = Harness::lobby();
+    harness.type_in(ANN, "join KM47PX Ann");
+    harness.received(ANN);
+    harness.type_in(HOST, "countdown digits=3");
+    harness.at(1);
+    harness.type_in(HOST, "countdown");
+    (2..=3).for_each(|second| harness.at(second));
+    let counts = "* countdown seconds=3\r\n* countdown seconds=2\r\n* countdown seconds=1\r\n";
+    let start = "* start round=1 game=bulls digits=3 limit=20 seconds=300 -- Guess the code.\r\n";
+    assert_eq!(harness.received(ANN), format!("{counts}{start}"));
+}
+
+#[test]
+fn a_countdown_is_called_off_when_its_players_leave() {
+    let mut harness = Harness::lobby();
+    harness.type_in(ANN, "join KM47PX Ann");
+    harness.type_in(HOST, "countdown");
+    harness.type_in(ANN, "leave");
+    harness.at(9);
+    harness.type_in(BOB, "join KM47PX Bob");
+    assert!(!harness.received(BOB).contains("* start"));
 }

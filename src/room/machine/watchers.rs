@@ -67,7 +67,9 @@ impl Room {
     }
 
     fn with_standings(&mut self, message: Message, most: usize, own: Option<SeatId>) -> Message {
+        let message =
+            message.with("room", self.code).with_some("starts_in", self.seconds_to_start());
         let room = Snapshot { state: &self.state, members: &self.members, now: self.now };
-        self.views.with_standings(message.with("room", self.code), room, most, own)
+        self.views.with_standings(message, room, most, own)
     }
 }

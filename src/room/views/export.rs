@@ -47,14 +47,14 @@ struct Played<'a> {
 struct Detailed<'a> {
     #[serde(flatten)]
     row: Row<'a>,
-    puzzle: Option<Fields>,
+    puzzle: Option<OrderedObject>,
     moves: Option<Vec<Timed>>,
 }
 
 /// A JSON object whose keys keep their order.
-struct Fields(Vec<(&'static str, Value)>);
+struct OrderedObject(Vec<(&'static str, Value)>);
 
-impl Serialize for Fields {
+impl Serialize for OrderedObject {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
@@ -176,7 +176,7 @@ impl<'a> Export<'a> {
             |(made, &time): (Move, _)| Timed { made: made.to_string(), seconds: Value::from(time) };
         Detailed {
             row,
-            puzzle: entrant.map(|it| Fields(it.game.puzzle().export())),
+            puzzle: entrant.map(|it| OrderedObject(it.game.puzzle().export())),
             moves: entrant
                 .map(|it| it.game.moves().into_iter().zip(&it.times).map(timed).collect()),
         }

@@ -20,8 +20,8 @@ use self::throttle::Throttle;
 use super::Transport;
 use super::driver::{Driver, Flow};
 use super::lines::{Frame, LineReader};
-use crate::protocol::{Line, Message};
-use crate::session::Effect;
+use crate::protocol::Message;
+use crate::session::{Effect, ScreenOptions};
 
 /// When to test a peer that has stopped sending while a `WAIT` is open. Only a write can tell a
 /// half-closed socket from a closed one, and only the second write fails.
@@ -42,8 +42,8 @@ pub struct Connection<T> {
     transport: T,
     driver: Driver,
     reader: LineReader,
-    /// A line that arrived while an earlier one is still with the room or the coach.
-    queued: Option<Line>,
+    /// A line or key that arrived while an earlier one is still with the room or the coach.
+    queued: Option<Frame>,
     probes_sent: usize,
     throttle: Throttle,
     last_active: Instant,
@@ -120,21 +120,32 @@ impl<T: Transport> Connection<T> {
 
     /// Deals with the input that has arrived, until it runs out or a line has to wait.
     async fn answer(&mut self) -> Result<(), End> {
-        while let Some(frame) =
-            self.queued.take().map(Frame::Line).or_else(|| self.reader.next_frame())
-        {
+        loop {
+            if self.driver.has_screen() {
+                Box::pin(self.run_screen()).await?;
+            }
+            let Some(frame) = self.queued.take().or_else(|| self.reader.next_frame()) else {
+                break;
+            };
+            let must_wait = match &frame {
+                Frame::Line(line) => !self.driver.accepts(line),
+                Frame::Key(_) => !self.driver.accepts_key(),
+                _ => false,
+            };
             match frame {
-                Frame::Refuse(bytes) => self.driver.output().unsent().extend(bytes),
+                _ if must_wait => {
+                    self.queued = Some(frame);
+                    break;
+                }
+                Frame::Telnet(bytes) => self.driver.output().unsent().extend(bytes),
                 Frame::Http => {
                     self.driver.output().unsent().extend(HTTP_REFUSAL.as_bytes());
                     return Err(End::Finished);
                 }
                 Frame::Interrupt => self.driver.interrupt(),
                 Frame::EndOfInput => {}
-                Frame::Line(line) if !self.driver.accepts(&line) => {
-                    self.queued = Some(line);
-                    return Ok(());
-                }
+                Frame::Key(key) => self.driver.press(key),
+                Frame::Size(size) => self.driver.resize(size),
                 Frame::Line(line) => {
                     if let Some(effect) = self.driver.handle(line) {
                         Box::pin(self.perform(effect)).await?;
@@ -147,10 +158,30 @@ impl<T: Transport> Connection<T> {
                 Box::pin(self.flush_and_yield()).await?;
             }
         }
+        self.driver.draw(self.reader.options().sends_keys());
         if self.reader.has_ended() && !self.driver.is_busy() { Err(End::Finished) } else { Ok(()) }
     }
 
+    async fn run_screen(&mut self) -> Result<(), End> {
+        loop {
+            let effect = self.driver.run_screen();
+            if !self.driver.has_screen() {
+                self.driver.output().unsent().extend(self.reader.options().withdraw());
+            }
+            match effect {
+                Some(effect) => Box::pin(self.perform(effect)).await?,
+                None => return Ok(()),
+            }
+        }
+    }
+
     async fn perform(&mut self, effect: Effect) -> Result<(), End> {
+        if let (Effect::OpenScreen(options), true) = (&effect, T::IS_STREAM) {
+            self.driver.open_screen(ScreenOptions::clone(options));
+            // Netcat shows these bytes, and the first frame then clears them.
+            self.driver.output().unsent().extend(self.reader.options().ask());
+            return Ok(());
+        }
         // An effect may be slow, and the replies before it should not wait.
         self.flush().await?;
         match self.driver.perform(effect).await {

@@ -3,20 +3,22 @@
 mod assignments;
 mod kept_games;
 mod rooms;
+mod screen;
 
-use std::future::pending;
+use std::future::{pending, poll_fn};
 use std::sync::Arc;
 
 use futures::future::{BoxFuture, OptionFuture};
 
 use self::kept_games::first_lost;
+use self::screen::OpenScreen;
 use super::Services;
 use super::owners::Ownership;
 use super::rooms::{RoomHandle, Rooms};
 use crate::games::Question;
 use crate::protocol::{ErrorCode, Line, Message, Output, Refusal, Token};
 use crate::room::{Delivery, Presence, RoomRequest};
-use crate::session::{Effect, Protocol, Session};
+use crate::session::{Effect, Protocol, Session, parse};
 
 /// Whether a connection goes on after an effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +64,7 @@ pub struct Driver {
     rooms: Arc<Rooms>,
     room: Option<RoomHandle>,
     coach: Option<PendingAnswer>,
+    screen: Option<Box<OpenScreen>>,
     /// The kept games that the session holds: its solo game, and one in the classic menu.
     owned: Vec<Ownership>,
     login: Option<Token>,
@@ -78,6 +81,7 @@ impl Driver {
             rooms,
             room: None,
             coach: None,
+            screen: None,
             owned: Vec::new(),
             login: None,
             rooms_asked: 0,
@@ -88,7 +92,16 @@ impl Driver {
 
     /// Answers a line, or sends it to the room, or returns the effect that it needs.
     pub fn handle(&mut self, line: Line) -> Option<Effect> {
+        if let Some(open) = &mut self.screen {
+            open.screen.type_line(line, self.session.output());
+            return None;
+        }
         let effect = self.session.handle(line, &mut rand::rng());
+        self.send_room_request();
+        effect
+    }
+
+    fn send_room_request(&mut self) {
         self.release_kept_games();
         match (self.session.take_room_request(), &mut self.room) {
             (Some(request), Some(room)) => room.send(request),
@@ -99,11 +112,11 @@ impl Driver {
             }
             (None, _) => {}
         }
-        effect
     }
 
     /// Answers Ctrl-C.
     pub fn interrupt(&mut self) {
+        self.screen.iter_mut().for_each(|open| open.screen.interrupt());
         self.session.interrupt();
     }
 
@@ -113,6 +126,7 @@ impl Driver {
 
     /// Ends the session, keeping any seat, and returns what has yet to be sent.
     pub fn into_output(mut self) -> Output {
+        self.close_screen(true);
         std::mem::take(self.output())
     }
 
@@ -127,10 +141,20 @@ impl Driver {
 
     /// Whether this line may be handled now, or must wait for the reply to an earlier one.
     pub fn accepts(&mut self, line: &Line) -> bool {
+        if self.has_screen() {
+            return self.accepts_key();
+        }
+        self.is_ready(|session| {
+            let command = line.clone().ok().and_then(parse).and_then(Result::ok);
+            command.is_some_and(|command| session.is_for_game_in_room(&command))
+        })
+    }
+
+    fn is_ready(&mut self, is_for_game_in_room: impl FnOnce(&Session) -> bool) -> bool {
         match self.coach.as_ref().map(|it| it.wait) {
-            _ if self.room.as_ref().is_some_and(RoomHandle::is_awaiting_reply) => false,
+            _ if self.awaits_room() => false,
             None => true,
-            Some(Wait::HoldsEvents) => self.is_in_room() && self.session.is_for_game_in_room(line),
+            Some(Wait::HoldsEvents) => self.is_in_room() && is_for_game_in_room(&self.session),
             Some(Wait::HoldsLines) => false,
             Some(Wait::Outdated) => {
                 self.coach = None;
@@ -144,12 +168,18 @@ impl Driver {
 
     /// Whether a line is still with the room or the coach.
     pub fn is_busy(&self) -> bool {
-        self.coach.is_some() || self.room.as_ref().is_some_and(RoomHandle::is_awaiting_reply)
+        self.coach.is_some() || self.awaits_room()
+    }
+
+    fn awaits_room(&self) -> bool {
+        self.room.as_ref().is_some_and(RoomHandle::is_awaiting_reply)
     }
 
     /// Passes the next message from the room or the coach to the session. It is safe to cancel.
     pub async fn listen(&mut self) -> Result<(), Eviction> {
         let holds_events = self.coach.as_ref().is_some_and(|it| it.wait == Wait::HoldsEvents);
+        let may_tick = self.is_in_room() && !self.is_busy();
+        let screen = self.screen.as_mut().filter(|open| may_tick && open.screen.needs_ticks());
         let answer = OptionFuture::from(self.coach.as_mut().map(|it| &mut it.answer));
         let room = self.room.as_mut().filter(|_| !holds_events);
         tokio::select! {
@@ -163,6 +193,10 @@ impl Driver {
                 self.receive(delivery.or(Err(Eviction::TooSlow))?)
             }
             Some(code) = OptionFuture::from(first_lost(&self.owned)) => self.lose_kept_game(code),
+            Some(_) = OptionFuture::from(screen.map(|open| poll_fn(|it| open.ticks.poll_tick(it)))) => {
+                self.screen.iter_mut().for_each(|open| open.screen.tick());
+                Ok(())
+            }
             else => pending().await,
         }
     }
@@ -206,6 +240,12 @@ impl Driver {
                 self.session.send(&Message::ok("bye"));
             }
             Effect::HangUp => {}
+            // A connection that can carry a screen opens it itself.
+            Effect::OpenScreen(_) => {
+                return Err(
+                    ErrorCode::NotAllowed.because("PLAY is for a terminal, on the line port.")
+                );
+            }
             Effect::Deal(options) => {
                 let puzzle = self.services.deal(options.clone()).await?;
                 self.session.begin(puzzle, &options);

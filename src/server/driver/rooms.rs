@@ -2,7 +2,7 @@
 
 use super::Driver;
 use crate::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
-use crate::room::{ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings};
+use crate::room::{ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings, Stranger};
 use crate::server::rooms::Admission;
 use crate::session::Entry;
 
@@ -19,7 +19,10 @@ impl Driver {
         match entry {
             Entry::Host(options) => self.host(*options, token).await,
             Entry::Join(code, name) => self.enter(code, RoomRequest::Join(name, token)).await,
-            Entry::Race(name) => self.race(name, token).await,
+            Entry::Race(options, name) => {
+                let wants_countdown = self.screen.is_some();
+                self.race(*options, Stranger { name, token, wants_countdown }).await
+            }
         }
     }
 
@@ -97,13 +100,13 @@ impl Driver {
         Ok(())
     }
 
-    async fn race(&mut self, name: Option<Name>, token: Option<Token>) -> Result<(), Refusal> {
+    async fn race(&mut self, options: HostOptions, stranger: Stranger) -> Result<(), Refusal> {
         self.session.require_free_to_leave()?;
         self.count_request()?;
-        if name.as_ref().is_some_and(Name::is_offensive) {
+        if stranger.name.as_ref().is_some_and(Name::is_offensive) {
             return Err(Name::refuse_offensive());
         }
-        let admission = self.rooms.pair(name, token).await?;
+        let admission = self.rooms.pair(Settings::default().with(options)?, stranger).await?;
         self.move_to(admission).await;
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::io;
 use bytes::BytesMut;
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-use super::{Frame, LineCodec};
+use super::{Frame, LineCodec, Options};
 use crate::protocol::Line;
 
 /// The buffer starts this small, and grows only for a sender who fills it.
@@ -71,6 +71,10 @@ impl LineReader {
         if size >= self.read_size {
             self.read_size = (2 * self.read_size).min(LARGE_BUFFER);
         }
+    }
+
+    pub fn options(&mut self) -> &mut Options {
+        &mut self.codec.options
     }
 
     pub fn has_ended(&self) -> bool {

@@ -1,10 +1,10 @@
 //! Undoes what terminals and telnet clients add to the text that a person types.
 
-const IAC: u8 = 255;
-const DONT: u8 = 254;
-const DO: u8 = 253;
-const WONT: u8 = 252;
-const WILL: u8 = 251;
+use smallvec::SmallVec;
+
+use super::options::{DONT, IAC, WILL, WINDOW_SIZE};
+use crate::protocol::{Direction, Size};
+
 const BEGIN_SUB: u8 = 250;
 const ERASE_LINE: u8 = 248;
 const ERASE_CHARACTER: u8 = 247;
@@ -25,7 +25,7 @@ const DELETE: u8 = 0x7f;
 
 /// What a byte, or the sequence that it completes, means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
+pub enum Input {
     Text(u8),
     Enter,
     Backspace,
@@ -34,16 +34,19 @@ pub enum Key {
     /// Ctrl-D, which ends the input only on an empty line.
     CtrlD,
     EndOfFile,
-    /// A refusal to send back. We never negotiate first.
-    Refuse([u8; 3]),
+    Delete,
+    Arrow(Direction),
+    /// WILL, WONT, DO or DONT, and an option.
+    Negotiation(u8, u8),
+    Size(Size),
 }
 
 /// Whether the filter used a byte up, and the key that it completed.
 pub enum Consumed {
     /// The byte is used up.
-    Yes(Option<Key>),
+    Yes(Option<Input>),
     /// The byte ended an earlier sequence without being part of it, and is to be fed again.
-    No(Option<Key>),
+    No(Option<Input>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +57,9 @@ enum State {
     Return,
     Escape,
     /// In an arrow key or the like.
-    EscapeSequence,
+    EscapeSequence {
+        last: u8,
+    },
     Command,
     Option {
         verb: u8,
@@ -72,6 +77,8 @@ pub struct Filter {
     /// telnet hides all output from its Ctrl-C until its timing mark is answered, so the
     /// interrupt is held back until that has passed.
     held_interrupt: bool,
+    /// The start of a subnegotiation, which is all of a window's size.
+    sub: SmallVec<[u8; 8]>,
 }
 
 impl Filter {
@@ -91,30 +98,44 @@ impl Filter {
     pub fn feed(&mut self, byte: u8) -> Consumed {
         match (std::mem::take(&mut self.state), byte) {
             (State::Text, IAC) => self.enter(State::Command),
-            (State::Text, _) if self.release_interrupt() => Consumed::No(Some(Key::Interrupt)),
+            (State::Text, _) if self.release_interrupt() => Consumed::No(Some(Input::Interrupt)),
             (State::Text, _) => self.text(byte),
             (State::Return, b'\n' | 0) => Consumed::Yes(None),
-            (State::Escape, b'[' | b'O') | (State::EscapeSequence, 0x20..=0x3f) => {
-                self.enter(State::EscapeSequence)
+            (State::Escape, b'[' | b'O') | (State::EscapeSequence { .. }, 0x20..=0x3f) => {
+                self.enter(State::EscapeSequence { last: byte })
             }
-            (State::EscapeSequence, 0x40..=0x7e) => Consumed::Yes(None),
-            (State::Return | State::Escape | State::EscapeSequence, _) => Consumed::No(None),
+            (State::EscapeSequence { last }, 0x40..=0x7e) => Consumed::Yes(match (last, byte) {
+                (_, b'A') => Some(Input::Arrow(Direction::Up)),
+                (_, b'B') => Some(Input::Arrow(Direction::Down)),
+                (_, b'C') => Some(Input::Arrow(Direction::Right)),
+                (_, b'D') => Some(Input::Arrow(Direction::Left)),
+                (b'3', b'~') => Some(Input::Delete),
+                _ => None,
+            }),
+            (State::Return | State::Escape | State::EscapeSequence { .. }, _) => Consumed::No(None),
             (State::Command, _) => self.command(byte),
             // No client negotiates options 10 and 13. These are stray bytes before a line end.
             (State::Option { .. }, b'\n' | b'\r') | (State::Sub { budget: 0, .. }, _) => {
-                Consumed::No(Some(Key::Text(IAC)))
+                Consumed::No(Some(Input::Text(IAC)))
             }
-            (State::Option { verb: WILL }, _) => {
-                Consumed::Yes(Some(Key::Refuse([IAC, DONT, byte])))
-            }
-            (State::Option { verb: DO }, _) => Consumed::Yes(Some(Key::Refuse([IAC, WONT, byte]))),
-            (State::Option { .. }, _) | (State::Sub { after_iac: true, .. }, END_SUB) => {
-                Consumed::Yes(None)
+            (State::Option { verb }, _) => Consumed::Yes(Some(Input::Negotiation(verb, byte))),
+            (State::Sub { after_iac: true, .. }, END_SUB) => {
+                Consumed::Yes(self.size().map(Input::Size))
             }
             (State::Sub { budget, after_iac }, _) => {
-                self.enter(State::Sub { budget: budget - 1, after_iac: byte == IAC && !after_iac })
+                // A 255 in the data comes twice.
+                let after_iac = byte == IAC && !after_iac;
+                if !after_iac && self.sub.len() < self.sub.inline_size() {
+                    self.sub.push(byte);
+                }
+                self.enter(State::Sub { budget: budget - 1, after_iac })
             }
         }
+    }
+
+    fn size(&self) -> Option<Size> {
+        let [WINDOW_SIZE, a, b, c, d] = self.sub[..] else { return None };
+        Size::nearest(u16::from_be_bytes([a, b]).into(), u16::from_be_bytes([c, d]).into())
     }
 
     fn text(&mut self, byte: u8) -> Consumed {
@@ -122,31 +143,34 @@ impl Filter {
             ESCAPE => return self.enter(State::Escape),
             b'\r' => {
                 self.state = State::Return;
-                Key::Enter
+                Input::Enter
             }
-            b'\n' => Key::Enter,
-            BACKSPACE | DELETE => Key::Backspace,
-            CTRL_U => Key::EraseLine,
-            CTRL_C | CTRL_Z => Key::Interrupt,
-            CTRL_D => Key::CtrlD,
-            _ => Key::Text(byte),
+            b'\n' => Input::Enter,
+            BACKSPACE | DELETE => Input::Backspace,
+            CTRL_U => Input::EraseLine,
+            CTRL_C | CTRL_Z => Input::Interrupt,
+            CTRL_D => Input::CtrlD,
+            _ => Input::Text(byte),
         }))
     }
 
     fn command(&mut self, byte: u8) -> Consumed {
         Consumed::Yes(match byte {
             WILL..=DONT => return self.enter(State::Option { verb: byte }),
-            BEGIN_SUB => return self.enter(State::Sub { budget: u8::MAX, after_iac: false }),
+            BEGIN_SUB => {
+                self.sub.clear();
+                return self.enter(State::Sub { budget: u8::MAX, after_iac: false });
+            }
             INTERRUPT | SUSPEND | BREAK | ABORT => {
                 self.held_interrupt = true;
-                Some(Key::EraseLine)
+                Some(Input::EraseLine)
             }
-            ERASE_LINE => Some(Key::EraseLine),
-            ERASE_CHARACTER => Some(Key::Backspace),
-            END_OF_FILE => Some(Key::EndOfFile),
-            IAC => Some(Key::Text(IAC)),
+            ERASE_LINE => Some(Input::EraseLine),
+            ERASE_CHARACTER => Some(Input::Backspace),
+            END_OF_FILE => Some(Input::EndOfFile),
+            IAC => Some(Input::Text(IAC)),
             // Not a command at all, so the line is reported as badly encoded.
-            ..END_OF_FILE => return Consumed::No(Some(Key::Text(IAC))),
+            ..END_OF_FILE => return Consumed::No(Some(Input::Text(IAC))),
             _ => None,
         })
     }

@@ -5,6 +5,7 @@ mod outbox;
 mod registry;
 mod task;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -13,8 +14,8 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 pub use self::handle::RoomHandle;
 use self::registry::Registry;
 use super::Services;
-use crate::protocol::{Name, Refusal, RoomCode, Token};
-use crate::room::{Delivery, Format, JournalEntry, RoomRequest, Settings};
+use crate::protocol::{Refusal, RoomCode, Token};
+use crate::room::{Delivery, Format, JournalEntry, RoomRequest, Settings, Stranger};
 
 /// A handle on a room, and the reply that let its connection in.
 pub type Admission = (RoomHandle, Delivery);
@@ -22,8 +23,9 @@ pub type Admission = (RoomHandle, Delivery);
 pub struct Rooms {
     services: Arc<Services>,
     registry: Arc<Registry>,
-    /// The room that the next `RACE` tries first. It stays locked meanwhile, so players pair in order.
-    open_race: Mutex<Option<RoomCode>>,
+    /// For each game, the room that the next `RACE` tries first. It stays locked meanwhile, so
+    /// players pair in order.
+    open_races: Mutex<HashMap<String, RoomCode>>,
     /// One for each first byte of a resume code's hash.
     code_locks: [Arc<Mutex<()>>; 256],
 }
@@ -31,7 +33,12 @@ pub struct Rooms {
 impl Rooms {
     pub fn new(services: Arc<Services>) -> Arc<Self> {
         let code_locks = std::array::from_fn(|_| Arc::default());
-        Arc::new(Self { services, registry: Arc::default(), open_race: None.into(), code_locks })
+        Arc::new(Self {
+            services,
+            registry: Arc::default(),
+            open_races: Mutex::default(),
+            code_locks,
+        })
     }
 
     /// How many rooms are in memory.
@@ -53,22 +60,18 @@ impl Rooms {
         self.request_entry(self.open(Format::Race, settings).await?, RoomRequest::Host(token)).await
     }
 
-    /// Seats a player with one who is waiting, or else in a new room.
-    pub async fn pair(
-        &self,
-        name: Option<Name>,
-        token: Option<Token>,
-    ) -> Result<Admission, Refusal> {
-        let (mut open_race, request) =
-            (self.open_race.lock().await, RoomRequest::Pair(name, token));
-        if let Some(code) = *open_race
+    /// Seats a player with one who is waiting for the same game, or else in a new room.
+    pub async fn pair(&self, settings: Settings, stranger: Stranger) -> Result<Admission, Refusal> {
+        let (mut open_races, request) = (self.open_races.lock().await, RoomRequest::Pair(stranger));
+        let key = settings.key();
+        if let Some(&code) = open_races.get(&key)
             && let Ok(admission) = self.request_entry(code, request.clone()).await
         {
             return Ok(admission);
         }
-        let code = self.open(Format::Strangers, Settings::default()).await?;
+        let code = self.open(Format::Strangers, settings).await?;
         let admission = self.request_entry(code, request).await?;
-        *open_race = Some(code);
+        open_races.insert(key, code);
         Ok(admission)
     }
 

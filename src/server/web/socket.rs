@@ -12,6 +12,8 @@ use crate::server::Transport;
 pub struct Socket(pub Box<WebSocket>);
 
 impl Transport for Socket {
+    const IS_STREAM: bool = false;
+
     async fn receive(&mut self, input: &mut BytesMut) -> io::Result<usize> {
         loop {
             // Each ping queues a pong. A peer that reads none must not be able to pile them up.

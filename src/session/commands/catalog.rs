@@ -2,10 +2,11 @@
 
 use super::Command;
 use super::rooms::{HOST, RACE, once};
-use super::solo::{CONNECTION, COURSE, PLAY};
+use super::solo::{CONNECTION, COURSE, PLAY, game_options};
 use crate::games::{Action, GameKind};
 use crate::protocol::{
-    CommandHelp, CommandSpec, ErrorCode, Parser, Refusal, Token, first_word, number, quote,
+    CommandHelp, CommandSpec, ErrorCode, Parser, Refusal, RoomCode, Token, first_word, normalize,
+    number, quote,
 };
 use crate::room::RoomRequest;
 
@@ -59,37 +60,46 @@ const SCRIPT: &[CommandSpec<Command>] = &[
 ];
 
 /// What people type when they mean a command that is spelled nothing like it.
-const SYNONYMS: [(&str, &str); 9] = [
+const SYNONYMS: [(&str, &str); 8] = [
     ("SAVE", "KEEP"),
     ("LOAD", "RESUME"),
     ("BOARD", "SHOW"),
     ("EXIT", "QUIT"),
     ("BYE", "QUIT"),
-    ("PLAY", "NEW"),
+    ("MENU", "PLAY"),
     ("G", "GUESS"),
     ("GIVE", "GIVEUP"),
-    ("?", "HELP"),
 ];
 
 /// Parses one line. A blank line is `None`.
 pub fn parse(line: String) -> Option<Result<Command, Refusal>> {
-    let text = line.trim();
+    let plain = normalize(&line);
+    let text = plain.trim();
     if text.is_empty() {
         return None;
     }
+    if let Some(code) = Token::recognize(text) {
+        return Some(Err(not_a_command(format!("To use that code, type RESUME {code}"), "RESUME")));
+    }
     if text.strip_prefix(['+', '-']).unwrap_or(text).starts_with(char::is_numeric) {
-        let text = if text.len() == line.len() { line } else { text.into() };
+        let text = if text == line { line } else { text.into() };
         return Some(Ok(Command::Play(Action::Bare(text))));
     }
     let (word, arguments) = first_word(text);
+    let word = if word == "?" { "HELP" } else { word };
     let is_it = |help: &CommandHelp| help.name().eq_ignore_ascii_case(word);
-    let games = || GameKind::all().flat_map(GameKind::commands).find(|spec| is_it(&spec.help));
-    Some(match GROUPS.iter().flat_map(|(_, specs)| *specs).find(|spec| is_it(&spec.help)) {
-        Some(spec) => spec.parse(arguments),
-        None => games().ok_or_else(|| unknown(word)).and_then(|spec| {
-            spec.parse(arguments)?;
-            Ok(Command::Play(Action::Named(spec.help.name(), arguments.into())))
-        }),
+    if let Some(spec) = GROUPS.iter().flat_map(|(_, specs)| *specs).find(|spec| is_it(&spec.help)) {
+        // These may take a name, which must stay as it was typed.
+        let typed = if arguments.is_empty() { "" } else { first_word(line.trim()).1 };
+        return Some(spec.parse(if typed.is_empty() { arguments } else { typed }));
+    }
+    Some(match GameKind::all().flat_map(GameKind::commands).find(|spec| is_it(&spec.help)) {
+        Some(spec) => {
+            let action = Action::Named(spec.help.name(), arguments.into());
+            spec.parse(arguments).map(|()| Command::Play(action))
+        }
+        None if GameKind::split_off(text).is_some() => game_options(text).map(Command::New),
+        None => Err(unknown(word)),
     })
 }
 
@@ -112,20 +122,27 @@ pub fn command_names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn unknown(word: &str) -> Refusal {
-    let unknown = format!("{} is not a command.", quote(word));
-    match nearest(word) {
-        Some(name) => ErrorCode::UnknownCommand
-            .because(format!("{unknown} Did you mean {name}?"))
-            .with("suggest", name),
-        None => ErrorCode::UnknownCommand.because(format!("{unknown} Type HELP for the list.")),
+    if let Some(room) = word.parse().ok().filter(|room: &RoomCode| room.is_typical()) {
+        return not_a_command(format!("To join that room, type JOIN {room} YourName"), "JOIN");
     }
+    let unknown = format!("{} is not a command.", quote(word));
+    let is_near = |kind: &GameKind| {
+        let name = <&str>::from(*kind);
+        strsim::osa_distance(&word.to_lowercase(), name) <= name.len() / 3
+    };
+    match (GameKind::all().find(is_near), nearest(word)) {
+        (Some(kind), _) => not_a_command(format!("{unknown} To play, type NEW {kind}"), "NEW"),
+        (_, Some(name)) => not_a_command(format!("{unknown} Did you mean {name}?"), name),
+        _ => ErrorCode::UnknownCommand.because(format!("{unknown} Type HELP for the list.")),
+    }
+}
+
+fn not_a_command(prose: String, suggestion: &'static str) -> Refusal {
+    ErrorCode::UnknownCommand.because(prose).with("suggest", suggestion)
 }
 
 fn nearest(word: &str) -> Option<&'static str> {
     let word: String = word.chars().take(16).map(|c| c.to_ascii_uppercase()).collect();
-    if GameKind::all().any(|kind| word.eq_ignore_ascii_case(kind.into())) {
-        return Some("NEW");
-    }
     if let Some((_, name)) = SYNONYMS.iter().find(|(synonym, _)| *synonym == word) {
         return Some(name);
     }

@@ -1,13 +1,18 @@
 //! What a line can ask for.
 
 use crate::games::classic::Program;
-use crate::games::{Action, GameOptions};
-use crate::protocol::{Mode, Name, RoomCode, Token};
+use crate::games::{Action, GameKind, GameOptions};
+use crate::protocol::{Mode, Name, RoomCode, Size, Token};
 use crate::room::{ExportFormat, ExportTable, HostOptions, RoomRequest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Help(Option<String>),
+    /// Of one game, or of all.
+    Rules(Option<GameKind>),
+    Screen(Box<ScreenOptions>),
+    /// A rematch, or else a solo game like the last.
+    Again,
     Ping,
     Mode(Option<Mode>),
     Color(bool),
@@ -38,5 +43,15 @@ pub enum Command {
 pub enum Entry {
     Host(Box<HostOptions>),
     Join(RoomCode, Option<Name>),
-    Race(Option<Name>),
+    Race(Box<HostOptions>, Option<Name>),
+}
+
+/// What `PLAY` asks for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ScreenOptions {
+    pub size: Option<Size>,
+    /// The terminal shows nothing but ASCII.
+    pub is_ascii: bool,
+    /// A game to start at once.
+    pub game: Option<GameOptions>,
 }

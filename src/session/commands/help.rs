@@ -1,14 +1,17 @@
 //! `HELP`, written from the parser's own table.
 
+use itertools::Itertools;
+
 use super::catalog;
 use crate::games::GameKind;
 use crate::protocol::{CommandHelp, Message, Refusal, Table};
 
-const FIRST_STEPS: [&str; 10] = [
+const FIRST_STEPS: [&str; 11] = [
     "Bulls & Cows: find a secret code whose digits are all different. A bull is a",
     "right digit in the right place. A cow is a right digit in the wrong place.",
     "",
-    "  NEW              start a game",
+    "  PLAY             draw the game on your terminal, with a menu",
+    "  NEW              start a game in plain lines",
     "  4698             make a guess: just type the digits",
     "  NEW sudoku       play Sudoku instead, where 257 puts a 7 in row 2, column 5",
     "  RACE Ada         race the next player who asks",
@@ -31,13 +34,21 @@ pub fn help(command: Option<&str>) -> Result<Message, Refusal> {
         .with_table(rows([help])))
 }
 
+/// The rules of one game, or of all.
+pub fn rules(game: Option<GameKind>) -> Message {
+    let page = |kind: GameKind| [&[kind.full_name()], kind.rules()].concat();
+    let pages = GameKind::all().filter(|&kind| game.is_none_or(|game| game == kind)).map(page);
+    Message::ok("rules").with_lines(pages.collect::<Vec<_>>().join(&""))
+}
+
 fn overview() -> Message {
     let mut lines = Vec::new();
     for (title, commands) in catalog::groups() {
-        for (line, commands) in commands.chunks(9).enumerate() {
-            let names: Vec<_> = commands.iter().map(CommandHelp::name).collect();
-            lines.push(format!("  {:<8}{}", if line == 0 { title } else { "" }, names.join(" ")));
-        }
+        let (names, heading) =
+            (commands.iter().map(CommandHelp::name).join(" "), format!("  {title:8}"));
+        let indented =
+            textwrap::Options::new(78).initial_indent(&heading).subsequent_indent("          ");
+        lines.extend(textwrap::wrap(&names, indented).into_iter().map(String::from));
     }
     Message::ok("help")
         .with_lines(FIRST_STEPS)
@@ -67,9 +78,10 @@ mod tests {
 
     #[test]
     fn every_page_fits_one_screen_in_ascii() {
-        for command in catalog::command_names().map(Some).chain([None]) {
+        let pages = catalog::command_names().map(Some).chain([None]).map(|it| help(it).unwrap());
+        for page in pages.chain([rules(None)]) {
             let mut output = Output::default();
-            output.send(&help(command).unwrap());
+            output.send(&page);
             let page = output.take_text();
             assert!(page.is_ascii() && page.lines().count() < 23, "{page}");
             assert!(page.lines().all(|line| line.len() <= 80), "{page}");

@@ -7,5 +7,5 @@ mod rooms;
 mod solo;
 
 pub use self::catalog::{command_names, parse};
-pub use self::command::{Command, Entry};
-pub use self::help::help;
+pub use self::command::{Command, Entry, ScreenOptions};
+pub use self::help::{help, rules};

@@ -1,9 +1,12 @@
 //! The commands for a room.
 
+use itertools::Itertools;
+
 use super::{Command, Entry};
+use crate::games::GameKind;
 use crate::protocol::{
     Arguments, CommandHelp, CommandSpec, ErrorCode, Name, Parser, Refusal, Token, choice,
-    first_word, number, optional,
+    first_word, normalize, number, optional,
 };
 use crate::room::{HostCommand, HostOptions, MAX_SECONDS, RoomRequest};
 
@@ -16,8 +19,31 @@ fn join(text: &str) -> Result<Entry, Refusal> {
     Ok(Entry::Join(room.parse()?, optional(name, str::parse::<Name>)?))
 }
 
+/// Reads a game and its options, before or after a name.
 fn race(text: &str) -> Result<Entry, Refusal> {
-    optional(text, str::parse).map(Entry::Race)
+    let tight = text.split('=').map(str::trim).join("=");
+    let (mut rest, mut game, mut options, mut name) =
+        (tight.as_str(), None, Vec::new(), Vec::new());
+    while !rest.is_empty() {
+        if let Some((kind, after)) = GameKind::split_off(rest).filter(|_| game.is_none()) {
+            (game, rest) = (Some(kind), after);
+            continue;
+        }
+        let (word, after) = first_word(rest);
+        let (plain, is_key) = (normalize(word), |key: &str| key.starts_with(char::is_alphabetic));
+        match plain.split_once('=') {
+            Some((key, _)) if is_key(key) => options.push(word),
+            None if game.is_some_and(|kind| kind.key_for(&plain).is_some()) => options.push(word),
+            _ => name.push(word),
+        }
+        rest = after;
+    }
+    let options = normalize(&options.join(" ")).into_owned();
+    let options = game.map_or(options.clone(), |kind| kind.spell_out(&options));
+    Ok(Entry::Race(
+        HostOptions::parse_for_strangers(&options)?,
+        optional(&name.join(" "), str::parse)?,
+    ))
 }
 
 fn host(text: &str) -> Result<Entry, Refusal> {
@@ -60,9 +86,9 @@ pub const RACE: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "RACE [name]",
-            about: "Races you against the next player who asks.",
-            example: "RACE Ada",
+            usage: "RACE [game and its options] [name]",
+            about: "Races you against the next player who asks for the same game.",
+            example: "RACE digits=3 Ada",
         },
         parser: Parser::Optional(|text| Ok(Command::Enter(race(text)?, None))),
     },
@@ -124,6 +150,16 @@ pub const HOST: &[CommandSpec<Command>] = &[
         },
         parser: Parser::Optional(|text| {
             Ok(manage(HostCommand::Start(HostOptions::parse("START", text)?)))
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "COUNTDOWN [options of HOST]",
+            about: "Does what START does, after counting three seconds down.",
+            example: "COUNTDOWN",
+        },
+        parser: Parser::Optional(|text| {
+            Ok(manage(HostCommand::Countdown(HostOptions::parse("COUNTDOWN", text)?)))
         }),
     },
     CommandSpec {

@@ -1,10 +1,10 @@
 //! The commands that all games share, and those for an assignment and for the connection.
 
-use super::Command;
-use crate::games::{Action, GameOptions, refuse_leftover};
+use super::{Command, ScreenOptions};
+use crate::games::{Action, GameKind, GameOptions, refuse_leftover};
 use crate::protocol::{
-    Arguments, CommandHelp, CommandSpec, ErrorCode, Parser, Switch, Token, choice, first_word,
-    number, optional,
+    Arguments, CommandHelp, CommandSpec, ErrorCode, Parser, Refusal, Switch, Token, choice,
+    first_word, normalize, number, optional,
 };
 
 const RESUME: CommandHelp = CommandHelp {
@@ -13,6 +13,41 @@ const RESUME: CommandHelp = CommandHelp {
     example: "RESUME KM47P-XD3TW-9HCRF",
 };
 
+/// Reads what follows `NEW`.
+pub fn game_options(text: &str) -> Result<GameOptions, Refusal> {
+    let text = normalize(text);
+    let text = match first_word(&text) {
+        (word, rest) if word.eq_ignore_ascii_case("game") => rest,
+        _ => &text,
+    };
+    let text = GameKind::split_off(text).map_or(text.into(), |(kind, rest)| kind.spell_out(rest));
+    let mut arguments = Arguments::parse("NEW", &text)?;
+    let options = GameOptions::parse(&mut arguments)?.unwrap_or_default();
+    refuse_leftover(&arguments).map(|()| options)
+}
+
+fn screen(text: &str) -> Result<Command, Refusal> {
+    let (text, mut options) = (normalize(text).to_lowercase(), ScreenOptions::default());
+    match text.trim() {
+        "again" => return Ok(Command::Again),
+        game if GameKind::split_off(game).is_some() => options.game = Some(game_options(game)?),
+        text => {
+            let size = text.replacen("ascii", "", 1);
+            options.is_ascii = size != text;
+            options.size = optional(size.trim(), str::parse)?;
+        }
+    }
+    Ok(Command::Screen(Box::new(options)))
+}
+
+fn rules(text: &str) -> Result<Command, Refusal> {
+    let named = |text: &str| {
+        let refuse = || ErrorCode::BadOption.because("Type RULES on its own, or with a game.");
+        GameKind::split_off(&normalize(text)).map(|(kind, _)| kind).ok_or_else(refuse)
+    };
+    optional(text, named).map(Command::Rules)
+}
+
 pub const PLAY: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
@@ -20,11 +55,18 @@ pub const PLAY: &[CommandSpec<Command>] = &[
             about: "Starts a game.",
             example: "NEW digits=3",
         },
-        parser: Parser::Optional(|text| {
-            let mut arguments = Arguments::parse("NEW", text)?;
-            let options = GameOptions::parse(&mut arguments)?.unwrap_or_default();
-            refuse_leftover(&arguments).map(|()| Command::New(options))
-        }),
+        parser: Parser::Optional(|text| game_options(text).map(Command::New)),
+    },
+    CommandSpec::plain("AGAIN", "Starts a game like your last, or asks for a rematch.", || {
+        Command::Again
+    }),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "RULES [game]",
+            about: "Explains a game, with an example.",
+            example: "RULES",
+        },
+        parser: Parser::Optional(rules),
     },
     CommandSpec::plain("HISTORY", "Lists your moves in this game.", || {
         Command::Play(Action::HISTORY)
@@ -68,14 +110,6 @@ pub const PLAY: &[CommandSpec<Command>] = &[
             Ok(Command::Puzzles(page.unwrap_or(1)))
         }),
     },
-    CommandSpec {
-        help: CommandHelp {
-            usage: "CLASSIC bulls|sudoku",
-            about: "Plays the course's console program.",
-            example: "CLASSIC bulls",
-        },
-        parser: Parser::Required(|text| choice("CLASSIC", text).map(Command::Classic)),
-    },
 ];
 
 pub const COURSE: &[CommandSpec<Command>] = &[
@@ -90,17 +124,35 @@ pub const COURSE: &[CommandSpec<Command>] = &[
     CommandSpec::plain("ATTEMPT", "Begins or continues an attempt. NEW deals each game.", || {
         Command::Attempt
     }),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "CLASSIC bulls|sudoku",
+            about: "Plays the course's console program.",
+            example: "CLASSIC bulls",
+        },
+        parser: Parser::Required(|text| choice("CLASSIC", text).map(Command::Classic)),
+    },
 ];
 
 pub const CONNECTION: &[CommandSpec<Command>] = &[
+    CommandSpec {
+        help: CommandHelp {
+            usage: "PLAY [size] [ascii]",
+            about: "Draws the game on your terminal, at 80x24 unless you give its size.\n\
+                    ascii is for a terminal without UTF-8. MODE text goes back to lines.",
+            example: "PLAY 160x50",
+        },
+        parser: Parser::Optional(screen),
+    },
     CommandSpec {
         help: CommandHelp {
             usage: "HELP [command]",
             about: "Lists the commands, or explains one.",
             example: "HELP NEW",
         },
-        parser: Parser::Optional(|word| {
-            optional(word, |word| Ok(first_word(word).0.into())).map(Command::Help)
+        parser: Parser::Optional(|text| match GameKind::split_off(&normalize(text)) {
+            Some((kind, _)) => Ok(Command::Rules(Some(kind))),
+            None => optional(text, |text| Ok(first_word(text).0.into())).map(Command::Help),
         }),
     },
     CommandSpec {

@@ -17,14 +17,15 @@ use self::audit::Audit;
 use super::*;
 use crate::games::bulls::{Code, Length};
 use crate::games::{GameOptions, Move, Puzzle};
-use crate::protocol::{Status, Token, TokenHash};
+use crate::protocol::{Fields, Status, Token, TokenHash};
 use crate::random;
 use crate::room::{Format, JournalEntry, Role, Saved, Settings};
 use crate::session::{Command, parse};
 use crate::store::{decode_journal, encode_page};
 
 const STEPS: usize = 300;
-const HOST_LINES: [&str; 22] = [
+const HOST_LINES: [&str; 23] = [
+    "countdown",
     "rematch",
     "settings bulls rounds=2",
     "start",

@@ -3,8 +3,9 @@
 use bytes::{Buf, BufMut, BytesMut};
 use tokio_util::codec::{Decoder, LinesCodec, LinesCodecError};
 
-use super::telnet::{Consumed, Filter, Key};
-use crate::protocol::{BadLine, Line, MAX_LINE};
+use super::options::Options;
+use super::telnet::{Consumed, Filter, Input};
+use crate::protocol::{BadLine, Key, Line, MAX_LINE, Size};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const HTTP_METHODS: [&str; 7] = ["GET", "POST", "PUT", "HEAD", "OPTIONS", "DELETE", "PATCH"];
@@ -14,7 +15,10 @@ const HTTP_METHODS: [&str; 7] = ["GET", "POST", "PUT", "HEAD", "OPTIONS", "DELET
 pub enum Frame {
     Line(Line),
     /// Telnet bytes to send back.
-    Refuse([u8; 3]),
+    Telnet([u8; 3]),
+    /// From a client that has agreed to send single keys.
+    Key(Key),
+    Size(Size),
     Interrupt,
     EndOfInput,
     /// The first line came from a browser.
@@ -24,6 +28,7 @@ pub enum Frame {
 #[derive(Debug)]
 pub struct LineCodec {
     filter: Filter,
+    pub options: Options,
     lines: LinesCodec,
     /// The line being typed. `lines` sees it once it is ended or too long, and so past editing.
     typed: BytesMut,
@@ -37,6 +42,7 @@ impl Default for LineCodec {
     fn default() -> Self {
         Self {
             filter: Filter::default(),
+            options: Options::default(),
             lines: LinesCodec::new_with_max_length(MAX_LINE),
             typed: BytesMut::new(),
             overflowed: false,
@@ -53,7 +59,8 @@ impl LineCodec {
             return Some(Frame::Interrupt);
         }
         while let Some(&byte) = input.first() {
-            let plain = self.filter.plain_prefix(&input[..input.len().min(MAX_LINE)]);
+            let most = if self.options.sends_keys() { 0 } else { input.len().min(MAX_LINE) };
+            let plain = self.filter.plain_prefix(&input[..most]);
             // Nearly every line arrives whole with nothing to edit, and can be framed where it lies.
             if self.is_between_lines()
                 && (1..MAX_LINE).contains(&plain)
@@ -83,40 +90,72 @@ impl LineCodec {
 
     /// Like [`next`](Self::next) once no more input will come: a last line needs no line end.
     pub fn last(&mut self, input: &mut BytesMut) -> Option<Frame> {
-        self.next(input).or_else(|| (!self.typed.is_empty()).then(|| self.press(Key::Enter))?)
+        self.next(input).or_else(|| (!self.typed.is_empty()).then(|| self.press(Input::Enter))?)
     }
 
     fn is_between_lines(&self) -> bool {
         self.typed.is_empty() && !self.overflowed && !self.first_line
     }
 
-    fn press(&mut self, key: Key) -> Option<Frame> {
+    fn press(&mut self, key: Input) -> Option<Frame> {
+        if self.options.sends_keys() {
+            let pressed = match key {
+                Input::Text(byte) => return self.character(byte).map(Frame::Key),
+                Input::Enter => Some(Key::Enter),
+                Input::Backspace | Input::Delete => Some(Key::Erase),
+                Input::EraseLine => Some(Key::EraseLine),
+                Input::Arrow(direction) => Some(Key::Arrow(direction)),
+                _ => None,
+            };
+            if let Some(pressed) = pressed {
+                self.typed.clear();
+                return Some(Frame::Key(pressed));
+            }
+        }
         match key {
-            Key::Text(byte) => return self.append(&[byte]),
-            Key::Enter => {
+            Input::Text(byte) => return self.append(&[byte]),
+            Input::Enter => {
                 self.typed.put_u8(b'\n');
                 let frame = self.frame();
                 self.overflowed = false;
                 return frame;
             }
-            Key::Backspace => {
+            Input::Backspace => {
                 let is_continuation = |byte: &u8| byte & 0b1100_0000 == 0b1000_0000;
                 let start = self.typed.iter().rposition(|byte| !is_continuation(byte));
                 self.typed.truncate(start.unwrap_or(0));
             }
-            Key::EraseLine => self.erase_line(),
-            Key::Interrupt => {
+            Input::EraseLine => self.erase_line(),
+            Input::Interrupt => {
                 self.erase_line();
                 return Some(Frame::Interrupt);
             }
-            Key::CtrlD if self.overflowed || !self.typed.is_empty() => {}
-            Key::CtrlD | Key::EndOfFile => return Some(Frame::EndOfInput),
-            Key::Refuse(bytes) => {
+            Input::CtrlD if self.overflowed || !self.typed.is_empty() => {}
+            Input::CtrlD | Input::EndOfFile => return Some(Frame::EndOfInput),
+            Input::Delete | Input::Arrow(_) => {}
+            Input::Size(size) => return Some(Frame::Size(size)),
+            Input::Negotiation(verb, option) => {
+                let answer = self.options.answer(verb, option)?;
                 self.interrupt_due = self.filter.release_interrupt();
-                return Some(Frame::Refuse(bytes));
+                return Some(Frame::Telnet(answer));
             }
         }
         None
+    }
+
+    /// The character that this byte completes. Bytes that can make none are dropped.
+    fn character(&mut self, byte: u8) -> Option<Key> {
+        self.typed.put_u8(byte);
+        let typed = match str::from_utf8(&self.typed) {
+            Ok(text) => text.chars().next_back(),
+            Err(error) if error.error_len().is_none() => return None,
+            Err(_) => byte.is_ascii().then_some(byte.into()),
+        };
+        self.typed.clear();
+        match typed? {
+            '\t' => Some(Key::Tab),
+            c => (!c.is_control()).then_some(Key::Character(c)),
+        }
     }
 
     fn append(&mut self, text: &[u8]) -> Option<Frame> {

@@ -40,20 +40,20 @@ fn puttys_offers_are_refused() {
         b"\xff\xfb\x1f\xff\xfb\x20\xff\xfb\x18\xff\xfb\x27\xff\xfd\x01\xff\xfb\x03\xff\xfd\x03";
     let answers =
         [(254, 0x1f), (254, 0x20), (254, 0x18), (254, 0x27), (252, 1), (254, 3), (252, 3)];
-    check(hello, &answers.map(|(verb, option)| Frame::Refuse([255, verb, option])));
+    check(hello, &answers.map(|(verb, option)| Frame::Telnet([255, verb, option])));
 }
 
 #[test]
 fn refusals_and_subnegotiation_are_skipped() {
     check(
-        b"pi\xff\xfc\x01\xff\xfe\x03\xff\xfa\x1f\0\x0a\xff\xff\xf0\x0d\xff\xf0ng\n",
+        b"pi\xff\xfc\x01\xff\xfe\x03\xff\xfa\x18\0\x0a\xff\xff\xf0\x0d\xff\xf0ng\n",
         &[line("ping")],
     );
 }
 
 #[test]
 fn telnets_interrupt_is_answered_before_its_notice() {
-    let expected = [Frame::Refuse([255, 252, 6]), Frame::Interrupt, line("ok")];
+    let expected = [Frame::Telnet([255, 252, 6]), Frame::Interrupt, line("ok")];
     check(b"junk\xff\xf4\xff\xfd\x06ok\n", &expected);
     check(b"junk\xff\xed\xff\xfd\x06ok\n", &expected);
     check(b"junk\xff\xf4ok\n", &expected[1..]);
@@ -110,6 +110,32 @@ fn a_browser_is_known_by_its_first_line() {
     let long = format!("POST /{}", "x".repeat(MAX_LINE));
     assert_eq!(decode([long.as_bytes()])[0], Frame::Http);
     check(b"PUT 257\r\n", &[line("PUT 257")]);
+}
+
+#[test]
+fn a_client_that_agrees_sends_its_size_and_single_keys_until_that_is_withdrawn() {
+    let (mut codec, mut input) = (LineCodec::default(), BytesMut::new());
+    assert_eq!(codec.options.ask().count(), 9);
+    input.extend(
+        b"\xff\xfb\x1f\xff\xfa\x1f\0\xff\xff\0\x32\xff\xf0\xff\xfd\x03\xff\xfd\x01\xff\xfd\x01",
+    );
+    input.extend(b"\xc3\xa9\xc3a\x1b[A\x1b[3~\t\r\0");
+    let keys = [
+        Key::Character('é'),
+        Key::Character('a'),
+        Key::Arrow(crate::protocol::Direction::Up),
+        Key::Erase,
+        Key::Tab,
+        Key::Enter,
+    ];
+    let expected = [Frame::Size("255x50".parse().unwrap())].into_iter().chain(keys.map(Frame::Key));
+    assert_eq!(
+        Vec::from_iter(std::iter::from_fn(|| codec.next(&mut input))),
+        Vec::from_iter(expected)
+    );
+    assert_eq!(Vec::from_iter(codec.options.withdraw()), b"\xff\xfe\x1f\xff\xfc\x03\xff\xfc\x01");
+    input.extend(b"\xff\xfe\x01ping\r\n");
+    assert_eq!(codec.next(&mut input), Some(line("ping")));
 }
 
 proptest! {

@@ -1,0 +1,77 @@
+//! Warnings of what the clock is about to do: start a round, or end it.
+
+use super::Room;
+use crate::protocol::{Message, count};
+use crate::room::Time;
+
+/// How many seconds are counted down before a round.
+const COUNT_FROM: u32 = 3;
+/// Players are warned with this many seconds left, or with half of a shorter round.
+const WARN_AT: u32 = 30;
+
+/// A round that is about to start. It is not stored, so a restart calls it off.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Countdown {
+    pub starts_at: Time,
+    /// The seconds that will be left at the next announcement.
+    next: u32,
+}
+
+impl Room {
+    /// Begins a countdown, unless one is running.
+    pub(super) fn count_down(&mut self) {
+        let starts_at = self.now + seconds(COUNT_FROM);
+        self.countdown.get_or_insert(Countdown { starts_at, next: COUNT_FROM });
+        self.invalidate_rows();
+    }
+
+    pub(super) fn seconds_to_start(&self) -> Option<u32> {
+        let left = self.countdown?.starts_at.saturating_sub(self.now);
+        Some(left.as_millis().div_ceil(1000) as u32)
+    }
+
+    pub(super) fn next_count(&self) -> Option<Time> {
+        let Countdown { starts_at, next } = self.countdown.filter(|it| it.next > 0)?;
+        Some(starts_at.saturating_sub(seconds(next)))
+    }
+
+    /// Announces the seconds left if that is due, or calls off a round that can no longer start.
+    pub(super) fn continue_countdown(&mut self) {
+        if self.countdown.is_some() && self.automatic_start().is_none() {
+            self.countdown = None;
+            self.invalidate_rows();
+        }
+        if self.is_due(self.next_count())
+            && let Some(left) = self.seconds_to_start()
+        {
+            self.countdown =
+                self.countdown.map(|it| Countdown { next: left.saturating_sub(1), ..it });
+            self.broadcast(Message::event("countdown").with("seconds", left));
+        }
+    }
+
+    /// When those who are still playing are told that time is running out. More time means
+    /// another warning.
+    pub(super) fn next_warning(&self) -> Option<Time> {
+        let round = self.state.running()?;
+        let allowed = round.clock.seconds_allowed();
+        let left = Some(WARN_AT.min(allowed / 2)).filter(|&left| left > 1)?;
+        let is_given = self.warned == Some((round.number, allowed));
+        round.clock.moment_of(seconds(allowed - left)).filter(|_| !is_given)
+    }
+
+    pub(super) fn warn(&mut self) {
+        let Some(round) = self.state.running() else { return };
+        let (left, playing) = (round.clock.seconds_left(self.now), round.unfinished().clone());
+        let event = Message::event("warning")
+            .with("round", round.number)
+            .with("seconds", left)
+            .with_prose(format!("{} left.", count(left as usize, "second", "seconds")));
+        self.warned = Some((round.number, round.clock.seconds_allowed()));
+        playing.into_iter().for_each(|seat| self.send_to_seat(seat, event.clone()));
+    }
+}
+
+fn seconds(count: u32) -> Time {
+    Time::from_secs(count.into())
+}

@@ -1,0 +1,160 @@
+//! Bulls & Cows: the guesses with their scores, the tries left, and the review.
+
+use super::board::{Board, Update};
+use crate::protocol::{Fields, Message, count};
+use crate::screen::terminal::{Canvas, LARGE_ROWS, Style};
+
+const WIDTH: usize = 44;
+const REVIEW_WIDTH: usize = 78;
+/// More guesses than the tallest terminal shows.
+const KEPT: usize = 120;
+
+#[derive(Debug, Default)]
+pub struct Guesses {
+    digits: usize,
+    limit: Option<usize>,
+    /// The latest, oldest first.
+    guesses: Vec<Guess>,
+    code: Option<String>,
+    is_reviewed: bool,
+}
+
+#[derive(Debug)]
+struct Guess {
+    number: usize,
+    digits: String,
+    bulls: usize,
+    cows: usize,
+    /// The review's word for it, and the reason.
+    verdict: Option<(String, String)>,
+}
+
+impl Guess {
+    fn read(fields: &impl Fields) -> Option<Self> {
+        Some(Self {
+            number: fields.count("try").or(fields.count("tries"))?,
+            digits: fields.text("guess")?,
+            bulls: fields.count("bulls")?,
+            cows: fields.count("cows")?,
+            verdict: fields.text("verdict").map(|verdict| (verdict, reason(fields))),
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, y: usize, is_latest: bool) {
+        let Self { number, digits, bulls, cows, verdict } = self;
+        canvas.put(0, y, Style::Faint, format_args!("{number:>3}"));
+        canvas.put(5, y, if is_latest { Style::Heading } else { Style::Strong }, digits);
+        let x = canvas.put(12, y, Style::Good, "● ".repeat(*bulls));
+        let x = canvas.put(x, y, Style::Gold, "○ ".repeat(*cows));
+        canvas.put(x, y, Style::Faint, "· ".repeat(digits.len().saturating_sub(bulls + cows)));
+        let score =
+            format_args!("{}, {}", count(*bulls, "bull", "bulls"), count(*cows, "cow", "cows"));
+        canvas.put(23, y, Style::Plain, score);
+        if let Some((verdict, reason)) = verdict {
+            let style = match verdict.as_str() {
+                "mistake" => Style::Bad,
+                "weak" => Style::Gold,
+                _ => Style::Good,
+            };
+            canvas.put(40, y, style, verdict);
+            canvas.put(48, y, Style::Plain, reason);
+        }
+    }
+}
+
+fn reason(row: &impl Fields) -> String {
+    let (left, coach) = (row.count("after").unwrap_or(0), row.text("coach").unwrap_or_default());
+    let left = count(left, "code", "codes");
+    match (row.word_in("verdict"), row.count("ignores")) {
+        ("won", _) => String::new(),
+        ("best", _) => format!("{left} left"),
+        (_, Some(earlier)) => format!("try {earlier} had ruled it out"),
+        _ => format!("{left} left; coach: {coach}"),
+    }
+}
+
+impl Board for Guesses {
+    fn update(&mut self, message: &Message) -> Update {
+        if let Some(digits) = message.count("digits") {
+            (self.digits, self.limit) = (digits, message.count("limit"));
+        }
+        self.code = message.text("code").or(self.code.take());
+        match message.word() {
+            "scored" | "won" | "lost" => self.guesses.extend(Guess::read(message)),
+            "hint" | "finish" => {}
+            // This is how to see the guesses that have gone off the top.
+            "history" => return Update::NotShown,
+            _ => self.guesses = message.rows().filter_map(|row| Guess::read(&row)).collect(),
+        }
+        self.guesses.drain(..self.guesses.len().saturating_sub(KEPT));
+        self.is_reviewed = self.guesses.iter().any(|guess| guess.verdict.is_some());
+        if let Some(winner) = self.guesses.last().filter(|guess| guess.bulls == self.digits) {
+            self.code = Some(winner.digits.clone());
+        }
+        Update::Shown
+    }
+
+    fn width(&self) -> usize {
+        if self.is_reviewed { REVIEW_WIDTH } else { WIDTH }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, is_playing: bool) {
+        let tries = self.guesses.last().map_or(0, |guess| guess.number);
+        let is_won = self.guesses.last().is_some_and(|guess| guess.bulls == self.digits);
+        let code = self.code.clone().unwrap_or_else(|| "?".repeat(self.digits));
+        let style = if is_won { Style::Good } else { Style::Heading };
+        // The code is drawn large for as long as the guesses leave room for that.
+        let has_room = canvas.height >= LARGE_ROWS + 2 + self.guesses.len();
+        let top = canvas.part(0, 0, WIDTH, canvas.height).large(0, has_room.into(), style, &code);
+        let (style, status) = match (self.limit, &self.code) {
+            _ if is_won => {
+                (Style::Good, format!("You found {code} in {}!", count(tries, "try", "tries")))
+            }
+            (_, Some(_)) if !is_playing => (Style::Bad, format!("The code was {code}.")),
+            _ if !is_playing => (Style::Bad, "Your game is over.".into()),
+            (Some(limit), _) => {
+                let left = limit.saturating_sub(tries);
+                (
+                    if left <= 3 { Style::Bad } else { Style::Strong },
+                    format!("{} left", count(left, "try", "tries")),
+                )
+            }
+            (None, _) => (Style::Strong, format!("Try {}, with no limit", tries + 1)),
+        };
+        canvas.part(0, top, WIDTH, 1).center(0, style, &status);
+        if self.guesses.len() + top + 2 > canvas.height {
+            canvas.put(5, top + 1, Style::Faint, "HISTORY lists the earlier guesses.");
+        }
+        let mut list = canvas.below(top + 2);
+        if self.guesses.is_empty() && is_playing {
+            let invitation = format!("The code has {} different digits.", self.digits);
+            list.part(0, 0, WIDTH, 1).center(0, Style::Plain, &invitation);
+        }
+        let shown = &self.guesses[self.guesses.len().saturating_sub(list.height)..];
+        for (y, guess) in shown.iter().enumerate() {
+            guess.draw(&mut list, y, is_playing && guess.number == tries);
+        }
+    }
+
+    fn draw_key(&self, canvas: &mut Canvas) {
+        let mut y = 0;
+        for (style, name, meaning) in [
+            (Style::Good, "● A bull", "is a right digit in the right place."),
+            (Style::Gold, "○ A cow", "is a right digit in the wrong place."),
+        ] {
+            canvas.put(0, y, style, name);
+            y = canvas.paragraph(y + 1, Style::Plain, meaning) + 1;
+        }
+        let example = "If the code were 2894, then 4698 would score 1 bull (the 9) and 2 cows (the 4 and the 8).";
+        canvas.paragraph(y, Style::Faint, example);
+    }
+
+    fn instructions(&self, _: bool) -> String {
+        let example = "12345".get(..self.digits).unwrap_or_default();
+        format!("Type a guess, such as {example}, and press Enter.")
+    }
+
+    fn shows_review(&self) -> bool {
+        !self.guesses.is_empty()
+    }
+}

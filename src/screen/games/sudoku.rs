@@ -1,0 +1,252 @@
+//! Sudoku: the grid, with a mark for each kind of cell, and a cursor for the arrow keys.
+
+use itertools::Itertools;
+
+use super::board::{Board, Press, Update};
+use crate::games::sudoku::{self, Cell, Digit, Digits, read_digits};
+use crate::protocol::{Direction, Fields, Key, Message};
+use crate::screen::terminal::{Canvas, SUPERSCRIPTS, Style};
+
+const CELL_WIDTH: usize = 5;
+/// On a terminal too narrow for the usual width.
+const NARROW_CELL_WIDTH: usize = 3;
+/// The numbers above the grid, nine rows and four lines.
+const HEIGHT: usize = 14;
+
+#[derive(Debug)]
+pub struct Grid {
+    givens: sudoku::Grid,
+    digits: sudoku::Grid,
+    solution: Option<sudoku::Grid>,
+    notes: Vec<(Cell, Digits)>,
+    /// The cells that a check or a hint found wrong.
+    wrong: Vec<Cell>,
+    hinted: Option<Cell>,
+    level: String,
+    score: i64,
+    cursor: Option<Cell>,
+    /// A digit key makes a note, and not an entry.
+    takes_notes: bool,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self {
+            givens: sudoku::Grid::EMPTY,
+            digits: sudoku::Grid::EMPTY,
+            solution: None,
+            notes: Vec::new(),
+            wrong: Vec::new(),
+            hinted: None,
+            level: String::new(),
+            score: 0,
+            cursor: None,
+            takes_notes: false,
+        }
+    }
+}
+
+impl Grid {
+    fn describe(&mut self, message: &Message, digits: sudoku::Grid) {
+        let note = |text: &str| {
+            let (cell, digits) = text.split_once(':')?;
+            Some((cell.parse().ok()?, read_digits(digits).ok()?.into_iter().collect()))
+        };
+        self.digits = digits;
+        self.givens = message.word_in("givens").parse().unwrap_or(digits);
+        self.notes = message.word_in("notes").split(',').filter_map(note).collect();
+        self.wrong = message.word_in("wrong").split(',').filter_map(|it| it.parse().ok()).collect();
+        self.level = message.word_in("level").into();
+        self.score = message.number("score").unwrap_or(0);
+    }
+
+    fn notes_in(&self, cell: Cell) -> Digits {
+        self.notes.iter().find(|note| note.0 == cell).map(|note| note.1).unwrap_or_default()
+    }
+
+    /// Whether a cell's digit is also in its row, column or box, as anybody could see.
+    fn clashes(&self, cell: Cell) -> bool {
+        cell.peers().iter().any(|peer| self.digits[peer] == self.digits[cell])
+    }
+
+    /// A cell's style, and its text in at most `room` columns.
+    fn look(&self, cell: Cell, room: usize) -> (Style, String) {
+        let answer = self.solution.and_then(|solution| solution[cell]);
+        match self.digits[cell] {
+            Some(digit) if self.givens[cell].is_some() => (Style::Strong, digit.to_string()),
+            _ if let Some(answer) = answer.filter(|_| answer != self.digits[cell]) => {
+                (Style::Gold, format!("<{answer}>"))
+            }
+            Some(digit) if self.wrong.contains(&cell) => (Style::Bad, format!("!{digit}!")),
+            Some(digit) if self.clashes(cell) => (Style::Gold, format!("*{digit}*")),
+            Some(digit) => (Style::Accent, format!("({digit})")),
+            None if self.hinted == Some(cell) => (Style::Good, "?".into()),
+            None => {
+                let notes = self.notes_in(cell);
+                let small = notes.iter().map(|digit| SUPERSCRIPTS[digit.index()]);
+                let shown: String = match notes.len() < room {
+                    true => small.collect(),
+                    false => small.take(room - 2).chain(['⁺']).collect(),
+                };
+                (if notes.is_empty() { Style::Faint } else { Style::Plain }, format!("·{shown}"))
+            }
+        }
+    }
+
+    fn draw_cell(&self, canvas: &mut Canvas, cell: Cell, is_selected: bool) {
+        let has_brackets = is_selected && canvas.width == CELL_WIDTH;
+        let (style, text) =
+            self.look(cell, if has_brackets { CELL_WIDTH - 2 } else { canvas.width });
+        match (has_brackets, is_selected) {
+            (true, _) => canvas.center(0, Style::Selected, &format!("[{text:^3}]")),
+            (_, true) => canvas.center(0, Style::Selected, &format!("{text:^3}")),
+            _ => canvas.center(0, style, &text),
+        }
+    }
+
+    fn step(&self, direction: Direction) -> Option<Cell> {
+        let Some(cell) = self.cursor else { return self.digits.empty().first() };
+        let (down, right) = match direction {
+            Direction::Up => (8, 0),
+            Direction::Down => (1, 0),
+            Direction::Right => (0, 1),
+            Direction::Left => (0, 8),
+        };
+        let moved = |from: Digit, by| Digit::all().cycle().nth(from.index() + by);
+        Some(Cell::new(moved(cell.row(), down)?, moved(cell.column(), right)?))
+    }
+}
+
+impl Board for Grid {
+    fn update(&mut self, message: &Message) -> Update {
+        self.solution = message.word_in("solution").parse().ok().or(self.solution);
+        match (message.word(), message.word_in("grid").parse()) {
+            ("results" | "history" | "review", _) => Update::NotShown,
+            ("finish", _) => Update::Shown,
+            (_, Ok(digits)) if message.field("level").is_some() => {
+                self.describe(message, digits);
+                Update::Shown
+            }
+            (word, _) => {
+                let label = message.text("row").zip(message.text("column"));
+                let label = label.filter(|_| word == "hint").map(|(row, column)| row + &column);
+                self.hinted = label.and_then(|label| label.parse().ok());
+                Update::NeedsDescription
+            }
+        }
+    }
+
+    fn width(&self) -> usize {
+        2 + 9 * CELL_WIDTH + 4
+    }
+
+    fn draw(&self, canvas: &mut Canvas, is_playing: bool) {
+        let cell_width = if canvas.width >= self.width() { CELL_WIDTH } else { NARROW_CELL_WIDTH };
+        // A tall terminal gets an empty row between two rows of a box.
+        let pitch = if canvas.height >= HEIGHT + 8 { 2 } else { 1 };
+        let (box_width, box_height) = (3 * cell_width + 1, 2 * pitch + 2);
+        let x_of = |it: Digit| 3 + it.index() / 3 * box_width + it.index() % 3 * cell_width;
+        let y_of = |it: Digit| 2 + it.index() / 3 * box_height + it.index() % 3 * pitch;
+        let cursor = self.cursor.filter(|_| is_playing);
+        for number in Digit::all() {
+            let style = |has_cursor| if has_cursor { Style::Heading } else { Style::Faint };
+            let x = x_of(number) + cell_width / 2;
+            canvas.put(x, 0, style(cursor.map(Cell::column) == Some(number)), number);
+            canvas.put(0, y_of(number), style(cursor.map(Cell::row) == Some(number)), number);
+        }
+        let (line, bottom) = ("─".repeat(3 * cell_width), 1 + 3 * box_height);
+        for y in 1..=bottom {
+            let [left, between, right] = match y {
+                1 => ['┌', '┬', '┐'],
+                _ if y == bottom => ['└', '┴', '┘'],
+                _ if (y - 1) % box_height == 0 => ['├', '┼', '┤'],
+                _ => {
+                    (0..4).for_each(|edge| {
+                        _ = canvas.put(2 + edge * box_width, y, Style::Faint, '│')
+                    });
+                    continue;
+                }
+            };
+            canvas.put(
+                2,
+                y,
+                Style::Faint,
+                format_args!("{left}{line}{between}{line}{between}{line}{right}"),
+            );
+        }
+        for cell in Cell::all() {
+            let mut place = canvas.part(x_of(cell.column()), y_of(cell.row()), cell_width, 1);
+            self.draw_cell(&mut place, cell, cursor == Some(cell));
+        }
+        let mut x = 2;
+        for (style, mark) in [
+            (Style::Strong, "8 given"),
+            (Style::Accent, "(8) yours"),
+            (Style::Plain, "·⁸ note"),
+            (Style::Gold, if self.solution.is_some() { "<8> answer" } else { "*8* clash" }),
+            (Style::Bad, "!8! wrong"),
+        ] {
+            x = canvas.put(x, bottom + 1, style, mark) + 1;
+        }
+        let Self { level, score, .. } = self;
+        let (style, state) = match self.digits.empty().len() {
+            0 if self.digits.is_solved() => (Style::Good, "Solved!".into()),
+            empty => (Style::Strong, format!("{empty} empty")),
+        };
+        canvas.put(2, bottom + 2, style, format_args!("{state} · score {score} · {level}"));
+    }
+
+    fn draw_key(&self, canvas: &mut Canvas) {
+        let rule = "Fill each row, column and box with 1 to 9.";
+        let mut y = canvas.paragraph(0, Style::Plain, rule) + 1;
+        for (command, meaning) in [
+            ("257", "puts a 7 in row 2,"),
+            ("   ", "column 5"),
+            ("ERASE 25", "empties it"),
+            ("NOTE 25 137", "makes notes"),
+            ("UNDO", "takes it back"),
+            ("CHECK", "marks wrong cells"),
+        ] {
+            let x = canvas.put(0, y, Style::Heading, command);
+            canvas.put(x + 1, y, Style::Plain, meaning);
+            y += 1;
+        }
+        if !self.notes.is_empty() {
+            let notes =
+                self.notes.iter().map(|(cell, digits)| format!("{}:{digits}", cell.label()));
+            canvas.paragraph(y + 1, Style::Faint, &format!("Notes {}", notes.format(" ")));
+        }
+    }
+
+    fn instructions(&self, has_keys: bool) -> String {
+        match (self.cursor, self.takes_notes) {
+            (Some(cell), true) => {
+                format!("Notes at {cell}: {}. Tab goes back to entries.", self.notes_in(cell))
+            }
+            (Some(_), false) => "1-9 fills, Backspace erases, Tab makes notes.".into(),
+            _ if has_keys => "Use the arrow keys, or type an entry such as 257.".into(),
+            _ => "Type row, column and digit, such as 257.".into(),
+        }
+    }
+
+    fn press(&mut self, key: Key) -> Press {
+        match (key, self.cursor) {
+            (Key::Arrow(direction), _) => self.cursor = self.step(direction),
+            // Without a cursor, digits are typed at the prompt.
+            (Key::Enter, Some(_)) => self.cursor = None,
+            (Key::Tab, Some(_)) => self.takes_notes ^= true,
+            (Key::Erase | Key::Character('0' | '.'), Some(cell)) => {
+                return Press::Line(format!("ERASE {}", cell.label()));
+            }
+            (Key::Character(c), Some(cell)) if let Some(digit) = Digit::from_char(c) => {
+                let (notes, one) = (self.notes_in(cell), Digits::of(digit));
+                return Press::Line(match self.takes_notes {
+                    true => format!("NOTE {} {}", cell.label(), (notes | one) - (notes & one)),
+                    false => format!("PUT {}{digit}", cell.label()),
+                });
+            }
+            _ => return Press::Ignored,
+        }
+        Press::Used
+    }
+}

@@ -1,0 +1,261 @@
+//! What a line or a key means on the screen.
+
+use super::Screen;
+use super::games::Press;
+use super::menu::{self, Choice, Form};
+use super::model::{Focus, Overlay};
+use super::pager::Pager;
+use super::terminal::Style;
+use super::views;
+use crate::protocol::{
+    BadLine, Direction, Key, Line, MAX_LINE, Message, Output, Refusal, RoomCode, Token, first_word,
+    normalize,
+};
+use crate::room::{HostCommand, RoomRequest, Stage};
+use crate::session::{Command, command_names, parse};
+
+impl Screen {
+    /// Takes a whole line, which the terminal has echoed.
+    pub fn type_line(&mut self, line: Line, output: &mut Output) {
+        output.draw(&self.terminal.take_back(line.as_deref().unwrap_or_default()));
+        if line.as_ref().is_ok_and(|line| line.trim().is_empty()) || line.is_err() {
+            // Enter alone is how to mend a screen that something else has written on.
+            self.terminal.forget();
+        }
+        self.enter(line);
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.is_stale = true;
+        if self.typed.is_empty() && self.press_in_view(key) {
+            return;
+        }
+        match key {
+            Key::Character(c) if self.typed.len() <= MAX_LINE => self.typed.push(c),
+            Key::Erase => _ = self.typed.pop(),
+            Key::EraseLine => self.typed.clear(),
+            Key::Enter => {
+                let line = Some(std::mem::take(&mut self.typed)).filter(|it| it.len() <= MAX_LINE);
+                self.enter(line.ok_or(BadLine::TooLong));
+            }
+            Key::Character(_) | Key::Tab | Key::Arrow(_) => {}
+        }
+    }
+
+    /// Answers Ctrl-C, which the terminal may have echoed.
+    pub fn interrupt(&mut self) {
+        self.typed.clear();
+        self.terminal.forget();
+    }
+
+    /// Returns whether what is on the screen had a use for the key.
+    fn press_in_view(&mut self, key: Key) -> bool {
+        let model = &mut self.model;
+        if model.overlay.is_some() || model.unconfirmed.is_some() {
+            return false;
+        }
+        if model.focus == Focus::Menu {
+            let count = menu::items().len();
+            match (key, model.selected) {
+                (Key::Arrow(Direction::Down), at) => {
+                    model.selected = Some(at.map_or(0, |it| it + 1) % count)
+                }
+                (Key::Arrow(Direction::Up), at) => {
+                    model.selected = Some((at.unwrap_or(0) + count - 1) % count)
+                }
+                (Key::Enter, Some(at)) => self.enter(Ok((at + 1).to_string())),
+                _ => return false,
+            }
+            return true;
+        }
+        let key = match key {
+            Key::Character(c) => {
+                Key::Character(normalize(&c.to_string()).chars().next().unwrap_or(c))
+            }
+            other => other,
+        };
+        let game = model.game_mut(model.focus != Focus::Solo).filter(|game| game.is_playing());
+        match game.map_or(Press::Ignored, |game| game.board.press(key)) {
+            Press::Ignored => return false,
+            Press::Used => {}
+            Press::Line(line) => self.enter(Ok(line)),
+        }
+        true
+    }
+
+    fn enter(&mut self, line: Line) {
+        (self.is_stale, self.model.notice) = (true, None);
+        let unconfirmed = self.model.unconfirmed.take();
+        let outcome = line.map_err(Refusal::from).and_then(|line| match unconfirmed {
+            Some(command) => self.confirm(command, line.trim()),
+            None => self.interpret(line.trim()),
+        });
+        if let Err(refusal) = outcome {
+            self.model.tell(Style::Bad, refusal.into_prose());
+        }
+    }
+
+    /// Typing the command again is a yes too.
+    fn confirm(&mut self, command: Command, line: &str) -> Result<(), Refusal> {
+        let is_repeated = matches!(parse(line.into()), Some(Ok(typed)) if typed == command);
+        match normalize(line).to_lowercase().as_str() {
+            "y" | "yes" => self.requests.push(command),
+            _ if is_repeated => self.requests.push(command),
+            "n" | "no" | "" => self.model.tell(Style::Plain, "Nothing has changed."),
+            _ => return self.interpret(line),
+        }
+        Ok(())
+    }
+
+    fn interpret(&mut self, line: &str) -> Result<(), Refusal> {
+        let word = normalize(line).to_lowercase();
+        let height = views::body_size(self.terminal.size()).1;
+        match (self.model.overlay.take(), word.as_str()) {
+            (_, "menu") => self.model.show(Focus::Menu),
+            (Some(_), "back") => {}
+            (Some(Overlay::Pager(mut pager)), "") => {
+                let has_more = pager.has_more(height);
+                pager.top += height;
+                self.model.overlay = has_more.then_some(Overlay::Pager(pager));
+            }
+            (Some(Overlay::Form(form)), _) if !is_command(line) => return self.answer(form, line),
+            (_, "" | "back") if self.model.focus == Focus::RoomGame => self.model.show(Focus::Room),
+            (_, "back") if self.model.focus == Focus::Menu => self.choose(Choice::Continue)?,
+            (_, "back") => self.model.show(Focus::Menu),
+            (_, "join") => self.choose(Choice::Form(menu::JOIN))?,
+            (_, "resume") => self.choose(Choice::Form(menu::RESUME))?,
+            (_, "continue") if self.model.room.as_ref().is_none_or(|room| !room.is_host) => {
+                self.choose(Choice::Continue)?;
+            }
+            (_, "more") => self.show_hint(),
+            (_, "code") => self.show_code(),
+            _ if self.model.focus == Focus::Menu
+                && word.len() == 1
+                && word.parse::<u8>().is_ok() =>
+            {
+                match menu::choose(&word) {
+                    Some(choice) => self.choose(choice)?,
+                    None => self.model.tell(Style::Bad, "That number is not on the menu."),
+                }
+            }
+            _ if let Some(code) = Token::recognize(line) => {
+                self.submit(Command::Resume(Some(code)))
+            }
+            _ if first_word(line).0.parse().is_ok_and(RoomCode::is_typical) => {
+                match first_word(line) {
+                    (room, "") => return self.answer(menu::JOIN, room),
+                    _ => return self.run(format!("JOIN {line}")),
+                }
+            }
+            _ => return self.run(line.into()),
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
+        self.model.selected = None;
+        let is_playing = self.model.solo.as_ref().is_some_and(|game| game.is_playing());
+        match choice {
+            Choice::Line(line) => return self.run(line),
+            Choice::Form(form) => self.model.overlay = Some(Overlay::Form(form)),
+            Choice::Continue if self.needs_ticks() => self.model.show(Focus::Room),
+            Choice::Continue if is_playing => self.model.show(Focus::Solo),
+            Choice::Continue => return self.choose(Choice::Form(menu::RESUME)),
+        }
+        Ok(())
+    }
+
+    /// The form stays open until its command succeeds.
+    fn answer(&mut self, mut form: Form, line: &str) -> Result<(), Refusal> {
+        let outcome = form.answer(line).and_then(|line| line.map_or(Ok(()), |line| self.run(line)));
+        if outcome.is_err() && form.question().is_none() {
+            form.retry("");
+        }
+        self.model.overlay = Some(Overlay::Form(form)).filter(|_| self.model.unconfirmed.is_none());
+        outcome
+    }
+
+    fn run(&mut self, line: String) -> Result<(), Refusal> {
+        parse(line).transpose()?.into_iter().for_each(|command| self.submit(command));
+        Ok(())
+    }
+
+    pub(super) fn submit(&mut self, command: Command) {
+        let is_among_strangers = self.model.focus != Focus::Solo
+            && (self.model.room.as_ref().and_then(|room| room.standings.as_ref()))
+                .is_some_and(|it| !it.has_host && it.stage == Stage::Over && it.own().is_some());
+        let count_down =
+            |options| Command::Room(RoomRequest::Manage(HostCommand::Countdown(options)));
+        let command = match command {
+            Command::Screen(options) => return self.configure(*options),
+            Command::Room(RoomRequest::Wait) => {
+                return self.model.tell(Style::Plain, "The round will appear by itself.");
+            }
+            Command::Room(RoomRequest::Manage(HostCommand::Start(options))) => count_down(options),
+            Command::Room(RoomRequest::Rematch) | Command::Again if is_among_strangers => {
+                count_down(Box::default())
+            }
+            other => other,
+        };
+        match self.loss_from(&command) {
+            Some(question) => {
+                self.model.tell(Style::Gold, question);
+                self.model.unconfirmed = Some(command);
+            }
+            None => self.requests.push(command),
+        }
+    }
+
+    /// What to ask before a command that would discard something unfinished.
+    fn loss_from(&self, command: &Command) -> Option<String> {
+        let standings = self
+            .model
+            .room
+            .as_ref()
+            .filter(|it| !it.is_closed)
+            .and_then(|it| it.standings.as_ref());
+        let is_in_match = standings.is_some_and(|it| {
+            it.own().is_some() && (it.is_in_round() || it.stage == Stage::Between)
+        });
+        match (command, self.model.unfinished_solo(), &self.model.solo_code) {
+            (Command::Quit | Command::Room(RoomRequest::Leave), ..) if is_in_match => Some(
+                "The match is not over, and you would give up your seat for good. Leave it?".into(),
+            ),
+            (Command::New(_) | Command::Resume(_), Some(_), Some(code)) if !is_in_match => Some(
+                format!("Leave your unfinished game? To return to it later, type RESUME {code}"),
+            ),
+            (Command::New(_) | Command::Resume(_) | Command::Quit, Some(_), None)
+                if !is_in_match =>
+            {
+                Some("Discard your unfinished game? To return to it later, type KEEP first.".into())
+            }
+            _ => None,
+        }
+    }
+
+    fn show_hint(&mut self) {
+        let game = self.model.game_mut(self.model.focus != Focus::Solo);
+        let hint =
+            Message::ok("hint").with_lines(game.map(|it| it.hint.clone()).unwrap_or_default());
+        let width = views::body_size(self.terminal.size()).0;
+        self.model.overlay = Pager::of(&hint, width).map(Overlay::Pager);
+    }
+
+    /// A host's code is shown only on request, since their screen may be on the wall.
+    fn show_code(&mut self) {
+        let room =
+            self.model.room.as_ref().and_then(|it| it.host_code.as_ref().or(it.seat_code.as_ref()));
+        let text = match room.or(self.model.solo_code.as_ref()) {
+            Some(code) => format!("To return here, type RESUME {code}. Enter hides this."),
+            None => "The screen has no resume code to show. KEEP gives one for a solo game.".into(),
+        };
+        self.model.tell(Style::Gold, text);
+    }
+}
+
+/// Whether a line that was typed in answer to a question is a command all the same.
+fn is_command(line: &str) -> bool {
+    let word = first_word(line).0;
+    command_names().any(|name| name.eq_ignore_ascii_case(word))
+        && matches!(parse(line.into()), Some(Ok(_)))
+}

@@ -1,0 +1,168 @@
+//! The drawn screen that `PLAY` opens: another view of a session's messages, with no rules of its own.
+//!
+//! `input` turns lines and keys into the commands that any client could give. `messages` turns the
+//! replies and events into a `model`, `views` draws that, and `terminal` sends what has changed.
+
+mod games;
+mod input;
+mod menu;
+mod messages;
+mod model;
+mod pager;
+mod requests;
+mod standings;
+mod terminal;
+mod views;
+mod wording;
+
+use std::sync::Arc;
+
+pub use self::model::Directions;
+use self::model::{Model, ShownRoom};
+use self::requests::Requests;
+use self::terminal::Terminal;
+use crate::games::Action;
+use crate::protocol::{Message, Output, Size};
+use crate::room::{HostCommand, Presence, RoomRequest, Stage};
+use crate::session::{Command, ScreenOptions, Session};
+
+/// One connection's screen. While it is open, the session's messages come to it and not to the wire.
+///
+/// Its owner gives it what is typed, and [`tick`](Self::tick)s it once a second. After that, and after
+/// anything that may have given the session a message, the owner:
+///
+/// 1. calls [`read_messages`](Self::read_messages);
+/// 2. gives the session each command from [`take_command`](Self::take_command), as it would a line's,
+///    first [`close`](Self::close)-ing the screen for one that [`ends_screen`](Self::ends_screen);
+/// 3. calls [`draw`](Self::draw), once no reply is about to come.
+pub struct Screen {
+    terminal: Terminal,
+    model: Model,
+    requests: Requests,
+    /// The line so far, from a terminal that sends single keys.
+    typed: String,
+    is_stale: bool,
+}
+
+impl Screen {
+    /// Replies to `PLAY`, and takes over the session's output.
+    pub fn open(
+        options: ScreenOptions,
+        directions: Arc<Directions>,
+        session: &mut Session,
+    ) -> Self {
+        session.send(&Message::ok("play"));
+        session.output().draw(terminal::OPEN);
+        session.output().captured = Some(Vec::new());
+        let mut screen = Self {
+            terminal: Terminal::default(),
+            model: Model { directions, is_graded: session.is_enrolled(), ..Model::default() },
+            requests: Requests::default(),
+            typed: String::new(),
+            is_stale: true,
+        };
+        if session.presence() != Presence::Outside {
+            screen.model.room = Some(ShownRoom::default());
+            screen.model.show(model::Focus::Room);
+            // Only a host gets an answer.
+            screen
+                .requests
+                .ask(Command::Room(RoomRequest::Manage(HostCommand::Configure(Box::default()))));
+            screen.refresh();
+        }
+        screen.requests.ask(Command::Play(Action::Describe));
+        screen.configure(options);
+        screen
+    }
+
+    /// Gives the terminal back as it was found, and says how to return to whatever is unfinished.
+    pub fn close(mut self, session: &mut Session, keeps_seat: bool) {
+        let is_goodbye = |message: &&Message| message.is_event() && message.word() == "bye";
+        let unread = session.output().captured.take().unwrap_or_default();
+        let has_moved = unread.iter().any(|message| is_goodbye(&message));
+        let output = session.output();
+        output.draw(terminal::CLOSE);
+        let room = self.model.room.take().unwrap_or_default();
+        let solo =
+            self.model.solo.as_ref().filter(|game| game.is_playing()).and(self.model.solo_code);
+        let seat =
+            room.seat_code.filter(|_| keeps_seat && !room.is_closed && room.host_code.is_none());
+        for (what, code) in [("game", solo), ("seat", seat), ("room", room.host_code)] {
+            if let Some(code) = code.filter(|_| !has_moved) {
+                let prose = format!("To return to your {what}, type RESUME {code}");
+                output.send(&Message::event("notice").with_prose(prose));
+            }
+        }
+        unread.iter().filter(is_goodbye).for_each(|message| output.send(message));
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.terminal.resize(size);
+        self.refresh();
+        self.is_stale = true;
+    }
+
+    /// Whether the screen shows something that changes by itself.
+    pub fn needs_ticks(&self) -> bool {
+        self.model.room.as_ref().is_some_and(|room| !room.is_closed)
+    }
+
+    /// Asks the room for its clock and its players. The screen keeps no time of its own.
+    pub fn tick(&mut self) {
+        self.refresh();
+    }
+
+    /// The command that [`take_command`](Self::take_command) would return.
+    pub fn next_command(&self) -> Option<&Command> {
+        self.requests.peek()
+    }
+
+    pub fn take_command(&mut self) -> Option<Command> {
+        self.requests.take()
+    }
+
+    /// Whether a command's reply belongs on the terminal as it was before `PLAY`.
+    pub fn ends_screen(command: &Command, session: &Session) -> bool {
+        match command {
+            Command::Quit | Command::Mode(Some(_)) => true,
+            Command::Classic(_) => session.require_no_race().is_ok() && !session.is_enrolled(),
+            _ => false,
+        }
+    }
+
+    /// Adds whatever has changed to the output.
+    pub fn draw(&mut self, has_keys: bool, output: &mut Output) {
+        if std::mem::replace(&mut self.model.has_keys, has_keys) != has_keys {
+            self.terminal.forget();
+            self.is_stale = true;
+        }
+        if std::mem::take(&mut self.is_stale) {
+            let typed = has_keys.then_some(self.typed.as_str());
+            output.draw(&self.terminal.show(typed, |canvas| views::draw(&self.model, canvas)));
+        }
+    }
+
+    fn configure(&mut self, ScreenOptions { size, is_ascii, game }: ScreenOptions) {
+        self.resize(size.unwrap_or(self.terminal.size()));
+        match game {
+            Some(game) => self.submit(Command::New(game)),
+            None => self.terminal.set_ascii(is_ascii),
+        }
+    }
+
+    fn refresh(&mut self) {
+        if self.needs_ticks() {
+            self.requests.ask(Command::Room(RoomRequest::Standings(Some(self.rows_wanted()))));
+        }
+    }
+
+    /// How many rows of a table could be drawn. A player's view has only a short list of rivals.
+    fn rows_wanted(&self) -> usize {
+        let (width, height) = views::body_size(self.terminal.size());
+        let standings = self.model.room.as_ref().and_then(|room| room.standings.as_ref());
+        match standings {
+            Some(it) if it.own().is_some() && it.stage != Stage::Lobby => height,
+            _ => height * (width / views::NARROWEST_COLUMN),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! All that the screen shows. Messages and keys change it, and the views draw it.
+
+use std::sync::Arc;
+
+use super::games::ShownGame;
+use super::menu::Form;
+use super::pager::Pager;
+use super::standings::{Standings, Totals};
+use super::terminal::Style;
+use crate::session::Command;
+
+/// How others reach this server, for a lobby to show.
+#[derive(Clone, Debug, Default)]
+pub struct Directions {
+    /// What to type in a shell.
+    pub connect: String,
+    pub url: Option<String>,
+    /// Whether other machines can.
+    pub is_shared: bool,
+}
+
+#[derive(Default)]
+pub struct Model {
+    pub directions: Arc<Directions>,
+    pub focus: Focus,
+    /// What covers that for now.
+    pub overlay: Option<Overlay>,
+    pub solo: Option<ShownGame>,
+    /// The code that the solo game is kept under.
+    pub solo_code: Option<String>,
+    pub is_graded: bool,
+    pub room: Option<ShownRoom>,
+    /// The latest news or refusal. It stays until the next line is typed.
+    pub notice: Option<(Style, String)>,
+    /// A command that would lose something, and waits for a yes.
+    pub unconfirmed: Option<Command>,
+    /// The terminal sends each key as it is pressed.
+    pub has_keys: bool,
+    /// The menu's item that the arrow keys have reached.
+    pub selected: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Focus {
+    #[default]
+    Menu,
+    Solo,
+    Room,
+    /// The player's own game, after its round.
+    RoomGame,
+}
+
+pub enum Overlay {
+    Form(Form),
+    Pager(Pager),
+}
+
+#[derive(Default)]
+pub struct ShownRoom {
+    pub code: String,
+    pub host_code: Option<String>,
+    pub seat_code: Option<String>,
+    pub is_host: bool,
+    /// The room is gone, and these are its last results.
+    pub is_closed: bool,
+    pub standings: Option<Standings>,
+    pub totals: Totals,
+    /// The player's game, and its round if that is known.
+    pub game: Option<(ShownGame, Option<usize>)>,
+}
+
+impl ShownRoom {
+    pub fn is_seated(&self) -> bool {
+        self.standings.as_ref().is_some_and(|it| it.own().is_some())
+    }
+
+    /// The player's game in the latest round.
+    pub fn current_game(&self) -> Option<&ShownGame> {
+        let ((game, round), standings) = self.game.as_ref().zip(self.standings.as_ref())?;
+        round.is_none_or(|round| round == standings.round).then_some(game)
+    }
+}
+
+impl Model {
+    pub fn tell(&mut self, style: Style, text: impl Into<String>) {
+        // A question stays until it is answered.
+        if self.unconfirmed.is_none() {
+            self.notice = Some((style, text.into())).filter(|(_, text)| !text.is_empty());
+        }
+    }
+
+    pub fn show(&mut self, focus: Focus) {
+        (self.focus, self.overlay) = (focus, None);
+    }
+
+    /// The game that the room, or else the session, takes moves for.
+    pub fn game_mut(&mut self, is_in_room: bool) -> Option<&mut ShownGame> {
+        match is_in_room {
+            true => Some(&mut self.room.as_mut()?.game.as_mut()?.0),
+            false => self.solo.as_mut(),
+        }
+    }
+
+    /// The solo game, if leaving it would leave work behind.
+    pub fn unfinished_solo(&self) -> Option<&ShownGame> {
+        self.solo.as_ref().filter(|game| game.is_playing() && game.has_moves && !self.is_graded)
+    }
+
+    pub fn leave_room(&mut self) {
+        self.room = None;
+        if matches!(self.focus, Focus::Room | Focus::RoomGame) {
+            self.show(Focus::Menu);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! A reply that has no view of its own, as the text that it would be, a screenful at a time.
+
+use crate::protocol::{Message, Output};
+
+/// Past this a reply is for a script, and `MODE text` has all of it.
+const MAX_LINES: usize = 1000;
+
+#[derive(Debug)]
+pub struct Pager {
+    pub lines: Vec<String>,
+    /// The first line on the screen.
+    pub top: usize,
+}
+
+impl Pager {
+    /// `None` if the reply has no lines or rows.
+    pub fn of(reply: &Message, width: usize) -> Option<Self> {
+        let mut output = Output::default();
+        output.send(reply);
+        let text = output.take_text();
+        let body = text.lines().filter_map(|line| line.strip_prefix("| "));
+        let wrapped = body.flat_map(|line| textwrap::wrap(line, width)).map(String::from);
+        let mut lines: Vec<_> = wrapped.take(MAX_LINES + 1).collect();
+        if let Some(last) = lines.get_mut(MAX_LINES) {
+            *last = "There is more. To see it all, type MODE text and ask again.".into();
+        }
+        (!lines.is_empty()).then_some(Self { lines, top: 0 })
+    }
+
+    pub fn has_more(&self, height: usize) -> bool {
+        self.top + height < self.lines.len()
+    }
+}

@@ -1,0 +1,63 @@
+//! The commands that the screen has yet to give, and the replies that it is owed.
+
+use std::collections::VecDeque;
+
+use crate::protocol::Token;
+use crate::session::Command;
+
+/// Who wanted a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Player,
+    /// The screen asked, to have something to draw. A refusal is not shown.
+    Screen,
+}
+
+/// What the reply to a command needs of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Sent {
+    pub origin: Origin,
+    pub is_for_game: bool,
+    /// `OK resumed` does not repeat the code.
+    pub resumed: Option<Token>,
+}
+
+#[derive(Debug, Default)]
+pub struct Requests {
+    waiting: VecDeque<(Command, Origin)>,
+    sent: VecDeque<Sent>,
+}
+
+impl Requests {
+    pub fn push(&mut self, command: Command) {
+        self.waiting.push_back((command, Origin::Player));
+    }
+
+    /// Asks on the screen's own account, unless it is about to already.
+    pub fn ask(&mut self, command: Command) {
+        let request = (command, Origin::Screen);
+        if !self.waiting.contains(&request) {
+            self.waiting.push_back(request);
+        }
+    }
+
+    pub fn peek(&self) -> Option<&Command> {
+        self.waiting.front().map(|(command, _)| command)
+    }
+
+    pub fn take(&mut self) -> Option<Command> {
+        let (command, origin) = self.waiting.pop_front()?;
+        let resumed = if let Command::Resume(code) = command { code } else { None };
+        self.sent.push_back(Sent {
+            origin,
+            is_for_game: matches!(command, Command::Play(_)),
+            resumed,
+        });
+        Some(command)
+    }
+
+    /// The command that the next reply is to. Each gets exactly one, in order.
+    pub fn answered(&mut self) -> Option<Sent> {
+        self.sent.pop_front()
+    }
+}

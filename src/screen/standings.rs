@@ -1,0 +1,181 @@
+//! A room's tables, read from the messages that carry them.
+
+use super::wording::{clock, spaced};
+use crate::games::GameKind;
+use crate::protocol::{Fields, Message, count};
+use crate::room::Stage;
+
+/// What `STANDINGS` says.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standings {
+    pub stage: Stage,
+    pub round: usize,
+    pub match_round: usize,
+    pub match_rounds: usize,
+    pub seconds: usize,
+    pub starts_in: Option<usize>,
+    pub pause: Option<String>,
+    pub has_host: bool,
+    pub is_locked: bool,
+    pub players: usize,
+    pub dealt: usize,
+    pub solvers: usize,
+    pub kind: GameKind,
+    /// The game's size or level, in words.
+    pub difficulty: Option<String>,
+    /// The tries or cells that fill a player's lane.
+    pub lane_length: usize,
+    pub allows_hints: bool,
+    pub code: Option<String>,
+    pub rows: Vec<Player>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    pub rank: usize,
+    pub name: String,
+    pub state: PlayerState,
+    pub tries: usize,
+    /// In a game that is solved a piece at a time.
+    pub filled: Option<usize>,
+    pub right: Option<usize>,
+    pub score: Option<i64>,
+    /// After how many seconds they solved it.
+    pub solved_in: Option<usize>,
+    pub points: usize,
+    pub place: Option<usize>,
+    pub is_you: bool,
+    pub wants_rematch: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum PlayerState {
+    #[default]
+    Waiting,
+    Playing,
+    Done,
+    Away,
+    Left,
+}
+
+impl Standings {
+    pub fn read(message: &Message) -> Option<Self> {
+        let number = |key| message.count(key).unwrap_or(0);
+        let digits = message.count("digits").map(|digits| format!("{digits} digits"));
+        Some(Self {
+            stage: message.word_in("state").parse().ok()?,
+            round: number("round"),
+            match_round: number("match_round"),
+            match_rounds: number("match_rounds"),
+            seconds: number("seconds"),
+            starts_in: message.count("starts_in"),
+            pause: message.text("reason"),
+            has_host: !message.word_in("host_state").is_empty(),
+            is_locked: message.flag("locked"),
+            players: number("players"),
+            dealt: number("dealt"),
+            solvers: number("solvers"),
+            kind: message.word_in("game").parse().ok()?,
+            difficulty: digits.or(message.text("level")).or(message.text("puzzle")),
+            lane_length: number("limit").max(number("blanks")),
+            allows_hints: message.word_in("hints") == "on",
+            code: message.text("code"),
+            rows: message.rows().map(|row| Player::read(&row)).collect(),
+        })
+    }
+
+    pub fn own(&self) -> Option<&Player> {
+        self.rows.iter().find(|row| row.is_you)
+    }
+
+    pub fn is_in_round(&self) -> bool {
+        matches!(self.stage, Stage::Running | Stage::Paused)
+    }
+
+    pub fn has_results(&self) -> bool {
+        !self.is_in_round() && self.round > 0
+    }
+}
+
+impl Player {
+    fn read(row: &impl Fields) -> Self {
+        Self {
+            rank: row.count("rank").unwrap_or(0),
+            name: spaced(row.word_in("name")),
+            state: row.word_in("state").parse().unwrap_or_default(),
+            tries: row.count("tries").unwrap_or(0),
+            filled: row.count("filled"),
+            right: row.count("right"),
+            score: row.number("score"),
+            solved_in: row.count("seconds"),
+            points: row.count("points").unwrap_or(0),
+            place: row.count("place"),
+            is_you: row.flag("you"),
+            wants_rematch: row.flag("rematch"),
+        }
+    }
+
+    /// What a solver is ranked by, in words.
+    pub fn result(&self) -> Option<String> {
+        let cost = self.score.map_or(count(self.tries, "try", "tries"), |it| format!("score {it}"));
+        Some(format!("{cost}, {}", clock(self.solved_in?)))
+    }
+
+    /// How they are doing, in at most ten columns for all but huge counts.
+    pub fn progress(&self, lane_length: usize) -> String {
+        match (self.state, self.filled) {
+            _ if self.solved_in.is_some() => match self.score {
+                Some(score) => format!("solved, {score}"),
+                None => format!("solved in {}", self.tries),
+            },
+            (PlayerState::Waiting, _) => "waiting".into(),
+            (PlayerState::Left, _) => "left".into(),
+            _ if let Some(right) = self.right => format!("{right} right"),
+            (PlayerState::Away, _) => "offline".into(),
+            (PlayerState::Done, _) => "unsolved".into(),
+            (_, Some(filled)) => format!("{filled} of {lane_length}"),
+            (_, None) => count(self.tries, "try", "tries"),
+        }
+    }
+}
+
+/// What `TOTALS` says.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Totals {
+    pub players: usize,
+    /// Who won, in words, once the match is over.
+    pub verdict: String,
+    pub winner: Option<String>,
+    pub rows: Vec<Total>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Total {
+    pub place: usize,
+    pub is_tied: bool,
+    pub name: String,
+    pub points: usize,
+    pub is_you: bool,
+}
+
+impl Totals {
+    /// Keeps the first `most` rows and the reader's own, since any number may be tied.
+    pub fn read(message: &Message, most: usize) -> Self {
+        let rows =
+            message.rows().enumerate().filter(|(index, row)| *index < most || row.flag("you"));
+        let rows = rows.map(|(_, row)| Total {
+            place: row.count("place").unwrap_or(0),
+            is_tied: row.flag("tied"),
+            name: spaced(row.word_in("name")),
+            points: row.count("points").unwrap_or(0),
+            is_you: row.flag("you"),
+        });
+        Self {
+            players: message.count("players").unwrap_or(0),
+            verdict: spaced(message.prose()),
+            winner: message.text("winner").as_deref().map(spaced),
+            rows: rows.collect(),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A running round for those who watch it: the clock, and a lane for each player.
+
+use super::columns::{self, Widths};
+use super::header;
+use crate::screen::standings::{Player, PlayerState, Standings};
+use crate::screen::terminal::{Canvas, LARGE_ROWS, Style};
+
+const NAME: usize = 20;
+const PROGRESS: usize = 12;
+const RANK: usize = 3;
+const SHORTEST_BAR: usize = 5;
+
+pub fn draw(standings: &Standings, canvas: &mut Canvas) {
+    let Standings { solvers, dealt, players, rows, .. } = standings;
+    // The clock gets the rows that two columns of lanes would leave, and always some on a projector.
+    let spare = canvas.height.saturating_sub(players.div_ceil(2) + 2) / LARGE_ROWS;
+    let scale = spare.clamp(usize::from(canvas.height > 24), 1 + canvas.height / 32);
+    let (style, time) = header::time(standings).unwrap_or((Style::Plain, String::new()));
+    let (half, height) = (canvas.width / 2, canvas.height);
+    let solved = format!("{solvers}/{dealt}");
+    let mut top = canvas.part(0, 0, half, height).large(0, scale, style, &time);
+    top = top.max(canvas.part(half, 0, half, height).large(0, scale, Style::Good, &solved));
+    if top > 0 {
+        canvas.part(0, top, half, 1).center(0, Style::Faint, "time left");
+    }
+    let (x, width) = if top > 0 { (half, half) } else { (0, canvas.width) };
+    canvas.part(x, top, width, 1).center(
+        0,
+        Style::Good,
+        &format!("{solvers} of {dealt} solved it"),
+    );
+    top += 2;
+    if let Some(leader) = rows.first().filter(|it| it.solved_in.is_some() && scale > 1) {
+        top += canvas.large(top, 1, Style::Gold, &format!("1. {}", leader.name)) + 1;
+    }
+    let draw_row = |canvas: &mut Canvas, row: &_| draw_lane(canvas, row, standings.lane_length);
+    columns::draw(
+        &mut canvas.below(top),
+        (rows, *players),
+        Widths(RANK + NAME + PROGRESS, 100),
+        |it| it.is_you,
+        draw_row,
+    );
+}
+
+/// A player's rank once they have solved it, their name, a bar if there is room, and their progress.
+pub fn draw_lane(canvas: &mut Canvas, player: &Player, length: usize) {
+    let is_solved = player.solved_in.is_some();
+    let style = match player.state {
+        _ if is_solved => Style::Good,
+        PlayerState::Playing => Style::Accent,
+        _ => Style::Faint,
+    };
+    let x = match is_solved {
+        true => canvas.put(0, 0, style, format_args!("{:>2} ", player.rank)),
+        false => RANK,
+    };
+    let end = canvas.right(0, style, &player.progress(length));
+    let name_style = if player.is_you { Style::Selected } else { Style::Strong };
+    let start = RANK + NAME + 2;
+    let bar = canvas.width.saturating_sub(start + PROGRESS + 1);
+    let name_end = if bar >= SHORTEST_BAR { start } else { end };
+    canvas.part(x, 0, name_end.saturating_sub(x + 1), 1).put(0, 0, name_style, &player.name);
+    if bar >= SHORTEST_BAR {
+        let done = match is_solved {
+            true => bar,
+            false => (player.filled.unwrap_or(player.tries) * bar).div_ceil(length.max(1)).min(bar),
+        };
+        let x = canvas.put(start, 0, style, "█".repeat(done));
+        canvas.put(x, 0, Style::Faint, "·".repeat(bar - done));
+    }
+}

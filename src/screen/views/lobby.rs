@@ -1,0 +1,100 @@
+//! Before a round: how to join, who is here, and the countdown.
+
+use itertools::Itertools;
+
+use super::columns::{self, NARROWEST_COLUMN, Widths};
+use crate::protocol::count;
+use crate::screen::model::{Directions, ShownRoom};
+use crate::screen::standings::{Player, PlayerState, Standings};
+use crate::screen::terminal::{Canvas, LARGE_ROWS, Style, width};
+
+pub fn draw(room: &ShownRoom, standings: &Standings, directions: &Directions, canvas: &mut Canvas) {
+    if !standings.has_host {
+        let y = canvas.height / 3;
+        canvas.center(y, Style::Heading, "Looking for an opponent…");
+        canvas.center(y + 2, Style::Plain, &describe(standings));
+        let name = standings.own().map_or("", |own| &own.name);
+        return canvas.center(y + 3, Style::Plain, &format!("You play as {name}."));
+    }
+    let mut y = match room.is_seated() && !room.is_host {
+        true => {
+            let name = standings.own().map_or("", |own| &own.name);
+            canvas.center(1, Style::Good, &format!("You are in, {name}."));
+            3
+        }
+        false => draw_directions(&room.code, standings, directions, canvas),
+    };
+    let players = count(standings.players, "player", "players");
+    canvas.center(y, Style::Strong, &format!("{players} · {}", describe(standings)));
+    y += if canvas.height > 20 { 2 } else { 1 };
+    let longest = standings.rows.iter().map(|row| width(&row.name)).max().unwrap_or(0);
+    let widths = Widths(longest.max(NARROWEST_COLUMN - 2), longest.max(NARROWEST_COLUMN));
+    columns::draw(
+        &mut canvas.below(y),
+        (&standings.rows, standings.players),
+        widths,
+        |it| it.is_you,
+        draw_name,
+    );
+}
+
+/// Returns the row after them.
+fn draw_directions(
+    code: &str,
+    standings: &Standings,
+    directions: &Directions,
+    canvas: &mut Canvas,
+) -> usize {
+    let is_large = canvas.height > 30;
+    let mut y = canvas.large(0, (canvas.height / (4 * LARGE_ROWS)).max(1), Style::Heading, code);
+    if standings.is_locked {
+        canvas.center(y, Style::Gold, &format!("Room {code} is locked."));
+        return y + 2;
+    }
+    if is_large {
+        y += canvas.large(y + 1, 1, Style::Strong, &directions.connect) + 2;
+    }
+    let terminal = format!("Run  {}  then type  PLAY  and  {code}", directions.connect);
+    let browser = directions.url.as_ref().map(|url| format!("or open  {url}"));
+    for line in [terminal].iter().chain(&browser) {
+        y = canvas.middle(width(line)).paragraph(y, Style::Plain, line);
+    }
+    if !directions.is_shared {
+        canvas.center(
+            y,
+            Style::Gold,
+            "Only this machine can connect. Start the server with --lan.",
+        );
+    }
+    y + 1
+}
+
+fn describe(standings: &Standings) -> String {
+    let rounds =
+        (standings.match_rounds > 1).then(|| count(standings.match_rounds, "round", "rounds"));
+    [Some(standings.kind.full_name().into()), standings.difficulty.clone(), rounds]
+        .into_iter()
+        .flatten()
+        .join(", ")
+}
+
+fn draw_name(canvas: &mut Canvas, player: &Player) {
+    match player.state {
+        _ if player.is_you => canvas.put(0, 0, Style::Selected, &player.name),
+        PlayerState::Away => canvas.put(0, 0, Style::Faint, format_args!("({})", player.name)),
+        _ => canvas.put(0, 0, Style::Accent, &player.name),
+    };
+}
+
+pub fn draw_countdown(seconds: usize, standings: &Standings, canvas: &mut Canvas) {
+    let number = seconds.max(1).to_string();
+    let rivals = match &standings.rows[..] {
+        [first, second] if standings.players == 2 => {
+            format!("{} against {}", first.name, second.name)
+        }
+        _ => count(standings.players, "player", "players"),
+    };
+    canvas.center(1, Style::Strong, &rivals);
+    let rows = canvas.large(3, (canvas.height - 6) / LARGE_ROWS, Style::Gold, &number);
+    canvas.center(rows + 4, Style::Heading, &format!("Get ready: the round starts in {number}"));
+}

@@ -1,0 +1,70 @@
+//! Draws the model: a header, the view that has the focus, any notice, and what to type next.
+
+mod columns;
+mod game;
+mod header;
+mod lanes;
+mod lobby;
+mod menu;
+mod next_step;
+mod results;
+
+pub use self::columns::NARROWEST_COLUMN;
+use super::model::{Focus, Model, Overlay, ShownRoom};
+use super::terminal::{Canvas, Style};
+use crate::protocol::Size;
+use crate::room::Stage;
+
+const HEADER_ROWS: usize = 2;
+const NOTICE_ROWS: usize = 2;
+/// What to type next, the prompt, and the empty row under it.
+const PROMPT_ROWS: usize = 3;
+
+/// The columns and rows that are left for a view.
+pub fn body_size(size: Size) -> (usize, usize) {
+    (size.columns() - 2, size.rows() - HEADER_ROWS - NOTICE_ROWS - PROMPT_ROWS)
+}
+
+/// Draws everything above the prompt.
+pub fn draw(model: &Model, canvas: &mut Canvas) {
+    let (width, last) = (canvas.width, canvas.height - 1);
+    let height = last - NOTICE_ROWS - HEADER_ROWS;
+    header::draw(model, &mut canvas.part(0, 0, width, HEADER_ROWS));
+    draw_body(model, &mut canvas.part(1, HEADER_ROWS, width - 2, height));
+    let mut instructions = next_step::instructions(model, height);
+    if let Some((style, text)) = &model.notice {
+        // A narrow terminal may need the row of the instructions too.
+        if canvas.below(last - NOTICE_ROWS).paragraph(0, *style, text) > NOTICE_ROWS {
+            instructions.clear();
+        }
+    }
+    canvas.put(0, last, Style::Accent, instructions);
+}
+
+fn draw_body(model: &Model, canvas: &mut Canvas) {
+    match (&model.overlay, model.focus, &model.solo, &model.room) {
+        (Some(Overlay::Form(form)), ..) => menu::draw_form(form, canvas),
+        (Some(Overlay::Pager(pager)), ..) => {
+            for (y, line) in pager.lines.iter().skip(pager.top).take(canvas.height).enumerate() {
+                canvas.put(0, y, Style::Plain, line);
+            }
+        }
+        (_, Focus::Solo, Some(game), _) => game::draw(game, None, canvas),
+        (_, Focus::Room | Focus::RoomGame, _, Some(room)) => draw_room(model, room, canvas),
+        _ => menu::draw(model.selected, canvas),
+    }
+}
+
+fn draw_room(model: &Model, room: &ShownRoom, canvas: &mut Canvas) {
+    let Some(standings) = &room.standings else { return };
+    match (standings.starts_in, room.current_game()) {
+        (Some(seconds @ ..=9), _) => lobby::draw_countdown(seconds, standings, canvas),
+        _ if standings.stage == Stage::Lobby => {
+            lobby::draw(room, standings, &model.directions, canvas)
+        }
+        (_, Some(game)) if standings.is_in_round() => game::draw(game, Some(standings), canvas),
+        _ if standings.is_in_round() => lanes::draw(standings, canvas),
+        (_, Some(game)) if model.focus == Focus::RoomGame => game::draw(game, None, canvas),
+        _ => results::draw(standings, &room.totals, canvas),
+    }
+}

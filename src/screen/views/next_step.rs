@@ -1,0 +1,92 @@
+//! The line above the prompt, which always says what can be typed next.
+
+use crate::room::Stage;
+use crate::screen::model::{Focus, Model, Overlay, ShownRoom};
+use crate::screen::standings::Standings;
+
+/// `height` is that of the view.
+pub fn instructions(model: &Model, height: usize) -> String {
+    let room = model.room.as_ref().and_then(|room| Some((room, room.standings.as_ref()?)));
+    match (&model.overlay, model.focus, &model.solo, room) {
+        _ if model.unconfirmed.is_some() => "Type Y for yes or N for no, and press Enter.".into(),
+        (Some(Overlay::Form(form)), ..) => {
+            format!("{} BACK goes back.", form.question().map_or("", |it| it.instructions()))
+        }
+        (Some(Overlay::Pager(pager)), ..) if pager.has_more(height) => {
+            "Press Enter for more, or type BACK.".into()
+        }
+        (Some(Overlay::Pager(_)), ..) => "Press Enter to go back, or type any command.".into(),
+        (_, Focus::Solo, Some(game), _) => match (game.is_playing(), model.is_graded) {
+            (true, true) => game.board.instructions(model.has_keys),
+            (true, false) => {
+                format!("{} Or HINT, GIVEUP, MENU.", game.board.instructions(model.has_keys))
+            }
+            (false, true) => "Type NEW for your next game, or REVIEW.".into(),
+            (false, false) if game.board.shows_review() => {
+                "Type AGAIN for another game, or MENU.".into()
+            }
+            (false, false) => "Type AGAIN for another game, REVIEW, or MENU.".into(),
+        },
+        (_, Focus::Room | Focus::RoomGame, _, Some((room, standings))) => {
+            in_room(model, room, standings)
+        }
+        _ if model.is_graded => "Type ATTEMPT to begin, and NEW for each game.".into(),
+        _ => "Type a number and press Enter. HELP lists every command, and QUIT leaves.".into(),
+    }
+}
+
+fn in_room(model: &Model, room: &ShownRoom, standings: &Standings) -> String {
+    let game = room.current_game();
+    if let Some(game) = game.filter(|game| game.is_playing() && standings.stage == Stage::Running) {
+        let others = if standings.allows_hints { "HINT, GIVEUP" } else { "GIVEUP" };
+        return format!("{} Or {others}.", game.board.instructions(model.has_keys));
+    }
+    let (is_host, is_seated) = (room.is_host, room.is_seated());
+    match standings.stage {
+        _ if room.is_closed => "Type MENU for something else, or QUIT.",
+        _ if standings.starts_in.is_some_and(|seconds| seconds <= 3) => "",
+        Stage::Closed => "This room is closed. EXPORT has its results, and LEAVE leaves.",
+        Stage::Paused if is_host => "The round is paused. Type CONTINUE to go on.",
+        Stage::Paused => match standings.pause.as_deref() {
+            Some("host") => "The host has paused the round. Wait for it.",
+            Some("store") => "Moves cannot be saved just now, so the clock has stopped.",
+            _ => "The round is paused because the server was stopped. Wait for it.",
+        },
+        Stage::Lobby if is_host => {
+            "Type START when all are in. Or BOT, SETTINGS, KICK name, CODE, CLOSE."
+        }
+        Stage::Lobby if !standings.has_host => {
+            "Wait here, or type BOT to race a bot now. LEAVE goes back."
+        }
+        Stage::Running if is_host => "Type PAUSE, EXTEND 60, END or PLAYERS.",
+        Stage::Running if game.is_some() => {
+            "You have finished. The results come when everybody has."
+        }
+        Stage::Running if is_seated => "You play in the next round.",
+        Stage::Between | Stage::Over if model.focus == Focus::RoomGame => {
+            "Press Enter to go back to the results."
+        }
+        Stage::Between if is_host => "Type START for the next round. Or TOTALS, EXPORT, SETTINGS.",
+        Stage::Between if game.is_some() => {
+            "Wait for the next round, or type REVIEW to go over your game."
+        }
+        Stage::Lobby | Stage::Between if is_seated => "Wait for the host to start, or type RULES.",
+        Stage::Over if is_host => "Type START for a rematch, EXPORT for the results, or CLOSE.",
+        Stage::Over if standings.own().is_some_and(|own| own.wants_rematch) => {
+            "You have asked for a rematch. Wait for it, or type LEAVE."
+        }
+        Stage::Over if is_seated => {
+            "Type AGAIN for a rematch, REVIEW to go over your game, or LEAVE."
+        }
+        _ if standings.is_locked || !standings.has_host || standings.stage == Stage::Lobby => {
+            "Watching. Type LEAVE to stop."
+        }
+        _ => {
+            return format!(
+                "To join, run  {}  then type  PLAY  and  {}",
+                model.directions.connect, room.code
+            );
+        }
+    }
+    .into()
+}

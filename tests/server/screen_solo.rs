@@ -1,0 +1,115 @@
+//! `PLAY` on one's own, read through a terminal emulator.
+
+use bullpen::session::command_names;
+
+use crate::support::*;
+
+#[test]
+fn a_newcomer_goes_from_the_menu_to_a_reviewed_win() {
+    let server = Server::start();
+    let mut screen = Screen::open(&server);
+    screen.enter("rules", "you get 1 bull (the 9)");
+    screen.enter("", "Type a number");
+    screen.enter("1", "The code has 4 different digits");
+    screen.enter("1123", "Each number must be different");
+    screen.enter("hint", "Every first guess is as good");
+    screen.enter("new code=2894 tries=9", "9 tries left");
+    assert_has(&screen.enter("4698", "8 tries left"), "4698   ● ○ ○ ·    1 bull, 2 cows");
+    screen.enter("1235", "7 tries left");
+    screen.enter("2894", "You found 2894 in 3 tries");
+    assert_has(&screen.sees("mistake try 1 had ruled it out"), "best");
+    screen.enter("again", "9 tries left");
+}
+
+#[test]
+fn each_kind_of_sudoku_cell_has_its_own_mark_and_a_clash_tells_no_secret() {
+    let server = Server::start();
+    let mut screen = Screen::open(&server);
+    screen.enter("new puzzle=puzzle1", "53 empty");
+    // The 3 is wrong, and breaks no rule that can be seen.
+    screen.enter("153", "(3)");
+    screen.enter("148", "*8*  (3)");
+    screen.enter("126", "(6)");
+    assert_has(&screen.enter("note 16 13", "16:13"), "│  8   (6)   5  │ *8*  (3)  ·¹³ │");
+    assert_has(&screen.enter("check", "score -2"), "│  8   (6)   5  │ !8!  !3!  ·¹³ │");
+    screen.enter("undo 3", "52 empty");
+    screen.enter("giveup", "│  8   <6>   5  │ <1>  <9>  <2> │");
+}
+
+#[test]
+fn an_unfinished_game_is_kept_and_never_discarded_unasked() {
+    let server = Server::start();
+    let mut screen = Screen::open(&server);
+    screen.enter("new code=2894", "Try 1");
+    screen.enter("4698", "Try 2");
+    let code = screen.word_after("RESUME ");
+    screen.enter("sudoku", &format!("To return to it later, type RESUME {code}"));
+    assert_has(&screen.enter("n", "Nothing has changed"), "1 bull, 2 cows");
+    screen.enter("sudoku", "Type Y for yes");
+    screen.enter("sudoku", "empty");
+    drop(screen);
+
+    let mut screen = Screen::open(&server);
+    screen.enter("6", "What is your resume code?");
+    screen.enter(&code, "1 bull, 2 cows");
+}
+
+#[test]
+fn the_terminal_is_left_as_it_was_found() {
+    for ending in ["quit", "mode text", "classic bulls", "end of input", "shutdown"] {
+        let server = Server::start();
+        let mut screen = Screen::open(&server);
+        screen.enter("new code=2894", "Try 1");
+        screen.enter("4698", "To return: RESUME");
+        assert!(screen.state().alternate_screen() && !screen.state().hide_cursor());
+        match ending {
+            "end of input" => screen.half_close(),
+            "shutdown" if cfg!(unix) => server.signal("TERM"),
+            "shutdown" => continue,
+            line => screen.send(format!("{line}\n")),
+        }
+        let text = screen.sees("To return to your game, type RESUME");
+        assert!(text.starts_with("* hello") && !text.contains("BULLPEN"), "{text}");
+        assert!(!screen.state().alternate_screen());
+    }
+}
+
+#[test]
+fn play_takes_up_the_game_in_hand_and_mode_goes_back_to_it() {
+    let server = Server::start();
+    let mut screen = Screen::connect(&server, (100, 30));
+    screen.enter("new code=2894", "OK started");
+    screen.enter("4698", "OK scored");
+    screen.enter("play 3x3", "ERR bad-option");
+    screen.enter("play 100x30 ascii", "4698   B c c .");
+    assert!(screen.text().is_ascii());
+    assert_eq!(screen.state().cursor_position(), (28, 2));
+    screen.enter("mode json", r#""word":"mode""#);
+    screen.enter("2894", r#""word":"won""#);
+}
+
+#[test]
+fn a_move_sends_only_what_changed() {
+    let server = Server::start();
+    let mut screen = Screen::open(&server);
+    screen.enter("new puzzle=puzzle1", "53 empty");
+    screen.enter("126", "To return");
+    let before = screen.received.len();
+    screen.enter("141", "51 empty");
+    assert!(screen.received.len() - before < 200, "{}", screen.received[before..].escape_ascii());
+}
+
+#[test]
+fn every_command_is_answered_at_the_prompt_at_every_size() {
+    let server = Server::start();
+    for (columns, rows) in [(40, 20), (80, 24), (400, 120)] {
+        let mut screen = Screen::connect(&server, (columns, rows));
+        screen.enter(&format!("play {columns}x{rows}"), "Type a number");
+        for game in ["new", "new sudoku", "host", "bot", "start", "join"] {
+            let names = command_names().filter(|name| !["QUIT", "LEAVE", "CLOSE"].contains(name));
+            screen
+                .send(format!("{game}\ny\n{}\nback\n", names.collect::<Vec<_>>().join("\nback\n")));
+        }
+        screen.enter("help ping", "Example: PING");
+    }
+}
