@@ -7,13 +7,14 @@ use std::process::ExitCode;
 use anyhow::Result;
 use atomic_write_file::AtomicWriteFile;
 use clap::Subcommand;
+use itertools::Itertools;
 use rand::Rng;
 
 use super::puzzles;
 use crate::games::classic::{Dialogue, Loaded, Program, SaveTarget, StorageRequest, Turn};
 use crate::games::interface::Game as _;
 use crate::games::sudoku::Game;
-use crate::games::sudoku::files::kept_game;
+use crate::games::sudoku::files::{Library, kept_game};
 use crate::protocol::{ErrorCode, Refusal, count};
 use crate::random;
 use crate::server::PuzzleSource;
@@ -41,9 +42,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Args::Sudoku { puzzles } => (Program::Sudoku, None, puzzles),
     };
     let source = PuzzleSource::new(Some(dir.clone()));
-    if program == Program::Sudoku {
-        puzzles::read(&source, &dir)?;
+    if program == Program::Sudoku && puzzles::read(&source, &dir)?.items().is_empty() {
+        let names = Library::built_in_files().into_iter().map(|file| file.name).join(", ");
+        writeln!(
+            io::stdout(),
+            "This folder has no puzzles. Type L, and one of the built-in ones:"
+        )?;
+        writeln!(io::stdout(), "{names}")?;
     }
+    let source = PuzzleSource::new(Some(dir.clone())).or_built_in();
     let mut rng = seed.map_or_else(rand::make_rng, random::seeded);
     let dialogue = run_dialogue(program, &mut rng, |request| use_files(request, &source, &dir));
     tokio::runtime::Builder::new_current_thread().build()?.block_on(dialogue)?;

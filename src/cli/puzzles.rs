@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
 use indicatif::{ProgressBar, ProgressIterator};
 
-use crate::games::sudoku::files::{Library, write_givens, write_solution};
+use crate::games::sudoku::files::{Library, Skipped, write_givens, write_solution};
 use crate::games::sudoku::{Level, Puzzle};
 use crate::protocol::count;
 use crate::server::PuzzleSource;
@@ -52,16 +52,23 @@ pub fn read(source: &PuzzleSource, dir: &Path) -> Result<std::sync::Arc<Library>
 fn check(dir: &Path) -> Result<ExitCode> {
     let library = read(&PuzzleSource::new(Some(dir.into())), dir)?;
     let items = library.items();
+    let (mut stdout, mut faults) = (io::stdout().lock(), 0);
+    for Skipped { file, reason } in library.skipped() {
+        writeln!(stdout, "SKIPPED {file}: {reason}.")?;
+    }
     ensure!(!items.is_empty(), "{} holds no puzzle file, such as puzzle1.txt", dir.display());
     let width = items.iter().map(|item| item.name.chars().count()).max().unwrap_or(0);
-    let (mut stdout, mut faults) = (io::stdout().lock(), 0);
     for item in items {
         let verdict = item.puzzle().inspect_err(|_| faults += 1);
         let verdict =
             verdict.map_or_else(|bad| format!("FAULT {bad}"), |it| it.level().to_string());
         writeln!(stdout, "{:width$}  {verdict}", item.name)?;
     }
-    writeln!(stdout, "{}, {faults} with a fault", count(items.len(), "puzzle", "puzzles"))?;
+    write!(stdout, "{}, {faults} with a fault", count(items.len(), "puzzle", "puzzles"))?;
+    match library.skipped().len() {
+        0 => writeln!(stdout)?,
+        files => writeln!(stdout, ", {} skipped", count(files, "file", "files"))?,
+    }
     Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

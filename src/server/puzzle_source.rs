@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
+use itertools::{Either, Itertools};
+
 use super::lock;
-use crate::games::sudoku::files::{EXTENSIONS, File, Library};
+use crate::games::sudoku::files::{EXTENSIONS, File, Library, Skipped};
 use crate::games::{GameOptions, Puzzle};
 use crate::protocol::{ErrorCode, Refusal};
 
@@ -18,13 +20,15 @@ const MAX_FOLDER_BYTES: u64 = 128 << 20;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct FileStamp {
     path: PathBuf,
-    size: u64,
-    modified: Option<SystemTime>,
+    /// Its size and time of change, or why it is not read.
+    version: Result<(u64, Option<SystemTime>), String>,
 }
 
 #[derive(Default)]
 pub struct PuzzleSource {
     folder: Option<PathBuf>,
+    /// A folder with no puzzles of its own gets the built-in ones.
+    falls_back: bool,
     latest: Mutex<Option<(Vec<FileStamp>, Arc<Library>)>>,
 }
 
@@ -33,16 +37,30 @@ impl PuzzleSource {
         Self { folder, ..Self::default() }
     }
 
+    pub fn or_built_in(self) -> Self {
+        Self { falls_back: true, ..self }
+    }
+
     pub fn library(&self) -> io::Result<Arc<Library>> {
         let stamps = self.folder.as_deref().map(list).transpose()?.unwrap_or_default();
         let mut latest = lock(&self.latest);
         let library = match latest.take() {
             Some((seen, library)) if seen == stamps => library,
-            _ if self.folder.is_some() => Arc::new(read(&stamps)),
+            _ if self.folder.is_some() => Arc::new(self.read(&stamps)),
             _ => Arc::new(Library::built_in()),
         };
         *latest = Some((stamps, library.clone()));
         Ok(library)
+    }
+
+    fn read(&self, stamps: &[FileStamp]) -> Library {
+        let (mut files, skipped) = read(stamps);
+        if self.falls_back && !Library::new(files.clone(), Vec::new()).has_grids() {
+            let mut built_in = Library::built_in_files();
+            built_in.retain(|it| !files.iter().any(|file| file.is_named_like(it)));
+            files.splice(..0, built_in);
+        }
+        Library::new(files, skipped)
     }
 
     /// Like [`library`](Self::library), with any error worded for a player.
@@ -59,35 +77,46 @@ impl PuzzleSource {
 }
 
 fn list(folder: &Path) -> io::Result<Vec<FileStamp>> {
-    let mut stamps = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let ending = path.extension().unwrap_or_default();
-        let is_wanted = EXTENSIONS.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted));
-        if is_wanted && !name_of(&path).starts_with('.') && path.is_file() {
-            let about = path.metadata()?;
-            stamps.push(FileStamp { path, size: about.len(), modified: about.modified().ok() });
-        }
-    }
+    let stamp = |path: PathBuf| FileStamp { version: version_of(&path), path };
+    let stamps = fs::read_dir(folder)?.map(|entry| Ok(stamp(entry?.path())));
+    let mut stamps = stamps.collect::<io::Result<Vec<_>>>()?;
     stamps.sort();
     Ok(stamps)
 }
 
-fn read(stamps: &[FileStamp]) -> Library {
+fn version_of(path: &Path) -> Result<(u64, Option<SystemTime>), String> {
+    let (about, ending) = (path.metadata(), path.extension().unwrap_or_default());
+    match about.map_err(|error| error.to_string())? {
+        _ if name_of(path).starts_with('.') => Err("it is hidden".into()),
+        about if !about.is_file() => Err("it is not a file, and subfolders are not read".into()),
+        about if EXTENSIONS.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)) => {
+            Ok((about.len(), about.modified().ok()))
+        }
+        _ => Err("its name is not a puzzle file's. Save it as .txt or .csv".into()),
+    }
+}
+
+fn read(stamps: &[FileStamp]) -> (Vec<File>, Vec<Skipped>) {
     let mut allowance = MAX_FOLDER_BYTES;
-    let files = stamps.iter().map(|FileStamp { path, size, .. }| {
-        let content = if *size > MAX_FILE_BYTES {
-            Err(format!("it is over {} MiB", MAX_FILE_BYTES >> 20))
-        } else if *size > allowance {
-            Err(format!("the folder's files come to over {} MiB", MAX_FOLDER_BYTES >> 20))
-        } else {
-            allowance -= size;
-            let bytes = fs::read(path).map_err(|error| error.to_string());
-            bytes.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    stamps.iter().partition_map(|FileStamp { path, version }| {
+        let content = match *version {
+            Err(ref reason) => {
+                return Either::Right(Skipped { file: name_of(path), reason: reason.clone() });
+            }
+            Ok((size, _)) if size > MAX_FILE_BYTES => {
+                Err(format!("it is over {} MiB", MAX_FILE_BYTES >> 20))
+            }
+            Ok((size, _)) if size > allowance => {
+                Err(format!("the folder's files come to over {} MiB", MAX_FOLDER_BYTES >> 20))
+            }
+            Ok((size, _)) => {
+                allowance -= size;
+                let bytes = fs::read(path).map_err(|error| error.to_string());
+                bytes.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+            }
         };
-        File { name: name_of(path), content }
-    });
-    Library::new(files.collect())
+        Either::Left(File { name: name_of(path), content })
+    })
 }
 
 fn name_of(path: &Path) -> String {

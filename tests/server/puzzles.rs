@@ -57,3 +57,22 @@ fn new_writes_puzzles_that_check_and_overwrites_nothing() {
     );
     assert_eq!(fs::read_to_string(folder.path().join("hard3S.txt")).unwrap().len(), 90);
 }
+
+#[test]
+fn check_names_every_file_that_it_skips() {
+    let folder = folder_of(&[("a.ss", PUZZLE1), ("b.xlsx", ""), ("week2/c.txt", PUZZLE1)]);
+    let report = stdout(run(bullpen().args(["puzzles", "check"]).arg(folder.path()), ""));
+    for part in ["SKIPPED b.xlsx", "SKIPPED week2", "1 puzzle, 0 with a fault, 2 files skipped"] {
+        assert_has(&report, part);
+    }
+}
+
+#[test]
+fn the_classic_menu_offers_the_built_in_puzzles_in_an_empty_folder_and_keeps_their_games() {
+    let folder = TempDir::new().unwrap();
+    let menu = |keys| stdout(run(bullpen().args(["classic", "sudoku"]).current_dir(&folder), keys));
+    let first = menu("L\npuzzle1\nS\n126\n\nK\nX\n");
+    assert_has(&first, "puzzle1, easy1");
+    assert_has(&first, "Kept in puzzle1P.txt");
+    assert_has(&menu("P\npuzzle1\nX\n"), "126");
+}

@@ -93,7 +93,7 @@ async fn serve(args: Args) -> Result<()> {
     let source = PuzzleSource::new(args.puzzles.clone());
     if let Some(dir) = &args.puzzles {
         let library = puzzles::read(&source, dir)?;
-        let (puzzles, skipped) = (library.items().len(), 0);
+        let (puzzles, skipped) = (library.items().len(), library.skipped().len());
         tracing::info!(
             puzzles,
             skipped,

@@ -1,6 +1,11 @@
-//! Reads and writes puzzles: a given to a line, a row to a line, or a puzzle to a line.
+//! Reads the grids in a file, and writes the course's files.
+//!
+//! A file is either a list of givens, or any mix of whole grids, rows of nine and text.
+
+use std::collections::VecDeque;
 
 use super::errors::{Located, Problem};
+use super::lines::{Line, classify, numbered, squeeze};
 use crate::games::sudoku::{Entry, Grid};
 
 /// The most puzzles in one file.
@@ -8,122 +13,176 @@ const MAX_PUZZLES: usize = 200_000;
 
 /// A puzzle's givens, not yet known to have one solution.
 pub(super) struct Draft {
-    /// Its line, in a file with a puzzle to a line.
+    /// Where it starts, in a file of several.
     pub line: Option<usize>,
     pub givens: Result<Grid, Located>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
-    Givens,
-    Rows,
-    Collection,
-}
-
-/// The lines that are not blank, with their numbers, whatever the line ends are.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let all = text.lines().flat_map(|line| line.split('\r'));
-    (1..).zip(all.map(str::trim)).filter(|(_, line)| !line.chars().all(is_separator))
-}
-
-/// The lines that should hold data: no comments, no drawn box lines, and no title above them.
-fn data(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let is_rule = |line: &str| line.chars().all(|c| "-+=| ".contains(c));
-    let is_title = |line: &str| {
-        line.trim_start_matches(is_separator).starts_with(|c: char| c.is_alphabetic() || c == '[')
-            && layout_of(line).is_none()
-    };
-    let written = lines(text).filter(move |(_, line)| !line.starts_with('#') && !is_rule(line));
-    written.skip_while(move |(_, line)| is_title(line))
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;:|\"".contains(c)
-}
-
-pub(super) fn squeeze(line: &str) -> String {
-    line.replace(is_separator, "")
-}
-
-/// A row's nine characters. A spreadsheet writes an empty cell as nothing at all.
-fn row(line: &str) -> Option<String> {
-    let cells = line.split([',', ';']).map(squeeze);
-    let row = match cells.clone().count() {
-        9 => cells.map(|cell| if cell.is_empty() { ".".into() } else { cell }).collect(),
-        _ => squeeze(line),
-    };
-    (row.len() == 9 && row.chars().all(|c| Grid::read_cell(c).is_some())).then_some(row)
-}
-
-/// The first grid on a line, which may also hold an ID, a rating or the solution.
-fn whole(line: &str) -> Result<Grid, Problem> {
-    let found = line.split(is_separator).find_map(|word| word.parse().ok());
-    Ok(found.map_or_else(|| squeeze(line).parse(), Ok)?)
-}
-
-fn layout_of(line: &str) -> Option<Layout> {
-    if whole(line).is_ok() {
-        Some(Layout::Collection)
-    } else if row(line).is_some() {
-        Some(Layout::Rows)
-    } else {
-        squeeze(line).parse::<Entry>().is_ok().then_some(Layout::Givens)
+impl Draft {
+    pub fn faulty(fault: Located) -> Self {
+        Self { line: None, givens: Err(fault) }
     }
-}
-
-pub(super) fn layout(text: &str) -> Option<Layout> {
-    data(text).find_map(|(_, line)| layout_of(line))
 }
 
 /// Every puzzle in a file. A file with none gives one draft, which says why.
 pub(super) fn read(text: &str) -> Vec<Draft> {
-    let givens = match layout(text) {
-        Some(Layout::Collection) if data(text).nth(MAX_PUZZLES).is_some() => {
-            Err(Problem::Unreadable(format!("it holds over {MAX_PUZZLES} puzzles")).into())
-        }
-        Some(Layout::Collection) => {
-            let draft = |(number, line)| Draft {
-                line: Some(number),
-                givens: whole(line).map_err(|problem| problem.at(number)),
-            };
-            return data(text).map(draft).collect();
-        }
-        Some(Layout::Rows) => read_rows(text),
-        Some(Layout::Givens) => read_givens(text),
-        None => Err(match data(text).chain(lines(text)).next() {
-            Some((number, _)) => {
-                Problem::BadLine("a given such as 118, a row of 9 cells, or a grid of 81")
-                    .at(number)
-            }
-            None => Problem::Empty.into(),
-        }),
+    let (mut givens, mut others) = (0, 0);
+    for (_, line) in classify(text) {
+        givens += usize::from(matches!(line, Line::Given(_)));
+        others += usize::from(matches!(line, Line::Row(_) | Line::Grids(_)));
+    }
+    if givens > others {
+        return vec![Draft { line: None, givens: read_givens(text) }];
+    }
+    if others == 0 {
+        let expected = Problem::BadLine("a given such as 118, a row of 9 cells, or a grid of 81");
+        let first = classify(text).find(|(_, line)| matches!(line, Line::Text | Line::Damaged));
+        return vec![Draft::faulty(first.map_or(Problem::Empty.into(), |it| expected.at(it.0)))];
+    }
+    let mut drafts = without_solutions(read_grids(text));
+    if drafts.len() > MAX_PUZZLES {
+        let problem = Problem::Unreadable(format!("it holds over {MAX_PUZZLES} puzzles"));
+        return vec![Draft::faulty(problem.into())];
+    }
+    if let [only] = &mut drafts[..] {
+        only.line = None;
+    }
+    drafts
+}
+
+/// How many cells of the file's rows and grids are empty, faulty grids included.
+pub(super) fn empty_cells(text: &str) -> usize {
+    let empty = |(_, line)| match line {
+        Line::Row(row) => row.matches('.').count(),
+        Line::Grids(grids) => grids.iter().map(|grid| grid.empty().len()).sum(),
+        _ => 0,
     };
-    vec![Draft { line: None, givens }]
+    classify(text).map(empty).sum()
 }
 
 fn read_givens(text: &str) -> Result<Grid, Located> {
     let mut grid = Grid::EMPTY;
-    for (number, line) in data(text) {
-        let bad = Problem::BadLine("a row, a column and a digit from 1 to 9, such as 118");
-        let Entry { cell, digit } = squeeze(line).parse().or(Err(bad.at(number)))?;
-        if grid[cell].replace(digit).is_some_and(|earlier| earlier != digit) {
-            return Err(Problem::GivenTwice(cell).at(number));
+    for ((number, line), (_, written)) in classify(text).zip(numbered(text)) {
+        // Above the list, a line that starts with a digit is a mistyped given and no title.
+        let is_title = || !squeeze(written).starts_with(|c: char| c.is_ascii_digit());
+        match line {
+            Line::Given(Entry { cell, digit }) => {
+                if grid[cell].replace(digit).is_some_and(|earlier| earlier != digit) {
+                    return Err(Problem::GivenTwice(cell).at(number));
+                }
+            }
+            Line::Blank | Line::Decoration | Line::EmptyRow => {}
+            Line::Text if grid == Grid::EMPTY && is_title() => {}
+            _ => {
+                let expected = "a row, a column and a digit from 1 to 9, such as 118";
+                return Err(Problem::BadLine(expected).at(number));
+            }
         }
     }
     Ok(grid)
 }
 
-fn read_rows(text: &str) -> Result<Grid, Located> {
-    let read = |(number, line)| row(line).ok_or(Problem::BadLine("a row of nine cells").at(number));
-    let rows = data(text).map(read).collect::<Result<Vec<_>, _>>()?;
-    Ok(rows.concat().parse().or(Err(Problem::BadRows(rows.len())))?)
+/// The grids in the order written. It stops once there are too many, even with their solutions.
+fn read_grids(text: &str) -> Vec<Draft> {
+    let (mut drafts, mut block) = (Vec::new(), Vec::new());
+    for (number, line) in classify(text).chain([(0, Line::Text)]) {
+        match line {
+            _ if drafts.len() > 2 * MAX_PUZZLES => break,
+            Line::Decoration => {}
+            Line::Row(_) | Line::EmptyRow | Line::Blank | Line::Damaged => {
+                block.push((number, line))
+            }
+            Line::Text | Line::Given(_) => drafts.extend(read_block(&std::mem::take(&mut block))),
+            Line::Grids(mut grids) => {
+                drafts.extend(read_block(&std::mem::take(&mut block)));
+                if !grids.iter().all(is_full) {
+                    grids.retain(|grid| !is_full(grid));
+                }
+                let draft = |grid| Draft { line: Some(number), givens: Ok(grid) };
+                drafts.extend(grids.into_iter().map(draft));
+            }
+        }
+    }
+    drafts
+}
+
+fn is_full(grid: &Grid) -> bool {
+    grid.empty().is_empty()
+}
+
+type Block = [(usize, Line)];
+
+/// Reads the lines between two titles. A faulty grid costs only itself, if gaps set it apart.
+fn read_block(block: &Block) -> Vec<Draft> {
+    let damaged = |expected| {
+        let lines = block.iter().filter(|(_, line)| *line == Line::Damaged);
+        lines.map(move |&(number, _)| Draft::faulty(Problem::BadLine(expected).at(number)))
+    };
+    let rows = block.iter().filter(|(_, line)| matches!(line, Line::Row(_))).count();
+    if rows == 0 {
+        return damaged("a grid of 81 cells").take(MAX_PUZZLES + 1).collect();
+    }
+    if let Some(drafts) = whole_grids(block) {
+        return drafts;
+    }
+    let pieces = || block.split(|(_, line)| *line == Line::Blank);
+    if pieces().any(|piece| whole_grids(piece).is_some()) {
+        return pieces().flat_map(read_block).collect();
+    }
+    let first = block.iter().find(|(_, line)| matches!(line, Line::Row(_))).map(|it| it.0);
+    let miscounted = || Draft::faulty(Located { line: first, problem: Problem::BadRows(rows) });
+    vec![damaged("a row of nine cells").next().unwrap_or_else(miscounted)]
+}
+
+/// The block's grids, if its rows come to a multiple of nine. Lines that may be empty rows count
+/// only where they must: first none of them, then those between other rows, and then all.
+fn whole_grids(block: &Block) -> Option<Vec<Draft>> {
+    let is_row = |(_, line): &(usize, Line)| matches!(line, Line::Row(_));
+    let inner = &block[block.iter().position(is_row)?..=block.iter().rposition(is_row)?];
+    if block.iter().any(|(_, line)| *line == Line::Damaged) {
+        return None;
+    }
+    let rows_of = |lines: &'_ Block, counts_empty: bool| -> Vec<(usize, String)> {
+        let row = |(number, line): &(usize, Line)| match line {
+            Line::Row(row) => Some((*number, row.clone())),
+            Line::EmptyRow if counts_empty => Some((*number, ".".repeat(9))),
+            _ => None,
+        };
+        lines.iter().filter_map(row).collect()
+    };
+    let mut readings = [(inner, false), (inner, true), (block, true)].into_iter();
+    let rows = readings.find_map(|(lines, counts_empty)| {
+        Some(rows_of(lines, counts_empty)).filter(|rows| rows.len() % 9 == 0)
+    })?;
+    let draft = |rows: &[(usize, String)]| {
+        let cells: String = rows.iter().map(|(_, row)| row.as_str()).collect();
+        let givens = cells.parse().map_err(|bad| Problem::BadGrid(bad).into());
+        Draft { line: rows.first().map(|it| it.0), givens }
+    };
+    Some(rows.chunks(9).map(draft).collect())
+}
+
+/// Drops each grid that solves the puzzle before it, or the first that has had no solution yet.
+fn without_solutions(mut drafts: Vec<Draft>) -> Vec<Draft> {
+    let mut unsolved = VecDeque::new();
+    drafts.retain(|draft| match draft.givens {
+        Ok(grid) if is_full(&grid) => {
+            let solves =
+                |givens: &mut Grid| grid.is_solved() && givens.differences(&grid).is_empty();
+            unsolved.pop_back_if(solves).or_else(|| unsolved.pop_front_if(solves)).is_none()
+        }
+        ref givens => {
+            unsolved.extend(givens.as_ref().ok());
+            true
+        }
+    });
+    drafts
 }
 
 pub(super) fn read_solution(text: &str) -> Result<Grid, Located> {
-    match data(text).collect::<Vec<_>>()[..] {
-        [] => Err(Problem::Empty.into()),
-        [(number, line)] => whole(line).map_err(|problem| problem.at(number)),
-        _ => read_rows(text),
+    match read_grids(text).pop() {
+        Some(draft) => draft.givens,
+        None => read(text).pop().map_or(Err(Problem::Empty.into()), |draft| draft.givens),
     }
 }
 

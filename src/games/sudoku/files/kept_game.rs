@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::errors::{Located, Problem};
-use super::{BadFile, File, formats, key};
+use super::lines::{numbered, squeeze};
+use super::{BadFile, File, key};
 use crate::games::MAX_MOVES;
 use crate::games::sudoku::{Entry, Game, Move, Puzzle};
 
@@ -16,7 +17,8 @@ pub fn read(file: &File, puzzle: Arc<Puzzle>) -> Result<(Game, usize), BadFile> 
 }
 
 fn replay(text: &str, puzzle: Arc<Puzzle>) -> Result<(Game, usize), Located> {
-    let lines: Vec<_> = formats::lines(text).collect();
+    let written = numbered(text).filter(|(_, line)| !squeeze(line).is_empty());
+    let lines: Vec<_> = written.map(|(number, line)| (number, line.trim())).collect();
     let [(_, name), score, count, ref entries @ ..] = lines[..] else {
         return Err(Problem::BadLine("a name, a score and a count of entries").into());
     };
@@ -31,7 +33,7 @@ fn replay(text: &str, puzzle: Arc<Puzzle>) -> Result<(Game, usize), Located> {
     }
     let (mut game, mut skipped) = (Game::with_penalty(puzzle, penalty.unsigned_abs()), 0);
     for &(number, line) in entries {
-        let line = formats::squeeze(line);
+        let line = squeeze(line);
         if line.len() != 3 || !line.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(Problem::BadLine("an entry of three digits").at(number));
         }

@@ -5,23 +5,24 @@
 mod errors;
 mod formats;
 pub mod kept_game;
+mod lines;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use strum::VariantArray;
 
 use self::errors::Located;
 pub use self::errors::{BadFile, Problem};
-use self::formats::{Draft, Layout};
+use self::formats::Draft;
 pub use self::formats::{write_givens, write_solution};
-use crate::games::sudoku::{Grid, Level, PUZZLE1, Puzzle};
-use crate::protocol::{ErrorCode, Message, Refusal, Table, quote};
+use crate::games::sudoku::{Level, PUZZLE1, Puzzle};
+use crate::protocol::{ErrorCode, Message, Refusal, Table, normalize, quote};
 
 /// The files that may hold puzzles.
-pub const EXTENSIONS: [&str; 4] = ["txt", "csv", "sdk", "sdm"];
+pub const EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "sdk", "sdm", "ss", "opensudoku", "xml"];
 /// Three columns of twenty fill a screen.
 const PAGE: usize = 60;
 
@@ -33,6 +34,11 @@ pub struct File {
 }
 
 impl File {
+    /// Whether a player would ask for both by one name.
+    pub fn is_named_like(&self, other: &Self) -> bool {
+        key(self.stem()) == key(other.stem())
+    }
+
     fn stem(&self) -> &str {
         self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
     }
@@ -44,21 +50,29 @@ impl File {
     /// Whether this is a puzzle whose name only happens to end in S or P, as `puzzles.txt` does.
     fn is_puzzle_itself(&self) -> bool {
         let Ok(text) = self.text() else { return false };
-        let drafts = formats::read(text);
         // A solution with a digit missing must not be taken for a puzzle.
-        let is_open = |givens: &Grid| givens.empty().len() > 9;
-        drafts.iter().any(|draft| draft.givens.as_ref().is_ok_and(is_open))
+        let is_open = |draft: &Draft| draft.givens.as_ref().is_ok_and(|it| it.empty().len() > 9);
+        formats::empty_cells(text) > 9 || formats::read(text).iter().any(is_open)
     }
 
     fn is_solution_itself(&self) -> bool {
-        let text = self.text().ok().filter(|text| formats::layout(text) == Some(Layout::Rows));
-        text.is_some() && self.stem().ends_with(['S', 's']) && !self.is_puzzle_itself()
+        let is_one_grid = |text| matches!(formats::read(text)[..], [Draft { givens: Ok(_), .. }]);
+        self.stem().ends_with(['S', 's'])
+            && self.text().is_ok_and(is_one_grid)
+            && !self.is_puzzle_itself()
     }
+}
+
+/// Something in the folder that gives no puzzle, and why.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Skipped {
+    pub file: String,
+    pub reason: String,
 }
 
 /// Equal for names that differ only in letter case, spacing or a typed extension.
 fn key(name: &str) -> String {
-    let name = protocol_name(name.trim()).to_lowercase();
+    let name = protocol_name(normalize(name).trim()).to_lowercase();
     let stem = name.rsplit_once('.').filter(|(_, ending)| EXTENSIONS.contains(ending));
     stem.map_or(name.as_str(), |(stem, _)| stem).to_owned()
 }
@@ -104,10 +118,15 @@ pub struct Library {
     index: HashMap<String, usize>,
     /// The kept games, by their puzzles' keys.
     kept: HashMap<String, File>,
+    skipped: Vec<Skipped>,
 }
 
 impl Library {
     pub fn built_in() -> Self {
+        Self::new(Self::built_in_files(), Vec::new())
+    }
+
+    pub fn built_in_files() -> Vec<File> {
         let file = |name: String, grid: String| File { name, content: Ok(grid) };
         let generated = Level::VARIANTS.iter().flat_map(|&level| {
             (1..=2).map(move |seed| {
@@ -115,25 +134,31 @@ impl Library {
                 file(format!("{level}{seed}"), givens)
             })
         });
-        Self::new([file("puzzle1".into(), PUZZLE1.into())].into_iter().chain(generated).collect())
+        [file("puzzle1".into(), PUZZLE1.into())].into_iter().chain(generated).collect()
     }
 
-    pub fn new(files: Vec<File>) -> Self {
-        let mut library = Self::default();
+    /// `skipped` is what the folder holds besides these files.
+    pub fn new(files: Vec<File>, skipped: Vec<Skipped>) -> Self {
+        let mut library = Self { skipped, ..Self::default() };
         let (mut solutions, mut drafted) = (HashMap::new(), Vec::new());
         let stems: Vec<_> = files.iter().map(|file| key(file.stem())).collect();
-        let is_stem: std::collections::HashSet<_> = stems.iter().map(String::as_str).collect();
+        let is_stem: HashSet<_> = stems.iter().map(String::as_str).collect();
         for (file, stem) in files.into_iter().zip(&stems) {
             let owner = |suffix| {
                 stem.strip_suffix(suffix)
                     .filter(|it| is_stem.contains(it) && !file.is_puzzle_itself())
             };
             if let Some(owner) = owner('s') {
-                solutions.insert(owner, Arc::new(file));
+                if let Some(other) = solutions.insert(owner, Arc::new(file)) {
+                    library.skip(&other, format!("{owner} has another solution file"));
+                }
             } else if let Some(owner) = owner('p') {
+                library.skip(&file, format!("its name makes it a kept game of {owner}"));
                 library.kept.insert(owner.into(), file);
-            } else if !file.is_solution_itself() {
-                let unread = |bad| vec![Draft { line: None, givens: Err(bad) }];
+            } else if file.is_solution_itself() {
+                library.skip(&file, "it is a solution, and its puzzle is not here".into());
+            } else {
+                let unread = |bad| vec![Draft::faulty(bad)];
                 drafted.push((file.text().map_or_else(unread, formats::read), file, stem));
             }
         }
@@ -141,14 +166,31 @@ impl Library {
         drafted.sort_by_key(|(drafts, ..)| drafts.len() > 1);
         for (drafts, file, stem) in drafted {
             let (name, is_single) = (protocol_name(file.stem()), drafts.len() == 1);
-            let solution = solutions.get(stem.as_str()).filter(|_| is_single);
+            let solution = is_single.then(|| solutions.remove(stem.as_str())).flatten();
             let file: Arc<str> = file.name.into();
             for (draft, number) in drafts.into_iter().zip(1..) {
                 let name = if is_single { name.clone() } else { format!("{name}-{number}") };
-                library.add(Item { name, file: file.clone(), draft, solution: solution.cloned() });
+                library.add(Item { name, file: file.clone(), draft, solution: solution.clone() });
             }
         }
+        for (owner, file) in solutions {
+            library.skip(&file, format!("it reads as a solution, and {owner} is not one puzzle"));
+        }
+        library.skipped.sort();
         library
+    }
+
+    fn skip(&mut self, file: &File, reason: String) {
+        self.skipped.push(Skipped { file: file.name.clone(), reason });
+    }
+
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// Whether any file has a grid in it, sound or not.
+    pub fn has_grids(&self) -> bool {
+        self.items.iter().any(|item| item.draft.givens.is_ok())
     }
 
     fn add(&mut self, mut item: Item) {
