@@ -39,6 +39,7 @@ for (const isRace of [false, true]) {
     } else await resumeWithCode(page, await keptGame(classroom, `NEW sudoku grid=${GRID}`));
     await press(page, "9");
     await tapThrice(page, wire, "Check", "1 cell wrong");
+    await press(page, "7");
     await tapThrice(page, wire, "Hint", "Erase row 1, column 1");
     await press(page, "8");
     await topCell(page, 1, "8").waitFor();
@@ -64,6 +65,26 @@ browserTest("a Bulls & Cows hint counts once for each guess", async (classroom) 
   await guess(page, "2894");
   await waitForText(page, "You used 2 hints.");
 });
+
+browserTest(
+  "a second press of Guess is ignored, but a short guess is refused",
+  async (classroom) => {
+    const { page, wire } = await wiredPhone(classroom);
+    await resumeWithCode(page, await keptGame(classroom, "NEW code=2894"));
+    const refused = await page.getByLabel("different digits").evaluateHandle((input) => {
+      const values = [];
+      input.addEventListener("invalid", () => values.push(input.value));
+      return values;
+    });
+    await page.keyboard.type("4698");
+    await buttonNamed(page, "Guess").dblclick();
+    await page.keyboard.type("1357\n\n");
+    await waitForClue(page, "1357", 0, 0);
+    await guess(page, "12");
+    assert.deepEqual(await refused.jsonValue(), ["12"]);
+    assert.equal(wire.count("GUESS"), 2);
+  },
+);
 
 /** Double-clicks a button, with the first click's answer on show before the second. */
 async function doubleClickAround(page, name, answer) {

@@ -35,6 +35,7 @@ for (const [lose, copies] of [
       ["UNDO", "z", topCell(page, 1, "empty")],
       ["REDO", "y", topCell(page, 1, "9")],
       ["CHECK", "c", page.getByText("1 cell wrong")],
+      ["PUT", "8", topCell(page, 1, "8")],
       ["HINT", "h", page.getByText("Erase row 1, column 1")],
     ]) {
       await waitForText(page, "Ada (you)");
@@ -60,6 +61,7 @@ for (const [lose, copies] of [
       "Undid 1 move",
       "Redid a move",
       "Checked",
+      "Put 8 in row 1, column 1",
       "Took a hint",
     ]);
   });

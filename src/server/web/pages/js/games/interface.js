@@ -1,6 +1,7 @@
 /** What the pages need from a game. Each game's `index.js` exports one `Game`. */
 
 /** @import { Message, Standings, StandingsRow } from "../net/protocol.js" */
+/** @import { Draft } from "../places/draft.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { FormOption } from "../ui/option-fields.js" */
 
@@ -21,8 +22,8 @@
 /**
  * @typedef {object} PlayerPart What only the player's page uses.
  * @property {FormOption[]} options The options of `NEW` on its card.
- * @property {(started: Message, play: Play) => GameView} createView Given the message that
- *   started or resumed the game.
+ * @property {(started: Message, play: Play, draft: Draft) => GameView} createView Given the message
+ *   that started or resumed the game. The view keeps unfinished input in the draft.
  * @property {() => Child[]} rules How to play, with a worked example.
  * @property {(reply: Message) => Child[]} review Draws a reply to `REVIEW` that has rows.
  * @property {(outcome: "won" | "lost", reply: Message) => Child[]} soloResult Describes a solo game

@@ -3,6 +3,7 @@
 import { review } from "../coach/review.js";
 import { findGame } from "../games/index.js";
 import { isServerError } from "../net/errors.js";
+import { Draft } from "../places/draft.js";
 import { confirmed } from "../ui/dialog.js";
 import { byId, focusIfLost } from "../ui/dom.js";
 import { MoveQueue } from "./move-queue.js";
@@ -11,7 +12,7 @@ import { terminalOnlyView } from "./terminal-only-view.js";
 
 /** @import { Game, GameView } from "../games/interface.js" */
 /** @import { Message } from "../net/protocol.js" */
-/** @import { Link } from "../net/reconnect.js" */
+/** @import { Tab } from "../places/tab.js" */
 
 export class GamePanel {
   /** Undefined before a deal, and for a game that has no page. @type {Game | undefined} */
@@ -26,15 +27,17 @@ export class GamePanel {
   #moves;
   /** Aborts when the game ends or is replaced, so that no question about it outlives it. */
   #playing = new AbortController();
-  #link;
+  /** @type {Draft | undefined} */
+  #draft;
+  #tab;
   #afterMove;
 
   /**
-   * @param {Link} link
+   * @param {Tab} tab
    * @param {(reply: Message) => unknown} afterMove
    */
-  constructor(link, afterMove) {
-    this.#link = link;
+  constructor(tab, afterMove) {
+    this.#tab = tab;
     this.#afterMove = afterMove;
   }
 
@@ -47,7 +50,7 @@ export class GamePanel {
     this.clear();
     this.game = findGame(started.game);
     this.#playing = new AbortController();
-    const moves = new MoveQueue(this.#link, started, (reply) => {
+    const moves = new MoveQueue(this.#tab.link, started, (reply) => {
       if (moves !== this.#moves) return;
       if (reply.word === "won" || reply.word === "lost") this.end(reply.word, reply);
       this.#afterMove(reply);
@@ -55,8 +58,9 @@ export class GamePanel {
     this.#moves = moves;
     const isOver = started.outcome === "won" || started.outcome === "lost";
     if (isOver) moves.stop();
+    this.#draft = new Draft(this.#tab.place?.code, started.round);
     this.#view =
-      this.game?.player.createView(started, (move) => moves.add(move)) ??
+      this.game?.player.createView(started, (move) => moves.add(move), this.#draft) ??
       terminalOnlyView(started.game);
     this.outcome = "playing";
     byId("game").replaceChildren(this.#view.element);
@@ -78,7 +82,7 @@ export class GamePanel {
 
   clear() {
     this.#stop();
-    this.game = this.#view = this.#moves = this.outcome = this.answer = undefined;
+    this.game = this.#view = this.#moves = this.#draft = this.outcome = this.answer = undefined;
     byId("game").replaceChildren();
     byId("review").replaceChildren();
   }
@@ -94,6 +98,7 @@ export class GamePanel {
     if (this.outcome === "playing" || this.outcome === "stopped") this.outcome = outcome;
     this.answer ??= answer;
     this.#stop();
+    this.#draft?.discard();
     this.#view?.end(answer);
   }
 
@@ -127,8 +132,8 @@ export class GamePanel {
   async review() {
     const view = this.#view;
     // The next round may start while the coach is thinking, and the server may then drop the review.
-    const reply = await this.#link
-      .persist(async () => view === this.#view && this.#link.send("REVIEW"))
+    const reply = await this.#tab.link
+      .persist(async () => view === this.#view && this.#tab.link.send("REVIEW"))
       .catch((error) => {
         if (view === this.#view || !isServerError(error, "not-allowed")) throw error;
       });

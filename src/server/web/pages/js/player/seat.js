@@ -43,7 +43,7 @@ export class Seat {
   constructor(tab, seated) {
     this.#tab = tab;
     this.#round = seated.round ?? 0;
-    this.panel = new GamePanel(tab.link, () => this.refresh());
+    this.panel = new GamePanel(tab, () => this.refresh());
     drawNewSeat(seated.state ?? "lobby", seated.room);
     this.resume(seated);
     this.panel.show({ isPaused: seated.state === "paused", hasCoach: false });

@@ -52,7 +52,7 @@ export class Solo {
   constructor(tab, started, failure) {
     this.#tab = tab;
     this.#started = started;
-    this.panel = new GamePanel(tab.link, (reply) => this.#afterMove(reply));
+    this.panel = new GamePanel(tab, (reply) => this.#afterMove(reply));
     const unsaved =
       failure && `This game is not saved, so a reload would lose it. ${failure.message}`;
     fillSlots({ title: gameTitle(started.game), unsaved: unsaved ?? "" });

@@ -38,7 +38,7 @@ export const bulls = {
   progressText: ({ tries }) => triesText(tries),
   player: {
     options: [DIGITS_OPTION],
-    createView: (started, play) => new BullsView(started, play),
+    createView: (started, play, draft) => new BullsView(started, play, draft),
     rules: bullsRules,
     review: bullsReview,
     soloResult: (outcome, { code, tries }) =>

@@ -10,6 +10,7 @@ import { bullsExample } from "./rules.js";
 import { tiles } from "./tiles.js";
 
 /** @import { Message } from "../../net/protocol.js" */
+/** @import { Draft } from "../../places/draft.js" */
 /** @import { Play } from "../interface.js" */
 
 export class BullsView {
@@ -23,6 +24,7 @@ export class BullsView {
   #input;
   #form;
   #play;
+  #draft;
   #limit;
   /** The hint since the last guess. Asking again would count again. @type {Message | undefined} */
   #lastHint;
@@ -30,8 +32,10 @@ export class BullsView {
   /**
    * @param {Message} game The message that started or resumed it.
    * @param {Play} play
+   * @param {Draft} draft
    */
-  constructor({ digits, limit, rows = [], last_move }, play) {
+  constructor({ digits, limit, rows = [], last_move }, play, draft) {
+    this.#draft = draft;
     this.#play = play;
     this.#limit = limit;
     this.#input = h("input", {
@@ -44,8 +48,9 @@ export class BullsView {
       pattern: `\\d{${digits}}`,
       title: `${digits} digits`,
       placeholder: "·".repeat(digits),
-      required: true,
     });
+    this.#input.value = draft.read().guess ?? "";
+    this.#input.addEventListener("input", () => draft.save({ guess: this.#input.value }));
     this.#form = this.#buildForm(digits);
     const headings = ["Try", "Guess", "Bulls", "Cows"].map((text) => h("th", {}, text));
     this.element = h(
@@ -127,8 +132,9 @@ export class BullsView {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const guess = this.#input.value;
-      // Cleared before the reply, so that a second Enter cannot spend a second try.
-      this.#input.value = "";
+      // The second press of a double click or a double Enter finds the field empty, and does nothing.
+      if (!guess) return;
+      this.#editGuess(() => "");
       this.#guess(guess);
     });
     return form;
@@ -137,6 +143,7 @@ export class BullsView {
   /** @param {(text: string) => string} change */
   #editGuess(change) {
     this.#input.value = change(this.#input.value);
+    this.#draft.save({ guess: this.#input.value });
   }
 
   #hint(line = "HINT") {
@@ -160,7 +167,7 @@ export class BullsView {
       line: () => `GUESS ${guess}`,
       onDone: (reply) => {
         row.remove();
-        if (!reply) this.#input.value ||= guess;
+        if (!reply) this.#editGuess((text) => text || guess);
         // A resumed game has brought its clue already.
         else if (reply.word !== "resumed") this.#addClues([reply]);
       },

@@ -22,13 +22,16 @@ export const cellIndex = (cell) => (Number(cell[0]) - 1) * 9 + Number(cell[1]) -
 /** @param {string | null | undefined} value */
 const splitList = (value) => value?.split(",") ?? [];
 
+/** @param {string | null | undefined} value Such as "25,31". */
+export const readCells = (value) => new Set(splitList(value));
+
 /**
  * @param {Message} game One that has just started has no `givens`, as its grid holds only givens.
  * @returns {PlayedBoard}
  */
 export function readBoard({ grid, givens = grid, notes, wrong, score = 0 }) {
   const pairs = splitList(notes).map((pair) => /** @type {[string, string]} */ (pair.split(":")));
-  return { grid, givens, notes: new Map(pairs), wrong: new Set(splitList(wrong)), score };
+  return { grid, givens, notes: new Map(pairs), wrong: readCells(wrong), score };
 }
 
 /**

@@ -49,6 +49,8 @@ export class SudokuGrid {
   /** The index of the selected cell, in a grid that is being played. @type {number | undefined} */
   #selected;
   #board;
+  /** @type {(index: number) => void} */
+  #onSelect = () => {};
 
   /**
    * @param {string} label
@@ -71,13 +73,18 @@ export class SudokuGrid {
     return this.#selected ?? 0;
   }
 
-  /** Makes the grid one tab stop with a selected cell, which starts on the first that is empty. */
-  makePlayable() {
+  /**
+   * Makes the grid one tab stop with a selected cell.
+   * @param {(index: number) => void} onSelect
+   * @param {number} [selected] By default the first that is empty.
+   */
+  makePlayable(onSelect, selected = Math.max(0, this.#board.grid.indexOf("."))) {
+    this.#onSelect = onSelect;
     this.element.setAttribute("role", "grid");
     this.#cells.forEach((cell, index) => {
       cell.addEventListener("focus", () => this.#select(index));
     });
-    this.#select(Math.max(0, this.#board.grid.indexOf(".")));
+    this.#select(selected);
   }
 
   /** @param {FocusOptions} options */
@@ -86,12 +93,13 @@ export class SudokuGrid {
   }
 
   /**
-   * Selects a cell and takes the focus there.
+   * Selects a cell, takes the focus there, and scrolls no further than it must to show it.
    * @param {string} name
    */
   goTo(name) {
     this.#select(this.#cells.findIndex((_, index) => cellName(index) === name));
     this.focus({ preventScroll: true });
+    this.#cells[this.selected].scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Board} board */
@@ -148,6 +156,7 @@ export class SudokuGrid {
   /** @param {number} index */
   #select(index) {
     this.#selected = index;
+    this.#onSelect(index);
     this.draw(this.#board);
   }
 

@@ -29,7 +29,7 @@ export const sudoku = {
   },
   player: {
     options: [LEVEL_OPTION],
-    createView: (started, play) => new SudokuView(started, play),
+    createView: (started, play, draft) => new SudokuView(started, play, draft),
     rules: sudokuRules,
     review: sudokuReview,
     soloResult: (outcome, { score }) => [

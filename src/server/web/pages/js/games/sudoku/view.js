@@ -5,21 +5,29 @@ import { button, h, setChildren } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { keypad } from "../../ui/keypad.js";
 import { announce } from "../../ui/notices.js";
-import { editCommand, edited, readBoard } from "./board.js";
+import { editCommand, edited, readBoard, readCells } from "./board.js";
+import { Findings, readHint } from "./findings.js";
 import { cellName, DIGITS, lineNumbers, SudokuGrid } from "./grid.js";
 import { cellText, citedCells, coachParagraphs } from "./wording.js";
 
 /** @import { Message } from "../../net/protocol.js" */
+/** @import { Draft } from "../../places/draft.js" */
 /** @import { Play } from "../interface.js" */
 /** @import { Edit, PlayedBoard } from "./board.js" */
+/** @import { Hint } from "./findings.js" */
 
 const KEYBOARD_HELP =
   "Arrows move, 1 to 9 fill, Backspace erases. N notes, C check, H hint, Z undo, Y redo.";
 
+/** @param {Message} resumed */
+const endsWithCheck = ({ last_move }) => last_move === "check" || last_move === "hint";
+
 export class SudokuView {
-  #hintPanel = new HintPanel(() => this.#ask("HINT"));
+  #hintPanel = new HintPanel(() => this.#hint());
   hintButton = this.#hintPanel.button;
   #play;
+  #draft;
+  #findings;
   #grid;
   /** As the server last gave it. */
   #board;
@@ -35,25 +43,24 @@ export class SudokuView {
   #isNotesMode = false;
   /** @type {string | undefined} */
   #solution;
-  /**
-   * The replies to CHECK and HINT for the entries as they stand. Asking again would be charged again.
-   * @type {Map<string, Message>}
-   */
-  #answers = new Map();
 
   /**
    * @param {Message} game The message that started or resumed it.
    * @param {Play} play
+   * @param {Draft} draft
    */
-  constructor(game, play) {
+  constructor(game, play, draft) {
+    const saved = draft.read();
     this.#play = play;
+    this.#draft = draft;
+    this.#findings = new Findings(saved.findings);
     this.#board = readBoard(game);
     this.#grid = new SudokuGrid("Sudoku", this.#board);
-    this.#grid.makePlayable();
+    this.#grid.makePlayable((selected) => draft.save({ selected }), saved.selected);
     this.#controls = h(
       "div",
       { class: "game-controls" },
-      h("p", { class: "split" }, this.#counter, this.#checkResult),
+      h("p", { class: "split progress" }, this.#counter, this.#checkResult),
       keypad(
         DIGITS,
         (digit) => this.#enter(digit),
@@ -61,7 +68,7 @@ export class SudokuView {
         this.#notesButton,
         button("Undo", () => this.#step("UNDO")),
         button("Redo", () => this.#step("REDO")),
-        button("Check", () => this.#ask("CHECK"), { class: "check" }),
+        button("Check", () => this.#check(), { class: "check" }),
         this.hintButton,
       ),
       this.#hintPanel.element,
@@ -70,8 +77,8 @@ export class SudokuView {
     );
     const board = h("div", { class: "board" }, ...lineNumbers(), this.#grid.element);
     this.element = h("div", { class: "game-layout sudoku" }, board, this.#controls);
-    if (game.last_move === "check") this.#showAnswer("CHECK", game);
-    if (game.last_move === "hint") this.#ask("HINT", "HINT again");
+    this.#setNotesMode(Boolean(saved.isNotesMode));
+    this.#restoreAnswers(game, saved.selected !== undefined);
     this.#draw();
   }
 
@@ -83,6 +90,7 @@ export class SudokuView {
   /** @param {Message} resumed */
   resume(resumed) {
     this.#setBoard(readBoard(resumed));
+    if (endsWithCheck(resumed)) this.#learn(resumed);
     this.#draw();
   }
 
@@ -102,8 +110,8 @@ export class SudokuView {
     if (/^[1-9]$/.test(key)) this.#enter(key);
     else if (["backspace", "delete", "0"].includes(key)) this.#edit({});
     else if (key === "n") this.#toggleNotes();
-    else if (key === "c") this.#ask("CHECK");
-    else if (key === "h" && !this.hintButton.hidden) this.#ask("HINT");
+    else if (key === "c") this.#check();
+    else if (key === "h" && !this.hintButton.hidden) this.#hint();
     else if (key === "z") this.#step(event.shiftKey ? "REDO" : "UNDO");
     else if (key === "y") this.#step("REDO");
     else if (!this.#grid.moveByKey(event.key)) return;
@@ -111,10 +119,16 @@ export class SudokuView {
   }
 
   #toggleNotes() {
-    this.#isNotesMode = !this.#isNotesMode;
-    this.#notesButton.setAttribute("aria-pressed", String(this.#isNotesMode));
-    this.element.classList.toggle("notes-mode", this.#isNotesMode);
+    this.#setNotesMode(!this.#isNotesMode);
     announce(this.#isNotesMode ? "Notes on" : "Notes off");
+  }
+
+  /** @param {boolean} isNotesMode */
+  #setNotesMode(isNotesMode) {
+    this.#isNotesMode = isNotesMode;
+    this.#draft.save({ isNotesMode });
+    this.#notesButton.setAttribute("aria-pressed", String(isNotesMode));
+    this.element.classList.toggle("notes-mode", isNotesMode);
   }
 
   /** @param {string} digit */
@@ -143,18 +157,49 @@ export class SudokuView {
     this.#send(() => line);
   }
 
-  /**
-   * @param {"CHECK" | "HINT"} question
-   * @param {string} line
-   */
-  #ask(question, line = question) {
+  #check() {
     this.#send(
-      () => (this.#answers.has(question) ? undefined : line),
+      () => (this.#findings.isChecked(this.#board) ? undefined : "CHECK"),
       (reply) => {
-        const answer = reply ?? this.#answers.get(question);
-        if (answer) this.#showAnswer(question, answer);
+        if (reply) this.#learn(reply);
+        if (this.#findings.isChecked(this.#board)) this.#showCheck();
       },
     );
+  }
+
+  #hint({ line = "HINT", keepsSelection = false } = {}) {
+    this.#send(
+      () => (this.#findings.hintFor(this.#board) ? undefined : line),
+      (reply) => {
+        if (reply) this.#learn(reply);
+        const hint = reply ? readHint(reply) : this.#findings.hintFor(this.#board);
+        if (!hint) return;
+        if (this.#board.wrong.size) this.#showCheck();
+        this.#showHint(hint);
+        // This comes last, so that a screen too short for both shows the cell and the hint's start.
+        if (!keepsSelection) this.#grid.goTo(`${hint.row}${hint.column}`);
+      },
+    );
+  }
+
+  /**
+   * Shows again what the latest check or hint said, at no cost.
+   * @param {Message} game
+   * @param {boolean} keepsSelection
+   */
+  #restoreAnswers(game, keepsSelection) {
+    if (endsWithCheck(game)) this.#learn(game);
+    if (game.last_move === "check") this.#showCheck();
+    const hadHint = !this.#board.wrong.size && this.#findings.hintFor(this.#board);
+    if (game.last_move === "hint" || hadHint) this.#hint({ line: "HINT again", keepsSelection });
+  }
+
+  /** @param {Message} answer The reply to a check or a hint, or a game that resumed just after one. */
+  #learn(answer) {
+    this.#board = { ...this.#board, wrong: readCells(answer.wrong) };
+    this.#findings.addCheck(this.#board);
+    if (answer.word === "hint") this.#findings.addHint(this.#board, readHint(answer));
+    this.#draft.save({ findings: this.#findings });
   }
 
   /**
@@ -177,7 +222,6 @@ export class SudokuView {
   #setBoard(board) {
     // Keep the hint when only notes changed, as a player uses notes to follow its reasoning.
     if (board.grid !== this.#board.grid) {
-      this.#answers.clear();
       this.#hintMarks = {};
       this.#hintPanel.clear();
       setChildren(this.#checkResult, board.grid.includes(".") ? "" : "Full, but not solved");
@@ -185,23 +229,15 @@ export class SudokuView {
     this.#board = board;
   }
 
-  /**
-   * @param {"CHECK" | "HINT"} question
-   * @param {Message} answer For a check whose reply was lost, the resumed game.
-   */
-  #showAnswer(question, answer) {
-    this.#answers.set(question, answer);
-    const errors = answer.wrong?.split(",").length;
-    if (errors) setChildren(this.#checkResult, `${plural(errors, "cell")} wrong`);
-    else if (question === "CHECK") setChildren(this.#checkResult, "Right so far");
-    if (question === "HINT") this.#showHint(answer);
+  #showCheck() {
+    const errors = this.#board.wrong.size;
+    setChildren(this.#checkResult, errors ? `${plural(errors, "cell")} wrong` : "Right so far");
   }
 
-  /** @param {Message} hint */
+  /** @param {Hint} hint */
   #showHint({ row, column, digit, technique, lines }) {
     const cell = `${row}${column}`;
     this.#hintMarks = { hinted: cell, cited: citedCells(lines) };
-    this.#grid.goTo(cell);
     const action = technique === "mistake" ? "Erase" : `Put ${digit} in`;
     this.#hintPanel.show(coachParagraphs(lines), `${action} ${cellText(cell)}`);
   }
@@ -209,7 +245,9 @@ export class SudokuView {
   #draw() {
     const board = this.#edits.reduce(edited, this.#board);
     const empty = [...board.grid].filter((digit) => digit === ".").length;
-    setChildren(this.#counter, `${empty} to fill · score ${board.score}`);
+    // A full grid's longer status needs the room.
+    const label = empty ? `${empty} to fill · score` : "Score";
+    setChildren(this.#counter, `${label} ${board.score}`);
     if (this.#solution) this.#grid.draw({ grid: this.#solution, givens: board.givens });
     else this.#grid.draw({ ...board, ...this.#hintMarks });
   }

@@ -1,0 +1,36 @@
+/** What a player has in hand in one game and the server does not know, kept through a reload. */
+
+import { tabStore } from "./storage.js";
+
+/** Enough of a resume code to tell one tab's games apart, and too little to open any. */
+const CODE_LETTERS = 5;
+
+export class Draft {
+  /** @type {string | undefined} */
+  #key;
+
+  /**
+   * @param {string | undefined} code The resume code. A game without one does not survive a reload.
+   * @param {number} [round]
+   */
+  constructor(code, round = 0) {
+    const ending = code?.replaceAll("-", "").toUpperCase().slice(-CODE_LETTERS);
+    this.#key = ending && `bullpen.draft.${ending}.${round}`;
+  }
+
+  /** @returns {Record<string, any>} */
+  read() {
+    return (this.#key && tabStore.get(this.#key)) || {};
+  }
+
+  /** @param {Record<string, unknown>} fields They are added to those already saved. */
+  save(fields) {
+    if (this.#key) tabStore.set(this.#key, { ...this.read(), ...fields });
+  }
+
+  /** For a game that is over. Nothing more is saved. */
+  discard() {
+    if (this.#key) tabStore.remove(this.#key);
+    this.#key = undefined;
+  }
+}
