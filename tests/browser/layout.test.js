@@ -9,7 +9,7 @@ import {
   resumeWithCode,
   waitForText,
 } from "./support/classroom.js";
-import { GRID } from "./support/puzzle.js";
+import { GRID, SOLUTION } from "./support/puzzle.js";
 import { keptGame, topCell } from "./support/solo.js";
 
 const SMALL = { width: 320, height: 568 };
@@ -70,7 +70,76 @@ for (const viewport of [SMALL, LANDSCAPE]) {
       );
     assert.equal(colours[0], colours[1]);
   });
+
+  browserTest(`a hint and its cell are both on a screen of ${size}`, async (classroom) => {
+    for (const moves of [["119"], []]) {
+      const page = await openGame(classroom, viewport, `NEW sudoku grid=${GRID}`, ...moves);
+      await press(page, "Hint");
+      await assertOnScreen(page, ".hinted", ".coach-note");
+    }
+  });
+
+  browserTest(`a Sudoku's status is one line at ${size}`, async (classroom) => {
+    const blanks = ["11", "12", "13", "14", "15", "16", "17", "18", "19"];
+    const wrong = blanks.map((cell, index) => `${cell}${(SOLUTION[index] % 9) + 1}`);
+    const grid = `${".".repeat(9)}${SOLUTION.slice(9)}`;
+    const moves = [...wrong.slice(1), "CHECK", "CHECK"];
+    const page = await openGame(classroom, viewport, `NEW sudoku grid=${grid}`, ...moves);
+    for (const [key, status] of [
+      ["Check", "8 cells wrong"],
+      ["6", "Full, but not solved"],
+    ]) {
+      await press(page, key);
+      await waitForText(page, status);
+      const fits = await page.locator(".sudoku .split").evaluate((line) => {
+        const size = Number.parseFloat(getComputedStyle(line).fontSize);
+        return line.clientHeight < 2 * size && line.scrollWidth <= line.clientWidth;
+      });
+      assert(fits, status);
+    }
+  });
 }
+
+/** Runs in the page. Gives each word of a name that is on two lines, and each table that is too wide. */
+function findTableFaults() {
+  const faults = [];
+  for (const table of document.querySelectorAll(".data-table")) {
+    if (table.offsetWidth > table.parentElement.clientWidth) faults.push(table.textContent);
+    for (const { firstChild: text } of table.querySelectorAll("bdi")) {
+      for (const { 0: word, index } of text.data.matchAll(/[^\s-]+/g)) {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) faults.push(word);
+      }
+    }
+  }
+  return faults;
+}
+
+browserTest("a phone's tables break no name in the middle of a word", async (classroom) => {
+  const host = await classroom.host("rounds=3");
+  const page = await classroom.phone(host.room, "Ada");
+  const winner = await classroom.seat(host.room, "QuickBadger");
+  const tied = [
+    await classroom.seat(host.room, "Maximiliana-Wolfe"),
+    await classroom.seat(host.room, "Alexandra Richardson"),
+  ];
+  for (const others of [tied, [...tied].reverse()]) {
+    await host.send("START code=2894");
+    for (const player of [winner, ...others]) await player.send("2894");
+    await host.send("END");
+  }
+  const hostPage = await classroom.open("/host", PHONE);
+  await resumeWithCode(hostPage, host.resume);
+  for (const phone of [page, hostPage]) {
+    await waitForText(phone.locator("#match-table"), "Tied 2nd");
+    for (const viewport of [PHONE.viewport, SMALL]) {
+      await phone.setViewportSize(viewport);
+      assert.deepEqual(await phone.evaluate(findTableFaults), [], JSON.stringify(viewport));
+    }
+  }
+});
 
 browserTest("a new round starts at the top of the page", async (classroom) => {
   const host = await classroom.host("sudoku rounds=3");

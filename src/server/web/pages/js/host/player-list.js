@@ -3,9 +3,9 @@
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { placeText } from "../match/describe.js";
-import { playerLabel } from "../ui/bots.js";
 import { button, byId, displayName, h, isolatedName, setChildren } from "../ui/dom.js";
 import { clockText, ordinal, plural } from "../ui/format.js";
+import { tableLabel } from "../ui/name-cell.js";
 
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
 /**
@@ -119,7 +119,7 @@ function drawRow(row, player, result, isTied, standings) {
     player.flag && badge("warn", `⚑ Very lucky: 1 in ${player.odds?.toLocaleString("en")}`),
     result?.hints && badge("", plural(result.hints, "hint")),
   ];
-  setChildren(name, ...playerLabel({ name: player.name, bot: player.bot }));
+  setChildren(name, ...tableLabel({ name: player.name, bot: player.bot }));
   setChildren(status, ...badges.filter((shown) => shown instanceof Node));
   setChildren(progress, player.dealt ? progressText(result ?? player, standings) : "");
   setChildren(place, player.place && standings.scorers ? placeText(player.place, isTied) : "");

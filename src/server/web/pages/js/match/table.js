@@ -1,7 +1,7 @@
 /** The table of a match, as the player's page and the host's show it. */
 
-import { playerLabel } from "../ui/bots.js";
 import { h } from "../ui/dom.js";
+import { tableLabel } from "../ui/name-cell.js";
 import { placeText } from "./describe.js";
 
 /** @import { Totals } from "./totals.js" */
@@ -19,7 +19,7 @@ export function matchTable({ scorers, rows }) {
       "tr",
       { class: Boolean(row.you) && "own-row" },
       h("td", {}, placeText(row.place, row.tied)),
-      h("th", { scope: "row" }, ...playerLabel(row), row.you ? " (you)" : ""),
+      h("th", { scope: "row" }, ...tableLabel(row), row.you ? " (you)" : ""),
       h("td", {}, String(row.solved)),
       h("td", {}, String(row.points)),
     ),

@@ -2,9 +2,9 @@
 
 import { progressText } from "../games/describe.js";
 import { matchTable } from "../match/table.js";
-import { playerLabel } from "../ui/bots.js";
 import { byId, fillSlots, h, setChildren, showState } from "../ui/dom.js";
 import { ordinal, plural, roundText } from "../ui/format.js";
+import { tableLabel } from "../ui/name-cell.js";
 import { drawRematch } from "./race.js";
 import { endingStatus, hostNote, resultStatus, waitingStatus } from "./seat-status.js";
 
@@ -96,7 +96,7 @@ function leaderRow(row, standings) {
     "tr",
     { class: Boolean(row.you) && "own-row" },
     h("td", {}, row.solved ? ordinal(row.rank) : "–"),
-    h("th", { scope: "row" }, ...playerLabel(row), row.you ? " (you)" : ""),
+    h("th", { scope: "row" }, ...tableLabel(row), row.you ? " (you)" : ""),
     h("td", {}, `${row.solved ? "✓ " : ""}${progressText(row, standings)}`, hints),
     h("td", {}, standings.state === "lobby" ? "" : String(row.points)),
   );

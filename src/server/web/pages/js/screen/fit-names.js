@@ -1,21 +1,11 @@
-/** Measures names and fits them whole: one that is too long wraps at a space, or gets smaller. */
+/** Fits names whole: one that is too long wraps at a space, or gets smaller. */
 
-import { h, setChildren, setCssVariables } from "../ui/dom.js";
+import { setChildren, setCssVariables } from "../ui/dom.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
 const SHRINK_STEP = 0.96;
 const MIN_SCALE = 0.05;
-const MEASURING_PX = 100;
-
-const canvas = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
-canvas.font = `700 ${MEASURING_PX}px ${getComputedStyle(document.body).fontFamily}`;
-
-/**
- * The width of a name on one line, in ems.
- * @param {string} name
- */
-export const nameWidth = (name) => canvas.measureText(name).width / MEASURING_PX;
 
 /** The smallest text that the back row can read, in pixels. */
 export const legibleSize = () => Math.min(innerWidth, innerHeight) / 46;

@@ -1,7 +1,8 @@
 /** Lays out any number of players with no scrolling, a page at a time if there are too many. */
 
 import { h, setChildren, setCssVariables } from "../ui/dom.js";
-import { drawFitted, legibleSize, nameWidth } from "./fit-names.js";
+import { nameWidth } from "../ui/name-width.js";
+import { drawFitted, legibleSize } from "./fit-names.js";
 import { chooseLayout } from "./grid-layout.js";
 import { wallLabel } from "./labels.js";
 
