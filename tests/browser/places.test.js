@@ -146,6 +146,7 @@ browserTest("a teacher runs two classes, and downloads either", async (classroom
   await press(host, "Start round 2");
   await waitForText(host, "Round 2 of 3");
   await press(host, "New room");
+  await pressInDialog(host, "New room");
   await press(host, `Open Room ${rooms.Ben}`);
   await waitForText(host, "Round 2 of 3");
 });

@@ -1,8 +1,9 @@
 /** The host's page: leads from the list of rooms into one of them, and back. */
 
 import { fetchAddress } from "../net/address.js";
+import { isInRound } from "../net/protocol.js";
 import { Tab } from "../places/tab.js";
-import { showCodeDialog, showDialog } from "../ui/dialog.js";
+import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { byId, fillSlots, h } from "../ui/dom.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { onAction, toast } from "../ui/notices.js";
@@ -53,8 +54,8 @@ async function enter(reply) {
 /** @param {Standings} [before] */
 function draw(before) {
   if (!room) return;
-  const { game } = room.standings;
-  if (game !== before?.game) tab.hold({ code: room.code, game });
+  const { game, state } = room.standings;
+  if (game !== before?.game || state !== before.state) tab.hold({ code: room.code, game, state });
   view.draw(room, before);
 }
 
@@ -75,6 +76,15 @@ function onEvent(event) {
   toast(CLOSED_TEXTS[event.reason] ?? "The room has closed. Make a new one.");
 }
 
+async function leaveRoom() {
+  if (room && isInRound(room.standings)) {
+    const question = `Leave room ${room.standings.room} in the middle of a round?`;
+    const consequence = "The round does not end. You can come back to it from “Your rooms”.";
+    if (!(await confirmed(question, consequence, "New room"))) return;
+  }
+  tab.goHome();
+}
+
 async function showCode() {
   const instructions = "Type it on the host page of any device to run this room from there.";
   await showCodeDialog("Your host code", room?.code ?? "", instructions);
@@ -87,8 +97,11 @@ onAction("show-code", async () => {
   }
 });
 onAction("write-down", showCode);
-onAction("new-room", async () => tab.goHome());
+onAction("new-room", leaveRoom);
 bindRoomButtons(() => room);
 ignoreDoubleTaps();
-setInterval(() => room?.standings.state !== "closed" && view.refreshPlayers(), REFRESH_MS);
+setInterval(() => {
+  if (!room) setup.refreshRounds();
+  else if (room.standings.state !== "closed") view.refreshPlayers();
+}, REFRESH_MS);
 tab.start();

@@ -5,6 +5,7 @@ import { verdict } from "../match/describe.js";
 import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
+import { Projectors } from "../net/projector-channel.js";
 import { Clock } from "../ui/clock.js";
 import { byId, fillSlots, focusIfLost, setChildren, showState } from "../ui/dom.js";
 import { plural, roundText, waitingText } from "../ui/format.js";
@@ -30,6 +31,7 @@ const PAUSE_CAUSES = {
 
 export class RoomView {
   #clock = new Clock(byId("clock"));
+  #projectors = new Projectors();
   #playerList = new PlayerList((player, everybody) =>
     reportErrors(async () => this.#room && managePlayer(this.#room, player, everybody)),
   );
@@ -58,7 +60,8 @@ export class RoomView {
     });
     byId("waiting").hidden = !standings.waiting_for;
     if (!before) {
-      byId("projector").setAttribute("href", `/screen?room=${standings.room}`);
+      byId("projector").setAttribute("href", this.#projectors.url(standings.room));
+      if (state !== "closed") this.#projectors.show(standings.room);
       this.#playerList.draw([], standings);
       scrollTo(0, 0);
     }

@@ -1,6 +1,8 @@
 /** The host's home view: the form for a new room, and the rooms that this browser has hosted. */
 
 import { gameTitle } from "../games/describe.js";
+import { coalesced } from "../net/coalesce.js";
+import { isDamagedRecord, isServerError } from "../net/errors.js";
 import { PlaceList } from "../places/place-list.js";
 import { bindResumeForm } from "../places/resume-form.js";
 import { button, byId, focusIfLost, showState } from "../ui/dom.js";
@@ -12,14 +14,20 @@ import { basicOptions, moreOptions } from "./room-options.js";
 /** @import { Place } from "../places/saved-places.js" */
 /** @import { Tab } from "../places/tab.js" */
 
+/** @type {Record<string, string>} */
+const ROUND_STATES = { running: "Round running", paused: "Round paused" };
+
 export class Setup {
+  #tab;
   #list;
 
   /** @param {Tab} tab */
   constructor(tab) {
+    this.#tab = tab;
     this.#list = new PlaceList(tab, {
       heading: "Your rooms",
       verb: "Open",
+      alert: ({ state = "" }) => ROUND_STATES[state],
       facts: ({ game, isClosed }) => [
         ...(isClosed ? ["Closed"] : []),
         ...(game ? [gameTitle(game)] : []),
@@ -42,6 +50,23 @@ export class Setup {
     showState("setup");
     focusIfLost(byId("setup-title"));
   }
+
+  /**
+   * Finds out which rounds have ended since their rooms were left. It asks about no other room,
+   * because the server makes a connection wait for each code that it does not know.
+   */
+  refreshRounds = coalesced(async () => {
+    const { link, saved } = this.#tab;
+    for (const { code, state = "" } of saved.all) {
+      if (!ROUND_STATES[state]) continue;
+      const now = await link.send(`PEEK ${code}`).catch((error) => {
+        if (!isDamagedRecord(error) && !isServerError(error, "bad-resume")) throw error;
+      });
+      if (now?.state === state || !saved.find(code)) continue;
+      saved.save({ code, state: now?.state, isClosed: now?.state === "closed" });
+      this.#list.draw();
+    }
+  });
 }
 
 /**

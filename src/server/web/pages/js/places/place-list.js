@@ -17,6 +17,7 @@ const TIME = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "sh
  * @property {string} heading
  * @property {string} verb The label of the button that returns to a place.
  * @property {(place: Place) => string[]} facts What to say of a place besides its date.
+ * @property {(place: Place) => string | undefined} [alert] What stands out beside its title.
  * @property {(place: Place) => HTMLElement[]} [extras] More buttons.
  */
 
@@ -51,14 +52,16 @@ export class PlaceList {
 
   /** @param {Place} place */
   #row(place) {
-    const { verb, facts, extras } = this.#style;
+    const { verb, alert, facts, extras } = this.#style;
     const title = placeTitle(place);
     const date = place.usedAt ? TIME.format(place.usedAt) : "Saved earlier";
     const about = h("small", { class: "muted" }, [...facts(place), date].join(" · "));
+    const news = alert?.(place);
+    const badge = news ? [" ", h("span", { class: "badge warn" }, news)] : [];
     return h(
       "div",
       { class: "place row" },
-      h("p", {}, h("b", {}, title), about),
+      h("p", {}, h("b", {}, title), ...badge, about),
       button(verb, () => enterOnce(() => this.#tab.continueIn(place)), {
         "aria-label": `${verb} ${title}`,
       }),

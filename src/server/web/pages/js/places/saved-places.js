@@ -13,6 +13,7 @@ import { browserStore, tabStore } from "./storage.js";
  * @property {string} [game]
  * @property {boolean} [isQuickRace]
  * @property {boolean} [isClosed]
+ * @property {string} [state] Of a hosted room, when it was last seen.
  * @property {number} [usedAt] Missing from one that an earlier release stored.
  * @property {string} [holder] Tells which page took it last.
  */

@@ -7,6 +7,7 @@ import { fetchTotals, hasResults } from "../match/totals.js";
 import { fetchAddress, roomInUrl } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
 import { isDamagedRecord, isServerError } from "../net/errors.js";
+import { followHost } from "../net/projector-channel.js";
 import { normalizeCode } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
 import { Clock } from "../ui/clock.js";
@@ -24,6 +25,7 @@ import { clearResults, drawEnding, drawResults, LEADERS_SHOWN } from "./results.
 /** The refusals that a mistyped code can get. */
 const NOT_A_ROOM = ["no-room", "bad-option", "line-too-long"];
 
+const stopFollowing = followHost();
 const stylesheetsLoaded = loadGameStylesheets();
 const send = keepConnected({ onConnect, onEvent });
 const clock = new Clock(byId("clock"));
@@ -85,7 +87,7 @@ async function watch(typed) {
   try {
     const standings = /** @type {Standings} */ (await send(`WATCH ${code}`));
     const { room } = standings;
-    history.replaceState(null, "", `?room=${room}`);
+    history.replaceState(history.state, "", `?room=${room}`);
     for (const qr of document.querySelectorAll("img.qr")) qr.setAttribute("src", `/qr/${room}`);
     setCssVariables(document.body, { "room-letters": room.length });
     draw(standings);
@@ -145,4 +147,8 @@ const refreshResults = coalesced(async () => {
 
 new ResizeObserver(() => redrawResults()).observe(byId("results"));
 addEventListener("resize", () => latest && drawPlayers(latest));
-onAction("choose", () => watch(inputById("room").value));
+onAction("choose", async () => {
+  await watch(inputById("room").value);
+  // A room that somebody has chosen here stays, wherever the host goes.
+  if (latest) stopFollowing();
+});
