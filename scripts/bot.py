@@ -12,24 +12,29 @@ import sys
 
 from bullpen_client import Client, Message, arguments
 
+ENDINGS = {"match", "closed", "kicked", "host-left", "bye"}
+
 
 def score(code: str, guess: str) -> tuple[int, int]:
     bulls = sum(a == b for a, b in zip(code, guess))
     return bulls, len(set(code) & set(guess)) - bulls
 
 
+def all_codes(length: int) -> list[str]:
+    return ["".join(digits) for digits in itertools.permutations("0123456789", length)]
+
+
 def play(server: Client, started: Message) -> None:
     """Plays the game that `started` announced, and prints how it went."""
-    if started.fields["game"] != "bulls":
-        server.ask("GIVEUP")
-        return
-    length = started.number("digits")
-    codes = ["".join(digits) for digits in itertools.permutations("0123456789", length)]
-    server.events.clear()
     # Once a round has finished, its clues say nothing about the next one's code.
-    while not any(event.word == "finish" for event in server.events):
+    in_round = f"IN {started.fields['round']} " if "round" in started.fields else ""
+    if started.fields["game"] != "bulls":
+        server.ask(f"{in_round}GIVEUP")
+        return
+    codes = all_codes(started.number("digits"))
+    while True:
         guess = random.choice(codes)
-        reply = server.ask(f"GUESS {guess}")
+        reply = server.ask(f"{in_round}GUESS {guess}")
         if reply.word == "paused":
             server.ask("WAIT")
         elif reply.word == "scored":
@@ -63,9 +68,18 @@ def play_attempt(server: Client, token: str) -> None:
 
 
 def play_match(server: Client, entry: str) -> None:
+    """Plays a race, a duel or a knockout, with or without teams, until it is over."""
     require(server.ask(entry))
-    while (started := server.ask("WAIT")).ok:
-        play(server, started)
+    room = server.ask("STANDINGS 1").fields
+    is_abandoned = room["host_state"] == "left" and "auto" not in room
+    if room["state"] == "over" or is_abandoned:
+        return
+    # WAIT would do for a race. In a duel it would hold up the SECRET behind it.
+    while (event := server.next_event()).word not in ENDINGS and event.fields.get("last") != "true":
+        if event.word == "choose":
+            server.ask(f"SECRET {random.choice(all_codes(event.number('digits')))}")
+        elif event.word == "start":
+            play(server, event)
 
 
 def main() -> None:
@@ -73,6 +87,7 @@ def main() -> None:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--join", metavar="ROOM", help="play a match in this room")
     mode.add_argument("--race", action="store_true", help="race the next player who asks")
+    mode.add_argument("--duel", action="store_true", help="race them, with codes that you choose")
     parser.add_argument("--games", type=int, default=20, help="solo games to play (20)")
     parser.add_argument("--name", default="", help="the name to race under")
     parser.add_argument("--token", help="play an attempt at this token's assignment")
@@ -84,6 +99,8 @@ def main() -> None:
                 play_match(server, f"JOIN {options.join} {options.name}")
             elif options.race:
                 play_match(server, f"RACE {options.name}")
+            elif options.duel:
+                play_match(server, f"RACE codes=players {options.name}")
             elif options.token:
                 play_attempt(server, options.token)
             else:

@@ -7,6 +7,8 @@ In a program:
         server.ask("NEW digits=4")
         reply = server.ask("GUESS 1234")
         print(reply.word, reply.number("bulls"), reply.number("cows"))
+        for row in server.ask("HISTORY").rows:
+            print(row["guess"], row["bulls"])
 
 On a machine with no netcat, run it to type commands yourself:
 
@@ -16,31 +18,55 @@ On a machine with no netcat, run it to type commands yourself:
 from __future__ import annotations
 
 import argparse
+import json
+import re
 import socket
 import ssl
 import sys
 import threading
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
 
+STATUSES = {"ok": "OK", "err": "ERR", "event": "*"}
+
+
 @dataclass(frozen=True)
 class Message:
-    """A reply (status "OK" or "ERR") or an event (status "*")."""
+    """A reply (status "OK" or "ERR") or an event (status "*").
+
+    A field is text in either mode. So are the cells of a table's rows in text mode, which leaves
+    out empty columns. After MODE json they are numbers, booleans, strings or None.
+    """
 
     status: str
     word: str
     fields: dict[str, str]
     prose: str
+    rows: list[dict[str, Any]] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
 
     @staticmethod
-    def parse(line: str) -> Message:
+    def parse(line: str, lines: Sequence[str] = ()) -> Message:
+        """Reads a line of either mode. `lines` came before it, each after a "| "."""
+        if line.startswith("{"):
+            return Message._from_json(json.loads(line))
         head, _, prose = line.partition(" -- ")
         status, word, *pairs = head.split(" ")
-        return Message(status, word, dict(pair.split("=", 1) for pair in pairs), prose)
+        fields = dict(pair.split("=", 1) for pair in pairs)
+        return Message(status, word, fields, prose, _table(lines), list(lines))
+
+    @staticmethod
+    def _from_json(values: dict[str, Any]) -> Message:
+        status, word = STATUSES[values.pop("status")], values.pop("word")
+        prose = values.pop("message", "")
+        rows, lines = values.pop("rows", []), values.pop("lines", [])
+        fields = {key: _as_text(value) for key, value in values.items()}
+        return Message(status, word, fields, prose, rows, lines)
 
     @property
     def ok(self) -> bool:
@@ -48,6 +74,20 @@ class Message:
 
     def number(self, key: str) -> int:
         return int(self.fields[key])
+
+
+def _as_text(value: object) -> str:
+    if value is None:
+        return "-"
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _table(lines: Sequence[str]) -> list[dict[str, Any]]:
+    """The rows of these lines, if they are a table: two or more spaces part its columns."""
+    header, *rows = [re.split(" {2,}", line) for line in lines] or [[]]
+    if all(name.isidentifier() for name in header) and all(len(row) == len(header) for row in rows):
+        return [dict(zip(header, row)) for row in rows]
+    return []
 
 
 class Client:
@@ -59,7 +99,8 @@ class Client:
             context = ssl.create_default_context()
             self._socket = context.wrap_socket(self._socket, server_hostname=host)
         # A file object joins a line that arrives in pieces, and splits lines that arrive together.
-        self._lines = self._socket.makefile(encoding="utf-8")
+        # The few bytes that are not text are the telnet options that follow PLAY.
+        self._lines = self._socket.makefile(encoding="utf-8", errors="ignore")
         self.events: list[Message] = []
 
     def ask(self, command: str) -> Message:
@@ -73,11 +114,17 @@ class Client:
             self.events.append(message)
         return message
 
+    def next_event(self) -> Message:
+        """Takes the oldest of `events`, or waits for one."""
+        return self.events.pop(0) if self.events else self.read()
+
     def read(self) -> Message:
-        """Waits for the next reply or event, skipping the lines that are meant for people."""
+        """Waits for the next reply or event."""
+        lines: list[str] = []
         for line in self._lines:
             if not line.startswith("|"):
-                return Message.parse(line.rstrip("\n"))
+                return Message.parse(line.rstrip("\n"), lines)
+            lines.append(line[2:].rstrip("\n"))
         raise ConnectionError("The server closed the connection.")
 
     def relay(self) -> None:

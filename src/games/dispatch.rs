@@ -75,6 +75,10 @@ macro_rules! games {
                 match self { $(Self::$name => <$game>::HELP,)+ }
             }
 
+            pub fn can_be_chosen(self) -> bool {
+                match self { $(Self::$name => <$game as interface::Game>::Puzzle::CAN_BE_CHOSEN,)+ }
+            }
+
             pub fn round_time(self) -> Duration {
                 match self { $(Self::$name => OptionsOf::<$game>::ROUND_TIME,)+ }
             }
@@ -174,6 +178,10 @@ macro_rules! games {
                 match self { $(Self::$name(it) => Self::$name(it.equivalent(rng)),)+ }
             }
 
+            pub fn with_answer(&self, text: &str) -> Result<Self, Refusal> {
+                match self { $(Self::$name(it) => it.with_answer(text).map(Self::$name),)+ }
+            }
+
             pub fn introduce(&self, message: Message) -> Message {
                 let message = message.with("game", <&str>::from(self.kind()));
                 match self { $(Self::$name(it) => it.introduce(message),)+ }
@@ -237,6 +245,14 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.describe(message),)+ }
             }
 
+            pub fn distance(&self) -> usize {
+                match self { $(Self::$name(it) => it.distance(),)+ }
+            }
+
+            pub fn outline(&self) -> String {
+                match self { $(Self::$name(it) => it.outline(),)+ }
+            }
+
             pub fn odds(&self) -> Option<u32> {
                 match self { $(Self::$name(it) => it.odds(),)+ }
             }
@@ -261,7 +277,7 @@ macro_rules! games {
                 }
             }
 
-            fn history(&self, message: Message) -> Message {
+            pub fn history(&self, message: Message) -> Message {
                 match self { $(Self::$name(it) => it.history(message),)+ }
             }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rand::Rng;
 
 use super::bot::Strength;
-use super::rules::State;
+use super::rules::{Illegal, State};
 use crate::protocol::{Arguments, CommandSpec, Message, Refusal, Value};
 
 /// Looks a puzzle up by name in the server's puzzle folder.
@@ -67,6 +67,14 @@ pub trait Options: Clone + Default {
 pub trait Puzzle: Clone {
     /// An equally hard puzzle with an unrelated answer, for `codes=each`.
     fn equivalent(&self, rng: &mut dyn Rng) -> Self;
+
+    /// Whether a player can choose the answer, for `codes=players`.
+    const CAN_BE_CHOSEN: bool = false;
+
+    /// The same puzzle with an answer that a player has typed, which is read as a move is.
+    fn with_answer(&self, _text: &str) -> Result<Self, Refusal> {
+        Err(Illegal::WrongGame.into())
+    }
 
     /// Adds what a player may know at the start.
     fn introduce(&self, message: Message) -> Message;
@@ -135,6 +143,9 @@ pub trait Commands: Game {
     /// Adds the moves so far, for `HISTORY`.
     fn history(&self, message: Message) -> Message;
 
+    /// How the game is going, in a form that helps nobody to play it, for a projector.
+    fn outline(&self) -> String;
+
     /// Adds what a player needs to go on with a game that they had left.
     fn describe(&self, message: Message) -> Message;
 }
@@ -152,6 +163,9 @@ pub trait Coach: Game {
 
     /// For a game that is won by one right guess, how many answers still fitted before the last.
     fn odds(&self) -> Option<u32>;
+
+    /// How far an unsolved game is from its answer, which decides a pair. Less is nearer.
+    fn distance(&self) -> usize;
 
     /// How long a bot thinks about a move, on average.
     fn bot_pace(strength: Strength) -> Duration;

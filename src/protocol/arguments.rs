@@ -67,6 +67,23 @@ impl Arguments {
         self.text(key).map(|text| number(&format!("{key}="), &text, range)).transpose()
     }
 
+    /// A number, or `none` for an option that can be switched off.
+    pub fn number_or_none<T>(
+        &mut self,
+        key: &str,
+        range: RangeInclusive<T>,
+    ) -> Result<Option<Option<T>>, Refusal>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let read =
+            |text: String| match ["none", "off"].iter().any(|it| it.eq_ignore_ascii_case(&text)) {
+                true => Ok(None),
+                false => number(&format!("{key}="), &text, range).map(Some),
+            };
+        self.text(key).map(read).transpose()
+    }
+
     pub fn choice<T: FromStr + VariantNames>(&mut self, key: &str) -> Result<Option<T>, Refusal> {
         self.text(key).map(|text| choice(&format!("{key}="), &text)).transpose()
     }

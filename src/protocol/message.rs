@@ -83,6 +83,11 @@ impl Message {
         }
     }
 
+    pub fn with_fields_of(mut self, other: &Self) -> Self {
+        self.0.fields.extend(other.0.fields.iter().cloned());
+        self
+    }
+
     /// Sets the prose, which is for people.
     pub fn with_prose(mut self, prose: impl Into<Cow<'static, str>>) -> Self {
         self.0.prose = prose.into();

@@ -31,8 +31,8 @@ impl Table {
         Self::of_cells(columns.into(), rows.into_iter().flatten().collect())
     }
 
-    /// For columns that are not known until run time. A short row is filled out with nothing.
-    pub fn padded(columns: Vec<&'static str>, rows: Vec<Vec<Value>>) -> Self {
+    /// For columns that are not known until run time. A row is cut, or filled out with nothing.
+    pub fn padded(columns: Vec<&'static str>, rows: impl IntoIterator<Item = Vec<Value>>) -> Self {
         let fill = |row: Vec<Value>| {
             row.into_iter().chain(std::iter::repeat(Value::Nothing)).take(columns.len())
         };

@@ -27,6 +27,12 @@ impl Clock {
         self.running_since = self.running_since.or(Some(now));
     }
 
+    /// Begins again with this much time, and runs or not as it did.
+    pub fn reset(&mut self, allowed: Duration, now: Time) {
+        *self =
+            Self { running_since: self.running_since.and(Some(now)), ..Self::start(allowed, now) };
+    }
+
     pub fn extend(&mut self, seconds: u32) {
         self.allowed += Duration::from_secs(seconds.into());
     }

@@ -1,6 +1,6 @@
 //! A room's journal: every change to it, in order. Replaying that makes the room again.
 
-use super::{Format, Pause, Scoring, SeatId, Settings, Time};
+use super::{Pair, Pause, RoomKind, Scoring, SeatId, Settings, Team, Time, Verdict};
 use crate::games::{Move, Puzzle, Strength};
 use crate::protocol::Name;
 
@@ -14,7 +14,7 @@ pub struct JournalEntry {
 /// One thing that happened in a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
-    Opened(Format),
+    Opened(RoomKind),
     Configured(Box<Settings>),
     /// A host has opened the room, or come back to it.
     HostArrived,
@@ -28,24 +28,35 @@ pub enum Change {
     Left(SeatId),
     Removed(SeatId),
     Renamed(SeatId, Name),
+    /// The host has moved a player.
+    Teamed(SeatId, Team),
     Locked(bool),
     Started(Box<Puzzle>, Scoring),
+    Paired(Pair),
     /// With the seat's own puzzle, unless it plays the round's.
     Dealt(SeatId, Option<Box<Puzzle>>),
+    /// Each chooser, with whom they choose for. Until `PlayBegan` the clock times that.
+    ChoicesOpened(Vec<(SeatId, SeatId)>),
+    Chose(SeatId, Box<Puzzle>),
+    PlayBegan,
     Moved(SeatId, Move),
+    Decided(Verdict),
+    /// Between rounds, it holds up one that would start by itself.
     Paused(Pause),
     Continued,
     /// By this many seconds.
     Extended(u32),
     Ended,
+    /// A knockout is over, with its winner unless all who could have been were removed.
+    KnockoutEnded(Option<SeatId>),
     AskedForRematch(SeatId),
     Closed,
 }
 
 impl JournalEntry {
     /// The journal of a new room.
-    pub fn opening(format: Format, settings: Settings) -> [Self; 2] {
-        let changes = [Change::Opened(format), Change::Configured(Box::new(settings))];
+    pub fn opening(kind: RoomKind, settings: Settings) -> [Self; 2] {
+        let changes = [Change::Opened(kind), Change::Configured(Box::new(settings))];
         changes.map(|change| Self { at: Time::ZERO, change })
     }
 }

@@ -112,6 +112,10 @@ impl Members {
         self.seated.get(&seat).copied()
     }
 
+    pub fn has_players(&self) -> bool {
+        !self.seated.is_empty()
+    }
+
     pub fn host(&self) -> Option<MemberId> {
         self.host
     }

@@ -3,6 +3,7 @@
 //! What lasts is the [`RoomState`], which only a [`Change`] can alter. A room's [`Format`] decides
 //! who plays whom and how points are given.
 
+mod choices;
 mod clock;
 mod delivery;
 mod formats;
@@ -10,6 +11,7 @@ mod journal;
 mod machine;
 mod members;
 mod options;
+mod pairs;
 mod pending;
 mod ranking;
 mod request;
@@ -18,20 +20,25 @@ mod scoring;
 mod seats;
 mod settings;
 mod state;
+mod teams;
 mod totals;
 mod views;
 
 pub use self::clock::Time;
 pub use self::delivery::{Content, Delivery};
 pub use self::journal::{Change, JournalEntry};
-pub use self::machine::{LOBBY_LIFE, Room, RoomIo, SaveError};
+pub use self::machine::{LOBBY_LIFE, Room, RoomIo, SaveError, no_choice};
 pub use self::members::{MemberId, Presence};
-pub use self::options::{Codes, HostOptions, Late, MAX_ROUNDS, MAX_SECONDS, Names, Rank};
+pub use self::options::{
+    Codes, Format, HostOptions, Late, MAX_ROUNDS, MAX_SECONDS, Names, Rank, Rival,
+};
+pub use self::pairs::{Pair, Reason, Verdict};
 pub use self::pending::{Saved, Unsaved};
-pub use self::request::{HostCommand, Role, RoomRequest, Stranger};
+pub use self::request::{Challenger, HostCommand, Role, RoomRequest};
 pub use self::round::Pause;
 pub use self::scoring::Scoring;
 pub use self::seats::SeatId;
-pub use self::settings::{Format, Settings};
+pub use self::settings::{RoomKind, Settings};
 pub use self::state::{RoomState, Stage};
+pub use self::teams::{MAX_TEAMS, Team};
 pub use self::views::{Export, ExportFormat, ExportTable};

@@ -1,10 +1,12 @@
 //! The options that a host gives a room.
 
+use super::teams::MAX_TEAMS;
 use crate::games::{GameOptions, refuse_leftover};
 use crate::protocol::{Arguments, ErrorCode, Refusal, Switch, choices};
 
 pub const MAX_ROUNDS: u32 = 100;
 pub const MAX_SECONDS: u32 = 4 * 60 * 60;
+const MAX_AUTO: u32 = 60 * 60;
 
 choices! {
     /// What orders the solvers.
@@ -28,6 +30,26 @@ choices! {
     Codes {
         Same,
         Each,
+        /// Each player's is chosen by another.
+        Players,
+    }
+}
+
+choices! {
+    /// Who plays whom in a room that has a host.
+    Format {
+        Race,
+        Knockout,
+    }
+}
+
+choices! {
+    /// Whom `RACE` is against.
+    Rival {
+        Stranger,
+        /// Whoever is given the room's code.
+        Friend,
+        Bot,
     }
 }
 
@@ -53,22 +75,32 @@ pub struct HostOptions {
     pub codes: Option<Codes>,
     pub names: Option<Names>,
     pub hints: Option<Switch>,
+    pub format: Option<Format>,
+    pub teams: Option<Option<u8>>,
+    /// In seconds.
+    pub auto: Option<Option<u32>>,
 }
 
 impl HostOptions {
     /// The options of `RACE`, with which nobody may gain over their opponent.
-    pub fn parse_for_strangers(text: &str) -> Result<Box<Self>, Refusal> {
-        let options = Self::parse("RACE", text)?;
+    pub fn parse_for_two(text: &str) -> Result<(Box<Self>, Rival), Refusal> {
+        let mut arguments = Arguments::parse("RACE", text)?;
+        let rival = arguments.choice("with")?.unwrap_or_default();
+        let options = Self::take(arguments)?;
         let game = options.game.as_ref().map(GameOptions::without_puzzle);
-        if *options != (Self { game, ..Self::default() }) {
-            let why = "RACE takes a game and its size or level. For other options, type HOST.";
+        if *options != (Self { game, codes: options.codes, ..Self::default() }) {
+            let why =
+                "RACE takes a game, its size or level, and codes=. For other options, type HOST.";
             return Err(ErrorCode::BadOption.because(why));
         }
-        Ok(options)
+        Ok((options, rival))
     }
 
     pub fn parse(command: &'static str, text: &str) -> Result<Box<Self>, Refusal> {
-        let mut arguments = Arguments::parse(command, text)?;
+        Self::take(Arguments::parse(command, text)?)
+    }
+
+    fn take(mut arguments: Arguments) -> Result<Box<Self>, Refusal> {
         if arguments.text("seed").is_some() {
             let why = "A room takes no seed=, since anyone could replay it. Leave it out.";
             return Err(ErrorCode::BadOption.because(why));
@@ -82,6 +114,9 @@ impl HostOptions {
             codes: arguments.choice("codes")?,
             names: arguments.choice("names")?,
             hints: arguments.choice("hints")?,
+            format: arguments.choice("format")?,
+            teams: arguments.number_or_none("teams", 2..=MAX_TEAMS)?,
+            auto: arguments.number_or_none("auto", 0..=MAX_AUTO)?,
         };
         refuse_leftover(&arguments)?;
         Ok(Box::new(options))

@@ -71,7 +71,12 @@ impl PendingWrites {
                 | Change::Ended
                 | Change::Closed
                 | Change::Started(..)
+                | Change::Paired(_)
                 | Change::Dealt(..)
+                | Change::ChoicesOpened(_)
+                | Change::PlayBegan
+                | Change::Decided(_)
+                | Change::KnockoutEnded(_)
                 | Change::Continued
                 | Change::Paused(Pause::Restart | Pause::Store)
         );

@@ -1,6 +1,6 @@
 //! What a connection can ask of a room.
 
-use super::{ExportFormat, ExportTable, HostOptions, SeatId};
+use super::{ExportFormat, ExportTable, HostOptions, Rival, SeatId, Team};
 use crate::games::{Action, Strength};
 use crate::protocol::{Name, Token, TokenHash};
 
@@ -12,7 +12,7 @@ pub enum RoomRequest {
     Host(Option<Token>),
     Join(Option<Name>, Option<Token>),
     /// Takes a seat in a race between strangers.
-    Pair(Stranger),
+    Pair(Challenger),
     /// Returns to the role that the store has for this resume code.
     Resume(Role, TokenHash),
     /// Like `Resume`, for somebody who never got the reply that had their code.
@@ -25,11 +25,16 @@ pub enum RoomRequest {
     Play(Action),
     /// Refused unless this round is the latest.
     PlayIn(u32, Action),
+    Secret(String),
+    Opponent,
     Wait,
     Rematch,
     /// With the most rows wanted.
     Standings(Option<usize>),
     Totals(Option<usize>),
+    /// With how many of the latest title pairs are wanted, unless all pairs are.
+    Bracket(Option<usize>),
+    Teams,
     Manage(HostCommand),
     Leave,
     /// Gives up every role, to close the connection or go to another room.
@@ -40,10 +45,11 @@ pub enum RoomRequest {
 
 /// Somebody who has typed `RACE`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Stranger {
+pub struct Challenger {
     pub name: Option<Name>,
     /// The resume code to give out, in place of a random one.
     pub token: Option<Token>,
+    pub rival: Rival,
     pub wants_countdown: bool,
 }
 
@@ -76,6 +82,7 @@ pub enum HostCommand {
     Kick(Name),
     Rename(Name, Name),
     Reissue(Name),
+    Team(Name, Team),
 }
 
 /// Whom a resume code lets in.

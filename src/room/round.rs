@@ -7,10 +7,12 @@ use std::time::Duration;
 
 use strum::IntoStaticStr;
 
+use super::choices::{Choices, TIME_TO_CHOOSE};
 use super::clock::Clock;
+use super::pairs::Pairs;
 use super::ranking::{Performance, Placing, SortKey, placings};
 use super::seats::Seats;
-use super::{Codes, Rank, Scoring, SeatId, Settings, Time};
+use super::{Codes, Rank, Scoring, SeatId, Settings, Team, Time};
 use crate::games::{Game, Illegal, Move, Puzzle, State};
 use crate::protocol::Refusal;
 
@@ -76,6 +78,14 @@ impl Pause {
     }
 }
 
+/// How things stood when a match ended, which later changes leave alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MatchEnd {
+    pub champion: Option<SeatId>,
+    /// By seat. It is empty in a match without teams.
+    pub teams: Vec<Option<Team>>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub number: u32,
@@ -89,6 +99,10 @@ pub struct Round {
     pub scoring: Scoring,
     pub started: Time,
     pub clock: Clock,
+    pub pairs: Pairs,
+    pub choices: Choices,
+    /// Set if its match ended with it.
+    pub match_end: Option<MatchEnd>,
     entrants: BTreeMap<SeatId, Entrant>,
     /// The entrants who have neither finished nor left.
     unfinished: BTreeSet<SeatId>,
@@ -117,6 +131,9 @@ impl Round {
             settings,
             puzzle,
             scoring,
+            pairs: Pairs::default(),
+            choices: Choices::default(),
+            match_end: None,
             entrants: BTreeMap::new(),
             unfinished: BTreeSet::new(),
             finishes: 0,
@@ -141,6 +158,38 @@ impl Round {
         self.unfinished.insert(seat);
     }
 
+    /// Returns `None` unless all of these are entrants.
+    pub fn open_choices(
+        &mut self,
+        targets: &[(SeatId, SeatId)],
+        seats: &Seats,
+        now: Time,
+    ) -> Option<()> {
+        targets
+            .iter()
+            .all(|(a, b)| self.entrants.contains_key(a) && self.entrants.contains_key(b))
+            .then(|| {
+                self.choices = Choices::open(targets, |seat| !seats.is_bot(seat));
+                self.clock.reset(TIME_TO_CHOOSE, now);
+            })
+    }
+
+    /// Returns `None` if this seat has no choice to make now.
+    pub fn choose(&mut self, chooser: SeatId, puzzle: &Puzzle) -> Option<()> {
+        self.entrants.get_mut(&self.choices.make(chooser)?)?.game = Game::new(puzzle.clone());
+        Some(())
+    }
+
+    pub fn begin_play(&mut self, now: Time) {
+        self.choices.close();
+        self.clock.reset(self.settings.time_allowed(), now);
+        self.entrants.values_mut().for_each(|entrant| entrant.dealt_at = Duration::ZERO);
+    }
+
+    pub fn is_choosing(&self) -> bool {
+        self.choices.awaited().is_some()
+    }
+
     pub fn play(&mut self, seat: SeatId, made: Move, now: Time) -> Result<(), Refusal> {
         let entrant = self.entrants.get_mut(&seat).filter(|_| self.unfinished.contains(&seat));
         let entrant = entrant.ok_or(Illegal::GameOver)?;
@@ -158,6 +207,7 @@ impl Round {
 
     /// Stops waiting for a seat. What it has done still counts.
     pub fn withdraw(&mut self, seat: SeatId) {
+        self.choices.withdraw(seat);
         self.unfinished.remove(&seat);
     }
 
@@ -171,6 +221,7 @@ impl Round {
 
     pub fn end(&mut self, seats: &Seats, now: Time) {
         self.clock.stop(now);
+        self.choices.close();
         self.unfinished.clear();
         self.final_order = Some(self.order(seats, true));
     }
@@ -178,7 +229,13 @@ impl Round {
     /// The entrants who have not been removed, best first.
     pub fn ranking(&self, seats: &Seats) -> Vec<Placing> {
         let rank = |order: &[_]| placings(order, seats, self.scoring, self.first_round_entrants());
-        self.final_order.as_deref().map_or_else(|| rank(&self.order(seats, false)), rank)
+        let mut ranking =
+            self.final_order.as_deref().map_or_else(|| rank(&self.order(seats, false)), rank);
+        for placing in &mut ranking {
+            placing.points +=
+                self.pairs.outcome(placing.seat).map_or(0, |outcome| outcome.points());
+        }
+        ranking
     }
 
     fn order(&self, seats: &Seats, is_final: bool) -> Vec<Performance> {
@@ -234,7 +291,13 @@ impl Round {
 
     /// The puzzle that everybody plays, unless each has their own.
     pub fn shared_puzzle(&self) -> Option<&Puzzle> {
-        (self.settings.codes == Codes::Same).then_some(&self.puzzle)
+        (self.settings.codes == Codes::Same && self.pairs.all().is_empty()).then_some(&self.puzzle)
+    }
+
+    /// Those who have a bye and have not been removed. They are not entrants.
+    pub fn byes(&self, seats: &Seats) -> impl Iterator<Item = SeatId> {
+        let byes = self.pairs.all().iter().filter(|it| it.pair.second.is_none());
+        byes.map(|it| it.pair.first).filter(|&seat| !seats.is_removed(seat))
     }
 
     pub fn is_over(&self) -> bool {

@@ -10,6 +10,8 @@ pub enum Scoring {
     /// The winner earns as many points as the match's first round had entrants, and each solver
     /// after them one fewer. Seats that are added or given up later change nobody's points.
     FirstRoundSize,
+    /// Solving earns nothing in itself. Winning a pair, or a bye, earns a point.
+    Pairs,
 }
 
 /// What a rule may take into account for one solver.
@@ -23,13 +25,14 @@ pub struct Solver {
 }
 
 impl Scoring {
-    /// Nobody but a solver earns any.
+    /// What a solver earns for their rank.
     pub fn points(self, solver: Solver) -> u32 {
         (match self {
             Self::EntrantsBelow => 1 + solver.entrants_below_at_end,
             Self::FirstRoundSize => {
                 1 + solver.first_round_entrants.max(solver.solvers) - solver.rank
             }
+            Self::Pairs => 0,
         }) as u32
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Index;
 
 use rand::Rng;
 
+use super::teams::{MAX_TEAMS, Team};
 use crate::games::Strength;
 use crate::protocol::{Name, Value};
 
@@ -36,6 +37,7 @@ pub struct Seat {
     pub name: Name,
     pub status: SeatStatus,
     pub is_bot: bool,
+    pub team: Option<Team>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,6 +49,9 @@ pub struct Seats {
     appearances: HashMap<String, u32>,
     /// The held seats that are bots.
     bots: Vec<(SeatId, Strength)>,
+    teams: Option<u8>,
+    /// How many held seats each team has.
+    team_sizes: [u32; MAX_TEAMS as usize],
 }
 
 impl Seats {
@@ -54,13 +59,15 @@ impl Seats {
         let id = self.next_id();
         self.bots.extend(bot.map(|strength| (id, strength)));
         self.take_name(&name, id);
-        self.all.push(Seat { name, status: SeatStatus::Held, is_bot: bot.is_some() });
+        self.all.push(Seat { name, status: SeatStatus::Held, is_bot: bot.is_some(), team: None });
+        self.set_team(id, self.smallest_team());
         id
     }
 
     /// Gives up a seat, which frees its name unless that has been done already.
     pub fn vacate(&mut self, id: SeatId, status: SeatStatus) {
         self.release_name(id);
+        self.count_in_team(id, -1);
         self.bots.retain(|&(bot, _)| bot != id);
         if let Some(seat) = self.all.get_mut(id.0 as usize) {
             seat.status = status;
@@ -73,6 +80,56 @@ impl Seats {
         if let Some(seat) = self.all.get_mut(id.0 as usize) {
             seat.name = name;
         }
+    }
+
+    /// Deals everybody into this many teams, unless that is how many there are.
+    pub fn form_teams(&mut self, count: Option<u8>) {
+        if std::mem::replace(&mut self.teams, count) != count {
+            self.team_sizes = Default::default();
+            self.all.iter_mut().for_each(|seat| seat.team = None);
+            for seat in self.held().collect::<Vec<_>>() {
+                self.set_team(seat, self.smallest_team());
+            }
+        }
+    }
+
+    /// Moves the latest to join, until no team has two players more than another.
+    pub fn even_teams(&mut self) {
+        let mut members = vec![Vec::new(); Team::first(self.teams).count()];
+        for (seat, team) in self.held().filter_map(|seat| Some((seat, self[seat].team?))) {
+            members.get_mut(team.index()).into_iter().for_each(|team| team.push(seat));
+        }
+        while let Some(smallest) = self.smallest_team()
+            && let Some(largest) = members.iter_mut().max_by_key(|team| team.len())
+            && largest.len() > self.team_sizes[smallest.index()] as usize + 1
+            && let Some(seat) = largest.pop()
+        {
+            self.set_team(seat, Some(smallest));
+        }
+    }
+
+    pub fn set_team(&mut self, id: SeatId, team: Option<Team>) {
+        self.count_in_team(id, -1);
+        if let Some(seat) = self.all.get_mut(id.0 as usize) {
+            seat.team = team;
+        }
+        self.count_in_team(id, 1);
+    }
+
+    fn smallest_team(&self) -> Option<Team> {
+        Team::first(self.teams).min_by_key(|team| self.team_sizes[team.index()])
+    }
+
+    fn count_in_team(&mut self, id: SeatId, change: i32) {
+        if let Some(team) = self.is_held(id).then(|| self[id].team).flatten() {
+            let size = &mut self.team_sizes[team.index()];
+            *size = size.saturating_add_signed(change);
+        }
+    }
+
+    /// The team of each seat that was ever taken, in order.
+    pub fn teams(&self) -> Vec<Option<Team>> {
+        self.all.iter().map(|seat| seat.team).collect()
     }
 
     fn take_name(&mut self, name: &Name, id: SeatId) {

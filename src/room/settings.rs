@@ -1,17 +1,19 @@
-//! A room's format, and how its next round is played.
+//! How a room came to be, and how its next round is played.
 
 use std::time::Duration;
 
-use super::{Codes, HostOptions, Late, Names, Rank};
+use super::{Codes, Format, HostOptions, Late, Names, Rank};
 use crate::games::{GameKind, GameOptions};
 use crate::protocol::{ErrorCode, Message, Refusal, Switch};
 
-/// Who plays whom. Each has its rules in `formats/`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Format {
+pub enum RoomKind {
     #[default]
-    Race,
+    Hosted,
+    /// For two who typed `RACE`.
     Strangers,
+    /// For one who typed `RACE`, and whoever they give the code.
+    Friends,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +28,10 @@ pub struct Settings {
     pub codes: Codes,
     pub names: Names,
     pub hints: Switch,
+    pub format: Format,
+    pub teams: Option<u8>,
+    /// The seconds after which each round of a match follows the one before.
+    pub auto: Option<u32>,
 }
 
 impl Default for Settings {
@@ -39,6 +45,9 @@ impl Default for Settings {
             codes: Codes::default(),
             names: Names::default(),
             hints: Switch::Off,
+            format: Format::default(),
+            teams: None,
+            auto: None,
         }
     }
 }
@@ -53,28 +62,68 @@ impl Settings {
             }
             None => self.game.clone(),
         };
-        // A time that suits one game does not suit another.
-        let seconds = self.seconds.filter(|_| game.kind() == self.game.kind());
-        let codes = options.codes.unwrap_or(self.codes);
-        if codes == Codes::Each && game.reveals_answer() {
-            return Err(ErrorCode::BadOption
-                .because("An answer that you chose cannot be codes=each. Give codes=same."));
+        let (format, teams) =
+            (options.format.unwrap_or(self.format), options.teams.unwrap_or(self.teams));
+        if format == Format::Knockout && options.rounds.is_some() {
+            let why = "A knockout has as many rounds as it takes. Leave out rounds=.";
+            return Err(ErrorCode::BadOption.because(why));
         }
-        Ok(Self {
+        // Team-mates would tell each other a shared code.
+        let begins_teams = teams.is_some() && self.teams.is_none() && !game.reveals_answer();
+        let codes =
+            if begins_teams && self.codes == Codes::Same { Codes::Each } else { self.codes };
+        // What suited the earlier game or format may not suit this one.
+        let seconds = self.seconds.filter(|_| game.kind() == self.game.kind());
+        let (rounds, late) =
+            if format == self.format { (self.rounds, self.late) } else { (1, Late::Wait) };
+        let settings = Self {
             game,
-            codes,
+            format,
+            teams,
+            codes: options.codes.unwrap_or(codes),
             names: options.names.unwrap_or(self.names),
             hints: options.hints.unwrap_or(self.hints),
-            rounds: options.rounds.unwrap_or(self.rounds),
+            rounds: options.rounds.unwrap_or(rounds),
             seconds: options.seconds.or(seconds),
             rank: options.rank.unwrap_or(self.rank),
-            late: options.late.unwrap_or(self.late),
+            late: options.late.unwrap_or(late),
+            auto: options.auto.unwrap_or(self.auto),
+        };
+        settings.conflict().map_or(Ok(settings), |why| Err(ErrorCode::BadOption.because(why)))
+    }
+
+    /// Why two of the options cannot go together, if any cannot.
+    fn conflict(&self) -> Option<&'static str> {
+        let (is_chosen, is_knockout) =
+            (self.game.reveals_answer(), self.format == Format::Knockout);
+        Some(match self.codes {
+            Codes::Each if is_chosen => {
+                "An answer that you chose cannot be codes=each. Give codes=same."
+            }
+            Codes::Players if is_chosen => {
+                "With codes=players the players choose. Leave out code=."
+            }
+            Codes::Players if !self.game.kind().can_be_chosen() => {
+                "Players cannot choose this game's answer. Give codes=same or codes=each."
+            }
+            _ if !is_knockout => return None,
+            _ if is_chosen => "In a knockout each pair has its own code. Leave out code=.",
+            _ if self.teams.is_some() => {
+                "A knockout is played in pairs, so it has no teams. Give teams=none."
+            }
+            _ if self.late == Late::Play => {
+                "In a knockout a latecomer has no opponent until the next round. Give late=wait."
+            }
+            _ => return None,
         })
     }
 
-    /// Equal for settings that play alike, whether an option was given or left to its default.
+    /// Equal for races that play alike, whether an option was given or left to its default.
     pub fn key(&self) -> String {
-        self.game.describe(Message::ok("settings"), None).fields_text()
+        self.game
+            .describe(Message::ok("settings"), None)
+            .with("codes", <&str>::from(self.codes))
+            .fields_text()
     }
 
     pub fn time_allowed(&self) -> Duration {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::round::{Pause, Round};
+use super::round::{MatchEnd, Pause, Round};
 use super::seats::{SeatStatus, Seats};
-use super::{Change, Format, JournalEntry, Scoring, SeatId, Settings, Time};
+use super::{Change, Format, JournalEntry, RoomKind, Scoring, SeatId, Settings, Team, Time};
 use crate::games::{Illegal, Puzzle};
 use crate::protocol::{ErrorCode, Refusal};
 
@@ -31,7 +31,7 @@ pub enum Stage {
 /// What a replay of the room's journal gives. It knows nothing of who is connected.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomState {
-    format: Format,
+    kind: RoomKind,
     settings: Settings,
     host: HostStatus,
     host_seat: Option<SeatId>,
@@ -40,6 +40,12 @@ pub struct RoomState {
     /// How many rounds belong to earlier matches.
     earlier_rounds: usize,
     match_over: bool,
+    /// Why the next round is not starting by itself.
+    hold: Option<Pause>,
+    /// When the latest round ended, or a hold after it.
+    idle_since: Time,
+    /// The host has moved a player since the last match began, so the teams are as they want them.
+    are_teams_arranged: bool,
     /// The held seats that have asked for a rematch since the last round.
     rematch: BTreeSet<SeatId>,
     locked: bool,
@@ -61,16 +67,25 @@ impl RoomState {
             Change::Left(seat)
             | Change::Renamed(seat, _)
             | Change::Dealt(seat, _)
+            | Change::Teamed(seat, _)
             | Change::AskedForRematch(seat) => self.seats.is_held(*seat),
-            Change::Removed(seat) => !self.seats.is_removed(*seat),
+            Change::Paired(pair) => pair.seats().all(|seat| self.seats.is_held(seat)),
+            Change::Removed(seat) | Change::KnockoutEnded(Some(seat)) => {
+                !self.seats.is_removed(*seat)
+            }
             _ => true,
         };
+        let no_seat = || ErrorCode::NoSeat.because("Nobody has that seat.");
         if !has_seat {
-            return Err(ErrorCode::NoSeat.because("Nobody has that seat."));
+            return Err(no_seat());
         }
         match change {
-            Change::Opened(format) => self.format = *format,
-            Change::Configured(settings) => self.settings = Settings::clone(settings),
+            Change::Opened(kind) => self.kind = *kind,
+            Change::Configured(settings) => {
+                self.settings = Settings::clone(settings);
+                self.seats.form_teams(settings.teams);
+                self.hold = self.hold.filter(|_| settings.auto.is_some());
+            }
             Change::HostArrived => self.host = HostStatus::InCharge,
             Change::HostLeft => self.host = HostStatus::Left,
             Change::Seated { name, host } => {
@@ -83,14 +98,35 @@ impl RoomState {
             Change::Left(seat) => self.vacate(*seat, SeatStatus::Left),
             Change::Removed(seat) => self.vacate(*seat, SeatStatus::Removed),
             Change::Renamed(seat, name) => self.seats.rename(*seat, name.clone()),
+            Change::Teamed(seat, team) => {
+                self.seats.set_team(*seat, Some(*team));
+                self.are_teams_arranged = true;
+            }
             Change::Locked(locked) => self.locked = *locked,
             Change::Started(puzzle, scoring) => self.start(Puzzle::clone(puzzle), *scoring, now),
             Change::Dealt(seat, own) => self.running_mut()?.deal(*seat, own.as_deref(), now),
+            Change::Paired(pair) => self.running_mut()?.pairs.add(*pair).ok_or_else(no_seat)?,
+            Change::ChoicesOpened(targets) => {
+                let round = self.rounds.last_mut().filter(|round| !round.is_over());
+                round
+                    .and_then(|it| it.open_choices(targets, &self.seats, now))
+                    .ok_or_else(no_seat)?;
+            }
+            Change::Chose(seat, puzzle) => {
+                self.running_mut()?.choose(*seat, puzzle).ok_or_else(no_seat)?
+            }
+            Change::PlayBegan => self.running_mut()?.begin_play(now),
+            Change::Decided(verdict) => {
+                self.running_mut()?.pairs.decide(*verdict).ok_or_else(no_seat)?
+            }
+            Change::Paused(pause) if self.runs_by_itself() => self.hold = Some(*pause),
+            Change::Continued if self.hold.is_some() => (self.hold, self.idle_since) = (None, now),
             Change::Moved(seat, made) => self.running_mut()?.play(*seat, *made, now)?,
             Change::Paused(pause) => self.running_mut()?.set_pause(Some(*pause), now),
             Change::Continued => self.running_mut()?.set_pause(None, now),
             Change::Extended(seconds) => self.running_mut()?.clock.extend(*seconds),
             Change::Ended => self.end(now)?,
+            Change::KnockoutEnded(champion) => self.end_match(*champion),
             Change::AskedForRematch(seat) => self.rematch.extend([*seat]),
             Change::Closed => self.closed = true,
         }
@@ -102,7 +138,11 @@ impl RoomState {
         if !continues {
             self.earlier_rounds = self.rounds.len();
         }
+        if self.match_rounds().is_empty() && !std::mem::take(&mut self.are_teams_arranged) {
+            self.seats.even_teams();
+        }
         self.rematch.clear();
+        self.hold = None;
         let terms = (self.settings.clone(), puzzle, scoring);
         self.rounds.push(Round::start(self.rounds.last(), continues, terms, now));
         self.settings.game = self.settings.game.without_puzzle();
@@ -111,8 +151,21 @@ impl RoomState {
     fn end(&mut self, now: Time) -> Result<(), Refusal> {
         let running = self.rounds.last_mut().filter(|round| !round.is_over());
         running.ok_or(Illegal::GameOver)?.end(&self.seats, now);
-        self.match_over = self.rounds.len() >= self.last_round();
+        self.idle_since = now;
+        // A round of pairs is followed by another until `KnockoutEnded`.
+        let has_pairs = self.rounds.last().is_some_and(|round| !round.pairs.all().is_empty());
+        if self.rounds.len() >= self.last_round() && !has_pairs {
+            self.end_match(None);
+        }
         Ok(())
+    }
+
+    fn end_match(&mut self, champion: Option<SeatId>) {
+        if let Some(round) = self.rounds.last_mut() {
+            let teams = round.settings.teams.map(|_| self.seats.teams()).unwrap_or_default();
+            round.match_end = Some(MatchEnd { champion, teams });
+            (self.match_over, self.hold) = (true, None);
+        }
     }
 
     fn vacate(&mut self, seat: SeatId, status: SeatStatus) {
@@ -133,8 +186,31 @@ impl RoomState {
         self.rounds.last().filter(|round| !round.is_over())
     }
 
+    /// Why the running round's clock is stopped, or the next round is held.
     pub fn pause(&self) -> Option<Pause> {
-        self.running()?.pause()
+        self.running().map_or(self.hold, Round::pause)
+    }
+
+    /// Whether it is between two rounds of a match with `auto=`.
+    pub fn runs_by_itself(&self) -> bool {
+        self.settings.auto.is_some() && self.stage() == Stage::Between
+    }
+
+    pub fn idle_since(&self) -> Time {
+        self.idle_since
+    }
+
+    /// A seat's team in the match of these rounds.
+    pub fn team_in(&self, rounds: &[Round], seat: SeatId) -> Option<Team> {
+        match rounds.last().and_then(|round| round.match_end.as_ref()) {
+            Some(end) => end.teams.get(seat.0 as usize).copied().flatten(),
+            None => self.seats[seat].team,
+        }
+    }
+
+    /// The settings of the latest round, or in the lobby of the first.
+    pub fn latest_settings(&self) -> &Settings {
+        self.rounds.last().map_or(&self.settings, |round| &round.settings)
     }
 
     /// Whether a round's clock is running.
@@ -167,6 +243,12 @@ impl RoomState {
         self.last_round() - self.earlier_rounds
     }
 
+    /// Whether the match has more to its result than one round's ranks.
+    pub fn has_match_table(&self) -> bool {
+        let settings = self.latest_settings();
+        self.match_length() > 1 || settings.teams.is_some() || settings.format == Format::Knockout
+    }
+
     /// The number of the present match's last round. A rematch goes on counting.
     pub fn last_round(&self) -> usize {
         let planned = self.earlier_rounds + self.settings.rounds as usize;
@@ -194,8 +276,8 @@ impl RoomState {
         self.host_seat
     }
 
-    pub fn format(&self) -> Format {
-        self.format
+    pub fn kind(&self) -> RoomKind {
+        self.kind
     }
 
     pub fn is_match_over(&self) -> bool {

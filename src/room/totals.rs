@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::pairs::PairOutcome;
 use super::round::Round;
 use super::seats::{SeatId, Seats};
 use super::state::RoomState;
+use super::teams::{Team, TeamTotal};
 use crate::protocol::Value;
 
 /// What one player has earned in a match.
@@ -16,9 +18,16 @@ pub struct Earned {
     pub solved: u32,
     /// In those rounds.
     tries: usize,
+    /// In a knockout, for how many rounds they stayed unbeaten. Its winner has one more.
+    unbeaten_for: usize,
 }
 
 impl Earned {
+    /// More is better.
+    fn merit(self) -> (usize, u32) {
+        (self.unbeaten_for, self.points)
+    }
+
     pub fn average_tries(self) -> Option<Value> {
         (self.solved > 0).then(|| Value::rounded(self.tries as f64 / f64::from(self.solved)))
     }
@@ -37,6 +46,15 @@ impl Tally {
             earned.solved += u32::from(placing.solved_in.is_some());
             earned.tries += placing.solved_in.unwrap_or(0);
         }
+        for round in rounds.iter().filter(|it| it.is_over()) {
+            for seat in round.byes(seats) {
+                tally.0.entry(seat).or_default().points += PairOutcome::Bye.points();
+            }
+            let champion = round.match_end.as_ref().and_then(|end| end.champion);
+            for seat in round.pairs.unbeaten().chain(champion) {
+                tally.0.entry(seat).and_modify(|earned| earned.unbeaten_for += 1);
+            }
+        }
         tally
     }
 }
@@ -44,17 +62,19 @@ impl Tally {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Total {
     pub seat: SeatId,
-    /// Equal points share a place.
+    /// Equal results share a place.
     pub place: usize,
     pub is_tied: bool,
     pub earned: Earned,
+    pub team: Option<Team>,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Totals {
-    /// Most points first, and then in the order of joining.
+    /// Best first, and then in the order of joining.
     rows: Vec<Total>,
     indexes: HashMap<SeatId, usize>,
+    teams: Vec<TeamTotal>,
 }
 
 impl Totals {
@@ -66,7 +86,7 @@ impl Totals {
         for seat in playing.chain(waiting).filter(|&seat| !seats.is_removed(seat)) {
             all.entry(seat).or_default();
         }
-        Self::new(all)
+        Self::new(all, state, state.match_rounds())
     }
 
     /// Each match that has begun, in order.
@@ -77,20 +97,40 @@ impl Totals {
             tally if rounds.first().map(|it| it.match_number) == present => {
                 Self::present(state, &tally)
             }
-            tally => Self::new(tally.0),
+            tally => Self::new(tally.0, state, rounds),
         };
         matches.map(totals).collect()
     }
 
-    fn new(all: HashMap<SeatId, Earned>) -> Self {
+    fn new(all: HashMap<SeatId, Earned>, state: &RoomState, rounds: &[Round]) -> Self {
         let mut order = Vec::from_iter(all);
-        order.sort_unstable_by_key(|&(seat, earned)| (Reverse(earned.points), seat));
+        order.sort_unstable_by_key(|&(seat, earned)| (Reverse(earned.merit()), seat));
         let mut rows = Vec::with_capacity(order.len());
-        for tied in order.chunk_by(|a, b| a.1.points == b.1.points) {
+        for tied in order.chunk_by(|a, b| a.1.merit() == b.1.merit()) {
             let (place, is_tied) = (rows.len() + 1, tied.len() > 1);
-            rows.extend(tied.iter().map(|&(seat, earned)| Total { seat, place, is_tied, earned }));
+            rows.extend(tied.iter().map(|&(seat, earned)| Total {
+                seat,
+                place,
+                is_tied,
+                earned,
+                team: state.team_in(rounds, seat),
+            }));
         }
-        Self { indexes: rows.iter().map(|row| row.seat).zip(0..).collect(), rows }
+        let count = rounds.last().map_or(state.settings(), |round| &round.settings).teams;
+        let teams = TeamTotal::table(
+            count,
+            rows.iter().filter_map(|it| Some((it.team?, it.earned.points))),
+        );
+        Self { indexes: rows.iter().map(|row| row.seat).zip(0..).collect(), rows, teams }
+    }
+
+    /// Best first. It is empty in a match without teams.
+    pub fn teams(&self) -> &[TeamTotal] {
+        &self.teams
+    }
+
+    pub fn winning_team(&self) -> Option<Team> {
+        self.teams.first().filter(|row| row.has_won()).map(|row| row.team)
     }
 
     pub fn rows(&self) -> &[Total] {

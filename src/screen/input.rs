@@ -1,12 +1,12 @@
 //! What a line or a key means on the screen.
 
-use super::Screen;
 use super::games::Press;
 use super::menu::{self, Choice, Form};
 use super::model::{Focus, Overlay};
 use super::pager::Pager;
 use super::terminal::Style;
 use super::views;
+use super::{Screen, Staleness};
 use crate::protocol::{
     BadLine, Direction, Key, Line, MAX_LINE, Message, Output, Refusal, RoomCode, Token, first_word,
     normalize,
@@ -26,7 +26,7 @@ impl Screen {
     }
 
     pub fn press(&mut self, key: Key) {
-        self.is_stale = true;
+        self.staleness = Staleness::All;
         if self.typed.is_empty() && self.press_in_view(key) {
             return;
         }
@@ -84,7 +84,7 @@ impl Screen {
     }
 
     fn enter(&mut self, line: Line) {
-        (self.is_stale, self.model.notice) = (true, None);
+        (self.staleness, self.model.notice) = (Staleness::All, None);
         let unconfirmed = self.model.unconfirmed.take();
         let outcome = line.map_err(Refusal::from).and_then(|line| match unconfirmed {
             Some(command) => self.confirm(command, line.trim()),
@@ -95,19 +95,7 @@ impl Screen {
         }
     }
 
-    /// Typing the command again is a yes too.
-    fn confirm(&mut self, command: Command, line: &str) -> Result<(), Refusal> {
-        let is_repeated = matches!(parse(line.into()), Some(Ok(typed)) if typed == command);
-        match normalize(line).to_lowercase().as_str() {
-            "y" | "yes" => self.requests.push(command),
-            _ if is_repeated => self.requests.push(command),
-            "n" | "no" | "" => self.model.tell(Style::Plain, "Nothing has changed."),
-            _ => return self.interpret(line),
-        }
-        Ok(())
-    }
-
-    fn interpret(&mut self, line: &str) -> Result<(), Refusal> {
+    pub(super) fn interpret(&mut self, line: &str) -> Result<(), Refusal> {
         let word = normalize(line).to_lowercase();
         let height = views::body_size(self.terminal.size()).1;
         match (self.model.overlay.take(), word.as_str()) {
@@ -127,6 +115,9 @@ impl Screen {
             (_, "continue") if self.model.room.as_ref().is_none_or(|room| !room.is_host) => {
                 self.choose(Choice::Continue)?;
             }
+            (_, "give up") => return self.run("GIVEUP".into()),
+            (_, "exit") => return self.run("QUIT".into()),
+            (_, "duel") => self.choose(Choice::Form(menu::DUEL))?,
             (_, "more") => self.show_hint(),
             (_, "code") => self.show_code(),
             _ if self.model.focus == Focus::Menu
@@ -147,9 +138,30 @@ impl Screen {
                     _ => return self.run(format!("JOIN {line}")),
                 }
             }
-            _ => return self.run(line.into()),
+            _ if self.is_choosing() && word.starts_with(char::is_numeric) => {
+                return self.run(format!("SECRET {line}"));
+            }
+            _ => return self.run(self.with_name_joined(line)),
         }
         Ok(())
+    }
+
+    fn is_choosing(&self) -> bool {
+        self.model.live_room().is_some_and(|(_, it)| it.choosing.is_some() && it.own().is_some())
+    }
+
+    /// `RENAME` takes its first name as one word, and the screen shows names with their spaces.
+    fn with_name_joined(&self, line: &str) -> String {
+        let (command, rest) = first_word(line);
+        let players = self.model.live_room().into_iter().flat_map(|(_, standings)| &standings.rows);
+        let is_named =
+            |name: &&String| rest.strip_prefix(name.as_str()).is_some_and(|it| it.starts_with(' '));
+        match players.map(|it| &it.name).filter(is_named).max_by_key(|name| name.len()) {
+            Some(name) if command.eq_ignore_ascii_case("rename") => {
+                line.replacen(name, &name.replace(' ', "_"), 1)
+            }
+            _ => line.into(),
+        }
     }
 
     fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
@@ -182,8 +194,10 @@ impl Screen {
 
     pub(super) fn submit(&mut self, command: Command) {
         let is_among_strangers = self.model.focus != Focus::Solo
-            && (self.model.room.as_ref().and_then(|room| room.standings.as_ref()))
-                .is_some_and(|it| !it.has_host && it.stage == Stage::Over && it.own().is_some());
+            && self.model.live_room().is_some_and(|(_, it)| {
+                !it.has_host && it.stage == Stage::Over && it.own().is_some()
+            });
+        let is_duel = self.model.live_room().is_some_and(|(_, it)| it.is_duel);
         let count_down =
             |options| Command::Room(RoomRequest::Manage(HostCommand::Countdown(options)));
         let command = match command {
@@ -191,6 +205,8 @@ impl Screen {
             Command::Room(RoomRequest::Wait) => {
                 return self.model.tell(Style::Plain, "The round will appear by itself.");
             }
+            // Choosing codes is time enough to get ready.
+            other if is_duel => other,
             Command::Room(RoomRequest::Manage(HostCommand::Start(options))) => count_down(options),
             Command::Room(RoomRequest::Rematch) | Command::Again if is_among_strangers => {
                 count_down(Box::default())
@@ -203,33 +219,6 @@ impl Screen {
                 self.model.unconfirmed = Some(command);
             }
             None => self.requests.push(command),
-        }
-    }
-
-    /// What to ask before a command that would discard something unfinished.
-    fn loss_from(&self, command: &Command) -> Option<String> {
-        let standings = self
-            .model
-            .room
-            .as_ref()
-            .filter(|it| !it.is_closed)
-            .and_then(|it| it.standings.as_ref());
-        let is_in_match = standings.is_some_and(|it| {
-            it.own().is_some() && (it.is_in_round() || it.stage == Stage::Between)
-        });
-        match (command, self.model.unfinished_solo(), &self.model.solo_code) {
-            (Command::Quit | Command::Room(RoomRequest::Leave), ..) if is_in_match => Some(
-                "The match is not over, and you would give up your seat for good. Leave it?".into(),
-            ),
-            (Command::New(_) | Command::Resume(_), Some(_), Some(code)) if !is_in_match => Some(
-                format!("Leave your unfinished game? To return to it later, type RESUME {code}"),
-            ),
-            (Command::New(_) | Command::Resume(_) | Command::Quit, Some(_), None)
-                if !is_in_match =>
-            {
-                Some("Discard your unfinished game? To return to it later, type KEEP first.".into())
-            }
-            _ => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::games::GameKind;
 use crate::protocol::{Name, Refusal, RoomCode, normalize, number};
-use crate::room::MAX_ROUNDS;
+use crate::room::{MAX_ROUNDS, MAX_TEAMS};
 
 pub struct Item {
     pub label: &'static str,
@@ -25,8 +25,9 @@ pub fn items() -> Vec<Item> {
     };
     let others = [
         item("Race", "against whoever asks next, or a bot", Choice::Form(RACE)),
+        item("Duel", "each chooses the other's code", Choice::Form(DUEL)),
         item("Join", "a room, with the code from its host", Choice::Form(JOIN)),
-        item("Host", "a room for your class or friends", Choice::Form(HOST)),
+        item("Host", "a race, a knockout or teams", Choice::Form(HOST)),
         item("Continue", "a game, a seat or a room that you had", Choice::Continue),
         item("Rules", "with a worked example", Choice::Line("RULES".into())),
     ];
@@ -39,14 +40,26 @@ pub fn choose(typed: &str) -> Option<Choice> {
     Some(items().into_iter().nth(index)?.choice)
 }
 
+const KNOCKOUT: &str = "format=knockout";
+/// The next answer is its value.
+const TEAMS: &str = "teams=";
+
 const RACE: Form = Form::new("Race", "RACE", &[Question::Game, Question::Name]);
-const HOST: Form = Form::new("Host a room", "HOST", &[Question::Game, Question::Rounds]);
+const HOST: Form = Form::new(
+    "Host a room",
+    "HOST",
+    &[Question::Game, Question::Format, Question::Teams, Question::Rounds],
+);
+pub const DUEL: Form = Form::new("Duel", "RACE codes=players", &[Question::Rival, Question::Name]);
 pub const JOIN: Form = Form::new("Join a room", "JOIN", &[Question::Room, Question::Name]);
 pub const RESUME: Form = Form::new("Continue", "RESUME", &[Question::ResumeCode]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     Game,
+    Format,
+    Teams,
+    Rival,
     Name,
     Room,
     Rounds,
@@ -57,6 +70,9 @@ impl Question {
     pub fn text(self) -> &'static str {
         match self {
             Self::Game => "Which game?",
+            Self::Format => "Who plays whom?",
+            Self::Teams => "How many teams?",
+            Self::Rival => "Against whom?",
             Self::Name => "What is your name?",
             Self::Room => "What is the room's code?",
             Self::Rounds => "How many rounds?",
@@ -66,7 +82,8 @@ impl Question {
 
     pub fn instructions(self) -> &'static str {
         match self {
-            Self::Game => "Type its number, and press Enter.",
+            Self::Game | Self::Format | Self::Rival => "Type its number, and press Enter.",
+            Self::Teams => "Type a number from 2 to 12.",
             Self::Name => "Type it, or just press Enter to be given one.",
             Self::Room => "Type the code that the host shows, such as KM47PX.",
             Self::Rounds => "Type a number, or just press Enter for one.",
@@ -74,15 +91,50 @@ impl Question {
         }
     }
 
+    /// The answers to choose from, if there is a list: each as it is shown, and as an argument.
+    pub fn choices(self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Self::Game => GameKind::all().map(|kind| (kind.full_name(), kind.into())).collect(),
+            Self::Format => vec![
+                ("A race: everybody at once", "format=race"),
+                ("A knockout: in pairs, until one is unbeaten", KNOCKOUT),
+                ("Teams", TEAMS),
+            ],
+            Self::Rival => vec![
+                ("Whoever asks next", "with=stranger"),
+                ("A friend, who gets a code from you", "with=friend"),
+                ("A bot", "with=bot"),
+            ],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether the earlier answers leave it open.
+    fn follows(self, answers: &[String]) -> bool {
+        let has = |argument| answers.iter().any(|it| it == argument);
+        match self {
+            Self::Teams => has(TEAMS),
+            Self::Rounds => !has(KNOCKOUT),
+            _ => true,
+        }
+    }
+
     /// The argument that an answer stands for.
     fn read(self, typed: &str) -> Result<String, Refusal> {
         match (self, typed) {
-            (Self::Game | Self::Name | Self::Rounds, "") => Ok(String::new()),
-            (Self::Game, _) if GameKind::split_off(&normalize(typed)).is_some() => Ok(typed.into()),
-            (Self::Game, _) => {
-                let index = number("The game", typed, 1..=GameKind::all().count())? - 1;
-                Ok(GameKind::all().nth(index).unwrap_or_default().to_string())
+            (Self::Name | Self::Rounds, "") => Ok(String::new()),
+            (Self::Game | Self::Format | Self::Rival, _) => {
+                let (choices, word) = (self.choices(), normalize(typed).to_lowercase());
+                let is_named = |(label, _): &(&str, _)| {
+                    label.to_lowercase().contains(&word) && word.parse::<u8>().is_err()
+                };
+                let index = choices.iter().position(is_named).map_or_else(
+                    || number("That", typed, 1..=choices.len()).map(|it| it - 1),
+                    Ok,
+                )?;
+                Ok(choices.get(index).map_or("", |it| it.1).into())
             }
+            (Self::Teams, _) => number("That", typed, 2..=MAX_TEAMS).map(|it| it.to_string()),
             (Self::Name, _) => typed.parse().map(|name: Name| name.to_string()),
             (Self::Room, _) => {
                 typed.replace(' ', "").parse().map(|room: RoomCode| room.to_string())
@@ -115,11 +167,19 @@ impl Form {
 
     /// The question to answer now.
     pub fn question(&self) -> Option<Question> {
-        self.questions.get(self.answers.len()).copied()
+        self.questions().nth(self.answers.len())
     }
 
+    fn questions(&self) -> impl Iterator<Item = Question> {
+        self.questions.iter().copied().filter(|it| it.follows(&self.answers))
+    }
+
+    /// The answers so far, as people read them.
     pub fn answered(&self) -> impl Iterator<Item = (Question, &str)> {
-        self.questions.iter().copied().zip(self.answers.iter().map(String::as_str))
+        self.questions().zip(&self.answers).map(|(question, answer)| {
+            let chosen = question.choices().into_iter().find(|it| it.1 == answer);
+            (question, chosen.map_or(answer.as_str(), |it| it.0))
+        })
     }
 
     /// Takes an answer. After the last, it returns the command.
@@ -134,7 +194,7 @@ impl Form {
     /// Goes back to the question that the command was refused for.
     pub fn retry(&mut self, refusal: &str) {
         let is_about_name = matches!(refusal, "name-taken" | "bad-name");
-        let name = self.questions.iter().position(|&it| it == Question::Name);
+        let name = self.questions().position(|it| it == Question::Name);
         self.answers.truncate(name.filter(|_| is_about_name).unwrap_or(0));
     }
 }

@@ -1,16 +1,17 @@
 //! What each reply and event changes on the screen.
 
-use super::Screen;
 use super::games::{ShownGame, Update};
+use super::head_to_head::{Matchup, Opponent, OwnChoice, TeamRow};
 use super::model::{Focus, Overlay, ShownRoom};
 use super::pager::Pager;
 use super::requests::{Origin, Sent};
 use super::standings::{Standings, Totals};
 use super::terminal::Style;
 use super::views;
-use super::wording::spaced;
+use super::wording::{confirmation, spaced};
+use super::{Screen, Staleness};
 use crate::games::Action;
-use crate::protocol::{Fields, Message, Status};
+use crate::protocol::{Fields, Message, Status, Token};
 use crate::room::{Presence, RoomRequest};
 use crate::session::{Command, Session};
 
@@ -19,7 +20,12 @@ impl Screen {
     pub fn read_messages(&mut self, session: &mut Session) {
         let Some(captured) = &mut session.output().captured else { return };
         for message in std::mem::take(captured) {
-            self.is_stale = true;
+            // The rest are asked for every second, and most seconds they say the same.
+            if !matches!(message.word(), "standings" | "opponent" | "bracket")
+                || message.status() == Status::Err
+            {
+                self.staleness = Staleness::All;
+            }
             match (
                 message.status(),
                 (!message.is_event()).then(|| self.requests.answered()).flatten(),
@@ -43,24 +49,25 @@ impl Screen {
                     format!("That name is taken. Try {}, or RESUME if it is yours.", spaced(&free));
             }
         }
-        self.model.tell(Style::Bad, prose);
+        // The line above the prompt says why a round is paused.
+        self.model.tell(
+            Style::Bad,
+            if refusal.word() == "paused" { "That did not count.".into() } else { prose },
+        );
     }
 
     fn take_reply(&mut self, reply: &Message, sent: Sent, session: &Session) {
         if sent.origin == Origin::Player {
-            self.model.overlay = None;
+            (self.model.overlay, self.staleness) = (None, Staleness::All);
         }
         match (reply.word(), sent.origin) {
             _ if sent.is_for_game => {
                 self.take_game_reply(reply, sent.origin, session.plays_in_room())
             }
             ("standings", Origin::Screen) => self.take_standings(reply),
-            ("totals", Origin::Screen) => {
-                let totals = Totals::read(reply, self.rows_wanted());
-                self.model.room.iter_mut().for_each(|room| room.totals = totals.clone());
-            }
-            ("settings", Origin::Screen) => {
-                self.model.room.iter_mut().for_each(|it| it.is_host = true)
+            ("totals" | "teams" | "bracket" | "opponent" | "settings", Origin::Screen)
+            | ("secret", _) => {
+                self.take_detail(reply);
             }
             ("kept", origin) => {
                 self.model.solo_code = reply.text("resume");
@@ -82,7 +89,7 @@ impl Screen {
             }
             ("left", _) => self.lose_seat(session),
             ("color", _) => self.terminal.set_color(reply.word_in("color") == "on"),
-            ("countdown" | "paused" | "continued" | "extended" | "ended" | "closed", _) => {
+            ("countdown" | "round" | "paused" | "continued" | "ended" | "closed", _) => {
                 self.model.show(Focus::Room);
                 self.refresh();
             }
@@ -96,12 +103,9 @@ impl Screen {
     /// Shows a reply that has no view of its own.
     fn show_reply(&mut self, reply: &Message) {
         let pager = Pager::of(reply, views::body_size(self.terminal.size()).0);
-        let summary = match (&pager, reply.prose()) {
-            (Some(_), prose) => prose.into(),
-            (None, prose) => format!("OK {} {} {prose}", reply.word(), reply.fields_text()),
-        };
+        let summary = if pager.is_some() { reply.prose().into() } else { confirmation(reply) };
         self.model.overlay = pager.map(Overlay::Pager);
-        self.model.tell(Style::Plain, summary.trim_end());
+        self.model.tell(Style::Plain, summary);
     }
 
     fn begin_solo(&mut self, reply: &Message, code: Option<String>) {
@@ -125,7 +129,7 @@ impl Screen {
             // This is the game that was in hand before `PLAY`.
             match self.model.room.as_mut().filter(|_| is_in_room) {
                 Some(room) => room.game = ShownGame::new(reply).map(|game| (game, None)),
-                None => self.begin_solo(reply, None),
+                None => self.begin_solo(reply, self.model.solo_code.clone()),
             }
             return;
         };
@@ -189,20 +193,82 @@ impl Screen {
     }
 
     fn take_standings(&mut self, message: &Message) {
-        let (wanted, standings) = (self.rows_wanted(), Standings::read(message));
-        let Some(room) = &mut self.model.room else { return };
-        let has_changed = room.standings != standings;
-        if has_changed
-            && standings.as_ref().is_some_and(|it| it.has_results() && it.match_rounds > 1)
-        {
-            self.requests.ask(Command::Room(RoomRequest::Totals(Some(wanted))));
-        }
+        let Some((room, standings)) = self.model.room.as_mut().zip(Standings::read(message)) else {
+            return;
+        };
         if let Some((_, round @ None)) = &mut room.game {
-            *round = message.count("round");
+            *round = Some(standings.round);
         }
-        (room.code, room.standings) = (message.word_in("room").into(), standings);
-        if self.rows_wanted() > wanted {
+        let mut earlier = room.standings.take();
+        let has_ticked = earlier.as_mut().is_some_and(|it| {
+            std::mem::replace(&mut it.seconds, standings.seconds) != standings.seconds
+        });
+        let has_changed = earlier.as_ref() != Some(&standings);
+        let has_new_role = earlier.is_none_or(|it| it.stage != standings.stage);
+        (room.code, room.standings) = (message.word_in("room").into(), Some(standings));
+        let has_large_clock = room.current_game().is_none();
+        self.staleness = self.staleness.max(match (has_changed, has_ticked) {
+            (true, _) => Staleness::All,
+            (_, true) if has_large_clock => Staleness::All,
+            (_, true) => Staleness::Clock,
+            _ => Staleness::Fresh,
+        });
+        self.ask_for_details(has_changed);
+        if has_new_role
+            && message.rows().count()
+                < self.rows_wanted().min(message.count("players").unwrap_or(0))
+        {
             self.refresh();
+        }
+    }
+
+    /// Asks for whatever else the view of these standings shows.
+    fn ask_for_details(&mut self, has_changed: bool) {
+        let Some((room, standings)) = self.model.live_room() else { return };
+        let is_playing = standings.is_in_round() && room.current_game().is_some();
+        let has_opponent = standings.own().is_some_and(|own| {
+            own.has_opponent || standings.is_duel && own.rank <= standings.dealt
+        });
+        let is_overview = !is_playing && standings.round > 0;
+        let rows = self.rows_wanted();
+        let wanted = [
+            (
+                has_changed && standings.has_results() && standings.has_match_table(),
+                RoomRequest::Totals(Some(rows)),
+            ),
+            (has_changed && is_overview && standings.has_teams, RoomRequest::Teams),
+            (
+                is_overview && standings.is_knockout && (has_changed || standings.is_in_round()),
+                RoomRequest::Bracket(Some(2 * rows)),
+            ),
+            (standings.is_in_round() && has_opponent, RoomRequest::Opponent),
+        ];
+        for (_, request) in wanted.into_iter().filter(|it| it.0) {
+            self.requests.ask(Command::Room(request));
+        }
+    }
+
+    fn take_detail(&mut self, reply: &Message) {
+        let rows = self.rows_wanted();
+        let Some(room) = &mut self.model.room else { return };
+        let has_changed = match reply.word() {
+            "totals" => replace(&mut room.totals, Totals::read(reply, rows)),
+            "teams" => replace(
+                &mut room.teams,
+                reply.rows().filter_map(|row| TeamRow::read(&row)).collect(),
+            ),
+            "bracket" => {
+                replace(&mut room.bracket, reply.rows().map(|row| Matchup::read(&row)).collect())
+            }
+            "opponent" => replace(&mut room.opponent, Some(Opponent::read(reply))),
+            "secret" => replace(&mut room.choice.code, reply.text("code")),
+            _ => {
+                room.host_code = room.host_code.take().or(room.seat_code.take());
+                replace(&mut room.is_host, true)
+            }
+        };
+        if has_changed {
+            self.staleness = Staleness::All;
         }
     }
 
@@ -210,14 +276,25 @@ impl Screen {
         let prose = spaced(event.prose());
         match event.word() {
             // These lack the player's own row, and have more rows than the screen shows.
-            "standings" | "solved" => return,
-            "joined" if prose.is_empty() => return,
-            "joined" | "waiting" | "notice" | "offer" => {
-                self.model.tell(Style::Gold, event.prose())
+            "standings" | "solved" | "joined" => return,
+            "choose" | "unpaired" => {
+                self.model.room.iter_mut().for_each(|room| {
+                    (room.game, room.verdict) = (None, None);
+                    room.choice =
+                        OwnChoice { digits: event.count("digits").unwrap_or(0), code: None };
+                });
+                (self.model.unconfirmed, self.model.notice) = (None, None);
+                self.model.show(Focus::Room);
             }
+            "decided" => {
+                self.model.room.iter_mut().for_each(|room| room.verdict = Some(prose.clone()))
+            }
+            "team" | "waiting" | "notice" | "offer" => self.model.tell(Style::Gold, event.prose()),
             "start" => self.start_round(event, session),
             "countdown" if session.plays_in_room() => self.model.show(Focus::Room),
             "finish" => {
+                let verdict = Some(prose).filter(|_| event.field("outcome").is_some());
+                self.model.room.iter_mut().for_each(|room| room.verdict = verdict.clone());
                 self.model.game_mut(true).into_iter().for_each(|game| _ = game.update(event));
                 self.model.notice.take_if(|_| self.model.unconfirmed.is_none());
                 if self.model.focus == Focus::RoomGame {
@@ -237,7 +314,11 @@ impl Screen {
                 self.model
                     .tell(Style::Gold, format!("{} has left.", spaced(event.word_in("name"))));
             }
-            "rematch" | "host-left" => self.model.tell(Style::Gold, prose),
+            "rematch" => self.model.tell(
+                Style::Gold,
+                format!("{} wants to play again.", spaced(event.word_in("name"))),
+            ),
+            "host-left" => self.model.tell(Style::Gold, prose),
             "continued" => self.model.tell(Style::Plain, ""),
             _ => {}
         }
@@ -246,7 +327,7 @@ impl Screen {
 
     fn start_round(&mut self, event: &Message, session: &Session) {
         let Some(room) = &mut self.model.room else { return };
-        room.game = None;
+        (room.game, room.verdict) = (None, None);
         if session.plays_in_room() {
             room.game = ShownGame::new(event).map(|game| (game, event.count("round")));
             self.model.unconfirmed = None;
@@ -259,6 +340,12 @@ impl Screen {
 
     /// Results stay on the screen, since the class may still be reading them.
     fn close_room(&mut self, why: String) {
+        // The host's code still fetches the results.
+        let host_code =
+            self.model.room.as_ref().and_then(|room| Token::read(room.host_code.as_ref()?));
+        if host_code.is_some() {
+            self.requests.ask(Command::Resume(host_code));
+        }
         let has_results =
             |room: &&mut ShownRoom| room.standings.as_ref().is_some_and(Standings::has_results);
         match self.model.room.as_mut().filter(has_results) {
@@ -267,4 +354,11 @@ impl Screen {
         }
         self.model.tell(Style::Gold, why);
     }
+}
+
+/// Returns whether that changed it.
+fn replace<T: PartialEq>(place: &mut T, value: T) -> bool {
+    let has_changed = *place != value;
+    *place = value;
+    has_changed
 }

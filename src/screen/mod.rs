@@ -4,12 +4,14 @@
 //! replies and events into a `model`, `views` draws that, and `terminal` sends what has changed.
 
 mod games;
+mod head_to_head;
 mod input;
 mod menu;
 mod messages;
 mod model;
 mod pager;
 mod requests;
+mod safeguards;
 mod standings;
 mod terminal;
 mod views;
@@ -41,7 +43,16 @@ pub struct Screen {
     requests: Requests,
     /// The line so far, from a terminal that sends single keys.
     typed: String,
-    is_stale: bool,
+    staleness: Staleness,
+}
+
+/// How much of what is drawn is out of date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Staleness {
+    Fresh,
+    /// Most seconds bring nothing else, and a class of screens has many seconds.
+    Clock,
+    All,
 }
 
 impl Screen {
@@ -56,13 +67,22 @@ impl Screen {
         session.output().captured = Some(Vec::new());
         let mut screen = Self {
             terminal: Terminal::default(),
-            model: Model { directions, is_graded: session.is_enrolled(), ..Model::default() },
+            model: Model {
+                directions,
+                is_graded: session.is_enrolled(),
+                solo_code: session.resume_code().map(|code| code.to_string()),
+                ..Model::default()
+            },
             requests: Requests::default(),
             typed: String::new(),
-            is_stale: true,
+            staleness: Staleness::All,
         };
         if session.presence() != Presence::Outside {
-            screen.model.room = Some(ShownRoom::default());
+            let seat_code = session.room_code.filter(|_| session.presence() != Presence::Watching);
+            screen.model.room = Some(ShownRoom {
+                seat_code: seat_code.map(|it| it.to_string()),
+                ..ShownRoom::default()
+            });
             screen.model.show(model::Focus::Room);
             // Only a host gets an answer.
             screen
@@ -99,7 +119,7 @@ impl Screen {
     pub fn resize(&mut self, size: Size) {
         self.terminal.resize(size);
         self.refresh();
-        self.is_stale = true;
+        self.staleness = Staleness::All;
     }
 
     /// Whether the screen shows something that changes by itself.
@@ -134,12 +154,19 @@ impl Screen {
     pub fn draw(&mut self, has_keys: bool, output: &mut Output) {
         if std::mem::replace(&mut self.model.has_keys, has_keys) != has_keys {
             self.terminal.forget();
-            self.is_stale = true;
+            self.staleness = Staleness::All;
         }
-        if std::mem::take(&mut self.is_stale) {
-            let typed = has_keys.then_some(self.typed.as_str());
-            output.draw(&self.terminal.show(typed, |canvas| views::draw(&self.model, canvas)));
-        }
+        let codes = match std::mem::replace(&mut self.staleness, Staleness::Fresh) {
+            Staleness::Fresh => return,
+            Staleness::Clock => {
+                self.terminal.show_top(views::HEADER_ROWS, |it| views::draw_header(&self.model, it))
+            }
+            Staleness::All => None,
+        };
+        let typed = has_keys.then_some(self.typed.as_str());
+        output.draw(
+            &codes.unwrap_or_else(|| self.terminal.show(typed, |it| views::draw(&self.model, it))),
+        );
     }
 
     fn configure(&mut self, ScreenOptions { size, is_ascii, game }: ScreenOptions) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::games::ShownGame;
+use super::head_to_head::{Matchup, Opponent, OwnChoice, TeamRow};
 use super::menu::Form;
 use super::pager::Pager;
 use super::standings::{Standings, Totals};
@@ -65,6 +66,13 @@ pub struct ShownRoom {
     pub is_closed: bool,
     pub standings: Option<Standings>,
     pub totals: Totals,
+    pub teams: Vec<TeamRow>,
+    /// The latest title pairs of a knockout.
+    pub bracket: Vec<Matchup>,
+    pub opponent: Option<Opponent>,
+    pub choice: OwnChoice,
+    /// How the player's pair came out, in words.
+    pub verdict: Option<String>,
     /// The player's game, and its round if that is known.
     pub game: Option<(ShownGame, Option<usize>)>,
 }
@@ -72,6 +80,12 @@ pub struct ShownRoom {
 impl ShownRoom {
     pub fn is_seated(&self) -> bool {
         self.standings.as_ref().is_some_and(|it| it.own().is_some())
+    }
+
+    pub fn current_opponent(&self) -> Option<&Opponent> {
+        self.opponent.as_ref().filter(|it| {
+            self.standings.as_ref().is_some_and(|standings| standings.round == it.round)
+        })
     }
 
     /// The player's game in the latest round.
@@ -104,6 +118,12 @@ impl Model {
     /// The solo game, if leaving it would leave work behind.
     pub fn unfinished_solo(&self) -> Option<&ShownGame> {
         self.solo.as_ref().filter(|game| game.is_playing() && game.has_moves && !self.is_graded)
+    }
+
+    /// The room, unless it has closed.
+    pub fn live_room(&self) -> Option<(&ShownRoom, &Standings)> {
+        let room = self.room.as_ref().filter(|room| !room.is_closed)?;
+        Some((room, room.standings.as_ref()?))
     }
 
     pub fn leave_room(&mut self) {

@@ -3,7 +3,7 @@
 use super::wording::{clock, spaced};
 use crate::games::GameKind;
 use crate::protocol::{Fields, Message, count};
-use crate::room::Stage;
+use crate::room::{Stage, Team};
 
 /// What `STANDINGS` says.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,15 @@ pub struct Standings {
     pub starts_in: Option<usize>,
     pub pause: Option<String>,
     pub has_host: bool,
+    /// It has no host, and a friend joins it by its code.
+    pub is_private: bool,
+    pub is_knockout: bool,
+    pub is_duel: bool,
+    pub has_teams: bool,
+    pub is_automatic: bool,
+    /// While codes are being chosen, how many have yet to.
+    pub choosing: Option<usize>,
+    pub unbeaten: usize,
     pub is_locked: bool,
     pub players: usize,
     pub dealt: usize,
@@ -46,6 +55,9 @@ pub struct Player {
     pub place: Option<usize>,
     pub is_you: bool,
     pub wants_rematch: bool,
+    pub team: Option<Team>,
+    pub has_opponent: bool,
+    pub has_bye: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
@@ -72,6 +84,13 @@ impl Standings {
             starts_in: message.count("starts_in"),
             pause: message.text("reason"),
             has_host: !message.word_in("host_state").is_empty(),
+            is_private: message.word_in("with") == "friend",
+            is_knockout: message.word_in("format") == "knockout",
+            is_duel: message.word_in("codes") == "players",
+            has_teams: message.count("teams").is_some(),
+            is_automatic: message.count("auto").is_some(),
+            choosing: message.count("choosing"),
+            unbeaten: number("unbeaten"),
             is_locked: message.flag("locked"),
             players: number("players"),
             dealt: number("dealt"),
@@ -93,6 +112,11 @@ impl Standings {
         matches!(self.stage, Stage::Running | Stage::Paused)
     }
 
+    /// Whether the match has more to its result than one round's ranks.
+    pub fn has_match_table(&self) -> bool {
+        self.match_rounds > 1 || self.has_teams || self.is_knockout
+    }
+
     pub fn has_results(&self) -> bool {
         !self.is_in_round() && self.round > 0
     }
@@ -112,6 +136,9 @@ impl Player {
             points: row.count("points").unwrap_or(0),
             place: row.count("place"),
             is_you: row.flag("you"),
+            team: team_of(row),
+            has_opponent: !row.word_in("opponent").is_empty(),
+            has_bye: row.word_in("outcome") == "bye",
             wants_rematch: row.flag("rematch"),
         }
     }
@@ -129,6 +156,7 @@ impl Player {
                 Some(score) => format!("solved, {score}"),
                 None => format!("solved in {}", self.tries),
             },
+            _ if self.has_bye => "bye".into(),
             (PlayerState::Waiting, _) => "waiting".into(),
             (PlayerState::Left, _) => "left".into(),
             _ if let Some(right) = self.right => format!("{right} right"),
@@ -156,7 +184,12 @@ pub struct Total {
     pub is_tied: bool,
     pub name: String,
     pub points: usize,
+    pub team: Option<Team>,
     pub is_you: bool,
+}
+
+fn team_of(row: &impl Fields) -> Option<Team> {
+    Some(row.word_in("team")).filter(|name| !name.is_empty())?.parse().ok()
 }
 
 impl Totals {
@@ -167,6 +200,7 @@ impl Totals {
         let rows = rows.map(|(_, row)| Total {
             place: row.count("place").unwrap_or(0),
             is_tied: row.flag("tied"),
+            team: team_of(&row),
             name: spaced(row.word_in("name")),
             points: row.count("points").unwrap_or(0),
             is_you: row.flag("you"),
@@ -174,7 +208,14 @@ impl Totals {
         Self {
             players: message.count("players").unwrap_or(0),
             verdict: spaced(message.prose()),
-            winner: message.text("winner").as_deref().map(spaced),
+            winner: message
+                .text(if message.field("winning_team").is_some() {
+                    "winning_team"
+                } else {
+                    "winner"
+                })
+                .as_deref()
+                .map(spaced),
             rows: rows.collect(),
         }
     }

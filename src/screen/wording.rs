@@ -1,5 +1,28 @@
 //! Numbers and names as the screen writes them.
 
+use crate::protocol::{Fields, Message};
+
+/// What to say of a reply that has nothing to draw.
+pub fn confirmation(reply: &Message) -> String {
+    let name = spaced(reply.word_in("name"));
+    match reply.word() {
+        "admitted" => format!("{name} is in this round now."),
+        "bot" => format!("{name} has joined."),
+        "kicked" => format!("{name} has been removed."),
+        "renamed" => format!("{} is {name} now.", spaced(reply.word_in("was"))),
+        "team" => format!("{name} is with the {}.", reply.word_in("team")),
+        "reissued" => format!("{name} can return with RESUME {}", reply.word_in("resume")),
+        "extended" => {
+            format!("The round has {} left now.", clock(reply.count("seconds").unwrap_or(0)))
+        }
+        "locked" => "Nobody else can join. UNLOCK undoes that.".into(),
+        "unlocked" => "Players can join again.".into(),
+        "settings" => format!("{} (SETTINGS seconds=90 changes one)", reply.fields_text()),
+        "rematch" => reply.prose().into(),
+        word => format!("OK {word} {} {}", reply.fields_text(), reply.prose()).trim_end().into(),
+    }
+}
+
 /// A name with its spaces back.
 pub fn spaced(name: &str) -> String {
     name.replace('_', " ")

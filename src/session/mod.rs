@@ -13,8 +13,8 @@ pub use self::effect::{Effect, UnsavedMove};
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, Program};
 use crate::games::{Action, Game, GameOptions, Question};
-use crate::protocol::{self, ErrorCode, Line, Message, Output, Refusal, Token};
-use crate::room::{Content, Delivery, Presence, RoomRequest};
+use crate::protocol::{self, ErrorCode, Fields, Line, Message, Output, Refusal, Token};
+use crate::room::{Content, Delivery, Presence, RoomRequest, no_choice};
 
 /// What a port speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub struct Session {
     /// A dialogue that a round broke into, which `CLASSIC` takes up again.
     interrupted: Option<Dialogue>,
     presence: Presence,
+    /// The code of its place in the room, for a screen to show.
+    pub room_code: Option<Token>,
     room_request: Option<RoomRequest>,
     /// Moves go to the room, because a race is more recent than the solo game.
     plays_in_room: bool,
@@ -110,6 +112,10 @@ impl Session {
         self.plays_in_room
     }
 
+    pub fn resume_code(&self) -> Option<Token> {
+        self.resume_code
+    }
+
     pub fn is_enrolled(&self) -> bool {
         self.is_enrolled
     }
@@ -120,7 +126,14 @@ impl Session {
 
     /// Takes a reply or an event from the room. Returns any question whose answer is the reply.
     pub fn receive(&mut self, delivery: Delivery) -> Option<Box<Question>> {
-        self.presence = delivery.presence;
+        let was_hosting =
+            std::mem::replace(&mut self.presence, delivery.presence) == Presence::Hosting;
+        let given = delivery.message().filter(|it| delivery.gives_seat || it.word() == "hosting");
+        // A host's code is for their seat too.
+        if !(was_hosting && delivery.gives_seat) {
+            self.room_code =
+                given.and_then(|it| Token::read(it.word_in("resume"))).or(self.room_code);
+        }
         match self.presence {
             Presence::Playing => {
                 self.plays_in_room = true;
@@ -223,6 +236,7 @@ impl Session {
                 Err(ErrorCode::NotHost
                     .because("Only a host can do that. Type HOST to open a room."))
             }
+            (Presence::Outside, RoomRequest::Secret(_)) => Err(no_choice()),
             (_, request) => {
                 self.room_request = Some(request);
                 Ok(None)

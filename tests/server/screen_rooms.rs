@@ -13,7 +13,8 @@ fn join(server: &Server, room: &str, name: &str) -> Screen {
 fn a_class_is_hosted_played_and_watched_on_screens() {
     let server = Server::start();
     let mut host = Screen::open(&server);
-    host.enter("5", "Which game?");
+    host.enter("6", "Which game?");
+    host.enter("1", "Who plays whom?");
     host.enter("1", "How many rounds?");
     host.enter("2", "To return as host");
     let room = host.word_after("· room ");
@@ -48,7 +49,8 @@ fn a_class_is_hosted_played_and_watched_on_screens() {
     assert_has(&wall.sees("Ada Lovelace and Bob tie on 3 points."), " =1st █");
     ada.enter("review", "won");
     ada.enter("", "tie on 3 points");
-    host.enter("close", "closed");
+    host.enter("close", "This room is closed");
+    host.enter("export", "Ada_Lovelace");
     assert_has(&wall.sees("The host has closed the room"), "tie on 3 points");
 }
 
@@ -98,7 +100,7 @@ fn a_refused_name_is_asked_for_again_and_a_seat_is_resumed_with_its_game() {
     let (mut host, room) = server.host("code=2894");
     let _first = server.join(&room, "Ada");
     let mut screen = Screen::open(&server);
-    screen.enter("4", "What is the room's code?");
+    screen.enter("5", "What is the room's code?");
     screen.enter(&room, "What is your name?");
     screen.enter("ada", "That name is taken. Try ada2");
     screen.enter("Ada B", "You are in, Ada B.");

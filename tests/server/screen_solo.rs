@@ -30,7 +30,7 @@ fn each_kind_of_sudoku_cell_has_its_own_mark_and_a_clash_tells_no_secret() {
     screen.enter("153", "(3)");
     screen.enter("148", "*8*  (3)");
     screen.enter("126", "(6)");
-    assert_has(&screen.enter("note 16 13", "16:13"), "│  8   (6)   5  │ *8*  (3)  ·¹³ │");
+    assert_has(&screen.enter("note 16 13", "13 in 16"), "│  8   (6)   5  │ *8*  (3)  ·¹³ │");
     assert_has(&screen.enter("check", "score -2"), "│  8   (6)   5  │ !8!  !3!  ·¹³ │");
     screen.enter("undo 3", "52 empty");
     screen.enter("giveup", "│  8   <6>   5  │ <1>  <9>  <2> │");
@@ -50,7 +50,7 @@ fn an_unfinished_game_is_kept_and_never_discarded_unasked() {
     drop(screen);
 
     let mut screen = Screen::open(&server);
-    screen.enter("6", "What is your resume code?");
+    screen.enter("7", "What is your resume code?");
     screen.enter(&code, "1 bull, 2 cows");
 }
 

@@ -65,3 +65,44 @@ fn the_bot_plays_on_when_the_host_ends_its_rounds_early() {
         assert_has(&robo.join().unwrap(), "won in");
     });
 }
+
+#[test]
+fn bots_play_every_format_to_its_end_with_one_start() {
+    let server = Server::start();
+    for options in ["format=knockout codes=players", "teams=2 rounds=3", "codes=players rounds=2"] {
+        let (mut host, room) = server.host(&format!("{options} digits=3 auto=0"));
+        thread::scope(|scope| {
+            for _ in 0..3 {
+                scope.spawn(|| assert_has(&bot(&server, &["--join", &room]), "won in"));
+                host.event("* joined");
+            }
+            host.ask("bot", "OK bot");
+            host.ask("start", "OK round");
+            host.event("* match");
+        });
+    }
+}
+
+#[test]
+fn the_client_reads_rows_in_either_mode() {
+    let server = Server::start();
+    let program = r#"
+import sys
+from bullpen_client import Client
+with Client("127.0.0.1", int(sys.argv[1])) as server:
+    server.ask("NEW code=029")
+    server.ask("092")
+    print(server.ask("HISTORY").rows, server.ask("HELP").rows)
+    server.ask("MODE json")
+    print(server.ask("HISTORY").rows, server.ask("029").fields["guess"], server.ask("1").ok)
+"#;
+    let mut python = interpreter();
+    python.current_dir(project_file("scripts")).args(["-B", "-c", program, &server.port()]);
+    assert_eq!(
+        stdout(run(&mut python, "")).lines().collect::<Vec<_>>(),
+        [
+            "[{'try': '1', 'guess': '092', 'bulls': '1', 'cows': '2'}] []",
+            "[{'try': 1, 'guess': '092', 'bulls': 1, 'cows': 2}] 029 False"
+        ]
+    );
+}

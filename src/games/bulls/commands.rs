@@ -1,11 +1,15 @@
 //! The commands of Bulls & Cows, and their replies.
 
+use itertools::Itertools;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::{BadCode, Code, Game};
 use crate::games::interface::{self, Game as _, Puzzle as _};
 use crate::games::{State, Visibility};
 use crate::protocol::{CommandHelp, CommandSpec, Message, Parser, Refusal, Table};
+
+/// More guesses than a projector shows.
+const OUTLINED: usize = 50;
 
 /// The words of this game's own `ERR` replies.
 #[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
@@ -96,6 +100,12 @@ impl interface::Commands for Game {
         message
             .with("tries", self.clues().len())
             .with_table(Table::new(["try", "guess", "bulls", "cows"], rows))
+    }
+
+    /// The bulls and cows of each guess, as `1:2,0:3`.
+    fn outline(&self) -> String {
+        let latest = &self.clues()[self.clues().len().saturating_sub(OUTLINED)..];
+        latest.iter().map(|clue| format!("{}:{}", clue.score.bulls, clue.score.cows)).join(",")
     }
 
     fn describe(&self, message: Message) -> Message {

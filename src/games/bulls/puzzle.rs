@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::Code;
 use crate::games::{MAX_MOVES, interface};
-use crate::protocol::{Message, Value};
+use crate::protocol::{Message, Refusal, Value};
 
 /// A code, and the number of tries allowed to find it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,12 @@ pub struct Puzzle {
 impl interface::Puzzle for Puzzle {
     fn equivalent(&self, rng: &mut dyn Rng) -> Self {
         Self { code: Code::random(self.code.length(), rng), ..*self }
+    }
+
+    const CAN_BE_CHOSEN: bool = true;
+
+    fn with_answer(&self, text: &str) -> Result<Self, Refusal> {
+        Ok(Self { code: Code::read(text, self.code.length())?, ..*self })
     }
 
     fn introduce(&self, message: Message) -> Message {

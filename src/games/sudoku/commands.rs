@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use super::{BadDigits, Game, IllegalMove, Move, replies};
+use super::{BadDigits, Cell, Game, IllegalMove, Move, replies};
 use crate::games::{Illegal, State, Visibility, interface};
 use crate::protocol::{CommandHelp, CommandSpec, Message, Parser, Refusal, number, optional};
 
@@ -115,6 +115,17 @@ impl interface::Commands for Game {
 
     fn history(&self, message: Message) -> Message {
         replies::history(message, self)
+    }
+
+    /// A character for each cell: `#` for a given, `o` for an entry and `.` if it is empty.
+    fn outline(&self) -> String {
+        let (entered, empty) = (self.filled(), self.grid().empty());
+        let mark = |cell| match (entered.has(cell), empty.has(cell)) {
+            (true, _) => 'o',
+            (_, true) => '.',
+            _ => '#',
+        };
+        Cell::all().map(mark).collect()
     }
 
     fn describe(&self, message: Message) -> Message {

@@ -1,24 +1,20 @@
 //! What differs between the formats of room: who gets in, who plays whom, and how points are given.
 
+mod knockout;
+mod one_on_one;
 mod race;
-mod strangers;
 
 use std::time::Duration;
 
+use rand::Rng;
+
 use super::round::Round;
-use super::{Format, HostCommand, RoomState, Scoring, SeatId, Settings};
+use super::{Format, HostCommand, Pair, RoomKind, RoomState, Scoring, SeatId, Settings};
 use crate::protocol::{Refusal, RoomCode};
 
+/// The defaults are those of a race that has a host.
 pub trait FormatRules {
-    fn has_host(&self) -> bool;
-
-    /// Refuses `JOIN`, if the room's code is not enough to get a seat.
-    fn check_join(&self) -> Result<(), Refusal>;
-
-    /// Whether any seated player may give this command now, as a host could.
-    fn lets_players_give(&self, command: &HostCommand, state: &RoomState) -> bool;
-
-    /// The seats that would play the next round, or why there can be none.
+    /// The seats that would take part in the next round, or why there can be none.
     fn entrants(
         &self,
         room: RoomCode,
@@ -26,26 +22,75 @@ pub trait FormatRules {
         settings: &Settings,
     ) -> Result<Vec<SeatId>, Refusal>;
 
-    /// Whether a round starts now, with no `START`.
-    fn starts_by_itself(&self, state: &RoomState) -> bool;
+    /// Those seats in pairs, unless everybody plays everybody.
+    fn pairs(&self, _: &RoomState, _entrants: &[SeatId], _: &mut dyn Rng) -> Vec<Pair> {
+        Vec::new()
+    }
 
-    /// The seat of somebody who is waiting for the server to find them an opponent.
-    fn waiting_player(&self, state: &RoomState) -> Option<SeatId>;
+    /// How many rounds the match will have had, if that is not for the host to say.
+    fn match_length(&self, _: &RoomState) -> Option<u32> {
+        None
+    }
+
+    fn scoring(&self) -> Scoring {
+        Scoring::FirstRoundSize
+    }
 
     /// The one player whom a seat plays against in a round, if it is not everybody.
-    fn opponent(&self, round: &Round, seat: SeatId) -> Option<SeatId>;
+    fn opponent(&self, round: &Round, seat: SeatId) -> Option<SeatId> {
+        round.pairs.of(seat)?.pair.opponent(seat)
+    }
 
-    fn scoring(&self) -> Scoring;
+    /// Refuses to deal somebody into a round that has begun.
+    fn check_admission(&self) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn has_host(&self) -> bool {
+        true
+    }
+
+    /// Refuses `JOIN`, if the room's code is not enough to get a seat.
+    fn check_join(&self, _: &RoomState) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Whether any seated player may give this command now, as a host could.
+    fn lets_players_give(&self, _: &HostCommand, _: &RoomState) -> bool {
+        false
+    }
+
+    /// Whether the first round starts now, with no `START`.
+    fn starts_by_itself(&self, _: &RoomState) -> bool {
+        false
+    }
+
+    /// The seat of somebody who is waiting for the server to find them an opponent.
+    fn waiting_player(&self, _: &RoomState) -> Option<SeatId> {
+        None
+    }
 
     /// How long a room that has played a round is stored. `None` is until somebody deletes it.
-    fn stored_for(&self) -> Option<Duration>;
+    fn stored_for(&self) -> Option<Duration> {
+        None
+    }
 }
 
 impl RoomState {
     pub fn rules(&self) -> &'static dyn FormatRules {
-        match self.format() {
-            Format::Race => &race::Race,
-            Format::Strangers => &strangers::Strangers,
+        self.rules_for(self.settings())
+    }
+
+    pub fn rules_for(&self, settings: &Settings) -> &'static dyn FormatRules {
+        match (self.kind(), settings.format) {
+            (RoomKind::Hosted, Format::Race) => &race::Race,
+            (RoomKind::Hosted, Format::Knockout) => &knockout::Knockout,
+            (RoomKind::Strangers | RoomKind::Friends, _) => &one_on_one::OneOnOne,
         }
+    }
+
+    /// The one player whom a seat plays against in the latest round, if it is not everybody.
+    pub fn opponent(&self, seat: SeatId) -> Option<SeatId> {
+        self.rules().opponent(self.rounds().last()?, seat)
     }
 }

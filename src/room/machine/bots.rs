@@ -23,7 +23,7 @@ impl Room {
             (seats.next_id(), seats.free_name(format!("{word}_bot").parse().ok(), rng));
         let reply = Message::ok("bot").with("name", &name).with("strength", word);
         self.record(Change::BotSeated(name, strength))?;
-        if self.state.running().is_some() {
+        if self.state.running().is_some() && self.state.rules().check_admission().is_ok() {
             self.admit(seat, rng)?;
         }
         Ok(reply)
@@ -32,7 +32,8 @@ impl Room {
     /// The next move that a bot is due to make. Its generator is seeded from the round, the seat
     /// and the tries so far, so nothing need be stored for the move to be the same after a restart.
     pub(super) fn next_bot_move(&self) -> Option<(Time, SeatId, Strength, ChaCha8Rng)> {
-        let round = self.state.running().filter(|_| !self.pending.is_full())?;
+        let round =
+            self.state.running().filter(|it| !self.pending.is_full() && !it.is_choosing())?;
         let unfinished =
             self.state.seats().bots().iter().filter(|(seat, _)| round.unfinished().contains(seat));
         let plans = unfinished.filter_map(|&(seat, strength)| {
@@ -48,9 +49,24 @@ impl Room {
         plans.min_by_key(|plan| plan.0)
     }
 
+    /// Whether the bots should make the rest of their moves at once. They do in a race for two and
+    /// with `auto=0`, where nobody is there to watch them think.
+    fn waits_only_for_bots(&self) -> bool {
+        let seats = self.state.seats();
+        self.state.running().filter(|_| !seats.bots().is_empty()).is_some_and(|round| {
+            let is_automatic = round.settings.auto == Some(0);
+            let is_done = |seat| {
+                seats.is_bot(seat) || is_automatic && self.members.away_since(seat).is_some()
+            };
+            (is_automatic || !self.state.rules().has_host())
+                && round.unfinished().iter().copied().all(is_done)
+        })
+    }
+
     pub(super) fn move_bots(&mut self) {
+        let is_hurried = self.waits_only_for_bots();
         while let Some((_, seat, strength, mut rng)) =
-            self.next_bot_move().filter(|plan| plan.0 <= self.now)
+            self.next_bot_move().filter(|plan| is_hurried || plan.0 <= self.now)
             && let Ok(made) = self.game(seat).map(|game| game.bot_move(strength, &mut rng))
             && self.make_move(seat, made).is_ok()
         {}

@@ -22,6 +22,8 @@ impl Room {
             request,
             RoomRequest::Standings(_)
                 | RoomRequest::Totals(_)
+                | RoomRequest::Bracket(_)
+                | RoomRequest::Teams
                 | RoomRequest::Manage(HostCommand::Export(..) | HostCommand::Players)
         );
         self.members.get(from).host && (only_reads || *request == RoomRequest::Leave)

@@ -15,14 +15,35 @@ pub(super) struct Countdown {
     pub starts_at: Time,
     /// The seconds that will be left at the next announcement.
     next: u32,
+    /// It comes from `auto=`, and nobody asked for it.
+    is_automatic: bool,
 }
 
 impl Room {
-    /// Begins a countdown, unless one is running.
+    /// Begins a countdown, unless one will end sooner.
     pub(super) fn count_down(&mut self) {
         let starts_at = self.now + seconds(COUNT_FROM);
-        self.countdown.get_or_insert(Countdown { starts_at, next: COUNT_FROM });
-        self.invalidate_rows();
+        self.countdown.take_if(|it| it.starts_at > starts_at);
+        self.countdown.get_or_insert(Countdown {
+            starts_at,
+            next: COUNT_FROM,
+            is_automatic: false,
+        });
+        self.update_watchers();
+    }
+
+    /// When `auto=` starts the next round. It waits while there is nobody to play it, so that a
+    /// network that is down does not use up the match.
+    fn automatic_time(&self) -> Option<Time> {
+        let wait = self
+            .state
+            .settings()
+            .auto
+            .filter(|_| self.state.runs_by_itself() && self.state.pause().is_none())?;
+        let seats = self.state.seats();
+        let has_only_bots = seats.count() == seats.bots().len();
+        (self.members.has_players() || has_only_bots && self.members.host().is_some())
+            .then_some(self.state.idle_since() + seconds(wait))
     }
 
     pub(super) fn seconds_to_start(&self) -> Option<u32> {
@@ -31,15 +52,24 @@ impl Room {
     }
 
     pub(super) fn next_count(&self) -> Option<Time> {
-        let Countdown { starts_at, next } = self.countdown.filter(|it| it.next > 0)?;
+        let Countdown { starts_at, next, .. } = self.countdown.filter(|it| it.next > 0)?;
         Some(starts_at.saturating_sub(seconds(next)))
     }
 
-    /// Announces the seconds left if that is due, or calls off a round that can no longer start.
+    /// Begins the countdown of `auto=`, calls off a round that can no longer start, and announces
+    /// the seconds left if that is due.
     pub(super) fn continue_countdown(&mut self) {
+        let (automatic, before) = (self.automatic_time(), self.countdown.map(|it| it.starts_at));
+        self.countdown.take_if(|it| it.is_automatic && Some(it.starts_at) != automatic);
+        if let Some(starts_at) = automatic.filter(|_| self.countdown.is_none()) {
+            let next = (starts_at.saturating_sub(self.now).as_secs() as u32).min(COUNT_FROM);
+            self.countdown = Some(Countdown { starts_at, next, is_automatic: true });
+        }
         if self.countdown.is_some() && self.automatic_start().is_none() {
             self.countdown = None;
-            self.invalidate_rows();
+        }
+        if self.countdown.map(|it| it.starts_at) != before {
+            self.update_watchers();
         }
         if self.is_due(self.next_count())
             && let Some(left) = self.seconds_to_start()
@@ -53,7 +83,7 @@ impl Room {
     /// When those who are still playing are told that time is running out. More time means
     /// another warning.
     pub(super) fn next_warning(&self) -> Option<Time> {
-        let round = self.state.running()?;
+        let round = self.state.running().filter(|round| !round.is_choosing())?;
         let allowed = round.clock.seconds_allowed();
         let left = Some(WARN_AT.min(allowed / 2)).filter(|&left| left > 1)?;
         let is_given = self.warned == Some((round.number, allowed));

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::{Room, TICK};
+use crate::games::State;
 use crate::protocol::{Message, count};
 use crate::room::state::HostStatus;
-use crate::room::{Pause, Time};
+use crate::room::{Pause, SeatId, Time};
 
 /// How long a room with no host connected waits for a player who has dropped.
 pub(super) const RECONNECT_GRACE: Duration = Duration::from_secs(60);
@@ -25,21 +26,35 @@ impl Room {
         if round.unfinished().is_empty() {
             return Some(Time::ZERO);
         }
+        if round.is_choosing() {
+            return None;
+        }
         // If everybody drops before anybody finishes, the network is down, so the round runs its time.
         let is_outage = || {
             let playing = round.entrants().filter(|&(seat, _)| !seats.is_removed(seat));
             round.unfinished().len() > 1 && round.unfinished().len() == playing.count()
         };
-        let last_drop = self.members.host_away_since().and_then(|host| {
-            round.unfinished().iter().try_fold(host.max(since), |latest, &seat| {
-                Some(latest.max(self.members.away_since(seat).filter(|_| !seats.is_bot(seat))?))
-            })
+        let earliest = match round.settings.auto {
+            Some(_) => Some(Time::ZERO),
+            None => self.members.host_away_since().map(|host| host.max(since) + RECONNECT_GRACE),
+        };
+        let given_up_at = earliest.and_then(|earliest| {
+            let mut unfinished = round.unfinished().iter();
+            unfinished
+                .try_fold(earliest, |latest, &seat| Some(latest.max(self.end_of_grace(seat)?)))
         });
-        Some(
-            last_drop
-                .filter(|_| !is_outage())
-                .map_or(time_up, |drop| time_up.min(drop + RECONNECT_GRACE)),
-        )
+        Some(given_up_at.filter(|_| !is_outage()).map_or(time_up, |time| time.min(time_up)))
+    }
+
+    /// When a player who has dropped is no longer waited for. One who held up an earlier round in
+    /// this way does not hold up another.
+    pub(super) fn end_of_grace(&self, seat: SeatId) -> Option<Time> {
+        let dropped = self.members.away_since(seat).filter(|_| !self.state.seats().is_bot(seat))?;
+        let dropped = dropped.max(self.loaded_at);
+        let previous = self.state.rounds().iter().nth_back(1).and_then(|round| round.entrant(seat));
+        let has_held_up = dropped < self.state.idle_since()
+            && previous.is_some_and(|it| it.game.state() == State::Playing);
+        Some(if has_held_up { Time::ZERO } else { dropped + RECONNECT_GRACE })
     }
 
     /// Tells the host when the round begins to wait only for players who have dropped.

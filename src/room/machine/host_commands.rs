@@ -77,6 +77,7 @@ impl Room {
             HostCommand::Admit(name) => self.admit_by_name(name, rng),
             HostCommand::Kick(name) => self.kick(name),
             HostCommand::Rename(name, new) => self.rename(name, new),
+            HostCommand::Team(name, team) => self.move_to_team(name, *team),
             HostCommand::Reissue(name) => self.reissue(name, rng),
         };
         reply.map(Outcome::Reply)
@@ -103,7 +104,7 @@ impl Room {
             )));
         }
         self.require_no_round()?;
-        let settings = self.state.settings().with(options.clone())?;
+        let settings = self.change_settings(options.clone())?;
         let played = self.state.match_rounds().len();
         if !self.state.is_match_over() && settings.rounds as usize <= played {
             let prose =
@@ -131,10 +132,14 @@ impl Room {
             .ok_or_else(|| ErrorCode::NoRound.because("No round is running. Type START."))
     }
 
+    pub(super) fn goes_on_without_host(&self) -> bool {
+        self.state.settings().auto.is_some() && !self.state.rounds().is_empty()
+    }
+
     /// The host has left on purpose, so nobody should wait for them.
     pub(super) fn announce_host_left(&mut self) {
         self.unattended_since = self.now;
-        if !self.state.is_match_over() {
+        if !self.state.is_match_over() && !self.goes_on_without_host() {
             let prose = "The host has left. When you are done here, type LEAVE.";
             self.broadcast(Message::event("host-left").with_prose(prose));
         }

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{Answer, Room};
+use super::{Answer, MatchResult, Room};
 use crate::protocol::{ErrorCode, Message, Name, Refusal, Token};
 use crate::room::members::Member;
 use crate::room::{Change, Late, MemberId, Names, Role, SeatId};
@@ -25,7 +25,7 @@ impl Room {
                 ErrorCode::InRoom.because("You have a seat here. Type LEAVE to give it up.")
             );
         }
-        self.state.rules().check_join()?;
+        self.state.rules().check_join(&self.state)?;
         if self.state.is_locked() && !member.host {
             return Err(ErrorCode::RoomLocked.because("The host has locked this room. Ask them."));
         }
@@ -46,8 +46,12 @@ impl Room {
         if late == Some(Late::Play) {
             self.admit(seat, rng)?;
         }
-        self.announce_arrival(seat, late == Some(Late::Wait));
-        Ok(reply.with_prose(match late {
+        let may_admit = self.state.rules().check_admission().is_ok();
+        self.announce_arrival(seat, late == Some(Late::Wait) && may_admit);
+        Ok(reply.with_some("team", self.state.seats()[seat].team).with_prose(match late {
+            Some(_) if !may_admit => {
+                "The knockout has begun. You play from the next round, among those who are out."
+            }
             None => "Wait for the start.",
             Some(Late::Wait) => "A round is on. You play in the next, unless the host admits you.",
             Some(Late::Play) => "A round is on, and you are in it.",
@@ -146,6 +150,7 @@ impl Room {
     fn give_up_seat(&mut self, from: MemberId) -> Result<(), Refusal> {
         let member = self.members.get(from);
         let Some(seat) = member.seat else { return Ok(()) };
+        let result = self.match_result();
         self.record(Change::Left(seat))?;
         self.revoke(Role::Seat(seat));
         let seats = self.state.seats();
@@ -153,6 +158,25 @@ impl Room {
             Message::event("left").with("name", &seats[seat].name).with("players", seats.count());
         self.tell_host_or_opponent(seat, event);
         self.members.set(from, Member { seat: None, ..member });
+        self.follow_departure(seat, result)
+    }
+
+    /// Draws the consequences of a seat's being given up. `result` is the match's from before that.
+    pub(super) fn follow_departure(
+        &mut self,
+        seat: SeatId,
+        result: Option<MatchResult>,
+    ) -> Result<(), Refusal> {
+        self.forfeit(seat)?;
+        self.end_knockout_if_won()?;
+        if self.match_result() != result
+            && let Some(event) = self.match_event()
+        {
+            for (id, member) in self.members.list() {
+                self.send_with_total(id, member, event.clone());
+                self.answer_wait(id);
+            }
+        }
         Ok(())
     }
 }

@@ -1,11 +1,13 @@
 //! What the host can do to one player.
 
+use itertools::Itertools;
 use rand::Rng;
 
 use super::{Answer, Room};
 use crate::protocol::{ErrorCode, Message, Name, Refusal};
 use crate::room::members::Member;
-use crate::room::{Change, Role, SeatId};
+use crate::room::views::no_teams;
+use crate::room::{Change, Role, SeatId, Team};
 
 impl Room {
     pub(super) fn admit_by_name(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
@@ -26,11 +28,7 @@ impl Room {
     pub(super) fn kick(&mut self, name: &Name) -> Answer {
         let seat =
             self.find(name).or_else(|missing| self.state.seats().find_left(name).ok_or(missing))?;
-        let result = |room: &mut Self| {
-            let is_announced = room.state.is_match_over() && room.state.match_length() > 1;
-            is_announced.then(|| room.views.totals(&room.state).winner())
-        };
-        let winner = result(self);
+        let result = self.match_result();
         self.record(Change::Removed(seat))?;
         self.revoke(Role::Seat(seat));
         if let Some(id) = self.members.in_seat(seat) {
@@ -40,13 +38,7 @@ impl Room {
             let event = Message::event("kicked").with("room", self.code);
             self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
         }
-        if result(self) != winner
-            && let Some(event) = self.match_event()
-        {
-            for (id, member) in self.members.list() {
-                self.send_with_total(id, member, event.clone());
-            }
-        }
+        self.follow_departure(seat, result)?;
         Ok(self.naming("kicked", seat))
     }
 
@@ -62,6 +54,24 @@ impl Room {
             Message::event("renamed").with("name", new).with_prose("That is your name now."),
         );
         Ok(self.naming("renamed", seat).with("was", &was))
+    }
+
+    pub(super) fn move_to_team(&mut self, name: &Name, team: Team) -> Answer {
+        let (seat, teams) = (self.find(name)?, Team::first(self.state.settings().teams));
+        if !teams.clone().contains(&team) {
+            return Err(match teams.map(Team::name).join(", ") {
+                names if names.is_empty() => no_teams(),
+                names => ErrorCode::BadOption.because(format!("The teams here are {names}.")),
+            });
+        }
+        self.record(Change::Teamed(seat, team))?;
+        let when = if self.state.is_match_over() { " from the next match" } else { "" };
+        let event = Message::event("team").with("team", team).with("color", team.color());
+        self.send_to_seat(
+            seat,
+            event.with_prose(format!("You are with the {}{when}.", team.name())),
+        );
+        Ok(self.naming("team", seat).with("team", team))
     }
 
     pub(super) fn reissue(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {

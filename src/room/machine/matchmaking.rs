@@ -3,8 +3,9 @@
 use rand::Rng;
 
 use super::{Answer, Room};
+use crate::games::Strength;
 use crate::protocol::{ErrorCode, Message};
-use crate::room::{Change, MemberId, SeatId, Stranger, Time};
+use crate::room::{Challenger, Change, MemberId, Rival, SeatId, Time};
 
 /// How long a stranger waits for another before being offered a bot.
 const OFFER_AFTER: Time = Time::from_secs(10);
@@ -13,7 +14,7 @@ impl Room {
     pub(super) fn pair(
         &mut self,
         from: MemberId,
-        stranger: &Stranger,
+        challenger: &Challenger,
         rng: &mut dyn Rng,
     ) -> Answer {
         if !self.state.rounds().is_empty() || self.state.rules().starts_by_itself(&self.state) {
@@ -27,18 +28,20 @@ impl Room {
             }
         }
         let is_second = self.state.seats().count() > 0;
-        self.wants_countdown = stranger.wants_countdown || is_second && self.wants_countdown;
-        let name = self.state.seats().free_name(stranger.name.clone(), rng);
-        let (_, reply) = self.take_seat(from, name, stranger.token, rng)?;
-        if !self.state.rules().starts_by_itself(&self.state) {
-            self.offer_at = Some(self.now + OFFER_AFTER);
-            return Ok(reply.with_prose("Waiting for another player to type RACE."));
-        }
-        self.offer_at = None;
-        if self.wants_countdown {
-            self.count_down();
-        }
-        Ok(reply.with_prose("You have an opponent."))
+        self.wants_countdown = challenger.wants_countdown || is_second && self.wants_countdown;
+        let name = self.state.seats().free_name(challenger.name.clone(), rng);
+        let (_, reply) = self.take_seat(from, name, challenger.token, rng)?;
+        let prose: String = match challenger.rival {
+            _ if is_second => "You have an opponent.".into(),
+            Rival::Stranger => "Waiting for another player to type RACE.".into(),
+            Rival::Friend => format!("Your friend types JOIN {} TheirName", self.code),
+            Rival::Bot => {
+                self.add_bot(Strength::default(), rng).map(|_| "You play a bot.".into())?
+            }
+        };
+        self.offer_at =
+            (challenger.rival == Rival::Stranger && !is_second).then_some(self.now + OFFER_AFTER);
+        Ok(reply.with_prose(prose))
     }
 
     /// The seat of somebody who typed `RACE` and has no opponent yet.

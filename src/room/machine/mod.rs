@@ -4,11 +4,17 @@ mod bots;
 mod closing;
 mod countdown;
 mod deadlines;
+mod duels;
+#[cfg(test)]
+mod harness;
 mod host_commands;
 mod join_and_leave;
+#[cfg(test)]
+mod knockout_tests;
 mod manage_players;
 mod matchmaking;
 mod moves;
+mod pairs;
 mod pause;
 mod persistence;
 mod rematch;
@@ -26,13 +32,14 @@ use rand::Rng;
 
 pub use self::closing::LOBBY_LIFE;
 use self::countdown::Countdown;
+pub use self::duels::no_choice;
 use self::round_start::{PendingDeal, Purpose};
 pub use self::turn::{RoomIo, SaveError};
 use self::watchers::WatchTimer;
 use super::members::{Member, Members};
 use super::pending::PendingWrites;
 use super::views::{Snapshot, ViewCache};
-use super::{Content, Delivery, MemberId, Presence, RoomRequest, RoomState, SeatId, Time};
+use super::{Content, Delivery, MemberId, Presence, RoomRequest, RoomState, SeatId, Team, Time};
 use crate::games::{Question, Reply};
 use crate::protocol::{ErrorCode, Message, Refusal, RoomCode};
 
@@ -51,6 +58,9 @@ enum Outcome {
 }
 
 type Answer = Result<Message, Refusal>;
+
+/// The player and the team that won a match.
+type MatchResult = (Option<SeatId>, Option<Team>);
 
 /// One room: its state, who is connected to it, and what it has yet to save and to send.
 ///
@@ -72,6 +82,8 @@ pub struct Room {
     watch_timer: WatchTimer,
     now: Time,
     last_save: Time,
+    /// Nobody has been connected since before this.
+    loaded_at: Time,
     /// When a paused room with no host began to wait for its players.
     unattended_since: Time,
     /// When a stranger who is still waiting is offered a bot.
@@ -96,6 +108,9 @@ impl Room {
         // Nobody asked for these. One that the store refuses is still due at the next turn.
         if self.is_due(self.end_of_pause()) {
             let _ = self.continue_round();
+        }
+        if self.is_due(self.end_of_choosing()) {
+            let _ = self.begin_play();
         }
         self.move_bots();
         if self.is_due(self.offer_at) {
@@ -125,6 +140,7 @@ impl Room {
     fn next_deadline(&self) -> Option<Time> {
         let changes = [
             self.end_of_pause(),
+            self.end_of_choosing(),
             self.round_deadline(),
             self.expiry(),
             self.automatic_start(),
@@ -191,6 +207,10 @@ impl Room {
                     Reply::Later(question) => return Ok(Outcome::Question(question)),
                 }
             }
+            RoomRequest::Secret(text) => self.choose(from, text)?,
+            RoomRequest::Opponent => self.describe_opponent(from)?,
+            RoomRequest::Bracket(most) => self.bracket(from, *most)?,
+            RoomRequest::Teams => self.teams(from)?,
             RoomRequest::Leave => self.leave(from)?,
             RoomRequest::Standings(most) => self.standings(from, *most),
             RoomRequest::Totals(most) => self.totals(from, *most),

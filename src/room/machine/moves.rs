@@ -44,6 +44,7 @@ impl Room {
 
     pub(super) fn make_move(&mut self, seat: SeatId, made: Move) -> Result<Reply, Refusal> {
         self.record(Change::Moved(seat, made))?;
+        self.show_chooser(seat, made);
         let game = self.game(seat)?;
         let reply = game.report(made, Visibility::Hidden);
         if game.state() == State::Won {
@@ -51,18 +52,29 @@ impl Room {
             let event = Message::event("solved").with("name", name).with("tries", game.tries());
             self.tell_host_unless_large(seat, event);
         }
+        self.decide_if_finished(seat)?;
         Ok(reply)
     }
 
     /// A seat's game in the latest round.
     pub(super) fn game(&self, seat: SeatId) -> Result<&Game, Refusal> {
-        let entrant = self.state.rounds().last().and_then(|round| round.entrant(seat));
+        let entrant = self
+            .state
+            .rounds()
+            .last()
+            .filter(|round| !round.is_choosing())
+            .and_then(|round| round.entrant(seat));
         entrant.map(|entrant| &entrant.game).ok_or_else(|| self.no_game(Some(seat)))
     }
 
     fn no_game(&self, seat: Option<SeatId>) -> Refusal {
         ErrorCode::NoGame.because(match (seat, self.state.running()) {
             (None, _) => "You have no seat. Type NEW to play on your own.",
+            (Some(seat), Some(round))
+                if round.is_choosing() && round.choices.target(seat).is_some() =>
+            {
+                "Codes are being chosen. To choose your opponent's, type SECRET and the code."
+            }
             (Some(seat), Some(round)) if round.entrant(seat).is_some() => {
                 "You have finished. Type STANDINGS to see how the others are doing."
             }
@@ -98,6 +110,7 @@ impl Room {
                 .map(Ok);
         }
         let over = ErrorCode::RaceOver.because("The race is over. Type STANDINGS, or LEAVE.");
-        (self.state.is_match_over() || self.state.host() == HostStatus::Left).then_some(Err(over))
+        let is_abandoned = self.state.host() == HostStatus::Left && !self.goes_on_without_host();
+        (self.state.is_match_over() || is_abandoned).then_some(Err(over))
     }
 }

@@ -7,9 +7,11 @@ use crate::room::state::HostStatus;
 use crate::room::{Change, Content, MAX_SECONDS, Pause, Time};
 
 impl Room {
-    /// Pausing a paused round, or continuing a running one, is harmless.
+    /// Between rounds this holds or releases `auto=`. Pausing a paused round, or continuing a running one, is harmless.
     pub(super) fn set_paused(&mut self, paused: bool) -> Answer {
-        self.require_round()?;
+        if !self.state.runs_by_itself() {
+            self.require_round()?;
+        }
         match (paused, self.state.pause()) {
             (true, Some(Pause::Host)) | (false, None) => {}
             (true, _) => self.stop_clock(Pause::Host)?,
@@ -20,6 +22,7 @@ impl Room {
 
     pub(super) fn stop_clock(&mut self, pause: Pause) -> Result<(), Refusal> {
         self.record(Change::Paused(pause))?;
+        self.countdown = None;
         let event = self.with_clock(Message::event("paused")).with("reason", <&str>::from(pause));
         let for_host = event.clone().with_prose(format!("{} Type CONTINUE.", pause.explanation()));
         let event = Content::from(event.with_prose(pause.explanation()));
@@ -48,16 +51,17 @@ impl Room {
 
     /// When a pause ends of itself, if it does.
     pub(super) fn end_of_pause(&self) -> Option<Time> {
-        let round = self.state.running()?;
-        match round.pause()? {
+        match self.state.pause()? {
             Pause::Store => Some(Time::ZERO),
             _ if self.state.host() == HostStatus::InCharge => None,
             _ => {
-                let mut back = round
-                    .unfinished()
-                    .iter()
-                    .filter(|&&it| !self.state.seats().is_bot(it))
-                    .map(|&it| self.members.in_seat(it).is_some());
+                let (seats, round) = (self.state.seats(), self.state.running());
+                let awaited: Vec<_> = match round {
+                    Some(round) => round.unfinished().iter().copied().collect(),
+                    None => seats.held().collect(),
+                };
+                let people = awaited.into_iter().filter(|&it| !seats.is_bot(it));
+                let mut back = people.map(|it| self.members.in_seat(it).is_some());
                 if back.clone().all(|is_back| is_back) {
                     return Some(Time::ZERO);
                 }
@@ -69,7 +73,7 @@ impl Room {
     fn with_clock(&self, message: Message) -> Message {
         let round = self.state.running();
         message
-            .with("round", round.map(|round| round.number))
+            .with("round", self.state.rounds().len())
             .with("seconds", round.map(|round| round.clock.seconds_left(self.now)))
     }
 }

@@ -22,6 +22,7 @@ impl Room {
             views: ViewCache::default(),
             watch_timer: WatchTimer::default(),
             last_save: now,
+            loaded_at: now,
             unattended_since: now,
             offer_at: None,
             retry_start_at: Time::ZERO,
@@ -33,6 +34,10 @@ impl Room {
         };
         let change = match room.state.running().map(|round| round.pause()) {
             Some(None | Some(Pause::Store)) => Some(Change::Paused(Pause::Restart)),
+            // Its players must have time to come back.
+            None if room.state.runs_by_itself() && room.state.pause().is_none() => {
+                Some(Change::Paused(Pause::Restart))
+            }
             // No opponent will be sent to somebody who was waiting before a restart.
             None if room.waiting_stranger().is_some() => Some(Change::Closed),
             _ => None,
@@ -95,7 +100,7 @@ impl Room {
         self.pending.require_space(&change)?;
         self.state.apply(&change, self.now)?;
         self.views.note(&change, &self.state);
-        self.invalidate_rows();
+        self.update_watchers();
         self.pending.unsaved.changes.push(JournalEntry { at: self.now, change });
         Ok(())
     }

@@ -67,7 +67,11 @@ impl Room {
         self.members.set(from, Member { seat, host: host || member.host, ..member });
         self.invalidate_rows();
         let reply = self.with_place(Message::ok("resumed"), seat).with("host", host || member.host);
-        let mut reply = with_stage(reply, self.snapshot());
+        let opponent = seat.and_then(|seat| self.state.opponent(seat));
+        let mut reply = with_stage(reply, self.snapshot())
+            .with_some("opponent", opponent.map(|seat| &self.state.seats()[seat].name))
+            .with_some("team", seat.and_then(|seat| self.state.seats()[seat].team));
+        seat.into_iter().for_each(|seat| self.ask_to_choose(seat));
         if let Some(game) = seat.and_then(|seat| self.game(seat).ok()) {
             let is_over = self.state.running().is_none();
             let ran_out = is_over && game.state() == State::Playing;

@@ -1,5 +1,6 @@
 //! Starting a round, and dealing players into it.
 
+use itertools::Itertools;
 use rand::Rng;
 
 use super::{Answer, Room, TICK};
@@ -7,10 +8,12 @@ use crate::games::Puzzle;
 use crate::protocol::{ErrorCode, Message, Refusal};
 use crate::room::round::Round;
 use crate::room::views::{with_game, with_settings};
-use crate::room::{Change, HostOptions, MemberId, SeatId, Settings, Time};
+use crate::room::{Change, Codes, HostOptions, MemberId, Pair, SeatId, Settings, Stage, Time};
 
 /// The most rounds in one room, over all its matches.
 const MAX_ROUNDS_EVER: usize = 1000;
+/// How many puzzles are drawn for a pair, in search of one that no other pair has.
+const DRAWS: usize = 50;
 
 /// Settings that are waiting for their puzzle, which may take a worker and the disk to deal.
 #[derive(Debug)]
@@ -41,9 +44,22 @@ impl Room {
             let prose = format!("A room holds {MAX_ROUNDS_EVER} rounds. HOST a new one.");
             return Err(ErrorCode::LimitReached.because(prose));
         }
-        let settings = self.state.settings().with(options)?;
+        let settings = self.change_settings(options)?;
         self.entrants(&settings)?;
         Ok(settings)
+    }
+
+    /// The room's settings with these options, unless they would change a match that is under way.
+    pub(super) fn change_settings(&self, options: HostOptions) -> Result<Settings, Refusal> {
+        let (old, new) = (self.state.settings(), self.state.settings().with(options)?);
+        if self.state.stage() == Stage::Between
+            && (old.format, old.teams) != (new.format, new.teams)
+        {
+            return Err(
+                ErrorCode::BadOption.because("format= and teams= change only between matches.")
+            );
+        }
+        Ok(new)
     }
 
     pub(super) fn require_no_round(&self) -> Result<(), Refusal> {
@@ -57,20 +73,34 @@ impl Room {
 
     /// When a round starts with no `START`, if one will.
     pub(super) fn automatic_start(&self) -> Option<Time> {
-        let is_wanted =
-            || self.state.rules().starts_by_itself(&self.state) || self.is_rematch_agreed();
+        let is_here =
+            |seat| self.members.in_seat(seat).is_some() || self.state.seats().is_bot(seat);
+        let is_full = || {
+            self.state.rules().starts_by_itself(&self.state)
+                && self.state.seats().held().all(is_here)
+        };
+        let is_wanted = || is_full() || self.is_rematch_agreed();
         let time =
             self.countdown.map(|it| it.starts_at).or_else(|| is_wanted().then_some(Time::ZERO))?;
-        (!self.state.is_closed() && self.plan_round(HostOptions::default()).is_ok())
-            .then_some(time.max(self.retry_start_at))
+        // Planning looks at every seat, so it is left until the time has come.
+        let is_possible = || time > self.now || self.plan_round(HostOptions::default()).is_ok();
+        (!self.state.is_closed()
+            && self.state.running().is_none()
+            && self.state.seats().count() > 0
+            && is_possible())
+        .then_some(time.max(self.retry_start_at))
     }
 
     /// The round that is due to start by itself.
     pub(super) fn due_start(&self) -> Option<PendingDeal> {
+        // Choosing codes is time enough to get ready.
+        let settings = self.state.settings();
+        let counts_down =
+            self.wants_countdown && self.countdown.is_none() && settings.codes != Codes::Players;
         (!self.is_halted() && self.is_due(self.automatic_start())).then(|| PendingDeal {
             from: None,
-            settings: self.state.settings().clone(),
-            purpose: Purpose::Start,
+            settings: settings.clone(),
+            purpose: if counts_down { Purpose::Countdown } else { Purpose::Start },
         })
     }
 
@@ -103,34 +133,72 @@ impl Room {
     }
 
     fn entrants(&self, settings: &Settings) -> Result<Vec<SeatId>, Refusal> {
-        self.state.rules().entrants(self.code, &self.state, settings)
+        self.state.rules_for(settings).entrants(self.code, &self.state, settings)
     }
 
     fn start_round(
         &mut self,
         reply: Message,
-        settings: Settings,
+        mut settings: Settings,
         puzzle: Puzzle,
         rng: &mut dyn Rng,
     ) -> Answer {
-        let entrants = self.entrants(&settings)?;
+        let (entrants, rules, codes) =
+            (self.entrants(&settings)?, self.state.rules_for(&settings), settings.codes);
+        let pairs = rules.pairs(&self.state, &entrants, rng);
+        settings.rounds = rules.match_length(&self.state).unwrap_or(settings.rounds);
         self.record(Change::Configured(Box::new(settings)))?;
-        self.record(Change::Started(Box::new(puzzle), self.state.rules().scoring()))?;
-        (self.offer_at, self.countdown) = (None, None);
-        // Everybody is dealt in first, so that each can be told their opponent.
-        entrants.iter().try_for_each(|&seat| self.deal_in(seat, rng))?;
-        entrants.iter().for_each(|&seat| self.announce_game(seat));
+        self.record(Change::Started(Box::new(puzzle), rules.scoring()))?;
+        (self.offer_at, self.countdown, self.wants_countdown) = (None, None, false);
+        match pairs[..] {
+            [] => entrants.iter().try_for_each(|&seat| self.deal_in(seat, rng))?,
+            _ => self.deal_pairs(&pairs, rng)?,
+        }
+        match codes {
+            Codes::Players => self.open_choices(rng)?,
+            Codes::Same | Codes::Each => self.announce_round(),
+        }
         let round = self.require_round()?;
+        let (number, byes) = (round.number, round.byes(self.state.seats()).collect::<Vec<_>>());
+        let event = Message::event("unpaired").with("round", number);
+        let event = event.with_prose("You have a bye in this round, which counts as a win.");
+        byes.into_iter().for_each(|seat| self.send_to_seat(seat, event.clone()));
+        Ok(reply.with("round", number).with("players", entrants.len()))
+    }
+
+    /// No two pairs get one puzzle while there are others, so that a pair cannot tell another.
+    fn deal_pairs(&mut self, pairs: &[Pair], rng: &mut dyn Rng) -> Result<(), Refusal> {
+        let round = self.require_round()?;
+        let (model, is_shared) = (round.puzzle.clone(), round.settings.codes == Codes::Same);
+        let mut dealt = Vec::<Puzzle>::new();
+        for &pair in pairs {
+            self.record(Change::Paired(pair))?;
+            for seat in pair.seats().filter(|_| pair.second.is_some()) {
+                if !is_shared || seat == pair.first {
+                    let unused = (0..DRAWS)
+                        .map(|_| model.equivalent(rng))
+                        .find_or_last(|it| !dealt.contains(it));
+                    dealt.extend(unused);
+                }
+                self.record(Change::Dealt(seat, dealt.last().cloned().map(Box::new)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells each entrant their game, and the watchers that there is one.
+    pub(super) fn announce_round(&mut self) {
+        let Some(round) = self.state.running() else { return };
         let event = with_game(with_number(Message::event("start"), round), &self.state);
-        let (round, seconds) = (round.number, round.clock.seconds_allowed());
-        self.send_to_watchers(event.with("seconds", seconds).into(), |member| {
-            member.seat.is_none()
-        });
-        Ok(reply.with("round", round).with("players", entrants.len()))
+        let (event, playing) =
+            (event.with("seconds", round.clock.seconds_allowed()), round.unfinished().clone());
+        playing.into_iter().for_each(|seat| self.announce_game(seat));
+        self.send_to_watchers(event.into(), |member| member.seat.is_none());
     }
 
     /// Deals a seat into the running round.
     pub(super) fn admit(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Result<(), Refusal> {
+        self.state.rules().check_admission()?;
         self.deal_in(seat, rng)?;
         self.announce_game(seat);
         Ok(())
@@ -153,11 +221,15 @@ impl Room {
 
     /// Describes the game that a seat has yet to finish, if it has one.
     pub(super) fn introduce(&self, message: Message, seat: SeatId) -> Option<Message> {
-        let round = self.state.running().filter(|round| round.unfinished().contains(&seat))?;
+        let round = self
+            .state
+            .running()
+            .filter(|round| round.unfinished().contains(&seat) && !round.is_choosing())?;
         let puzzle = round.entrant(seat)?.game.puzzle();
         let message = puzzle.introduce(with_number(message, round));
         let message = message.with("seconds", round.clock.seconds_left(self.now));
-        let Some(opponent) = self.state.rules().opponent(round, seat) else { return Some(message) };
+        let message = message.with_some("team", self.state.seats()[seat].team);
+        let Some(opponent) = self.state.opponent(seat) else { return Some(message) };
         let name = &self.state.seats()[opponent].name;
         let prose = format!("You play {name}. {}", message.prose());
         Some(message.with("opponent", name).with_prose(prose))

@@ -1,85 +1,10 @@
 //! The rules of a room that turn on time, on a clock that the test moves.
 
-use std::collections::HashMap;
-
+use super::harness::{ANN, BOB, HOST, Harness};
 use super::*;
-use crate::protocol::{Output, Token};
+use crate::protocol::Token;
 use crate::random;
-use crate::room::{Format, JournalEntry, Role, Saved, Settings, Stranger};
-use crate::session::{Command, Entry, parse};
-
-const HOST: u64 = 0;
-const ANN: u64 = 1;
-const BOB: u64 = 2;
-
-struct Harness {
-    room: Room,
-    received: HashMap<u64, Output>,
-}
-
-impl Harness {
-    /// A room with a host, Ann and Bob, whose first round has started on the code 2894.
-    fn started(options: &str) -> Self {
-        let mut harness = Self::lobby();
-        harness.type_in(ANN, "join KM47PX Ann");
-        harness.type_in(BOB, "join KM47PX Bob");
-        harness.type_in(HOST, &format!("start code=2894 {options}"));
-        harness.received.clear();
-        harness
-    }
-
-    fn empty(format: Format) -> Self {
-        let state = RoomState::replay(&JournalEntry::opening(format, Settings::default())).unwrap();
-        let room = Room::restore(
-            "KM47PX".parse().unwrap(),
-            Saved { state, changes: 2, tokens: HashMap::new(), at: Time::ZERO },
-            Time::ZERO,
-        );
-        Self { room, received: HashMap::new() }
-    }
-
-    fn lobby() -> Self {
-        let mut harness = Self::empty(Format::Race);
-        harness.ask(HOST, RoomRequest::Host(None));
-        harness
-    }
-
-    fn type_in(&mut self, member: u64, line: &str) {
-        let request = match parse(line.into()).unwrap().unwrap() {
-            Command::Enter(Entry::Join(_, name), _) => RoomRequest::Join(name, None),
-            Command::Play(action) => RoomRequest::Play(action),
-            Command::Room(request) => request,
-            other => panic!("{other:?} is not for a room"),
-        };
-        self.ask(member, request);
-    }
-
-    fn ask(&mut self, member: u64, request: RoomRequest) {
-        let pending = self.room.handle(MemberId(member), &request, &mut random::seeded(1));
-        self.deal(pending);
-        self.at(0);
-    }
-
-    fn deal(&mut self, pending: Option<PendingDeal>) {
-        let rng = &mut random::seeded(1);
-        if let Some(pending) = pending {
-            let puzzle = pending.settings.game.deal(rng, &|_| panic!());
-            self.room.complete(pending, puzzle, rng);
-        }
-    }
-
-    fn at(&mut self, seconds: u64) {
-        self.room.advance(Time::from_secs(seconds));
-        self.deal(self.room.due_start());
-        for (member, delivery) in self.room.deliveries() {
-            self.received.entry(member.0).or_default().send(delivery.message().unwrap());
-        }
-    }
-
-    fn received(&mut self, member: u64) -> String {
-        self.received.remove(&member).unwrap_or_default().take_text()
-    }
-}
+use crate::room::{Challenger, Role, RoomKind};
 
 #[test]
 fn a_round_lasts_five_minutes_by_default() {
@@ -153,8 +78,8 @@ fn a_bot_plays_at_a_persons_pace_and_not_during_a_pause() {
 
 #[test]
 fn a_stranger_who_is_left_waiting_is_offered_a_bot() {
-    let mut harness = Harness::empty(Format::Strangers);
-    harness.ask(ANN, RoomRequest::Pair(Stranger::default()));
+    let mut harness = Harness::empty(RoomKind::Strangers);
+    harness.ask(ANN, RoomRequest::Pair(Challenger::default()));
     harness.at(9);
     assert!(!harness.received(ANN).contains("offer"));
     harness.at(10);
@@ -163,8 +88,8 @@ fn a_stranger_who_is_left_waiting_is_offered_a_bot() {
 
 #[test]
 fn a_stranger_who_drops_keeps_their_place_for_a_minute() {
-    let mut harness = Harness::empty(Format::Strangers);
-    harness.ask(ANN, RoomRequest::Pair(Stranger::default()));
+    let mut harness = Harness::empty(RoomKind::Strangers);
+    harness.ask(ANN, RoomRequest::Pair(Challenger::default()));
     harness.room.disconnect(MemberId(ANN));
     harness.at(59);
     assert!(!harness.room.may_unload());
@@ -259,4 +184,56 @@ fn a_countdown_is_called_off_when_its_players_leave() {
     harness.at(9);
     harness.type_in(BOB, "join KM47PX Bob");
     assert!(!harness.received(BOB).contains("* start"));
+}
+
+#[test]
+fn a_code_that_is_not_chosen_in_time_is_random_and_a_wait_waits_through_that() {
+    let mut harness = Harness::lobby();
+    harness.type_in(ANN, "join KM47PX Ann");
+    harness.type_in(BOB, "join KM47PX Bob");
+    harness.type_in(BOB, "wait");
+    harness.type_in(HOST, "start codes=players");
+    harness.type_in(ANN, "secret 2894");
+    harness.at(19);
+    assert!(!harness.received(BOB).contains("start round"));
+    harness.at(20);
+    assert!(
+        harness
+            .received(BOB)
+            .contains("OK started round=1 game=bulls digits=4 limit=20 seconds=300")
+    );
+    harness.type_in(BOB, "2894");
+    assert!(harness.received(BOB).starts_with("OK won"));
+    harness.type_in(ANN, "1234");
+    assert!(!harness.received(BOB).contains("1234"));
+}
+
+#[test]
+fn with_auto_a_crashed_script_holds_up_one_round_for_a_minute_at_most_and_no_other() {
+    for (seconds, first_end) in [(300, 60), (20, 20)] {
+        let mut harness = Harness::started(&format!("auto=0 rounds=9 seconds={seconds}"));
+        harness.room.disconnect(MemberId(BOB));
+        harness.type_in(ANN, "giveup");
+        harness.at(first_end - 1);
+        assert!(!harness.received(ANN).contains("finish"));
+        harness.at(first_end);
+        for round in 2..9 {
+            assert!(harness.received(ANN).contains(&format!("* start round={round}")));
+            harness.type_in(ANN, "giveup");
+        }
+    }
+}
+
+#[test]
+fn with_auto_the_next_round_counts_down_and_waits_while_nobody_is_connected() {
+    let mut harness = Harness::started("auto=10 rounds=3");
+    harness.type_in(HOST, "end");
+    harness.received(ANN);
+    (1..=10).for_each(|second| harness.at(second));
+    let received = harness.received(ANN);
+    assert!(received.starts_with("* countdown seconds=3") && received.contains("* start round=2"));
+    harness.type_in(HOST, "end");
+    [ANN, BOB].into_iter().for_each(|it| harness.room.disconnect(MemberId(it)));
+    harness.at(1000);
+    assert_eq!(harness.room.state.rounds().len(), 2);
 }

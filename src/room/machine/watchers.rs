@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::Room;
+use super::{Answer, Room};
 use crate::protocol::Message;
 use crate::room::members::Member;
-use crate::room::views::Snapshot;
+use crate::room::views::{Snapshot, with_bracket, with_teams};
 use crate::room::{Content, MemberId, SeatId, Time};
 
 const INTERVAL: Duration = Duration::from_millis(334);
@@ -29,8 +29,13 @@ impl WatchTimer {
 impl Room {
     /// Notes that some row of the tables is out of date.
     pub(super) fn invalidate_rows(&mut self) {
-        self.watch_timer.is_stale = !self.members.watchers().is_empty();
+        self.update_watchers();
         self.views.forget_rows();
+    }
+
+    /// Has the watchers sent the standings soon.
+    pub(super) fn update_watchers(&mut self) {
+        self.watch_timer.is_stale = !self.members.watchers().is_empty();
     }
 
     pub(super) fn watch(&mut self, from: MemberId) -> Message {
@@ -50,6 +55,16 @@ impl Room {
         let room = Snapshot { state: &self.state, members: &self.members, now: self.now };
         let reply = Message::ok("totals").with("room", self.code);
         self.views.with_totals(reply, room, most.unwrap_or(usize::MAX), self.members.get(from).seat)
+    }
+
+    pub(super) fn bracket(&self, from: MemberId, most: Option<usize>) -> Answer {
+        let reply = Message::ok("bracket").with("room", self.code);
+        with_bracket(reply, &self.state, most, self.members.get(from).seat)
+    }
+
+    pub(super) fn teams(&mut self, from: MemberId) -> Answer {
+        let reply = Message::ok("teams").with("room", self.code);
+        with_teams(reply, &self.state, self.views.totals(&self.state), self.members.get(from).seat)
     }
 
     pub(super) fn show_standings(&mut self) {

@@ -8,17 +8,17 @@ use crate::protocol::{Message, Table, Value};
 use crate::room::totals::{Tally, Totals};
 use crate::room::{Change, RoomState, SeatId};
 
-/// A table of more rows than this is built once, and shared among those who ask for it.
-const LARGE_TABLE: usize = 500;
-
 #[derive(Debug, Default)]
 pub struct ViewCache {
     tally: Option<Tally>,
     totals: Option<Totals>,
     order: Option<RoundOrder>,
-    round_table: Option<Table>,
-    match_table: Option<Table>,
+    round_table: SharedRows,
+    match_table: SharedRows,
 }
+
+/// A table's first rows and how many those are. They are built once, for everybody who asks.
+type SharedRows = Option<(Table, usize)>;
 
 impl ViewCache {
     /// Forgets whatever a change that has just been applied may have altered.
@@ -27,9 +27,14 @@ impl ViewCache {
             Change::Moved(seat, _) => {
                 let entrant = state.running().and_then(|round| round.entrant(*seat));
                 self.order.take_if(|_| entrant.is_none_or(|it| it.finish.is_some()));
-                self.forget_rows();
+                // Most moves in a large room are made below the rows that anybody is shown.
+                let index = self.order.as_ref().and_then(|order| order.index_of(*seat));
+                self.round_table.take_if(|(_, length)| index.is_none_or(|index| index < *length));
+                self.match_table = None;
             }
-            Change::Started(..) | Change::Ended | Change::Removed(_) => *self = Self::default(),
+            Change::Started(..) | Change::Ended | Change::KnockoutEnded(_) | Change::Removed(_) => {
+                *self = Self::default()
+            }
             _ => *self = Self { tally: self.tally.take(), ..Self::default() },
         }
     }
@@ -59,11 +64,8 @@ impl ViewCache {
         let totals = totals(&mut self.tally, &mut self.totals, room.state);
         let order = &*self.order.get_or_insert_with(|| RoundOrder::of(room.state));
         debug_assert_eq!(*order, RoundOrder::of(room.state), "the cache is stale");
-        let rows = Rows {
-            all: order.len(),
-            shown: most.min(order.len()),
-            own: own.and_then(|it| order.index_of(it)),
-        };
+        let rows =
+            Rows { shown: most.min(order.len()), own: own.and_then(|it| order.index_of(it)) };
         let row = |index, is_own| order.row(room, totals, index, is_own);
         order.summarize(message, room, totals).with_table(rows.build(
             &mut self.round_table,
@@ -82,7 +84,7 @@ impl ViewCache {
     ) -> Message {
         let totals = totals(&mut self.tally, &mut self.totals, room.state);
         let own = own.and_then(|seat| totals.index_of(seat));
-        let rows = Rows { all: totals.rows().len(), shown: totals.top(most).len(), own };
+        let rows = Rows { shown: totals.top(most).len(), own };
         let row = |index: usize, is_own| match_table::row(room, totals.rows()[index], is_own);
         let table = rows.build(&mut self.match_table, match_table::table, row);
         match_table::summarize(message, room.state, totals).with_table(table)
@@ -104,7 +106,6 @@ fn totals<'a>(
 
 /// Which rows of a table one reader gets.
 struct Rows {
-    all: usize,
     shown: usize,
     own: Option<usize>,
 }
@@ -112,15 +113,13 @@ struct Rows {
 impl Rows {
     fn build<const N: usize>(
         self,
-        shared: &mut Option<Table>,
+        shared: &mut SharedRows,
         table: fn(&mut dyn Iterator<Item = [Value; N]>) -> Table,
         row: impl Fn(usize, bool) -> [Value; N],
     ) -> Table {
         let first = |count| table(&mut (0..count).map(|index| row(index, false)));
         let own = self.own.map(|index| (index, row(index, true).into()));
-        match self.shown > LARGE_TABLE {
-            true => shared.get_or_insert_with(|| first(self.all)).view(self.shown, own),
-            false => first(self.shown).view(self.shown, own),
-        }
+        shared.take_if(|(_, length)| *length < self.shown);
+        shared.get_or_insert_with(|| (first(self.shown), self.shown)).0.view(self.shown, own)
     }
 }

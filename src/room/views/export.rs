@@ -5,12 +5,13 @@ use serde::{Serialize, Serializer};
 
 use super::flags::is_lucky;
 use super::summary::stored_seat_state;
-use crate::games::{Move, Visibility};
+use crate::games::{Game, Move, Visibility};
 use crate::protocol::{RoomCode, Row, Table, Value, choices};
+use crate::room::pairs::PairOutcome;
 use crate::room::ranking::Placing;
 use crate::room::round::{Entrant, Round};
 use crate::room::totals::Totals;
-use crate::room::{RoomState, SeatId};
+use crate::room::{Codes, Format, RoomState, SeatId, Settings};
 
 choices! {
     ExportFormat {
@@ -35,11 +36,11 @@ pub struct Export<'a> {
     matches: Vec<Totals>,
 }
 
-/// One player's round. A removed player has no placing.
+/// One player's round. A removed player has no placing, and one with a bye is no entrant either.
 struct Played<'a> {
     round: &'a Round,
     seat: SeatId,
-    entrant: &'a Entrant,
+    entrant: Option<&'a Entrant>,
     placing: Option<Placing>,
 }
 
@@ -94,12 +95,18 @@ impl<'a> Export<'a> {
         lines
     }
 
+    /// Whether any round was played with such settings. If none was, the columns for them are left out.
+    fn has(&self, is_such: impl Fn(&Settings) -> bool) -> bool {
+        self.state.rounds().iter().any(|round| is_such(&round.settings))
+    }
+
     fn totals(&self) -> Table {
         let seats = self.state.seats();
         let rows = self.matches.iter().zip(1..).flat_map(|(totals, number): (_, usize)| {
             totals.rows().iter().filter(|row| !seats.is_bot(row.seat)).map(move |row| {
                 let is_past = number < self.matches.len() && seats.is_held(row.seat);
-                [
+                let team = totals.teams().iter().find(|it| Some(it.team) == row.team);
+                vec![
                     number.into(),
                     row.place.into(),
                     (&seats[row.seat].name).into(),
@@ -108,70 +115,95 @@ impl<'a> Export<'a> {
                     row.earned.average_tries().into(),
                     if is_past { "done" } else { stored_seat_state(self.state, row.seat) }.into(),
                     row.seat.into(),
+                    row.team.into(),
+                    team.map(|it| it.place).into(),
+                    team.map(|it| it.points()).into(),
                 ]
             })
         });
-        Table::new(
-            ["match", "place", "name", "points", "solved", "average_tries", "state", "seat"],
-            rows,
-        )
+        let mut columns =
+            vec!["match", "place", "name", "points", "solved", "average_tries", "state", "seat"];
+        if self.has(|it| it.teams.is_some()) {
+            columns.extend(["team", "team_place", "team_points"]);
+        }
+        Table::padded(columns, rows)
     }
 
     fn rounds(&self) -> Table {
-        let rows = self.played().map(|Played { round, seat, entrant, placing }| {
-            let progress = entrant.game.progress().filter(|_| self.may_show(round));
-            let total =
-                self.matches.get(round.match_number as usize - 1).and_then(|it| it.of(seat));
-            let flags = [
-                (is_lucky(round, entrant), "lucky"),
-                (placing.is_none(), "removed"),
-                (!round.is_over(), "unfinished"),
-            ];
-            let flags = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).join(" ");
-            [
-                round.number.into(),
-                placing.map(|it| it.rank).into(),
-                (&self.state.seats()[seat].name).into(),
-                entrant.finish.is_some().into(),
-                entrant.game.tries().into(),
-                entrant.finish.map(|finish| finish.time).into(),
-                placing.filter(|_| round.is_over()).map(|it| it.points).into(),
-                <&str>::from(entrant.game.kind()).into(),
-                progress.map(|it| it.score).into(),
-                progress.map(|it| it.right).into(),
-                entrant.game.summary().hints.into(),
-                Some(flags).filter(|flags| !flags.is_empty()).into(),
-                round.match_number.into(),
-                seat.into(),
-                entrant.odds().into(),
-                total.map(|it| it.earned.points).into(),
-                total.map(|it| it.place).into(),
-            ]
-        });
-        let columns = [
+        let mut columns = vec![
             "round", "rank", "name", "solved", "tries", "seconds", "points", "game", "score",
             "right", "hints", "flag", "match", "seat", "odds", "total", "place",
         ];
-        Table::new(columns, rows)
+        if self.has(|it| {
+            it.teams.is_some() || it.format == Format::Knockout || it.codes == Codes::Players
+        }) {
+            columns.extend(["team", "opponent", "outcome", "reason", "title", "chosen_by"]);
+        }
+        Table::padded(columns, self.played().map(|played| self.round_row(played)))
     }
 
-    /// Round by round, best first, and then those who were removed.
+    fn round_row(&self, Played { round, seat, entrant, placing }: Played) -> Vec<Value> {
+        let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
+        let progress = game.and_then(Game::progress).filter(|_| self.may_show(round));
+        let total = self.matches.get(round.match_number as usize - 1).and_then(|it| it.of(seat));
+        let flags = [
+            (entrant.is_some_and(|it| is_lucky(round, it)), "lucky"),
+            (self.state.seats().is_removed(seat), "removed"),
+            (!round.is_over(), "unfinished"),
+        ];
+        let flags = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).join(" ");
+        let (pairing, outcome) = (round.pairs.of(seat), round.pairs.outcome(seat));
+        let points = placing
+            .map(|it| it.points)
+            .or(outcome.filter(|_| entrant.is_none()).map(PairOutcome::points));
+        let name = |seat: Option<SeatId>| seat.map(|seat| &self.state.seats()[seat].name).into();
+        vec![
+            round.number.into(),
+            placing.map(|it| it.rank).into(),
+            name(Some(seat)),
+            finish.is_some().into(),
+            game.map_or(0, Game::tries).into(),
+            finish.map(|finish| finish.time).into(),
+            points.filter(|_| round.is_over()).into(),
+            <&str>::from(round.puzzle.kind()).into(),
+            progress.map(|it| it.score).into(),
+            progress.map(|it| it.right).into(),
+            game.map_or(0, |it| it.summary().hints).into(),
+            Some(flags).filter(|flags| !flags.is_empty()).into(),
+            round.match_number.into(),
+            seat.into(),
+            entrant.and_then(Entrant::odds).into(),
+            total.map(|it| it.earned.points).into(),
+            total.map(|it| it.place).into(),
+            total.and_then(|it| it.team).into(),
+            name(pairing.and_then(|it| it.pair.opponent(seat))),
+            outcome.map(<&str>::from).into(),
+            pairing.and_then(|it| it.verdict).map(|it| <&str>::from(it.reason)).into(),
+            pairing.map(|it| it.pair.is_title).into(),
+            name(round.choices.chooser(seat)),
+        ]
+    }
+
+    /// Round by round, best first, then those with a bye, and then those who were removed.
     fn played(&self) -> impl Iterator<Item = Played<'a>> {
         let seats = self.state.seats();
         self.state.rounds().iter().flat_map(move |round| {
             let ranked =
                 round.ranking(seats).into_iter().map(|placing| (placing.seat, Some(placing)));
-            let removed =
-                round.entrants().filter(|it| seats.is_removed(it.0)).map(|it| (it.0, None));
-            let people = ranked.chain(removed).filter(|&(seat, _)| !seats.is_bot(seat));
-            people.filter_map(move |(seat, placing)| {
-                Some(Played { round, seat, entrant: round.entrant(seat)?, placing })
+            let removed = round.entrants().map(|it| it.0).filter(|&seat| seats.is_removed(seat));
+            let all = ranked.chain(round.byes(seats).chain(removed).map(|seat| (seat, None)));
+            let people = all.filter(|&(seat, _)| !seats.is_bot(seat));
+            people.map(move |(seat, placing)| Played {
+                round,
+                seat,
+                entrant: round.entrant(seat),
+                placing,
             })
         })
     }
 
     fn detail<'r>(&self, row: Row<'r>, played: Played) -> Detailed<'r> {
-        let entrant = Some(played.entrant).filter(|_| self.may_show(played.round));
+        let entrant = played.entrant.filter(|_| self.may_show(played.round));
         let timed =
             |(made, &time): (Move, _)| Timed { made: made.to_string(), seconds: Value::from(time) };
         Detailed {
@@ -182,8 +214,10 @@ impl<'a> Export<'a> {
         }
     }
 
+    /// A code that a player chose is theirs alone until its round ends.
     fn may_show(&self, round: &Round) -> bool {
-        round.is_over() || self.answers == Visibility::Revealed
+        round.is_over()
+            || self.answers == Visibility::Revealed && round.settings.codes != Codes::Players
     }
 }
 

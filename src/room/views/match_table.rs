@@ -5,18 +5,29 @@ use crate::protocol::{Message, Table, Value, count};
 use crate::room::RoomState;
 use crate::room::totals::{Total, Totals};
 
-const COLUMNS: [&str; 10] =
-    ["place", "name", "points", "solved", "average_tries", "state", "you", "bot", "tied", "seat"];
+const COLUMNS: [&str; 11] = [
+    "place",
+    "name",
+    "points",
+    "solved",
+    "average_tries",
+    "state",
+    "you",
+    "bot",
+    "tied",
+    "seat",
+    "team",
+];
 
-pub fn table(rows: &mut dyn Iterator<Item = [Value; 10]>) -> Table {
+pub fn table(rows: &mut dyn Iterator<Item = [Value; 11]>) -> Table {
     Table::new(COLUMNS, rows).without_in_text(&["tied", "seat"])
 }
 
 pub fn row(
     room: Snapshot,
-    Total { seat, place, is_tied, earned }: Total,
+    Total { seat, place, is_tied, earned, team }: Total,
     is_own: bool,
-) -> [Value; 10] {
+) -> [Value; 11] {
     let seats = room.state.seats();
     [
         place.into(),
@@ -29,6 +40,7 @@ pub fn row(
         seats.is_bot(seat).then_some(true).into(),
         is_tied.then_some(true).into(),
         seat.into(),
+        team.into(),
     ]
 }
 
@@ -43,14 +55,21 @@ pub fn summarize(message: Message, state: &RoomState, totals: &Totals) -> Messag
 pub fn with_result(message: Message, state: &RoomState, totals: &Totals) -> Message {
     let name = |row: &Total| &state.seats()[row.seat].name;
     let points = count(totals.top_points() as usize, "point", "points");
-    let prose = match totals.top(1) {
+    let prose: String = match totals.top(1) {
         _ if totals.scorers() == 0 => "Nobody scored, so nobody wins.".into(),
+        [winner] if !totals.teams().is_empty() => format!("{} has the most points.", name(winner)),
         [winner] => format!("{} wins the match.", name(winner)),
         [first, second] => format!("{} and {} tie on {points}.", name(first), name(second)),
         tied => format!("{} players tie on {points}.", tied.len()),
     };
+    let teams = match (totals.teams(), totals.winning_team()) {
+        (_, Some(team)) => format!("The {} win. ", team.name()),
+        ([_, ..], _) if totals.scorers() > 0 => "The teams tie. ".into(),
+        _ => String::new(),
+    };
     message
         .with("winner", totals.winner().map(|seat| &state.seats()[seat].name))
         .with("points", totals.top_points())
-        .with_prose(prose)
+        .with_some("winning_team", (!totals.teams().is_empty()).then(|| totals.winning_team()))
+        .with_prose(teams + &prose)
 }

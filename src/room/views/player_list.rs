@@ -31,11 +31,12 @@ pub fn player_list(room: Snapshot, totals: &Totals) -> Table {
             total.map(|it| it.place).into(),
             entrant.is_some().into(),
             seat.into(),
+            state.seats()[seat].team.into(),
         ]
     });
     let columns = [
         "name", "state", "tries", "filled", "idle", "points", "flag", "bot", "odds", "place",
-        "dealt", "seat",
+        "dealt", "seat", "team",
     ];
     Table::new(columns, rows).without_in_text(&["dealt", "seat"])
 }

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::summary::{Snapshot, with_game, with_match, with_stage};
+use super::summary::{Snapshot, with_format, with_game, with_match, with_stage};
 use crate::games::Game;
 use crate::protocol::{Message, Table, Value, joined};
 use crate::room::totals::Totals;
 use crate::room::{RoomState, SeatId};
 
-const COLUMNS: [&str; 16] = [
+const COLUMNS: [&str; 19] = [
     "rank", "name", "solved", "tries", "filled", "right", "score", "seconds", "points", "place",
-    "hints", "bot", "state", "you", "seat", "rematch",
+    "hints", "bot", "state", "you", "seat", "rematch", "team", "opponent", "outcome",
 ];
 
 /// The part of the standings that takes a look at every seat.
@@ -26,6 +26,8 @@ pub struct RoundOrder {
     solvers_who_left: usize,
     winner: Option<SeatId>,
     spread: Option<String>,
+    /// In a knockout, how many could still win it.
+    unbeaten: Option<usize>,
 }
 
 impl RoundOrder {
@@ -38,6 +40,7 @@ impl RoundOrder {
             .chain(waiting.map(|seat| (ranking.len() + 1, seat)))
             .collect();
         let solvers = || ranking.iter().take_while(|it| it.solved_in.is_some()).map(|it| it.seat);
+        let pairs = round.map(|round| &round.pairs).filter(|pairs| !pairs.all().is_empty());
         let costs =
             solvers().filter_map(entrant).map(|it| it.game.summary().cost).sorted_unstable();
         Self {
@@ -46,7 +49,11 @@ impl RoundOrder {
             dealt: ranking.len(),
             solvers: solvers().count(),
             solvers_who_left: solvers().filter(|&seat| !all.is_held(seat)).count(),
-            winner: solvers().next(),
+            winner: match pairs {
+                Some(_) => round.and_then(|round| round.match_end.as_ref()?.champion),
+                None => solvers().next(),
+            },
+            unbeaten: pairs.map(|pairs| pairs.unbeaten().filter(|&seat| all.is_held(seat)).count()),
             spread: joined(
                 costs.dedup_with_count().map(|(solvers, cost)| format!("{cost}:{solvers}")),
             ),
@@ -70,8 +77,9 @@ impl RoundOrder {
             .with("dealt", self.dealt)
             .with("solvers", self.solvers)
             .with("locked", state.is_locked());
-        let message = with_match(with_game(message, state), state)
+        let message = with_match(with_format(with_game(message, state), state), state)
             .with("scorers", totals.scorers())
+            .with_some("unbeaten", self.unbeaten)
             .with_some("waiting_for", room.waiting_for());
         let Some(round) = state.rounds().last().filter(|round| round.is_over()) else {
             return message;
@@ -85,11 +93,11 @@ impl RoundOrder {
         }
     }
 
-    pub fn table(rows: &mut dyn Iterator<Item = [Value; 16]>) -> Table {
+    pub fn table(rows: &mut dyn Iterator<Item = [Value; 19]>) -> Table {
         Table::new(COLUMNS, rows).without_in_text(&["seat"])
     }
 
-    pub fn row(&self, room: Snapshot, totals: &Totals, index: usize, is_own: bool) -> [Value; 16] {
+    pub fn row(&self, room: Snapshot, totals: &Totals, index: usize, is_own: bool) -> [Value; 19] {
         let (state, (rank, seat)) = (room.state, self.seats[index]);
         let entrant = state.rounds().last().and_then(|round| round.entrant(seat));
         let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
@@ -106,13 +114,21 @@ impl RoundOrder {
             progress.filter(|_| is_over || finish.is_some()).map(|it| it.score).into(),
             finish.map(|finish| finish.time).into(),
             total.map_or(0, |it| it.earned.points).into(),
-            total.filter(|_| state.match_length() > 1).map(|it| it.place).into(),
+            total.filter(|_| state.has_match_table()).map(|it| it.place).into(),
             game.map(|game| game.summary().hints).filter(|&hints| hints > 0).into(),
             state.seats().is_bot(seat).then_some(true).into(),
             room.seat_state(seat).into(),
             is_own.then_some(true).into(),
             seat.into(),
             state.rematch().contains(&seat).then_some(true).into(),
+            total.map_or(state.seats()[seat].team, |it| it.team).into(),
+            entrant.and(state.opponent(seat)).map(|other| &state.seats()[other].name).into(),
+            state
+                .rounds()
+                .last()
+                .and_then(|round| round.pairs.outcome(seat))
+                .map(<&str>::from)
+                .into(),
         ]
     }
 }

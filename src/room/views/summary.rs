@@ -5,7 +5,7 @@ use crate::protocol::Message;
 use crate::room::members::Members;
 use crate::room::seats::SeatStatus;
 use crate::room::state::HostStatus;
-use crate::room::{RoomState, SeatId, Settings, Time};
+use crate::room::{RoomKind, RoomState, SeatId, Settings, Time};
 
 /// A room at one moment.
 #[derive(Clone, Copy)]
@@ -26,7 +26,11 @@ impl Snapshot<'_> {
 
     /// How many players the running round is waiting for, if all of them have lost their connection.
     pub fn waiting_for(self) -> Option<usize> {
-        let unfinished = self.state.running().filter(|_| self.state.is_ticking())?.unfinished();
+        let unfinished = self
+            .state
+            .running()
+            .filter(|it| self.state.is_ticking() && !it.is_choosing())?
+            .unfinished();
         (!unfinished.is_empty() && unfinished.iter().all(|&seat| self.is_away(seat)))
             .then_some(unfinished.len())
     }
@@ -61,6 +65,10 @@ pub fn with_stage(message: Message, Snapshot { state, members, now }: Snapshot) 
         .with("rounds", state.last_round())
         .with_some("seconds", state.running().map(|round| round.clock.seconds_left(now)))
         .with_some("reason", state.pause().map(<&str>::from))
+        .with_some(
+            "choosing",
+            state.running().and_then(|round| Some(round.choices.awaited()?.len())),
+        )
         .with("host_state", host)
 }
 
@@ -74,15 +82,40 @@ pub fn with_match(message: Message, state: &RoomState) -> Message {
 
 /// Adds the kind of game of the latest round, or in the lobby of the first.
 pub fn with_game(message: Message, state: &RoomState) -> Message {
-    let round = state.rounds().last();
-    let settings = round.map_or(state.settings(), |round| &round.settings);
+    let (round, settings) = (state.rounds().last(), state.latest_settings());
     let message = settings.game.describe(message, round.map(|round| &round.puzzle));
     message.with("codes", <&str>::from(settings.codes)).with("hints", <&str>::from(settings.hints))
 }
 
+/// Adds who plays whom in the latest round, or in the lobby in the first.
+pub fn with_format(message: Message, state: &RoomState) -> Message {
+    let rival = match state.kind() {
+        RoomKind::Hosted => None,
+        RoomKind::Strangers => Some("stranger"),
+        RoomKind::Friends => Some("friend"),
+    };
+    message
+        .with("format", <&str>::from(state.latest_settings().format))
+        .with_some("with", rival)
+        .with_some("teams", state.latest_settings().teams)
+        .with_some("auto", state.settings().auto)
+}
+
 /// Adds every option of the next round, for the host.
 pub fn with_settings(message: Message, settings: &Settings) -> Message {
-    let Settings { ref game, rounds, seconds: _, rank, late, codes, names, hints } = *settings;
+    let Settings {
+        ref game,
+        rounds,
+        seconds: _,
+        rank,
+        late,
+        codes,
+        names,
+        hints,
+        format,
+        teams,
+        auto,
+    } = *settings;
     game.describe(message, None)
         .with("rounds", rounds)
         .with("seconds", settings.time_allowed().as_secs() as u32)
@@ -91,4 +124,7 @@ pub fn with_settings(message: Message, settings: &Settings) -> Message {
         .with("codes", <&str>::from(codes))
         .with("names", <&str>::from(names))
         .with("hints", <&str>::from(hints))
+        .with("format", <&str>::from(format))
+        .with("teams", teams)
+        .with("auto", auto)
 }

@@ -47,9 +47,7 @@ impl Guess {
         let x = canvas.put(12, y, Style::Good, "● ".repeat(*bulls));
         let x = canvas.put(x, y, Style::Gold, "○ ".repeat(*cows));
         canvas.put(x, y, Style::Faint, "· ".repeat(digits.len().saturating_sub(bulls + cows)));
-        let score =
-            format_args!("{}, {}", count(*bulls, "bull", "bulls"), count(*cows, "cow", "cows"));
-        canvas.put(23, y, Style::Plain, score);
+        canvas.put(23, y, Style::Plain, score_in_words(*bulls, *cows));
         if let Some((verdict, reason)) = verdict {
             let style = match verdict.as_str() {
                 "mistake" => Style::Bad,
@@ -59,6 +57,32 @@ impl Guess {
             canvas.put(40, y, style, verdict);
             canvas.put(48, y, Style::Plain, reason);
         }
+    }
+}
+
+/// A row of somebody's guesses, in a few columns.
+pub fn describe_guess(row: &impl Fields) -> Option<String> {
+    let Guess { digits, bulls, cows, .. } = Guess::read(row)?;
+    Some(format!("{digits}  {}", score_in_words(bulls, cows)))
+}
+
+fn score_in_words(bulls: usize, cows: usize) -> String {
+    format!("{}, {}", count(bulls, "bull", "bulls"), count(cows, "cow", "cows"))
+}
+
+pub fn draw_outline(outline: &str, canvas: &mut Canvas) {
+    let score = |text: &str| {
+        let (bulls, cows) = text.split_once(':')?;
+        bulls.parse().ok().zip(cows.parse().ok())
+    };
+    let scores: Vec<(usize, usize)> = outline.split(',').filter_map(score).collect();
+    let pitch = if canvas.height > 24 { 2 } else { 1 };
+    let mut list = canvas.middle(27);
+    let hidden = scores.len().saturating_sub(list.height / pitch);
+    for (&(bulls, cows), y) in scores.iter().skip(hidden).zip((0..).step_by(pitch)) {
+        let x = list.put(0, y, Style::Good, "● ".repeat(bulls));
+        list.put(x, y, Style::Gold, "○ ".repeat(cows));
+        list.put(11, y, Style::Plain, score_in_words(bulls, cows));
     }
 }
 

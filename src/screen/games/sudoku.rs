@@ -213,16 +213,14 @@ impl Board for Grid {
         }
         if !self.notes.is_empty() {
             let notes =
-                self.notes.iter().map(|(cell, digits)| format!("{}:{digits}", cell.label()));
-            canvas.paragraph(y + 1, Style::Faint, &format!("Notes {}", notes.format(" ")));
+                self.notes.iter().map(|(cell, digits)| format!("{digits} in {}", cell.label()));
+            canvas.paragraph(y + 1, Style::Faint, &format!("Notes: {}", notes.format(", ")));
         }
     }
 
     fn instructions(&self, has_keys: bool) -> String {
         match (self.cursor, self.takes_notes) {
-            (Some(cell), true) => {
-                format!("Notes at {cell}: {}. Tab goes back to entries.", self.notes_in(cell))
-            }
+            (Some(_), true) => "1-9 switches a note, Tab goes back to entries.".into(),
             (Some(_), false) => "1-9 fills, Backspace erases, Tab makes notes.".into(),
             _ if has_keys => "Use the arrow keys, or type an entry such as 257.".into(),
             _ => "Type row, column and digit, such as 257.".into(),
@@ -248,5 +246,19 @@ impl Board for Grid {
             _ => return Press::Ignored,
         }
         Press::Used
+    }
+}
+
+pub fn draw_outline(outline: &str, canvas: &mut Canvas) {
+    let scale = if canvas.height >= 22 { 2 } else { 1 };
+    let mut grid = canvas.middle(30 * scale);
+    for (cell, mark) in Cell::all().zip(outline.chars()) {
+        let place = |it: Digit| it.index() * scale + it.index() / 3;
+        let (style, text) = match mark {
+            '#' => (Style::Faint, "░░"),
+            'o' => (Style::Accent, "██"),
+            _ => (Style::Faint, "· "),
+        };
+        grid.put(3 * place(cell.column()), place(cell.row()), style, text);
     }
 }

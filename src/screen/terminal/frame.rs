@@ -52,6 +52,15 @@ impl Frame {
         }
     }
 
+    /// Adds what another frame has from a row down. Nothing may have been put there or below.
+    pub fn copy_rows(&mut self, other: &Self, first: usize) {
+        for place in other.places.iter().filter(|place| usize::from(place.row) >= first) {
+            let start = self.text.len() as u32;
+            self.text.push_str(&other.text[place.start as usize..place.end as usize]);
+            self.places.push(Place { start, end: self.text.len() as u32, ..*place });
+        }
+    }
+
     /// Adds text, without any control code and cut to `room` columns. Returns its width.
     pub fn put(
         &mut self,

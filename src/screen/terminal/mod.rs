@@ -104,15 +104,33 @@ impl Terminal {
             frame.put((cursor, prompt_row), room, Style::Plain, tail(typed.unwrap_or(""), room));
         frame.sort();
 
+        self.replace(frame, prompt_row + 1, typed.map(|_| cursor))
+    }
+
+    /// Like [`show`](Self::show), where only the first rows can have changed. `None` if it takes a
+    /// whole frame all the same.
+    pub fn show_top(&mut self, rows: usize, paint: impl FnOnce(&mut Canvas)) -> Option<String> {
+        let shown = self.shown.as_ref()?;
+        let mut frame = shown.blank_copy();
+        paint(&mut Canvas::new(&mut frame, self.size.columns(), rows));
+        frame.sort();
+        frame.copy_rows(shown, rows);
+        Some(self.replace(frame, rows, None))
+    }
+
+    /// Compares the first `rows`. `cursor` is its column at the prompt, if the screen keeps that.
+    fn replace(&mut self, frame: Frame, rows: usize, cursor: Option<usize>) -> String {
         let mut pen = Pen { codes: String::new(), style: Style::Plain, at: None, terminal: self };
         let blank = Frame::default();
         let old = self.shown.as_ref().unwrap_or(&blank);
-        (0..=prompt_row).for_each(|row| pen.update_row(row, old, &frame));
+        (0..rows).for_each(|row| pen.update_row(row, old, &frame));
         pen.set_style(Style::Plain);
-        let (changes, to_prompt) =
-            (pen.codes, format_args!("\x1b[{};{}H", prompt_row + 1, cursor + 1));
+        let (changes, to_prompt) = (
+            pen.codes,
+            format_args!("\x1b[{};{}H", self.prompt_row() + 1, cursor.unwrap_or(PROMPT.len()) + 1),
+        );
         self.has_echoed = false;
-        match (self.shown.replace(frame), typed) {
+        match (self.shown.replace(frame), cursor) {
             (None, _) => format!("{CLEAR}{changes}{to_prompt}"),
             _ if changes.is_empty() => changes,
             (_, Some(_)) => format!("{changes}{to_prompt}"),

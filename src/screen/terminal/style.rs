@@ -1,5 +1,7 @@
 //! How text is drawn. No style is the only thing that tells two meanings apart.
 
+use crate::room::Team;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Plain,
@@ -10,6 +12,7 @@ pub enum Style {
     Good,
     Bad,
     Gold,
+    Team(Team),
     /// In reverse video.
     Selected,
 }
@@ -26,8 +29,26 @@ impl Style {
             Self::Good => (";1", ";1;32"),
             Self::Bad => (";1", ";1;31"),
             Self::Gold => (";1", ";1;33"),
+            Self::Team(team) => (";1", team_codes(team.color())),
             Self::Selected => (";7", ";1;7;36"),
         };
         if has_color { colored } else { weight }
+    }
+}
+
+fn team_codes(color: &str) -> &'static str {
+    match color {
+        "red" => ";1;38;5;196",
+        "blue" => ";1;38;5;33",
+        "green" => ";1;38;5;34",
+        "yellow" => ";1;38;5;178",
+        "purple" => ";1;38;5;135",
+        "orange" => ";1;38;5;208",
+        "cyan" => ";1;38;5;44",
+        "pink" => ";1;38;5;205",
+        "brown" => ";1;38;5;130",
+        "lime" => ";1;38;5;112",
+        "teal" => ";1;38;5;30",
+        _ => ";1;38;5;245",
     }
 }

@@ -1,8 +1,9 @@
 //! A player's own game, and beside it a hint, their rivals or the rules.
 
 use super::columns::{self, Widths};
-use super::lanes;
+use super::{duel, lanes};
 use crate::screen::games::ShownGame;
+use crate::screen::model::ShownRoom;
 use crate::screen::standings::Standings;
 use crate::screen::terminal::{Canvas, Style};
 use crate::screen::wording::ordinal;
@@ -11,7 +12,7 @@ const GAP: usize = 2;
 const NARROWEST_SIDE: usize = 20;
 const WIDEST_SIDE: usize = 50;
 
-pub fn draw(game: &ShownGame, race: Option<&Standings>, canvas: &mut Canvas) {
+pub fn draw(game: &ShownGame, race: Option<(&ShownRoom, &Standings)>, canvas: &mut Canvas) {
     let board = game.board.width();
     let mut canvas = canvas.middle(board + GAP + WIDEST_SIDE);
     let height = canvas.height;
@@ -24,7 +25,15 @@ pub fn draw(game: &ShownGame, race: Option<&Standings>, canvas: &mut Canvas) {
         let side = &mut canvas.part(board + GAP, 0, WIDEST_SIDE, height);
         match race {
             _ if !game.hint.is_empty() => draw_hint(&game.hint, side),
-            Some(standings) => draw_rivals(standings, side),
+            Some((room, standings)) => {
+                let opponent =
+                    room.current_opponent().filter(|_| standings.is_duel || standings.is_knockout);
+                let y =
+                    opponent.map_or(0, |it| duel::draw_opponent(it, room.verdict.as_deref(), side));
+                if opponent.is_none() || !standings.is_knockout && standings.dealt > 2 {
+                    draw_rivals(standings, &mut side.below(y));
+                }
+            }
             None if game.is_playing() => game.board.draw_key(&mut side.below(1)),
             None => {}
         }

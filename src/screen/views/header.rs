@@ -1,7 +1,7 @@
 //! The top two rows: where the player is, the clock, and the code to return with.
 
 use crate::room::Stage;
-use crate::screen::model::{Focus, Model};
+use crate::screen::model::{Focus, Model, Overlay};
 use crate::screen::standings::Standings;
 use crate::screen::terminal::{Canvas, Style, width};
 use crate::screen::wording::clock;
@@ -20,6 +20,7 @@ pub fn draw(model: &Model, canvas: &mut Canvas) {
         end = canvas.right(0, style, &format!("{paused}{time} left"));
     }
     let (title, code) = match (model.focus, &model.solo, room.zip(standings)) {
+        _ if matches!(model.overlay, Some(Overlay::Form(_))) => (String::new(), None),
         (Focus::Solo, Some(game), _) => {
             let graded = if model.is_graded { " · graded" } else { "" };
             (
@@ -43,7 +44,7 @@ pub fn draw(model: &Model, canvas: &mut Canvas) {
 /// The time left in the round, if one is on.
 pub fn time(standings: &Standings) -> Option<(Style, String)> {
     let style = match standings.stage {
-        Stage::Running if standings.seconds <= HURRY => Style::Bad,
+        Stage::Running if standings.seconds <= HURRY && standings.choosing.is_none() => Style::Bad,
         Stage::Running => Style::Strong,
         Stage::Paused => Style::Gold,
         _ => return None,
@@ -56,6 +57,9 @@ fn title(code: &str, standings: &Standings) -> String {
     let mut title = kind.full_name().to_owned();
     if standings.has_host {
         title += &format!(" · room {code}");
+    }
+    if let Some(team) = standings.own().and_then(|own| own.team) {
+        title += &format!(" · {}", team.name());
     }
     if *match_rounds > 1 && *match_round > 0 {
         title += &format!(" · round {match_round} of {match_rounds}");

@@ -7,6 +7,8 @@ use crate::screen::terminal::{Canvas, LARGE_ROWS, Style};
 
 const NAME: usize = 20;
 const PROGRESS: usize = 12;
+/// For a team's name before a player's.
+const TEAM: usize = 10;
 const RANK: usize = 3;
 const SHORTEST_BAR: usize = 5;
 
@@ -56,11 +58,21 @@ pub fn draw_lane(canvas: &mut Canvas, player: &Player, length: usize) {
         false => RANK,
     };
     let end = canvas.right(0, style, &player.progress(length));
-    let name_style = if player.is_you { Style::Selected } else { Style::Strong };
-    let start = RANK + NAME + 2;
+    let name_style = if player.is_you {
+        Style::Selected
+    } else {
+        player.team.map_or(Style::Strong, Style::Team)
+    };
+    let name = player.team.map(|team| format!("{}: {}", team.name(), player.name));
+    let start = RANK + NAME + 2 + player.team.map_or(0, |_| TEAM);
     let bar = canvas.width.saturating_sub(start + PROGRESS + 1);
     let name_end = if bar >= SHORTEST_BAR { start } else { end };
-    canvas.part(x, 0, name_end.saturating_sub(x + 1), 1).put(0, 0, name_style, &player.name);
+    canvas.part(x, 0, name_end.saturating_sub(x + 1), 1).put(
+        0,
+        0,
+        name_style,
+        name.as_ref().unwrap_or(&player.name),
+    );
     if bar >= SHORTEST_BAR {
         let done = match is_solved {
             true => bar,

@@ -3,20 +3,21 @@
 use itertools::Itertools;
 
 use super::columns::{self, NARROWEST_COLUMN, Widths};
+use super::teams;
 use crate::protocol::count;
 use crate::screen::model::{Directions, ShownRoom};
 use crate::screen::standings::{Player, PlayerState, Standings};
 use crate::screen::terminal::{Canvas, LARGE_ROWS, Style, width};
 
 pub fn draw(room: &ShownRoom, standings: &Standings, directions: &Directions, canvas: &mut Canvas) {
-    if !standings.has_host {
+    if !standings.has_host && !standings.is_private {
         let y = canvas.height / 3;
         canvas.center(y, Style::Heading, "Looking for an opponent…");
         canvas.center(y + 2, Style::Plain, &describe(standings));
         let name = standings.own().map_or("", |own| &own.name);
         return canvas.center(y + 3, Style::Plain, &format!("You play as {name}."));
     }
-    let mut y = match room.is_seated() && !room.is_host {
+    let mut y = match room.is_seated() && !room.is_host && standings.has_host {
         true => {
             let name = standings.own().map_or("", |own| &own.name);
             canvas.center(1, Style::Good, &format!("You are in, {name}."));
@@ -27,6 +28,9 @@ pub fn draw(room: &ShownRoom, standings: &Standings, directions: &Directions, ca
     let players = count(standings.players, "player", "players");
     canvas.center(y, Style::Strong, &format!("{players} · {}", describe(standings)));
     y += if canvas.height > 20 { 2 } else { 1 };
+    if standings.has_teams {
+        return teams::draw_members(&standings.rows, standings.players, &mut canvas.below(y));
+    }
     let longest = standings.rows.iter().map(|row| width(&row.name)).max().unwrap_or(0);
     let widths = Widths(longest.max(NARROWEST_COLUMN - 2), longest.max(NARROWEST_COLUMN));
     columns::draw(
@@ -72,7 +76,9 @@ fn draw_directions(
 fn describe(standings: &Standings) -> String {
     let rounds =
         (standings.match_rounds > 1).then(|| count(standings.match_rounds, "round", "rounds"));
-    [Some(standings.kind.full_name().into()), standings.difficulty.clone(), rounds]
+    let knockout = standings.is_knockout.then(|| "a knockout".into());
+    let duel = standings.is_duel.then(|| "players choose the codes".into());
+    [Some(standings.kind.full_name().into()), standings.difficulty.clone(), rounds, knockout, duel]
         .into_iter()
         .flatten()
         .join(", ")
@@ -95,6 +101,6 @@ pub fn draw_countdown(seconds: usize, standings: &Standings, canvas: &mut Canvas
         _ => count(standings.players, "player", "players"),
     };
     canvas.center(1, Style::Strong, &rivals);
-    let rows = canvas.large(3, (canvas.height - 6) / LARGE_ROWS, Style::Gold, &number);
+    let rows = canvas.large(3, canvas.height.saturating_sub(6) / LARGE_ROWS, Style::Gold, &number);
     canvas.center(rows + 4, Style::Heading, &format!("Get ready: the round starts in {number}"));
 }

@@ -1,7 +1,6 @@
 //! The menu and its questions.
 
-use crate::games::GameKind;
-use crate::screen::menu::{self, Form, Question};
+use crate::screen::menu::{self, Form};
 use crate::screen::terminal::{Canvas, LARGE_ROWS, Style};
 
 const WIDTH: usize = 58;
@@ -37,8 +36,8 @@ pub fn draw_form(form: &Form, canvas: &mut Canvas) {
     }
     let Some(question) = form.question() else { return };
     canvas.put(0, y, Style::Strong, question.text());
-    for (kind, number) in GameKind::all().zip(1..).filter(|_| question == Question::Game) {
+    for ((label, _), number) in question.choices().into_iter().zip(1..) {
         canvas.put(2, y + 1 + number, Style::Heading, number);
-        canvas.put(5, y + 1 + number, Style::Plain, kind.full_name());
+        canvas.put(5, y + 1 + number, Style::Plain, label);
     }
 }

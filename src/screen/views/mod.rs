@@ -1,6 +1,8 @@
 //! Draws the model: a header, the view that has the focus, any notice, and what to type next.
 
+mod bracket;
 mod columns;
+mod duel;
 mod game;
 mod header;
 mod lanes;
@@ -8,14 +10,16 @@ mod lobby;
 mod menu;
 mod next_step;
 mod results;
+mod teams;
 
 pub use self::columns::NARROWEST_COLUMN;
+pub use self::header::draw as draw_header;
 use super::model::{Focus, Model, Overlay, ShownRoom};
 use super::terminal::{Canvas, Style};
 use crate::protocol::Size;
 use crate::room::Stage;
 
-const HEADER_ROWS: usize = 2;
+pub const HEADER_ROWS: usize = 2;
 const NOTICE_ROWS: usize = 2;
 /// What to type next, the prompt, and the empty row under it.
 const PROMPT_ROWS: usize = 3;
@@ -58,13 +62,32 @@ fn draw_body(model: &Model, canvas: &mut Canvas) {
 fn draw_room(model: &Model, room: &ShownRoom, canvas: &mut Canvas) {
     let Some(standings) = &room.standings else { return };
     match (standings.starts_in, room.current_game()) {
-        (Some(seconds @ ..=9), _) => lobby::draw_countdown(seconds, standings, canvas),
+        (Some(seconds @ ..=3), _) => lobby::draw_countdown(seconds, standings, canvas),
         _ if standings.stage == Stage::Lobby => {
             lobby::draw(room, standings, &model.directions, canvas)
         }
-        (_, Some(game)) if standings.is_in_round() => game::draw(game, Some(standings), canvas),
-        _ if standings.is_in_round() => lanes::draw(standings, canvas),
+        _ if let Some(awaited) = standings.choosing => duel::draw_choosing(room, awaited, canvas),
+        (_, Some(game)) if standings.is_in_round() => {
+            game::draw(game, Some((room, standings)), canvas)
+        }
+        _ if standings.is_in_round() && standings.is_knockout => {
+            bracket::draw(&room.bracket, standings, canvas)
+        }
+        _ if standings.is_in_round() => {
+            let y =
+                if standings.has_teams { teams::draw_points(&room.teams, canvas) + 1 } else { 0 };
+            lanes::draw(standings, &mut canvas.below(y));
+        }
         (_, Some(game)) if model.focus == Focus::RoomGame => game::draw(game, None, canvas),
-        _ => results::draw(standings, &room.totals, canvas),
+        _ if standings.is_knockout && standings.stage == Stage::Between => {
+            let code = room.current_game().and_then(|game| game.answer.as_ref());
+            let answer = code.map(|code| format!(" The code was {code}.")).unwrap_or_default();
+            let y = room
+                .verdict
+                .as_ref()
+                .map_or(0, |it| canvas.paragraph(0, Style::Gold, &format!("{it}{answer}")) + 1);
+            bracket::draw(&room.bracket, standings, &mut canvas.below(y));
+        }
+        _ => results::draw(room, standings, canvas),
     }
 }

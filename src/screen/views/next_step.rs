@@ -2,7 +2,7 @@
 
 use crate::room::Stage;
 use crate::screen::model::{Focus, Model, Overlay, ShownRoom};
-use crate::screen::standings::Standings;
+use crate::screen::standings::{PlayerState, Standings};
 
 /// `height` is that of the view.
 pub fn instructions(model: &Model, height: usize) -> String {
@@ -28,22 +28,60 @@ pub fn instructions(model: &Model, height: usize) -> String {
             (false, false) => "Type AGAIN for another game, REVIEW, or MENU.".into(),
         },
         (_, Focus::Room | Focus::RoomGame, _, Some((room, standings))) => {
-            in_room(model, room, standings)
+            in_room(model, room, standings, height)
+        }
+        _ if model.live_room().is_some() => {
+            "You are still in a room. Type BACK to return to it, or LEAVE.".into()
         }
         _ if model.is_graded => "Type ATTEMPT to begin, and NEW for each game.".into(),
         _ => "Type a number and press Enter. HELP lists every command, and QUIT leaves.".into(),
     }
 }
 
-fn in_room(model: &Model, room: &ShownRoom, standings: &Standings) -> String {
+fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize) -> String {
     let game = room.current_game();
     if let Some(game) = game.filter(|game| game.is_playing() && standings.stage == Stage::Running) {
         let others = if standings.allows_hints { "HINT, GIVEUP" } else { "GIVEUP" };
         return format!("{} Or {others}.", game.board.instructions(model.has_keys));
     }
     let (is_host, is_seated) = (room.is_host, room.is_seated());
+    let (own, is_running) = (standings.own(), standings.stage == Stage::Running);
+    let is_for_two = is_seated && standings.players <= 2;
+    let latecomers =
+        standings.rows.iter().filter(|it| it.state == PlayerState::Waiting && !it.has_bye).count();
+    if let Some(seconds @ 4..) = standings.starts_in {
+        let hold = if is_host { " PAUSE holds it, and START starts it now." } else { "" };
+        return format!("The next round starts in {seconds} seconds.{hold}");
+    }
+    if is_host && is_running && latecomers > 0 && !standings.is_knockout {
+        return format!(
+            "{latecomers} came late: ADMIT name deals one in. Or PAUSE, EXTEND 60, END."
+        );
+    }
     match standings.stage {
         _ if room.is_closed => "Type MENU for something else, or QUIT.",
+        Stage::Running if standings.choosing.is_some() && room.current_opponent().is_some() => {
+            "Type the code, and press Enter. Until play begins you can change it."
+        }
+        Stage::Running if own.is_some_and(|own| own.has_bye) => {
+            "You have a bye in this round, which counts as a win."
+        }
+        Stage::Between if standings.pause.is_some() && is_host => {
+            "The next round is held. Type CONTINUE."
+        }
+        Stage::Between if standings.pause.is_some() => "The next round is held. Wait for it.",
+        Stage::Between if standings.is_automatic => "The next round starts by itself.",
+        Stage::Lobby if standings.is_private => {
+            "Give your friend that code. It starts when they join. LEAVE goes back."
+        }
+        Stage::Over
+            if !standings.has_host
+                && is_seated
+                && standings.rows.iter().any(|it| it.state == PlayerState::Left) =>
+        {
+            "Type REVIEW to go over your game, RACE for another opponent, or MENU."
+        }
+
         _ if standings.starts_in.is_some_and(|seconds| seconds <= 3) => "",
         Stage::Closed => "This room is closed. EXPORT has its results, and LEAVE leaves.",
         Stage::Paused if is_host => "The round is paused. Type CONTINUE to go on.",
@@ -71,12 +109,17 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings) -> String {
             "Wait for the next round, or type REVIEW to go over your game."
         }
         Stage::Lobby | Stage::Between if is_seated => "Wait for the host to start, or type RULES.",
-        Stage::Over if is_host => "Type START for a rematch, EXPORT for the results, or CLOSE.",
+        Stage::Over if is_host && !is_for_two => {
+            "Type START for a rematch, EXPORT for the results, or CLOSE."
+        }
         Stage::Over if standings.own().is_some_and(|own| own.wants_rematch) => {
             "You have asked for a rematch. Wait for it, or type LEAVE."
         }
         Stage::Over if is_seated => {
             "Type AGAIN for a rematch, REVIEW to go over your game, or LEAVE."
+        }
+        _ if standings.stage == Stage::Lobby && height <= 17 && !model.has_keys => {
+            "Watching. On a large terminal, type PLAY and its size, such as PLAY 160x50."
         }
         _ if standings.is_locked || !standings.has_host || standings.stage == Stage::Lobby => {
             "Watching. Type LEAVE to stop."

@@ -1,8 +1,11 @@
 //! After a round: who won, a podium, and the table.
 
 use super::columns::{self, Widths};
+use super::teams;
 use crate::protocol::count;
 use crate::room::Stage;
+use crate::screen::head_to_head::TeamRow;
+use crate::screen::model::ShownRoom;
 use crate::screen::standings::{Player, Standings, Total, Totals};
 use crate::screen::terminal::{Canvas, Style};
 use crate::screen::wording::ordinal;
@@ -34,8 +37,21 @@ impl<'a> Placed<'a> {
             place: Some(total.place).filter(|_| total.points > 0),
             is_tied: total.is_tied,
             name: &total.name,
-            result: count(total.points, "point", "points"),
+            result: match total.team {
+                Some(team) => format!("{}, {}", team.name(), total.points),
+                None => count(total.points, "point", "points"),
+            },
             is_you: total.is_you,
+        }
+    }
+
+    fn of_team(row: &TeamRow) -> Self {
+        Self {
+            place: Some(row.place).filter(|_| row.points != "0"),
+            is_tied: row.is_tied,
+            name: row.team.name(),
+            result: format!("{} points each", row.points),
+            is_you: row.is_yours,
         }
     }
 
@@ -55,10 +71,11 @@ impl<'a> Placed<'a> {
     }
 }
 
-pub fn draw(standings: &Standings, totals: &Totals, canvas: &mut Canvas) {
+pub fn draw(room: &ShownRoom, standings: &Standings, canvas: &mut Canvas) {
+    let totals = &room.totals;
     let round: Vec<_> = standings.rows.iter().map(Placed::in_round).collect();
     let whole: Vec<_> = totals.rows.iter().map(Placed::in_match).collect();
-    let is_long = standings.match_rounds > 1;
+    let is_long = standings.has_match_table();
     let is_final = is_long && standings.stage != Stage::Between;
     let round_winner = round.first().filter(|first| first.place.is_some()).map(|first| first.name);
     let round_verdict = match round_winner {
@@ -66,9 +83,18 @@ pub fn draw(standings: &Standings, totals: &Totals, canvas: &mut Canvas) {
         Some(name) => format!("{name} wins!"),
         None => "Nobody solved it.".into(),
     };
-    let answer =
-        standings.code.as_ref().map(|code| format!(" The code was {code}.")).unwrap_or_default();
+    let answer = standings
+        .code
+        .as_ref()
+        .or(room.current_game().and_then(|game| game.answer.as_ref()))
+        .map(|code| format!(" The code was {code}."))
+        .unwrap_or_default();
     let (winner, verdict, detail) = match is_final {
+        true if standings.is_knockout => (
+            totals.winner.as_deref(),
+            totals.verdict.clone(),
+            room.verdict.clone().unwrap_or_default(),
+        ),
         true => (totals.winner.as_deref(), totals.verdict.clone(), round_verdict + &answer),
         false => (round_winner, round_verdict, answer),
     };
@@ -79,10 +105,28 @@ pub fn draw(standings: &Standings, totals: &Totals, canvas: &mut Canvas) {
     canvas.center(y, Style::Gold, &verdict);
     canvas.center(y + 1, Style::Plain, detail.trim_start());
     y += 2 + draw_own(standings, totals, &mut canvas.below(y + 2));
-    y += draw_podium(if is_final { &whole } else { &round }, &mut canvas.below(y));
+    let teams: Vec<_> =
+        room.teams.iter().filter(|_| standings.has_teams).map(Placed::of_team).collect();
+    let podium = if standings.has_teams {
+        &teams
+    } else if is_final {
+        &whole
+    } else {
+        &round
+    };
+    y += draw_podium(podium, &mut canvas.below(y));
+    if teams.len() > 3 {
+        y += teams::draw_points(&room.teams, &mut canvas.below(y));
+    }
     let (rows, total) =
         if is_long { (&whole, totals.players) } else { (&round, standings.players) };
-    if is_long && !is_final {
+    if standings.is_knockout {
+        canvas.center(
+            y,
+            Style::Faint,
+            "Places go by how long each stayed unbeaten, and then by points",
+        );
+    } else if is_long && !is_final {
         canvas.center(y, Style::Faint, "The match so far");
     }
     let widths = if is_long { Widths(36, 40) } else { Widths(38, 48) };
@@ -99,18 +143,22 @@ pub fn draw(standings: &Standings, totals: &Totals, canvas: &mut Canvas) {
 fn draw_own(standings: &Standings, totals: &Totals, canvas: &mut Canvas) -> usize {
     let Some(own) = standings.own() else { return 0 };
     let mut text = match own.solved_in {
+        _ if standings.is_knockout => String::new(),
         Some(_) => format!("You came {} of {}.", ordinal(own.rank), standings.dealt),
         None if own.rank > standings.dealt => "You were not in this round.".into(),
         None => "You did not solve it.".into(),
     };
     if let Some(total) =
-        totals.rows.iter().find(|it| it.is_you).filter(|_| standings.match_rounds > 1)
+        totals.rows.iter().find(|it| it.is_you).filter(|_| standings.has_match_table())
     {
         let (joint, points) =
             (if total.is_tied { "joint " } else { "" }, count(total.points, "point", "points"));
-        text += &format!(" In the match you are {joint}{}, with {points}.", ordinal(total.place));
+        text += &match total.points {
+            0 => " You have no points in the match.".into(),
+            _ => format!(" In the match you are {joint}{}, with {points}.", ordinal(total.place)),
+        };
     }
-    canvas.center(0, Style::Heading, &text);
+    canvas.center(0, Style::Heading, text.trim_start());
     1
 }
 

@@ -74,7 +74,9 @@ impl Driver {
     /// Returns to whatever a code is for. A room sends its own reply.
     pub(super) async fn resume(&mut self, code: Option<Token>) -> Result<(), Refusal> {
         if let Some(((room, role), code)) = self.find_room(code).await?.zip(code) {
-            return self.enter(room, RoomRequest::Resume(role, code.hash())).await;
+            self.enter(room, RoomRequest::Resume(role, code.hash())).await?;
+            self.session.room_code = Some(code);
+            return Ok(());
         }
         let (game, code) = self.load_kept(code, self.session.require_no_race(), |_| Ok(())).await?;
         self.session.resume(game, code);

@@ -2,7 +2,9 @@
 
 use super::Driver;
 use crate::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
-use crate::room::{ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings, Stranger};
+use crate::room::{
+    Challenger, ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings,
+};
 use crate::server::rooms::Admission;
 use crate::session::Entry;
 
@@ -19,9 +21,9 @@ impl Driver {
         match entry {
             Entry::Host(options) => self.host(*options, token).await,
             Entry::Join(code, name) => self.enter(code, RoomRequest::Join(name, token)).await,
-            Entry::Race(options, name) => {
+            Entry::Race(options, rival, name) => {
                 let wants_countdown = self.screen.is_some();
-                self.race(*options, Stranger { name, token, wants_countdown }).await
+                self.race(*options, Challenger { name, token, rival, wants_countdown }).await
             }
         }
     }
@@ -100,13 +102,13 @@ impl Driver {
         Ok(())
     }
 
-    async fn race(&mut self, options: HostOptions, stranger: Stranger) -> Result<(), Refusal> {
+    async fn race(&mut self, options: HostOptions, challenger: Challenger) -> Result<(), Refusal> {
         self.session.require_free_to_leave()?;
         self.count_request()?;
-        if stranger.name.as_ref().is_some_and(Name::is_offensive) {
+        if challenger.name.as_ref().is_some_and(Name::is_offensive) {
             return Err(Name::refuse_offensive());
         }
-        let admission = self.rooms.pair(Settings::default().with(options)?, stranger).await?;
+        let admission = self.rooms.pair(Settings::default().with(options)?, challenger).await?;
         self.move_to(admission).await;
         Ok(())
     }

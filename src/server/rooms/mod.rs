@@ -15,7 +15,7 @@ pub use self::handle::RoomHandle;
 use self::registry::Registry;
 use super::Services;
 use crate::protocol::{Refusal, RoomCode, Token};
-use crate::room::{Delivery, Format, JournalEntry, RoomRequest, Settings, Stranger};
+use crate::room::{Challenger, Delivery, JournalEntry, Rival, RoomKind, RoomRequest, Settings};
 
 /// A handle on a room, and the reply that let its connection in.
 pub type Admission = (RoomHandle, Delivery);
@@ -57,19 +57,29 @@ impl Rooms {
         settings: Settings,
         token: Option<Token>,
     ) -> Result<Admission, Refusal> {
-        self.request_entry(self.open(Format::Race, settings).await?, RoomRequest::Host(token)).await
+        self.request_entry(self.open(RoomKind::Hosted, settings).await?, RoomRequest::Host(token))
+            .await
     }
 
     /// Seats a player with one who is waiting for the same game, or else in a new room.
-    pub async fn pair(&self, settings: Settings, stranger: Stranger) -> Result<Admission, Refusal> {
-        let (mut open_races, request) = (self.open_races.lock().await, RoomRequest::Pair(stranger));
+    pub async fn pair(
+        &self,
+        settings: Settings,
+        challenger: Challenger,
+    ) -> Result<Admission, Refusal> {
+        if challenger.rival != Rival::Stranger {
+            let code = self.open(RoomKind::Friends, settings).await?;
+            return self.request_entry(code, RoomRequest::Pair(challenger)).await;
+        }
+        let (mut open_races, request) =
+            (self.open_races.lock().await, RoomRequest::Pair(challenger));
         let key = settings.key();
         if let Some(&code) = open_races.get(&key)
             && let Ok(admission) = self.request_entry(code, request.clone()).await
         {
             return Ok(admission);
         }
-        let code = self.open(Format::Strangers, settings).await?;
+        let code = self.open(RoomKind::Strangers, settings).await?;
         let admission = self.request_entry(code, request).await?;
         open_races.insert(key, code);
         Ok(admission)
@@ -90,8 +100,8 @@ impl Rooms {
         Ok((handle, reply))
     }
 
-    async fn open(&self, format: Format, settings: Settings) -> Result<RoomCode, Refusal> {
-        let opening = JournalEntry::opening(format, settings);
+    async fn open(&self, kind: RoomKind, settings: Settings) -> Result<RoomCode, Refusal> {
+        let opening = JournalEntry::opening(kind, settings);
         Ok(self.services.store.write(move |it| it.open_room(&opening, Timestamp::now())).await?)
     }
 }

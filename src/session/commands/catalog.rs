@@ -87,6 +87,9 @@ pub fn parse(line: String) -> Option<Result<Command, Refusal>> {
     }
     let (word, arguments) = first_word(text);
     let word = if word == "?" { "HELP" } else { word };
+    if word.eq_ignore_ascii_case("duel") {
+        return parse(format!("RACE codes=players {}", first_word(line.trim()).1));
+    }
     let is_it = |help: &CommandHelp| help.name().eq_ignore_ascii_case(word);
     if let Some(spec) = GROUPS.iter().flat_map(|(_, specs)| *specs).find(|spec| is_it(&spec.help)) {
         // These may take a name, which must stay as it was typed.

@@ -3,7 +3,7 @@
 use crate::games::classic::Program;
 use crate::games::{Action, GameKind, GameOptions};
 use crate::protocol::{Mode, Name, RoomCode, Size, Token};
-use crate::room::{ExportFormat, ExportTable, HostOptions, RoomRequest};
+use crate::room::{ExportFormat, ExportTable, HostOptions, Rival, RoomRequest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -43,7 +43,7 @@ pub enum Command {
 pub enum Entry {
     Host(Box<HostOptions>),
     Join(RoomCode, Option<Name>),
-    Race(Box<HostOptions>, Option<Name>),
+    Race(Box<HostOptions>, Rival, Option<Name>),
 }
 
 /// What `PLAY` asks for.

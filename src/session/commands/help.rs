@@ -6,7 +6,7 @@ use super::catalog;
 use crate::games::GameKind;
 use crate::protocol::{CommandHelp, Message, Refusal, Table};
 
-const FIRST_STEPS: [&str; 11] = [
+const FIRST_STEPS: [&str; 10] = [
     "Bulls & Cows: find a secret code whose digits are all different. A bull is a",
     "right digit in the right place. A cow is a right digit in the wrong place.",
     "",
@@ -17,7 +17,6 @@ const FIRST_STEPS: [&str; 11] = [
     "  RACE Ada         race the next player who asks",
     "  HOST             open a room for your friends, then type START",
     "  JOIN KM47PX Ada  join a room by its code",
-    "",
 ];
 
 /// The overview, or the page for one command.

@@ -40,10 +40,8 @@ fn race(text: &str) -> Result<Entry, Refusal> {
     }
     let options = normalize(&options.join(" ")).into_owned();
     let options = game.map_or(options.clone(), |kind| kind.spell_out(&options));
-    Ok(Entry::Race(
-        HostOptions::parse_for_strangers(&options)?,
-        optional(&name.join(" "), str::parse)?,
-    ))
+    let (options, rival) = HostOptions::parse_for_two(&options)?;
+    Ok(Entry::Race(options, rival, optional(&name.join(" "), str::parse)?))
 }
 
 fn host(text: &str) -> Result<Entry, Refusal> {
@@ -86,8 +84,10 @@ pub const RACE: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "RACE [game and its options] [name]",
-            about: "Races you against the next player who asks for the same game.",
+            usage: "RACE [game and its options] [codes=players] [with=] [name]",
+            about: "Races you against the next player who asks for the same game.\n\
+                    codes=players: a duel, in which each chooses the other's code.\n\
+                    with=friend gives a code for them to JOIN. with=bot starts at once.",
             example: "RACE digits=3 Ada",
         },
         parser: Parser::Optional(|text| Ok(Command::Enter(race(text)?, None))),
@@ -116,6 +116,35 @@ pub const RACE: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
+            usage: "SECRET code",
+            about: "In a duel, chooses the code that your opponent must crack.",
+            example: "SECRET 2894",
+        },
+        parser: Parser::Optional(|text| {
+            Ok(Command::Room(RoomRequest::Secret(normalize(text).into())))
+        }),
+    },
+    CommandSpec::plain(
+        "OPPONENT",
+        "Shows how your opponent is doing, and their guesses at your code.",
+        || Command::Room(RoomRequest::Opponent),
+    ),
+    CommandSpec {
+        help: CommandHelp {
+            usage: "BRACKET [pairs]",
+            about: "Lists a knockout's pairs, or only that many of the latest among the unbeaten.",
+            example: "BRACKET",
+        },
+        parser: Parser::Optional(|text| {
+            let most = optional(text, |text| number("BRACKET", text, 1..=100_000))?;
+            Ok(Command::Room(RoomRequest::Bracket(most)))
+        }),
+    },
+    CommandSpec::plain("TEAMS", "Shows each team's mean points.", || {
+        Command::Room(RoomRequest::Teams)
+    }),
+    CommandSpec {
+        help: CommandHelp {
             usage: "WATCH room",
             about: "Follows a room without a seat.",
             example: "WATCH KM47PX",
@@ -137,6 +166,10 @@ pub const HOST: &[CommandSpec<Command>] = &[
                     late=play: a player who joins during a round plays it.\n\
                     hints=on: players may use HINT.\n\
                     codes=each: every player gets their own secret.\n\
+                    codes=players: each chooses the code of another.\n\
+                    format=knockout: players meet in pairs until one is unbeaten.\n\
+                    teams=4: players are dealt into teams, which score their mean.\n\
+                    auto=10: each later round starts by itself, after that many seconds.\n\
                     names=random: names are assigned. names=any: none is refused as rude.",
             example: "HOST digits=3 rounds=2 seconds=120",
         },
@@ -173,7 +206,9 @@ pub const HOST: &[CommandSpec<Command>] = &[
         }),
     },
     CommandSpec::plain("END", "Ends the round now.", || manage(HostCommand::End)),
-    CommandSpec::plain("PAUSE", "Stops the clock and all moves.", || manage(HostCommand::Pause)),
+    CommandSpec::plain("PAUSE", "Stops the clock and all moves, or holds auto=.", || {
+        manage(HostCommand::Pause)
+    }),
     CommandSpec::plain("CONTINUE", "Ends a pause.", || manage(HostCommand::Continue)),
     CommandSpec {
         help: CommandHelp {
@@ -182,7 +217,11 @@ pub const HOST: &[CommandSpec<Command>] = &[
             example: "EXTEND 60",
         },
         parser: Parser::Required(|text| {
-            Ok(manage(HostCommand::Extend(number("EXTEND", text, 1..=MAX_SECONDS)?)))
+            Ok(manage(HostCommand::Extend(number(
+                "EXTEND adds seconds. It",
+                text,
+                1..=MAX_SECONDS,
+            )?)))
         }),
     },
     CommandSpec::plain("LOCK", "Lets nobody else join.", || manage(HostCommand::Lock(true))),
@@ -230,6 +269,19 @@ pub const HOST: &[CommandSpec<Command>] = &[
         parser: Parser::Required(|text| {
             let (name, new) = first_word(text);
             Ok(manage(HostCommand::Rename(name.parse()?, new.parse()?)))
+        }),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            usage: "TEAM name team",
+            about: "Moves a player, with their points, to a team of that name, colour or number.",
+            example: "TEAM Ada Foxes",
+        },
+        parser: Parser::Required(|text| {
+            let refuse =
+                || ErrorCode::BadOption.because("Type a name and a team, such as TEAM Ada Foxes.");
+            let (name, team) = text.rsplit_once(char::is_whitespace).ok_or_else(refuse)?;
+            Ok(manage(HostCommand::Team(name.parse()?, team.parse()?)))
         }),
     },
     CommandSpec {

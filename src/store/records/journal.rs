@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use super::games::{PuzzleRecord, decode_move, encode_move};
-use super::settings::SettingsRecord;
+use super::settings::{MatchSettingsRecord, SettingsRecord};
 use super::{damaged, word_record};
 use crate::games::{GameKind, Strength};
 use crate::protocol::Name;
-use crate::room::{Change, Format, JournalEntry, Pause, Scoring, SeatId, Time};
+use crate::room::{
+    Change, JournalEntry, Pair, Pause, Reason, RoomKind, Scoring, SeatId, Team, Time, Verdict,
+};
 use crate::store::Result;
 
 /// A `u32` on its own is a seat's number, except in `Extended`.
@@ -16,7 +18,8 @@ use crate::store::Result;
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum ChangeRecord {
     /// Since version 4.
-    Opened(FormatRecord),
+    Opened(RoomKindRecord),
+    /// A race with no teams and no `auto=`.
     Configured(Box<SettingsRecord>),
     HostArrived,
     HostLeft,
@@ -45,12 +48,37 @@ enum ChangeRecord {
     /// Since version 4.
     AskedForRematch(u32),
     Closed,
+    // The rest are since version 4.
+    ConfiguredMatch(Box<MatchSettingsRecord>),
+    /// With a team's number, from 0.
+    Teamed(u32, u8),
+    Paired {
+        first: u32,
+        #[serde(deserialize_with = "Option::deserialize")]
+        second: Option<u32>,
+        title: bool,
+        first_has_lot: bool,
+    },
+    ChoicesOpened(Vec<(u32, u32)>),
+    Chose(u32, Box<PuzzleRecord>),
+    PlayBegan,
+    Decided(u32, ReasonRecord),
+    KnockoutEnded(Option<u32>),
 }
 
-word_record!(FormatRecord for Format { "race" => Race, "strangers" => Strangers, });
+word_record!(RoomKindRecord for RoomKind { "race" => Hosted, "strangers" => Strangers, "friends" => Friends, });
+word_record!(ReasonRecord for Reason {
+    "solved" => Solved,
+    "tries" => Tries,
+    "time" => Time,
+    "nearer" => Nearer,
+    "lot" => Lot,
+    "forfeit" => Forfeit,
+});
 word_record!(ScoringRecord for Scoring {
     "entrants_below" => EntrantsBelow,
     "first_round_size" => FirstRoundSize,
+    "pairs" => Pairs,
 });
 word_record!(PauseRecord for Pause { "host" => Host, "restart" => Restart, "store" => Store, });
 word_record!(StrengthRecord for Strength { "easy" => Easy, "medium" => Medium, "hard" => Hard, });
@@ -83,7 +111,7 @@ pub fn decode_journal<'a>(pages: impl IntoIterator<Item = &'a [u8]>) -> Result<V
 /// Version 3 did not store a room's format. A room was for strangers unless a host arrived.
 fn opening_in_version_3(journal: &[JournalEntry]) -> JournalEntry {
     let has_host = journal.iter().any(|entry| entry.change == Change::HostArrived);
-    let format = if has_host { Format::Race } else { Format::Strangers };
+    let format = if has_host { RoomKind::Hosted } else { RoomKind::Strangers };
     JournalEntry { at: Time::ZERO, change: Change::Opened(format) }
 }
 
@@ -92,9 +120,10 @@ impl ChangeRecord {
         let puzzle = |puzzle| Box::new(PuzzleRecord::encode(puzzle));
         match change {
             Change::Opened(format) => Self::Opened((*format).into()),
-            Change::Configured(settings) => {
-                Self::Configured(Box::new(SettingsRecord::encode(settings)))
-            }
+            Change::Configured(settings) => match MatchSettingsRecord::encode(settings) {
+                Some(record) => Self::ConfiguredMatch(Box::new(record)),
+                None => Self::Configured(Box::new(SettingsRecord::encode(settings))),
+            },
             Change::HostArrived => Self::HostArrived,
             Change::HostLeft => Self::HostLeft,
             Change::Seated { name, host } => {
@@ -118,6 +147,20 @@ impl ChangeRecord {
             Change::Ended => Self::Ended,
             Change::AskedForRematch(seat) => Self::AskedForRematch(seat.0),
             Change::Closed => Self::Closed,
+            Change::Teamed(seat, team) => Self::Teamed(seat.0, team.index() as u8),
+            &Change::Paired(Pair { first, second, is_title, first_has_lot }) => Self::Paired {
+                first: first.0,
+                second: second.map(|it| it.0),
+                title: is_title,
+                first_has_lot,
+            },
+            Change::ChoicesOpened(targets) => {
+                Self::ChoicesOpened(targets.iter().map(|(a, b)| (a.0, b.0)).collect())
+            }
+            Change::Chose(seat, chosen) => Self::Chose(seat.0, puzzle(chosen)),
+            Change::PlayBegan => Self::PlayBegan,
+            Change::Decided(verdict) => Self::Decided(verdict.winner.0, verdict.reason.into()),
+            Change::KnockoutEnded(champion) => Self::KnockoutEnded(champion.map(|it| it.0)),
         }
     }
 
@@ -156,6 +199,26 @@ impl ChangeRecord {
             Self::Ended => Change::Ended,
             Self::AskedForRematch(seat) => Change::AskedForRematch(SeatId(seat)),
             Self::Closed => Change::Closed,
+            Self::ConfiguredMatch(settings) => Change::Configured(Box::new(settings.decode()?)),
+            Self::Teamed(seat, team) => Change::Teamed(
+                SeatId(seat),
+                Team::new(team).ok_or_else(|| damaged("it names no team"))?,
+            ),
+            Self::Paired { first, second, title, first_has_lot } => Change::Paired(Pair {
+                first: SeatId(first),
+                second: second.map(SeatId),
+                is_title: title,
+                first_has_lot,
+            }),
+            Self::ChoicesOpened(targets) => Change::ChoicesOpened(
+                targets.into_iter().map(|(a, b)| (SeatId(a), SeatId(b))).collect(),
+            ),
+            Self::Chose(seat, puzzle) => Change::Chose(SeatId(seat), Box::new(puzzle.decode()?)),
+            Self::PlayBegan => Change::PlayBegan,
+            Self::Decided(winner, reason) => {
+                Change::Decided(Verdict { winner: SeatId(winner), reason: reason.into() })
+            }
+            Self::KnockoutEnded(champion) => Change::KnockoutEnded(champion.map(SeatId)),
         })
     }
 }
@@ -190,6 +253,18 @@ mod tests {
         r#"{"asked_for_rematch":2}"#,
         r#""host_left""#,
         r#""closed""#,
+        concat!(
+            r#"{"configured_match":{"rounds":{"recipe":{"bulls":{"length":null,"source":"random","tries":20}},"#,
+            r#""rounds":1,"seconds":null,"rank":"tries","late":"wait","codes":"players","#,
+            r#""names":"checked","hints":"off"},"format":"knockout","teams":null,"auto":5}}"#
+        ),
+        r#"{"teamed":[2,11]}"#,
+        r#"{"paired":{"first":2,"second":null,"title":true,"first_has_lot":false}}"#,
+        r#"{"choices_opened":[[0,1],[1,0]]}"#,
+        r#"{"chose":[0,{"game":"bulls","code":"1234","limit":20}]}"#,
+        r#""play_began""#,
+        r#"{"decided":[1,"nearer"]}"#,
+        r#"{"knockout_ended":1}"#,
     ];
 
     const STARTED_IN_VERSION_3: &str = r#"{"started":{"game":"bulls","code":"0937","limit":20}}"#;
@@ -202,8 +277,9 @@ mod tests {
     #[test]
     fn every_variant_is_pinned() {
         pin::<ChangeRecord>(&[EXAMPLES, &[STARTED_IN_VERSION_3]].concat());
-        pin_words::<ScoringRecord>("entrants_below first_round_size");
-        pin_words::<FormatRecord>("race strangers");
+        pin_words::<ScoringRecord>("entrants_below first_round_size pairs");
+        pin_words::<RoomKindRecord>("race strangers friends");
+        pin_words::<ReasonRecord>("solved tries time nearer lot forfeit");
         pin_words::<PauseRecord>("host restart store");
         pin_words::<StrengthRecord>("easy medium hard");
     }
@@ -218,8 +294,8 @@ mod tests {
     fn a_room_from_version_3_gets_its_format() {
         let format =
             |changes| decode_journal([page(changes).as_bytes()]).map(|it| it[0].change.clone());
-        assert_eq!(format(&EXAMPLES[1..4]).unwrap(), Change::Opened(Format::Race));
-        assert_eq!(format(&EXAMPLES[1..2]).unwrap(), Change::Opened(Format::Strangers));
+        assert_eq!(format(&EXAMPLES[1..4]).unwrap(), Change::Opened(RoomKind::Hosted));
+        assert_eq!(format(&EXAMPLES[1..2]).unwrap(), Change::Opened(RoomKind::Strangers));
         assert!(format(&EXAMPLES[2..]).is_err() && format(&[]).is_err());
     }
 }

@@ -41,6 +41,10 @@ impl interface::Coach for Game {
         Some(Position::new(self.length(), earlier).remaining() as u32)
     }
 
+    fn distance(&self) -> usize {
+        Position::new(self.length(), self.clues()).remaining()
+    }
+
     fn bot_pace(strength: Strength) -> Duration {
         Duration::from_secs(match strength {
             Strength::Easy => 16,

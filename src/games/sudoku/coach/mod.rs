@@ -29,6 +29,10 @@ impl interface::Coach for Game {
         None
     }
 
+    fn distance(&self) -> usize {
+        self.grid().empty().len() + self.wrong().len()
+    }
+
     fn bot_pace(strength: Strength) -> Duration {
         Duration::from_secs(match strength {
             Strength::Easy => 19,

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::panic::catch_unwind;
 
 use futures::FutureExt;
+use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
 
 use serde_json::json;
@@ -19,12 +20,20 @@ use crate::games::bulls::{Code, Length};
 use crate::games::{GameOptions, Move, Puzzle};
 use crate::protocol::{Fields, Status, Token, TokenHash};
 use crate::random;
-use crate::room::{Format, JournalEntry, Role, Saved, Settings};
+use crate::room::{JournalEntry, Role, RoomKind, Saved, Settings};
 use crate::session::{Command, parse};
 use crate::store::{decode_journal, encode_page};
 
 const STEPS: usize = 300;
-const HOST_LINES: [&str; 23] = [
+const HOST_LINES: [&str; 31] = [
+    "start bulls codes=players",
+    "settings format=knockout teams=none",
+    "settings format=race teams=2",
+    "settings format=race teams=none",
+    "settings auto=2",
+    "settings auto=none",
+    "team p1 Whales",
+    "bracket",
     "countdown",
     "rematch",
     "settings bulls rounds=2",
@@ -58,7 +67,7 @@ struct Disk {
 
 impl Default for Disk {
     fn default() -> Self {
-        let journal = JournalEntry::opening(Format::Race, Settings::default()).into();
+        let journal = JournalEntry::opening(RoomKind::Hosted, Settings::default()).into();
         Self { journal, tokens: HashMap::new(), last_seen: Time::ZERO }
     }
 }
@@ -174,12 +183,20 @@ impl World {
                 )
             }
             _ if who == 0 => random::pick(&HOST_LINES, &mut self.io.rng).into(),
+            _ if self.room.state.running().is_some_and(|it| it.is_choosing()) && self.one_in(2) => {
+                let length = [Length::Three, Length::Four][random::below(2, &mut self.io.rng)];
+                let code = Code::random(length, &mut self.io.rng).to_string();
+                self.people[who].typed.extend([format!("0{code}"), code[1..].into(), code.clone()]);
+                format!("secret {code}")
+            }
             _ if self.one_in(5) => random::pick(
                 &[
                     "standings",
                     "totals 2",
                     "history",
                     "show",
+                    "opponent",
+                    "teams",
                     "check",
                     "wait",
                     "giveup",
@@ -270,7 +287,9 @@ impl World {
     }
 
     fn receive(&mut self, member: MemberId, message: &Message) {
-        let Some(person) = self.people.iter_mut().find(|it| it.connection == Some(member)) else {
+        let Some((who, person)) =
+            self.people.iter_mut().find_position(|it| it.connection == Some(member))
+        else {
             return;
         };
         if !message.is_event() {
@@ -290,7 +309,10 @@ impl World {
         }
         let (state, text) =
             (&self.room.state, serde_json::to_string(message).unwrap().replace('\\', ""));
-        if let Some(round) = state.running() {
+        let role = person.token.and_then(|token| self.io.disk.tokens.get(&token.hash()));
+        // Whoever chose a code may see the guesses at it, and the audit knows who that was.
+        let is_entitled = self.audit.has_chosen(&format!("p{who}"), &event);
+        if let Some(round) = state.running().filter(|_| !is_entitled) {
             // Finished rounds are public, and may have drawn the same digits by chance.
             let is_past = |word: &str| {
                 state.rounds().iter().filter(|it| it.is_over()).any(|it| secrets(it).contains(word))
@@ -302,7 +324,6 @@ impl World {
                 assert!(is_past(secret), "{secret} leaked in {text}");
             }
         }
-        let role = person.token.and_then(|token| self.io.disk.tokens.get(&token.hash()));
         let Some(&Role::Seat(seat)) = role else { return };
         if message.status() == Status::Ok && message.field("bulls").is_some() {
             // A move is in the latest round that has it, though the same turn may have begun another.

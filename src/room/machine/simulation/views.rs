@@ -29,6 +29,19 @@ impl World {
             assert_eq!(json!([totals["winner"], totals["points"]]), audit.result());
         }
 
+        for team in
+            room.teams(nobody).iter().flat_map(|it| json!(it)["rows"].as_array().unwrap().clone())
+        {
+            let members =
+                totals["rows"].as_array().unwrap().iter().filter(|row| row["team"] == team["team"]);
+            let sum: f64 = members.clone().map(|row| row["points"].as_f64().unwrap()).sum();
+            assert_eq!(team["players"], members.clone().count());
+            assert!(
+                (team["points"].as_f64().unwrap() - sum / members.count().max(1) as f64).abs()
+                    < 0.0051
+            );
+        }
+
         let standings = json!(room.standings(nobody, None));
         assert!(standings["solvers"].as_u64() <= standings["players"].as_u64());
         let latest = rounds
@@ -74,7 +87,7 @@ impl World {
         for row in exported.as_array_mut().unwrap() {
             row["removed"] =
                 json!(row["flag"].as_str().is_some_and(|flag| flag.contains("removed")));
-            assert_eq!(row["removed"], row["rank"].is_null());
+            assert_eq!(row["removed"] == true || row["outcome"] == "bye", row["rank"].is_null());
             row["rank"] = if row["solved"] == true { row["rank"].take() } else { Value::Null };
         }
         assert_eq!(pick(&exported, ROUND_COLUMNS), pick(&people(rounds), ROUND_COLUMNS));

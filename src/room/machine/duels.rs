@@ -1,0 +1,128 @@
+//! Choosing another player's code, and watching their guesses at it.
+
+use itertools::Itertools;
+use rand::Rng;
+
+use super::{Answer, Room};
+use crate::games::{Move, Reply, Visibility};
+use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::random;
+use crate::room::{Change, MemberId, SeatId, Time};
+
+impl Room {
+    /// Has each player choose for their opponent, or in a race for the next round a ring.
+    pub(super) fn open_choices(&mut self, rng: &mut dyn Rng) -> Result<(), Refusal> {
+        let round = self.require_round()?;
+        let mut ring: Vec<_> = round.entrants().map(|(seat, _)| seat).collect();
+        let targets: Vec<_> = match round.pairs.all() {
+            [] => {
+                random::shuffle(&mut ring, rng);
+                // The teams take turns, so that as few as possible choose for a team-mate.
+                let teams = ring
+                    .into_iter()
+                    .into_group_map_by(|&seat| self.state.seats()[seat].team.map(|it| it.index()));
+                let turns = teams.iter().flat_map(|(&team, seats)| {
+                    seats.iter().zip(0..).map(move |(&seat, turn)| (turn, team, seat))
+                });
+                turns
+                    .sorted()
+                    .map(|(.., seat): (u32, _, _)| seat)
+                    .circular_tuple_windows()
+                    .collect()
+            }
+            _ => ring
+                .into_iter()
+                .filter_map(|seat| Some((seat, self.state.opponent(seat)?)))
+                .collect(),
+        };
+        self.record(Change::ChoicesOpened(targets.clone()))?;
+        targets.into_iter().for_each(|(chooser, _)| self.ask_to_choose(chooser));
+        Ok(())
+    }
+
+    /// Sends `* choose` to a seat that has yet to.
+    pub(super) fn ask_to_choose(&mut self, chooser: SeatId) {
+        let event = self.state.running().and_then(|round| {
+            let target = round
+                .choices
+                .target(chooser)
+                .filter(|_| round.choices.awaited().is_some_and(|it| it.contains(&chooser)))?;
+            let name = &self.state.seats()[target].name;
+            let event = round
+                .settings
+                .game
+                .describe(Message::event("choose").with("round", round.number), None);
+            let event = event.with("seconds", round.clock.seconds_left(self.now)).with("for", name);
+            Some(event.with_prose(format!("Type SECRET and a code for {name} to crack.")))
+        });
+        event.into_iter().for_each(|event| self.send_to_seat(chooser, event));
+    }
+
+    /// A second choice replaces the first, until play begins.
+    pub(super) fn choose(&mut self, from: MemberId, text: &str) -> Answer {
+        let round = self.state.running().filter(|round| round.is_choosing());
+        let found = round
+            .zip(self.members.get(from).seat)
+            .and_then(|(round, seat)| Some((round, seat, round.choices.target(seat)?)));
+        let (round, seat, target) = found.ok_or_else(no_choice)?;
+        let puzzle = round.puzzle.with_answer(text)?;
+        let reply =
+            puzzle.reveal(Message::ok("secret")).with("for", &self.state.seats()[target].name);
+        self.record(Change::Chose(seat, Box::new(puzzle)))?;
+        Ok(reply)
+    }
+
+    /// When play begins: once everybody who is waited for has chosen, or their time is up.
+    pub(super) fn end_of_choosing(&self) -> Option<Time> {
+        let round = self.state.running()?;
+        let (awaited, time_up) = (round.choices.awaited()?, round.clock.deadline()?);
+        let is_given_up_on =
+            |seat| round.settings.auto.is_some() && self.is_due(self.end_of_grace(seat));
+        Some(if awaited.iter().copied().all(is_given_up_on) { Time::ZERO } else { time_up })
+    }
+
+    pub(super) fn begin_play(&mut self) -> Result<(), Refusal> {
+        self.record(Change::PlayBegan)?;
+        self.announce_round();
+        Ok(())
+    }
+
+    /// Shows a guess to whoever chose the code, who knows it already.
+    pub(super) fn show_chooser(&mut self, seat: SeatId, made: Move) {
+        let chooser = self.state.running().and_then(|round| round.choices.chooser(seat));
+        if let Some(chooser) = chooser.filter(|_| !matches!(made, Move::Hint | Move::GiveUp))
+            && let Ok(Reply::Now(report)) =
+                self.game(seat).map(|game| game.report(made, Visibility::Hidden))
+        {
+            let event = Message::event("guessed").with("name", &self.state.seats()[seat].name);
+            self.send_to_seat(chooser, event.with_fields_of(&report));
+        }
+    }
+
+    /// The reply to `OPPONENT`.
+    pub(super) fn describe_opponent(&self, from: MemberId) -> Answer {
+        let found = self.state.rounds().last().zip(self.members.get(from).seat).and_then(
+            |(round, seat)| {
+                let other = round.choices.target(seat).or_else(|| self.state.opponent(seat))?;
+                Some((round, round.choices.chooser(other).is_some(), other, round.entrant(other)?))
+            },
+        );
+        let (round, has_chosen, other, entrant) = found.ok_or_else(|| {
+            ErrorCode::NoPlayer.because("You have no one opponent in this round.")
+        })?;
+        let reply = Message::ok("opponent")
+            .with("round", round.number)
+            .with("name", &self.state.seats()[other].name)
+            .with("state", self.snapshot().seat_state(other))
+            .with("solved", entrant.finish.is_some())
+            .with_some("filled", entrant.game.progress().map(|it| it.filled));
+        Ok(match has_chosen {
+            true => entrant.game.history(entrant.game.puzzle().reveal(reply)),
+            false => reply.with("tries", entrant.game.tries()),
+        })
+    }
+}
+
+pub fn no_choice() -> Refusal {
+    ErrorCode::NotAllowed.because("You have no code to choose just now.")
+}

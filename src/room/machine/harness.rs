@@ -1,0 +1,82 @@
+//! A room on a clock that a test moves, with no disk.
+
+use std::collections::HashMap;
+
+use super::*;
+use crate::protocol::Output;
+use crate::random;
+use crate::room::{JournalEntry, RoomKind, Saved, Settings};
+use crate::session::{Command, Entry, parse};
+
+pub const HOST: u64 = 0;
+pub const ANN: u64 = 1;
+pub const BOB: u64 = 2;
+
+pub struct Harness {
+    pub room: Room,
+    pub received: HashMap<u64, Output>,
+}
+
+impl Harness {
+    /// A room with a host, Ann and Bob, whose first round has started on the code 2894.
+    pub fn started(options: &str) -> Self {
+        let mut harness = Self::lobby();
+        harness.type_in(ANN, "join KM47PX Ann");
+        harness.type_in(BOB, "join KM47PX Bob");
+        harness.type_in(HOST, &format!("start code=2894 {options}"));
+        harness.received.clear();
+        harness
+    }
+
+    pub fn empty(kind: RoomKind) -> Self {
+        let state = RoomState::replay(&JournalEntry::opening(kind, Settings::default())).unwrap();
+        let room = Room::restore(
+            "KM47PX".parse().unwrap(),
+            Saved { state, changes: 2, tokens: HashMap::new(), at: Time::ZERO },
+            Time::ZERO,
+        );
+        Self { room, received: HashMap::new() }
+    }
+
+    pub fn lobby() -> Self {
+        let mut harness = Self::empty(RoomKind::Hosted);
+        harness.ask(HOST, RoomRequest::Host(None));
+        harness
+    }
+
+    pub fn type_in(&mut self, member: u64, line: &str) {
+        let request = match parse(line.into()).unwrap().unwrap() {
+            Command::Enter(Entry::Join(_, name), _) => RoomRequest::Join(name, None),
+            Command::Play(action) => RoomRequest::Play(action),
+            Command::Room(request) => request,
+            other => panic!("{other:?} is not for a room"),
+        };
+        self.ask(member, request);
+    }
+
+    pub fn ask(&mut self, member: u64, request: RoomRequest) {
+        let pending = self.room.handle(MemberId(member), &request, &mut random::seeded(1));
+        self.deal(pending);
+        self.at(0);
+    }
+
+    pub fn deal(&mut self, pending: Option<PendingDeal>) {
+        let rng = &mut random::seeded(self.room.unsaved().changes.len() as u64);
+        if let Some(pending) = pending {
+            let puzzle = pending.settings.game.deal(rng, &|_| panic!());
+            self.room.complete(pending, puzzle, rng);
+        }
+    }
+
+    pub fn at(&mut self, seconds: u64) {
+        self.room.advance(Time::from_secs(seconds));
+        self.deal(self.room.due_start());
+        for (member, delivery) in self.room.deliveries() {
+            self.received.entry(member.0).or_default().send(delivery.message().unwrap());
+        }
+    }
+
+    pub fn received(&mut self, member: u64) -> String {
+        self.received.remove(&member).unwrap_or_default().take_text()
+    }
+}

@@ -1,0 +1,47 @@
+//! Asks before a command that would lose something unfinished.
+
+use super::Screen;
+use super::terminal::Style;
+use crate::protocol::{Refusal, normalize};
+use crate::room::{HostCommand, RoomRequest, Stage};
+use crate::session::{Command, parse};
+
+impl Screen {
+    /// The question to ask first, if there is one.
+    pub(super) fn loss_from(&self, command: &Command) -> Option<String> {
+        let under_way =
+            self.model.live_room().filter(|(_, it)| it.is_in_round() || it.stage == Stage::Between);
+        let is_in_match = under_way.is_some_and(|(_, it)| it.own().is_some());
+        Some(match (command, self.model.unfinished_solo(), &self.model.solo_code) {
+            (Command::Room(RoomRequest::Manage(HostCommand::Close)), ..)
+                if under_way.is_some_and(|it| it.0.is_host) =>
+            {
+                "The match is not over. Close the room for good, for everybody?".into()
+            }
+            (Command::Quit | Command::Room(RoomRequest::Leave), ..) if is_in_match => {
+                "The match is not over, and you would give up your seat for good. Leave it?".into()
+            }
+            (Command::New(_) | Command::Resume(_), Some(_), Some(code)) if !is_in_match => {
+                format!("Leave your unfinished game? To return to it later, type RESUME {code}")
+            }
+            (Command::New(_) | Command::Resume(_) | Command::Quit, Some(_), None)
+                if !is_in_match =>
+            {
+                "Discard your unfinished game? To return to it later, type KEEP first.".into()
+            }
+            _ => return None,
+        })
+    }
+
+    /// Typing the command again is a yes too.
+    pub(super) fn confirm(&mut self, command: Command, line: &str) -> Result<(), Refusal> {
+        let is_repeated = matches!(parse(line.into()), Some(Ok(typed)) if typed == command);
+        match normalize(line).to_lowercase().as_str() {
+            "y" | "yes" => self.requests.push(command),
+            _ if is_repeated => self.requests.push(command),
+            "n" | "no" | "" => self.model.tell(Style::Plain, "Nothing has changed."),
+            _ => return self.interpret(line),
+        }
+        Ok(())
+    }
+}
