@@ -46,6 +46,15 @@
  * @property {(answer: string) => AnswerFigure} answerFigure
  * @property {string} chartUnit What the standings' `spread` counts, in the plural.
  * @property {number} maxBars The most bars in the chart of `spread`.
+ * @property {Outline} outline
+ */
+
+/**
+ * @typedef {object} Outline How a knockout shows a game without giving any of it away.
+ * @property {URL} stylesheet Loaded on the projector only.
+ * @property {string} betterResult Why a pair was won with `reason=tries`, as "fewer tries".
+ * @property {(board: string | null, standings: Standings, size: "large" | "small") => SVGElement} draw
+ *   Given a finalist's board from `BRACKET`. The drawing is scaled to the room that it has.
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import { triesText } from "../../ui/format.js";
 import { numberChoices } from "../../ui/option-fields.js";
+import { bullsOutline } from "./outline.js";
 import { bullsReview } from "./review.js";
 import { bullsRules } from "./rules.js";
 import { tiles } from "./tiles.js";
@@ -52,5 +53,6 @@ export const bulls = {
     answerFigure: (code) => ({ heading: "The code was", element: tiles(code) }),
     chartUnit: "tries",
     maxBars: 12,
+    outline: bullsOutline,
   },
 };

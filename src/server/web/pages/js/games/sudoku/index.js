@@ -2,6 +2,7 @@
 
 import { triesText } from "../../ui/format.js";
 import { SudokuGrid } from "./grid.js";
+import { sudokuOutline } from "./outline.js";
 import { sudokuReview } from "./review.js";
 import { sudokuRules } from "./rules.js";
 import { SudokuView } from "./view.js";
@@ -48,5 +49,6 @@ export const sudoku = {
     chartUnit: "points lost",
     // The chart is narrow, as it shares its row with the solution.
     maxBars: 6,
+    outline: sudokuOutline,
   },
 };
