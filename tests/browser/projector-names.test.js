@@ -42,6 +42,7 @@ browserTest("a class of 30 is on the wall at once, with every name whole", async
 
   await host.send(`START sudoku grid=${GRID}`);
   await solveInTurn(players.slice(0, 12), ["115", "123", "134"]);
+  await waitForText(screen, "Round 2 of 2");
   await waitForText(screen, "12 of 30 solved");
   await assertShowsAll(screen, ".lane", names);
 

@@ -49,8 +49,8 @@ function findFaults(legible) {
     if (!isInside || own.top < cell.top - 1 || own.bottom > cell.bottom + 1) {
       faults.push(`${text} is cut off`);
     }
-    // Chinese and Japanese may break between any two characters.
-    for (const { 0: word, index } of text.matchAll(/[^\s\-\p{sc=Han}]+/gu)) {
+    // A line may break at any script's hyphen, and anywhere in Chinese or Japanese.
+    for (const { 0: word, index } of text.matchAll(/[^\s\p{Pd}\p{sc=Han}]+/gu)) {
       const tops = lineBoxes(node, index, index + word.length).map(({ top }) => top);
       if (Math.max(...tops) - Math.min(...tops) > size / 2) faults.push(`${word} is broken`);
     }
@@ -70,3 +70,19 @@ export async function assertFits(screen, check = async () => {}) {
 /** The names that can be seen within an element. */
 export const namesIn = (screen, selector) =>
   screen.locator(`${selector} bdi`).filter({ visible: true }).allTextContents();
+
+/** Opens a room with a terminal for each name, by name, and shows it on a projector. */
+export async function projectedRoom(classroom, options, names) {
+  const host = await classroom.host(options);
+  const players = new Map();
+  for (const name of names) {
+    const player = await classroom.seat(host.room, name);
+    players.set(player.name, player);
+  }
+  const screen = await classroom.open(`/screen?room=${host.room}`);
+  await screen.getByRole("heading", { name: `${names.length} player` }).waitFor();
+  return { host, players, screen };
+}
+
+/** A name from the server, as the projector writes it. */
+export const shownName = (name) => name.replaceAll("_", " ");

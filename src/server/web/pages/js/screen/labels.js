@@ -2,10 +2,19 @@
 
 import { playerLabel } from "../ui/bots.js";
 import { h } from "../ui/dom.js";
+import { nameWidth } from "../ui/name-width.js";
+import { teamBadge } from "../ui/team-badge.js";
 
 /** @import { StandingsRow } from "../net/protocol.js" */
 /** @import { Labelled } from "../ui/bots.js" */
-/** @typedef {Labelled & {seat?: number}} Seated */
+/** @typedef {Labelled & {seat?: number, team?: string | null}} Seated */
+
+/** In ems. Twenty of the widest letters. */
+const MAX_NAME_WIDTH = 22;
+const BADGE_WIDTH = 2.8;
+/** The size of a team's badge beside a name, and its padding and gap in ems. */
+const TEAM_SCALE = 0.75;
+const TEAM_PADDING = 1.2;
 
 /** Each Latin letter, followed by the digits and the Latin, Greek and Cyrillic letters like it. */
 const LOOK_ALIKES =
@@ -45,5 +54,23 @@ export function numberLookAlikes(rows) {
 export function wallLabel(player) {
   const number = numbers.get(player.seat);
   const badges = number ? [h("span", { class: "name-badge" }, `#${number}`)] : [];
-  return [...playerLabel(player), ...badges];
+  return [...playerLabel(player), ...badges, ...(player.team ? [teamBadge(player.team)] : [])];
 }
+
+/**
+ * The room that a name takes on one line, in ems.
+ * @param {Seated} player
+ */
+export const wholeNameWidth = ({ name }) => Math.min(nameWidth(name), MAX_NAME_WIDTH);
+
+/**
+ * The room that a player's badges take, in ems.
+ * @param {Seated} player
+ */
+export function badgesWidth(player) {
+  const team = player.team ? nameWidth(player.team) * TEAM_SCALE + TEAM_PADDING : 0;
+  return (wallLabel({ ...player, team: null }).length - 1) * BADGE_WIDTH + team;
+}
+
+/** @param {Seated} player */
+export const fullLabelWidth = (player) => wholeNameWidth(player) + badgesWidth(player);

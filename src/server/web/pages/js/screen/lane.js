@@ -4,6 +4,7 @@ import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { isLastRound } from "../net/protocol.js";
 import { h, setCssVariables } from "../ui/dom.js";
+import { isChoosing } from "./headings.js";
 import { wallLabel } from "./labels.js";
 
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
@@ -31,6 +32,7 @@ export function lane(row, standings) {
   const inactiveLabel = whyInactive(row, standings);
   const { share = 0, segments = 1 } =
     findGame(standings.game)?.screen.laneProgress(row, standings) ?? {};
+  const progress = isChoosing(standings) ? "" : progressText(row, standings);
   const bar = setCssVariables(h("span", { class: "progress-bar" }), {
     share: row.solved ? 1 : share,
     segments: !row.solved && segments <= MAX_SEGMENTS ? segments : 1,
@@ -40,11 +42,7 @@ export function lane(row, standings) {
     { class: `lane ${row.solved ? "solved" : ""} ${inactiveLabel ? "inactive" : ""}` },
     row.solved ? h("b", { class: "rank" }, String(row.rank)) : "",
     ...wallLabel(row),
-    h(
-      "span",
-      { class: "progress-text" },
-      inactiveLabel ?? `${row.solved ? "✓ " : ""}${progressText(row, standings)}`,
-    ),
+    h("span", { class: "progress-text" }, inactiveLabel ?? `${row.solved ? "✓ " : ""}${progress}`),
     bar,
   );
 }

@@ -8,29 +8,43 @@ import { fetchAddress, roomInUrl } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
 import { isDamagedRecord, isServerError } from "../net/errors.js";
 import { followHost } from "../net/projector-channel.js";
-import { normalizeCode } from "../net/protocol.js";
+import { isInRound, normalizeCode } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
 import { Clock } from "../ui/clock.js";
 import { byId, fillSlots, inputById, setCssVariables, showState } from "../ui/dom.js";
-import { plural, roundText, waitingText } from "../ui/format.js";
+import { plural, waitingText } from "../ui/format.js";
 import { onAction } from "../ui/notices.js";
+import { Countdown } from "./countdown.js";
+import { loadOutlineStylesheets } from "./final.js";
+import { choosingText, planText, tallyText, titleText } from "./headings.js";
+import { fetchKnockout, hasBracket } from "./knockout.js";
+import { drawKnockout } from "./knockout-view.js";
 import { numberLookAlikes } from "./labels.js";
 import { closedText, notOpenText, roomNotice } from "./notices.js";
+import { showPanel } from "./panels.js";
 import { drawPlayers } from "./players.js";
 import { clearResults, drawEnding, drawResults, LEADERS_SHOWN } from "./results.js";
+import { drawTeamScores, fetchTeams } from "./team-scores.js";
 
 /** @import { Ending } from "../match/ending.js" */
 /** @import { Message, Standings } from "../net/protocol.js" */
+/** @import { Knockout } from "./knockout.js" */
+/** @import { Team } from "./team-scores.js" */
 
 /** The refusals that a mistyped code can get. */
 const NOT_A_ROOM = ["no-room", "bad-option", "line-too-long"];
 
 const stopFollowing = followHost();
-const stylesheetsLoaded = loadGameStylesheets();
-const send = keepConnected({ onConnect, onEvent });
+const stylesheetsLoaded = Promise.all([loadGameStylesheets(), loadOutlineStylesheets()]);
+const countdown = new Countdown();
+const send = keepConnected({ onConnect, onEvent, onDrop: () => countdown.stop() });
 const clock = new Clock(byId("clock"));
 /** @type {Standings | undefined} */
 let latest;
+/** The bracket that is on show. @type {Knockout | undefined} */
+let knockout;
+/** @type {Team[]} */
+let teams = [];
 /** @type {Ending | undefined} */
 let ending;
 /** @type {Message | undefined} */
@@ -55,6 +69,7 @@ async function onConnect() {
 /** @param {Message} event */
 function onEvent(event) {
   if (event.word === "standings") draw(/** @type {Standings} */ (event));
+  if (event.word === "countdown") countdown.announce(event.seconds);
   if (event.word === "finish") finish = event;
   if (changesResults(event)) {
     ending = endingOf(event);
@@ -68,6 +83,7 @@ function onEvent(event) {
  * @param {string} [reason]
  */
 function onClosed(reason) {
+  countdown.stop();
   if (!latest || !(hasCurrentResults || ending)) return showRoomForm(closedText(reason));
   isClosed = true;
   showState("closed");
@@ -75,6 +91,9 @@ function onClosed(reason) {
   if (hasCurrentResults || !ending) return;
   fillSlots({ round: ending.isFinal ? "Final results" : "The match ended early" });
   byId("round-summary").hidden = true;
+  clearKnockout();
+  showTeams([], latest);
+  showPanel("results");
   redrawResults = drawEnding.bind(null, ending, finish, latest);
   redrawResults();
 }
@@ -111,7 +130,10 @@ function showRoomForm(reason) {
 
 /** @param {Standings} standings */
 function draw(standings) {
-  const { room, state, rows, players, solvers, dealt, locked } = standings;
+  const { room, state, rows, players, locked } = standings;
+  const isSameMatch = room === latest?.room && standings.match === latest.match;
+  if (!isSameMatch || !hasBracket(standings)) clearKnockout();
+  if (!isSameMatch || !standings.teams) showTeams([], standings);
   if (room !== latest?.room || standings.round !== latest.round) {
     clearResults();
     redrawResults = () => {};
@@ -119,34 +141,89 @@ function draw(standings) {
   }
   latest = standings;
   showState(state);
+  // A bracket stays up until the next has been fetched.
+  if (!hasBracket(standings)) showPanel(isInRound(standings) ? "lanes" : "results");
+  else if (!knockout) showPanel("bracket");
   clock.set(standings);
+  countdown.follow(standings);
   fillSlots({
     room,
-    round: roundText(standings),
+    round: titleText(standings, knockout),
+    plan: planText(standings),
     game: gameText(standings),
     players: players ? plural(players, "player") : "Waiting for players…",
-    solved: `${solvers} of ${dealt} solved`,
+    tally: tallyText(standings),
+    choosing: choosingText(standings),
     waiting: waitingText(standings),
     notice: roomNotice(standings),
     lock: locked ? "The room is locked" : "",
   });
   numberLookAlikes(rows);
-  drawPlayers(standings);
-  refreshResults();
+  drawPlayers(standings, teams);
+  refreshTables();
 }
 
-const refreshResults = coalesced(async () => {
+function clearKnockout() {
+  if (knockout) drawKnockout(undefined);
+  knockout = undefined;
+}
+
+/**
+ * @param {Team[]} fetched
+ * @param {Standings} standings
+ */
+function showTeams(fetched, standings) {
+  teams = fetched;
+  drawTeamScores(teams, standings);
+}
+
+/** Fetches what the standings leave out. */
+const refreshTables = coalesced(async () => {
   const standings = latest;
-  if (!standings || !hasResults(standings)) return;
-  const totals = await fetchTotals(send, standings, LEADERS_SHOWN);
-  if (!totals || isClosed) return;
-  redrawResults = () => drawResults(standings, totals);
-  redrawResults();
-  hasCurrentResults = true;
+  if (!standings) return;
+  if (hasBracket(standings)) return refreshKnockout(standings);
+  if (standings.teams) await refreshTeams(standings);
+  await refreshResults(standings);
 });
 
+/** @param {Standings} standings */
+async function refreshKnockout(standings) {
+  const fetched = await fetchKnockout(send, standings);
+  if (!fetched || isClosed || !isOnShow(standings)) return;
+  knockout = fetched;
+  fillSlots({ round: titleText(standings, knockout) });
+  drawKnockout(knockout);
+  hasCurrentResults = hasResults(standings);
+}
+
+/** @param {Standings} standings */
+async function refreshTeams(standings) {
+  const fetched = await fetchTeams(send);
+  if (isClosed || !latest?.teams || !isOnShow(standings)) return;
+  showTeams(fetched, latest);
+  drawPlayers(latest, teams);
+}
+
+/**
+ * Whether the projector is still on the round that these standings are of.
+ * @param {Standings} standings
+ */
+const isOnShow = ({ room, round }) => room === latest?.room && round === latest.round;
+
+/** @param {Standings} standings */
+async function refreshResults(standings) {
+  if (!hasResults(standings)) return;
+  const totals = await fetchTotals(send, standings, LEADERS_SHOWN);
+  if (!totals || isClosed) return;
+  redrawResults = () => drawResults(standings, totals, teams);
+  redrawResults();
+  hasCurrentResults = true;
+}
+
 new ResizeObserver(() => redrawResults()).observe(byId("results"));
-addEventListener("resize", () => latest && drawPlayers(latest));
+const knockoutSize = new ResizeObserver(() => knockout && drawKnockout(knockout));
+for (const id of ["bracket", "champion"]) knockoutSize.observe(byId(id));
+addEventListener("resize", () => latest && drawPlayers(latest, teams));
 onAction("choose", async () => {
   await watch(inputById("room").value);
   // A room that somebody has chosen here stays, wherever the host goes.

@@ -9,6 +9,13 @@ const PAUSE_CAUSES = {
   store: "The server cannot save moves just now.",
 };
 
+/** Between the rounds of a match that runs by itself. @type {Record<string, string>} */
+const HOLD_CAUSES = {
+  host: "The host has put the match on hold.",
+  restart: "The server was interrupted, so the match is on hold. No points were lost.",
+  store: "The server cannot save just now, so the match is on hold.",
+};
+
 /** @type {Record<string, string>} */
 const HOST_ABSENCES = {
   away: "The host is offline.",
@@ -25,15 +32,18 @@ const CLOSE_CAUSES = {
  * Empty while all is well. It reads only the standings, so a reload says the same.
  * @param {Standings} standings
  */
-export function roomNotice({ state, reason, host_state }) {
+export function roomNotice({ state, reason, host_state, auto }) {
   const absence = HOST_ABSENCES[host_state];
-  const sentences = [state === "paused" && PAUSE_CAUSES[reason], absence];
-  if (state === "paused" && reason === "restart" && host_state === "present") {
-    sentences.push("The host can continue the round.");
+  const cause =
+    state === "between" ? HOLD_CAUSES[reason] : state === "paused" && PAUSE_CAUSES[reason];
+  const sentences = [cause, absence];
+  if (cause && reason === "restart" && host_state === "present") {
+    sentences.push(`The host can continue the ${state === "paused" ? "round" : "match"}.`);
   }
   if (absence && state === "running") sentences.push("This round goes on.");
   if (absence && (state === "lobby" || state === "between")) {
-    sentences.push("They can come back on the host’s page.");
+    const goesOn = state === "between" && typeof auto === "number" && !reason;
+    sentences.push(goesOn ? "The match goes on." : "They can come back on the host’s page.");
   }
   return sentences.filter(Boolean).join(" ");
 }

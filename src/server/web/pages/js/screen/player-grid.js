@@ -1,22 +1,18 @@
 /** Lays out any number of players with no scrolling, a page at a time if there are too many. */
 
 import { h, setChildren, setCssVariables } from "../ui/dom.js";
-import { nameWidth } from "../ui/name-width.js";
 import { drawFitted, legibleSize } from "./fit-names.js";
 import { chooseLayout } from "./grid-layout.js";
-import { wallLabel } from "./labels.js";
+import { badgesWidth, wholeNameWidth } from "./labels.js";
 
 /** @import { Size } from "./grid-layout.js" */
 /** @import { Seated } from "./labels.js" */
 
-const PAGE_MS = 7000;
+export const PAGE_MS = 7000;
 /** In ems. An ordinary full name is no wider, and is drawn at the grid's own size. */
 const FULL_NAME_WIDTH = 13;
-/** In ems. Twenty of the widest letters. */
-const MAX_NAME_WIDTH = 22;
 /** How far a wider name shrinks before the whole grid makes room for it. */
 const WIDE_NAME_SCALE = 0.84;
-const BADGE_WIDTH = 2.8;
 
 /**
  * @template Row
@@ -25,13 +21,16 @@ const BADGE_WIDTH = 2.8;
  * @property {(row: Row) => HTMLElement} drawRow
  * @property {Row[]} [leaders] Those of the rows that stay on every page, best first.
  * @property {number} [total] How many players there are, which in a huge room is more than the rows.
+ * @property {number} [skipped] How many come before the first row, and are shown elsewhere.
+ * @property {string} [unit] What the rows are, in the plural, if not players.
  */
 
-/** @template {Seated} Row */
+/** @template Row */
 export class PlayerGrid {
   #list = h("ul", { class: "player-grid" });
   #caption = h("p", { class: "page-range" });
   #cell;
+  #rowWidth;
   /** @type {Contents<Row>} */
   #contents = { rows: [], drawRow: () => h("li") };
   #page = 0;
@@ -39,9 +38,11 @@ export class PlayerGrid {
   /**
    * @param {HTMLElement} parent
    * @param {Size} cell What a cell takes apart from its name's width, in ems.
+   * @param {(row: NoInfer<Row>) => number} rowWidth What a row's name and badges take, in ems.
    */
-  constructor(parent, cell) {
+  constructor(parent, cell, rowWidth) {
     this.#cell = cell;
+    this.#rowWidth = rowWidth;
     parent.append(this.#list, this.#caption);
     new ResizeObserver(() => this.#draw()).observe(this.#list);
     setInterval(() => {
@@ -58,7 +59,7 @@ export class PlayerGrid {
   }
 
   #draw() {
-    const { rows, drawRow, leaders = [], total = 0 } = this.#contents;
+    const { rows, drawRow, leaders = [], total = 0, skipped = 0, unit } = this.#contents;
     const layout = this.#layout();
     const capacity = layout.columns * layout.rows;
     const pinned = rows.length > capacity ? leaders.slice(0, capacity / 2) : [];
@@ -76,14 +77,15 @@ export class PlayerGrid {
     });
     drawFitted(this.#list, ...cells);
 
-    const before = pinned.length + first;
-    const range = `${before + 1}–${before + shown.length} of ${Math.max(total, rows.length)}`;
+    const before = skipped + pinned.length + first;
+    const count = `${Math.max(total, skipped + rows.length)}${unit ? ` ${unit}` : ""}`;
+    const range = `${before + 1}–${before + shown.length} of ${count}`;
     setChildren(this.#caption, pages > 1 ? `${pinned.length ? "Leaders, and " : ""}${range}` : "");
   }
 
   #layout() {
     const { rows } = this.#contents;
-    const width = this.#cell.width + Math.max(0, ...rows.map(labelWidth));
+    const width = this.#cell.width + Math.max(0, ...rows.map(this.#rowWidth));
     const legible = legibleSize();
     return chooseLayout(
       rows.length,
@@ -98,8 +100,8 @@ export class PlayerGrid {
  * The room that a player's name and badges are given, in ems.
  * @param {Seated} player
  */
-function labelWidth(player) {
-  const whole = Math.min(nameWidth(player.name), MAX_NAME_WIDTH);
+export function labelWidth(player) {
+  const whole = wholeNameWidth(player);
   const name = Math.min(whole, Math.max(FULL_NAME_WIDTH, whole * WIDE_NAME_SCALE));
-  return name + (wallLabel(player).length - 1) * BADGE_WIDTH;
+  return name + badgesWidth(player);
 }

@@ -5,31 +5,42 @@ import { isInRound } from "../net/protocol.js";
 import { byId, h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { drawFitted } from "./fit-names.js";
+import { hasBracket } from "./knockout.js";
 import { wallLabel } from "./labels.js";
 import { lane } from "./lane.js";
-import { PlayerGrid } from "./player-grid.js";
+import { labelWidth, PlayerGrid } from "./player-grid.js";
+import { TeamLobby } from "./team-lobby.js";
 
 /** @import { Standings, StandingsRow } from "../net/protocol.js" */
+/** @import { Team } from "./team-scores.js" */
 
 const ROUND_LEADERS = 5;
 const MATCH_LEADERS = 3;
 
 /** @type {PlayerGrid<StandingsRow>} */
-const lobbyGrid = new PlayerGrid(byId("lobby-grid"), { width: 1.4, height: 1.55 });
+const lobbyGrid = new PlayerGrid(byId("lobby-grid"), { width: 1.4, height: 1.55 }, labelWidth);
 /** @type {PlayerGrid<StandingsRow>} */
-const lanes = new PlayerGrid(byId("lanes"), { width: 8, height: 1.65 });
+const lanes = new PlayerGrid(byId("lanes"), { width: 8, height: 1.65 }, labelWidth);
+const teamLobby = new TeamLobby();
 
-/** @param {Standings} standings */
-export function drawPlayers(standings) {
+/**
+ * @param {Standings} standings
+ * @param {Team[]} teams
+ */
+export function drawPlayers(standings, teams) {
   const { state, rows, players: total } = standings;
   const present = rows.filter((row) => row.state !== "left" || row.solved);
-  const isPlaying = isInRound(standings);
+  const isPlaying = isInRound(standings) && !hasBracket(standings);
+  const hasTeams = Boolean(standings.teams);
+  byId("lobby-grid").hidden = hasTeams;
+  byId("team-lobby").hidden = !hasTeams;
+  teamLobby.show(state === "lobby" ? teams : [], present);
   lobbyGrid.show({
-    rows: state === "lobby" ? present : [],
+    rows: state === "lobby" && !hasTeams ? present : [],
     total,
     drawRow: (row) => h("li", {}, ...wallLabel(row)),
   });
-  drawFitted(byId("match-leaders"), ...(isPlaying ? matchLeaders(rows) : []));
+  drawFitted(byId("match-leaders"), ...(isPlaying && !hasTeams ? matchLeaders(rows) : []));
   lanes.show({
     rows: isPlaying ? present : [],
     leaders: roundLeaders(present),

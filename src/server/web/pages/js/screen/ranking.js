@@ -7,6 +7,7 @@ import { wallLabel } from "./labels.js";
 /** @import { Seated } from "./labels.js" */
 /** @typedef {Seated & {position: number, isTied: boolean, result: string}} Placing */
 
+export const PODIUM_PLACES = 3;
 const MAX_NAMES_ON_STEP = 3;
 const MAX_LINES = 5;
 

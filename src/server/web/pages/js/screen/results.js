@@ -7,9 +7,11 @@ import { endingVerdict } from "../match/ending.js";
 import { byId, h, setChildren } from "../ui/dom.js";
 import { clockText, plural } from "../ui/format.js";
 import { barChart } from "./bar-chart.js";
+import { championVerdict } from "./champion.js";
 import { drawFitted } from "./fit-names.js";
-import { PlayerGrid } from "./player-grid.js";
-import { fitsPodium, leadersCard, placingCell, podiumSteps } from "./ranking.js";
+import { labelWidth, PlayerGrid } from "./player-grid.js";
+import { fitsPodium, leadersCard, PODIUM_PLACES, placingCell, podiumSteps } from "./ranking.js";
+import { drawTeamPodium, teamVerdict } from "./team-scores.js";
 
 /** @import { Game } from "../games/interface.js" */
 /** @import { Ending } from "../match/ending.js" */
@@ -17,32 +19,69 @@ import { fitsPodium, leadersCard, placingCell, podiumSteps } from "./ranking.js"
 /** @import { Message, StandingsRow, Standings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Placing } from "./ranking.js" */
+/** @import { Team } from "./team-scores.js" */
 
-const PODIUM_PLACES = 3;
 /** Enough rows of the totals for the podium and the list beside it. */
 export const LEADERS_SHOWN = 8;
 
 /** @type {PlayerGrid<Placing>} */
-const tiedGrid = new PlayerGrid(byId("tied-players"), { width: 11, height: 1.55 });
+const tiedGrid = new PlayerGrid(byId("tied-players"), { width: 11, height: 1.55 }, labelWidth);
 
 /**
  * @param {Standings} standings
  * @param {Totals} totals
+ * @param {Team[]} teams
  */
-export function drawResults(standings, totals) {
+export function drawResults(standings, totals, teams) {
   const isFinal = standings.state === "over";
   const match = matchPlacings(standings, totals);
+  if (isFinal && teams.length) return drawTeamResults(standings, match, teams);
   const top = isFinal ? match : roundPlacings(standings);
   const rest = top.filter(({ position }) => position > PODIUM_PLACES);
-  const game = findGame(standings.game);
   setChildren(byId("winners-title"), heading(standings, top.length > 0));
   drawFitted(byId("verdict"), ...(isFinal ? verdict(totals) : []));
   drawDetails(
-    game ? answerCard(game, standings) : "",
-    game ? distribution(game, standings) : "",
+    ...roundCards(standings),
     isFinal ? leadersCard("Next best", rest) : leadersCard("Match so far", match),
   );
   drawPodium(top.filter(({ position }) => position <= PODIUM_PLACES));
+}
+
+/**
+ * The teams take the podium, and the best players are listed beside it.
+ * @param {Standings} standings
+ * @param {Placing[]} players
+ * @param {Team[]} teams
+ */
+function drawTeamResults(standings, players, teams) {
+  const { heading, verdict } = teamVerdict(teams);
+  setChildren(byId("winners-title"), heading);
+  setChildren(byId("verdict"), verdict);
+  drawDetails(...roundCards(standings), leadersCard("Best players", players));
+  byId("tied-players").hidden = true;
+  tiedGrid.show({ rows: [], drawRow: placingCell });
+  drawTeamPodium(byId("podium"), teams, standings);
+}
+
+/**
+ * With teams, their points take the room of the chart.
+ * @param {Standings} standings
+ */
+function roundCards(standings) {
+  const game = findGame(standings.game);
+  if (!game) return [];
+  return [answerCard(game, standings), standings.teams ? "" : distribution(game, standings)];
+}
+
+/**
+ * @param {Ending} ending
+ * @param {Standings} standings
+ */
+function lastWords(ending, { format, teams }) {
+  const { event, isFinal } = ending;
+  if (format === "knockout") return championVerdict(isFinal ? event.winner : null);
+  if (teams && isFinal) return [event.winning_team ? `${event.winning_team} win` : "No team wins"];
+  return endingVerdict(ending);
 }
 
 /**
@@ -53,7 +92,7 @@ export function drawResults(standings, totals) {
  */
 export function drawEnding(ending, finish, standings) {
   clearResults();
-  drawFitted(byId("winners-title"), ...endingVerdict(ending));
+  drawFitted(byId("winners-title"), ...lastWords(ending, standings));
   const game = findGame(standings.game);
   if (game && finish?.[game.answerField]) {
     drawDetails(answerCard(game, finish));

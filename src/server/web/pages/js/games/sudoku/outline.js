@@ -35,9 +35,9 @@ function key() {
     "g",
     { class: "outline-key" },
     svg("rect", { class: "is-given", x: 1.4, y: y - 0.25, width: 0.5, height: 0.5 }),
-    svg("text", { x: 2.1, y }, "given"),
+    svg("text", { x: 2.1, y: y + 0.17 }, "given"),
     svg("circle", { cx: 4.9, cy: y, r: 0.25 }),
-    svg("text", { x: 5.35, y }, "filled in"),
+    svg("text", { x: 5.35, y: y + 0.17 }, "filled in"),
   );
 }
 

@@ -1,0 +1,90 @@
+/** Fetches a knockout's title pairs, and joins them with what is known of each player. */
+
+import { byRound, namesOf } from "./bracket-tree.js";
+
+/** @import { Totals } from "../match/totals.js" */
+/** @import { SendCommand, Standings, StandingsRow } from "../net/protocol.js" */
+/** @import { Pair } from "./bracket-tree.js" */
+/** @import { Seated } from "./labels.js" */
+
+/** More than a tree can hold, so a round of which only a part was fetched is never drawn. */
+const LEAST_PAIRS = 32;
+
+/**
+ * @typedef {object} Side One player of a pair.
+ * @property {Seated | undefined} player None if the host has removed them.
+ * @property {StandingsRow | undefined} row Their game, if the pair is in the latest round.
+ * @property {"won" | "lost" | "bye" | undefined} outcome
+ * @property {string | null} reason
+ * @property {string | null} board
+ */
+
+export class Knockout {
+  #players;
+  #rows;
+
+  /**
+   * @param {Standings} standings
+   * @param {Pair[]} pairs
+   * @param {Totals["rows"]} places Empty if the match goes on and the standings name everybody.
+   */
+  constructor(standings, pairs, places) {
+    this.standings = standings;
+    this.rounds = byRound(pairs);
+    /** The pairs of the latest round. */
+    this.latest = this.rounds.at(-1) ?? [];
+    this.places = places;
+    // A latecomer may take the name of somebody who has left. The earlier seat is the one paired.
+    const lastFirst = [...places, ...standings.rows].sort((a, b) => b.seat - a.seat);
+    this.#players = new Map(lastFirst.map((row) => [row.name, /** @type {Seated} */ (row)]));
+    this.#rows = new Map(standings.rows.map((row) => [row.seat, row]));
+  }
+
+  /** The last pair of the unbeaten, once it has been drawn. */
+  get final() {
+    return this.latest.length === 1 ? this.latest[0] : undefined;
+  }
+
+  /**
+   * @param {Pair} pair
+   * @returns {Side[]}
+   */
+  sides(pair) {
+    const isLatest = pair.match_round === this.standings.match_round;
+    return namesOf(pair).map((name, index) => {
+      const player = this.#players.get(name);
+      const result = pair.winner === name ? "won" : "lost";
+      return {
+        player,
+        row: isLatest ? this.#rows.get(player?.seat) : undefined,
+        outcome: pair.second === null ? "bye" : pair.winner === null ? undefined : result,
+        reason: pair.reason,
+        board: index ? pair.second_board : pair.first_board,
+      };
+    });
+  }
+}
+
+/** @param {Standings} standings */
+export const hasBracket = ({ format, state }) => format === "knockout" && state !== "lobby";
+
+/**
+ * @param {SendCommand} send
+ * @param {Standings} standings
+ * @returns {Promise<Knockout | undefined>} Nothing if the room has moved on from these standings.
+ */
+export async function fetchKnockout(send, standings) {
+  const bracket = await send(`BRACKET ${Math.max(LEAST_PAIRS, standings.dealt)}`);
+  /** @type {Pair[]} */
+  const pairs = bracket.rows ?? [];
+  // The bracket still names a player who was removed, perhaps for that name. The totals have
+  // everybody else, even those who left in an earlier round.
+  const listed = new Set(standings.rows.map(({ name }) => name));
+  const needsTotals =
+    standings.state === "over" || pairs.flatMap(namesOf).some((name) => !listed.has(name));
+  const totals = needsTotals ? await send("TOTALS") : undefined;
+  const isCurrent = ["state", "match", "match_round"].every(
+    (key) => (totals ?? bracket)[key] === standings[key],
+  );
+  return isCurrent ? new Knockout(standings, pairs, totals?.rows ?? []) : undefined;
+}

@@ -1,0 +1,8 @@
+/** Chooses what fills the projector below its header. */
+
+/** @param {"lanes" | "results" | "bracket" | "champion"} id */
+export function showPanel(id) {
+  for (const panel of document.querySelectorAll("[data-panel]")) {
+    panel.toggleAttribute("hidden", panel.id !== id);
+  }
+}
