@@ -61,8 +61,8 @@ browserTest("a winner whose name is too long for a step is still legible", async
 });
 
 browserTest("names that would look alike are told apart", async (classroom) => {
-  // The second Ada has a Cyrillic first letter.
-  const names = ["Ann Lee", "Ann__Lee", "Ian", "lan", "Ada", "\u0410da"];
+  // The server refuses look-alikes from other scripts, and allows these.
+  const names = ["Ann Lee", "Ann__Lee", "Ian", "lan", "Oscar", "0scar"];
   const { screen } = await openClass(classroom, "", names);
   const cells = await screen.locator("#lobby-grid li").allTextContents();
   const numbers = cells.map((text) => text.match(/#\d$/)?.[0] ?? text);
