@@ -8,6 +8,7 @@ import {
   resumeWithCode,
   waitForText,
 } from "./support/classroom.js";
+import { startRound } from "./support/start.js";
 
 const BOT_BADGE = /^Bot$/;
 
@@ -20,7 +21,7 @@ browserTest("a host adds a bot, which every page marks", async (classroom) => {
   await press(host, "Add a bot…");
   await pressInDialog(host, "Hard");
   await waitForText(screen, BOT_BADGE);
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await waitForText(screen.locator(".lane", { hasText: "hard bot" }), BOT_BADGE);
   for (const page of [host, ada]) {
     await waitForText(page.getByRole("row", { name: "hard bot" }), BOT_BADGE);

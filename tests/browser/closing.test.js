@@ -5,6 +5,7 @@ import { assertAccessible } from "./support/axe.js";
 import { browserTest, guess, press, pressInDialog, waitForText } from "./support/classroom.js";
 import { downloaded } from "./support/download.js";
 import { assertFits } from "./support/projector.js";
+import { startRound } from "./support/start.js";
 import { wiredHost } from "./support/wired-host.js";
 
 const CLOSED = "The room has closed.";
@@ -15,7 +16,7 @@ for (const isReplyLost of [false, true]) {
     const { host, wire, room } = await wiredHost(classroom, "code=2894");
     const ada = await classroom.seat(room, "Ada");
     await classroom.seat(room, "Bob");
-    await press(host, "Start round 1");
+    await startRound(host, 1);
     await ada.send("WAIT");
     await ada.send("2894");
     if (isReplyLost) wire.loseReply("CLOSE");

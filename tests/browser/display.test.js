@@ -3,6 +3,7 @@
 import { assertAccessible } from "./support/axe.js";
 import { browserTest, guess, press, resumeWithCode, waitForText } from "./support/classroom.js";
 import { assertFits } from "./support/projector.js";
+import { startRound } from "./support/start.js";
 
 for (const size of [2, 200]) {
   browserTest(`the projector holds ${size} players without scrolling`, async (classroom) => {
@@ -39,7 +40,7 @@ browserTest("axe finds no fault in any view, light or dark", async (classroom) =
   await waitForText(screen, "Ada");
   await assertAccessible(home, screen);
 
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await guess(ada, "4698");
   await waitForText(screen, "1 try");
   await assertAccessible(ada, host, screen);

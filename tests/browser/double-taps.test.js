@@ -13,6 +13,7 @@ import {
 } from "./support/classroom.js";
 import { GRID } from "./support/puzzle.js";
 import { giveUp, keptGame, topCell, wiredPhone } from "./support/solo.js";
+import { startRound } from "./support/start.js";
 import { wiredHost } from "./support/wired-host.js";
 
 const buttonNamed = (page, name) => page.getByRole("button", { name, exact: true });
@@ -106,10 +107,10 @@ browserTest(
     await doubleClickAround(host, "Start round 1", "Round 1 of 1");
     await doubleClickAround(host, "Add a minute", /^(5:[45]\d|6:00)$/);
     await doubleClickAround(host, "Pause", "The clock is stopped");
-    const polls = /^(MODE|PEEK|RESUME|WATCH|PLAYERS|STANDINGS|PING)\b/;
+    const polls = /^(MODE|PEEK|RESUME|WATCH|PLAYERS|SETTINGS|STANDINGS|PING)\b/;
     assert.deepEqual(
       wire.sent.filter((line) => !polls.test(line)),
-      ["BOT Easy", "LOCK", "START", "EXTEND 60", "PAUSE"],
+      ["BOT Easy", "LOCK", "COUNTDOWN", "EXTEND 60", "PAUSE"],
     );
   },
 );
@@ -137,13 +138,13 @@ browserTest("a double tap acts once on a phone that does not count taps", async 
 browserTest("a question about one round does not outlive it", async (classroom) => {
   const { host, wire, room } = await wiredHost(classroom, "rounds=2");
   const ada = await classroom.phone(room, "Ada");
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await press(ada, "Give up");
   await press(host, "End round");
   await pressInDialog(host, "End round");
   await ada.getByRole("dialog").waitFor({ state: "detached" });
 
-  await press(host, "Start round 2");
+  await startRound(host, 2);
   await waitForText(ada, "20 tries left");
   await press(host, "End round");
   await giveUp(ada);

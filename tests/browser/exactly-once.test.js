@@ -121,7 +121,7 @@ for (const [lose, copies] of [
     const room = await page.locator(".invite .room-code").textContent();
     const ada = await classroom.seat(room, "Ada");
     await act("BOT", ["Add a bot…", "Easy"], "2 players");
-    await act("START", ["Start round 1"], "Round 1 of 3");
+    await act("COUNTDOWN", ["Start round 1"], "Round 1 of 3");
     await act("PAUSE", ["Pause"], "The clock is stopped");
     await act("EXTEND", ["Add a minute"], /^(5:[345]\d|6:00)$/);
     const { allowed, players } = await ada.send("STANDINGS");
@@ -129,7 +129,7 @@ for (const [lose, copies] of [
     await act("CONTINUE", ["Continue"], /^Pause$/);
     await act("END", ["End round", "End round"], "After round 1");
     await act("KICK", ["Manage easy bot", "Remove", "Remove"], "1 player ·");
-    for (const command of ["BOT", "START", "PAUSE", "EXTEND", "CONTINUE", "END", "KICK"]) {
+    for (const command of ["BOT", "COUNTDOWN", "PAUSE", "EXTEND", "CONTINUE", "END", "KICK"]) {
       assert.equal(proxy.count(command), copies, command);
     }
     await press(page, "New room");

@@ -13,6 +13,7 @@ import {
   waitForText,
 } from "./support/classroom.js";
 import { downloaded } from "./support/download.js";
+import { startRound } from "./support/start.js";
 
 async function newRoom(classroom) {
   const host = await classroom.open("/host");
@@ -114,7 +115,7 @@ browserTest("changing the game in a lobby keeps the other settings", async (clas
   await pressInDialog(host, "Save");
   await waitForText(host, "Sudoku · easy");
   await waitForText(await classroom.phone(room, "Ada"), "Sudoku · easy. Waiting for the host");
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await waitForText(host, "Round 1 of 2");
   const late = await classroom.seat(room, "Late");
   const { allowed, hints, codes, dealt } = await late.send("STANDINGS");
@@ -130,7 +131,7 @@ browserTest("a hostile name stays text on every page", async (classroom) => {
   const screen = await classroom.open(`/screen?room=${room}`);
   const phone = await classroom.phone(room, name);
   for (const page of [host, screen, phone]) await waitForText(page, name);
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await waitForText(screen.locator(".lane"), name);
   for (const page of [host, screen, phone]) {
     assert.equal(await page.locator("img[src=x], bdi > *").count(), 0);
@@ -152,7 +153,7 @@ browserTest("the host sees who is stuck, and who was suspiciously lucky", async 
   await classroom.seat(room, "Bob");
   await press(host, "Add a bot…");
   await pressInDialog(host, "Easy");
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await ada.send("WAIT");
   await ada.send("2894");
   await waitForText(host, "1 player may be stuck: Bob");
@@ -175,7 +176,7 @@ browserTest("a round waits for offline players until the host ends it", async (c
   const screen = await classroom.open(`/screen?room=${room}`);
   const ada = await classroom.seat(room, "Ada");
   const others = [await classroom.seat(room, "Bob"), await classroom.seat(room, "Cy")];
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await ada.send("WAIT");
   await ada.send("2894");
   for (const other of others) other.close();
@@ -190,7 +191,7 @@ browserTest("a round waits for offline players until the host ends it", async (c
 browserTest("a latecomer who is offline can be let in", async (classroom) => {
   const { host, room } = await resumeRoom(classroom, "code=2894");
   const ada = await classroom.seat(room, "Ada");
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await ada.send("WAIT");
   const late = await classroom.phone(room, "Late");
   await late.goto("about:blank");
@@ -206,7 +207,7 @@ browserTest("a closed room still gives its host the rounds and the totals", asyn
   const { host, room, resume } = await resumeRoom(classroom, "code=2894");
   const ada = await classroom.seat(room, "Ada");
   await classroom.seat(room, "Bob");
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await ada.send("WAIT");
   await ada.send("2894");
   await press(host, "Close room…");
@@ -236,7 +237,7 @@ browserTest("a closed room still gives its host the rounds and the totals", asyn
 browserTest("a new resume code stops the old device, which says why", async (classroom) => {
   const { host, room } = await resumeRoom(classroom, "code=2894");
   const old = await classroom.phone(room, "Ada");
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await waitForText(old, "20 tries left");
   await press(host, "Manage Ada");
   await pressInDialog(host, "New resume code");

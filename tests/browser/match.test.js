@@ -14,6 +14,7 @@ import {
 } from "./support/classroom.js";
 import { GRID, SOLUTION } from "./support/puzzle.js";
 import { giveUp } from "./support/solo.js";
+import { startRound } from "./support/start.js";
 
 browserTest("a match goes on through a reload and a killed server", async (classroom) => {
   const { room, resume } = await classroom.host("code=2894 rounds=2");
@@ -24,7 +25,7 @@ browserTest("a match goes on through a reload and a killed server", async (class
   const bob = await classroom.seat(room, "Bob");
   await waitForText(screen, "2 players");
 
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await guess(ada, "4698");
   await waitForClue(ada, "4698", 1, 2);
   await bob.send("1234");
@@ -56,7 +57,7 @@ browserTest("a match goes on through a reload and a killed server", async (class
   await host.getByRole("dialog").getByLabel(/^Game/).selectOption("Sudoku");
   await pressInDialog(host, "Save");
   await waitForText(host, "Next: Sudoku");
-  await press(host, "Start round 2");
+  await startRound(host, 2);
   await ada.getByRole("grid").waitFor();
   await press(host, "End round");
   await pressInDialog(host, "End round");

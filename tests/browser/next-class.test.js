@@ -10,6 +10,7 @@ import {
   pressInDialog,
   waitForText,
 } from "./support/classroom.js";
+import { startRound } from "./support/start.js";
 
 async function openProjector(host) {
   const [screen] = await Promise.all([
@@ -77,7 +78,7 @@ browserTest(
     const host = await classroom.open("/host");
     const room = await createRoom(host);
     const ada = await classroom.seat(room, "Ada");
-    await press(host, "Start round 1");
+    await startRound(host, 1);
     await waitForText(host, "End round");
     await waitForText(await classroom.open(`/screen?room=${room}`), "then type PLAY");
     await press(host, "New room");

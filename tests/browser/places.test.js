@@ -17,6 +17,7 @@ import {
   waitForText,
 } from "./support/classroom.js";
 import { downloaded } from "./support/download.js";
+import { startRound } from "./support/start.js";
 
 const ELSEWHERE = "is open on another tab or device.";
 
@@ -123,7 +124,7 @@ browserTest("a teacher runs two classes, and downloads either", async (classroom
   for (const name of ["Ada", "Ben"]) {
     rooms[name] = await createRoom(host);
     const pupil = await classroom.seat(rooms[name], name);
-    await press(host, "Start round 1");
+    await startRound(host, 1);
     await pupil.send("WAIT");
     await pupil.send("GIVEUP");
     await waitForText(host, "After round 1");
@@ -143,7 +144,7 @@ browserTest("a teacher runs two classes, and downloads either", async (classroom
     }
   }
   await list.close();
-  await press(host, "Start round 2");
+  await startRound(host, 2);
   await waitForText(host, "Round 2 of 3");
   await press(host, "New room");
   await pressInDialog(host, "New room");

@@ -11,6 +11,7 @@ import {
   waitForText,
 } from "./support/classroom.js";
 import { assertFits } from "./support/projector.js";
+import { startRound } from "./support/start.js";
 
 const CODE = "2894";
 
@@ -223,7 +224,7 @@ browserTest("a rematch counts from round 1", async (classroom) => {
   for (const page of [phone, host, screen]) await waitForText(page, "After round 1 of 2");
   await waitForText(screen, "Round 1 winners");
   await waitForTable(host, ["1st Ada 1 2"]);
-  await press(host, "Start round 2");
+  await startRound(host, 2);
   await seats.Bob.send("WAIT");
   for (const page of [phone, host, screen]) await waitForText(page, /(^|· )Round 2 of 2/);
 });

@@ -8,6 +8,7 @@ import {
   resumeWithCode,
   waitForText,
 } from "./support/classroom.js";
+import { startRound } from "./support/start.js";
 
 /** Opens a page to which the server's Bulls & Cows goes by another name. */
 async function openWithUnknownGame(classroom, path) {
@@ -29,7 +30,7 @@ browserTest("a game with no page is never drawn as another game", async (classro
   await resumeWithCode(ada, (await classroom.seat(room, "Ada")).resume);
   const bob = await classroom.seat(room, "Bob");
   await resumeWithCode(host, resume);
-  await press(host, "Start round 1");
+  await startRound(host, 1);
   await bob.send("WAIT");
   await bob.send("1234");
   await bob.send("2894");

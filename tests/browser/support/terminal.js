@@ -32,6 +32,11 @@ export class Terminal {
     }
   }
 
+  /** Sends lines whose replies are not read. */
+  type(...lines) {
+    this.#socket.write(`${lines.join("\n")}\n`);
+  }
+
   close() {
     this.#socket.destroy();
   }

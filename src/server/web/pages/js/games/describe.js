@@ -19,6 +19,21 @@ export function gameText(standings) {
 }
 
 /**
+ * As `gameText`, with who plays whom if that is not a plain race.
+ * @param {Standings} standings Or the reply to `SETTINGS`.
+ */
+export function matchText(standings) {
+  const { format, teams, codes } = standings;
+  const parts = [
+    gameText(standings),
+    format === "knockout" && "knockout",
+    teams && `${teams} teams`,
+    codes === "players" && "players choose the codes",
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
  * How far a player has got in the latest round.
  * @param {Progress} row
  * @param {Standings} standings

@@ -14,6 +14,8 @@
  * @property {string} answerField The field in which messages reveal the answer.
  * @property {(standings: Standings) => string} settingsText Follows the title, as "4 digits" does.
  * @property {(row: Progress) => string} progressText How far a player in the round has got.
+ * @property {{better: string, nearer: string}} pairWins What the winner of a knockout's pair did,
+ *   if both solved it and if neither did.
  * @property {PlayerPart} player
  * @property {HostPart} host
  * @property {ScreenPart} screen
@@ -31,7 +33,19 @@
  * @property {(started: Message) => string} playAgainCommand Starts another game like this one.
  * @property {(answer: string) => Child[]} [answerLine] States the answer after a round, if the view
  *   does not show it.
+ * @property {DuelPart} [duel] Only for a game whose answer another player can choose.
  */
+
+/**
+ * @typedef {object} DuelPart
+ * @property {(asked: Message, choose: Choose, draft: Draft) => Chooser} createChooser
+ * @property {(answer: string) => HTMLElement} answerFigure
+ * @property {(row: Record<string, any>) => string} moveText One row of `OPPONENT`, in a few words.
+ * @property {(rows: Record<string, any>[]) => HTMLElement} moveTable All of those rows.
+ */
+
+/** @typedef {(answer: string) => Promise<boolean>} Choose Says whether the answer was taken. */
+/** @typedef {Required<Pick<GameView, "element" | "focus" | "onKeyDown">>} Chooser */
 
 /**
  * @typedef {object} HostPart What only the host's page uses.

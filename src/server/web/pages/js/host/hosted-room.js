@@ -7,6 +7,22 @@ import { isInRound } from "../net/protocol.js";
 /** @import { Link } from "../net/reconnect.js" */
 /** @import { Player } from "./player-list.js" */
 
+const COUNTDOWN_SECONDS = 3;
+
+/**
+ * Whether a round is so near that Start would not bring it nearer.
+ * @param {Standings} standings
+ */
+export const isStarting = ({ starts_in }) =>
+  typeof starts_in === "number" && starts_in <= COUNTDOWN_SECONDS;
+
+/**
+ * Whether a round's clock runs, or a match is going on by itself.
+ * @param {Standings} standings
+ */
+export const canPause = ({ state, auto, reason }) =>
+  state === "running" || (state === "between" && typeof auto === "number" && !reason);
+
 export class HostedRoom {
   /** Whether the page is still in this room. */
   isActive = true;

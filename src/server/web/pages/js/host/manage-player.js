@@ -1,11 +1,15 @@
 /** What a host can do about one player. */
 
-import { isInRound } from "../net/protocol.js";
+import { isInRound, isKnockout } from "../net/protocol.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { displayName, h, isolatedName } from "../ui/dom.js";
 
 /** @import { HostedRoom } from "./hosted-room.js" */
 /** @import { Player } from "./player-list.js" */
+
+/** In the server's order: a room with three teams has the first three. */
+const TEAMS =
+  "Foxes Whales Frogs Bees Moths Tigers Dolphins Shrimps Acorns Rhinos Lizards Peacocks".split(" ");
 
 /**
  * @param {HostedRoom} room
@@ -16,7 +20,7 @@ export async function managePlayer(room, player, everybody) {
   if (player.state === "left") return removeLeaver(room, player, everybody);
   const { name, bot: isBot } = player;
   const { phase } = room;
-  const isLate = isInRound(room.standings) && !player.dealt;
+  const isLate = isInRound(room.standings) && !player.dealt && !isKnockout(room.standings);
   const input = h("input", {
     value: displayName(name),
     required: true,
@@ -27,12 +31,14 @@ export async function managePlayer(room, player, everybody) {
   const choice = await showDialog(titled("Manage "), [h("label", {}, "Name", input)], {
     Rename: "primary",
     ...(isLate && { "Let into this round": "" }),
+    ...(player.team && { "Move to a team…": "" }),
     ...(!isBot && { "New resume code": "" }),
     Remove: "danger",
   });
   if (choice === "Rename") await room.performOn(`RENAME ${name} ${input.value}`, player);
   if (choice === "Let into this round")
     await room.performOn(`ADMIT ${name}`, player, ({ dealt }) => !dealt && !phase.aborted);
+  if (choice === "Move to a team…") await moveToTeam(room, player);
   if (choice === "New resume code") {
     const reissued = await room.performOn(`REISSUE ${name}`, player);
     const instructions = "Show it to this player only. Their old code no longer works.";
@@ -45,6 +51,25 @@ export async function managePlayer(room, player, everybody) {
     if (await confirmed(titled("Remove "), consequence, "Remove"))
       await room.performOn(`KICK ${name}`, player);
   }
+}
+
+/**
+ * @param {HostedRoom} room
+ * @param {Player} player
+ */
+async function moveToTeam(room, player) {
+  const { teams } = await room.link.request("SETTINGS");
+  const others = TEAMS.slice(0, teams ?? 0).filter((team) => team !== player.team);
+  const effect =
+    room.standings.state === "over"
+      ? "It counts from the next match."
+      : "Their points go with them.";
+  const team = await showDialog(
+    h("span", {}, "Move ", isolatedName(player.name)),
+    [h("p", {}, `They are with the ${player.team}. ${effect}`)],
+    Object.fromEntries(others.map((team) => [team, ""])),
+  );
+  if (team) await room.performOn(`TEAM ${player.name} ${team}`, player, (now) => now.team !== team);
 }
 
 /**

@@ -3,15 +3,18 @@
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { placeText } from "../match/describe.js";
+import { isKnockout } from "../net/protocol.js";
 import { button, byId, displayName, h, isolatedName, setChildren } from "../ui/dom.js";
 import { clockText, ordinal, plural } from "../ui/format.js";
 import { tableLabel } from "../ui/name-cell.js";
+import { teamBadge } from "../ui/team-badge.js";
 
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
 /**
  * A row of `PLAYERS`.
  * @typedef {Pick<StandingsRow, "name" | "state" | "tries" | "points" | "bot">
- *   & {seat: number, place: number | null, dealt: boolean}
+ *   & {seat: number, place: number | null, dealt: boolean, team: string | null}
  *   & {idle: number | null, flag: string | null, odds: number | null}} Player
  */
 
@@ -112,10 +115,16 @@ function isStuck({ state, idle, bot }, standings) {
 function drawRow(row, player, result, isTied, standings) {
   const stuck = isStuck(player, standings);
   const [name, status, progress, place, points, actions] = row.cells;
+  const inPairs = isKnockout(standings);
+  const isSaid =
+    (result?.solved && player.state === "done") ||
+    (result?.outcome === "bye" && player.state === "waiting");
   const badges = [
-    result?.solved && badge("good", `✓ Solved ${ordinal(result.rank)}`),
+    player.team && teamBadge(player.team),
+    result?.solved && badge("good", `✓ Solved${inPairs ? "" : ` ${ordinal(result.rank)}`}`),
     stuck && badge("warn", `No move for ${clockText(player.idle ?? 0)}`),
-    !stuck && !(result?.solved && player.state === "done") && badge("", STATES[player.state]),
+    !stuck && !isSaid && badge("", STATES[player.state]),
+    inPairs && result && pairBadge(result),
     player.flag && badge("warn", `⚑ Very lucky: 1 in ${player.odds?.toLocaleString("en")}`),
     result?.hints && badge("", plural(result.hints, "hint")),
   ];
@@ -134,9 +143,17 @@ function drawRow(row, player, result, isTied, standings) {
 
 /**
  * @param {string} tone
- * @param {string} text
+ * @param {Child[]} text
  */
-const badge = (tone, text) => h("span", { class: `badge ${tone}` }, text);
+const badge = (tone, ...text) => h("span", { class: `badge ${tone}` }, ...text);
+
+/** @param {StandingsRow} result */
+function pairBadge({ opponent, outcome }) {
+  if (outcome === "bye") return badge("", "Bye");
+  if (!opponent) return undefined;
+  const verb = outcome === "won" ? "Beat " : outcome === "lost" ? "Lost to " : "Against ";
+  return badge(outcome === "won" ? "good" : "", verb, isolatedName(opponent));
+}
 
 /** @param {Player[]} stuck */
 function drawStuck(stuck) {

@@ -1,6 +1,7 @@
 /** The buttons that run a room. */
 
-import { isInRound } from "../net/protocol.js";
+import { CommandError, isServerError } from "../net/errors.js";
+import { isHeld, isInRound, isKnockout } from "../net/protocol.js";
 import { BOT_STRENGTHS } from "../ui/bots.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -8,15 +9,17 @@ import { DOUBLE_TAP_MS } from "../ui/double-taps.js";
 import { onAction } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
 import { download } from "./download.js";
+import { canPause, isStarting } from "./hosted-room.js";
 import { basicOptions, moreOptions } from "./room-options.js";
 
 /** @import { HostedRoom } from "./hosted-room.js" */
 
 /** @type {Record<string, (room: HostedRoom) => Promise<unknown>>} */
 const ACTIONS = {
-  start: (room) => room.performInRound("START", (now) => !isInRound(now)),
-  pause: (room) => room.performInRound("PAUSE", (now) => now.state === "running"),
-  continue: (room) => room.performInRound("CONTINUE", (now) => now.state === "paused"),
+  start,
+  pause: (room) => room.performInRound("PAUSE", canPause),
+  continue: (room) =>
+    room.performInRound("CONTINUE", (now) => now.state === "paused" || isHeld(now)),
   lock: (room) => room.perform(room.standings.locked ? "UNLOCK" : "LOCK"),
   csv: ({ link, code }) => download(link, code, "csv", "rounds"),
   json: ({ link, code }) => download(link, code, "json", "rounds"),
@@ -39,6 +42,27 @@ export function bindRoomButtons(currentRoom) {
   }
 }
 
+/** @param {HostedRoom} room */
+async function start(room) {
+  const { round } = room.standings;
+  const settings = await room.link.request("SETTINGS");
+  // Choosing codes is time enough to get ready.
+  const isDuel = settings.codes === "players";
+  try {
+    await room.perform(
+      isDuel ? "START" : "COUNTDOWN",
+      (now) => now.round === round && !isInRound(now) && !isStarting(now),
+    );
+  } catch (error) {
+    // The round began by itself while this was on its way.
+    if (isServerError(error, "round-running")) return;
+    const isForPairs = isDuel || settings.format === "knockout";
+    if (!isForPairs || !isServerError(error, "no-player")) throw error;
+    const what = isDuel ? "Choosing each other’s codes" : "A knockout";
+    throw new CommandError(`${what} takes two players. Wait for more to join, or add a bot.`);
+  }
+}
+
 let extendedAt = -Infinity;
 
 /** @param {HostedRoom} room */
@@ -52,7 +76,9 @@ async function extend(room) {
 
 /** @param {HostedRoom} room */
 async function endRound(room) {
-  const consequence = "Players who have not solved it get no points for this round.";
+  const consequence = isKnockout(room.standings)
+    ? "Each pair is decided as it stands. If neither has solved it, whoever is nearer wins."
+    : "Players who have not solved it get no points for this round.";
   if (await confirmed("End the round now?", consequence, "End round", room.phase)) {
     await room.performInRound("END", isInRound);
   }
@@ -63,8 +89,10 @@ async function changeGame(room) {
   const { phase } = room;
   const settings = await room.link.request("SETTINGS");
   const isMidMatch = room.standings.state === "between";
-  const basics = basicOptions(settings).filter(({ name }) => !(isMidMatch && name === "rounds"));
-  const fields = new OptionFields([...basics, ...moreOptions(settings)]);
+  const fields = new OptionFields([
+    ...basicOptions(settings, isMidMatch),
+    ...moreOptions(settings),
+  ]);
   if (await showDialog("Change the game", [fields.element], { Save: "primary" }, phase)) {
     await room.perform(`SETTINGS ${fields}`);
   }

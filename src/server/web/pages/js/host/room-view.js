@@ -1,15 +1,20 @@
 /** Draws the room that the page is hosting. */
 
-import { gameText } from "../games/describe.js";
+import { matchText } from "../games/describe.js";
 import { verdict } from "../match/describe.js";
+import { knockoutTable, knockoutVerdict } from "../match/knockout-results.js";
 import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
 import { Projectors } from "../net/projector-channel.js";
+import { isChoosing, isHeld, isKnockout } from "../net/protocol.js";
 import { Clock } from "../ui/clock.js";
+import { Countdown } from "../ui/countdown.js";
 import { byId, fillSlots, focusIfLost, setChildren, showState } from "../ui/dom.js";
 import { plural, roundText, waitingText } from "../ui/format.js";
 import { reportErrors } from "../ui/notices.js";
+import { clearFormat, drawFormat } from "./format-view.js";
+import { canPause, isStarting } from "./hosted-room.js";
 import { managePlayer } from "./manage-player.js";
 import { PlayerList } from "./player-list.js";
 
@@ -29,7 +34,18 @@ const PAUSE_CAUSES = {
   store: "The server cannot save moves, so the clock has stopped. Check its disk, then continue.",
 };
 
+/** @param {Standings} standings */
+function pauseNote(standings) {
+  const { state, reason } = standings;
+  if (state === "paused") return PAUSE_CAUSES[reason] ?? PAUSE_CAUSES.host;
+  if (!isHeld(standings)) return "";
+  return reason === "host"
+    ? "The match is on hold. Continue when the class is ready."
+    : "The server stopped for a while, so the match is on hold. Continue once the class is back.";
+}
+
 export class RoomView {
+  #countdown = new Countdown(byId("countdown"));
   #clock = new Clock(byId("clock"));
   #projectors = new Projectors();
   #playerList = new PlayerList((player, everybody) =>
@@ -48,21 +64,30 @@ export class RoomView {
     const { state, match_round, players, solvers, locked } = standings;
     showState(state);
     this.#clock.set(standings);
+    this.#countdown.set(standings);
     fillSlots({
       room: standings.room,
       round: `${roundText(standings)}${state === "paused" ? " · Paused" : ""}`,
-      game: gameText(standings),
-      pause: PAUSE_CAUSES[standings.reason] ?? PAUSE_CAUSES.host,
+      game: matchText(standings),
+      choosing: isChoosing(standings)
+        ? `${plural(standings.choosing, "player has", "players have")} yet to choose a code.`
+        : "",
+      pause: pauseNote(standings),
       playerCount: `${plural(players, "player")}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
       start: state === "over" ? "Start a rematch" : `Start round ${match_round + 1}`,
       waiting: waitingText(standings),
       lock: locked ? "Unlock room" : "Lock room",
     });
+    byId("pause").hidden = !canPause(standings);
+    byId("continue").hidden = state !== "paused" && !isHeld(standings);
+    // It stays in its place, so that no other button moves under the finger.
+    byId("start").setAttribute("aria-disabled", String(isStarting(standings)));
     byId("waiting").hidden = !standings.waiting_for;
     if (!before) {
       byId("projector").setAttribute("href", this.#projectors.url(standings.room));
       if (state !== "closed") this.#projectors.show(standings.room);
       this.#playerList.draw([], standings);
+      clearFormat();
       scrollTo(0, 0);
     }
     if (standings.round !== before?.round) {
@@ -70,7 +95,11 @@ export class RoomView {
       fillSlots({ next: "" });
     }
     if (state !== before?.state) focusIfLost(byId(FOCUSED_BUTTONS[state] ?? "start"));
+    else if (standings.reason !== before.reason) {
+      focusIfLost(byId(standings.reason ? "continue" : "pause"));
+    }
     this.refreshPlayers();
+    this.#refreshFormat();
     this.#refreshMatch();
   }
 
@@ -81,17 +110,25 @@ export class RoomView {
     if (room.isActive) this.#playerList.draw(players, room.standings);
   });
 
+  #refreshFormat = coalesced(async () => {
+    if (this.#room?.isActive) await drawFormat(this.#room);
+  });
+
   #refreshMatch = coalesced(async () => {
     const room = this.#room;
     if (!room?.isActive || !hasResults(room.standings)) return;
-    const totals = await fetchTotals(room.link.send, room.standings, MAX_LEADERS);
+    const { standings } = room;
+    const totals = await fetchTotals(room.link.send, standings, MAX_LEADERS);
     if (!totals || !room.isActive) return;
-    setChildren(byId("verdict"), ...verdict(totals));
-    setChildren(byId("match-table"), matchTable(totals));
+    const inPairs = isKnockout(standings);
+    setChildren(byId("verdict"), ...(inPairs ? knockoutVerdict(standings) : verdict(totals)));
+    // A knockout's places are not settled until it is over.
+    const places = standings.state === "between" ? "" : knockoutTable(totals);
+    setChildren(byId("match-table"), inPairs ? places : matchTable(totals));
     byId("match").hidden = false;
     if (totals.state === "closed") return;
     // The standings describe the round that was played, which the next may differ from.
-    const next = gameText(/** @type {Standings} */ (await room.link.send("SETTINGS")));
-    fillSlots({ next: next === gameText(room.standings) ? "" : `Next: ${next}` });
+    const next = matchText(/** @type {Standings} */ (await room.link.send("SETTINGS")));
+    fillSlots({ next: next === matchText(room.standings) ? "" : `Next: ${next}` });
   });
 }

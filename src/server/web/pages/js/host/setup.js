@@ -38,7 +38,7 @@ export class Setup {
       ],
     });
     const basics = new OptionFields(basicOptions());
-    const extras = new OptionFields(moreOptions());
+    const extras = new OptionFields(moreOptions(), basics);
     byId("basic-options").append(basics.element);
     byId("more-options").append(extras.element);
     onEntry("create", () => tab.open(`HOST ${basics} ${extras}`));

@@ -41,6 +41,24 @@ export const isInRound = ({ state }) => state === "running" || state === "paused
 /** @param {Standings} standings */
 export const isLastRound = ({ match_round, match_rounds }) => match_round === match_rounds;
 
+/** @param {Standings} standings */
+export const isKnockout = ({ format }) => format === "knockout";
+
+/**
+ * Whether the round's players are still choosing each other's codes.
+ * @param {Message} message The standings, or a resumed seat.
+ */
+export const isChoosing = ({ choosing }) => typeof choosing === "number";
+
+/**
+ * Whether a match that runs by itself has been stopped between two rounds.
+ * @param {Standings} standings
+ */
+export const isHeld = ({ state, reason }) => state === "between" && Boolean(reason);
+
+/** @param {Standings} standings */
+export const ownRow = ({ rows }) => rows.find((row) => row.you);
+
 /**
  * Makes a typed room or resume code into one argument of a command.
  * @param {string} typed

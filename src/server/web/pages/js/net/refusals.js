@@ -18,7 +18,11 @@ const BAD_NAMES = {
  */
 const TEXTS = {
   "no-room": "No open room has that code. Check it against the one on the screen.",
-  "room-locked": "The host has locked this room. Ask them to unlock it, then join again.",
+  // Only the prose tells a room for two, which has no host, from one that a host has locked.
+  "room-locked": ({ message = "" }) =>
+    message.includes("for two")
+      ? "That room is for two, and takes nobody else. You can start a duel of your own."
+      : "The host has locked this room. Ask them to unlock it, then join again.",
   "room-full": "This room is full. Ask the host to open another.",
   "in-room": "You are still in a match. Leave it first.",
   "bad-name": ({ reason }) => BAD_NAMES[reason] ?? "That name cannot be used. Choose another.",
@@ -30,7 +34,7 @@ const TEXTS = {
   "no-seat": "You no longer have a seat in this room. Join it again from the home page.",
   "no-player": "That player is no longer in the room.",
   "START no-player": "Nobody is here to play. Wait for a player to join, or add a bot.",
-  "REMATCH no-player": "Your opponent has left. You can race somebody else.",
+  "REMATCH no-player": "Your opponent has left. You can play somebody else.",
   "no-round": "No round is running.",
   "round-running": "A round is running. Try again once it has ended.",
   paused: "The round is paused. Try again once it continues.",
@@ -40,6 +44,7 @@ const TEXTS = {
   "not-a-number": "A guess is made of digits only.",
   "too-many-digits": "That guess has too many digits.",
   "repeated-digit": "Each digit must be different.",
+  "SECRET not-allowed": "The time for choosing is over, so that code was not used.",
   "bad-entry": "Choose a cell, and a digit from 1 to 9.",
   "given-cell": "That digit is part of the puzzle. Choose another cell.",
   "filled-cell": "That cell has a digit. Erase it before making notes.",
@@ -55,6 +60,8 @@ const TEXTS = {
   "PEEK bad-option": "Type the whole code, and try again.",
   "RENAME bad-option": BAD_NAMES.blank,
   "EXTEND bad-option": "A round cannot be made any longer than this.",
+  "TEAM bad-option": "This room no longer has that team.",
+  "TEAM not-allowed": "This room no longer has teams.",
   "not-allowed": "That cannot be done just now.",
   "HINT not-allowed": "Hints are off in this round.",
   "REVIEW not-allowed": "The coach can review this game once the round is over.",
@@ -62,7 +69,10 @@ const TEXTS = {
   "limit-reached": "The server’s limit for that has been reached.",
   "BOT limit-reached": "This room has all the bots that it can hold.",
   "HOST limit-reached": "The server has all the rooms that it can hold. Close one, or try later.",
-  "START limit-reached": "This room has had all the rounds that it can hold. Make a new room.",
+  "START limit-reached": ({ message = "" }) =>
+    message.includes("knockout")
+      ? "There are too many players for a knockout. Change the format to a race."
+      : "This room has had all the rounds that it can hold. Make a new room.",
   "store-failed": (reply) =>
     reply.reason === "damaged"
       ? "The server’s stored record of this is damaged. Tell whoever runs the server."
@@ -80,7 +90,8 @@ const cause = ({ message = "" }) => message.replace(/\s*\b(Type|Try) [A-Z]{3,}[^
  * @param {string} line The command that was refused.
  */
 export function refusalText(reply, line) {
-  const [command] = line.replace(/^(ONCE|IN) \w+ /, "").split(" ");
+  const [sent] = line.replace(/^(ONCE|IN) \w+ /, "").split(" ");
+  const command = sent === "COUNTDOWN" ? "START" : sent;
   const text = TEXTS[`${command} ${reply.word}`] ?? TEXTS[reply.word];
   if (typeof text === "function") return text(reply).trim();
   return text ?? "The server met an error, so nothing changed. Try again.";

@@ -1,4 +1,4 @@
-/** The player's home view: joining a class, a solo game or a race, and what can be continued. */
+/** The player's home view: joining a class, a solo game, a race or a duel, and what can be continued. */
 
 import { gameTitle } from "../games/describe.js";
 import { GAMES } from "../games/index.js";
@@ -7,11 +7,24 @@ import { ServerError } from "../net/errors.js";
 import { normalizeCode } from "../net/protocol.js";
 import { PlaceList } from "../places/place-list.js";
 import { bindResumeForm } from "../places/resume-form.js";
-import { byId, displayName, focusIfLost, inputById, showState } from "../ui/dom.js";
+import { showDialog } from "../ui/dialog.js";
+import { byId, displayName, fillSlots, focusIfLost, h, inputById, showState } from "../ui/dom.js";
 import { enterOnce, onEntry, toast } from "../ui/notices.js";
+import { OptionFields } from "../ui/option-fields.js";
+import { isInvitation } from "./invitation.js";
 import { addSoloCard } from "./solo-card.js";
 
 /** @import { Tab } from "../places/tab.js" */
+
+/** @type {Record<string, string>} */
+const RIVALS = { "With a stranger": "stranger", "With a friend": "friend", "With a bot": "bot" };
+
+/** It has no other option, as strangers meet only if they ask for the very same game. */
+const RACE_GAME = {
+  name: "game",
+  label: "Game to race",
+  choices: Object.fromEntries(GAMES.map(({ id, title }) => [id, title])),
+};
 
 /** @param {string} name */
 const comparable = (name) => displayName(name).trim().toLowerCase();
@@ -33,15 +46,30 @@ export class Home {
     });
     for (const game of GAMES) addSoloCard(byId("solo-games"), game, startSolo);
     onEntry("join", () => this.#join());
-    onEntry("race", () => tab.open(`RACE ${inputById("name").value}`));
+    const game = new OptionFields([RACE_GAME]);
+    byId("race-options").append(game.element);
+    onEntry("race", () => tab.open(`RACE ${game} ${inputById("name").value}`));
+    onEntry("duel", () => this.#duel());
     bindResumeForm(tab);
     inputById("room").value = roomInUrl() ?? "";
   }
 
   show() {
     this.#list.draw();
+    fillSlots({ join: isInvitation() ? "Join your friend’s duel" : "Join your class" });
     showState("home");
     focusIfLost(byId(inputById("room").value ? "name" : "room"));
+  }
+
+  async #duel() {
+    const name = h("input", { value: inputById("name").value, dir: "auto", autocomplete: "off" });
+    const about = h("p", {}, "You each choose the code that the other must crack.");
+    const choices = Object.fromEntries(Object.keys(RIVALS).map((label) => [label, ""]));
+    const choice = await showDialog("Duel", [about, h("label", {}, "Play as", name)], choices);
+    inputById("name").value = name.value;
+    const game = GAMES.find(({ player }) => player.duel)?.id;
+    if (!choice) return;
+    await this.#tab.open(`RACE ${game} codes=players with=${RIVALS[choice]} ${name.value}`);
   }
 
   async #join() {

@@ -8,6 +8,7 @@ import { fillSlots } from "../ui/dom.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { onAction, onEntry, toast } from "../ui/notices.js";
 import { Home } from "./home.js";
+import { bindInvitation } from "./invitation.js";
 import { bindRaceButtons } from "./race.js";
 import { Seat } from "./seat.js";
 import { newSoloGame, Solo } from "./solo.js";
@@ -77,6 +78,7 @@ onEntry("play-again", async () => {
   if (command) await startSolo(command);
 });
 bindRaceButtons(tab, () => (current instanceof Seat ? current : undefined));
+bindInvitation();
 onAction("give-up", async () => current?.panel.giveUp());
 onAction("review-button", async () =>
   (current instanceof Solo ? current : current?.panel)?.review(),
@@ -90,7 +92,10 @@ onAction("show-code", () =>
     "Type it on another device to carry on there. Anyone who has it can play as you.",
   ),
 );
-document.addEventListener("keydown", (event) => current?.panel.onKeyDown(event));
+document.addEventListener("keydown", (event) => {
+  if (current instanceof Seat) current.choice.onKeyDown(event);
+  current?.panel.onKeyDown(event);
+});
 addEventListener("beforeunload", (event) => {
   if (current?.panel.hasUnsentMoves) event.preventDefault();
 });

@@ -1,5 +1,6 @@
-/** What only a race of strangers has: the offer of a bot, and a rematch that needs both. */
+/** What only a room for two has: the offer of a bot, and a rematch that needs both. */
 
+import { findGame } from "../games/index.js";
 import { BOT_STRENGTHS } from "../ui/bots.js";
 import { byId, h, isolatedName, setChildren } from "../ui/dom.js";
 import { onAction, onEntry } from "../ui/notices.js";
@@ -23,9 +24,21 @@ export function bindRaceButtons(tab, currentSeat) {
   onAction("rematch", async () => currentSeat()?.sendBeforeNextRound("REMATCH"));
   onEntry("race-again", async () => {
     const name = tab.place?.name ?? "";
+    const standings = currentSeat()?.results?.standings;
+    if (!standings) return;
     await tab.leave();
-    await tab.open(`RACE ${name}`);
+    await tab.open(`RACE ${sameGame(standings)} ${name}`);
   });
+}
+
+/**
+ * The options of `RACE` that ask for this room's game.
+ * @param {Standings} standings
+ */
+function sameGame(standings) {
+  const options = findGame(standings.game)?.player.options ?? [];
+  const names = ["codes", ...options.map(({ name }) => name)];
+  return [standings.game, ...names.map((name) => `${name}=${standings[name]}`)].join(" ");
 }
 
 /**

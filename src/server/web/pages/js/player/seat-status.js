@@ -1,17 +1,23 @@
 /** What a seated player is told whenever they have no move to make. */
 
-import { gameText } from "../games/describe.js";
+import { matchText } from "../games/describe.js";
+import { findGame } from "../games/index.js";
 import { verdict } from "../match/describe.js";
 import { endingVerdict } from "../match/ending.js";
-import { isLastRound } from "../net/protocol.js";
-import { h } from "../ui/dom.js";
+import { teamVerdict } from "../match/team-results.js";
+import { isChoosing, isHeld, isKnockout, isLastRound, ownRow } from "../net/protocol.js";
+import { h, isolatedName } from "../ui/dom.js";
 import { ordinal, plural } from "../ui/format.js";
+import { teamBadge } from "../ui/team-badge.js";
+import { knockoutResultStatus, pairStatus } from "./knockout-status.js";
+import { answerLines, finalPlace, line } from "./status-lines.js";
 
 /** @import { Ending } from "../match/ending.js" */
 /** @import { Totals, TotalsRow } from "../match/totals.js" */
 /** @import { Standings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GamePanel } from "./game-panel.js" */
+/** @import { Report, Results } from "./seat-report.js" */
 
 const NOT_DEALT = "You were not in this round";
 
@@ -22,20 +28,23 @@ const PAUSE_CAUSES = {
   store: "The server cannot save moves just now, so the clock has stopped.",
 };
 
-/** @param {Child[]} children */
-const line = (...children) => h("span", { class: "line" }, ...children);
+/** @type {Record<string, string>} */
+const AWAITED = { stranger: "an opponent", friend: "your friend" };
 
 /**
  * A headline and its detail, before or during a round.
- * @param {Standings} standings
+ * @param {Report} report
  * @param {GamePanel} panel
- * @param {boolean} isQuickRace
+ * @param {boolean} mustChoose Whether the player has a code to choose, and has not yet.
  * @returns {Child[]}
  */
-export function waitingStatus(standings, { outcome }, isQuickRace) {
+export function waitingStatus(report, panel, mustChoose) {
+  const { standings, opponent } = report;
+  const { outcome } = panel;
   if (standings.state === "lobby") {
-    const awaited = isQuickRace ? "an opponent" : "the host to start";
-    return ["You’re in!", `${gameText(standings)}. Waiting for ${awaited}.`];
+    const awaited = AWAITED[standings.with] ?? "the host to start";
+    const next = standings.starts_in ? "Get ready." : `Waiting for ${awaited}.`;
+    return ["You’re in!", `${matchText(standings)}. ${next}`];
   }
   if (standings.state === "paused") {
     return [
@@ -43,30 +52,53 @@ export function waitingStatus(standings, { outcome }, isQuickRace) {
       `${PAUSE_CAUSES[standings.reason] ?? "The clock has stopped."} Your game is safe.`,
     ];
   }
-  if (!outcome || standings.rows.find((row) => row.you)?.state === "waiting") {
+  if (isChoosing(standings) && opponent) {
+    const game = findGame(standings.game);
+    const chosen = !mustChoose && game?.player.duel?.answerFigure(opponent[game.answerField]);
+    return choosingStatus(opponent.name, chosen || undefined);
+  }
+  if (isKnockout(standings)) return pairStatus(report, panel);
+  if (isChoosing(standings) && ownRow(standings)?.state !== "waiting") {
+    return ["You’re in!", "The others are choosing codes. You play once they have."];
+  }
+  if (!outcome || ownRow(standings)?.state === "waiting") {
     return ["You’re in!", latecomerText(standings)];
   }
   return [outcome === "won" ? "You solved it!" : "Not this time", "Others are still playing."];
 }
 
 /**
+ * A headline and its detail, while the player chooses another's code.
+ * @param {string} name The other's.
+ * @param {HTMLElement} [chosen]
+ * @returns {Child[]}
+ */
+export function choosingStatus(name, chosen) {
+  const headline = h("span", {}, "Choose a code for ", isolatedName(name));
+  if (!chosen) return [headline, "If time runs out, they get a random one."];
+  return [headline, "You chose ", chosen, ". You can change it until play begins."];
+}
+
+/**
  * A headline and its detail, after a round.
- * @param {Standings} standings
- * @param {Totals} totals
+ * @param {Results} results
  * @param {GamePanel} panel
  * @param {boolean} [isClosed]
  * @returns {Child[]}
  */
-export function resultStatus(standings, totals, panel, isClosed = false) {
-  const inRound = standings.rows.find((row) => row.you);
+export function resultStatus(results, panel, isClosed = false) {
+  const { standings, totals, teams } = results;
+  if (isKnockout(standings)) return knockoutResultStatus(results, panel, isClosed);
+  const inRound = ownRow(standings);
   const inMatch = totals.rows.find((row) => row.you);
   const isFinal = totals.state === "over" && totals.match_rounds > 1;
-  const detail = [line(...verdict(totals)), ...answerLines(panel)];
+  const teamLine = teams ? line(...teamVerdict(teams)) : "";
+  const detail = [teamLine, line(...verdict(totals)), ...answerLines(panel)];
   if (isFinal && inMatch) {
     const headline = totals.scorers ? finalPlace(inMatch) : "No winner";
     return [headline, ...detail, line(`You have ${plural(inMatch.points, "point")}.`)];
   }
-  if (!inRound || !inMatch || !panel.outcome) {
+  if (!inRound || !inMatch || inRound.state === "waiting") {
     if (isClosed) return [NOT_DEALT, ...detail];
     return ["You’re in!", line(latecomerText(standings)), ...detail];
   }
@@ -81,12 +113,16 @@ export function resultStatus(standings, totals, panel, isClosed = false) {
  * A headline and its detail, in a room that closed before its table could be fetched.
  * @param {Ending} ending
  * @param {GamePanel} panel
+ * @param {boolean} wasKnockout
  * @returns {Child[]}
  */
-export function endingStatus(ending, panel) {
-  const { place, total } = ending.event;
+export function endingStatus(ending, panel, wasKnockout) {
+  const { place, total, winning_team: team } = ending.event;
   const headline = ending.isFinal ? "The match is over" : "The match ended early";
-  const detail = [line(...endingVerdict(ending)), ...answerLines(panel)];
+  // In a knockout, the winner of a round is only that of the player's own pair.
+  const verdict = wasKnockout && !ending.isFinal ? "" : line(...endingVerdict(ending));
+  const teamLine = team ? line("The ", teamBadge(team), " win!") : "";
+  const detail = [teamLine, verdict, ...answerLines(panel)];
   if (typeof total !== "number") return [headline, ...detail];
   // Without points a place says little, and if nobody has any then everybody is first.
   const own = total
@@ -99,7 +135,9 @@ export function endingStatus(ending, panel) {
  * Says that the host has gone, if the player may be waiting for them.
  * @param {Standings} standings
  */
-export function hostNote({ host_state, state }) {
+export function hostNote({ host_state, state, auto, reason }) {
+  const goesOnAlone = state === "between" && typeof auto === "number" && !reason;
+  if (goesOnAlone) return "";
   if (state === "over" || !host_state || host_state === "present") return "";
   if (state === "running") {
     return host_state === "left" ? "The host has left. You can still finish this round." : "";
@@ -108,10 +146,15 @@ export function hostNote({ host_state, state }) {
   return `The host ${gone}. Wait for them to come back, or choose Home. Your seat is kept.`;
 }
 
-/** @param {GamePanel} panel */
-function answerLines({ game, answer }) {
-  const answerLine = answer && game?.player.answerLine?.(answer);
-  return answerLine ? [line(...answerLine)] : [];
+/**
+ * Says why a match that runs by itself is not going on.
+ * @param {Standings} standings
+ */
+export function holdNote(standings) {
+  if (!isHeld(standings)) return "";
+  return standings.reason === "host"
+    ? "The host is holding the match. The next round waits for them."
+    : "The server stopped for a while, so the match is on hold.";
 }
 
 /** @param {Standings} standings */
@@ -120,10 +163,6 @@ function latecomerText(standings) {
   if (!isLastRound(standings)) return "You will play from the next round.";
   return "This is the last round. You will play if the host lets you in, or starts a rematch.";
 }
-
-/** @param {TotalsRow} row */
-const finalPlace = ({ place, tied }) =>
-  `You ${tied ? "tied for" : "finished"} ${ordinal(place)} overall`;
 
 /**
  * @param {TotalsRow} row

@@ -1,20 +1,31 @@
 /** Draws where a seated player stands: the header, the status and the tables. */
 
 import { progressText } from "../games/describe.js";
+import { knockoutTable } from "../match/knockout-results.js";
 import { matchTable } from "../match/table.js";
+import { teamTable } from "../match/team-results.js";
+import { isChoosing, isKnockout } from "../net/protocol.js";
 import { byId, fillSlots, h, setChildren, showState } from "../ui/dom.js";
 import { ordinal, plural, roundText } from "../ui/format.js";
 import { tableLabel } from "../ui/name-cell.js";
+import { teamBadge } from "../ui/team-badge.js";
+import { drawInvitation } from "./invitation.js";
+import { clearOpponent, drawOpponent } from "./opponent-view.js";
 import { drawRematch } from "./race.js";
-import { endingStatus, hostNote, resultStatus, waitingStatus } from "./seat-status.js";
+import {
+  choosingStatus,
+  endingStatus,
+  holdNote,
+  hostNote,
+  resultStatus,
+  waitingStatus,
+} from "./seat-status.js";
 
 /** @import { Ending } from "../match/ending.js" */
-/** @import { Totals } from "../match/totals.js" */
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GamePanel } from "./game-panel.js" */
-
-/** @typedef {{standings: Standings, totals: Totals}} Results */
+/** @import { Report, Results } from "./seat-report.js" */
 
 /**
  * Shows a seat whose standings have not come yet, with nothing left over from another.
@@ -26,18 +37,33 @@ export function drawNewSeat(state, room) {
   fillSlots({ room, players: "Players", host: "" });
   drawStatus(["One moment…"]);
   setChildren(byId("leaders"));
-  byId("match-card").hidden = byId("bot-offer").hidden = true;
+  byId("match-card").hidden = true;
+  clearSeat();
+}
+
+/** Removes what a solo game or another seat would not draw over. */
+export function clearSeat() {
+  clearOpponent();
+  setChildren(byId("team-card"));
+  fillSlots({ hold: "" });
+  byId("bot-offer").hidden = byId("invitation").hidden = true;
+}
+
+/** @param {string} name Whom the player chooses for. */
+export function drawChoosing(name) {
+  drawStatus(choosingStatus(name));
 }
 
 /**
- * @param {Standings} standings
- * @param {Totals | undefined} totals Given after a round.
+ * @param {Report} report
  * @param {GamePanel} panel
+ * @param {boolean} mustChoose
  */
-export function drawSeat(standings, totals, panel) {
+export function drawSeat(report, panel, mustChoose) {
+  const { standings, totals, teams } = report;
   const { state, rows } = standings;
-  const isQuickRace = !standings.host_state;
-  const isRematchDue = state === "over" && isQuickRace;
+  const isRematchDue = state === "over" && Boolean(standings.with);
+  const verb = standings.codes === "players" ? "Duel" : "Race";
   showState(isRematchDue ? "rematch" : state);
   if (isRematchDue) drawRematch(standings);
   fillSlots({
@@ -45,14 +71,21 @@ export function drawSeat(standings, totals, panel) {
     players: `${totals ? `Round ${totals.match_round} · ` : ""}${plural(standings.players, "player")}`,
     match: state === "over" ? "Final table" : "Match so far",
     host: hostNote(standings),
+    hold: holdNote(standings),
+    botOffer: `Nobody has come yet. ${verb} a bot?`,
+    raceAgain: `${verb} somebody else`,
   });
   drawStatus(
-    totals ? resultStatus(standings, totals, panel) : waitingStatus(standings, panel, isQuickRace),
+    totals ? resultStatus({ ...report, totals }, panel) : waitingStatus(report, panel, mustChoose),
   );
-  setChildren(byId("match-table"), totals ? matchTable(totals) : "");
+  drawOpponent(report);
+  drawInvitation(standings);
+  const table = isKnockout(standings) ? knockoutTable : matchTable;
+  setChildren(byId("match-table"), totals ? table(totals) : "");
+  setChildren(byId("team-card"), ...(teams ? [h("h2", {}, "Teams"), teamTable(teams)] : []));
   setChildren(byId("leaders"), ...rows.map((row) => leaderRow(row, standings)));
-  byId("match-card").hidden = !totals?.scorers;
-  byId("round-card").hidden = isAfterLongMatch(standings);
+  byId("match-card").hidden = !hasMatchTable(report);
+  byId("round-card").hidden = !hasRoundTable(standings);
 }
 
 /**
@@ -60,25 +93,38 @@ export function drawSeat(standings, totals, panel) {
  * @param {Results | undefined} results
  * @param {Ending | undefined} ending
  * @param {GamePanel} panel
+ * @param {boolean} wasKnockout
  */
-export function drawClosedSeat(results, ending, panel) {
+export function drawClosedSeat(results, ending, panel, wasKnockout) {
   showState("closed");
   if (results) {
-    drawStatus(resultStatus(results.standings, results.totals, panel, true));
+    drawStatus(resultStatus(results, panel, true));
     if (results.standings.state !== "over") fillSlots({ match: "When the room closed" });
   } else if (ending) {
-    drawStatus(endingStatus(ending, panel));
+    drawStatus(endingStatus(ending, panel, wasKnockout));
     fillSlots({ room: "" });
+    clearSeat();
   }
-  byId("match-card").hidden = !results?.totals.scorers;
-  byId("round-card").hidden = !results || isAfterLongMatch(results.standings);
+  byId("match-card").hidden = !results || !hasMatchTable(results);
+  byId("round-card").hidden = !results || !hasRoundTable(results.standings);
 }
 
 /**
- * Whether the last round's ranks would be taken for the result of the match.
+ * A knockout's places are not settled until it is over.
+ * @param {Report} report
+ */
+const hasMatchTable = ({ standings, totals }) =>
+  Boolean(totals?.scorers) && (!isKnockout(standings) || standings.state === "over");
+
+/**
+ * A round's ranks decide nothing in a knockout, and after a longer match they would be taken for
+ * its result.
  * @param {Standings} standings
  */
-const isAfterLongMatch = ({ state, match_rounds }) => state === "over" && match_rounds > 1;
+function hasRoundTable(standings) {
+  if (isKnockout(standings)) return standings.state === "lobby";
+  return !isChoosing(standings) && !(standings.state === "over" && standings.match_rounds > 1);
+}
 
 /** @param {Child[]} status */
 function drawStatus([headline, ...detail]) {
@@ -91,12 +137,13 @@ function drawStatus([headline, ...detail]) {
  * @param {Standings} standings
  */
 function leaderRow(row, standings) {
+  const team = row.team ? h("small", {}, teamBadge(row.team)) : "";
   const hints = row.hints ? h("small", {}, plural(row.hints, "hint")) : "";
   return h(
     "tr",
     { class: Boolean(row.you) && "own-row" },
     h("td", {}, row.solved ? ordinal(row.rank) : "–"),
-    h("th", { scope: "row" }, ...tableLabel(row), row.you ? " (you)" : ""),
+    h("th", { scope: "row" }, ...tableLabel(row), row.you ? " (you)" : "", team),
     h("td", {}, `${row.solved ? "✓ " : ""}${progressText(row, standings)}`, hints),
     h("td", {}, standings.state === "lobby" ? "" : String(row.points)),
   );

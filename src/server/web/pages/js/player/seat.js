@@ -1,28 +1,29 @@
 /** A seat in a room: follows its rounds, and keeps the player's game and view up to date. */
 
 import { changesResults, endingOf } from "../match/ending.js";
-import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
-import { isInRound } from "../net/protocol.js";
+import { isChoosing, isInRound, isKnockout } from "../net/protocol.js";
 import { Clock } from "../ui/clock.js";
+import { Countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
 import { byId, displayName, fillSlots, isolatedName, showState } from "../ui/dom.js";
 import { announce, briefToast, clearToast, toast } from "../ui/notices.js";
+import { ChoicePanel } from "./choice-panel.js";
 import { GamePanel } from "./game-panel.js";
 import { drawRules } from "./rules.js";
-import { drawClosedSeat, drawNewSeat, drawSeat } from "./seat-view.js";
+import { MAX_LEADERS, SeatReports } from "./seat-report.js";
+import { clearSeat, drawChoosing, drawClosedSeat, drawNewSeat, drawSeat } from "./seat-view.js";
 
 /** @import { Ending } from "../match/ending.js" */
-/** @import { Totals } from "../match/totals.js" */
 /** @import { Message, Standings } from "../net/protocol.js" */
 /** @import { Tab } from "../places/tab.js" */
-/** @import { Results } from "./seat-view.js" */
+/** @import { Report, Results } from "./seat-report.js" */
 
-const MAX_LEADERS = 10;
 /** A little longer than the server waits, whose offer a page that is not connected misses. */
 const BOT_OFFER_MS = 11_000;
 
 const clock = new Clock(byId("clock"));
+const countdown = new Countdown(byId("countdown"));
 
 export class Seat {
   #tab;
@@ -33,7 +34,12 @@ export class Seat {
   /** @type {Ending | undefined} */
   #ending;
   /** The results on show, until an event makes them out of date. @type {Results | undefined} */
-  #results;
+  results;
+  #reports;
+  /** The latest that were drawn. @type {Standings | undefined} */
+  #standings;
+  /** Counts the news that makes a report out of date while it is being fetched. */
+  #changes = 0;
   #isActive = true;
 
   /**
@@ -44,8 +50,14 @@ export class Seat {
     this.#tab = tab;
     this.#round = seated.round ?? 0;
     this.panel = new GamePanel(tab, () => this.refresh());
+    this.choice = new ChoicePanel(tab, () => {
+      this.#changes++;
+      this.refresh();
+    });
+    this.#reports = new SeatReports(tab.link.request);
     drawNewSeat(seated.state ?? "lobby", seated.room);
     this.resume(seated);
+    this.choice.show(seated.state === "paused");
     this.panel.show({ isPaused: seated.state === "paused", hasCoach: false });
     scrollTo(0, 0);
   }
@@ -55,11 +67,10 @@ export class Seat {
     this.#setName(seated.name);
     // Events may have been missed.
     this.#ending = undefined;
-    if (seated.round !== this.#round) {
-      this.#results = undefined;
-      this.panel.clear();
-    }
-    this.#round = seated.round ?? 0;
+    this.#changes++;
+    this.#enterRound(seated.round ?? 0);
+    this.choice.isAwaited = false;
+    if (!isChoosing(seated)) this.choice.close();
     if (seated.outcome) this.panel.resume(seated);
     // The reply has the answer only if the round is over.
     if (this.panel.answerIn(seated)) this.panel.end("stopped", seated);
@@ -69,12 +80,25 @@ export class Seat {
 
   /** @param {Message} event */
   onEvent(event) {
+    this.#reports.onEvent(event);
     if (changesResults(event)) {
       this.#ending = endingOf(event);
-      this.#results = undefined;
+      this.results = undefined;
+      this.#changes++;
+      this.choice.close();
     }
+    if (event.word === "countdown") {
+      countdown.count(this.#standings?.state ?? "lobby", event.seconds);
+      // One refresh is enough, and a whole class is about to ask for more.
+      if (this.#standings?.starts_in) return;
+    }
+    if (event.word === "choose") this.#onChoose(event);
     if (event.word === "start") this.#onStart(event);
     if (event.word === "finish") this.panel.end("stopped", event);
+    if (event.word === "team") {
+      const when = this.#standings?.state === "over" ? ", from the next match" : "";
+      briefToast(`The host has moved you to the ${event.team}${when}.`);
+    }
     if (event.word === "offer") this.#botOfferAt = 0;
     if (event.word === "extended") briefToast("You have been given more time.");
     if (event.word === "renamed") {
@@ -87,16 +111,17 @@ export class Seat {
   /** Players ask for the standings, since watching would send every phone every change. */
   refresh = coalesced(async () => {
     if (!this.#isActive) return;
-    const { request } = this.#tab.link;
-    const standings = /** @type {Standings} */ (await request(`STANDINGS ${MAX_LEADERS}`));
-    if (!hasResults(standings)) return this.#draw(standings);
-    const totals = await fetchTotals(request, standings, MAX_LEADERS);
-    // If a round began between the two replies, these standings would end its game.
-    if (totals) this.#draw(standings, totals);
+    const standings = /** @type {Standings} */ (
+      await this.#tab.link.request(`STANDINGS ${MAX_LEADERS}`)
+    );
+    const changes = this.#changes;
+    const report = await this.#reports.fetch(standings);
+    // If a round began between the replies, these standings would end its game.
+    if (report && changes === this.#changes) this.#draw(report);
   });
 
   get hasResult() {
-    return Boolean(this.#results ?? this.#ending);
+    return Boolean(this.results ?? this.#ending);
   }
 
   /** @param {string} line One that asks for a round, and so is dropped once one has begun. */
@@ -115,18 +140,51 @@ export class Seat {
   /** Stops following a room that has closed, and leaves its result on show. */
   close() {
     this.#isActive = false;
-    drawClosedSeat(this.#results, this.#ending, this.panel);
+    countdown.clear();
+    const wasKnockout = Boolean(this.#standings && isKnockout(this.#standings));
+    drawClosedSeat(this.results, this.#ending, this.panel, wasKnockout);
     this.panel.show({ hasCoach: false });
   }
 
   dispose() {
     this.#isActive = false;
     this.panel.clear();
+    this.choice.close();
+    countdown.clear();
+    clearSeat();
+  }
+
+  /** @param {number} round If it is a new one, nothing of the last stays on show. */
+  #enterRound(round) {
+    if (round === this.#round) return;
+    this.#round = round;
+    this.results = this.#ending = undefined;
+    this.panel.clear();
+    this.choice.close();
+    countdown.clear();
+    clearSeat();
+  }
+
+  /** @param {Message} event */
+  #onChoose(event) {
+    const isNew = event.round !== this.#round;
+    this.#changes++;
+    this.#enterRound(event.round);
+    this.choice.open(event);
+    this.choice.isAwaited = true;
+    // After a resume it comes again, and the round may then be paused.
+    if (!isNew) return;
+    clearToast();
+    showState("running");
+    clock.set(/** @type {Standings} */ ({ ...event, state: "running" }));
+    drawChoosing(event.for);
+    this.choice.show(false);
+    this.panel.show({ hasCoach: false });
   }
 
   /** @param {Message} event */
   #onStart(event) {
-    this.#round = event.round;
+    this.#enterRound(event.round);
     clearToast();
     this.panel.deal(event);
     // Show the game now: the reply to STANDINGS may be delayed by a pending REVIEW.
@@ -144,22 +202,30 @@ export class Seat {
     if (place) this.#tab.hold({ ...place, name });
   }
 
-  /**
-   * @param {Standings} standings
-   * @param {Totals} [totals] Given after a round.
-   */
-  #draw(standings, totals) {
+  /** @param {Report} report */
+  #draw(report) {
     if (!this.#isActive) return;
-    this.#results = totals && { standings, totals };
+    const { standings, totals } = report;
     const { state } = standings;
+    const { place } = this.#tab;
+    // A friend who joined by its code did not know that the room has no host.
+    if (standings.with && place && !place.isQuickRace)
+      this.#tab.hold({ ...place, isQuickRace: true });
+    this.#enterRound(standings.round);
+    this.#standings = standings;
+    this.results = totals && { ...report, totals };
+    // Nothing else brings back the keys of a player who has chosen, and then reloaded.
+    if (isChoosing(standings) && report.opponent) this.choice.open(standings);
     // The finish may have come while this page was not connected.
     if (!isInRound(standings)) this.panel.end("stopped", standings);
     clock.set(standings);
-    drawSeat(standings, totals, this.panel);
+    countdown.set(standings);
+    drawSeat(report, this.panel, this.choice.isAwaited);
     if (!this.panel.outcome) drawRules(standings.game, true);
-    const isAlone = state === "lobby" && !standings.host_state;
+    const isAlone = state === "lobby" && standings.with === "stranger" && standings.players < 2;
     byId("bot-offer").hidden = !isAlone || Date.now() < this.#botOfferAt;
     const hasCoach = standings.hints === "on" || !isInRound(standings);
+    this.choice.show(state === "paused");
     this.panel.show({ isPaused: state === "paused", hasCoach });
   }
 }

@@ -25,7 +25,8 @@ export function clockText(seconds) {
 }
 
 /** @param {Standings} standings */
-export function roundText({ state, match_round: round, match_rounds: rounds }) {
+export function roundText({ state, format, match_round: round, match_rounds: rounds }) {
+  if (state === "lobby" && format === "knockout") return "Knockout";
   if (state === "lobby") return rounds > 1 ? plural(rounds, "round") : "One round";
   if (state === "over") return "Final results";
   if (state === "closed") return "The room is closed";

@@ -2,6 +2,7 @@
 
 import { triesText } from "../../ui/format.js";
 import { numberChoices } from "../../ui/option-fields.js";
+import { bullsDuel } from "./duel.js";
 import { bullsOutline } from "./outline.js";
 import { bullsReview } from "./review.js";
 import { bullsRules } from "./rules.js";
@@ -37,6 +38,7 @@ export const bulls = {
   answerField: "code",
   settingsText: ({ digits }) => `${digits} digits`,
   progressText: ({ tries }) => triesText(tries),
+  pairWins: { better: "took fewer tries", nearer: "had fewer codes left that fit the clues" },
   player: {
     options: [DIGITS_OPTION],
     createView: (started, play, draft) => new BullsView(started, play, draft),
@@ -46,6 +48,7 @@ export const bulls = {
       outcome === "lost" ? answerLine(code) : [`In ${triesText(tries)}.`],
     playAgainCommand: ({ digits }) => `NEW bulls digits=${digits}`,
     answerLine,
+    duel: bullsDuel,
   },
   host: { options: [DIGITS_OPTION, TRIES_OPTION], roundSeconds: 300, stuckSeconds: 60 },
   screen: {

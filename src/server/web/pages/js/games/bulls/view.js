@@ -2,10 +2,11 @@
 
 import { HintPanel } from "../../coach/hint-panel.js";
 import { paragraphs } from "../../coach/paragraphs.js";
-import { button, h, setChildren } from "../../ui/dom.js";
+import { h, setChildren } from "../../ui/dom.js";
 import { plural, triesText } from "../../ui/format.js";
-import { keypad } from "../../ui/keypad.js";
 import { announce } from "../../ui/notices.js";
+import { CodeEntry } from "./code-entry.js";
+import { clueHeadings, clueRow, marks } from "./marks.js";
 import { bullsExample } from "./rules.js";
 import { tiles } from "./tiles.js";
 
@@ -21,10 +22,8 @@ export class BullsView {
   #unanswered = h("tfoot");
   #example = bullsExample();
   #counter = h("span");
-  #input;
-  #form;
+  #entry;
   #play;
-  #draft;
   #limit;
   /** The hint since the last guess. Asking again would count again. @type {Message | undefined} */
   #lastHint;
@@ -35,24 +34,17 @@ export class BullsView {
    * @param {Draft} draft
    */
   constructor({ digits, limit, rows = [], last_move }, play, draft) {
-    this.#draft = draft;
     this.#play = play;
     this.#limit = limit;
-    this.#input = h("input", {
-      id: "guess",
-      // The keypad stands in for a phone's keyboard, which would cover the history.
-      inputmode: "none",
-      autocomplete: "off",
-      maxlength: digits,
-      // The server would pad a short guess with zeros, and a typo would cost a try.
-      pattern: `\\d{${digits}}`,
-      title: `${digits} digits`,
-      placeholder: "·".repeat(digits),
+    this.#entry = new CodeEntry({
+      name: "guess",
+      verb: "Guess",
+      digits,
+      draft,
+      submit: (guess) => this.#guess(guess),
+      note: this.#counter,
+      extraKey: this.hintButton,
     });
-    this.#input.value = draft.read().guess ?? "";
-    this.#input.addEventListener("input", () => draft.save({ guess: this.#input.value }));
-    this.#form = this.#buildForm(digits);
-    const headings = ["Try", "Guess", "Bulls", "Cows"].map((text) => h("th", {}, text));
     this.element = h(
       "div",
       { class: "game-layout bulls" },
@@ -62,7 +54,7 @@ export class BullsView {
         h(
           "div",
           {},
-          h("table", {}, h("thead", {}, h("tr", {}, ...headings)), this.#clues, this.#unanswered),
+          h("table", {}, clueHeadings(), this.#clues, this.#unanswered),
           h(
             "p",
             { class: "legend" },
@@ -73,7 +65,7 @@ export class BullsView {
           this.#hintPanel.element,
         ),
       ),
-      this.#form,
+      this.#entry.form,
     );
     this.#addClues(rows);
     if (last_move === "hint") this.#hint("HINT again");
@@ -81,7 +73,7 @@ export class BullsView {
 
   /** @param {FocusOptions} options */
   focus(options) {
-    this.#input.focus(options);
+    this.#entry.focus(options);
   }
 
   /** @param {Message} resumed */
@@ -90,60 +82,19 @@ export class BullsView {
   }
 
   end() {
-    this.#form.hidden = this.#example.hidden = true;
+    this.#entry.form.hidden = this.#example.hidden = true;
     this.element.classList.add("ended");
     this.#hintPanel.clear();
   }
 
   /** @param {KeyboardEvent} event */
   onKeyDown(event) {
-    const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key.toLowerCase() === "h" && !this.hintButton.hidden) {
+    if (event.key.toLowerCase() === "h" && !this.hintButton.hidden) {
       event.preventDefault();
       this.#hint();
     }
-    // The key then goes to the field, as will the Enter that follows.
-    const isEnter =
-      key === "Enter" && !(target instanceof Element && target.matches("button, summary"));
-    if (/^(\d|Backspace)$/.test(key) || isEnter) this.#input.focus();
-  }
-
-  /** @param {number} digits */
-  #buildForm(digits) {
-    const form = h(
-      "form",
-      { class: "game-controls" },
-      h(
-        "p",
-        { class: "split" },
-        h("label", { for: "guess" }, `Guess ${digits} different digits`),
-        this.#counter,
-      ),
-      this.#input,
-      keypad(
-        "1234567890",
-        (digit) => this.#editGuess((text) => (text + digit).slice(0, digits)),
-        this.hintButton,
-        button("Delete", () => this.#editGuess((text) => text.slice(0, -1)), { class: "delete" }),
-        h("button", { class: "primary" }, "Guess"),
-      ),
-    );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      const guess = this.#input.value;
-      // The second press of a double click or a double Enter finds the field empty, and does nothing.
-      if (!guess) return;
-      this.#editGuess(() => "");
-      this.#guess(guess);
-    });
-    return form;
-  }
-
-  /** @param {(text: string) => string} change */
-  #editGuess(change) {
-    this.#input.value = change(this.#input.value);
-    this.#draft.save({ guess: this.#input.value });
+    this.#entry.onKeyDown(event);
   }
 
   #hint(line = "HINT") {
@@ -151,7 +102,7 @@ export class BullsView {
       line: () => (this.#lastHint ? undefined : line),
       onDone: (reply) => {
         this.#lastHint ??= reply;
-        if (!this.#lastHint || this.#form.hidden) return;
+        if (!this.#lastHint || this.#entry.form.hidden) return;
         this.#hintPanel.show(paragraphs(this.#lastHint.lines), "Try ", tiles(this.#lastHint.guess));
       },
     });
@@ -167,7 +118,7 @@ export class BullsView {
       line: () => `GUESS ${guess}`,
       onDone: (reply) => {
         row.remove();
-        if (!reply) this.#editGuess((text) => text || guess);
+        if (!reply) this.#entry.putBack(guess);
         // A resumed game has brought its clue already.
         else if (reply.word !== "resumed") this.#addClues([reply]);
       },
@@ -176,7 +127,7 @@ export class BullsView {
 
   /** @param {Record<string, any>[]} clues */
   #addClues(clues) {
-    for (const clue of clues) this.#addClue(clue);
+    for (const clue of clues) this.#clues.append(clueRow(clue, this.#clues.rows.length));
     this.#drawCounter();
     const latest = clues.at(-1);
     if (!latest) return;
@@ -193,19 +144,6 @@ export class BullsView {
     this.element.querySelector(".history")?.scrollTo(0, 0);
   }
 
-  /** @param {Record<string, any>} clue */
-  #addClue({ guess, bulls, cows }) {
-    const row = h(
-      "tr",
-      {},
-      h("td", {}, String(this.#clues.rows.length + 1)),
-      h("td", {}, tiles(guess)),
-      h("td", {}, h("b", {}, String(bulls)), marks("bull", bulls)),
-      h("td", {}, h("b", {}, String(cows)), marks("cow", cows)),
-    );
-    this.#clues.append(row);
-  }
-
   #drawCounter() {
     const tries = this.#clues.rows.length;
     setChildren(
@@ -213,13 +151,4 @@ export class BullsView {
       this.#limit ? `${triesText(this.#limit - tries)} left` : triesText(tries),
     );
   }
-}
-
-/**
- * Bulls are discs and cows are rings, so they differ in more than colour.
- * @param {"bull" | "cow"} kind
- * @param {number} length
- */
-function marks(kind, length) {
-  return h("span", { class: "marks" }, ...Array.from({ length }, () => h("i", { class: kind })));
 }

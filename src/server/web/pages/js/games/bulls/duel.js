@@ -1,0 +1,33 @@
+/** Choosing a code for another player, and watching their guesses at it. */
+
+import { h } from "../../ui/dom.js";
+import { plural } from "../../ui/format.js";
+import { CodeEntry } from "./code-entry.js";
+import { clueHeadings, clueRow } from "./marks.js";
+import { tiles } from "./tiles.js";
+
+/** @import { DuelPart } from "../interface.js" */
+
+/** @type {DuelPart} */
+export const bullsDuel = {
+  createChooser({ digits }, choose, draft) {
+    /** @type {CodeEntry} */
+    const entry = new CodeEntry({
+      name: "secret",
+      verb: "Choose",
+      digits,
+      draft,
+      submit: async (code) => (await choose(code)) || entry.putBack(code),
+    });
+    return {
+      element: h("div", { class: "game-layout bulls" }, entry.form),
+      focus: (options) => entry.focus(options),
+      onKeyDown: (event) => entry.onKeyDown(event),
+    };
+  },
+  answerFigure: tiles,
+  moveText: ({ guess, bulls, cows }) =>
+    `${guess}: ${plural(bulls, "bull")}, ${plural(cows, "cow")}`,
+  moveTable: (rows) =>
+    h("table", { class: "data-table clues" }, clueHeadings(), h("tbody", {}, ...rows.map(clueRow))),
+};

@@ -1,0 +1,61 @@
+/** The teams of a match, as the player's page and the host's show them. */
+
+import { h } from "../ui/dom.js";
+import { teamBadge } from "../ui/team-badge.js";
+import { placeText } from "./describe.js";
+
+/** @import { Child } from "../ui/dom.js" */
+
+/**
+ * @typedef {object} TeamRow
+ * @property {string} team
+ * @property {number} place
+ * @property {true | null} tied
+ * @property {number} points The mean over its players.
+ * @property {number} players
+ * @property {true | null} you
+ */
+
+/**
+ * The reply to `TEAMS`. It has a `winner`, if only `null`, once the match is over.
+ * @typedef {{rows: TeamRow[], winner?: string | null}} Teams
+ */
+
+const COLUMNS = ["Place", "Team", "Players", "Average"];
+
+/** @param {Teams} teams */
+const hasScores = ({ rows }) => rows.some((row) => row.points > 0);
+
+/**
+ * Which team has won the match, or leads it. Nothing until one has scored.
+ * @param {Teams} teams
+ * @returns {Child[]}
+ */
+export function teamVerdict(teams) {
+  if (!hasScores(teams)) return [];
+  const isOver = teams.winner !== undefined;
+  const first = teams.rows.filter((row) => row.place === 1);
+  if (first.length === 1) return ["The ", teamBadge(first[0].team), isOver ? " win!" : " lead."];
+  return [`${first.length} teams ${isOver ? "tie for first" : "are tied for the lead"}.`];
+}
+
+/** @param {Teams} teams */
+export function teamTable(teams) {
+  const isScored = hasScores(teams);
+  const lines = teams.rows.map((row) =>
+    h(
+      "tr",
+      { class: Boolean(row.you) && "own-row" },
+      h("td", {}, isScored ? placeText(row.place, row.tied) : "–"),
+      h("th", { scope: "row" }, teamBadge(row.team), row.you ? " (yours)" : ""),
+      h("td", {}, String(row.players)),
+      h("td", {}, String(Math.round(row.points * 100) / 100)),
+    ),
+  );
+  return h(
+    "table",
+    { class: "data-table", "aria-label": "Teams" },
+    h("thead", {}, h("tr", {}, ...COLUMNS.map((column) => h("th", {}, column)))),
+    h("tbody", {}, ...lines),
+  );
+}

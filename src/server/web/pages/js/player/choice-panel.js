@@ -1,0 +1,81 @@
+/** Holds the keys with which a player chooses another's code, and knows what they have chosen. */
+
+import { findGame } from "../games/index.js";
+import { Draft } from "../places/draft.js";
+import { byId, focusIfLost } from "../ui/dom.js";
+import { clearToast, showFailure } from "../ui/notices.js";
+
+/** @import { Chooser } from "../games/interface.js" */
+/** @import { Message } from "../net/protocol.js" */
+/** @import { Tab } from "../places/tab.js" */
+
+export class ChoicePanel {
+  /**
+   * Whether the player has yet to choose. Only `* choose` tells, as until then the server shows
+   * the random code that stands in for theirs. It comes again after each resume.
+   */
+  isAwaited = false;
+  /** @type {Chooser | undefined} */
+  #view;
+  /** @type {Draft | undefined} */
+  #draft;
+  #tab;
+  #afterChoice;
+
+  /**
+   * @param {Tab} tab
+   * @param {() => void} afterChoice
+   */
+  constructor(tab, afterChoice) {
+    this.#tab = tab;
+    this.#afterChoice = afterChoice;
+  }
+
+  /** @param {Message} asked One that describes the round's game. Keys that are there stay. */
+  open(asked) {
+    if (this.#view) return;
+    this.#draft = new Draft(this.#tab.place?.code, asked.round);
+    const duel = findGame(asked.game)?.player.duel;
+    this.#view = duel?.createChooser(asked, (answer) => this.#choose(answer), this.#draft);
+    byId("choice").replaceChildren(this.#view?.element ?? "");
+    byId("play").classList.add("is-choosing");
+    scrollTo(0, 0);
+  }
+
+  close() {
+    this.#draft?.discard();
+    this.#view = this.#draft = undefined;
+    this.isAwaited = false;
+    byId("choice").replaceChildren();
+    byId("play").classList.remove("is-choosing");
+  }
+
+  /** @param {boolean} isPaused */
+  show(isPaused) {
+    byId("choice").hidden = isPaused;
+    if (this.#view && !isPaused) focusIfLost(this.#view);
+  }
+
+  /** @param {KeyboardEvent} event From anywhere on the page. */
+  onKeyDown(event) {
+    const isCovered = byId("choice").hidden || document.querySelector("dialog[open]");
+    if (!isCovered) this.#view?.onKeyDown(event);
+  }
+
+  /**
+   * Choosing the same again does no harm, so after a drop it is sent for as long as there is time.
+   * @param {string} answer
+   */
+  async #choose(answer) {
+    const { link } = this.#tab;
+    const view = this.#view;
+    clearToast();
+    const reply = await link
+      .persist(async () => view === this.#view && link.send(`SECRET ${answer}`))
+      .catch(showFailure);
+    if (!reply || view !== this.#view) return false;
+    this.isAwaited = false;
+    this.#afterChoice();
+    return true;
+  }
+}

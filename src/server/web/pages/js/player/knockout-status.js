@@ -1,0 +1,93 @@
+/** What a player in a knockout is told whenever they have no move to make. */
+
+import { knockoutVerdict, pairReason } from "../match/knockout-results.js";
+import { h, isolatedName } from "../ui/dom.js";
+import { answerLines, finalPlace, line } from "./status-lines.js";
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { GamePanel } from "./game-panel.js" */
+/** @import { Pair, Report } from "./seat-report.js" */
+
+const LATE =
+  "The knockout has begun without you. You will play from the next round, for the places.";
+const TOO_LATE = "This is the last round of the knockout. You will play if there is a rematch.";
+
+/**
+ * A headline and its detail, while a round runs.
+ * @param {Report} report
+ * @param {GamePanel} panel
+ * @returns {Child[]}
+ */
+export function pairStatus({ standings, pair }, panel) {
+  const isLast = standings.match_round === standings.match_rounds;
+  if (!pair) return ["You’re in!", isLast ? TOO_LATE : LATE];
+  if (!pair.outcome) {
+    const headline = panel.outcome === "won" ? "You solved it!" : "Not solved";
+    return [headline, "Your pair is decided once ", opponentName(pair), " has finished."];
+  }
+  const [headline, why] = outcomeText(pair, standings.game);
+  const next = isLast ? "" : line(prospect(pair));
+  return [headline, line(why), next, line("Others are still playing.")];
+}
+
+/**
+ * A headline and its detail, after a round.
+ * @param {Report} report
+ * @param {GamePanel} panel
+ * @param {boolean} isClosed
+ * @returns {Child[]}
+ */
+export function knockoutResultStatus({ standings, totals, pair }, panel, isClosed) {
+  const verdict = line(...knockoutVerdict(isClosed ? closed(standings) : standings));
+  const isOver = standings.state === "over";
+  if (!pair) {
+    if (isClosed) return ["You were not in this round", verdict];
+    const next = isOver ? "This knockout is over. You will play if there is a rematch." : LATE;
+    return ["You’re in!", line(next), verdict];
+  }
+  const [outcome, why] = outcomeText(pair, standings.game);
+  const own = totals?.rows.find((row) => row.you);
+  if (!isOver || !own) {
+    const next = isClosed ? "" : line(prospect(pair));
+    return [outcome, line(why), ...answerLines(panel), next, verdict];
+  }
+  const lastPair = [line(outcome, ". ", why), ...answerLines(panel)];
+  if (own.name === standings.winner) return ["You are the champion!", ...lastPair];
+  return [finalPlace(own), verdict, ...lastPair];
+}
+
+/**
+ * @param {Report["standings"]} standings
+ * @returns {Report["standings"]}
+ */
+const closed = (standings) => ({ ...standings, state: "closed" });
+
+/** @param {Pair} pair */
+const opponentName = ({ opponent }) => isolatedName(opponent ?? "");
+
+/**
+ * Who won the pair, and why.
+ * @param {Pair} pair
+ * @param {string} game
+ * @returns {[Child, string]}
+ */
+function outcomeText(pair, game) {
+  if (pair.outcome === "bye") {
+    return [
+      "You got a bye",
+      "There was an odd number to pair, so you win this round without playing.",
+    ];
+  }
+  const hasWon = pair.outcome === "won";
+  const why = pairReason(pair.reason ?? "", game, hasWon ? ["you", "they"] : ["they", "you"]);
+  const words = hasWon ? ["You beat ", opponentName(pair)] : [opponentName(pair), " beat you"];
+  return [h("span", {}, ...words), `${why[0].toUpperCase()}${why.slice(1)}.`];
+}
+
+/** @param {Pair} pair One that is decided. */
+function prospect({ isTitle, outcome }) {
+  if (!isTitle) return "You play on for the places.";
+  return outcome === "lost"
+    ? "You are out of the running for the title, and play on for the places."
+    : "You are still in the running for the title.";
+}
