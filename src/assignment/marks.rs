@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::Rules;
 use crate::games::{Game, State};
-use crate::protocol::{Table, Value};
+use crate::protocol::{ErrorCode, Message, Refusal, Table, Value, count, two_places};
 
 /// A student as the roster gives them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,47 +27,106 @@ pub struct StudentRecord {
 #[derive(Default)]
 pub struct Attempt(pub Vec<(Game, Vec<Timestamp>)>);
 
-impl Attempt {
-    fn wins(&self) -> impl Iterator<Item = &Game> {
-        self.0.iter().map(|(game, _)| game).filter(|game| game.state() == State::Won)
-    }
-
-    fn won(&self) -> usize {
-        self.wins().count()
-    }
-
+/// What one attempt earns. A game given up, unfinished or never dealt counts as lost.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    won: usize,
     /// In the games that were won.
-    fn tries(&self) -> usize {
-        self.wins().map(Game::tries).sum()
+    tries: usize,
+    games: u32,
+}
+
+impl Mark {
+    /// From each game's state and tries.
+    pub fn of(games: impl Iterator<Item = (State, usize)>, rules: &Rules) -> Self {
+        let wins = games.filter(|&(state, _)| state == State::Won);
+        let (won, tries) = wins.fold((0, 0), |(won, all), (_, tries)| (won + 1, all + tries));
+        Self { won, tries, games: rules.games }
     }
 
-    /// A game given up, unfinished or never dealt counts as lost.
-    fn score(&self, rules: &Rules) -> Value {
-        Value::rounded(100.0 * self.won() as f64 / f64::from(rules.games))
+    /// From 0 to 100.
+    pub fn score(self) -> f64 {
+        two_places(100.0 * self.won as f64 / f64::from(self.games))
+    }
+
+    fn average_tries(self) -> Option<Value> {
+        (self.won > 0).then(|| Value::rounded(self.tries as f64 / self.won as f64))
+    }
+
+    /// The reply to `SCORE`.
+    pub fn reply(best: Option<Self>, rules: &Rules) -> Message {
+        let prose =
+            best.map_or("You have no mark yet. Type ATTEMPT to begin.".into(), Self::describe);
+        Message::ok("score")
+            .with("score", best.map(|it| Value::Decimal(it.score())))
+            .with("won", best.map_or(0, |it| it.won))
+            .with("games", rules.games)
+            .with("average_tries", best.and_then(Self::average_tries))
+            .with_prose(prose)
+    }
+
+    fn describe(self) -> String {
+        format!(
+            "Your mark is {} out of 100: your best attempt won {} of {}.",
+            self.score(),
+            self.won,
+            self.games
+        )
+    }
+}
+
+impl Attempt {
+    fn mark(&self, rules: &Rules) -> Mark {
+        Mark::of(self.0.iter().map(|(game, _)| (game.state(), game.tries())), rules)
     }
 }
 
 impl StudentRecord {
-    /// The attempt with the most wins and then the fewest tries, and its number.
-    fn best(&self) -> Option<(&Attempt, usize)> {
-        self.attempts
-            .iter()
-            .zip(1..)
-            .min_by_key(|(attempt, _)| (Reverse(attempt.won()), attempt.tries()))
+    /// The mark of the attempt with the most wins and then the fewest tries, and its number.
+    fn best(&self) -> Option<(Mark, usize)> {
+        let marks = self.attempts.iter().map(|it| it.mark(&self.rules));
+        marks.zip(1..).min_by_key(|(mark, _)| (Reverse(mark.won), mark.tries))
+    }
+
+    pub fn mark(&self) -> Option<Mark> {
+        self.best().map(|(mark, _)| mark)
+    }
+
+    /// Adds the mark to the reply that ends an attempt.
+    pub fn conclude(&self, reply: Message) -> Message {
+        let (Some(last), Some(best)) = (self.attempts.last(), self.mark()) else { return reply };
+        let (number, last) = (self.attempts.len(), last.mark(&self.rules));
+        let next = match (self.rules.attempts as usize).saturating_sub(number) {
+            0 => "That was your last attempt.".into(),
+            left => format!("You have {} left: type ATTEMPT.", count(left, "attempt", "attempts")),
+        };
+        let prose = format!(
+            "{} Attempt {number} is over, with {} won. {} {next}",
+            reply.prose(),
+            last.won,
+            best.describe()
+        );
+        reply.with("score", Value::Decimal(best.score())).with_prose(prose)
+    }
+
+    /// Adds the mark to the refusal of a further game.
+    pub fn remind(&self, refusal: Refusal) -> Refusal {
+        let Some(best) = self.mark() else { return refusal };
+        let prose = format!("{} {}", best.describe(), refusal.into_prose());
+        ErrorCode::NoAttempts.because(prose).with("score", Value::Decimal(best.score()))
     }
 }
 
 pub fn grade_sheet(students: impl IntoIterator<Item = StudentRecord>) -> Table {
     let rows = students.into_iter().map(|student| {
         let (best, number) = student.best().unzip();
-        let average = |best: &Attempt| Value::rounded(best.tries() as f64 / best.won() as f64);
         [
-            student.id.clone().into(),
-            student.name.clone().into(),
-            best.map_or(0, Attempt::won).into(),
-            best.map(|best| best.score(&student.rules)).into(),
+            student.id.into(),
+            student.name.into(),
+            best.map_or(0, |it| it.won).into(),
+            best.map(|it| Value::Decimal(it.score())).into(),
             student.rules.games.into(),
-            best.filter(|best| best.won() > 0).map(average).into(),
+            best.and_then(Mark::average_tries).into(),
             number.into(),
             student.attempts.len().into(),
         ]
@@ -85,7 +144,8 @@ pub fn transcript(student: &StudentRecord) -> Vec<String> {
         format!("{due}. {} of {} attempts used. Times are UTC.", attempts.len(), rules.attempts),
     ];
     for (attempt, number) in attempts.iter().zip(1..) {
-        let (won, score) = (attempt.won(), attempt.score(rules));
+        let mark = attempt.mark(rules);
+        let (won, score) = (mark.won, mark.score());
         let counts = student.best().is_some_and(|(_, best)| best == number);
         let counts = if counts { " This one counts." } else { "" };
         let unplayed = (rules.games as usize).saturating_sub(attempt.0.len());

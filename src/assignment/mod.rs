@@ -4,6 +4,6 @@ mod marks;
 mod progress;
 mod rules;
 
-pub use self::marks::{Attempt, Student, StudentRecord, grade_sheet, transcript};
+pub use self::marks::{Attempt, Mark, Student, StudentRecord, grade_sheet, transcript};
 pub use self::progress::{GradedCommand, StudentProgress};
 pub use self::rules::Rules;

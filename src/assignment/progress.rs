@@ -37,7 +37,13 @@ impl StudentProgress {
         match self.open_game() {
             Some(game) => game.describe(message).with_prose("Go on guessing."),
             None if self.is_in_attempt(rules) => message.with_prose("Type NEW for your next game."),
-            None => message.with_prose("Type ATTEMPT to begin."),
+            None if self.attempt == 0 => message.with_prose("Type ATTEMPT to begin."),
+            None if self.attempt < rules.attempts => {
+                message.with_prose("Type SCORE for your mark, or ATTEMPT to try again.")
+            }
+            None => {
+                message.with_prose("You have used all your attempts. Type SCORE for your mark.")
+            }
         }
     }
 
@@ -126,7 +132,7 @@ impl StudentProgress {
         self.game.as_ref().filter(|game| game.state() == State::Playing)
     }
 
-    fn is_in_attempt(&self, rules: &Rules) -> bool {
+    pub fn is_in_attempt(&self, rules: &Rules) -> bool {
         self.attempt > 0 && (self.dealt < rules.games || self.open_game().is_some())
     }
 }

@@ -4,19 +4,18 @@ mod assignment;
 mod backup;
 mod classic;
 mod data;
+mod due;
+mod files;
 mod grade;
+mod gradebook;
 mod kept;
 mod puzzles;
 mod rooms;
 mod serve;
 mod signal;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 
 pub use self::serve::log_panics;
@@ -77,15 +76,4 @@ pub fn main() -> ExitCode {
         eprintln!("bullpen: {error:#}");
         ExitCode::FAILURE
     })
-}
-
-/// The text of a roster or a rubric.
-fn read_text(path: &Path) -> Result<String> {
-    const MAX_BYTES: u64 = 64 << 20;
-    let mut bytes = Vec::new();
-    let size = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    let size = size.with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(size as u64 <= MAX_BYTES, "{} is over {} MiB", path.display(), MAX_BYTES >> 20);
-    ensure!(!bytes.starts_with(b"PK\x03"), "{} is a workbook. Save it as CSV", path.display());
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

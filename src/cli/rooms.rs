@@ -8,6 +8,7 @@ use clap::Subcommand;
 use jiff::tz::TimeZone;
 
 use super::data::Data;
+use super::files::{Output, require_different};
 use crate::games::Visibility;
 use crate::protocol::{RoomCode, Token};
 use crate::room::{Export, ExportTable, Role, RoomState};
@@ -43,6 +44,8 @@ pub struct ExportArgs {
     /// Write a row for each player in each match, in place of each round
     #[arg(long)]
     totals: bool,
+    #[command(flatten)]
+    output: Output,
     #[command(flatten)]
     data: Data,
 }
@@ -84,6 +87,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 pub fn export(args: ExportArgs) -> Result<ExitCode> {
+    require_different([Some(&args.data.path()?), args.output.output.as_ref()])?;
     let (code, _, state) = find(&args.data.open()?, &args.room)?;
     let results = Export::new(&state, Visibility::Revealed);
     let which = if args.totals { ExportTable::Totals } else { ExportTable::Rounds };
@@ -92,7 +96,7 @@ pub fn export(args: ExportArgs) -> Result<ExitCode> {
     } else {
         results.table(which).csv_file()
     };
-    io::stdout().write_all(text.as_bytes())?;
+    args.output.write(&text)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -3,7 +3,10 @@
 use std::io;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
+
+use crate::protocol::two_places;
 
 /// One thing that is marked.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +29,7 @@ pub fn checks<C: FromStr>(cases: &[Case]) -> impl Iterator<Item = (Case, C)> {
 }
 
 /// The evidence for a lost mark.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Failure {
     pub why: String,
     pub input: String,
@@ -48,6 +51,26 @@ pub struct Findings {
     pub notes: Vec<String>,
     /// The program follows the real clock, so few of its random codes were seen.
     pub had_few_draws: bool,
+    /// For a bot that won any game.
+    pub tries: Option<AverageTries>,
+}
+
+/// Over every game, with one that was not won counting as one try over the limit.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct AverageTries {
+    pub mean: f64,
+    /// Two standard errors, which one game does not have.
+    pub margin: Option<f64>,
+}
+
+impl AverageTries {
+    pub(super) fn of(tries: &[f64]) -> Self {
+        let count = tries.len() as f64;
+        let mean = tries.iter().sum::<f64>() / count;
+        let variance = tries.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let margin = (tries.len() > 1).then(|| two_places(2.0 * (variance / count).sqrt()));
+        Self { mean: two_places(mean), margin }
+    }
 }
 
 /// Why there are no marks at all.
@@ -57,6 +80,10 @@ pub enum CannotGrade {
     Run(String, io::Error),
     #[error("cannot copy the submission: {0}")]
     Copy(io::Error),
+    #[error("cannot unpack the submission: {0}")]
+    Unpack(io::Error),
+    #[error("there is no program in C, C++, Java, Python or JavaScript among: {0}")]
+    NoProgram(String),
     #[error("stopped before the end")]
     Stopped,
     #[error("nothing answers at {0}. {1}")]
@@ -65,4 +92,16 @@ pub enum CannotGrade {
     Build(String),
     #[error("{0}")]
     Other(#[from] io::Error),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_margin_is_two_standard_errors() {
+        let AverageTries { mean, margin } = AverageTries::of(&[4.0, 5.0, 6.0, 13.0]);
+        assert_eq!((mean, margin), (7.0, Some(4.08)));
+        assert_eq!(AverageTries::of(&[5.0]).margin, None);
+    }
 }

@@ -1,3 +1,9 @@
-//! The files that come from a course's learning management system.
+//! The files that come from a course's learning management system (LMS), and those that go back.
 
+pub mod download;
+pub mod matching;
 pub mod roster;
+mod system;
+pub mod upload;
+
+pub use self::system::System;

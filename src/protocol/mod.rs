@@ -29,10 +29,10 @@ pub use self::name::Name;
 pub use self::output::{Mode, Output};
 pub use self::refusal::{ErrorCode, Refusal, quote};
 pub use self::room_code::RoomCode;
-pub use self::table::{Row, Table};
+pub use self::table::{Row, Table, csv};
 pub use self::terminal::{Direction, Key, Size};
 pub use self::token::{Token, TokenHash};
-pub use self::typing::normalize;
+pub use self::typing::{normalize, pattern};
 pub use self::value::{Value, joined, two_places};
 
 /// The `proto=` of the greeting.

@@ -62,6 +62,10 @@ impl Refusal {
         Self(self.0.with(key, value))
     }
 
+    pub fn is(&self, code: ErrorCode) -> bool {
+        self.0.word() == <&str>::from(code)
+    }
+
     pub fn into_prose(self) -> String {
         self.0.0.prose.into_owned()
     }

@@ -70,22 +70,27 @@ impl Table {
 
     /// A header and the rows, with CRLF line ends.
     pub fn csv(&self) -> String {
-        let mut bytes = Vec::new();
-        let mut writer =
-            csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(&mut bytes);
-        // Writing to memory cannot fail, and the rows are of one length.
-        let _ = writer.write_record(&self.columns);
-        for row in self.rows() {
-            let _ = writer.write_record(row.iter().map(spreadsheet_cell));
-        }
-        drop(writer);
-        String::from_utf8_lossy(&bytes).into_owned()
+        let header: Vec<_> = self.columns.iter().map(|&it| Value::from(it)).collect();
+        csv([&header[..]].into_iter().chain(self.rows()))
     }
 
     /// The CSV with the byte-order mark that Excel needs to read it as UTF-8.
     pub fn csv_file(&self) -> String {
         format!("\u{feff}{}", self.csv())
     }
+}
+
+/// Rows of one length, with CRLF line ends, in which no text is a spreadsheet's formula.
+pub fn csv(rows: impl IntoIterator<Item = impl AsRef<[Value]>>) -> String {
+    let mut bytes = Vec::new();
+    let mut writer =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(&mut bytes);
+    for row in rows {
+        // Writing to memory cannot fail.
+        let _ = writer.write_record(row.as_ref().iter().map(spreadsheet_cell));
+    }
+    drop(writer);
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 fn spreadsheet_cell(value: &Value) -> String {

@@ -26,6 +26,7 @@ pub enum Effect {
     ClassicStorage(StorageRequest),
     Login(Option<Token>),
     Graded(GradedCommand),
+    Score,
     Peek(Option<Token>),
     Enter(Entry, Option<Token>),
     Export(Option<Token>, ExportTable, ExportFormat),

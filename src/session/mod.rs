@@ -217,6 +217,7 @@ impl Session {
             Command::Keep => self.keep()?,
             Command::Resume(code) => Effect::Resume(code),
             Command::Attempt => Effect::Graded(GradedCommand::Attempt),
+            Command::Score => Effect::Score,
             Command::Watch(room) => Effect::Watch(room),
             Command::Peek(code) => Effect::Peek(code),
             Command::Enter(entry, token) => Effect::Enter(entry, token),

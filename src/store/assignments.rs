@@ -92,6 +92,20 @@ impl Database {
         self.run(sql, (attempts, due.map(Timestamp::as_second), student.0)).map(drop)
     }
 
+    /// Changes whichever is given for the whole class. A student keeps an extension that gives more.
+    pub fn extend_class(
+        &self,
+        assignment: AssignmentKey,
+        attempts: Option<u32>,
+        due: Option<Timestamp>,
+    ) -> Result<()> {
+        let values = (attempts, due.map(Timestamp::as_second), assignment.0);
+        self.run("UPDATE assignments SET attempts = ifnull(?1, attempts), due = ifnull(?2, due) WHERE id = ?3", values)?;
+        let sql = "UPDATE students SET attempts = iif(attempts < ?1, NULL, attempts), due = iif(due < ?2, NULL, due)
+                   WHERE assignment = ?3";
+        self.run(sql, values).map(drop)
+    }
+
     pub fn login(&self, token: TokenHash) -> Result<Option<Enrolment>> {
         Ok(self.enrolments("ticket = ?", [token.0])?.pop())
     }

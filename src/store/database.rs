@@ -127,9 +127,18 @@ impl Database {
 
     /// Does all of `work` or none of it. When this returns `Ok`, the work is on disk.
     pub fn transaction<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let transaction = Transaction::new_unchecked(&self.0, TransactionBehavior::Immediate)?;
+        self.try_transaction(work)
+    }
+
+    /// The same, for work that can fail in its own way.
+    pub fn try_transaction<T, E: From<super::Error>>(
+        &self,
+        work: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let transaction = Transaction::new_unchecked(&self.0, TransactionBehavior::Immediate)
+            .map_err(super::Error::from)?;
         let value = work()?;
-        transaction.commit()?;
+        transaction.commit().map_err(super::Error::from)?;
         Ok(value)
     }
 

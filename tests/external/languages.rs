@@ -50,3 +50,24 @@ fn a_fault_in_few_codes_is_found_in_a_program_that_seeds_from_the_clock() {
         "{report}"
     );
 }
+
+#[test]
+fn each_language_is_built_and_run_by_what_a_download_holds() {
+    let with_header = format!("#include \"Game.h\"\n{}", read("homework.cpp"));
+    let files = [
+        ("a_1_11_hw4-1.CPP", with_header),
+        ("a_1_12_game-1.h", "// Declarations".into()),
+        ("a_1_13_hw3.cpp", "int main() {}".into()),
+        ("b_2_14_homework.c.txt", read("homework.c")),
+        ("c_3_15_Main-2.java", format!("package edu.hw;\n{}", read("Main.java"))),
+        ("d_4_16_homework.mjs", read("homework.mjs")),
+        ("e_5_17_my program.py", read("program.py")),
+    ];
+    let said = grade(
+        &files.each_ref().map(|(name, text)| (*name, &**text)),
+        "6",
+        "--each . --case samples --case win",
+    );
+    assert_eq!(said.matches(",100,").count(), 5, "{said}");
+    assert!(!said.contains("To review"), "{said}");
+}

@@ -6,6 +6,7 @@
 mod support;
 
 #[cfg(target_os = "linux")]
+mod autograder;
 mod languages;
 mod screens;
 mod terminals;

@@ -17,8 +17,8 @@ fn a_folder_of_submissions_becomes_one_sheet() {
     ]);
     let options = "--each class --build 'cp hw.py built.py' --seed 5 --case chosen-code --case win";
     let sheet = grade_in(desk.path(), &format!("program {options} -- PYTHON -IS built.py")).report;
-    let start = "\u{feff}student,score,points,review,problem,seed,chosen-code,win\r\n\
-                 '=ann,100,10,false,,5,5,5\r\nbob,50,5,false,,5,5,0\r\ncy,0,0,true,the build failed";
+    let start = "\u{feff}student,score,points,review,problem,seed,chosen-code,win,name,late\r\n\
+                 '=ann,100,10,false,,5,5,5,,\r\nbob,50,5,false,,5,5,0,,\r\ncy,0,0,true,the build failed";
     assert!(sheet.starts_with(start), "{sheet}");
     let report = |name| fs::read_to_string(desk.path().join("reports").join(name)).unwrap();
     assert_has(&report("bob.txt"), "--- win");

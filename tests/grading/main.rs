@@ -6,6 +6,8 @@ mod support;
 mod class;
 mod client;
 #[cfg(unix)]
+mod lms;
+#[cfg(unix)]
 mod marks;
 mod program;
 #[cfg(target_os = "linux")]

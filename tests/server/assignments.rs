@@ -199,3 +199,113 @@ fn five_hundred_students_go_through_a_crash_and_the_export_matches_what_each_was
         assert!(exported[id] == 3 || exported[id] == 2 && id.ends_with('7'), "{id}");
     }
 }
+
+#[test]
+fn a_student_is_told_their_mark() {
+    let server = Server::start();
+    let token = &create(&server, "id\nann", "--games 2 --digits 3 --attempts 2")["ann"];
+    server.connect().ask("score", "ERR bad-token");
+    let mut ann = login(&server, token, "OK welcome");
+    assert_eq!(ann.ask("score", "OK score won=0 games=2").field("score"), "-");
+    ann.ask("attempt", "OK attempt");
+    ann.ask("new", "OK started");
+    let won = solve(&mut ann, 3);
+    assert_eq!(won.get("score"), None);
+    ann.ask("new", "OK started");
+    ann.ask("giveup", "OK lost score=50");
+    ann.ask("new", "ERR no-attempts score=50");
+    ann.ask("attempt", "OK attempt");
+    for _ in 0..2 {
+        ann.ask("new", "OK started");
+        ann.ask("giveup", "OK lost");
+    }
+    assert_has(&ann.transcript, "Attempt 2 is over, with 0 won. Your mark is 50");
+    ann.ask(
+        "score",
+        &format!("OK score score=50 won=1 games=2 average_tries={}", won.field("tries")),
+    );
+}
+
+#[test]
+fn the_class_gets_an_extension_and_keeps_any_longer_ones() {
+    let server = Server::start();
+    let tokens = create(&server, "id\nann\nbo\ncy", "--due 2001-01-01T00:00Z");
+    assignment(&server, "extend hw bo --due 2002-01-01T00:00Z");
+    assignment(&server, "extend hw cy --due 2999-01-01T00:00Z");
+    assert_eq!(
+        assignment(&server, "extend hw --due 2998-01-01T00:00Z"),
+        "2 students: 3 attempts in all, and until 2998-01-01T00:00:00Z\n\
+         cy: 3 attempts in all, and until 2999-01-01T00:00:00Z\n"
+    );
+    login(&server, &tokens["bo"], "OK welcome").ask("attempt", "OK attempt");
+}
+
+#[test]
+fn tokens_go_to_a_new_file_with_what_a_mail_merge_needs() {
+    let server = Server::start();
+    let [roster, output] = ["roster.xlsx", "tokens.csv"].map(|it| server.folder.path().join(it));
+    fs::copy(project_file("tests/fixtures/roster.xlsx"), &roster).unwrap();
+    let create = |name| {
+        server.command(&[
+            "assignment",
+            "create",
+            name,
+            "--roster",
+            text_of(&roster),
+            "--output",
+            text_of(&output),
+        ])
+    };
+    assert_eq!(stdout(create("hw")), "");
+    let written = fs::read_to_string(&output).unwrap();
+    let rows = csv_rows(&written);
+    let row = |row: usize| ["student", "name", "email", "first_name"].map(|it| &*rows[row][it]);
+    assert_eq!(
+        [row(0), row(1)],
+        [["007", "Zoë Li", "z@example.edu", "Zoë"], ["123456789012", "Bo Ek", "", "Bo"]]
+    );
+    assert_has(&stderr(create("other")), "may hold tokens");
+    assert_eq!(fs::read_to_string(&output).unwrap(), written);
+    assert!(!assignment(&server, "list").contains("other"));
+}
+
+#[test]
+fn an_upload_finds_students_by_whichever_id_they_were_given() {
+    let server = Server::start();
+    let tokens = create(
+        &server,
+        "OrgDefinedId,Username\n#1,#2\n#2,#ann\n#3,#cy",
+        "--games 1 --id-column Username",
+    );
+    // The first release kept Brightspace's mark.
+    server
+        .lock_data()
+        .execute_batch("UPDATE students SET student = '#' || student; COMMIT")
+        .unwrap();
+    assignment(&server, "add hw guest");
+    let mut student = login(&server, &tokens["2"], "OK welcome");
+    student.ask("attempt", "OK attempt");
+    student.ask("new", "OK started");
+    solve(&mut student, 4);
+    let [roster, upload] = ["roster.csv", "upload.csv"].map(|it| server.folder.path().join(it));
+    let arguments = [
+        "assignment",
+        "export",
+        "hw",
+        "--points",
+        "5",
+        "--roster",
+        text_of(&roster),
+        "--upload",
+        text_of(&upload),
+    ];
+    let said = String::from_utf8(server.command(&arguments).stderr).unwrap();
+    assert_eq!(
+        fs::read_to_string(upload).unwrap(),
+        "OrgDefinedId,hw Points Grade,End-of-Line Indicator\r\n1,5,#\r\n2,,#\r\n3,,#\r\n"
+    );
+    assert!(
+        said.contains("Not in the upload, guest") && said.contains("never started: 3"),
+        "{said}"
+    );
+}

@@ -126,4 +126,18 @@ fn a_version_3_file_opens_whole() {
     server.resume("6K9JT-X6WT3-FFDDH", "OK resumed game=sudoku empty=52");
     server.connect().ask("login WRPNJ-CWX76-D6JHN", "OK welcome student=007 dealt=2 game=bulls");
     assert_has(&stdout(server.command(&["assignment", "export", "hw"])), "007,Zoë,1,50,");
+    let [roster, upload] = ["roster.csv", "upload.csv"].map(|it| server.folder.path().join(it));
+    std::fs::write(&roster, "Student,ID,SIS User ID,Section\nZoë,91,007,A").unwrap();
+    stdout(server.command(&[
+        "assignment",
+        "export",
+        "hw",
+        "--roster",
+        text_of(&roster),
+        "--upload",
+        text_of(&upload),
+    ]));
+    assert!(
+        std::fs::read_to_string(upload).unwrap().ends_with("Section,hw\r\nZoë,91,007,A,50\r\n")
+    );
 }

@@ -109,3 +109,15 @@ fn a_leaver_forfeits_a_dropper_does_not_and_a_latecomer_is_out() {
     host.ask("start", "OK round players=3");
     assert_eq!(host.rows("bracket", "title"), "true, true");
 }
+
+#[test]
+fn the_bracket_does_not_name_a_player_who_was_removed() {
+    let server = Server::start();
+    let (mut host, _players) = pair(&server, "");
+    host.ask("kick Bob", "OK kicked");
+    let pair = host.rows("bracket", "first second winner");
+    assert!(
+        pair.contains("Removed player") && !pair.contains("Bob") && pair.ends_with("Ada"),
+        "{pair}"
+    );
+}

@@ -1,21 +1,27 @@
 //! `bullpen assignment`: take-home assignments, with or without a server running.
 
-mod due;
+mod export;
+mod tokens;
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Subcommand, value_parser};
+use itertools::Itertools;
 use jiff::Timestamp;
 
+use self::tokens::Issued;
 use super::data::Data;
-use super::read_text;
-use crate::assignment::{Rules, Student, grade_sheet, transcript};
+use super::due;
+use super::files::{Output, require_different};
+use super::gradebook::{Gradebook, read_roster};
+use crate::assignment::{Rules, transcript};
 use crate::games::bulls::Length;
 use crate::lms::roster;
-use crate::protocol::{Table, Token, count};
+use crate::protocol::count;
 use crate::store::{AssignmentKey, Database, Enrolment};
 
 #[derive(Debug, clap::Args)]
@@ -31,7 +37,7 @@ enum Action {
     /// Create an assignment, and write each student's token as CSV
     Create {
         name: String,
-        /// The class list, as Canvas, Moodle or a spreadsheet saves it
+        /// The class list, as your LMS or a spreadsheet saves it
         #[arg(long, value_name = "FILE")]
         roster: PathBuf,
         /// The header of the roster's ID column, if that is unclear
@@ -39,26 +45,43 @@ enum Action {
         id_column: Option<String>,
         #[command(flatten)]
         rules: RuleArgs,
+        #[command(flatten)]
+        output: Output,
     },
     /// List the assignments
     List,
     /// Write each student's best attempt as CSV
-    Export { name: String },
+    Export {
+        name: String,
+        #[command(flatten)]
+        gradebook: Gradebook,
+        #[command(flatten)]
+        output: Output,
+    },
     /// Print every move behind one student's mark
     Show { name: String, student: String },
     /// Add a student, and write their token
-    Add { name: String, student: String, full_name: Option<String> },
+    Add {
+        name: String,
+        student: String,
+        full_name: Option<String>,
+        #[command(flatten)]
+        output: Output,
+    },
     /// Write new tokens for students, in place of their old ones
     Reissue {
         name: String,
         #[arg(required = true)]
         students: Vec<String>,
+        #[command(flatten)]
+        output: Output,
     },
-    /// Give one student a later due time or more attempts
+    /// Give the class, or one student, a later due time or more attempts
     #[command(group = clap::ArgGroup::new("change").required(true).multiple(true))]
     Extend {
         name: String,
-        student: String,
+        /// With none, it is for the whole class
+        student: Option<String>,
         #[arg(long, group = "change", value_name = "TIME", value_parser = due::parse)]
         due: Option<Timestamp>,
         /// Their attempts in all
@@ -95,10 +118,11 @@ fn digits(text: &str) -> Result<Length, &'static str> {
 
 pub fn run(Args { action, data }: Args) -> Result<ExitCode> {
     let output = match action {
-        Action::Create { name, roster, id_column, rules } => {
+        Action::Create { name, roster, id_column, rules, output } => {
             let RuleArgs { games, digits, tries, attempts, due } = rules;
             let rules = Rules { games, digits, tries, attempts, due };
-            create(&data, &name, &rules, &roster, id_column.as_deref())?
+            create(&data, &name, &rules, &roster, id_column.as_deref(), &output)?;
+            String::new()
         }
         Action::List => {
             let line = |(name, students, started)| {
@@ -106,44 +130,57 @@ pub fn run(Args { action, data }: Args) -> Result<ExitCode> {
             };
             data.open()?.assignments()?.into_iter().map(line).collect()
         }
-        Action::Export { name } => return export(&data, &name),
+        Action::Export { name, gradebook, output } => {
+            require_different([
+                Some(&data.path()?),
+                gradebook.roster.as_ref(),
+                gradebook.upload.as_ref(),
+                output.output.as_ref(),
+            ])?;
+            let (database, assignment) = find(&data, &name)?;
+            return export::run(&database, assignment, &name, &gradebook, &output);
+        }
         Action::Show { name, student } => {
             let (database, assignment) = find(&data, &name)?;
             let student = database.student(enrolment(&database, assignment, &student)?)?;
             transcript(&student).join("\n") + "\n"
         }
-        Action::Add { name, student, full_name } => {
+        Action::Add { name, student, full_name, output } => {
             let (database, assignment) = find(&data, &name)?;
-            let (student, token) =
-                with_token(roster::student(&student, &full_name.unwrap_or_default())?);
-            let is_new = database.enrol(assignment, &student, token.hash())?;
-            ensure!(
-                is_new,
-                "{} is in {name} already. `assignment reissue` gives a new token",
-                student.id
-            );
-            tokens(vec![(student, token)])
+            let issued = Issued::to(roster::student(&student, &full_name.unwrap_or_default())?);
+            issue(&database, &[issued], &output, |Issued { student, token, .. }| {
+                let is_new = database.enrol(assignment, student, token.hash())?;
+                ensure!(
+                    is_new,
+                    "{} is in {name} already. `assignment reissue` gives a new token",
+                    student.id
+                );
+                Ok(())
+            })?;
+            String::new()
         }
-        Action::Reissue { name, students } => {
+        Action::Reissue { name, students, output } => {
             let (database, assignment) = find(&data, &name)?;
-            let mut found: Vec<_> = students
-                .iter()
-                .map(|it| enrolment(&database, assignment, it))
-                .collect::<Result<_>>()?;
-            found.sort_by(|a, b| a.student.id.cmp(&b.student.id));
-            found.dedup_by(|a, b| a.student == b.student);
-            let reissue = |Enrolment { key, student, .. }| {
-                let (student, token) = with_token(student);
-                database.set_token(key, token.hash()).map(|()| (student, token))
-            };
-            tokens(database.transaction(|| found.into_iter().map(reissue).collect())?)
+            let found: Vec<_> =
+                students.iter().map(|it| enrolment(&database, assignment, it)).try_collect()?;
+            let found =
+                found.into_iter().map(|it| it.student).sorted_by(|a, b| a.id.cmp(&b.id)).dedup();
+            issue(
+                &database,
+                &found.map(Issued::to).collect_vec(),
+                &output,
+                |Issued { student, token, .. }| {
+                    Ok(database.set_token(
+                        enrolment(&database, assignment, &student.id)?.key,
+                        token.hash(),
+                    )?)
+                },
+            )?;
+            String::new()
         }
         Action::Extend { name, student, due, attempts } => {
             let (database, assignment) = find(&data, &name)?;
-            database.extend(enrolment(&database, assignment, &student)?.key, attempts, due)?;
-            let Rules { attempts, due, .. } = enrolment(&database, assignment, &student)?.rules;
-            let due = due.map_or("no due time".into(), |due| format!("until {due}"));
-            format!("{student} has {attempts} attempts in all, and {due}\n")
+            extend(&database, assignment, student.as_deref(), attempts, due)?
         }
         Action::Delete { name } => {
             let (database, assignment) = find(&data, &name)?;
@@ -155,50 +192,35 @@ pub fn run(Args { action, data }: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A student whose games cannot be read is named and left out, and the rest are still marked.
-fn export(data: &Data, name: &str) -> Result<ExitCode> {
-    let (database, assignment) = find(data, name)?;
-    let mut status = ExitCode::SUCCESS;
-    let students = database.class(assignment)?.into_iter().filter_map(|enrolment| {
-        let id = enrolment.student.id.clone();
-        let complain = |error: &_| {
-            eprintln!("bullpen: the student {id} is left out, because {error}");
-            status = ExitCode::FAILURE;
-        };
-        database.student(enrolment).inspect_err(complain).ok()
-    });
-    io::stdout().write_all(grade_sheet(students).csv_file().as_bytes())?;
-    Ok(status)
-}
-
 fn create(
     data: &Data,
     name: &str,
     rules: &Rules,
     path: &Path,
     id_column: Option<&str>,
-) -> Result<String> {
+    output: &Output,
+) -> Result<()> {
     let is_plain = (1..=100).contains(&name.chars().count()) && !name.contains(char::is_control);
     ensure!(is_plain, "an assignment's name has 1 to 100 printable characters");
-    let roster = roster::read(&read_text(path)?, id_column);
-    let roster = roster.with_context(|| format!("cannot use {}", path.display()))?;
-    let students: Vec<_> = roster.students.into_iter().map(with_token).collect();
+    let roster = read_roster(path, id_column)?;
+    let issued = roster.entries.iter().map(Issued::to_entry).collect_vec();
     let database = data.open_or_create()?;
-    let is_new = database.transaction(|| {
-        let Some(assignment) = database.create_assignment(name, rules)? else { return Ok(false) };
-        for (student, token) in &students {
+    tokens::store(&database, &issued, output, || {
+        let taken = || {
+            format!(
+                "there is an assignment {name} already. Choose another name, or use `assignment add`"
+            )
+        };
+        let assignment = database.create_assignment(name, rules)?.with_context(taken)?;
+        for Issued { student, token, .. } in &issued {
             database.enrol(assignment, student, token.hash())?;
         }
-        Ok(true)
+        Ok(())
     })?;
-    ensure!(
-        is_new,
-        "there is an assignment {name} already. Choose another name, or use `assignment add`"
-    );
     eprintln!(
         "Created {name} for {}, with IDs from {:?}.",
-        count(students.len(), "student", "students"),
-        roster.id_column
+        count(issued.len(), "student", "students"),
+        roster.id_column()
     );
     if let Some(due) = rules.due {
         eprintln!(
@@ -206,17 +228,46 @@ fn create(
             if due < Timestamp::now() { ", which has passed" } else { "" }
         );
     }
-    Ok(tokens(students))
+    Ok(())
 }
 
-fn with_token(student: Student) -> (Student, Token) {
-    (student, Token::random(&mut rand::rng()))
+fn issue(
+    database: &Database,
+    all: &[Issued],
+    output: &Output,
+    store: impl Fn(&Issued) -> Result<()>,
+) -> Result<()> {
+    tokens::store(database, all, output, || all.iter().try_for_each(&store))
 }
 
-fn tokens(students: Vec<(Student, Token)>) -> String {
-    let row =
-        |(student, token): (Student, Token)| [student.id.into(), token.into(), student.name.into()];
-    Table::new(["student", "token", "name"], students.into_iter().map(row)).csv_file()
+/// Returns what holds from now on, for the class and for each student who differs from it.
+fn extend(
+    database: &Database,
+    assignment: AssignmentKey,
+    student: Option<&str>,
+    attempts: Option<u32>,
+    due: Option<Timestamp>,
+) -> Result<String> {
+    let describe = |it: &Enrolment| {
+        let due = it.rules.due.map_or("no due time".into(), |due| format!("until {due}"));
+        format!("{} in all, and {due}\n", count(it.rules.attempts as usize, "attempt", "attempts"))
+    };
+    if let Some(student) = student {
+        database.extend(enrolment(database, assignment, student)?.key, attempts, due)?;
+        return Ok(format!(
+            "{student} has {}",
+            describe(&enrolment(database, assignment, student)?)
+        ));
+    }
+    database.transaction(|| database.extend_class(assignment, attempts, due))?;
+    let groups = database.class(assignment)?.into_iter().into_group_map_by(describe);
+    let groups =
+        groups.into_iter().sorted_by_key(|(terms, group)| (Reverse(group.len()), terms.clone()));
+    let line = |(place, (terms, group)): (usize, (String, Vec<Enrolment>))| match place {
+        0 => format!("{}: {terms}", count(group.len(), "student", "students")),
+        _ => format!("{}: {terms}", group.iter().map(|it| &it.student.id).join(", ")),
+    };
+    Ok(groups.enumerate().map(line).collect())
 }
 
 fn find(data: &Data, name: &str) -> Result<(Database, AssignmentKey)> {

@@ -1,115 +1,144 @@
-//! `--each`: a folder of submissions, into one CSV and a report for each student.
+//! `--each`: a class's submissions, into a sheet, an upload, a page and a report for each student.
 
-use std::collections::HashSet;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf, absolute};
+use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use indicatif::ProgressBar;
+use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::{Plan, Status, Submission, write};
-use crate::grader::{Machine, Report, Source, in_parallel, printable};
-use crate::protocol::{Table, Value};
+use super::Status;
+use super::args::ClassArgs;
+use super::plan::{Plan, random_seed};
+use super::progress::Progress;
+use crate::cli::files::{require_different, write};
+use crate::grader::class::{Cache, Class, Graded, Identity, identify};
+use crate::grader::{CannotGrade, Prepared, in_parallel, is_source, printable};
+use crate::lms::download::{Download, Submission};
+use crate::protocol::count;
 
-/// Without a clock for each run, a submission spends ten seconds asleep, so many must overlap.
-const AT_ONCE: usize = 64;
+const PAGE: &str = "index.html";
 
-pub fn grade(plan: &Plan, submission: &Submission, dir: &Path) -> Result<Status> {
-    let takes_files =
-        submission.command.iter().chain(&submission.build).any(|it| it.contains("{}"));
-    let students = list(dir, &submission.reports, takes_files)
-        .with_context(|| format!("cannot use {}", dir.display()))?;
-    let bar = ProgressBar::new(students.len() as u64);
-    let source =
-        |path: PathBuf| if path.is_dir() { Source::Folder(path) } else { Source::File(path) };
-    let sources = students.into_iter().map(|(student, path)| (student, source(path)));
-    // Identical files are graded once, so that chance cannot give them different marks.
-    let copies =
-        sources.into_group_map_by(|(student, source)| source.digest().map_err(|_| student.clone()));
-    let copies = copies.into_values().sorted_by(|a, b| a[0].0.cmp(&b[0].0)).collect();
-    let at_once =
-        if plan.machine.has_fake_clock() { Machine::runs_at_once().min(AT_ONCE) } else { AT_ONCE };
-    let graded = in_parallel(copies, at_once, |copies: Vec<(String, Source)>| {
-        plan.machine.require_running()?;
-        let outcome = Arc::new(plan.grade(&copies[0].1));
-        plan.machine.require_running()?;
-        let report = |(student, source): &(String, Source)| {
-            let report = plan.report(Arc::clone(&outcome), source);
-            write(
-                &submission.reports.join(format!("{student}.txt")),
-                &source.with_own_name(&report.to_string()),
-            )?;
-            bar.inc(1);
-            Ok((student.clone(), report))
-        };
-        copies.iter().map(report).collect::<Result<Vec<_>>>()
-    });
-    bar.finish_and_clear();
-    let mut graded: Vec<_> = graded.into_iter().flatten_ok().try_collect()?;
-    graded.sort_by(|a, b| a.0.cmp(&b.0));
-    let rows: Vec<_> =
-        graded.iter().map(|(student, report)| row(student.clone(), report)).collect();
-    let names = plan.cases.iter().map(|case| case.name);
-    let columns =
-        ["student", "score", "points", "review", "problem", "seed"].into_iter().chain(names);
-    io::stdout().write_all(Table::padded(columns.collect(), rows).csv_file().as_bytes())?;
-    plan.advise(graded.iter().map(|it| &it.1));
-    eprintln!(
-        "Graded {} with seed {}. The reports are in {}.",
-        graded.len(),
-        plan.seed,
-        submission.reports.display()
+pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
+    require_different(args.files().into_iter().chain([Some(&args.reports)]))?;
+    let roster = args.gradebook.read_roster()?;
+    let upload = args.gradebook.plan_upload(roster.as_ref(), plan.args.item())?;
+    let download =
+        open(plan, args, path).with_context(|| format!("cannot use {}", path.display()))?;
+    let cache = Cache::open(
+        &args.reports,
+        &plan.settings(),
+        plan.args.common().seed,
+        random_seed(),
+        args.fresh,
     );
-    Ok(graded.iter().map(|it| Status::of(&it.1)).all_equal_value().unwrap_or(Status::Failed))
-}
-
-fn row(student: String, report: &Report) -> Vec<Value> {
-    let problem = report.problem();
-    let start = [
-        student.into(),
-        Value::Decimal(report.score()),
-        Value::Decimal(report.points()),
-        problem.is_some().into(),
-        problem.into(),
-        report.seed.to_string().into(),
-    ];
-    start.into_iter().chain(report.points_by_case().map(Value::Decimal)).collect()
-}
-
-/// Each student's name and absolute path: the folders in `dir`, or its files.
-fn list(dir: &Path, reports: &Path, takes_files: bool) -> Result<Vec<(String, PathBuf)>> {
-    let reports = reports.canonicalize().ok();
-    let is_reports = |path: &Path| reports.is_some() && path.canonicalize().ok() == reports;
-    let mut paths = Vec::new();
-    for entry in absolute(dir)?.read_dir()? {
-        let entry = entry?;
-        let is_litter =
-            [".", "__"].iter().any(|start| entry.file_name().to_string_lossy().starts_with(start));
-        paths.extend(Some(entry.path()).filter(|path| !is_litter && !is_reports(path)));
+    let cache = cache.with_context(|| format!("cannot write in {}", args.reports.display()))?;
+    let identities = identify(&download, roster.as_ref(), args.due.as_ref());
+    let progress = Progress::new(identities.len());
+    let students = download.submissions.iter().zip(identities).collect();
+    let students = in_parallel(students, plan.at_once, |(submission, identity)| {
+        let graded = grade_one(plan, &cache, &download, submission, identity)?;
+        write(&args.reports.join(&graded.identity.report_name), &graded.text)?;
+        progress.advance();
+        anyhow::Ok(graded)
+    });
+    let done = progress.finish();
+    if plan.machine.require_running().is_err() {
+        eprintln!("{done} of {} are done. The same command goes on from there.", students.len());
     }
-    let folders = paths.iter().filter(|path| path.is_dir()).count();
-    // Among mostly lone files, each is a submission if the commands take one.
-    if folders > 0 && !(takes_files && paths.len() > 2 * folders) {
-        for path in paths.extract_if(.., |path| !path.is_dir()) {
-            eprintln!(
-                "Not graded, since it is not in a folder: {}",
-                printable(&path.to_string_lossy())
-            );
+    let mut students: Vec<_> = students.into_iter().try_collect()?;
+    students.sort_by(|a, b| a.identity.id.cmp(&b.identity.id));
+    let class = Class {
+        title: args.gradebook.item(plan.args.item()),
+        seed: cache.seed,
+        cases: &plan.cases,
+        roster: roster.as_ref(),
+        are_bots: matches!(plan.args, super::Args::Client { .. }),
+        students,
+    };
+    args.output.write(&class.sheet().csv_file())?;
+    write(&args.reports.join(PAGE), class.page())?;
+    args.feedback.as_ref().map(|path| write(path, class.feedback()?)).transpose()?;
+    plan.advise(class.students.iter().map(|it| &it.report));
+    summarise(&class, cache.reused(), &args.reports);
+    upload.map(|it| args.gradebook.write_upload(&it, &class.standings())).transpose()?;
+    Ok(class
+        .students
+        .iter()
+        .map(|it| Status::of(&it.report))
+        .all_equal_value()
+        .unwrap_or(Status::Failed))
+}
+
+fn open(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Download> {
+    let commands = plan.args.preparation().commands;
+    // Among mostly folders, a lone file is likely to be the assistant's own.
+    let is_submission = |name: &str, are_most| match &commands {
+        Some(commands) => commands.takes_file() && are_most,
+        None => is_source(name),
+    };
+    let download = Download::open(path, &args.reports, &is_submission)?;
+    for name in &download.ignored {
+        eprintln!("Not graded, since it is not a student's folder or file: {}", printable(name));
+    }
+    let from = download.system.map(|it| format!(" from {it}")).unwrap_or_default();
+    eprintln!("Grading {}{from}.", count(download.submissions.len(), "submission", "submissions"));
+    Ok(download)
+}
+
+fn grade_one(
+    plan: &Plan,
+    cache: &Cache,
+    download: &Download,
+    submission: &Submission,
+    identity: Identity,
+) -> Result<Graded, CannotGrade> {
+    plan.machine.require_running()?;
+    let preparation = plan.args.preparation();
+    let place = submission.place.as_deref().filter(|_| !submission.has_only_zips());
+    let in_place = place.and_then(|it| preparation.in_place(it));
+    let prepared =
+        in_place.map_or_else(|| preparation.unpacked(|to| download.unpack(submission, to)), Ok);
+    let contents = prepared.as_ref().ok().and_then(Prepared::contents);
+    let mut report = plan.report(prepared, cache.seed, |prepared| {
+        // What a run finds while it is being stopped must not be kept.
+        let grade = || {
+            plan.grade(prepared, cache.seed)
+                .and_then(|it| plan.machine.require_running().map(|()| it))
+        };
+        match plan.machine.fingerprint(&prepared.source, &prepared.commands) {
+            Ok(fingerprint) => cache.get_or_grade(fingerprint, &plan.cases, grade),
+            Err(error) => Arc::new(Err(CannotGrade::Copy(error))),
+        }
+    });
+    plan.machine.require_running()?;
+    if submission.may_be_earlier {
+        let doubt = format!(
+            "the times of {} attempts do not tell which is the latest",
+            submission.attempts
+        );
+        report.remarks.doubts.push(doubt);
+    } else if submission.attempts > 1 {
+        report
+            .remarks
+            .notes
+            .insert(0, format!("This is the latest of {} attempts.", submission.attempts));
+    }
+    Ok(Graded { identity, text: report.to_string(), report, contents })
+}
+
+fn summarise(class: &Class, reused: usize, reports: &Path) {
+    let unchanged =
+        if reused > 0 { format!(", {reused} unchanged since the last run") } else { String::new() };
+    eprintln!(
+        "Graded {} with seed {}{unchanged}. The class and its reports are in {}",
+        class.students.len(),
+        class.seed,
+        reports.join(PAGE).display()
+    );
+    for student in &class.students {
+        if let Some(problem) = student.problem() {
+            let who = format!("{} {}", student.identity.id, student.identity.name);
+            eprintln!("To review, {}: {problem}", printable(who.trim_end()).replace('\n', " "));
         }
     }
-    ensure!(!paths.is_empty(), "it holds no submission");
-    paths.sort();
-    let mut seen = HashSet::new();
-    let named = paths.into_iter().map(|path| {
-        let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        let name = name.unwrap_or_default().to_string_lossy().into_owned();
-        ensure!(
-            seen.insert(name.to_lowercase()),
-            "two submissions are called {name:?}. Give each student a folder"
-        );
-        Ok((name, path))
-    });
-    named.collect()
 }

@@ -9,22 +9,26 @@ use anyhow::{Result, anyhow};
 use rand::RngExt;
 use tokio::runtime::Runtime;
 
-use super::{Args, Submission, repeat};
-use crate::cli::read_text;
+use super::args::{Args, Common};
+use super::repeat;
+use crate::cli::files;
 use crate::grader::program::Wording;
 use crate::grader::{
-    CannotGrade, Case, Findings, Launcher, Limits, Machine, Report, Rubric, Sandbox, Source,
-    client, program, server,
+    CannotGrade, Case, Findings, Launcher, Limits, Machine, Prepared, Remarks, Report, Rubric,
+    Sandbox, client, program, server,
 };
 
+/// Without a clock for each run, a submission spends ten seconds asleep, so many must overlap.
+const MAX_AT_ONCE: usize = 64;
 const STOP_CHECK: Duration = Duration::from_millis(50);
 
 /// All that is the same for every submission.
 pub struct Plan<'a> {
     pub args: &'a Args,
-    pub seed: u64,
     pub cases: Vec<Case>,
     pub machine: Machine,
+    /// How many submissions are graded at once.
+    pub at_once: usize,
     limits: Limits,
     wording: Wording,
 }
@@ -33,58 +37,87 @@ pub fn runtime() -> io::Result<Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()
 }
 
+pub fn random_seed() -> u64 {
+    rand::rng().random::<u32>().into()
+}
+
+/// The rubric, and the cases that it and the arguments choose.
+pub fn rubric_and_cases(args: &Args) -> Result<(Rubric, Vec<Case>)> {
+    let Common { rubric, case, .. } = args.common();
+    let read = |path: &PathBuf| {
+        Rubric::parse(&files::decode(&files::read(path)?))
+            .map_err(|why| anyhow!("cannot use {}: {why}", path.display()))
+    };
+    let rubric = rubric.as_ref().map(read).transpose()?.unwrap_or_default();
+    let cases = match args {
+        Args::Program { part, .. } => program::cases(*part),
+        Args::Client { .. } => client::cases(),
+        Args::Server { .. } => server::cases(),
+    };
+    let cases = rubric.choose(&cases, case).map_err(|why| anyhow!(why))?;
+    Ok((rubric, cases))
+}
+
 impl<'a> Plan<'a> {
     /// No submission may read what is `private`.
     pub fn new(args: &'a Args, private: Vec<PathBuf>) -> Result<Self> {
-        let (common, submission) = (args.common(), args.submission());
-        let read = |path: &PathBuf| {
-            Rubric::parse(&read_text(path)?)
-                .map_err(|why| anyhow!("cannot use {}: {why}", path.display()))
-        };
-        let rubric = common.rubric.as_ref().map(read).transpose()?.unwrap_or_default();
-        let (cases, time) = match args {
-            Args::Program { part, .. } => (program::cases(*part), program::TIME),
-            Args::Client { .. } => (client::cases(), client::TIME),
-            Args::Server { .. } => (server::cases(), server::TIME),
+        let ((rubric, cases), submission) = (rubric_and_cases(args)?, args.submission());
+        let time = match args {
+            Args::Program { .. } => program::TIME,
+            Args::Client { .. } => client::TIME,
+            Args::Server { .. } => server::TIME,
         };
         let sandbox = submission.filter(|it| !it.no_sandbox).map(|_| Sandbox::new()).transpose()?;
         let variables = submission.map_or(&[][..], |it| &it.env);
-        let program = submission.and_then(|it| it.command.first()).map_or("", String::as_str);
-        let mut machine = Machine::new(sandbox, variables, private, program);
+        let program =
+            submission.and_then(|it| it.commands()?.run.first().cloned()).unwrap_or_default();
+        let jobs = submission.and_then(|it| it.jobs).map(usize::from);
+        let mut machine = Machine::new(
+            sandbox,
+            variables,
+            private,
+            &program,
+            jobs.unwrap_or_else(Machine::runs_at_once),
+        );
         if matches!(args, Args::Client { .. }) && !machine.limit_ports() {
             eprintln!(
                 "A client's TCP connections are not limited here. That needs Linux 6.7, or user namespaces."
             );
         }
+        let at_once = jobs.unwrap_or(match machine.has_fake_clock() {
+            true => Machine::runs_at_once().min(MAX_AT_ONCE),
+            false => MAX_AT_ONCE,
+        });
         Ok(Self {
             args,
-            seed: common.seed.unwrap_or_else(|| rand::rng().random::<u32>().into()),
-            cases: rubric.choose(&cases, &common.case).map_err(|why| anyhow!(why))?,
+            cases,
             machine,
+            at_once,
             limits: rubric.limits(time),
             wording: rubric.wording,
         })
     }
 
-    pub fn grade(&self, source: &Source) -> Result<Findings, CannotGrade> {
-        let (cases, seed) = (&self.cases, self.seed);
-        let launch = |submission: &Submission| {
-            Launcher::new(
-                &self.machine,
-                self.limits,
-                source,
-                &submission.commands().for_submission(&source.placeholder()),
-            )
-        };
+    /// All that a mark depends on, but for the seed and the submission.
+    pub fn settings(&self) -> String {
+        let options = repeat::options(self.args);
+        let own = self.args.submission().map(|it| (&it.env, it.no_sandbox));
+        let Self { cases, limits, wording, machine, .. } = self;
+        format!("{options:?} {own:?} {cases:?} {limits:?} {wording:?} {}", machine.has_fake_clock())
+    }
+
+    pub fn grade(&self, prepared: &Prepared, seed: u64) -> Result<Findings, CannotGrade> {
+        let cases = &self.cases;
+        let launch =
+            || Launcher::new(&self.machine, self.limits, &prepared.source, &prepared.commands);
         match *self.args {
-            Args::Program { part, strict, ref submission, .. } => {
+            Args::Program { part, strict, .. } => {
                 let options =
                     program::Options { part, strict, seed, wording: self.wording.clone() };
-                program::grade(&launch(submission)?, cases, &options)
+                program::grade(&launch()?, cases, &options)
             }
-            Args::Client { games, ref submission, .. } => {
-                let launcher = launch(submission)?;
-                runtime()?.block_on(client::grade(&launcher, cases, games, seed))
+            Args::Client { games, .. } => {
+                runtime()?.block_on(client::grade(&launch()?, cases, games, seed))
             }
             Args::Server { ref address, .. } => runtime()?.block_on(async {
                 let stopped = async {
@@ -100,14 +133,23 @@ impl<'a> Plan<'a> {
         }
     }
 
-    pub fn report(&self, outcome: Arc<Result<Findings, CannotGrade>>, source: &Source) -> Report {
-        Report {
-            title: repeat::title(self.args),
-            seed: self.seed,
-            outcome,
-            cases: self.cases.clone(),
-            repeat: repeat::command(self.args, self.seed, source),
-        }
+    pub fn report(
+        &self,
+        prepared: Result<Prepared, CannotGrade>,
+        seed: u64,
+        grade: impl FnOnce(&Prepared) -> Arc<Result<Findings, CannotGrade>>,
+    ) -> Report {
+        let (outcome, repeat, remarks, own_file) = match prepared {
+            Ok(it) => (
+                grade(&it),
+                repeat::command(self.args, seed, &it),
+                it.remarks,
+                it.source.own_file(),
+            ),
+            Err(why) => (Arc::new(Err(why)), Default::default(), Remarks::default(), None),
+        };
+        let (title, cases) = (repeat::title(self.args), self.cases.clone());
+        Report { title, seed, outcome, cases, repeat, remarks, own_file }
     }
 
     /// Says once what would make these marks better.

@@ -15,7 +15,8 @@ use self::practice::PracticeServer;
 use super::draws::rng_for;
 use super::process::Ending;
 use super::report::excerpt;
-use super::{CannotGrade, Case, Failure, Findings, Launcher, Verdict, checks};
+use super::{AverageTries, CannotGrade, Case, Failure, Findings, Launcher, Verdict, checks};
+use crate::assignment::Rules;
 use crate::games::State;
 use crate::games::bulls::{Clue, Game};
 use crate::server::tcp;
@@ -91,7 +92,10 @@ pub async fn grade(
         };
         findings.verdicts.push((case, verdict));
     }
-    findings.notes.extend(whole.as_ref().and_then(BotRun::average));
+    findings.tries = whole.as_ref().and_then(BotRun::average);
+    findings
+        .notes
+        .extend(findings.tries.zip(whole).map(|(tries, bot_run)| bot_run.describe(tries)));
     Ok(findings)
 }
 
@@ -228,16 +232,28 @@ impl BotRun {
         }))
     }
 
-    fn average(&self) -> Option<String> {
-        let won = self.server.games.iter().filter(|(game, _)| game.state() == State::Won);
-        let tries: Vec<_> = won.map(|(game, _)| game.clues().len()).collect();
-        let average = tries.iter().sum::<usize>() as f64 / tries.len() as f64;
+    fn wins(&self) -> impl Iterator<Item = &Game> {
+        self.server.games.iter().map(|(game, _)| game).filter(|game| game.state() == State::Won)
+    }
+
+    /// A game that was not won counts too, or a bot would gain by giving up its long ones.
+    fn average(&self) -> Option<AverageTries> {
+        let mut tries: Vec<_> = self.wins().map(|game| game.clues().len() as f64).collect();
         (!tries.is_empty()).then(|| {
-            format!(
-                "Average tries: {average:.2} in {} wins, which carries no marks. Over every code, the first\n\
-                 code that fits takes 5.56, greatest entropy 5.24, and the optimum 5.21.",
-                tries.len()
-            )
+            tries.resize(self.server.wanted(), f64::from(Rules::DEFAULT.tries + 1));
+            AverageTries::of(&tries)
         })
+    }
+
+    fn describe(&self, AverageTries { mean, margin }: AverageTries) -> String {
+        let margin = margin.map(|it| format!(" ± {it:.2}")).unwrap_or_default();
+        let (won, lost) = (self.wins().count(), self.server.wanted() - self.wins().count());
+        let each = Rules::DEFAULT.tries + 1;
+        let lost =
+            if lost > 0 { format!(" and {lost} lost, counted as {each}") } else { String::new() };
+        format!(
+            "Average tries: {mean:.2}{margin} in {won} wins{lost}, which carries no marks. Over every code,\n\
+             the first code that fits takes 5.56, greatest entropy 5.24, and the optimum 5.21."
+        )
     }
 }

@@ -10,7 +10,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::time::Instant;
 
-use crate::assignment::{GradedCommand, Rules, StudentProgress};
+use crate::assignment::{GradedCommand, Mark, Rules, StudentProgress};
 use crate::games::{Game, Move, Reply, State, bulls};
 use crate::protocol::{ErrorCode, Line, Message};
 use crate::server::lines::LineReader;
@@ -108,6 +108,10 @@ impl PracticeServer {
             // A bot that was written for an assignment may log in, with any token.
             Effect::Login(_) => self.progress.welcome("bot".into(), "grading".into(), &self.rules),
             Effect::Graded(command) => self.execute(&command),
+            Effect::Score => {
+                let games = self.games.iter().map(|(game, _)| (game.state(), game.clues().len()));
+                Mark::reply(Some(Mark::of(games, &self.rules)), &self.rules)
+            }
             _ => only_graded_games(),
         }
     }

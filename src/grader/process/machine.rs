@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, io, thread};
 
 use futures::executor::block_on;
 use tokio::sync::{Semaphore, SemaphorePermit};
@@ -12,8 +12,8 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use super::clock::FakeClock;
 use super::job::Job;
 use super::system::Console;
-use crate::grader::CannotGrade;
 use crate::grader::sandbox::{Policy, Readable, Sandbox};
+use crate::grader::{CannotGrade, Commands, Source};
 
 /// The only variables that a submission inherits. They lead to its toolchain.
 const INHERITED: [&str; 7] = [
@@ -48,13 +48,18 @@ pub struct Turn<'a> {
 }
 
 impl Machine {
-    /// `private` is what no submission may read, and `program` is the first word of their command.
+    /// `private` is what no submission may read, `program` is the first word of their command, and
+    /// `jobs` is how many commands may run at once.
     pub fn new(
         sandbox: Option<Sandbox>,
         extra_variables: &[(String, String)],
         mut private: Vec<PathBuf>,
         program: &str,
+        jobs: usize,
     ) -> Self {
+        // Even unconfined, a submission then cannot reach this process's memory or open files.
+        #[cfg(target_os = "linux")]
+        rustix::process::set_dumpable_behavior(rustix::process::DumpableBehavior::NotDumpable).ok();
         // Each console holds five files. If the limit cannot be raised, a run that meets it says so.
         rlimit::increase_nofile_limit(OPEN_FILES).ok();
         let rustup = env::home_dir().map(|home| home.join(".rustup")).filter(|it| it.is_dir());
@@ -69,7 +74,7 @@ impl Machine {
         private.extend(env::home_dir().into_iter().chain([env::temp_dir()]));
         let readable = Readable::new(&private, |name| variables.get(name).cloned(), program);
         let clock = FakeClock::find(&variables);
-        Self { sandbox, readable, variables, clock, turns: Semaphore::new(Self::runs_at_once()) }
+        Self { sandbox, readable, variables, clock, turns: Semaphore::new(jobs) }
     }
 
     /// Holds clients to the grader's port, and returns whether this system allows that.
@@ -94,6 +99,11 @@ impl Machine {
 
     pub fn runs_at_once() -> usize {
         RUNS_FOR_A_CORE * thread::available_parallelism().map_or(1, NonZero::get)
+    }
+
+    /// See [`Source::fingerprint`].
+    pub fn fingerprint(&self, source: &Source, commands: &Commands) -> io::Result<Vec<u8>> {
+        source.fingerprint(commands, &self.readable)
     }
 
     /// Whether a run can be given a clock of its own.

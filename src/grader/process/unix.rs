@@ -56,7 +56,9 @@ impl Console {
         let (errors, error_writer) = io::pipe()?;
         ioctl_fionbio(&controller, true)?;
         ioctl_fionbio(&errors, true)?;
-        let mut command = Command::new(std::env::current_exe()?);
+        // Started through its own loader, as in an autograder, this process takes that for itself.
+        let own = std::env::var_os("BULLPEN_EXECUTABLE").map(PathBuf::from);
+        let mut command = Command::new(own.map_or_else(std::env::current_exe, Ok)?);
         command.arg(spawner::ARGUMENT).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut spawner = command.stderr(error_writer).spawn()?;
         let events = BufReader::new(spawner.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);

@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+use crate::protocol::pattern;
+
 #[allow(clippy::expect_used, reason = "no input reaches it")]
-static ESCAPE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\x1b(\[[0-9;?]*[A-Za-z]|c)").expect("a valid pattern"));
+static ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b(\[[0-9;?]*[A-Za-z]|c)"));
 const NUMBER_WORDS: [&str; 6] = ["zero", "one", "two", "three", "four", "five"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
-use super::{Report, printable};
+use super::Report;
 
 impl Report {
     /// Gradescope's `results.json`.
@@ -21,20 +21,27 @@ impl Report {
                 })
             })
             .collect();
-        let results = json!({
+        let mut results = json!({
             "score": self.points(),
             "output": self.summary(),
             "output_format": "text",
             "extra_data": { "seed": self.seed.to_string() },
             "tests": tests,
         });
+        if let Some(tries) = self.tries() {
+            let margin = tries
+                .margin
+                .map(|it| json!({ "name": "Margin of error", "value": it, "order": "asc" }));
+            let mean = json!({ "name": "Average tries", "value": tries.mean, "order": "asc" });
+            results["leaderboard"] = [mean].into_iter().chain(margin).collect();
+        }
         format!("{results:#}\n")
     }
 
     pub fn junit(&self) -> Result<String, quick_junit::SerializeError> {
         let problem = |kind, message: &str, description: String| {
             let mut status = TestCaseStatus::non_success(kind);
-            status.set_message(printable(message)).set_description(description);
+            status.set_message(self.shown(message)).set_description(description);
             status
         };
         let mut suite = TestSuite::new(self.title);

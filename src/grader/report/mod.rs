@@ -5,7 +5,8 @@ mod files;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{CannotGrade, Case, Failure, Findings};
+use super::workspace::OWN_FILE;
+use super::{AverageTries, CannotGrade, Case, Failure, Findings, Remarks};
 use crate::protocol::two_places;
 
 /// How much of a program's output a report shows.
@@ -24,6 +25,9 @@ pub struct Report {
     pub cases: Vec<Case>,
     /// The command that repeats a case: what goes before the case's name, and what after.
     pub repeat: (String, String),
+    pub remarks: Remarks,
+    /// The name of a submission that is one file.
+    pub own_file: Option<String>,
 }
 
 impl Report {
@@ -53,6 +57,15 @@ impl Report {
         self.marks().map(|(_, points, _)| points)
     }
 
+    /// The cases that cost points.
+    pub fn lost_cases(&self) -> impl Iterator<Item = &Case> {
+        self.marks().filter_map(|(case, _, failure)| failure.map(|_| case))
+    }
+
+    pub fn tries(&self) -> Option<AverageTries> {
+        (*self.outcome).as_ref().ok()?.tries
+    }
+
     pub fn has_passed(&self) -> bool {
         self.outcome.is_ok() && self.marks().all(|(_, _, failure)| failure.is_none())
     }
@@ -66,24 +79,26 @@ impl Report {
             let failure = failure.filter(|_| self.score() < REVIEW_BELOW)?;
             Some(format!("the mark is under {REVIEW_BELOW}. {}: {}", case.name, failure.why))
         });
-        let why = (*self.outcome).as_ref().err().map(ToString::to_string).or(unread).or(low)?;
-        Some(printable(why.lines().next().unwrap_or_default()))
+        let failed = (*self.outcome).as_ref().err().map(ToString::to_string);
+        let why = self.remarks.doubts.first().cloned().or(failed).or(unread).or(low)?;
+        Some(self.shown(why.lines().next().unwrap_or_default()))
     }
 
     /// The seed, and any remarks or the reason for no marks.
     fn summary(&self) -> String {
         let remarks = match &*self.outcome {
             Ok(findings) => findings.notes.clone(),
+            Err(why @ (CannotGrade::Unpack(_) | CannotGrade::NoProgram(_))) => {
+                vec![format!("Could not grade: {why}")]
+            }
             Err(why) => vec![
                 format!("Could not grade: {why}"),
                 format!("To repeat it:\n    {} {}", self.repeat.0, self.repeat.1),
             ],
         };
-        printable(
-            &[vec![format!("bullpen {}, seed {}", self.title, self.seed)], remarks]
-                .concat()
-                .join("\n"),
-        )
+        let title = vec![format!("bullpen {}, seed {}", self.title, self.seed)];
+        let doubts = self.remarks.doubts.iter().map(|it| format!("To review: {it}.")).collect();
+        self.shown(&[title, doubts, self.remarks.notes.clone(), remarks].concat().join("\n"))
     }
 
     fn evidence(&self, case: &Case, failure: &Failure) -> String {
@@ -107,7 +122,12 @@ impl Report {
                 part.lines().map(|it| format!("    {it}\n")).collect::<String>()
             );
         }
-        printable(&text)
+        self.shown(&text)
+    }
+
+    /// A part of the findings, as this student reads it.
+    fn shown(&self, text: &str) -> String {
+        printable(&text.replace(OWN_FILE, self.own_file.as_deref().unwrap_or(OWN_FILE)))
     }
 }
 
@@ -117,7 +137,7 @@ impl fmt::Display for Report {
         let lost: Vec<_> =
             self.marks().filter_map(|(case, points, it)| Some((case, points, it?))).collect();
         for (case, points, failure) in &lost {
-            let why = printable(failure.why.lines().next().unwrap_or_default());
+            let why = self.shown(failure.why.lines().next().unwrap_or_default());
             writeln!(f, "Lost {} for {}: {why}", two_places(case.weight - points), case.name)?;
         }
         if self.outcome.is_ok() && self.problem().is_some() {

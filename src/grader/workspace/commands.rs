@@ -9,7 +9,7 @@ use super::needed;
 use crate::grader::shell::quoted;
 
 /// How a submission is built and run. Paths are relative to its folder.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Commands {
     pub build: Option<String>,
     pub run: Vec<String>,
@@ -21,6 +21,25 @@ impl Commands {
         let script =
             self.build.as_deref().unwrap_or_default().replace([';', '&', '|', '<', '>'], " ");
         shlex::split(&script).unwrap_or_default().into_iter().chain(self.run.iter().cloned())
+    }
+
+    /// The names of the files and folders that the words may hold, and of the modules in `a.b`.
+    pub fn names(&self) -> Vec<String> {
+        let words: Vec<_> = self.words().collect();
+        let names = words.iter().flat_map(|word| word.split(['/', '\\', '=', ':']));
+        names.flat_map(|name| name.split('.').chain([name])).map(String::from).collect()
+    }
+
+    /// Whether they hold `{}`.
+    pub fn takes_file(&self) -> bool {
+        self.run.iter().chain(&self.build).any(|it| it.contains("{}"))
+    }
+
+    /// Fills in `{}` with a file, except where it stands for the folder, as in `{}/hw.py`.
+    pub fn for_main_file(&self, file: &str) -> Self {
+        let mut commands = self.clone();
+        commands.replace("{}/", "./");
+        commands.for_submission(file)
     }
 
     /// Replaces a text wherever it occurs.

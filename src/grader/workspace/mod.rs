@@ -12,9 +12,10 @@ use walkdir::WalkDir;
 
 pub use self::commands::Commands;
 use super::sandbox::Readable;
+use super::shell::quoted;
 
 /// Stands for a lone file's name until the report is written, since its copies have other names.
-const OWN_FILE: &str = "YOUR_FILE";
+pub const OWN_FILE: &str = "YOUR_FILE";
 const MAX_FILES: usize = 100_000;
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -59,9 +60,10 @@ impl Source {
         }
     }
 
-    /// A report with this submission's own file name in it.
-    pub fn with_own_name(&self, report: &str) -> String {
-        report.replace(OWN_FILE, self.placeholder().trim_start_matches("./"))
+    /// What [`OWN_FILE`] stands for in its report.
+    pub fn own_file(&self) -> Option<String> {
+        let Self::File(path) = self else { return None };
+        Some(path.file_name()?.display().to_string())
     }
 
     /// A path as seen from its folder, or only its last part if it lies elsewhere.
@@ -80,35 +82,60 @@ impl Source {
         for file in files_in(path)? {
             // A lone file is named after its student, which only Java minds.
             let name = match self {
-                Self::File(_) => file.extension().filter(|&it| it != "java").map(Path::new),
+                Self::File(_) => {
+                    file.extension().filter(|&it| it != "java").or(file.file_name()).map(Path::new)
+                }
                 _ => file.strip_prefix(path).ok(),
             };
-            digest.update(Sha256::digest(name.unwrap_or(&file).as_os_str().as_encoded_bytes()));
-            let is_plain = file.is_file() && !file.is_symlink();
-            digest.update(Sha256::digest(if is_plain { fs::read(&file)? } else { Vec::new() }));
+            add_file(&mut digest, name.unwrap_or(&file), &file)?;
         }
         Ok(digest.finalize().to_vec())
+    }
+
+    /// The same for two submissions whose copies, with the assistant's files that the commands
+    /// name, would be built and run alike.
+    pub fn fingerprint(&self, commands: &Commands, readable: &Readable) -> io::Result<Vec<u8>> {
+        let mut digest = Sha256::new_with_prefix(self.digest()?);
+        let mut general = commands.clone();
+        if let Self::File(_) = self {
+            general.replace(&quoted([&*self.placeholder()]), "{}");
+            general.replace(&self.placeholder(), "{}");
+        }
+        digest.update(format!("{general:?}"));
+        for path in self.named_outside(&commands.words().collect::<Vec<_>>(), readable) {
+            files_in(&path)?.iter().try_for_each(|file| add_file(&mut digest, file, file))?;
+        }
+        Ok(digest.finalize().to_vec())
+    }
+
+    /// The assistant's files and folders that the words name.
+    fn named_outside(&self, words: &[String], readable: &Readable) -> Vec<PathBuf> {
+        let (Self::Folder(own) | Self::File(own) | Self::Caller(own)) = self;
+        let mut named = needed::named(self.folder(), words, readable);
+        // Beside a lone file, a word such as `*.cpp` would name everybody's.
+        named.retain(|path| !path.starts_with(self.folder()) && !own.starts_with(path));
+        named
     }
 }
 
 impl Workspace {
     pub fn new(source: &Source, commands: &Commands, readable: &Readable) -> io::Result<Self> {
         let (root, original) = (TempDir::with_prefix("bullpen-")?, source.folder().to_owned());
-        let file_name = if let Source::File(path) = source { path.file_name() } else { None };
-        let file_name = file_name.map(|it| it.display().to_string()).filter(|it| it.contains('.'));
+        let file_name = source.own_file().filter(|it| it.contains('.'));
         let mut workspace =
             Self { root, original, file_name, copied: 0, commands: commands.clone() };
         fs::create_dir_all(workspace.folder())?;
         fs::create_dir(workspace.scratch())?;
         let words: Vec<_> = commands.words().collect();
-        let mut named = needed::named(source.folder(), &words, readable);
-        let typed = if let Source::Caller(_) = source { named.clone() } else { Vec::new() };
+        let typed = match source {
+            Source::Caller(folder) => needed::named(folder, &words, readable),
+            Source::Folder(_) | Source::File(_) => Vec::new(),
+        };
         let is_typed = |file: &PathBuf| file.is_file() && typed.contains(file);
         let files = match source {
-            Source::Caller(folder) => needed::with_mentioned(folder, named, &words)?,
+            Source::Caller(folder) => needed::with_mentioned(folder, typed.clone(), &words)?,
             Source::Folder(own) | Source::File(own) => {
-                // Beside a lone file, a word such as `*.cpp` would name everybody's.
-                named.retain(|path| !path.starts_with(source.folder()) && !own.starts_with(path));
+                let named = source.named_outside(&words, readable);
                 let all = named.iter().chain([own]).map(|path| files_in(path));
                 all.collect::<io::Result<Vec<_>>>()?.concat()
             }
@@ -189,6 +216,13 @@ impl Workspace {
         }
         Ok(())
     }
+}
+
+fn add_file(digest: &mut Sha256, name: &Path, file: &Path) -> io::Result<()> {
+    digest.update(Sha256::digest(name.as_os_str().as_encoded_bytes()));
+    let is_plain = file.is_file() && !file.is_symlink();
+    digest.update(Sha256::digest(if is_plain { fs::read(file)? } else { Vec::new() }));
+    Ok(())
 }
 
 /// A file, or a folder and all that it holds, in order. Links are not followed.

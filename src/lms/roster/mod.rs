@@ -1,40 +1,58 @@
-//! Reads a class list as Canvas, Moodle or a spreadsheet saves it.
+//! Reads a class list as an LMS or a spreadsheet saves it.
 
+pub(super) mod columns;
+mod names;
+mod others;
 mod rows;
 mod student;
+#[cfg(test)]
+mod tests;
+pub mod workbook;
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use thiserror::Error;
 
-use self::rows::{Row, plain, rows};
-pub use self::student::{BadStudent, student};
+use self::columns::{FIRST_NAME, FULL_NAME, IDENTIFIERS, LAST_NAME, ROLE, SIS_ID, USERNAME};
+use self::names::NameColumns;
+pub(super) use self::rows::plain;
+use self::rows::{Row, rows};
+pub use self::student::{BadStudent, bare, student};
+use super::System;
 use crate::assignment::Student;
 
 pub const MAX_STUDENTS: usize = 100_000;
 /// How many rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 50;
+/// Canvas has a test student for each course that was merged into this one, and lists them last.
+const MAX_TEST_STUDENTS: usize = 5;
 
-/// Headers of an ID column, without spaces or punctuation. An earlier group beats a later one, and
-/// two columns from one group are a question for the user.
-const ID_HEADERS: [&[&str]; 5] = [
-    &["sisuserid"],
-    &["id", "studentid", "idnumber", "studentnumber", "studentno", "userid", "sid", "orgdefinedid"],
-    &["student"],
-    &["username", "login", "loginid", "sisloginid", "netid"],
-    &["email", "emailaddress"],
-];
-const FULL_NAME: [&str; 4] = ["name", "fullname", "studentname", "student"];
-const FIRST_NAME: [&str; 3] = ["firstname", "givenname", "forename"];
-const LAST_NAME: [&str; 3] = ["lastname", "surname", "familyname"];
-/// Rows that Canvas adds.
-const NOT_STUDENTS: [&str; 3] = ["pointspossible", "studenttest", "teststudent"];
-
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Roster {
-    /// The header of the column that the IDs came from.
-    pub id_column: String,
-    pub students: Vec<Student>,
+    pub system: Option<System>,
+    pub entries: Vec<Entry>,
+    /// Each row that was left out or read in another way than the rest, and why.
+    pub remarks: Vec<String>,
+    /// The column that the IDs came from.
+    pub(super) id: usize,
+    /// In English.
+    header: Row,
+    /// As the file has it.
+    pub(super) own_header: Vec<String>,
+    /// What each grade column is out of, if a row says so.
+    pub(super) points: Vec<String>,
+}
+
+/// A student, with all that the roster says of them.
+#[derive(Debug)]
+pub struct Entry {
+    pub student: Student,
+    pub first_name: String,
+    pub last_name: String,
+    pub email: String,
+    row: Row,
 }
 
 #[derive(Debug, Error, PartialEq, Eq)]
@@ -55,130 +73,156 @@ pub enum BadRoster {
     Row(u64, BadStudent),
 }
 
+impl Roster {
+    /// The header of the column that the IDs came from.
+    pub fn id_column(&self) -> &str {
+        &self.own_header[self.id]
+    }
+
+    pub(super) fn columns(&self, headers: &[&str]) -> Vec<usize> {
+        self.header.columns(headers)
+    }
+}
+
+impl Entry {
+    pub(super) fn cell(&self, column: usize) -> &str {
+        bare(self.row.cell(column))
+    }
+}
+
 /// `id_column` is the user's choice of header, if they made one.
 pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
     let chosen = id_column.map(plain);
     let chosen = chosen.as_deref().map(|header| [header]);
-    let groups = chosen.as_ref().map_or(ID_HEADERS.to_vec(), |header| vec![&header[..]]);
-    let (header, delimiter) =
+    let groups = chosen.as_ref().map_or(IDENTIFIERS.to_vec(), |header| vec![&header[..]]);
+    let (own_header, header, delimiter) =
         find_header(text, &groups.concat()).ok_or_else(|| match id_column {
             _ if text.trim().is_empty() => BadRoster::Empty,
             Some(name) => BadRoster::NoSuchColumn(name.into()),
             None => BadRoster::NoIdColumn,
         })?;
-    let is_student = |row: &Row| {
-        row.number > header.number
-            && row.cells != header.cells
-            && !row.cells.iter().take(3).any(|cell| NOT_STUDENTS.contains(&plain(cell).as_str()))
-    };
-    let body: Vec<_> = rows(text, delimiter).filter(is_student).take(MAX_STUDENTS + 1).collect();
+    let is_below = |row: &Row| row.number > header.number && row.cells != own_header.cells;
+    let about_students =
+        [&groups.concat()[..], &IDENTIFIERS.concat(), FULL_NAME, FIRST_NAME, LAST_NAME].concat();
+    let about_students =
+        [header.columns(&about_students), own_header.columns(&about_students)].concat();
+    let system = columns::system(&header);
+    let is_label = |row: &Row| others::describes_columns(row, &about_students, system);
+    let (labels, mut body): (Vec<_>, Vec<_>) =
+        rows(text, delimiter).filter(is_below).take(2 * MAX_STUDENTS).partition(is_label);
     if body.len() > MAX_STUDENTS {
         return Err(BadRoster::TooMany);
     }
-    let id = find_id_column(&header, &body, &groups)?;
-    let names = find_name_columns(&header, id);
-    let (mut students, mut seen) = (Vec::new(), HashMap::new());
-    for row in &body {
-        let name = names.iter().map(|&column| row.cell(column)).collect::<Vec<_>>().join(" ");
-        let name = name.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        // Canvas puts a row of posting policies under the header.
-        if row.cell(id).is_empty() && name.is_empty() && row.cell(0).is_empty() {
-            continue;
-        }
-        let student =
-            student(row.cell(id), &name).map_err(|bad| BadRoster::Row(row.number, bad))?;
+    let mut remarks = drop_others(&header, &mut body, system);
+    let ids = find_id_columns(&own_header, &header, &body, &groups)?;
+    let names = NameColumns::find(&header, ids.first().copied());
+    let (mut entries, mut seen) = (Vec::new(), HashMap::new());
+    for row in body {
+        let bad = |bad| BadRoster::Row(row.number, bad);
+        let id = ids.iter().copied().find(|&it| !bare(row.cell(it)).is_empty());
+        let id = id.ok_or_else(|| bad(BadStudent::NoId))?;
+        let student = student(row.cell(id), &names.full(&row)).map_err(bad)?;
         if let Some(earlier) = seen.insert(student.id.to_lowercase(), row.number) {
-            return Err(BadRoster::Row(row.number, BadStudent::Duplicate(student.id, earlier)));
+            return Err(bad(BadStudent::Duplicate(student.id, earlier)));
         }
-        students.push(student);
+        if id != ids[0] {
+            let (usual, used) = (own_header.cell(ids[0]), own_header.cell(id));
+            remarks.push(format!(
+                "Row {} has no {usual}, so its {used} is used: {}",
+                row.number, student.id
+            ));
+        }
+        let (first_name, last_name) = names.split(&row);
+        let email = names.email.map_or("", |it| row.cell(it)).into();
+        entries.push(Entry { student, first_name, last_name, email, row });
     }
-    Ok(Roster { id_column: header.cell(id).into(), students })
-}
-
-/// The row near the top with the most known headers, under whichever delimiter shows them.
-fn find_header(text: &str, id_headers: &[&str]) -> Option<(Row, u8)> {
-    let known = [id_headers, &FULL_NAME, &FIRST_NAME, &LAST_NAME].concat();
-    let candidates = b",;\t".iter().flat_map(|&delimiter| {
-        rows(text, delimiter).take(MAX_TITLE_ROWS).map(move |row| (row, delimiter))
-    });
-    let headers = candidates.filter(|(row, _)| !row.columns(id_headers).is_empty());
-    headers.min_by_key(|(row, _)| {
-        (std::cmp::Reverse((row.columns(&known).len(), row.cells.len())), row.number)
+    let is_points = |row: &Row| row.cells.iter().any(|it| plain(it).starts_with("points"));
+    let points = labels.into_iter().find(is_points).map(|row| row.cells).unwrap_or_default();
+    Ok(Roster {
+        system,
+        entries,
+        remarks,
+        id: ids[0],
+        header,
+        own_header: own_header.cells,
+        points,
     })
 }
 
-fn find_id_column(header: &Row, body: &[Row], groups: &[&[&str]]) -> Result<usize, BadRoster> {
+/// The row near the top with the most known headers, under whichever delimiter shows them.
+/// Returns it as it is and in English.
+fn find_header(text: &str, id_headers: &[&str]) -> Option<(Row, Row, u8)> {
+    let known = [id_headers, FULL_NAME, FIRST_NAME, LAST_NAME].concat();
+    let top = |delimiter| rows(text, delimiter).take(MAX_TITLE_ROWS);
+    let candidates = (*b",;\t").into_iter().flat_map(|it| top(it).map(move |row| (row, it)));
+    let headers = candidates.filter(|(row, _)| !row.columns(id_headers).is_empty());
+    let english = headers
+        .min_by_key(|(row, _)| (Reverse((row.columns(&known).len(), row.cells.len())), row.number));
+    let translated = || {
+        (*b",;\t").into_iter().find_map(|delimiter| {
+            let (header, next) = top(delimiter).next_tuple()?;
+            let english = columns::untranslated(&header, &next)?;
+            Some((header, english, delimiter))
+        })
+    };
+    match english {
+        Some((row, delimiter)) if NameColumns::find(&row, None).has_names() => {
+            Some((row.clone(), row, delimiter))
+        }
+        // A translated header may have one word, such as `Email`, in common with the English.
+        other => translated()
+            .filter(|(own, english, _)| {
+                !own.columns(id_headers).is_empty() || !english.columns(id_headers).is_empty()
+            })
+            .or(other.map(|(row, delimiter)| (row.clone(), row, delimiter))),
+    }
+}
+
+/// Takes out the staff and the test students, and says so.
+fn drop_others(header: &Row, body: &mut Vec<Row>, system: Option<System>) -> Vec<String> {
+    let names = NameColumns::find(header, None);
+    let columns = [ROLE, SIS_ID, USERNAME].map(|it| header.columns(it).first().copied());
+    let (mut remarks, mut left) = (Vec::new(), body.len());
+    body.retain(|row| {
+        left -= 1;
+        let is_last_in_canvas = system == Some(System::Canvas) && left < MAX_TEST_STUDENTS;
+        let name = names.full(row);
+        let [role, sis_id, login] = columns.map(|it| it.map_or("", |it| row.cell(it)));
+        let who = if others::is_staff(role) {
+            "staff"
+        } else if others::is_test_student(&name, sis_id, login, is_last_in_canvas) {
+            "the test student"
+        } else {
+            return true;
+        };
+        remarks.push(format!("Row {} is left out as {who}: {name}", row.number));
+        false
+    });
+    remarks
+}
+
+/// The column of the IDs, and then those that stand in where it is blank.
+fn find_id_columns(
+    own_header: &Row,
+    header: &Row,
+    body: &[Row],
+    groups: &[&[&str]],
+) -> Result<Vec<usize>, BadRoster> {
+    let mut found = Vec::new();
     for group in groups {
-        let mut columns = header.columns(group);
-        columns.retain(|&column| body.iter().any(|row| !row.cell(column).is_empty()));
+        let mut columns = [header.columns(group), own_header.columns(group)].concat();
+        columns = columns.into_iter().unique().collect();
+        columns.retain(|&column| body.iter().any(|row| !bare(row.cell(column)).is_empty()));
         match columns[..] {
-            [] => {}
-            [column] => return Ok(column),
-            [a, b, ..] => {
-                return Err(BadRoster::UnclearIdColumn(
-                    header.cell(a).into(),
-                    header.cell(b).into(),
-                ));
+            [a, b, ..] if found.is_empty() => {
+                let [a, b] = [a, b].map(|it| own_header.cell(it).into());
+                return Err(BadRoster::UnclearIdColumn(a, b));
             }
+            // Beside a column of IDs, this one holds names.
+            _ if !found.is_empty() && group.contains(&"student") => {}
+            _ => found.extend(columns),
         }
     }
-    Err(body.first().map_or(BadRoster::Empty, |row| BadRoster::Row(row.number, BadStudent::NoId)))
-}
-
-fn find_name_columns(header: &Row, id: usize) -> Vec<usize> {
-    let find = |headers: &[&str]| header.columns(headers).into_iter().find(|&column| column != id);
-    match (find(&FULL_NAME), find(&FIRST_NAME), find(&LAST_NAME)) {
-        (Some(full), None, last) => [Some(full), last].into_iter().flatten().collect(),
-        (_, first, last) => [first, last].into_iter().flatten().collect(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn students(text: &str, id_column: Option<&str>) -> Result<String, String> {
-        let roster = read(text, id_column).map_err(|bad| bad.to_string())?;
-        Ok(roster
-            .students
-            .iter()
-            .map(|it| format!("{}={}", it.id, it.name))
-            .collect::<Vec<_>>()
-            .join(" "))
-    }
-
-    #[test]
-    fn every_way_of_saving_a_roster_reads_the_same() {
-        for text in [
-            "student,name\n007,Zoë Li\n042,Bo Ek",
-            "CS 101, autumn\r\n\r\nNAME;Student ID\r\n;\r\nZoë Li;'007\r\n Bo Ek ;\"=\"\"042\"\"\"\r\n",
-            "sep=\t\nFirst name\tSurname\tID number\tEmail address\nZoë\tLi\t007\tz@x\nBo\tEk\t042\tb@x\n",
-            "Student,ID,SIS User ID,Section,HW1\n,,,,Manual Posting\n    Points Possible,,,,10\n\
-             Zoë Li,91,007,A,\nBo Ek,92,042,A,\n\"Student, Test\",93,,A,\n",
-            "First name,Last name,ID number,Username\nZoë,Li,,007\nBo,Ek,,042\n",
-        ] {
-            assert_eq!(students(text, None).as_deref(), Ok("007=Zoë Li 042=Bo Ek"), "{text}");
-        }
-    }
-
-    #[test]
-    fn what_is_unclear_names_the_row_or_the_option() {
-        for (text, cause) in [
-            ("id\r\n\r\nab\r\n7\r\n\r\nAB\r\n", "row 6: the ID \"AB\" is on row 3 too"),
-            ("name,id\nAl,1\nBo,\n", "row 3: the ID is blank"),
-            ("id\n1.23E+11\n", "row 2: the ID \"1.23E+11\" has been rounded"),
-            ("id,name\n1,Zo\u{fffd}\n", "row 2: the text is not UTF-8"),
-            ("id,name\n1,\"Al\n2,Bo\n", "row 2: a cell holds a line break"),
-            ("ID,Student ID\n1,2\n", "Choose one with --id-column"),
-            ("name,code\nAl,1\n", "--id-column"),
-            ("id\n", "no students"),
-        ] {
-            assert!(
-                students(text, None).is_err_and(|bad| bad.contains(cause)),
-                "{:?}",
-                students(text, None)
-            );
-        }
-        assert_eq!(students("name,code\nAl,1\n", Some("CODE")).as_deref(), Ok("1=Al"));
-    }
+    let blank = |row: &Row| BadRoster::Row(row.number, BadStudent::NoId);
+    if found.is_empty() { Err(body.first().map_or(BadRoster::Empty, blank)) } else { Ok(found) }
 }

@@ -1,5 +1,6 @@
 //! A sheet's rows, tidied, and numbered as an editor shows them.
 
+#[derive(Clone, Debug)]
 pub struct Row {
     pub number: u64,
     pub cells: Vec<String>,

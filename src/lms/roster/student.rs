@@ -21,22 +21,26 @@ pub enum BadStudent {
     #[error("the text is not UTF-8. Save the file as \"CSV UTF-8\"")]
     NotUtf8,
     #[error("a cell holds a line break or a control character. Look for an unclosed quote")]
-    HostCommand,
+    ControlCharacter,
     #[error("an ID or a name is over {MAX_CHARACTERS} characters")]
     TooLong,
 }
 
-pub fn student(id: &str, name: &str) -> Result<Student, BadStudent> {
-    // These are the two ways to make a spreadsheet keep leading zeros.
+/// An ID without what makes a spreadsheet keep its leading zeros. The `#` is Brightspace's way.
+pub fn bare(id: &str) -> &str {
     let id = id.strip_prefix("=\"").and_then(|id| id.strip_suffix('"')).unwrap_or(id);
-    let id = id.strip_prefix('\'').unwrap_or(id).trim();
+    id.strip_prefix(['\'', '#']).unwrap_or(id).trim()
+}
+
+pub fn student(id: &str, name: &str) -> Result<Student, BadStudent> {
+    let id = bare(id);
     let both = || id.chars().chain(name.chars());
     if id.is_empty() {
         Err(BadStudent::NoId)
     } else if both().any(|c| c == char::REPLACEMENT_CHARACTER) {
         Err(BadStudent::NotUtf8)
     } else if both().any(char::is_control) {
-        Err(BadStudent::HostCommand)
+        Err(BadStudent::ControlCharacter)
     } else if id.chars().count().max(name.chars().count()) > MAX_CHARACTERS {
         Err(BadStudent::TooLong)
     } else if id.to_lowercase().contains("e+") && id.replace(',', ".").parse::<f64>().is_ok() {

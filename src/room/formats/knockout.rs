@@ -31,7 +31,8 @@ impl FormatRules for Knockout {
                 .because(format!("A knockout needs two. Players type JOIN {room} TheirName"))),
             2..=MAX_PLAYERS => Ok(state.seats().held().collect()),
             _ => Err(ErrorCode::LimitReached
-                .because(format!("A knockout holds {MAX_PLAYERS} players. Give format=race."))),
+                .because(format!("A knockout holds {MAX_PLAYERS} players. Give format=race."))
+                .with("reason", "knockout")),
         }
     }
 

@@ -43,10 +43,9 @@ impl FormatRules for OneOnOne {
         match state.kind() == RoomKind::Friends && has_free_seat(state) && state.seats().count() > 0
         {
             true => Ok(()),
-            false => {
-                Err(ErrorCode::RoomLocked
-                    .because("That is a race for two. Type RACE for your own."))
-            }
+            false => Err(ErrorCode::RoomLocked
+                .because("That is a race for two. Type RACE for your own.")
+                .with("reason", "for-two")),
         }
     }
 

@@ -19,6 +19,9 @@ const COLUMNS: [&str; 10] = [
     "second_board",
 ];
 
+/// A player may have been removed for their name. No name has a space.
+const REMOVED: &str = "Removed player";
+
 /// With `most`, only that many of the latest title pairs.
 pub fn with_bracket(
     message: Message,
@@ -52,7 +55,10 @@ fn row(
     own: Option<SeatId>,
     is_final: bool,
 ) -> [Value; 10] {
-    let name = |seat: Option<SeatId>| seat.map(|seat| &state.seats()[seat].name).into();
+    let name = |seat: Option<SeatId>| match seat {
+        Some(seat) if state.seats().is_removed(seat) => REMOVED.into(),
+        seat => seat.map(|seat| &state.seats()[seat].name).into(),
+    };
     let board = |seat: Option<SeatId>| {
         let entrant = seat.filter(|_| is_final).and_then(|seat| round.entrant(seat));
         entrant.map(|it| it.game.outline()).filter(|it| !it.is_empty()).into()

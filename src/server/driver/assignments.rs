@@ -6,7 +6,7 @@
 use jiff::Timestamp;
 
 use super::Driver;
-use crate::assignment::GradedCommand;
+use crate::assignment::{GradedCommand, Mark};
 use crate::games::Reply;
 use crate::protocol::{ErrorCode, Refusal, Token};
 
@@ -38,18 +38,38 @@ impl Driver {
                 return Ok(Err(bad_token()));
             };
             let (before, now) = (database.progress(&enrolment)?, Timestamp::now());
-            let mut progress = before.clone();
-            let answer = progress.execute(&command, &enrolment.rules, now, &mut rand::rng());
+            let (mut progress, rules) = (before.clone(), enrolment.rules);
+            let answer = progress.execute(&command, &rules, now, &mut rand::rng());
             if progress != before {
                 database.save_progress(enrolment.key, &progress, now)?;
             }
-            Ok(answer)
+            Ok(match answer {
+                Ok(Reply::Now(reply))
+                    if before.is_in_attempt(&rules) && !progress.is_in_attempt(&rules) =>
+                {
+                    Ok(Reply::Now(database.student(enrolment)?.conclude(reply)))
+                }
+                Err(refusal) if refusal.is(ErrorCode::NoAttempts) => {
+                    Err(database.student(enrolment)?.remind(refusal))
+                }
+                other => other,
+            })
         });
         let reply = match step.await?? {
             Reply::Now(reply) => reply,
             Reply::Later(question) => self.services.ask_coach(question).await?,
         };
         self.session.send(&reply);
+        Ok(())
+    }
+
+    pub(super) async fn score(&mut self) -> Result<(), Refusal> {
+        let token = self.login.ok_or_else(bad_token)?;
+        let record = self.services.store.read(move |database| {
+            database.login(token.hash())?.map(|enrolment| database.student(enrolment)).transpose()
+        });
+        let record = record.await?.ok_or_else(bad_token)?;
+        self.session.send(&Mark::reply(record.mark(), &record.rules));
         Ok(())
     }
 }

@@ -271,6 +271,7 @@ impl Driver {
                 self.session.finish_request(outcome);
             }
             Effect::Login(token) => self.log_in(token).await?,
+            Effect::Score => self.score().await?,
             Effect::Graded(command) => self.graded(command).await?,
             Effect::Peek(code) => self.peek(code).await?,
             Effect::Enter(entry, None) => self.take_place(entry, None).await?,

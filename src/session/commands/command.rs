@@ -27,6 +27,7 @@ pub enum Command {
     Resume(Option<Token>),
     Login(Option<Token>),
     Attempt,
+    Score,
     Classic(Program),
     Peek(Option<Token>),
     /// With the resume code that `ONCE` derives from its key.

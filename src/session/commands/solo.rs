@@ -124,6 +124,11 @@ pub const COURSE: &[CommandSpec<Command>] = &[
     CommandSpec::plain("ATTEMPT", "Begins or continues an attempt. NEW deals each game.", || {
         Command::Attempt
     }),
+    CommandSpec::plain(
+        "SCORE",
+        "Shows your mark in the assignment, from your best attempt so far.",
+        || Command::Score,
+    ),
     CommandSpec {
         help: CommandHelp {
             usage: "CLASSIC bulls|sudoku",

@@ -18,9 +18,8 @@ const BAD_NAMES = {
  */
 const TEXTS = {
   "no-room": "No open room has that code. Check it against the one on the screen.",
-  // Only the prose tells a room for two, which has no host, from one that a host has locked.
-  "room-locked": ({ message = "" }) =>
-    message.includes("for two")
+  "room-locked": ({ reason }) =>
+    reason === "for-two"
       ? "That room is for two, and takes nobody else. You can start a duel of your own."
       : "The host has locked this room. Ask them to unlock it, then join again.",
   "room-full": "This room is full. Ask the host to open another.",
@@ -69,8 +68,8 @@ const TEXTS = {
   "limit-reached": "The server’s limit for that has been reached.",
   "BOT limit-reached": "This room has all the bots that it can hold.",
   "HOST limit-reached": "The server has all the rooms that it can hold. Close one, or try later.",
-  "START limit-reached": ({ message = "" }) =>
-    message.includes("knockout")
+  "START limit-reached": ({ reason }) =>
+    reason === "knockout"
       ? "There are too many players for a knockout. Change the format to a race."
       : "This room has had all the rounds that it can hold. Make a new room.",
   "store-failed": (reply) =>

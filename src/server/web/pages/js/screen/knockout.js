@@ -77,7 +77,7 @@ export async function fetchKnockout(send, standings) {
   const bracket = await send(`BRACKET ${Math.max(LEAST_PAIRS, standings.dealt)}`);
   /** @type {Pair[]} */
   const pairs = bracket.rows ?? [];
-  // The bracket still names a player who was removed, perhaps for that name. The totals have
+  // The bracket has only names, and none for a player who was removed. The totals have
   // everybody else, even those who left in an earlier round.
   const listed = new Set(standings.rows.map(({ name }) => name));
   const needsTotals =

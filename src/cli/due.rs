@@ -1,15 +1,22 @@
 //! Reads a due time. It must name its zone, since the server's may not be the course's.
 
-use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::{Offset, TimeZone};
+use jiff::{Timestamp, ZonedDateTime};
 
 const HINT: &str = "give a date, a time and a zone, such as \"2027-01-15 23:59 Europe/London\" or \
     2027-01-15T23:59-05:00";
 
 pub fn parse(text: &str) -> Result<Timestamp, String> {
+    parse_with_zone(text).map(|it| it.timestamp())
+}
+
+pub fn parse_with_zone(text: &str) -> Result<ZonedDateTime, String> {
     let text = text.trim();
-    if let Ok(exact) = text.parse() {
-        return Ok(exact);
+    if let Ok(exact) = text.parse::<Timestamp>() {
+        let offset = Pieces::parse(text).ok().and_then(|it| it.to_numeric_offset());
+        return Ok(exact.to_zoned_datetime(TimeZone::fixed(offset.unwrap_or(Offset::UTC))));
     }
     let (local, zone) = text.trim_end_matches(']').rsplit_once([' ', '[']).ok_or(HINT)?;
     let local = local.trim();
@@ -18,12 +25,13 @@ pub fn parse(text: &str) -> Result<Timestamp, String> {
         false => local.parse::<Date>().or(Err(HINT))?.at(23, 59, 59, 0),
     };
     if zone.starts_with(['+', '-']) {
-        return Ok(format!("{local}{zone}").parse().or(Err(HINT))?);
+        let exact = format!("{local}{zone}");
+        exact.parse::<Timestamp>().or(Err(HINT))?;
+        return parse_with_zone(&exact);
     }
     // An abbreviation such as EST is a fixed offset, which is an hour out for half the year.
     let is_place = zone.contains('/') || zone.eq_ignore_ascii_case("UTC");
-    let zoned = local.in_tz(zone).ok().filter(|_| is_place).ok_or(HINT)?;
-    Ok(zoned.timestamp())
+    Ok(local.in_tz(zone).ok().filter(|_| is_place).ok_or(HINT)?)
 }
 
 #[cfg(test)]

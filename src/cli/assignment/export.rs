@@ -1,0 +1,59 @@
+//! `assignment export`: the grade sheet, and the upload for the roster's LMS.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use crate::assignment::{Mark, Student, grade_sheet};
+use crate::cli::files::Output;
+use crate::cli::gradebook::Gradebook;
+use crate::lms::matching::match_ids;
+use crate::lms::roster::{Entry, Roster};
+use crate::store::{AssignmentKey, Database};
+
+/// A score, or the reason that there is none.
+type Score = Result<f64, &'static str>;
+
+/// A student whose games cannot be read is named and left out, and the rest are still marked.
+pub fn run(
+    database: &Database,
+    assignment: AssignmentKey,
+    name: &str,
+    gradebook: &Gradebook,
+    output: &Output,
+) -> Result<ExitCode> {
+    let roster = gradebook.read_roster()?;
+    let upload = gradebook.plan_upload(roster.as_ref(), name)?;
+    let (mut status, mut scores) = (ExitCode::SUCCESS, Vec::new());
+    let records = database.class(assignment)?.into_iter().filter_map(|enrolment| {
+        let (student, record) = (enrolment.student.clone(), database.student(enrolment));
+        if let Err(error) = &record {
+            eprintln!("bullpen: the student {} is left out, because {error}", student.id);
+            status = ExitCode::FAILURE;
+        }
+        let mark = record.as_ref().or(Err("their games cannot be read"));
+        scores
+            .push((student, mark.and_then(|it| it.mark().map(Mark::score).ok_or("never started"))));
+        record.ok()
+    });
+    output.write(&grade_sheet(records).csv_file())?;
+    if let Some((roster, upload)) = roster.as_ref().zip(upload) {
+        gradebook.write_upload(&upload, &standings(roster, &scores))?;
+    }
+    Ok(status)
+}
+
+/// Names each student of the assignment whom the roster does not have.
+fn standings<'a>(roster: &'a Roster, scores: &[(Student, Score)]) -> Vec<(&'a Entry, Score)> {
+    let mut standings =
+        roster.entries.iter().map(|it| (it, Err("not in the assignment"))).collect_vec();
+    let ids = scores.iter().map(|(student, _)| &*student.id).collect_vec();
+    for ((student, score), found) in scores.iter().zip(match_ids(roster, &ids)) {
+        match found {
+            Ok(place) => standings[place].1 = *score,
+            Err(why) => eprintln!("Not in the upload, {} {}: {why}", student.id, student.name),
+        }
+    }
+    standings
+}

@@ -1,0 +1,53 @@
+//! New tokens, and the file that hands them out.
+
+use anyhow::Result;
+
+use crate::assignment::Student;
+use crate::cli::files::Output;
+use crate::lms::roster::Entry;
+use crate::protocol::{Table, Token};
+use crate::store::Database;
+
+pub struct Issued<'a> {
+    pub student: Student,
+    pub token: Token,
+    /// What a mail merge needs is in the roster, and is not stored.
+    entry: Option<&'a Entry>,
+}
+
+impl<'a> Issued<'a> {
+    pub fn to(student: Student) -> Self {
+        Self { student, token: Token::random(&mut rand::rng()), entry: None }
+    }
+
+    pub fn to_entry(entry: &'a Entry) -> Self {
+        Self { entry: Some(entry), ..Self::to(entry.student.clone()) }
+    }
+}
+
+/// Only hashes are stored, so the change is undone unless the tokens have been written out.
+pub fn store(
+    database: &Database,
+    all: &[Issued],
+    output: &Output,
+    change: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    let row = |Issued { student, token, entry }: &Issued| {
+        let [email, first, last] = entry
+            .map(|it| [&it.email, &it.first_name, &it.last_name].map(String::clone))
+            .unwrap_or_default();
+        [
+            student.id.clone().into(),
+            (*token).into(),
+            student.name.clone().into(),
+            email.into(),
+            first.into(),
+            last.into(),
+        ]
+    };
+    let table = Table::new(
+        ["student", "token", "name", "email", "first_name", "last_name"],
+        all.iter().map(row),
+    );
+    database.try_transaction(|| change().and_then(|()| output.write_secret(&table.csv_file())))
+}

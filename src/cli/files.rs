@@ -1,0 +1,68 @@
+//! The files that commands read and write, and the `--output` option.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf, absolute};
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+
+const MAX_BYTES: u64 = 64 << 20;
+
+#[derive(Debug, clap::Args)]
+pub struct Output {
+    /// Write it to this file. In Windows PowerShell, > would change its encoding
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn write(&self, text: &str) -> Result<()> {
+        match &self.output {
+            Some(path) => write(path, text),
+            None => Ok(io::stdout().write_all(text.as_bytes())?),
+        }
+    }
+
+    /// For what only its owner may read, and what cannot be made again if it is replaced.
+    pub fn write_secret(&self, text: &str) -> Result<()> {
+        let Some(path) = &self.output else { return self.write(text) };
+        let is_filled = path.metadata().is_ok_and(|it| it.len() > 0);
+        ensure!(!is_filled, "{} exists, and may hold tokens. Choose a new name", path.display());
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let file = options.append(true).create(true).open(path);
+        let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
+        written.with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let size = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    let size = size.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(size as u64 <= MAX_BYTES, "{} is over {} MiB", path.display(), MAX_BYTES >> 20);
+    Ok(bytes)
+}
+
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let written =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, contents));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses to let one of a command's files be written over another.
+pub fn require_different<'a>(paths: impl IntoIterator<Item = Option<&'a PathBuf>>) -> Result<()> {
+    let real = |path: &&PathBuf| path.canonicalize().or_else(|_| absolute(path)).ok();
+    match paths.into_iter().flatten().duplicates_by(real).next() {
+        Some(path) => {
+            bail!("{} is given twice, and would be replaced. Choose another name", path.display())
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,188 @@
+//! From what a student handed in to files and commands that can be graded.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::toolchain::sources::{self, SourceFile};
+use super::{CannotGrade, Commands, Source, quoted, toolchain};
+use crate::lms::download::LeftOut;
+
+/// A folder with one of these in it is where a build starts.
+const BUILD_FILES: [&str; 5] =
+    ["Makefile", "makefile", "CMakeLists.txt", "package.json", "Cargo.toml"];
+const MAX_NAMES_SHOWN: usize = 8;
+
+/// What is the same for every submission.
+pub struct Preparation<'a> {
+    /// The assistant's own, or none if they are to be chosen.
+    pub commands: Option<Commands>,
+    /// Words that the program's name may hold.
+    pub hints: &'a [&'a str],
+    /// What a chosen command ends with.
+    pub arguments: &'a [&'a str],
+}
+
+pub struct Prepared {
+    pub source: Source,
+    /// With `{}` filled in.
+    pub commands: Commands,
+    pub remarks: Remarks,
+    /// Holds the files, if they were unpacked.
+    _folder: Option<TempDir>,
+}
+
+/// What a report says about the files.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    pub notes: Vec<String>,
+    /// Reasons for a person to look.
+    pub doubts: Vec<String>,
+}
+
+impl Prepared {
+    /// For files that are graded as they lie.
+    pub fn in_place(source: Source, commands: &Commands) -> Self {
+        let commands = commands.for_submission(&source.placeholder());
+        Self { source, commands, remarks: Remarks::default(), _folder: None }
+    }
+
+    /// The same for two submissions with the same sources, whatever they are called.
+    pub fn contents(&self) -> Option<Vec<u8>> {
+        let (Source::Folder(path) | Source::File(path) | Source::Caller(path)) = &self.source;
+        let sources = sources::read(path).ok()?;
+        let texts = sources.iter().filter(|it| !it.text.trim().is_empty());
+        let digests = texts.map(|it| Sha256::digest(&it.text).to_vec()).sorted().dedup().concat();
+        if sources.is_empty() { self.source.digest().ok() } else { Some(digests) }
+            .filter(|it| !it.is_empty())
+    }
+}
+
+impl Preparation<'_> {
+    /// Whether a student's own folder or file can be graded as it lies.
+    pub fn in_place(&self, place: &Path) -> Option<Prepared> {
+        let commands = self.commands.as_ref()?;
+        let source = match place.is_dir() {
+            true if inner_folder(place, &commands.names()) != place => return None,
+            true => Source::Folder(place.into()),
+            false => Source::File(place.into()),
+        };
+        Some(Prepared::in_place(source, commands))
+    }
+
+    /// `unpack` writes the files into an empty folder.
+    pub fn unpacked(
+        &self,
+        unpack: impl FnOnce(&Path) -> io::Result<LeftOut>,
+    ) -> Result<Prepared, CannotGrade> {
+        let outer = TempDir::with_prefix("bullpen-")?;
+        let LeftOut { documents, unread } = unpack(outer.path()).map_err(CannotGrade::Unpack)?;
+        let words = self.commands.as_ref().map(Commands::names).unwrap_or_default();
+        let folder = inner_folder(outer.path(), &words);
+        let mut sources = sources::read(&folder).map_err(CannotGrade::Unpack)?;
+        let mut remarks =
+            Remarks { notes: sources::rename(&folder, &mut sources, &words)?, doubts: Vec::new() };
+        if !documents.is_empty() {
+            remarks
+                .notes
+                .push(format!("Also handed in, and not marked here: {}.", listed(&documents)));
+        }
+        if !unread.is_empty() {
+            remarks
+                .doubts
+                .push(format!("only zips are opened and no link is followed: {}", listed(&unread)));
+        }
+        let files = files_in(&folder).collect_vec();
+        let no_program = || {
+            let names =
+                files.iter().map(|it| it.file_name().unwrap_or_default().display().to_string());
+            CannotGrade::NoProgram(listed(
+                &names.chain(documents.clone()).chain(unread.clone()).collect_vec(),
+            ))
+        };
+        let lone = files.iter().exactly_one().ok().filter(|it| it.parent() == Some(&folder));
+        let takes_file = self.commands.as_ref().is_none_or(Commands::takes_file);
+        let source = match lone {
+            _ if files.is_empty() => return Err(no_program()),
+            Some(file) if takes_file => Source::File(file.clone()),
+            _ => Source::Folder(folder),
+        };
+        let commands = match &self.commands {
+            Some(commands) if !takes_file || lone.is_some() => commands.clone(),
+            Some(commands) => match self.choose(&sources, &mut remarks) {
+                Some(choice) => commands.for_main_file(&format!("./{}", choice.main.path)),
+                None => commands.clone(),
+            },
+            None => {
+                let choice = self.choose(&sources, &mut remarks).ok_or_else(no_program)?;
+                let mut commands = choice.commands(lone.is_some());
+                commands.run.extend(self.arguments.iter().map(|&it| it.into()));
+                commands
+            }
+        };
+        let commands = commands.for_main_file(&source.placeholder());
+        if self.commands.is_none() {
+            remarks.notes.extend(commands.build.iter().map(|it| format!("Built with: {it}")));
+            remarks
+                .notes
+                .push(format!("Run with: {}", quoted(commands.run.iter().map(String::as_str))));
+        }
+        Ok(Prepared { source, commands, remarks, _folder: Some(outer) })
+    }
+
+    fn choose<'s>(
+        &self,
+        sources: &'s [SourceFile],
+        remarks: &mut Remarks,
+    ) -> Option<toolchain::Choice<'s>> {
+        let choice = toolchain::choose(sources, self.hints)?;
+        let main = &choice.main.path;
+        if !choice.rivals.is_empty() {
+            let rivals = listed(&choice.rivals.iter().map(|it| it.path.clone()).collect_vec());
+            remarks.doubts.push(format!("{main} was graded, but the program may be {rivals}"));
+        } else if sources.len() > 1 {
+            remarks.notes.push(format!("The program starts in {main}."));
+        }
+        Some(choice)
+    }
+}
+
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let entries =
+        entries.filter_entry(|it| it.depth() == 0 || it.file_name() != "__MACOSX").flatten();
+    entries.filter(|it| !it.file_type().is_dir()).map(walkdir::DirEntry::into_path)
+}
+
+/// The innermost folder that holds the whole program, unless one of the `words` leads into it.
+fn inner_folder(outer: &Path, words: &[String]) -> PathBuf {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let is_program = |path: &PathBuf| {
+        let name = name(path);
+        sources::is_source(&name) || BUILD_FILES.contains(&&*name) || words.contains(&name)
+    };
+    let (program, rest): (Vec<_>, Vec<_>) = files_in(outer).partition(is_program);
+    let files = if program.is_empty() { rest } else { program };
+    let mut folder = outer.to_owned();
+    while let Ok(Some(part)) = files
+        .iter()
+        .map(|it| it.parent()?.strip_prefix(&folder).ok()?.iter().next())
+        .all_equal_value()
+        && !words.contains(&name(part.as_ref()))
+    {
+        folder = folder.join(part);
+    }
+    folder
+}
+
+fn listed(names: &[String]) -> String {
+    match names.len().checked_sub(MAX_NAMES_SHOWN) {
+        _ if names.is_empty() => "nothing".into(),
+        Some(more @ 1..) => format!("{} and {more} more", names[..MAX_NAMES_SHOWN].join(", ")),
+        _ => names.join(", "),
+    }
+}

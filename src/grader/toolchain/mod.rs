@@ -1,0 +1,139 @@
+//! Finds the program among a submission's files, and how to build and run it.
+
+mod language;
+pub mod sources;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use self::language::{Language, main_class};
+use self::sources::SourceFile;
+use super::{Commands, quoted};
+use crate::protocol::pattern;
+
+/// Where the compilers put a program if they are not told.
+const BUILT: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// Tests and settings, which are not the program if there is another.
+static SUPPORTING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?:^|/)(?:[Tt]ests?[/._A-Z]|conftest\.|setup\.py|__init__)|(?:[_.]test|Test|\.config)s?\.\w+$",
+    )
+});
+
+pub struct Choice<'a> {
+    /// The file that the program starts in.
+    pub main: &'a SourceFile,
+    /// Those that it might as well be.
+    pub rivals: Vec<&'a SourceFile>,
+    /// Every file that can start and that no other needs.
+    programs: Vec<&'a SourceFile>,
+    sources: &'a [SourceFile],
+}
+
+/// A program whose path holds one of the `hints` beats the rest.
+pub fn choose<'a>(sources: &'a [SourceFile], hints: &[&str]) -> Option<Choice<'a>> {
+    let starts = sources.iter().filter(|it| it.language.can_start(&it.text)).collect_vec();
+    let is_needed = |file: &SourceFile| {
+        let mut others = sources.iter().filter(|it| it.path != file.path && !is_supporting(it));
+        others.any(|it| it.needs.contains(file.name()))
+    };
+    let programs = narrow(starts, |it| !is_needed(it));
+    let is_hinted = |text: &str| {
+        let text = text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        hints.iter().any(|hint| text.contains(hint))
+    };
+    let likely = narrow(programs.clone(), |it| !is_supporting(it));
+    let likely = narrow(narrow(likely, |it| is_hinted(&it.path)), |it| is_hinted(it.name()));
+    let by_likelihood =
+        |it: &&SourceFile| Reverse((it.name().to_lowercase().starts_with("main."), it.text.len()));
+    let mut likely = likely.into_iter().sorted_by_key(by_likelihood).unique_by(|it| &it.text);
+    Some(Choice { main: likely.next()?, rivals: likely.collect(), programs, sources })
+}
+
+fn is_supporting(file: &SourceFile) -> bool {
+    SUPPORTING.is_match(&file.path)
+}
+
+/// Those that pass, or all if none does.
+fn narrow(files: Vec<&SourceFile>, passes: impl Fn(&SourceFile) -> bool) -> Vec<&SourceFile> {
+    if files.iter().any(|it| passes(it)) {
+        files.into_iter().filter(|it| passes(it)).collect()
+    } else {
+        files
+    }
+}
+
+impl Choice<'_> {
+    /// In a submission of one file, `{}` stands for it, so that its copies share their commands.
+    pub fn commands(&self, is_lone: bool) -> Commands {
+        let word =
+            |file: &SourceFile| if is_lone { "{}".into() } else { format!("./{}", file.path) };
+        let list = |files: &[&SourceFile]| match is_lone {
+            true => "{}".into(),
+            false => {
+                quoted(files.iter().map(|it| word(it)).collect_vec().iter().map(String::as_str))
+            }
+        };
+        let (build, run) = match self.main.language {
+            Language::Python => (None, vec![PYTHON.into(), word(self.main)]),
+            Language::JavaScript => (None, vec!["node".into(), word(self.main)]),
+            Language::Java => {
+                let is_java = |it: &&SourceFile| {
+                    it.language == Language::Java && it.name() != "module-info.java"
+                };
+                let files = self.parts().filter(is_java).collect_vec();
+                let class = main_class(&self.main.text)
+                    .unwrap_or_else(|| self.main.name().replace(".java", ""));
+                (
+                    Some(format!("javac -d . {}", list(&files))),
+                    ["java", "-cp", ".", &class].map(String::from).into(),
+                )
+            }
+            Language::C | Language::Cpp | Language::Header => {
+                let included: HashSet<_> =
+                    self.parts().flat_map(|it| &it.needs).map(String::as_str).collect();
+                let files = self
+                    .parts()
+                    .filter(|it| it.language.is_c_or_cpp() && !included.contains(it.name()))
+                    .collect_vec();
+                let compiler =
+                    if files.iter().any(|it| it.language == Language::Cpp) { "g++" } else { "gcc" };
+                let headers = self.parts().filter(|it| it.language == Language::Header);
+                let folders = headers
+                    .map(|it| format!(" {}", quoted([&*format!("-I./{}", it.folder())])))
+                    .unique()
+                    .join("");
+                (Some(format!("{compiler}{folders} {} -lm", list(&files))), vec![BUILT.into()])
+            }
+        };
+        Commands { build, run }
+    }
+
+    /// The main file, and the sources that are neither another program nor nearer to one.
+    fn parts(&self) -> impl Iterator<Item = &SourceFile> {
+        let shared = |a: &SourceFile, b: &SourceFile| {
+            a.folder()
+                .split_inclusive('/')
+                .zip(b.folder().split_inclusive('/'))
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let is_part = move |file: &&SourceFile| {
+            let mut others = self.programs.iter().filter(|it| it.path != self.main.path);
+            (!is_supporting(file)
+                || is_supporting(self.main)
+                || self.main.needs.contains(file.name()))
+                && others
+                    .all(|it| it.path != file.path && shared(it, file) <= shared(self.main, file))
+        };
+        self.sources.iter().filter(is_part)
+    }
+}

@@ -1,0 +1,70 @@
+use std::fs;
+
+use super::*;
+
+const C: &str = "int main(void) { return 0; }";
+
+/// The commands, and a question mark if the choice is in doubt.
+fn chosen(files: &[(&str, &str)]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let mut found = sources::read(folder.path()).unwrap();
+    sources::rename(folder.path(), &mut found, &[]).unwrap();
+    let Some(choice) = choose(&found, &["hw4"]) else { return "none".into() };
+    let Commands { build, run } = choice.commands(false);
+    let doubt = if choice.rivals.is_empty() { "" } else { "?" };
+    format!("{}; {}{doubt}", build.unwrap_or_default(), run.join(" "))
+}
+
+#[test]
+#[cfg(unix)]
+fn the_program_is_found_among_what_students_hand_in() {
+    let uses_header = format!("#include \"Game.h\"\n{C}");
+    let includes_source = format!("#include \"game.cpp\"\n{C}");
+    let java = "package a.b;\n// public class No {\nclass Aid { public class In {} }\n\
+        public final class Bulls { Game g; public static void main(String[] a) {} }";
+    for (files, expected) in [
+        (&[("hw4-1.CPP", C)][..], "g++ ./hw4-1.cpp -lm; ./a.out"),
+        (&[("hw4.c.TXT", C), ("notes.txt", "")], "gcc ./hw4.c -lm; ./a.out"),
+        (&[("hw3.cpp", &uses_header), ("HW_4.cpp", C)], "g++ ./HW_4.cpp -lm; ./a.out"),
+        (&[("a.cpp", C), ("b.cpp", "int main() {}")], "g++ ./a.cpp -lm; ./a.out?"),
+        (&[("a.cpp", C), ("old/a.cpp", C)], "g++ ./a.cpp -lm; ./a.out"),
+        (
+            &[
+                ("src/main.cpp", &uses_header),
+                ("src/game.cpp", "// int main() {"),
+                ("inc/game-2.h", ""),
+            ],
+            "g++ -I./inc/ ./src/game.cpp ./src/main.cpp -lm; ./a.out",
+        ),
+        (&[("main.cpp", &includes_source), ("game.cpp", "")], "g++ ./main.cpp -lm; ./a.out"),
+        (
+            &[("hw3/m.c", "int main() {}"), ("hw3/g.c", ""), ("hw4/m.c", C), ("hw4/g.c", "")],
+            "gcc ./hw4/g.c ./hw4/m.c -lm; ./a.out",
+        ),
+        (
+            &[
+                ("x-1.java", java),
+                ("Game.java", "class Game { static void main() {} }"),
+                ("GameTest.java", ""),
+            ],
+            "javac -d . ./Game.java ./Bulls.java; java -cp . a.b.Bulls",
+        ),
+        (
+            &[
+                ("play.py", "import os, rules"),
+                ("rules-1.py", "x"),
+                ("test_play.py", "import play"),
+            ],
+            "; python3 ./play.py",
+        ),
+        (&[("a.js", "require('./b')"), ("b.js", "1"), ("node_modules/c.js", "1")], "; node ./a.js"),
+        (&[("game.h", C), ("notes.txt", "")], "none"),
+    ] {
+        assert_eq!(chosen(files), expected);
+    }
+}

@@ -1,0 +1,144 @@
+//! A zip or a folder, as a list of the files in it.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::clutter;
+
+pub struct Archive {
+    store: Store,
+    pub entries: Vec<Entry>,
+}
+
+enum Store {
+    Folder(Vec<PathBuf>),
+    Zip(Mutex<ZipArchive<BufReader<File>>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// With `/` between its parts, any of which may be `..` in a zip.
+    pub path: String,
+    pub kind: Kind,
+    index: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File {
+        is_executable: bool,
+    },
+    Folder,
+    /// A link, or anything else that cannot be copied as it is.
+    Special,
+}
+
+impl Archive {
+    /// Links are followed only at the top, where the assistant put them. `skipped` is not entered.
+    pub fn of_folder(folder: &Path, skipped: Option<&Path>, limit: usize) -> io::Result<Self> {
+        let (mut entries, mut paths) = (Vec::new(), Vec::new());
+        let skipped = skipped.and_then(|it| it.canonicalize().ok());
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !clutter::is_clutter(&entry.file_name().to_string_lossy())
+        };
+        let tops: Vec<_> = folder.read_dir()?.map_ok(|it| it.path()).try_collect()?;
+        let is_skipped = |top: &PathBuf| skipped.is_some() && top.canonicalize().ok() == skipped;
+        for top in tops.into_iter().filter(|top| !is_skipped(top)).sorted() {
+            if top.file_name().is_some_and(|it| clutter::is_clutter(&it.to_string_lossy())) {
+                continue;
+            }
+            for found in WalkDir::new(&top).sort_by_file_name().into_iter().filter_entry(is_wanted)
+            {
+                let (path, kind) = match found {
+                    Ok(it) => (it.path().to_owned(), kind_of(&it)),
+                    // Reading it fails again later, when the failure has a student.
+                    Err(error) => (
+                        error.path().unwrap_or(&top).to_owned(),
+                        Kind::File { is_executable: false },
+                    ),
+                };
+                let parts = path.strip_prefix(folder).unwrap_or(&path).iter();
+                let name = parts.map(|part| part.to_string_lossy()).join("/");
+                entries.push(Entry { path: name.nfc().collect(), kind, index: paths.len() });
+                paths.push(path);
+                require_at_most(limit, entries.len())?;
+            }
+        }
+        Ok(Self { store: Store::Folder(paths), entries })
+    }
+
+    pub fn of_zip(file: File, limit: usize) -> io::Result<Self> {
+        let zip = ZipArchive::new(BufReader::new(file))?;
+        let mut entries = Vec::new();
+        for index in 0..zip.len() {
+            let entry = zip.by_index_data(index)?;
+            // Windows PowerShell writes backslashes, and macOS writes each accent apart.
+            let name: String = entry.name()?.replace('\\', "/").nfc().collect();
+            let kind = match entry.unix_mode() {
+                _ if name.ends_with('/') => Kind::Folder,
+                _ if entry.is_symlink() => Kind::Special,
+                mode => Kind::File { is_executable: mode.is_some_and(|it| it & 0o100 != 0) },
+            };
+            let path = name.trim_start_matches("./").trim_end_matches('/');
+            if !path.is_empty() && !path.split('/').any(clutter::is_clutter) {
+                entries.push(Entry { path: path.into(), kind, index });
+                require_at_most(limit, entries.len())?;
+            }
+        }
+        Ok(Self { store: Store::Zip(Mutex::new(zip)), entries })
+    }
+
+    /// Where an entry of a folder is.
+    pub fn place(&self, entry: &Entry) -> Option<&Path> {
+        match &self.store {
+            Store::Folder(paths) => paths.get(entry.index).map(PathBuf::as_path),
+            Store::Zip(_) => None,
+        }
+    }
+
+    /// Copies no more than `limit` bytes of a file, and returns how many that was.
+    pub fn copy(&self, entry: &Entry, limit: u64, to: &mut impl io::Write) -> io::Result<u64> {
+        match &self.store {
+            Store::Folder(paths) => io::copy(&mut File::open(&paths[entry.index])?.take(limit), to),
+            Store::Zip(zip) => {
+                let mut zip = zip.lock().map_err(|error| io::Error::other(error.to_string()))?;
+                io::copy(&mut zip.by_index(entry.index)?.take(limit), to)
+            }
+        }
+    }
+
+    pub fn text(&self, entry: &Entry, limit: u64) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        self.copy(entry, limit, &mut bytes)?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    }
+}
+
+fn kind_of(entry: &walkdir::DirEntry) -> Kind {
+    let look_up = if entry.depth() == 0 { Path::metadata } else { Path::symlink_metadata };
+    match look_up(entry.path()).ok() {
+        Some(it) if it.is_dir() => Kind::Folder,
+        #[cfg(unix)]
+        Some(it) if it.is_file() => {
+            Kind::File { is_executable: std::os::unix::fs::MetadataExt::mode(&it) & 0o100 != 0 }
+        }
+        #[cfg(not(unix))]
+        Some(it) if it.is_file() => Kind::File { is_executable: false },
+        _ => Kind::Special,
+    }
+}
+
+fn require_at_most(limit: usize, count: usize) -> io::Result<()> {
+    if count > limit {
+        Err(io::Error::other(format!("it holds over {limit} files")))
+    } else {
+        Ok(())
+    }
+}

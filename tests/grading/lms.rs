@@ -1,0 +1,308 @@
+//! From each system's download to its upload.
+//!
+//! In every class Zoë is right, Bo gets half marks, Cy hands in only a PDF, and Di nothing.
+
+use std::fs::{self, File};
+
+use itertools::Itertools;
+use tempfile::TempDir;
+
+use crate::support::*;
+use crate::{grade_in, read};
+
+const OPTIONS: &str = "--roster roster.csv --upload upload.csv --feedback feedback.zip --output sheet.csv \
+    --case chosen-code --case win";
+
+struct Run {
+    desk: TempDir,
+    said: String,
+}
+
+fn right() -> Vec<u8> {
+    read("program.py").into()
+}
+
+fn half() -> Vec<u8> {
+    read("program.py").replace("{len(code)} bulls -", "9 bulls -").into()
+}
+
+/// Grades a download as a zip and as a folder, which must agree.
+fn grade(roster: &str, files: &[(&str, Vec<u8>)], options: &str) -> Run {
+    let desk = folder_of(&[("roster.csv", roster)]);
+    fs::write(desk.path().join("download.zip"), zip_of(files)).unwrap();
+    let mut run = Run { desk, said: String::new() };
+    zip::ZipArchive::new(File::open(run.path("download.zip")).unwrap())
+        .unwrap()
+        .extract(run.path("folder"))
+        .unwrap();
+    run.again(&format!("--each folder {options}"));
+    let unzipped = ["upload.csv", "sheet.csv"].map(|it| run.text(it));
+    run.again(&format!("--each download.zip {options}"));
+    assert_eq!(["upload.csv", "sheet.csv"].map(|it| run.text(it)), unzipped);
+    run
+}
+
+impl Run {
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.desk.path().join(name)
+    }
+
+    fn again(&mut self, options: &str) {
+        self.said = grade_in(self.desk.path(), &format!("program {OPTIONS} {options}")).report;
+        assert!(self.path("upload.csv").exists(), "{}", self.said);
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap().replace("\r\n", "\n")
+    }
+
+    fn sheet(&self, columns: &[&str]) -> String {
+        let rows = csv_rows(&self.text("sheet.csv"));
+        rows.iter().map(|row| columns.iter().map(|&it| &row[it]).join(" ")).join(" | ")
+    }
+
+    /// Each file's name and the start of its report.
+    fn feedback(&self) -> String {
+        let mut zip = zip::ZipArchive::new(File::open(self.path("feedback.zip")).unwrap()).unwrap();
+        let file = |index| {
+            let file = zip.by_index(index).unwrap();
+            let name = file.name().unwrap().into_owned();
+            format!("{name} {}", std::io::read_to_string(file).unwrap().split(' ').nth(1).unwrap())
+        };
+        (0..csv_rows(&self.text("sheet.csv")).len()).map(file).join(" | ")
+    }
+}
+
+#[test]
+fn canvas() {
+    let roster = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),HW5 (4321),Current Score\n\
+        ,,,,,,Manual Posting,\n    Points Possible,,,,,5.00,10.00,(read only)\n\
+        \"Li, Zoë\",9101,00123,zli,CS101,5,,\n\"Ek, Bo\",9102,,bek,CS101,4,,\n\"Oh, Cy\",9103,00125,coh,CS101,,,\n\
+        \"Um, Di\",9104,00126,dum,CS101,,,\n\"Student, Test\",9199,,abcdef,CS101,,,\n";
+    let files = [
+        ("lizoë_9101_555001_hw4-1.PY", right()),
+        ("lizoë_9101_555002_flowchart.pdf", vec![]),
+        ("lizoë_9101_555003_hw3.py", "print('part one')".into()),
+        (
+            "ekbo_LATE_9102_555004_work.zip",
+            zip_of(&[("work/a.py.txt", half()), ("__MACOSX/work/._a.py", vec![1])]),
+        ),
+        ("ohcy_9103_555005_flowchart.pdf", vec![]),
+        ("gone_123_555006_a.py", right()),
+    ];
+    let run = grade(roster, &files, "--item HW5 --points 10");
+    assert_eq!(
+        run.text("upload.csv"),
+        "Student,ID,SIS User ID,SIS Login ID,Section,HW5\n\"Li, Zoë\",9101,00123,zli,CS101,10\n\
+         \"Ek, Bo\",9102,,bek,CS101,5\n\"Oh, Cy\",9103,00125,coh,CS101,\n\"Um, Di\",9104,00126,dum,CS101,\n"
+    );
+    assert_eq!(
+        run.sheet(&["student", "name", "score", "review", "late"]),
+        "00123 Li, Zoë 100 false false | 00125 Oh, Cy 0 true false | 123 gone 100 true false | 9102 Ek, Bo 50 false true"
+    );
+    assert_eq!(
+        run.feedback(),
+        "lizoë_9101_555003_feedback.txt 100% | ohcy_9103_555005_feedback.txt 0% | \
+         gone_123_555006_feedback.txt 100% | ekbo_LATE_9102_555004_feedback.txt 50%"
+    );
+    for said in [
+        "nothing handed in: 00126 Um, Di",
+        "awaits review: 00125",
+        "123 gone: it matches no student",
+    ] {
+        assert_has(&run.said, said);
+    }
+    assert_has(&run.text("reports/00123.txt"), "Run with: python3 ./hw4-1.py");
+    assert_has(&run.text("reports/00125.txt"), "among: flowchart.pdf");
+}
+
+#[test]
+fn moodle() {
+    let roster = "\"First name\",Surname,\"ID number\",Institution,Department,\"Email address\",\"Assignment: HW5 (Real)\"\n\
+        Zoë,Li,00123,,,z@x.edu,-\nBo,Ek,,,,b@x.edu,-\nCy,Oh,00125,,,c@x.edu,-\nDi,Um,00126,,,d@x.edu,-\n\
+        Sam,Lee,1,,,s@x.edu,-\nSam,Lee,80,,,t@x.edu,-\n";
+    let files = [
+        ("Zoë Li_77_assignsubmission_file/main.py", right()),
+        ("Zoë Li_77_assignsubmission_onlinetext/onlinetext.html", vec![]),
+        ("Bo Ek_78_assignsubmission_file_/main.py", half()),
+        ("Cy Oh_79_assignsubmission_file/a.pdf", vec![]),
+        ("Sam Lee_80_assignsubmission_file/main.py", right()),
+    ];
+    let run = grade(roster, &files, "");
+    assert_eq!(
+        run.text("upload.csv"),
+        "Email address,HW4\nz@x.edu,100\nb@x.edu,50\nc@x.edu,\nd@x.edu,\ns@x.edu,\nt@x.edu,\n"
+    );
+    assert_eq!(
+        run.sheet(&["student", "review"]),
+        "00123 false | 00125 true | b@x.edu false | unmatched-80 true"
+    );
+    assert_has(&run.said, "Sam Lee: it could be from any of 1, 80");
+    assert_has(&run.feedback(), "Zoë Li_77_assignsubmission_file/feedback.txt 100%");
+    assert_has(&run.feedback(), "Bo Ek_78_assignsubmission_file_/feedback.txt 50%");
+}
+
+#[test]
+fn brightspace() {
+    let roster = "OrgDefinedId,Username,Last Name,First Name,Email,End-of-Line Indicator\n\
+        #00123,#zli,Li,Zoë,z@x,#\n#00124,#bek,Ek,Bo,b@x,#\n#00125,#coh,Oh,Cy,c@x,#\n#00126,#dum,Um,Di,d@x,#\n";
+    let files = [
+        ("152700-351700 - Zoë Li - May 9, 2027 1124 PM/main.py", half()),
+        ("152700-351700 - Zoë Li - May 18, 2027 1224 PM/main.py", right()),
+        ("152701-351700 - Bo Ek - May 18, 2027 1224 AM/main.py", right()),
+        ("152701-351700 - Bo Ek - May 18, 2027 905 AM/main.py", half()),
+        ("152702-351700 - Cy Oh - May 1, 2027 905 AM/a.pdf", vec![]),
+        ("index.html", vec![]),
+    ];
+    let run = grade(roster, &files, "--item HW5 --due '2027-05-18 12:00 America/Toronto'");
+    assert_eq!(
+        run.text("upload.csv"),
+        "OrgDefinedId,HW5 Points Grade,End-of-Line Indicator\n00123,100,#\n00124,50,#\n00125,,#\n00126,,#\n"
+    );
+    assert_eq!(run.sheet(&["student", "late"]), "00123 true | 00124 false | 00125 false");
+    assert_has(&run.feedback(), "152700-351700 - Zoë Li - May 18, 2027 1224 PM/feedback.txt 100%");
+}
+
+#[test]
+fn blackboard() {
+    let roster = "Last Name\tFirst Name\tUsername\tStudent ID\tLast Access\tAvailability\tHW_5 [Total Pts: 10] |664600\n\
+        Li\tZoë\tz_li\t00123\t\tYes\t\nEk\tBo\tbek\t\t\tYes\t\nOh\tCy\tcoh\t00125\t\tYes\t\nUm\tDi\tdum\t00126\t\tYes\t\n";
+    let files = [
+        ("HW_5_z_li_attempt_2027-01-14-22-10-03_old.py", half()),
+        ("HW_5_z_li_attempt_2027-01-15-22-10-03_main.py", right()),
+        (
+            "HW_5_z_li_attempt_2027-01-15-22-10-03.txt",
+            "Name: Zoë Li (z_li)\r\nAssignment: HW_5".into(),
+        ),
+        ("HW_5_bek_attempt_2027-01-15-22-10-04_main.py", half()),
+        ("HW_5_coh_attempt_2027-01-15-22-10-05_a.pdf", vec![]),
+    ];
+    let run = grade(roster, &files, "--item HW_5 --points 10 -- PYTHON -IS {}");
+    assert_eq!(
+        run.text("upload.csv"),
+        "Username,HW_5 [Total Pts: 10] |664600\nz_li,10\nbek,5\ncoh,\ndum,\n"
+    );
+    assert_eq!(run.feedback(), "00123.txt 100% | 00125.txt 0% | bek.txt 50%");
+}
+
+#[test]
+fn gradescope() {
+    let roster = "First Name,Last Name,SID,Email,Role\nPat,Ng,,p@x,Instructor\nZoë,Li,00123,z@x,Student\n\
+        Bo,Ek,00124,b@x,Student\nCy,Oh,00125,c@x,Student\nDi,Um,00126,d@x,Student\n";
+    let entry = |number, name| {
+        format!("submission_{number}:\n  :submitters:\n  - :name: {name}\n    :sid: '00{number}'\n")
+    };
+    let metadata = [entry(123, "Zoë Li"), entry(124, "Bo Ek"), entry(125, "Cy Oh")].concat();
+    let files = [
+        ("export/submission_metadata.yml", metadata.into()),
+        ("export/submission_123/main.py", right()),
+        ("export/submission_124/hw/main-2.py", half()),
+        ("export/submission_125/a.pdf", vec![]),
+    ];
+    let run = grade(roster, &files, "-- PYTHON -IS main.py");
+    assert_eq!(run.text("upload.csv"), "SID,HW4\n00123,100\n00124,50\n00125,\n00126,\n");
+}
+
+#[test]
+fn a_second_run_grades_only_what_changed() {
+    let mut run = grade(
+        "id\nann\nbo\ncy",
+        &[("ann/a.py", right()), ("bo/a.py", half()), ("cy/b.py", half())],
+        "",
+    );
+    assert_has(&run.said, ", 2 unchanged");
+    let seeds = run.sheet(&["seed"]);
+    fs::write(run.path("folder/bo/a.py"), [right(), "# mended".into()].concat()).unwrap();
+    run.again("--each folder");
+    assert_has(&run.said, ", 2 unchanged");
+    assert_eq!(
+        (run.sheet(&["score"]), run.sheet(&["seed"])),
+        ("100 | 100 | 50".into(), seeds.clone())
+    );
+    fs::write(run.path("rubric.toml"), "[weights]\nwin = 15").unwrap();
+    run.again("--each folder --rubric rubric.toml");
+    assert_eq!(run.sheet(&["score"]), "100 | 100 | 25");
+    run.again("--each folder --fresh");
+    assert!(!run.said.contains("unchanged") && run.sheet(&["seed"]) != seeds, "{}", run.said);
+}
+
+#[test]
+fn a_change_to_the_assistants_own_file_grades_everybody_again() {
+    let desk = folder_of(&[("class/ann/a.txt", ""), ("own.py", &read("program.py"))]);
+    let arguments = format!(
+        "program --each class --case win -- PYTHON -IS {}",
+        desk.path().join("own.py").display()
+    );
+    assert_has(&grade_in(desk.path(), &arguments).report, "\nann,100,");
+    fs::write(desk.path().join("own.py"), half()).unwrap();
+    assert_has(&grade_in(desk.path(), &arguments).report, "\nann,0,");
+}
+
+#[test]
+fn the_page_shows_the_class_and_students_text_stays_text() {
+    let shouts = b"print('</pre><script>alert(1)</script>')".to_vec();
+    let files = [
+        ("ann_1_11_a.py", half()),
+        ("bo_LATE_2_12_other.py", half()),
+        ("cy_3_13_<img src=x>.py", shouts),
+        ("di_4_14_a.py", right()),
+        ("di_4_15_b.py", half()),
+        ("ed_5_16_a.zip", zip_of(&[("../../a.py", right())])),
+    ];
+    let run =
+        grade("Student,ID,Section\nAnn,1,\nBo,2,\n<b>Cy,3,\nDi,4,\nEd,5,\nFlo,6,", &files, "");
+    let page = run.text("reports/index.html");
+    for part in [
+        "Needs reading (3)",
+        "Late (1)",
+        "Nothing handed in (1)",
+        "Identical submissions (1)",
+        "&lt;b&gt;Cy",
+        "&lt;script&gt;",
+    ] {
+        assert_has(&page, part);
+    }
+    assert!(
+        !["<script", "<img", "<b>", "http:", "https:"].iter().any(|it| page.contains(it)),
+        "{page}"
+    );
+    assert_has(&run.said, "4 Di: a.py was graded, but the program may be b.py");
+    assert_has(&run.said, "../../a.py leads out of its folder");
+    assert_eq!(
+        run.text("upload.csv"),
+        "Student,ID,Section,HW4\nAnn,1,,50\nBo,2,,50\n<b>Cy,3,,\nDi,4,,\nEd,5,,\nFlo,6,,\n"
+    );
+}
+
+#[test]
+fn an_output_never_replaces_the_roster() {
+    let desk = folder_of(&[("class/ann/a.py", ""), ("r.csv", "id\nann")]);
+    let graded = grade_in(desk.path(), "program --each class --roster r.csv --upload ./r.csv");
+    assert_eq!(
+        (graded.status, fs::read_to_string(desk.path().join("r.csv")).unwrap()),
+        (2, "id\nann".into())
+    );
+}
+
+#[test]
+fn bots_play_the_same_codes_and_are_ranked() {
+    let bot = |quirk: &str| {
+        read("bot.py").replace("import sys\n", &format!("import sys\nsys.argv += [{quirk}]\n"))
+    };
+    let bots = [
+        ("ann/bot.py", bot("")),
+        ("bo/b.py", bot("") + "#"),
+        ("cy/b.py", bot("'crashes'")),
+        ("di/b.py", "1".into()),
+    ];
+    let desk = folder_of(&bots.iter().map(|(name, text)| (*name, &**text)).collect_vec());
+    let options = "client --games 3 --seed 1 --case wins";
+    grade_in(desk.path(), &format!("{options} --each . --output reports/sheet.csv"));
+    let rows = csv_rows(&fs::read_to_string(desk.path().join("reports/sheet.csv")).unwrap());
+    assert_eq!(rows.iter().map(|it| &*it["rank"]).collect_vec(), ["1", "1", "3", ""]);
+    assert!(rows[0]["average_tries"] == rows[1]["average_tries"] && !rows[2]["margin"].is_empty());
+    let results = grade_in(&desk.path().join("ann"), &format!("{options} --gradescope -")).report;
+    let results: serde_json::Value = serde_json::from_str(&results).unwrap();
+    assert_eq!(results["leaderboard"][0]["value"].as_f64(), rows[0]["average_tries"].parse().ok());
+    assert_eq!(results["leaderboard"][0]["order"], "asc");
+}
