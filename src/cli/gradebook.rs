@@ -40,6 +40,10 @@ impl Gradebook {
         self.roster.as_deref().map(|path| read_roster(path, self.id_column.as_deref())).transpose()
     }
 
+    pub fn points(&self) -> Option<f64> {
+        self.points
+    }
+
     pub fn item<'a>(&'a self, usual: &'a str) -> &'a str {
         self.item.as_deref().unwrap_or(usual)
     }
@@ -62,7 +66,9 @@ impl Gradebook {
     ) -> Result<()> {
         let Some(path) = &self.upload else { return Ok(()) };
         let scores = standings.iter().map(|it| it.1.as_ref().ok().copied()).collect_vec();
-        files::write(path, upload.csv(&scores))?;
+        let text = upload.csv(&scores);
+        keep_earlier(path, &text)?;
+        files::write(path, text)?;
         let marks = count(scores.iter().flatten().count(), "mark", "marks");
         eprintln!(
             "{} has {marks} for {}.",
@@ -78,6 +84,23 @@ impl Gradebook {
         upload.remarks.iter().for_each(|it| eprintln!("{}.", printable(it)));
         Ok(())
     }
+}
+
+/// An earlier upload may have marks that were filled in by hand.
+fn keep_earlier(path: &Path, new: &str) -> Result<()> {
+    let earlier = path.is_file().then(|| files::read(path)).transpose()?;
+    let Some(earlier) = earlier.filter(|it| !it.is_empty() && it != new.as_bytes()) else {
+        return Ok(());
+    };
+    let mut names = (1..).map(|number| path.with_extension(format!("old{number}.csv")));
+    if let Some(kept) = names.find(|it| !it.exists()) {
+        files::write(&kept, earlier)?;
+        eprintln!(
+            "The earlier upload differs, and is kept as {}. Copy over any marks that you filled in.",
+            kept.display()
+        );
+    }
+    Ok(())
 }
 
 /// Says which rows were left out. Of a workbook, it reads the first sheet that is a roster.

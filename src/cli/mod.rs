@@ -48,7 +48,7 @@ enum Command {
     Export(rooms::ExportArgs),
     /// Grade a student's program, client or server
     #[command(subcommand)]
-    Grade(grade::Args),
+    Grade(Box<grade::Args>),
     /// Run a take-home assignment for a roster
     Assignment(assignment::Args),
     /// Copy the data file, even while the server runs
@@ -68,7 +68,7 @@ pub fn main() -> ExitCode {
         Command::Rooms(args) => rooms::run(args),
         Command::Kept(args) => kept::run(args),
         Command::Export(args) => rooms::export(args),
-        Command::Grade(args) => Ok(grade::run(args)),
+        Command::Grade(args) => Ok(grade::run(*args)),
         Command::Assignment(args) => assignment::run(args),
         Command::Backup(args) => backup::run(args),
     };

@@ -29,5 +29,6 @@ pub use self::report::{Report, printable};
 pub use self::rubric::Rubric;
 pub use self::sandbox::Sandbox;
 pub use self::shell::quoted;
+pub use self::toolchain::Hints;
 pub use self::toolchain::sources::is_source;
 pub use self::workspace::{Commands, Source};

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::toolchain::Hints;
 use super::toolchain::sources::{self, SourceFile};
 use super::{CannotGrade, Commands, Source, quoted, toolchain};
 use crate::lms::download::LeftOut;
@@ -21,8 +22,7 @@ const MAX_NAMES_SHOWN: usize = 8;
 pub struct Preparation<'a> {
     /// The assistant's own, or none if they are to be chosen.
     pub commands: Option<Commands>,
-    /// Words that the program's name may hold.
-    pub hints: &'a [&'a str],
+    pub hints: Hints,
     /// What a chosen command ends with.
     pub arguments: &'a [&'a str],
 }
@@ -42,6 +42,8 @@ pub struct Remarks {
     pub notes: Vec<String>,
     /// Reasons for a person to look.
     pub doubts: Vec<String>,
+    /// Another, which holds only if marks are lost.
+    pub doubt_if_faulty: Option<String>,
 }
 
 impl Prepared {
@@ -68,6 +70,7 @@ impl Preparation<'_> {
         let commands = self.commands.as_ref()?;
         let source = match place.is_dir() {
             true if inner_folder(place, &commands.names()) != place => return None,
+            true if runs_no_file(commands, place) => return None,
             true => Source::Folder(place.into()),
             false => Source::File(place.into()),
         };
@@ -84,8 +87,10 @@ impl Preparation<'_> {
         let words = self.commands.as_ref().map(Commands::names).unwrap_or_default();
         let folder = inner_folder(outer.path(), &words);
         let mut sources = sources::read(&folder).map_err(CannotGrade::Unpack)?;
-        let mut remarks =
-            Remarks { notes: sources::rename(&folder, &mut sources, &words)?, doubts: Vec::new() };
+        let mut remarks = Remarks {
+            notes: sources::rename(&folder, &mut sources, &words)?,
+            ..Remarks::default()
+        };
         if !documents.is_empty() {
             remarks
                 .notes
@@ -146,9 +151,26 @@ impl Preparation<'_> {
             remarks.doubts.push(format!("{main} was graded, but the program may be {rivals}"));
         } else if sources.len() > 1 {
             remarks.notes.push(format!("The program starts in {main}."));
+            let others = choice.passed_over.iter().map(|it| it.path.clone()).collect_vec();
+            remarks.doubt_if_faulty = (!others.is_empty()).then(|| {
+                format!("{main} was graded by its name, but the program may be {}", listed(&others))
+            });
         }
         Some(choice)
     }
+}
+
+/// Whether the command is as in `python3 {}`, and the folder is not one that such a tool can run.
+fn runs_no_file(commands: &Commands, folder: &Path) -> bool {
+    let tool = commands
+        .run
+        .first()
+        .and_then(|it| Path::new(it).file_name())
+        .unwrap_or_default()
+        .to_string_lossy();
+    ["python", "node", "ruby"].iter().any(|it| tool.starts_with(it))
+        && commands.run.iter().skip(1).find(|it| !it.starts_with('-')).is_some_and(|it| it == "{}")
+        && !["__main__.py", "index.js", "package.json"].iter().any(|it| folder.join(it).exists())
 }
 
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -181,7 +203,7 @@ fn inner_folder(outer: &Path, words: &[String]) -> PathBuf {
 
 fn listed(names: &[String]) -> String {
     match names.len().checked_sub(MAX_NAMES_SHOWN) {
-        _ if names.is_empty() => "nothing".into(),
+        _ if names.is_empty() => "no files at all".into(),
         Some(more @ 1..) => format!("{} and {more} more", names[..MAX_NAMES_SHOWN].join(", ")),
         _ => names.join(", "),
     }

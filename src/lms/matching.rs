@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::iter::once;
 
 use itertools::Itertools;
 use thiserror::Error;
@@ -12,6 +13,7 @@ use super::System;
 use super::download::Author;
 use super::roster::columns::{EMAIL, ID, IDENTIFIERS, PARTICIPANT, SIS_ID, USERNAME};
 use super::roster::{Entry, Roster, bare};
+use crate::assignment::Student;
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Unmatched {
@@ -21,6 +23,8 @@ pub enum Unmatched {
     Several(Vec<Candidate>),
     #[error("it and another submission both match {} in the roster", .0.1)]
     Shared(Candidate),
+    #[error("the roster has {0} under that ID")]
+    OtherName(String),
 }
 
 /// A student's place in the roster, and their ID.
@@ -29,7 +33,7 @@ pub type Candidate = (usize, String);
 impl Unmatched {
     pub fn places(&self) -> &[Candidate] {
         match self {
-            Self::Nobody => &[],
+            Self::Nobody | Self::OtherName(_) => &[],
             Self::Several(candidates) => candidates,
             Self::Shared(candidate) => std::slice::from_ref(candidate),
         }
@@ -89,32 +93,82 @@ pub fn match_download(
     // Where both sides have the same kind of ID, a namesake with another ID is another student.
     let ids_decide = system.is_some() && ids.iter().any(|it| !it.0.is_empty());
     let emails = Index::of_columns(roster, &columns(&[EMAIL, USERNAME]));
-    let names = [exact_name, loose_name]
-        .map(|key| (key, Index::new(roster, |it| spellings(it).map(|it| key(&it)))));
+    let name_of =
+        |author: &'_ Author| if system.is_none() { author.id.clone() } else { author.name.clone() };
+    let names = NameIndex::new(roster, &authors.iter().map(|it| name_of(it)).collect_vec());
     let candidates = authors.iter().map(|author| {
-        let by_id = ids.iter().find_map(|it| it.get(&id_key(&author.id)));
-        let name = if system.is_none() { &author.id } else { &author.name };
-        let by_name = || names.iter().find_map(|(key, index)| index.get(&key(name)));
-        match by_id.or_else(|| emails.get(&id_key(&author.email))) {
-            Some(places) => (places, true),
-            None if ids_decide => (&[][..], false),
-            None => (by_name().unwrap_or(&[]), false),
+        let find = |id: &String| ids.iter().find_map(|it| it.get(&id_key(id)));
+        let by_id =
+            once(&author.id).chain(&author.other_ids).filter_map(find).collect_vec().concat();
+        let by_id = Some(&by_id[..])
+            .filter(|it| !it.is_empty())
+            .or_else(|| emails.get(&id_key(&author.email)));
+        match (by_id, names.get(&name_of(author))) {
+            // The ID is one student's, and the name another's.
+            (Some([place]), Some(named)) if system.is_some() && !named.contains(place) => {
+                ([&[*place], named].concat(), true)
+            }
+            (Some(places), _) => (places.into(), true),
+            (None, named) => (named.filter(|_| !ids_decide).unwrap_or(&[]).into(), false),
         }
     });
     decide(roster, &candidates.collect_vec())
 }
 
-/// For each of the IDs that an assignment was created with, its place in the roster.
-pub fn match_ids(roster: &Roster, ids: &[&str]) -> Vec<Result<usize, Unmatched>> {
-    let indexes = by_any_id(roster, ids);
-    let find = |id: &&str| {
-        let found = indexes
-            .iter()
-            .enumerate()
-            .find_map(|(rank, it)| Some((it.get(&id_key(id))?, rank == 0)));
-        found.unwrap_or((&[], false))
+/// For each student of an assignment, their place in the roster.
+pub fn match_students(roster: &Roster, students: &[&Student]) -> Vec<Result<usize, Unmatched>> {
+    let indexes = by_any_id(roster, &students.iter().map(|it| &*it.id).collect_vec());
+    let find = |student: &&Student| {
+        let mut ranked = indexes.iter().enumerate();
+        let found =
+            ranked.find_map(|(rank, it)| Some((it.get(&id_key(&student.id))?.into(), rank == 0)));
+        found.unwrap_or_default()
     };
-    decide(roster, &ids.iter().map(find).collect_vec())
+    let words = |name: &str| {
+        exact_name(name).split([' ', '-']).map(loose_name).filter(|it| !it.is_empty()).collect_vec()
+    };
+    // Another class's roster may have the same numbers.
+    let check_name = |(found, student): (Result<usize, _>, &&Student)| {
+        let (place, own) = (found?, words(&student.name));
+        let listed = &roster.entries[place].student;
+        let theirs = words(&listed.name);
+        let is_other =
+            !own.is_empty() && !theirs.is_empty() && !own.iter().any(|it| theirs.contains(it));
+        if is_other { Err(Unmatched::OtherName(listed.name.clone())) } else { Ok(place) }
+    };
+    decide(roster, &students.iter().map(find).collect_vec())
+        .into_iter()
+        .zip(students)
+        .map(check_name)
+        .collect()
+}
+
+/// The roster's names, from the strictest way of comparing them to the loosest.
+struct NameIndex(Vec<(NameKey, Index)>);
+
+type NameKey = fn(&str) -> String;
+
+impl NameIndex {
+    /// A download puts all its `names` in one order. If they show which, `Lee Kim` is not `Kim Lee`.
+    fn new(roster: &Roster, names: &[String]) -> Self {
+        let orders =
+            [0, 1].map(|order| Index::new(roster, |it| [exact_name(&spellings(it)[order])]));
+        let fits = |name: &String| orders.each_ref().map(|it| it.get(&exact_name(name)).is_some());
+        let shown = names
+            .iter()
+            .map(fits)
+            .filter(|it| it[0] != it[1])
+            .map(|it| usize::from(it[1]))
+            .all_equal_value();
+        let in_order = shown.ok().and_then(|order| orders.into_iter().nth(order));
+        let in_either = [exact_name, loose_name]
+            .map(|key| (key, Index::new(roster, |it| spellings(it).map(|it| key(&it)))));
+        Self(in_order.map(|it| (exact_name as _, it)).into_iter().chain(in_either).collect())
+    }
+
+    fn get(&self, name: &str) -> Option<&[usize]> {
+        self.0.iter().find_map(|(key, index)| index.get(&key(name)))
+    }
 }
 
 /// The column that has most of these IDs, and then every column of IDs. One student's number in
@@ -129,16 +183,16 @@ fn by_any_id(roster: &Roster, ids: &[&str]) -> Vec<Index> {
 }
 
 /// Each has the places that fit it, and whether an ID gave them. An ID outranks a name.
-fn decide(roster: &Roster, candidates: &[(&[usize], bool)]) -> Vec<Result<usize, Unmatched>> {
+fn decide(roster: &Roster, candidates: &[(Vec<usize>, bool)]) -> Vec<Result<usize, Unmatched>> {
     let id = |&place: &usize| (place, roster.entries[place].student.id.clone());
     let claims = candidates.iter().counts();
-    let claims = |places: &[usize], is_sure| claims.get(&(places, is_sure)).copied().unwrap_or(0);
-    let decide = |&(places, is_sure): &(&[usize], bool)| match places {
+    let claims = |place, is_sure| claims.get(&(vec![place], is_sure)).copied().unwrap_or(0);
+    let decide = |(places, is_sure): &(Vec<usize>, bool)| match places[..] {
         [] => Err(Unmatched::Nobody),
-        [place] if claims(places, true) + if is_sure { 0 } else { claims(places, false) } > 1 => {
-            Err(Unmatched::Shared(id(place)))
+        [place] if claims(place, true) + if *is_sure { 0 } else { claims(place, false) } > 1 => {
+            Err(Unmatched::Shared(id(&place)))
         }
-        [place] => Ok(*place),
+        [place] => Ok(place),
         _ => Err(Unmatched::Several(places.iter().map(id).collect())),
     };
     candidates.iter().map(decide).collect()
@@ -168,7 +222,10 @@ fn exact_name(name: &str) -> String {
 fn loose_name(name: &str) -> String {
     let is_accent = |c: char| is_combining_mark(c) && c < '\u{370}';
     let is_kept = |&c: &char| !is_accent(c) && (c.is_alphanumeric() || is_combining_mark(c));
-    name.nfkd().filter(is_kept).collect::<String>().to_lowercase()
+    // Unicode does not take these apart.
+    let strokes = [('ł', "l"), ('ø', "o"), ('đ', "d"), ('ı', "i"), ('ß', "ss"), ('æ', "ae")];
+    let name = name.nfkd().filter(is_kept).collect::<String>().to_lowercase();
+    strokes.iter().fold(name, |name, (letter, plain)| name.replace(*letter, plain))
 }
 
 #[cfg(test)]
@@ -182,7 +239,7 @@ mod tests {
         let found = match_download(&roster, system, &authors.iter().collect_vec());
         let describe = |it: &Result<usize, Unmatched>| match it {
             Ok(place) => &*roster.entries[*place].student.id,
-            Err(Unmatched::Nobody) => "nobody",
+            Err(Unmatched::Nobody | Unmatched::OtherName(_)) => "nobody",
             Err(Unmatched::Several(_)) => "several",
             Err(Unmatched::Shared(_)) => "shared",
         };
@@ -204,6 +261,24 @@ mod tests {
             matched(roster, Some(System::Moodle), &authors),
             "1 several shared shared 6 nobody"
         );
+    }
+
+    #[test]
+    fn the_other_names_show_which_comes_first() {
+        let roster = "First name,Last name,ID number\nLee,Kim,1\nKim,Lee,2\nBo,Ek,3\nŁucja,Søren,4";
+        let matched =
+            |other| matched(roster, Some(System::Moodle), &[("7", "Lee Kim"), ("8", other)]);
+        assert_eq!(["Bo Ek", "Ek Bo", "Lucja Soren"].map(matched), ["1 3", "2 3", "several 4"]);
+    }
+
+    #[test]
+    fn an_id_with_somebody_elses_name_matches_nobody() {
+        let text = "Identifier,Full name,Email address,Grade\nParticipant 7,Bo Ek,a@x,\nParticipant 8,Sam Lee,b@x,";
+        assert_eq!(matched(text, Some(System::Moodle), &[("7", "Sam Lee")]), "several");
+        let students = [("a@x", "Ek, Robert"), ("b@x", "Zoë Li")]
+            .map(|(id, name)| roster::student(id, name).unwrap());
+        let found = match_students(&roster::read(text, None).unwrap(), &students.each_ref());
+        assert_eq!(found, [Ok(0), Err(Unmatched::OtherName("Sam Lee".into()))]);
     }
 
     #[test]

@@ -67,9 +67,12 @@ impl<'a> Upload<'a> {
             let titles = columns.iter().map(|it| it.title).join(", ");
             remarks.push(format!("The gradebook has no column {item}, so importing adds one. To fill one of its own, give --item: {titles}"));
         }
-        if let Some(own) =
-            column.and_then(|it| it.points).filter(|&it| points.is_none() && it != 100.0)
-        {
+        let in_worksheet = || {
+            let column = *roster.columns(&["maximumgrade"]).first()?;
+            roster.entries.first()?.cell(column).replace(',', ".").parse().ok()
+        };
+        let out_of = column.and_then(|it| it.points).or_else(in_worksheet);
+        if let Some(own) = out_of.filter(|&it| points.is_none() && it != 100.0) {
             remarks.push(format!("DO NOT IMPORT YET: the marks are out of 100, and {item} is out of {own}. Run this again with --points {own}"));
         }
         let keys = key_columns(roster);

@@ -59,7 +59,7 @@ fn each_language_is_built_and_run_by_what_a_download_holds() {
         ("a_1_12_game-1.h", "// Declarations".into()),
         ("a_1_13_hw3.cpp", "int main() {}".into()),
         ("b_2_14_homework.c.txt", read("homework.c")),
-        ("c_3_15_Main-2.java", format!("package edu.hw;\n{}", read("Main.java"))),
+        ("c_3_15_Main-2.java", format!("\u{feff}package edu.hw;\n{}", read("Main.java"))),
         ("d_4_16_homework.mjs", read("homework.mjs")),
         ("e_5_17_my program.py", read("program.py")),
     ];

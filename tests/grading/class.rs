@@ -85,10 +85,8 @@ fn identical_files_get_one_mark() {
     let desk = folder_of(&names.iter().map(|name| (&**name, &*fickle)).collect::<Vec<_>>());
     let sheet =
         grade_in(desk.path(), "program --each class --case chosen-code -- PYTHON -IS {}").report;
-    let marks: Vec<_> = sheet
-        .lines()
-        .filter_map(|row| Some(row.strip_prefix("student")?.split_once(',')?.1))
-        .collect();
+    let marks: Vec<_> =
+        sheet.lines().filter_map(|row| row.strip_prefix("student")?.split(',').nth(1)).collect();
     assert_eq!(marks, [marks[0]; 20]);
     assert!(
         !fs::read_to_string(desk.path().join("reports/student29.txt"))

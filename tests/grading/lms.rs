@@ -306,3 +306,36 @@ fn bots_play_the_same_codes_and_are_ranked() {
     assert_eq!(results["leaderboard"][0]["value"].as_f64(), rows[0]["average_tries"].parse().ok());
     assert_eq!(results["leaderboard"][0]["order"], "asc");
 }
+
+#[test]
+fn a_program_that_won_by_its_name_is_reviewed_if_it_loses_marks() {
+    let files = [
+        ("ann/hw4.py", half()),
+        ("ann/final.py", right()),
+        ("bo/hw4.py", right()),
+        ("bo/notes.py", half()),
+        ("cy.py", right()),
+    ];
+    let mut run = grade("id\nann\nbo\ncy", &files, "-- PYTHON -IS {}");
+    assert_eq!(
+        run.sheet(&["student", "score", "review"]),
+        "ann 50 true | bo 100 false | cy 100 false"
+    );
+    let filled_in = run.text("upload.csv").replace("ann,", "ann,55");
+    fs::write(run.path("upload.csv"), &filled_in).unwrap();
+    run.again("--each folder");
+    assert_eq!(run.text("upload.old1.csv"), filled_in);
+}
+
+#[test]
+fn a_username_that_could_start_in_two_places_is_not_guessed() {
+    let files = [("HW4_a_smith_attempt_2027-01-15-22-10-03_a.py", right())];
+    assert_eq!(
+        grade("Username,Last Access\na_smith,\nsmith,", &files, "").text("upload.csv"),
+        "Username,HW4\na_smith,\nsmith,\n"
+    );
+    assert_eq!(
+        grade("Username,Last Access\na_smith,", &files, "").text("upload.csv"),
+        "Username,HW4\na_smith,100\n"
+    );
+}

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::assignment::{Mark, Student, grade_sheet};
 use crate::cli::files::Output;
 use crate::cli::gradebook::Gradebook;
-use crate::lms::matching::match_ids;
+use crate::lms::matching::match_students;
 use crate::lms::roster::{Entry, Roster};
 use crate::store::{AssignmentKey, Database};
 
@@ -48,8 +48,8 @@ pub fn run(
 fn standings<'a>(roster: &'a Roster, scores: &[(Student, Score)]) -> Vec<(&'a Entry, Score)> {
     let mut standings =
         roster.entries.iter().map(|it| (it, Err("not in the assignment"))).collect_vec();
-    let ids = scores.iter().map(|(student, _)| &*student.id).collect_vec();
-    for ((student, score), found) in scores.iter().zip(match_ids(roster, &ids)) {
+    let students = scores.iter().map(|(student, _)| student).collect_vec();
+    for ((student, score), found) in scores.iter().zip(match_students(roster, &students)) {
         match found {
             Ok(place) => standings[place].1 = *score,
             Err(why) => eprintln!("Not in the upload, {} {}: {why}", student.id, student.name),

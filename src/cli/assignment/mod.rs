@@ -76,7 +76,7 @@ enum Action {
         #[command(flatten)]
         output: Output,
     },
-    /// Give the class, or one student, a later due time or more attempts
+    /// Give the class, or one student, another due time or number of attempts
     #[command(group = clap::ArgGroup::new("change").required(true).multiple(true))]
     Extend {
         name: String,
@@ -249,7 +249,10 @@ fn extend(
     due: Option<Timestamp>,
 ) -> Result<String> {
     let describe = |it: &Enrolment| {
-        let due = it.rules.due.map_or("no due time".into(), |due| format!("until {due}"));
+        let due = it.rules.due.map_or("no due time".into(), |due| match due < Timestamp::now() {
+            true => format!("NO MORE MOVES, since {due} has passed"),
+            false => format!("until {due}"),
+        });
         format!("{} in all, and {due}\n", count(it.rules.attempts as usize, "attempt", "attempts"))
     };
     if let Some(student) = student {

@@ -11,7 +11,7 @@ use crate::cli::due;
 use crate::cli::files::Output;
 use crate::cli::gradebook::Gradebook;
 use crate::grader::program::Part;
-use crate::grader::{Commands, Preparation};
+use crate::grader::{Commands, Hints, Preparation};
 
 #[derive(Debug, Subcommand)]
 pub enum Args {
@@ -153,13 +153,16 @@ impl Args {
     }
 
     pub fn preparation(&self) -> Preparation<'static> {
-        let (hints, arguments): (&[&str], &[&str]) = match self {
-            Self::Program { part: Part::Hw3, .. } => (&["hw3", "hw03", "homework3"], &[]),
-            Self::Program { part: Part::Hw4, .. } => (&["hw4", "hw04", "homework4"], &[]),
+        const HW3: &[&str] = &["hw3", "hw03", "homework3"];
+        const HW4: &[&str] = &["hw4", "hw04", "homework4"];
+        let (own, other, arguments): (&[&str], &[&str], &[&str]) = match self {
+            Self::Program { part: Part::Hw3, .. } => (HW3, HW4, &[]),
+            Self::Program { part: Part::Hw4, .. } => (HW4, HW3, &[]),
             Self::Client { .. } | Self::Server { .. } => {
-                (&["bot", "client"], &["{host}", "{port}"])
+                (&["bot", "client"], &[], &["{host}", "{port}"])
             }
         };
+        let hints = Hints { own, other };
         Preparation {
             commands: self.submission().and_then(SubmissionArgs::commands),
             hints,

@@ -13,7 +13,9 @@ use super::progress::Progress;
 use crate::cli::files::{require_different, write};
 use crate::grader::class::{Cache, Class, Graded, Identity, identify};
 use crate::grader::{CannotGrade, Prepared, in_parallel, is_source, printable};
+use crate::lms::System;
 use crate::lms::download::{Download, Submission};
+use crate::lms::roster::Roster;
 use crate::protocol::count;
 
 const PAGE: &str = "index.html";
@@ -22,8 +24,8 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     require_different(args.files().into_iter().chain([Some(&args.reports)]))?;
     let roster = args.gradebook.read_roster()?;
     let upload = args.gradebook.plan_upload(roster.as_ref(), plan.args.item())?;
-    let download =
-        open(plan, args, path).with_context(|| format!("cannot use {}", path.display()))?;
+    let download = open(plan, args, path, roster.as_ref())
+        .with_context(|| format!("cannot use {}", path.display()))?;
     let cache = Cache::open(
         &args.reports,
         &plan.settings(),
@@ -50,6 +52,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let class = Class {
         title: args.gradebook.item(plan.args.item()),
         seed: cache.seed,
+        points: args.gradebook.points(),
         cases: &plan.cases,
         roster: roster.as_ref(),
         are_bots: matches!(plan.args, super::Args::Client { .. }),
@@ -60,20 +63,25 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     args.feedback.as_ref().map(|path| write(path, class.feedback()?)).transpose()?;
     plan.advise(class.students.iter().map(|it| &it.report));
     summarise(&class, cache.reused(), &args.reports);
+    let is_unmatched = class.students.iter().any(|it| it.identity.unmatched.is_some());
+    if is_unmatched && download.system == Some(System::Moodle) {
+        eprintln!(
+            "With this assignment's grading worksheet as the roster, Moodle's students match by number."
+        );
+    }
     upload.map(|it| args.gradebook.write_upload(&it, &class.standings())).transpose()?;
-    Ok(class
-        .students
-        .iter()
-        .map(|it| Status::of(&it.report))
-        .all_equal_value()
-        .unwrap_or(Status::Failed))
+    Ok(class.students.iter().map(status).all_equal_value().unwrap_or(Status::Failed))
 }
 
-fn open(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Download> {
+fn open(plan: &Plan, args: &ClassArgs, path: &Path, roster: Option<&Roster>) -> Result<Download> {
     let commands = plan.args.preparation().commands;
+    let is_id = |name: &str| {
+        let stem = name.rsplit_once('.').map_or(name, |it| it.0);
+        roster.iter().flat_map(|it| &it.entries).any(|it| it.student.id.eq_ignore_ascii_case(stem))
+    };
     // Among mostly folders, a lone file is likely to be the assistant's own.
     let is_submission = |name: &str, are_most| match &commands {
-        Some(commands) => commands.takes_file() && are_most,
+        Some(commands) => commands.takes_file() && (are_most || is_id(name)),
         None => is_source(name),
     };
     let download = Download::open(path, &args.reports, &is_submission)?;
@@ -82,6 +90,10 @@ fn open(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Download> {
     }
     let from = download.system.map(|it| format!(" from {it}")).unwrap_or_default();
     eprintln!("Grading {}{from}.", count(download.submissions.len(), "submission", "submissions"));
+    if args.due.is_some() && matches!(download.system, None | Some(System::Canvas | System::Moodle))
+    {
+        eprintln!("--due is not used, since this download has no times.");
+    }
     Ok(download)
 }
 
@@ -140,5 +152,13 @@ fn summarise(class: &Class, reused: usize, reports: &Path) {
             let who = format!("{} {}", student.identity.id, student.identity.name);
             eprintln!("To review, {}: {problem}", printable(who.trim_end()).replace('\n', " "));
         }
+    }
+}
+
+/// A mark that reaches no student has not passed.
+fn status(student: &Graded) -> Status {
+    match Status::of(&student.report) {
+        Status::Passed if student.identity.unmatched.is_some() => Status::Failed,
+        status => status,
     }
 }

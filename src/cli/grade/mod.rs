@@ -19,7 +19,7 @@ pub use self::args::Args;
 use self::plan::Plan;
 use super::data::Data;
 use super::files::write;
-use super::signal::stop_or_hangup_signal;
+use super::signal::stop_signal;
 use crate::grader::{CannotGrade, Prepared, Report, Source};
 use crate::lms::download::unpack_folder;
 
@@ -70,7 +70,7 @@ fn private_paths(args: &Args) -> Vec<PathBuf> {
 /// A signal ends every run and removes every copy before the grader exits.
 fn grade_until_stopped(plan: &Plan) -> Result<Status> {
     let runtime = plan::runtime()?;
-    let stop = runtime.block_on(async { stop_or_hangup_signal() })?;
+    let stop = runtime.block_on(async { stop_signal() })?;
     let (sender, mut graded) = tokio::sync::oneshot::channel();
     thread::scope(|scope| {
         scope.spawn(|| sender.send(grade(plan)).is_ok());

@@ -15,6 +15,8 @@ pub struct Class<'a> {
     /// Such as `HW4`.
     pub title: &'a str,
     pub seed: u64,
+    /// Full marks in the upload, unless that is 100.
+    pub points: Option<f64>,
     pub cases: &'a [Case],
     pub roster: Option<&'a Roster>,
     /// Whether average tries are ranked.

@@ -73,7 +73,12 @@ impl Class<'_> {
         let rows = html! {
             table {
                 @for (student, problem) in &problems {
-                    tr { th { (link(*student)) } td { (score(student.1)) } td.wide { (problem) } }
+                    tr { th { (link(*student)) } td {
+                        (score(student.1))
+                        @if let Some(points) = self.points.filter(|_| student.1.report.outcome.is_ok()) {
+                            " " small { "(" (two_places(student.1.report.score() * points / 100.0)) " of " (points) ")" }
+                        }
+                    } td.wide { (problem) } }
                 }
             }
         };

@@ -113,7 +113,7 @@ async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotR
             let mut connections = FuturesUnordered::new();
             while !server.borrow().is_over() {
                 tokio::select! {
-                    stream = tcp::accept(&listener), if connections.len() < MAX_CONNECTIONS => {
+                    (stream, _) = tcp::accept(&listener), if connections.len() < MAX_CONNECTIONS => {
                         connections.push(practice::serve(stream, &server));
                     }
                     Some(_) = connections.next() => {}

@@ -70,6 +70,13 @@ impl Report {
         self.outcome.is_ok() && self.marks().all(|(_, _, failure)| failure.is_none())
     }
 
+    fn doubts(&self) -> impl Iterator<Item = &String> {
+        self.remarks
+            .doubts
+            .iter()
+            .chain(self.remarks.doubt_if_faulty.iter().filter(|_| !self.has_passed()))
+    }
+
     /// Why a person should read the report, in one line, if they should.
     pub fn problem(&self) -> Option<String> {
         let unread = self.marks().find_map(|(case, _, failure)| {
@@ -80,7 +87,7 @@ impl Report {
             Some(format!("the mark is under {REVIEW_BELOW}. {}: {}", case.name, failure.why))
         });
         let failed = (*self.outcome).as_ref().err().map(ToString::to_string);
-        let why = self.remarks.doubts.first().cloned().or(failed).or(unread).or(low)?;
+        let why = self.doubts().next().cloned().or(failed).or(unread).or(low)?;
         Some(self.shown(why.lines().next().unwrap_or_default()))
     }
 
@@ -97,7 +104,7 @@ impl Report {
             ],
         };
         let title = vec![format!("bullpen {}, seed {}", self.title, self.seed)];
-        let doubts = self.remarks.doubts.iter().map(|it| format!("To review: {it}.")).collect();
+        let doubts = self.doubts().map(|it| format!("To review: {it}.")).collect();
         self.shown(&[title, doubts, self.remarks.notes.clone(), remarks].concat().join("\n"))
     }
 

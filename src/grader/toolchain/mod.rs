@@ -28,34 +28,58 @@ static SUPPORTING: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+static DRAFT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)(?:^|\P{L})(?:old|backup|bak|draft|starter|template|skeleton)\P{L}")
+});
+
+/// Words in a file's path that tell which homework it is for.
+#[derive(Clone, Copy)]
+pub struct Hints {
+    pub own: &'static [&'static str],
+    pub other: &'static [&'static str],
+}
+
 pub struct Choice<'a> {
     /// The file that the program starts in.
     pub main: &'a SourceFile,
     /// Those that it might as well be.
     pub rivals: Vec<&'a SourceFile>,
+    /// Those that lost only by their names, and are not for another homework.
+    pub passed_over: Vec<&'a SourceFile>,
     /// Every file that can start and that no other needs.
     programs: Vec<&'a SourceFile>,
     sources: &'a [SourceFile],
+    hints: Hints,
 }
 
-/// A program whose path holds one of the `hints` beats the rest.
-pub fn choose<'a>(sources: &'a [SourceFile], hints: &[&str]) -> Option<Choice<'a>> {
+impl Hints {
+    /// Whether the innermost part of the path that has a hint has one of this homework.
+    fn is_own(self, file: &SourceFile) -> Option<bool> {
+        file.path.rsplit('/').find_map(|part| {
+            let part = part.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+            let has = |hints: &[&str]| hints.iter().any(|hint| part.contains(hint));
+            (has(self.own) || has(self.other)).then(|| has(self.own))
+        })
+    }
+}
+
+pub fn choose(sources: &[SourceFile], hints: Hints) -> Option<Choice<'_>> {
     let starts = sources.iter().filter(|it| it.language.can_start(&it.text)).collect_vec();
     let is_needed = |file: &SourceFile| {
         let mut others = sources.iter().filter(|it| it.path != file.path && !is_supporting(it));
-        others.any(|it| it.needs.contains(file.name()))
+        others.any(|it| it.needs.contains(file.name()) && it.name() != file.name())
     };
     let programs = narrow(starts, |it| !is_needed(it));
-    let is_hinted = |text: &str| {
-        let text = text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        hints.iter().any(|hint| text.contains(hint))
-    };
-    let likely = narrow(programs.clone(), |it| !is_supporting(it));
-    let likely = narrow(narrow(likely, |it| is_hinted(&it.path)), |it| is_hinted(it.name()));
+    let possible = narrow(programs.clone(), |it| !is_supporting(it));
+    let possible = narrow(possible, |it| hints.is_own(it) != Some(false));
+    let likely = narrow(possible.clone(), |it| !DRAFT.is_match(&it.path));
+    let likely = narrow(likely, |it| hints.is_own(it) == Some(true));
     let by_likelihood =
         |it: &&SourceFile| Reverse((it.name().to_lowercase().starts_with("main."), it.text.len()));
     let mut likely = likely.into_iter().sorted_by_key(by_likelihood).unique_by(|it| &it.text);
-    Some(Choice { main: likely.next()?, rivals: likely.collect(), programs, sources })
+    let main = likely.next()?;
+    let passed_over = possible.into_iter().filter(|it| it.text != main.text).collect();
+    Some(Choice { main, rivals: likely.collect(), passed_over, programs, sources, hints })
 }
 
 fn is_supporting(file: &SourceFile) -> bool {
@@ -134,6 +158,13 @@ impl Choice<'_> {
                 && others
                     .all(|it| it.path != file.path && shared(it, file) <= shared(self.main, file))
         };
-        self.sources.iter().filter(is_part)
+        // Part one's functions are linked only if part two asks for them.
+        let is_left_over = |file: &&SourceFile| {
+            let stem = |name: &str| name.split('.').next().map(String::from);
+            self.hints.is_own(self.main) == Some(true)
+                && self.hints.is_own(file) == Some(false)
+                && !self.main.needs.iter().any(|it| stem(it) == stem(file.name()))
+        };
+        self.sources.iter().filter(is_part).filter(move |it| !is_left_over(it))
     }
 }

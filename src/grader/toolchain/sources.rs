@@ -29,6 +29,8 @@ pub struct SourceFile {
     pub text: String,
     /// The names of the files that it may need.
     pub needs: HashSet<String>,
+    /// Its tool would refuse its encoding. Java's is the strictest.
+    must_be_saved_again: bool,
 }
 
 impl SourceFile {
@@ -59,12 +61,17 @@ pub fn read(folder: &Path) -> io::Result<Vec<SourceFile>> {
         }
         let mut bytes = Vec::new();
         File::open(file.path())?.take(READ_BYTES).read_to_end(&mut bytes)?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
+        let must_be_saved_again = (bytes.len() as u64) < READ_BYTES
+            && (encoding != encoding_rs::UTF_8
+                || language == Language::Java && text.as_bytes() != bytes);
+        let text = text.into_owned();
         let parts = file.path().strip_prefix(folder).unwrap_or(file.path()).iter();
         let path = parts.map(|it| it.to_string_lossy()).join("/");
         sources.push(SourceFile {
             path,
             language,
+            must_be_saved_again,
             needs: language.needs(&text).into_iter().collect(),
             text,
         });
@@ -72,19 +79,28 @@ pub fn read(folder: &Path) -> io::Result<Vec<SourceFile>> {
     Ok(sources)
 }
 
-/// Gives each file the name that its tool, another file or one of the `words` of a command expects.
-/// Returns what it did.
+/// Gives each file the name that its tool, another file or one of the `words` of a command expects,
+/// and an encoding that its tool reads. Returns the names that it changed.
 pub fn rename(
     folder: &Path,
     sources: &mut [SourceFile],
     words: &[String],
 ) -> io::Result<Vec<String>> {
     let mut renamed = Vec::new();
+    let classes = sources.iter().filter_map(public_file).counts();
     for place in 0..sources.len() {
         let others = sources.iter().enumerate().filter(|it| it.0 != place);
         let wanted = others.flat_map(|(_, it)| &it.needs).chain(words).sorted().collect_vec();
         let source = &sources[place];
-        let path = format!("{}{}", source.folder(), expected_name(source, &wanted));
+        // Two files with one public class each get a folder.
+        let is_contested = public_file(source).is_some_and(|it| classes.get(&it) > Some(&1));
+        let own_folder =
+            if is_contested { source.name().replace(".java", "") + "/" } else { String::new() };
+        let path = format!("{}{own_folder}{}", source.folder(), expected_name(source, &wanted));
+        if source.must_be_saved_again {
+            fs::write(folder.join(&source.path), &source.text)?;
+        }
+        fs::create_dir_all(folder.join(source.folder()).join(own_folder))?;
         // On Windows and macOS a name in another letter case exists already, and serves as well.
         if !folder.join(&path).exists() {
             fs::rename(folder.join(&source.path), folder.join(&path))?;
@@ -93,6 +109,11 @@ pub fn rename(
         }
     }
     Ok(renamed)
+}
+
+fn public_file(source: &SourceFile) -> Option<String> {
+    let class = (source.language == Language::Java).then(|| public_class(&source.text))??;
+    Some(format!("{}{class}", source.folder()))
 }
 
 fn expected_name(source: &SourceFile, wanted: &[&String]) -> String {

@@ -14,7 +14,9 @@ fn chosen(files: &[(&str, &str)]) -> String {
     }
     let mut found = sources::read(folder.path()).unwrap();
     sources::rename(folder.path(), &mut found, &[]).unwrap();
-    let Some(choice) = choose(&found, &["hw4"]) else { return "none".into() };
+    let Some(choice) = choose(&found, Hints { own: &["hw4"], other: &["hw3"] }) else {
+        return "none".into();
+    };
     let Commands { build, run } = choice.commands(false);
     let doubt = if choice.rivals.is_empty() { "" } else { "?" };
     format!("{}; {}{doubt}", build.unwrap_or_default(), run.join(" "))
@@ -63,6 +65,16 @@ fn the_program_is_found_among_what_students_hand_in() {
             "; python3 ./play.py",
         ),
         (&[("a.js", "require('./b')"), ("b.js", "1"), ("node_modules/c.js", "1")], "; node ./a.js"),
+        (
+            &[("main.py", "1"), ("old/hw4.py", "22"), ("hw4_starter.py", "33")],
+            "; python3 ./main.py",
+        ),
+        (&[("hw4/hw3.py", "11"), ("hw4/bulls.py", "2")], "; python3 ./hw4/bulls.py"),
+        (&[("hw4.c", C), ("hw3_functions.c", "")], "gcc ./hw4.c -lm; ./a.out"),
+        (
+            &[("hw3.java", java), ("hw4.java", java)],
+            "javac -d . ./hw4/Bulls.java; java -cp . a.b.Bulls",
+        ),
         (&[("game.h", C), ("notes.txt", "")], "none"),
     ] {
         assert_eq!(chosen(files), expected);

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use super::clutter;
 
@@ -75,7 +76,10 @@ impl Archive {
     }
 
     pub fn of_zip(file: File, limit: usize) -> io::Result<Self> {
-        let zip = ZipArchive::new(BufReader::new(file))?;
+        let zip = ZipArchive::new(BufReader::new(file)).map_err(|error| match error {
+            ZipError::InvalidArchive(_) => io::Error::other("it is damaged, or is not a zip"),
+            other => other.into(),
+        })?;
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index)?;

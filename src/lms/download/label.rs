@@ -26,6 +26,8 @@ pub struct Author {
     pub id: String,
     pub name: String,
     pub email: String,
+    /// What else the ID may be, if a file's name does not show where it starts.
+    pub other_ids: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +39,7 @@ pub enum Time {
 
 impl Author {
     pub fn new(id: &str, name: &str) -> Self {
-        Self { id: id.into(), name: name.into(), email: String::new() }
+        Self { id: id.into(), name: name.into(), ..Self::default() }
     }
 }
 

@@ -40,7 +40,12 @@ pub fn labels(archive: &Archive) -> Labels {
     };
     let label = |found: &regex::Captures| {
         let (head, when) = (&found[1], &found[2]);
-        let unnamed = || Author::new(head.strip_prefix(title).unwrap_or(head), "");
+        let unnamed = || {
+            let in_title = title.match_indices('_').rev().skip(1).filter(|_| receipts.is_empty());
+            let other_ids =
+                in_title.filter_map(|(at, _)| head.get(at + 1..).map(String::from)).collect();
+            Author { other_ids, ..Author::new(head.strip_prefix(title).unwrap_or(head), "") }
+        };
         Label {
             author: receipts.get(head).cloned().unwrap_or_else(unnamed),
             attempt: when.into(),
