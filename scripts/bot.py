@@ -29,6 +29,7 @@ def play(server: Client, started: Message) -> None:
     # Once a round has finished, its clues say nothing about the next one's code.
     in_round = f"IN {started.fields['round']} " if "round" in started.fields else ""
     if started.fields["game"] != "bulls":
+        print("gave up: this bot plays only Bulls & Cows")
         server.ask(f"{in_round}GIVEUP")
         return
     codes = all_codes(started.number("digits"))

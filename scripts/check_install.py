@@ -70,7 +70,7 @@ def main() -> None:
         scratch = Path(name)
         sources = {
             "path": ["--path", str(PROJECT)],
-            "git": ["--git", PROJECT.as_uri(), "bullpen"],
+            "git": ["--git", PROJECT.as_uri()],
             "package": ["--path", str(unpack_package(scratch))],
         }
         for way, source in sources.items():

@@ -64,9 +64,9 @@ fn a_panic_ends_only_its_own_connection_or_room_and_is_logged() {
     let database = Database::open(&folder.path().join("bullpen.db")).unwrap();
     let services =
         Services::new(Store::start(database).unwrap(), PuzzleSource::default(), Default::default());
-    // There is a place for each of the four clients only if the trap gives its own back.
-    let server = server::Server::new(services, Limits { connections: 4, rate: 0 });
-    server.admit(ready(Ok(Trap)), Protocol::Commands);
+    // There is a place for each of the five clients only if the trap gives its own back.
+    let server = server::Server::new(services, Limits { connections: 5, rate: 0 });
+    server.admit(ready(Ok(Trap)), [127, 0, 0, 1].into(), Protocol::Commands);
     let listener = tcp::bind(([127, 0, 0, 1], 0).into()).unwrap();
     let address = listener.local_addr().unwrap();
     server.listen(listener, Protocol::Commands, None);
@@ -79,7 +79,7 @@ fn a_panic_ends_only_its_own_connection_or_room_and_is_logged() {
         player.ask("456", "OK scored");
         (host, player, room, code)
     });
-    let mut watcher = server.new_driver(Protocol::Commands);
+    let mut watcher = server.new_driver([127, 0, 0, 1].into(), Protocol::Commands).unwrap();
     handle.block_on(watcher.perform(Effect::Watch(room.parse().unwrap())));
     let trap = Arc::new(Trap).into();
     while pin!(watcher.listen()).poll(&mut Context::from_waker(&trap)).is_ready() {}

@@ -10,9 +10,9 @@ use jiff::tz::TimeZone;
 use super::data::Data;
 use super::files::{Output, require_different};
 use crate::games::Visibility;
-use crate::protocol::{RoomCode, Token};
-use crate::room::{Export, ExportTable, Role, RoomState};
-use crate::store::{Database, JournalCursor, RoomSummary};
+use crate::protocol::{RoomCode, Token, count};
+use crate::room::{Export, ExportFormat, ExportTable, Role, RoomState};
+use crate::store::{Database, RoomSummary, StoredRoom};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -30,8 +30,11 @@ enum Action {
     Reissue { room: String },
     /// Delete rooms and their results for good
     Delete {
-        #[arg(required = true)]
+        #[arg(required_unless_present = "older_than")]
         rooms: Vec<String>,
+        /// Every room, lessons too, that nobody has used for this many days
+        #[arg(long, value_name = "DAYS", conflicts_with = "rooms")]
+        older_than: Option<u32>,
     },
 }
 
@@ -54,26 +57,35 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (database, mut stdout) = (args.data.open()?, io::stdout().lock());
     match args.action.unwrap_or(Action::List) {
         Action::List => {
-            writeln!(stdout, "room    opened            state    rounds  players")?;
-            for room in database.rooms()? {
+            let rooms = database.rooms()?;
+            let width = rooms.iter().map(|it| it.code.len()).max().unwrap_or(0);
+            writeln!(stdout, "{:width$}  opened            state    rounds  players", "room")?;
+            for room in rooms {
                 let RoomSummary { code, opened_at, state, rounds, players } = room;
                 let opened = opened_at.map_or(format!("{:16}", "damaged"), |time| {
                     time.to_zoned_datetime(TimeZone::system()).strftime("%F %R").to_string()
                 });
-                writeln!(stdout, "{code}  {opened}  {state:7}  {rounds:<6}  {players}")?;
+                writeln!(stdout, "{code:width$}  {opened}  {state:7}  {rounds:<6}  {players}")?;
             }
         }
         Action::Reissue { room } => {
-            let (code, cursor, state) = find(&database, &room)?;
+            let (code, stored, state) = find(&database, &room)?;
             ensure!(
                 state.rules().has_host(),
                 "{code} is a race between strangers, which has no host"
             );
             let token = Token::random(&mut rand::rng());
-            database.set_room_token(cursor, Role::Host, Some(token.hash()))?;
+            database.set_room_token(stored.cursor, Role::Host, Some(token.hash()))?;
             writeln!(stdout, "The host of {code} types: RESUME {token}")?;
         }
-        Action::Delete { rooms } => {
+        Action::Delete { older_than: Some(days), .. } => {
+            writeln!(
+                stdout,
+                "Deleted {}",
+                count(database.delete_old_rooms(days)?, "room", "rooms")
+            )?;
+        }
+        Action::Delete { rooms, .. } => {
             for room in &rooms {
                 ensure!(database.has_room(room)?, missing(room));
             }
@@ -88,23 +100,27 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 pub fn export(args: ExportArgs) -> Result<ExitCode> {
     require_different([Some(&args.data.path()?), args.output.output.as_ref()])?;
-    let (code, _, state) = find(&args.data.open()?, &args.room)?;
-    let results = Export::new(&state, Visibility::Revealed);
+    let (code, stored, state) = find(&args.data.open()?, &args.room)?;
     let which = if args.totals { ExportTable::Totals } else { ExportTable::Rounds };
-    let text = if args.json {
-        results.json(code, which).join("\n") + "\n"
+    // Excel needs the byte-order mark to read UTF-8.
+    let (format, start, end) = if args.json {
+        (ExportFormat::Json, "", "\n")
     } else {
-        results.table(which).csv_file()
+        (ExportFormat::Csv, "\u{feff}", "\r\n")
     };
+    let lines =
+        Export::new(state, Visibility::Revealed).lines(code, which, format, stored.rounds()?);
+    let text = lines.fold(start.to_owned(), |text, line| text + &line + end);
     args.output.write(&text)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn find(database: &Database, typed: &str) -> Result<(RoomCode, JournalCursor, RoomState)> {
+fn find(database: &Database, typed: &str) -> Result<(RoomCode, StoredRoom, RoomState)> {
     let code = typed.parse().ok().with_context(|| missing(typed))?;
     let unreadable = || format!("cannot read the room {code}");
     let stored = database.room(code).with_context(unreadable)?.with_context(|| missing(typed))?;
-    Ok((code, stored.cursor, stored.replay().with_context(unreadable)?.state))
+    let state = stored.replay().with_context(unreadable)?.state;
+    Ok((code, stored, state))
 }
 
 fn missing(typed: &str) -> String {

@@ -2,17 +2,19 @@
 
 use std::io;
 
-/// Resolves at Ctrl-C or SIGTERM. The handlers are in place as soon as this returns.
+/// Resolves at Ctrl-C, SIGTERM or a hangup. The handlers are in place as soon as this returns.
 #[cfg(unix)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
+    let mut hangup = (!ignores_hangup()).then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
+            Some(_) = futures::future::OptionFuture::from(hangup.as_mut().map(|it| it.recv())) => {}
         }
     })
 }
@@ -31,18 +33,15 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// As [`stop_signal`], and also when the terminal is closed.
-pub fn stop_or_hangup_signal() -> io::Result<impl Future<Output = ()>> {
-    let stop = stop_signal()?;
-    #[cfg(unix)]
-    let stop = {
-        let mut hangup = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?;
-        async move {
-            tokio::select! {
-                () = stop => {}
-                _ = hangup.recv() => {}
-            }
-        }
-    };
-    Ok(stop)
+/// Whether the process was started to outlive its terminal, as by `nohup`.
+#[cfg(target_os = "linux")]
+fn ignores_hangup() -> bool {
+    let status = procfs::process::Process::myself().and_then(|it| it.status());
+    status.is_ok_and(|it| it.sigign & (1 << (libc::SIGHUP - 1)) != 0)
+}
+
+/// Elsewhere that takes unsafe code to ask. `nohup` leaves no output on a terminal.
+#[cfg(all(unix, not(target_os = "linux")))]
+fn ignores_hangup() -> bool {
+    !io::IsTerminal::is_terminal(&io::stderr())
 }

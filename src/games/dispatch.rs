@@ -139,6 +139,10 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.spells_out_puzzle(),)+ }
             }
 
+            pub fn names_puzzle(&self) -> bool {
+                match self { $(Self::$name(it) => it.names_puzzle(),)+ }
+            }
+
             pub fn is_copy_of(&self, fingerprint: &str) -> bool {
                 match self { $(Self::$name(it) => it.is_copy_of(fingerprint),)+ }
             }

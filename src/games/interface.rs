@@ -50,6 +50,11 @@ pub trait Options: Clone + Default {
     /// Whether these options spell out a puzzle, which could have been copied from a round.
     fn spells_out_puzzle(&self) -> bool;
 
+    /// Whether they name a puzzle, which must be found among files.
+    fn names_puzzle(&self) -> bool {
+        false
+    }
+
     /// Whether that puzzle was copied from the one with this [`Puzzle::fingerprint`].
     fn is_copy_of(&self, fingerprint: &str) -> bool;
 

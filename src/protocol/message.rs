@@ -155,9 +155,12 @@ impl Fields for Message {
     }
 }
 
-impl Serialize for Message {
+/// A message without its body, as a JSON object.
+pub(super) struct Head<'a>(pub &'a Message);
+
+impl Serialize for Head<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Parts { status, word, fields, prose, body } = &*self.0;
+        let Parts { status, word, fields, prose, .. } = &*self.0.0;
         let mut object = to.serialize_map(None)?;
         object.serialize_entry("status", status)?;
         object.serialize_entry("word", word)?;
@@ -166,14 +169,6 @@ impl Serialize for Message {
         }
         if !prose.is_empty() {
             object.serialize_entry("message", prose)?;
-        }
-        if let Some(body) = body {
-            if let Some(table) = &body.table {
-                object.serialize_entry("rows", table)?;
-            }
-            if !body.lines.is_empty() {
-                object.serialize_entry("lines", &body.lines)?;
-            }
         }
         object.end()
     }

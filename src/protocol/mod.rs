@@ -26,7 +26,7 @@ pub use self::fields::Fields;
 pub use self::line::{BadLine, Line, MAX_LINE};
 pub use self::message::{Drawing, Message, Status, count};
 pub use self::name::Name;
-pub use self::output::{Mode, Output};
+pub use self::output::{Mode, Output, stream};
 pub use self::refusal::{ErrorCode, Refusal, quote};
 pub use self::room_code::RoomCode;
 pub use self::table::{Row, Table, csv};

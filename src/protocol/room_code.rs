@@ -12,22 +12,33 @@ use crate::random;
 pub(super) const ALPHABET: &[u8; 19] = b"CDFHJKMNPRTVWX34679";
 const LETTERS: usize = 14;
 
-/// Two letters, two digits and two letters, such as `KM47PX`: too few letters in a row for a word.
+/// Where a code has a letter and where a digit: too few letters in a row for a word. There are 941
+/// million such codes, so that trying them takes long.
+const FORM: &[u8; 9] = b"LLDLLDLLD";
+/// That of the rooms which 0.1.0 stored.
+const SHORT_FORM: &[u8; 6] = b"LLDDLL";
+
+/// Such as `KM4PX7RT3`. A short code ends in zero bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RoomCode([u8; 6]);
+pub struct RoomCode([u8; FORM.len()]);
 
 impl RoomCode {
     pub fn random(rng: &mut dyn Rng) -> Self {
-        Self(std::array::from_fn(|place| match place {
-            2 | 3 => ALPHABET[LETTERS + random::below(ALPHABET.len() - LETTERS, rng)],
+        Self(FORM.map(|kind| match kind {
+            b'D' => ALPHABET[LETTERS + random::below(ALPHABET.len() - LETTERS, rng)],
             _ => ALPHABET[random::below(LETTERS, rng)],
         }))
     }
 
     /// Whether this has the form of a code that the server gives out, as no command has.
     pub fn is_typical(self) -> bool {
-        let is_digit = self.0.map(|byte| byte.is_ascii_digit());
-        is_digit == [false, false, true, true, false, false]
+        let form: Vec<_> =
+            self.characters().map(|it| if it.is_ascii_digit() { b'D' } else { b'L' }).collect();
+        form == FORM || form == SHORT_FORM
+    }
+
+    fn characters(self) -> impl Iterator<Item = char> {
+        self.0.into_iter().take_while(|&byte| byte != 0).map(char::from)
     }
 
     /// The reply to somebody who asked for a room that is not there.
@@ -40,17 +51,17 @@ impl FromStr for RoomCode {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        <[u8; 6]>::try_from(normalize(text).as_bytes())
-            .ok()
-            .filter(|code| code.iter().all(u8::is_ascii_alphanumeric))
-            .map(|code| Self(code.map(|byte| byte.to_ascii_uppercase())))
-            .ok_or_else(|| Self::missing(text))
+        let typed = normalize(text).to_ascii_uppercase().into_bytes();
+        let is_code = [FORM.len(), SHORT_FORM.len()].contains(&typed.len())
+            && typed.iter().all(u8::is_ascii_alphanumeric);
+        let code = || Self(std::array::from_fn(|place| typed.get(place).copied().unwrap_or(0)));
+        is_code.then(code).ok_or_else(|| Self::missing(text))
     }
 }
 
 impl fmt::Display for RoomCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&byte| char::from(byte).fmt(f))
+        f.pad(&self.characters().collect::<String>())
     }
 }
 

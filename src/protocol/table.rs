@@ -60,6 +60,20 @@ impl Table {
         shared.map(move |(place, row)| own(place).unwrap_or(row)).chain(last)
     }
 
+    pub fn len(&self) -> usize {
+        let shared = self.length.min(self.cells.len() / self.columns.len());
+        shared + usize::from(self.own_row.as_ref().is_some_and(|own| own.0 >= self.length))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Its part of the bytes that it shares with its clones.
+    pub(super) fn share_of_memory(&self) -> usize {
+        size_of_val(&self.cells[..]) / Arc::strong_count(&self.cells)
+    }
+
     fn of_cells(columns: Vec<&'static str>, cells: Vec<Value>) -> Self {
         Self { columns, cells: cells.into(), length: usize::MAX, own_row: None, not_in_text: &[] }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Presence;
+use super::{LargeExport, Presence};
 use crate::games::Question;
 use crate::protocol::Message;
 
@@ -13,6 +13,8 @@ pub enum Content {
     Standings(Arc<Message>),
     /// The coach's answer to this is the reply. The connection asks for it, so the room need not wait.
     Question(Box<Question>),
+    /// The connection makes this reply from the store.
+    LargeExport(LargeExport),
 }
 
 impl From<Message> for Content {
@@ -38,7 +40,7 @@ impl Delivery {
     pub fn message(&self) -> Option<&Message> {
         match &self.content {
             Content::Message(message) | Content::Standings(message) => Some(message),
-            Content::Question(_) => None,
+            Content::Question(_) | Content::LargeExport(_) => None,
         }
     }
 

@@ -53,6 +53,24 @@ pub enum Change {
     Closed,
 }
 
+impl Change {
+    /// About how many bytes it adds to a room.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Dealt(_, Some(_)) | Self::Chose(..) | Self::Started(..) | Self::Configured(_) => {
+                250
+            }
+            Self::Dealt(..)
+            | Self::Seated { .. }
+            | Self::BotSeated(..)
+            | Self::Renamed(..)
+            | Self::Paired(_) => 100,
+            Self::ChoicesOpened(targets) => 15 * targets.len(),
+            _ => 30,
+        }
+    }
+}
+
 impl JournalEntry {
     /// The journal of a new room.
     pub fn opening(kind: RoomKind, settings: Settings) -> [Self; 2] {

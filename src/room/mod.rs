@@ -27,7 +27,7 @@ mod views;
 pub use self::clock::Time;
 pub use self::delivery::{Content, Delivery};
 pub use self::journal::{Change, JournalEntry};
-pub use self::machine::{LOBBY_LIFE, Room, RoomIo, SaveError, no_choice};
+pub use self::machine::{BotTurn, LOBBY_LIFE, Room, RoomIo, SaveError, no_choice};
 pub use self::members::{MemberId, Presence};
 pub use self::options::{
     Codes, Format, HostOptions, Late, MAX_ROUNDS, MAX_SECONDS, Names, Rank, Rival,
@@ -35,10 +35,10 @@ pub use self::options::{
 pub use self::pairs::{Pair, Reason, Verdict};
 pub use self::pending::{Saved, Unsaved};
 pub use self::request::{Challenger, HostCommand, Role, RoomRequest};
-pub use self::round::Pause;
+pub use self::round::{Pause, Round};
 pub use self::scoring::Scoring;
 pub use self::seats::SeatId;
 pub use self::settings::{RoomKind, Settings};
 pub use self::state::{RoomState, Stage};
 pub use self::teams::{MAX_TEAMS, Team};
-pub use self::views::{Export, ExportFormat, ExportTable};
+pub use self::views::{Export, ExportFormat, ExportTable, LargeExport};

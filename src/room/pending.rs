@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::{Change, JournalEntry, Pause, Role, RoomState, Time};
 use crate::protocol::{ErrorCode, Refusal, TokenHash};
 
-const MAX_CHANGES: usize = 5_000_000;
+/// In bytes. It holds 5,000 players for 100 rounds.
+const MAX_SIZE: usize = 192 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Unsaved {
@@ -24,8 +25,6 @@ impl Unsaved {
 #[derive(Clone, Debug)]
 pub struct Saved {
     pub state: RoomState,
-    /// How many changes its journal holds.
-    pub changes: usize,
     pub tokens: HashMap<Role, TokenHash>,
     /// When it was last saved.
     pub at: Time,
@@ -37,11 +36,13 @@ pub struct PendingWrites {
     pub unsaved: Unsaved,
     /// Why the last save failed. Until one succeeds, every change is refused with this.
     pub failure: Option<Refusal>,
+    /// The server's rooms hold all the memory that they may, so a large one must not grow.
+    pub is_short_of_memory: bool,
 }
 
 impl PendingWrites {
     pub fn new(saved: Saved) -> Self {
-        Self { saved, unsaved: Unsaved::default(), failure: None }
+        Self { saved, unsaved: Unsaved::default(), failure: None, is_short_of_memory: false }
     }
 
     /// The hash of a role's latest resume code.
@@ -59,7 +60,8 @@ impl PendingWrites {
     }
 
     pub fn is_full(&self) -> bool {
-        self.saved.changes + self.unsaved.changes.len() >= MAX_CHANGES
+        let state = &self.saved.state;
+        state.size() >= MAX_SIZE || self.is_short_of_memory && state.is_large()
     }
 
     /// A full journal still takes the changes that finish a start, a pause, a round or the room.
@@ -67,6 +69,7 @@ impl PendingWrites {
         let is_always_allowed = matches!(
             change,
             Change::Left(_)
+                | Change::Removed(_)
                 | Change::HostLeft
                 | Change::Ended
                 | Change::Closed
@@ -83,13 +86,14 @@ impl PendingWrites {
         if is_always_allowed || !self.is_full() {
             return Ok(());
         }
-        Err(ErrorCode::LimitReached
-            .because(format!("A room holds {MAX_CHANGES} moves. HOST a new one.")))
+        Err(ErrorCode::LimitReached.because(match self.saved.state.size() >= MAX_SIZE {
+            true => "This room holds all that it can. HOST a new one.",
+            false => "The server has no memory for a room this large just now. Try again soon.",
+        }))
     }
 
     pub fn commit(&mut self, now: Time) {
         self.saved.at = now;
-        self.saved.changes += self.unsaved.changes.len();
         for entry in self.unsaved.changes.drain(..) {
             // These changes were already applied to the live state, so they cannot fail.
             let _ = self.saved.state.apply(&entry.change, entry.at);

@@ -58,6 +58,21 @@ impl RoomRequest {
     pub fn gives_seat(&self) -> bool {
         matches!(self, Self::Join(..) | Self::Pair(..) | Self::Resume(..) | Self::Reenter(..))
     }
+
+    /// Whether it asks for a table that all who ask before the room next changes can share.
+    pub fn shares_table(&self) -> bool {
+        matches!(self, Self::Standings(_) | Self::Totals(_))
+    }
+
+    /// Whether it asks for a table that is built for the asker alone.
+    pub fn builds_table(&self) -> bool {
+        matches!(
+            self,
+            Self::Export(..)
+                | Self::Bracket(_)
+                | Self::Manage(HostCommand::Export(..) | HostCommand::Players)
+        )
+    }
 }
 
 /// A command that only the host may give, unless the room's format says otherwise.
@@ -80,6 +95,8 @@ pub enum HostCommand {
     Bot(Strength),
     Admit(Name),
     Kick(Name),
+    /// Removes everybody who is absent and has never made a move.
+    Clear,
     Rename(Name, Name),
     Reissue(Name),
     Team(Name, Team),

@@ -223,7 +223,15 @@ impl Round {
         self.clock.stop(now);
         self.choices.close();
         self.unfinished.clear();
-        self.final_order = Some(self.order(seats, true));
+        let mut order = self.order(seats, true);
+        order.shrink_to_fit();
+        self.final_order = Some(order);
+    }
+
+    /// Keeps only what the match's table needs of a round that is over.
+    pub fn forget_games(&mut self) {
+        self.first_round_entrants = Some(self.first_round_entrants());
+        (self.entrants, self.choices) = Default::default();
     }
 
     /// The entrants who have not been removed, best first.

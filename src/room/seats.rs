@@ -8,11 +8,15 @@ use rand::Rng;
 use super::teams::{MAX_TEAMS, Team};
 use crate::games::Strength;
 use crate::protocol::{Name, Value};
+use crate::random;
 
 /// The most seats held at once.
 const MAX_SEATS: usize = 10_000;
 /// The most seats ever taken in one room, counting those given up.
 const MAX_SEATS_EVER: usize = 50_000;
+
+/// Up to this number, a taken name gets the first that is free.
+const COUNTED_NAMES: usize = 40;
 
 /// A seat's place in the order of joining. It is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +42,7 @@ pub struct Seat {
     pub status: SeatStatus,
     pub is_bot: bool,
     pub team: Option<Team>,
+    pub has_moved: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,7 +64,13 @@ impl Seats {
         let id = self.next_id();
         self.bots.extend(bot.map(|strength| (id, strength)));
         self.take_name(&name, id);
-        self.all.push(Seat { name, status: SeatStatus::Held, is_bot: bot.is_some(), team: None });
+        self.all.push(Seat {
+            name,
+            status: SeatStatus::Held,
+            is_bot: bot.is_some(),
+            team: None,
+            has_moved: false,
+        });
         self.set_team(id, self.smallest_team());
         id
     }
@@ -72,6 +83,15 @@ impl Seats {
         if let Some(seat) = self.all.get_mut(id.0 as usize) {
             seat.status = status;
         }
+    }
+
+    pub fn note_move(&mut self, id: SeatId) {
+        self.all.get_mut(id.0 as usize).into_iter().for_each(|seat| seat.has_moved = true);
+    }
+
+    /// Whether anybody but a bot has ever had a seat.
+    pub fn has_had_people(&self) -> bool {
+        self.all.iter().any(|seat| !seat.is_bot)
     }
 
     pub fn rename(&mut self, id: SeatId, name: Name) {
@@ -197,7 +217,12 @@ impl Seats {
         let mut name = wanted.clone();
         let mut number = 1;
         while self.is_taken(&name, None) {
-            number += 1;
+            // Counting on through thousands of like names would hold up the room.
+            number = if number < COUNTED_NAMES {
+                number + 1
+            } else {
+                COUNTED_NAMES + random::below(900_000, rng)
+            };
             name = wanted.numbered(number);
         }
         name

@@ -8,6 +8,9 @@ use super::{Change, Format, JournalEntry, RoomKind, Scoring, SeatId, Settings, T
 use crate::games::{Illegal, Puzzle};
 use crate::protocol::{ErrorCode, Refusal};
 
+/// Past this size, only the last two rounds' games stay in memory.
+const LARGE: usize = 1 << 20;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum HostStatus {
     #[default]
@@ -50,6 +53,9 @@ pub struct RoomState {
     rematch: BTreeSet<SeatId>,
     locked: bool,
     closed: bool,
+    /// The sum of its changes' sizes: now, and when each of the last two rounds started.
+    size: usize,
+    size_at_starts: [usize; 2],
 }
 
 impl RoomState {
@@ -59,6 +65,25 @@ impl RoomState {
         let mut state = Self::default();
         journal.into_iter().try_for_each(|entry| state.apply(&entry.change, entry.at))?;
         Ok(state)
+    }
+
+    /// Each round of a sound journal, with all its games, as it stood when the next began.
+    pub fn each_round(
+        mut journal: impl Iterator<Item = JournalEntry>,
+    ) -> impl Iterator<Item = Round> {
+        let mut replayed = Some(Self::default());
+        std::iter::from_fn(move || {
+            for JournalEntry { at, change } in journal.by_ref() {
+                let state = replayed.as_mut()?;
+                let ended =
+                    state.rounds.last().filter(|_| matches!(change, Change::Started(..))).cloned();
+                state.apply(&change, at).ok()?;
+                if ended.is_some() {
+                    return ended;
+                }
+            }
+            replayed.take()?.rounds.pop()
+        })
     }
 
     /// Applies a change whole, or not at all.
@@ -121,7 +146,10 @@ impl RoomState {
             }
             Change::Paused(pause) if self.runs_by_itself() => self.hold = Some(*pause),
             Change::Continued if self.hold.is_some() => (self.hold, self.idle_since) = (None, now),
-            Change::Moved(seat, made) => self.running_mut()?.play(*seat, *made, now)?,
+            Change::Moved(seat, made) => {
+                self.running_mut()?.play(*seat, *made, now)?;
+                self.seats.note_move(*seat);
+            }
             Change::Paused(pause) => self.running_mut()?.set_pause(Some(*pause), now),
             Change::Continued => self.running_mut()?.set_pause(None, now),
             Change::Extended(seconds) => self.running_mut()?.clock.extend(*seconds),
@@ -130,6 +158,7 @@ impl RoomState {
             Change::AskedForRematch(seat) => self.rematch.extend([*seat]),
             Change::Closed => self.closed = true,
         }
+        self.size += change.size();
         Ok(())
     }
 
@@ -146,6 +175,10 @@ impl RoomState {
         let terms = (self.settings.clone(), puzzle, scoring);
         self.rounds.push(Round::start(self.rounds.last(), continues, terms, now));
         self.settings.game = self.settings.game.without_puzzle();
+        self.size_at_starts = [self.size_at_starts[1], self.size];
+        if self.is_large() {
+            self.rounds.iter_mut().rev().skip(2).for_each(Round::forget_games);
+        }
     }
 
     fn end(&mut self, now: Time) -> Result<(), Refusal> {
@@ -290,6 +323,22 @@ impl RoomState {
 
     pub fn is_locked(&self) -> bool {
         self.locked
+    }
+
+    /// About how many bytes its journal has.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Whether its earlier rounds may have lost their games, which [`each_round`](Self::each_round) has.
+    pub fn is_large(&self) -> bool {
+        self.size > LARGE
+    }
+
+    /// About how many bytes of memory its room takes, which keeps a second copy to undo a failed save.
+    pub fn memory(&self) -> usize {
+        let earlier = self.size_at_starts[0];
+        earlier / 4 + 6 * (self.size - earlier) + 600 * self.seats.next_id().0 as usize
     }
 
     pub fn is_closed(&self) -> bool {

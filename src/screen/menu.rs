@@ -85,7 +85,7 @@ impl Question {
             Self::Game | Self::Format | Self::Rival => "Type its number, and press Enter.",
             Self::Teams => "Type a number from 2 to 12.",
             Self::Name => "Type it, or just press Enter to be given one.",
-            Self::Room => "Type the code that the host shows, such as KM47PX.",
+            Self::Room => "Type the code that the host shows, such as KM4PX7RT3.",
             Self::Rounds => "Type a number, or just press Enter for one.",
             Self::ResumeCode => "Type the code that was at the top of your screen.",
         }

@@ -100,7 +100,8 @@ impl Standings {
             lane_length: number("limit").max(number("blanks")),
             allows_hints: message.word_in("hints") == "on",
             code: message.text("code"),
-            rows: message.rows().map(|row| Player::read(&row)).collect(),
+            // Counted first, so that no screen holds spare capacity.
+            rows: Vec::from_iter(message.rows()).iter().map(Player::read).collect(),
         })
     }
 

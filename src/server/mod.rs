@@ -5,8 +5,11 @@
 
 mod connection;
 mod driver;
+mod large_replies;
 pub mod lines;
 mod owners;
+mod peers;
+mod public_address;
 mod puzzle_source;
 mod rooms;
 mod services;
@@ -17,10 +20,11 @@ mod workers;
 
 use std::future::ready;
 use std::io;
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use futures::TryFutureExt;
+use futures::{FutureExt, TryFutureExt};
 use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
@@ -29,6 +33,8 @@ use tokio_util::task::TaskTracker;
 
 use self::connection::{Connection, End, LINGER};
 pub use self::driver::Driver;
+use self::peers::Peers;
+pub use self::public_address::{PublicAddress, PublicUrl};
 pub use self::puzzle_source::PuzzleSource;
 use self::rooms::Rooms;
 pub use self::services::Services;
@@ -39,12 +45,31 @@ use crate::session::Protocol;
 
 /// How long goodbyes may hold up a shutdown.
 const SHUTDOWN_GRACE: Duration = LINGER.saturating_add(Duration::from_millis(200));
+/// Past this many, those who are turned away get only a moment, so that they use up no open files.
+const MAX_LINGERING: usize = 32;
+const HASTY_GOODBYE: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub connections: usize,
-    /// Lines a second for each connection. Zero is no limit.
+    /// Lines a second for each connection. Zero is no limit, and slows no address either.
     pub rate: u32,
+}
+
+impl Limits {
+    /// How many more connections others may open while one address holds most of them.
+    fn reserve(self) -> usize {
+        self.connections / 10
+    }
+
+    /// How many connections to the web port may be open without having become a WebSocket.
+    fn http_connections(self) -> usize {
+        (self.connections / 5).clamp(64, 4096)
+    }
+
+    pub fn open_files(self) -> usize {
+        self.connections + self.reserve() + self.http_connections()
+    }
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -59,7 +84,9 @@ pub struct Server {
     services: Arc<Services>,
     rooms: Arc<Rooms>,
     limits: Limits,
-    permits: Semaphore,
+    peers: Arc<Peers>,
+    /// For the connections that are being told that the server is full.
+    refusals: Semaphore,
     shutdown: CancellationToken,
     tasks: TaskTracker,
 }
@@ -70,7 +97,8 @@ impl Server {
             rooms: Rooms::new(services.clone()),
             services,
             limits,
-            permits: Semaphore::new(limits.connections),
+            peers: Peers::new(limits),
+            refusals: Semaphore::new(MAX_LINGERING),
             shutdown: CancellationToken::new(),
             tasks: TaskTracker::new(),
         })
@@ -81,10 +109,10 @@ impl Server {
         let server = self.clone();
         self.until_stopped(async move {
             loop {
-                let stream = tcp::accept(&listener).await;
+                let (stream, peer) = tcp::accept(&listener).await;
                 match tls.clone() {
-                    Some(tls) => server.admit(tls.accept(stream).map_ok(Stream), protocol),
-                    None => server.admit(ready(Ok(Stream(stream))), protocol),
+                    Some(tls) => server.admit(tls.accept(stream).map_ok(Stream), peer, protocol),
+                    None => server.admit(ready(Ok(Stream(stream))), peer, protocol),
                 }
             }
         });
@@ -96,7 +124,7 @@ impl Server {
 
     pub fn health(&self) -> Health {
         Health {
-            connections: self.limits.connections - self.permits.available_permits(),
+            connections: self.peers.connections(),
             rooms: self.rooms.count(),
             tasks: Handle::current().metrics().num_alive_tasks(),
         }
@@ -110,28 +138,42 @@ impl Server {
     pub fn admit<W: Transport + 'static>(
         self: &Arc<Self>,
         opening: impl Future<Output = io::Result<W>> + Send + 'static,
+        peer: IpAddr,
         protocol: Protocol,
     ) {
         let server = self.clone();
         self.tasks.spawn(async move {
-            let permit = server.permits.try_acquire();
+            let Some(peer) = server.peers.admit(peer) else {
+                return Box::pin(server.turn_away(opening)).await;
+            };
             let transport = match opening.await {
-                Ok(transport) if permit.is_ok() => transport,
-                Ok(transport) => {
-                    tracing::warn!("turned a connection away: the server is full");
-                    return Box::pin(End::Full.close(transport, Output::default())).await;
-                }
+                Ok(transport) => transport,
                 Err(error) => return tracing::debug!(%error, "handshake failed"),
             };
-            let mut connection =
-                Connection::new(transport, server.new_driver(protocol), server.limits.rate);
+            let driver = Driver::new(server.services.clone(), server.rooms.clone(), peer, protocol);
+            let mut connection = Connection::new(transport, driver, server.limits.rate);
             let end = connection.run(&server.shutdown).await;
             connection.close(end).await;
         });
     }
 
-    pub fn new_driver(&self, protocol: Protocol) -> Driver {
-        Driver::new(self.services.clone(), self.rooms.clone(), protocol)
+    async fn turn_away(&self, opening: impl Future<Output = io::Result<impl Transport>>) {
+        tracing::warn!("turned a connection away: the server is full");
+        let permit = self.refusals.try_acquire();
+        let goodbye = opening.map_ok(|transport| End::Full.close(transport, Output::default()));
+        let time = if permit.is_ok() { 2 * LINGER } else { HASTY_GOODBYE };
+        // There is nobody to tell if this fails.
+        let _ = tokio::time::timeout(time, goodbye.and_then(|closing| closing.map(Ok))).await;
+    }
+
+    /// Returns `None` if the server is full.
+    pub fn new_driver(&self, peer: IpAddr, protocol: Protocol) -> Option<Driver> {
+        Some(Driver::new(
+            self.services.clone(),
+            self.rooms.clone(),
+            self.peers.admit(peer)?,
+            protocol,
+        ))
     }
 
     /// Says goodbye to everybody, and gives the goodbyes a moment to arrive.

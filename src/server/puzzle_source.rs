@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
 use itertools::{Either, Itertools};
 
@@ -15,6 +15,9 @@ use crate::protocol::{ErrorCode, Refusal};
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 const MAX_FOLDER_BYTES: u64 = 128 << 20;
+/// A folder of more files than this is slow to list, so a listing is used for a while.
+const MANY_FILES: usize = 2000;
+const TRUSTED_FOR: Duration = Duration::from_secs(2);
 
 /// A file as the folder lists it, which is enough to tell that it has changed.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +32,13 @@ pub struct PuzzleSource {
     folder: Option<PathBuf>,
     /// A folder with no puzzles of its own gets the built-in ones.
     falls_back: bool,
-    latest: Mutex<Option<(Vec<FileStamp>, Arc<Library>)>>,
+    latest: Mutex<Option<Listing>>,
+}
+
+struct Listing {
+    stamps: Vec<FileStamp>,
+    library: Arc<Library>,
+    trusted_until: Instant,
 }
 
 impl PuzzleSource {
@@ -42,14 +51,19 @@ impl PuzzleSource {
     }
 
     pub fn library(&self) -> io::Result<Arc<Library>> {
+        let (mut latest, start) = (lock(&self.latest), Instant::now());
+        if let Some(listing) = latest.as_ref().filter(|it| start < it.trusted_until) {
+            return Ok(listing.library.clone());
+        }
         let stamps = self.folder.as_deref().map(list).transpose()?.unwrap_or_default();
-        let mut latest = lock(&self.latest);
+        let is_slow = stamps.len() > MANY_FILES;
         let library = match latest.take() {
-            Some((seen, library)) if seen == stamps => library,
+            Some(listing) if listing.stamps == stamps => listing.library,
             _ if self.folder.is_some() => Arc::new(self.read(&stamps)),
             _ => Arc::new(Library::built_in()),
         };
-        *latest = Some((stamps, library.clone()));
+        let trusted_until = if is_slow { Instant::now() + TRUSTED_FOR } else { start };
+        *latest = Some(Listing { stamps, library: library.clone(), trusted_until });
         Ok(library)
     }
 

@@ -4,47 +4,56 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
+use super::large_replies::LargeReplies;
 use super::owners::Owners;
+use super::public_address::PublicAddress;
 use super::puzzle_source::PuzzleSource;
 use super::workers::Workers;
 use crate::games::{GameOptions, Puzzle, Question};
 use crate::protocol::{ErrorCode, Message, Refusal};
-use crate::screen::Directions;
 use crate::store::{Database, Store};
 
 pub struct Services {
     pub store: Store,
     pub owners: Arc<Owners>,
-    pub directions: Arc<Directions>,
+    pub address: PublicAddress,
     pub started: Instant,
     puzzles: Arc<PuzzleSource>,
-    /// There are two pools, so that no number of hints holds up a new game.
-    pub puzzle_workers: Workers,
+    /// Each kind of slow work has its own pool, so that none holds up another.
+    puzzle_workers: Workers,
+    folder_workers: Workers,
     coach_workers: Workers,
+    pub bot_workers: Workers,
+    pub room_workers: Workers,
+    pub large_replies: LargeReplies,
 }
 
 impl Services {
-    pub fn new(store: Store, puzzles: PuzzleSource, directions: Directions) -> Arc<Self> {
+    pub fn new(store: Store, puzzles: PuzzleSource, address: PublicAddress) -> Arc<Self> {
         Arc::new(Self {
             store,
             owners: Arc::default(),
-            directions: Arc::new(directions),
+            address,
             started: Instant::now(),
             puzzles: Arc::new(puzzles),
             puzzle_workers: Workers::default(),
+            folder_workers: Workers::default(),
             coach_workers: Workers::default(),
+            bot_workers: Workers::default(),
+            room_workers: Workers::default(),
+            large_replies: LargeReplies::default(),
         })
     }
 
-    /// How many blocking threads the two pools use between them.
+    /// How many blocking threads the pools use between them.
     pub fn threads() -> usize {
-        2 * Workers::size()
+        5 * Workers::size()
     }
 
     #[cfg(test)]
     pub fn in_memory() -> Arc<Self> {
         let store = Store::start(Database::in_memory().unwrap()).unwrap();
-        Self::new(store, PuzzleSource::default(), Directions::default())
+        Self::new(store, PuzzleSource::default(), PublicAddress::default())
     }
 
     pub async fn deal(&self, options: GameOptions) -> Result<Puzzle, Refusal> {
@@ -52,9 +61,14 @@ impl Services {
             self.refuse_copy(options.clone()).await?;
         }
         let puzzle = options.deal_at_once(&mut rand::rng());
+        let workers =
+            if options.names_puzzle() { &self.folder_workers } else { &self.puzzle_workers };
         match puzzle {
             Some(puzzle) => puzzle,
-            None => self.with_puzzles(move |puzzles| puzzles.deal(&options)).await,
+            None => {
+                let puzzles = self.puzzles.clone();
+                workers.run(move || puzzles.deal(&options)).await
+            }
         }
     }
 
@@ -84,6 +98,6 @@ impl Services {
         work: impl FnOnce(&PuzzleSource) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let puzzles = self.puzzles.clone();
-        self.puzzle_workers.run(move || work(&puzzles)).await
+        self.folder_workers.run(move || work(&puzzles)).await
     }
 }

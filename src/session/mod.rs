@@ -145,6 +145,7 @@ impl Session {
         match delivery.content {
             Content::Message(message) | Content::Standings(message) => self.send(&message),
             Content::Question(question) => return Some(question),
+            Content::LargeExport(_) => {}
         }
         None
     }

@@ -17,6 +17,8 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/3_assignments.sql"),
     include_str!("migrations/4_kept_moves_and_live_puzzles.sql"),
 ];
+/// A lesson takes under a megabyte.
+const MAX_BYTES: i64 = 16 << 30;
 /// "Bull", in the header of every file of ours.
 const APPLICATION_ID: i32 = 0x4275_6c6c;
 
@@ -151,6 +153,15 @@ impl Database {
     /// Writes everything into an empty file, as it stood at one moment.
     pub fn copy_into(&self, path: &str) -> Result<()> {
         self.run("VACUUM INTO ?", [path]).map(drop)
+    }
+
+    /// Refuses to add one more of `what` to a full file. What is in it may still grow to its own limit.
+    pub(super) fn require_space(&self, what: &'static str) -> Result<()> {
+        let pragma = |name: &str| {
+            self.value::<i64>(&format!("PRAGMA {name}"), []).map(Option::unwrap_or_default)
+        };
+        let used = (pragma("page_count")? - pragma("freelist_count")?) * pragma("page_size")?;
+        if used < MAX_BYTES { Ok(()) } else { Err(super::Error::Full(what)) }
     }
 
     pub(super) fn run(&self, sql: &str, values: impl rusqlite::Params) -> Result<usize> {

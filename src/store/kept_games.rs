@@ -23,6 +23,7 @@ impl Database {
         {
             return Err(Error::Full("kept games"));
         }
+        self.require_space("kept games")?;
         self.run("INSERT INTO kept_games (ticket, game) VALUES (?, ?)", values).map(drop)
     }
 

@@ -1,20 +1,19 @@
 //! Rooms: each is a journal of changes, and the hashes of the codes that let people back in.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
 
 use super::live_puzzles::LivePuzzles;
-use super::records::{decode_journal, encode_page};
+use super::records::{encode_page, read_journal};
 use super::{Database, Error, Result};
 use crate::protocol::{RoomCode, TokenHash};
 use crate::room::{
-    JournalEntry, LOBBY_LIFE, Role, Room, RoomState, Saved, SeatId, Stage, Time, Unsaved,
+    JournalEntry, LOBBY_LIFE, Role, Room, RoomState, Round, Saved, SeatId, Stage, Time, Unsaved,
 };
 
-/// A fifth of all room codes, so that a free one is soon found.
-const MAX_STORED_ROOMS: u32 = 200_000;
 /// The `holder` in `room_tickets` that means the host.
 const HOST: i64 = -1;
 
@@ -31,20 +30,27 @@ pub struct StoredRoom {
     pub opened_at: Timestamp,
     pub last_seen: Time,
     tokens: HashMap<Role, TokenHash>,
-    pages: Vec<Vec<u8>>,
+    pages: Vec<Arc<[u8]>>,
 }
 
 impl StoredRoom {
     /// In bytes.
     pub fn journal_size(&self) -> usize {
-        self.pages.iter().map(Vec::len).sum()
+        self.pages.iter().map(|page| page.len()).sum()
     }
 
     pub fn replay(&self) -> Result<Saved> {
-        let journal = decode_journal(self.pages.iter().map(Vec::as_slice))?;
-        let state = RoomState::replay(&journal)
-            .or(Err(Error::Damaged("it holds an illegal move".into())))?;
-        Ok(Saved { state, changes: journal.len(), tokens: self.tokens.clone(), at: self.last_seen })
+        let mut state = RoomState::default();
+        for entry in read_journal(self.pages.iter())? {
+            let JournalEntry { at, change } = entry?;
+            state.apply(&change, at).or(Err(Error::Damaged("it holds an illegal move".into())))?;
+        }
+        Ok(Saved { state, tokens: self.tokens.clone(), at: self.last_seen })
+    }
+
+    /// Each round with all its games. Call it once [`replay`](Self::replay) has found the journal sound.
+    pub fn rounds(&self) -> Result<impl Iterator<Item = Round> + Send + use<>> {
+        Ok(RoomState::each_round(read_journal(self.pages.clone().into_iter())?.flatten()))
     }
 }
 
@@ -75,6 +81,7 @@ impl RoomUpdate {
         let life = match state.rounds() {
             // Twice the lobby's life, so that the room closes before its row is deleted.
             [] => Some(2 * LOBBY_LIFE),
+            _ if !state.seats().has_had_people() => Some(2 * LOBBY_LIFE),
             _ => state.rules().stored_for(),
         };
         Self {
@@ -120,12 +127,7 @@ impl Database {
             "DELETE FROM rooms WHERE id IN (SELECT id FROM rooms WHERE expires_at < ? LIMIT 8)",
             [now],
         )?;
-        // `count(*)` is slow, so it is skipped until the ids could have reached the limit.
-        if self.value("SELECT ifnull(max(id), 0) FROM rooms", [])? >= Some(MAX_STORED_ROOMS)
-            && self.value("SELECT count(*) FROM rooms", [])? >= Some(MAX_STORED_ROOMS)
-        {
-            return Err(Error::Full("rooms"));
-        }
+        self.require_space("rooms")?;
         loop {
             let code = RoomCode::random(&mut rand::rng());
             let room = self.value(
@@ -217,7 +219,7 @@ impl Database {
             times.ok_or_else(|| Error::Damaged("it holds a bad time".into()))?;
         let sql = "SELECT page, CAST(changes AS BLOB) FROM journal WHERE room = ? ORDER BY page";
         let (numbers, pages): (Vec<i64>, Vec<_>) =
-            self.rows::<(i64, Vec<u8>)>(sql, [room])?.into_iter().unzip();
+            self.rows::<(i64, Arc<[u8]>)>(sql, [room])?.into_iter().unzip();
         if !numbers.into_iter().eq(0..written.max(pages.len() as i64)) {
             return Err(Error::Damaged("a page of it is missing".into()));
         }
@@ -253,6 +255,14 @@ impl Database {
             players,
         };
         Ok(self.rows(sql, [])?.into_iter().map(summary).collect())
+    }
+
+    /// Deletes the rooms that were last used at least this long ago, and returns how many.
+    pub fn delete_old_rooms(&self, days: u32) -> Result<usize> {
+        self.run(
+            "DELETE FROM rooms WHERE (opened_at + last_seen) / 1000 <= unixepoch() - ? * 86400",
+            [days],
+        )
     }
 
     pub fn has_room(&self, code: &str) -> Result<bool> {

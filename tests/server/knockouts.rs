@@ -121,3 +121,13 @@ fn the_bracket_does_not_name_a_player_who_was_removed() {
         "{pair}"
     );
 }
+
+#[test]
+fn a_champion_who_is_removed_is_no_longer_named() {
+    let server = Server::start();
+    let (mut host, _players) = pair(&server, "");
+    host.ask("end", "OK ended");
+    let champion = host.ask("standings", "OK standings state=over").field("winner");
+    host.ask(&format!("kick {champion}"), "OK kicked");
+    host.ask("standings", "OK standings winner=-");
+}

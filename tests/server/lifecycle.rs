@@ -49,7 +49,7 @@ fn the_log_holds_no_secret() {
     let mut ann = server.join(&room, "Ann");
     host.ask("start", "OK round");
     ann.ask("97531", "OK won");
-    let log = server.log();
+    let log = server.log_with("connected");
     assert_has(&log, "connected");
     assert!(!log.split([' ', '=', '"', '(', ')']).any(|word| word.trim() == "97531"), "{log}");
 }

@@ -17,7 +17,7 @@ fn the_log_can_be_json() {
     let server = Server::with(&["--log-format", "json"]);
     server.connect();
     let first: serde_json::Value =
-        serde_json::from_str(server.log().lines().next().unwrap()).unwrap();
+        serde_json::from_str(server.log_with("level").lines().next().unwrap()).unwrap();
     assert!(first["level"].is_string());
 }
 

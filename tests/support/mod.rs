@@ -192,6 +192,19 @@ impl Server {
         fs::read_to_string(self.folder.path().join("log")).unwrap()
     }
 
+    /// The log once it holds `text`, which a thread of its own writes.
+    pub fn log_with(&self, text: &str) -> String {
+        let start = std::time::Instant::now();
+        loop {
+            let log = self.log();
+            if log.contains(text) && log.ends_with('\n') {
+                return log;
+            }
+            assert!(start.elapsed().as_secs() < 30, "{text:?} is not in:\n{log}");
+            std::thread::yield_now();
+        }
+    }
+
     pub fn signal(&self, name: &str) {
         stdout(run(Command::new("kill").args(["-s", name, &self.child.id().to_string()]), ""));
     }

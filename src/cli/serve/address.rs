@@ -1,17 +1,12 @@
-//! The addresses that the server binds, and the one that it tells players.
+//! The addresses that the server binds.
 
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 
 use anyhow::{Result, anyhow};
-use if_addrs::Interface;
 use tokio::net::TcpListener;
 
 use crate::server::tcp;
-
-/// How the names of container, virtual machine and VPN interfaces start.
-const VIRTUAL: [&str; 10] =
-    ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg"];
 
 /// Reads `HOST:PORT`, or a port alone, which is on this machine only.
 pub fn parse(text: &str) -> Result<SocketAddr, String> {
@@ -53,25 +48,4 @@ impl Port {
         })?;
         Ok(Self { address: listener.local_addr()?, listener })
     }
-}
-
-/// The address to give to players, for a socket bound to `bound`.
-pub fn reachable(bound: SocketAddr) -> SocketAddr {
-    if !bound.ip().is_unspecified() {
-        return bound;
-    }
-    SocketAddr::new(network_address().unwrap_or(Ipv4Addr::LOCALHOST.into()), bound.port())
-}
-
-/// This machine's address on the network that a class is most likely to share.
-fn network_address() -> Option<IpAddr> {
-    let unlikeliness = |interface: &Interface| {
-        let name = interface.name.to_lowercase();
-        let is_virtual = VIRTUAL.iter().any(|start| name.starts_with(start)) || interface.is_p2p();
-        (!interface.is_oper_up(), interface.is_link_local(), is_virtual)
-    };
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let usable =
-        interfaces.filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
-    usable.min_by_key(unlikeliness).map(|interface| interface.ip())
 }

@@ -1,8 +1,11 @@
 //! The server's log, on standard error.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
+
+const WAITING_LINES: usize = 4096;
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 pub enum Format {
@@ -11,16 +14,37 @@ pub enum Format {
     Json,
 }
 
-pub fn start(format: Format) {
+/// A thread of its own writes the log, and lines are dropped while that fails or falls behind, so
+/// that neither touches play. Dropping the guard writes what is left.
+pub fn start(format: Format) -> WorkerGuard {
+    let (writer, guard) =
+        NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(Unfailing);
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into());
     // At the trace level this library logs every message, with any code or token in it.
     let filter = "tungstenite=off".parse().into_iter().fold(filter, EnvFilter::add_directive);
-    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
+    let logs = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(writer)
+        .log_internal_errors(false);
     match format {
         Format::Text => logs.with_ansi(io::stderr().is_terminal()).init(),
         Format::Json => logs.json().init(),
     }
     log_panics();
+    guard
+}
+
+/// Standard error, with its failures ignored. Reporting one there would panic.
+struct Unfailing;
+
+impl Write for Unfailing {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        Ok(io::stderr().write(line).unwrap_or(line.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// A panic's message could quote a secret, so only its place is logged.

@@ -3,6 +3,7 @@
 mod address;
 mod logs;
 
+use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,21 +11,20 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
 
-use self::address::{Port, reachable};
+use self::address::Port;
 pub use self::logs::log_panics;
 use super::data::Data;
 use super::puzzles;
 use super::signal::stop_signal;
 use crate::games::classic::Program;
-use crate::screen::Directions;
 use crate::server::tcp::Tls;
 use crate::server::web::Site;
-use crate::server::{Limits, PuzzleSource, Server, Services};
+use crate::server::{Limits, PublicAddress, PublicUrl, PuzzleSource, Server, Services};
 use crate::session::Protocol;
 use crate::store::{Database, Store};
 
 /// Open files needed besides connections: listeners, and clients being told the server is full.
-const SPARE_FILES: u64 = 128;
+const SPARE_FILES: u64 = 64;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -39,6 +39,9 @@ pub struct Args {
     /// A name that the pages may be asked for by, besides localhost and any IP address
     #[arg(long, env = "BULLPEN_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]
     allow_host: Vec<String>,
+    /// The address to give out, such as that of a proxy in front of the web port
+    #[arg(long, env = "BULLPEN_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<PublicUrl>,
     /// Also open a port that speaks only the Bulls & Cows homework
     #[arg(long, env = "BULLPEN_CLASSIC_BULLS", value_name = "ADDR", value_parser = address::parse)]
     classic_bulls: Option<SocketAddr>,
@@ -56,7 +59,7 @@ pub struct Args {
     /// The certificate's PEM private key
     #[arg(long, env = "BULLPEN_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
-    /// Slow each connection to this rate; 0 is unlimited
+    /// Slow each connection to this rate. 0 also turns off all slowing by address
     #[arg(long, env = "BULLPEN_RATE", value_name = "LINES_PER_SECOND", default_value_t = 1000)]
     rate: u32,
     /// The most connections at once
@@ -69,7 +72,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    logs::start(args.log_format);
+    let _log = logs::start(args.log_format);
     // One thread serves every connection, which costs less than waking several. The disk, new
     // puzzles and hints have threads of their own. A spare one would only hold on to memory.
     let mut builder = tokio::runtime::Builder::new_current_thread();
@@ -106,28 +109,28 @@ async fn serve(args: Args) -> Result<()> {
         tracing::error!(%error, "the store failed");
     }
     let store = Store::start(database)?;
-    let (play, scheme) = (reachable(lines.address), if tls.is_some() { "https" } else { "http" });
-    let directions = Directions {
-        connect: match tls {
-            Some(_) => format!("openssl s_client -quiet -connect {play}"),
-            None => format!("nc {} {}", play.ip(), play.port()),
-        },
-        url: web.as_ref().map(|port| format!("{scheme}://{}/", reachable(port.address))),
-        is_shared: !lines.address.ip().is_loopback(),
+    let address = PublicAddress {
+        lines: lines.address,
+        web: web.as_ref().map(|port| port.address),
+        has_tls: tls.is_some(),
+        url: args.public_url,
+        name: tls.as_ref().and_then(|it| it.name(&args.allow_host)),
     };
-    let services = Services::new(store.clone(), source, directions.clone());
+    let (directions, services) =
+        (address.directions(), Services::new(store.clone(), source, address.clone()));
 
-    let limits = Limits { connections: raise_file_limit(args.max_connections), rate: args.rate };
+    let limits = raise_file_limit(args.max_connections, args.rate);
     let server = Server::new(services, limits);
     let mut banner = vec![format!("Listening on {}", lines.address)];
     banner.extend(classic.iter().map(|port| format!("Classic Bulls & Cows on {}", port.address)));
     banner.push(format!("Keeping games in {}", args.data.path()?.display()));
-    if let Some(port) = web {
-        let (server, web) = (server.clone(), reachable(port.address));
-        let site = Site { server, web, lines: play, names: args.allow_host, tls: tls.clone() };
-        banner.push(format!("Pages on {}://{web}/", site.scheme()));
-        banner.push(format!("To run a lesson, open: {}://{web}/host", site.scheme()));
-        site.listen(port.listener);
+    if let Some((port, url)) = web.zip(directions.url) {
+        let mut names = args.allow_host;
+        names.extend(address.url.iter().map(|it| it.host.clone()).chain(address.name.clone()));
+        banner.extend(address.url.iter().map(|_| format!("Web port on {}", port.address)));
+        banner.push(format!("Pages on {url}"));
+        banner.push(format!("To run a lesson, open: {url}host"));
+        Site { server: server.clone(), address, names, tls: tls.clone() }.listen(port.listener);
     }
     banner.push(format!("To play, type: {}", directions.connect));
     banner.push("Then type: PLAY".into());
@@ -139,7 +142,8 @@ async fn serve(args: Args) -> Result<()> {
     if let Some(port) = classic {
         server.listen(port.listener, Protocol::Classic(Program::Bulls), None);
     }
-    println!("{}", banner.join("\n"));
+    // Nobody may be there to read it, which is no reason to stop.
+    let _ = writeln!(io::stdout(), "{}", banner.join("\n"));
     stop.await;
     tracing::info!("stopping");
     server.stop().await;
@@ -148,13 +152,17 @@ async fn serve(args: Args) -> Result<()> {
     Ok(())
 }
 
-/// Raises the open-file limit, and returns how many of the connections it allows.
-fn raise_file_limit(connections: u32) -> usize {
-    let wanted = u64::from(connections) + SPARE_FILES;
-    let files = rlimit::increase_nofile_limit(2 * wanted).unwrap_or(wanted);
-    let allowed = files.saturating_sub(SPARE_FILES.min(files / 2)).min(connections.into());
-    if allowed < connections.into() {
-        tracing::warn!("the open-file limit allows only {allowed} connections");
+/// Raises the open-file limit, and returns limits that keep every kind of connection within it.
+fn raise_file_limit(connections: u32, rate: u32) -> Limits {
+    let wanted = 2 * (u64::from(connections) + SPARE_FILES) + 1024;
+    let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted);
+    let files = files - SPARE_FILES.min(files / 2);
+    let mut limits = Limits { connections: connections as usize, rate };
+    while limits.connections > 1 && limits.open_files() as u64 > files {
+        limits.connections -= 1;
     }
-    allowed as usize
+    if limits.connections < connections as usize {
+        tracing::warn!("the open-file limit allows only {} connections", limits.connections);
+    }
+    limits
 }

@@ -84,6 +84,10 @@ impl interface::Options for Options {
         matches!(self.source, Source::Given(_))
     }
 
+    fn names_puzzle(&self) -> bool {
+        matches!(self.source, Source::Named(_))
+    }
+
     fn is_copy_of(&self, fingerprint: &str) -> bool {
         let Source::Given(typed) = &self.source else { return false };
         fingerprint.parse().is_ok_and(|givens| is_copy(typed, &givens))

@@ -4,12 +4,26 @@ use rand::Rng;
 use rand::rngs::ChaCha8Rng;
 
 use super::{Answer, Room};
-use crate::games::Strength;
+use crate::games::{Game, Move, Strength};
 use crate::protocol::{ErrorCode, Message};
 use crate::random;
 use crate::room::{Change, SeatId, Time};
 
 const MAX_BOTS: usize = 20;
+
+/// A move that a bot has yet to choose. That is a search, which the room leaves to its owner.
+pub struct BotTurn {
+    pub(super) seat: SeatId,
+    game: Game,
+    strength: Strength,
+    rng: ChaCha8Rng,
+}
+
+impl BotTurn {
+    pub fn choose(mut self) -> Move {
+        self.game.bot_move(self.strength, &mut self.rng)
+    }
+}
 
 impl Room {
     pub(super) fn add_bot(&mut self, strength: Strength, rng: &mut dyn Rng) -> Answer {
@@ -63,12 +77,9 @@ impl Room {
         })
     }
 
-    pub(super) fn move_bots(&mut self) {
-        let is_hurried = self.waits_only_for_bots();
-        while let Some((_, seat, strength, mut rng)) =
-            self.next_bot_move().filter(|plan| is_hurried || plan.0 <= self.now)
-            && let Ok(made) = self.game(seat).map(|game| game.bot_move(strength, &mut rng))
-            && self.make_move(seat, made).is_ok()
-        {}
+    pub(super) fn due_bot_turn(&self) -> Option<BotTurn> {
+        let is_due = |due| due <= self.now || self.waits_only_for_bots();
+        let (_, seat, strength, rng) = self.next_bot_move().filter(|plan| is_due(plan.0))?;
+        Some(BotTurn { seat, game: self.game(seat).ok()?.clone(), strength, rng })
     }
 }

@@ -5,7 +5,7 @@ use rand::Rng;
 
 use super::{Answer, Room};
 use crate::games::{Move, Reply, Visibility};
-use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::protocol::{ErrorCode, Message, Refusal, count};
 use crate::random;
 use crate::room::{Change, MemberId, SeatId, Time};
 
@@ -82,8 +82,14 @@ impl Room {
     }
 
     pub(super) fn begin_play(&mut self) -> Result<(), Refusal> {
+        let late =
+            self.state.running().and_then(|it| it.choices.awaited().cloned()).unwrap_or_default();
         self.record(Change::PlayBegan)?;
         self.announce_round();
+        let prose =
+            "Time ran out, so your opponent has a random code. What you type now is a guess.";
+        late.into_iter()
+            .for_each(|seat| self.send_to_seat(seat, Message::event("notice").with_prose(prose)));
         Ok(())
     }
 
@@ -116,9 +122,15 @@ impl Room {
             .with("state", self.snapshot().seat_state(other))
             .with("solved", entrant.finish.is_some())
             .with_some("filled", entrant.game.progress().map(|it| it.filled));
+        let (name, tries) = (&self.state.seats()[other].name, entrant.game.tries());
         Ok(match has_chosen {
-            true => entrant.game.history(entrant.game.puzzle().reveal(reply)),
-            false => reply.with("tries", entrant.game.tries()),
+            true => {
+                let reply = entrant.game.history(entrant.game.puzzle().reveal(reply));
+                reply.with_prose(format!("These are {name}'s guesses at your code."))
+            }
+            false => reply
+                .with("tries", tries)
+                .with_prose(format!("{name} has had {}.", count(tries, "try", "tries"))),
         })
     }
 }

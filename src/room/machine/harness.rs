@@ -32,7 +32,7 @@ impl Harness {
         let state = RoomState::replay(&JournalEntry::opening(kind, Settings::default())).unwrap();
         let room = Room::restore(
             "KM47PX".parse().unwrap(),
-            Saved { state, changes: 2, tokens: HashMap::new(), at: Time::ZERO },
+            Saved { state, tokens: HashMap::new(), at: Time::ZERO },
             Time::ZERO,
         );
         Self { room, received: HashMap::new() }
@@ -69,7 +69,11 @@ impl Harness {
     }
 
     pub fn at(&mut self, seconds: u64) {
-        self.room.advance(Time::from_secs(seconds));
+        self.room.set_time(Time::from_secs(seconds));
+        while let Some(turn) = self.room.due_bot_turn()
+            && self.room.make_move(turn.seat, turn.choose()).is_ok()
+        {}
+        self.room.do_what_is_due();
         self.deal(self.room.due_start());
         for (member, delivery) in self.room.deliveries() {
             self.received.entry(member.0).or_default().send(delivery.message().unwrap());

@@ -9,7 +9,8 @@ use crate::room::members::Member;
 use crate::room::round::Round;
 use crate::room::views::{Snapshot, player_list, with_settings};
 use crate::room::{
-    Change, Export, ExportFormat, ExportTable, HostCommand, HostOptions, MemberId, Role,
+    Change, Export, ExportFormat, ExportTable, HostCommand, HostOptions, LargeExport, MemberId,
+    Role,
 };
 
 impl Room {
@@ -72,9 +73,10 @@ impl Room {
                     .with("players", self.state.seats().count())
                     .with_table(table))
             }
-            HostCommand::Export(which, format) => Ok(self.export(*which, *format)),
+            HostCommand::Export(which, format) => return Ok(self.export(*which, *format)),
             HostCommand::Bot(strength) => self.add_bot(*strength, rng),
             HostCommand::Admit(name) => self.admit_by_name(name, rng),
+            HostCommand::Clear => self.clear_absent(),
             HostCommand::Kick(name) => self.kick(name),
             HostCommand::Rename(name, new) => self.rename(name, new),
             HostCommand::Team(name, team) => self.move_to_team(name, *team),
@@ -114,16 +116,20 @@ impl Room {
         Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose: Purpose::Configure }))
     }
 
-    pub(super) fn export(&self, which: ExportTable, format: ExportFormat) -> Message {
-        let results = Export::new(&self.state, Visibility::Hidden);
-        let table = results.table(which);
-        let lines = match format {
-            ExportFormat::Csv => table.csv().lines().map(String::from).collect(),
-            ExportFormat::Json => results.json(self.code, which),
-        };
-        let reply =
-            Message::ok("export").with("room", self.code).with("format", <&str>::from(format));
-        reply.with("table", <&str>::from(which)).with_lines(lines).with_table(table)
+    pub(super) fn export(&self, table: ExportTable, format: ExportFormat) -> Outcome {
+        let room = self.code;
+        if self.state.is_large() {
+            return Outcome::LargeExport(LargeExport {
+                room,
+                table,
+                format,
+                size: self.state.size(),
+            });
+        }
+        let results = Export::new(self.state.clone(), Visibility::Hidden);
+        let lines = results.lines(room, table, format, self.state.rounds().iter());
+        let reply = Export::reply(room, table, format).with_lines(lines);
+        Outcome::Reply(reply.with_table(results.table(table)))
     }
 
     pub(super) fn require_round(&self) -> Result<&Round, Refusal> {

@@ -158,16 +158,16 @@ impl Room {
             Message::event("left").with("name", &seats[seat].name).with("players", seats.count());
         self.tell_host_or_opponent(seat, event);
         self.members.set(from, Member { seat: None, ..member });
-        self.follow_departure(seat, result)
+        self.follow_departures(&[seat], result)
     }
 
-    /// Draws the consequences of a seat's being given up. `result` is the match's from before that.
-    pub(super) fn follow_departure(
+    /// Draws the consequences of seats' being given up. `result` is the match's from before that.
+    pub(super) fn follow_departures(
         &mut self,
-        seat: SeatId,
+        seats: &[SeatId],
         result: Option<MatchResult>,
     ) -> Result<(), Refusal> {
-        self.forfeit(seat)?;
+        seats.iter().try_for_each(|&seat| self.forfeit(seat))?;
         self.end_knockout_if_won()?;
         if self.match_result() != result
             && let Some(event) = self.match_event()

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::{Answer, Room};
-use crate::protocol::{ErrorCode, Message, Name, Refusal};
+use crate::protocol::{ErrorCode, Message, Name, Refusal, count};
 use crate::room::members::Member;
 use crate::room::views::no_teams;
 use crate::room::{Change, Role, SeatId, Team};
@@ -38,8 +38,34 @@ impl Room {
             let event = Message::event("kicked").with("room", self.code);
             self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
         }
-        self.follow_departure(seat, result)?;
+        self.follow_departures(&[seat], result)?;
         Ok(self.naming("kicked", seat))
+    }
+
+    /// One who has made a move is a real player on a bad connection, and keeps their seat.
+    pub(super) fn clear_absent(&mut self) -> Answer {
+        let seats = self.state.seats();
+        let is_absent =
+            |&seat: &SeatId| self.members.in_seat(seat).is_none() && !seats.is_bot(seat);
+        let (kept, cleared): (Vec<_>, Vec<_>) =
+            seats.held().filter(is_absent).partition(|&it| seats[it].has_moved);
+        let result = self.match_result();
+        for &seat in &cleared {
+            self.record(Change::Removed(seat))?;
+            self.revoke(Role::Seat(seat));
+        }
+        self.follow_departures(&cleared, result)?;
+        let mut prose = format!(
+            "Removed {} who never made a move.",
+            count(cleared.len(), "absent player", "absent players")
+        );
+        if !kept.is_empty() {
+            prose += &format!(" Kept {} who did.", kept.len());
+        }
+        Ok(Message::ok("cleared")
+            .with("removed", cleared.len())
+            .with("players", self.state.seats().count())
+            .with_prose(prose))
     }
 
     pub(super) fn rename(&mut self, name: &Name, new: &Name) -> Answer {

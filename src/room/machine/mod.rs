@@ -30,6 +30,7 @@ mod watchers;
 
 use rand::Rng;
 
+pub use self::bots::BotTurn;
 pub use self::closing::LOBBY_LIFE;
 use self::countdown::Countdown;
 pub use self::duels::no_choice;
@@ -39,7 +40,9 @@ use self::watchers::WatchTimer;
 use super::members::{Member, Members};
 use super::pending::PendingWrites;
 use super::views::{Snapshot, ViewCache};
-use super::{Content, Delivery, MemberId, Presence, RoomRequest, RoomState, SeatId, Team, Time};
+use super::{
+    Content, Delivery, LargeExport, MemberId, Presence, RoomRequest, RoomState, SeatId, Team, Time,
+};
 use crate::games::{Question, Reply};
 use crate::protocol::{ErrorCode, Message, Refusal, RoomCode};
 
@@ -51,6 +54,7 @@ enum Outcome {
     Reply(Message),
     /// The coach's answer to this is the reply.
     Question(Box<Question>),
+    LargeExport(LargeExport),
     /// The reply comes once a puzzle has been dealt.
     Deal(PendingDeal),
     /// The reply comes with a later event, or none is owed.
@@ -101,8 +105,8 @@ pub struct Room {
 }
 
 impl Room {
-    /// Moves the time on and does whatever is due. Call it before and after a run of requests.
-    fn advance(&mut self, now: Time) {
+    /// Moves the time on, and restarts a clock that is due to run.
+    fn set_time(&mut self, now: Time) {
         // The journal counts whole milliseconds, and a replay must come out the same.
         self.now = self.now.max(Time::from_millis(now.as_millis() as u64));
         // Nobody asked for these. One that the store refuses is still due at the next turn.
@@ -112,7 +116,10 @@ impl Room {
         if self.is_due(self.end_of_choosing()) {
             let _ = self.begin_play();
         }
-        self.move_bots();
+    }
+
+    /// Call it once the bots have moved.
+    fn do_what_is_due(&mut self) {
         if self.is_due(self.offer_at) {
             self.offer_bot();
         }
@@ -166,6 +173,7 @@ impl Room {
                 self.reply(from, Ok(reply), first_event).gives_seat = request.gives_seat();
             }
             Ok(Outcome::Question(question)) => self.send(from, Content::Question(question)),
+            Ok(Outcome::LargeExport(export)) => self.send(from, Content::LargeExport(export)),
             Ok(Outcome::Deal(pending)) => return Some(pending),
             Ok(Outcome::Nothing) => {}
             Err(refusal) => _ = self.reply(from, Err(refusal), first_event),
@@ -190,7 +198,7 @@ impl Room {
                 self.resume(from, *role, token.hash())?.with("resume", *token)
             }
             RoomRequest::Peek(role, token) => self.peek(*role, *token)?,
-            RoomRequest::Export(table, format) => self.export(*table, *format),
+            RoomRequest::Export(table, format) => return Ok(self.export(*table, *format)),
             _ if self.state.is_closed() && !self.may_ask_when_closed(from, request) => {
                 return Err(RoomCode::missing(&self.code.to_string()));
             }

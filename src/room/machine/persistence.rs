@@ -56,6 +56,10 @@ impl Room {
         self.is_halted() || !self.state.is_ticking() && self.waiting_stranger().is_none()
     }
 
+    pub fn set_short_of_memory(&mut self, is_short: bool) {
+        self.pending.is_short_of_memory = is_short;
+    }
+
     pub fn unsaved(&self) -> &Unsaved {
         &self.pending.unsaved
     }

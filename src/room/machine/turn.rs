@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
-use super::{PendingDeal, Room, TICK};
-use crate::games::{GameOptions, Puzzle};
+use super::{BotTurn, PendingDeal, Room, TICK};
+use crate::games::{GameOptions, Move, Puzzle};
 use crate::protocol::Refusal;
 use crate::room::{MemberId, RoomRequest, Time};
 
@@ -15,7 +15,7 @@ pub enum SaveError {
     Deleted,
 }
 
-/// The clock, random numbers, puzzles and disk that a turn uses.
+/// The clock, random numbers, puzzles, searches and disk that a turn uses.
 /// The server and the simulation each implement it.
 pub trait RoomIo {
     fn now(&self) -> Time;
@@ -23,6 +23,8 @@ pub trait RoomIo {
     fn rng(&mut self) -> impl Rng;
 
     fn deal(&mut self, options: &GameOptions) -> impl Future<Output = Result<Puzzle, Refusal>>;
+
+    fn choose_move(&mut self, turn: BotTurn) -> impl Future<Output = Option<Move>>;
 
     /// Stores what is [`unsaved`](Room::unsaved).
     fn save(&mut self, room: &Room) -> impl Future<Output = Result<(), SaveError>>;
@@ -58,22 +60,34 @@ impl Room {
 
     async fn answer(&mut self, requests: &[(MemberId, RoomRequest)], io: &mut impl RoomIo) {
         self.pause_if_frozen(io.now());
-        self.advance(io.now());
+        self.advance(io.now(), io).await;
         for (member, request) in requests {
             let pending = self.handle(*member, request, &mut io.rng());
             if let Some(pending) = pending.or_else(|| self.due_start()) {
                 self.deal(pending, io).await;
             }
         }
-        self.advance(self.now);
+        self.advance(self.now, io).await;
         if let Some(pending) = self.due_start() {
             self.deal(pending, io).await;
         }
     }
 
+    /// Moves the time on and does whatever is due. Call it before and after a run of requests.
+    async fn advance(&mut self, now: Time, io: &mut impl RoomIo) {
+        self.set_time(now);
+        while let Some(turn) = self.due_bot_turn() {
+            let seat = turn.seat;
+            if io.choose_move(turn).await.is_none_or(|made| self.make_move(seat, made).is_err()) {
+                break;
+            }
+        }
+        self.do_what_is_due();
+    }
+
     async fn deal(&mut self, pending: PendingDeal, io: &mut impl RoomIo) {
         let puzzle = io.deal(&pending.settings.game).await;
-        self.advance(io.now());
+        self.advance(io.now(), io).await;
         self.complete(pending, puzzle, &mut io.rng());
     }
 

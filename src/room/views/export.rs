@@ -1,12 +1,17 @@
 //! A room's results, for a spreadsheet or a script. Bots have no rows, and keep their ranks.
 
-use itertools::Itertools;
+use std::borrow::Borrow;
+use std::iter::once;
+use std::slice::from_ref;
+use std::sync::Arc;
+
+use itertools::{Either, Itertools};
 use serde::{Serialize, Serializer};
 
 use super::flags::is_lucky;
 use super::summary::stored_seat_state;
 use crate::games::{Game, Move, Visibility};
-use crate::protocol::{RoomCode, Row, Table, Value, choices};
+use crate::protocol::{Message, RoomCode, Row, Table, Value, choices};
 use crate::room::pairs::PairOutcome;
 use crate::room::ranking::Placing;
 use crate::room::round::{Entrant, Round};
@@ -29,11 +34,21 @@ choices! {
     }
 }
 
-pub struct Export<'a> {
-    state: &'a RoomState,
+pub struct Export {
+    state: RoomState,
     /// Of a round that is still running.
     answers: Visibility,
     matches: Vec<Totals>,
+}
+
+/// The export of a room that no longer has all its games in memory.
+#[derive(Clone, Copy, Debug)]
+pub struct LargeExport {
+    pub room: RoomCode,
+    pub table: ExportTable,
+    pub format: ExportFormat,
+    /// Of the room's journal.
+    pub size: usize,
 }
 
 /// One player's round. A removed player has no placing, and one with a bye is no entrant either.
@@ -68,31 +83,70 @@ struct Timed {
     seconds: Value,
 }
 
-impl<'a> Export<'a> {
-    pub fn new(state: &'a RoomState, answers: Visibility) -> Self {
-        Self { state, answers, matches: Totals::of_every_match(state) }
+impl Export {
+    pub fn new(state: RoomState, answers: Visibility) -> Arc<Self> {
+        Arc::new(Self { matches: Totals::of_every_match(&state), state, answers })
     }
 
+    /// The last line of a reply to `EXPORT`.
+    pub fn reply(room: RoomCode, table: ExportTable, format: ExportFormat) -> Message {
+        let reply = Message::ok("export").with("room", room).with("format", <&str>::from(format));
+        reply.with("table", <&str>::from(table))
+    }
+
+    /// Of a room that is not large.
     pub fn table(&self, which: ExportTable) -> Table {
         match which {
-            ExportTable::Rounds => self.rounds(),
+            ExportTable::Rounds => self.rounds(self.state.rounds()),
             ExportTable::Totals => self.totals(),
         }
     }
 
-    /// The lines of a JSON document. That of the rounds has puzzles and moves, and the totals too.
-    pub fn json(&self, code: RoomCode, which: ExportTable) -> Vec<String> {
-        let mut lines = vec![format!(r#"{{"room":"{code}","#)];
-        if which == ExportTable::Rounds {
-            let table = self.rounds();
-            let detailed =
-                table.objects().zip(self.played()).map(|(row, played)| self.detail(row, played));
-            push_list(&mut lines, "results", detailed);
-            lines.push("],".into());
+    /// The table in parts, of which there is at least one. `rounds` must have all their games.
+    pub fn tables<I: Iterator<Item: Borrow<Round>>>(
+        self: &Arc<Self>,
+        which: ExportTable,
+        rounds: I,
+    ) -> impl Iterator<Item = Table> + use<I> {
+        let (export, rounds) = (self.clone(), (which == ExportTable::Rounds).then_some(rounds));
+        let first = if rounds.is_some() { self.rounds(&[]) } else { self.totals() };
+        once(first)
+            .chain(rounds.into_iter().flatten().map(move |it| export.rounds(from_ref(it.borrow()))))
+    }
+
+    /// The lines of the document. In JSON, that of the rounds has puzzles and moves, and the totals too.
+    pub fn lines<I: Iterator<Item: Borrow<Round>>>(
+        self: &Arc<Self>,
+        code: RoomCode,
+        which: ExportTable,
+        format: ExportFormat,
+        rounds: I,
+    ) -> impl Iterator<Item = String> + use<I> {
+        if format == ExportFormat::Csv {
+            let lines = |(place, table): (usize, Table)| {
+                table.csv().lines().skip(place.min(1)).map(String::from).collect_vec()
+            };
+            return Either::Left(self.tables(which, rounds).enumerate().flat_map(lines));
         }
-        push_list(&mut lines, "totals", self.totals().objects());
-        lines.push("]}".into());
-        lines
+        let (export, has_rounds) = (self.clone(), which == ExportTable::Rounds);
+        let results = has_rounds.then(|| {
+            let items = rounds.flat_map(move |round| export.details(round.borrow()));
+            with_commas(items).chain(once(r#"],"totals":["#.into()))
+        });
+        let totals = self.totals().objects().map(|row| json(&row)).collect_vec();
+        let opening =
+            format!(r#"{{"room":"{code}","{}":["#, if has_rounds { "results" } else { "totals" });
+        let lists = results.into_iter().flatten().chain(with_commas(totals.into_iter()));
+        Either::Right(once(opening).chain(lists).chain(once("]}".into())))
+    }
+
+    fn details(&self, round: &Round) -> Vec<String> {
+        let table = self.rounds(from_ref(round));
+        table
+            .objects()
+            .zip(self.played(round))
+            .map(|(row, played)| json(&self.detail(row, played)))
+            .collect()
     }
 
     /// Whether any round was played with such settings. If none was, the columns for them are left out.
@@ -113,7 +167,7 @@ impl<'a> Export<'a> {
                     row.earned.points.into(),
                     row.earned.solved.into(),
                     row.earned.average_tries().into(),
-                    if is_past { "done" } else { stored_seat_state(self.state, row.seat) }.into(),
+                    if is_past { "done" } else { stored_seat_state(&self.state, row.seat) }.into(),
                     row.seat.into(),
                     row.team.into(),
                     team.map(|it| it.place).into(),
@@ -129,7 +183,7 @@ impl<'a> Export<'a> {
         Table::padded(columns, rows)
     }
 
-    fn rounds(&self) -> Table {
+    fn rounds(&self, rounds: &[Round]) -> Table {
         let mut columns = vec![
             "round", "rank", "name", "solved", "tries", "seconds", "points", "game", "score",
             "right", "hints", "flag", "match", "seat", "odds", "total", "place",
@@ -139,7 +193,10 @@ impl<'a> Export<'a> {
         }) {
             columns.extend(["team", "opponent", "outcome", "reason", "title", "chosen_by"]);
         }
-        Table::padded(columns, self.played().map(|played| self.round_row(played)))
+        Table::padded(
+            columns,
+            rounds.iter().flat_map(|it| self.played(it)).map(|it| self.round_row(it)),
+        )
     }
 
     fn round_row(&self, Played { round, seat, entrant, placing }: Played) -> Vec<Value> {
@@ -184,21 +241,18 @@ impl<'a> Export<'a> {
         ]
     }
 
-    /// Round by round, best first, then those with a bye, and then those who were removed.
-    fn played(&self) -> impl Iterator<Item = Played<'a>> {
+    /// Best first, then those with a bye, and then those who were removed.
+    fn played<'a>(&'a self, round: &'a Round) -> impl Iterator<Item = Played<'a>> {
         let seats = self.state.seats();
-        self.state.rounds().iter().flat_map(move |round| {
-            let ranked =
-                round.ranking(seats).into_iter().map(|placing| (placing.seat, Some(placing)));
-            let removed = round.entrants().map(|it| it.0).filter(|&seat| seats.is_removed(seat));
-            let all = ranked.chain(round.byes(seats).chain(removed).map(|seat| (seat, None)));
-            let people = all.filter(|&(seat, _)| !seats.is_bot(seat));
-            people.map(move |(seat, placing)| Played {
-                round,
-                seat,
-                entrant: round.entrant(seat),
-                placing,
-            })
+        let ranked = round.ranking(seats).into_iter().map(|placing| (placing.seat, Some(placing)));
+        let removed = round.entrants().map(|it| it.0).filter(|&seat| seats.is_removed(seat));
+        let all = ranked.chain(round.byes(seats).chain(removed).map(|seat| (seat, None)));
+        let people = all.filter(|&(seat, _)| !seats.is_bot(seat));
+        people.map(move |(seat, placing)| Played {
+            round,
+            seat,
+            entrant: round.entrant(seat),
+            placing,
         })
     }
 
@@ -221,13 +275,11 @@ impl<'a> Export<'a> {
     }
 }
 
-/// Opens a list at the end of the last line, and adds a line for each item.
-fn push_list(lines: &mut Vec<String>, key: &str, items: impl Iterator<Item = impl Serialize>) {
-    let opening = lines.pop().unwrap_or_default();
-    lines.push(format!(r#"{opening}"{key}":["#));
+fn json(item: &impl Serialize) -> String {
+    serde_json::to_string(item).unwrap_or_default()
+}
+
+fn with_commas(items: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
     let mut items = items.peekable();
-    while let Some(item) = items.next() {
-        let comma = if items.peek().is_some() { "," } else { "" };
-        lines.push(serde_json::to_string(&item).unwrap_or_default() + comma);
-    }
+    std::iter::from_fn(move || Some(items.next()? + if items.peek().is_some() { "," } else { "" }))
 }

@@ -12,7 +12,7 @@ mod team_table;
 
 pub use self::bracket::with_bracket;
 pub use self::cache::ViewCache;
-pub use self::export::{Export, ExportFormat, ExportTable};
+pub use self::export::{Export, ExportFormat, ExportTable, LargeExport};
 pub use self::player_list::player_list;
 pub use self::summary::{Snapshot, with_game, with_settings, with_stage};
 pub use self::team_table::{no_teams, with_teams};

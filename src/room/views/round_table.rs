@@ -50,7 +50,9 @@ impl RoundOrder {
             solvers: solvers().count(),
             solvers_who_left: solvers().filter(|&seat| !all.is_held(seat)).count(),
             winner: match pairs {
-                Some(_) => round.and_then(|round| round.match_end.as_ref()?.champion),
+                Some(_) => round
+                    .and_then(|round| round.match_end.as_ref()?.champion)
+                    .filter(|&seat| !all.is_removed(seat)),
                 None => solvers().next(),
             },
             unbeaten: pairs.map(|pairs| pairs.unbeaten().filter(|&seat| all.is_held(seat)).count()),

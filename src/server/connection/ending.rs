@@ -56,6 +56,7 @@ impl End {
         if let Some((reason, prose)) = goodbye {
             output.send(&Message::event("bye").with("reason", reason).with_prose(prose));
         }
+        output.render_all();
         while !output.unsent().is_empty() {
             if !matches!(timeout(deadline, transport.send(output.unsent())).await, Ok(Ok(()))) {
                 return;

@@ -1,5 +1,6 @@
 //! The one loop that serves a connection: answer every line that has arrived, then write once.
 
+mod backlog;
 mod ending;
 mod scheduling;
 mod throttle;
@@ -20,7 +21,7 @@ use self::throttle::Throttle;
 use super::Transport;
 use super::driver::{Driver, Flow};
 use super::lines::{Frame, LineReader};
-use crate::protocol::Message;
+use crate::protocol::{ErrorCode, Message};
 use crate::session::{Effect, ScreenOptions};
 
 /// When to test a peer that has stopped sending while a `WAIT` is open. Only a write can tell a
@@ -124,6 +125,11 @@ impl<T: Transport> Connection<T> {
             if self.driver.has_screen() {
                 Box::pin(self.run_screen()).await?;
             }
+            if self.driver.has_backlog() {
+                Box::pin(self.send_backlog()).await?;
+                Box::pin(self.flush_and_yield()).await?;
+                continue;
+            }
             let Some(frame) = self.queued.take().or_else(|| self.reader.next_frame()) else {
                 break;
             };
@@ -184,10 +190,33 @@ impl<T: Transport> Connection<T> {
         }
         // An effect may be slow, and the replies before it should not wait.
         self.flush().await?;
+        if let Some(delay) = self.driver.delay_before(&effect)
+            && !self.wait(delay.time).await?
+        {
+            let prose =
+                "Your address is being slowed. Keep the connection open until the reply comes.";
+            self.driver.output().send(&ErrorCode::LimitReached.because(prose).into());
+            return Ok(());
+        }
         match self.driver.perform(effect).await {
             Flow::Continue => Ok(()),
             Flow::Close => Err(End::Finished),
         }
+    }
+
+    /// Returns `false` if the input ends first. Those who hang up would otherwise fill the server.
+    async fn wait(&mut self, time: Duration) -> io::Result<bool> {
+        let end = Instant::now() + time;
+        while !self.reader.has_ended() {
+            let wants_input = self.reader.wants_input();
+            tokio::select! {
+                () = sleep_until(end) => return Ok(true),
+                size = self.transport.receive(self.reader.buffer()), if wants_input => {
+                    self.reader.note_received(size?);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// Sends what is ready and lets other connections run, for longer if this one is over its rate.
@@ -249,7 +278,8 @@ mod tests {
     fn connect(rate: u32) -> DuplexStream {
         let (client, server) = duplex(4096);
         let driver = Server::new(Services::in_memory(), Limits { connections: 1, rate })
-            .new_driver(Protocol::Commands);
+            .new_driver([127, 0, 0, 1].into(), Protocol::Commands)
+            .unwrap();
         let mut connection = Connection::new(Stream(server), driver, rate);
         tokio::spawn(async move {
             let end = connection.run(&CancellationToken::new()).await;

@@ -14,10 +14,11 @@ use self::kept_games::first_lost;
 use self::screen::OpenScreen;
 use super::Services;
 use super::owners::Ownership;
+use super::peers::Peer;
 use super::rooms::{RoomHandle, Rooms};
 use crate::games::Question;
 use crate::protocol::{ErrorCode, Line, Message, Output, Refusal, Token};
-use crate::room::{Delivery, Presence, RoomRequest};
+use crate::room::{Content, Delivery, LargeExport, Presence, RoomRequest};
 use crate::session::{Effect, Protocol, Session, parse};
 
 /// Whether a connection goes on after an effect.
@@ -62,7 +63,10 @@ pub struct Driver {
     session: Session,
     services: Arc<Services>,
     rooms: Arc<Rooms>,
+    peer: Peer,
     room: Option<RoomHandle>,
+    /// A reply that the connection has yet to make from the store.
+    export: Option<Box<LargeExport>>,
     coach: Option<PendingAnswer>,
     screen: Option<Box<OpenScreen>>,
     /// The kept games that the session holds: its solo game, and one in the classic menu.
@@ -74,12 +78,19 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub(super) fn new(services: Arc<Services>, rooms: Arc<Rooms>, protocol: Protocol) -> Self {
+    pub(super) fn new(
+        services: Arc<Services>,
+        rooms: Arc<Rooms>,
+        peer: Peer,
+        protocol: Protocol,
+    ) -> Self {
         Self {
             session: Session::new(protocol),
             services,
             rooms,
+            peer,
             room: None,
+            export: None,
             coach: None,
             screen: None,
             owned: Vec::new(),
@@ -122,6 +133,19 @@ impl Driver {
 
     pub fn output(&mut self) -> &mut Output {
         self.session.output()
+    }
+
+    pub fn services(&self) -> Arc<Services> {
+        self.services.clone()
+    }
+
+    /// Whether a reply must be rendered in parts before the next line is handled.
+    pub fn has_backlog(&mut self) -> bool {
+        self.export.is_some() || self.output().has_backlog()
+    }
+
+    pub fn take_export(&mut self) -> Option<LargeExport> {
+        self.export.take().map(|export| *export)
     }
 
     /// Ends the session, keeping any seat, and returns what has yet to be sent.
@@ -203,7 +227,18 @@ impl Driver {
 
     fn receive(&mut self, delivery: Delivery) -> Result<(), Eviction> {
         let presence = delivery.presence;
-        self.room.take_if(|room| presence == Presence::Outside && !room.is_awaiting_reply());
+        if self
+            .room
+            .take_if(|room| presence == Presence::Outside && !room.is_awaiting_reply())
+            .is_some()
+        {
+            self.peer.leave();
+        }
+        match &delivery.content {
+            Content::LargeExport(export) => self.export = Some(Box::new(*export)),
+            Content::Message(message) if message.word() == "finish" => self.peer.use_place(),
+            _ => {}
+        }
         if let Some(coach) = &mut self.coach
             && presence == Presence::Playing
             && delivery.message().is_some_and(|it| it.word() == "start")

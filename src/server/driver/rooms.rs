@@ -3,16 +3,28 @@
 use super::Driver;
 use crate::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
 use crate::room::{
-    Challenger, ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings,
+    Challenger, Content, ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings,
 };
+use crate::server::peers::Delay;
 use crate::server::rooms::Admission;
-use crate::session::Entry;
+use crate::session::{Effect, Entry};
 
 /// The most rooms that one connection may ask to enter, so that it can neither use them up nor go
 /// through every code.
 const MAX_ROOMS_ASKED: u16 = 1000;
 
 impl Driver {
+    /// Counts an effect against the connection's address, and returns any wait that must come first.
+    pub fn delay_before(&self, effect: &Effect) -> Option<Delay> {
+        let room = |&code: &RoomCode| Some((code, self.rooms.is_in_use(code)));
+        match effect {
+            Effect::Watch(code) => self.peer.delay(room(code), false),
+            Effect::Enter(Entry::Join(code, _), _) => self.peer.delay(room(code), true),
+            Effect::Enter(..) => self.peer.delay(None, true),
+            _ => None,
+        }
+    }
+
     pub(super) async fn take_place(
         &mut self,
         entry: Entry,
@@ -71,7 +83,10 @@ impl Driver {
     ) -> Result<(), Refusal> {
         self.count_request()?;
         let (_, reply) = self.rooms.request_entry(code, request).await?;
-        reply.message().inspect(|reply| self.session.send(reply));
+        match reply.content {
+            Content::LargeExport(export) => self.export = Some(Box::new(export)),
+            _ => reply.message().into_iter().for_each(|reply| self.session.send(reply)),
+        }
         Ok(())
     }
 
@@ -93,6 +108,11 @@ impl Driver {
     ) -> Result<(), Refusal> {
         self.count_request()?;
         if let Some(room) = self.room.as_mut().filter(|room| room.code() == code) {
+            // A host or a watcher can join and leave again and again without leaving the room.
+            if matches!(request, RoomRequest::Join(..)) {
+                self.peer.leave();
+                self.peer.take_place();
+            }
             room.send(request);
             return Ok(());
         }
@@ -116,6 +136,10 @@ impl Driver {
     /// The present room is left only once another has let the connection in.
     async fn move_to(&mut self, (room, reply): Admission) {
         self.leave_room().await;
+        self.peer.enter(room.code());
+        if reply.message().is_some_and(|it| ["joined", "hosting"].contains(&it.word())) {
+            self.peer.take_place();
+        }
         self.room = Some(room);
         self.session.receive(reply);
     }

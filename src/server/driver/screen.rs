@@ -25,7 +25,8 @@ impl Driver {
         let group = random::below(TICK_GROUPS as usize, &mut rand::rng()) as u32;
         let mut ticks = interval_at(self.services.started + TICK * group / TICK_GROUPS, TICK);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
-        let screen = Screen::open(options, self.services.directions.clone(), &mut self.session);
+        let screen =
+            Screen::open(options, self.services.address.directions().into(), &mut self.session);
         self.screen = Some(Box::new(OpenScreen { screen, ticks }));
     }
 

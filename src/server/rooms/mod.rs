@@ -46,6 +46,10 @@ impl Rooms {
         self.registry.count()
     }
 
+    pub fn is_in_use(&self, code: RoomCode) -> bool {
+        self.registry.has(code)
+    }
+
     /// Keeps two copies of one `ONCE` command from each finding that the other has not happened.
     pub async fn wait_for_copies(&self, token: Token) -> OwnedMutexGuard<()> {
         self.code_locks[usize::from(token.hash().0[0])].clone().lock_owned().await
@@ -81,6 +85,9 @@ impl Rooms {
         }
         let code = self.open(RoomKind::Strangers, settings).await?;
         let admission = self.request_entry(code, request).await?;
+        if open_races.len() >= 2 * self.count() + 100 {
+            open_races.retain(|_, code| self.is_in_use(*code));
+        }
         open_races.insert(key, code);
         Ok(admission)
     }

@@ -1,6 +1,7 @@
 //! Which rooms have a task, and the queue of each.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::mpsc;
@@ -10,13 +11,20 @@ use crate::protocol::{ErrorCode, Refusal, RoomCode};
 use crate::server::lock;
 
 /// The most rooms in use at once.
-const MAX_ROOMS: usize = 10_000;
+const MAX_ROOMS: usize = 25_000;
+/// Past either of these, a room that nobody is in is left on disk, even in the middle of a round.
+const MANY_ROOMS: usize = 2000;
+const MAX_MEMORY: usize = 192 << 20;
 
 /// What a room's task starts with.
 pub type NewTask = (Registration, RequestReceiver);
 
 #[derive(Debug, Default)]
-pub struct Registry(Mutex<HashMap<RoomCode, RequestSender>>);
+pub struct Registry {
+    rooms: Mutex<HashMap<RoomCode, RequestSender>>,
+    /// About how many bytes they take.
+    memory: AtomicUsize,
+}
 
 impl Registry {
     /// Makes a handle on a room's queue, which the room cannot close in the meantime. If the room
@@ -26,7 +34,7 @@ impl Registry {
         code: RoomCode,
         make: impl FnOnce(RequestSender) -> RoomHandle,
     ) -> Result<(RoomHandle, Option<NewTask>), Refusal> {
-        let mut rooms = lock(&self.0);
+        let mut rooms = lock(&self.rooms);
         if let Some(sender) = rooms.get(&code) {
             return Ok((make(sender.clone()), None));
         }
@@ -38,12 +46,19 @@ impl Registry {
         let handle = make(sender);
         Ok((
             handle,
-            Some((Registration { registry: self.clone(), code, is_active: true }, receiver)),
+            Some((
+                Registration { registry: self.clone(), code, is_active: true, memory: 0 },
+                receiver,
+            )),
         ))
     }
 
+    pub fn has(&self, code: RoomCode) -> bool {
+        lock(&self.rooms).contains_key(&code)
+    }
+
     pub fn count(&self) -> usize {
-        lock(&self.0).len()
+        lock(&self.rooms).len()
     }
 }
 
@@ -52,12 +67,28 @@ pub struct Registration {
     registry: Arc<Registry>,
     pub code: RoomCode,
     is_active: bool,
+    memory: usize,
 }
 
 impl Registration {
+    pub fn set_memory(&mut self, bytes: usize) {
+        self.registry.memory.fetch_add(bytes, Ordering::Relaxed);
+        self.registry
+            .memory
+            .fetch_sub(std::mem::replace(&mut self.memory, bytes), Ordering::Relaxed);
+    }
+
+    pub fn is_short_of_memory(&self) -> bool {
+        self.registry.memory.load(Ordering::Relaxed) > MAX_MEMORY
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.is_short_of_memory() || self.registry.count() > MANY_ROOMS
+    }
+
     /// Takes the room out if it is idle. No new handle can be made while `is_idle` runs.
     pub fn remove_if(&mut self, is_idle: impl FnOnce() -> bool) -> bool {
-        let mut rooms = lock(&self.registry.0);
+        let mut rooms = lock(&self.registry.rooms);
         if self.is_active && is_idle() {
             rooms.remove(&self.code);
             self.is_active = false;
@@ -68,6 +99,7 @@ impl Registration {
 
 impl Drop for Registration {
     fn drop(&mut self) {
+        self.set_memory(0);
         self.remove_if(|| true);
     }
 }

@@ -12,19 +12,23 @@ use tokio::time::{Instant, sleep_until, timeout};
 use super::handle::{Envelope, RequestReceiver};
 use super::outbox;
 use super::registry::Registration;
-use crate::games::{GameOptions, Puzzle};
+use crate::games::{GameOptions, Move, Puzzle};
 use crate::protocol::{Message, Refusal, RoomCode};
-use crate::room::{Delivery, MemberId, Presence, Room, RoomIo, RoomRequest, SaveError, Time};
+use crate::room::{
+    BotTurn, Delivery, MemberId, Presence, Room, RoomIo, RoomRequest, SaveError, Time,
+};
 use crate::server::Services;
 use crate::store::{JournalCursor, RoomUpdate};
 
 /// The most requests handled before their replies go out.
-const BATCH: usize = 1024;
+const BATCH: usize = 256;
 /// A journal of this many bytes takes about a millisecond to replay.
 const LARGE_JOURNAL: usize = 64 * 1024;
 /// How long a room with a large journal stays in memory once it is empty, so that nobody can keep
 /// a worker busy by coming and going.
 const LINGER: Duration = Duration::from_secs(60);
+/// How often it looks whether its memory is needed meanwhile.
+const LINGER_CHECK: Duration = Duration::from_secs(1);
 /// The wall clock gains less than this between two turns, unless the machine has been asleep.
 const SUSPENSION: Duration = Duration::from_secs(5);
 
@@ -75,7 +79,7 @@ impl Task {
             )?;
             Ok(Room::restore(code, saved, age))
         };
-        let room = if is_large { services.puzzle_workers.run(restore).await } else { restore() }?;
+        let room = if is_large { services.room_workers.run(restore).await } else { restore() }?;
         let io = ServerIo {
             services,
             cursor,
@@ -88,7 +92,7 @@ impl Task {
 
     /// Returns once the room is empty and out of the registry.
     async fn serve(mut self, mut registration: Registration, queue: &mut RequestReceiver) {
-        let (mut received, mut requests) = (Vec::new(), Vec::new());
+        let (mut received, mut requests) = (Vec::<Envelope>::new(), Vec::new());
         loop {
             let next_turn = self.room.next_turn().map(|time| self.io.instant_of(time));
             if received.is_empty() {
@@ -98,21 +102,45 @@ impl Task {
                     () = sleep_until(next_turn.unwrap_or_else(Instant::now)), if next_turn.is_some() => {}
                 }
             }
-            requests.extend(received.drain(..).map(|envelope| self.open(envelope)));
+            let end = received
+                .iter()
+                .position(|it| it.request.builds_table())
+                .map_or(received.len(), |at| at + 1);
+            requests.extend(received.drain(..end).map(|envelope| self.open(envelope)));
+            // Each member has one request at most, so this changes nobody's own order.
+            requests.sort_by_key(|(_, request)| request.shares_table());
             self.io.count_suspension();
+            self.room.set_short_of_memory(registration.is_short_of_memory());
             self.room.take_turn(&requests, &mut self.io).await;
             requests.clear();
             self.deliver();
-            if self.outboxes.is_empty() && self.room.may_unload() {
-                if self.lingers
-                    && let Ok(Some(envelope)) = timeout(LINGER, queue.recv()).await
-                {
-                    received.push(envelope);
-                } else if registration.remove_if(|| queue.is_empty()) {
+            registration.set_memory(self.room.state().memory());
+            if !received.is_empty() || !queue.is_empty() {
+                tokio::task::yield_now().await;
+            } else if self.outboxes.is_empty()
+                && (self.room.may_unload() || registration.is_crowded())
+            {
+                received.extend(self.linger(&registration, queue).await);
+                if received.is_empty() && registration.remove_if(|| queue.is_empty()) {
                     return;
                 }
             }
         }
+    }
+
+    /// Returns the request that ends the wait, if one does.
+    async fn linger(
+        &self,
+        registration: &Registration,
+        queue: &mut RequestReceiver,
+    ) -> Option<Envelope> {
+        let start = Instant::now();
+        while self.lingers && start.elapsed() < LINGER && !registration.is_crowded() {
+            if let Ok(envelope) = timeout(LINGER_CHECK, queue.recv()).await {
+                return envelope;
+            }
+        }
+        None
     }
 
     /// Keeps the outboxes up to date, and returns the request for the room.
@@ -162,6 +190,10 @@ impl RoomIo for ServerIo {
 
     async fn deal(&mut self, options: &GameOptions) -> Result<Puzzle, Refusal> {
         self.services.deal(options.clone()).await
+    }
+
+    async fn choose_move(&mut self, turn: BotTurn) -> Option<Move> {
+        self.services.bot_workers.run(move || Ok(turn.choose())).await.ok()
     }
 
     async fn save(&mut self, room: &Room) -> Result<(), SaveError> {

@@ -1,7 +1,7 @@
 //! Listening sockets that stand up to a whole class arriving at once.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use socket2::{SockRef, TcpKeepalive};
@@ -24,8 +24,8 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-/// The next connection, tuned for short lines.
-pub async fn accept(listener: &TcpListener) -> TcpStream {
+/// The next connection, tuned for short lines, and its address.
+pub async fn accept(listener: &TcpListener) -> (TcpStream, IpAddr) {
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
@@ -33,7 +33,7 @@ pub async fn accept(listener: &TcpListener) -> TcpStream {
                 // These fail only for a peer that has gone, which the first read reports.
                 let _ = stream.set_nodelay(true);
                 let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
-                return stream;
+                return (stream, peer.ip());
             }
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");

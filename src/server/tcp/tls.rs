@@ -1,22 +1,32 @@
 //! TLS for the line port and the web port.
 
+use std::future::pending;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::TcpStream;
+use tokio::runtime::{Builder, Handle};
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::server::TlsStream;
+use tokio_util::task::AbortOnDropHandle;
+use webpki::EndEntityCert;
 
 const HANDSHAKE_DEADLINE: Duration = Duration::from_secs(20);
 
 #[derive(Clone)]
-pub struct Tls(TlsAcceptor);
+pub struct Tls {
+    acceptor: TlsAcceptor,
+    /// Handshakes run on a thread of their own, since each takes a millisecond.
+    handshakes: Handle,
+    /// Those on the certificate.
+    names: Arc<[String]>,
+}
 
 impl Tls {
     pub fn load(certificates: &Path, key: &Path) -> io::Result<Self> {
@@ -31,15 +41,39 @@ impl Tls {
             .map_err(|error| unreadable("certificate", certificates, error))?;
         let key = PrivateKeyDer::from_pem_file(key)
             .map_err(|error| unreadable("private key", key, error))?;
+        let own = chain.first().and_then(|it| EndEntityCert::try_from(it).ok());
+        let names = own.iter().flat_map(|it| it.valid_dns_names()).map(String::from).collect();
         #[allow(deprecated, reason = "ring lacks post-quantum key exchange, and builds in seconds")]
         let provider = ring::default_provider();
         let config = ServerConfig::builder_with_provider(provider.into())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key));
-        Ok(Self(Arc::new(config.map_err(io::Error::other)?).into()))
+        let acceptor = Arc::new(config.map_err(io::Error::other)?).into();
+        let runtime = Builder::new_current_thread().build()?;
+        let handshakes = runtime.handle().clone();
+        std::thread::Builder::new()
+            .name("tls".into())
+            .spawn(move || runtime.block_on(pending::<()>()))?;
+        Ok(Self { acceptor, handshakes, names })
+    }
+
+    /// A name that the certificate is valid for: one of `chosen` if it can be.
+    pub fn name(&self, chosen: &[String]) -> Option<String> {
+        let covers = |name: &&String| {
+            let wildcard = name.split_once('.').map(|(_, domain)| format!("*.{domain}"));
+            self.names
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(name) || Some(it) == wildcard.as_ref())
+        };
+        chosen
+            .iter()
+            .find(covers)
+            .or_else(|| self.names.iter().find(|it| !it.starts_with('*')))
+            .cloned()
     }
 
     pub async fn accept(self, stream: TcpStream) -> io::Result<TlsStream<TcpStream>> {
-        tokio::time::timeout(HANDSHAKE_DEADLINE, self.0.accept(stream)).await?
+        let handshake = AbortOnDropHandle::new(self.handshakes.spawn(self.acceptor.accept(stream)));
+        tokio::time::timeout(HANDSHAKE_DEADLINE, handshake).await??
     }
 }

@@ -1,14 +1,14 @@
 //! What each path serves.
 
 use std::future::ready;
-use std::net::SocketAddr;
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Json, Router, middleware};
+use axum::{Extension, Json, Router, middleware};
 use qrcode::QrCode;
 use qrcode::render::svg;
 use rust_embed::Embed;
@@ -40,14 +40,18 @@ pub fn router(site: Arc<Site>) -> Router {
         .with_state(site)
 }
 
-async fn socket(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Response {
+async fn socket(
+    State(site): State<Arc<Site>>,
+    Extension(peer): Extension<IpAddr>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     upgrade
         .read_buffer_size(1024)
         .write_buffer_size(MAX_MESSAGE)
         .max_frame_size(MAX_MESSAGE)
         .max_message_size(MAX_MESSAGE)
         .on_upgrade(async move |socket| {
-            site.server.admit(ready(Ok(Socket(Box::new(socket)))), Protocol::Commands)
+            site.server.admit(ready(Ok(Socket(Box::new(socket)))), peer, Protocol::Commands)
         })
 }
 
@@ -84,23 +88,25 @@ struct JoinAddress {
 }
 
 impl Site {
-    /// The address that the teacher used serves the class too, unless it means "this machine".
+    /// The address that the teacher used serves the class too, unless it means "this machine" or
+    /// the server was given one.
     fn join_address(&self, headers: &HeaderMap) -> JoinAddress {
-        let is_local = |ip: std::net::IpAddr| ip.is_loopback() || ip.is_unspecified();
+        let (address, is_local) =
+            (&self.address, |ip: IpAddr| ip.is_loopback() || ip.is_unspecified());
         let used = guard::host(headers).filter(|host| {
-            host.host() != "localhost" && !guard::address(host).is_some_and(is_local)
+            address.url.is_none()
+                && host.host() != "localhost"
+                && !guard::address(host).is_some_and(is_local)
         });
-        let own = |address: SocketAddr| address.ip().to_string();
+        let url = used.as_ref().map(|host| format!("{}://{host}/", address.scheme()));
         JoinAddress {
-            url: format!(
-                "{}://{}/",
-                self.scheme(),
-                used.as_ref().map_or(self.web.to_string(), |it| it.to_string())
-            ),
-            host: used.as_ref().map_or(own(self.lines), |it| it.host().into()),
-            port: self.lines.port(),
-            tls: self.tls.is_some(),
-            shared: used.is_some() || !is_local(self.web.ip()),
+            url: url.or_else(|| address.pages()).unwrap_or_default(),
+            host: used.as_ref().map_or_else(|| address.line_host(), |it| it.host().into()),
+            port: address.lines.port(),
+            tls: address.has_tls,
+            shared: used.is_some()
+                || address.url.is_some()
+                || address.web.is_some_and(|it| !it.ip().is_loopback()),
         }
     }
 }

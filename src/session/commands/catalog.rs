@@ -45,7 +45,7 @@ const SCRIPT: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             usage: "ONCE key JOIN|RACE|HOST ...",
             about: "Repeated with the same random key, it resumes the same place.",
-            example: "ONCE q7Zk2mWx9TbV4nRc JOIN KM47PX Ada",
+            example: "ONCE q7Zk2mWx9TbV4nRc JOIN KM4PX7RT3 Ada",
         },
         parser: Parser::Required(once),
     },

@@ -16,7 +16,7 @@ const FIRST_STEPS: [&str; 10] = [
     "  NEW sudoku       play Sudoku instead, where 257 puts a 7 in row 2, column 5",
     "  RACE Ada         race the next player who asks",
     "  HOST             open a room for your friends, then type START",
-    "  JOIN KM47PX Ada  join a room by its code",
+    "  JOIN code Ada    join a room by its code",
 ];
 
 /// The overview, or the page for one command.

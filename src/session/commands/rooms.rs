@@ -78,7 +78,7 @@ pub const RACE: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             usage: "JOIN room [name]",
             about: "Takes a seat in the room whose code the host gave you.",
-            example: "JOIN KM47PX Ada",
+            example: "JOIN KM4PX7RT3 Ada",
         },
         parser: Parser::Required(|text| Ok(Command::Enter(join(text)?, None))),
     },
@@ -147,7 +147,7 @@ pub const RACE: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             usage: "WATCH room",
             about: "Follows a room without a seat.",
-            example: "WATCH KM47PX",
+            example: "WATCH KM4PX7RT3",
         },
         parser: Parser::Required(|room| room.parse().map(Command::Watch)),
     },
@@ -224,6 +224,9 @@ pub const HOST: &[CommandSpec<Command>] = &[
             )?)))
         }),
     },
+    CommandSpec::plain("CLEAR", "Removes every absent player who has never made a move.", || {
+        manage(HostCommand::Clear)
+    }),
     CommandSpec::plain("LOCK", "Lets nobody else join.", || manage(HostCommand::Lock(true))),
     CommandSpec::plain("UNLOCK", "Lets players join again.", || manage(HostCommand::Lock(false))),
     CommandSpec {

@@ -1,5 +1,6 @@
 //! The records of a room's journal. A page is a list of `[millisecond, change]` pairs.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
@@ -88,29 +89,42 @@ pub fn encode_page(entries: &[JournalEntry]) -> Result<String> {
     Ok(serde_json::to_string(&entries.iter().map(record).collect::<Vec<_>>())?)
 }
 
-pub fn decode_journal<'a>(pages: impl IntoIterator<Item = &'a [u8]>) -> Result<Vec<JournalEntry>> {
-    let (mut journal, mut playing) = (Vec::new(), None);
-    for page in pages {
+/// Reads a page at a time, since a large journal is several times its size once decoded.
+pub fn read_journal<I: Iterator<Item: AsRef<[u8]>> + Clone>(
+    pages: I,
+) -> Result<impl Iterator<Item = Result<JournalEntry>> + use<I>> {
+    let first: Vec<_> = entries(pages.clone()).take(2).map_ok(|it| it.change).try_collect()?;
+    let opening = match first[..] {
+        [Change::Opened(_), Change::Configured(_)] => None,
+        [Change::Configured(_), ..] => Some(Ok(opening_in_version_3(entries(pages.clone())))),
+        _ => return Err(damaged("its beginning is missing")),
+    };
+    Ok(opening.into_iter().chain(entries(pages)))
+}
+
+#[cfg(test)]
+pub fn decode_journal(pages: [&[u8]; 1]) -> Result<Vec<JournalEntry>> {
+    read_journal(pages.into_iter())?.collect()
+}
+
+fn entries(pages: impl Iterator<Item: AsRef<[u8]>>) -> impl Iterator<Item = Result<JournalEntry>> {
+    let mut playing = None;
+    let mut decode = move |page: &[u8]| -> Result<Vec<_>> {
         let records = serde_json::from_slice::<Vec<(u64, ChangeRecord)>>(page)?;
         if records.is_empty() {
             return Err(damaged("a page of it is empty"));
         }
-        for (millis, record) in records {
-            let change = record.decode(&mut playing)?;
-            journal.push(JournalEntry { at: Time::from_millis(millis), change });
-        }
-    }
-    match journal.iter().map(|entry| &entry.change).take(2).collect::<Vec<_>>()[..] {
-        [Change::Opened(_), Change::Configured(_)] => {}
-        [Change::Configured(_), ..] => journal.insert(0, opening_in_version_3(&journal)),
-        _ => return Err(damaged("its beginning is missing")),
-    }
-    Ok(journal)
+        let entry = |(millis, record): (u64, ChangeRecord)| {
+            Ok(JournalEntry { at: Time::from_millis(millis), change: record.decode(&mut playing)? })
+        };
+        records.into_iter().map(entry).collect()
+    };
+    pages.map(move |page| decode(page.as_ref())).flatten_ok()
 }
 
 /// Version 3 did not store a room's format. A room was for strangers unless a host arrived.
-fn opening_in_version_3(journal: &[JournalEntry]) -> JournalEntry {
-    let has_host = journal.iter().any(|entry| entry.change == Change::HostArrived);
+fn opening_in_version_3(journal: impl Iterator<Item = Result<JournalEntry>>) -> JournalEntry {
+    let has_host = journal.flatten().any(|entry| entry.change == Change::HostArrived);
     let format = if has_host { RoomKind::Hosted } else { RoomKind::Strangers };
     JournalEntry { at: Time::ZERO, change: Change::Opened(format) }
 }

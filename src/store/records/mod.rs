@@ -12,7 +12,9 @@ mod journal;
 mod settings;
 
 pub use self::games::{decode_continued_game, decode_game, encode_game, encode_move};
-pub use self::journal::{decode_journal, encode_page};
+#[cfg(test)]
+pub use self::journal::decode_journal;
+pub use self::journal::{encode_page, read_journal};
 use super::Error;
 
 fn damaged(what: &str) -> Error {

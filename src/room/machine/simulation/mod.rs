@@ -20,6 +20,7 @@ use crate::games::bulls::{Code, Length};
 use crate::games::{GameOptions, Move, Puzzle};
 use crate::protocol::{Fields, Status, Token, TokenHash};
 use crate::random;
+use crate::room::BotTurn;
 use crate::room::{JournalEntry, Role, RoomKind, Saved, Settings};
 use crate::session::{Command, parse};
 use crate::store::{decode_journal, encode_page};
@@ -105,6 +106,10 @@ impl RoomIo for FakeIo {
         options.deal(&mut self.rng, &|_| panic!("no puzzle is named"))
     }
 
+    async fn choose_move(&mut self, turn: BotTurn) -> Option<Move> {
+        Some(turn.choose())
+    }
+
     async fn save(&mut self, room: &Room) -> Result<(), SaveError> {
         if self.is_dying || random::below(if room.is_halted() { 2 } else { 25 }, &mut self.rng) == 0
         {
@@ -138,7 +143,6 @@ struct World {
 fn restore(disk: &Disk, now: Time) -> Room {
     let saved = Saved {
         state: RoomState::replay(&disk.journal).unwrap(),
-        changes: disk.journal.len(),
         tokens: disk.tokens.iter().map(|(&hash, &role)| (role, hash)).collect(),
         at: disk.last_seen,
     };

@@ -70,7 +70,7 @@ impl World {
             assert!(row["place"].is_null() || row["place"] == total.unwrap()["place"]);
         }
 
-        let export = Export::new(&room.state, Visibility::Hidden);
+        let export = Export::new(room.state.clone(), Visibility::Hidden);
         let people = |rows: Vec<Value>| {
             json!(Vec::from_iter(rows.into_iter().filter(|row| row["bot"].is_null())))
         };

@@ -29,6 +29,7 @@ const ACTIONS = {
   end: endRound,
   change: changeGame,
   bot: addBot,
+  clear: clearAbsent,
   close: closeRoom,
 };
 
@@ -81,6 +82,14 @@ async function endRound(room) {
     : "Players who have not solved it get no points for this round.";
   if (await confirmed("End the round now?", consequence, "End round", room.phase)) {
     await room.performInRound("END", isInRound);
+  }
+}
+
+/** @param {HostedRoom} room */
+async function clearAbsent(room) {
+  const consequence = "Those who are offline and have never made a move lose their seats.";
+  if (await confirmed("Clear absent players?", consequence, "Clear", room.phase)) {
+    await room.perform("CLEAR");
   }
 }
 

@@ -10,7 +10,7 @@ import { placeText } from "./describe.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Totals } from "./totals.js" */
 
-const COLUMNS = ["Place", "Name", "Wins"];
+const COLUMNS = ["Place", "Name", "Points"];
 
 /**
  * The champion, or how many could still become it.
@@ -46,7 +46,7 @@ export function pairReason(reason, game, [winner, loser]) {
 }
 
 /**
- * The places. They go by how long a player stayed unbeaten, and only then by wins.
+ * The places. They go by how long a player stayed unbeaten, and only then by points.
  * @param {Totals} totals
  */
 export function knockoutTable({ scorers, rows }) {
@@ -63,6 +63,7 @@ export function knockoutTable({ scorers, rows }) {
   return h(
     "table",
     { class: "data-table", "aria-label": "Knockout places" },
+    h("caption", { class: "muted" }, "Places go by how long each stayed unbeaten, then by points."),
     h("thead", {}, h("tr", {}, ...COLUMNS.map((column) => h("th", {}, column)))),
     h("tbody", {}, ...lines),
   );

@@ -55,12 +55,27 @@ let isClosed = false;
 /** Draws the results that are on show again, since names are fitted to the room that they have. */
 let redrawResults = () => {};
 
+/** A laptop that moves to another network keeps its connection to itself, so the address is polled. */
+const ADDRESS_REFRESH_MS = 10_000;
+let shownSite = "";
+setInterval(() => showAddress().catch(() => {}), ADDRESS_REFRESH_MS);
+
+async function showAddress() {
+  const { site, terminal } = await fetchAddress();
+  if (site === shownSite) return;
+  shownSite = site;
+  fillSlots({ site, terminal });
+  setCssVariables(document.body, { "site-letters": site.length });
+  for (const qr of document.querySelectorAll("img.qr[src]")) {
+    const path = qr.getAttribute("src")?.split("?")[0];
+    qr.setAttribute("src", `${path}?for=${encodeURIComponent(site)}`);
+  }
+}
+
 async function onConnect() {
   if (isClosed) return;
   await stylesheetsLoaded;
-  const { site, terminal } = await fetchAddress();
-  fillSlots({ site, terminal });
-  setCssVariables(document.body, { "site-letters": site.length });
+  await showAddress();
   const room = roomInUrl();
   if (room) await watch(room);
   else showState("choose");

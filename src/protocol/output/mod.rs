@@ -1,9 +1,15 @@
 //! Renders messages into the bytes that one connection has yet to be sent.
 
-use unicode_width::UnicodeWidthStr;
+mod tables;
 
-use super::message::Body;
-use super::{Message, Status, Table, Value, choices};
+use std::collections::VecDeque;
+
+use serde::Serialize;
+
+use self::tables::Rendering;
+pub use self::tables::stream;
+use super::message::{Body, Head};
+use super::{Message, Status, Value, choices};
 
 /// What is left of 80 columns after a line's mark.
 const WIDTH: usize = 78;
@@ -21,6 +27,8 @@ pub struct Output {
     pub mode: Mode,
     pub color: bool,
     bytes: Vec<u8>,
+    /// A long table, which is rendered a part at a time, and the messages that came after it.
+    backlog: VecDeque<Rendering>,
     tally: ReplyTally,
     /// A classic prompt has left the cursor in the middle of a line.
     mid_line: bool,
@@ -43,24 +51,47 @@ impl Output {
         if std::mem::take(&mut self.mid_line) {
             self.put("\r\n");
         }
+        self.tally.has_refusal |= message.status() == Status::Err;
+        if self.has_backlog() || tables::shown(message, self.mode).is_some() {
+            return self.send_in_parts(message);
+        }
         let start = self.bytes.len();
-        match self.mode {
+        if self.mode == Mode::Json {
+            self.open_json(message);
+        }
+        self.conclude(message, self.mode);
+        self.count(message, start);
+    }
+
+    /// Writes all of a message that comes after its table.
+    fn conclude(&mut self, message: &Message, mode: Mode) {
+        match mode {
             Mode::Text => self.text(message),
-            Mode::Json => self.json(message),
+            Mode::Json if message.lines().is_empty() => self.put("}"),
+            Mode::Json => {
+                self.put(r#","lines":"#);
+                self.put_json(message.lines());
+                self.put("}");
+            }
         }
         self.put("\r\n");
+    }
+
+    /// Counts what has been written of a message since there were `start` bytes.
+    fn count(&mut self, message: &Message, start: usize) {
         self.tally.bytes += if message.is_event() { 0 } else { self.bytes.len() - start };
-        self.tally.has_refusal |= message.status() == Status::Err;
     }
 
     /// Adds console text, whose line ends become CRLF.
     pub fn print(&mut self, text: &str) {
+        self.render_all();
         self.put(&text.replace('\n', "\r\n"));
         self.mid_line = !text.ends_with('\n');
     }
 
     /// Adds a terminal's control codes and text, which count as replies do.
     pub fn draw(&mut self, codes: &str) {
+        self.render_all();
         self.put(codes);
         self.tally.bytes += codes.len();
     }
@@ -72,6 +103,7 @@ impl Output {
 
     /// Removes all that has yet to be sent, and returns it as text.
     pub fn take_text(&mut self) -> String {
+        self.render_all();
         String::from_utf8_lossy(&std::mem::take(&mut self.bytes)).into_owned()
     }
 
@@ -79,9 +111,15 @@ impl Output {
         std::mem::take(&mut self.tally)
     }
 
-    fn json(&mut self, message: &Message) {
+    /// Leaves the object open for the body.
+    fn open_json(&mut self, message: &Message) {
+        self.put_json(&Head(message));
+        self.bytes.pop();
+    }
+
+    fn put_json(&mut self, value: &(impl Serialize + ?Sized)) {
         // Writing to memory cannot fail, and every key is a string.
-        let _ = serde_json::to_writer(&mut self.bytes, message);
+        let _ = serde_json::to_writer(&mut self.bytes, value);
     }
 
     fn text(&mut self, Message(message): &Message) {
@@ -118,47 +156,17 @@ impl Output {
 
     fn body(&mut self, body: &Body) {
         let color = self.color;
-        match &body.table {
-            Some(table) if body.lines.is_empty() => self.table(table),
-            _ if body.wraps => body
+        match body.wraps {
+            true => body
                 .lines
                 .iter()
                 .flat_map(|it| textwrap::wrap(it, WIDTH))
                 .for_each(|line| self.line(&line)),
-            _ => body.lines.iter().for_each(|line| self.line(line)),
+            false => body.lines.iter().for_each(|line| self.line(line)),
         }
         // A drawing holds no user's text, so its colour codes need not be filtered out.
         for line in body.drawing.iter().flat_map(|drawing| drawing.lines(color)) {
             self.put(&format!("| {line}\r\n"));
-        }
-    }
-
-    /// Lays a table out in columns, leaving out those with nothing in them.
-    fn table(&mut self, table: &Table) {
-        let shown = |value: &Value| match value {
-            Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
-            other => other.to_string(),
-        };
-        let columns: Vec<(usize, usize)> = (table.columns().iter().enumerate())
-            .filter(|(_, title)| !table.not_in_text.contains(title))
-            .filter_map(|(index, title)| {
-                let values = table.rows().map(|row| &row[index]).filter(|v| **v != Value::Nothing);
-                let widest = values.map(|value| shown(value).width()).max()?;
-                Some((index, widest.max(title.len())))
-            })
-            .collect();
-        let mut put_row = |cell: &dyn Fn(usize) -> String| {
-            let mut line = String::new();
-            for &(index, width) in &columns {
-                let text = cell(index);
-                line.push_str(&text);
-                line.extend(std::iter::repeat_n(' ', width + 2 - text.width()));
-            }
-            self.line(line.trim_end());
-        };
-        if !columns.is_empty() {
-            put_row(&|index| table.columns()[index].to_owned());
-            table.rows().for_each(|row| put_row(&|index| shown(&row[index])));
         }
     }
 
@@ -178,9 +186,20 @@ impl Output {
     }
 }
 
+/// Tests read a message as a JSON client does.
+#[cfg(test)]
+impl Serialize for Message {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut output = Output { mode: Mode::Json, ..Output::default() };
+        output.send(self);
+        serde_json::from_str::<serde_json::Value>(&output.take_text()).unwrap().serialize(to)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::protocol::Table;
 
     fn render(mode: Mode, message: &Message) -> String {
         let mut output = Output { mode, ..Output::default() };

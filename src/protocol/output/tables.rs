@@ -1,0 +1,220 @@
+//! Renders a table a part at a time, so that a long one neither holds up other connections nor is
+//! ever in memory whole.
+
+use std::iter::once;
+
+use itertools::{Either, Itertools};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Mode, Output};
+use crate::protocol::{Message, Table, Value};
+
+/// A table of up to this many rows is rendered at once. It holds the ten that a page asks for.
+const FEW_ROWS: usize = 16;
+/// These take about a fifth of a millisecond.
+const ROWS_IN_A_PART: usize = 128;
+
+#[derive(Debug)]
+pub(super) struct Rendering {
+    message: Message,
+    mode: Mode,
+    /// Of each column that has anything in it, in the rows that have been measured.
+    widths: Vec<Option<usize>>,
+    measured: usize,
+    written: usize,
+}
+
+/// In text, an event has no body, and lines for people take the table's place.
+pub(super) fn shown(message: &Message, mode: Mode) -> Option<&Table> {
+    let table = message.0.body.as_ref()?.table.as_ref();
+    table.filter(|_| mode == Mode::Json || !message.is_event() && message.lines().is_empty())
+}
+
+impl Output {
+    pub(super) fn send_in_parts(&mut self, message: &Message) {
+        let is_short = shown(message, self.mode).is_some_and(|table| table.len() <= FEW_ROWS);
+        let (message, mode) = (message.clone(), self.mode);
+        self.backlog.push_back(Rendering {
+            message,
+            mode,
+            widths: Vec::new(),
+            measured: 0,
+            written: 0,
+        });
+        if is_short && self.backlog.len() == 1 {
+            self.render_all();
+        }
+    }
+
+    /// Whether there is more to [render](Self::render_part) before all is [unsent](Self::unsent).
+    pub fn has_backlog(&self) -> bool {
+        !self.backlog.is_empty()
+    }
+
+    /// About how many bytes the next message of the backlog holds.
+    pub fn next_size(&self) -> usize {
+        let Some(Rendering { message, mode, .. }) = self.backlog.front() else { return 0 };
+        let lines: usize = message.lines().iter().map(String::len).sum();
+        lines + shown(message, *mode).map_or(0, Table::share_of_memory)
+    }
+
+    /// Sends this in place of the next message, none of which has been sent. An event is dropped.
+    pub fn replace_next(&mut self, reply: Message) {
+        if let Some(next) = self.backlog.pop_front().filter(|it| !it.message.is_event()) {
+            self.backlog.push_front(Rendering { message: reply, written: 0, ..next });
+        }
+    }
+
+    pub fn render_all(&mut self) {
+        while self.has_backlog() {
+            self.render_part();
+        }
+    }
+
+    /// Returns whether that was the end of a message.
+    pub fn render_part(&mut self) -> bool {
+        let Some(mut next) = self.backlog.pop_front() else { return true };
+        let start = self.bytes.len();
+        let is_done = match (shown(&next.message, next.mode).cloned(), next.mode) {
+            (Some(table), Mode::Text) => self.text_rows(&table, &mut next),
+            (Some(table), Mode::Json) => self.json_rows(&table, &mut next),
+            (None, Mode::Text) => true,
+            (None, Mode::Json) => {
+                self.open_json(&next.message);
+                true
+            }
+        };
+        if is_done {
+            self.conclude(&next.message, next.mode);
+        }
+        self.count(&next.message, start);
+        if !is_done {
+            self.backlog.push_front(next);
+        }
+        is_done
+    }
+
+    fn json_rows(&mut self, table: &Table, at: &mut Rendering) -> bool {
+        if at.written == 0 {
+            self.open_json(&at.message);
+            self.put(r#","rows":["#);
+        }
+        for row in table.objects().skip(at.written).take(ROWS_IN_A_PART) {
+            self.put(if at.written > 0 { "," } else { "" });
+            self.put_json(&row);
+            at.written += 1;
+        }
+        self.put(if at.written == table.len() { "]" } else { "" });
+        at.written == table.len()
+    }
+
+    /// Lays a table out in columns, leaving out those with nothing in them.
+    fn text_rows(&mut self, table: &Table, at: &mut Rendering) -> bool {
+        at.widths.resize(table.columns().len(), None);
+        for row in table.rows().skip(at.measured).take(ROWS_IN_A_PART) {
+            for ((value, width), title) in row.iter().zip(&mut at.widths).zip(table.columns()) {
+                if *value != Value::Nothing && !table.not_in_text.contains(title) {
+                    *width = (*width).max(Some(cell(value).width().max(title.len())));
+                }
+            }
+            at.measured += 1;
+        }
+        if at.measured < table.len() {
+            return false;
+        }
+        if at.widths.iter().all(Option::is_none) {
+            return true;
+        }
+        if at.written == 0 {
+            self.text_row(&at.widths, |column| table.columns()[column].into());
+        }
+        for row in table.rows().skip(at.written).take(ROWS_IN_A_PART) {
+            self.text_row(&at.widths, |column| cell(&row[column]));
+            at.written += 1;
+        }
+        at.written == table.len()
+    }
+
+    fn text_row(&mut self, widths: &[Option<usize>], cell: impl Fn(usize) -> String) {
+        let mut line = String::new();
+        for (column, width) in widths.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
+            let text = cell(column);
+            line.push_str(&text);
+            line.extend(std::iter::repeat_n(' ', width + 2 - text.width()));
+        }
+        self.line(line.trim_end());
+    }
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        other => other.to_string(),
+    }
+}
+
+/// The bytes of a reply with these rows and lines, for one that is too large to be a [`Message`].
+pub fn stream(
+    mode: Mode,
+    reply: &Message,
+    tables: impl Iterator<Item = Table> + Send + 'static,
+    lines: impl Iterator<Item = String> + Send + 'static,
+) -> impl Iterator<Item = Vec<u8>> + Send + 'static {
+    fn written(write: impl FnOnce(&mut Output)) -> Vec<u8> {
+        let mut output = Output::default();
+        write(&mut output);
+        output.bytes
+    }
+    let end = once(written(|it| it.conclude(reply, mode)));
+    if mode == Mode::Text {
+        return Either::Left(lines.map(|line| written(|it| it.line(&line))).chain(end));
+    }
+    let rows = tables
+        .flat_map(|table| table.objects().map(|row| written(|it| it.put_json(&row))).collect_vec());
+    let lines = lines.map(|line| written(|it| it.put_json(&line)));
+    let text = |text: &str| once(Vec::from(text));
+    let body = (text(r#","rows":["#).chain(Itertools::intersperse(rows, ",".into())))
+        .chain(text(r#"],"lines":["#))
+        .chain(Itertools::intersperse(lines, ",".into()));
+    Either::Right(once(written(|it| it.open_json(reply))).chain(body).chain(text("]")).chain(end))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(rows: std::ops::Range<u32>) -> Table {
+        Table::new(["n", "none"], rows.map(|number| [number.into(), Value::Nothing]))
+    }
+
+    #[test]
+    fn a_long_table_comes_in_parts_and_what_follows_it_waits() {
+        for mode in [Mode::Text, Mode::Json] {
+            let mut output = Output { mode, ..Output::default() };
+            output.send(&Message::ok("long").with_table(table(0..1000)));
+            output.send(&Message::event("next"));
+            assert!(output.unsent().is_empty() && !output.render_part());
+            let text = output.take_text();
+            if mode == Mode::Text {
+                let rows = (0..1000).map(|number| format!("| {number}\r\n")).join("");
+                assert_eq!(text, format!("| n\r\n{rows}OK long\r\n* next\r\n"));
+            } else {
+                let lines = text.lines().map(|it| serde_json::from_str(it).unwrap());
+                let (long, next): (serde_json::Value, _) = lines.collect_tuple().unwrap();
+                assert!(long["rows"][999]["n"] == 999 && next["word"] == "next");
+            }
+        }
+    }
+
+    #[test]
+    fn a_stream_has_the_bytes_of_the_whole_message() {
+        for mode in [Mode::Text, Mode::Json] {
+            let (reply, lines) =
+                (Message::ok("export").with("a", 1u8), ["x", "y\""].map(String::from));
+            let mut output = Output { mode, ..Output::default() };
+            output.send(&reply.clone().with_table(table(0..5)).with_lines(lines.clone()));
+            let tables = [0..2, 2..2, 2..5].map(table).into_iter();
+            assert_eq!(stream(mode, &reply, tables, lines.into_iter()).concat(), *output.unsent());
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What long tables and exports share: a turn to be rendered in, and a bound on their memory.
+
+use tokio::sync::{Mutex, MutexGuard, Semaphore, SemaphorePermit};
+
+/// Both are in KiB.
+const FOR_TABLES: usize = 96 << 10;
+const FOR_EXPORTS: usize = 96 << 10;
+/// A class's table is under this many bytes, and is never refused.
+const SMALL: usize = 32 << 10;
+
+pub struct LargeReplies {
+    turn: Mutex<()>,
+    tables: Semaphore,
+    exports: Semaphore,
+}
+
+impl Default for LargeReplies {
+    fn default() -> Self {
+        Self {
+            turn: Mutex::new(()),
+            tables: Semaphore::new(FOR_TABLES),
+            exports: Semaphore::new(FOR_EXPORTS),
+        }
+    }
+}
+
+impl LargeReplies {
+    /// One connection renders at a time, so a short reply waits for one part and not for thousands.
+    pub async fn take_turn(&self) -> MutexGuard<'_, ()> {
+        self.turn.lock().await
+    }
+
+    /// Returns `None` if replies that have yet to be read hold all that they may.
+    pub fn reserve(&self, bytes: usize) -> Option<SemaphorePermit<'_>> {
+        self.tables.try_acquire_many((bytes.saturating_sub(SMALL) >> 10).try_into().ok()?).ok()
+    }
+
+    /// Waits until a journal of this size may be read.
+    pub async fn reserve_for_export(&self, bytes: usize) -> Option<SemaphorePermit<'_>> {
+        // Replaying it takes several times its size. Half is always left for other rooms.
+        self.exports.acquire_many((bytes >> 8).min(FOR_EXPORTS / 2) as u32).await.ok()
+    }
+}

@@ -1,0 +1,237 @@
+//! What each address has done lately. One that guesses codes or abandons places is slowed, and never
+//! refused, because a whole class may share it.
+
+use std::collections::{HashMap, HashSet};
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::{Limits, lock};
+use crate::protocol::RoomCode;
+
+/// An address earns back one wrong code, and one abandoned place, in this time.
+const COST: Duration = Duration::from_millis(500);
+/// A place that is used costs less, so that 7,500 can be taken at once, and 50 a second after that.
+const COST_OF_A_PLACE: Duration = Duration::from_millis(20);
+/// How much an address may owe and not be slowed: 300 wrong codes, or 300 abandoned places.
+const ALLOWANCE: Duration = Duration::from_secs(150);
+/// It is no longer slowed this long after it stops.
+const RECOVERY: Duration = Duration::from_secs(10);
+/// A slowed request waits this long for each that is waiting, itself included, up to `LONG_WAIT`.
+const WAIT_FOR_EACH: Duration = Duration::from_millis(250);
+const LONG_WAIT: Duration = Duration::from_secs(5);
+/// However many connections it opens, a slowed address gets one request in this time.
+const LEAST_FOR_EACH: Duration = Duration::from_millis(5);
+const MAX_KNOWN_ROOMS: usize = 1000;
+
+pub struct Peers {
+    limits: Limits,
+    all: Mutex<Registry>,
+}
+
+#[derive(Default)]
+struct Registry {
+    records: HashMap<IpAddr, Record>,
+    connections: usize,
+    /// When there are this many records, those that no longer matter are removed.
+    next_sweep: usize,
+}
+
+#[derive(Default)]
+struct Record {
+    connections: usize,
+    codes: Debt,
+    places: Debt,
+    waiting: u32,
+    /// Asking for one of these again is no guess.
+    known_rooms: HashSet<RoomCode>,
+}
+
+/// When it will have been paid off.
+#[derive(Default)]
+struct Debt(Option<Instant>);
+
+impl Debt {
+    fn owed(&self) -> Duration {
+        self.0.map_or(Duration::ZERO, |end| end.saturating_duration_since(Instant::now()))
+    }
+
+    fn add(&mut self, cost: Duration) {
+        self.0 = Some(Instant::now() + (self.owed() + cost).min(ALLOWANCE + RECOVERY));
+    }
+}
+
+/// One connection's place in the count, which it gives up by dropping this.
+pub struct Peer {
+    peers: Arc<Peers>,
+    address: IpAddr,
+    /// It has taken a seat or opened a room, and has seen no round end there.
+    has_unused_place: bool,
+}
+
+/// A request's wait. It counts as waiting until this is dropped.
+pub struct Delay {
+    peers: Arc<Peers>,
+    address: IpAddr,
+    pub time: Duration,
+}
+
+impl Peers {
+    pub fn new(limits: Limits) -> Arc<Self> {
+        Arc::new(Self { limits, all: Mutex::default() })
+    }
+
+    pub fn connections(&self) -> usize {
+        lock(&self.all).connections
+    }
+
+    /// Returns `None` if the server is full. One address cannot make it full for the others.
+    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Option<Peer> {
+        let address = match address.to_canonical() {
+            // One machine can choose the last 64 bits at will.
+            IpAddr::V6(it) => Ipv6Addr::from_bits(it.to_bits() & !u128::from(u64::MAX)).into(),
+            other => other,
+        };
+        let (mut all, limit) = (lock(&self.all), self.limits.connections);
+        let is_crowded_out = || {
+            let mut others = all.records.iter().filter(|it| *it.0 != address);
+            all.connections < limit + self.limits.reserve()
+                && others.any(|it| 2 * it.1.connections > limit)
+        };
+        if all.connections >= limit && !is_crowded_out() {
+            return None;
+        }
+        if all.records.len() >= all.next_sweep {
+            all.records.retain(|_, it| {
+                it.connections > 0 || !(it.codes.owed() + it.places.owed()).is_zero()
+            });
+            all.next_sweep = 2 * all.records.len() + 100;
+        }
+        all.connections += 1;
+        all.records.entry(address).or_default().connections += 1;
+        Some(Peer { peers: self.clone(), address, has_unused_place: false })
+    }
+
+    fn update<T>(&self, address: IpAddr, change: impl FnOnce(&mut Record) -> T) -> T {
+        change(lock(&self.all).records.entry(address).or_default())
+    }
+}
+
+impl Peer {
+    /// Counts a request for a place, or for the `room` with a code, which may be in use or not.
+    /// A right guess waits as a wrong one does, or the wait would tell them apart.
+    pub fn delay(&self, room: Option<(RoomCode, bool)>, takes_place: bool) -> Option<Delay> {
+        let time = self.peers.update(self.address, |record| {
+            let guess = room.filter(|(code, _)| !record.known_rooms.contains(code));
+            let is_slowed = guess.is_some() && record.codes.owed() > ALLOWANCE
+                || takes_place && record.places.owed() > ALLOWANCE;
+            if guess.is_some_and(|(_, is_in_use)| !is_in_use) {
+                record.codes.add(COST);
+            }
+            if takes_place {
+                record.places.add(COST_OF_A_PLACE);
+            }
+            (is_slowed && self.peers.limits.rate > 0).then(|| {
+                record.waiting += 1;
+                (WAIT_FOR_EACH * record.waiting).min(LONG_WAIT).max(LEAST_FOR_EACH * record.waiting)
+            })
+        })?;
+        Some(Delay { peers: self.peers.clone(), address: self.address, time })
+    }
+
+    pub fn enter(&mut self, room: RoomCode) {
+        self.leave();
+        self.peers.update(self.address, |record| {
+            if record.known_rooms.len() >= MAX_KNOWN_ROOMS {
+                record.known_rooms.clear();
+            }
+            record.known_rooms.insert(room);
+        });
+    }
+
+    pub fn take_place(&mut self) {
+        self.has_unused_place = true;
+    }
+
+    pub fn use_place(&mut self) {
+        self.has_unused_place = false;
+    }
+
+    pub fn leave(&mut self) {
+        if std::mem::take(&mut self.has_unused_place) {
+            self.peers.update(self.address, |record| record.places.add(COST));
+        }
+    }
+}
+
+impl Drop for Peer {
+    fn drop(&mut self) {
+        self.leave();
+        self.peers.update(self.address, |record| record.connections -= 1);
+        lock(&self.peers.all).connections -= 1;
+    }
+}
+
+impl Drop for Delay {
+    fn drop(&mut self) {
+        self.peers.update(self.address, |record| record.waiting = record.waiting.saturating_sub(1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SCHOOL: [u8; 4] = [10, 0, 0, 1];
+    const ELSEWHERE: [u8; 4] = [10, 0, 0, 2];
+
+    fn peers(connections: usize, rate: u32) -> Arc<Peers> {
+        Peers::new(Limits { connections, rate })
+    }
+
+    fn code(number: u32) -> RoomCode {
+        format!("{number:09}").parse().unwrap()
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn guessing_slows_only_new_codes_from_that_address_and_only_for_a_while() {
+        let peers = peers(10, 1);
+        let [mut pupil, teacher] = [SCHOOL, ELSEWHERE].map(|it| peers.admit(it.into()).unwrap());
+        pupil.enter(code(0));
+        let delays: Vec<_> =
+            (1..=5000).map(|it| pupil.delay(Some((code(it), false)), false)).collect();
+        let seconds = |at: usize| delays[at].as_ref().map(|it| it.time.as_secs_f64());
+        assert_eq!([300, 301, 400, 4300].map(seconds), [None, Some(0.25), Some(5.0), Some(20.0)]);
+        assert!(pupil.delay(Some((code(1), true)), true).is_some());
+        assert!(pupil.delay(Some((code(0), true)), true).is_none());
+        assert!(teacher.delay(Some((code(1), true)), true).is_none());
+        tokio::time::advance(RECOVERY).await;
+        assert!(pupil.delay(Some((code(1), true)), true).is_none());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn thousands_may_join_at_once_but_not_abandon_their_seats() {
+        for (rate, is_slowed) in [(1, true), (0, false)] {
+            let peers = peers(10_000, rate);
+            let join = |_| {
+                let mut pupil = peers.admit(SCHOOL.into()).unwrap();
+                assert!(pupil.delay(Some((code(0), true)), true).is_none());
+                pupil.take_place();
+                pupil
+            };
+            drop((0..5000).map(join).collect::<Vec<_>>());
+            assert_eq!(peers.admit(SCHOOL.into()).unwrap().delay(None, true).is_some(), is_slowed);
+        }
+    }
+
+    #[test]
+    fn one_address_cannot_fill_the_server_for_others() {
+        let peers = peers(100, 1);
+        let admit =
+            |address: [u8; 4]| Vec::from_iter(std::iter::from_fn(|| peers.admit(address.into())));
+        let (school, elsewhere) = (admit(SCHOOL), admit(ELSEWHERE));
+        assert_eq!((school.len(), elsewhere.len(), peers.connections()), (100, 10, 110));
+    }
+}

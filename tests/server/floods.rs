@@ -1,0 +1,134 @@
+//! What one client, or the machine, can do to everybody else.
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
+
+use crate::support::*;
+
+/// Whether a request from this address has to wait, which shows when its sender hangs up at once.
+fn is_slowed(server: &Server, line: &str) -> bool {
+    let (mut stream, mut reply) = (TcpStream::connect(server.address).unwrap(), String::new());
+    stream.write_all(format!("{line}\n").as_bytes()).unwrap();
+    stream.shutdown(Shutdown::Write).unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    reply.contains("ERR limit-reached")
+}
+
+#[test]
+fn an_address_that_guesses_is_slowed_and_its_class_still_joins() {
+    for (rate, slows) in [("1000", true), ("0", false)] {
+        let server = Server::with(&["--rate", rate]);
+        let (_host, room) = server.host("");
+        assert_eq!((0..600).any(|number| is_slowed(&server, &format!("watch {number:09}"))), slows);
+        assert!(!is_slowed(&server, &format!("join {room}")));
+        server.connect().ask("watch KM4PX7RT3", "ERR no-room");
+    }
+}
+
+#[test]
+fn an_address_that_abandons_seats_is_slowed_and_can_still_join_and_resume() {
+    let server = Server::start();
+    let (_host, room) = server.host("");
+    let code = server.seat(&room, "Ann").1;
+    assert!((0..2000).any(|_| is_slowed(&server, &format!("join {room}"))));
+    assert!(!is_slowed(&server, &format!("resume {code}")));
+    server.join(&room, "Bob");
+}
+
+#[test]
+fn idle_web_connections_keep_nobody_out() {
+    let server = Server::with(&["--max-connections", "10"]);
+    let web = server.address_of("Pages on http://");
+    let idle: Vec<_> = (0..150).map(|_| TcpStream::connect(web).unwrap()).collect();
+    let (mut page, mut reply) = (TcpStream::connect(web).unwrap(), String::new());
+    page.write_all(b"GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n").unwrap();
+    page.read_to_string(&mut reply).unwrap();
+    assert_has(&reply, "200 OK");
+    // The deadline for a header has not come, so only making way can have closed the first.
+    idle[0].set_nonblocking(true).unwrap();
+    assert_eq!((&idle[0]).read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn the_public_url_is_given_out_and_allowed() {
+    let server = Server::with(&["--public-url", "https://games.example.edu"]);
+    assert_has(&server.banner, "open: https://games.example.edu/host");
+    let (mut page, mut reply) =
+        (TcpStream::connect(server.address_of("Web port on ")).unwrap(), String::new());
+    page.write_all(b"GET /where HTTP/1.0\r\nHost: games.example.edu\r\n\r\n").unwrap();
+    page.read_to_string(&mut reply).unwrap();
+    assert_has(&reply, r#""url":"https://games.example.edu/""#);
+}
+
+#[test]
+fn old_rooms_are_deleted_by_age() {
+    let server = Server::start();
+    let [old, new] = [(); 2].map(|()| server.host("").1);
+    let aging = format!(
+        "UPDATE rooms SET opened_at = opened_at - 31 * 86400000 WHERE code = '{old}'; COMMIT"
+    );
+    server.lock_data().execute_batch(&aging).unwrap();
+    assert_eq!(
+        stdout(server.command(&["rooms", "delete", "--older-than", "30"])),
+        "Deleted 1 room\n"
+    );
+    assert_has(&stdout(server.command(&["rooms"])), &new);
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::io::{BufRead, BufReader};
+    use std::net::SocketAddr;
+    use std::process::{Child, Command, Stdio};
+
+    use super::*;
+
+    /// A server that logs every connection, started by a shell with these words around it.
+    fn start(folder: &tempfile::TempDir, before: &str, after: &str) -> (Child, Client, SocketAddr) {
+        let script = format!("{before} exec \"$0\" --listen 0 --web off --data bullpen.db {after}");
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_bullpen")])
+            .env("RUST_LOG", "debug")
+            .current_dir(folder);
+        let mut child = shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let first = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let address = first.rsplit(' ').next().unwrap().parse().unwrap();
+        (child, Client::connect(address), address)
+    }
+
+    fn signal(child: &Child, name: &str) {
+        stdout(run(Command::new("kill").args(["-s", name, &child.id().to_string()]), ""));
+    }
+
+    #[test]
+    fn a_log_that_is_full_or_unread_does_not_touch_play() {
+        for redirection in ["2>/dev/full", ""] {
+            let folder = folder_of(&[]);
+            let (mut child, mut client, address) = start(&folder, "", redirection);
+            (0..1500).for_each(|_| _ = Client::connect(address).ask("ping", "OK pong"));
+            client.ask("ping", "OK pong");
+            signal(&child, "TERM");
+            drop(client);
+            assert!(child.wait().unwrap().success());
+        }
+    }
+
+    #[test]
+    fn a_hangup_stops_the_server_unless_it_is_ignored() {
+        for (before, stops) in [("", true), ("trap '' HUP;", false)] {
+            let folder = folder_of(&[]);
+            let (mut child, mut client, _) = start(&folder, before, "");
+            client.ask("ping", "OK pong");
+            signal(&child, "HUP");
+            if !stops {
+                client.ask("keep", "ERR no-game");
+                client.ask("host", "OK hosting");
+                signal(&child, "TERM");
+            }
+            client.event("* bye reason=shutdown");
+            drop(client);
+            assert!(child.wait().unwrap().success());
+        }
+    }
+}

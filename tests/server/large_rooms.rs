@@ -1,0 +1,54 @@
+//! Rooms that are too large to keep every game in memory.
+
+use crate::support::*;
+
+const PLAYERS: usize = 150;
+const ROUNDS: usize = 80;
+
+#[test]
+fn a_large_room_gives_every_round_in_each_form_before_and_after_a_restart() {
+    let mut server = Server::with(&["--rate", "0"]);
+    let mut host = server.connect();
+    let hosting = host.ask(&format!("host rounds={ROUNDS}"), "OK hosting");
+    let (room, code) = (hosting.field("room"), hosting.field("resume"));
+    let mut ann = server.join(&room, "Ann");
+    (1..PLAYERS).for_each(|number| drop(server.join(&room, &format!("p{number}"))));
+    for _ in 0..ROUNDS {
+        host.ask("start code=123", "OK round");
+        ann.ask("456", "OK scored");
+        ann.ask("123", "OK won");
+        host.ask("end", "OK ended");
+    }
+    let csv = stdout(server.command(&["export", &room]));
+    let json: serde_json::Value =
+        serde_json::from_str(&stdout(server.command(&["export", &room, "--json"]))).unwrap();
+    assert_eq!(json["results"].as_array().unwrap().len(), PLAYERS * ROUNDS);
+    assert_eq!(json["results"][0]["moves"][1]["move"], "123");
+    assert_eq!(json["totals"][0]["points"], PLAYERS * ROUNDS);
+    for _ in 0..2 {
+        host.transcript.clear();
+        host.ask("export", "OK export");
+        let lines = host.transcript.lines().filter_map(|line| line.split_once("| ")).map(|it| it.1);
+        assert!(lines.eq(csv.trim_start_matches('\u{feff}').lines()));
+        let rows = host.rows("export", "name tries");
+        assert_eq!(rows.matches("Ann 2").count(), ROUNDS);
+        assert_eq!(host.rows("totals 1", "name solved"), format!("Ann {ROUNDS}"));
+        server.crash_and_restart();
+        host = server.resume(&code, "OK resumed");
+    }
+}
+
+#[test]
+fn the_host_clears_those_who_are_absent_and_never_moved() {
+    let server = Server::start();
+    let (mut host, room) = server.host("code=123");
+    let (_here, mut dropped) = (server.join(&room, "Here"), server.join(&room, "Dropped"));
+    let (ghost, code) = server.seat(&room, "Ghost");
+    host.ask("bot", "OK bot");
+    host.ask("start", "OK round");
+    dropped.ask("456", "OK scored");
+    drop((ghost, dropped));
+    while host.rows("players", "state").matches("away").count() < 2 {}
+    host.ask("clear", "OK cleared removed=1 players=3");
+    server.connect().ask(&format!("resume {code}"), "ERR bad-resume");
+}
