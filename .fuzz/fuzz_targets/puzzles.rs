@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let file = |(name, text): (&str, &str)| File { name: name.into(), content: Ok(text.into()) };
     let library = Library::new(
         ["p.txt", "pS.txt", "pP.txt"].into_iter().zip(text.split('\0')).map(file).collect(),
- Vec::new(),
+        Vec::new(),
     );
     for puzzle in library.items().iter().take(3).filter_map(|item| item.puzzle().ok()) {
         let solution = puzzle.solution();

@@ -17,6 +17,12 @@ pub enum GradedCommand {
     Play(Action),
 }
 
+impl GradedCommand {
+    pub fn only_reads(&self) -> bool {
+        matches!(self, Self::Play(action) if [Action::HISTORY, Action::Review].contains(action))
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StudentProgress {
     /// How many attempts have been opened.
@@ -55,7 +61,7 @@ impl StudentProgress {
         rng: &mut dyn Rng,
     ) -> Result<Reply, Refusal> {
         if let Some(due) = rules.due.filter(|&due| now > due)
-            && !matches!(command, GradedCommand::Play(action) if [Action::HISTORY, Action::Review].contains(action))
+            && !command.only_reads()
         {
             return Err(
                 ErrorCode::PastDue.because(format!("This was due at {due}. Ask for an extension."))

@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use thiserror::Error;
 
-use self::columns::{FIRST_NAME, FULL_NAME, IDENTIFIERS, LAST_NAME, ROLE, SIS_ID, USERNAME};
+use self::columns::{FIRST_NAME, FULL_NAME, ID, IDENTIFIERS, LAST_NAME, ROLE, SIS_ID, USERNAME};
 use self::names::NameColumns;
 pub(super) use self::rows::plain;
 use self::rows::{Row, rows};
@@ -182,6 +182,7 @@ fn find_header(text: &str, id_headers: &[&str]) -> Option<(Row, Row, u8)> {
 fn drop_others(header: &Row, body: &mut Vec<Row>, system: Option<System>) -> Vec<String> {
     let names = NameColumns::find(header, None);
     let columns = [ROLE, SIS_ID, USERNAME].map(|it| header.columns(it).first().copied());
+    let ids = header.columns(&[SIS_ID, ID, USERNAME].concat());
     let (mut remarks, mut left) = (Vec::new(), body.len());
     body.retain(|row| {
         left -= 1;
@@ -192,6 +193,9 @@ fn drop_others(header: &Row, body: &mut Vec<Row>, system: Option<System>) -> Vec
             "staff"
         } else if others::is_test_student(&name, sis_id, login, is_last_in_canvas) {
             "the test student"
+        } else if system == Some(System::Canvas) && ids.iter().all(|&it| row.cell(it).is_empty()) {
+            // Canvas gives every student an ID, and translates the names of its own rows.
+            "no student"
         } else {
             return true;
         };

@@ -57,7 +57,7 @@ fn each_system_is_known_and_its_extra_rows_are_skipped() {
         ),
         (
             Some(Canvas),
-            "HW5 (1),Section,SIS Login ID,SIS User ID,ID,Student\nManual Posting,,,,,\n10,,,,,Points Possible\n\
+            "HW5 (1),Section,SIS Login ID,SIS User ID,ID,Student\nManual Posting,,,,,\n10,,,,,Puntos posibles\n\
              ,A,zli,007,91,Zoë Li\n,A,bek,042,92,Bo Ek\n,A,abcdef,,93,\"prueba, Estudiante de\"",
         ),
         (

@@ -9,6 +9,7 @@ use super::Driver;
 use crate::assignment::{GradedCommand, Mark};
 use crate::games::Reply;
 use crate::protocol::{ErrorCode, Refusal, Token};
+use crate::store::Database;
 
 impl Driver {
     pub(super) async fn log_in(&mut self, token: Option<Token>) -> Result<(), Refusal> {
@@ -33,7 +34,8 @@ impl Driver {
 
     pub(super) async fn graded(&mut self, command: GradedCommand) -> Result<(), Refusal> {
         let token = self.login.ok_or_else(bad_token)?;
-        let step = self.services.store.write(move |database| {
+        let (store, only_reads) = (&self.services.store, command.only_reads());
+        let step = move |database: &Database| {
             let Some(enrolment) = database.login(token.hash())? else {
                 return Ok(Err(bad_token()));
             };
@@ -54,8 +56,9 @@ impl Driver {
                 }
                 other => other,
             })
-        });
-        let reply = match step.await?? {
+        };
+        let answer = if only_reads { store.read(step).await } else { store.write(step).await };
+        let reply = match answer?? {
             Reply::Now(reply) => reply,
             Reply::Later(question) => self.services.ask_coach(question).await?,
         };
