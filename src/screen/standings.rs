@@ -46,11 +46,11 @@ pub struct Player {
     pub state: PlayerState,
     pub tries: usize,
     /// In a game that is solved a piece at a time.
-    pub filled: Option<usize>,
-    pub right: Option<usize>,
-    pub score: Option<i64>,
+    pub filled: Option<u16>,
+    pub right: Option<u16>,
+    pub score: Option<i32>,
     /// After how many seconds they solved it.
-    pub solved_in: Option<usize>,
+    pub solved_in: Option<u32>,
     pub points: usize,
     pub place: Option<usize>,
     pub is_you: bool,
@@ -123,6 +123,11 @@ impl Standings {
     }
 }
 
+/// Every screen holds dozens of rows, so their numbers are kept small.
+fn narrow<T: TryFrom<i64>>(row: &impl Fields, key: &str) -> Option<T> {
+    row.number(key)?.try_into().ok()
+}
+
 impl Player {
     fn read(row: &impl Fields) -> Self {
         Self {
@@ -130,10 +135,10 @@ impl Player {
             name: spaced(row.word_in("name")),
             state: row.word_in("state").parse().unwrap_or_default(),
             tries: row.count("tries").unwrap_or(0),
-            filled: row.count("filled"),
-            right: row.count("right"),
-            score: row.number("score"),
-            solved_in: row.count("seconds"),
+            filled: narrow(row, "filled"),
+            right: narrow(row, "right"),
+            score: narrow(row, "score"),
+            solved_in: row.count("seconds").and_then(|it| it.try_into().ok()),
             points: row.count("points").unwrap_or(0),
             place: row.count("place"),
             is_you: row.flag("you"),
@@ -147,7 +152,7 @@ impl Player {
     /// What a solver is ranked by, in words.
     pub fn result(&self) -> Option<String> {
         let cost = self.score.map_or(count(self.tries, "try", "tries"), |it| format!("score {it}"));
-        Some(format!("{cost}, {}", clock(self.solved_in?)))
+        Some(format!("{cost}, {}", clock(self.solved_in? as usize)))
     }
 
     /// How they are doing, in at most ten columns for all but huge counts.

@@ -96,6 +96,9 @@ impl Frame {
 
     /// Call this once everything is put.
     pub fn sort(&mut self) {
+        // A frame is kept until the next, and may have doubled to take its last span.
+        self.text.shrink_to_fit();
+        self.places.shrink_to_fit();
         self.places.sort_by_key(|place| (place.row, place.column));
     }
 

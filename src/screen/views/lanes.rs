@@ -76,7 +76,9 @@ pub fn draw_lane(canvas: &mut Canvas, player: &Player, length: usize) {
     if bar >= SHORTEST_BAR {
         let done = match is_solved {
             true => bar,
-            false => (player.filled.unwrap_or(player.tries) * bar).div_ceil(length.max(1)).min(bar),
+            false => (player.filled.map_or(player.tries, usize::from) * bar)
+                .div_ceil(length.max(1))
+                .min(bar),
         };
         let x = canvas.put(start, 0, style, "█".repeat(done));
         canvas.put(x, 0, Style::Faint, "·".repeat(bar - done));

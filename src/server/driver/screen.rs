@@ -10,7 +10,6 @@ use crate::random;
 use crate::screen::Screen;
 use crate::session::{Command, Effect, ScreenOptions};
 
-const USUAL_FRAME: usize = 512;
 const TICK: Duration = Duration::from_secs(1);
 /// Screens tick in this many groups. All at once would hold up a move, and each on its own would
 /// cost a wake-up apiece.
@@ -76,8 +75,6 @@ impl Driver {
         if !self.awaits_room()
             && let Some(open) = &mut self.screen
         {
-            // A whole frame is many times the size of the changes that follow it.
-            self.session.output().unsent().shrink_to(USUAL_FRAME);
             open.screen.draw(has_keys, self.session.output());
         }
     }

@@ -20,7 +20,7 @@ use crate::room::{
 use crate::server::Services;
 use crate::store::{JournalCursor, RoomUpdate};
 
-/// The most requests handled before their replies go out.
+/// The most requests handled before their replies go out, and the most of those sent at once.
 const BATCH: usize = 256;
 /// A journal of this many bytes takes about a millisecond to replay.
 const LARGE_JOURNAL: usize = 64 * 1024;
@@ -113,7 +113,7 @@ impl Task {
             self.room.set_short_of_memory(registration.is_short_of_memory());
             self.room.take_turn(&requests, &mut self.io).await;
             requests.clear();
-            self.deliver();
+            self.deliver().await;
             registration.set_memory(self.room.state().memory());
             if !received.is_empty() || !queue.is_empty() {
                 tokio::task::yield_now().await;
@@ -152,8 +152,12 @@ impl Task {
         (from, request)
     }
 
-    fn deliver(&mut self) {
-        for (member, delivery) in self.room.deliveries() {
+    async fn deliver(&mut self) {
+        for ((member, delivery), count) in self.room.deliveries().zip(1usize..) {
+            // Other connections would otherwise wait while thousands of these are written.
+            if count.is_multiple_of(BATCH) {
+                tokio::task::yield_now().await;
+            }
             if let Some(outbox) = self.outboxes.get(&member) {
                 outbox.send(delivery);
             }

@@ -1,0 +1,72 @@
+//! Graded guesses beside race guesses, each from 1,000 bots.
+
+mod support;
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use support::{Client, Process, all, field};
+
+const BOTS: usize = 1000;
+const RUN_TIME: Duration = Duration::from_secs(4);
+
+/// Returns the guesses a second. A bot whose game has ended types `NEW`.
+async fn guess(bots: Vec<Client>) -> f64 {
+    let start = Instant::now();
+    let guesses = all(bots.into_iter().map(|mut bot| async move {
+        let mut guesses = 0;
+        while start.elapsed() < RUN_TIME {
+            guesses += 1;
+            if !bot.ask("4698").await.starts_with("OK scored") {
+                bot.ask("NEW").await;
+            }
+        }
+        guesses
+    }));
+    f64::from(guesses.await.into_iter().sum::<u32>()) / start.elapsed().as_secs_f64()
+}
+
+async fn bots(server: &Process, openings: impl Iterator<Item = Vec<String>>) -> Vec<Client> {
+    let address = server.address;
+    all(openings.map(|lines| async move {
+        let mut bot = Client::connect(address).await;
+        for line in lines {
+            bot.ask(&line).await;
+        }
+        bot
+    }))
+    .await
+}
+
+async fn graded() -> f64 {
+    let folder = support::scratch();
+    let server = Process::bullpen(&folder, &[]);
+    std::fs::write(folder.path().join("roster.csv"), format!("id\n{}", (0..BOTS).join("\n")))
+        .unwrap();
+    let arguments = "assignment create hw --games 1000 --roster roster.csv --data bullpen.db";
+    let mut create = Command::new(env!("CARGO_BIN_EXE_bullpen"));
+    let tokens = create.args(arguments.split(' ')).current_dir(&folder).output().unwrap().stdout;
+    let tokens = String::from_utf8(tokens).unwrap();
+    let opening = |row: &str| {
+        vec![format!("LOGIN {}", row.split(',').nth(1).unwrap()), "ATTEMPT".into(), "NEW".into()]
+    };
+    guess(bots(&server, tokens.lines().skip(1).map(opening)).await).await
+}
+
+async fn race() -> f64 {
+    let folder = support::scratch();
+    let server = Process::bullpen(&folder, &[]);
+    let mut host = Client::connect(server.address).await;
+    let room = field(host.ask("HOST code=2894 tries=50000").await, "room");
+    let bots = bots(&server, std::iter::repeat_n(vec![format!("JOIN {room}")], BOTS)).await;
+    host.ask("START").await;
+    guess(bots).await
+}
+
+fn main() {
+    for _ in 0..3 {
+        let (graded, race) = (support::run(graded()), support::run(race()));
+        println!("{graded:.0} graded guesses a second, {race:.0} in a race: {:.2}", graded / race);
+    }
+}
