@@ -105,3 +105,15 @@ for (const [options, result, inRounds, inTotals] of [
     }
   });
 }
+
+browserTest("the host clears absent seats at once, and the rest stay", async (classroom) => {
+  const host = await classroom.open("/host");
+  const room = await createRoom(host);
+  await classroom.seat(room, "Here");
+  (await classroom.seat(room, "Ghost")).close();
+  await waitForText(host.locator(".player-list tr", { hasText: "Ghost" }), /offline/i);
+  await press(host, "Clear absent…");
+  await pressInDialog(host, "Clear");
+  await host.locator(".player-list").getByText("Ghost").waitFor({ state: "detached" });
+  await waitForText(host.locator(".player-list"), "Here");
+});
