@@ -8,6 +8,7 @@ import {
   openTab,
   press,
   pressInDialog,
+  reloadOnceSaved,
   resumeWithCode,
   waitForClue,
   waitForText,
@@ -49,7 +50,7 @@ browserTest("a game is kept once, and every move survives a reload", async (clas
   await startSudoku(page);
   for (const digit of "123") await enterDigit(page, digit);
   const grid = await page.getByRole("grid").textContent();
-  await page.reload();
+  await reloadOnceSaved(page);
   assert.equal(await page.getByRole("grid").textContent(), grid);
   await enterDigit(page, "4");
   assert.equal(wire.count("KEEP"), 1);
@@ -141,7 +142,7 @@ browserTest("a game that could not be kept says so, until it is", async (classro
   await page.getByText("not saved").waitFor({ state: "hidden" });
   assert.equal(await buttons(page, "Resume code"), 1);
   const grid = await page.getByRole("grid").textContent();
-  await page.reload();
+  await reloadOnceSaved(page);
   assert.equal(await page.getByRole("grid").textContent(), grid);
 });
 

@@ -7,6 +7,7 @@ import {
   PHONE,
   press,
   pressInDialog,
+  reloadOnceSaved,
   waitForText,
 } from "./support/classroom.js";
 
@@ -57,7 +58,7 @@ browserTest("Sudoku is played by keyboard, and keeps entries and notes", async (
   await waitForCell("empty, notes 1 7");
   await page.keyboard.type("n5");
   await waitForCell("5");
-  await page.reload();
+  await reloadOnceSaved(page);
   await waitForCell("5");
   await page.keyboard.press("z");
   await waitForCell("empty, notes 1 7");

@@ -132,6 +132,12 @@ export async function createRoom(page) {
   return page.locator(".invite .room-code").textContent();
 }
 
+/** A Sudoku move shows before it is saved, and until then the page asks not to be left. */
+export async function reloadOnceSaved(page) {
+  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await page.reload();
+}
+
 /** Taps a guess out on the keypad. */
 export async function guess(page, digits) {
   for (const digit of digits) await press(page, digit);
