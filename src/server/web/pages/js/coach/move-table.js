@@ -1,5 +1,6 @@
 /** The figures behind a review's chart, as a table that scrolls when the game was long. */
 
+import { dataTable } from "../ui/data-table.js";
 import { h } from "../ui/dom.js";
 
 /** @import { Child } from "../ui/dom.js" */
@@ -9,11 +10,10 @@ import { h } from "../ui/dom.js";
  * @param {Child[][]} rows
  */
 export function moveTable(headings, rows) {
-  const head = h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)));
   const body = rows.map((cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell))));
   return h(
     "div",
     { class: "move-table", role: "region", "aria-label": "Move by move", tabindex: 0 },
-    h("table", { class: "data-table" }, h("thead", {}, head), h("tbody", {}, ...body)),
+    dataTable(headings, body),
   );
 }

@@ -11,3 +11,6 @@ export const GAMES = [bulls, sudoku];
  * @param {string} id
  */
 export const findGame = (id) => GAMES.find((game) => game.id === id);
+
+/** The choices of a form's field for the game. */
+export const GAME_CHOICES = Object.fromEntries(GAMES.map(({ id, title }) => [id, title]));

@@ -1,7 +1,7 @@
 /** The room that this page is hosting: its latest standings, and commands that take effect once. */
 
 import { CommandError, ignoreFailure } from "../net/errors.js";
-import { isInRound } from "../net/protocol.js";
+import { goesOnByItself, isInRound } from "../net/protocol.js";
 
 /** @import { Message, Standings } from "../net/protocol.js" */
 /** @import { Link } from "../net/reconnect.js" */
@@ -10,7 +10,7 @@ import { isInRound } from "../net/protocol.js";
 const COUNTDOWN_SECONDS = 3;
 
 /**
- * Whether a round is so near that Start would not bring it nearer.
+ * Whether a round will start within the countdown that Start would begin.
  * @param {Standings} standings
  */
 export const isStarting = ({ starts_in }) =>
@@ -20,8 +20,7 @@ export const isStarting = ({ starts_in }) =>
  * Whether a round's clock runs, or a match is going on by itself.
  * @param {Standings} standings
  */
-export const canPause = ({ state, auto, reason }) =>
-  state === "running" || (state === "between" && typeof auto === "number" && !reason);
+export const canPause = (standings) => standings.state === "running" || goesOnByItself(standings);
 
 export class HostedRoom {
   /** Whether the page is still in this room. */
@@ -42,7 +41,7 @@ export class HostedRoom {
     this.#onChange = onChange;
   }
 
-  /** Aborts when a round starts or ends, for a question that is about the one at hand. */
+  /** Aborts when a round starts or ends, to dismiss a dialog that no longer applies. */
   get phase() {
     return this.#phase.signal;
   }

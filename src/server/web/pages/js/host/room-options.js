@@ -1,6 +1,6 @@
 /** The options that a host can choose for a room and its rounds. */
 
-import { findGame, GAMES } from "../games/index.js";
+import { findGame, GAME_CHOICES, GAMES } from "../games/index.js";
 import { plural } from "../ui/format.js";
 import { numberChoices } from "../ui/option-fields.js";
 
@@ -8,11 +8,7 @@ import { numberChoices } from "../ui/option-fields.js";
 /** @import { Message } from "../net/protocol.js" */
 /** @import { FormOption, Values } from "../ui/option-fields.js" */
 
-const GAME = {
-  name: "game",
-  label: "Game",
-  choices: Object.fromEntries(GAMES.map(({ id, title }) => [id, title])),
-};
+const GAME = { name: "game", label: "Game", choices: GAME_CHOICES };
 const SECONDS = {
   name: "seconds",
   label: "Time for a round",

@@ -2,7 +2,7 @@
 
 import { matchText } from "../games/describe.js";
 import { verdict } from "../match/describe.js";
-import { knockoutTable, knockoutVerdict } from "../match/knockout-results.js";
+import { knockoutVerdict } from "../match/knockout-results.js";
 import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
@@ -123,8 +123,8 @@ export class RoomView {
     const inPairs = isKnockout(standings);
     setChildren(byId("verdict"), ...(inPairs ? knockoutVerdict(standings) : verdict(totals)));
     // A knockout's places are not settled until it is over.
-    const places = standings.state === "between" ? "" : knockoutTable(totals);
-    setChildren(byId("match-table"), inPairs ? places : matchTable(totals));
+    const isUnsettled = inPairs && standings.state === "between";
+    setChildren(byId("match-table"), isUnsettled ? "" : matchTable(totals, standings));
     byId("match").hidden = false;
     if (totals.state === "closed") return;
     // The standings describe the round that was played, which the next may differ from.

@@ -1,33 +1,40 @@
 /** The table of a match, as the player's page and the host's show it. */
 
-import { h } from "../ui/dom.js";
+import { isKnockout } from "../net/protocol.js";
+import { dataTable, rankedRow } from "../ui/data-table.js";
 import { tableLabel } from "../ui/name-cell.js";
 import { placeText } from "./describe.js";
 
+/** @import { Standings } from "../net/protocol.js" */
 /** @import { Totals } from "./totals.js" */
 
-const COLUMNS = ["Place", "Name", "Solved", "Points"];
+/**
+ * @typedef {object} Layout
+ * @property {Record<string, "solved" | "points">} figures The field under each heading.
+ * @property {string} label
+ * @property {string} [caption]
+ */
+
+/** @type {Layout} */
+const RACE = { figures: { Solved: "solved", Points: "points" }, label: "Match totals" };
+/** @type {Layout} */
+const KNOCKOUT = {
+  figures: { Points: "points" },
+  label: "Knockout places",
+  caption: "Places go by how long each stayed unbeaten, then by points.",
+};
 
 /**
  * Nothing if nobody has scored, as everybody would then be first.
  * @param {Totals} totals
+ * @param {Standings} standings
  */
-export function matchTable({ scorers, rows }) {
+export function matchTable({ scorers, rows }, standings) {
   if (!scorers) return "";
-  const lines = rows.map((row) =>
-    h(
-      "tr",
-      { class: Boolean(row.you) && "own-row" },
-      h("td", {}, placeText(row.place, row.tied)),
-      h("th", { scope: "row" }, ...tableLabel(row), row.you ? " (you)" : ""),
-      h("td", {}, String(row.solved)),
-      h("td", {}, String(row.points)),
-    ),
-  );
-  return h(
-    "table",
-    { class: "data-table", "aria-label": "Match totals" },
-    h("thead", {}, h("tr", {}, ...COLUMNS.map((column) => h("th", {}, column)))),
-    h("tbody", {}, ...lines),
-  );
+  const { figures, ...about } = isKnockout(standings) ? KNOCKOUT : RACE;
+  const lines = rows.map((row) => {
+    const cells = Object.values(figures).map((field) => String(row[field]));
+    return rankedRow(row, placeText(row.place, row.tied), tableLabel(row), ...cells);
+  });
+  return dataTable(["Place", "Name", ...Object.keys(figures)], lines, about);
 }

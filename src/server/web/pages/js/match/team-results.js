@@ -1,13 +1,13 @@
 /** The teams of a match, as the player's page and the host's show them. */
 
-import { h } from "../ui/dom.js";
+import { dataTable, rankedRow } from "../ui/data-table.js";
 import { teamBadge } from "../ui/team-badge.js";
 import { placeText } from "./describe.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
 /**
- * @typedef {object} TeamRow
+ * @typedef {object} Team A row of `TEAMS`.
  * @property {string} team
  * @property {number} place
  * @property {true | null} tied
@@ -18,7 +18,7 @@ import { placeText } from "./describe.js";
 
 /**
  * The reply to `TEAMS`. It has a `winner`, if only `null`, once the match is over.
- * @typedef {{rows: TeamRow[], winner?: string | null}} Teams
+ * @typedef {{rows: Team[], winner?: string | null}} Teams
  */
 
 const COLUMNS = ["Place", "Team", "Players", "Average"];
@@ -43,19 +43,13 @@ export function teamVerdict(teams) {
 export function teamTable(teams) {
   const isScored = hasScores(teams);
   const lines = teams.rows.map((row) =>
-    h(
-      "tr",
-      { class: Boolean(row.you) && "own-row" },
-      h("td", {}, isScored ? placeText(row.place, row.tied) : "–"),
-      h("th", { scope: "row" }, teamBadge(row.team), row.you ? " (yours)" : ""),
-      h("td", {}, String(row.players)),
-      h("td", {}, String(Math.round(row.points * 100) / 100)),
+    rankedRow(
+      row,
+      isScored ? placeText(row.place, row.tied) : "–",
+      [teamBadge(row.team), row.you ? " (yours)" : ""],
+      String(row.players),
+      String(Math.round(row.points * 100) / 100),
     ),
   );
-  return h(
-    "table",
-    { class: "data-table", "aria-label": "Teams" },
-    h("thead", {}, h("tr", {}, ...COLUMNS.map((column) => h("th", {}, column)))),
-    h("tbody", {}, ...lines),
-  );
+  return dataTable(COLUMNS, lines, { label: "Teams" });
 }

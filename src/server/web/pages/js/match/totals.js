@@ -1,5 +1,7 @@
 /** Fetches the table of a match. The server works it out, and the pages only show it. */
 
+import { isCurrent } from "../net/protocol.js";
+
 /** @import { SendCommand, Standings, StandingsRow } from "../net/protocol.js" */
 
 /**
@@ -41,8 +43,7 @@ export const hasResults = ({ state }) => ["between", "over", "closed"].includes(
 export async function fetchTotals(send, standings, leaders) {
   // Everybody without points is tied, so one row more could bring thousands.
   const reply = await send(`TOTALS ${Math.min(leaders, standings.scorers)}`);
-  const isCurrent = ["state", "match", "match_round"].every((key) => reply[key] === standings[key]);
-  if (!isCurrent) return undefined;
+  if (!isCurrent(reply, standings)) return undefined;
   const { state, match, match_round, match_rounds, scorers, rows = [] } = reply;
   return { state, match, match_round, match_rounds, scorers, rows };
 }

@@ -16,7 +16,7 @@ import { ConnectionError, ServerError } from "./errors.js";
 /** Waits are counted in ticks, so that a tab whose timers were stopped is not taken for dead. */
 const TICK_MS = 250;
 const PING_TICKS = 4;
-/** With the wait for the next PING, this is under three seconds. */
+/** With the wait for the next PING, a silence is reported in under three seconds. */
 const SILENT_TICKS = 7;
 const DEAD_TICKS = { opening: 48, open: 32, slowCommand: 120 };
 /** The server may take seconds over these, and every PING waits behind them. */

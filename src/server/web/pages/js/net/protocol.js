@@ -1,4 +1,4 @@
-/** The shapes of what the server sends. */
+/** The shapes of what the server sends, and the questions that every page asks of them. */
 
 /** @typedef {{status: "ok" | "err" | "event", word: string} & Record<string, any>} Message */
 /** @typedef {(line: string) => Promise<Message>} SendCommand Sends a command and gives its reply. */
@@ -14,6 +14,7 @@
  * @property {number | null} place
  * @property {number | null} hints
  * @property {true | null} bot
+ * @property {true | null} you
  * @property {"waiting" | "playing" | "done" | "away" | "left"} state
  */
 
@@ -56,6 +57,21 @@ export const isChoosing = ({ choosing }) => typeof choosing === "number";
  */
 export const isHeld = ({ state, reason }) => state === "between" && Boolean(reason);
 
+/**
+ * Whether the next round of the match will start without the host.
+ * @param {Standings} standings
+ */
+export const goesOnByItself = ({ state, auto, reason }) =>
+  state === "between" && typeof auto === "number" && !reason;
+
+/**
+ * Whether a reply is about the same moment of a match as some standings.
+ * @param {Message} reply
+ * @param {Standings} standings
+ */
+export const isCurrent = (reply, standings) =>
+  ["state", "match", "match_round"].every((key) => reply[key] === standings[key]);
+
 /** @param {Standings} standings */
 export const ownRow = ({ rows }) => rows.find((row) => row.you);
 
@@ -64,3 +80,9 @@ export const ownRow = ({ rows }) => rows.find((row) => row.you);
  * @param {string} typed
  */
 export const normalizeCode = (typed) => typed.replace(/\s/g, "").toUpperCase();
+
+/**
+ * One spelling of a resume code, whose dashes and letter case the server ignores.
+ * @param {string} code
+ */
+export const bareCode = (code) => code.replaceAll("-", "").toUpperCase();

@@ -1,5 +1,6 @@
-/** What a player has in hand in one game and the server does not know, kept through a reload. */
+/** A player's unsent input in one game, such as half a guess, kept through a reload. */
 
+import { bareCode } from "../net/protocol.js";
 import { tabStore } from "./storage.js";
 
 /** Enough of a resume code to tell one tab's games apart, and too little to open any. */
@@ -14,7 +15,7 @@ export class Draft {
    * @param {number} [round]
    */
   constructor(code, round = 0) {
-    const ending = code?.replaceAll("-", "").toUpperCase().slice(-CODE_LETTERS);
+    const ending = code && bareCode(code).slice(-CODE_LETTERS);
     this.#key = ending && `bullpen.draft.${ending}.${round}`;
   }
 

@@ -1,4 +1,4 @@
-/** What a page's dropped connections leave in doubt: whether the place that it held is still its own. */
+/** Helps a page that has reconnected to tell whether its place is still its own. */
 
 /** How long a line from an abandoned connection may still be on its way to the server. */
 const STRAY_LINE_MS = 2 * 60_000;
@@ -6,7 +6,7 @@ const STRAY_LINE_MS = 2 * 60_000;
 const LONG_ABSENCE_MS = 5 * 60_000;
 
 export class Drops {
-  /** The unanswered lines that take a place. @type {{line: string, lostAt: number}[]} */
+  /** Each `ONCE` or `RESUME` whose reply never came. @type {{line: string, lostAt: number}[]} */
   #strays = [];
   /** @type {number | undefined} */
   #awaySince;
@@ -27,7 +27,7 @@ export class Drops {
     this.#awaySince ??= heardAt;
   }
 
-  /** @param {boolean} hasStrayArrived Whether the server had seen the line that it has just answered. */
+  /** @param {boolean} hasStrayArrived Whether the reply shows that a lost line did reach the server. */
   onEntered(hasStrayArrived) {
     if (hasStrayArrived) this.#strays.pop();
     this.#awaySince = undefined;
@@ -35,7 +35,7 @@ export class Drops {
     this.holder = undefined;
   }
 
-  /** Whether the place may have been taken just now by a line of this page's own, which came late. */
+  /** Whether losing the place just now may be the doing of this page's own line, arriving late. */
   explainReplacement() {
     const stray = this.#strays.pop();
     if (!stray || Date.now() - stray.lostAt > STRAY_LINE_MS) return false;

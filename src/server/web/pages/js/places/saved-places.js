@@ -1,5 +1,6 @@
 /** Every place that this browser can return to. A place is a seat, a hosted room or a solo game. */
 
+import { bareCode } from "../net/protocol.js";
 import { browserStore, tabStore } from "./storage.js";
 
 /** @typedef {"player" | "host"} Role */
@@ -17,9 +18,6 @@ import { browserStore, tabStore } from "./storage.js";
  * @property {number} [usedAt] Missing from one that an earlier release stored.
  * @property {string} [holder] Tells which page took it last.
  */
-
-/** @param {string} code Its dashes are optional. */
-const bare = (code) => code.replaceAll("-", "").toUpperCase();
 
 /**
  * @param {any} value
@@ -63,19 +61,19 @@ export class SavedPlaces {
    * @returns {Place | undefined}
    */
   find(code) {
-    return browserStore.get(this.#prefix + bare(code));
+    return browserStore.get(this.#prefix + bareCode(code));
   }
 
   /** @param {Place} place Its fields are added to those already saved under its code. */
   save(place) {
-    browserStore.set(this.#prefix + bare(place.code), { ...this.find(place.code), ...place });
+    browserStore.set(this.#prefix + bareCode(place.code), { ...this.find(place.code), ...place });
   }
 
   /** @param {string} code */
   forget(code) {
-    for (const key of [this.#prefix + bare(code), ...this.#earlierKeys()]) {
+    for (const key of [this.#prefix + bareCode(code), ...this.#earlierKeys()]) {
       const place = browserStore.get(key);
-      if (isPlace(place) && bare(place.code) === bare(code)) browserStore.remove(key);
+      if (isPlace(place) && bareCode(place.code) === bareCode(code)) browserStore.remove(key);
     }
   }
 

@@ -36,7 +36,7 @@ const [NAVIGATION] = /** @type {PerformanceNavigationTiming[]} */ (
 
 export class Tab {
   #page;
-  /** Whether this page has been in the tab's place. A tab that is copied inherits it unheld. */
+  /** Whether this page has held the tab's place. A duplicated tab has the place but never held it. */
   #isHeld = NAVIGATION?.type === "reload";
   #isLeaving = false;
   #drops = new Drops();
@@ -189,7 +189,7 @@ export class Tab {
    */
   async #enter({ code, isQuickRace }, reply) {
     const { room, name, game, state } = reply;
-    // Only a ONCE that is sent again gets both.
+    // Only a ONCE that the server has seen before is answered `resumed` with a `resume` code.
     this.#drops.onEntered(reply.word === "resumed" && Boolean(reply.resume));
     this.hold({ code, room, name, game, isQuickRace, isClosed: state === "closed" });
     this.link.send(`PEEK ${code}`).then(({ holder }) => {

@@ -2,6 +2,7 @@
 
 import { findGame } from "../games/index.js";
 import { Draft } from "../places/draft.js";
+import { takesKeys } from "../ui/dialog.js";
 import { byId, focusIfLost } from "../ui/dom.js";
 import { clearToast, showFailure } from "../ui/notices.js";
 
@@ -31,7 +32,7 @@ export class ChoicePanel {
     this.#afterChoice = afterChoice;
   }
 
-  /** @param {Message} asked One that describes the round's game. Keys that are there stay. */
+  /** @param {Message} asked One that describes the round's game. An open keypad is left as it is. */
   open(asked) {
     if (this.#view) return;
     this.#draft = new Draft(this.#tab.place?.code, asked.round);
@@ -58,8 +59,7 @@ export class ChoicePanel {
 
   /** @param {KeyboardEvent} event From anywhere on the page. */
   onKeyDown(event) {
-    const isCovered = byId("choice").hidden || document.querySelector("dialog[open]");
-    if (!isCovered) this.#view?.onKeyDown(event);
+    if (takesKeys(byId("choice"))) this.#view?.onKeyDown(event);
   }
 
   /**

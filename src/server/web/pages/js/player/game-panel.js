@@ -4,7 +4,7 @@ import { review } from "../coach/review.js";
 import { findGame } from "../games/index.js";
 import { isServerError } from "../net/errors.js";
 import { Draft } from "../places/draft.js";
-import { confirmed } from "../ui/dialog.js";
+import { confirmed, takesKeys } from "../ui/dialog.js";
 import { byId, focusIfLost } from "../ui/dom.js";
 import { MoveQueue } from "./move-queue.js";
 import { drawRules } from "./rules.js";
@@ -104,8 +104,7 @@ export class GamePanel {
 
   /** @param {KeyboardEvent} event From anywhere on the page. */
   onKeyDown(event) {
-    const isCovered = byId("game").hidden || document.querySelector("dialog[open]");
-    if (this.outcome === "playing" && !isCovered) this.#view?.onKeyDown?.(event);
+    if (this.outcome === "playing" && takesKeys(byId("game"))) this.#view?.onKeyDown?.(event);
   }
 
   /**

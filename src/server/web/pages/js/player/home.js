@@ -1,7 +1,7 @@
 /** The player's home view: joining a class, a solo game, a race or a duel, and what can be continued. */
 
 import { gameTitle } from "../games/describe.js";
-import { GAMES } from "../games/index.js";
+import { GAME_CHOICES, GAMES } from "../games/index.js";
 import { roomInUrl } from "../net/address.js";
 import { ServerError } from "../net/errors.js";
 import { normalizeCode } from "../net/protocol.js";
@@ -20,11 +20,7 @@ import { addSoloCard } from "./solo-card.js";
 const RIVALS = { "With a stranger": "stranger", "With a friend": "friend", "With a bot": "bot" };
 
 /** It has no other option, as strangers meet only if they ask for the very same game. */
-const RACE_GAME = {
-  name: "game",
-  label: "Game to race",
-  choices: Object.fromEntries(GAMES.map(({ id, title }) => [id, title])),
-};
+const RACE_GAME = { name: "game", label: "Game to race", choices: GAME_CHOICES };
 
 /** @param {string} name */
 const comparable = (name) => displayName(name).trim().toLowerCase();

@@ -1,6 +1,7 @@
 /** What a player in a knockout is told whenever they have no move to make. */
 
 import { knockoutVerdict, pairReason } from "../match/knockout-results.js";
+import { isLastRound } from "../net/protocol.js";
 import { h, isolatedName } from "../ui/dom.js";
 import { answerLines, finalPlace, line } from "./status-lines.js";
 
@@ -19,7 +20,7 @@ const TOO_LATE = "This is the last round of the knockout. You will play if there
  * @returns {Child[]}
  */
 export function pairStatus({ standings, pair }, panel) {
-  const isLast = standings.match_round === standings.match_rounds;
+  const isLast = isLastRound(standings);
   if (!pair) return ["You’re in!", isLast ? TOO_LATE : LATE];
   if (!pair.outcome) {
     const headline = panel.outcome === "won" ? "You solved it!" : "Not solved";

@@ -5,7 +5,14 @@ import { findGame } from "../games/index.js";
 import { verdict } from "../match/describe.js";
 import { endingVerdict } from "../match/ending.js";
 import { teamVerdict } from "../match/team-results.js";
-import { isChoosing, isHeld, isKnockout, isLastRound, ownRow } from "../net/protocol.js";
+import {
+  goesOnByItself,
+  isChoosing,
+  isHeld,
+  isKnockout,
+  isLastRound,
+  ownRow,
+} from "../net/protocol.js";
 import { h, isolatedName } from "../ui/dom.js";
 import { ordinal, plural } from "../ui/format.js";
 import { teamBadge } from "../ui/team-badge.js";
@@ -135,9 +142,9 @@ export function endingStatus(ending, panel, wasKnockout) {
  * Says that the host has gone, if the player may be waiting for them.
  * @param {Standings} standings
  */
-export function hostNote({ host_state, state, auto, reason }) {
-  const goesOnAlone = state === "between" && typeof auto === "number" && !reason;
-  if (goesOnAlone) return "";
+export function hostNote(standings) {
+  const { host_state, state } = standings;
+  if (goesOnByItself(standings)) return "";
   if (state === "over" || !host_state || host_state === "present") return "";
   if (state === "running") {
     return host_state === "left" ? "The host has left. You can still finish this round." : "";

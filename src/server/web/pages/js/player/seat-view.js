@@ -1,10 +1,10 @@
 /** Draws where a seated player stands: the header, the status and the tables. */
 
 import { progressText } from "../games/describe.js";
-import { knockoutTable } from "../match/knockout-results.js";
 import { matchTable } from "../match/table.js";
 import { teamTable } from "../match/team-results.js";
 import { isChoosing, isKnockout } from "../net/protocol.js";
+import { rankedRow } from "../ui/data-table.js";
 import { byId, fillSlots, h, setChildren, showState } from "../ui/dom.js";
 import { ordinal, plural, roundText } from "../ui/format.js";
 import { tableLabel } from "../ui/name-cell.js";
@@ -80,8 +80,7 @@ export function drawSeat(report, panel, mustChoose) {
   );
   drawOpponent(report);
   drawInvitation(standings);
-  const table = isKnockout(standings) ? knockoutTable : matchTable;
-  setChildren(byId("match-table"), totals ? table(totals) : "");
+  setChildren(byId("match-table"), totals ? matchTable(totals, standings) : "");
   setChildren(byId("team-card"), ...(teams ? [h("h2", {}, "Teams"), teamTable(teams)] : []));
   setChildren(byId("leaders"), ...rows.map((row) => leaderRow(row, standings)));
   byId("match-card").hidden = !hasMatchTable(report);
@@ -139,12 +138,11 @@ function drawStatus([headline, ...detail]) {
 function leaderRow(row, standings) {
   const team = row.team ? h("small", {}, teamBadge(row.team)) : "";
   const hints = row.hints ? h("small", {}, plural(row.hints, "hint")) : "";
-  return h(
-    "tr",
-    { class: Boolean(row.you) && "own-row" },
-    h("td", {}, row.solved ? ordinal(row.rank) : "–"),
-    h("th", { scope: "row" }, ...tableLabel(row), row.you ? " (you)" : "", team),
-    h("td", {}, `${row.solved ? "✓ " : ""}${progressText(row, standings)}`, hints),
-    h("td", {}, standings.state === "lobby" ? "" : String(row.points)),
+  return rankedRow(
+    row,
+    row.solved ? ordinal(row.rank) : "–",
+    [...tableLabel(row), team],
+    h("div", {}, `${row.solved ? "✓ " : ""}${progressText(row, standings)}`, hints),
+    standings.state === "lobby" ? "" : String(row.points),
   );
 }

@@ -19,7 +19,7 @@ import { clearSeat, drawChoosing, drawClosedSeat, drawNewSeat, drawSeat } from "
 /** @import { Tab } from "../places/tab.js" */
 /** @import { Report, Results } from "./seat-report.js" */
 
-/** A little longer than the server waits, whose offer a page that is not connected misses. */
+/** The server offers a bot after ten seconds. A page that missed the event offers one after this. */
 const BOT_OFFER_MS = 11_000;
 
 const clock = new Clock(byId("clock"));
@@ -38,7 +38,7 @@ export class Seat {
   #reports;
   /** The latest that were drawn. @type {Standings | undefined} */
   #standings;
-  /** Counts the news that makes a report out of date while it is being fetched. */
+  /** Goes up with each event that outdates a report, so that one being fetched is dropped. */
   #changes = 0;
   #isActive = true;
 
@@ -214,7 +214,7 @@ export class Seat {
     this.#enterRound(standings.round);
     this.#standings = standings;
     this.results = totals && { ...report, totals };
-    // Nothing else brings back the keys of a player who has chosen, and then reloaded.
+    // A player who has chosen gets no `* choose` after a reload, so the keypad is opened here.
     if (isChoosing(standings) && report.opponent) this.choice.open(standings);
     // The finish may have come while this page was not connected.
     if (!isInRound(standings)) this.panel.end("stopped", standings);

@@ -1,13 +1,14 @@
-/** A game played alone. It is kept once, and from then on the server saves each move. */
+/** A game played alone. After one `KEEP`, the server saves each move. */
 
 import { gameTitle } from "../games/describe.js";
 import { ignoreFailure, ServerError } from "../net/errors.js";
 import { tabStore } from "../places/storage.js";
 import { confirmed } from "../ui/dialog.js";
-import { byId, fillSlots, h, setChildren, showState } from "../ui/dom.js";
+import { byId, fillSlots, setChildren, showState } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { reportErrors } from "../ui/notices.js";
 import { GamePanel } from "./game-panel.js";
+import { line } from "./status-lines.js";
 
 /** @import { Message } from "../net/protocol.js" */
 /** @import { Tab } from "../places/tab.js" */
@@ -115,9 +116,7 @@ export class Solo {
     if (outcome === "won" || outcome === "lost") {
       // There is nothing left to continue, though this tab still returns to the result.
       if (place) saved.forget(place.code);
-      const hints = reply.hints
-        ? [h("span", { class: "line" }, `You used ${plural(reply.hints, "hint")}.`)]
-        : [];
+      const hints = reply.hints ? [line(`You used ${plural(reply.hints, "hint")}.`)] : [];
       setChildren(byId("headline"), outcome === "won" ? "You solved it!" : "Game over");
       setChildren(byId("detail"), ...(game?.player.soloResult(outcome, reply) ?? []), ...hints);
     }

@@ -1,24 +1,12 @@
 /** Draws a knockout's final as two boards side by side, which show how each is doing and no moves. */
 
-import { findGame, GAMES } from "../games/index.js";
+import { findGame } from "../games/index.js";
 import { h } from "../ui/dom.js";
 import { drawFitted } from "./fit-names.js";
 import { gamePhrases, outcomeMark, sideLabel, winningReason } from "./pair.js";
 
 /** @import { Standings } from "../net/protocol.js" */
 /** @import { Knockout, Side } from "./knockout.js" */
-
-/** Resolves once all have loaded or failed. */
-export function loadOutlineStylesheets() {
-  const loads = GAMES.map(({ screen }) => {
-    const link = h("link", { rel: "stylesheet", href: screen.outline.stylesheet.href });
-    document.head.append(link);
-    return new Promise((resolve) => {
-      link.onload = link.onerror = resolve;
-    });
-  });
-  return Promise.all(loads);
-}
 
 /**
  * @param {HTMLElement} element

@@ -1,6 +1,6 @@
 /** The words at the top of the projector, which depend on who plays whom. */
 
-import { isInRound } from "../net/protocol.js";
+import { isChoosing, isInRound } from "../net/protocol.js";
 import { plural, roundText } from "../ui/format.js";
 
 /** @import { Standings } from "../net/protocol.js" */
@@ -14,9 +14,6 @@ const STAGES = { 1: "Final", 2: "Semi-finals", 3: "Quarter-finals", 4: "Quarter-
  * @param {number} round
  */
 export const stageName = (pairs, round) => STAGES[pairs] ?? `Round ${round}`;
-
-/** @param {Standings} standings */
-export const isChoosing = ({ choosing }) => typeof choosing === "number";
 
 /**
  * What the lobby says is to be played.

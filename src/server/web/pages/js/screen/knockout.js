@@ -1,5 +1,6 @@
 /** Fetches a knockout's title pairs, and joins them with what is known of each player. */
 
+import { isCurrent } from "../net/protocol.js";
 import { byRound, namesOf } from "./bracket-tree.js";
 
 /** @import { Totals } from "../match/totals.js" */
@@ -83,8 +84,6 @@ export async function fetchKnockout(send, standings) {
   const needsTotals =
     standings.state === "over" || pairs.flatMap(namesOf).some((name) => !listed.has(name));
   const totals = needsTotals ? await send("TOTALS") : undefined;
-  const isCurrent = ["state", "match", "match_round"].every(
-    (key) => (totals ?? bracket)[key] === standings[key],
-  );
-  return isCurrent ? new Knockout(standings, pairs, totals?.rows ?? []) : undefined;
+  if (!isCurrent(totals ?? bracket, standings)) return undefined;
+  return new Knockout(standings, pairs, totals?.rows ?? []);
 }

@@ -2,9 +2,8 @@
 
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
-import { isLastRound } from "../net/protocol.js";
+import { isChoosing, isLastRound } from "../net/protocol.js";
 import { h, setCssVariables } from "../ui/dom.js";
-import { isChoosing } from "./headings.js";
 import { wallLabel } from "./labels.js";
 
 /** @import { StandingsRow, Standings } from "../net/protocol.js" */

@@ -15,7 +15,6 @@ import { byId, fillSlots, inputById, setCssVariables, showState } from "../ui/do
 import { plural, waitingText } from "../ui/format.js";
 import { onAction } from "../ui/notices.js";
 import { Countdown } from "./countdown.js";
-import { loadOutlineStylesheets } from "./final.js";
 import { choosingText, planText, tallyText, titleText } from "./headings.js";
 import { fetchKnockout, hasBracket } from "./knockout.js";
 import { drawKnockout } from "./knockout-view.js";
@@ -27,15 +26,18 @@ import { clearResults, drawEnding, drawResults, LEADERS_SHOWN } from "./results.
 import { drawTeamScores, fetchTeams } from "./team-scores.js";
 
 /** @import { Ending } from "../match/ending.js" */
+/** @import { Team } from "../match/team-results.js" */
 /** @import { Message, Standings } from "../net/protocol.js" */
 /** @import { Knockout } from "./knockout.js" */
-/** @import { Team } from "./team-scores.js" */
 
 /** The refusals that a mistyped code can get. */
 const NOT_A_ROOM = ["no-room", "bad-option", "line-too-long"];
 
 const stopFollowing = followHost();
-const stylesheetsLoaded = Promise.all([loadGameStylesheets(), loadOutlineStylesheets()]);
+const stylesheetsLoaded = loadGameStylesheets((game) => [
+  game.stylesheet,
+  game.screen.outline.stylesheet,
+]);
 const countdown = new Countdown();
 const send = keepConnected({ onConnect, onEvent, onDrop: () => countdown.stop() });
 const clock = new Clock(byId("clock"));

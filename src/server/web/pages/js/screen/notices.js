@@ -1,5 +1,7 @@
 /** The projector's words for why a room is held up, has closed, or cannot be shown. */
 
+import { goesOnByItself } from "../net/protocol.js";
+
 /** @import { Standings } from "../net/protocol.js" */
 
 /** @type {Record<string, string>} */
@@ -32,7 +34,8 @@ const CLOSE_CAUSES = {
  * Empty while all is well. It reads only the standings, so a reload says the same.
  * @param {Standings} standings
  */
-export function roomNotice({ state, reason, host_state, auto }) {
+export function roomNotice(standings) {
+  const { state, reason, host_state } = standings;
   const absence = HOST_ABSENCES[host_state];
   const cause =
     state === "between" ? HOLD_CAUSES[reason] : state === "paused" && PAUSE_CAUSES[reason];
@@ -42,7 +45,7 @@ export function roomNotice({ state, reason, host_state, auto }) {
   }
   if (absence && state === "running") sentences.push("This round goes on.");
   if (absence && (state === "lobby" || state === "between")) {
-    const goesOn = state === "between" && typeof auto === "number" && !reason;
+    const goesOn = goesOnByItself(standings);
     sentences.push(goesOn ? "The match goes on." : "They can come back on the host’s page.");
   }
   return sentences.filter(Boolean).join(" ");

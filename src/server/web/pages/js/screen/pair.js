@@ -2,8 +2,8 @@
 
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
+import { isChoosing } from "../net/protocol.js";
 import { h } from "../ui/dom.js";
-import { isChoosing } from "./headings.js";
 import { fullLabelWidth, wallLabel } from "./labels.js";
 
 /** @import { Standings } from "../net/protocol.js" */
@@ -72,7 +72,7 @@ export function gamePhrases({ row, outcome }, standings) {
 }
 
 /**
- * What did not come from playing, and so is said even of an earlier round.
+ * A bye or a forfeit, which is all that the bracket says of an earlier round.
  * @param {Side} side
  */
 function briefStatus({ outcome, reason }) {

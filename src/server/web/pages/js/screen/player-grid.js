@@ -4,11 +4,11 @@ import { h, setChildren, setCssVariables } from "../ui/dom.js";
 import { drawFitted, legibleSize } from "./fit-names.js";
 import { chooseLayout } from "./grid-layout.js";
 import { badgesWidth, wholeNameWidth } from "./labels.js";
+import { PAGE_MS, pageOf } from "./paging.js";
 
 /** @import { Size } from "./grid-layout.js" */
 /** @import { Seated } from "./labels.js" */
 
-export const PAGE_MS = 7000;
 /** In ems. An ordinary full name is no wider, and is drawn at the grid's own size. */
 const FULL_NAME_WIDTH = 13;
 /** How far a wider name shrinks before the whole grid makes room for it. */
@@ -64,10 +64,7 @@ export class PlayerGrid {
     const capacity = layout.columns * layout.rows;
     const pinned = rows.length > capacity ? leaders.slice(0, capacity / 2) : [];
     const rest = rows.filter((row) => !pinned.includes(row));
-    const pages = Math.ceil(rest.length / (capacity - pinned.length)) || 1;
-    const size = Math.ceil(rest.length / pages);
-    const first = (this.#page % pages) * size;
-    const shown = rest.slice(first, first + size);
+    const { pages, size, first, shown } = pageOf(rest, capacity - pinned.length, this.#page);
     const cells = [...pinned, ...shown].map(drawRow);
     for (const cell of cells.slice(0, pinned.length)) cell.classList.add("pinned");
     setCssVariables(this.#list, {

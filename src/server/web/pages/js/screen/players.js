@@ -11,8 +11,8 @@ import { lane } from "./lane.js";
 import { labelWidth, PlayerGrid } from "./player-grid.js";
 import { TeamLobby } from "./team-lobby.js";
 
+/** @import { Team } from "../match/team-results.js" */
 /** @import { Standings, StandingsRow } from "../net/protocol.js" */
-/** @import { Team } from "./team-scores.js" */
 
 const ROUND_LEADERS = 5;
 const MATCH_LEADERS = 3;

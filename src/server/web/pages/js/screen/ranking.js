@@ -42,7 +42,7 @@ export function podiumSteps(placings) {
 }
 
 /**
- * One player's cell in the grid that stands in for a podium too small for its names.
+ * One player's cell in the grid that replaces the podium when its names do not fit.
  * @param {Placing} placing
  */
 export function placingCell(placing) {

@@ -15,11 +15,11 @@ import { drawTeamPodium, teamVerdict } from "./team-scores.js";
 
 /** @import { Game } from "../games/interface.js" */
 /** @import { Ending } from "../match/ending.js" */
+/** @import { Team } from "../match/team-results.js" */
 /** @import { Totals } from "../match/totals.js" */
 /** @import { Message, StandingsRow, Standings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Placing } from "./ranking.js" */
-/** @import { Team } from "./team-scores.js" */
 
 /** Enough rows of the totals for the podium and the list beside it. */
 export const LEADERS_SHOWN = 8;
@@ -77,7 +77,7 @@ function roundCards(standings) {
  * @param {Ending} ending
  * @param {Standings} standings
  */
-function lastWords(ending, { format, teams }) {
+function endingHeading(ending, { format, teams }) {
   const { event, isFinal } = ending;
   if (format === "knockout") return championVerdict(isFinal ? event.winner : null);
   if (teams && isFinal) return [event.winning_team ? `${event.winning_team} win` : "No team wins"];
@@ -92,7 +92,7 @@ function lastWords(ending, { format, teams }) {
  */
 export function drawEnding(ending, finish, standings) {
   clearResults();
-  drawFitted(byId("winners-title"), ...lastWords(ending, standings));
+  drawFitted(byId("winners-title"), ...endingHeading(ending, standings));
   const game = findGame(standings.game);
   if (game && finish?.[game.answerField]) {
     drawDetails(answerCard(game, finish));

@@ -5,10 +5,10 @@ import { plural } from "../ui/format.js";
 import { teamBadge } from "../ui/team-badge.js";
 import { drawFitted, legibleSize } from "./fit-names.js";
 import { fullLabelWidth, wallLabel } from "./labels.js";
-import { PAGE_MS } from "./player-grid.js";
+import { PAGE_MS, pageOf } from "./paging.js";
 
+/** @import { Team } from "../match/team-results.js" */
 /** @import { StandingsRow } from "../net/protocol.js" */
-/** @import { Team } from "./team-scores.js" */
 
 /** In ems: what a card takes apart from its names, and what a name takes apart from its letters. */
 const CARD = { width: 1.2, height: 2.7 };
@@ -52,11 +52,7 @@ export class TeamLobby {
       Math.max(0, ...members.flat().map(fullLabelWidth)),
     );
     const cards = this.#teams.map(({ team, players }, index) => {
-      const all = members[index];
-      const pages = Math.ceil(all.length / (columns * lines)) || 1;
-      const size = Math.ceil(all.length / pages);
-      const first = (this.#page % pages) * size;
-      const shown = all.slice(first, first + size);
+      const { pages, first, shown } = pageOf(members[index], columns * lines, this.#page);
       const range = `${first + 1}–${first + shown.length} of ${players}`;
       const count = h("small", {}, pages > 1 ? range : plural(players, "player"));
       return h(

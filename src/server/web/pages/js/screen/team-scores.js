@@ -1,25 +1,16 @@
 /** The teams' points: a strip that stays up through the match, and a podium at its end. */
 
 import { placeText } from "../match/describe.js";
-import { isInRound } from "../net/protocol.js";
+import { isChoosing, isInRound } from "../net/protocol.js";
 import { byId, h, setChildren } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { teamBadge } from "../ui/team-badge.js";
 import { drawFitted } from "./fit-names.js";
-import { isChoosing } from "./headings.js";
 import { wallLabel } from "./labels.js";
 import { PODIUM_PLACES } from "./ranking.js";
 
+/** @import { Team } from "../match/team-results.js" */
 /** @import { SendCommand, Standings } from "../net/protocol.js" */
-
-/**
- * @typedef {object} Team A row of `TEAMS`.
- * @property {string} team
- * @property {number} place
- * @property {true | null} tied
- * @property {number} points The mean over its players.
- * @property {number} players
- */
 
 const MAX_NAMES_ON_STEP = 4;
 /** With more teams than this, the strip has no room to say how many of each have solved it. */

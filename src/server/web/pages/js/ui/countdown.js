@@ -46,8 +46,7 @@ export class Countdown {
 
   #draw() {
     if (!this.#endsAt) return setChildren(this.#element);
-    const now = Math.min(liveTime(), performance.now());
-    const left = Math.max(1, Math.ceil((this.#endsAt - now) / 1000));
+    const left = Math.max(1, Math.ceil((this.#endsAt - liveTime()) / 1000));
     setChildren(this.#element, `${this.#lead} in ${plural(left, "second")}`);
   }
 }

@@ -65,3 +65,9 @@ export function showCodeDialog(title, code, instructions) {
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
+
+/**
+ * Whether an element is on show with no dialog over it, so that the keyboard's keys are for it.
+ * @param {HTMLElement} element
+ */
+export const takesKeys = (element) => !element.hidden && !document.querySelector("dialog[open]");

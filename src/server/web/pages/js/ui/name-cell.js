@@ -6,15 +6,16 @@ import { widestWord } from "./name-width.js";
 
 /** @import { Labelled } from "./bots.js" */
 
-/** Small type is a little wider than its share of the type that is measured. */
+/** Names are measured in large type, and small type is a little wider in proportion. */
 const SLACK = 1.05;
 
 /**
- * As `playerLabel`, with the measure from which the style sheet sizes the name.
- * @param {Labelled} player
+ * As `playerLabel`, with the measure from which the style sheet sizes the name, and a mark on
+ * the reader's own.
+ * @param {Labelled & {you?: true | null}} player
  */
 export function tableLabel(player) {
   const [name, ...badges] = playerLabel(player);
   const width = widestWord(name.textContent ?? "") * SLACK;
-  return [setCssVariables(name, { "word-ems": width }), ...badges];
+  return [setCssVariables(name, { "word-ems": width }), ...badges, player.you ? " (you)" : ""];
 }

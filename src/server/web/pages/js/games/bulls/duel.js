@@ -1,9 +1,8 @@
 /** Choosing a code for another player, and watching their guesses at it. */
 
 import { h } from "../../ui/dom.js";
-import { plural } from "../../ui/format.js";
 import { CodeEntry } from "./code-entry.js";
-import { clueHeadings, clueRow } from "./marks.js";
+import { clueHeadings, clueRow, scoreText } from "./marks.js";
 import { tiles } from "./tiles.js";
 
 /** @import { DuelPart } from "../interface.js" */
@@ -26,8 +25,7 @@ export const bullsDuel = {
     };
   },
   answerFigure: tiles,
-  moveText: ({ guess, bulls, cows }) =>
-    `${guess}: ${plural(bulls, "bull")}, ${plural(cows, "cow")}`,
+  moveText: (clue) => `${clue.guess}: ${scoreText(clue)}`,
   moveTable: (rows) =>
     h("table", { class: "data-table clues" }, clueHeadings(), h("tbody", {}, ...rows.map(clueRow))),
 };

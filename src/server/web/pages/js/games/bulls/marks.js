@@ -1,6 +1,7 @@
-/** Draws the score of a guess. */
+/** Shows the score of a guess, as marks or in words. */
 
 import { h } from "../../ui/dom.js";
+import { plural } from "../../ui/format.js";
 import { tiles } from "./tiles.js";
 
 /**
@@ -11,6 +12,9 @@ import { tiles } from "./tiles.js";
 export function marks(kind, length) {
   return h("span", { class: "marks" }, ...Array.from({ length }, () => h("i", { class: kind })));
 }
+
+/** @param {Record<string, any>} clue */
+export const scoreText = ({ bulls, cows }) => `${plural(bulls, "bull")}, ${plural(cows, "cow")}`;
 
 export const clueHeadings = () =>
   h("thead", {}, h("tr", {}, ...["Try", "Guess", "Bulls", "Cows"].map((it) => h("th", {}, it))));

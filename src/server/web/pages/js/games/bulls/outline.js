@@ -1,7 +1,7 @@
 /** A finalist's game of Bulls & Cows on the projector: the score of each guess, and never the guess. */
 
 import { svg } from "../../ui/dom.js";
-import { plural } from "../../ui/format.js";
+import { scoreText } from "./marks.js";
 
 /** @import { Outline } from "../interface.js" */
 
@@ -13,9 +13,6 @@ const NUMBER_WIDTH = 24;
 const WORDS_WIDTH = 74;
 
 /** @typedef {{number: number, bulls: number, cows: number}} Score */
-
-/** @param {Score} score */
-const scoreText = ({ bulls, cows }) => `${plural(bulls, "bull")}, ${plural(cows, "cow")}`;
 
 /**
  * @param {Score | undefined} score None for a try that is yet to be made.

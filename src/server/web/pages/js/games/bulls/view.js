@@ -3,10 +3,10 @@
 import { HintPanel } from "../../coach/hint-panel.js";
 import { paragraphs } from "../../coach/paragraphs.js";
 import { h, setChildren } from "../../ui/dom.js";
-import { plural, triesText } from "../../ui/format.js";
+import { triesText } from "../../ui/format.js";
 import { announce } from "../../ui/notices.js";
 import { CodeEntry } from "./code-entry.js";
-import { clueHeadings, clueRow, marks } from "./marks.js";
+import { clueHeadings, clueRow, marks, scoreText } from "./marks.js";
 import { bullsExample } from "./rules.js";
 import { tiles } from "./tiles.js";
 
@@ -25,7 +25,7 @@ export class BullsView {
   #entry;
   #play;
   #limit;
-  /** The hint since the last guess. Asking again would count again. @type {Message | undefined} */
+  /** The hint since the last guess, kept because the server counts each request. @type {Message | undefined} */
   #lastHint;
 
   /**
@@ -135,8 +135,7 @@ export class BullsView {
     this.#hintPanel.clear();
     this.#example.hidden = true;
     this.#showLatest();
-    const { guess, bulls, cows } = latest;
-    announce(`${[...guess].join(" ")}: ${plural(bulls, "bull")}, ${plural(cows, "cow")}`);
+    announce(`${[...latest.guess].join(" ")}: ${scoreText(latest)}`);
   }
 
   /** The history is laid out from its end, so this scrolls it there, and leaves the page alone. */
