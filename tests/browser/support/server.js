@@ -11,11 +11,22 @@ import { fileURLToPath } from "node:url";
 const BINARY =
   process.env.BULLPEN ?? fileURLToPath(new URL("../../../target/debug/bullpen", import.meta.url));
 
+/** In Python, because Node 20 has no SQLite. It ends when its input does. */
+const HOLD_LOCK = `
+import sqlite3, sys
+data = sqlite3.connect(sys.argv[1])
+data.execute("BEGIN IMMEDIATE")
+print("locked", flush=True)
+sys.stdin.read()
+`;
+
 export class Server {
   port = 0;
   #webPort = 0;
   #folder = mkdtempSync(join(tmpdir(), "bullpen-"));
+  #data = join(this.#folder, "bullpen.db");
   #process;
+  #unlock = () => {};
 
   get url() {
     return `http://127.0.0.1:${this.#webPort}`;
@@ -26,7 +37,7 @@ export class Server {
     const options = {
       "--listen": `127.0.0.1:${this.port}`,
       "--web": `127.0.0.1:${this.#webPort}`,
-      "--data": join(this.#folder, "bullpen.db"),
+      "--data": this.#data,
     };
     const stdio = ["ignore", "pipe", "inherit"];
     this.#process = spawn(BINARY, Object.entries(options).flat(), { stdio });
@@ -44,7 +55,18 @@ export class Server {
     if (this.#process.kill("SIGKILL")) await once(this.#process, "exit");
   }
 
+  /** Holds the data file's write lock, so that saving fails until the returned function is called. */
+  async lockData() {
+    const holder = spawn("python3", ["-c", HOLD_LOCK, this.#data], {
+      stdio: ["pipe", "pipe", "inherit"],
+    });
+    this.#unlock = () => holder.stdin.end();
+    for await (const _ of createInterface(holder.stdout)) return this.#unlock;
+    throw new Error("the data file could not be locked");
+  }
+
   async remove() {
+    this.#unlock();
     await this.kill();
     rmSync(this.#folder, { recursive: true });
   }

@@ -31,7 +31,8 @@ const PAUSE_CAUSES = {
   host: "The clock is stopped, and every move is safe. Continue when the class is ready.",
   restart:
     "The server stopped for a while, so the clock did too. Every move is safe. Continue once the class is back.",
-  store: "The server cannot save moves, so the clock has stopped. Check its disk, then continue.",
+  store:
+    "The server cannot save moves, so the clock has stopped. Check its disk. The round goes on by itself once it can save.",
 };
 
 /** @param {Standings} standings */

@@ -15,7 +15,6 @@ const PAUSE_CAUSES = {
 const HOLD_CAUSES = {
   host: "The host has put the match on hold.",
   restart: "The server was interrupted, so the match is on hold. No points were lost.",
-  store: "The server cannot save just now, so the match is on hold.",
 };
 
 /** @type {Record<string, string>} */
