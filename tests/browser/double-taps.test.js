@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import {
   browserTest,
+  endRound,
   guess,
   PHONE,
   press,
-  pressInDialog,
   resumeWithCode,
   waitForClue,
   waitForText,
@@ -140,8 +140,7 @@ browserTest("a question about one round does not outlive it", async (classroom) 
   const ada = await classroom.phone(room, "Ada");
   await startRound(host, 1);
   await press(ada, "Give up");
-  await press(host, "End round");
-  await pressInDialog(host, "End round");
+  await endRound(host);
   await ada.getByRole("dialog").waitFor({ state: "detached" });
 
   await startRound(host, 2);

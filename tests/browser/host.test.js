@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   browserTest,
   createRoom,
+  endRound,
   guess,
   openTab,
   press,
@@ -49,8 +50,7 @@ browserTest("the buttons run a round, and the results download", async (classroo
   await press(host, "Lock room");
   await waitForText(screen, "The room is locked");
   await press(host, "Unlock room");
-  await press(host, "End round");
-  await pressInDialog(host, "End round");
+  await endRound(host);
   await waitForText(screen, "Nobody solved this one");
 
   const json = await downloaded(host, () => press(host, "Download rounds JSON"));
@@ -182,8 +182,7 @@ browserTest("a round waits for offline players until the host ends it", async (c
   for (const other of others) other.close();
   for (const page of [host, screen]) await waitForText(page, "Waiting for 2 players");
 
-  await press(host, "End round");
-  await pressInDialog(host, "End round");
+  await endRound(host);
   await waitForText(host, "Ada wins with 3 points.");
   assert(await host.getByText("is offline").isHidden());
 });

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { assertAccessible } from "./support/axe.js";
 import {
   browserTest,
+  endRound,
   guess,
   press,
   pressInDialog,
@@ -69,8 +70,7 @@ browserTest("a phone wins a knockout through a restart", async (classroom) => {
   await assertAccessible(host);
   await assertNoRaceWording(host);
   await press(host, "Continue");
-  await press(host, "End round");
-  await pressInDialog(host, "End round");
+  await endRound(host);
   await waitForText(host, "2 players are still unbeaten.");
   await ada.reload();
   await waitForText(ada, "Both solved it, and you took fewer tries.");
@@ -138,8 +138,7 @@ browserTest("a latecomer is told what is next, and cannot be let in", async (cla
   await press(host, "Manage Late");
   assert.doesNotMatch(await host.getByRole("dialog").textContent(), /Let into/);
   await pressInDialog(host, "Cancel");
-  await press(host, "End round");
-  await pressInDialog(host, "End round");
+  await endRound(host);
   await waitForText(late, "4 players are still unbeaten.");
   await waitForText(late, "You will play from the next round, for the places.");
 });

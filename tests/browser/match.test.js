@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   browserTest,
+  endRound,
   guess,
   openTab,
   press,
@@ -59,8 +60,7 @@ browserTest("a match goes on through a reload and a killed server", async (class
   await waitForText(host, "Next: Sudoku");
   await startRound(host, 2);
   await ada.getByRole("grid").waitFor();
-  await press(host, "End round");
-  await pressInDialog(host, "End round");
+  await endRound(host);
   await waitForText(screen, "Match winners");
   await waitForText(ada, "You finished 2nd overall");
 });

@@ -1,13 +1,7 @@
 /** A game that the server has and the pages do not. */
 
 import assert from "node:assert/strict";
-import {
-  browserTest,
-  press,
-  pressInDialog,
-  resumeWithCode,
-  waitForText,
-} from "./support/classroom.js";
+import { browserTest, endRound, resumeWithCode, waitForText } from "./support/classroom.js";
 import { startRound } from "./support/start.js";
 
 /** Opens a page to which the server's Bulls & Cows goes by another name. */
@@ -42,8 +36,7 @@ browserTest("a game with no page is never drawn as another game", async (classro
     await waitForText(page, "2 tries");
   }
 
-  await press(host, "End round");
-  await pressInDialog(host, "End round");
+  await endRound(host);
   await waitForText(screen.locator(".podium"), "Bob");
   assert.equal(await screen.locator(".answer, .bar-chart").count(), 0);
   await waitForText(ada, "Not solved this time");

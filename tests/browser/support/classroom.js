@@ -132,6 +132,12 @@ export async function createRoom(page) {
   return page.locator(".invite .room-code").textContent();
 }
 
+/** Ends the round from the host's page. */
+export async function endRound(page) {
+  await press(page, "End round");
+  await pressInDialog(page, "End round");
+}
+
 /** A Sudoku move shows before it is saved, and until then the page asks not to be left. */
 export async function reloadOnceSaved(page) {
   await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
