@@ -30,7 +30,7 @@ async function nextRoom(host) {
 }
 
 const waitForRoom = (screen, room) =>
-  screen.locator(`.invite .qr[src="/qr/${room}"]`).waitFor({ state: "visible" });
+  screen.locator(`.invite .qr[src^="/qr/${room}?"]`).waitFor({ state: "visible" });
 
 browserTest("a projector follows the tab that opened it, and no other does", async (classroom) => {
   const host = await classroom.open("/host");

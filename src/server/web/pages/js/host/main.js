@@ -1,6 +1,6 @@
 /** The host's page: leads from the list of rooms into one of them, and back. */
 
-import { fetchAddress } from "../net/address.js";
+import { followAddress } from "../net/address.js";
 import { isInRound } from "../net/protocol.js";
 import { Tab } from "../places/tab.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
@@ -28,18 +28,14 @@ const setup = new Setup(tab);
 const view = new RoomView();
 /** @type {HostedRoom | undefined} */
 let room;
-let hasAddress = false;
+const refreshAddress = followAddress(({ site, terminal, shared }) => {
+  fillSlots({ site, terminal });
+  byId("local-only").hidden = shared;
+});
 
-/** Not awaited, so that a request which hangs cannot keep the host from their room. */
+/** The address is not awaited, so that a request which hangs cannot keep the host from their room. */
 async function prepare() {
-  fetchAddress().then(
-    ({ site, terminal, shared }) => {
-      hasAddress = true;
-      fillSlots({ site, terminal });
-      byId("local-only").hidden = shared;
-    },
-    () => hasAddress || setTimeout(prepare, REFRESH_MS),
-  );
+  refreshAddress();
 }
 
 /** @param {Message} reply One that made or resumed a room. */

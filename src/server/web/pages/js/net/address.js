@@ -1,6 +1,6 @@
 /** Tells people how to reach this server from their own devices. */
 
-import { ConnectionError } from "./errors.js";
+const POLL_MS = 10_000;
 
 /**
  * @typedef {object} Address
@@ -10,16 +10,40 @@ import { ConnectionError } from "./errors.js";
  * @property {boolean} shared Whether other machines can connect at all.
  */
 
-/** @returns {Promise<Address>} */
-export async function fetchAddress() {
-  const response = await fetch("/where").catch(() => Promise.reject(new ConnectionError()));
-  const { url, host, port, shared, tls } = await response.json();
+/**
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Address | undefined>} Nothing if the server did not say.
+ */
+export async function fetchAddress(signal) {
+  const answer = await fetch("/where", { signal })
+    .then((response) => response.json())
+    .catch(() => undefined);
+  if (!answer) return undefined;
+  const { url, host, port, shared, tls } = answer;
   return {
     url,
     site: url.replace(/^http:\/\/|\/$/g, ""),
     terminal: tls ? `openssl s_client -quiet -connect ${host}:${port}` : `nc ${host} ${port}`,
     shared,
   };
+}
+
+/**
+ * Shows the address again and again. A laptop that moves to another network keeps its connection to
+ * itself, so nothing else tells its pages of the move.
+ * @param {(address: Address) => void} show
+ * @returns {() => Promise<void>} Asks at once, in place of any request that is still unanswered.
+ */
+export function followAddress(show) {
+  let request = new AbortController();
+  async function refresh() {
+    request.abort();
+    request = new AbortController();
+    const address = await fetchAddress(request.signal);
+    if (address) show(address);
+  }
+  setInterval(refresh, POLL_MS);
+  return refresh;
 }
 
 /** The room that this page's own address names, if any. */

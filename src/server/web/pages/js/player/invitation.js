@@ -1,7 +1,6 @@
 /** The room code and the link with which a player brings a friend into a duel. */
 
 import { fetchAddress } from "../net/address.js";
-import { ignoreFailure } from "../net/errors.js";
 import { byId, fillSlots, inputById } from "../ui/dom.js";
 import { briefToast, onAction } from "../ui/notices.js";
 
@@ -16,16 +15,24 @@ export const isInvitation = () => new URLSearchParams(location.search).has("duel
 /** @param {Standings} standings */
 export async function drawInvitation({ with: rival, state, players, room }) {
   byId("invitation").hidden = !(rival === "friend" && state === "lobby" && players < 2);
-  if (byId("invitation").hidden || linked === room) return;
+  if (byId("invitation").hidden) return;
+  if (linked !== room) setLink(room, location.origin);
+  // This page's own address may be one that only this computer can open, and the server's may change.
+  const address = await fetchAddress();
+  if (address && linked === room) setLink(room, address.url);
+}
+
+/**
+ * @param {string} room
+ * @param {string} base
+ */
+function setLink(room, base) {
   linked = room;
   fillSlots({ invitedTo: room });
-  const setLink = (/** @type {string} */ base) => {
-    inputById("invitation-link").value = new URL(`/?room=${room}&duel`, base).href;
-  };
-  setLink(location.origin);
-  // This page's own address may be one that only this computer can open.
-  const address = await fetchAddress().catch(ignoreFailure);
-  if (address && linked === room) setLink(address.url);
+  const field = inputById("invitation-link");
+  const { href } = new URL(`/?room=${room}&duel`, base);
+  // Setting the same text would lose the selection.
+  if (field.value !== href) field.value = href;
 }
 
 export function bindInvitation() {

@@ -4,18 +4,19 @@ import { gameText } from "../games/describe.js";
 import { loadGameStylesheets } from "../games/stylesheets.js";
 import { changesResults, endingOf } from "../match/ending.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
-import { fetchAddress, roomInUrl } from "../net/address.js";
+import { roomInUrl } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
 import { isDamagedRecord, isServerError } from "../net/errors.js";
 import { followHost } from "../net/projector-channel.js";
 import { isInRound, normalizeCode } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
 import { Clock } from "../ui/clock.js";
-import { byId, fillSlots, inputById, setCssVariables, showState } from "../ui/dom.js";
+import { byId, fillSlots, inputById, showState } from "../ui/dom.js";
 import { plural, waitingText } from "../ui/format.js";
 import { onAction } from "../ui/notices.js";
 import { Countdown } from "./countdown.js";
 import { choosingText, planText, tallyText, titleText } from "./headings.js";
+import { refreshAddress, showRoomCode } from "./join-info.js";
 import { fetchKnockout, hasBracket } from "./knockout.js";
 import { drawKnockout } from "./knockout-view.js";
 import { numberLookAlikes } from "./labels.js";
@@ -57,27 +58,10 @@ let isClosed = false;
 /** Draws the results that are on show again, since names are fitted to the room that they have. */
 let redrawResults = () => {};
 
-/** A laptop that moves to another network keeps its connection to itself, so the address is polled. */
-const ADDRESS_REFRESH_MS = 10_000;
-let shownSite = "";
-setInterval(() => showAddress().catch(() => {}), ADDRESS_REFRESH_MS);
-
-async function showAddress() {
-  const { site, terminal } = await fetchAddress();
-  if (site === shownSite) return;
-  shownSite = site;
-  fillSlots({ site, terminal });
-  setCssVariables(document.body, { "site-letters": site.length });
-  for (const qr of document.querySelectorAll("img.qr[src]")) {
-    const path = qr.getAttribute("src")?.split("?")[0];
-    qr.setAttribute("src", `${path}?for=${encodeURIComponent(site)}`);
-  }
-}
-
 async function onConnect() {
   if (isClosed) return;
   await stylesheetsLoaded;
-  await showAddress();
+  await refreshAddress();
   const room = roomInUrl();
   if (room) await watch(room);
   else showState("choose");
@@ -124,8 +108,7 @@ async function watch(typed) {
     const standings = /** @type {Standings} */ (await send(`WATCH ${code}`));
     const { room } = standings;
     history.replaceState(history.state, "", `?room=${room}`);
-    for (const qr of document.querySelectorAll("img.qr")) qr.setAttribute("src", `/qr/${room}`);
-    setCssVariables(document.body, { "room-letters": room.length });
+    showRoomCode(room);
     draw(standings);
   } catch (error) {
     if (isDamagedRecord(error)) return showRoomForm(error.message);
@@ -164,7 +147,6 @@ function draw(standings) {
   clock.set(standings);
   countdown.follow(standings);
   fillSlots({
-    room,
     round: titleText(standings, knockout),
     plan: planText(standings),
     game: gameText(standings),
