@@ -171,7 +171,7 @@ mod tests {
             let made = game.bot_move(Strength::Easy, &mut random::seeded(2));
             let moves = [Move::Hint, made, Move::Hint, Move::Hint, Move::GiveUp];
             moves.into_iter().for_each(|made| game.play(made).unwrap());
-            assert_eq!(game.moves(), moves);
+            assert_eq!((game.moves(), game.move_count()), (moves.into(), moves.len()));
         }
     }
 

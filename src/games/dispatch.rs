@@ -236,6 +236,10 @@ macro_rules! games {
                 match self { $(Self::$name(it) => Move::in_order(it.moves(), Move::$name),)+ }
             }
 
+            pub fn move_count(&self) -> usize {
+                match self { $(Self::$name(it) => it.move_count(),)+ }
+            }
+
             pub fn summary(&self) -> Summary {
                 match self { $(Self::$name(it) => it.summary(),)+ }
             }

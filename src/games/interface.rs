@@ -118,6 +118,9 @@ pub trait Game: Clone {
     /// All that it takes to make this game again from its puzzle.
     fn moves(&self) -> Moves<Self::Move>;
 
+    /// How many moves those are, hints and giving up included.
+    fn move_count(&self) -> usize;
+
     /// This is asked after every move, so it must be quick.
     fn summary(&self) -> Summary;
 

@@ -32,9 +32,21 @@ fn from_seconds(seconds: i64) -> Result<Timestamp> {
 /// The time of a game's deal, and of each of its moves.
 fn decode_times(text: &str, game: &Game) -> Result<Vec<Timestamp>> {
     let seconds = text.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
-    let seconds = seconds.filter(|it| it.len() == 1 + game.moves().len());
+    let seconds = seconds.filter(|it| it.len() == 1 + game.move_count());
     let seconds = seconds.ok_or_else(|| Error::Damaged("its times do not fit its moves".into()))?;
     seconds.into_iter().map(from_seconds).collect()
+}
+
+/// The query for the enrolments that meet a condition.
+macro_rules! enrolments_where {
+    ($condition:literal) => {
+        concat!(
+            "SELECT s.id, a.name, student, s.name, opened, games, digits, tries,
+                    ifnull(s.attempts, a.attempts), ifnull(s.due, a.due)
+             FROM students s JOIN assignments a ON a.id = assignment WHERE ",
+            $condition
+        )
+    };
 }
 
 impl Database {
@@ -107,29 +119,21 @@ impl Database {
     }
 
     pub fn login(&self, token: TokenHash) -> Result<Option<Enrolment>> {
-        Ok(self.enrolments("ticket = ?", [token.0])?.pop())
+        Ok(self.enrolments(enrolments_where!("ticket = ?"), [token.0])?.pop())
     }
 
     pub fn enrolment(&self, assignment: AssignmentKey, id: &str) -> Result<Option<Enrolment>> {
-        Ok(self.enrolments("assignment = ? AND student = ?", (assignment.0, id))?.pop())
+        let sql = enrolments_where!("assignment = ? AND student = ?");
+        Ok(self.enrolments(sql, (assignment.0, id))?.pop())
     }
 
     /// In the roster's order.
     pub fn class(&self, assignment: AssignmentKey) -> Result<Vec<Enrolment>> {
-        self.enrolments("assignment = ?", [assignment.0])
+        self.enrolments(enrolments_where!("assignment = ? ORDER BY s.id"), [assignment.0])
     }
 
-    fn enrolments(
-        &self,
-        condition: &'static str,
-        values: impl rusqlite::Params,
-    ) -> Result<Vec<Enrolment>> {
-        let sql = format!(
-            "SELECT s.id, a.name, student, s.name, opened, games, digits, tries,
-                    ifnull(s.attempts, a.attempts), ifnull(s.due, a.due)
-             FROM students s JOIN assignments a ON a.id = assignment WHERE {condition} ORDER BY s.id"
-        );
-        let rows = self.rows(&sql, values)?.into_iter();
+    fn enrolments(&self, sql: &str, values: impl rusqlite::Params) -> Result<Vec<Enrolment>> {
+        let rows = self.rows(sql, values)?.into_iter();
         rows.map(|(key, assignment, id, name, opened, games, digits, tries, attempts, due)| {
             let digits =
                 Length::new(u8::into(digits)).ok_or(Error::Damaged("bad digits".into()))?;

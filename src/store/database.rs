@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 use thiserror::Error;
 
@@ -19,6 +20,8 @@ const MIGRATIONS: &[&str] = &[
 ];
 /// A lesson takes under a megabyte.
 const MAX_BYTES: i64 = 16 << 30;
+/// More than the server has.
+const CACHED_STATEMENTS: usize = 64;
 /// "Bull", in the header of every file of ours.
 const APPLICATION_ID: i32 = 0x4275_6c6c;
 
@@ -115,6 +118,9 @@ impl Database {
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
              PRAGMA foreign_keys = ON; PRAGMA cache_size = -512;",
         )?;
+        // SQLite would otherwise compile a query again for each value that it is given.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+        connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         if !is_current {
             let upgrade = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             for migration in MIGRATIONS.iter().skip(version(&upgrade)?) {
@@ -128,12 +134,7 @@ impl Database {
     }
 
     /// Does all of `work` or none of it. When this returns `Ok`, the work is on disk.
-    pub fn transaction<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.try_transaction(work)
-    }
-
-    /// The same, for work that can fail in its own way.
-    pub fn try_transaction<T, E: From<super::Error>>(
+    pub fn transaction<T, E: From<super::Error>>(
         &self,
         work: impl FnOnce() -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {

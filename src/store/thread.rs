@@ -4,6 +4,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
+use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Database, Error, Result};
@@ -14,7 +15,7 @@ const QUEUE: usize = 1024;
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Tells whoever asked how their work ended, given how its commit did.
-type Completion = Box<dyn FnOnce(Result<()>)>;
+type Completion = Box<dyn FnOnce(Result<()>) + Send>;
 
 /// Does the work, unless it is handed the reason why it cannot be done. Returns any error too.
 type Work = Box<dyn FnOnce(Result<&Database>) -> (Completion, Option<Error>) + Send>;
@@ -28,14 +29,16 @@ struct Job {
 pub struct Store(mpsc::Sender<Job>);
 
 impl Store {
+    /// Call it within the runtime that will use it.
     pub fn start(database: Database) -> io::Result<Self> {
+        let runtime = Handle::try_current().map_err(io::Error::other)?;
         database.0.busy_timeout(LOCK_TIMEOUT).map_err(io::Error::other)?;
         let (jobs, mut queue) = mpsc::channel(QUEUE);
         std::thread::Builder::new().name("store".into()).spawn(move || {
             let mut batch = Vec::new();
             while queue.blocking_recv_many(&mut batch, QUEUE) > 0 {
                 // A panic fails the jobs that were in hand, and rolls them back.
-                let _ = catch_unwind(AssertUnwindSafe(|| serve(&database, &mut batch)));
+                let _ = catch_unwind(AssertUnwindSafe(|| serve(&database, &mut batch, &runtime)));
             }
         })?;
         Ok(Self(jobs))
@@ -86,10 +89,9 @@ impl Store {
     }
 }
 
-fn serve(database: &Database, batch: &mut Vec<Job>) {
-    for job in batch.extract_if(.., |job| !job.writes) {
-        (job.run)(Ok(database)).0(Ok(()));
-    }
+fn serve(database: &Database, batch: &mut Vec<Job>, runtime: &Handle) {
+    let reads = batch.extract_if(.., |job| !job.writes).map(|job| (job.run)(Ok(database)).0);
+    complete(reads.collect(), Ok(()), runtime);
     if batch.is_empty() {
         return;
     }
@@ -105,7 +107,14 @@ fn serve(database: &Database, batch: &mut Vec<Job>) {
         Ok(())
     });
     completions.extend(jobs.map(|job| (job.run)(commit.clone().map(|()| database)).0));
-    completions.into_iter().for_each(|complete| complete(commit.clone()));
+    complete(completions, commit, runtime);
+}
+
+/// The runtime does this, since each task that another thread wakes costs a system call.
+fn complete(completions: Vec<Completion>, commit: Result<()>, runtime: &Handle) {
+    if !completions.is_empty() {
+        runtime.spawn(async move { completions.into_iter().for_each(|it| it(commit.clone())) });
+    }
 }
 
 #[cfg(test)]

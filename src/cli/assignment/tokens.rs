@@ -49,5 +49,5 @@ pub fn store(
         ["student", "token", "name", "email", "first_name", "last_name"],
         all.iter().map(row),
     );
-    database.try_transaction(|| change().and_then(|()| output.write_secret(&table.csv_file())))
+    database.transaction(|| change().and_then(|()| output.write_secret(&table.csv_file())))
 }

@@ -87,6 +87,10 @@ impl interface::Game for Game {
         Moves { played, hints: self.hints.clone(), gave_up: self.has_given_up() }
     }
 
+    fn move_count(&self) -> usize {
+        self.clues.len() + self.hints.len() + usize::from(self.has_given_up())
+    }
+
     fn summary(&self) -> Summary {
         let tries = self.clues.len();
         Summary { state: self.state, tries, hints: self.hints.len(), cost: tries }

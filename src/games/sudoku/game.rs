@@ -232,6 +232,10 @@ impl interface::Game for Game {
         Moves { played, hints, gave_up: self.state == State::Lost }
     }
 
+    fn move_count(&self) -> usize {
+        self.moves.len() + usize::from(self.state == State::Lost)
+    }
+
     fn summary(&self) -> Summary {
         let Self { state, tries, hints, penalty, .. } = *self;
         Summary { state, tries, hints, cost: penalty as usize }
