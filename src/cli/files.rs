@@ -1,7 +1,7 @@
 //! The files that commands read and write, and the `--output` option.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -18,9 +18,14 @@ pub struct Output {
 
 impl Output {
     pub fn write(&self, text: &str) -> Result<()> {
+        self.write_parts([text])
+    }
+
+    /// For text that is too long to be in memory whole.
+    pub fn write_parts(&self, parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<()> {
         match &self.output {
-            Some(path) => write(path, text),
-            None => Ok(io::stdout().write_all(text.as_bytes())?),
+            Some(path) => write_parts(path, parts),
+            None => Ok(copy(parts, io::stdout().lock())?),
         }
     }
 
@@ -51,9 +56,19 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, contents));
+    write_parts(path, [contents])
+}
+
+fn write_parts(path: &Path, parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<()> {
+    let file = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path));
+    let written = file.and_then(|file| copy(parts, file));
     written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn copy(parts: impl IntoIterator<Item: AsRef<[u8]>>, to: impl Write) -> io::Result<()> {
+    let mut to = BufWriter::new(to);
+    parts.into_iter().try_for_each(|part| to.write_all(part.as_ref()))?;
+    to.flush()
 }
 
 /// Refuses to let one of a command's files be written over another.

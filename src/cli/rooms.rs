@@ -110,8 +110,7 @@ pub fn export(args: ExportArgs) -> Result<ExitCode> {
     };
     let lines =
         Export::new(state, Visibility::Revealed).lines(code, which, format, stored.rounds()?);
-    let text = lines.fold(start.to_owned(), |text, line| text + &line + end);
-    args.output.write(&text)?;
+    args.output.write_parts([start.to_owned()].into_iter().chain(lines.map(|line| line + end)))?;
     Ok(ExitCode::SUCCESS)
 }
 
