@@ -66,6 +66,14 @@ impl Dialogue {
         Some((Game::Sudoku(Box::new(game.clone())), Move::Sudoku(made)))
     }
 
+    /// How many moves it holds.
+    pub fn move_count(&self) -> usize {
+        match self {
+            Self::Bulls(_) => 0,
+            Self::Sudoku(dialogue) => dialogue.move_count(),
+        }
+    }
+
     /// Forgets the game in hand.
     pub fn unload(&mut self) {
         if let Self::Sudoku(dialogue) = self {

@@ -36,7 +36,7 @@ pub struct PendingWrites {
     pub unsaved: Unsaved,
     /// Why the last save failed. Until one succeeds, every change is refused with this.
     pub failure: Option<Refusal>,
-    /// The server's rooms hold all the memory that they may, so a large one must not grow.
+    /// Memory is short, and this room holds more than its share.
     pub is_short_of_memory: bool,
 }
 
@@ -60,8 +60,7 @@ impl PendingWrites {
     }
 
     pub fn is_full(&self) -> bool {
-        let state = &self.saved.state;
-        state.size() >= MAX_SIZE || self.is_short_of_memory && state.is_large()
+        self.saved.state.size() >= MAX_SIZE || self.is_short_of_memory
     }
 
     /// A full journal still takes the changes that finish a start, a pause, a round or the room.

@@ -106,6 +106,8 @@ pub struct Round {
     entrants: BTreeMap<SeatId, Entrant>,
     /// The entrants who have neither finished nor left.
     unfinished: BTreeSet<SeatId>,
+    /// How many moves its games hold.
+    moves: usize,
     finishes: u32,
     pause: Option<Pause>,
     /// Set when the round ends.
@@ -136,6 +138,7 @@ impl Round {
             match_end: None,
             entrants: BTreeMap::new(),
             unfinished: BTreeSet::new(),
+            moves: 0,
             finishes: 0,
             pause: None,
             final_order: None,
@@ -195,6 +198,7 @@ impl Round {
         let entrant = entrant.ok_or(Illegal::GameOver)?;
         entrant.game.play(made)?;
         entrant.times.push(self.clock.used(now));
+        self.moves += 1;
         if entrant.game.state() == State::Won {
             entrant.finish = Some(Finish { order: self.finishes, time: self.clock.used(now) });
             self.finishes += 1;
@@ -231,7 +235,13 @@ impl Round {
     /// Keeps only what the match's table needs of a round that is over.
     pub fn forget_games(&mut self) {
         self.first_round_entrants = Some(self.first_round_entrants());
-        (self.entrants, self.choices) = Default::default();
+        (self.entrants, self.choices, self.moves) = Default::default();
+    }
+
+    /// About how many bytes it takes.
+    pub fn memory(&self) -> usize {
+        let rows = self.final_order.as_ref().map_or(0, Vec::len) + 2 * self.pairs.all().len();
+        1000 + 600 * self.entrants.len() + 32 * self.moves + 50 * rows
     }
 
     /// The entrants who have not been removed, best first.

@@ -53,9 +53,8 @@ pub struct RoomState {
     rematch: BTreeSet<SeatId>,
     locked: bool,
     closed: bool,
-    /// The sum of its changes' sizes: now, and when each of the last two rounds started.
+    /// The sum of its changes' sizes.
     size: usize,
-    size_at_starts: [usize; 2],
 }
 
 impl RoomState {
@@ -175,7 +174,6 @@ impl RoomState {
         let terms = (self.settings.clone(), puzzle, scoring);
         self.rounds.push(Round::start(self.rounds.last(), continues, terms, now));
         self.settings.game = self.settings.game.without_puzzle();
-        self.size_at_starts = [self.size_at_starts[1], self.size];
         if self.is_large() {
             self.rounds.iter_mut().rev().skip(2).for_each(Round::forget_games);
         }
@@ -337,8 +335,8 @@ impl RoomState {
 
     /// About how many bytes of memory its room takes, which keeps a second copy to undo a failed save.
     pub fn memory(&self) -> usize {
-        let earlier = self.size_at_starts[0];
-        earlier / 4 + 6 * (self.size - earlier) + 600 * self.seats.next_id().0 as usize
+        let rounds: usize = self.rounds.iter().map(Round::memory).sum();
+        2 * (rounds + 300 * self.seats.next_id().0 as usize)
     }
 
     pub fn is_closed(&self) -> bool {

@@ -122,6 +122,11 @@ impl Screen {
         self.staleness = Staleness::All;
     }
 
+    /// About how many bytes its frame, tables and pages take.
+    pub fn memory(&self) -> usize {
+        self.terminal.memory() + self.model.memory()
+    }
+
     /// Whether the screen shows something that changes by itself.
     pub fn needs_ticks(&self) -> bool {
         self.model.room.as_ref().is_some_and(|room| !room.is_closed)

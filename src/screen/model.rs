@@ -103,6 +103,19 @@ impl Model {
         }
     }
 
+    /// About how many bytes its lists take.
+    pub fn memory(&self) -> usize {
+        const ROW_SIZE: usize = 160;
+        let in_room = self.room.as_ref().map_or(0, |room| {
+            let standings = room.standings.as_ref().map_or(0, |it| it.rows.len());
+            standings + room.totals.rows.len() + room.bracket.len()
+        });
+        match &self.overlay {
+            Some(Overlay::Pager(pager)) => ROW_SIZE * in_room + pager.memory,
+            _ => ROW_SIZE * in_room,
+        }
+    }
+
     pub fn show(&mut self, focus: Focus) {
         (self.focus, self.overlay) = (focus, None);
     }

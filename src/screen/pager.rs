@@ -10,6 +10,8 @@ pub struct Pager {
     pub lines: Vec<String>,
     /// The first line on the screen.
     pub top: usize,
+    /// How many bytes the lines take.
+    pub memory: usize,
 }
 
 impl Pager {
@@ -17,14 +19,21 @@ impl Pager {
     pub fn of(reply: &Message, width: usize) -> Option<Self> {
         let mut output = Output::default();
         output.send(reply);
-        let text = output.take_text();
+        // Thousands of rows would hold up other connections, and could not be shown.
+        let mut lines = 0;
+        while output.has_backlog() && lines <= MAX_LINES {
+            output.render_part();
+            lines = output.unsent().iter().filter(|&&byte| byte == b'\n').count();
+        }
+        let text = String::from_utf8_lossy(output.unsent());
         let body = text.lines().filter_map(|line| line.strip_prefix("| "));
         let wrapped = body.flat_map(|line| textwrap::wrap(line, width)).map(String::from);
         let mut lines: Vec<_> = wrapped.take(MAX_LINES + 1).collect();
         if let Some(last) = lines.get_mut(MAX_LINES) {
             *last = "There is more. To see it all, type MODE text and ask again.".into();
         }
-        (!lines.is_empty()).then_some(Self { lines, top: 0 })
+        let memory = lines.iter().map(|line| size_of_val(line) + line.len()).sum();
+        (!lines.is_empty()).then_some(Self { lines, top: 0, memory })
     }
 
     pub fn has_more(&self, height: usize) -> bool {

@@ -7,6 +7,7 @@ mod connection;
 mod driver;
 mod large_replies;
 pub mod lines;
+mod memory;
 mod owners;
 mod peers;
 mod public_address;
@@ -33,7 +34,7 @@ use tokio_util::task::TaskTracker;
 
 use self::connection::{Connection, End, LINGER};
 pub use self::driver::Driver;
-use self::peers::Peers;
+use self::peers::{Peer, Peers};
 pub use self::public_address::{PublicAddress, PublicUrl};
 pub use self::puzzle_source::PuzzleSource;
 use self::rooms::Rooms;
@@ -150,7 +151,7 @@ impl Server {
                 Ok(transport) => transport,
                 Err(error) => return tracing::debug!(%error, "handshake failed"),
             };
-            let driver = Driver::new(server.services.clone(), server.rooms.clone(), peer, protocol);
+            let driver = server.driver_for(peer, protocol);
             let mut connection = Connection::new(transport, driver, server.limits.rate);
             let end = connection.run(&server.shutdown).await;
             connection.close(end).await;
@@ -166,14 +167,13 @@ impl Server {
         let _ = tokio::time::timeout(time, goodbye.and_then(|closing| closing.map(Ok))).await;
     }
 
-    /// Returns `None` if the server is full.
+    /// A driver with no connection, for a caller that feeds it lines. `None` if the server is full.
     pub fn new_driver(&self, peer: IpAddr, protocol: Protocol) -> Option<Driver> {
-        Some(Driver::new(
-            self.services.clone(),
-            self.rooms.clone(),
-            self.peers.admit(peer)?,
-            protocol,
-        ))
+        Some(self.driver_for(self.peers.admit(peer)?, protocol))
+    }
+
+    fn driver_for(&self, peer: Peer, protocol: Protocol) -> Driver {
+        Driver::new(self.services.clone(), self.rooms.clone(), peer, protocol)
     }
 
     /// Says goodbye to everybody, and gives the goodbyes a moment to arrive.

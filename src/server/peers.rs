@@ -1,5 +1,5 @@
-//! What each address has done lately. One that guesses codes or abandons places is slowed, and never
-//! refused, because a whole class may share it.
+//! What each address holds, and has done lately. One that guesses codes or abandons places is slowed,
+//! and never refused, because a whole class may share it.
 
 use std::collections::{HashMap, HashSet};
 use std::net::{IpAddr, Ipv6Addr};
@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::memory::{Budget, Share};
 use super::{Limits, lock};
 use crate::protocol::RoomCode;
 
@@ -29,6 +30,7 @@ const MAX_KNOWN_ROOMS: usize = 1000;
 pub struct Peers {
     limits: Limits,
     all: Mutex<Registry>,
+    memory: Budget,
 }
 
 #[derive(Default)]
@@ -45,6 +47,7 @@ struct Record {
     codes: Debt,
     places: Debt,
     waiting: u32,
+    memory: Option<Budget>,
     /// Asking for one of these again is no guess.
     known_rooms: HashSet<RoomCode>,
 }
@@ -69,6 +72,7 @@ pub struct Peer {
     address: IpAddr,
     /// It has taken a seat or opened a room, and has seen no round end there.
     has_unused_place: bool,
+    pub memory: Share,
 }
 
 /// A request's wait. It counts as waiting until this is dropped.
@@ -80,7 +84,7 @@ pub struct Delay {
 
 impl Peers {
     pub fn new(limits: Limits) -> Arc<Self> {
-        Arc::new(Self { limits, all: Mutex::default() })
+        Arc::new(Self { limits, all: Mutex::default(), memory: Budget::default() })
     }
 
     pub fn connections(&self) -> usize {
@@ -105,13 +109,17 @@ impl Peers {
         }
         if all.records.len() >= all.next_sweep {
             all.records.retain(|_, it| {
-                it.connections > 0 || !(it.codes.owed() + it.places.owed()).is_zero()
+                it.connections > 0
+                    || it.memory.as_ref().is_some_and(Budget::is_in_use)
+                    || !(it.codes.owed() + it.places.owed()).is_zero()
             });
             all.next_sweep = 2 * all.records.len() + 100;
         }
         all.connections += 1;
-        all.records.entry(address).or_default().connections += 1;
-        Some(Peer { peers: self.clone(), address, has_unused_place: false })
+        let record = all.records.entry(address).or_default();
+        record.connections += 1;
+        let memory = record.memory.get_or_insert_with(|| self.memory.for_another_address()).share();
+        Some(Peer { peers: self.clone(), address, has_unused_place: false, memory })
     }
 
     fn update<T>(&self, address: IpAddr, change: impl FnOnce(&mut Record) -> T) -> T {

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{Effect, Protocol, Session, UnsavedMove};
+use super::{Effect, Protocol, Session, UnsavedMove, short_of_memory};
 use crate::games::classic::{Dialogue, Loaded, Program, SaveTarget, Turn};
 use crate::protocol::{ErrorCode, Line, Message, Mode, Refusal};
 
@@ -38,6 +38,10 @@ impl Session {
     }
 
     pub(super) fn answer_dialogue(&mut self, line: &Line, rng: &mut dyn Rng) -> Option<Effect> {
+        if self.is_too_long(|| self.dialogue.as_ref().map_or(0, Dialogue::move_count)) {
+            self.output.print(&format!("{}\n", short_of_memory().into_prose()));
+            return None;
+        }
         let dialogue = self.dialogue.as_mut()?;
         let kept = dialogue.resume_code().map(|code| (code, dialogue.clone()));
         let turn = dialogue.answer(line, rng);

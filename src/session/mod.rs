@@ -4,12 +4,14 @@ mod classic;
 mod commands;
 mod effect;
 mod kept;
+mod memory;
 mod solo;
 
 use rand::Rng;
 
 pub use self::commands::{Command, Entry, ScreenOptions, command_names, parse};
 pub use self::effect::{Effect, UnsavedMove};
+pub use self::memory::{memory_of, short_of_memory};
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, Program};
 use crate::games::{Action, Game, GameOptions, Question};
@@ -54,6 +56,7 @@ pub struct Session {
     plays_in_room: bool,
     /// Every game is one of an assignment's.
     is_enrolled: bool,
+    pub is_short_of_memory: bool,
 }
 
 impl Session {

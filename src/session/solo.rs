@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{Effect, Session, UnsavedMove};
+use super::{Effect, Session, UnsavedMove, short_of_memory};
 use crate::games::{Action, Game, GameOptions, Puzzle, Question, Reply, State};
 use crate::protocol::{ErrorCode, Message, Mode, Refusal};
 use crate::room::{Presence, RoomRequest};
@@ -48,6 +48,9 @@ impl Session {
     }
 
     pub(super) fn play_solo(&mut self, action: &Action) -> Result<Option<Effect>, Refusal> {
+        if self.is_too_long(|| self.game.as_ref().map_or(0, Game::move_count)) {
+            return Err(short_of_memory());
+        }
         let game = self.game.as_mut().ok_or_else(no_game)?;
         let reply = match self.resume_code {
             None => game.play_solo(action)?,

@@ -127,6 +127,10 @@ impl Dialogue {
         self.game.as_ref().zip(self.token)
     }
 
+    pub fn move_count(&self) -> usize {
+        self.game.as_ref().map_or(0, Game::move_count)
+    }
+
     pub fn unload(&mut self) {
         (self.game, self.token) = (None, None);
     }

@@ -44,6 +44,10 @@ impl Span<'_> {
 }
 
 impl Frame {
+    pub fn memory(&self) -> usize {
+        self.text.len() + size_of_val(&self.places[..])
+    }
+
     /// An empty frame with room for as much as this one holds.
     pub fn blank_copy(&self) -> Self {
         Self {

@@ -61,6 +61,10 @@ impl Terminal {
         self.size
     }
 
+    pub fn memory(&self) -> usize {
+        self.shown.as_ref().map_or(0, Frame::memory)
+    }
+
     pub fn resize(&mut self, size: Size) {
         (self.size, self.shown) = (size, None);
     }

@@ -58,8 +58,6 @@ impl<T: Transport> Connection<T> {
             }
             self.flush().await?;
         }
-        // Thousands of watchers would otherwise each keep a buffer of this size.
-        *self.driver.output().unsent() = Vec::new();
         Ok(())
     }
 

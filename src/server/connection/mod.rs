@@ -20,7 +20,7 @@ use self::scheduling::{PollOnWake, let_others_run};
 use self::throttle::Throttle;
 use super::Transport;
 use super::driver::{Driver, Flow};
-use super::lines::{Frame, LineReader};
+use super::lines::{Frame, LineReader, MAX_READ};
 use crate::protocol::{ErrorCode, Message};
 use crate::session::{Effect, ScreenOptions};
 
@@ -29,8 +29,12 @@ use crate::session::{Effect, ScreenOptions};
 const FIRST_PROBES: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(500)];
 const LATER_PROBES: Duration = Duration::from_secs(60);
 
-/// After this much input or output at once, other connections get a turn.
-const LARGE_BUFFER: usize = 16 * 1024;
+/// After this much output at once, other connections get a turn.
+const LARGE_BUFFER: usize = 8 * 1024;
+/// A buffer is kept for the next replies unless it grew past this.
+const KEPT_BUFFER: usize = 4 * 1024;
+/// How often a connection whose write is blocked counts what is piling up for it.
+const BLOCKED_CHECK: Duration = Duration::from_millis(200);
 /// Against the rate, this much of replies counts as one more line.
 const BYTES_TO_A_LINE: usize = 1024;
 
@@ -102,7 +106,7 @@ impl<T: Transport> Connection<T> {
                 size = self.transport.receive(self.reader.buffer()), if wants_input => {
                     let size = size?;
                     self.reader.note_received(size);
-                    if size >= LARGE_BUFFER {
+                    if size >= MAX_READ {
                         tokio::task::yield_now().await;
                     }
                 }
@@ -233,19 +237,33 @@ impl<T: Transport> Connection<T> {
     async fn flush(&mut self) -> io::Result<()> {
         let replied = self.driver.output().take_tally().bytes;
         self.throttle.charge((replied / BYTES_TO_A_LINE) as u32, self.last_active);
-        let unsent = self.driver.output().unsent();
-        let size = unsent.len();
-        while !unsent.is_empty() {
+        while !self.driver.output().unsent().is_empty() {
             // Most writes finish at once, and need no timer.
-            match self.transport.send(unsent).now_or_never() {
+            match self.transport.send(self.driver.output().unsent()).now_or_never() {
                 Some(sent) => sent?,
-                None => Box::pin(timeout(WRITE_DEADLINE, self.transport.send(unsent))).await??,
+                None => Box::pin(self.send_when_read()).await?,
             }
         }
-        if size > 2 * LARGE_BUFFER {
-            *unsent = Vec::new();
+        if self.driver.output().unsent().capacity() > KEPT_BUFFER {
+            *self.driver.output().unsent() = Vec::new();
         }
+        self.driver.count_memory(0);
         Ok(())
+    }
+
+    /// Waits for a write to make progress, unless that takes too long or too much memory.
+    async fn send_when_read(&mut self) -> io::Result<()> {
+        let deadline = Instant::now() + WRITE_DEADLINE;
+        while Instant::now() < deadline {
+            let sending = self.transport.send(self.driver.output().unsent());
+            if let Ok(sent) = timeout(BLOCKED_CHECK, sending).await {
+                return sent;
+            }
+            if !self.driver.count_memory(2 * LARGE_BUFFER + self.driver.unread()) {
+                return Err(io::ErrorKind::OutOfMemory.into());
+            }
+        }
+        Err(io::ErrorKind::TimedOut.into())
     }
 
     fn next_timeout(&self) -> Instant {

@@ -11,7 +11,7 @@ use crate::games::{Game, State, sudoku};
 use crate::protocol::{ErrorCode, Message, Refusal, Token};
 use crate::room::RoomRequest;
 use crate::server::owners::Ownership;
-use crate::session::UnsavedMove;
+use crate::session::{UnsavedMove, memory_of, short_of_memory};
 use crate::store::{self, Database};
 
 /// The most codes that one connection may be given, so that it cannot fill the store.
@@ -34,7 +34,7 @@ impl Driver {
         if is_new {
             self.owned.push(self.services.owners.take(code));
         }
-        let moves = game.moves().len();
+        let moves = game.move_count();
         delay_for_size(moves).await;
         self.write_as_owner(code, move |database| database.keep_game(code.hash(), &game)).await?;
         self.ownership(code)?.moves = moves;
@@ -105,7 +105,7 @@ impl Driver {
             self.delay_after_wrong_code().await;
             return Err(nothing_kept());
         };
-        delay_for_size(game.moves().len()).await;
+        delay_for_size(game.move_count()).await;
         Ok((game, code))
     }
 
@@ -118,12 +118,15 @@ impl Driver {
     ) -> Result<(Game, Token), Refusal> {
         let (game, code) = self.find_kept(code).await?;
         is_free.and(check(&game))?;
+        if !self.count_memory(memory_of(game.move_count())) {
+            return Err(short_of_memory());
+        }
         self.owned.retain(|owned| owned.code != code);
         self.session.forget_kept(code);
         self.owned.push(self.services.owners.take(code));
         // The earlier owner may have saved another move in the meantime.
         let game = self.read_kept(Some(code)).await?.ok_or_else(nothing_kept)?;
-        self.ownership(code)?.moves = game.moves().len();
+        self.ownership(code)?.moves = game.move_count();
         Ok((game, code))
     }
 

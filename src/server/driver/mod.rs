@@ -154,6 +154,20 @@ impl Driver {
         std::mem::take(self.output())
     }
 
+    /// Counts what the connection holds against its address, and returns whether that is within
+    /// the limits. Until it is, a long solo game takes no move.
+    pub fn count_memory(&mut self, besides: usize) -> bool {
+        let screen = self.screen.as_ref().map_or(0, |open| open.screen.memory());
+        let fits = self.peer.memory.hold(self.session.memory() + screen + besides, 1);
+        self.session.is_short_of_memory = !fits;
+        fits
+    }
+
+    /// About how many bytes of the room's messages are waiting.
+    pub fn unread(&self) -> usize {
+        self.room.as_ref().map_or(0, RoomHandle::memory)
+    }
+
     pub fn is_in_room(&self) -> bool {
         self.room.is_some()
     }

@@ -82,7 +82,7 @@ impl Driver {
         request: RoomRequest,
     ) -> Result<(), Refusal> {
         self.count_request()?;
-        let (_, reply) = self.rooms.request_entry(code, request).await?;
+        let (_, reply) = self.rooms.request_entry(code, request, self.peer.memory.budget()).await?;
         match reply.content {
             Content::LargeExport(export) => self.export = Some(Box::new(export)),
             _ => reply.message().into_iter().for_each(|reply| self.session.send(reply)),
@@ -96,7 +96,7 @@ impl Driver {
         // A bad puzzle is better found now than with the class waiting.
         self.services.deal(settings.game.clone()).await?;
         self.count_request()?;
-        let admission = self.rooms.host(settings, token).await?;
+        let admission = self.rooms.host(settings, token, self.peer.memory.budget()).await?;
         self.move_to(admission).await;
         Ok(())
     }
@@ -117,7 +117,7 @@ impl Driver {
             return Ok(());
         }
         self.session.require_free_to_leave()?;
-        let admission = self.rooms.request_entry(code, request).await?;
+        let admission = self.rooms.request_entry(code, request, self.peer.memory.budget()).await?;
         self.move_to(admission).await;
         Ok(())
     }
@@ -128,7 +128,8 @@ impl Driver {
         if challenger.name.as_ref().is_some_and(Name::is_offensive) {
             return Err(Name::refuse_offensive());
         }
-        let admission = self.rooms.pair(Settings::default().with(options)?, challenger).await?;
+        let settings = Settings::default().with(options)?;
+        let admission = self.rooms.pair(settings, challenger, self.peer.memory.budget()).await?;
         self.move_to(admission).await;
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::{Interval, MissedTickBehavior, interval_at};
 
 use super::{Driver, Wait};
-use crate::protocol::{Key, Size};
+use crate::protocol::{Key, Message, Size};
 use crate::random;
 use crate::screen::Screen;
 use crate::session::{Command, Effect, ScreenOptions};
@@ -52,8 +52,13 @@ impl Driver {
     /// Runs the screen's commands until one needs an effect, or has to wait, or none is left.
     pub fn run_screen(&mut self) -> Option<Effect> {
         loop {
-            let screen = &mut self.screen.as_mut()?.screen;
-            screen.read_messages(&mut self.session);
+            self.screen.as_mut()?.screen.read_messages(&mut self.session);
+            if !self.count_memory(0) {
+                self.close_screen(true);
+                let prose = "The server is short of memory, so you get plain lines. Type HELP.";
+                self.session.send(&Message::event("notice").with_prose(prose));
+            }
+            let screen = &self.screen.as_ref()?.screen;
             let is_quick = self.session.is_for_game_in_room(screen.next_command()?);
             if !self.is_ready(|_| is_quick) {
                 return None;

@@ -10,7 +10,7 @@ use crate::protocol::Line;
 
 /// The buffer starts this small, and grows only for a sender who fills it.
 const SMALL_BUFFER: usize = 64;
-const LARGE_BUFFER: usize = 16 * 1024;
+pub const MAX_READ: usize = 4 * 1024;
 
 #[derive(Debug)]
 pub struct LineReader {
@@ -69,7 +69,7 @@ impl LineReader {
     pub fn note_received(&mut self, size: usize) {
         self.has_ended = size == 0;
         if size >= self.read_size {
-            self.read_size = (2 * self.read_size).min(LARGE_BUFFER);
+            self.read_size = (2 * self.read_size).min(MAX_READ);
         }
     }
 
@@ -82,6 +82,6 @@ impl LineReader {
     }
 
     pub fn wants_input(&self) -> bool {
-        !self.has_ended && self.input.len() < LARGE_BUFFER
+        !self.has_ended && self.input.len() < MAX_READ
     }
 }

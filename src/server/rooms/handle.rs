@@ -56,6 +56,11 @@ impl RoomHandle {
         self.post(request, None);
     }
 
+    /// About how many bytes of messages have yet to be taken.
+    pub fn memory(&self) -> usize {
+        self.outbox.memory()
+    }
+
     pub fn is_awaiting_reply(&self) -> bool {
         self.awaiting_reply
     }

@@ -14,6 +14,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 pub use self::handle::RoomHandle;
 use self::registry::Registry;
 use super::Services;
+use super::memory::Budget;
 use crate::protocol::{Refusal, RoomCode, Token};
 use crate::room::{Challenger, Delivery, JournalEntry, Rival, RoomKind, RoomRequest, Settings};
 
@@ -60,9 +61,10 @@ impl Rooms {
         &self,
         settings: Settings,
         token: Option<Token>,
+        budget: &Budget,
     ) -> Result<Admission, Refusal> {
-        self.request_entry(self.open(RoomKind::Hosted, settings).await?, RoomRequest::Host(token))
-            .await
+        let code = self.open(RoomKind::Hosted, settings).await?;
+        self.request_entry(code, RoomRequest::Host(token), budget).await
     }
 
     /// Seats a player with one who is waiting for the same game, or else in a new room.
@@ -70,21 +72,22 @@ impl Rooms {
         &self,
         settings: Settings,
         challenger: Challenger,
+        budget: &Budget,
     ) -> Result<Admission, Refusal> {
         if challenger.rival != Rival::Stranger {
             let code = self.open(RoomKind::Friends, settings).await?;
-            return self.request_entry(code, RoomRequest::Pair(challenger)).await;
+            return self.request_entry(code, RoomRequest::Pair(challenger), budget).await;
         }
         let (mut open_races, request) =
             (self.open_races.lock().await, RoomRequest::Pair(challenger));
         let key = settings.key();
         if let Some(&code) = open_races.get(&key)
-            && let Ok(admission) = self.request_entry(code, request.clone()).await
+            && let Ok(admission) = self.request_entry(code, request.clone(), budget).await
         {
             return Ok(admission);
         }
         let code = self.open(RoomKind::Strangers, settings).await?;
-        let admission = self.request_entry(code, request).await?;
+        let admission = self.request_entry(code, request, budget).await?;
         if open_races.len() >= 2 * self.count() + 100 {
             open_races.retain(|_, code| self.is_in_use(*code));
         }
@@ -97,9 +100,10 @@ impl Rooms {
         &self,
         code: RoomCode,
         request: RoomRequest,
+        budget: &Budget,
     ) -> Result<Admission, Refusal> {
         let (mut handle, new_task) =
-            self.registry.connect(code, |sender| RoomHandle::new(code, sender, request))?;
+            self.registry.connect(code, budget, |sender| RoomHandle::new(code, sender, request))?;
         if let Some((registration, requests)) = new_task {
             tokio::spawn(task::run(self.services.clone(), registration, requests));
         }

@@ -10,6 +10,8 @@ use crate::server::lock;
 
 /// The most messages that may wait for one connection.
 const CAPACITY: usize = 1024;
+/// About how many bytes an event takes.
+const MESSAGE_SIZE: usize = 768;
 
 /// The connection fell so far behind that its messages were thrown away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,11 @@ impl Drop for Sender {
 }
 
 impl Receiver {
+    /// About how many bytes are waiting.
+    pub fn memory(&self) -> usize {
+        lock(&self.0).queue.len() * MESSAGE_SIZE
+    }
+
     /// The next message, or `None` once the room is gone.
     pub async fn recv(&self) -> Result<Option<Delivery>, Overflow> {
         poll_fn(|context| {

@@ -1,7 +1,6 @@
 //! Which rooms have a task, and the queue of each.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::mpsc;
@@ -9,12 +8,13 @@ use tokio::sync::mpsc;
 use super::handle::{RequestReceiver, RequestSender, RoomHandle};
 use crate::protocol::{ErrorCode, Refusal, RoomCode};
 use crate::server::lock;
+use crate::server::memory::{Budget, Share};
 
 /// The most rooms in use at once.
 const MAX_ROOMS: usize = 25_000;
-/// Past either of these, a room that nobody is in is left on disk, even in the middle of a round.
+/// Past this many, or while memory is short, a room that nobody is in is left on disk, even in the
+/// middle of a round.
 const MANY_ROOMS: usize = 2000;
-const MAX_MEMORY: usize = 192 << 20;
 
 /// What a room's task starts with.
 pub type NewTask = (Registration, RequestReceiver);
@@ -22,16 +22,15 @@ pub type NewTask = (Registration, RequestReceiver);
 #[derive(Debug, Default)]
 pub struct Registry {
     rooms: Mutex<HashMap<RoomCode, RequestSender>>,
-    /// About how many bytes they take.
-    memory: AtomicUsize,
 }
 
 impl Registry {
     /// Makes a handle on a room's queue, which the room cannot close in the meantime. If the room
-    /// has no task yet, the caller must start one.
+    /// has no task yet, the caller must start one, and its memory counts against `budget`.
     pub fn connect(
         self: &Arc<Self>,
         code: RoomCode,
+        budget: &Budget,
         make: impl FnOnce(RequestSender) -> RoomHandle,
     ) -> Result<(RoomHandle, Option<NewTask>), Refusal> {
         let mut rooms = lock(&self.rooms);
@@ -43,14 +42,9 @@ impl Registry {
         }
         let (sender, receiver) = mpsc::unbounded_channel();
         rooms.insert(code, sender.clone());
-        let handle = make(sender);
-        Ok((
-            handle,
-            Some((
-                Registration { registry: self.clone(), code, is_active: true, memory: 0 },
-                receiver,
-            )),
-        ))
+        let (registry, memory) = (self.clone(), budget.share());
+        let registration = Registration { registry, code, is_active: true, memory };
+        Ok((make(sender), Some((registration, receiver))))
     }
 
     pub fn has(&self, code: RoomCode) -> bool {
@@ -67,23 +61,12 @@ pub struct Registration {
     registry: Arc<Registry>,
     pub code: RoomCode,
     is_active: bool,
-    memory: usize,
+    pub memory: Share,
 }
 
 impl Registration {
-    pub fn set_memory(&mut self, bytes: usize) {
-        self.registry.memory.fetch_add(bytes, Ordering::Relaxed);
-        self.registry
-            .memory
-            .fetch_sub(std::mem::replace(&mut self.memory, bytes), Ordering::Relaxed);
-    }
-
-    pub fn is_short_of_memory(&self) -> bool {
-        self.registry.memory.load(Ordering::Relaxed) > MAX_MEMORY
-    }
-
     pub fn is_crowded(&self) -> bool {
-        self.is_short_of_memory() || self.registry.count() > MANY_ROOMS
+        self.memory.budget().is_exceeded() || self.registry.count() > MANY_ROOMS
     }
 
     /// Takes the room out if it is idle. No new handle can be made while `is_idle` runs.
@@ -99,7 +82,6 @@ impl Registration {
 
 impl Drop for Registration {
     fn drop(&mut self) {
-        self.set_memory(0);
         self.remove_if(|| true);
     }
 }

@@ -110,11 +110,11 @@ impl Task {
             // Each member has one request at most, so this changes nobody's own order.
             requests.sort_by_key(|(_, request)| request.shares_table());
             self.io.count_suspension();
-            self.room.set_short_of_memory(registration.is_short_of_memory());
+            self.count_memory(&mut registration);
             self.room.take_turn(&requests, &mut self.io).await;
             requests.clear();
             self.deliver().await;
-            registration.set_memory(self.room.state().memory());
+            self.count_memory(&mut registration);
             if !received.is_empty() || !queue.is_empty() {
                 tokio::task::yield_now().await;
             } else if self.outboxes.is_empty()
@@ -126,6 +126,11 @@ impl Task {
                 }
             }
         }
+    }
+
+    fn count_memory(&mut self, registration: &mut Registration) {
+        let may_grow = registration.memory.hold(self.room.state().memory(), self.outboxes.len());
+        self.room.set_short_of_memory(!may_grow);
     }
 
     /// Returns the request that ends the wait, if one does.

@@ -1,0 +1,32 @@
+//! What a session's games take, and keeping long ones from growing while memory is short.
+
+use super::Session;
+use crate::games::Game;
+use crate::games::classic::Dialogue;
+use crate::protocol::{ErrorCode, Refusal};
+
+/// A game of fewer moves always takes another.
+const LONG_GAME: usize = 1000;
+
+/// About how many bytes so many moves take.
+pub fn memory_of(moves: usize) -> usize {
+    12 * moves
+}
+
+pub fn short_of_memory() -> Refusal {
+    ErrorCode::LimitReached
+        .because("The server has no memory for a game this long just now. Try again soon.")
+}
+
+impl Session {
+    pub fn memory(&self) -> usize {
+        let in_menus: usize =
+            self.dialogue.iter().chain(&self.interrupted).map(Dialogue::move_count).sum();
+        memory_of(self.game.as_ref().map_or(0, Game::move_count) + in_menus)
+    }
+
+    /// Whether a game must wait before it is played on, copied or listed.
+    pub(super) fn is_too_long(&self, moves: impl FnOnce() -> usize) -> bool {
+        self.is_short_of_memory && moves() >= LONG_GAME
+    }
+}
