@@ -6,25 +6,23 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use support::{Client, Process, all, field};
+use support::{Client, Load, Process, all, field};
 
 const BOTS: usize = 1000;
 const RUN_TIME: Duration = Duration::from_secs(4);
 
 /// Returns the guesses a second. A bot whose game has ended types `NEW`.
-async fn guess(bots: Vec<Client>) -> f64 {
-    let start = Instant::now();
-    let guesses = all(bots.into_iter().map(|mut bot| async move {
-        let mut guesses = 0;
-        while start.elapsed() < RUN_TIME {
-            guesses += 1;
-            if !bot.ask("4698").await.starts_with("OK scored") {
-                bot.ask("NEW").await;
-            }
+fn guess(bots: Vec<Client>) -> f64 {
+    let (mut load, start, mut deals) = (Load::new(bots, 1), Instant::now(), 0);
+    let requests = load.run((RUN_TIME, usize::MAX), b"4698\n", |reply| {
+        assert!(reply.starts_with(b"OK"), "{}", String::from_utf8_lossy(reply));
+        deals += usize::from(reply.starts_with(b"OK started"));
+        match reply.starts_with(b"OK won") || reply.starts_with(b"OK lost") {
+            true => b"NEW\n",
+            false => b"4698\n",
         }
-        guesses
-    }));
-    f64::from(guesses.await.into_iter().sum::<u32>()) / start.elapsed().as_secs_f64()
+    });
+    (requests.len() - deals) as f64 / start.elapsed().as_secs_f64()
 }
 
 async fn bots(server: &Process, openings: impl Iterator<Item = Vec<String>>) -> Vec<Client> {
@@ -51,7 +49,7 @@ async fn graded() -> f64 {
     let opening = |row: &str| {
         vec![format!("LOGIN {}", row.split(',').nth(1).unwrap()), "ATTEMPT".into(), "NEW".into()]
     };
-    guess(bots(&server, tokens.lines().skip(1).map(opening)).await).await
+    guess(bots(&server, tokens.lines().skip(1).map(opening)).await)
 }
 
 async fn race() -> f64 {
@@ -59,9 +57,12 @@ async fn race() -> f64 {
     let server = Process::bullpen(&folder, &[]);
     let mut host = Client::connect(server.address).await;
     let room = field(host.ask("HOST code=2894 tries=50000").await, "room");
-    let bots = bots(&server, std::iter::repeat_n(vec![format!("JOIN {room}")], BOTS)).await;
+    let mut bots = bots(&server, std::iter::repeat_n(vec![format!("JOIN {room}")], BOTS)).await;
     host.ask("START").await;
-    guess(bots).await
+    for bot in &mut bots {
+        bot.until(&["* start"]).await.unwrap();
+    }
+    guess(bots)
 }
 
 fn main() {

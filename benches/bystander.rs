@@ -160,16 +160,8 @@ async fn puzzle_files() {
 
 async fn handshakes() {
     let folder = support::scratch();
-    let [cert, key] =
-        ["cert.pem", "key.pem"].map(|it| folder.path().join(it).display().to_string());
-    let request =
-        "req -x509 -newkey rsa:2048 -nodes -subj /CN=bench -addext subjectAltName=IP:127.0.0.1";
-    Command::new("openssl")
-        .args(request.split(' '))
-        .args(["-out", &cert, "-keyout", &key])
-        .output()
-        .unwrap();
-    let server = Process::bullpen(&folder, &["--tls-cert", &cert, "--tls-key", &key]);
+    let options = support::tls_options(&folder);
+    let server = Process::bullpen(&folder, &options.each_ref().map(String::as_str));
     let connect = |address: SocketAddr| {
         let mut client = Command::new("openssl");
         client.args(["s_client", "-quiet", "-connect", &address.to_string()]);

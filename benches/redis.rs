@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use support::{Client, Process, all, field, percentiles};
+use support::{Client, Load, Process, field, percentiles};
 use tempfile::TempDir;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::AsyncWriteExt;
 
 const CONNECTIONS: usize = 100;
 /// A shared machine's speed drifts, so the runs are short, and each is compared with its neighbour.
@@ -20,7 +20,7 @@ const MOST_COMMANDS: usize = 49_000;
 const IDLE_CONNECTIONS: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Load {
+enum Job {
     Guess,
     RaceGuess,
     Ping,
@@ -49,7 +49,7 @@ async fn redis(folder: &TempDir, durable: bool) -> Process {
         .current_dir(folder)
         .stdout(Stdio::null())
         .spawn();
-    let process = Process { address, child: child.expect("install redis-server") };
+    let process = Process { address, web: None, child: child.expect("install redis-server") };
     for _ in 0..500 {
         if tokio::net::TcpStream::connect(address).await.is_ok() {
             break;
@@ -59,7 +59,7 @@ async fn redis(folder: &TempDir, durable: bool) -> Process {
     process
 }
 
-impl Load {
+impl Job {
     async fn start(self, folder: &TempDir) -> Process {
         match self {
             Self::Guess | Self::RaceGuess => {
@@ -106,27 +106,15 @@ impl Load {
     async fn run(self, pipelined: usize) -> Figures {
         let folder = support::scratch();
         let server = self.start(&folder).await;
-        let clients = self.connect(server.address, CONNECTIONS).await;
-        let (command, reply) = self.exchange();
+        let mut load = Load::new(self.connect(server.address, CONNECTIONS).await, pipelined);
+        let (command, expected) = self.exchange();
+        let batch = command.repeat(pipelined).into_bytes();
         let (cpu, start) = (server.cpu(), Instant::now());
-        let driven = all(clients.into_iter().map(|client| async move {
-            let (mut stream, batch) = (client.stream.into_inner(), command.repeat(pipelined));
-            let (mut waits, mut replies) = (Vec::new(), Vec::with_capacity(4096));
-            while start.elapsed() < RUN_TIME && (waits.len() + 1) * pipelined <= MOST_COMMANDS {
-                let sent = Instant::now();
-                stream.write_all(batch.as_bytes()).await.unwrap();
-                replies.clear();
-                while replies.iter().filter(|&&byte| byte == b'\n').count() < pipelined {
-                    assert!(stream.read_buf(&mut replies).await.unwrap() > 0);
-                }
-                assert!(replies.starts_with(reply), "{}", String::from_utf8_lossy(&replies));
-                waits.push(sent.elapsed());
-            }
-            (waits, stream)
-        }))
-        .await;
+        let waits = load.run((RUN_TIME, MOST_COMMANDS / pipelined), &batch, |reply| {
+            assert!(reply.starts_with(expected), "{}", String::from_utf8_lossy(reply));
+            &batch
+        });
         let (time, cpu) = (start.elapsed(), server.cpu() - cpu);
-        let waits = driven.into_iter().map(|(waits, _)| waits).concat();
         let commands = (waits.len() * pipelined) as f64;
         Figures {
             per_second: commands / time.as_secs_f64(),
@@ -151,10 +139,10 @@ fn quartiles(figures: impl Iterator<Item = f64>) -> [f64; 3] {
     [1, 2, 3].map(|quarter| sorted[sorted.len() * quarter / 4])
 }
 
-async fn compare(title: &str, loads: [Load; 2], pipelined: usize) {
+async fn compare(title: &str, jobs: [Job; 2], pipelined: usize) {
     let mut runs = [Vec::new(), Vec::new()];
     for side in [0, 1].repeat(RUNS) {
-        runs[side].push(loads[side].run(pipelined).await);
+        runs[side].push(jobs[side].run(pipelined).await);
     }
     let ratios = |figure: fn(&Figures) -> f64| {
         quartiles(runs[0].iter().zip(&runs[1]).map(|(ours, theirs)| figure(ours) / figure(theirs)))
@@ -176,15 +164,24 @@ async fn compare(title: &str, loads: [Load; 2], pipelined: usize) {
     }
 }
 
+/// An argument chooses the comparisons whose titles have it.
 fn main() {
+    let wanted = support::filter();
     support::run(async {
-        compare("A guess and PING, one at a time", [Load::Guess, Load::Ping], 1).await;
-        compare("A guess and PING, 32 pipelined", [Load::Guess, Load::Ping], 32).await;
-        compare("A race guess and SET, each synced", [Load::RaceGuess, Load::Set], 1).await;
-        let ours = Load::Guess.bytes_for_each_connection().await;
-        let theirs = Load::Ping.bytes_for_each_connection().await;
-        println!(
-            "Bytes for each of {IDLE_CONNECTIONS} connections: Bullpen {ours}, Redis {theirs}"
-        );
+        for (title, jobs, pipelined) in [
+            ("A guess and PING, one at a time", [Job::Guess, Job::Ping], 1),
+            ("A guess and PING, 32 pipelined", [Job::Guess, Job::Ping], 32),
+            ("A race guess and SET, each synced", [Job::RaceGuess, Job::Set], 1),
+        ] {
+            if title.contains(&wanted) {
+                compare(title, jobs, pipelined).await;
+            }
+        }
+        let title = format!("Bytes for each of {IDLE_CONNECTIONS} connections");
+        if title.contains(&wanted) {
+            let ours = Job::Guess.bytes_for_each_connection().await;
+            let theirs = Job::Ping.bytes_for_each_connection().await;
+            println!("{title}: Bullpen {ours}, Redis {theirs}");
+        }
     });
 }

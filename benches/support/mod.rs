@@ -3,6 +3,8 @@
 
 #![allow(dead_code, reason = "each benchmark uses its own part")]
 
+mod load;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
@@ -14,14 +16,30 @@ use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
+#[allow(unused_imports, reason = "each benchmark uses its own part")]
+pub use self::load::Load;
+
 pub struct Process {
     pub address: SocketAddr,
+    pub web: Option<SocketAddr>,
     pub child: Child,
 }
 
 /// A folder on the same disk as the build, since `/tmp` may be in memory and never sync.
 pub fn scratch() -> TempDir {
     TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
+/// Makes a certificate for 127.0.0.1 with `openssl`, and returns the options that serve with it.
+pub fn tls_options(folder: &TempDir) -> [String; 4] {
+    let [cert, key] =
+        ["cert.pem", "key.pem"].map(|it| folder.path().join(it).display().to_string());
+    let request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=bench \
+                   -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
+    let mut openssl = Command::new("openssl");
+    openssl.args(request.split_whitespace()).args(["-out", &cert, "-keyout", &key]);
+    assert!(openssl.output().unwrap().status.success());
+    ["--tls-cert".into(), cert, "--tls-key".into(), key]
 }
 
 impl Process {
@@ -37,7 +55,11 @@ impl Process {
             .unwrap();
         let mut banner = BufReader::new(child.stdout.as_mut().unwrap()).lines();
         let address = banner.next().unwrap().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
-        Self { address, child }
+        let mut rest = banner.map(Result::unwrap).take_while(|line| !line.starts_with("To play"));
+        let web = rest.find_map(|line| {
+            line.split('/').nth(2).filter(|_| line.starts_with("Pages"))?.parse().ok()
+        });
+        Self { address, web, child }
     }
 
     /// A figure in kB from the process's status: such as `VmRSS` now or `VmHWM` at its peak.
@@ -69,6 +91,11 @@ impl Drop for Process {
     }
 }
 
+/// What follows `--` in `cargo bench`, if anything.
+pub fn filter() -> String {
+    std::env::args().skip(1).find(|it| !it.starts_with("--")).unwrap_or_default()
+}
+
 pub fn run<T>(work: impl Future<Output = T>) -> T {
     rlimit::increase_nofile_limit(20_000).unwrap();
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
@@ -88,7 +115,10 @@ pub struct Client {
 
 impl Client {
     pub async fn connect(address: SocketAddr) -> Self {
-        let stream = TcpStream::connect(address).await.unwrap();
+        Self::over(TcpStream::connect(address).await.unwrap())
+    }
+
+    pub fn over(stream: TcpStream) -> Self {
         stream.set_nodelay(true).unwrap();
         Self { stream: tokio::io::BufReader::with_capacity(4096, stream), line: String::new() }
     }

@@ -61,6 +61,7 @@ impl Message {
         }))
     }
 
+    #[inline]
     pub fn ok(word: &'static str) -> Self {
         Self::new(Status::Ok, word)
     }

@@ -40,7 +40,8 @@ impl Value {
     /// The first `length` of some digits from 0 to 9.
     pub fn digits<const N: usize>(digits: [u8; N], length: usize) -> Self {
         const { assert!(N <= 8) };
-        let ascii = std::array::from_fn(|place| b'0' + digits.get(place).map_or(0, |it| it % 10));
+        let ascii =
+            std::array::from_fn(|place| b'0' + digits.get(place).map_or(0, |&it| it.min(9)));
         Self::Digits(DigitString { ascii, length: length.min(N) as u8 })
     }
 

@@ -1,5 +1,6 @@
 //! Codes and guesses: reading one, drawing one, and scoring one against another.
 
+use std::array::from_fn;
 use std::fmt;
 use std::str::FromStr;
 
@@ -49,10 +50,12 @@ pub enum BadCode {
     BadLength,
 }
 
+const NO_DIGIT: u8 = 10;
+
 /// Three to five distinct digits: a secret, or a guess at one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code {
-    /// Zeros follow the last.
+    /// Places past the length hold `NO_DIGIT`, so that every code is handled in five fixed steps.
     digits: [u8; 5],
     length: Length,
 }
@@ -80,20 +83,21 @@ impl Clue {
 
 impl Code {
     /// Reads `text` as one integer, padded with zeros on the left to `length`.
+    #[inline]
     pub fn read(text: &str, length: Length) -> Result<Self, BadCode> {
         Self::split(read_integer(text).ok_or(BadCode::NotANumber)?, length)
     }
 
     /// Splits an integer into `length` digits.
+    #[inline]
     pub fn split(number: u32, length: Length) -> Result<Self, BadCode> {
-        let (mut code, mut rest) = (Self { digits: [0; 5], length }, number);
-        for digit in code.digits[..length.get()].iter_mut().rev() {
-            *digit = (rest % 10) as u8;
-            rest /= 10;
-        }
-        if rest > 0 {
+        let five_digits = number.saturating_mul([100, 10, 1][length.get() - 3]);
+        if five_digits >= 100_000 {
             return Err(BadCode::TooManyDigits(length));
         }
+        let digit = |place: usize| (five_digits / 10u32.pow(4 - place as u32) % 10) as u8;
+        let digits = from_fn(|place| if place < length.get() { digit(place) } else { NO_DIGIT });
+        let code = Self { digits, length };
         if (code.digit_set().count_ones() as usize) < length.get() {
             let padded = format!("{number:0width$}", width = length.get());
             return Err(BadCode::RepeatedDigit { padded });
@@ -103,7 +107,7 @@ impl Code {
 
     /// Draws a code, every valid one being equally likely.
     pub fn random(length: Length, rng: &mut dyn Rng) -> Self {
-        let (mut digits, mut drawn) = ([0; 5], 0);
+        let (mut digits, mut drawn) = ([NO_DIGIT; 5], 0);
         while drawn < length.get() {
             digits[drawn] = random::below(10, rng) as u8;
             drawn += usize::from(!digits[..drawn].contains(&digits[drawn]));
@@ -118,14 +122,15 @@ impl Code {
 
     /// Counts the bulls and cows that `guess` earns against this code.
     pub fn score(self, guess: Self) -> Score {
-        let bulls = self.digits().iter().zip(guess.digits()).filter(|(a, b)| a == b).count() as u8;
+        let is_bull = |&(a, b): &(u8, u8)| a == b && a != NO_DIGIT;
+        let bulls = self.digits.into_iter().zip(guess.digits).filter(is_bull).count() as u8;
         let shared = (self.digit_set() & guess.digit_set()).count_ones() as u8;
         Score { bulls, cows: shared - bulls }
     }
 
     /// A bit for each digit that occurs.
     fn digit_set(&self) -> u16 {
-        self.digits().iter().fold(0, |set, digit| set | 1 << digit)
+        self.digits.iter().fold(0, |set, digit| set | 1 << digit) & !(1 << NO_DIGIT)
     }
 
     pub fn digits(&self) -> &[u8] {

@@ -1,0 +1,167 @@
+//! One address does its worst for a minute, under the default limits, while a teacher at another
+//! runs lessons. An argument chooses the floods whose names have it.
+
+mod support;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use support::{Client, Process, all, field};
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpSocket, TcpStream};
+use tokio::time::{Instant, sleep, timeout_at};
+
+const TIME: Duration = Duration::from_secs(60);
+const CLASS: usize = 30;
+
+/// What each of the pupil's connections does. `ROOM` stands for a room that they host elsewhere.
+#[derive(Clone, Copy)]
+struct Flood {
+    name: &'static str,
+    connections: usize,
+    opening: &'static str,
+    /// It is sent for as long as the server takes it. If it is empty, they hang up and come again.
+    repeated: &'static str,
+    /// What the host of `ROOM` repeats.
+    by_host: &'static [&'static str],
+    reads: bool,
+}
+
+const PLAIN: Flood =
+    Flood { name: "", connections: 9900, opening: "", repeated: "", by_host: &[], reads: true };
+
+const FLOODS: [Flood; 9] = [
+    Flood { name: "Solo guesses", opening: "NEW code=2894\n", repeated: "4698\n", ..PLAIN },
+    Flood { name: "Replies that are never read", repeated: "HELP\n", reads: false, ..PLAIN },
+    Flood {
+        name: "Events that are never read",
+        connections: 7000,
+        opening: "JOIN ROOM\n",
+        repeated: "HELP\n",
+        by_host: &["START", "PAUSE", "CONTINUE", "END"],
+        reads: false,
+    },
+    Flood {
+        name: "The largest screens, on a full room",
+        connections: 7000,
+        opening: "JOIN ROOM\nPLAY 400x120\n",
+        repeated: "STANDINGS\n",
+        ..PLAIN
+    },
+    Flood {
+        name: "Rounds of Sudoku in thousands of rooms",
+        connections: 7000,
+        opening: "HOST puzzle=puzzle1 codes=each\nBOT\nBOT\nBOT\nBOT\nBOT\nBOT\nBOT\nBOT\n",
+        repeated: "START\nEND\n",
+        ..PLAIN
+    },
+    Flood {
+        name: "Rooms that are left",
+        connections: 500,
+        repeated: "HOST seconds=14400\nBOT\nSTART\nLEAVE\n",
+        ..PLAIN
+    },
+    Flood {
+        name: "Seats that are dropped",
+        connections: 500,
+        opening: "JOIN ROOM\n",
+        by_host: &["START sudoku codes=each", "END"],
+        ..PLAIN
+    },
+    Flood { name: "Wrong room codes", connections: 500, opening: "WATCH KM4PX7RT3\n", ..PLAIN },
+    Flood { name: "Kept games", connections: 500, opening: "NEW\nKEEP\n", ..PLAIN },
+];
+
+async fn from_the_pupil(address: SocketAddr) -> TcpStream {
+    let socket = TcpSocket::new_v4().unwrap();
+    // With larger buffers, the replies that are not read would all stay in the kernel.
+    socket.set_recv_buffer_size(4096).unwrap();
+    socket.set_send_buffer_size(4096).unwrap();
+    socket.set_reuseaddr(true).unwrap();
+    socket.bind("127.0.0.2:0".parse().unwrap()).unwrap();
+    socket.connect(address).await.unwrap()
+}
+
+async fn flood_with(address: SocketAddr, flood: Flood, opening: String) {
+    while flood.repeated.is_empty() {
+        let mut client = Client::over(from_the_pupil(address).await);
+        for line in opening.lines() {
+            client.try_ask(line).await;
+        }
+        // A reset leaves no port waiting, so the pupil does not run out of them.
+        client.stream.get_ref().set_zero_linger().unwrap();
+    }
+    let (mut input, mut output) = from_the_pupil(address).await.into_split();
+    let (repeated, mut nowhere) = (flood.repeated.repeat(200), tokio::io::sink());
+    let write = async {
+        let mut lines = &opening;
+        while output.write_all(lines.as_bytes()).await.is_ok() {
+            lines = &repeated;
+        }
+    };
+    tokio::select! {
+        () = write => {}
+        _ = tokio::io::copy(&mut input, &mut nowhere), if flood.reads => {}
+    }
+}
+
+async fn pupil(address: SocketAddr, flood: Flood, end: Instant) {
+    let mut host = Client::over(from_the_pupil(address).await);
+    let opening = flood.opening.replace("ROOM", &field(host.ask("HOST").await, "room"));
+    for _ in 0..flood.connections {
+        tokio::spawn(flood_with(address, flood, opening.clone()));
+    }
+    let hosting = async {
+        for line in flood.by_host.iter().cycle() {
+            host.try_ask(line).await;
+        }
+        std::future::pending::<()>().await;
+    };
+    timeout_at(end, hosting).await.unwrap_err();
+}
+
+/// Hosts a room, seats a class and plays a round. Returns how long that took.
+async fn lesson(address: SocketAddr) -> Duration {
+    let (start, mut host) = (Instant::now(), Client::connect(address).await);
+    let join = format!("JOIN {}", field(host.ask("HOST code=2894").await, "room"));
+    let class = all(std::iter::repeat_n(join, CLASS).map(|join| async move {
+        let mut player = Client::connect(address).await;
+        player.ask(&join).await;
+        player
+    }))
+    .await;
+    host.ask("START").await;
+    all(class.into_iter().map(|mut player| async move {
+        player.ask("2894").await;
+        player.until(&["* finish"]).await.unwrap();
+    }))
+    .await;
+    start.elapsed()
+}
+
+fn main() {
+    for flood in FLOODS.into_iter().filter(|it| it.name.contains(&support::filter())) {
+        let folder = support::scratch();
+        let (server, end) = (Process::bullpen(&folder, &[]), Instant::now() + TIME);
+        let address = server.address;
+        let flooding = std::thread::spawn(move || support::run(pupil(address, flood, end)));
+        let slowest = support::run(async {
+            let mut slowest = Duration::ZERO;
+            while Instant::now() < end {
+                slowest = slowest.max(lesson(address).await);
+                sleep(Duration::from_secs(2)).await;
+            }
+            slowest
+        });
+        flooding.join().unwrap();
+        let files = std::fs::read_dir(&folder).unwrap();
+        let disk: u64 = files.map(|it| it.unwrap().metadata().unwrap().len()).sum();
+        println!(
+            "{}, on {} connections: a peak of {} MB, {} MB on disk, and the slowest lesson took {slowest:.1?}",
+            flood.name,
+            flood.connections,
+            server.kilobytes("VmHWM") / 1000,
+            disk / 1_000_000
+        );
+    }
+}
