@@ -55,8 +55,7 @@ impl Prepared {
 
     /// The same for two submissions with the same sources, whatever they are called.
     pub fn contents(&self) -> Option<Vec<u8>> {
-        let (Source::Folder(path) | Source::File(path) | Source::Caller(path)) = &self.source;
-        let sources = sources::read(path).ok()?;
+        let sources = sources::read(self.source.path()).ok()?;
         let texts = sources.iter().filter(|it| !it.text.trim().is_empty());
         let digests = texts.map(|it| Sha256::digest(&it.text).to_vec()).sorted().dedup().concat();
         if sources.is_empty() { self.source.digest().ok() } else { Some(digests) }

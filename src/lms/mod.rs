@@ -5,5 +5,7 @@ pub mod matching;
 pub mod roster;
 mod system;
 pub mod upload;
+mod zipping;
 
 pub use self::system::System;
+pub use self::zipping::zip_of;

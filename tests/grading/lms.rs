@@ -4,6 +4,7 @@
 
 use std::fs::{self, File};
 
+use bullpen::lms::zip_of;
 use itertools::Itertools;
 use tempfile::TempDir;
 
@@ -29,7 +30,7 @@ fn half() -> Vec<u8> {
 /// Grades a download as a zip and as a folder, which must agree.
 fn grade(roster: &str, files: &[(&str, Vec<u8>)], options: &str) -> Run {
     let desk = folder_of(&[("roster.csv", roster)]);
-    fs::write(desk.path().join("download.zip"), zip_of(files)).unwrap();
+    fs::write(desk.path().join("download.zip"), zip_of(files, 0o644).unwrap()).unwrap();
     let mut run = Run { desk, said: String::new() };
     zip::ZipArchive::new(File::open(run.path("download.zip")).unwrap())
         .unwrap()
@@ -85,7 +86,7 @@ fn canvas() {
         ("lizoë_9101_555003_hw3.py", "print('part one')".into()),
         (
             "ekbo_LATE_9102_555004_work.zip",
-            zip_of(&[("work/a.py.txt", half()), ("__MACOSX/work/._a.py", vec![1])]),
+            zip_of(&[("work/a.py.txt", half()), ("__MACOSX/work/._a.py", vec![1])], 0o644).unwrap(),
         ),
         ("ohcy_9103_555005_flowchart.pdf", vec![]),
         ("gone_123_555006_a.py", right()),
@@ -247,7 +248,7 @@ fn the_page_shows_the_class_and_students_text_stays_text() {
         ("cy_3_13_<img src=x>.py", shouts),
         ("di_4_14_a.py", right()),
         ("di_4_15_b.py", half()),
-        ("ed_5_16_a.zip", zip_of(&[("../../a.py", right())])),
+        ("ed_5_16_a.zip", zip_of(&[("../../a.py", right())], 0o644).unwrap()),
     ];
     let run =
         grade("Student,ID,Section\nAnn,1,\nBo,2,\n<b>Cy,3,\nDi,4,\nEd,5,\nFlo,6,", &files, "");

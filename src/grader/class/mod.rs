@@ -1,15 +1,17 @@
 //! A whole class's marks, and the files that are made of them.
 
 mod cache;
-mod feedback;
 mod page;
 mod sheet;
 mod students;
+
+use std::io;
 
 pub use self::cache::Cache;
 pub use self::students::{Identity, identify};
 use super::{Case, Report};
 use crate::lms::roster::{Entry, Roster};
+use crate::lms::zip_of;
 
 pub struct Class<'a> {
     /// Such as `HW4`.
@@ -73,6 +75,12 @@ impl Class<'_> {
             }
         }
         standings
+    }
+
+    /// The zip of every student's report, for the LMS to hand back.
+    pub fn feedback(&self) -> io::Result<Vec<u8>> {
+        let reports = self.students.iter().map(|it| (&it.identity.feedback_name, &it.text));
+        zip_of(&Vec::from_iter(reports), 0o644)
     }
 
     /// A bot's place by average tries. Equal averages share one.

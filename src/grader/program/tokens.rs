@@ -8,7 +8,6 @@ use regex::Regex;
 
 use crate::protocol::pattern;
 
-#[allow(clippy::expect_used, reason = "no input reaches it")]
 static ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b(\[[0-9;?]*[A-Za-z]|c)"));
 const NUMBER_WORDS: [&str; 6] = ["zero", "one", "two", "three", "four", "five"];
 

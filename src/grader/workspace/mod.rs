@@ -45,6 +45,11 @@ pub struct Workspace {
 }
 
 impl Source {
+    pub fn path(&self) -> &Path {
+        let (Self::Folder(path) | Self::File(path) | Self::Caller(path)) = self;
+        path
+    }
+
     fn folder(&self) -> &Path {
         match self {
             Self::Folder(path) | Self::Caller(path) => path,
@@ -77,8 +82,7 @@ impl Source {
 
     /// The same for two submissions that hold the same files.
     pub fn digest(&self) -> io::Result<Vec<u8>> {
-        let (Self::Folder(path) | Self::File(path) | Self::Caller(path)) = self;
-        let mut digest = Sha256::new();
+        let (path, mut digest) = (self.path(), Sha256::new());
         for file in files_in(path)? {
             // A lone file is named after its student, which only Java minds.
             let name = match self {
@@ -110,10 +114,9 @@ impl Source {
 
     /// The assistant's files and folders that the words name.
     fn named_outside(&self, words: &[String], readable: &Readable) -> Vec<PathBuf> {
-        let (Self::Folder(own) | Self::File(own) | Self::Caller(own)) = self;
         let mut named = needed::named(self.folder(), words, readable);
         // Beside a lone file, a word such as `*.cpp` would name everybody's.
-        named.retain(|path| !path.starts_with(self.folder()) && !own.starts_with(path));
+        named.retain(|path| !path.starts_with(self.folder()) && !self.path().starts_with(path));
         named
     }
 }

@@ -139,7 +139,7 @@ fn kind_of(entry: &walkdir::DirEntry) -> Kind {
     }
 }
 
-fn require_at_most(limit: usize, count: usize) -> io::Result<()> {
+pub fn require_at_most(limit: usize, count: usize) -> io::Result<()> {
     if count > limit {
         Err(io::Error::other(format!("it holds over {limit} files")))
     } else {

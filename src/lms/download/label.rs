@@ -37,6 +37,20 @@ pub enum Time {
     Exact(Timestamp),
 }
 
+impl Label {
+    /// For a layout in which a path is the LMS's `prefix` and then the student's `own_name`. With
+    /// no such name the path is a folder, and feedback goes inside it.
+    pub fn after_prefix(author: Author, prefix: &str, own_name: &str) -> Self {
+        let slash = if own_name.is_empty() { "/" } else { "" };
+        Self {
+            author,
+            own_name: own_name.into(),
+            feedback_prefix: Some(format!("{prefix}{slash}")),
+            ..Self::default()
+        }
+    }
+}
+
 impl Author {
     pub fn new(id: &str, name: &str) -> Self {
         Self { id: id.into(), name: name.into(), ..Self::default() }

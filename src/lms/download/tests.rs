@@ -1,23 +1,14 @@
 use std::fs;
-use std::io::{Cursor, Write};
-
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::*;
 
-fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    crate::lms::zip_of(files, 0o644).unwrap()
 }
 
 fn open(files: &[(&str, &[u8])]) -> Download {
     let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, zip_of(files)).unwrap();
+    fs::write(&file, zipped(files)).unwrap();
     Download::open(file.path(), "reports".as_ref(), &|_, are_most| are_most).unwrap()
 }
 
@@ -98,15 +89,15 @@ fn gradescope_gives_a_group_one_submission_and_keeps_leading_zeros() {
 
 #[test]
 fn a_bad_archive_writes_nothing_outside_and_costs_only_its_student() {
-    let nested = (0..4).fold(zip_of(&[("a.py", b"")]), |inner, _| zip_of(&[("in.zip", &inner)]));
+    let nested = (0..4).fold(zipped(&[("a.py", b"")]), |inner, _| zipped(&[("in.zip", &inner)]));
     let download = open(&[
-        ("a/x.zip", &zip_of(&[("../../evil", b"")])),
-        ("b/x.zip", &zip_of(&[("..\\..\\evil", b"")])),
+        ("a/x.zip", &zipped(&[("../../evil", b"")])),
+        ("b/x.zip", &zipped(&[("..\\..\\evil", b"")])),
         ("c/../../evil", b""),
         ("d/x.zip", b"not a zip"),
-        ("e/x.zip", &zip_of(&[("zeros", &vec![0; 101 << 20])])),
+        ("e/x.zip", &zipped(&[("zeros", &vec![0; 101 << 20])])),
         ("f/x.zip", &nested),
-        ("g/x.zip", &zip_of(&[("hw=/a.py", b""), ("chart.pdf", b"")])),
+        ("g/x.zip", &zipped(&[("hw=/a.py", b""), ("chart.pdf", b"")])),
         ("../evil", b""),
     ]);
     assert_eq!(download.ignored, ["../evil"]);

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
-use super::archive::{Archive, Entry, Kind};
+use super::archive::{Archive, Entry, Kind, require_at_most};
 use super::clutter;
 
 pub const MAX_FILES: usize = 20_000;
@@ -39,9 +39,7 @@ impl Unpacker {
     ) -> io::Result<()> {
         let path = inside(folder, name)?;
         self.files += 1;
-        if self.files > MAX_FILES {
-            return Err(io::Error::other(format!("it holds over {MAX_FILES} files")));
-        }
+        require_at_most(MAX_FILES, self.files)?;
         match entry.kind {
             Kind::Folder => {}
             Kind::Special => self.left_out.unread.push(name.into()),

@@ -1,29 +1,27 @@
 //! `--autograder`: a zip that Gradescope runs as it is, with this program and these options in it.
 
-use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::args::{Args, SubmissionArgs};
 use super::{plan, repeat};
 use crate::cli::files;
+use crate::lms::zip_of;
 
 /// Gradescope gives half a core and 768 MB, in which a second program only slows the first.
 const JOBS: u16 = 1;
 
-type File = (String, Vec<u8>);
+type NameAndBytes = (String, Vec<u8>);
 
 pub fn write(args: &Args, submission: &SubmissionArgs, path: &Path) -> Result<()> {
     let (_, cases) = plan::rubric_and_cases(args)?;
     let rubric = args.common().rubric.as_ref();
     files::require_different([submission.autograder.as_ref(), submission.binary.as_ref(), rubric])?;
-    let mut all: Vec<File> = vec![
+    let mut all: Vec<NameAndBytes> = vec![
         ("setup.sh".into(), include_str!("setup.sh").into()),
         ("run_autograder".into(), script(args, submission)?.into()),
     ];
@@ -34,12 +32,7 @@ pub fn write(args: &Args, submission: &SubmissionArgs, path: &Path) -> Result<()
         Some(binary) => all.push(("grader/bullpen".into(), linux_binary(binary)?)),
         None => all.extend(this_program()?),
     }
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in all {
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(0o755))?;
-        zip.write_all(&bytes)?;
-    }
-    files::write(path, zip.finish()?.into_inner())?;
+    files::write(path, zip_of(&all, 0o755)?)?;
     let points: f64 = cases.iter().map(|it| it.weight).sum();
     eprintln!(
         "Wrote {}. Upload it as the autograder of an assignment with {points} points.",
@@ -76,7 +69,7 @@ fn linux_binary(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// With its libraries and their loader, unless it is linked statically.
-fn this_program() -> Result<Vec<File>> {
+fn this_program() -> Result<Vec<NameAndBytes>> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
         "Gradescope runs Linux on x86-64, and this bullpen does not. Give the Linux release with --binary"

@@ -18,17 +18,10 @@ static TIME: LazyLock<Regex> = LazyLock::new(|| {
 pub fn label(path: &str) -> Option<Label> {
     let (_, [prefix, id, name, when, own_name]) = ENTRY.captures(path)?.extract();
     Some(Label {
-        author: Author::new(id, name),
         attempt: when.into(),
         time: time(when).map(Time::Local),
-        own_name: own_name.into(),
         version: u64::from(!own_name.is_empty()),
-        feedback_prefix: Some(if own_name.is_empty() {
-            format!("{prefix}/")
-        } else {
-            prefix.into()
-        }),
-        ..Label::default()
+        ..Label::after_prefix(Author::new(id, name), prefix, own_name)
     })
 }
 

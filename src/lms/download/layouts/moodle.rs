@@ -14,15 +14,8 @@ static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
 pub fn label(path: &str) -> Option<Label> {
     let (_, [prefix, name, id, kind, own_name]) = ENTRY.captures(path)?.extract();
     Some(Label {
-        author: Author::new(id, name),
-        own_name: own_name.into(),
         // Feedback goes beside a file, if there is one.
         version: u64::from(kind == "file") + u64::from(!own_name.is_empty()),
-        feedback_prefix: Some(if own_name.is_empty() {
-            format!("{prefix}/")
-        } else {
-            prefix.into()
-        }),
-        ..Label::default()
+        ..Label::after_prefix(Author::new(id, name), prefix, own_name)
     })
 }
