@@ -202,6 +202,8 @@ mod tests {
     fn a_column_that_does_not_fit_is_pointed_out() {
         let roster = "Student,ID,Section,HW5 (1),Quiz (2),Quiz (3)\nPoints Possible,,,10.00,,\nAl,1,A\nBo,2,A";
         assert!(upload(roster, "HW5", None).ends_with("--points 10"));
+        let translated = roster.replace("Points Possible", "Puntos posibles");
+        assert!(upload(&translated, "HW5", None).ends_with("--points 10"));
         assert!(upload(roster, "HW4", None).ends_with("--item: HW5, Quiz, Quiz"));
         assert!(upload(roster, "Quiz (3)", None).starts_with("Student,ID,Section,Quiz (3)\n"));
         assert!(Upload::new(&roster::read(roster, None).unwrap(), "Quiz", None).is_err());

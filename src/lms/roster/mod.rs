@@ -1,8 +1,8 @@
 //! Reads a class list as an LMS or a spreadsheet saves it.
 
+mod body;
 pub(super) mod columns;
 mod names;
-mod others;
 mod rows;
 mod student;
 #[cfg(test)]
@@ -15,7 +15,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use thiserror::Error;
 
-use self::columns::{FIRST_NAME, FULL_NAME, ID, IDENTIFIERS, LAST_NAME, ROLE, SIS_ID, USERNAME};
+use self::body::Body;
+use self::columns::{FIRST_NAME, FULL_NAME, IDENTIFIERS, LAST_NAME};
 use self::names::NameColumns;
 pub(super) use self::rows::plain;
 use self::rows::{Row, rows};
@@ -26,8 +27,8 @@ use crate::assignment::Student;
 pub const MAX_STUDENTS: usize = 100_000;
 /// How many rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 50;
-/// Canvas has a test student for each course that was merged into this one, and lists them last.
-const MAX_TEST_STUDENTS: usize = 5;
+/// How many rows may stand below it, counting those that are no student's.
+const MAX_ROWS: usize = 2 * MAX_STUDENTS;
 
 #[derive(Debug)]
 pub struct Roster {
@@ -107,13 +108,15 @@ pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
     let about_students =
         [header.columns(&about_students), own_header.columns(&about_students)].concat();
     let system = columns::system(&header);
-    let is_label = |row: &Row| others::describes_columns(row, &about_students, system);
-    let (labels, mut body): (Vec<_>, Vec<_>) =
-        rows(text, delimiter).filter(is_below).take(2 * MAX_STUDENTS).partition(is_label);
+    let below = rows(text, delimiter).filter(is_below).take(MAX_ROWS + 1).collect_vec();
+    if below.len() > MAX_ROWS {
+        return Err(BadRoster::TooMany);
+    }
+    let Body { students: body, points, mut remarks } =
+        Body::of(below, &header, &about_students, system);
     if body.len() > MAX_STUDENTS {
         return Err(BadRoster::TooMany);
     }
-    let mut remarks = drop_others(&header, &mut body, system);
     let ids = find_id_columns(&own_header, &header, &body, &groups)?;
     let names = NameColumns::find(&header, ids.first().copied());
     let (mut entries, mut seen) = (Vec::new(), HashMap::new());
@@ -136,8 +139,6 @@ pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
         let email = names.email.map_or("", |it| row.cell(it)).into();
         entries.push(Entry { student, first_name, last_name, email, row });
     }
-    let is_points = |row: &Row| row.cells.iter().any(|it| plain(it).starts_with("points"));
-    let points = labels.into_iter().find(is_points).map(|row| row.cells).unwrap_or_default();
     Ok(Roster {
         system,
         entries,
@@ -176,33 +177,6 @@ fn find_header(text: &str, id_headers: &[&str]) -> Option<(Row, Row, u8)> {
             })
             .or(other.map(|(row, delimiter)| (row.clone(), row, delimiter))),
     }
-}
-
-/// Takes out the staff and the test students, and says so.
-fn drop_others(header: &Row, body: &mut Vec<Row>, system: Option<System>) -> Vec<String> {
-    let names = NameColumns::find(header, None);
-    let columns = [ROLE, SIS_ID, USERNAME].map(|it| header.columns(it).first().copied());
-    let ids = header.columns(&[SIS_ID, ID, USERNAME].concat());
-    let (mut remarks, mut left) = (Vec::new(), body.len());
-    body.retain(|row| {
-        left -= 1;
-        let is_last_in_canvas = system == Some(System::Canvas) && left < MAX_TEST_STUDENTS;
-        let name = names.full(row);
-        let [role, sis_id, login] = columns.map(|it| it.map_or("", |it| row.cell(it)));
-        let who = if others::is_staff(role) {
-            "staff"
-        } else if others::is_test_student(&name, sis_id, login, is_last_in_canvas) {
-            "the test student"
-        } else if system == Some(System::Canvas) && ids.iter().all(|&it| row.cell(it).is_empty()) {
-            // Canvas gives every student an ID, and translates the names of its own rows.
-            "no student"
-        } else {
-            return true;
-        };
-        remarks.push(format!("Row {} is left out as {who}: {name}", row.number));
-        false
-    });
-    remarks
 }
 
 /// The column of the IDs, and then those that stand in where it is blank.
