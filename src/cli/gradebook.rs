@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::files;
 use crate::grader::printable;
-use crate::lms::roster::{self, BadRoster, Entry, Roster, workbook};
+use crate::lms::roster::{self, BadRoster, Roster, RosterEntry, workbook};
 use crate::lms::upload::Upload;
 use crate::protocol::count;
 
@@ -62,7 +62,7 @@ impl Gradebook {
     pub fn write_upload(
         &self,
         upload: &Upload,
-        standings: &[(&Entry, Result<f64, impl ToString>)],
+        standings: &[(&RosterEntry, Result<f64, impl ToString>)],
     ) -> Result<()> {
         let Some(path) = &self.upload else { return Ok(()) };
         let scores = standings.iter().map(|it| it.1.as_ref().ok().copied()).collect_vec();

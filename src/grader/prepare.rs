@@ -20,7 +20,7 @@ const MAX_NAMES_SHOWN: usize = 8;
 
 /// What is the same for every submission.
 pub struct Preparation<'a> {
-    /// The assistant's own, or none if they are to be chosen.
+    /// The teacher's own, or none if they are to be chosen.
     pub commands: Option<Commands>,
     pub hints: Hints,
     /// What a chosen command ends with.
@@ -42,7 +42,7 @@ pub struct Remarks {
     pub notes: Vec<String>,
     /// Reasons for a person to look.
     pub doubts: Vec<String>,
-    /// Another, which holds only if marks are lost.
+    /// A reason to look only if marks are lost.
     pub doubt_if_faulty: Option<String>,
 }
 
@@ -64,7 +64,7 @@ impl Prepared {
 }
 
 impl Preparation<'_> {
-    /// Whether a student's own folder or file can be graded as it lies.
+    /// A student's own folder or file, if it can be graded without being unpacked.
     pub fn in_place(&self, place: &Path) -> Option<Prepared> {
         let commands = self.commands.as_ref()?;
         let source = match place.is_dir() {

@@ -12,7 +12,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::System;
 use super::download::Author;
 use super::roster::columns::{EMAIL, ID, IDENTIFIERS, PARTICIPANT, SIS_ID, USERNAME};
-use super::roster::{Entry, Roster, bare};
+use super::roster::{Roster, RosterEntry, bare};
 use crate::assignment::Student;
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -44,7 +44,10 @@ impl Unmatched {
 struct Index(HashMap<String, Vec<usize>>);
 
 impl Index {
-    fn new<K: IntoIterator<Item = String>>(roster: &Roster, keys: impl Fn(&Entry) -> K) -> Self {
+    fn new<K: IntoIterator<Item = String>>(
+        roster: &Roster,
+        keys: impl Fn(&RosterEntry) -> K,
+    ) -> Self {
         let pairs = roster.entries.iter().enumerate().flat_map(|(place, entry)| {
             keys(entry)
                 .into_iter()
@@ -182,7 +185,8 @@ fn by_any_id(roster: &Roster, ids: &[&str]) -> Vec<Index> {
     best.into_iter().chain([Index::of_columns(roster, &columns)]).collect()
 }
 
-/// Each has the places that fit it, and whether an ID gave them. An ID outranks a name.
+/// For each submission, `candidates` has the roster's places that fit it, and whether an ID gave
+/// them. A match by ID outranks another submission's match by name.
 fn decide(roster: &Roster, candidates: &[(Vec<usize>, bool)]) -> Vec<Result<usize, Unmatched>> {
     let id = |&place: &usize| (place, roster.entries[place].student.id.clone());
     let claims = candidates.iter().counts();
@@ -203,7 +207,7 @@ fn id_key(id: &str) -> String {
 }
 
 /// A system may put either name first.
-fn spellings(entry: &Entry) -> [String; 2] {
+fn spellings(entry: &RosterEntry) -> [String; 2] {
     let (first, last) = match (&*entry.first_name, &*entry.last_name) {
         (whole, "") => whole.rsplit_once(' ').unwrap_or((whole, "")),
         split => split,
@@ -222,7 +226,7 @@ fn exact_name(name: &str) -> String {
 fn loose_name(name: &str) -> String {
     let is_accent = |c: char| is_combining_mark(c) && c < '\u{370}';
     let is_kept = |&c: &char| !is_accent(c) && (c.is_alphanumeric() || is_combining_mark(c));
-    // Unicode does not take these apart.
+    // Unicode has no decomposition for these letters.
     let strokes = [('ł', "l"), ('ø', "o"), ('đ', "d"), ('ı', "i"), ('ß', "ss"), ('æ', "ae")];
     let name = name.nfkd().filter(is_kept).collect::<String>().to_lowercase();
     strokes.iter().fold(name, |name, (letter, plain)| name.replace(*letter, plain))

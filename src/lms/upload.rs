@@ -8,7 +8,7 @@ use thiserror::Error;
 
 use super::System;
 use super::roster::columns::{EMAIL, ID, PARTICIPANT, USERNAME};
-use super::roster::{Entry, Roster, plain};
+use super::roster::{Roster, RosterEntry, plain};
 use crate::protocol::{Value, csv, pattern};
 
 /// Canvas's `HW5 (4321)`, Blackboard's `HW5 [Total Pts: 10] |664600`, and Brightspace's
@@ -106,7 +106,7 @@ impl<'a> Upload<'a> {
         };
         let keys = self.keys.iter().map(header).collect();
         let header = row(keys, "Section", self.item.clone().into(), "End-of-Line Indicator");
-        let student = |(entry, score): (&Entry, &Option<f64>)| {
+        let student = |(entry, score): (&RosterEntry, &Option<f64>)| {
             let mark = score.map(|it| Value::rounded(it * self.points / 100.0));
             row(self.keys.iter().map(|&it| entry.cell(it)).collect(), "", mark.into(), "#")
         };

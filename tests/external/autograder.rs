@@ -8,14 +8,14 @@ use crate::support::*;
 #[test]
 #[ignore = "it changes user, so it needs root. .ci/run runs it"]
 fn a_submission_is_graded_as_nobody_and_cannot_write_the_results() {
-    let desk = folder_of(&[("rubric.toml", "[weights]\nwin = 7")]);
+    let work = folder_of(&[("rubric.toml", "[weights]\nwin = 7")]);
     let (root, options) =
-        (desk.path().join("autograder"), "--case win --rubric rubric.toml --autograder a.zip");
+        (work.path().join("autograder"), "--case win --rubric rubric.toml --autograder a.zip");
     stdout(run(
-        bullpen().args(["grade", "program"]).args(options.split(' ')).current_dir(&desk),
+        bullpen().args(["grade", "program"]).args(options.split(' ')).current_dir(&work),
         "",
     ));
-    let mut zip = zip::ZipArchive::new(File::open(desk.path().join("a.zip")).unwrap()).unwrap();
+    let mut zip = zip::ZipArchive::new(File::open(work.path().join("a.zip")).unwrap()).unwrap();
     zip.extract(root.join("source")).unwrap();
     let results = root.join("results/results.json");
     let forger = format!(
@@ -35,7 +35,7 @@ for path in ({results:?}, f"/proc/{{grader}}/fd/1"):
     let program = fs::read_to_string(project_file("tests/submissions/program.py")).unwrap();
     fs::write(root.join("submission/hw4.py"), forger + &program).unwrap();
     assert!(
-        Command::new("chmod").args(["-R", "a+rwX"]).arg(desk.path()).status().unwrap().success()
+        Command::new("chmod").args(["-R", "a+rwX"]).arg(work.path()).status().unwrap().success()
     );
     let script = fs::read_to_string(root.join("source/run_autograder")).unwrap();
     let script = script.replace("/autograder", text_of(&root));
@@ -43,7 +43,7 @@ for path in ({results:?}, f"/proc/{{grader}}/fd/1"):
         let mut bash = Command::new("bash");
         bash.args(["-c", &script])
             .env("BULLPEN_MAX_LANDLOCK_ABI", abi)
-            .env("TMPDIR", desk.path())
+            .env("TMPDIR", work.path())
             .env("PATH", "/usr/bin:/bin");
         let said = String::from_utf8(run(&mut bash, "").stderr).unwrap();
         assert_eq!(said.contains("cannot be confined"), abi == "0", "{said}");

@@ -15,7 +15,7 @@ const OPTIONS: &str = "--roster roster.csv --upload upload.csv --feedback feedba
     --case chosen-code --case win";
 
 struct Run {
-    desk: TempDir,
+    work: TempDir,
     said: String,
 }
 
@@ -29,9 +29,9 @@ fn half() -> Vec<u8> {
 
 /// Grades a download as a zip and as a folder, which must agree.
 fn grade(roster: &str, files: &[(&str, Vec<u8>)], options: &str) -> Run {
-    let desk = folder_of(&[("roster.csv", roster)]);
-    fs::write(desk.path().join("download.zip"), zip_of(files, 0o644).unwrap()).unwrap();
-    let mut run = Run { desk, said: String::new() };
+    let work = folder_of(&[("roster.csv", roster)]);
+    fs::write(work.path().join("download.zip"), zip_of(files, 0o644).unwrap()).unwrap();
+    let mut run = Run { work, said: String::new() };
     zip::ZipArchive::new(File::open(run.path("download.zip")).unwrap())
         .unwrap()
         .extract(run.path("folder"))
@@ -45,11 +45,11 @@ fn grade(roster: &str, files: &[(&str, Vec<u8>)], options: &str) -> Run {
 
 impl Run {
     fn path(&self, name: &str) -> std::path::PathBuf {
-        self.desk.path().join(name)
+        self.work.path().join(name)
     }
 
     fn again(&mut self, options: &str) {
-        self.said = grade_in(self.desk.path(), &format!("program {OPTIONS} {options}")).report;
+        self.said = grade_in(self.work.path(), &format!("program {OPTIONS} {options}")).report;
         assert!(self.path("upload.csv").exists(), "{}", self.said);
     }
 
@@ -228,15 +228,15 @@ fn a_second_run_grades_only_what_changed() {
 }
 
 #[test]
-fn a_change_to_the_assistants_own_file_grades_everybody_again() {
-    let desk = folder_of(&[("class/ann/a.txt", ""), ("own.py", &read("program.py"))]);
+fn a_change_to_the_teachers_own_file_grades_everybody_again() {
+    let work = folder_of(&[("class/ann/a.txt", ""), ("own.py", &read("program.py"))]);
     let arguments = format!(
         "program --each class --case win -- PYTHON -IS {}",
-        desk.path().join("own.py").display()
+        work.path().join("own.py").display()
     );
-    assert_has(&grade_in(desk.path(), &arguments).report, "\nann,100,");
-    fs::write(desk.path().join("own.py"), half()).unwrap();
-    assert_has(&grade_in(desk.path(), &arguments).report, "\nann,0,");
+    assert_has(&grade_in(work.path(), &arguments).report, "\nann,100,");
+    fs::write(work.path().join("own.py"), half()).unwrap();
+    assert_has(&grade_in(work.path(), &arguments).report, "\nann,0,");
 }
 
 #[test]
@@ -277,10 +277,10 @@ fn the_page_shows_the_class_and_students_text_stays_text() {
 
 #[test]
 fn an_output_never_replaces_the_roster() {
-    let desk = folder_of(&[("class/ann/a.py", ""), ("r.csv", "id\nann")]);
-    let graded = grade_in(desk.path(), "program --each class --roster r.csv --upload ./r.csv");
+    let work = folder_of(&[("class/ann/a.py", ""), ("r.csv", "id\nann")]);
+    let graded = grade_in(work.path(), "program --each class --roster r.csv --upload ./r.csv");
     assert_eq!(
-        (graded.status, fs::read_to_string(desk.path().join("r.csv")).unwrap()),
+        (graded.status, fs::read_to_string(work.path().join("r.csv")).unwrap()),
         (2, "id\nann".into())
     );
 }
@@ -296,13 +296,13 @@ fn bots_play_the_same_codes_and_are_ranked() {
         ("cy/b.py", bot("'crashes'")),
         ("di/b.py", "1".into()),
     ];
-    let desk = folder_of(&bots.iter().map(|(name, text)| (*name, &**text)).collect_vec());
+    let work = folder_of(&bots.iter().map(|(name, text)| (*name, &**text)).collect_vec());
     let options = "client --games 3 --seed 1 --case wins";
-    grade_in(desk.path(), &format!("{options} --each . --output reports/sheet.csv"));
-    let rows = csv_rows(&fs::read_to_string(desk.path().join("reports/sheet.csv")).unwrap());
+    grade_in(work.path(), &format!("{options} --each . --output reports/sheet.csv"));
+    let rows = csv_rows(&fs::read_to_string(work.path().join("reports/sheet.csv")).unwrap());
     assert_eq!(rows.iter().map(|it| &*it["rank"]).collect_vec(), ["1", "1", "3", ""]);
     assert!(rows[0]["average_tries"] == rows[1]["average_tries"] && !rows[2]["margin"].is_empty());
-    let results = grade_in(&desk.path().join("ann"), &format!("{options} --gradescope -")).report;
+    let results = grade_in(&work.path().join("ann"), &format!("{options} --gradescope -")).report;
     let results: serde_json::Value = serde_json::from_str(&results).unwrap();
     assert_eq!(results["leaderboard"][0]["value"].as_f64(), rows[0]["average_tries"].parse().ok());
     assert_eq!(results["leaderboard"][0]["order"], "asc");

@@ -10,17 +10,17 @@ fn assert_marks(table: &str, at_least: usize) {
     let (right, table) = (read("homework.c"), read(table));
     let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert!(rows.len() >= at_least);
-    let desk = folder_of(&[]);
-    fs::create_dir(desk.path().join("class")).unwrap();
+    let work = folder_of(&[]);
+    fs::create_dir(work.path().join("class")).unwrap();
     for (number, row) in rows.iter().enumerate() {
         assert_eq!(right.matches(row[1]).count(), 1, "{row:?}");
-        let file = desk.path().join(format!("class/{number}.c"));
+        let file = work.path().join(format!("class/{number}.c"));
         fs::write(file, right.replace(row[1], row[2])).unwrap();
     }
     let graded =
-        grade_in(desk.path(), "program --seed 1 --each class --build 'cc -w -o hw {}' -- ./hw");
+        grade_in(work.path(), "program --seed 1 --each class --build 'cc -w -o hw {}' -- ./hw");
     let wrong = rows.iter().enumerate().filter_map(|(number, row)| {
-        let report = fs::read_to_string(desk.path().join(format!("reports/{number}.txt")));
+        let report = fs::read_to_string(work.path().join(format!("reports/{number}.txt")));
         let report = report.expect(&graded.report);
         let is_right =
             crate::lost(&report) == row[0].split(' ').filter(|&it| it != "nothing").collect();

@@ -35,14 +35,14 @@ const QUICK: &str = "--part hw3 --case samples";
 fn a_submission_and_its_build_reach_only_their_own_files() {
     let private =
         ["class/bob/hw.py", "class/ann/hw.py", "grades.csv", "home/diary", "home/bullpen.db"];
-    let desk = folder_of(&private.map(|name| (name, "private")));
+    let work = folder_of(&private.map(|name| (name, "private")));
     let (listener, socket) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), desk.path().join("socket"));
+        (TcpListener::bind("127.0.0.1:0").unwrap(), work.path().join("socket"));
     let _unix = UnixListener::bind(&socket).unwrap();
     let mut other = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
     let mut attempts = vec![
-        format!("os.listdir({:?})", desk.path()),
-        format!("open({:?}, 'w')", desk.path().join("new")),
+        format!("os.listdir({:?})", work.path()),
+        format!("open({:?}, 'w')", work.path().join("new")),
         format!(
             "socket.create_connection(('127.0.0.1', {}))",
             listener.local_addr().unwrap().port()
@@ -57,7 +57,7 @@ fn a_submission_and_its_build_reach_only_their_own_files() {
         "open(f'/proc/{os.getppid()}/mem', 'rb')".into(),
         "open('link')".into(),
     ];
-    for path in private.map(|name| desk.path().join(name)) {
+    for path in private.map(|name| work.path().join(name)) {
         let ways =
             ["open(P)", "open(P, 'a')", "os.remove(P)", "os.truncate(P, 0)", "os.chmod(P, 0)"];
         attempts.extend(ways.map(|way| way.replace('P', &format!("{path:?}"))));
@@ -65,21 +65,21 @@ fn a_submission_and_its_build_reach_only_their_own_files() {
     let allowed = "open('mine', 'w'); open(os.environ['TMPDIR'] + '/mine', 'w')\n\
                    assert 'SECRET_OF_THE_GRADER' not in os.environ and os.environ['GIVEN'] == 'a=b'";
     let probe = format!("import os, signal, socket, sys\n{}{allowed}\n", refused(&attempts));
-    fs::write(desk.path().join("class/ann/hw.py"), probe.clone() + &read("program.py")).unwrap();
-    fs::write(desk.path().join("class/ann/build.py"), probe).unwrap();
-    std::os::unix::fs::symlink(desk.path().join("grades.csv"), desk.path().join("class/ann/link"))
+    fs::write(work.path().join("class/ann/hw.py"), probe.clone() + &read("program.py")).unwrap();
+    fs::write(work.path().join("class/ann/build.py"), probe).unwrap();
+    std::os::unix::fs::symlink(work.path().join("grades.csv"), work.path().join("class/ann/link"))
         .unwrap();
     for abi in ABIS {
         let options = "--each class --env GIVEN=a=b --build 'exec PYTHON build.py'";
         let mut command =
-            grader(desk.path(), &format!("program {QUICK} {options} -- PYTHON -IS hw.py"));
+            grader(work.path(), &format!("program {QUICK} {options} -- PYTHON -IS hw.py"));
         Graded::by(
-            command.env("BULLPEN_MAX_LANDLOCK_ABI", abi).env("HOME", desk.path().join("home")),
+            command.env("BULLPEN_MAX_LANDLOCK_ABI", abi).env("HOME", work.path().join("home")),
         );
-        let report = fs::read_to_string(desk.path().join("reports/ann.txt")).unwrap();
+        let report = fs::read_to_string(work.path().join("reports/ann.txt")).unwrap();
         assert!(report.starts_with("Score: 100%"), "{report}");
     }
-    assert!(other.try_wait().unwrap().is_none() && !desk.path().join("class/ann/mine").exists());
+    assert!(other.try_wait().unwrap().is_none() && !work.path().join("class/ann/mine").exists());
     drop(other.stdin.take());
     other.wait().unwrap();
 }

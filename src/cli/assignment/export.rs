@@ -9,11 +9,11 @@ use crate::assignment::{Mark, Student, grade_sheet};
 use crate::cli::files::Output;
 use crate::cli::gradebook::Gradebook;
 use crate::lms::matching::match_students;
-use crate::lms::roster::{Entry, Roster};
+use crate::lms::roster::{Roster, RosterEntry};
 use crate::store::{AssignmentKey, Database};
 
 /// A score, or the reason that there is none.
-type Score = Result<f64, &'static str>;
+type ScoreOrReason = Result<f64, &'static str>;
 
 /// A student whose games cannot be read is named and left out, and the rest are still marked.
 pub fn run(
@@ -45,7 +45,10 @@ pub fn run(
 }
 
 /// Names each student of the assignment whom the roster does not have.
-fn standings<'a>(roster: &'a Roster, scores: &[(Student, Score)]) -> Vec<(&'a Entry, Score)> {
+fn standings<'a>(
+    roster: &'a Roster,
+    scores: &[(Student, ScoreOrReason)],
+) -> Vec<(&'a RosterEntry, ScoreOrReason)> {
     let mut standings =
         roster.entries.iter().map(|it| (it, Err("not in the assignment"))).collect_vec();
     let students = scores.iter().map(|(student, _)| student).collect_vec();

@@ -240,7 +240,7 @@ fn issue(
     tokens::store(database, all, output, || all.iter().try_for_each(&store))
 }
 
-/// Returns what holds from now on, for the class and for each student who differs from it.
+/// Returns the new attempts and due time, for the class and for each student who differs from it.
 fn extend(
     database: &Database,
     assignment: AssignmentKey,

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::assignment::Student;
 use crate::cli::files::Output;
-use crate::lms::roster::Entry;
+use crate::lms::roster::RosterEntry;
 use crate::protocol::{Table, Token};
 use crate::store::Database;
 
@@ -12,7 +12,7 @@ pub struct Issued<'a> {
     pub student: Student,
     pub token: Token,
     /// What a mail merge needs is in the roster, and is not stored.
-    entry: Option<&'a Entry>,
+    entry: Option<&'a RosterEntry>,
 }
 
 impl<'a> Issued<'a> {
@@ -20,7 +20,7 @@ impl<'a> Issued<'a> {
         Self { student, token: Token::random(&mut rand::rng()), entry: None }
     }
 
-    pub fn to_entry(entry: &'a Entry) -> Self {
+    pub fn to_entry(entry: &'a RosterEntry) -> Self {
         Self { entry: Some(entry), ..Self::to(entry.student.clone()) }
     }
 }

@@ -119,7 +119,7 @@ pub struct ClassArgs {
 }
 
 impl ClassArgs {
-    /// All that it reads and writes, but for the reports.
+    /// Every file that grading a class reads or writes, other than the reports.
     pub fn files(&self) -> [Option<&PathBuf>; 5] {
         let Gradebook { roster, upload, .. } = &self.gradebook;
         [&self.each, roster, upload, &self.feedback, &self.output.output].map(Option::as_ref)

@@ -79,7 +79,7 @@ fn open(plan: &Plan, args: &ClassArgs, path: &Path, roster: Option<&Roster>) -> 
         let stem = name.rsplit_once('.').map_or(name, |it| it.0);
         roster.iter().flat_map(|it| &it.entries).any(|it| it.student.id.eq_ignore_ascii_case(stem))
     };
-    // Among mostly folders, a lone file is likely to be the assistant's own.
+    // Among mostly folders, a lone file is likely to be the teacher's own.
     let is_submission = |name: &str, are_most| match &commands {
         Some(commands) => commands.takes_file() && (are_most || is_id(name)),
         None => is_source(name),
@@ -112,7 +112,7 @@ fn grade_one(
         in_place.map_or_else(|| preparation.unpacked(|to| download.unpack(submission, to)), Ok);
     let contents = prepared.as_ref().ok().and_then(Prepared::contents);
     let mut report = plan.report(prepared, cache.seed, |prepared| {
-        // What a run finds while it is being stopped must not be kept.
+        // Findings from runs that a signal cut short must not reach the cache.
         let grade = || {
             plan.grade(prepared, cache.seed)
                 .and_then(|it| plan.machine.require_running().map(|()| it))
@@ -155,7 +155,7 @@ fn summarise(class: &Class, reused: usize, reports: &Path) {
     }
 }
 
-/// A mark that reaches no student has not passed.
+/// A submission that matches no student fails, whatever its mark.
 fn status(student: &Graded) -> Status {
     match Status::of(&student.report) {
         Status::Passed if student.identity.unmatched.is_some() => Status::Failed,

@@ -55,7 +55,7 @@ pub fn run(args: Args) -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-/// What is the assistant's, even if it lies among the system's files.
+/// The paths that no submission may read, even if they lie among the system's files.
 fn private_paths(args: &Args) -> Vec<PathBuf> {
     let (common, submission) = (args.common(), args.submission());
     let data = Data::usual_path().and_then(|file| Some(file.parent()?.to_owned()));

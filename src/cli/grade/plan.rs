@@ -152,7 +152,7 @@ impl<'a> Plan<'a> {
         Report { title, seed, outcome, cases, repeat, remarks, own_file }
     }
 
-    /// Says once what would make these marks better.
+    /// Warns, once for all these reports, if any was marked on few random codes.
     pub fn advise<'r>(&self, reports: impl IntoIterator<Item = &'r Report>) {
         let count =
             reports.into_iter().flat_map(|it| &*it.outcome).filter(|it| it.had_few_draws).count();

@@ -1,5 +1,5 @@
 //! The command that repeats a grading in the submission's own folder. It holds none of the
-//! assistant's paths, since a student reads it.
+//! teacher's paths, since a student reads it.
 
 use super::args::Args;
 use crate::grader::{Commands, Prepared, quoted};

@@ -10,7 +10,7 @@ use std::io;
 pub use self::cache::Cache;
 pub use self::students::{Identity, identify};
 use super::{Case, Report};
-use crate::lms::roster::{Entry, Roster};
+use crate::lms::roster::{Roster, RosterEntry};
 use crate::lms::zip_of;
 
 pub struct Class<'a> {
@@ -45,7 +45,7 @@ impl Graded {
 }
 
 /// A student in the roster, with their score or the reason that they have none.
-pub type Standing<'a> = (&'a Entry, Result<f64, Blank>);
+pub type Standing<'a> = (&'a RosterEntry, Result<f64, Blank>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Blank {

@@ -15,11 +15,11 @@ pub struct Identity {
     /// The roster's ID, or else the download's.
     pub id: String,
     pub name: String,
-    /// In the roster.
+    /// Their index in the roster.
     pub place: Option<usize>,
     pub unmatched: Option<Unmatched>,
     pub is_late: Option<bool>,
-    /// What the members of a group share.
+    /// The download's folder or file, which is the same for the members of a group.
     pub origin: String,
     /// The name of their report.
     pub report_name: String,

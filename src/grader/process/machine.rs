@@ -38,11 +38,11 @@ pub struct Machine {
     pub(super) variables: BTreeMap<String, String>,
     pub(super) clock: Option<FakeClock>,
     /// It is closed to stop the grading.
-    turns: Semaphore,
+    permits: Semaphore,
 }
 
 /// The right to run one command.
-pub struct Turn<'a> {
+pub struct RunPermit<'a> {
     pub machine: &'a Machine,
     _permit: SemaphorePermit<'a>,
 }
@@ -74,7 +74,7 @@ impl Machine {
         private.extend(env::home_dir().into_iter().chain([env::temp_dir()]));
         let readable = Readable::new(&private, |name| variables.get(name).cloned(), program);
         let clock = FakeClock::find(&variables);
-        Self { sandbox, readable, variables, clock, turns: Semaphore::new(jobs) }
+        Self { sandbox, readable, variables, clock, permits: Semaphore::new(jobs) }
     }
 
     /// Holds clients to the grader's port, and returns whether this system allows that.
@@ -113,11 +113,11 @@ impl Machine {
 
     /// Makes every run, and every wait for one, end in [`CannotGrade::Stopped`].
     pub fn stop(&self) {
-        self.turns.close();
+        self.permits.close();
     }
 
     pub fn require_running(&self) -> Result<(), CannotGrade> {
-        if self.turns.is_closed() { Err(CannotGrade::Stopped) } else { Ok(()) }
+        if self.permits.is_closed() { Err(CannotGrade::Stopped) } else { Ok(()) }
     }
 
     pub fn sleep(&self, time: Duration) -> Result<(), CannotGrade> {
@@ -129,8 +129,8 @@ impl Machine {
         Ok(())
     }
 
-    pub(super) fn take_turn(&self) -> Result<Turn<'_>, CannotGrade> {
-        let permit = block_on(self.turns.acquire()).or(Err(CannotGrade::Stopped))?;
-        Ok(Turn { machine: self, _permit: permit })
+    pub(super) fn acquire_permit(&self) -> Result<RunPermit<'_>, CannotGrade> {
+        let permit = block_on(self.permits.acquire()).or(Err(CannotGrade::Stopped))?;
+        Ok(RunPermit { machine: self, _permit: permit })
     }
 }

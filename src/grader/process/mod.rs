@@ -40,7 +40,7 @@ const BUILD_LIMITS: Limits =
 pub struct Launcher<'a> {
     pub machine: &'a Machine,
     pub limits: Limits,
-    /// Consoles whose runs have ended. They go before the workspace does.
+    /// Consoles whose runs have ended. Declared first, so they are dropped before the workspace.
     idle: Mutex<Vec<Console>>,
     workspace: Workspace,
 }
@@ -146,10 +146,10 @@ impl<'a> Launcher<'a> {
         {
             job.variables.extend(clock.variables(seconds));
         }
-        let turn = machine.take_turn()?;
+        let permit = machine.acquire_permit()?;
         let idle = self.idle.lock().ok().filter(|_| job.has_input).and_then(|mut idle| idle.pop());
         let console = idle.map_or_else(|| Console::new(self.policy(kind)), Ok)?;
-        Run::start(console, &job, turn, &self.workspace, limits).map_err(|error| {
+        Run::start(console, &job, permit, &self.workspace, limits).map_err(|error| {
             let name = Path::new(&program).file_name().unwrap_or_default();
             CannotGrade::Run(name.display().to_string(), error)
         })

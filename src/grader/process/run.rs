@@ -7,7 +7,7 @@ use std::{io, mem};
 use super::activity::Processes;
 use super::ending::{Ending, Limit};
 use super::job::Job;
-use super::machine::Turn;
+use super::machine::RunPermit;
 use super::system::Console;
 use crate::grader::sandbox::FILE_SIZE;
 use crate::grader::workspace::Workspace;
@@ -19,7 +19,8 @@ const MAX_DISK: u64 = 1 << 30;
 /// How often memory and processes are counted, and how often the disk.
 const MEASURE: Duration = Duration::from_millis(10);
 const MEASURE_DISK: Duration = Duration::from_millis(250);
-/// The shortest wait before a program has printed anything, which would end the wait, and after.
+/// The shortest pause between looks at a program: before its answer begins, and after. The first
+/// can be longer, since output ends a pause early.
 const SHORTEST_WAIT: [Duration; 2] = [Duration::from_millis(2), Duration::from_micros(100)];
 /// Where it cannot be seen that a program has said all, it is taken to have after this silence: the
 /// first if it has stopped in the middle of a line, as a prompt does.
@@ -67,7 +68,7 @@ pub struct Run<'a> {
     console: Console,
     has_input: bool,
     processes: Processes,
-    turn: Turn<'a>,
+    permit: RunPermit<'a>,
     workspace: &'a Workspace,
     limits: Limits,
     /// Standard output and standard error, since they were last taken.
@@ -87,7 +88,7 @@ impl<'a> Run<'a> {
     pub(super) fn start(
         mut console: Console,
         job: &Job,
-        turn: Turn<'a>,
+        permit: RunPermit<'a>,
         workspace: &'a Workspace,
         limits: Limits,
     ) -> io::Result<Self> {
@@ -95,7 +96,7 @@ impl<'a> Run<'a> {
             processes: console.start(job)?,
             console,
             has_input: job.has_input,
-            turn,
+            permit,
             workspace,
             limits,
             streams: Default::default(),
@@ -186,7 +187,7 @@ impl<'a> Run<'a> {
         activity
     }
 
-    /// What has been printed since the last call, without the assistant's paths.
+    /// What has been printed since the last call, without the teacher's paths.
     pub fn take_printed(&mut self) -> Printed {
         let text = |bytes: Vec<u8>| self.workspace.without_paths(&String::from_utf8_lossy(&bytes));
         let [output, errors] = mem::take(&mut self.streams).map(text);
@@ -199,9 +200,9 @@ impl<'a> Run<'a> {
     }
 
     /// Returns whether anything came.
-    fn read(&mut self, patience: Duration) -> bool {
+    fn read(&mut self, timeout: Duration) -> bool {
         let is_flooded = self.printed_in_all > self.limits.output;
-        let size = if is_flooded { 0 } else { self.console.read(patience, &mut self.streams) };
+        let size = if is_flooded { 0 } else { self.console.read(timeout, &mut self.streams) };
         self.printed_in_all += size;
         size > 0
     }
@@ -213,7 +214,7 @@ impl<'a> Run<'a> {
     }
 
     fn check(&mut self) -> Result<Option<Ending>, CannotGrade> {
-        self.turn.machine.require_running()?;
+        self.permit.machine.require_running()?;
         if let Some(status) = self.console.try_wait()? {
             while self.read(Duration::ZERO) {}
             return Ok(Some(self.ending_of(status)));

@@ -46,7 +46,7 @@ pub enum Event {
 /// Serves the grader that started this process, if one did.
 pub fn spawn_if_asked() -> Option<ExitCode> {
     (env::args_os().nth(1)? == ARGUMENT).then(|| {
-        // A session of its own also keeps its runs from the assistant's terminal.
+        // A session of its own also keeps its runs from the teacher's terminal.
         if process::setsid().is_ok() {
             report_failure(read_jobs());
             process::kill_current_process_group(Signal::KILL).ok();

@@ -56,7 +56,7 @@ impl Console {
         let (errors, error_writer) = io::pipe()?;
         ioctl_fionbio(&controller, true)?;
         ioctl_fionbio(&errors, true)?;
-        // Started through its own loader, as in an autograder, this process takes that for itself.
+        // An autograder starts this program through a loader, which `current_exe` would then name.
         let own = std::env::var_os("BULLPEN_EXECUTABLE").map(PathBuf::from);
         let mut command = Command::new(own.map_or_else(std::env::current_exe, Ok)?);
         command.arg(spawner::ARGUMENT).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -100,10 +100,10 @@ impl Console {
     }
 
     /// Appends what has come on standard output and standard error, and returns its size.
-    pub fn read(&mut self, patience: Duration, streams: &mut [Vec<u8>; 2]) -> usize {
+    pub fn read(&mut self, timeout: Duration, streams: &mut [Vec<u8>; 2]) -> usize {
         let sources = [self.controller.as_fd(), self.errors.as_fd()];
-        if !patience.is_zero() {
-            is_readable([sources[0], sources[1], self.events.get_ref().as_fd()], patience);
+        if !timeout.is_zero() {
+            is_readable([sources[0], sources[1], self.events.get_ref().as_fd()], timeout);
         }
         let read_into = |(source, bytes): (BorrowedFd, &mut Vec<u8>)| {
             let mut buffer = [0; 4096];
@@ -128,9 +128,9 @@ impl Console {
         matches!(self.state, State::Exited { is_clean: true, .. }).then_some(self)
     }
 
-    fn wait(&mut self, patience: Duration) -> io::Result<()> {
+    fn wait(&mut self, timeout: Duration) -> io::Result<()> {
         if let State::Running(id) = self.state
-            && let Some(Event::Exited { status, is_clean }) = self.next_event(patience)?
+            && let Some(Event::Exited { status, is_clean }) = self.next_event(timeout)?
         {
             self.clean_up_clock(id);
             self.state = State::Exited { status: ExitStatus::from_raw(status), is_clean };
@@ -154,9 +154,8 @@ impl Console {
         input.write_all((serde_json::to_string(message)? + "\n").as_bytes())
     }
 
-    fn next_event(&mut self, patience: Duration) -> io::Result<Option<Event>> {
-        if self.events.buffer().is_empty()
-            && !is_readable([self.events.get_ref().as_fd()], patience)
+    fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event>> {
+        if self.events.buffer().is_empty() && !is_readable([self.events.get_ref().as_fd()], timeout)
         {
             return Ok(None);
         }
@@ -180,10 +179,10 @@ impl Drop for Console {
     }
 }
 
-fn is_readable<const N: usize>(sources: [BorrowedFd; N], patience: Duration) -> bool {
+fn is_readable<const N: usize>(sources: [BorrowedFd; N], timeout: Duration) -> bool {
     let mut sources = sources.map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN));
-    let patience = Timespec::try_from(patience).ok();
-    rustix::io::retry_on_intr(|| poll(&mut sources, patience.as_ref())).is_ok_and(|ready| ready > 0)
+    let timeout = Timespec::try_from(timeout).ok();
+    rustix::io::retry_on_intr(|| poll(&mut sources, timeout.as_ref())).is_ok_and(|ready| ready > 0)
 }
 
 pub fn shell(script: &str) -> Vec<String> {

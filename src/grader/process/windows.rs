@@ -72,9 +72,9 @@ impl Console {
     }
 
     /// Appends what has come on standard output or standard error, and returns its size.
-    pub fn read(&mut self, patience: Duration, streams: &mut [Vec<u8>; 2]) -> usize {
-        let patience = if self.group.is_some() { patience } else { DRAIN };
-        let next = self.chunks.as_ref().and_then(|it| it.recv_timeout(patience).ok());
+    pub fn read(&mut self, timeout: Duration, streams: &mut [Vec<u8>; 2]) -> usize {
+        let timeout = if self.group.is_some() { timeout } else { DRAIN };
+        let next = self.chunks.as_ref().and_then(|it| it.recv_timeout(timeout).ok());
         next.map_or(0, |(stream, chunk)| {
             streams[stream].extend(&chunk);
             chunk.len()

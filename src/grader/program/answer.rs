@@ -7,7 +7,7 @@ use super::codes::CodeReader;
 use super::conversation::Turn;
 use super::reader::{Reader, Refused, counts};
 use super::scores::Counts;
-use super::tokens::{Token, tokens};
+use super::tokens::{OutputToken, tokens};
 use crate::games::bulls::{BadCode, Code};
 use crate::grader::process::Ending;
 
@@ -128,7 +128,7 @@ fn judge_win(turn: &Turn, code: Code, reader: &Reader) -> Option<Wrong> {
         let echoes_guess = |line: &&str| !reader.says_won(line) || line.contains("guess");
         text.lines()
             .filter(|line| !echoes_guess(line))
-            .any(|line| tokens(line).contains(&Token::Number(digits.clone())))
+            .any(|line| tokens(line).contains(&OutputToken::Number(digits.clone())))
     });
     match () {
         () if !(said_won || has_all_bulls || has_own_words && has_ended && !has_crashed) => {

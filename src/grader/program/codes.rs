@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::tokens::{Token, tokens};
+use super::tokens::{OutputToken, tokens};
 use crate::games::bulls::{Code, Length};
 use crate::grader::process::Printed;
 
@@ -15,7 +15,7 @@ pub struct CodeReader {
 }
 
 /// Digits that may be a code, and the word before them.
-type Candidate = (String, Option<String>);
+type PossibleCode = (String, Option<String>);
 
 impl CodeReader {
     pub fn learn(printed: &Printed, code: Code) -> Self {
@@ -30,7 +30,7 @@ impl CodeReader {
     /// The likeliest digits, which need not make a code.
     pub fn read(&self, printed: &Printed, length: Length) -> Option<String> {
         [printed.output.clone(), printed.all()].iter().find_map(|text| {
-            let likelihood = |(digits, label): &Candidate| {
+            let likelihood = |(digits, label): &PossibleCode| {
                 let is_labelled = label.is_some() && *label == self.label;
                 let fits = digits.len() == length.get();
                 let is_wording = self.others.contains(digits) && !(is_labelled && fits);
@@ -52,16 +52,16 @@ impl CodeReader {
 }
 
 /// Each number of several digits. Single digits make one if only gaps part them.
-fn candidates(text: &str) -> Vec<Candidate> {
+fn candidates(text: &str) -> Vec<PossibleCode> {
     let all = tokens(text);
-    let is_digit = |token: &Token| token.number().is_some_and(|it| it.len() == 1);
+    let is_digit = |token: &OutputToken| token.number().is_some_and(|it| it.len() == 1);
     // A line end parts digits too, unless each has a line to itself.
-    let is_alone = |line: &[Token]| matches!(line, [only] if is_digit(only));
-    let lines: Vec<_> = all.split(|it| *it == Token::LineEnd).collect();
+    let is_alone = |line: &[OutputToken]| matches!(line, [only] if is_digit(only));
+    let lines: Vec<_> = all.split(|it| *it == OutputToken::LineEnd).collect();
     let (mut found, mut label) = (Vec::new(), None);
     for line in lines.chunk_by(|a, b| is_alone(a) && is_alone(b)).map(<[_]>::concat) {
         for run in line.chunk_by(|a, b| is_digit(a) && is_digit(b)) {
-            let digits: String = run.iter().filter_map(Token::number).collect();
+            let digits: String = run.iter().filter_map(OutputToken::number).collect();
             if digits.len() > 1 {
                 found.push((digits, label.take()));
             }

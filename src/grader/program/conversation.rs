@@ -69,13 +69,13 @@ pub struct Habits {
 
 /// How long one program may take over an answer.
 #[derive(Default)]
-pub struct Patience {
+pub struct AnswerLimit {
     has_hung: AtomicBool,
     slowest_ms: AtomicU64,
 }
 
-impl Patience {
-    fn limit(&self, usual: Duration) -> Duration {
+impl AnswerLimit {
+    fn current(&self, usual: Duration) -> Duration {
         let slowest = Duration::from_millis(self.slowest_ms.load(Relaxed));
         let shortened = (AFTER_A_HANG.1 * slowest).max(AFTER_A_HANG.0);
         if self.has_hung.load(Relaxed) { shortened.min(usual) } else { usual }
@@ -114,7 +114,7 @@ impl Transcript {
 struct Conversation<'a> {
     run: Run<'a>,
     transcript: Transcript,
-    patience: &'a Patience,
+    answer_limit: &'a AnswerLimit,
     time: Duration,
 }
 
@@ -122,14 +122,14 @@ pub fn converse(
     launcher: &Launcher,
     script: &Script,
     habits: &Habits,
-    patience: &Patience,
+    answer_limit: &AnswerLimit,
 ) -> Result<Transcript, CannotGrade> {
     let clock_ahead = script.opening.is_random().then_some((script.seed % CLOCK_RANGE) as u32);
     let run = launcher.start_console(clock_ahead)?;
     let began = Timestamp::now().as_second();
     let transcript =
         Transcript { script: script.clone(), turns: Vec::new(), seconds: began..=began };
-    let mut talk = Conversation { run, transcript, patience, time: launcher.limits.time };
+    let mut talk = Conversation { run, transcript, answer_limit, time: launcher.limits.time };
     talk.say(Role::Start, "")?;
     let tester = match script.opening {
         Opening::Chosen(code) => {
@@ -180,8 +180,8 @@ impl Conversation<'_> {
     }
 
     fn wait(&mut self) -> Result<Ending, CannotGrade> {
-        let ending = self.run.wait(&|| self.patience.limit(self.time))?;
-        self.patience.note(ending, self.run.last_wait);
+        let ending = self.run.wait(&|| self.answer_limit.current(self.time))?;
+        self.answer_limit.note(ending, self.run.last_wait);
         Ok(ending)
     }
 

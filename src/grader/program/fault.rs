@@ -24,7 +24,7 @@ pub struct Fault {
     pub place: Place,
     /// What should have happened.
     pub wanted: String,
-    /// If one of its causes explains it, it shows that its own case works.
+    /// Whether the answer still shows its own case to work, if the fault is charged to a cause.
     pub shows_case: bool,
     /// The grader may have misread the answer.
     pub is_unreadable: bool,
@@ -38,7 +38,7 @@ pub struct Observations {
 }
 
 /// How a case ends.
-pub enum Mark<'a> {
+pub enum CaseOutcome<'a> {
     Passed,
     /// Its only faults were charged to another case.
     Excused(Check),
@@ -78,7 +78,7 @@ impl Observations {
     }
 
     /// The mark for each of `checks`. No other case is charged, or explains anything.
-    pub fn marks(&mut self, checks: &[Check]) -> Vec<Mark<'_>> {
+    pub fn marks(&mut self, checks: &[Check]) -> Vec<CaseOutcome<'_>> {
         self.faults.sort_by_key(Fault::order);
         let (mut charged, mut excused) = (BTreeMap::new(), Vec::new());
         for fault in self.faults.iter().filter(|it| checks.contains(&it.check)) {
@@ -93,11 +93,13 @@ impl Observations {
             // The samples are whole games, so they forgive only one fault.
             let has_several = *check == Check::Samples && own.iter().any(|it| it.1 != own[0].1);
             match (charged.get(check), own.first()) {
-                (Some(fault), _) => Mark::Failed(fault),
-                (None, Some((_, cause))) if is_shown && !has_several => Mark::Excused(*cause),
-                (None, Some((fault, _))) => Mark::Failed(fault),
-                (None, None) if is_shown => Mark::Passed,
-                (None, None) => Mark::NotReached,
+                (Some(fault), _) => CaseOutcome::Failed(fault),
+                (None, Some((_, cause))) if is_shown && !has_several => {
+                    CaseOutcome::Excused(*cause)
+                }
+                (None, Some((fault, _))) => CaseOutcome::Failed(fault),
+                (None, None) if is_shown => CaseOutcome::Passed,
+                (None, None) => CaseOutcome::NotReached,
             }
         };
         checks.iter().map(mark).collect()

@@ -205,7 +205,7 @@ fn long(code: Code, rng: &mut dyn Rng) -> Vec<String> {
     // Cutting either end off these would leave the code.
     guesses.extend([format!("{extra}{code}"), format!("{code}{extra}"), "102345"[..=size].into()]);
     guesses.retain(|guess| !guess.starts_with('0'));
-    // Each kind of refusal follows the other, and the edge is approached from below.
+    // A long guess follows a scored one, a repeat, and the largest guess that is valid.
     guesses.extend([
         blank(code, rng),
         digits(size + 1, rng),

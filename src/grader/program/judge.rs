@@ -125,7 +125,8 @@ impl Judge<'_> {
         if is_refused && !self.suspects.contains(&own[0]) {
             self.suspects.extend(&own);
         }
-        // A program that answers nothing refuses everything, so it is the score after a refusal that counts.
+        // A silent program seems to refuse everything, so only a score after a refusal shows a
+        // case to work.
         let shows_case = match check {
             Check::LeadingZero => false,
             Check::Win => expected == Expected::Win,

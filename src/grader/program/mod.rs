@@ -27,7 +27,7 @@ use std::time::Duration;
 use self::cases::Check;
 pub use self::cases::{Part, cases};
 use self::conversation::{Role, Transcript};
-use self::fault::{Fault, Mark, Observations};
+use self::fault::{CaseOutcome, Fault, Observations};
 use self::guesses::Guesses;
 use self::random_code::Draws;
 pub use self::wording::Wording;
@@ -70,13 +70,13 @@ pub fn grade(
     let (mut findings, mut excused) = (Findings::default(), BTreeMap::<&str, Vec<_>>::new());
     for (case, mark) in cases.into_iter().zip(seen.marks(&checks)) {
         let lost = match mark {
-            Mark::Passed => None,
-            Mark::Excused(cause) => {
+            CaseOutcome::Passed => None,
+            CaseOutcome::Excused(cause) => {
                 excused.entry(cause.into()).or_default().push(case.name);
                 None
             }
-            Mark::Failed(fault) => Some(failure(fault)),
-            Mark::NotReached => Some(not_reached(first_failure.clone())),
+            CaseOutcome::Failed(fault) => Some(failure(fault)),
+            CaseOutcome::NotReached => Some(not_reached(first_failure.clone())),
         };
         findings.verdicts.push((case, lost.map_or(Ok(()), |it| Err(Box::new(it)))));
     }

@@ -8,16 +8,16 @@ use super::conversation::{Role, Transcript};
 use super::fault::{Fault, Observations, Place};
 use crate::games::bulls::Length;
 
-/// A code is said never to do something only if a right program would show as little less often
-/// than this. With about 250 such tests, one fails by chance less than once in 10^9.
-const DOUBT: f64 = 4e-12;
-/// Enough for the rarest of those, a digit in a place: 0.9^250 is below `DOUBT`.
+/// A feature counts as missing only if a right program's draws would lack it with less than this
+/// chance. Over about 250 features, a right program then fails less than once in 10^9.
+const MAX_CHANCE: f64 = 4e-12;
+/// Enough for the rarest of those, a digit in a place: 0.9^250 is below `MAX_CHANCE`.
 const MAX_DRAWS: usize = 250;
 /// For how many seconds a program that follows the real clock is sampled, and for how many if it
 /// has ignored a clock of its own too.
 const SECONDS: usize = 11;
 const SECONDS_IF_CONSTANT: usize = 3;
-/// Fewer different codes than this in 45 draws is no chance, even of three digits.
+/// Chance cannot explain fewer different codes than this in 45 draws, even of three digits.
 const FEWEST_CODES: usize = 20;
 
 /// One run's code, with a missing leading zero put back.
@@ -151,7 +151,8 @@ impl<'a> Draws<'a> {
         }
         let lacks = |(length, draws, runs): &&(Length, Vec<Draw>, usize)| {
             let codes = of_length(draws, *length);
-            // A program that seldom prints a code of the right length has lost that case, and would never end here.
+            // A program that seldom prints a code of the right length has lost that case already,
+            // and drawing on for it might never end.
             let is_hopeful = codes.len() < MAX_DRAWS && 2 * codes.len() > *runs;
             is_hopeful
                 && features(length.get())
@@ -177,7 +178,7 @@ impl<'a> Draws<'a> {
                 false => count >= FEWEST_CODES,
             };
             let is_missing = |feature: &Feature| {
-                feature.miss.powi(independent as i32) < DOUBT
+                feature.miss.powi(independent as i32) < MAX_CHANCE
                     && !codes.iter().any(|it| (feature.holds)(&it.digits))
             };
             let lack = match features(length.get()).into_iter().find(is_missing) {

@@ -3,7 +3,7 @@
 use super::codes::CodeReader;
 use super::conversation::{Role, Transcript, Turn};
 use super::scores::{Counts, ScoreReader, labelled};
-use super::tokens::{Token, tokens, words};
+use super::tokens::{OutputToken, tokens, words};
 use crate::games::bulls::{Code, Score};
 use crate::grader::process::Ending;
 
@@ -123,7 +123,7 @@ impl Reader {
 
     /// The counts of bulls in the lines that announce a win, which need not be worded as a score is.
     pub fn bulls_in_win(&self, text: &str) -> Vec<u32> {
-        let lines: Vec<Vec<Token>> =
+        let lines: Vec<Vec<OutputToken>> =
             text.lines().filter(|line| self.says_won(line)).map(tokens).collect();
         let both = |line| [false, true].map(|label_first| labelled(line, "bull", label_first));
         lines.iter().flat_map(|line| both(line)).flatten().filter(|&bulls| bulls < 10).collect()

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use super::answer::Expected;
 use super::cases::{Check, Part};
 use super::codes::CodeReader;
-use super::conversation::{Habits, Patience, Role, Transcript, converse};
+use super::conversation::{AnswerLimit, Habits, Role, Transcript, converse};
 use super::guesses::Guesses;
 use super::random_code::{Draws, Next};
 use super::reader::{Reader, Refused};
@@ -40,7 +40,7 @@ struct Runner<'a> {
     launcher: &'a Launcher<'a>,
     options: &'a Options,
     habits: Habits,
-    patience: Patience,
+    answer_limit: AnswerLimit,
     stuck: Mutex<HashMap<Stage, u32>>,
 }
 
@@ -53,7 +53,7 @@ pub fn run_all(
         launcher,
         options,
         habits: Habits::default(),
-        patience: Patience::default(),
+        answer_limit: AnswerLimit::default(),
         stuck: Mutex::default(),
     };
     let (first, reader) = runner.learn()?;
@@ -112,7 +112,7 @@ impl Runner<'_> {
             guesses: if plays { script.guesses } else { Guesses::None },
             ..script.clone()
         };
-        converse(self.launcher, &script, &self.habits, &self.patience)
+        converse(self.launcher, &script, &self.habits, &self.answer_limit)
     }
 
     fn run(&self, scripts: Vec<Script>) -> Result<Vec<Transcript>, CannotGrade> {

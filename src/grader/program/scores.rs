@@ -5,7 +5,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::tokens::{Token, tokens, words};
+use super::tokens::{OutputToken, tokens, words};
 use crate::grader::process::Printed;
 
 /// How many words may stand between a label and its number: "bulls you have: 2".
@@ -76,12 +76,13 @@ impl ScoreReader {
 impl Style {
     fn all_places(answers: &[(&Printed, Counts)]) -> impl Iterator<Item = Self> {
         let all: Vec<_> = answers.iter().map(|it| tokens(&it.0.all())).collect();
-        let count = |answer: &Vec<Token>| answer.iter().filter_map(Token::number).count();
+        let count =
+            |answer: &Vec<OutputToken>| answer.iter().filter_map(OutputToken::number).count();
         let scored: Vec<_> = all.iter().filter(|it| count(it) >= 2).collect();
         let numbers = scored.iter().map(|it| count(it)).all_equal_value().ok();
-        let is_in_all = |token: &&Token| scored.iter().all(|answer| answer.contains(token));
+        let is_in_all = |token: &&OutputToken| scored.iter().all(|answer| answer.contains(token));
         let common = scored.first().into_iter().copied().flatten().filter(is_in_all);
-        let words: Vec<_> = common.filter_map(Token::word).map(String::from).collect();
+        let words: Vec<_> = common.filter_map(OutputToken::word).map(String::from).collect();
         iproduct!(0..NUMBER_REACH, 0..NUMBER_REACH, [true, false]).map(
             move |(bulls, cows, from_end)| Self::Places {
                 places: [bulls, cows],
@@ -103,7 +104,7 @@ impl Style {
         })
     }
 
-    fn halves(&self, answer: &[Token]) -> [Option<u32>; 2] {
+    fn halves(&self, answer: &[OutputToken]) -> [Option<u32>; 2] {
         match *self {
             Self::Labels { label_first, from_end } => ["bull", "cow"].map(|label| {
                 let mut counts = labelled(answer, label, label_first);
@@ -123,17 +124,17 @@ impl Style {
 }
 
 fn count_numbers(answer: &Printed) -> usize {
-    tokens(&answer.all()).iter().filter_map(Token::number).count()
+    tokens(&answer.all()).iter().filter_map(OutputToken::number).count()
 }
 
 /// The counts that go with a label.
 pub fn labelled<'a>(
-    answer: &'a [Token],
+    answer: &'a [OutputToken],
     label: &'a str,
     label_first: bool,
 ) -> impl Iterator<Item = u32> + 'a {
     answer.iter().positions(move |it| it.word() == Some(label)).filter_map(move |at| {
-        let is_filler = |it: &&Token| {
+        let is_filler = |it: &&OutputToken| {
             it.count().is_none() && it.word().is_some_and(|it| it != "cow" && it != "bull")
         };
         match label_first {

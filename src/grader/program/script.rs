@@ -10,7 +10,7 @@ use crate::random;
 
 /// Of each length. A fault in one code of 20 then escapes less than once in 1,000.
 const DRAWS: usize = 45;
-/// How many of those games are about counting.
+/// How many of those games also test the count of bulls and cows.
 const COUNTED_DRAWS: usize = 5;
 /// The course's sample run for each length: a code, and the guesses at it.
 const SAMPLES: [(&str, &[&str]); 3] =
@@ -94,7 +94,7 @@ pub fn scripts(checks: &[Check], seed: u64) -> Vec<Script> {
 
 fn for_case(check: Check, length: Length, rng: &mut dyn Rng) -> Vec<Script> {
     let (chosen, random) = (Opening::Chosen(plain_code(length, rng)), Opening::Random(length));
-    // A third of real submissions have a branch of their own for a random code.
+    // Many submissions play a random code in a separate branch, which may have its own faults.
     let both = |guesses| vec![(chosen, guesses), (random, guesses)];
     let runs = match check {
         Check::Samples => {
@@ -142,7 +142,7 @@ fn for_case(check: Check, length: Length, rng: &mut dyn Rng) -> Vec<Script> {
     runs.into_iter().map(script).collect()
 }
 
-/// Ten codes, cut from a ring of the ten digits.
+/// Ten codes: the start of each rotation of the ten digits, shuffled.
 fn every_digit_in_every_place(length: Length, plays: bool, rng: &mut dyn Rng) -> Vec<Script> {
     let mut ring: Vec<_> = ('0'..='9').collect();
     random::shuffle(&mut ring, rng);

@@ -12,14 +12,14 @@ static ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b(\[[0-9;?]*[A-Za
 const NUMBER_WORDS: [&str; 6] = ["zero", "one", "two", "three", "four", "five"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Token {
+pub enum OutputToken {
     /// In lower case, and without the S of a plural.
     Word(String),
     Number(String),
     LineEnd,
 }
 
-impl Token {
+impl OutputToken {
     pub fn word(&self) -> Option<&str> {
         if let Self::Word(word) = self { Some(word) } else { None }
     }
@@ -44,20 +44,20 @@ pub fn without_escapes(text: &str) -> Cow<'_, str> {
     ESCAPE.replace_all(text, "")
 }
 
-pub fn tokens(text: &str) -> Vec<Token> {
+pub fn tokens(text: &str) -> Vec<OutputToken> {
     let runs = text.chars().chunk_by(|c| (c.is_ascii_digit(), c.is_alphabetic(), *c == '\n'));
     let token = |kind, run: String| match kind {
-        (true, _, _) => Some(Token::Number(run)),
+        (true, _, _) => Some(OutputToken::Number(run)),
         (_, true, _) => {
             let word = run.to_lowercase();
-            Some(Token::Word(word.strip_suffix('s').unwrap_or(&word).into()))
+            Some(OutputToken::Word(word.strip_suffix('s').unwrap_or(&word).into()))
         }
-        (_, _, is_line_end) => bool::then_some(is_line_end, Token::LineEnd),
+        (_, _, is_line_end) => bool::then_some(is_line_end, OutputToken::LineEnd),
     };
     let all = runs.into_iter().filter_map(|(kind, run)| token(kind, run.collect()));
     all.filter(|it| it.word() != Some("")).collect()
 }
 
 pub fn words(text: &str) -> Vec<String> {
-    tokens(text).iter().filter_map(Token::word).map(String::from).collect()
+    tokens(text).iter().filter_map(OutputToken::word).map(String::from).collect()
 }

@@ -1,4 +1,4 @@
-//! What every submission may read: the system and the toolchains, and nothing of the assistant's.
+//! What every submission may read: the system and the toolchains, and nothing of the teacher's.
 
 use std::collections::BTreeSet;
 use std::env;

@@ -141,7 +141,8 @@ impl Choice<'_> {
         Commands { build, run }
     }
 
-    /// The main file, and the sources that are neither another program nor nearer to one.
+    /// The sources to build: the main file, and those that are neither another program nor in a
+    /// folder nearer to one.
     fn parts(&self) -> impl Iterator<Item = &SourceFile> {
         let shared = |a: &SourceFile, b: &SourceFile| {
             a.folder()

@@ -34,13 +34,13 @@ pub enum Source {
 #[derive(Debug)]
 pub struct Workspace {
     root: TempDir,
-    /// The submission's own folder, as the assistant knows it.
+    /// The submission's own folder, as the teacher knows it.
     original: PathBuf,
     /// A lone file's name.
     file_name: Option<String>,
     /// How many bytes were copied.
     copied: u64,
-    /// With each path leading to its copy.
+    /// The submission's commands, with each private path replaced by that of its copy.
     pub commands: Commands,
 }
 
@@ -83,7 +83,7 @@ impl Source {
     /// The same for two submissions that hold the same files.
     pub fn digest(&self) -> io::Result<Vec<u8>> {
         let (path, mut digest) = (self.path(), Sha256::new());
-        for file in files_in(path)? {
+        for file in entries_in(path)? {
             // A lone file is named after its student, which only Java minds.
             let name = match self {
                 Self::File(_) => {
@@ -96,7 +96,7 @@ impl Source {
         Ok(digest.finalize().to_vec())
     }
 
-    /// The same for two submissions whose copies, with the assistant's files that the commands
+    /// The same for two submissions whose copies, with the teacher's files that the commands
     /// name, would be built and run alike.
     pub fn fingerprint(&self, commands: &Commands, readable: &Readable) -> io::Result<Vec<u8>> {
         let mut digest = Sha256::new_with_prefix(self.digest()?);
@@ -107,12 +107,12 @@ impl Source {
         }
         digest.update(format!("{general:?}"));
         for path in self.named_outside(&commands.words().collect::<Vec<_>>(), readable) {
-            files_in(&path)?.iter().try_for_each(|file| add_file(&mut digest, file, file))?;
+            entries_in(&path)?.iter().try_for_each(|file| add_file(&mut digest, file, file))?;
         }
         Ok(digest.finalize().to_vec())
     }
 
-    /// The assistant's files and folders that the words name.
+    /// The teacher's files and folders that the words name.
     fn named_outside(&self, words: &[String], readable: &Readable) -> Vec<PathBuf> {
         let mut named = needed::named(self.folder(), words, readable);
         // Beside a lone file, a word such as `*.cpp` would name everybody's.
@@ -139,7 +139,7 @@ impl Workspace {
             Source::Caller(folder) => needed::with_mentioned(folder, typed.clone(), &words)?,
             Source::Folder(own) | Source::File(own) => {
                 let named = source.named_outside(&words, readable);
-                let all = named.iter().chain([own]).map(|path| files_in(path));
+                let all = named.iter().chain([own]).map(|path| entries_in(path));
                 all.collect::<io::Result<Vec<_>>>()?.concat()
             }
         };
@@ -208,7 +208,7 @@ impl Workspace {
         fs::create_dir_all(copy.parent().unwrap_or(&copy))?;
         match fs::symlink_metadata(file)? {
             _ if copy.symlink_metadata().is_ok() => {}
-            // Following a link that the assistant did not name would fetch its target for the student.
+            // Following a link that the teacher did not name would fetch its target for the student.
             kind if kind.is_symlink() && !follow_links => {
                 #[cfg(unix)]
                 std::os::unix::fs::symlink(fs::read_link(file)?, copy)?;
@@ -229,7 +229,7 @@ fn add_file(digest: &mut Sha256, name: &Path, file: &Path) -> io::Result<()> {
 }
 
 /// A file, or a folder and all that it holds, in order. Links are not followed.
-fn files_in(path: &Path) -> io::Result<Vec<PathBuf>> {
+fn entries_in(path: &Path) -> io::Result<Vec<PathBuf>> {
     let (mut files, mut bytes) = (Vec::new(), 0);
     for entry in WalkDir::new(path).sort_by_file_name() {
         let entry = entry?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs, io};
 
-use super::files_in;
+use super::entries_in;
 use crate::grader::sandbox::Readable;
 
 /// The kinds of file that are needed if another needed file mentions them.
@@ -101,8 +101,10 @@ pub fn with_mentioned(
     words.iter().for_each(|word| search.note_names(word));
     // A word such as `.` names the caller's folder, which is already being searched.
     for path in named.iter().filter(|path| !folder.starts_with(path)) {
-        search.folders.extend(path.parent().filter(|_| is_source(path)).map(Path::to_owned));
-        files_in(path)?.into_iter().for_each(|file| search.add(file));
+        search
+            .folders
+            .extend(path.parent().filter(|_| is_needed_if_mentioned(path)).map(Path::to_owned));
+        entries_in(path)?.into_iter().for_each(|file| search.add(file));
     }
     while search.add_mentioned() {}
     Ok(search.files.into_iter().collect())
@@ -120,7 +122,7 @@ impl Search {
     fn add(&mut self, file: PathBuf) {
         let is_small = file.metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_SOURCE_BYTES);
         if let Some(Ok(bytes)) = is_small.then(|| fs::read(&file))
-            && (is_source(&file) || bytes.starts_with(b"#!"))
+            && (is_needed_if_mentioned(&file) || bytes.starts_with(b"#!"))
         {
             self.note_names(&String::from_utf8_lossy(&bytes));
         }
@@ -148,7 +150,7 @@ impl Search {
             }
             if path.is_dir() {
                 self.folders.insert(path);
-            } else if is_source(&path) {
+            } else if is_needed_if_mentioned(&path) {
                 self.add(path);
             }
         }
@@ -165,7 +167,7 @@ impl Search {
 }
 
 /// A file with no extension may be a Makefile, a script or a built program.
-fn is_source(path: &Path) -> bool {
+fn is_needed_if_mentioned(path: &Path) -> bool {
     path.extension().is_none_or(|kind| SOURCES.iter().any(|&it| kind == it))
 }
 

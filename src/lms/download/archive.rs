@@ -15,7 +15,7 @@ use super::clutter;
 
 pub struct Archive {
     store: Store,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ArchiveEntry>,
 }
 
 enum Store {
@@ -24,7 +24,7 @@ enum Store {
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct ArchiveEntry {
     /// With `/` between its parts, any of which may be `..` in a zip.
     pub path: String,
     pub kind: Kind,
@@ -42,7 +42,7 @@ pub enum Kind {
 }
 
 impl Archive {
-    /// Links are followed only at the top, where the assistant put them. `skipped` is not entered.
+    /// Links are followed only at the top, where the teacher put them. `skipped` is not entered.
     pub fn of_folder(folder: &Path, skipped: Option<&Path>, limit: usize) -> io::Result<Self> {
         let (mut entries, mut paths) = (Vec::new(), Vec::new());
         let skipped = skipped.and_then(|it| it.canonicalize().ok());
@@ -59,7 +59,7 @@ impl Archive {
             {
                 let (path, kind) = match found {
                     Ok(it) => (it.path().to_owned(), kind_of(&it)),
-                    // Reading it fails again later, when the failure has a student.
+                    // Unpacking it fails again later, and the error is then that student's alone.
                     Err(error) => (
                         error.path().unwrap_or(&top).to_owned(),
                         Kind::File { is_executable: false },
@@ -67,7 +67,7 @@ impl Archive {
                 };
                 let parts = path.strip_prefix(folder).unwrap_or(&path).iter();
                 let name = parts.map(|part| part.to_string_lossy()).join("/");
-                entries.push(Entry { path: name.nfc().collect(), kind, index: paths.len() });
+                entries.push(ArchiveEntry { path: name.nfc().collect(), kind, index: paths.len() });
                 paths.push(path);
                 require_at_most(limit, entries.len())?;
             }
@@ -83,7 +83,7 @@ impl Archive {
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index)?;
-            // Windows PowerShell writes backslashes, and macOS writes each accent apart.
+            // Windows PowerShell writes backslashes, and macOS decomposes accented letters.
             let name: String = entry.name()?.replace('\\', "/").nfc().collect();
             let kind = match entry.unix_mode() {
                 _ if name.ends_with('/') => Kind::Folder,
@@ -92,7 +92,7 @@ impl Archive {
             };
             let path = name.trim_start_matches("./").trim_end_matches('/');
             if !path.is_empty() && !path.split('/').any(clutter::is_clutter) {
-                entries.push(Entry { path: path.into(), kind, index });
+                entries.push(ArchiveEntry { path: path.into(), kind, index });
                 require_at_most(limit, entries.len())?;
             }
         }
@@ -100,7 +100,7 @@ impl Archive {
     }
 
     /// Where an entry of a folder is.
-    pub fn place(&self, entry: &Entry) -> Option<&Path> {
+    pub fn place(&self, entry: &ArchiveEntry) -> Option<&Path> {
         match &self.store {
             Store::Folder(paths) => paths.get(entry.index).map(PathBuf::as_path),
             Store::Zip(_) => None,
@@ -108,7 +108,12 @@ impl Archive {
     }
 
     /// Copies no more than `limit` bytes of a file, and returns how many that was.
-    pub fn copy(&self, entry: &Entry, limit: u64, to: &mut impl io::Write) -> io::Result<u64> {
+    pub fn copy(
+        &self,
+        entry: &ArchiveEntry,
+        limit: u64,
+        to: &mut impl io::Write,
+    ) -> io::Result<u64> {
         match &self.store {
             Store::Folder(paths) => io::copy(&mut File::open(&paths[entry.index])?.take(limit), to),
             Store::Zip(zip) => {
@@ -118,7 +123,7 @@ impl Archive {
         }
     }
 
-    pub fn text(&self, entry: &Entry, limit: u64) -> io::Result<String> {
+    pub fn text(&self, entry: &ArchiveEntry, limit: u64) -> io::Result<String> {
         let mut bytes = Vec::new();
         self.copy(entry, limit, &mut bytes)?;
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())

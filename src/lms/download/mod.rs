@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use jiff::ZonedDateTime;
 
-use self::archive::{Archive, Entry, Kind};
+use self::archive::{Archive, ArchiveEntry, Kind};
 pub use self::label::Author;
 use self::label::{Label, Time};
 use self::layouts::IsSubmission;
@@ -26,7 +26,7 @@ use super::System;
 
 const MAX_ENTRIES: usize = 2_000_000;
 /// How many folders may stand around a download, as unzipping and zipping again adds them.
-const MAX_WRAPPERS: usize = 3;
+const MAX_OUTER_FOLDERS: usize = 3;
 
 pub struct Download {
     pub system: Option<System>,
@@ -41,23 +41,23 @@ pub struct Download {
 #[derive(Debug, Default)]
 pub struct Submission {
     pub author: Author,
-    /// What the members of a group share, and nobody else.
+    /// Its folder or file in the download, which only the members of a group share.
     pub origin: String,
     pub attempts: usize,
     /// The attempts' times do not tell which is the latest.
     pub may_be_earlier: bool,
     /// What a file's name must start with, for the LMS to give it back to this student.
     pub feedback_prefix: Option<String>,
-    /// The student's own folder or file, if the assistant laid out the class.
+    /// The student's own folder or file, if the teacher laid out the class.
     pub place: Option<PathBuf>,
     time: Option<Time>,
     is_marked_late: Option<bool>,
     /// Each under the name that the student gave it.
-    files: BTreeMap<String, Entry>,
+    files: BTreeMap<String, ArchiveEntry>,
 }
 
 impl Download {
-    /// `skipped` is a folder that may lie in it.
+    /// `skipped` is the folder of reports, which is left out if it lies in the download.
     pub fn open(path: &Path, skipped: &Path, is_submission: IsSubmission) -> io::Result<Self> {
         let mut archive = match path.is_dir() {
             true => Archive::of_folder(&std::path::absolute(path)?, Some(skipped), MAX_ENTRIES)?,
@@ -65,8 +65,8 @@ impl Download {
         };
         let as_given = archive.entries.clone();
         let mut found = layouts::recognise(&archive)?;
-        for _ in 0..MAX_WRAPPERS {
-            if found.is_none() && unwrap(&mut archive.entries) {
+        for _ in 0..MAX_OUTER_FOLDERS {
+            if found.is_none() && strip_outer_folder(&mut archive.entries) {
                 found = layouts::recognise(&archive)?;
             }
         }
@@ -74,9 +74,9 @@ impl Download {
             Some((system, labels)) => (Some(system), labels),
             None => {
                 archive.entries = as_given;
-                // A zip of a folder holds that folder, where a folder with one in it is a class of one.
+                // In a zip, a lone top folder is the class. In a folder, it is the only student.
                 if !path.is_dir() {
-                    unwrap(&mut archive.entries);
+                    strip_outer_folder(&mut archive.entries);
                 }
                 (None, layouts::plain(&archive, is_submission)?)
             }
@@ -147,7 +147,7 @@ impl Submission {
     }
 }
 
-fn top(entry: &Entry) -> &str {
+fn top(entry: &ArchiveEntry) -> &str {
     match unpack::leaves_its_folder(&entry.path) {
         true => &entry.path,
         false => entry.path.split('/').next().unwrap_or(""),
@@ -155,7 +155,7 @@ fn top(entry: &Entry) -> &str {
 }
 
 /// Takes off a folder that holds everything, and returns whether there was one.
-fn unwrap(entries: &mut Vec<Entry>) -> bool {
+fn strip_outer_folder(entries: &mut Vec<ArchiveEntry>) -> bool {
     let Ok(folder) = entries.iter().map(top).all_equal_value() else { return false };
     let prefix = format!("{folder}/");
     let inner = entries.iter().filter_map(|entry| {
@@ -172,7 +172,7 @@ fn unwrap(entries: &mut Vec<Entry>) -> bool {
 }
 
 /// The latest attempt among one student's entries.
-fn latest(entries: &[(&Entry, &Label)]) -> Option<Submission> {
+fn latest(entries: &[(&ArchiveEntry, &Label)]) -> Option<Submission> {
     let attempts: Vec<_> = entries
         .iter()
         .map(|(_, it)| (it.time, &it.attempt))
@@ -183,8 +183,9 @@ fn latest(entries: &[(&Entry, &Label)]) -> Option<Submission> {
     let own = entries.iter().filter(|(_, label)| label.attempt == *attempt);
     let own: Vec<_> = own.sorted_by_key(|(_, label)| label.version).collect();
     let (newest, label) = own.last()?;
-    let is_file =
-        |entry: &Entry, label: &Label| entry.kind != Kind::Folder && !label.own_name.is_empty();
+    let is_file = |entry: &ArchiveEntry, label: &Label| {
+        entry.kind != Kind::Folder && !label.own_name.is_empty()
+    };
     let files = own.iter().filter(|(entry, label)| is_file(entry, label));
     Some(Submission {
         author: label.author.clone(),

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
-use super::archive::{Archive, Entry, Kind, require_at_most};
+use super::archive::{Archive, ArchiveEntry, Kind, require_at_most};
 use super::clutter;
 
 pub const MAX_FILES: usize = 20_000;
@@ -32,7 +32,7 @@ impl Unpacker {
     /// `name` is the student's own name for the entry. A zip becomes a folder of that name.
     pub fn add(
         &mut self,
-        (archive, entry): (&Archive, &Entry),
+        (archive, entry): (&Archive, &ArchiveEntry),
         name: &str,
         folder: &Path,
         depth: u32,
@@ -60,7 +60,7 @@ impl Unpacker {
     fn add_zip(
         &mut self,
         outer: &Archive,
-        entry: &Entry,
+        entry: &ArchiveEntry,
         path: &Path,
         depth: u32,
     ) -> io::Result<()> {
@@ -77,7 +77,7 @@ impl Unpacker {
     fn add_file(
         &mut self,
         archive: &Archive,
-        entry: &Entry,
+        entry: &ArchiveEntry,
         path: &Path,
         is_executable: bool,
     ) -> io::Result<()> {
@@ -93,8 +93,8 @@ impl Unpacker {
         self.copy(archive, entry, &mut options.write(true).create_new(true).open(path)?)
     }
 
-    /// A zip's own word for a size is not trusted.
-    fn copy(&mut self, archive: &Archive, entry: &Entry, to: &mut File) -> io::Result<()> {
+    /// Counts the bytes as they are written, since a zip may misstate its sizes.
+    fn copy(&mut self, archive: &Archive, entry: &ArchiveEntry, to: &mut File) -> io::Result<()> {
         self.bytes += archive.copy(entry, MAX_BYTES + 1 - self.bytes, to)?;
         if self.bytes > MAX_BYTES {
             return Err(io::Error::other(format!(

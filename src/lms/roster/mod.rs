@@ -33,7 +33,7 @@ const MAX_ROWS: usize = 2 * MAX_STUDENTS;
 #[derive(Debug)]
 pub struct Roster {
     pub system: Option<System>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RosterEntry>,
     /// Each row that was left out or read in another way than the rest, and why.
     pub remarks: Vec<String>,
     /// The column that the IDs came from.
@@ -48,7 +48,7 @@ pub struct Roster {
 
 /// A student, with all that the roster says of them.
 #[derive(Debug)]
-pub struct Entry {
+pub struct RosterEntry {
     pub student: Student,
     pub first_name: String,
     pub last_name: String,
@@ -85,7 +85,7 @@ impl Roster {
     }
 }
 
-impl Entry {
+impl RosterEntry {
     pub(super) fn cell(&self, column: usize) -> &str {
         bare(self.row.cell(column))
     }
@@ -137,7 +137,7 @@ pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
         }
         let (first_name, last_name) = names.split(&row);
         let email = names.email.map_or("", |it| row.cell(it)).into();
-        entries.push(Entry { student, first_name, last_name, email, row });
+        entries.push(RosterEntry { student, first_name, last_name, email, row });
     }
     Ok(Roster {
         system,

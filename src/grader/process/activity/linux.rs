@@ -37,7 +37,7 @@ pub struct Processes {
 
 /// What one thread is doing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum ThreadState {
     Running,
     Reading,
     /// It waits for the terminal among other things, such as the other threads.
@@ -71,8 +71,8 @@ impl Processes {
 
     pub fn activity(&mut self) -> Activity {
         match self.reader.as_ref().filter(|_| self.members.len() == 1).map(|it| self.state(it)) {
-            Some(State::Reading) => return Activity::Reading,
-            Some(State::Running) => return Activity::Running,
+            Some(ThreadState::Reading) => return Activity::Reading,
+            Some(ThreadState::Running) => return Activity::Running,
             _ => {}
         }
         match self.look() {
@@ -91,39 +91,39 @@ impl Processes {
         let tasks = self.members.iter().filter_map(|it| it.tasks().ok()).flatten().flatten();
         let mut tasks: Vec<_> = tasks.map(|task| (self.state(&task), task)).collect();
         let any = |state| tasks.iter().any(|it| it.0 == state);
-        if let Some(place) = tasks.iter().position(|it| it.0 == State::Reading) {
+        if let Some(place) = tasks.iter().position(|it| it.0 == ThreadState::Reading) {
             let (_, reader) = tasks.swap_remove(place);
             // Another process, such as `tee`, may still be passing its output on.
             let is_passing =
-                tasks.iter().any(|it| it.0 == State::Running && it.1.pid != reader.pid);
+                tasks.iter().any(|it| it.0 == ThreadState::Running && it.1.pid != reader.pid);
             self.reader = Some(reader);
             return if is_passing { Activity::ReadingBesideWork } else { Activity::Reading };
         }
         match () {
-            () if any(State::Running) || tasks.iter().all(|it| it.0 == State::Gone) => {
+            () if any(ThreadState::Running) || tasks.iter().all(|it| it.0 == ThreadState::Gone) => {
                 Activity::Running
             }
-            () if any(State::Hidden) => Activity::Unknown,
-            () if any(State::Polling) => Activity::Reading,
-            () if any(State::PollingWithTimer) => Activity::ReadingOrPausing,
+            () if any(ThreadState::Hidden) => Activity::Unknown,
+            () if any(ThreadState::Polling) => Activity::Reading,
+            () if any(ThreadState::PollingWithTimer) => Activity::ReadingOrPausing,
             () => Activity::Asleep,
         }
     }
 
-    fn state(&self, task: &Task) -> State {
+    fn state(&self, task: &Task) -> ThreadState {
         let is_in = |states: &str| task.stat().is_ok_and(|stat| states.contains(stat.state));
         let (call, arguments) = match task.syscall() {
             Ok(Syscall::Blocked { syscall_number, argument_registers, .. }) => {
                 (syscall_number as c_long, argument_registers)
             }
-            Ok(_) => return State::Running,
+            Ok(_) => return ThreadState::Running,
             // A thread in a page fault is in no call, and a kernel may not show the call at all.
-            Err(_) if is_in("RD") => return State::Running,
+            Err(_) if is_in("RD") => return ThreadState::Running,
             Err(ProcError::PermissionDenied(_) | ProcError::NotFound(_)) if is_in("S") => {
-                return State::Hidden;
+                return ThreadState::Hidden;
             }
-            Err(_) if is_in("STt") => return State::Asleep,
-            Err(_) => return State::Gone,
+            Err(_) if is_in("STt") => return ThreadState::Asleep,
+            Err(_) => return ThreadState::Gone,
         };
         let is_terminal = |file: &str| {
             let link = fs::read_link(format!("/proc/{}/fd/{file}", task.pid));
@@ -137,20 +137,20 @@ impl Processes {
             info.is_ok_and(|info| info.lines().any(|line| watched(line) == Some(true)))
         };
         match call {
-            _ if is_in("RD") => State::Running,
-            libc::SYS_read | libc::SYS_readv if is_terminal(&first) => State::Reading,
+            _ if is_in("RD") => ThreadState::Running,
+            libc::SYS_read | libc::SYS_readv if is_terminal(&first) => ThreadState::Reading,
             _ if EPOLL.contains(&call) && watches_terminal() => match arguments[3] as i32 {
-                0..LONGEST_PAUSE_MS => State::PollingWithTimer,
-                _ => State::Polling,
+                0..LONGEST_PAUSE_MS => ThreadState::PollingWithTimer,
+                _ => ThreadState::Polling,
             },
             _ if POLL.iter().any(|&(it, count)| it == call && arguments[count] > 0) => {
                 if self.members.len() == 1 && self.terminal.is_some() {
-                    State::Polling
+                    ThreadState::Polling
                 } else {
-                    State::PollingWithTimer
+                    ThreadState::PollingWithTimer
                 }
             }
-            _ => State::Asleep,
+            _ => ThreadState::Asleep,
         }
     }
 

@@ -15,7 +15,7 @@ use seccompiler::{
 /// An argument's place, and how it is compared with a value.
 type Condition = (u8, SeccompCmpOp, c_int);
 /// A call is refused if all the conditions hold.
-type Refused = (c_long, Vec<Condition>);
+type RefusedCall = (c_long, Vec<Condition>);
 
 const ALWAYS: [c_long; 21] = [
     // These would get past the checks on other calls' arguments.
@@ -59,7 +59,7 @@ const SOCKET_TYPE_MASK: u64 = 0xf;
 const X32_BIT: u32 = 0x4000_0000;
 
 pub fn restrict(abi: ABI, may_connect: bool) -> Result<()> {
-    let mut refused: Vec<Refused> = ALWAYS.map(|call| (call, Vec::new())).into();
+    let mut refused: Vec<RefusedCall> = ALWAYS.map(|call| (call, Vec::new())).into();
     refused.extend(network(may_connect));
     refused.extend(modes());
     refused.push((libc::SYS_prlimit64, vec![(0, Ne, 0)]));
@@ -103,7 +103,7 @@ fn preamble() -> BpfProgram {
 }
 
 /// No socket, or only TCP, whose port Landlock checks.
-fn network(may_connect: bool) -> Vec<Refused> {
+fn network(may_connect: bool) -> Vec<RefusedCall> {
     let of_type = |kind| (1, MaskedEq(SOCKET_TYPE_MASK), kind);
     // A datagram socket can send to any name, even if it was made as one of a pair.
     let datagrams = [libc::SOCK_DGRAM, libc::SOCK_RAW].map(of_type);
@@ -127,14 +127,14 @@ fn network(may_connect: bool) -> Vec<Refused> {
 }
 
 /// Landlock does not check `chmod`, and linkers need it. This refuses the modes that would lock
-/// the assistant out of a file.
-fn modes() -> impl Iterator<Item = Refused> {
+/// the teacher out of a file.
+fn modes() -> impl Iterator<Item = RefusedCall> {
     itertools::iproduct!(CHMOD, [libc::S_IRUSR, libc::S_IWUSR])
         .map(|(&(call, place), bit)| (call, vec![(place, MaskedEq(bit.into()), 0)]))
 }
 
 /// The ways to empty a file without opening it for writing.
-fn truncation() -> impl Iterator<Item = Refused> {
+fn truncation() -> impl Iterator<Item = RefusedCall> {
     let mask = MaskedEq((libc::O_ACCMODE | libc::O_TRUNC) as u64);
     let opens = itertools::iproduct!(OPEN, [libc::O_RDONLY, libc::O_ACCMODE]);
     opens
@@ -145,7 +145,7 @@ fn truncation() -> impl Iterator<Item = Refused> {
 }
 
 /// Landlock keeps signals among a submission's own processes, or before version 6 none is sent.
-fn signals(abi: ABI) -> Vec<Refused> {
+fn signals(abi: ABI) -> Vec<RefusedCall> {
     let to = |id: c_int| if abi < ABI::V6 { Vec::new() } else { vec![(0, Eq, id)] };
     vec![
         // To Landlock, the thread that starts a submission is one of its own.

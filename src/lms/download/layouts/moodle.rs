@@ -14,7 +14,7 @@ static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
 pub fn label(path: &str) -> Option<Label> {
     let (_, [prefix, name, id, kind, own_name]) = ENTRY.captures(path)?.extract();
     Some(Label {
-        // Feedback goes beside a file, if there is one.
+        // The highest version gives the feedback's folder, so an uploaded file beats online text.
         version: u64::from(kind == "file") + u64::from(!own_name.is_empty()),
         ..Label::after_prefix(Author::new(id, name), prefix, own_name)
     })

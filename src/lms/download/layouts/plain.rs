@@ -1,10 +1,10 @@
-//! An assistant's own layout: a folder, a file or a zip for each student, under their name.
+//! A teacher's own layout: a folder, a file or a zip for each student, under their name.
 
 use std::collections::HashSet;
 use std::io;
 
 use super::Labels;
-use crate::lms::download::archive::{Archive, Entry, Kind};
+use crate::lms::download::archive::{Archive, ArchiveEntry, Kind};
 use crate::lms::download::clutter;
 use crate::lms::download::label::{Author, Label};
 
@@ -22,7 +22,7 @@ pub fn labels(archive: &Archive, is_submission: IsSubmission) -> io::Result<Labe
     for place in places {
         let found = match place {
             Some((Some(folder), name)) => Some((folder, name)),
-            // The folder of the same name is what came out of it.
+            // A zip beside a folder of the same name has been unzipped already.
             Some((None, name))
                 if clutter::is_zip(name) && folders.contains(&stem(name).to_lowercase()) =>
             {
@@ -52,7 +52,7 @@ pub fn labels(archive: &Archive, is_submission: IsSubmission) -> io::Result<Labe
 }
 
 /// An entry's folder at the top, if it has one, and its name in that. Some entries are nobody's.
-fn place(entry: &Entry) -> Option<(Option<&str>, &str)> {
+fn place(entry: &ArchiveEntry) -> Option<(Option<&str>, &str)> {
     match entry.path.split_once('/') {
         _ if entry.path.starts_with("__") => None,
         Some(("" | "..", _)) => None,
