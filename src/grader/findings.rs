@@ -78,6 +78,8 @@ impl AverageTries {
 pub enum CannotGrade {
     #[error("cannot run {0}: {1}")]
     Run(String, io::Error),
+    #[error("cannot run {0}: there is no such program")]
+    NoSuchCommand(String),
     #[error("cannot copy the submission: {0}")]
     Copy(io::Error),
     #[error("cannot unpack the submission: {0}")]

@@ -94,3 +94,34 @@ fn identical_files_get_one_mark() {
             .contains("student10")
     );
 }
+
+#[test]
+fn a_command_that_nobody_has_is_one_error_and_replaces_no_report() {
+    let work = folder_of(&[
+        ("class/ann/hw.py", &read("program.py")),
+        ("class/ann/build.sh", "printf '#!/bin/sh\\nexec %s -IS hw.py' \"$1\" > hw; chmod +x hw"),
+        ("class/bob/build.sh", "true"),
+        ("class/cy/build.sh", "false"),
+    ]);
+    let grade_with = |command| {
+        let options = "--each class --case win --build 'sh build.sh PYTHON'";
+        grade_in(work.path(), &format!("program {options} -- {command}"))
+    };
+    let reports = || {
+        ["ann.txt", "bob.txt", "cy.txt", "index.html"]
+            .map(|name| fs::read_to_string(work.path().join("reports").join(name)).unwrap())
+    };
+    // One student's build makes it, so the others are at fault.
+    let sheet = grade_with("./hw").report;
+    for row in ["\nann,100,", "\nbob,0,0,true,cannot run hw", "\ncy,0,0,true,the build failed"] {
+        assert_has(&sheet, row);
+    }
+    let before = reports();
+    for mistyped in ["./wh", "pyhton3 hw.py", "/no/such/python3 hw.py"] {
+        let graded = grade_with(mistyped);
+        let program = mistyped.split(' ').next().unwrap();
+        assert_has(&graded.report, &format!("bullpen: cannot run {program}: it is not installed"));
+        assert!(!graded.report.contains("bob"), "{}", graded.report);
+        assert_eq!((graded.status, &reports()), (2, &before));
+    }
+}

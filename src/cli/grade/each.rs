@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use super::Status;
@@ -37,9 +37,13 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let identities = identify(&download, roster.as_ref(), args.due.as_ref());
     let progress = Progress::new(identities.len());
     let students = download.submissions.iter().zip(identities).collect();
+    let write_report = |it: &Graded| write(&args.reports.join(&it.identity.report_name), &it.text);
     let students = in_parallel(students, plan.at_once, |(submission, identity)| {
         let graded = grade_one(plan, &cache, &download, submission, identity)?;
-        write(&args.reports.join(&graded.identity.report_name), &graded.text)?;
+        // The others wait, so that a mistyped command replaces no report from an earlier run.
+        if graded.report.outcome.is_ok() {
+            write_report(&graded)?;
+        }
         progress.advance();
         anyhow::Ok(graded)
     });
@@ -48,6 +52,8 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
         eprintln!("{done} of {} are done. The same command goes on from there.", students.len());
     }
     let mut students: Vec<_> = students.into_iter().try_collect()?;
+    require_command_found(plan, &students)?;
+    students.iter().filter(|it| it.report.outcome.is_err()).try_for_each(write_report)?;
     students.sort_by(|a, b| a.identity.id.cmp(&b.identity.id));
     let class = Class {
         title: args.gradebook.item(plan.args.item()),
@@ -136,6 +142,26 @@ fn grade_one(
             .insert(0, format!("This is the latest of {} attempts.", submission.attempts));
     }
     Ok(Graded { identity, text: report.to_string(), report, contents })
+}
+
+/// A command that was missing wherever it was tried is the teacher's mistake, and no student's.
+/// That is known only after every build, since any of them may make it.
+fn require_command_found(plan: &Plan, students: &[Graded]) -> Result<()> {
+    let mut were_found = students.iter().filter_map(|it| match *it.report.outcome {
+        Ok(_) | Err(CannotGrade::Run(..)) => Some(true),
+        Err(CannotGrade::NoSuchCommand(_)) => Some(false),
+        Err(_) => None,
+    });
+    let commands = plan.args.preparation().commands;
+    if let Some(program) = commands.as_ref().and_then(|it| it.run.first())
+        && were_found.all_equal_value() == Ok(false)
+    {
+        bail!(
+            "cannot run {program}: it is not installed, and no submission holds or builds it. \
+             Nothing was marked. Check the command after --"
+        );
+    }
+    Ok(())
 }
 
 fn summarise(class: &Class, reused: usize, reports: &Path) {

@@ -130,8 +130,10 @@ impl<'a> Launcher<'a> {
     ) -> Result<Run<'_>, CannotGrade> {
         let (machine, arguments) = (self.machine, words.split_off(1.min(words.len())));
         let program = words.pop().ok_or(io::Error::other("there is no command"))?;
+        let found = self.find(&program).map(|it| it.display().to_string());
+        let is_missing = found.is_none() && !matches!(kind, Kind::Batch);
         let mut job = Job {
-            program: self.find(&program).map_or(program.clone(), |it| it.display().to_string()),
+            program: found.unwrap_or_else(|| program.clone()),
             arguments,
             variables: machine.variables.clone(),
             folder: self.workspace.folder(),
@@ -150,8 +152,12 @@ impl<'a> Launcher<'a> {
         let idle = self.idle.lock().ok().filter(|_| job.has_input).and_then(|mut idle| idle.pop());
         let console = idle.map_or_else(|| Console::new(self.policy(kind)), Ok)?;
         Run::start(console, &job, permit, &self.workspace, limits).map_err(|error| {
-            let name = Path::new(&program).file_name().unwrap_or_default();
-            CannotGrade::Run(name.display().to_string(), error)
+            let name = Path::new(&program).file_name().unwrap_or_default().display().to_string();
+            if is_missing {
+                CannotGrade::NoSuchCommand(name)
+            } else {
+                CannotGrade::Run(name, error)
+            }
         })
     }
 
