@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::files;
 use crate::grader::printable;
 use crate::lms::roster::{self, BadRoster, Roster, RosterEntry, workbook};
-use crate::lms::upload::Upload;
+use crate::lms::upload::{Upload, UploadReport};
 use crate::protocol::count;
 
 #[derive(Debug, clap::Args)]
@@ -63,44 +63,45 @@ impl Gradebook {
         &self,
         upload: &Upload,
         standings: &[(&RosterEntry, Result<f64, impl ToString>)],
-    ) -> Result<()> {
-        let Some(path) = &self.upload else { return Ok(()) };
+    ) -> Result<UploadReport> {
+        let path = self.upload.as_ref().context("--upload names no file")?;
         let scores = standings.iter().map(|it| it.1.as_ref().ok().copied()).collect_vec();
         let text = upload.csv(&scores);
-        keep_earlier(path, &text)?;
+        let kept = keep_earlier(path, &text)?.map(|kept| {
+            format!(
+                "The earlier upload differs, and is kept as {}. Copy over any marks that you filled in.",
+                kept.display()
+            )
+        });
         files::write(path, text)?;
         let marks = count(scores.iter().flatten().count(), "mark", "marks");
-        eprintln!(
-            "{} has {marks} for {}.",
-            path.display(),
-            count(scores.len(), "student", "students")
-        );
+        let students = count(scores.len(), "student", "students");
         let blanks = standings
             .iter()
-            .filter_map(|(entry, it)| Some((it.as_ref().err()?.to_string(), entry)));
-        for (why, entry) in blanks.sorted_by(|a, b| a.0.cmp(&b.0)) {
-            eprintln!("Left blank, {why}: {} {}", entry.student.id, entry.student.name);
-        }
-        upload.remarks.iter().for_each(|it| eprintln!("{}.", printable(it)));
-        Ok(())
+            .filter_map(|(entry, it)| Some((it.as_ref().err()?.to_string(), &entry.student)))
+            .sorted_by(|a, b| a.0.cmp(&b.0))
+            .map(|(why, student)| format!("Left blank, {why}: {} {}", student.id, student.name));
+        let remarks = upload.remarks.iter().map(|it| format!("{}.", printable(it)));
+        Ok(UploadReport {
+            summary: format!("{} has {marks} for {students}.", path.display()),
+            blanks: blanks.collect(),
+            warnings: kept.into_iter().chain(remarks).collect(),
+        })
     }
 }
 
-/// An earlier upload may have marks that were filled in by hand.
-fn keep_earlier(path: &Path, new: &str) -> Result<()> {
+/// Copies an earlier upload that differs, since it may have marks that were filled in by hand.
+/// Returns the copy's path.
+fn keep_earlier(path: &Path, new: &str) -> Result<Option<PathBuf>> {
     let earlier = path.is_file().then(|| files::read(path)).transpose()?;
     let Some(earlier) = earlier.filter(|it| !it.is_empty() && it != new.as_bytes()) else {
-        return Ok(());
+        return Ok(None);
     };
     let mut names = (1..).map(|number| path.with_extension(format!("old{number}.csv")));
-    if let Some(kept) = names.find(|it| !it.exists()) {
-        files::write(&kept, earlier)?;
-        eprintln!(
-            "The earlier upload differs, and is kept as {}. Copy over any marks that you filled in.",
-            kept.display()
-        );
-    }
-    Ok(())
+    names
+        .find(|it| !it.exists())
+        .map(|kept| files::write(&kept, earlier).map(|()| kept))
+        .transpose()
 }
 
 /// Says which rows were left out. Of a workbook, it reads the first sheet that is a roster.

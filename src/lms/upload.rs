@@ -1,5 +1,6 @@
 //! The file of marks that a roster's own LMS imports.
 
+use std::fmt;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -34,6 +35,22 @@ pub struct Upload<'a> {
     points: f64,
     /// What to check before importing it.
     pub remarks: Vec<String>,
+}
+
+/// What the teacher is told about an upload that has been written, a line to each string.
+pub struct UploadReport {
+    /// The file, and how many marks it has.
+    pub summary: String,
+    /// Each student who has no mark, and why.
+    pub blanks: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl fmt::Display for UploadReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = [&self.summary].into_iter().chain(&self.blanks).chain(&self.warnings);
+        lines.try_for_each(|line| writeln!(f, "{line}"))
+    }
 }
 
 /// A column for marks that the gradebook has already.

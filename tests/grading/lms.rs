@@ -276,6 +276,25 @@ fn the_page_shows_the_class_and_students_text_stays_text() {
 }
 
 #[test]
+fn the_page_shows_the_uploads_warnings() {
+    let roster = "Student,ID,Section,<i>HW5 (1)\nPoints Possible,,,10\nAnn,1,,\nBo,2,,";
+    let mut run = grade(roster, &[("ann_1_11_a.py", right())], "");
+    let assert_warns = |run: &Run, warnings: &[&str]| {
+        let page = run.text("reports/index.html");
+        for warning in warnings {
+            assert_has(&run.said, warning);
+            assert_has(&page, warning);
+        }
+        assert!(!page.contains("<i>"), "{page}");
+    };
+    assert_warns(&run, &["has no column HW4", "Left blank, nothing handed in: 2 Bo"]);
+    run.again("--each folder --item <i>HW5");
+    assert_warns(&run, &["DO NOT IMPORT YET", "kept as upload.old1.csv"]);
+    run.again("--each folder --item <i>HW5 --points 10");
+    assert!(!run.text("reports/index.html").contains("DO NOT IMPORT YET"));
+}
+
+#[test]
 fn an_output_never_replaces_the_roster() {
     let work = folder_of(&[("class/ann/a.py", ""), ("r.csv", "id\nann")]);
     let graded = grade_in(work.path(), "program --each class --roster r.csv --upload ./r.csv");

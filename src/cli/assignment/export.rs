@@ -39,7 +39,7 @@ pub fn run(
     });
     output.write(&grade_sheet(records).csv_file())?;
     if let Some((roster, upload)) = roster.as_ref().zip(upload) {
-        gradebook.write_upload(&upload, &standings(roster, &scores))?;
+        eprint!("{}", gradebook.write_upload(&upload, &standings(roster, &scores))?);
     }
     Ok(status)
 }

@@ -65,7 +65,9 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
         students,
     };
     args.output.write(&class.sheet().csv_file())?;
-    write(&args.reports.join(PAGE), class.page())?;
+    // If the upload cannot be written, that is reported last, so that the other files still are.
+    let uploaded = upload.map(|it| args.gradebook.write_upload(&it, &class.standings()));
+    write(&args.reports.join(PAGE), class.page(uploaded.iter().flatten().next()))?;
     args.feedback.as_ref().map(|path| write(path, class.feedback()?)).transpose()?;
     plan.advise(class.students.iter().map(|it| &it.report));
     summarise(&class, cache.reused(), &args.reports);
@@ -75,7 +77,9 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
             "With this assignment's grading worksheet as the roster, Moodle's students match by number."
         );
     }
-    upload.map(|it| args.gradebook.write_upload(&it, &class.standings())).transpose()?;
+    if let Some(report) = uploaded {
+        eprint!("{}", report?);
+    }
     Ok(class.students.iter().map(status).all_equal_value().unwrap_or(Status::Failed))
 }
 

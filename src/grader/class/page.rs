@@ -7,6 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Blank, Class, Graded};
+use crate::lms::upload::UploadReport;
 use crate::protocol::{count, two_places};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
@@ -16,7 +17,7 @@ const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').rem
 type Numbered<'a> = (usize, &'a Graded);
 
 impl Class<'_> {
-    pub fn page(&self) -> String {
+    pub fn page(&self, upload: Option<&UploadReport>) -> String {
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -30,6 +31,7 @@ impl Class<'_> {
                 body {
                     h1 #top { (self.title) ": the class" }
                     (self.overview())
+                    @if let Some(upload) = upload { (upload_section(upload)) }
                     (self.to_read())
                     (self.spread())
                     @if self.are_bots { (self.leaderboard()) }
@@ -205,6 +207,22 @@ impl Class<'_> {
             }
         };
         section("Everybody", self.students.len(), rows)
+    }
+}
+
+fn upload_section(UploadReport { summary, blanks, warnings }: &UploadReport) -> Markup {
+    html! {
+        section {
+            h2 { "The upload" }
+            @for warning in warnings { p { strong { (warning) } } }
+            p { (summary) }
+            @if !blanks.is_empty() {
+                details {
+                    summary { (count(blanks.len(), "blank", "blanks")) }
+                    ul { @for blank in blanks { li { (blank) } } }
+                }
+            }
+        }
     }
 }
 
