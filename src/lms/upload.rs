@@ -89,8 +89,14 @@ impl<'a> Upload<'a> {
             roster.entries.first()?.cell(column).replace(',', ".").parse().ok()
         };
         let out_of = column.and_then(|it| it.points).or_else(in_worksheet);
-        if let Some(own) = out_of.filter(|&it| points.is_none() && it != 100.0) {
-            remarks.push(format!("DO NOT IMPORT YET: the marks are out of 100, and {item} is out of {own}. Run this again with --points {own}"));
+        match (points, out_of) {
+            (None, Some(own)) if own != 100.0 => remarks.push(format!(
+                "DO NOT IMPORT YET: the marks are out of 100, and {item} is out of {own}. Run this again with --points {own}"
+            )),
+            (Some(given), Some(own)) if own != given => remarks.push(format!(
+                "Check --points: the marks are out of {given}, and {item} is out of {own}"
+            )),
+            _ => {}
         }
         let keys = key_columns(roster);
         let is_worksheet =
@@ -219,6 +225,7 @@ mod tests {
     fn a_column_that_does_not_fit_is_pointed_out() {
         let roster = "Student,ID,Section,HW5 (1),Quiz (2),Quiz (3)\nPoints Possible,,,10.00,,\nAl,1,A\nBo,2,A";
         assert!(upload(roster, "HW5", None).ends_with("--points 10"));
+        assert!(upload(roster, "HW5", Some(20.0)).ends_with("out of 20, and HW5 is out of 10"));
         let translated = roster.replace("Points Possible", "Puntos posibles");
         assert!(upload(&translated, "HW5", None).ends_with("--points 10"));
         assert!(upload(roster, "HW4", None).ends_with("--item: HW5, Quiz, Quiz"));
