@@ -13,6 +13,8 @@ mod program;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod server;
+#[cfg(unix)]
+mod stopping;
 
 use std::collections::BTreeSet;
 use std::fs;
