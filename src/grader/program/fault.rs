@@ -55,8 +55,13 @@ impl Fault {
 
     /// Faults with the fewest other explanations are charged first.
     fn order(&self) -> impl Ord + use<> {
-        let is_explained = self.causes.iter().any(|&it| it != Check::RandomPlay);
-        let is_late = self.check == Check::BullsAndCows && is_explained;
+        // These cases come early in `Check`, but their runs also hold guesses that a later one is
+        // about. A near miss at a random code may start with a zero, and so be a short guess.
+        let is_late = match self.check {
+            Check::BullsAndCows => self.causes.iter().any(|&it| it != Check::RandomPlay),
+            Check::Win => self.causes.contains(&Check::ShortGuesses),
+            _ => false,
+        };
         let Place { run, turn, is_random } = self.place;
         let has_padded_code = self.causes.contains(&Check::LeadingZero);
         (
@@ -103,5 +108,30 @@ impl Observations {
             }
         };
         checks.iter().map(mark).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Check::{BullsAndCows, RandomPlay, ShortGuesses, Win};
+    use super::*;
+
+    #[test]
+    fn a_fault_at_a_short_near_miss_costs_win_only_if_short_guesses_work() {
+        let fault = |check| {
+            let place = Place { run: 0, turn: 0, is_random: true };
+            Fault::new(check, &[RandomPlay, ShortGuesses, BullsAndCows], place, String::new())
+        };
+        let mut seen =
+            Observations { faults: vec![fault(Win)], passed: [Win, ShortGuesses].into() };
+        assert!(matches!(
+            seen.marks(&[Win, ShortGuesses])[..],
+            [CaseOutcome::Failed(_), CaseOutcome::Passed]
+        ));
+        seen.faults.push(fault(ShortGuesses));
+        assert!(matches!(
+            seen.marks(&[Win, ShortGuesses])[..],
+            [CaseOutcome::Excused(ShortGuesses), CaseOutcome::Failed(_)]
+        ));
     }
 }
