@@ -22,7 +22,7 @@ pub struct Gradebook {
     /// Write the marks as the roster's own LMS imports them
     #[arg(long, value_name = "FILE", requires = "roster")]
     pub upload: Option<PathBuf>,
-    /// The gradebook's column for these marks [default: the assignment's name, HW3 or HW4]
+    /// The gradebook's column for these marks [default: the assignment's name, HW3, HW4 or Client]
     #[arg(long, value_name = "NAME", requires = "upload")]
     item: Option<String>,
     /// Full marks in the upload [default: 100]
