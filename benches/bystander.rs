@@ -103,7 +103,8 @@ async fn tables() {
     .await;
 }
 
-async fn watchers() {
+/// `view` is the line that chooses how they are shown the room.
+async fn watchers(view: &'static str) {
     let folder = support::scratch();
     let server = Process::bullpen(&folder, &NO_LIMIT);
     let (mut host, code, mut players) = room(&server, "code=123", numbered(500)).await;
@@ -111,7 +112,7 @@ async fn watchers() {
         all((0..2000).map(|_| entering(server.address, format!("WATCH {code}")))).await
     {
         tokio::spawn(async move {
-            watcher.stream.write_all(b"MODE json\n").await.unwrap();
+            watcher.stream.write_all(format!("{view}\n").as_bytes()).await.unwrap();
             tokio::io::copy(&mut watcher.stream, &mut tokio::io::sink()).await
         });
     }
@@ -122,7 +123,8 @@ async fn watchers() {
             sleep(Duration::from_millis(5)).await;
         }
     };
-    beside(&server, "2,000 watchers of 500 seats", asking(server.address, "PING\n"), play).await;
+    let name = format!("2,000 watchers of 500 seats, with {view}");
+    beside(&server, &name, asking(server.address, "PING\n"), play).await;
 }
 
 async fn names_and_bots() {
@@ -215,7 +217,8 @@ async fn abandoned_seats() {
 
 fn main() {
     support::run(tables());
-    support::run(watchers());
+    support::run(watchers("MODE json"));
+    support::run(watchers("PLAY 160x50"));
     support::run(names_and_bots());
     support::run(puzzle_files());
     support::run(handshakes());

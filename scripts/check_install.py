@@ -1,34 +1,39 @@
 #!/usr/bin/env python3
-"""Installs the committed Bullpen in three ways, and plays each binary from an empty folder."""
+"""Runs each command in the docs that installs Bullpen, and plays what it gives from an empty folder.
+
+The commands run word for word, in a clone of the last commit, with that clone as the URL.
+"""
 
 from __future__ import annotations
 
 import http.client
 import os
 import re
+import shlex
 import subprocess
-import tarfile
 import tempfile
 from pathlib import Path
 
 from bullpen_client import Client
 
 PROJECT = Path(__file__).resolve().parent.parent
-# The three builds share their dependencies.
+# The builds share their dependencies.
 TARGET = PROJECT / "target" / "install"
 
 
-def cargo(*arguments: str) -> None:
-    environment = {**os.environ, "CARGO_TARGET_DIR": str(TARGET)}
-    subprocess.run(["cargo", "--quiet", *arguments], cwd=PROJECT, env=environment, check=True)
+def documented_commands() -> list[str]:
+    pages = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+    pattern = re.compile(r"^(cargo install [^#\n]*|scripts/build_static\.sh)", re.MULTILINE)
+    found = (match.strip() for page in pages for match in pattern.findall(page.read_text("utf-8")))
+    return list(dict.fromkeys(found))
 
 
-def unpack_package(folder: Path) -> Path:
-    cargo("package", "--locked", "--no-verify")
-    newest = max((TARGET / "package").glob("bullpen-*.crate"), key=os.path.getmtime)
-    with tarfile.open(newest) as archive:
-        archive.extractall(folder)
-    return folder / newest.stem
+def install(command: str, clone: Path, root: Path) -> Path:
+    """Returns the binary, which cargo puts under the root and the script names."""
+    words = [clone.as_uri() if word == "URL" else word for word in shlex.split(command)]
+    environment = {**os.environ, "CARGO_TARGET_DIR": str(TARGET), "CARGO_INSTALL_ROOT": str(root)}
+    printed = subprocess.check_output(words, cwd=clone, env=environment, text=True)
+    return Path(printed.strip() or root / "bin" / "bullpen")
 
 
 def expect(found: object, wanted: object) -> None:
@@ -67,18 +72,14 @@ def check(binary: Path, folder: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        sources = {
-            "path": ["--path", str(PROJECT)],
-            "git": ["--git", PROJECT.as_uri()],
-            "package": ["--path", str(unpack_package(scratch))],
-        }
-        for way, source in sources.items():
-            cargo("install", "--locked", "--root", str(scratch / way), *source)
-            empty = scratch / way / "empty"
-            empty.mkdir()
-            check(scratch / way / "bin" / "bullpen", empty)
-            print(f"From the {way}: it plays, races and serves its pages")
+        clone, commands = Path(name) / "clone", documented_commands()
+        subprocess.run(["git", "clone", "--quiet", str(PROJECT), str(clone)], check=True)
+        expect(len(commands), 3)
+        for number, command in enumerate(commands):
+            root = Path(name) / str(number)
+            root.mkdir()
+            check(install(command, clone, root), root)
+            print(f"{command}: it plays, races and serves its pages")
 
 
 if __name__ == "__main__":

@@ -71,6 +71,7 @@ impl Game {
     }
 
     /// Carries out an action on a game whose answer nobody else is working on.
+    #[inline]
     pub fn play_solo(&mut self, action: &Action) -> Result<Reply, Refusal> {
         if let Some(reply) = self.view(action) {
             return Ok(reply);
@@ -81,6 +82,7 @@ impl Game {
     }
 
     /// The reply to an action that only looks at the game.
+    #[inline]
     pub fn view(&self, action: &Action) -> Option<Reply> {
         match action {
             Action::Named("HISTORY", _) => Some(Reply::Now(self.history(Message::ok("history")))),
@@ -110,6 +112,7 @@ impl Game {
     }
 
     /// The move that an action stands for. Call it only if [`view`](Self::view) returned `None`.
+    #[inline]
     pub fn read_move(&self, action: &Action) -> Result<Move, Refusal> {
         let is_own = |name| self.kind().commands().iter().any(|it| it.help.name() == name);
         let (command, text) = match action {
@@ -132,6 +135,7 @@ impl Game {
     }
 
     /// The reply to a move that has just been made.
+    #[inline]
     pub fn report(&self, made: Move, answer: Visibility) -> Reply {
         if made == Move::Hint {
             return Reply::Later(Box::new(Question::Hint(self.clone())));

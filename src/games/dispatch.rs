@@ -222,6 +222,7 @@ macro_rules! games {
                 match self { $(Self::$name(it) => Puzzle::$name(Clone::clone(it.puzzle())),)+ }
             }
 
+            #[inline]
             pub fn play(&mut self, made: Move) -> Result<(), Refusal> {
                 match (self, made) {
                     $((Self::$name(it), Move::$name(made)) => it.play(made),)+
@@ -274,10 +275,12 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.view(command),)+ }
             }
 
+            #[inline]
             fn own_move(&self, command: Option<&str>, text: &str) -> Result<Move, Refusal> {
                 match self { $(Self::$name(it) => it.read_move(command, text).map(Move::$name),)+ }
             }
 
+            #[inline]
             fn own_report(&self, made: Move, answer: Visibility) -> Message {
                 match (self, made) {
                     $((Self::$name(it), Move::$name(made)) => it.report(Some(made), answer),)+

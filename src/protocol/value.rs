@@ -20,29 +20,27 @@ pub enum Value {
 /// A few digits whose leading zeros count. Unlike text, they need no allocation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DigitString {
-    ascii: [u8; 8],
-    length: u8,
+    /// A hexadecimal digit for each.
+    places: u32,
+    length: u32,
 }
 
 impl DigitString {
-    pub(super) fn ascii(&self) -> &[u8] {
-        &self.ascii[..self.length.into()]
+    pub(super) fn ascii(self) -> impl ExactSizeIterator<Item = u8> {
+        (0..self.length).rev().map(move |place| b'0' + (self.places >> (4 * place) & 0xf) as u8)
     }
 }
 
 impl fmt::Display for DigitString {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.ascii().iter().try_for_each(|&byte| char::from(byte).fmt(f))
+        self.ascii().try_for_each(|byte| char::from(byte).fmt(f))
     }
 }
 
 impl Value {
-    /// The first `length` of some digits from 0 to 9.
-    pub fn digits<const N: usize>(digits: [u8; N], length: usize) -> Self {
-        const { assert!(N <= 8) };
-        let ascii =
-            std::array::from_fn(|place| b'0' + digits.get(place).map_or(0, |&it| it.min(9)));
-        Self::Digits(DigitString { ascii, length: length.min(N) as u8 })
+    /// Up to eight digits, given as if they were hexadecimal: `0x0135` and 4 make `0135`.
+    pub fn digits(places: u32, length: usize) -> Self {
+        Self::Digits(DigitString { places, length: length.min(8) as u32 })
     }
 
     /// A number to two decimal places.

@@ -1,6 +1,8 @@
 //! What long tables and exports share: a turn to be rendered in, and a bound on their memory.
 
-use tokio::sync::{Mutex, MutexGuard, Semaphore, SemaphorePermit};
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use super::turns::Turns;
 
 /// Both are in KiB.
 const FOR_TABLES: usize = 96 << 10;
@@ -9,7 +11,7 @@ const FOR_EXPORTS: usize = 96 << 10;
 const SMALL: usize = 32 << 10;
 
 pub struct LargeReplies {
-    turn: Mutex<()>,
+    pub turns: Turns<1>,
     tables: Semaphore,
     exports: Semaphore,
 }
@@ -17,7 +19,7 @@ pub struct LargeReplies {
 impl Default for LargeReplies {
     fn default() -> Self {
         Self {
-            turn: Mutex::new(()),
+            turns: Turns::default(),
             tables: Semaphore::new(FOR_TABLES),
             exports: Semaphore::new(FOR_EXPORTS),
         }
@@ -25,11 +27,6 @@ impl Default for LargeReplies {
 }
 
 impl LargeReplies {
-    /// One connection renders at a time, so a short reply waits for one part and not for thousands.
-    pub async fn take_turn(&self) -> MutexGuard<'_, ()> {
-        self.turn.lock().await
-    }
-
     /// Returns `None` if replies that have yet to be read hold all that they may.
     pub fn reserve(&self, bytes: usize) -> Option<SemaphorePermit<'_>> {
         self.tables.try_acquire_many((bytes.saturating_sub(SMALL) >> 10).try_into().ok()?).ok()

@@ -1,13 +1,13 @@
 //! The bound on what rooms, long games, screens and unread messages take: for an address, and in all.
 //!
-//! Past a limit, only holders under their fair share of it may grow. A flood then stops at the limit
-//! while a lesson beside it goes on, and no mix of holders takes more than twice the limit.
+//! Past a limit, only holders with under half their fair share of it may grow. A flood then stops
+//! while a lesson beside it goes on, and no mix of holders takes more than the limit and a half.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-const FOR_AN_ADDRESS: usize = 160 << 20;
+const FOR_AN_ADDRESS: usize = 128 << 20;
 const FOR_THE_SERVER: usize = 512 << 20;
 /// Holders count in whole units, so that most moves touch no shared number.
 const UNIT: usize = 1024;
@@ -71,7 +71,7 @@ impl Share {
             (self.bytes, self.connections) = (bytes, connections);
         }
         let is_fair = |(usage, limit): (&Usage, usize)| {
-            bytes <= limit / usage.connections.load(Relaxed).max(1) * connections
+            bytes <= limit / 2 / usage.connections.load(Relaxed).max(1) * connections
         };
         bytes == 0 || self.budget.exceeded().all(is_fair)
     }
@@ -106,8 +106,8 @@ mod tests {
     #[test]
     fn many_addresses_stop_at_the_servers_limit() {
         let server = Budget::default();
-        let mut shares = [(); 4].map(|()| server.for_another_address().share());
+        let mut shares = [(); 5].map(|()| server.for_another_address().share());
         let may_grow = shares.each_mut().map(|it| it.hold(FOR_AN_ADDRESS, 1));
-        assert_eq!(may_grow, [true, true, true, false]);
+        assert_eq!(may_grow, [true, true, true, true, false]);
     }
 }

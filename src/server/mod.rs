@@ -16,6 +16,7 @@ mod rooms;
 mod services;
 pub mod tcp;
 mod transport;
+mod turns;
 pub mod web;
 mod workers;
 

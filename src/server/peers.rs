@@ -9,6 +9,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::memory::{Budget, Share};
+use super::turns::Turns;
 use super::{Limits, lock};
 use crate::protocol::RoomCode;
 
@@ -26,6 +27,9 @@ const LONG_WAIT: Duration = Duration::from_secs(5);
 /// However many connections it opens, a slowed address gets one request in this time.
 const LEAST_FOR_EACH: Duration = Duration::from_millis(5);
 const MAX_KNOWN_ROOMS: usize = 1000;
+
+/// What the busy connections from one address wait for.
+pub type PeerTurns = Turns<8>;
 
 pub struct Peers {
     limits: Limits,
@@ -48,6 +52,7 @@ struct Record {
     places: Debt,
     waiting: u32,
     memory: Option<Budget>,
+    turns: PeerTurns,
     /// Asking for one of these again is no guess.
     known_rooms: HashSet<RoomCode>,
 }
@@ -73,6 +78,7 @@ pub struct Peer {
     /// It has taken a seat or opened a room, and has seen no round end there.
     has_unused_place: bool,
     pub memory: Share,
+    pub turns: PeerTurns,
 }
 
 /// A request's wait. It counts as waiting until this is dropped.
@@ -118,8 +124,9 @@ impl Peers {
         all.connections += 1;
         let record = all.records.entry(address).or_default();
         record.connections += 1;
+        let turns = record.turns.clone();
         let memory = record.memory.get_or_insert_with(|| self.memory.for_another_address()).share();
-        Some(Peer { peers: self.clone(), address, has_unused_place: false, memory })
+        Some(Peer { peers: self.clone(), address, has_unused_place: false, memory, turns })
     }
 
     fn update<T>(&self, address: IpAddr, change: impl FnOnce(&mut Record) -> T) -> T {

@@ -6,11 +6,11 @@ use crate::games::classic::Dialogue;
 use crate::protocol::{ErrorCode, Refusal};
 
 /// A game of fewer moves always takes another.
-const LONG_GAME: usize = 1000;
+const LONG_GAME: usize = 500;
 
-/// About how many bytes so many moves take.
+/// About how many bytes so many moves take, with a list's spare room and a copy for the coach.
 pub fn memory_of(moves: usize) -> usize {
-    12 * moves
+    24 * moves
 }
 
 pub fn short_of_memory() -> Refusal {

@@ -9,6 +9,7 @@ mod solo;
 
 use rand::Rng;
 
+use self::commands::is_plain_move;
 pub use self::commands::{Command, Entry, ScreenOptions, command_names, parse};
 pub use self::effect::{Effect, UnsavedMove};
 pub use self::memory::{memory_of, short_of_memory};
@@ -74,11 +75,17 @@ impl Session {
         session
     }
 
+    #[inline]
     pub fn handle(&mut self, line: Line, rng: &mut dyn Rng) -> Option<Effect> {
         if self.dialogue.is_some() {
             return self.answer_dialogue(&line, rng);
         }
         let command = match line {
+            // Scripts send little else, and this spares each move the search for a command.
+            Ok(text) if is_plain_move(&text) => {
+                let outcome = self.play(Action::Bare(text));
+                return self.effect_of(outcome);
+            }
             Ok(text) => parse(text)?,
             Err(bad) => Err(bad.into()),
         };
@@ -91,7 +98,13 @@ impl Session {
         command: Result<Command, Refusal>,
         rng: &mut dyn Rng,
     ) -> Option<Effect> {
-        command.and_then(|command| self.execute(command, rng)).unwrap_or_else(|refusal| {
+        let outcome = command.and_then(|command| self.execute(command, rng));
+        self.effect_of(outcome)
+    }
+
+    #[inline]
+    fn effect_of(&mut self, outcome: Result<Option<Effect>, Refusal>) -> Option<Effect> {
+        outcome.unwrap_or_else(|refusal| {
             self.send(&refusal.into());
             None
         })
@@ -178,9 +191,6 @@ impl Session {
 
     fn execute(&mut self, command: Command, rng: &mut dyn Rng) -> Result<Option<Effect>, Refusal> {
         Ok(Some(match command {
-            Command::Play(action) if self.is_enrolled => {
-                Effect::Graded(GradedCommand::Play(action))
-            }
             Command::New(options) if self.is_enrolled => {
                 Effect::Graded(GradedCommand::New(options))
             }
@@ -194,10 +204,7 @@ impl Session {
                     ErrorCode::NotAllowed.because("Not in an assignment. Connect again for that.")
                 );
             }
-            Command::Play(action) if self.plays_in_room => {
-                return self.ask_room(RoomRequest::Play(action));
-            }
-            Command::Play(action) => return self.play_solo(&action),
+            Command::Play(action) => return self.play(action),
             Command::Room(request) => return self.ask_room(request),
             Command::New(options) => return self.new_game(options, rng),
             Command::Classic(program) => return self.start_classic(program).map(|()| None),
@@ -228,6 +235,15 @@ impl Session {
             Command::Export(code, table, format) => Effect::Export(code, table, format),
             Command::Login(token) => self.require_free_to_leave().map(|()| Effect::Login(token))?,
         }))
+    }
+
+    #[inline]
+    fn play(&mut self, action: Action) -> Result<Option<Effect>, Refusal> {
+        match (self.is_enrolled, self.plays_in_room) {
+            (true, _) => Ok(Some(Effect::Graded(GradedCommand::Play(action)))),
+            (_, true) => self.ask_room(RoomRequest::Play(action)),
+            _ => self.play_solo(&action),
+        }
     }
 
     fn reply(&mut self, reply: &Message) -> Result<Option<Effect>, Refusal> {

@@ -47,6 +47,7 @@ impl Session {
         (self.game, self.resume_code, self.plays_in_room) = (Some(Game::new(puzzle)), None, false);
     }
 
+    #[inline]
     pub(super) fn play_solo(&mut self, action: &Action) -> Result<Option<Effect>, Refusal> {
         if self.is_too_long(|| self.game.as_ref().map_or(0, Game::move_count)) {
             return Err(short_of_memory());

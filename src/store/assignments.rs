@@ -156,8 +156,7 @@ impl Database {
     }
 
     pub fn progress(&self, enrolment: &Enrolment) -> Result<StudentProgress> {
-        let sql = "SELECT number, game FROM graded_games WHERE student = ? AND attempt = ?
-                   ORDER BY number DESC LIMIT 1";
+        let sql = "SELECT number, game FROM latest_graded_games WHERE student = ? AND attempt = ?";
         let last: Option<(u32, String)> =
             self.rows(sql, (enrolment.key.0, enrolment.opened))?.pop();
         let (dealt, game) = last.unzip();
@@ -172,28 +171,29 @@ impl Database {
         progress: &StudentProgress,
         now: Timestamp,
     ) -> Result<()> {
-        match &progress.game {
-            None => self
-                .run("UPDATE students SET opened = ? WHERE id = ?", (progress.attempt, student.0)),
-            Some(game) => self.run(
-                "INSERT INTO graded_games VALUES (?, ?, ?, ?, ?) ON CONFLICT
-                 DO UPDATE SET game = excluded.game, times = times || ' ' || excluded.times",
-                (
-                    student.0,
-                    progress.attempt,
-                    progress.dealt,
-                    encode_game(game)?,
-                    now.as_second().to_string(),
-                ),
-            ),
+        let (StudentKey(student), StudentProgress { attempt, dealt, game }) = (student, progress);
+        let Some(game) = game else {
+            return self
+                .run("UPDATE students SET opened = ? WHERE id = ?", (attempt, student))
+                .map(drop);
+        };
+        let (json, time) = (encode_game(game)?, now.as_second().to_string());
+        if game.move_count() > 0 {
+            let sql = "UPDATE latest_graded_games SET game = ?, times = times || ' ' || ? WHERE student = ?";
+            return self.run(sql, (json, time, student)).map(drop);
         }
-        .map(drop)
+        let sql = "INSERT INTO graded_games SELECT * FROM latest_graded_games WHERE student = ?";
+        self.run(sql, [student])?;
+        let sql = "INSERT OR REPLACE INTO latest_graded_games VALUES (?, ?, ?, ?, ?)";
+        self.run(sql, (student, attempt, dealt, json, time)).map(drop)
     }
 
     /// All that a student has played.
     pub fn student(&self, enrolment: Enrolment) -> Result<StudentRecord> {
         let mut attempts: Vec<_> = (0..enrolment.opened).map(|_| Attempt::default()).collect();
-        let sql = "SELECT attempt, game, times FROM graded_games WHERE student = ? ORDER BY attempt, number";
+        let sql = "SELECT attempt, game, times
+                   FROM (SELECT * FROM graded_games UNION ALL SELECT * FROM latest_graded_games)
+                   WHERE student = ? ORDER BY attempt, number";
         for (number, game, times) in self.rows::<(u32, String, String)>(sql, [enrolment.key.0])? {
             let game = decode_game(&game)?;
             let times = decode_times(&times, &game)?;

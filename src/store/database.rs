@@ -17,9 +17,10 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/2_rooms.sql"),
     include_str!("migrations/3_assignments.sql"),
     include_str!("migrations/4_kept_moves_and_live_puzzles.sql"),
+    include_str!("migrations/5_latest_games.sql"),
 ];
 /// A lesson takes under a megabyte.
-const MAX_BYTES: i64 = 16 << 30;
+const MAX_BYTES: i64 = if cfg!(test) { 128 << 20 } else { 16 << 30 };
 /// More than the server has.
 const CACHED_STATEMENTS: usize = 64;
 /// "Bull", in the header of every file of ours.
@@ -158,11 +159,14 @@ impl Database {
 
     /// Refuses to add one more of `what` to a full file. What is in it may still grow to its own limit.
     pub(super) fn require_space(&self, what: &'static str) -> Result<()> {
+        if self.bytes_in_use()? < MAX_BYTES { Ok(()) } else { Err(super::Error::Full(what)) }
+    }
+
+    fn bytes_in_use(&self) -> Result<i64> {
         let pragma = |name: &str| {
             self.value::<i64>(&format!("PRAGMA {name}"), []).map(Option::unwrap_or_default)
         };
-        let used = (pragma("page_count")? - pragma("freelist_count")?) * pragma("page_size")?;
-        if used < MAX_BYTES { Ok(()) } else { Err(super::Error::Full(what)) }
+        Ok((pragma("page_count")? - pragma("freelist_count")?) * pragma("page_size")?)
     }
 
     pub(super) fn run(&self, sql: &str, values: impl rusqlite::Params) -> Result<usize> {
@@ -220,4 +224,23 @@ fn create(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.append(true).create(true).open(path).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::Timestamp;
+
+    use super::*;
+    use crate::room::{JournalEntry, RoomKind, Settings};
+
+    #[test]
+    fn a_full_file_takes_no_new_room_until_something_is_deleted() {
+        let database = Database::in_memory().unwrap();
+        let opening = JournalEntry::opening(RoomKind::Hosted, Settings::default());
+        database.run("CREATE TABLE filler AS SELECT zeroblob(?)", [MAX_BYTES]).unwrap();
+        let refused = database.open_room(&opening, Timestamp::now());
+        assert!(matches!(refused, Err(crate::store::Error::Full("rooms"))));
+        database.run("DELETE FROM filler", []).unwrap();
+        database.open_room(&opening, Timestamp::now()).unwrap();
+    }
 }

@@ -14,17 +14,35 @@ opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.req
 print(opener.open(f'https://{sys.argv[3]}/where').read())
 ";
 
+/// The paths of a new certificate for these names, and of its key.
+fn certificate(folder: &tempfile::TempDir, names: &str) -> [String; 2] {
+    let [cert, key] = ["cert.pem", "key.pem"].map(|it| text_of(&folder.path().join(it)).to_owned());
+    let request =
+        format!("req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName={names}");
+    let mut openssl = Command::new("openssl");
+    stdout(run(openssl.args(request.split(' ')).args(["-out", &cert, "-keyout", &key]), ""));
+    [cert, key]
+}
+
+#[test]
+fn the_banner_gives_a_name_that_the_certificate_is_valid_for() {
+    let folder = folder_of(&[]);
+    let [cert, key] = certificate(&folder, "DNS:*.example.edu,DNS:example.edu");
+    for (allowed, name) in
+        [("games.example.edu", "games.example.edu"), ("other.test", "example.edu")]
+    {
+        let server =
+            Server::with(&["--tls-cert", &cert, "--tls-key", &key, "--allow-host", allowed]);
+        assert_has(&server.banner, &format!("Pages on https://{name}:"));
+        assert_has(&server.banner, &format!("-connect {name}:{}", server.port()));
+    }
+}
+
 #[test]
 fn both_ports_speak_tls() {
     let folder = folder_of(&[]);
-    let [cert, key] = ["cert.pem", "key.pem"].map(|name| folder.path().join(name));
-    let (cert, key) = (text_of(&cert), text_of(&key));
-    let request =
-        "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-    stdout(run(
-        Command::new("openssl").args(request.split(' ')).args(["-out", cert, "-keyout", key]),
-        "",
-    ));
+    let paths = certificate(&folder, "IP:127.0.0.1");
+    let [cert, key] = paths.each_ref().map(String::as_str);
     let server = Server::with(&["--tls-cert", cert, "--tls-key", key]);
 
     let mut plain = Client::connect(server.address);

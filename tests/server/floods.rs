@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::net::{Shutdown, TcpStream};
 
 use crate::support::*;
+use crate::web::socket_with;
 
 /// Whether a request from this address has to wait, which shows when its sender hangs up at once.
 fn is_slowed(server: &Server, line: &str) -> bool {
@@ -47,6 +48,20 @@ fn idle_web_connections_keep_nobody_out() {
     // The deadline for a header has not come, so only making way can have closed the first.
     idle[0].set_nonblocking(true).unwrap();
     assert_eq!((&idle[0]).read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn only_a_named_proxy_can_say_that_a_browser_is_elsewhere() {
+    for (proxy, greeting) in [("127.0.0.1", "* hello"), ("127.0.0.9", "* bye reason=full")] {
+        let server = Server::with(&["--max-connections", "10", "--proxy", proxy]);
+        let open = |addresses| {
+            let mut socket = socket_with(&server, Some(("x-forwarded-for", addresses))).unwrap();
+            (socket.read().unwrap().to_string(), socket)
+        };
+        let _pupil = ["192.0.2.1"; 10].map(open);
+        assert_has(&open("192.0.2.7, 192.0.2.1").0, "* bye reason=full");
+        assert_has(&open("192.0.2.2").0, greeting);
+    }
 }
 
 #[test]

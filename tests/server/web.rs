@@ -17,10 +17,14 @@ pub fn get(server: &Server, path: &str, host: &str) -> String {
 }
 
 fn socket(server: &Server, origin: Option<&str>) -> Option<WebSocket<TcpStream>> {
+    socket_with(server, origin.map(|it| ("origin", it)))
+}
+
+pub fn socket_with(server: &Server, header: Option<(&str, &str)>) -> Option<WebSocket<TcpStream>> {
     let address = server.address_of(PAGES);
     let mut request = format!("ws://{address}/ws").into_client_request().unwrap();
-    request.headers_mut().extend(origin.map(|it| {
-        ("origin".parse::<tungstenite::http::HeaderName>().unwrap(), it.parse().unwrap())
+    request.headers_mut().extend(header.map(|(name, value)| {
+        (name.parse::<tungstenite::http::HeaderName>().unwrap(), value.parse().unwrap())
     }));
     tungstenite::client(request, TcpStream::connect(address).unwrap())
         .ok()

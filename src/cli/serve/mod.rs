@@ -4,7 +4,7 @@ mod address;
 mod logs;
 
 use std::io::{self, Write};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -42,6 +42,9 @@ pub struct Args {
     /// The address to give out, such as that of a proxy in front of the web port
     #[arg(long, env = "BULLPEN_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
+    /// A proxy in front of the web port, whose X-Forwarded-For gives each browser's own address
+    #[arg(long, env = "BULLPEN_PROXY", value_name = "IP")]
+    proxy: Option<IpAddr>,
     /// Also open a port that speaks only the Bulls & Cows homework
     #[arg(long, env = "BULLPEN_CLASSIC_BULLS", value_name = "ADDR", value_parser = address::parse)]
     classic_bulls: Option<SocketAddr>,
@@ -130,7 +133,8 @@ async fn serve(args: Args) -> Result<()> {
         banner.extend(address.url.iter().map(|_| format!("Web port on {}", port.address)));
         banner.push(format!("Pages on {url}"));
         banner.push(format!("To run a lesson, open: {url}host"));
-        Site { server: server.clone(), address, names, tls: tls.clone() }.listen(port.listener);
+        let (server, tls) = (server.clone(), tls.clone());
+        Site { server, address, names, proxy: args.proxy, tls }.listen(port.listener);
     }
     banner.push(format!("To play, type: {}", directions.connect));
     banner.push("Then type: PLAY".into());

@@ -1,10 +1,10 @@
 //! Codes and guesses: reading one, drawing one, and scoring one against another.
 
-use std::array::from_fn;
 use std::fmt;
 use std::str::FromStr;
 
 use rand::Rng;
+use smallvec::SmallVec;
 use thiserror::Error;
 
 use crate::protocol::Value;
@@ -50,15 +50,15 @@ pub enum BadCode {
     BadLength,
 }
 
-const NO_DIGIT: u8 = 10;
-
 /// Three to five distinct digits: a secret, or a guess at one.
+///
+/// It is one word, which stays in a register. From the top, that has the length less three, a
+/// hexadecimal digit for each place, and a bit for each digit that occurs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Code {
-    /// Places past the length hold `NO_DIGIT`, so that every code is handled in five fixed steps.
-    digits: [u8; 5],
-    length: Length,
-}
+pub struct Code(u32);
+
+const LENGTH_SHIFT: u32 = 30;
+const PLACES_SHIFT: u32 = 10;
 
 /// Right digits in the right place, and right digits in the wrong place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -91,28 +91,36 @@ impl Code {
     /// Splits an integer into `length` digits.
     #[inline]
     pub fn split(number: u32, length: Length) -> Result<Self, BadCode> {
-        let five_digits = number.saturating_mul([100, 10, 1][length.get() - 3]);
-        if five_digits >= 100_000 {
+        let (mut places, mut set, mut rest) = (0, 0, number);
+        for place in 0..length as u32 {
+            places |= (rest % 10) << (4 * place);
+            set |= 1 << (rest % 10);
+            rest /= 10;
+        }
+        if rest > 0 {
             return Err(BadCode::TooManyDigits(length));
         }
-        let digit = |place: usize| (five_digits / 10u32.pow(4 - place as u32) % 10) as u8;
-        let digits = from_fn(|place| if place < length.get() { digit(place) } else { NO_DIGIT });
-        let code = Self { digits, length };
-        if (code.digit_set().count_ones() as usize) < length.get() {
+        if u32::count_ones(set) < length as u32 {
             let padded = format!("{number:0width$}", width = length.get());
             return Err(BadCode::RepeatedDigit { padded });
         }
-        Ok(code)
+        Ok(Self::new(length, places, set))
     }
 
     /// Draws a code, every valid one being equally likely.
     pub fn random(length: Length, rng: &mut dyn Rng) -> Self {
-        let (mut digits, mut drawn) = ([NO_DIGIT; 5], 0);
-        while drawn < length.get() {
-            digits[drawn] = random::below(10, rng) as u8;
-            drawn += usize::from(!digits[..drawn].contains(&digits[drawn]));
+        let (mut places, mut set) = (0, 0u32);
+        while set.count_ones() < length as u32 {
+            let digit = random::below(10, rng) as u32;
+            if set & 1 << digit == 0 {
+                (places, set) = (places << 4 | digit, set | 1 << digit);
+            }
         }
-        Self { digits, length }
+        Self::new(length, places, set)
+    }
+
+    fn new(length: Length, places: u32, set: u32) -> Self {
+        Self((length as u32 - 3) << LENGTH_SHIFT | places << PLACES_SHIFT | set)
     }
 
     /// Every code of a length, in rising order.
@@ -121,28 +129,36 @@ impl Code {
     }
 
     /// Counts the bulls and cows that `guess` earns against this code.
+    #[inline]
     pub fn score(self, guess: Self) -> Score {
-        let is_bull = |&(a, b): &(u8, u8)| a == b && a != NO_DIGIT;
-        let bulls = self.digits.into_iter().zip(guess.digits).filter(is_bull).count() as u8;
-        let shared = (self.digit_set() & guess.digit_set()).count_ones() as u8;
-        Score { bulls, cows: shared - bulls }
+        let differences = self.places() ^ guess.places();
+        let misses = (0..5).map(|place| u8::from(differences >> (4 * place) & 0xf != 0)).sum();
+        let bulls = (self.length() as u8).saturating_sub(misses);
+        let shared = ((self.0 & guess.0) % (1 << PLACES_SHIFT)).count_ones() as u8;
+        Score { bulls, cows: shared.saturating_sub(bulls) }
     }
 
-    /// A bit for each digit that occurs.
-    fn digit_set(&self) -> u16 {
-        self.digits.iter().fold(0, |set, digit| set | 1 << digit) & !(1 << NO_DIGIT)
+    /// The code as it would be written in hexadecimal.
+    fn places(self) -> u32 {
+        (self.0 % (1 << LENGTH_SHIFT)) >> PLACES_SHIFT
     }
 
-    pub fn digits(&self) -> &[u8] {
-        &self.digits[..self.length.get()]
+    pub fn digits(self) -> SmallVec<[u8; 5]> {
+        let digit = |place| (self.places() >> (4 * place) & 0xf) as u8;
+        (0..self.length().get()).rev().map(digit).collect()
     }
 
     pub fn length(self) -> Length {
-        self.length
+        match self.0 >> LENGTH_SHIFT {
+            0 => Length::Three,
+            1 => Length::Four,
+            _ => Length::Five,
+        }
     }
 }
 
 /// Reads digits, which may have spaces or commas between them. A huge number saturates.
+#[inline]
 pub fn read_integer(text: &str) -> Option<u32> {
     const HUGE: u32 = 100_000_000;
     let text = text.as_bytes().trim_ascii();
@@ -169,7 +185,7 @@ impl FromStr for Code {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.digits().iter().try_for_each(|digit| write!(f, "{digit}"))
+        write!(f, "{:01$x}", self.places(), self.length().get())
     }
 }
 
@@ -181,7 +197,7 @@ impl fmt::Debug for Code {
 
 impl From<Code> for Value {
     fn from(code: Code) -> Self {
-        Self::digits(code.digits, code.length.get())
+        Self::digits(code.places(), code.length().get())
     }
 }
 

@@ -61,10 +61,12 @@ impl interface::Commands for Game {
         None
     }
 
+    #[inline]
     fn read_move(&self, _: Option<&str>, text: &str) -> Result<Code, Refusal> {
         Ok(Code::read(text, self.length())?)
     }
 
+    #[inline]
     fn report(&self, made: Option<Code>, answer: Visibility) -> Message {
         let message = Message::ok(match self.state() {
             State::Playing => "scored",

@@ -53,6 +53,7 @@ impl interface::Game for Game {
         &self.puzzle
     }
 
+    #[inline]
     fn play(&mut self, guess: Code) -> Result<(), Refusal> {
         self.state.require_playing()?;
         if guess.length() != self.length() {

@@ -149,7 +149,7 @@ impl Output {
         match value {
             Value::Count(digit @ 0..=9) => self.bytes.push(b'0' + *digit as u8),
             Value::Count(count) => self.put(itoa::Buffer::new().format(*count)),
-            Value::Digits(digits) => self.bytes.extend_from_slice(digits.ascii()),
+            Value::Digits(digits) => self.bytes.extend(digits.ascii()),
             other => self.put_printable(&other.to_string().replace(char::is_whitespace, "_")),
         }
     }

@@ -37,7 +37,8 @@ impl<T: Transport> Connection<T> {
     }
 
     async fn send_next(&mut self, services: &Services) -> io::Result<()> {
-        let (shared, output) = (&services.large_replies, self.driver.output());
+        let (shared, own_turns) = (&services.large_replies, self.driver.turns().clone());
+        let output = self.driver.output();
         let table = shared.reserve(output.next_size());
         if table.is_none() {
             output.replace_next(busy().into());
@@ -45,7 +46,8 @@ impl<T: Transport> Connection<T> {
         }
         let mut is_done = false;
         while !is_done {
-            let (turn, output) = (shared.take_turn().await, self.driver.output());
+            let turn = (own_turns.take().await, shared.turns.take().await);
+            let output = self.driver.output();
             // A WebSocket's message must be whole.
             while !is_done && (!T::IS_STREAM || output.unsent().len() < PART) {
                 is_done = output.render_part();

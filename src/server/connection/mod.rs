@@ -33,8 +33,8 @@ const LATER_PROBES: Duration = Duration::from_secs(60);
 const LARGE_BUFFER: usize = 8 * 1024;
 /// A buffer is kept for the next replies unless it grew past this.
 const KEPT_BUFFER: usize = 4 * 1024;
-/// How often a connection whose write is blocked counts what is piling up for it.
-const BLOCKED_CHECK: Duration = Duration::from_millis(200);
+/// Once a write has waited this long, its buffer counts against the address's memory.
+const BLOCKED: Duration = Duration::from_secs(1);
 /// Against the rate, this much of replies counts as one more line.
 const BYTES_TO_A_LINE: usize = 1024;
 
@@ -107,7 +107,7 @@ impl<T: Transport> Connection<T> {
                     let size = size?;
                     self.reader.note_received(size);
                     if size >= MAX_READ {
-                        tokio::task::yield_now().await;
+                        Box::pin(self.flush_and_yield()).await?;
                     }
                 }
                 () = &mut timer => {
@@ -117,6 +117,10 @@ impl<T: Transport> Connection<T> {
                 }
             }
             self.last_active = Instant::now();
+            if self.driver.has_screen() {
+                // A frame costs as much as hundreds of lines.
+                Box::pin(self.flush_and_yield()).await?;
+            }
             while is_listening && let Some(outcome) = self.driver.listen().now_or_never() {
                 outcome?;
             }
@@ -226,10 +230,11 @@ impl<T: Transport> Connection<T> {
     /// Sends what is ready and lets other connections run, for longer if this one is over its rate.
     async fn flush_and_yield(&mut self) -> io::Result<()> {
         self.flush().await?;
-        match self.throttle.pause(self.last_active) {
-            Some(until) => sleep_until(until).await,
-            None => tokio::task::yield_now().await,
+        if let Some(until) = self.throttle.pause(self.last_active) {
+            sleep_until(until).await;
         }
+        let _turn = self.driver.turns().take().await;
+        tokio::task::yield_now().await;
         self.last_active = Instant::now();
         Ok(())
     }
@@ -251,19 +256,18 @@ impl<T: Transport> Connection<T> {
         Ok(())
     }
 
-    /// Waits for a write to make progress, unless that takes too long or too much memory.
+    /// Waits for a write to make progress, unless there is no memory for what is held meanwhile.
     async fn send_when_read(&mut self) -> io::Result<()> {
-        let deadline = Instant::now() + WRITE_DEADLINE;
-        while Instant::now() < deadline {
-            let sending = self.transport.send(self.driver.output().unsent());
-            if let Ok(sent) = timeout(BLOCKED_CHECK, sending).await {
-                return sent;
-            }
-            if !self.driver.count_memory(2 * LARGE_BUFFER + self.driver.unread()) {
-                return Err(io::ErrorKind::OutOfMemory.into());
-            }
+        let unsent = self.driver.output().unsent();
+        if let Ok(sent) = timeout(BLOCKED, self.transport.send(unsent)).await {
+            return sent;
         }
-        Err(io::ErrorKind::TimedOut.into())
+        let held = unsent.capacity();
+        if !self.driver.count_memory(held) {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        timeout(WRITE_DEADLINE - BLOCKED, self.transport.send(self.driver.output().unsent()))
+            .await?
     }
 
     fn next_timeout(&self) -> Instant {
@@ -286,53 +290,4 @@ impl<T: Transport> Connection<T> {
 }
 
 #[cfg(test)]
-mod tests {
-    use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
-
-    use super::*;
-    use crate::server::{Limits, Server, Services, Stream};
-    use crate::session::Protocol;
-
-    fn connect(rate: u32) -> DuplexStream {
-        let (client, server) = duplex(4096);
-        let driver = Server::new(Services::in_memory(), Limits { connections: 1, rate })
-            .new_driver([127, 0, 0, 1].into(), Protocol::Commands)
-            .unwrap();
-        let mut connection = Connection::new(Stream(server), driver, rate);
-        tokio::spawn(async move {
-            let end = connection.run(&CancellationToken::new()).await;
-            connection.close(end).await;
-        });
-        client
-    }
-
-    async fn rest(client: &mut DuplexStream) -> String {
-        let mut text = String::new();
-        client.read_to_string(&mut text).await.unwrap();
-        text
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn an_idle_connection_is_told_before_it_is_closed() {
-        let (start, mut client) = (Instant::now(), connect(0));
-        tokio::time::sleep(IDLE / 2).await;
-        client.write_all(b"ping\n").await.unwrap();
-        assert!(rest(&mut client).await.contains("OK pong\r\n* bye reason=idle"));
-        assert_eq!(start.elapsed().as_secs(), (IDLE / 2 + IDLE).as_secs());
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn a_flood_is_slowed_and_every_line_is_answered() {
-        let (start, mut client) = (Instant::now(), connect(10));
-        client.write_all(("ping\n".repeat(60) + "quit\n").as_bytes()).await.unwrap();
-        assert_eq!(rest(&mut client).await.matches("OK pong").count(), 60);
-        assert_eq!(start.elapsed().as_secs(), 5);
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn a_client_that_never_reads_is_dropped_at_the_write_deadline() {
-        let (start, mut client) = (Instant::now(), connect(0));
-        assert!(client.write_all("help\n".repeat(100_000).as_bytes()).await.is_err());
-        assert_eq!(start.elapsed().as_secs(), WRITE_DEADLINE.as_secs());
-    }
-}
+mod tests;

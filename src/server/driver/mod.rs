@@ -14,7 +14,7 @@ use self::kept_games::first_lost;
 use self::screen::OpenScreen;
 use super::Services;
 use super::owners::Ownership;
-use super::peers::Peer;
+use super::peers::{Peer, PeerTurns};
 use super::rooms::{RoomHandle, Rooms};
 use crate::games::Question;
 use crate::protocol::{ErrorCode, Line, Message, Output, Refusal, Token};
@@ -102,16 +102,21 @@ impl Driver {
     }
 
     /// Answers a line, or sends it to the room, or returns the effect that it needs.
+    #[inline]
     pub fn handle(&mut self, line: Line) -> Option<Effect> {
         if let Some(open) = &mut self.screen {
             open.screen.type_line(line, self.session.output());
             return None;
+        }
+        if self.session.is_short_of_memory {
+            self.count_memory(0);
         }
         let effect = self.session.handle(line, &mut rand::rng());
         self.send_room_request();
         effect
     }
 
+    #[inline]
     fn send_room_request(&mut self) {
         self.release_kept_games();
         match (self.session.take_room_request(), &mut self.room) {
@@ -139,6 +144,10 @@ impl Driver {
         self.services.clone()
     }
 
+    pub fn turns(&self) -> &PeerTurns {
+        &self.peer.turns
+    }
+
     /// Whether a reply must be rendered in parts before the next line is handled.
     pub fn has_backlog(&mut self) -> bool {
         self.export.is_some() || self.output().has_backlog()
@@ -161,11 +170,6 @@ impl Driver {
         let fits = self.peer.memory.hold(self.session.memory() + screen + besides, 1);
         self.session.is_short_of_memory = !fits;
         fits
-    }
-
-    /// About how many bytes of the room's messages are waiting.
-    pub fn unread(&self) -> usize {
-        self.room.as_ref().map_or(0, RoomHandle::memory)
     }
 
     pub fn is_in_room(&self) -> bool {

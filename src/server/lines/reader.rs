@@ -47,6 +47,7 @@ impl LineReader {
     }
 
     /// The next frame in what has arrived.
+    #[inline]
     pub fn next_frame(&mut self) -> Option<Frame> {
         let frame = match self.has_ended {
             true => self.codec.last(&mut self.input),

@@ -5,6 +5,7 @@ use tokio::sync::mpsc;
 use super::outbox::{self, Overflow};
 use crate::protocol::{ErrorCode, Message, Refusal, RoomCode};
 use crate::room::{Delivery, MemberId, Presence, RoomRequest};
+use crate::server::memory::Budget;
 use crate::server::owners::next_holder;
 
 #[derive(Debug)]
@@ -30,9 +31,14 @@ pub struct RoomHandle {
 }
 
 impl RoomHandle {
-    pub fn new(code: RoomCode, requests: RequestSender, first: RoomRequest) -> Self {
+    pub fn new(
+        code: RoomCode,
+        requests: RequestSender,
+        first: RoomRequest,
+        budget: &Budget,
+    ) -> Self {
         let member = MemberId(next_holder());
-        let (sender, outbox) = outbox::outbox();
+        let (sender, outbox) = outbox::outbox(budget.share());
         let handle = Self { code, member, requests, outbox, awaiting_reply: true };
         handle.post(first, Some(sender));
         handle
@@ -54,11 +60,6 @@ impl RoomHandle {
     pub fn send(&mut self, request: RoomRequest) {
         self.awaiting_reply = true;
         self.post(request, None);
-    }
-
-    /// About how many bytes of messages have yet to be taken.
-    pub fn memory(&self) -> usize {
-        self.outbox.memory()
     }
 
     pub fn is_awaiting_reply(&self) -> bool {
@@ -100,8 +101,14 @@ mod tests {
     #[tokio::test]
     async fn a_room_that_panics_still_answers_each_request() {
         let (sender, mut requests) = mpsc::unbounded_channel::<Envelope>();
-        let connect =
-            || RoomHandle::new("KM47PX".parse().unwrap(), sender.clone(), RoomRequest::Watch);
+        let connect = || {
+            RoomHandle::new(
+                "KM47PX".parse().unwrap(),
+                sender.clone(),
+                RoomRequest::Watch,
+                &Budget::default(),
+            )
+        };
         let (mut idle, mut asking) = (connect(), connect());
         tokio::spawn(async move {
             let outbox = requests.recv().await.unwrap().outbox.unwrap();

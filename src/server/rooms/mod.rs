@@ -102,8 +102,9 @@ impl Rooms {
         request: RoomRequest,
         budget: &Budget,
     ) -> Result<Admission, Refusal> {
-        let (mut handle, new_task) =
-            self.registry.connect(code, budget, |sender| RoomHandle::new(code, sender, request))?;
+        let (mut handle, new_task) = self
+            .registry
+            .connect(code, budget, |sender| RoomHandle::new(code, sender, request, budget))?;
         if let Some((registration, requests)) = new_task {
             tokio::spawn(task::run(self.services.clone(), registration, requests));
         }

@@ -7,9 +7,12 @@ use std::task::{Poll, Waker};
 
 use crate::room::{Content, Delivery};
 use crate::server::lock;
+use crate::server::memory::Share;
 
 /// The most messages that may wait for one connection.
 const CAPACITY: usize = 1024;
+/// So many may wait however short memory is.
+const FEW: usize = 32;
 /// About how many bytes an event takes.
 const MESSAGE_SIZE: usize = 768;
 
@@ -17,9 +20,10 @@ const MESSAGE_SIZE: usize = 768;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Overflow;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Shared {
     queue: VecDeque<Delivery>,
+    memory: Share,
     waker: Option<Waker>,
     overflowed: bool,
     sender_gone: bool,
@@ -31,9 +35,22 @@ pub struct Sender(Arc<Mutex<Shared>>);
 #[derive(Debug)]
 pub struct Receiver(Arc<Mutex<Shared>>);
 
-pub fn outbox() -> (Sender, Receiver) {
-    let shared = Arc::<Mutex<Shared>>::default();
+pub fn outbox(memory: Share) -> (Sender, Receiver) {
+    let queue = VecDeque::new();
+    let shared = Shared { queue, memory, waker: None, overflowed: false, sender_gone: false };
+    let shared = Arc::new(Mutex::new(shared));
     (Sender(shared.clone()), Receiver(shared))
+}
+
+impl Shared {
+    /// Returns whether the queue may grow.
+    fn count_memory(&mut self) -> bool {
+        if self.queue.is_empty() {
+            self.queue.shrink_to(FEW);
+        }
+        let excess = self.queue.len().saturating_sub(FEW);
+        self.memory.hold(excess * MESSAGE_SIZE, 1) && self.queue.len() < CAPACITY
+    }
 }
 
 impl Sender {
@@ -43,8 +60,9 @@ impl Sender {
             if is_standings(&delivery) {
                 shared.queue.retain(|queued| !is_standings(queued));
             }
-            if shared.overflowed || shared.queue.len() >= CAPACITY {
+            if shared.overflowed || !shared.count_memory() {
                 (shared.queue, shared.overflowed) = (VecDeque::new(), true);
+                shared.count_memory();
             } else {
                 shared.queue.push_back(delivery);
             }
@@ -73,16 +91,13 @@ impl Drop for Sender {
 }
 
 impl Receiver {
-    /// About how many bytes are waiting.
-    pub fn memory(&self) -> usize {
-        lock(&self.0).queue.len() * MESSAGE_SIZE
-    }
-
     /// The next message, or `None` once the room is gone.
     pub async fn recv(&self) -> Result<Option<Delivery>, Overflow> {
         poll_fn(|context| {
             let mut shared = lock(&self.0);
-            match shared.queue.pop_front() {
+            let next = shared.queue.pop_front();
+            shared.count_memory();
+            match next {
                 None if shared.overflowed => Poll::Ready(Err(Overflow)),
                 None if !shared.sender_gone => {
                     shared.waker = Some(context.waker().clone());
@@ -100,6 +115,7 @@ mod tests {
     use super::*;
     use crate::protocol::Message;
     use crate::room::Presence;
+    use crate::server::memory::Budget;
 
     fn event(word: &'static str) -> Delivery {
         Delivery::new(Message::event(word), Presence::Playing)
@@ -107,7 +123,7 @@ mod tests {
 
     #[tokio::test]
     async fn what_was_sent_arrives_in_order_before_the_end() {
-        let (sender, receiver) = outbox();
+        let (sender, receiver) = outbox(Budget::default().share());
         sender.send(event("one"));
         sender.send(event("two"));
         drop(sender);
@@ -119,7 +135,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_stalled_watcher_is_sent_only_the_latest_standings() {
-        let (sender, receiver) = outbox();
+        let (sender, receiver) = outbox(Budget::default().share());
         for word in ["old"; 2 * CAPACITY].into_iter().chain(["new"]) {
             sender.send(Delivery::new(
                 Content::Standings(Message::event(word).into()),
@@ -131,8 +147,20 @@ mod tests {
 
     #[tokio::test]
     async fn a_reader_that_falls_behind_is_cut_off_and_not_sent_a_gap() {
-        let (sender, receiver) = outbox();
+        let (sender, receiver) = outbox(Budget::default().share());
         (0..CAPACITY + 2).for_each(|_| sender.send(event("x")));
         assert_eq!(receiver.recv().await.unwrap_err(), Overflow);
+    }
+
+    #[tokio::test]
+    async fn while_memory_is_short_a_reader_may_fall_only_a_little_behind() {
+        let budget = Budget::default();
+        let mut flood = budget.share();
+        flood.hold(200 << 20, 10_000);
+        for (count, is_kept) in [(FEW, true), (2 * FEW, false)] {
+            let (sender, receiver) = outbox(budget.share());
+            (0..count).for_each(|_| sender.send(event("x")));
+            assert_eq!(receiver.recv().await.is_ok(), is_kept);
+        }
     }
 }

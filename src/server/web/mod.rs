@@ -36,6 +36,8 @@ pub struct Site {
     pub address: PublicAddress,
     /// The names that this server goes by, besides `localhost` and its addresses.
     pub names: Vec<String>,
+    /// The one address whose word is taken for a browser's own.
+    pub proxy: Option<IpAddr>,
     pub tls: Option<Tls>,
 }
 

@@ -43,8 +43,11 @@ pub fn router(site: Arc<Site>) -> Router {
 async fn socket(
     State(site): State<Arc<Site>>,
     Extension(peer): Extension<IpAddr>,
+    headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
+    let peer =
+        forwarded_for(&headers).filter(|_| site.proxy == Some(peer.to_canonical())).unwrap_or(peer);
     upgrade
         .read_buffer_size(1024)
         .write_buffer_size(MAX_MESSAGE)
@@ -53,6 +56,12 @@ async fn socket(
         .on_upgrade(async move |socket| {
             site.server.admit(ready(Ok(Socket(Box::new(socket)))), peer, Protocol::Commands)
         })
+}
+
+/// The address that the nearest proxy added. A client can write those before it.
+fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
+    let list = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
+    list.rsplit(',').next()?.trim().parse().ok()
 }
 
 async fn page(uri: Uri) -> Result<Response, (StatusCode, &'static str)> {

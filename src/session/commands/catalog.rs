@@ -71,6 +71,11 @@ const SYNONYMS: [(&str, &str); 8] = [
     ("GIVE", "GIVEUP"),
 ];
 
+/// Whether a line is digits alone, which [`parse`] makes an [`Action::Bare`] of as they are.
+pub fn is_plain_move(line: &str) -> bool {
+    !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Parses one line. A blank line is `None`.
 pub fn parse(line: String) -> Option<Result<Command, Refusal>> {
     let plain = normalize(&line);
@@ -173,6 +178,13 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_plain_move_needs_no_parsing(line in "[0-9]{1,20}") {
+            prop_assert!(is_plain_move(&line));
+            let bare = Command::Play(Action::Bare(line.clone()));
+            prop_assert_eq!(parse(line).and_then(Result::ok), Some(bare));
+        }
 
         #[test]
         fn any_refusal_is_one_printable_line(

@@ -123,7 +123,7 @@ impl Position {
 pub fn look_up(length: Length, clues: &[Clue]) -> Option<Advice> {
     let space = CodeSpace::of(length);
     // Any first guess is the book's own once the digits are renamed.
-    let mut names: Vec<u8> = clues.first().map_or(&[][..], |clue| clue.guess.digits()).into();
+    let mut names = clues.first().map_or(Vec::new(), |clue| clue.guess.digits().to_vec());
     names.extend((0..10).filter(|digit| !names.contains(digit)).collect::<Vec<_>>());
     let renamed = |node: &Node| {
         let digits = space.code(node.guess);

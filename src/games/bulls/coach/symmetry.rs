@@ -28,7 +28,7 @@ impl Symmetry {
 
     /// Those that leave one more guess as it is.
     pub fn after(&self, guess: Code) -> Self {
-        let guess = guess.digits();
+        let guess = &guess.digits()[..];
         let fixing = |&Relabelling { places, mut digits }: &Relabelling| {
             for (&from, &wanted) in places.iter().zip(guess) {
                 let digit = usize::from(guess[usize::from(from)]);
@@ -45,7 +45,7 @@ impl Symmetry {
 
     /// Whether a guess is the least of those that it is equivalent to.
     pub fn is_first(&self, guess: Code) -> bool {
-        let guess = guess.digits();
+        let guess = &guess.digits()[..];
         self.0.iter().all(|Relabelling { places, digits }| {
             // Digits that have never been guessed are alike, so the least of them is used first.
             let mut unused = (0..10).filter(|&digit| digits[usize::from(digit)].is_none());

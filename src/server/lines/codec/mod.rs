@@ -54,6 +54,7 @@ impl Default for LineCodec {
 
 impl LineCodec {
     /// The next frame in `input`, if it holds a whole one.
+    #[inline]
     pub fn next(&mut self, input: &mut BytesMut) -> Option<Frame> {
         if std::mem::take(&mut self.interrupt_due) {
             return Some(Frame::Interrupt);
