@@ -199,7 +199,14 @@ async fn handshakes() {
 async fn abandoned_seats() {
     let folder = support::scratch();
     let server = Process::bullpen(&folder, &NO_LIMIT);
-    let (mut host, ..) = room(&server, "sudoku codes=each", numbered(9900)).await;
+    let (mut host, _, players) = room(&server, "sudoku codes=each", numbered(9900)).await;
+    let hang_up = async {
+        drop(players);
+        while server.open_files() > 100 {
+            sleep(Duration::from_millis(50)).await;
+        }
+    };
+    beside(&server, "9,900 players hang up", asking(server.address, "PING\n"), hang_up).await;
     let rounds = async {
         while host.try_ask("START").await.unwrap().starts_with("OK") {
             host.ask("END").await;

@@ -210,10 +210,16 @@ fn enrol(folder: &TempDir) -> String {
 fn main() {
     println!("{:36}{}", "Microseconds", INTERFACES.iter().map(|it| format!("{it:>14}")).join(""));
     for job in JOBS.into_iter().filter(|job| job.0.contains(&support::filter())) {
-        let columns = INTERFACES.map(|interface| [1, 10].map(|scale| time(interface, job, scale)));
+        // A screen's START counts three seconds down, and `screens` measures its rounds.
+        let applies = |interface| interface != "screen" || !job.2.contains(">START");
+        let columns =
+            INTERFACES.map(|it| applies(it).then(|| [1, 10].map(|scale| time(it, job, scale))));
         for (row, line) in job.2.split('|').filter_map(|it| it.strip_prefix('>')).enumerate() {
-            let cell = |[usual, tenfold]: &[Vec<Duration>; 2]| {
-                format!("{:>8}{:>6}", usual[row].as_micros(), tenfold[row].as_micros())
+            let cell = |column: &Option<[Vec<Duration>; 2]>| match column {
+                Some([usual, tenfold]) => {
+                    format!("{:>8}{:>6}", usual[row].as_micros(), tenfold[row].as_micros())
+                }
+                None => " ".repeat(14),
             };
             println!(
                 "{:36}{}",

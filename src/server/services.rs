@@ -25,6 +25,7 @@ pub struct Services {
     coach_workers: Workers,
     pub bot_workers: Workers,
     pub room_workers: Workers,
+    pub turn_workers: Workers,
     pub large_replies: LargeReplies,
 }
 
@@ -41,13 +42,14 @@ impl Services {
             coach_workers: Workers::default(),
             bot_workers: Workers::default(),
             room_workers: Workers::default(),
+            turn_workers: Workers::default(),
             large_replies: LargeReplies::default(),
         })
     }
 
     /// How many blocking threads the pools use between them.
     pub fn threads() -> usize {
-        5 * Workers::size()
+        6 * Workers::size()
     }
 
     #[cfg(test)]

@@ -5,7 +5,9 @@ use rand::Rng;
 use super::{BotTurn, PendingDeal, Room, TICK};
 use crate::games::{GameOptions, Move, Puzzle};
 use crate::protocol::Refusal;
-use crate::room::{MemberId, RoomRequest, Time};
+use crate::room::{MemberId, RoomRequest, Round, Time};
+
+const MANY_SEATS: usize = 400;
 
 /// Why what a room has done is not on disk.
 #[derive(Debug)]
@@ -47,6 +49,15 @@ impl Room {
             // Those answers were rolled back. This time every change is refused.
             self.answer(requests, io).await;
         }
+    }
+
+    /// Whether this turn may start or end a round for hundreds, which takes many milliseconds.
+    pub fn may_be_slow(&self, requests: &[(MemberId, RoomRequest)]) -> bool {
+        let may_end = |round: &Round| round.unfinished().len() <= requests.len();
+        self.state.seats().count() >= MANY_SEATS
+            && (requests.iter().any(|(_, request)| matches!(request, RoomRequest::Manage(_)))
+                || self.state.running().is_some_and(may_end)
+                || requests.is_empty())
     }
 
     /// When a turn is due even if nobody asks for anything.

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use rand::Rng;
+use tokio::runtime::Handle;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::handle::{Envelope, RequestReceiver};
@@ -111,8 +112,14 @@ impl Task {
             requests.sort_by_key(|(_, request)| request.shares_table());
             self.io.count_suspension();
             self.count_memory(&mut registration);
-            self.room.take_turn(&requests, &mut self.io).await;
-            requests.clear();
+            if self.room.may_be_slow(&requests) {
+                let turn = self.take_turn_on_worker(std::mem::take(&mut requests));
+                let Ok(task) = Box::pin(turn).await else { return };
+                self = task;
+            } else {
+                self.room.take_turn(&requests, &mut self.io).await;
+                requests.clear();
+            }
             self.deliver().await;
             self.count_memory(&mut registration);
             if !received.is_empty() || !queue.is_empty() {
@@ -126,6 +133,19 @@ impl Task {
                 }
             }
         }
+    }
+
+    /// An error is a panic, which ends the room's task as it would have here.
+    async fn take_turn_on_worker(
+        mut self,
+        requests: Vec<(MemberId, RoomRequest)>,
+    ) -> Result<Self, Refusal> {
+        let services = self.io.services.clone();
+        let turn = move || {
+            Handle::current().block_on(self.room.take_turn(&requests, &mut self.io));
+            Ok(self)
+        };
+        services.turn_workers.run(turn).await
     }
 
     fn count_memory(&mut self, registration: &mut Registration) {
