@@ -15,7 +15,7 @@ use crate::protocol::RoomCode;
 
 /// An address earns back one wrong code, and one abandoned place, in this time.
 const COST: Duration = Duration::from_millis(500);
-/// A place that is used costs less, so that 7,500 can be taken at once, and 50 a second after that.
+/// A place that is used, or a kept game, costs less, so that 7,500 can be taken at once, and 50 a second after that.
 const COST_OF_A_PLACE: Duration = Duration::from_millis(20);
 /// How much an address may owe and not be slowed: 300 wrong codes, or 300 abandoned places.
 const ALLOWANCE: Duration = Duration::from_secs(150);
@@ -50,6 +50,7 @@ struct Record {
     connections: usize,
     codes: Debt,
     places: Debt,
+    kept_games: Debt,
     waiting: u32,
     memory: Option<Budget>,
     turns: PeerTurns,
@@ -117,7 +118,7 @@ impl Peers {
             all.records.retain(|_, it| {
                 it.connections > 0
                     || it.memory.as_ref().is_some_and(Budget::is_in_use)
-                    || !(it.codes.owed() + it.places.owed()).is_zero()
+                    || !(it.codes.owed() + it.places.owed() + it.kept_games.owed()).is_zero()
             });
             all.next_sweep = 2 * all.records.len() + 100;
         }
@@ -138,7 +139,7 @@ impl Peer {
     /// Counts a request for a place, or for the `room` with a code, which may be in use or not.
     /// A right guess waits as a wrong one does, or the wait would tell them apart.
     pub fn delay(&self, room: Option<(RoomCode, bool)>, takes_place: bool) -> Option<Delay> {
-        let time = self.peers.update(self.address, |record| {
+        self.delay_if(|record| {
             let guess = room.filter(|(code, _)| !record.known_rooms.contains(code));
             let is_slowed = guess.is_some() && record.codes.owed() > ALLOWANCE
                 || takes_place && record.places.owed() > ALLOWANCE;
@@ -148,7 +149,21 @@ impl Peer {
             if takes_place {
                 record.places.add(COST_OF_A_PLACE);
             }
-            (is_slowed && self.peers.limits.rate > 0).then(|| {
+            is_slowed
+        })
+    }
+
+    /// Counts a request to keep one more game.
+    pub fn delay_to_keep(&self) -> Option<Delay> {
+        self.delay_if(|record| {
+            record.kept_games.add(COST_OF_A_PLACE);
+            record.kept_games.owed() > ALLOWANCE
+        })
+    }
+
+    fn delay_if(&self, is_slowed: impl FnOnce(&mut Record) -> bool) -> Option<Delay> {
+        let time = self.peers.update(self.address, |record| {
+            (is_slowed(record) && self.peers.limits.rate > 0).then(|| {
                 record.waiting += 1;
                 (WAIT_FOR_EACH * record.waiting).min(LONG_WAIT).max(LEAST_FOR_EACH * record.waiting)
             })
@@ -239,6 +254,13 @@ mod tests {
             drop((0..5000).map(join).collect::<Vec<_>>());
             assert_eq!(peers.admit(SCHOOL.into()).unwrap().delay(None, true).is_some(), is_slowed);
         }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn keeping_thousands_of_games_slows_only_that() {
+        let pupil = peers(10, 1).admit(SCHOOL.into()).unwrap();
+        assert_eq!((0..10_000).position(|_| pupil.delay_to_keep().is_some()), Some(7500));
+        assert!(pupil.delay(Some((code(0), true)), true).is_none());
     }
 
     #[test]

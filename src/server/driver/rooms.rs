@@ -1,6 +1,7 @@
 //! The effects that take a connection into a room and out of it.
 
 use super::Driver;
+use crate::games::classic::StorageRequest;
 use crate::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
 use crate::room::{
     Challenger, Content, ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings,
@@ -21,6 +22,9 @@ impl Driver {
             Effect::Watch(code) => self.peer.delay(room(code), false),
             Effect::Enter(Entry::Join(code, _), _) => self.peer.delay(room(code), true),
             Effect::Enter(..) => self.peer.delay(None, true),
+            Effect::Keep(_, None) | Effect::ClassicStorage(StorageRequest::Keep(_, None)) => {
+                self.peer.delay_to_keep()
+            }
             _ => None,
         }
     }
