@@ -13,6 +13,8 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 const TIME: Duration = Duration::from_secs(60);
 const CLASS: usize = 30;
+const UPGRADE: &[u8] = b"GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n\
+    Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
 
 /// What each of the pupil's connections does. `ROOM` stands for a room that they host elsewhere.
 #[derive(Clone, Copy)]
@@ -25,12 +27,20 @@ struct Flood {
     /// What the host of `ROOM` repeats.
     by_host: &'static [&'static str],
     reads: bool,
+    is_browser: bool,
 }
 
-const PLAIN: Flood =
-    Flood { name: "", connections: 9900, opening: "", repeated: "", by_host: &[], reads: true };
+const PLAIN: Flood = Flood {
+    name: "",
+    connections: 9900,
+    opening: "",
+    repeated: "",
+    by_host: &[],
+    reads: true,
+    is_browser: false,
+};
 
-const FLOODS: [Flood; 9] = [
+const FLOODS: [Flood; 10] = [
     Flood { name: "Solo guesses", opening: "NEW code=2894\n", repeated: "4698\n", ..PLAIN },
     Flood { name: "Replies that are never read", repeated: "HELP\n", reads: false, ..PLAIN },
     Flood {
@@ -40,6 +50,15 @@ const FLOODS: [Flood; 9] = [
         repeated: "HELP\n",
         by_host: &["START", "PAUSE", "CONTINUE", "END"],
         reads: false,
+        ..PLAIN
+    },
+    Flood {
+        name: "Long tables, to browsers",
+        connections: 7000,
+        opening: "MODE json\nJOIN ROOM\n",
+        repeated: "STANDINGS 500\n",
+        is_browser: true,
+        ..PLAIN
     },
     Flood {
         name: "The largest screens, on a full room",
@@ -82,6 +101,12 @@ async fn from_the_pupil(address: SocketAddr) -> TcpStream {
     socket.connect(address).await.unwrap()
 }
 
+/// A text frame for each line, with a mask that changes nothing.
+fn frames(lines: &[u8]) -> Vec<u8> {
+    let frame = |line: &[u8]| [&[0x81, 0x80 | line.len() as u8, 0, 0, 0, 0], line].concat();
+    lines.split_inclusive(|&byte| byte == b'\n').flat_map(frame).collect()
+}
+
 async fn flood_with(address: SocketAddr, flood: Flood, opening: String) {
     while flood.repeated.is_empty() {
         let mut client = Client::over(from_the_pupil(address).await);
@@ -92,10 +117,15 @@ async fn flood_with(address: SocketAddr, flood: Flood, opening: String) {
         client.stream.get_ref().set_zero_linger().unwrap();
     }
     let (mut input, mut output) = from_the_pupil(address).await.into_split();
-    let (repeated, mut nowhere) = (flood.repeated.repeat(200), tokio::io::sink());
+    let (mut opening, mut repeated) =
+        (opening.into_bytes(), flood.repeated.repeat(200).into_bytes());
+    if flood.is_browser {
+        (opening, repeated) = ([UPGRADE, &frames(&opening)].concat(), frames(&repeated));
+    }
+    let mut nowhere = tokio::io::sink();
     let write = async {
         let mut lines = &opening;
-        while output.write_all(lines.as_bytes()).await.is_ok() {
+        while output.write_all(lines).await.is_ok() {
             lines = &repeated;
         }
     };
@@ -105,11 +135,15 @@ async fn flood_with(address: SocketAddr, flood: Flood, opening: String) {
     }
 }
 
-async fn pupil(address: SocketAddr, flood: Flood, end: Instant) {
+async fn pupil([address, web]: [SocketAddr; 2], flood: Flood, end: Instant) {
     let mut host = Client::over(from_the_pupil(address).await);
     let opening = flood.opening.replace("ROOM", &field(host.ask("HOST").await, "room"));
     for _ in 0..flood.connections {
-        tokio::spawn(flood_with(address, flood, opening.clone()));
+        tokio::spawn(flood_with(
+            if flood.is_browser { web } else { address },
+            flood,
+            opening.clone(),
+        ));
     }
     let hosting = async {
         for line in flood.by_host.iter().cycle() {
@@ -142,9 +176,9 @@ async fn lesson(address: SocketAddr) -> Duration {
 fn main() {
     for flood in FLOODS.into_iter().filter(|it| it.name.contains(&support::filter())) {
         let folder = support::scratch();
-        let (server, end) = (Process::bullpen(&folder, &[]), Instant::now() + TIME);
-        let address = server.address;
-        let flooding = std::thread::spawn(move || support::run(pupil(address, flood, end)));
+        let (server, end) = (Process::bullpen(&folder, &["--web", "0"]), Instant::now() + TIME);
+        let (address, web) = (server.address, server.web.unwrap());
+        let flooding = std::thread::spawn(move || support::run(pupil([address, web], flood, end)));
         let slowest = support::run(async {
             let mut slowest = Duration::ZERO;
             while Instant::now() < end {

@@ -13,7 +13,8 @@ pub trait Transport: Send {
     /// Appends what has arrived, and returns how much. Zero is the end of input.
     fn receive(&mut self, input: &mut BytesMut) -> impl Future<Output = io::Result<usize>> + Send;
 
-    /// Sends some of `output`, and removes that much from it.
+    /// Sends some of `output`, and removes that much from it. It may rewrite the rest, so call it
+    /// until that is empty before receiving again.
     fn send(&mut self, output: &mut Vec<u8>) -> impl Future<Output = io::Result<()>> + Send;
 
     /// Ends the output and waits for the peer to end theirs.

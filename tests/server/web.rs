@@ -56,6 +56,26 @@ fn a_websocket_carries_the_same_lines_one_to_a_message() {
 }
 
 #[test]
+fn long_replies_come_whole_between_pongs() {
+    let server = Server::with(&["--rate", "0"]);
+    let mut socket = socket(&server, None).unwrap();
+    for line in ["mode json", "new code=123"].into_iter().chain(["456"; 20_000]) {
+        socket.send(Message::text(line)).unwrap();
+        while socket.read().unwrap().to_text().unwrap().starts_with('*') {}
+    }
+    for _ in 0..10 {
+        socket.send(Message::text("history")).unwrap();
+        socket.send(Message::Ping("there?".into())).unwrap();
+    }
+    let texts = std::iter::repeat_with(|| socket.read().unwrap()).filter(|it| !it.is_pong());
+    for text in texts.take(10) {
+        let reply: serde_json::Value = serde_json::from_str(text.to_text().unwrap()).unwrap();
+        assert_eq!(reply["rows"][19_999]["try"], 20_000);
+    }
+    assert_has(&get(&server, "/ws", "localhost"), "400 Bad Request");
+}
+
+#[test]
 fn a_websocket_that_reads_no_pongs_is_no_longer_read() {
     let server = Server::start();
     let mut socket = socket(&server, None).unwrap();

@@ -2,7 +2,7 @@
 
 mod language;
 pub mod sources;
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests;
 
 use std::cmp::Reverse;

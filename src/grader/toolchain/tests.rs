@@ -23,7 +23,6 @@ fn chosen(files: &[(&str, &str)]) -> String {
 }
 
 #[test]
-#[cfg(unix)]
 fn the_program_is_found_among_what_students_hand_in() {
     let uses_header = format!("#include \"Game.h\"\n{C}");
     let includes_source = format!("#include \"game.cpp\"\n{C}");

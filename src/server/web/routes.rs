@@ -1,10 +1,10 @@
 //! What each path serves.
 
-use std::future::ready;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use axum::extract::{Path, State, WebSocketUpgrade};
+use axum::body::Body;
+use axum::extract::{Path, Request, State};
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -13,14 +13,12 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use rust_embed::Embed;
 use serde::Serialize;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::socket::Socket;
 use super::{Site, guard};
 use crate::protocol::RoomCode;
 use crate::session::Protocol;
-
-/// Several times the longest line, so that an over-long one gets its `ERR` as on any connection.
-const MAX_MESSAGE: usize = 8 * 1024;
 
 #[derive(Embed)]
 #[folder = "src/server/web/pages"]
@@ -43,19 +41,14 @@ pub fn router(site: Arc<Site>) -> Router {
 async fn socket(
     State(site): State<Arc<Site>>,
     Extension(peer): Extension<IpAddr>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    let peer =
-        forwarded_for(&headers).filter(|_| site.proxy == Some(peer.to_canonical())).unwrap_or(peer);
-    upgrade
-        .read_buffer_size(1024)
-        .write_buffer_size(MAX_MESSAGE)
-        .max_frame_size(MAX_MESSAGE)
-        .max_message_size(MAX_MESSAGE)
-        .on_upgrade(async move |socket| {
-            site.server.admit(ready(Ok(Socket(Box::new(socket)))), peer, Protocol::Commands)
-        })
+    mut request: Request,
+) -> Result<Response, (StatusCode, &'static str)> {
+    let response = create_response_with_body(&request, Body::empty)
+        .or(Err((StatusCode::BAD_REQUEST, "This path takes only a WebSocket.\n")))?;
+    let is_from_proxy = site.proxy == Some(peer.to_canonical());
+    let peer = forwarded_for(request.headers()).filter(|_| is_from_proxy).unwrap_or(peer);
+    site.server.admit(Socket::open(hyper::upgrade::on(&mut request)), peer, Protocol::Commands);
+    Ok(response)
 }
 
 /// The address that the nearest proxy added. A client can write those before it.

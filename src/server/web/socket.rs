@@ -1,15 +1,40 @@
 //! A WebSocket as a transport of lines, one to a message.
 
-use std::future::poll_fn;
 use std::io;
 
-use axum::extract::ws::{Message, WebSocket};
-use bytes::{BufMut, Bytes, BytesMut};
+use bytes::{BufMut, BytesMut};
 use futures::{SinkExt, StreamExt};
+use hyper::upgrade::{OnUpgrade, Upgraded};
+use hyper_util::rt::TokioIo;
+use tokio::io::AsyncWriteExt;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use crate::server::Transport;
 
-pub struct Socket(pub Box<WebSocket>);
+/// Several times the longest line, so that an over-long one gets its `ERR` as on any connection.
+const MAX_MESSAGE: usize = 8 * 1024;
+
+pub struct Socket {
+    stream: Box<WebSocketStream<TokioIo<Upgraded>>>,
+    /// How many bytes at the start of the output have been made into frames.
+    framed: usize,
+}
+
+impl Socket {
+    pub async fn open(upgrade: OnUpgrade) -> io::Result<Self> {
+        let upgraded = TokioIo::new(upgrade.await.map_err(io::Error::other)?);
+        let config = WebSocketConfig::default()
+            .read_buffer_size(1024)
+            .max_frame_size(Some(MAX_MESSAGE))
+            .max_message_size(Some(MAX_MESSAGE));
+        let stream = WebSocketStream::from_raw_socket(upgraded, Role::Server, Some(config)).await;
+        Ok(Self { stream: Box::new(stream), framed: 0 })
+    }
+}
 
 impl Transport for Socket {
     const IS_STREAM: bool = false;
@@ -17,14 +42,14 @@ impl Transport for Socket {
     async fn receive(&mut self, input: &mut BytesMut) -> io::Result<usize> {
         loop {
             // Each ping queues a pong. A peer that reads none must not be able to pile them up.
-            self.0.flush().await.map_err(io::Error::other)?;
-            let line: Bytes = match self.0.next().await.transpose().map_err(io::Error::other)? {
+            self.stream.flush().await.map_err(io::Error::other)?;
+            let line = match self.stream.next().await.transpose().map_err(io::Error::other)? {
                 Some(Message::Text(text)) => text.into(),
                 Some(Message::Binary(bytes)) => bytes,
-                Some(Message::Ping(_) | Message::Pong(_)) => continue,
+                Some(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => continue,
                 // A WebSocket has no half-close: nothing more can be sent either.
                 Some(Message::Close(_)) | None => {
-                    let _ = self.0.flush().await;
+                    let _ = self.stream.flush().await;
                     return Err(io::ErrorKind::ConnectionAborted.into());
                 }
             };
@@ -34,18 +59,30 @@ impl Transport for Socket {
         }
     }
 
+    /// The frames bypass the library's buffer, which would stay as large as the longest message.
     async fn send(&mut self, output: &mut Vec<u8>) -> io::Result<()> {
-        poll_fn(|context| self.0.poll_ready_unpin(context)).await.map_err(io::Error::other)?;
-        for line in String::from_utf8_lossy(&std::mem::take(output)).lines() {
-            // This only adds to the socket's buffer, so no line is lost if the flush is cancelled.
-            self.0.start_send_unpin(Message::text(line)).map_err(io::Error::other)?;
+        if self.framed == 0 {
+            // A pong that is half sent must end first.
+            self.stream.flush().await.map_err(io::Error::other)?;
         }
-        self.0.flush().await.map_err(io::Error::other)
+        let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
+        for line in String::from_utf8_lossy(&output.split_off(self.framed)).lines() {
+            header.format(line.len() as u64, output).map_err(io::Error::other)?;
+            output.extend_from_slice(line.as_bytes());
+        }
+        self.framed = output.len();
+        let sent = self.stream.get_mut().write(output).await?;
+        if sent == 0 && !output.is_empty() {
+            return Err(io::ErrorKind::WriteZero.into());
+        }
+        self.framed -= sent;
+        output.drain(..sent);
+        self.stream.get_mut().flush().await
     }
 
     async fn close(&mut self) -> io::Result<()> {
-        SinkExt::close(&mut self.0).await.map_err(io::Error::other)?;
-        while let Some(Ok(_)) = self.0.next().await {}
+        SinkExt::close(&mut self.stream).await.map_err(io::Error::other)?;
+        while let Some(Ok(_)) = self.stream.next().await {}
         Ok(())
     }
 }
