@@ -28,9 +28,9 @@ fn connect(rate: u32) -> DuplexStream {
 }
 
 /// Stands for thousands of connections that hold all that their address may.
-fn flood(server: &Server) -> Peer {
+fn flood(server: &Server, connections: usize) -> Peer {
     let mut flood = server.peers.admit(SCHOOL.into()).unwrap();
-    assert!(!flood.memory.hold(200 << 20, 5000));
+    assert!(!flood.memory.hold(200 << 20, connections));
     flood
 }
 
@@ -87,7 +87,7 @@ async fn a_client_that_never_reads_is_dropped_at_the_write_deadline() {
 async fn a_long_game_or_a_large_room_waits_while_its_address_is_short_of_memory() {
     for start in ["new code=2894", "host code=2894 tries=50000"] {
         let server = server(0);
-        let flood = flood(&server);
+        let flood = flood(&server, 5000);
         let mut players = Vec::new();
         for (address, is_refused) in [(SCHOOL, true), (ELSEWHERE, false)] {
             let [mut first, mut player] = [address; 2].map(|it| connect_to(&server, it));
@@ -118,7 +118,7 @@ async fn a_large_screen_goes_back_to_lines_while_memory_is_short_and_keeps_its_g
     let server = server(0);
     let mut player = connect_to(&server, SCHOOL);
     answers(&mut player, &format!("new code=2894\n{}", "4698\n".repeat(499))).await;
-    let _flood = flood(&server);
+    let _flood = flood(&server, 5000);
     ask(&mut player, "play 400x120\n", "4698").await;
     ask(&mut player, "history\n", "short of memory").await;
     assert!(answers(&mut player, "2894").await.contains("bulls=4 cows=0 tries=500"));
@@ -127,7 +127,7 @@ async fn a_large_screen_goes_back_to_lines_while_memory_is_short_and_keeps_its_g
 #[tokio::test(start_paused = true)]
 async fn a_client_that_never_reads_is_dropped_soon_while_memory_is_short() {
     let (server, start) = (server(0), Instant::now());
-    let (_flood, mut client) = (flood(&server), connect_to(&server, SCHOOL));
+    let (_flood, mut client) = (flood(&server, 10_000), connect_to(&server, SCHOOL));
     assert!(client.write_all("help\n".repeat(100_000).as_bytes()).await.is_err());
     assert_eq!(start.elapsed(), BLOCKED);
 }
@@ -135,7 +135,7 @@ async fn a_client_that_never_reads_is_dropped_soon_while_memory_is_short() {
 #[tokio::test]
 async fn a_round_that_nobody_is_in_is_paused_and_left_on_disk_while_memory_is_short() {
     let server = server(0);
-    let (_flood, mut host) = (flood(&server), connect_to(&server, SCHOOL));
+    let (_flood, mut host) = (flood(&server, 5000), connect_to(&server, SCHOOL));
     let replies = answers(&mut host, "host\nbot\nstart").await;
     drop(host);
     while server.rooms.count() > 0 {
