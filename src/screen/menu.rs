@@ -44,18 +44,19 @@ const KNOCKOUT: &str = "format=knockout";
 /// The next answer is its value.
 const TEAMS: &str = "teams=";
 
-const RACE: Form = Form::new("Race", "RACE", &[Question::Game, Question::Name]);
+const RACE: Form = Form::new("Race", "RACE", &[FormField::Game, FormField::Name]);
 const HOST: Form = Form::new(
     "Host a room",
     "HOST",
-    &[Question::Game, Question::Format, Question::Teams, Question::Rounds],
+    &[FormField::Game, FormField::Format, FormField::Teams, FormField::Rounds],
 );
-pub const DUEL: Form = Form::new("Duel", "RACE codes=players", &[Question::Rival, Question::Name]);
-pub const JOIN: Form = Form::new("Join a room", "JOIN", &[Question::Room, Question::Name]);
-pub const RESUME: Form = Form::new("Continue", "RESUME", &[Question::ResumeCode]);
+pub const DUEL: Form =
+    Form::new("Duel", "RACE codes=players", &[FormField::Rival, FormField::Name]);
+pub const JOIN: Form = Form::new("Join a room", "JOIN", &[FormField::Room, FormField::Name]);
+pub const RESUME: Form = Form::new("Continue", "RESUME", &[FormField::ResumeCode]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum FormField {
     Game,
     Format,
     Teams,
@@ -66,7 +67,7 @@ pub enum Question {
     ResumeCode,
 }
 
-impl Question {
+impl FormField {
     pub fn text(self) -> &'static str {
         match self {
             Self::Game => "Which game?",
@@ -152,7 +153,7 @@ impl Question {
 pub struct Form {
     pub title: &'static str,
     command: &'static str,
-    questions: &'static [Question],
+    questions: &'static [FormField],
     answers: Vec<String>,
 }
 
@@ -160,22 +161,22 @@ impl Form {
     const fn new(
         title: &'static str,
         command: &'static str,
-        questions: &'static [Question],
+        questions: &'static [FormField],
     ) -> Self {
         Self { title, command, questions, answers: Vec::new() }
     }
 
     /// The question to answer now.
-    pub fn question(&self) -> Option<Question> {
+    pub fn question(&self) -> Option<FormField> {
         self.questions().nth(self.answers.len())
     }
 
-    fn questions(&self) -> impl Iterator<Item = Question> {
+    fn questions(&self) -> impl Iterator<Item = FormField> {
         self.questions.iter().copied().filter(|it| it.follows(&self.answers))
     }
 
     /// The answers so far, as people read them.
-    pub fn answered(&self) -> impl Iterator<Item = (Question, &str)> {
+    pub fn answered(&self) -> impl Iterator<Item = (FormField, &str)> {
         self.questions().zip(&self.answers).map(|(question, answer)| {
             let chosen = question.choices().into_iter().find(|it| it.1 == answer);
             (question, chosen.map_or(answer.as_str(), |it| it.0))
@@ -194,7 +195,7 @@ impl Form {
     /// Goes back to the question that the command was refused for.
     pub fn retry(&mut self, refusal: &str) {
         let is_about_name = matches!(refusal, "name-taken" | "bad-name");
-        let name = self.questions().position(|it| it == Question::Name);
+        let name = self.questions().position(|it| it == FormField::Name);
         self.answers.truncate(name.filter(|_| is_about_name).unwrap_or(0));
     }
 }

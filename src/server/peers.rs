@@ -28,17 +28,23 @@ const LONG_WAIT: Duration = Duration::from_secs(5);
 const LEAST_FOR_EACH: Duration = Duration::from_millis(5);
 const MAX_KNOWN_ROOMS: usize = 1000;
 
-/// What the busy connections from one address wait for.
-pub type PeerTurns = Turns<8>;
+/// What the busy connections from one address wait for. Each kind of work has its own queue, so
+/// that a flood of one kind does not hold up the flooder's classmates in another.
+#[derive(Clone, Default)]
+pub struct PeerTurns {
+    pub lines: Turns,
+    pub tables: Turns,
+    pub frames: Turns,
+}
 
 pub struct Peers {
     limits: Limits,
-    all: Mutex<Registry>,
+    all: Mutex<Addresses>,
     memory: Budget,
 }
 
 #[derive(Default)]
-struct Registry {
+struct Addresses {
     records: HashMap<IpAddr, Record>,
     connections: usize,
     /// When there are this many records, those that no longer matter are removed.

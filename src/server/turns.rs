@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 #[derive(Clone, Debug)]
-pub struct Turns<const AT_ONCE: usize>(Arc<Semaphore>);
+pub struct Turns<const AT_ONCE: usize = 8>(Arc<Semaphore>);
 
 impl<const AT_ONCE: usize> Default for Turns<AT_ONCE> {
     fn default() -> Self {

@@ -1,6 +1,6 @@
 //! Work that a line needs from outside the session.
 
-use super::commands::{Entry, ScreenOptions};
+use super::commands::{RoomEntry, ScreenOptions};
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, StorageRequest, Turn};
 use crate::games::{Game, GameOptions, Move, Question};
@@ -28,7 +28,7 @@ pub enum Effect {
     Graded(GradedCommand),
     Score,
     Peek(Option<Token>),
-    Enter(Entry, Option<Token>),
+    Enter(RoomEntry, Option<Token>),
     Export(Option<Token>, ExportTable, ExportFormat),
     Watch(RoomCode),
 }

@@ -10,7 +10,7 @@ mod solo;
 use rand::Rng;
 
 use self::commands::is_plain_move;
-pub use self::commands::{Command, Entry, ScreenOptions, command_names, parse};
+pub use self::commands::{Command, RoomEntry, ScreenOptions, command_names, parse};
 pub use self::effect::{Effect, UnsavedMove};
 pub use self::memory::{memory_of, short_of_memory};
 use crate::assignment::GradedCommand;

@@ -77,7 +77,7 @@ impl Loaded {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Question {
+enum Prompt {
     Choice,
     Puzzle,
     Kept,
@@ -87,7 +87,7 @@ enum Question {
 #[derive(Clone, Debug)]
 pub struct Dialogue {
     save_target: SaveTarget,
-    asking: Question,
+    asking: Prompt,
     game: Option<Game>,
     token: Option<Token>,
 }
@@ -95,21 +95,21 @@ pub struct Dialogue {
 impl Dialogue {
     /// A new dialogue, and its first prompt.
     pub fn open(save_target: SaveTarget) -> (Self, String) {
-        let dialogue = Self { save_target, asking: Question::Choice, game: None, token: None };
+        let dialogue = Self { save_target, asking: Prompt::Choice, game: None, token: None };
         (dialogue, format!("{MENU}{ASK_CHOICE}"))
     }
 
     pub fn answer(&mut self, line: &Line, rng: &mut dyn Rng) -> Turn {
         let text = line.as_deref().map_or("??", str::trim);
         match self.asking {
-            Question::Choice => match text.chars().collect::<Vec<_>>()[..] {
+            Prompt::Choice => match text.chars().collect::<Vec<_>>()[..] {
                 [choice] => self.choose(choice.to_ascii_uppercase(), rng),
                 _ => Turn::Ask(ASK_CHOICE.into()),
             },
-            Question::Puzzle => Turn::Storage(StorageRequest::Puzzle(text.into())),
-            Question::Kept => Turn::Storage(StorageRequest::Kept(text.into())),
-            Question::Entry if text.is_empty() => Turn::Ask(self.menu("")),
-            Question::Entry => Turn::Ask(self.enter(text)),
+            Prompt::Puzzle => Turn::Storage(StorageRequest::Puzzle(text.into())),
+            Prompt::Kept => Turn::Storage(StorageRequest::Kept(text.into())),
+            Prompt::Entry if text.is_empty() => Turn::Ask(self.menu("")),
+            Prompt::Entry => Turn::Ask(self.enter(text)),
         }
     }
 
@@ -137,14 +137,14 @@ impl Dialogue {
 
     fn choose(&mut self, choice: char, rng: &mut dyn Rng) -> Turn {
         let (asking, prompt) = match (choice, &mut self.game) {
-            ('L', _) => (Question::Puzzle, ASK_NAME.into()),
-            ('P', _) if self.save_target == SaveTarget::Files => (Question::Kept, ASK_NAME.into()),
-            ('P', _) => (Question::Kept, ASK_CODE.into()),
+            ('L', _) => (Prompt::Puzzle, ASK_NAME.into()),
+            ('P', _) if self.save_target == SaveTarget::Files => (Prompt::Kept, ASK_NAME.into()),
+            ('P', _) => (Prompt::Kept, ASK_CODE.into()),
             ('X', game) => {
                 return Turn::End(game.as_ref().map(results).unwrap_or_default() + "Goodbye.\n");
             }
             ('S' | 'C' | 'K', None) => return self.remark(NO_PUZZLE),
-            ('S', Some(game)) => (Question::Entry, draw(game)),
+            ('S', Some(game)) => (Prompt::Entry, draw(game)),
             ('C', Some(game)) => {
                 let verdict = check(game);
                 return match game.state() {
@@ -178,7 +178,7 @@ impl Dialogue {
     }
 
     pub fn menu(&mut self, above: &str) -> String {
-        self.asking = Question::Choice;
+        self.asking = Prompt::Choice;
         format!("{above}{MENU}{ASK_CHOICE}")
     }
 }

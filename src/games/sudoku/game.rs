@@ -24,7 +24,7 @@ pub enum IllegalMove {
 
 /// What a cell held. Swapping it back in undoes or redoes a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Content {
+struct CellContent {
     cell: Cell,
     digit: Option<Digit>,
     notes: Digits,
@@ -38,8 +38,8 @@ pub struct Game {
     notes: [Digits; 81],
     /// The cells that a check or a hint found wrong, and whose digits have not changed since.
     marked: Cells,
-    undo: Vec<Content>,
-    redo: Vec<Content>,
+    undo: Vec<CellContent>,
+    redo: Vec<CellContent>,
     tries: usize,
     hints: usize,
     penalty: u32,
@@ -115,18 +115,18 @@ impl Game {
         if self.puzzle.givens()[cell].is_some() {
             return Err(IllegalMove::GivenCell(cell));
         }
-        let before = self.swap(Content { cell, digit, notes });
+        let before = self.swap(CellContent { cell, digit, notes });
         self.undo.push(before);
         self.redo.clear();
         Ok(())
     }
 
-    fn swap(&mut self, Content { cell, digit, notes }: Content) -> Content {
+    fn swap(&mut self, CellContent { cell, digit, notes }: CellContent) -> CellContent {
         if self.grid[cell] != digit {
             self.marked = self.marked - Cells::of(cell);
         }
         let digit = std::mem::replace(&mut self.grid[cell], digit);
-        Content { cell, digit, notes: std::mem::replace(&mut self.notes[cell.index()], notes) }
+        CellContent { cell, digit, notes: std::mem::replace(&mut self.notes[cell.index()], notes) }
     }
 
     /// The givens and the entries.

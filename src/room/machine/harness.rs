@@ -6,7 +6,7 @@ use super::*;
 use crate::protocol::Output;
 use crate::random;
 use crate::room::{JournalEntry, RoomKind, Saved, Settings};
-use crate::session::{Command, Entry, parse};
+use crate::session::{Command, RoomEntry, parse};
 
 pub const HOST: u64 = 0;
 pub const ANN: u64 = 1;
@@ -46,7 +46,7 @@ impl Harness {
 
     pub fn type_in(&mut self, member: u64, line: &str) {
         let request = match parse(line.into()).unwrap().unwrap() {
-            Command::Enter(Entry::Join(_, name), _) => RoomRequest::Join(name, None),
+            Command::Enter(RoomEntry::Join(_, name), _) => RoomRequest::Join(name, None),
             Command::Play(action) => RoomRequest::Play(action),
             Command::Room(request) => request,
             other => panic!("{other:?} is not for a room"),

@@ -37,7 +37,7 @@ impl<T: Transport> Connection<T> {
     }
 
     async fn send_next(&mut self, services: &Services) -> io::Result<()> {
-        let (shared, own_turns) = (&services.large_replies, self.driver.turns().clone());
+        let (shared, own_turns) = (&services.large_replies, self.driver.turns().tables.clone());
         let output = self.driver.output();
         let table = shared.reserve(output.next_size());
         if table.is_none() {

@@ -21,6 +21,8 @@ use self::throttle::Throttle;
 use super::Transport;
 use super::driver::{Driver, Flow};
 use super::lines::{Frame, LineReader, MAX_READ};
+use super::peers::PeerTurns;
+use super::turns::Turns;
 use crate::protocol::{ErrorCode, Message};
 use crate::session::{Effect, ScreenOptions};
 
@@ -107,7 +109,7 @@ impl<T: Transport> Connection<T> {
                     let size = size?;
                     self.reader.note_received(size);
                     if size >= MAX_READ {
-                        Box::pin(self.flush_and_yield()).await?;
+                        Box::pin(self.flush_and_yield(|it| &it.lines)).await?;
                     }
                 }
                 () = &mut timer => {
@@ -119,7 +121,7 @@ impl<T: Transport> Connection<T> {
             self.last_active = Instant::now();
             if self.driver.has_screen() {
                 // A frame costs as much as hundreds of lines.
-                Box::pin(self.flush_and_yield()).await?;
+                Box::pin(self.flush_and_yield(|it| &it.frames)).await?;
             }
             while is_listening && let Some(outcome) = self.driver.listen().now_or_never() {
                 outcome?;
@@ -135,7 +137,7 @@ impl<T: Transport> Connection<T> {
             }
             if self.driver.has_backlog() {
                 Box::pin(self.send_backlog()).await?;
-                Box::pin(self.flush_and_yield()).await?;
+                Box::pin(self.flush_and_yield(|it| &it.tables)).await?;
                 continue;
             }
             let Some(frame) = self.queued.take().or_else(|| self.reader.next_frame()) else {
@@ -169,7 +171,7 @@ impl<T: Transport> Connection<T> {
             self.throttle.charge(1, self.last_active);
             let is_full = self.driver.output().unsent().len() >= LARGE_BUFFER;
             if is_full || self.throttle.pause(self.last_active).is_some() {
-                Box::pin(self.flush_and_yield()).await?;
+                Box::pin(self.flush_and_yield(|it| &it.lines)).await?;
             }
         }
         self.driver.draw(self.reader.options().sends_keys());
@@ -228,12 +230,12 @@ impl<T: Transport> Connection<T> {
     }
 
     /// Sends what is ready and lets other connections run, for longer if this one is over its rate.
-    async fn flush_and_yield(&mut self) -> io::Result<()> {
+    async fn flush_and_yield(&mut self, queue: fn(&PeerTurns) -> &Turns) -> io::Result<()> {
         self.flush().await?;
         if let Some(until) = self.throttle.pause(self.last_active) {
             sleep_until(until).await;
         }
-        let _turn = self.driver.turns().take().await;
+        let _turn = queue(self.driver.turns()).take().await;
         tokio::task::yield_now().await;
         self.last_active = Instant::now();
         Ok(())

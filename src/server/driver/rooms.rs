@@ -8,7 +8,7 @@ use crate::room::{
 };
 use crate::server::peers::Delay;
 use crate::server::rooms::Admission;
-use crate::session::{Effect, Entry};
+use crate::session::{Effect, RoomEntry};
 
 /// The most rooms that one connection may ask to enter, so that it can neither use them up nor go
 /// through every code.
@@ -20,7 +20,7 @@ impl Driver {
         let room = |&code: &RoomCode| Some((code, self.rooms.is_in_use(code)));
         match effect {
             Effect::Watch(code) => self.peer.delay(room(code), false),
-            Effect::Enter(Entry::Join(code, _), _) => self.peer.delay(room(code), true),
+            Effect::Enter(RoomEntry::Join(code, _), _) => self.peer.delay(room(code), true),
             Effect::Enter(..) => self.peer.delay(None, true),
             Effect::Keep(_, None) | Effect::ClassicStorage(StorageRequest::Keep(_, None)) => {
                 self.peer.delay_to_keep()
@@ -31,13 +31,13 @@ impl Driver {
 
     pub(super) async fn take_place(
         &mut self,
-        entry: Entry,
+        entry: RoomEntry,
         token: Option<Token>,
     ) -> Result<(), Refusal> {
         match entry {
-            Entry::Host(options) => self.host(*options, token).await,
-            Entry::Join(code, name) => self.enter(code, RoomRequest::Join(name, token)).await,
-            Entry::Race(options, rival, name) => {
+            RoomEntry::Host(options) => self.host(*options, token).await,
+            RoomEntry::Join(code, name) => self.enter(code, RoomRequest::Join(name, token)).await,
+            RoomEntry::Race(options, rival, name) => {
                 let wants_countdown = self.screen.is_some();
                 self.race(*options, Challenger { name, token, rival, wants_countdown }).await
             }
@@ -47,7 +47,7 @@ impl Driver {
     /// Returns to the place that has this code, if an earlier copy of the command took one.
     pub(super) async fn take_place_once(
         &mut self,
-        entry: Entry,
+        entry: RoomEntry,
         token: Token,
     ) -> Result<(), Refusal> {
         let _turn = self.rooms.wait_for_copies(token).await;

@@ -31,7 +31,7 @@ pub enum Command {
     Classic(Program),
     Peek(Option<Token>),
     /// With the resume code that `ONCE` derives from its key.
-    Enter(Entry, Option<Token>),
+    Enter(RoomEntry, Option<Token>),
     /// Of the room that has this host's code.
     Export(Option<Token>, ExportTable, ExportFormat),
     Watch(RoomCode),
@@ -41,7 +41,7 @@ pub enum Command {
 
 /// A way into a room that gives out a resume code.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Entry {
+pub enum RoomEntry {
     Host(Box<HostOptions>),
     Join(RoomCode, Option<Name>),
     Race(Box<HostOptions>, Rival, Option<Name>),

@@ -7,5 +7,5 @@ mod rooms;
 mod solo;
 
 pub use self::catalog::{command_names, is_plain_move, parse};
-pub use self::command::{Command, Entry, ScreenOptions};
+pub use self::command::{Command, RoomEntry, ScreenOptions};
 pub use self::help::{help, rules};

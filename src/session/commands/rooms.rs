@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Command, Entry};
+use super::{Command, RoomEntry};
 use crate::games::GameKind;
 use crate::protocol::{
     Arguments, CommandHelp, CommandSpec, ErrorCode, Name, Parser, Refusal, Token, choice,
@@ -14,13 +14,13 @@ fn manage(command: HostCommand) -> Command {
     Command::Room(RoomRequest::Manage(command))
 }
 
-fn join(text: &str) -> Result<Entry, Refusal> {
+fn join(text: &str) -> Result<RoomEntry, Refusal> {
     let (room, name) = first_word(text);
-    Ok(Entry::Join(room.parse()?, optional(name, str::parse::<Name>)?))
+    Ok(RoomEntry::Join(room.parse()?, optional(name, str::parse::<Name>)?))
 }
 
 /// Reads a game and its options, before or after a name.
-fn race(text: &str) -> Result<Entry, Refusal> {
+fn race(text: &str) -> Result<RoomEntry, Refusal> {
     let tight = text.split('=').map(str::trim).join("=");
     let (mut rest, mut game, mut options, mut name) =
         (tight.as_str(), None, Vec::new(), Vec::new());
@@ -41,11 +41,11 @@ fn race(text: &str) -> Result<Entry, Refusal> {
     let options = normalize(&options.join(" ")).into_owned();
     let options = game.map_or(options.clone(), |kind| kind.spell_out(&options));
     let (options, rival) = HostOptions::parse_for_two(&options)?;
-    Ok(Entry::Race(options, rival, optional(&name.join(" "), str::parse)?))
+    Ok(RoomEntry::Race(options, rival, optional(&name.join(" "), str::parse)?))
 }
 
-fn host(text: &str) -> Result<Entry, Refusal> {
-    HostOptions::parse("HOST", text).map(Entry::Host)
+fn host(text: &str) -> Result<RoomEntry, Refusal> {
+    HostOptions::parse("HOST", text).map(RoomEntry::Host)
 }
 
 pub fn once(text: &str) -> Result<Command, Refusal> {
