@@ -28,6 +28,8 @@ struct Flood {
     by_host: &'static [&'static str],
     reads: bool,
     is_browser: bool,
+    /// The host asks for the results once the room is full.
+    exports: bool,
 }
 
 const PLAIN: Flood = Flood {
@@ -38,9 +40,10 @@ const PLAIN: Flood = Flood {
     by_host: &[],
     reads: true,
     is_browser: false,
+    exports: false,
 };
 
-const FLOODS: [Flood; 10] = [
+const FLOODS: [Flood; 13] = [
     Flood { name: "Solo guesses", opening: "NEW code=2894\n", repeated: "4698\n", ..PLAIN },
     Flood { name: "Replies that are never read", repeated: "HELP\n", reads: false, ..PLAIN },
     Flood {
@@ -87,6 +90,24 @@ const FLOODS: [Flood; 10] = [
         by_host: &["START sudoku codes=each", "END"],
         ..PLAIN
     },
+    Flood {
+        name: "Exports of a full room",
+        connections: 7000,
+        opening: "JOIN ROOM\n",
+        by_host: &["START sudoku codes=each", "END"],
+        exports: true,
+        ..PLAIN
+    },
+    Flood {
+        name: "Long tables that are never read",
+        connections: 7000,
+        opening: "MODE json\nJOIN ROOM\nWATCH ROOM\n",
+        repeated: "STANDINGS\nTOTALS\n",
+        by_host: &["START", "END"],
+        reads: false,
+        ..PLAIN
+    },
+    Flood { name: "New expert Sudokus", repeated: "NEW sudoku level=expert\n", ..PLAIN },
     Flood { name: "Wrong room codes", connections: 500, opening: "WATCH KM4PX7RT3\n", ..PLAIN },
     Flood { name: "Kept games", connections: 500, opening: "NEW\nKEEP\n", ..PLAIN },
 ];
@@ -147,14 +168,17 @@ async fn pupil([address, web]: [SocketAddr; 2], flood: Flood, end: Instant) {
     }
     let hosting = async {
         for line in flood.by_host.iter().cycle() {
-            host.try_ask(line).await;
+            let is_full = host.try_ask(line).await.is_some_and(|it| it.contains("holds all"));
+            if is_full && flood.exports {
+                host.try_ask("EXPORT json").await;
+            }
         }
         std::future::pending::<()>().await;
     };
     timeout_at(end, hosting).await.unwrap_err();
 }
 
-/// Hosts a room, seats a class and plays a round. Returns how long that took.
+/// Hosts a room, seats a class, has a Sudoku made and plays a round. Returns how long that took.
 async fn lesson(address: SocketAddr) -> Duration {
     let (start, mut host) = (Instant::now(), Client::connect(address).await);
     let join = format!("JOIN {}", field(host.ask("HOST code=2894").await, "room"));
@@ -164,7 +188,8 @@ async fn lesson(address: SocketAddr) -> Duration {
         player
     }))
     .await;
-    host.ask("START").await;
+    host.ask("SETTINGS sudoku").await;
+    host.ask("START code=2894").await;
     all(class.into_iter().map(|mut player| async move {
         player.ask("2894").await;
         player.until(&["* finish"]).await.unwrap();

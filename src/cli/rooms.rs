@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
@@ -12,7 +13,7 @@ use super::files::{Output, require_different};
 use crate::games::Visibility;
 use crate::protocol::{RoomCode, Token, count};
 use crate::room::{Export, ExportFormat, ExportTable, Role, RoomState};
-use crate::store::{Database, RoomSummary, StoredRoom};
+use crate::store::{Database, ReadFailure, ReadPages, RoomSummary, StoredRoom};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -69,7 +70,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
         }
         Action::Reissue { room } => {
-            let (code, stored, state) = find(&database, &room)?;
+            let Found { code, stored, state, .. } = find(args.data.open()?, &room)?;
             ensure!(
                 state.rules().has_host(),
                 "{code} is a race between strangers, which has no host"
@@ -100,7 +101,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 pub fn export(args: ExportArgs) -> Result<ExitCode> {
     require_different([Some(&args.data.path()?), args.output.output.as_ref()])?;
-    let (code, stored, state) = find(&args.data.open()?, &args.room)?;
+    let Found { code, stored, state, read } = find(args.data.open()?, &args.room)?;
+    let failure = ReadFailure::default();
     let which = if args.totals { ExportTable::Totals } else { ExportTable::Rounds };
     // Excel needs the byte-order mark to read UTF-8.
     let (format, start, end) = if args.json {
@@ -108,18 +110,34 @@ pub fn export(args: ExportArgs) -> Result<ExitCode> {
     } else {
         (ExportFormat::Csv, "\u{feff}", "\r\n")
     };
-    let lines =
-        Export::new(state, Visibility::Revealed).lines(code, which, format, stored.rounds()?);
+    let lines = Export::new(state, Visibility::Revealed).lines(
+        code,
+        which,
+        format,
+        stored.rounds(&read, &failure)?,
+    );
     args.output.write_parts([start.to_owned()].into_iter().chain(lines.map(|line| line + end)))?;
+    failure.check().context("the export is cut short")?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn find(database: &Database, typed: &str) -> Result<(RoomCode, StoredRoom, RoomState)> {
+struct Found {
+    code: RoomCode,
+    stored: StoredRoom,
+    state: RoomState,
+    read: ReadPages,
+}
+
+fn find(database: Database, typed: &str) -> Result<Found> {
     let code = typed.parse().ok().with_context(|| missing(typed))?;
     let unreadable = || format!("cannot read the room {code}");
     let stored = database.room(code).with_context(unreadable)?.with_context(|| missing(typed))?;
-    let state = stored.replay().with_context(unreadable)?.state;
-    Ok((code, stored, state))
+    let database = Mutex::new(database);
+    let read: ReadPages = Arc::new(move |from| {
+        database.lock().unwrap_or_else(PoisonError::into_inner).journal_pages(from)
+    });
+    let state = stored.replay(&read).with_context(unreadable)?.state;
+    Ok(Found { code, stored, state, read })
 }
 
 fn missing(typed: &str) -> String {

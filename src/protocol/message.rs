@@ -140,8 +140,12 @@ impl Message {
         self.0.body.as_ref().map_or(&[], |body| &body.lines)
     }
 
+    pub fn table(&self) -> Option<&Table> {
+        self.0.body.as_ref()?.table.as_ref()
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.0.body.iter().flat_map(|body| &body.table).flat_map(Table::objects)
+        self.table().into_iter().flat_map(Table::objects)
     }
 
     /// The fields, as `key=value` with spaces between.

@@ -1,6 +1,6 @@
 //! Rows under named columns, and their JSON and CSV forms.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use serde::{Serialize, Serializer};
 
@@ -17,6 +17,21 @@ pub struct Table {
     own_row: Option<(usize, Vec<Value>)>,
     /// The columns that text mode leaves out, so that the rest fit a terminal.
     pub(super) not_in_text: &'static [&'static str],
+}
+
+/// Follows the cells of a table and its clones, without keeping them.
+#[derive(Debug)]
+pub struct WeakTable(Weak<Vec<Value>>);
+
+impl WeakTable {
+    /// How many bytes they take, or 0 once they are gone.
+    pub fn memory(&self) -> usize {
+        self.0.upgrade().map_or(0, |cells| size_of_val(&cells[..]))
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
 }
 
 /// A row as a JSON object.
@@ -54,9 +69,19 @@ impl Table {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[Value]> {
+        self.rows_from(0)
+    }
+
+    /// The rows from this one on, which it reaches in one step.
+    pub(super) fn rows_from(&self, first: usize) -> impl Iterator<Item = &[Value]> {
         let own = move |place| self.own_row.iter().find(|own| own.0 == place).map(|own| &own.1[..]);
-        let shared = self.cells.chunks(self.columns.len()).take(self.length).enumerate();
-        let last = self.own_row.iter().filter(|own| own.0 >= self.length).map(|own| &own.1[..]);
+        let shared =
+            self.cells.chunks(self.columns.len()).take(self.length).enumerate().skip(first);
+        let last = self
+            .own_row
+            .iter()
+            .filter(move |own| own.0 >= self.length && first < self.len())
+            .map(|own| &own.1[..]);
         shared.map(move |(place, row)| own(place).unwrap_or(row)).chain(last)
     }
 
@@ -69,6 +94,10 @@ impl Table {
         self.len() == 0
     }
 
+    pub fn downgrade(&self) -> WeakTable {
+        WeakTable(Arc::downgrade(&self.cells))
+    }
+
     /// Its part of the bytes that it shares with its clones.
     pub(super) fn share_of_memory(&self) -> usize {
         size_of_val(&self.cells[..]) / Arc::strong_count(&self.cells)
@@ -79,7 +108,11 @@ impl Table {
     }
 
     pub fn objects(&self) -> impl Iterator<Item = Row<'_>> {
-        self.rows().map(|row| Row(&self.columns, row))
+        self.objects_from(0)
+    }
+
+    pub(super) fn objects_from(&self, first: usize) -> impl Iterator<Item = Row<'_>> {
+        self.rows_from(first).map(|row| Row(&self.columns, row))
     }
 
     /// A header and the rows, with CRLF line ends.

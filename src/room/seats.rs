@@ -180,7 +180,12 @@ impl Seats {
     }
 
     pub fn is_full(&self) -> bool {
-        self.count() >= MAX_SEATS || self.all.len() >= MAX_SEATS_EVER
+        self.count() >= MAX_SEATS || self.is_used_up()
+    }
+
+    /// Whether giving up a seat would make no room for another.
+    pub fn is_used_up(&self) -> bool {
+        self.all.len() >= MAX_SEATS_EVER
     }
 
     pub fn bots(&self) -> &[(SeatId, Strength)] {
@@ -234,7 +239,7 @@ impl Seats {
     }
 
     /// The held seats, in the order of joining.
-    pub fn held(&self) -> impl Iterator<Item = SeatId> {
+    pub fn held(&self) -> impl DoubleEndedIterator<Item = SeatId> {
         (0..self.all.len() as u32).map(SeatId).filter(|&id| self.is_held(id))
     }
 }

@@ -89,17 +89,16 @@ impl Totals {
         Self::new(all, state, state.match_rounds())
     }
 
-    /// Each match that has begun, in order.
-    pub fn of_every_match(state: &RoomState) -> Vec<Self> {
-        let matches = state.rounds().chunk_by(|a, b| a.match_number == b.match_number);
-        let present = state.rounds().last().map(|round| round.match_number);
-        let totals = |rounds: &[Round]| match Tally::of(rounds, state.seats()) {
-            tally if rounds.first().map(|it| it.match_number) == present => {
-                Self::present(state, &tally)
-            }
-            tally => Self::new(tally.0, state, rounds),
-        };
-        matches.map(totals).collect()
+    /// A match that has begun, counted from 1.
+    pub fn of_match(state: &RoomState, number: u32) -> Self {
+        let all = state.rounds();
+        let [start, end] =
+            [number, number + 1].map(|n| all.partition_point(|it| it.match_number < n));
+        let tally = Tally::of(&all[start..end], state.seats());
+        match end == all.len() {
+            true => Self::present(state, &tally),
+            false => Self::new(tally.0, state, &all[start..end]),
+        }
     }
 
     fn new(all: HashMap<SeatId, Earned>, state: &RoomState, rounds: &[Round]) -> Self {

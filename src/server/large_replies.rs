@@ -3,12 +3,13 @@
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::turns::Turns;
+use crate::protocol::{ErrorCode, Refusal};
 
 /// Both are in KiB.
 const FOR_TABLES: usize = 96 << 10;
 const FOR_EXPORTS: usize = 96 << 10;
 /// A class's table is under this many bytes, and is never refused.
-const SMALL: usize = 32 << 10;
+pub const SMALL: usize = 32 << 10;
 
 pub struct LargeReplies {
     pub turns: Turns<1>,
@@ -32,9 +33,14 @@ impl LargeReplies {
         self.tables.try_acquire_many((bytes.saturating_sub(SMALL) >> 10).try_into().ok()?).ok()
     }
 
-    /// Waits until a journal of this size may be read.
+    /// Waits until a journal of this size may be replayed.
     pub async fn reserve_for_export(&self, bytes: usize) -> Option<SemaphorePermit<'_>> {
-        // Replaying it takes several times its size. Half is always left for other rooms.
-        self.exports.acquire_many((bytes >> 8).min(FOR_EXPORTS / 2) as u32).await.ok()
+        // That takes less than the journal's size. Some is always left for other rooms.
+        self.exports.acquire_many((bytes >> 10).min(FOR_EXPORTS * 3 / 4) as u32).await.ok()
     }
+}
+
+pub fn busy() -> Refusal {
+    ErrorCode::LimitReached
+        .because("Too many long tables are being sent. Ask for fewer rows, or try again.")
 }

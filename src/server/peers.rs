@@ -81,7 +81,7 @@ impl Debt {
 /// One connection's place in the count, which it gives up by dropping this.
 pub struct Peer {
     peers: Arc<Peers>,
-    address: IpAddr,
+    pub address: IpAddr,
     /// It has taken a seat or opened a room, and has seen no round end there.
     has_unused_place: bool,
     pub memory: Share,
@@ -165,6 +165,13 @@ impl Peer {
             record.kept_games.add(COST_OF_A_PLACE);
             record.kept_games.owed() > ALLOWANCE
         })
+    }
+
+    /// For a request that would join a long queue. The wait shows whether its sender has hung up.
+    pub fn delay_to_queue(&self) -> Option<Delay> {
+        let mut delay = self.delay_if(|_| true)?;
+        delay.time = WAIT_FOR_EACH;
+        Some(delay)
     }
 
     fn delay_if(&self, is_slowed: impl FnOnce(&mut Record) -> bool) -> Option<Delay> {

@@ -1,5 +1,6 @@
 //! What connections and rooms share: the store, the puzzles, and the workers for slow jobs.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use tokio::time::Instant;
@@ -12,6 +13,8 @@ use super::workers::Workers;
 use crate::games::{GameOptions, Puzzle, Question};
 use crate::protocol::{ErrorCode, Message, Refusal};
 use crate::store::{Database, Store};
+
+const LONG_QUEUE: usize = 200;
 
 pub struct Services {
     pub store: Store,
@@ -58,9 +61,15 @@ impl Services {
         Self::new(store, PuzzleSource::default(), PublicAddress::default())
     }
 
-    pub async fn deal(&self, options: GameOptions) -> Result<Puzzle, Refusal> {
+    /// Whether an address has so many puzzles or questions waiting that the next would take long.
+    pub fn has_long_queue(&self, address: IpAddr) -> bool {
+        let pools = [&self.puzzle_workers, &self.folder_workers, &self.coach_workers];
+        pools.iter().any(|pool| pool.jobs_of(address) > LONG_QUEUE)
+    }
+
+    pub async fn deal(&self, address: IpAddr, options: GameOptions) -> Result<Puzzle, Refusal> {
         if options.spells_out_puzzle() {
-            self.refuse_copy(options.clone()).await?;
+            self.refuse_copy(address, options.clone()).await?;
         }
         let puzzle = options.deal_at_once(&mut rand::rng());
         let workers =
@@ -69,14 +78,14 @@ impl Services {
             Some(puzzle) => puzzle,
             None => {
                 let puzzles = self.puzzles.clone();
-                workers.run(move || puzzles.deal(&options)).await
+                workers.run(address, move || puzzles.deal(&options)).await
             }
         }
     }
 
     /// Refuses a puzzle that was copied from a running round. This comes before any other check of
     /// it, whose verdict would say whether the entries added to it are right.
-    async fn refuse_copy(&self, options: GameOptions) -> Result<(), Refusal> {
+    async fn refuse_copy(&self, address: IpAddr, options: GameOptions) -> Result<(), Refusal> {
         let live = self.store.read(Database::live_puzzles).await?;
         let check = move || match live.iter().any(|fingerprint| options.is_copy_of(fingerprint)) {
             true => {
@@ -84,22 +93,27 @@ impl Services {
             }
             false => Ok(()),
         };
-        self.puzzle_workers.run(check).await
+        self.puzzle_workers.run(address, check).await
     }
 
-    pub async fn ask_coach(&self, question: Box<Question>) -> Result<Message, Refusal> {
+    pub async fn ask_coach(
+        &self,
+        address: IpAddr,
+        question: Box<Question>,
+    ) -> Result<Message, Refusal> {
         match question.answer_at_once() {
             Some(answer) => Ok(answer),
-            None => self.coach_workers.run(move || Ok(question.answer())).await,
+            None => self.coach_workers.run(address, move || Ok(question.answer())).await,
         }
     }
 
     /// Has a worker use the puzzle source, which solves puzzles and reads the disk.
     pub async fn with_puzzles<T: Send + 'static>(
         &self,
+        address: IpAddr,
         work: impl FnOnce(&PuzzleSource) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let puzzles = self.puzzles.clone();
-        self.folder_workers.run(move || work(&puzzles)).await
+        self.folder_workers.run(address, move || work(&puzzles)).await
     }
 }

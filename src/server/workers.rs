@@ -1,41 +1,57 @@
 //! A few threads for slow work, so that no connection's lines wait for another's search.
 
+use std::collections::HashMap;
+use std::net::IpAddr;
 use std::num::NonZero;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, Mutex, Weak};
 
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 use tokio_util::task::AbortOnDropHandle;
 
+use super::lock;
 use crate::protocol::{ErrorCode, Refusal};
 
-/// A connection has one job at most, and jobs start in turn, so none can crowd the others out.
+/// A connection or a room has one job at most. Each address's jobs wait in a queue of their own,
+/// and the queues take turns, so none can crowd the others out.
 #[derive(Debug)]
-pub struct Workers(Arc<Semaphore>);
+pub struct Workers {
+    threads: Arc<Semaphore>,
+    queues: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
+}
 
 impl Default for Workers {
     fn default() -> Self {
-        Self(Arc::new(Semaphore::new(Self::size())))
+        Self { threads: Arc::new(Semaphore::new(Self::size())), queues: Mutex::default() }
     }
 }
 
 impl Workers {
     /// One core is left for the connections.
     pub fn size() -> usize {
-        (std::thread::available_parallelism().map_or(1, NonZero::get) - 1).max(1)
+        static SIZE: LazyLock<usize> = LazyLock::new(|| {
+            (std::thread::available_parallelism().map_or(1, NonZero::get) - 1).max(1)
+        });
+        *SIZE
+    }
+
+    /// How many jobs an address has that are waiting or running.
+    pub fn jobs_of(&self, address: IpAddr) -> usize {
+        lock(&self.queues).get(&address).map_or(0, Weak::strong_count)
     }
 
     pub async fn run<T: Send + 'static>(
         &self,
+        address: IpAddr,
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let permits = self.0.clone();
-        // A task of its own waits for the permit. If the caller did, it might be blocked on a write
-        // when the permit came, and hold up every job behind it.
+        let (queue, threads) = (self.queue_of(address), self.threads.clone());
+        // A task of its own waits for the permits. If the caller did, it might be blocked on a write
+        // when they came, and hold up every job behind it.
         let job = AbortOnDropHandle::new(tokio::spawn(async move {
-            let permit = permits.acquire_owned().await;
+            let permits = (queue.acquire_owned().await, threads.acquire_owned().await);
             spawn_blocking(move || {
-                let _permit = permit;
+                let _permits = permits;
                 work()
             })
             .await
@@ -43,25 +59,57 @@ impl Workers {
         let failed = |_| Err(ErrorCode::Failed.because("That met an error. Try again."));
         job.await.flatten().unwrap_or_else(failed)
     }
+
+    fn queue_of(&self, address: IpAddr) -> Arc<Semaphore> {
+        let mut queues = lock(&self.queues);
+        queues.get(&address).and_then(Weak::upgrade).unwrap_or_else(|| {
+            if queues.len() == queues.capacity() {
+                queues.retain(|_, queue| queue.strong_count() > 0);
+            }
+            let queue = Arc::new(Semaphore::new(Self::size()));
+            queues.insert(address, Arc::downgrade(&queue));
+            queue
+        })
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use std::pin::pin;
+    use std::sync::atomic::{AtomicUsize, Ordering};
     use std::time::Duration;
 
+    use futures::future::{join, join_all};
     use futures::poll;
     use tokio::time::timeout;
 
     use super::*;
 
+    fn stopped() -> Workers {
+        Workers { threads: Arc::new(Semaphore::new(0)), ..Workers::default() }
+    }
+
     #[tokio::test(start_paused = true)]
     async fn a_caller_who_stalls_in_the_queue_holds_nobody_up() {
-        let workers = Workers(Arc::new(Semaphore::new(0)));
-        let mut stalled = pin!(workers.run(|| Ok(1)));
+        let (workers, address) = (stopped(), [10, 0, 0, 1].into());
+        let mut stalled = pin!(workers.run(address, || Ok(1)));
         assert!(poll!(&mut stalled).is_pending());
-        workers.0.add_permits(1);
-        let next = timeout(Duration::from_secs(1), workers.run(|| Ok(2))).await;
+        workers.threads.add_permits(1);
+        let next = timeout(Duration::from_secs(1), workers.run(address, || Ok(2))).await;
         assert_eq!((next.unwrap().unwrap(), stalled.await.unwrap()), (2, 1));
+    }
+
+    #[tokio::test]
+    async fn one_addresss_many_jobs_do_not_hold_up_anothers() {
+        let (workers, done) = (stopped(), Arc::new(AtomicUsize::new(0)));
+        let job = |address: u8| {
+            let done = done.clone();
+            workers
+                .run([10, 0, 0, address].into(), move || Ok(done.fetch_add(1, Ordering::Relaxed)))
+        };
+        let mut jobs = pin!(join(join_all((0..1000).map(|_| job(1))), job(2)));
+        assert!(poll!(&mut jobs).is_pending());
+        workers.threads.add_permits(1);
+        assert!(jobs.await.1.unwrap() <= 2 * Workers::size());
     }
 }

@@ -10,6 +10,7 @@ mod kept_games;
 mod live_puzzles;
 mod records;
 mod rooms;
+mod stored_room;
 mod thread;
 
 pub use self::assignments::{AssignmentKey, Enrolment};
@@ -17,5 +18,6 @@ pub use self::database::{Database, OpenError, ServerLock};
 pub use self::error::{Error, Result};
 #[cfg(test)]
 pub use self::records::{decode_journal, encode_page};
-pub use self::rooms::{JournalCursor, RoomSummary, RoomUpdate, StoredRoom};
+pub use self::rooms::{RoomSummary, RoomUpdate};
+pub use self::stored_room::{JournalCursor, ReadFailure, ReadPages, StoredRoom};
 pub use self::thread::Store;

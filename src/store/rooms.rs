@@ -1,58 +1,20 @@
 //! Rooms: each is a journal of changes, and the hashes of the codes that let people back in.
 
-use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
 
 use super::live_puzzles::LivePuzzles;
-use super::records::{encode_page, read_journal};
+use super::records::encode_page;
+use super::stored_room::{JournalCursor, Page, StoredRoom};
 use super::{Database, Error, Result};
 use crate::protocol::{RoomCode, TokenHash};
-use crate::room::{
-    JournalEntry, LOBBY_LIFE, Role, Room, RoomState, Round, Saved, SeatId, Stage, Time, Unsaved,
-};
+use crate::room::{JournalEntry, LOBBY_LIFE, Role, Room, SeatId, Stage, Time, Unsaved};
 
 /// The `holder` in `room_tickets` that means the host.
 const HOST: i64 = -1;
-
-/// Where a room's next changes go.
-#[derive(Clone, Copy, Debug)]
-pub struct JournalCursor {
-    room: i64,
-    page: i64,
-}
-
-/// A room as it was read. Replaying a long journal is slow, so that is left to whoever asked.
-pub struct StoredRoom {
-    pub cursor: JournalCursor,
-    pub opened_at: Timestamp,
-    pub last_seen: Time,
-    tokens: HashMap<Role, TokenHash>,
-    pages: Vec<Arc<[u8]>>,
-}
-
-impl StoredRoom {
-    /// In bytes.
-    pub fn journal_size(&self) -> usize {
-        self.pages.iter().map(|page| page.len()).sum()
-    }
-
-    pub fn replay(&self) -> Result<Saved> {
-        let mut state = RoomState::default();
-        for entry in read_journal(self.pages.iter())? {
-            let JournalEntry { at, change } = entry?;
-            state.apply(&change, at).or(Err(Error::Damaged("it holds an illegal move".into())))?;
-        }
-        Ok(Saved { state, tokens: self.tokens.clone(), at: self.last_seen })
-    }
-
-    /// Each round with all its games. Call it once [`replay`](Self::replay) has found the journal sound.
-    pub fn rounds(&self) -> Result<impl Iterator<Item = Round> + Send + use<>> {
-        Ok(RoomState::each_round(read_journal(self.pages.clone().into_iter())?.flatten()))
-    }
-}
+/// So many bytes of a journal take about a millisecond to replay.
+const PART: usize = 64 * 1024;
 
 /// A room in the list of rooms.
 pub struct RoomSummary {
@@ -94,6 +56,10 @@ impl RoomUpdate {
             players: state.seats().next_id().0,
         }
     }
+}
+
+fn missing_page() -> Error {
+    Error::Damaged("a page of it is missing".into())
 }
 
 fn millis(time: Duration) -> i64 {
@@ -217,23 +183,37 @@ impl Database {
         let times = Timestamp::from_millisecond(opened_at).ok().zip(last_seen.try_into().ok());
         let (opened_at, last_seen) =
             times.ok_or_else(|| Error::Damaged("it holds a bad time".into()))?;
-        let sql = "SELECT page, CAST(changes AS BLOB) FROM journal WHERE room = ? ORDER BY page";
-        let (numbers, pages): (Vec<i64>, Vec<_>) =
-            self.rows::<(i64, Arc<[u8]>)>(sql, [room])?.into_iter().unzip();
-        if !numbers.into_iter().eq(0..written.max(pages.len() as i64)) {
-            return Err(Error::Damaged("a page of it is missing".into()));
+        let sql = "SELECT count(*), ifnull(min(page), 0), ifnull(max(page), -1) FROM journal WHERE room = ?";
+        let (count, first, last) =
+            self.rows::<(i64, i64, i64)>(sql, [room])?.pop().unwrap_or_default();
+        if (first, last) != (0, count - 1) || count < written {
+            return Err(missing_page());
         }
         let tokens = self.rows("SELECT holder, ticket FROM room_tickets WHERE room = ?", [room])?;
         Ok(Some(StoredRoom {
-            cursor: JournalCursor { room, page: pages.len() as i64 },
+            cursor: JournalCursor { room, page: count },
             opened_at,
             last_seen: Time::from_millis(last_seen),
             tokens: tokens
                 .into_iter()
                 .filter_map(|(holder, hash)| Some((role_of(holder)?, TokenHash(hash))))
                 .collect(),
-            pages,
+            first_pages: self.journal_pages(JournalCursor { room, page: 0 })?,
         }))
+    }
+
+    /// The pages from this one on, until they come to `PART`. There is at least one.
+    pub fn journal_pages(&self, from: JournalCursor) -> Result<Vec<Page>> {
+        let sql =
+            "SELECT CAST(changes AS BLOB) FROM journal WHERE room = ? AND page >= ? ORDER BY page";
+        let mut query = self.0.prepare_cached(sql)?;
+        let (mut rows, mut pages, mut size) = (query.query([from.room, from.page])?, Vec::new(), 0);
+        while size < PART
+            && let Some(row) = rows.next()?
+        {
+            size += pages.push_mut(row.get::<_, Page>(0)?).len();
+        }
+        if pages.is_empty() { Err(missing_page()) } else { Ok(pages) }
     }
 
     /// Notes in the list what each room will find when it is next loaded: a restart stops its clock.

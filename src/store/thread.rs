@@ -2,12 +2,13 @@
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Database, Error, Result};
+use super::{Database, Error, ReadPages, Result};
 
 /// The most jobs that wait, and so the most that share a commit.
 const QUEUE: usize = 1024;
@@ -50,6 +51,14 @@ impl Store {
         work: impl FnOnce(&Database) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.submit(false, work).await
+    }
+
+    /// For a worker's thread, which it blocks.
+    pub fn page_reader(&self) -> ReadPages {
+        let store = self.clone();
+        Arc::new(move |from| {
+            Handle::current().block_on(store.read(move |it| it.journal_pages(from)))
+        })
     }
 
     /// Does all of `work` or none of it, and resolves once it is on disk.

@@ -1,5 +1,8 @@
 //! Rooms that are too large to keep every game in memory.
 
+use std::io::Read;
+use std::process::Stdio;
+
 use crate::support::*;
 
 const PLAYERS: usize = 150;
@@ -36,6 +39,24 @@ fn a_large_room_gives_every_round_in_each_form_before_and_after_a_restart() {
         server.crash_and_restart();
         host = server.resume(&code, "OK resumed");
     }
+}
+
+#[test]
+fn an_export_does_not_end_as_if_whole_when_its_room_is_deleted_meanwhile() {
+    let server = Server::with(&["--rate", "0"]);
+    let (mut host, room) = server.host("puzzle=puzzle1 codes=each");
+    (0..PLAYERS).for_each(|number| drop(server.join(&room, &format!("p{number}"))));
+    for _ in 0..ROUNDS {
+        host.ask("start", "OK round");
+        host.ask("end", "OK ended");
+    }
+    let mut export = bullpen();
+    export.args(["export", &room, "--json", "--data", text_of(&server.data())]);
+    let mut export = export.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // The pipe holds only its start, so the rest of the journal has yet to be read.
+    export.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    stdout(server.command(&["rooms", "delete", &room]));
+    assert_has(&stderr(export.wait_with_output().unwrap()), "the export is cut short");
 }
 
 #[test]

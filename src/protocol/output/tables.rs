@@ -11,8 +11,10 @@ use crate::protocol::{Message, Table, Value};
 
 /// A table of up to this many rows is rendered at once. It holds the ten that a page asks for.
 const FEW_ROWS: usize = 16;
-/// These take about a fifth of a millisecond.
-const ROWS_IN_A_PART: usize = 128;
+/// These make a few kilobytes, which each of thousands of slow readers may be left holding.
+const ROWS_IN_A_PART: usize = 32;
+/// These take about a tenth of a millisecond to measure.
+const ROWS_MEASURED_AT_ONCE: usize = 256;
 
 #[derive(Debug)]
 pub(super) struct Rendering {
@@ -26,8 +28,9 @@ pub(super) struct Rendering {
 
 /// In text, an event has no body, and lines for people take the table's place.
 pub(super) fn shown(message: &Message, mode: Mode) -> Option<&Table> {
-    let table = message.0.body.as_ref()?.table.as_ref();
-    table.filter(|_| mode == Mode::Json || !message.is_event() && message.lines().is_empty())
+    message
+        .table()
+        .filter(|_| mode == Mode::Json || !message.is_event() && message.lines().is_empty())
 }
 
 impl Output {
@@ -99,7 +102,7 @@ impl Output {
             self.open_json(&at.message);
             self.put(r#","rows":["#);
         }
-        for row in table.objects().skip(at.written).take(ROWS_IN_A_PART) {
+        for row in table.objects_from(at.written).take(ROWS_IN_A_PART) {
             self.put(if at.written > 0 { "," } else { "" });
             self.put_json(&row);
             at.written += 1;
@@ -111,7 +114,7 @@ impl Output {
     /// Lays a table out in columns, leaving out those with nothing in them.
     fn text_rows(&mut self, table: &Table, at: &mut Rendering) -> bool {
         at.widths.resize(table.columns().len(), None);
-        for row in table.rows().skip(at.measured).take(ROWS_IN_A_PART) {
+        for row in table.rows_from(at.measured).take(ROWS_MEASURED_AT_ONCE) {
             for ((value, width), title) in row.iter().zip(&mut at.widths).zip(table.columns()) {
                 if *value != Value::Nothing && !table.not_in_text.contains(title) {
                     *width = (*width).max(Some(cell(value).width().max(title.len())));
@@ -128,7 +131,7 @@ impl Output {
         if at.written == 0 {
             self.text_row(&at.widths, |column| table.columns()[column].into());
         }
-        for row in table.rows().skip(at.written).take(ROWS_IN_A_PART) {
+        for row in table.rows_from(at.written).take(ROWS_IN_A_PART) {
             self.text_row(&at.widths, |column| cell(&row[column]));
             at.written += 1;
         }

@@ -32,7 +32,10 @@ impl Room {
         if member.host && self.state.host_knows_secret() {
             return Err(ErrorCode::NotAllowed.because("You chose the code. JOIN after its round."));
         }
-        if seats.is_full() {
+        // Somebody who joins and hangs up again and again must not keep the class out.
+        let is_abandoned = |&seat: &SeatId| self.is_absent(seat) && !seats[seat].has_moved;
+        let vacated = seats.is_full().then(|| seats.held().rfind(is_abandoned)).flatten();
+        if seats.is_full() && (vacated.is_none() || seats.is_used_up()) {
             return Err(ErrorCode::RoomFull.because("This room is full. Ask the host for another."));
         }
         let name = self.allowed_name(name)?;
@@ -40,6 +43,12 @@ impl Room {
         if name.is_some_and(|name| name != free) {
             let prose = format!("That name is taken. Try JOIN {} {free}, or RESUME.", self.code);
             return Err(ErrorCode::NameTaken.because(prose).with("suggest", &free));
+        }
+        if let Some(seat) = vacated {
+            // A removal is allowed even when a seat is not.
+            self.pending
+                .require_space(&Change::Seated { name: free.clone(), host: member.host })?;
+            self.remove_absent(&[seat])?;
         }
         let (seat, reply) = self.take_seat(from, free, token, rng)?;
         let late = self.state.running().map(|round| round.settings.late);

@@ -45,16 +45,9 @@ impl Room {
     /// One who has made a move is a real player on a bad connection, and keeps their seat.
     pub(super) fn clear_absent(&mut self) -> Answer {
         let seats = self.state.seats();
-        let is_absent =
-            |&seat: &SeatId| self.members.in_seat(seat).is_none() && !seats.is_bot(seat);
         let (kept, cleared): (Vec<_>, Vec<_>) =
-            seats.held().filter(is_absent).partition(|&it| seats[it].has_moved);
-        let result = self.match_result();
-        for &seat in &cleared {
-            self.record(Change::Removed(seat))?;
-            self.revoke(Role::Seat(seat));
-        }
-        self.follow_departures(&cleared, result)?;
+            seats.held().filter(|&it| self.is_absent(it)).partition(|&it| seats[it].has_moved);
+        self.remove_absent(&cleared)?;
         let mut prose = format!(
             "Removed {} who never made a move.",
             count(cleared.len(), "absent player", "absent players")
@@ -66,6 +59,19 @@ impl Room {
             .with("removed", cleared.len())
             .with("players", self.state.seats().count())
             .with_prose(prose))
+    }
+
+    pub(super) fn is_absent(&self, seat: SeatId) -> bool {
+        self.members.in_seat(seat).is_none() && !self.state.seats().is_bot(seat)
+    }
+
+    pub(super) fn remove_absent(&mut self, seats: &[SeatId]) -> Result<(), Refusal> {
+        let result = self.match_result();
+        for &seat in seats {
+            self.record(Change::Removed(seat))?;
+            self.revoke(Role::Seat(seat));
+        }
+        self.follow_departures(seats, result)
     }
 
     pub(super) fn rename(&mut self, name: &Name, new: &Name) -> Answer {

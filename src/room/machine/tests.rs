@@ -4,7 +4,7 @@ use super::harness::{ANN, BOB, HOST, Harness};
 use super::*;
 use crate::protocol::Token;
 use crate::random;
-use crate::room::{Challenger, Role, RoomKind};
+use crate::room::{Challenger, Change, Role, RoomKind};
 
 #[test]
 fn a_round_lasts_five_minutes_by_default() {
@@ -236,4 +236,26 @@ fn with_auto_the_next_round_counts_down_and_waits_while_nobody_is_connected() {
     [ANN, BOB].into_iter().for_each(|it| harness.room.disconnect(MemberId(it)));
     harness.at(1000);
     assert_eq!(harness.room.state.rounds().len(), 2);
+}
+
+#[test]
+fn a_full_room_gives_a_newcomer_the_latest_seat_that_was_abandoned() {
+    let mut harness = Harness::started("");
+    harness.type_in(ANN, "1234");
+    for member in 3..=10_000 {
+        let name = format!("p{member}").parse().unwrap();
+        harness.room.record(Change::Seated { name, host: false }).unwrap();
+        let seat = Some(SeatId(member as u32 - 1));
+        harness.room.members.set(MemberId(member), Member { seat, ..Member::default() });
+    }
+    [ANN, 5, 6].into_iter().for_each(|member| harness.room.disconnect(MemberId(member)));
+    for (member, name, reply) in [
+        (20_000, "Bob", "ERR name-taken"),
+        (20_001, "Cy", "OK joined"),
+        (20_002, "p6", "OK joined"),
+        (20_003, "Di", "ERR room-full"),
+    ] {
+        harness.type_in(member, &format!("join KM47PX {name}"));
+        assert!(harness.received(member).starts_with(reply), "{name}");
+    }
 }

@@ -5,12 +5,10 @@ use std::time::Duration;
 use super::{Answer, Room};
 use crate::protocol::Message;
 use crate::room::members::Member;
-use crate::room::views::{Snapshot, with_bracket, with_teams};
+use crate::room::views::{Snapshot, WATCHED_ROWS, with_bracket, with_teams};
 use crate::room::{Content, MemberId, SeatId, Time};
 
 const INTERVAL: Duration = Duration::from_millis(334);
-/// More rows than any screen can show.
-const WATCHED_ROWS: usize = 500;
 
 /// When watchers are next sent the standings.
 #[derive(Debug, Default)]

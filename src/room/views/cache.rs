@@ -8,12 +8,16 @@ use crate::protocol::{Message, Table, Value};
 use crate::room::totals::{Tally, Totals};
 use crate::room::{Change, RoomState, SeatId};
 
+/// More rows than any screen can show.
+pub const WATCHED_ROWS: usize = 500;
+
 #[derive(Debug, Default)]
 pub struct ViewCache {
     tally: Option<Tally>,
     totals: Option<Totals>,
     order: Option<RoundOrder>,
-    round_table: SharedRows,
+    /// The second is for more rows than a watcher is sent, so that an unread event does not keep those.
+    round_tables: [SharedRows; 2],
     match_table: SharedRows,
 }
 
@@ -29,7 +33,9 @@ impl ViewCache {
                 self.order.take_if(|_| entrant.is_none_or(|it| it.finish.is_some()));
                 // Most moves in a large room are made below the rows that anybody is shown.
                 let index = self.order.as_ref().and_then(|order| order.index_of(*seat));
-                self.round_table.take_if(|(_, length)| index.is_none_or(|index| index < *length));
+                for table in &mut self.round_tables {
+                    table.take_if(|(_, length)| index.is_none_or(|index| index < *length));
+                }
                 self.match_table = None;
             }
             Change::Started(..) | Change::Ended | Change::KnockoutEnded(_) | Change::Removed(_) => {
@@ -41,7 +47,7 @@ impl ViewCache {
 
     /// Notes a change that moves nobody up or down, such as a dropped connection.
     pub fn forget_rows(&mut self) {
-        (self.round_table, self.match_table) = (None, None);
+        (self.round_tables, self.match_table) = Default::default();
     }
 
     pub fn totals(&mut self, state: &RoomState) -> &Totals {
@@ -67,8 +73,9 @@ impl ViewCache {
         let rows =
             Rows { shown: most.min(order.len()), own: own.and_then(|it| order.index_of(it)) };
         let row = |index, is_own| order.row(room, totals, index, is_own);
+        let shared = &mut self.round_tables[usize::from(rows.shown > WATCHED_ROWS)];
         order.summarize(message, room, totals).with_table(rows.build(
-            &mut self.round_table,
+            shared,
             RoundOrder::table,
             row,
         ))

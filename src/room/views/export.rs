@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::iter::once;
 use std::slice::from_ref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::{Either, Itertools};
 use serde::{Serialize, Serializer};
@@ -38,7 +38,8 @@ pub struct Export {
     state: RoomState,
     /// Of a round that is still running.
     answers: Visibility,
-    matches: Vec<Totals>,
+    /// The totals of the match that was last asked for. Those of every match could be very large.
+    latest: Mutex<Option<(u32, Arc<Totals>)>>,
 }
 
 /// The export of a room that no longer has all its games in memory.
@@ -85,7 +86,7 @@ struct Timed {
 
 impl Export {
     pub fn new(state: RoomState, answers: Visibility) -> Arc<Self> {
-        Arc::new(Self { matches: Totals::of_every_match(&state), state, answers })
+        Arc::new(Self { state, answers, latest: Mutex::default() })
     }
 
     /// The last line of a reply to `EXPORT`.
@@ -98,7 +99,7 @@ impl Export {
     pub fn table(&self, which: ExportTable) -> Table {
         match which {
             ExportTable::Rounds => self.rounds(self.state.rounds()),
-            ExportTable::Totals => self.totals(),
+            ExportTable::Totals => self.totals(1..=self.matches()),
         }
     }
 
@@ -108,10 +109,20 @@ impl Export {
         which: ExportTable,
         rounds: I,
     ) -> impl Iterator<Item = Table> + use<I> {
-        let (export, rounds) = (self.clone(), (which == ExportTable::Rounds).then_some(rounds));
-        let first = if rounds.is_some() { self.rounds(&[]) } else { self.totals() };
-        once(first)
-            .chain(rounds.into_iter().flatten().map(move |it| export.rounds(from_ref(it.borrow()))))
+        let export = self.clone();
+        match which {
+            ExportTable::Rounds => Either::Left(
+                once(self.rounds(&[]))
+                    .chain(rounds.map(move |it| export.rounds(from_ref(it.borrow())))),
+            ),
+            ExportTable::Totals => Either::Right(self.totals_by_match()),
+        }
+    }
+
+    fn totals_by_match(self: &Arc<Self>) -> impl Iterator<Item = Table> + use<> {
+        let export = self.clone();
+        let each = (1..=self.matches()).map(move |number| export.totals([number]));
+        once(self.totals([])).chain(each)
     }
 
     /// The lines of the document. In JSON, that of the rounds has puzzles and moves, and the totals too.
@@ -133,10 +144,11 @@ impl Export {
             let items = rounds.flat_map(move |round| export.details(round.borrow()));
             with_commas(items).chain(once(r#"],"totals":["#.into()))
         });
-        let totals = self.totals().objects().map(|row| json(&row)).collect_vec();
+        let totals =
+            self.totals_by_match().flat_map(|it| it.objects().map(|row| json(&row)).collect_vec());
         let opening =
             format!(r#"{{"room":"{code}","{}":["#, if has_rounds { "results" } else { "totals" });
-        let lists = results.into_iter().flatten().chain(with_commas(totals.into_iter()));
+        let lists = results.into_iter().flatten().chain(with_commas(totals));
         Either::Right(once(opening).chain(lists).chain(once("]}".into())))
     }
 
@@ -154,11 +166,26 @@ impl Export {
         self.state.rounds().iter().any(|round| is_such(&round.settings))
     }
 
-    fn totals(&self) -> Table {
+    fn matches(&self) -> u32 {
+        self.state.rounds().last().map_or(0, |round| round.match_number)
+    }
+
+    fn totals_of(&self, number: u32) -> Arc<Totals> {
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|(other, _)| *other != number);
+        latest
+            .get_or_insert_with(|| (number, Totals::of_match(&self.state, number).into()))
+            .1
+            .clone()
+    }
+
+    fn totals(&self, matches: impl IntoIterator<Item = u32>) -> Table {
         let seats = self.state.seats();
-        let rows = self.matches.iter().zip(1..).flat_map(|(totals, number): (_, usize)| {
+        let matches =
+            matches.into_iter().map(|number| (self.totals_of(number), number)).collect_vec();
+        let rows = matches.iter().flat_map(|&(ref totals, number)| {
             totals.rows().iter().filter(|row| !seats.is_bot(row.seat)).map(move |row| {
-                let is_past = number < self.matches.len() && seats.is_held(row.seat);
+                let is_past = number < self.matches() && seats.is_held(row.seat);
                 let team = totals.teams().iter().find(|it| Some(it.team) == row.team);
                 vec![
                     number.into(),
@@ -202,7 +229,7 @@ impl Export {
     fn round_row(&self, Played { round, seat, entrant, placing }: Played) -> Vec<Value> {
         let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
         let progress = game.and_then(Game::progress).filter(|_| self.may_show(round));
-        let total = self.matches.get(round.match_number as usize - 1).and_then(|it| it.of(seat));
+        let total = self.totals_of(round.match_number).of(seat);
         let flags = [
             (entrant.is_some_and(|it| is_lucky(round, it)), "lucky"),
             (self.state.seats().is_removed(seat), "removed"),

@@ -11,7 +11,7 @@ mod summary;
 mod team_table;
 
 pub use self::bracket::with_bracket;
-pub use self::cache::ViewCache;
+pub use self::cache::{ViewCache, WATCHED_ROWS};
 pub use self::export::{Export, ExportFormat, ExportTable, LargeExport};
 pub use self::player_list::player_list;
 pub use self::summary::{Snapshot, with_game, with_settings, with_stage};

@@ -6,14 +6,14 @@ use std::time::Duration;
 use tokio::task::yield_now;
 use tokio::time::timeout;
 
-use super::{Connection, End};
+use super::{Connection, End, LARGE_BUFFER};
 use crate::games::Visibility;
 use crate::protocol::{ErrorCode, Refusal, RoomCode, stream};
 use crate::room::{Export, LargeExport};
+use crate::server::large_replies::busy;
 use crate::server::{Services, Transport};
+use crate::store::ReadFailure;
 
-/// A stream is sent this many bytes before another connection's table gets a turn.
-const PART: usize = 32 << 10;
 const EXPORT_PART: usize = 256 << 10;
 /// A reader who is slower than this would keep other exports waiting.
 const EXPORT_DEADLINE: Duration = Duration::from_secs(10 * 60);
@@ -49,7 +49,7 @@ impl<T: Transport> Connection<T> {
             let turn = (own_turns.take().await, shared.turns.take().await);
             let output = self.driver.output();
             // A WebSocket's message must be whole.
-            while !is_done && (!T::IS_STREAM || output.unsent().len() < PART) {
+            while !is_done && (!T::IS_STREAM || output.unsent().len() < LARGE_BUFFER) {
                 is_done = output.render_part();
                 yield_now().await;
             }
@@ -69,15 +69,21 @@ impl<T: Transport> Connection<T> {
         services: &Services,
         export: LargeExport,
     ) -> io::Result<Result<(), Refusal>> {
-        let _journal = services.large_replies.reserve_for_export(export.size).await;
-        let mut bytes = match self.read_export(services, export).await {
+        let _replay = services.large_replies.reserve_for_export(export.size).await;
+        let (address, failure) = (self.driver.address(), ReadFailure::default());
+        let mut bytes = match self.read_export(services, export, failure.clone()).await {
             Ok(bytes) => bytes,
             Err(refusal) => return Ok(Err(refusal)),
         };
         let mut held = Vec::new();
         loop {
-            let next = services.room_workers.run(move || Ok((next_part(&mut bytes), bytes))).await;
+            let next = services
+                .room_workers
+                .run(address, move || Ok((next_part(&mut bytes), bytes)))
+                .await;
             let (part, rest) = next.map_err(|refusal| io::Error::other(refusal.into_prose()))?;
+            // The reply must not end as if the results were whole.
+            failure.check().map_err(io::Error::other)?;
             if part.is_empty() {
                 return Ok(Ok(()));
             }
@@ -98,6 +104,7 @@ impl<T: Transport> Connection<T> {
         &mut self,
         services: &Services,
         export: LargeExport,
+        failure: ReadFailure,
     ) -> Result<Bytes, Refusal> {
         let (LargeExport { room, table, format, .. }, mode) = (export, self.driver.output().mode);
         if self.driver.has_screen() {
@@ -105,14 +112,15 @@ impl<T: Transport> Connection<T> {
         }
         let stored = services.store.read(move |it| it.room(room)).await?;
         let stored = stored.ok_or_else(|| RoomCode::missing(&room.to_string()))?;
+        let read = services.store.page_reader();
         let replay = move || {
-            let results = Export::new(stored.replay()?.state, Visibility::Hidden);
-            let tables = results.tables(table, stored.rounds()?);
-            let lines = results.lines(room, table, format, stored.rounds()?);
+            let results = Export::new(stored.replay(&read)?.state, Visibility::Hidden);
+            let tables = results.tables(table, stored.rounds(&read, &failure)?);
+            let lines = results.lines(room, table, format, stored.rounds(&read, &failure)?);
             let reply = Export::reply(room, table, format);
             Ok(Box::new(stream(mode, &reply, tables, lines)) as Bytes)
         };
-        services.room_workers.run(replay).await
+        services.room_workers.run(self.driver.address(), replay).await
     }
 }
 
@@ -124,11 +132,6 @@ fn next_part(bytes: &mut Bytes) -> Vec<u8> {
         part.extend(more);
     }
     part
-}
-
-fn busy() -> Refusal {
-    ErrorCode::LimitReached
-        .because("Too many long tables are being sent. Ask for fewer rows, or try again.")
 }
 
 fn use_the_command(room: RoomCode) -> Refusal {

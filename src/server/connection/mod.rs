@@ -35,8 +35,8 @@ const LATER_PROBES: Duration = Duration::from_secs(60);
 const LARGE_BUFFER: usize = 8 * 1024;
 /// A buffer is kept for the next replies unless it grew past this.
 const KEPT_BUFFER: usize = 4 * 1024;
-/// Once a write has waited this long, its buffer counts against the address's memory.
-const BLOCKED: Duration = Duration::from_secs(1);
+/// How long a write may make no progress while there is no memory for what it holds.
+const SHORT_DEADLINE: Duration = Duration::from_millis(250);
 /// Against the rate, this much of replies counts as one more line.
 const BYTES_TO_A_LINE: usize = 1024;
 
@@ -258,18 +258,15 @@ impl<T: Transport> Connection<T> {
         Ok(())
     }
 
-    /// Waits for a write to make progress, unless there is no memory for what is held meanwhile.
+    /// Waits for a write to make progress, and counts what is held meanwhile.
     async fn send_when_read(&mut self) -> io::Result<()> {
         let unsent = self.driver.output().unsent();
-        if let Ok(sent) = timeout(BLOCKED, self.transport.send(unsent)).await {
-            return sent;
+        if unsent.capacity() > unsent.len() * 3 / 2 {
+            unsent.shrink_to_fit();
         }
         let held = unsent.capacity();
-        if !self.driver.count_memory(held) {
-            return Err(io::ErrorKind::OutOfMemory.into());
-        }
-        timeout(WRITE_DEADLINE - BLOCKED, self.transport.send(self.driver.output().unsent()))
-            .await?
+        let deadline = if self.driver.count_memory(held) { WRITE_DEADLINE } else { SHORT_DEADLINE };
+        timeout(deadline, self.transport.send(self.driver.output().unsent())).await?
     }
 
     fn next_timeout(&self) -> Instant {

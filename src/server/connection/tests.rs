@@ -127,9 +127,9 @@ async fn a_large_screen_goes_back_to_lines_while_memory_is_short_and_keeps_its_g
 #[tokio::test(start_paused = true)]
 async fn a_client_that_never_reads_is_dropped_soon_while_memory_is_short() {
     let (server, start) = (server(0), Instant::now());
-    let (_flood, mut client) = (flood(&server, 10_000), connect_to(&server, SCHOOL));
+    let (_flood, mut client) = (flood(&server, 20_000), connect_to(&server, SCHOOL));
     assert!(client.write_all("help\n".repeat(100_000).as_bytes()).await.is_err());
-    assert_eq!(start.elapsed(), BLOCKED);
+    assert_eq!(start.elapsed(), SHORT_DEADLINE);
 }
 
 #[tokio::test]

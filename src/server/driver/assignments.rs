@@ -60,7 +60,7 @@ impl Driver {
         let answer = if only_reads { store.read(step).await } else { store.write(step).await };
         let reply = match answer?? {
             Reply::Now(reply) => reply,
-            Reply::Later(question) => self.services.ask_coach(question).await?,
+            Reply::Later(question) => self.services.ask_coach(self.peer.address, question).await?,
         };
         self.session.send(&reply);
         Ok(())

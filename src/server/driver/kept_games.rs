@@ -165,8 +165,9 @@ impl Driver {
     ) -> Result<Loaded, Refusal> {
         match request {
             StorageRequest::Puzzle(name) => {
-                let puzzle =
-                    self.services.with_puzzles(move |it| Ok(it.open()?.find(&name)?.puzzle()?));
+                let puzzle = self.services.with_puzzles(self.peer.address, move |it| {
+                    Ok(it.open()?.find(&name)?.puzzle()?)
+                });
                 Ok(Loaded::new(sudoku::Game::new(puzzle.await?.into()), None))
             }
             StorageRequest::Kept(code) => {
@@ -207,7 +208,7 @@ fn taken() -> Refusal {
 }
 
 fn nothing_kept() -> Refusal {
-    ErrorCode::BadResume.because("Nothing is kept under that code. Check it and type it again.")
+    ErrorCode::BadResume.because("Nothing is kept under that code. Check it, or JOIN again.")
 }
 
 async fn delay_for_size(moves: usize) {

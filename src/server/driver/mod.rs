@@ -6,6 +6,7 @@ mod rooms;
 mod screen;
 
 use std::future::{pending, poll_fn};
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use futures::future::{BoxFuture, OptionFuture};
@@ -144,6 +145,10 @@ impl Driver {
         self.services.clone()
     }
 
+    pub fn address(&self) -> IpAddr {
+        self.peer.address
+    }
+
     pub fn turns(&self) -> &PeerTurns {
         &self.peer.turns
     }
@@ -271,8 +276,8 @@ impl Driver {
     }
 
     fn ask_coach(&mut self, question: Box<Question>, wait: Wait) {
-        let services = self.services.clone();
-        let answer = Box::pin(async move { services.ask_coach(question).await });
+        let (services, address) = (self.services.clone(), self.peer.address);
+        let answer = Box::pin(async move { services.ask_coach(address, question).await });
         self.coach = Some(PendingAnswer { answer, wait });
     }
 
@@ -300,11 +305,14 @@ impl Driver {
                 );
             }
             Effect::Deal(options) => {
-                let puzzle = self.services.deal(options.clone()).await?;
+                let puzzle = self.services.deal(self.peer.address, options.clone()).await?;
                 self.session.begin(puzzle, &options);
             }
             Effect::ListPuzzles(page) => {
-                let list = self.services.with_puzzles(move |it| Ok(it.open()?.list(page))).await?;
+                let list = self
+                    .services
+                    .with_puzzles(self.peer.address, move |it| Ok(it.open()?.list(page)))
+                    .await?;
                 self.session.send(&list);
             }
             Effect::AskCoach(question) => self.ask_coach(question, Wait::HoldsLines),

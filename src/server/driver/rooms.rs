@@ -25,6 +25,11 @@ impl Driver {
             Effect::Keep(_, None) | Effect::ClassicStorage(StorageRequest::Keep(_, None)) => {
                 self.peer.delay_to_keep()
             }
+            Effect::Deal(_) | Effect::AskCoach(_) | Effect::ListPuzzles(_)
+                if self.services.has_long_queue(self.peer.address) =>
+            {
+                self.peer.delay_to_queue()
+            }
             _ => None,
         }
     }
@@ -86,7 +91,7 @@ impl Driver {
         request: RoomRequest,
     ) -> Result<(), Refusal> {
         self.count_request()?;
-        let (_, reply) = self.rooms.request_entry(code, request, self.peer.memory.budget()).await?;
+        let (_, reply) = self.rooms.request_entry(code, request, &self.peer).await?;
         match reply.content {
             Content::LargeExport(export) => self.export = Some(Box::new(export)),
             _ => reply.message().into_iter().for_each(|reply| self.session.send(reply)),
@@ -98,9 +103,9 @@ impl Driver {
         self.session.require_free_to_leave()?;
         let settings = Settings::default().with(options)?;
         // A bad puzzle is better found now than with the class waiting.
-        self.services.deal(settings.game.clone()).await?;
+        self.services.deal(self.peer.address, settings.game.clone()).await?;
         self.count_request()?;
-        let admission = self.rooms.host(settings, token, self.peer.memory.budget()).await?;
+        let admission = self.rooms.host(settings, token, &self.peer).await?;
         self.move_to(admission).await;
         Ok(())
     }
@@ -121,7 +126,7 @@ impl Driver {
             return Ok(());
         }
         self.session.require_free_to_leave()?;
-        let admission = self.rooms.request_entry(code, request, self.peer.memory.budget()).await?;
+        let admission = self.rooms.request_entry(code, request, &self.peer).await?;
         self.move_to(admission).await;
         Ok(())
     }
@@ -133,7 +138,7 @@ impl Driver {
             return Err(Name::refuse_offensive());
         }
         let settings = Settings::default().with(options)?;
-        let admission = self.rooms.pair(settings, challenger, self.peer.memory.budget()).await?;
+        let admission = self.rooms.pair(settings, challenger, &self.peer).await?;
         self.move_to(admission).await;
         Ok(())
     }

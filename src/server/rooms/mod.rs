@@ -3,6 +3,7 @@
 mod handle;
 mod outbox;
 mod registry;
+mod sent_tables;
 mod task;
 
 use std::collections::HashMap;
@@ -14,7 +15,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 pub use self::handle::RoomHandle;
 use self::registry::Registry;
 use super::Services;
-use super::memory::Budget;
+use super::peers::Peer;
 use crate::protocol::{Refusal, RoomCode, Token};
 use crate::room::{Challenger, Delivery, JournalEntry, Rival, RoomKind, RoomRequest, Settings};
 
@@ -61,10 +62,10 @@ impl Rooms {
         &self,
         settings: Settings,
         token: Option<Token>,
-        budget: &Budget,
+        peer: &Peer,
     ) -> Result<Admission, Refusal> {
         let code = self.open(RoomKind::Hosted, settings).await?;
-        self.request_entry(code, RoomRequest::Host(token), budget).await
+        self.request_entry(code, RoomRequest::Host(token), peer).await
     }
 
     /// Seats a player with one who is waiting for the same game, or else in a new room.
@@ -72,22 +73,22 @@ impl Rooms {
         &self,
         settings: Settings,
         challenger: Challenger,
-        budget: &Budget,
+        peer: &Peer,
     ) -> Result<Admission, Refusal> {
         if challenger.rival != Rival::Stranger {
             let code = self.open(RoomKind::Friends, settings).await?;
-            return self.request_entry(code, RoomRequest::Pair(challenger), budget).await;
+            return self.request_entry(code, RoomRequest::Pair(challenger), peer).await;
         }
         let (mut open_races, request) =
             (self.open_races.lock().await, RoomRequest::Pair(challenger));
         let key = settings.key();
         if let Some(&code) = open_races.get(&key)
-            && let Ok(admission) = self.request_entry(code, request.clone(), budget).await
+            && let Ok(admission) = self.request_entry(code, request.clone(), peer).await
         {
             return Ok(admission);
         }
         let code = self.open(RoomKind::Strangers, settings).await?;
-        let admission = self.request_entry(code, request, budget).await?;
+        let admission = self.request_entry(code, request, peer).await?;
         if open_races.len() >= 2 * self.count() + 100 {
             open_races.retain(|_, code| self.is_in_use(*code));
         }
@@ -100,13 +101,14 @@ impl Rooms {
         &self,
         code: RoomCode,
         request: RoomRequest,
-        budget: &Budget,
+        peer: &Peer,
     ) -> Result<Admission, Refusal> {
+        let budget = peer.memory.budget();
         let (mut handle, new_task) = self
             .registry
             .connect(code, budget, |sender| RoomHandle::new(code, sender, request, budget))?;
         if let Some((registration, requests)) = new_task {
-            tokio::spawn(task::run(self.services.clone(), registration, requests));
+            tokio::spawn(task::run(self.services.clone(), peer.address, registration, requests));
         }
         let reply = handle.first_reply().await?;
         Ok((handle, reply))

@@ -2,6 +2,7 @@
 //! falls due, and passes on what it sends.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 use super::handle::{Envelope, RequestReceiver};
 use super::outbox;
 use super::registry::Registration;
+use super::sent_tables::SentTables;
 use crate::games::{GameOptions, Move, Puzzle};
 use crate::protocol::{Message, Refusal, RoomCode};
 use crate::room::{
@@ -23,8 +25,6 @@ use crate::store::{JournalCursor, RoomUpdate};
 
 /// The most requests handled before their replies go out, and the most of those sent at once.
 const BATCH: usize = 256;
-/// A journal of this many bytes takes about a millisecond to replay.
-const LARGE_JOURNAL: usize = 64 * 1024;
 /// How long a room with a large journal stays in memory once it is empty, so that nobody can keep
 /// a worker busy by coming and going.
 const LINGER: Duration = Duration::from_secs(60);
@@ -33,12 +33,14 @@ const LINGER_CHECK: Duration = Duration::from_secs(1);
 /// The wall clock gains less than this between two turns, unless the machine has been asleep.
 const SUSPENSION: Duration = Duration::from_secs(5);
 
+/// The room's slow work waits in the queue of `address`, which is the first to ask for it.
 pub async fn run(
     services: Arc<Services>,
+    address: IpAddr,
     registration: Registration,
     mut requests: RequestReceiver,
 ) {
-    match Task::load(services, registration.code).await {
+    match Task::load(services, address, registration.code).await {
         Ok(task) => task.serve(registration, &mut requests).await,
         Err(refusal) => {
             drop(registration);
@@ -55,11 +57,13 @@ struct Task {
     io: ServerIo,
     lingers: bool,
     outboxes: HashMap<MemberId, outbox::Sender>,
+    tables: SentTables,
 }
 
 /// A room's real clock, puzzles and disk.
 struct ServerIo {
     services: Arc<Services>,
+    address: IpAddr,
     cursor: JournalCursor,
     loaded_at: Instant,
     age_when_loaded: Time,
@@ -68,27 +72,39 @@ struct ServerIo {
 }
 
 impl Task {
-    async fn load(services: Arc<Services>, code: RoomCode) -> Result<Self, Refusal> {
+    async fn load(
+        services: Arc<Services>,
+        address: IpAddr,
+        code: RoomCode,
+    ) -> Result<Self, Refusal> {
         let stored = services.store.read(move |database| database.room(code)).await?;
         let stored = stored.ok_or_else(|| RoomCode::missing(&code.to_string()))?;
         let age = Timestamp::now().duration_since(stored.opened_at).try_into().unwrap_or_default();
         let (age, cursor) = (stored.last_seen.max(age), stored.cursor);
-        let is_large = stored.journal_size() >= LARGE_JOURNAL;
+        let (is_large, read) = (stored.is_large(), services.store.page_reader());
         let restore = move || {
-            let saved = stored.replay().inspect_err(
+            let saved = stored.replay(&read).inspect_err(
                 |error| tracing::error!(room = %code, %error, "a room cannot be loaded"),
             )?;
             Ok(Room::restore(code, saved, age))
         };
-        let room = if is_large { services.room_workers.run(restore).await } else { restore() }?;
+        let room =
+            if is_large { services.room_workers.run(address, restore).await } else { restore() }?;
         let io = ServerIo {
             services,
+            address,
             cursor,
             loaded_at: Instant::now(),
             age_when_loaded: age,
             last_turn: (Instant::now(), Timestamp::now()),
         };
-        Ok(Self { room, io, lingers: is_large, outboxes: HashMap::new() })
+        Ok(Self {
+            room,
+            io,
+            lingers: is_large,
+            outboxes: HashMap::new(),
+            tables: SentTables::default(),
+        })
     }
 
     /// Returns once the room is empty and out of the registry.
@@ -111,7 +127,8 @@ impl Task {
             // Each member has one request at most, so this changes nobody's own order.
             requests.sort_by_key(|(_, request)| request.shares_table());
             self.io.count_suspension();
-            self.count_memory(&mut registration);
+            let may_grow = self.count_memory(&mut registration);
+            self.room.set_short_of_memory(!may_grow);
             if self.room.may_be_slow(&requests) {
                 let turn = self.take_turn_on_worker(std::mem::take(&mut requests));
                 let Ok(task) = Box::pin(turn).await else { return };
@@ -120,7 +137,7 @@ impl Task {
                 self.room.take_turn(&requests, &mut self.io).await;
                 requests.clear();
             }
-            self.deliver().await;
+            self.deliver(may_grow).await;
             self.count_memory(&mut registration);
             if !received.is_empty() || !queue.is_empty() {
                 tokio::task::yield_now().await;
@@ -140,17 +157,18 @@ impl Task {
         mut self,
         requests: Vec<(MemberId, RoomRequest)>,
     ) -> Result<Self, Refusal> {
-        let services = self.io.services.clone();
+        let (services, address) = (self.io.services.clone(), self.io.address);
         let turn = move || {
             Handle::current().block_on(self.room.take_turn(&requests, &mut self.io));
             Ok(self)
         };
-        services.turn_workers.run(turn).await
+        services.turn_workers.run(address, turn).await
     }
 
-    fn count_memory(&mut self, registration: &mut Registration) {
-        let may_grow = registration.memory.hold(self.room.state().memory(), self.outboxes.len());
-        self.room.set_short_of_memory(!may_grow);
+    /// Returns whether the room may take more.
+    fn count_memory(&mut self, registration: &mut Registration) -> bool {
+        let bytes = self.room.state().memory() + self.tables.memory();
+        registration.memory.hold(bytes, self.outboxes.len())
     }
 
     /// Returns the request that ends the wait, if one does.
@@ -177,14 +195,14 @@ impl Task {
         (from, request)
     }
 
-    async fn deliver(&mut self) {
+    async fn deliver(&mut self, may_grow: bool) {
         for ((member, delivery), count) in self.room.deliveries().zip(1usize..) {
             // Other connections would otherwise wait while thousands of these are written.
             if count.is_multiple_of(BATCH) {
                 tokio::task::yield_now().await;
             }
             if let Some(outbox) = self.outboxes.get(&member) {
-                outbox.send(delivery);
+                outbox.send(self.tables.admit(delivery, may_grow));
             }
         }
     }
@@ -218,11 +236,11 @@ impl RoomIo for ServerIo {
     }
 
     async fn deal(&mut self, options: &GameOptions) -> Result<Puzzle, Refusal> {
-        self.services.deal(options.clone()).await
+        self.services.deal(self.address, options.clone()).await
     }
 
     async fn choose_move(&mut self, turn: BotTurn) -> Option<Move> {
-        self.services.bot_workers.run(move || Ok(turn.choose())).await.ok()
+        self.services.bot_workers.run(self.address, move || Ok(turn.choose())).await.ok()
     }
 
     async fn save(&mut self, room: &Room) -> Result<(), SaveError> {

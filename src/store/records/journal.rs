@@ -1,5 +1,7 @@
 //! The records of a room's journal. A page is a list of `[millisecond, change]` pairs.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
@@ -90,7 +92,7 @@ pub fn encode_page(entries: &[JournalEntry]) -> Result<String> {
 }
 
 /// Reads a page at a time, since a large journal is several times its size once decoded.
-pub fn read_journal<I: Iterator<Item: AsRef<[u8]>> + Clone>(
+pub fn read_journal<I: Iterator<Item = Result<Arc<[u8]>>> + Clone>(
     pages: I,
 ) -> Result<impl Iterator<Item = Result<JournalEntry>> + use<I>> {
     let first: Vec<_> = entries(pages.clone()).take(2).map_ok(|it| it.change).try_collect()?;
@@ -104,10 +106,12 @@ pub fn read_journal<I: Iterator<Item: AsRef<[u8]>> + Clone>(
 
 #[cfg(test)]
 pub fn decode_journal(pages: [&[u8]; 1]) -> Result<Vec<JournalEntry>> {
-    read_journal(pages.into_iter())?.collect()
+    read_journal(pages.into_iter().map(|page| Ok(page.into())))?.collect()
 }
 
-fn entries(pages: impl Iterator<Item: AsRef<[u8]>>) -> impl Iterator<Item = Result<JournalEntry>> {
+fn entries(
+    pages: impl Iterator<Item = Result<Arc<[u8]>>>,
+) -> impl Iterator<Item = Result<JournalEntry>> {
     let mut playing = None;
     let mut decode = move |page: &[u8]| -> Result<Vec<_>> {
         let records = serde_json::from_slice::<Vec<(u64, ChangeRecord)>>(page)?;
@@ -119,7 +123,7 @@ fn entries(pages: impl Iterator<Item: AsRef<[u8]>>) -> impl Iterator<Item = Resu
         };
         records.into_iter().map(entry).collect()
     };
-    pages.map(move |page| decode(page.as_ref())).flatten_ok()
+    pages.map(move |page| decode(&page?)).flatten_ok()
 }
 
 /// Version 3 did not store a room's format. A room was for strangers unless a host arrived.

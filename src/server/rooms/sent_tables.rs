@@ -1,0 +1,57 @@
+//! The long tables that a room has sent and that are still in memory. Each change to the room makes
+//! a new one, so readers who are behind could otherwise hold hundreds between them.
+
+use crate::protocol::{Message, WeakTable};
+use crate::room::Delivery;
+use crate::server::large_replies::{SMALL, busy};
+
+const MAX_MEMORY: usize = 64 << 20;
+
+#[derive(Default)]
+pub struct SentTables(Vec<WeakTable>);
+
+impl SentTables {
+    pub fn memory(&mut self) -> usize {
+        self.0.retain(|table| table.memory() > 0);
+        self.0.iter().map(WeakTable::memory).sum()
+    }
+
+    /// Returns the delivery, or a refusal in place of a reply for which there is no memory.
+    pub fn admit(&mut self, delivery: Delivery, may_grow: bool) -> Delivery {
+        let table = delivery.message().and_then(Message::table).map(|it| it.downgrade());
+        let is_new = |table: &WeakTable| !self.0.iter().rev().any(|it| it.is(table));
+        let Some(table) = table.filter(|it| it.memory() > SMALL && is_new(it)) else {
+            return delivery;
+        };
+        let fits = may_grow && self.memory() + table.memory() <= MAX_MEMORY;
+        if fits || delivery.is_event() || delivery.gives_seat {
+            self.0.push(table);
+            return delivery;
+        }
+        Delivery::new(Message::from(busy()), delivery.presence)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::{Table, Value};
+    use crate::room::Presence;
+
+    #[test]
+    fn a_new_long_table_is_refused_until_earlier_ones_have_been_read() {
+        let rows = MAX_MEMORY * 2 / 3 / size_of::<Value>();
+        let [first, second] = [(); 2].map(|()| Table::new(["n"], vec![[Value::Nothing]; rows]));
+        let mut sent = SentTables::default();
+        let mut send = |table: &Table| {
+            let reply = Message::ok("standings").with_table(table.clone());
+            sent.admit(Delivery::new(reply, Presence::Watching), true).message().unwrap().word()
+        };
+        assert_eq!(
+            [&first, &first, &second].map(&mut send),
+            ["standings", "standings", "limit-reached"]
+        );
+        drop(first);
+        assert_eq!(send(&second), "standings");
+    }
+}

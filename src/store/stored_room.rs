@@ -1,0 +1,84 @@
+//! Makes a room again from its journal, which is read a part at a time, since it may be large.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, OnceLock};
+
+use jiff::Timestamp;
+
+use super::records::read_journal;
+use super::{Error, Result};
+use crate::protocol::TokenHash;
+use crate::room::{JournalEntry, Role, RoomState, Round, Saved, Time};
+
+pub type Page = Arc<[u8]>;
+
+/// Has the database give [`journal_pages`](super::Database::journal_pages), wherever that is.
+pub type ReadPages = Arc<dyn Fn(JournalCursor) -> Result<Vec<Page>> + Send + Sync>;
+
+/// A place in a room's journal.
+#[derive(Clone, Copy, Debug)]
+pub struct JournalCursor {
+    pub(super) room: i64,
+    pub(super) page: i64,
+}
+
+/// A room as it was read. Replaying a long journal is slow, so that is left to whoever asked.
+pub struct StoredRoom {
+    /// Where its next changes go.
+    pub cursor: JournalCursor,
+    pub opened_at: Timestamp,
+    pub last_seen: Time,
+    pub(super) tokens: HashMap<Role, TokenHash>,
+    pub(super) first_pages: Vec<Page>,
+}
+
+/// Why the rounds of a room ended early, if they did.
+#[derive(Clone, Default)]
+pub struct ReadFailure(Arc<OnceLock<Error>>);
+
+impl ReadFailure {
+    pub fn check(&self) -> Result<()> {
+        self.0.get().cloned().map_or(Ok(()), Err)
+    }
+}
+
+impl StoredRoom {
+    /// Whether replaying it reads more pages, and takes over a millisecond.
+    pub fn is_large(&self) -> bool {
+        (self.first_pages.len() as i64) < self.cursor.page
+    }
+
+    pub fn replay(&self, read: &ReadPages) -> Result<Saved> {
+        let mut state = RoomState::default();
+        for entry in read_journal(self.pages(read))? {
+            let JournalEntry { at, change } = entry?;
+            state.apply(&change, at).or(Err(Error::Damaged("it holds an illegal move".into())))?;
+        }
+        Ok(Saved { state, tokens: self.tokens.clone(), at: self.last_seen })
+    }
+
+    /// Each round with all its games. Call it once [`replay`](Self::replay) has found the journal
+    /// sound, and check `failure` before relying on what it gave.
+    pub fn rounds(
+        &self,
+        read: &ReadPages,
+        failure: &ReadFailure,
+    ) -> Result<impl Iterator<Item = Round> + Send + use<>> {
+        let (entries, failure) = (read_journal(self.pages(read))?, failure.0.clone());
+        Ok(RoomState::each_round(
+            entries.map_while(move |it| it.map_err(|error| failure.set(error)).ok()),
+        ))
+    }
+
+    /// Those that it had when it was read. A page never changes, so they make one moment's state.
+    fn pages(&self, read: &ReadPages) -> impl Iterator<Item = Result<Page>> + Clone + use<> {
+        let (mut ready, read) = (VecDeque::from(self.first_pages.clone()), read.clone());
+        let JournalCursor { room, page: count } = self.cursor;
+        (0..count).map(move |page| {
+            if ready.is_empty() {
+                ready = read(JournalCursor { room, page })?.into();
+            }
+            Ok(ready.pop_front().unwrap_or_default())
+        })
+    }
+}
