@@ -154,9 +154,8 @@ impl Screen {
     fn with_name_joined(&self, line: &str) -> String {
         let (command, rest) = first_word(line);
         let players = self.model.live_room().into_iter().flat_map(|(_, standings)| &standings.rows);
-        let is_named =
-            |name: &&String| rest.strip_prefix(name.as_str()).is_some_and(|it| it.starts_with(' '));
-        match players.map(|it| &it.name).filter(is_named).max_by_key(|name| name.len()) {
+        let is_named = |name: &&str| rest.strip_prefix(name).is_some_and(|it| it.starts_with(' '));
+        match players.map(|it| &*it.name).filter(is_named).max_by_key(|name| name.len()) {
             Some(name) if command.eq_ignore_ascii_case("rename") => {
                 line.replacen(name, &name.replace(' ', "_"), 1)
             }

@@ -42,7 +42,7 @@ pub struct Standings {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     pub rank: usize,
-    pub name: String,
+    pub name: Box<str>,
     pub state: PlayerState,
     pub tries: usize,
     /// In a game that is solved a piece at a time.
@@ -51,8 +51,8 @@ pub struct Player {
     pub score: Option<i32>,
     /// After how many seconds they solved it.
     pub solved_in: Option<u32>,
-    pub points: usize,
-    pub place: Option<usize>,
+    pub points: u32,
+    pub place: Option<u32>,
     pub is_you: bool,
     pub wants_rematch: bool,
     pub team: Option<Team>,
@@ -132,15 +132,15 @@ impl Player {
     fn read(row: &impl Fields) -> Self {
         Self {
             rank: row.count("rank").unwrap_or(0),
-            name: spaced(row.word_in("name")),
+            name: spaced(row.word_in("name")).into(),
             state: row.word_in("state").parse().unwrap_or_default(),
             tries: row.count("tries").unwrap_or(0),
             filled: narrow(row, "filled"),
             right: narrow(row, "right"),
             score: narrow(row, "score"),
-            solved_in: row.count("seconds").and_then(|it| it.try_into().ok()),
-            points: row.count("points").unwrap_or(0),
-            place: row.count("place"),
+            solved_in: narrow(row, "seconds"),
+            points: narrow(row, "points").unwrap_or(0),
+            place: narrow(row, "place"),
             is_you: row.flag("you"),
             team: team_of(row),
             has_opponent: !row.word_in("opponent").is_empty(),

@@ -93,7 +93,7 @@ fn draw_final(pair: &Matchup, standings: &Standings, canvas: &mut Canvas) {
         let style = if pair.winner.as_ref() == Some(name) { Style::Good } else { Style::Heading };
         let y = part.large(0, usize::from(height > 24), style, name);
         part.center(y, style, name);
-        let row = standings.rows.iter().find(|row| row.name == *name);
+        let row = standings.rows.iter().find(|row| *row.name == *name);
         let progress = row.map(|it| it.progress(standings.lane_length)).unwrap_or_default();
         part.center(y + 1, Style::Plain, &progress);
         draw_outline(standings.kind, board, &mut part.below(y + 3));

@@ -63,7 +63,7 @@ fn draw_rivals(standings: &Standings, canvas: &mut Canvas) {
                 0,
                 2,
                 Style::Plain,
-                format_args!("Match: {}, {} points", ordinal(place), own.points),
+                format_args!("Match: {}, {} points", ordinal(place as usize), own.points),
             );
         }
     }

@@ -71,7 +71,7 @@ pub fn draw_lane(canvas: &mut Canvas, player: &Player, length: usize) {
         0,
         0,
         name_style,
-        name.as_ref().unwrap_or(&player.name),
+        name.as_deref().unwrap_or(&player.name),
     );
     if bar >= SHORTEST_BAR {
         let done = match is_solved {
