@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use bullpen::games::{Puzzle, sudoku};
 use bullpen::protocol::Name;
 use bullpen::random;
-use bullpen::session::{Effect, Entry, Protocol, Session};
+use bullpen::session::{Effect, Protocol, RoomEntry, Session};
 
 static SUDOKU: LazyLock<Arc<sudoku::Puzzle>> =
     LazyLock::new(|| sudoku::Puzzle::seeded(sudoku::Level::Easy, 1).into());
@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert!(!said.replace("\r\n", "").contains(|c: char| c.is_ascii_control()));
         match effect {
             Some(Effect::Deal(options)) => session.begin(Puzzle::Sudoku(SUDOKU.clone()), &options),
-            Some(Effect::Enter(Entry::Join(_, Some(name)), _)) => {
+            Some(Effect::Enter(RoomEntry::Join(_, Some(name)), _)) => {
                 assert_eq!(name.as_str().parse::<Name>().ok(), Some(name));
             }
             _ => {}
