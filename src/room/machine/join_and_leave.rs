@@ -33,7 +33,7 @@ impl Room {
             return Err(ErrorCode::NotAllowed.because("You chose the code. JOIN after its round."));
         }
         // Somebody who joins and hangs up again and again must not keep the class out.
-        let is_abandoned = |&seat: &SeatId| self.is_absent(seat) && !seats[seat].has_moved;
+        let is_abandoned = |&seat: &SeatId| self.snapshot().is_away(seat) && !seats[seat].has_moved;
         let vacated = seats.is_full().then(|| seats.held().rfind(is_abandoned)).flatten();
         if seats.is_full() && (vacated.is_none() || seats.is_used_up()) {
             return Err(ErrorCode::RoomFull.because("This room is full. Ask the host for another."));

@@ -45,8 +45,10 @@ impl Room {
     /// One who has made a move is a real player on a bad connection, and keeps their seat.
     pub(super) fn clear_absent(&mut self) -> Answer {
         let seats = self.state.seats();
-        let (kept, cleared): (Vec<_>, Vec<_>) =
-            seats.held().filter(|&it| self.is_absent(it)).partition(|&it| seats[it].has_moved);
+        let (kept, cleared): (Vec<_>, Vec<_>) = seats
+            .held()
+            .filter(|&it| self.snapshot().is_away(it))
+            .partition(|&it| seats[it].has_moved);
         self.remove_absent(&cleared)?;
         let mut prose = format!(
             "Removed {} who never made a move.",
@@ -59,10 +61,6 @@ impl Room {
             .with("removed", cleared.len())
             .with("players", self.state.seats().count())
             .with_prose(prose))
-    }
-
-    pub(super) fn is_absent(&self, seat: SeatId) -> bool {
-        self.members.in_seat(seat).is_none() && !self.state.seats().is_bot(seat)
     }
 
     pub(super) fn remove_absent(&mut self, seats: &[SeatId]) -> Result<(), Refusal> {

@@ -35,7 +35,7 @@ impl Snapshot<'_> {
             .then_some(unfinished.len())
     }
 
-    fn is_away(self, seat: SeatId) -> bool {
+    pub fn is_away(self, seat: SeatId) -> bool {
         self.members.away_since(seat).is_some() && !self.state.seats().is_bot(seat)
     }
 }
