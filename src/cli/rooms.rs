@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
@@ -70,13 +70,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
         }
         Action::Reissue { room } => {
-            let Found { code, stored, state, .. } = find(args.data.open()?, &room)?;
+            let Found { code, stored, state, database, .. } = find(database, &room)?;
             ensure!(
                 state.rules().has_host(),
                 "{code} is a race between strangers, which has no host"
             );
             let token = Token::random(&mut rand::rng());
-            database.set_room_token(stored.cursor, Role::Host, Some(token.hash()))?;
+            lock(&database).set_room_token(stored.cursor, Role::Host, Some(token.hash()))?;
             writeln!(stdout, "The host of {code} types: RESUME {token}")?;
         }
         Action::Delete { older_than: Some(days), .. } => {
@@ -101,7 +101,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 pub fn export(args: ExportArgs) -> Result<ExitCode> {
     require_different([Some(&args.data.path()?), args.output.output.as_ref()])?;
-    let Found { code, stored, state, read } = find(args.data.open()?, &args.room)?;
+    let Found { code, stored, state, read, .. } = find(args.data.open()?, &args.room)?;
     let failure = ReadFailure::default();
     let which = if args.totals { ExportTable::Totals } else { ExportTable::Rounds };
     // Excel needs the byte-order mark to read UTF-8.
@@ -126,18 +126,23 @@ struct Found {
     stored: StoredRoom,
     state: RoomState,
     read: ReadPages,
+    /// It is shared with `read`.
+    database: Arc<Mutex<Database>>,
 }
 
 fn find(database: Database, typed: &str) -> Result<Found> {
     let code = typed.parse().ok().with_context(|| missing(typed))?;
     let unreadable = || format!("cannot read the room {code}");
     let stored = database.room(code).with_context(unreadable)?.with_context(|| missing(typed))?;
-    let database = Mutex::new(database);
-    let read: ReadPages = Arc::new(move |from| {
-        database.lock().unwrap_or_else(PoisonError::into_inner).journal_pages(from)
-    });
+    let database = Arc::new(Mutex::new(database));
+    let shared = database.clone();
+    let read: ReadPages = Arc::new(move |from| lock(&shared).journal_pages(from));
     let state = stored.replay(&read).with_context(unreadable)?.state;
-    Ok(Found { code, stored, state, read })
+    Ok(Found { code, stored, state, read, database })
+}
+
+fn lock(database: &Mutex<Database>) -> MutexGuard<'_, Database> {
+    database.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn missing(typed: &str) -> String {
