@@ -2,10 +2,8 @@
 
 mod support;
 
-use std::process::Command;
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
 use support::{Client, Load, Process, all, field};
 
 const BOTS: usize = 1000;
@@ -40,16 +38,8 @@ async fn bots(server: &Process, openings: impl Iterator<Item = Vec<String>>) -> 
 async fn graded() -> f64 {
     let folder = support::scratch();
     let server = Process::bullpen(&folder, &[]);
-    std::fs::write(folder.path().join("roster.csv"), format!("id\n{}", (0..BOTS).join("\n")))
-        .unwrap();
-    let arguments = "assignment create hw --games 1000 --roster roster.csv --data bullpen.db";
-    let mut create = Command::new(env!("CARGO_BIN_EXE_bullpen"));
-    let tokens = create.args(arguments.split(' ')).current_dir(&folder).output().unwrap().stdout;
-    let tokens = String::from_utf8(tokens).unwrap();
-    let opening = |row: &str| {
-        vec![format!("LOGIN {}", row.split(',').nth(1).unwrap()), "ATTEMPT".into(), "NEW".into()]
-    };
-    guess(bots(&server, tokens.lines().skip(1).map(opening)).await)
+    let opening = |token| vec![format!("LOGIN {token}"), "ATTEMPT".into(), "NEW".into()];
+    guess(bots(&server, support::enrol(&folder, BOTS).into_iter().map(opening)).await)
 }
 
 async fn race() -> f64 {

@@ -5,7 +5,6 @@ mod support;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -140,7 +139,7 @@ fn time(interface: &str, (_, set_up, repeated): (&str, &str, &str), scale: usize
         }
         _ => Connection::open(&server, &folder),
     };
-    let (mut fields, mut class) = (format!("token={}", enrol(&folder)), Vec::new());
+    let (mut fields, mut class) = (format!("token={}", support::enrol(&folder, 1)[0]), Vec::new());
     let fill = |line: &str, fields: &str| match line.split_once('$') {
         Some((start, rest)) => {
             let (key, end) = rest.split_once(' ').unwrap_or((rest, ""));
@@ -196,15 +195,6 @@ fn time(interface: &str, (_, set_up, repeated): (&str, &str, &str), scale: usize
     }
     let timed = lines.iter().zip(times).filter(|(line, _)| line.starts_with('>'));
     timed.map(|(_, times)| times.into_iter().sorted().nth(REPEATS / 2).unwrap()).collect()
-}
-
-/// Returns the token of an assignment's one student.
-fn enrol(folder: &TempDir) -> String {
-    std::fs::write(folder.path().join("roster.csv"), "id\n1").unwrap();
-    let arguments = "assignment create hw --games 1000 --roster roster.csv --data bullpen.db";
-    let mut create = Command::new(env!("CARGO_BIN_EXE_bullpen"));
-    let tokens = create.args(arguments.split(' ')).current_dir(folder).output().unwrap().stdout;
-    String::from_utf8(tokens).unwrap().lines().nth(1).unwrap().split(',').nth(1).unwrap().into()
 }
 
 fn main() {

@@ -12,6 +12,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use hdrhistogram::Histogram;
+use itertools::Itertools;
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -40,6 +41,17 @@ pub fn tls_options(folder: &TempDir) -> [String; 4] {
     openssl.args(request.split_whitespace()).args(["-out", &cert, "-keyout", &key]);
     assert!(openssl.output().unwrap().status.success());
     ["--tls-cert".into(), cert, "--tls-key".into(), key]
+}
+
+/// Makes an assignment in the folder's data file, and returns its students' tokens.
+pub fn enrol(folder: &TempDir, students: usize) -> Vec<String> {
+    let roster = format!("id\n{}", (0..students).join("\n"));
+    fs::write(folder.path().join("roster.csv"), roster).unwrap();
+    let arguments = "assignment create hw --games 1000 --roster roster.csv --data bullpen.db";
+    let mut create = Command::new(env!("CARGO_BIN_EXE_bullpen"));
+    let sheet = create.args(arguments.split(' ')).current_dir(folder).output().unwrap().stdout;
+    let token = |row: &str| row.split(',').nth(1).unwrap().to_owned();
+    String::from_utf8(sheet).unwrap().lines().skip(1).map(token).collect()
 }
 
 impl Process {
