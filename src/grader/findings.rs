@@ -49,6 +49,8 @@ pub type Verdict = Result<(), Box<Failure>>;
 pub struct Findings {
     pub verdicts: Vec<(Case, Verdict)>,
     pub notes: Vec<String>,
+    /// Why a person should look at the submission, whatever its mark.
+    pub doubt: Option<String>,
     /// The program follows the real clock, so few of its random codes were seen.
     pub had_few_draws: bool,
     /// For a bot that won any game.

@@ -29,6 +29,7 @@ pub struct Cache {
 struct Stored {
     verdicts: Vec<(String, Verdict)>,
     notes: Vec<String>,
+    doubt: Option<String>,
     had_few_draws: bool,
     tries: Option<AverageTries>,
 }
@@ -83,20 +84,26 @@ impl Cache {
 }
 
 fn load(path: &Path, cases: &[Case]) -> Option<Findings> {
-    let Stored { verdicts, notes, had_few_draws, tries } =
+    let Stored { verdicts, notes, doubt, had_few_draws, tries } =
         serde_json::from_slice(&fs::read(path).ok()?).ok()?;
     let with_case = |(name, verdict)| Some((*cases.iter().find(|it| it.name == name)?, verdict));
     let verdicts = verdicts.into_iter().map(with_case).collect::<Option<_>>()?;
-    Some(Findings { verdicts, notes, had_few_draws, tries })
+    Some(Findings { verdicts, notes, doubt, had_few_draws, tries })
 }
 
 fn save(path: &Path, findings: &Findings) -> io::Result<()> {
-    let Findings { ref verdicts, ref notes, had_few_draws, tries } = *findings;
+    let Findings { ref verdicts, ref notes, ref doubt, had_few_draws, tries } = *findings;
     let verdicts =
         verdicts.iter().map(|(case, verdict)| (case.name.into(), verdict.clone())).collect();
     write(
         path,
-        &serde_json::to_vec(&Stored { verdicts, notes: notes.clone(), had_few_draws, tries })?,
+        &serde_json::to_vec(&Stored {
+            verdicts,
+            notes: notes.clone(),
+            doubt: doubt.clone(),
+            had_few_draws,
+            tries,
+        })?,
     )
 }
 

@@ -44,21 +44,28 @@ impl Expected {
         }
     }
 
+    /// The case that is about such an answer.
+    pub fn check(self) -> Check {
+        match self {
+            Self::Win => Check::Win,
+            Self::Score(_) => Check::BullsAndCows,
+            Self::Refusal(why) => check_for(why),
+        }
+    }
+
     /// The case that is about such a guess, and then those that it builds on.
     pub fn checks(self, guess: &str, code: Code) -> Vec<Check> {
         let is_short = guess.trim_start_matches('0').len() < code.length().get();
         match self {
             Self::Win if is_short => vec![Check::Win, Check::ShortGuesses],
-            Self::Win => vec![Check::Win],
             Self::Score(_) if is_short => vec![Check::ShortGuesses, Check::BullsAndCows],
-            Self::Score(_) => vec![Check::BullsAndCows],
             Self::Refusal(Refused::Repeated) if is_short => {
                 vec![Check::RepeatsAfterPadding, Check::Repeats, Check::ShortGuesses]
             }
             Self::Refusal(Refused::TooLong) if !guess.chars().all_unique() => {
                 vec![Check::LongWithRepeats, Check::LongGuesses]
             }
-            Self::Refusal(why) => vec![check_for(why)],
+            _ => vec![self.check()],
         }
     }
 
@@ -138,13 +145,14 @@ fn judge_win(turn: &Turn, code: Code, reader: &Reader) -> Option<Wrong> {
                 Wrong::Other
             })
         }
+        // This comes first, since the faults below also show at codes that have no zero.
+        () if drops_zero && !CodeReader::shows(&turn.printed, code) => {
+            Some(Wrong::AfterWin("The code keeps its zero."))
+        }
         () if has_crashed => Some(Wrong::AfterWin("The program should then end cleanly.")),
         () if !has_ended => Some(Wrong::AfterWin("The game should end there.")),
         () if !bulls.is_empty() && !bulls.contains(&size) => {
             Some(Wrong::AfterWin("Every digit is a bull."))
-        }
-        () if drops_zero && !CodeReader::shows(&turn.printed, code) => {
-            Some(Wrong::AfterWin("The code keeps its zero."))
         }
         () => None,
     }

@@ -26,6 +26,13 @@ pub enum Check {
     Format,
 }
 
+impl Check {
+    /// Whether it is judged on the random codes of all the runs, and has no runs of its own.
+    pub fn is_about_draws(self) -> bool {
+        matches!(self, Self::RandomLength | Self::RandomDistinct | Self::RandomVaries)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Part {

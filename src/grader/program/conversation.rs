@@ -34,9 +34,10 @@ pub enum Role {
     BadLength,
     /// The 0 that lets the tester choose.
     Tester,
-    TesterCode,
-    /// The length, whose answer has the code.
-    Length,
+    /// The tester's code, or its length if the program asks for that first.
+    FirstChoice,
+    /// The last line before the game, whose answer has the code. It is usually the length.
+    LastChoice,
     Guess,
 }
 
@@ -62,6 +63,8 @@ pub struct Transcript {
 pub struct Habits {
     /// A line that it wants first, as after "Press Enter to begin".
     pub preface: Option<&'static str>,
+    /// Whether it asks a tester for the length before the code.
+    pub asks_length_first: bool,
     pub codes: CodeReader,
     /// If it prints nothing until its input ends, the prompts at which its output is then split.
     pub held_prompts: Option<Regex>,
@@ -91,7 +94,12 @@ impl AnswerLimit {
 
 impl Transcript {
     pub fn code_turn(&self) -> Option<&Turn> {
-        self.turns.iter().find(|turn| turn.role == Role::Length)
+        self.turns.iter().find(|turn| turn.role == Role::LastChoice)
+    }
+
+    /// How many guesses have been typed by the end of a turn.
+    pub fn guesses_up_to(&self, turn: usize) -> usize {
+        self.turns.iter().take(turn + 1).filter(|it| it.role == Role::Guess).count()
     }
 
     /// The digits that the program seems to have printed as its code.
@@ -131,16 +139,19 @@ pub fn converse(
         Transcript { script: script.clone(), turns: Vec::new(), seconds: began..=began };
     let mut talk = Conversation { run, transcript, answer_limit, time: launcher.limits.time };
     talk.say(Role::Start, "")?;
-    let tester = match script.opening {
+    let length = script.opening.length().to_string();
+    let choices = match script.opening {
         Opening::Chosen(code) => {
-            vec![(Role::Tester, "0".into()), (Role::TesterCode, as_integer(code))]
+            let code = as_integer(code);
+            let (first, last) =
+                if habits.asks_length_first { (length, code) } else { (code, length) };
+            vec![(Role::Tester, "0".into()), (Role::FirstChoice, first), (Role::LastChoice, last)]
         }
-        Opening::Random(_) => Vec::new(),
+        Opening::Random(_) => vec![(Role::LastChoice, length)],
     };
     let opening = (habits.preface.map(|line| (Role::Preface, line.into())).into_iter())
         .chain(script.bad_lengths.iter().map(|length| (Role::BadLength, length.to_string())))
-        .chain(tester)
-        .chain([(Role::Length, script.opening.length().to_string())]);
+        .chain(choices);
     for (role, line) in opening {
         talk.say(role, &line)?;
     }
@@ -148,7 +159,7 @@ pub fn converse(
     let blind =
         habits.held_prompts.as_ref().and_then(|_| Code::all(script.opening.length()).next());
     if let Some(code) = talk.transcript.code(&habits.codes).or(blind) {
-        for guess in script.guesses.against(code, script.seed) {
+        for guess in script.guesses_against(code) {
             talk.say(Role::Guess, &guess)?;
         }
     }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::cases::Check;
 use super::conversation::{Role, Transcript, Turn};
 use super::fault::Fault;
 use crate::grader::Failure;
@@ -15,12 +16,46 @@ const SHOWN_GUESSES: usize = 4;
 /// How many lines of one answer are shown, from each of its ends.
 const ANSWER_LINES: usize = 4;
 
-pub fn failure(fault: &Fault, transcript: &Transcript) -> Failure {
+/// The evidence for the first of a case's faults. Every slip in the wording is listed with it.
+pub fn of_faults(faults: &[&Fault], transcripts: &[Transcript]) -> Option<Failure> {
+    let (first, others) = faults.split_first()?;
+    let mut evidence = failure(first, transcripts);
+    if first.check == Check::Format && !others.is_empty() {
+        evidence.why += &format!(" This is one of {} slips.", faults.len());
+        evidence.why.extend(others.iter().map(|it| format!("\n{}", failure(it, transcripts).why)));
+    }
+    Some(evidence)
+}
+
+/// Why a case was never seen to work: its `own` fault, or else the one that stopped its runs.
+pub fn of_no_proof(
+    check: Check,
+    own: Option<&Fault>,
+    faults: &[Fault],
+    transcripts: &[Transcript],
+) -> Failure {
+    let is_in_its_run = |fault: &Fault| match check.is_about_draws() {
+        true => fault.place.is_random,
+        false => transcripts[fault.place.run].script.check == check,
+    };
+    // A slip in the wording stops no run.
+    let stoppers = faults.iter().filter(|it| it.check != Check::Format);
+    let stopper = stoppers.min_by_key(|it| (!is_in_its_run(it), it.place.turn, it.place.run));
+    let why = "No run got far enough to show this.";
+    match (own, stopper.map(|it| failure(it, transcripts))) {
+        (Some(own), _) => failure(own, transcripts),
+        (None, Some(cause)) => Failure { why: format!("{why} {}", cause.why), ..cause },
+        (None, None) => Failure { why: why.into(), needs_review: true, ..Failure::default() },
+    }
+}
+
+fn failure(fault: &Fault, transcripts: &[Transcript]) -> Failure {
+    let transcript = &transcripts[fault.place.run];
     let turns = &transcript.turns[..=fault.place.turn];
     let turn = &turns[fault.place.turn];
     let is_mute =
         turns.iter().all(|it| it.printed.output.trim().is_empty() && it.printed.errors.is_empty());
-    let guesses = turns.iter().filter(|it| it.role == Role::Guess).count();
+    let guesses = transcript.guesses_up_to(fault.place.turn);
     let when =
         if guesses > SHOWN_GUESSES { format!(" That was guess {guesses}.") } else { String::new() };
     // The opening says what the code is, and the guess before may be what went wrong.
@@ -51,7 +86,7 @@ pub fn failure(fault: &Fault, transcript: &Transcript) -> Failure {
         expected: String::new(),
         happened: excerpt(&happened),
         credit: 0.0,
-        needs_review: is_mute || fault.is_unreadable,
+        needs_review: is_mute || fault.is_unreadable(),
     }
 }
 

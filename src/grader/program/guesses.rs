@@ -13,15 +13,14 @@ const LONG_GAME: usize = 50;
 /// So many refused guesses in a row are followed by one that is scored.
 const REFUSALS_IN_A_ROW: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Guesses {
     None,
     /// The code itself.
     Code,
     /// One that scores nothing.
     Blank,
-    /// These, and then the code.
-    Given(&'static [&'static str]),
+    Listed(Vec<String>),
     /// One for each score that is possible, but the win.
     EveryScore,
     /// Each digit of the code as a bull and as a cow in every place, and each other digit as neither.
@@ -47,14 +46,14 @@ pub enum Guesses {
 
 impl Guesses {
     /// As they are typed.
-    pub fn against(self, code: Code, seed: u64) -> Vec<String> {
+    pub fn against(&self, code: Code, seed: u64) -> Vec<String> {
         let (rng, size) = (&mut random::seeded(seed), code.length().get());
         let (own, power) = (as_integer(code), 10u32.pow(size as u32));
-        let lists = match self {
+        let lists = match *self {
             Self::None => vec![],
             Self::Code => vec![vec![own]],
             Self::Blank => vec![vec![blank(code, rng)]],
-            Self::Given(guesses) => vec![guesses.iter().map(|&it| it.into()).collect(), vec![own]],
+            Self::Listed(ref guesses) => vec![guesses.clone()],
             Self::EveryScore => vec![every_score(code, rng)],
             Self::EveryPlace => vec![every_place(code, rng)],
             Self::NearMisses => vec![near_misses(code, rng), vec![own]],
@@ -205,11 +204,13 @@ fn long(code: Code, rng: &mut dyn Rng) -> Vec<String> {
     // Cutting either end off these would leave the code.
     guesses.extend([format!("{extra}{code}"), format!("{code}{extra}"), "102345"[..=size].into()]);
     guesses.retain(|guess| !guess.starts_with('0'));
-    // A long guess follows a scored one, a repeat, and the largest guess that is valid.
+    // A long guess follows a scored one, two kinds of repeat, and the largest guess that is valid.
     guesses.extend([
         blank(code, rng),
         digits(size + 1, rng),
         largest,
+        digits(size + 1, rng),
+        repeating(size, (0, 1), '2', rng),
         digits(size + 1, rng),
         largest_valid,
     ]);

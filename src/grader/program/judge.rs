@@ -1,11 +1,15 @@
 //! Goes through one run, and notes what each answer shows about each case.
 
+use std::mem::discriminant;
+
 use super::answer::{Expected, Wrong, check_for};
 use super::cases::Check;
 use super::codes::CodeReader;
+use super::control::Controls;
 use super::conversation::{Role, Transcript, Turn};
-use super::fault::{Fault, Observations, Place};
+use super::fault::{Fault, Observations, Place, Symptom};
 use super::reader::Reader;
+use super::scores::Counts;
 use super::script::Opening;
 use crate::games::bulls::Code;
 use crate::grader::draws::is_padded;
@@ -14,29 +18,48 @@ use crate::grader::process::Ending;
 struct Judge<'a> {
     transcript: &'a Transcript,
     reader: &'a Reader,
+    controls: &'a Controls,
     seen: &'a mut Observations,
     place: Place,
     code: Option<Code>,
-    /// The cases whose fault could spoil the rest of this run.
+    /// The cases about the code, once the program has printed a wrong one.
+    causes: Vec<Check>,
+    /// The cases about the code and the earlier guesses, whose faults could spoil later answers.
     suspects: Vec<Check>,
+    /// For each earlier guess, its score if that can be trusted.
+    scores: Vec<Option<Counts>>,
+    /// Whether a guess of the kind that this run is about has been rightly refused.
+    has_refused: bool,
 }
 
 /// `run` is the transcript's number.
-pub fn judge(run: usize, transcript: &Transcript, reader: &Reader, seen: &mut Observations) {
+pub fn judge(
+    (run, transcript): (usize, &Transcript),
+    reader: &Reader,
+    controls: &Controls,
+    seen: &mut Observations,
+) {
     let (code, is_random) = (transcript.code(&reader.codes), transcript.script.opening.is_random());
-    let is_inferred = transcript.printed_code(&reader.codes) != code.map(|it| it.to_string());
     let suspects = [
-        (code.is_some_and(is_padded), Check::LeadingZero),
-        (is_random, Check::RandomPlay),
-        (is_random && is_inferred, Check::RandomLength),
+        code.is_some_and(is_padded).then_some(Check::LeadingZero),
+        is_random.then_some(Check::RandomPlay),
     ];
-    let suspects = suspects.into_iter().filter(|it| it.0).map(|it| it.1).collect();
-    let place = Place { run, turn: 0, is_random };
-    let mut judge = Judge { transcript, reader, seen, place, code, suspects };
+    let mut judge = Judge {
+        transcript,
+        reader,
+        controls,
+        seen,
+        place: Place { run, turn: 0, is_random },
+        code,
+        causes: Vec::new(),
+        suspects: suspects.into_iter().flatten().collect(),
+        scores: Vec::new(),
+        has_refused: false,
+    };
     for turn in &transcript.turns {
         let goes_on = match turn.role {
             Role::Guess => code.is_some_and(|code| judge.guess(turn, code)),
-            Role::Length => judge.code(turn),
+            Role::LastChoice => judge.code(turn),
             _ => judge.question(turn),
         };
         if !goes_on {
@@ -48,24 +71,24 @@ pub fn judge(run: usize, transcript: &Transcript, reader: &Reader, seen: &mut Ob
 
 /// Each method that takes a turn returns whether the later ones can still be judged.
 impl Judge<'_> {
-    fn fault(&mut self, check: Check, causes: &[Check], wanted: String) {
-        self.seen.faults.push(Fault::new(check, causes, self.place, wanted));
+    fn fault(&mut self, check: Check, symptom: Symptom, suspects: &[Check], wanted: String) {
+        let fault = Fault::new(check, symptom, self.place, wanted);
+        self.seen.faults.push(Fault { suspects: suspects.into(), ..fault });
     }
 
     /// The case that this run's code counts for, and those that could explain a wrong one.
     fn code_checks(&self) -> (Check, Vec<Check>) {
         let script = &self.transcript.script;
-        let own = match script.opening {
-            Opening::Chosen(code) if is_padded(code) => Check::LeadingZero,
-            Opening::Chosen(_) => Check::ChosenCode,
-            Opening::Random(_) => Check::RandomLength,
+        let mut suspects = match script.opening {
+            Opening::Chosen(code) if is_padded(code) => vec![Check::LeadingZero, Check::ChosenCode],
+            Opening::Chosen(_) => vec![Check::ChosenCode],
+            Opening::Random(_) => vec![Check::RandomLength],
         };
-        let mut causes = vec![own, Check::ChosenCode];
-        causes.extend(self.suspects.iter().filter(|&&it| it == Check::LeadingZero));
+        suspects.extend(self.code.filter(|&it| is_padded(it)).map(|_| Check::LeadingZero));
         match script.check {
-            _ if !script.bad_lengths.is_empty() => (Check::RefusedLengths, causes),
-            Check::Samples => (Check::Samples, causes),
-            _ => (own, causes),
+            _ if !script.bad_lengths.is_empty() => (Check::RefusedLengths, suspects),
+            Check::Samples => (Check::Samples, suspects),
+            _ => (suspects[0], suspects),
         }
     }
 
@@ -73,98 +96,167 @@ impl Judge<'_> {
         let is_waiting = turn.ending == Ending::Waiting;
         if turn.role == Role::BadLength && !self.reader.asks_again(turn) {
             let wanted = format!("A length of {} should be asked again.", turn.typed);
-            self.fault(Check::RefusedLengths, &[], wanted);
+            self.fault(Check::RefusedLengths, Symptom::NoQuestion, &[], wanted);
             return false;
         }
         if !is_waiting {
-            let (check, causes) = self.code_checks();
-            self.fault(
-                check,
-                &causes,
-                "It should ask its questions, and then print the code.".into(),
-            );
+            let (check, suspects) = self.code_checks();
+            let wanted = "It should ask its questions, and then print the code.".into();
+            self.fault(check, Symptom::NoQuestion, &suspects, wanted);
         }
         is_waiting
     }
 
     fn code(&mut self, turn: &Turn) -> bool {
-        let (script, (check, causes)) = (&self.transcript.script, self.code_checks());
+        let (script, (check, suspects)) = (&self.transcript.script, self.code_checks());
+        let digits = self.transcript.printed_code(&self.reader.codes).map(|it| it.len());
         let (is_right, wanted) = match script.opening {
             Opening::Chosen(code) => {
                 (CodeReader::shows(&turn.printed, code), format!("the code as {code}"))
             }
             Opening::Random(length) => {
-                let digits = self.transcript.printed_code(&self.reader.codes);
-                (
-                    digits.is_some_and(|it| it.len() == length.get()),
-                    format!("a code of {length} digits"),
-                )
+                (digits == Some(length.get()), format!("a code of {length} digits"))
             }
         };
-        if is_right {
-            self.seen.pass(check);
-        } else {
-            self.fault(check, &causes, format!("It should print {wanted}."));
+        if !is_right {
+            let (length, ending) = (script.opening.length(), discriminant(&turn.ending));
+            let symptom = Symptom::BadCode { length, digits, ending };
+            self.fault(check, symptom, &suspects, format!("It should print {wanted}."));
             // It may well be playing the code that it printed.
-            if self.transcript.printed_code(&self.reader.codes).is_some() {
-                self.suspects.extend(causes);
+            if digits.is_some() {
+                self.causes = suspects;
             }
+            return true;
         }
-        let plays = |code| !script.guesses.against(code, script.seed).is_empty();
-        if is_right && turn.ending != Ending::Waiting && self.code.is_some_and(plays) {
-            let causes = [&self.suspects[..], &[Check::BullsAndCows]].concat();
-            self.fault(script.check, &causes, "After the code it should ask for a guess.".into());
+        let plays = self.code.is_some_and(|code| !script.guesses_against(code).is_empty());
+        if check != Check::Samples || !plays {
+            self.seen.show(check);
+        }
+        if turn.ending != Ending::Waiting && plays {
+            let suspects = [&self.suspects[..], &[Check::BullsAndCows]].concat();
+            let wanted = "After the code it should ask for a guess.".into();
+            self.fault(script.check, Symptom::NoQuestion, &suspects, wanted);
         }
         true
     }
 
     fn guess(&mut self, turn: &Turn, code: Code) -> bool {
-        let (check, expected) = (self.transcript.script.check, Expected::of(&turn.typed, code));
+        let expected = Expected::of(&turn.typed, code);
         let own = expected.checks(&turn.typed, code);
-        let is_refused = matches!(expected, Expected::Refusal(_));
-        if is_refused && !self.suspects.contains(&own[0]) {
+        if matches!(expected, Expected::Refusal(_)) {
             self.suspects.extend(&own);
         }
-        // A silent program seems to refuse everything, so only a score after a refusal shows a
-        // case to work.
-        let shows_case = match check {
-            Check::LeadingZero => false,
-            Check::Win => expected == Expected::Win,
-            _ => !is_refused,
-        };
-        let Some(wrong) = expected.judge(turn, code, self.reader) else {
-            if shows_case {
-                self.seen.pass(check);
+        let wrong = expected.judge(turn, code, self.reader);
+        if let Some(wrong) = wrong {
+            self.blame(turn, code, wrong);
+        }
+        let is_trusted = wrong.is_none() || self.controls.agree_at(self.place) == Some(true);
+        self.scores.push(self.reader.score(turn).filter(|_| is_trusted));
+        self.has_refused |= wrong.is_none() && own[0] == self.transcript.script.check;
+        self.note_proof(turn, code, wrong);
+        match (expected, wrong) {
+            (Expected::Win, _) => false,
+            (_, None) | (Expected::Score(_), Some(Wrong::Counts | Wrong::Refused(_))) => true,
+            (_, Some(_)) => {
+                self.seen.cut_short.push(self.place);
+                false
             }
-            return expected != Expected::Win;
+        }
+    }
+
+    /// Notes an answer that a program could not have given without what this run is about.
+    fn note_proof(&mut self, turn: &Turn, code: Code, wrong: Option<Wrong>) {
+        let (check, expected) = (self.transcript.script.check, Expected::of(&turn.typed, code));
+        let is_scored =
+            matches!((expected, wrong), (Expected::Score(_), None | Some(Wrong::Counts)));
+        let is_won = expected == Expected::Win && ends_game(turn, wrong);
+        let is_shown = match check {
+            Check::BullsAndCows => {
+                if let (Expected::Score(score), None) = (expected, wrong) {
+                    self.seen.show_score(score);
+                }
+                false
+            }
+            // At a code with no zero, the first two guesses trade scores if the padding changes sides.
+            Check::ShortGuesses => {
+                let is_start = self.transcript.script.skipped == 0 && !code.digits().contains(&0);
+                is_start
+                    && matches!(self.scores[..], [Some(first), Some(second)] if first != second)
+            }
+            // A silent program seems to refuse everything, so a refusal counts once a score follows.
+            Check::Repeats
+            | Check::LongGuesses
+            | Check::RepeatsAfterPadding
+            | Check::LongWithRepeats => self.has_refused && is_scored,
+            Check::Win => is_won && self.scores.len() > 1,
+            // A program that holds back its output is played blind, so it can only be scored.
+            Check::RandomPlay => {
+                is_won || wrong.is_none() && expected != Expected::Score((0, 0)) && is_scored
+            }
+            Check::Samples | Check::RefusedLengths => is_scored,
+            _ => false,
         };
+        if is_shown {
+            self.seen.show(check);
+        }
+    }
+
+    fn blame(&mut self, turn: &Turn, code: Code, wrong: Wrong) {
+        let (check, expected) = (self.transcript.script.check, Expected::of(&turn.typed, code));
+        let (own, symptom) =
+            (expected.checks(&turn.typed, code), self.symptom(turn, expected, wrong));
         let mut wanted = expected.describe(&turn.typed, code);
         if let Wrong::AfterWin(detail) = wrong {
             wanted = format!("{wanted} {detail}");
         }
-        let is_valid = matches!(expected, Expected::Score(_));
-        let other = match wrong {
-            Wrong::Counts => Some(Check::BullsAndCows),
-            Wrong::EarlyWin => Some(Check::Win),
-            Wrong::Refused(why) => (!is_refused).then_some(check_for(why)),
-            Wrong::AfterWin(_) | Wrong::Unreadable | Wrong::Other => None,
+        let other = match (expected, wrong) {
+            (_, Wrong::Counts) => Some(Check::BullsAndCows),
+            (_, Wrong::EarlyWin) => Some(Check::Win),
+            (Expected::Score(_) | Expected::Win, Wrong::Refused(why)) => Some(check_for(why)),
+            _ => None,
         };
-        // A plain guess that wins or is refused is a fault in winning or refusing, and not in counting.
-        if let Some(other) =
-            other.filter(|_| wrong != Wrong::Counts && own == [Check::BullsAndCows])
-        {
-            self.fault(other, &[&self.suspects[..], &own].concat(), wanted.clone());
+        let mut suspects = [&self.suspects[..], &own, other.as_slice()].concat();
+        if self.controls.agree_at(self.place) == Some(false) {
+            suspects.retain(|&it| it != Check::BullsAndCows);
         }
-        let causes = [&self.suspects, &own, &Vec::from_iter(other)].map(Vec::as_slice).concat();
-        let is_answered = is_valid && wrong == Wrong::Counts
-            || matches!(wrong, Wrong::AfterWin(_))
-            || check == Check::RandomPlay
-                && matches!(turn.ending, Ending::Exited(it) if it.success());
-        self.seen.faults.push(Fault {
-            shows_case: shows_case && is_answered,
-            is_unreadable: wrong == Wrong::Unreadable,
-            ..Fault::new(check, &causes, self.place, wanted)
-        });
-        is_valid && matches!(wrong, Wrong::Counts | Wrong::Refused(_))
+        // A run holds some guesses that another case is about, and they may go wrong in any way.
+        let form = match (expected, wrong) {
+            (_, Wrong::AfterWin(_)) => None,
+            (Expected::Refusal(_), _) => own.first(),
+            _ => own.iter().find(|&&it| it == Check::ShortGuesses),
+        };
+        let causes: Vec<_> = self.causes.iter().chain(form).copied().collect();
+        // A plain guess that wins or is refused is a fault in winning or refusing, and not in counting.
+        let also = other.filter(|_| wrong != Wrong::Counts && own == [Check::BullsAndCows]);
+        self.seen.faults.extend(also.into_iter().chain([check]).map(|check| Fault {
+            causes: causes.clone(),
+            suspects: suspects.clone(),
+            ..Fault::new(check, symptom, self.place, wanted.clone())
+        }));
     }
+
+    fn symptom(&self, turn: &Turn, expected: Expected, wrong: Wrong) -> Symptom {
+        let is_about_code =
+            matches!(self.transcript.script.check, Check::LeadingZero | Check::RandomPlay);
+        let ending = discriminant(&turn.ending);
+        match (expected, wrong) {
+            // Whether a valid guess would have won has no bearing on its being refused.
+            (Expected::Win, Wrong::Refused(_)) => {
+                Symptom::BadAnswer { guess: Check::BullsAndCows, wrong, ending }
+            }
+            (Expected::Win, _) if is_about_code && !ends_game(turn, Some(wrong)) => {
+                Symptom::OtherCodeInPlay
+            }
+            (Expected::Score(_), Wrong::Counts) => Symptom::Miscount,
+            // Counts that are carried over from earlier guesses can bring a win early, or never.
+            (_, Wrong::Counts | Wrong::EarlyWin) if !self.scores.is_empty() => Symptom::Miscount,
+            _ => Symptom::BadAnswer { guess: expected.check(), wrong, ending },
+        }
+    }
+}
+
+/// Whether the right guess was taken as the win, even if the program then said so badly.
+pub fn ends_game(turn: &Turn, wrong: Option<Wrong>) -> bool {
+    matches!(wrong, None | Some(Wrong::AfterWin(_)))
+        || matches!(turn.ending, Ending::Exited(status) if status.success())
 }

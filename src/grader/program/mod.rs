@@ -2,11 +2,13 @@
 //!
 //! `script` and `guesses` say what to type, and `runs` has each `conversation`. A `reader` finds
 //! the `codes` and `scores` in the answers. `judge`, `format` and `random_code` note each `fault`,
-//! which is charged to one case and shown with its `evidence`.
+//! which is charged to one case and shown with its `evidence`. A `control` run tells which case a
+//! wrong score belongs to, and `whole_game` finds the programs that a person should look at.
 
 mod answer;
 mod cases;
 mod codes;
+mod control;
 mod conversation;
 mod evidence;
 mod fault;
@@ -19,24 +21,34 @@ mod runs;
 mod scores;
 mod script;
 mod tokens;
+mod whole_game;
 mod wording;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use self::cases::Check;
 pub use self::cases::{Part, cases};
-use self::conversation::{Role, Transcript};
-use self::fault::{CaseOutcome, Fault, Observations};
+use self::control::Controls;
+use self::conversation::Transcript;
+use self::fault::{CaseOutcome, Fault, Observations, Place};
 use self::guesses::Guesses;
 use self::random_code::Draws;
+use self::reader::Reader;
+use self::runs::Runner;
+use self::script::Script;
 pub use self::wording::Wording;
-use super::{CannotGrade, Case, Failure, Findings, Launcher, checks};
+use super::process::Ending;
+use super::{CannotGrade, Case, Findings, Launcher, checks};
 
 /// For one answer, unless the rubric says otherwise.
 pub const TIME: Duration = Duration::from_secs(2);
 /// A game that stops before this guess has some other fault than a limit on guesses.
 const FEWEST_GUESSES_ALLOWED: usize = 3;
+/// How many times a run that was cut short is taken up again.
+const MAX_FOLLOW_UPS: usize = 10;
 
 pub struct Options {
     pub part: Part,
@@ -51,67 +63,104 @@ pub fn grade(
     options: &Options,
 ) -> Result<Findings, CannotGrade> {
     let (cases, checks): (Vec<_>, Vec<_>) = checks::<Check>(cases).unzip();
-    let (transcripts, reader) = runs::run_all(launcher, &checks, options)?;
-    let mut seen = Observations::default();
-    for (run, transcript) in transcripts.iter().enumerate() {
-        if transcript.script.check == Check::Format {
-            format::judge(run, transcript, &reader, (&options.wording, options.strict), &mut seen);
-        } else {
-            judge::judge(run, transcript, &reader, &mut seen);
+    let mut runner = Runner::new(launcher, options);
+    let (first, reader) = runner.learn()?;
+    let mut transcripts = vec![first.clone()];
+    if first.turns.first().is_some_and(|start| start.ending == Ending::Waiting) {
+        transcripts = runner.run(script::scripts(&checks, options.seed))?;
+        if checks.iter().any(|it| it.is_about_draws()) {
+            runner.draw_more(&mut transcripts, &reader.codes)?;
         }
     }
-    let draws = Draws::new(&transcripts, &reader.codes);
-    draws.judge(&mut seen);
-    blame_guess_limit(&mut seen.faults, &transcripts);
+    let mut seen = observe(&transcripts, &reader, options);
+    let mut followed_up = 0;
+    for _ in 0..MAX_FOLLOW_UPS {
+        let mut scripts = control::scripts(&transcripts, &reader);
+        let unfinished = unfinished(&seen, &checks, &transcripts, followed_up);
+        scripts.extend(unfinished.filter_map(|at| rest_of(&transcripts[at.run], at, &reader)));
+        if scripts.is_empty() {
+            break;
+        }
+        followed_up = transcripts.len();
+        transcripts.extend(runner.run(scripts)?);
+        seen = observe(&transcripts, &reader, options);
+    }
+    let all = transcripts.iter().chain([&first]).collect_vec();
+    let doubt = match options.part {
+        Part::Hw3 => None,
+        Part::Hw4 => whole_game::judge(&all, &reader, &checks, &mut seen),
+    };
 
-    let failure = |fault: &Fault| evidence::failure(fault, &transcripts[fault.place.run]);
-    let first_failure =
-        seen.faults.iter().min_by_key(|it| (it.place.turn, it.place.run)).map(failure);
-    let (mut findings, mut excused) = (Findings::default(), BTreeMap::<&str, Vec<_>>::new());
-    for (case, mark) in cases.into_iter().zip(seen.marks(&checks)) {
-        let lost = match mark {
+    let (mut findings, mut excused) =
+        (Findings { doubt, ..Findings::default() }, BTreeMap::<&str, Vec<_>>::new());
+    for ((case, &check), outcome) in cases.into_iter().zip(&checks).zip(seen.outcomes(&checks)) {
+        let lost = match outcome {
             CaseOutcome::Passed => None,
             CaseOutcome::Excused(cause) => {
                 excused.entry(cause.into()).or_default().push(case.name);
                 None
             }
-            CaseOutcome::Failed(fault) => Some(failure(fault)),
-            CaseOutcome::NotReached => Some(not_reached(first_failure.clone())),
+            CaseOutcome::Charged(faults) => evidence::of_faults(&faults, &transcripts),
+            CaseOutcome::NotShown(own) => {
+                Some(evidence::of_no_proof(check, own, &seen.faults, &transcripts))
+            }
         };
         findings.verdicts.push((case, lost.map_or(Ok(()), |it| Err(Box::new(it)))));
     }
     findings.notes.extend(excused.into_iter().map(|(cause, cases)| {
         format!("The fault in {cause} also shows in {}. It is charged once.", cases.join(", "))
     }));
+    let draws = Draws::new(&transcripts, &reader.codes);
     findings.had_few_draws = draws.follow_real_clock() && !draws.are_constant();
     Ok(findings)
 }
 
-fn not_reached(cause: Option<Failure>) -> Failure {
-    let why = "No run got far enough to show this.";
-    match cause {
-        Some(cause) => Failure { why: format!("{why} {}", cause.why), ..cause },
-        None => Failure { why: why.into(), needs_review: true, ..Failure::default() },
+fn observe(transcripts: &[Transcript], reader: &Reader, options: &Options) -> Observations {
+    let (mut seen, controls) = (Observations::default(), Controls::compare(transcripts, reader));
+    for run in transcripts.iter().enumerate() {
+        match run.1.script.check {
+            Check::Format => format::judge(run, reader, options, &mut seen),
+            _ => judge::judge(run, reader, &controls, &mut seen),
+        }
     }
+    Draws::new(transcripts, &reader.codes).judge(&mut seen);
+    blame_guess_limit(&mut seen.faults, transcripts);
+    seen
+}
+
+/// Where runs from number `first` on were cut short, in the cases that may still pass. A fault of
+/// a case's own could lie among the guesses that were never typed.
+fn unfinished(
+    seen: &Observations,
+    checks: &[Check],
+    transcripts: &[Transcript],
+    first: usize,
+) -> impl Iterator<Item = Place> {
+    let outcomes = checks.iter().zip(seen.outcomes(checks));
+    let open = outcomes.filter(|it| !matches!(it.1, CaseOutcome::Charged(_))).map(|it| *it.0);
+    let open = open.filter(|&it| it != Check::Samples).collect_vec();
+    let places = seen.cut_short.iter().copied();
+    places.filter(move |it| it.run >= first && open.contains(&transcripts[it.run].script.check))
+}
+
+/// A new run for the guesses from `place` on. The guess that went wrong is tried again, unless it
+/// was already the first, since the guesses before it may have been the cause.
+fn rest_of(run: &Transcript, place: Place, reader: &Reader) -> Option<Script> {
+    let skipped = run.script.skipped + (run.guesses_up_to(place.turn) - 1).max(1);
+    let script = Script { skipped, control_for: None, ..run.script.clone() };
+    let has_guesses = !script.guesses_against(run.code(&reader.codes)?).is_empty();
+    (has_guesses && run.script.control_for.is_none()).then_some(script)
 }
 
 /// A program that allows only so many guesses loses `win`, and not every case with a long run.
 fn blame_guess_limit(faults: &mut [Fault], transcripts: &[Transcript]) {
-    let guesses_made = |fault: &Fault| {
-        let turns = &transcripts[fault.place.run].turns[..=fault.place.turn];
-        turns.iter().filter(|turn| turn.role == Role::Guess).count()
-    };
-    let ends_long_game = |fault: &&Fault| {
-        let transcript = &transcripts[fault.place.run];
-        transcript.script.guesses == Guesses::Fifty
-            && fault.place.turn + 1 == transcript.turns.len()
-    };
-    let limit = faults.iter().filter(ends_long_game).map(guesses_made).min();
+    let run = |fault: &Fault| &transcripts[fault.place.run];
+    let guesses_made = |fault: &Fault| run(fault).guesses_up_to(fault.place.turn);
+    let ends_run = |fault: &Fault| fault.place.turn + 1 == run(fault).turns.len();
+    let in_long_game = faults.iter().filter(|it| run(it).script.guesses == Guesses::Fifty);
+    let limit = in_long_game.filter(|it| ends_run(it)).map(guesses_made).min();
     if let Some(limit) = limit.filter(|&it| it >= FEWEST_GUESSES_ALLOWED) {
-        for fault in
-            faults.iter_mut().filter(|it| it.check != Check::Win && guesses_made(it) >= limit)
-        {
-            fault.causes.push(Check::Win);
-        }
+        let past_limit = faults.iter_mut().filter(|it| ends_run(it) && guesses_made(it) >= limit);
+        past_limit.for_each(|fault| fault.causes.push(Check::Win));
     }
 }

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::cases::Check;
 use super::codes::CodeReader;
 use super::conversation::{Role, Transcript};
-use super::fault::{Fault, Observations, Place};
+use super::fault::{Fault, Observations, Place, Symptom};
 use crate::games::bulls::Length;
 
 /// A feature counts as missing only if a right program's draws would lack it with less than this
@@ -99,13 +99,17 @@ impl<'a> Draws<'a> {
             let runs: Vec<_> = transcripts.iter().enumerate().filter(is_own).collect();
             // What follows a bad length may be no code of the program's choosing.
             let plain = runs.iter().filter(|it| it.1.script.bad_lengths.is_empty());
+            let printed = plain.clone().filter_map(|it| it.1.printed_code(codes));
+            // If no code has the length, a short one is not a code that has lost its zero.
+            let has_length = printed.map(|it| it.len()).contains(&length.get());
             let draws = plain.filter_map(|&(run, transcript)| {
                 let mut digits: Vec<_> =
                     transcript.printed_code(codes)?.bytes().map(|it| it - b'0').collect();
-                if digits.len() + 1 == length.get() && !digits.contains(&0) {
+                if has_length && digits.len() + 1 == length.get() && !digits.contains(&0) {
                     digits.insert(0, 0);
                 }
-                let turn = transcript.turns.iter().position(|turn| turn.role == Role::Length)?;
+                let turn =
+                    transcript.turns.iter().position(|turn| turn.role == Role::LastChoice)?;
                 Some(Draw { digits, place: Place { run, turn, is_random: true }, transcript })
             });
             (length, draws.collect(), runs.len())
@@ -150,10 +154,10 @@ impl<'a> Draws<'a> {
             return Next::Done;
         }
         let lacks = |(length, draws, runs): &&(Length, Vec<Draw>, usize)| {
-            let codes = of_length(draws, *length);
-            // A program that seldom prints a code of the right length has lost that case already,
-            // and drawing on for it might never end.
-            let is_hopeful = codes.len() < MAX_DRAWS && 2 * codes.len() > *runs;
+            let codes = valid(draws, *length);
+            // A program that seldom prints a valid code has lost a case for it already, and drawing
+            // on might never end. Five digits that are drawn freely differ three times in ten.
+            let is_hopeful = codes.len() < MAX_DRAWS && 8 * codes.len() > *runs;
             is_hopeful
                 && features(length.get())
                     .iter()
@@ -166,7 +170,7 @@ impl<'a> Draws<'a> {
     fn missing(&self) -> Option<(String, Place)> {
         let follow_clock = self.follow_real_clock();
         self.0.iter().find_map(|(length, draws, _)| {
-            let codes = of_length(draws, *length);
+            let codes = valid(draws, *length);
             let (count, place) = (codes.len(), codes.first()?.place);
             let different = codes.iter().unique_by(|it| &it.digits).count();
             let independent = if follow_clock { different } else { count };
@@ -198,23 +202,28 @@ impl<'a> Draws<'a> {
 
     pub fn judge(&self, seen: &mut Observations) {
         if self.all().next().is_some() {
-            [Check::RandomDistinct, Check::RandomVaries].into_iter().for_each(|it| seen.pass(it));
+            [Check::RandomDistinct, Check::RandomVaries].into_iter().for_each(|it| seen.show(it));
         }
         if let Some(draw) = self.all().find(|it| !it.digits.iter().all_unique()) {
             let wanted = "The digits of a random code should all differ.".into();
-            seen.faults.push(Fault::new(Check::RandomDistinct, &[], draw.place, wanted));
-        }
-        if let Some((wanted, place)) = self.missing() {
             seen.faults.push(Fault::new(
-                Check::RandomVaries,
-                &[Check::RandomLength],
-                place,
+                Check::RandomDistinct,
+                Symptom::BadDraws,
+                draw.place,
                 wanted,
             ));
+        }
+        if let Some((wanted, place)) = self.missing() {
+            seen.faults.push(Fault::new(Check::RandomVaries, Symptom::BadDraws, place, wanted));
         }
     }
 }
 
-fn of_length<'a, 'b>(draws: &'b [Draw<'a>], length: Length) -> Vec<&'b Draw<'a>> {
-    draws.iter().filter(|it| it.digits.len() == length.get()).collect()
+/// The draws whose variety is judged. A repeated digit could stand in a place that the program
+/// otherwise never gives it, so those draws count only if there are no others.
+fn valid<'a, 'b>(draws: &'b [Draw<'a>], length: Length) -> Vec<&'b Draw<'a>> {
+    let of_length = draws.iter().filter(|it| it.digits.len() == length.get());
+    let (distinct, repeating): (Vec<_>, _) =
+        of_length.partition(|it| it.digits.iter().all_unique());
+    if distinct.is_empty() { repeating } else { distinct }
 }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use jiff::Timestamp;
 
+use super::Options;
 use super::answer::Expected;
 use super::cases::{Check, Part};
 use super::codes::CodeReader;
@@ -15,7 +16,6 @@ use super::guesses::Guesses;
 use super::random_code::{Draws, Next};
 use super::reader::{Reader, Refused};
 use super::script::{Opening, Script, plain_code};
-use super::{Options, script};
 use crate::games::bulls::{Code, Length};
 use crate::grader::draws::rng_for;
 use crate::grader::process::{Ending, Launcher};
@@ -36,7 +36,8 @@ enum Stage {
     Guessing(Check),
 }
 
-struct Runner<'a> {
+/// Makes one program's runs.
+pub struct Runner<'a> {
     launcher: &'a Launcher<'a>,
     options: &'a Options,
     habits: Habits,
@@ -44,47 +45,22 @@ struct Runner<'a> {
     stuck: Mutex<HashMap<Stage, u32>>,
 }
 
-pub fn run_all(
-    launcher: &Launcher,
-    checks: &[Check],
-    options: &Options,
-) -> Result<(Vec<Transcript>, Reader), CannotGrade> {
-    let mut runner = Runner {
-        launcher,
-        options,
-        habits: Habits::default(),
-        answer_limit: AnswerLimit::default(),
-        stuck: Mutex::default(),
-    };
-    let (first, reader) = runner.learn()?;
-    if matches!(first.turns[..], [ref start] if start.ending != Ending::Waiting) {
-        return Ok((vec![first], reader));
+impl<'a> Runner<'a> {
+    pub fn new(launcher: &'a Launcher<'a>, options: &'a Options) -> Self {
+        let (habits, answer_limit) = (Habits::default(), AnswerLimit::default());
+        Self { launcher, options, habits, answer_limit, stuck: Mutex::default() }
     }
-    let mut transcripts = runner.run(script::scripts(checks, options.seed))?;
-    if checks
-        .iter()
-        .any(|it| matches!(it, Check::RandomVaries | Check::RandomDistinct | Check::RandomLength))
-    {
-        runner.draw_more(&mut transcripts, &reader.codes)?;
-    }
-    Ok((transcripts, reader))
-}
 
-impl Runner<'_> {
     /// Finds out how to talk to the program and how to read it, and returns the game that showed so.
-    fn learn(&mut self) -> Result<(Transcript, Reader), CannotGrade> {
+    pub fn learn(&mut self) -> Result<(Transcript, Reader), CannotGrade> {
         let rng = &mut rng_for("habits", self.options.seed);
         let code = plain_code(Length::Four, rng);
         let mut game =
             |guesses| Script::new(Check::ChosenCode, Opening::Chosen(code), guesses, rng);
         let scored = game(Guesses::EveryScore);
         let mut first = self.converse(&scored)?;
-        let is_stuck = first.turns.last().is_some_and(|it| is_stuck(it.ending));
-        if !is_stuck && !is_understood(&first, code) {
-            let held =
-                Habits { held_prompts: self.options.wording.any_prompt(), ..Habits::default() };
-            let prefaced = PREFACES.map(|line| Habits { preface: Some(line), ..Habits::default() });
-            for habits in [held].into_iter().chain(prefaced) {
+        if !is_understood(&first, code) {
+            for habits in self.other_habits(&first) {
                 self.habits = habits;
                 let again = self.converse(&scored)?;
                 if is_understood(&again, code) {
@@ -106,16 +82,35 @@ impl Runner<'_> {
         Ok((first, reader))
     }
 
-    fn converse(&self, script: &Script) -> Result<Transcript, CannotGrade> {
-        let plays = self.options.part == Part::Hw4;
-        let script = Script {
-            guesses: if plays { script.guesses } else { Guesses::None },
-            ..script.clone()
+    /// The ways of talking to try, after a first game that was not understood.
+    fn other_habits(&self, first: &Transcript) -> Vec<Habits> {
+        let habits = |(asks_length_first, preface)| Habits {
+            asks_length_first,
+            preface,
+            ..Habits::default()
         };
+        match first.turns.last().filter(|it| is_stuck(it.ending)).map(|it| it.role) {
+            Some(Role::Start) => Vec::new(),
+            // A code that is taken as the length can keep a program busy for ever.
+            Some(_) => vec![habits((true, None))],
+            None => {
+                let held_prompts = self.options.wording.any_prompt();
+                let prefaced = iproduct!([false, true], PREFACES.map(Some));
+                let others = [(true, None)].into_iter().chain(prefaced).map(habits);
+                [Habits { held_prompts, ..Habits::default() }].into_iter().chain(others).collect()
+            }
+        }
+    }
+
+    fn converse(&self, script: &Script) -> Result<Transcript, CannotGrade> {
+        let mut script = script.clone();
+        if self.options.part == Part::Hw3 {
+            script.guesses = Guesses::None;
+        }
         converse(self.launcher, &script, &self.habits, &self.answer_limit)
     }
 
-    fn run(&self, scripts: Vec<Script>) -> Result<Vec<Transcript>, CannotGrade> {
+    pub fn run(&self, scripts: Vec<Script>) -> Result<Vec<Transcript>, CannotGrade> {
         in_parallel(scripts, RUNS_AT_ONCE, |script| self.run_unless_stuck(script))
             .into_iter()
             .flatten_ok()
@@ -145,7 +140,7 @@ impl Runner<'_> {
     }
 
     /// Draws until the codes have shown all that they should, or have had every chance to.
-    fn draw_more(
+    pub fn draw_more(
         &self,
         transcripts: &mut Vec<Transcript>,
         codes: &CodeReader,

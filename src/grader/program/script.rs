@@ -13,8 +13,11 @@ const DRAWS: usize = 45;
 /// How many of those games also test the count of bulls and cows.
 const COUNTED_DRAWS: usize = 5;
 /// The course's sample run for each length: a code, and the guesses at it.
-const SAMPLES: [(&str, &[&str]); 3] =
-    [("029", &["89"]), ("2894", &["5555", "59", "12345", "4698", "9687"]), ("48502", &["49602"])];
+const SAMPLES: [(&str, &[&str]); 3] = [
+    ("029", &["89", "29"]),
+    ("2894", &["5555", "59", "12345", "4698", "9687", "2894"]),
+    ("48502", &["49602", "48502"]),
+];
 const BAD_LENGTHS: [i32; 13] = [2, 6, 1, -1, 7, 8, 9, 10, -3, 34, 45, 100, 345];
 
 /// How a game gets its code.
@@ -33,6 +36,10 @@ pub struct Script {
     pub bad_lengths: Vec<i32>,
     pub opening: Opening,
     pub guesses: Guesses,
+    /// How many of the guesses are left out, because an earlier run has covered them.
+    pub skipped: usize,
+    /// The number of the run that this one is a control for.
+    pub control_for: Option<usize>,
     /// For the guesses and the clock.
     pub seed: u64,
 }
@@ -52,7 +59,13 @@ impl Opening {
 
 impl Script {
     pub fn new(check: Check, opening: Opening, guesses: Guesses, rng: &mut dyn Rng) -> Self {
-        Self { check, bad_lengths: Vec::new(), opening, guesses, seed: rng.next_u64() }
+        let (bad_lengths, seed) = (Vec::new(), rng.next_u64());
+        Self { check, bad_lengths, opening, guesses, skipped: 0, control_for: None, seed }
+    }
+
+    /// As they are typed.
+    pub fn guesses_against(&self, code: Code) -> Vec<String> {
+        self.guesses.against(code, self.seed).into_iter().skip(self.skipped).collect()
     }
 }
 
@@ -77,14 +90,13 @@ pub fn scripts(checks: &[Check], seed: u64) -> Vec<Script> {
                 &mut rng("codes"),
             ));
         }
-        let drawn =
-            [Check::RandomLength, Check::RandomDistinct, Check::RandomVaries, Check::RandomPlay];
-        if drawn.into_iter().any(has) {
+        if has(Check::RandomPlay) || checks.iter().any(|it| it.is_about_draws()) {
             let guesses = if has(Check::RandomPlay) { Guesses::Code } else { Guesses::None };
             let (mut rng, so_far) =
                 (rng("draws"), own.iter().filter(|it| it.opening.is_random()).count());
-            let draw =
-                |_| Script::new(Check::RandomPlay, Opening::Random(length), guesses, &mut rng);
+            let draw = |_| {
+                Script::new(Check::RandomPlay, Opening::Random(length), guesses.clone(), &mut rng)
+            };
             own.extend((so_far..DRAWS).map(draw));
         }
         scripts.extend(own);
@@ -95,13 +107,12 @@ pub fn scripts(checks: &[Check], seed: u64) -> Vec<Script> {
 fn for_case(check: Check, length: Length, rng: &mut dyn Rng) -> Vec<Script> {
     let (chosen, random) = (Opening::Chosen(plain_code(length, rng)), Opening::Random(length));
     // Many submissions play a random code in a separate branch, which may have its own faults.
-    let both = |guesses| vec![(chosen, guesses), (random, guesses)];
+    let both = |guesses: Guesses| vec![(chosen, guesses.clone()), (random, guesses)];
     let runs = match check {
         Check::Samples => {
             let (code, guesses) = SAMPLES[length.get() - 3];
-            Vec::from_iter(
-                code.parse().map(|code| (Opening::Chosen(code), Guesses::Given(guesses))),
-            )
+            let guesses = Guesses::Listed(guesses.iter().map(|&it| it.into()).collect());
+            Vec::from_iter(code.parse().map(|code| (Opening::Chosen(code), guesses)))
         }
         Check::LeadingZero => {
             let code = format!("0{}", digits(length.get() - 1, rng)).parse();
@@ -151,7 +162,7 @@ fn every_digit_in_every_place(length: Length, plays: bool, rng: &mut dyn Rng) ->
         |start| String::from_iter(ring.iter().cycle().skip(start).take(length.get())).parse().ok();
     let codes = (0..ring.len()).filter_map(cut);
     codes
-        .map(|code| Script::new(Check::BullsAndCows, Opening::Chosen(code), guesses, rng))
+        .map(|code| Script::new(Check::BullsAndCows, Opening::Chosen(code), guesses.clone(), rng))
         .collect()
 }
 
@@ -174,7 +185,7 @@ mod tests {
             for script in scripts {
                 let Opening::Chosen(code) = script.opening else { continue };
                 let (size, secret) = (code.length().get(), code.to_string());
-                let guesses = script.guesses.against(code, script.seed);
+                let guesses = script.guesses_against(code);
                 assert!(guesses.len() <= 50);
                 for guess in guesses {
                     let guess = format!("{guess:0>size$}");

@@ -1,4 +1,4 @@
-//! The course's wording, which a rubric may change, and the `format` case that compares with it.
+//! The course's wording, which a rubric may change.
 
 use regex::Regex;
 use serde::Deserialize;
@@ -85,14 +85,4 @@ impl Wording {
         self.win.replace("{code}", code).replace("{digits}", &digits).replace("{bulls}", &digits)
             + "\n"
     }
-}
-
-/// The first of the expected pieces that the text does not go on with, if any. What follows the
-/// last is free.
-pub(super) fn first_difference(expected: &[String], text: &str, strict: bool) -> Option<usize> {
-    let counts = |c: &char| strict || !c.is_whitespace();
-    let mut printed = text.chars().filter(counts);
-    expected
-        .iter()
-        .position(|piece| !piece.chars().filter(counts).all(|it| printed.next() == Some(it)))
 }

@@ -71,10 +71,9 @@ impl Report {
     }
 
     fn doubts(&self) -> impl Iterator<Item = &String> {
-        self.remarks
-            .doubts
-            .iter()
-            .chain(self.remarks.doubt_if_faulty.iter().filter(|_| !self.has_passed()))
+        let if_faulty = self.remarks.doubt_if_faulty.iter().filter(|_| !self.has_passed());
+        let found = self.outcome.iter().flat_map(|it| &it.doubt);
+        self.remarks.doubts.iter().chain(if_faulty).chain(found)
     }
 
     /// Why a person should read the report, in one line, if they should.
