@@ -1,10 +1,12 @@
 //! The files that come from a course's learning management system (LMS), and those that go back.
 
+mod author;
 pub mod download;
 pub mod matching;
 pub mod roster;
 mod system;
 pub mod upload;
+mod written_time;
 mod zipping;
 
 pub use self::system::System;

@@ -103,8 +103,8 @@ fn canvas() {
     );
     assert_eq!(
         run.feedback(),
-        "lizoë_9101_555003_feedback.txt 100% | ohcy_9103_555005_feedback.txt 0% | \
-         gone_123_555006_feedback.txt 100% | ekbo_LATE_9102_555004_feedback.txt 50%"
+        "lizoë_9101_555003_feedback.txt 100% | 00125.txt 0% | \
+         gone_123_555006_feedback.txt 100% | 9102.txt 50%"
     );
     for said in [
         "nothing handed in: 00126 Um, Di",

@@ -94,14 +94,13 @@ fn open(plan: &Plan, args: &ClassArgs, path: &Path, roster: Option<&Roster>) -> 
         Some(commands) => commands.takes_file() && (are_most || is_id(name)),
         None => is_source(name),
     };
-    let download = Download::open(path, &args.reports, &is_submission)?;
+    let download = Download::open(path, &args.reports, roster, &is_submission)?;
     for name in &download.ignored {
         eprintln!("Not graded, since it is not a student's folder or file: {}", printable(name));
     }
     let from = download.system.map(|it| format!(" from {it}")).unwrap_or_default();
     eprintln!("Grading {}{from}.", count(download.submissions.len(), "submission", "submissions"));
-    if args.due.is_some() && matches!(download.system, None | Some(System::Canvas | System::Moodle))
-    {
+    if args.due.is_some() && download.submissions.iter().all(|it| it.time.is_none()) {
         eprintln!("--due is not used, since this download has no times.");
     }
     Ok(download)
@@ -135,7 +134,7 @@ fn grade_one(
     plan.machine.require_running()?;
     if submission.may_be_earlier {
         let doubt = format!(
-            "the times of {} attempts do not tell which is the latest",
+            "the times or numbers of {} attempts do not tell which is the latest",
             submission.attempts
         );
         report.remarks.doubts.push(doubt);

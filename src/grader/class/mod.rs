@@ -7,6 +7,8 @@ mod students;
 
 use std::io;
 
+use itertools::Itertools;
+
 pub use self::cache::Cache;
 pub use self::students::{Identity, identify};
 use super::{Case, Report};
@@ -80,7 +82,8 @@ impl Class<'_> {
     /// The zip of every student's report, for the LMS to hand back.
     pub fn feedback(&self) -> io::Result<Vec<u8>> {
         let reports = self.students.iter().map(|it| (&it.identity.feedback_name, &it.text));
-        zip_of(&Vec::from_iter(reports), 0o644)
+        // The members of a Moodle team share one folder, and so one report.
+        zip_of(&Vec::from_iter(reports.unique_by(|it| it.0)), 0o644)
     }
 
     /// A bot's place by average tries. Equal averages share one.

@@ -20,6 +20,13 @@ pub fn is_document(name: &str) -> bool {
     has_extension(name, KINDS)
 }
 
+/// A source or a note, which opens in a text editor.
+pub fn is_text(name: &str) -> bool {
+    const KINDS: &str = "txt text md c h cc cpp cxx c++ hh hpp hxx py java js mjs cjs ts cs go rs rb \
+        kt swift scala hs ml lua pl php r m jl sh sql s asm pas rkt scm";
+    has_extension(name, KINDS)
+}
+
 pub fn is_zip(name: &str) -> bool {
     has_extension(name, "zip")
 }

@@ -1,33 +1,37 @@
 //! What an entry's place in a download says about it.
 
+use std::path::Path;
+
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
+use crate::lms::author::Author;
+
 #[derive(Clone, Debug, Default)]
 pub struct Label {
     pub author: Author,
-    /// What the entries of one attempt share.
-    pub attempt: String,
-    pub time: Option<Time>,
-    /// Only Canvas says.
+    pub attempt: Attempt,
+    /// Only Canvas and Schoology say.
     pub is_late: Option<bool>,
+    /// It was typed into the LMS, and is no uploaded file.
+    pub is_typed: bool,
     /// The name that the student gave it. It is empty for what the LMS added.
     pub own_name: String,
-    /// Of two files with one name, the greater is the newer.
+    /// Canvas's number for the file, or that of its folder `Version 2`. The greater is the newer.
     pub version: u64,
     /// What a file's name must start with, for the LMS to give it back to this student.
     pub feedback_prefix: Option<String>,
 }
 
-/// A student as a download gives them. The name and the address may be empty.
-#[derive(Clone, Debug, Default)]
-pub struct Author {
-    pub id: String,
+/// What the entries of one attempt share. A later attempt is the greater, as far as that is known.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Attempt {
+    pub time: Option<Time>,
+    /// The number in a folder's name such as `Version 2`.
+    pub number: Option<u64>,
+    /// Any text that tells it from the student's other attempts. With a number, it is a path.
     pub name: String,
-    pub email: String,
-    /// What else the ID may be, if a file's name does not show where it starts.
-    pub other_ids: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +42,12 @@ pub enum Time {
 }
 
 impl Label {
+    /// For a layout that gives only one name for the student, and no time.
+    pub fn new(id: &str, attempt: &str, own_name: &str) -> Self {
+        let (author, attempt) = (Author::new(id, ""), Attempt::at(attempt, None));
+        Self { author, attempt, own_name: own_name.into(), ..Self::default() }
+    }
+
     /// For a layout in which a path is the LMS's `prefix` and then the student's `own_name`. With
     /// no such name the path is a folder, and feedback goes inside it.
     pub fn after_prefix(author: Author, prefix: &str, own_name: &str) -> Self {
@@ -51,9 +61,16 @@ impl Label {
     }
 }
 
-impl Author {
-    pub fn new(id: &str, name: &str) -> Self {
-        Self { id: id.into(), name: name.into(), ..Self::default() }
+impl Attempt {
+    pub fn at(name: &str, time: Option<Time>) -> Self {
+        Self { time, number: None, name: name.into() }
+    }
+
+    /// Numbers tell only within one folder, since each homework counts its versions from 1.
+    pub fn is_surely_before(&self, other: &Self) -> bool {
+        let [own_folder, other_folder] = [self, other].map(|it| Path::new(&it.name).parent());
+        self.time.is_some() && self.time < other.time
+            || self.number.is_some() && self.number < other.number && own_folder == other_folder
     }
 }
 

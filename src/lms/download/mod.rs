@@ -7,8 +7,10 @@ mod layouts;
 #[cfg(test)]
 mod tests;
 mod unpack;
+#[cfg(test)]
+mod whose_tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -17,12 +19,15 @@ use itertools::Itertools;
 use jiff::ZonedDateTime;
 
 use self::archive::{Archive, ArchiveEntry, Kind};
-pub use self::label::Author;
-use self::label::{Label, Time};
+use self::label::Label;
+pub use self::label::Time;
 use self::layouts::IsSubmission;
 pub use self::unpack::LeftOut;
 use self::unpack::Unpacker;
 use super::System;
+pub use super::author::Author;
+use super::matching::match_download;
+use super::roster::Roster;
 
 const MAX_ENTRIES: usize = 2_000_000;
 /// How many folders may stand around a download, as unzipping and zipping again adds them.
@@ -44,56 +49,60 @@ pub struct Submission {
     /// Its folder or file in the download, which only the members of a group share.
     pub origin: String,
     pub attempts: usize,
-    /// The attempts' times do not tell which is the latest.
+    /// The attempts' times or numbers do not tell which is the latest.
     pub may_be_earlier: bool,
     /// What a file's name must start with, for the LMS to give it back to this student.
     pub feedback_prefix: Option<String>,
     /// The student's own folder or file, if the teacher laid out the class.
     pub place: Option<PathBuf>,
-    time: Option<Time>,
+    /// When it was handed in, if the download or Moodle's grading worksheet says.
+    pub time: Option<Time>,
+    /// The greatest of Canvas's numbers for its files, or the number of its version, or else 0.
+    pub version: u64,
     is_marked_late: Option<bool>,
     /// Each under the name that the student gave it.
     files: BTreeMap<String, ArchiveEntry>,
 }
 
 impl Download {
-    /// `skipped` is the folder of reports, which is left out if it lies in the download.
-    pub fn open(path: &Path, skipped: &Path, is_submission: IsSubmission) -> io::Result<Self> {
+    /// `skipped` is the folder of reports, which is left out if it lies in the download. The roster
+    /// shows which part of a path is the student, and who is in each team.
+    pub fn open(
+        path: &Path,
+        skipped: &Path,
+        roster: Option<&Roster>,
+        is_submission: IsSubmission,
+    ) -> io::Result<Self> {
         let mut archive = match path.is_dir() {
             true => Archive::of_folder(&std::path::absolute(path)?, Some(skipped), MAX_ENTRIES)?,
             false => Archive::of_zip(File::open(path)?, MAX_ENTRIES)?,
         };
         let as_given = archive.entries.clone();
-        let mut found = layouts::recognise(&archive)?;
+        let mut found = layouts::recognise(&archive, roster)?;
         for _ in 0..MAX_OUTER_FOLDERS {
             if found.is_none() && strip_outer_folder(&mut archive.entries) {
-                found = layouts::recognise(&archive)?;
+                found = layouts::recognise(&archive, roster)?;
             }
         }
-        let (system, labels) = match found {
-            Some((system, labels)) => (Some(system), labels),
+        let (system, (labels, depth)) = match found {
+            Some((system, labels)) => (Some(system), (labels, 0)),
             None => {
                 archive.entries = as_given;
-                // In a zip, a lone top folder is the class. In a folder, it is the only student.
-                if !path.is_dir() {
-                    strip_outer_folder(&mut archive.entries);
-                }
-                (None, layouts::plain(&archive, is_submission)?)
+                (None, layouts::plain(&archive, !path.is_dir(), roster, is_submission)?)
             }
         };
         let labelled = || archive.entries.iter().zip(&labels);
-        let ignored = labelled().filter(|(_, labels)| labels.is_empty()).map(|(it, _)| top(it));
-        let is_lms_own = |name: &&str| ["index.html", "submission_metadata.yml"].contains(name);
-        let ignored = ignored.filter(|it| !is_lms_own(it)).unique().map(String::from).collect();
+        let unlabelled = labelled().filter(|(_, labels)| labels.is_empty()).map(|(it, _)| it);
+        let ignored = ignored(unlabelled, depth);
         let by_student = labelled()
             .flat_map(|(entry, labels)| labels.iter().map(move |label| (entry, label)))
             .into_group_map_by(|(_, label)| &label.author.id);
-        let mut submissions: Vec<_> = by_student.values().filter_map(|it| latest(it)).collect();
+        let laid_out = system.is_none().then_some(&archive);
+        let mut submissions: Vec<_> =
+            by_student.into_values().filter_map(|it| latest(it, depth, laid_out)).collect();
         submissions.sort_by(|a, b| a.author.id.cmp(&b.author.id));
-        for submission in submissions.iter_mut().filter(|_| system.is_none()) {
-            let own = &by_student[&submission.author.id];
-            submission.place =
-                own.first().and_then(|(entry, _)| archive.place(entry)).map(Path::to_owned);
+        if let Some(roster) = roster.filter(|it| it.system == Some(System::Moodle)) {
+            add_times(&mut submissions, system, roster);
         }
         if submissions.is_empty() {
             return Err(io::Error::other("it holds no submission"));
@@ -139,24 +148,41 @@ impl Submission {
 
     /// Whether any program in it is still to be unzipped.
     pub fn has_only_zips(&self) -> bool {
-        let is_note = |name: &&String| {
-            clutter::is_document(name) || name.ends_with(".txt") || name.ends_with(".md")
-        };
         let mut rest = self.files.keys().filter(|name| !is_note(name)).peekable();
         rest.peek().is_some() && rest.all(|name| clutter::is_zip(name))
     }
 }
 
-fn top(entry: &ArchiveEntry) -> &str {
-    match unpack::leaves_its_folder(&entry.path) {
-        true => &entry.path,
-        false => entry.path.split('/').next().unwrap_or(""),
+/// The path of the folder or file, inside `depth` folders, that an entry belongs to.
+fn top(entry: &ArchiveEntry, depth: usize) -> &str {
+    match entry.path.match_indices('/').nth(depth) {
+        Some((end, _)) if !unpack::leaves_its_folder(&entry.path) => &entry.path[..end],
+        _ => &entry.path,
+    }
+}
+
+/// What to tell the teacher of the entries that are no student's.
+fn ignored<'a>(entries: impl Iterator<Item = &'a ArchiveEntry>, depth: usize) -> Vec<String> {
+    let is_around_students =
+        |it: &&ArchiveEntry| it.kind == Kind::Folder && it.path.matches('/').count() < depth;
+    let is_lms_own = |name: &&str| ["index.html", "submission_metadata.yml"].contains(name);
+    let tops = entries.filter(|it| !is_around_students(it)).map(|it| top(it, depth));
+    tops.filter(|it| !is_lms_own(it)).unique().map(String::from).collect()
+}
+
+/// Moodle's download has no times, but its grading worksheet has.
+fn add_times(submissions: &mut [Submission], system: Option<System>, roster: &Roster) {
+    let places =
+        match_download(roster, system, &submissions.iter().map(|it| &it.author).collect_vec());
+    for (submission, place) in submissions.iter_mut().zip(places) {
+        let listed = place.ok().and_then(|it| roster.handed_in(&roster.entries[it]));
+        submission.time = submission.time.or(listed.map(Time::Local));
     }
 }
 
 /// Takes off a folder that holds everything, and returns whether there was one.
 fn strip_outer_folder(entries: &mut Vec<ArchiveEntry>) -> bool {
-    let Ok(folder) = entries.iter().map(top).all_equal_value() else { return false };
+    let Ok(folder) = entries.iter().map(|it| top(it, 0)).all_equal_value() else { return false };
     let prefix = format!("{folder}/");
     let inner = entries.iter().filter_map(|entry| {
         let mut entry = entry.clone();
@@ -171,31 +197,45 @@ fn strip_outer_folder(entries: &mut Vec<ArchiveEntry>) -> bool {
     has_inner
 }
 
-/// The latest attempt among one student's entries.
-fn latest(entries: &[(&ArchiveEntry, &Label)]) -> Option<Submission> {
-    let attempts: Vec<_> = entries
-        .iter()
-        .map(|(_, it)| (it.time, &it.attempt))
-        .unique_by(|it| it.1)
-        .sorted()
-        .collect();
-    let &(time, attempt) = attempts.last()?;
-    let own = entries.iter().filter(|(_, label)| label.attempt == *attempt);
-    let own: Vec<_> = own.sorted_by_key(|(_, label)| label.version).collect();
-    let (newest, label) = own.last()?;
+/// The latest attempt among one student's entries, which lie inside `depth` folders. `laid_out` is
+/// their archive, if no LMS named the files in it.
+fn latest(
+    mut entries: Vec<(&ArchiveEntry, &Label)>,
+    depth: usize,
+    laid_out: Option<&Archive>,
+) -> Option<Submission> {
     let is_file = |entry: &ArchiveEntry, label: &Label| {
         entry.kind != Kind::Folder && !label.own_name.is_empty()
     };
-    let files = own.iter().filter(|(entry, label)| is_file(entry, label));
+    // Beside numbered versions, only a file that may be a program is a further attempt.
+    if entries.iter().any(|(_, label)| label.attempt.number.is_some()) {
+        entries.retain(|(entry, label)| {
+            label.attempt.number.is_some() || is_file(entry, label) && !is_note(&label.own_name)
+        });
+    }
+    let attempts: BTreeSet<_> = entries.iter().map(|(_, label)| &label.attempt).collect();
+    let attempt = *attempts.last()?;
+    entries.retain(|(_, label)| label.attempt == *attempt);
+    // A file that was given another name cannot be graded where it lies.
+    let is_as_named = entries.iter().all(|(entry, label)| entry.path.ends_with(&label.own_name));
+    let place = laid_out.filter(|_| is_as_named).and_then(|it| it.place(entries.first()?.0));
+    entries.sort_by_key(|(_, label)| (!label.is_typed, label.version));
+    let (newest, label) = entries.last()?;
+    let files = entries.iter().filter(|(entry, label)| is_file(entry, label));
     Some(Submission {
         author: label.author.clone(),
-        origin: top(newest).into(),
+        origin: top(newest, depth).into(),
         attempts: attempts.len(),
-        may_be_earlier: attempts.iter().rev().skip(1).any(|it| it.0.is_none() || it.0 == time),
-        feedback_prefix: label.feedback_prefix.clone(),
-        place: None,
-        time,
+        may_be_earlier: attempts.iter().rev().skip(1).any(|it| !it.is_surely_before(attempt)),
+        feedback_prefix: entries.iter().rev().find_map(|(_, it)| it.feedback_prefix.clone()),
+        place: place.map(Path::to_owned),
+        time: attempt.time,
+        version: label.version,
         is_marked_late: label.is_late,
         files: files.map(|(entry, label)| (label.own_name.clone(), (*entry).clone())).collect(),
     })
+}
+
+fn is_note(name: &str) -> bool {
+    clutter::is_document(name) || name.ends_with(".txt") || name.ends_with(".md")
 }

@@ -9,7 +9,7 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 fn open(files: &[(&str, &[u8])]) -> Download {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, zipped(files)).unwrap();
-    Download::open(file.path(), "reports".as_ref(), &|_, are_most| are_most).unwrap()
+    Download::open(file.path(), "reports".as_ref(), None, &|_, are_most| are_most).unwrap()
 }
 
 /// Each student as `id name: files`, with a star if they were late.

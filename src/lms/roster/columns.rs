@@ -1,6 +1,7 @@
 //! What a roster's headers mean. Each is given here without letter case, spaces or punctuation.
 
 use super::rows::Row;
+use super::worksheet;
 use crate::lms::System;
 
 pub const SIS_ID: &[&str] = &["sisuserid"];
@@ -16,6 +17,10 @@ pub const IDENTIFIERS: [&[&str]; 6] = [SIS_ID, ID, &["student"], USERNAME, EMAIL
 pub const FULL_NAME: &[&str] = &["name", "fullname", "studentname", "student"];
 pub const FIRST_NAME: &[&str] = &["firstname", "givenname", "forename"];
 pub const LAST_NAME: &[&str] = &["lastname", "surname", "familyname"];
+/// GitHub Classroom names a repository by this, but no gradebook knows a student by it.
+pub const GITHUB: &[&str] = &["githubusername"];
+pub const GROUP: &[&str] = &["group"];
+pub const HANDED_IN: &[&str] = &["lastmodifiedsubmission"];
 pub const ROLE: &[&str] = &["role", "roles"];
 
 /// The system that wrote this header, if it shows.
@@ -37,24 +42,20 @@ pub fn system(header: &Row) -> Option<System> {
     }
 }
 
-/// Moodle translates its headers and keeps their order. Returns the English for a header that
-/// stands above a row with an address where Moodle puts it.
-pub fn untranslated(header: &Row, next: &Row) -> Option<Row> {
-    const LAYOUTS: [&[&str]; 2] = [
-        &["First name", "Last name", "ID number", "Institution", "Department", "Email address"],
-        &["Identifier", "Full name", "Email address", "Status", "Grade"],
-    ];
-    let is_address = |cell: &str| cell.contains('@');
-    let fits = |layout: &&[&str]| {
-        let is_worksheet = layout[0] == "Identifier";
-        let is_numbered = next.cell(0).contains(char::is_alphabetic)
-            && next.cell(0).ends_with(|c: char| c.is_ascii_digit());
-        header.cells.len() >= layout.len()
-            && !header.cells.iter().any(|it| is_address(it))
-            && is_worksheet == is_numbered
-            && (0..layout.len())
-                .all(|at| is_address(next.cell(at)) == (layout[at] == "Email address"))
-    };
-    let cells = LAYOUTS.into_iter().find(fits)?.iter().map(|&it| it.into()).collect();
-    Some(Row { number: header.number, cells })
+/// Moodle translates its headers and keeps their order. Returns the English for the header of its
+/// grading worksheet or its gradebook. `rows` are the first rows under the header.
+pub fn untranslated(header: &Row, rows: &[Row]) -> Option<Row> {
+    const GRADEBOOK: [&str; 6] =
+        ["First name", "Last name", "ID number", "Institution", "Department", "Email address"];
+    let (first, is_address) = (rows.first()?, |cell: &str| cell.contains('@'));
+    let is_gradebook = header.cells.len() >= GRADEBOOK.len()
+        && !header.cells.iter().any(|it| is_address(it))
+        && !first.cell(0).ends_with(|c: char| c.is_ascii_digit())
+        && (0..)
+            .zip(GRADEBOOK)
+            .all(|(at, it)| is_address(first.cell(at)) == (it == "Email address"));
+    match is_gradebook {
+        true => Some(Row { number: header.number, cells: GRADEBOOK.map(String::from).into() }),
+        false => worksheet::english_header(header, rows),
+    }
 }

@@ -8,20 +8,23 @@ mod student;
 #[cfg(test)]
 mod tests;
 pub mod workbook;
+mod worksheet;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use jiff::civil::DateTime;
 use thiserror::Error;
 
 use self::body::Body;
-use self::columns::{FIRST_NAME, FULL_NAME, IDENTIFIERS, LAST_NAME};
+use self::columns::{FIRST_NAME, FULL_NAME, GROUP, HANDED_IN, IDENTIFIERS, LAST_NAME, PARTICIPANT};
 use self::names::NameColumns;
 pub(super) use self::rows::plain;
 use self::rows::{Row, rows};
+use self::student::without_decimals;
 pub use self::student::{BadStudent, bare, student};
-use super::System;
+use super::{System, written_time};
 use crate::assignment::Student;
 
 pub const MAX_STUDENTS: usize = 100_000;
@@ -38,6 +41,10 @@ pub struct Roster {
     pub remarks: Vec<String>,
     /// The column that the IDs came from.
     pub(super) id: usize,
+    /// Where Moodle's grading worksheet has what is particular to one assignment.
+    participant: Option<usize>,
+    group: Option<usize>,
+    handed_in: Option<usize>,
     /// In English.
     header: Row,
     /// As the file has it.
@@ -83,6 +90,22 @@ impl Roster {
     pub(super) fn columns(&self, headers: &[&str]) -> Vec<usize> {
         self.header.columns(headers)
     }
+
+    /// The word and the number of `Participant 77`, if the roster is Moodle's grading worksheet.
+    pub(super) fn participant<'a>(&self, entry: &'a RosterEntry) -> Option<(&'a str, &'a str)> {
+        let cell = entry.cell(self.participant?);
+        let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+        Some((word.trim_end(), cell.strip_prefix(word)?))
+    }
+
+    pub(super) fn group<'a>(&self, entry: &'a RosterEntry) -> Option<&'a str> {
+        self.group.map(|it| entry.cell(it))
+    }
+
+    /// When a student handed in, if the roster is Moodle's grading worksheet and it can be read.
+    pub(super) fn handed_in(&self, entry: &RosterEntry) -> Option<DateTime> {
+        written_time::read(entry.cell(self.handed_in?))
+    }
 }
 
 impl RosterEntry {
@@ -117,10 +140,18 @@ pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
     if body.len() > MAX_STUDENTS {
         return Err(BadRoster::TooMany);
     }
-    let ids = find_id_columns(&own_header, &header, &body, &groups)?;
+    // A German worksheet's `ID` is the participant, so the file's own words count only if chosen.
+    let headers: &[_] = if chosen.is_some() { &[&header, &own_header] } else { &[&header] };
+    let ids = find_id_columns(&own_header, headers, &body, &groups)?;
+    let every_id = [header.columns(&IDENTIFIERS.concat()), ids.clone()].concat();
     let names = NameColumns::find(&header, ids.first().copied());
     let (mut entries, mut seen) = (Vec::new(), HashMap::new());
-    for row in body {
+    for mut row in body {
+        for &column in &every_id {
+            if let Some(cell) = row.cells.get_mut(column) {
+                cell.truncate(without_decimals(cell).len());
+            }
+        }
         let bad = |bad| BadRoster::Row(row.number, bad);
         let id = ids.iter().copied().find(|&it| !bare(row.cell(it)).is_empty());
         let id = id.ok_or_else(|| bad(BadStudent::NoId))?;
@@ -139,11 +170,15 @@ pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
         let email = names.email.map_or("", |it| row.cell(it)).into();
         entries.push(RosterEntry { student, first_name, last_name, email, row });
     }
+    let first = |headers| header.columns(headers).first().copied();
     Ok(Roster {
         system,
         entries,
         remarks,
         id: ids[0],
+        participant: first(PARTICIPANT).filter(|_| system == Some(System::Moodle)),
+        group: first(GROUP),
+        handed_in: first(HANDED_IN),
         header,
         own_header: own_header.cells,
         points,
@@ -161,15 +196,18 @@ fn find_header(text: &str, id_headers: &[&str]) -> Option<(Row, Row, u8)> {
         .min_by_key(|(row, _)| (Reverse((row.columns(&known).len(), row.cells.len())), row.number));
     let translated = || {
         (*b",;\t").into_iter().find_map(|delimiter| {
-            let (header, next) = top(delimiter).next_tuple()?;
-            let english = columns::untranslated(&header, &next)?;
+            let mut rows = top(delimiter);
+            let header = rows.next()?;
+            let english = columns::untranslated(&header, &rows.collect_vec())?;
             Some((header, english, delimiter))
         })
     };
+    // Under anonymous marking, Moodle's worksheet has no names.
+    let is_english = |row: &Row| {
+        NameColumns::find(row, None).has_names() || columns::system(row) == Some(System::Moodle)
+    };
     match english {
-        Some((row, delimiter)) if NameColumns::find(&row, None).has_names() => {
-            Some((row.clone(), row, delimiter))
-        }
+        Some((row, delimiter)) if is_english(&row) => Some((row.clone(), row, delimiter)),
         // A translated header may have one word, such as `Email`, in common with the English.
         other => translated()
             .filter(|(own, english, _)| {
@@ -179,17 +217,17 @@ fn find_header(text: &str, id_headers: &[&str]) -> Option<(Row, Row, u8)> {
     }
 }
 
-/// The column of the IDs, and then those that stand in where it is blank.
+/// The column of the IDs, and then those that stand in where it is blank. They are looked for in
+/// `headers`, and an error names them as `own_header` does.
 fn find_id_columns(
     own_header: &Row,
-    header: &Row,
+    headers: &[&Row],
     body: &[Row],
     groups: &[&[&str]],
 ) -> Result<Vec<usize>, BadRoster> {
     let mut found = Vec::new();
     for group in groups {
-        let mut columns = [header.columns(group), own_header.columns(group)].concat();
-        columns = columns.into_iter().unique().collect();
+        let mut columns = headers.iter().flat_map(|it| it.columns(group)).unique().collect_vec();
         columns.retain(|&column| body.iter().any(|row| !bare(row.cell(column)).is_empty()));
         match columns[..] {
             [a, b, ..] if found.is_empty() => {

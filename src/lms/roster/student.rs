@@ -32,6 +32,15 @@ pub fn bare(id: &str) -> &str {
     id.strip_prefix(['\'', '#']).unwrap_or(id).trim()
 }
 
+/// A whole number without the `.0` that a spreadsheet or a script adds to it.
+pub fn without_decimals(id: &str) -> &str {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+    match id.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) if is_digits(bare(whole)) => whole,
+        _ => id,
+    }
+}
+
 pub fn student(id: &str, name: &str) -> Result<Student, BadStudent> {
     let id = bare(id);
     let both = || id.chars().chain(name.chars());

@@ -99,3 +99,49 @@ fn a_chosen_column_has_no_fallback() {
     let refusal = students("code,email\n1,a@x\n,b@x", Some("code")).unwrap_err();
     assert!(refusal.contains("row 3: the ID is blank"), "{refusal}");
 }
+
+#[test]
+fn an_id_loses_its_decimals_in_every_column_of_ids() {
+    let roster = read("Student,ID,SIS User ID,Section\nAl,100.0,7.00,1.0", None).unwrap();
+    assert_eq!([1, 2, 3].map(|it| roster.entries[0].cell(it)), ["100", "7", "1.0"]);
+    assert_eq!(students("id\n1.5\nv1.0\n1.000", None).as_deref(), Ok("1.5= v1.0= 1.000="));
+}
+
+#[test]
+fn a_worksheets_columns_are_found_in_any_language() {
+    for (text, student, expected) in [
+        (
+            "ID,Vollständiger Name,ID-Nummer,E-Mail-Adresse,Status,Bewertung,Bestwertung,Änderbar,\
+             Geändert (Abgabe),Geändert (Bewertung),Kommentar\n\
+             Teilnehmer/in10,Zoë Li,007,z@x,Offen,\"24,00\",\"24,00\",Ja,-,-,5",
+            "007=Zoë Li",
+            "ID||Bewertung|Bestwertung|Geändert (Abgabe)|Geändert (Bewertung)",
+        ),
+        (
+            "Identifiant;Nom complet;Courriel;Statut;Dès;Délai;Limite;Groupe;Note;Note maximale;Flux;\
+             Modifiable;Remis;Texte;Noté\nParticipant7;Zoë Li;z@x;Remis;-;lundi 1 mars 2027, 12:00;-;\
+             A;;20;Publié;Oui;lundi 1 mars 2027, 11:00;Voilà;-",
+            "z@x=Zoë Li",
+            "Identifiant|Groupe|Note|Note maximale|Remis|Noté",
+        ),
+        (
+            "Identificador,Estado,Grupo,Calificación,Escala,Cambiable,Modificación (calificación)\n\
+             Participante7,Enviado,A,,\"Mal\nBien\",Sí,",
+            "Participante7=",
+            "Identificador|Grupo|Calificación|||Modificación (calificación)",
+        ),
+    ] {
+        let roster = read(text, None).unwrap();
+        assert_eq!(roster.system, Some(System::Moodle));
+        assert_eq!(students(text, None).as_deref(), Ok(student));
+        let english =
+            "identifier group grade maximumgrade lastmodifiedsubmission lastmodifiedgrade";
+        let own = |it| roster.columns(&[it]).into_iter().map(|it| &roster.own_header[it]).join(",");
+        assert_eq!(english.split(' ').map(own).join("|"), expected);
+    }
+}
+
+#[test]
+fn a_list_of_marks_is_not_taken_for_a_worksheet() {
+    assert_eq!(read("id,section,mark,most\ns1,A,5,10\ns2,A,,10", None).unwrap().system, None);
+}

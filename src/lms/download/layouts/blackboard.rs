@@ -7,9 +7,10 @@ use itertools::Itertools;
 use jiff::civil::DateTime;
 use regex::Regex;
 
-use super::Labels;
+use super::{Labels, shared_start};
+use crate::lms::author::Author;
 use crate::lms::download::archive::Archive;
-use crate::lms::download::label::{Author, Label, Time};
+use crate::lms::download::label::{Attempt, Label, Time};
 use crate::protocol::pattern;
 
 const RECEIPT_BYTES: u64 = 1024;
@@ -36,7 +37,8 @@ pub fn labels(archive: &Archive) -> Labels {
     let heads: Vec<_> = found.iter().flatten().map(|it| &it[1]).unique().collect();
     let title = match receipts.iter().min_by_key(|it| it.0) {
         Some((head, author)) => head.strip_suffix(&author.id).unwrap_or(""),
-        None => shared_title(&heads),
+        // Both a title and a username may hold `_`.
+        None => shared_start(&heads, &['_']),
     };
     let label = |found: &regex::Captures| {
         let (head, when) = (&found[1], &found[2]);
@@ -48,18 +50,13 @@ pub fn labels(archive: &Archive) -> Labels {
         };
         Label {
             author: receipts.get(head).cloned().unwrap_or_else(unnamed),
-            attempt: when.into(),
-            time: DateTime::strptime("%F-%H-%M-%S", when).ok().map(Time::Local),
+            attempt: Attempt::at(
+                when,
+                DateTime::strptime("%F-%H-%M-%S", when).ok().map(Time::Local),
+            ),
             own_name: found.get(3).map_or("", |it| it.as_str()).into(),
             ..Label::default()
         }
     };
     found.iter().map(|it| it.iter().map(label).collect()).collect()
-}
-
-/// Both a title and a username may hold `_`. The title is what everybody's name starts with.
-fn shared_title<'a>(heads: &[&'a str]) -> &'a str {
-    let first = heads.first().copied().unwrap_or("");
-    let mut titles = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
-    titles.find(|title| heads.iter().all(|it| it.starts_with(title))).unwrap_or("")
 }

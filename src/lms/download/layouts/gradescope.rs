@@ -8,8 +8,9 @@ use yaml_rust2::scanner::{Marker, TScalarStyle};
 use yaml_rust2::{Event, Yaml, YamlLoader};
 
 use super::Labels;
+use crate::lms::author::Author;
 use crate::lms::download::archive::Archive;
-use crate::lms::download::label::{Author, Label, Time};
+use crate::lms::download::label::{Attempt, Label, Time};
 
 const METADATA: &str = "submission_metadata.yml";
 const MAX_METADATA: u64 = 256 << 20;
@@ -57,8 +58,7 @@ pub fn labels(archive: &Archive) -> io::Result<Option<Labels>> {
         let time = time.and_then(|it| it.parse().ok()).map(Time::Exact);
         let label = |author| Label {
             author,
-            attempt: folder.into(),
-            time,
+            attempt: Attempt::at(folder, time),
             own_name: own_name.into(),
             ..Label::default()
         };

@@ -4,7 +4,9 @@
 mod blackboard;
 mod brightspace;
 mod canvas;
+mod depth;
 mod gradescope;
+mod item;
 mod moodle;
 mod plain;
 
@@ -16,22 +18,25 @@ pub use self::plain::{IsSubmission, labels as plain};
 use super::archive::Archive;
 use super::label::Label;
 use crate::lms::System;
+use crate::lms::roster::Roster;
 
 pub type Labels = Vec<Vec<Label>>;
 
 /// The system that made a download, if one did, with the labels.
-pub fn recognise(archive: &Archive) -> io::Result<Option<(System, Labels)>> {
+pub fn recognise(
+    archive: &Archive,
+    roster: Option<&Roster>,
+) -> io::Result<Option<(System, Labels)>> {
     if let Some(labels) = gradescope::labels(archive)? {
         return Ok(Some((System::Gradescope, labels)));
     }
-    let each = |label: fn(&str) -> Option<Label>| {
-        archive.entries.iter().map(|it| Vec::from_iter(label(&it.path))).collect()
-    };
+    let brightspace =
+        || archive.entries.iter().map(|it| Vec::from_iter(brightspace::label(&it.path))).collect();
     let layouts: [(System, &dyn Fn() -> Labels); 4] = [
-        (System::Moodle, &|| each(moodle::label)),
-        (System::Brightspace, &|| each(brightspace::label)),
+        (System::Moodle, &|| moodle::labels(archive, roster)),
+        (System::Brightspace, &brightspace),
         (System::Blackboard, &|| blackboard::labels(archive)),
-        (System::Canvas, &|| canvas::labels(archive)),
+        (System::Canvas, &|| canvas::labels(archive, roster)),
     ];
     let tops = |labels: Option<&Labels>| {
         let entries = archive.entries.iter().enumerate();
@@ -41,4 +46,14 @@ pub fn recognise(archive: &Archive) -> io::Result<Option<(System, Labels)>> {
     let all = tops(None).max(1);
     let mut read = layouts.into_iter().map(|(system, labels)| (system, labels()));
     Ok(read.find(|(_, labels)| 2 * tops(Some(labels)) >= all))
+}
+
+/// The longest start that all the names share and that ends in one of the `separators`.
+fn shared_start<'a>(names: &[&'a str], separators: &[char]) -> &'a str {
+    let first = names.first().copied().unwrap_or("");
+    let in_common =
+        |name: &&str| first.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
+    let shared =
+        &first[..first.floor_char_boundary(names.iter().map(in_common).min().unwrap_or(0))];
+    shared.trim_end_matches(|c| !separators.contains(&c))
 }
