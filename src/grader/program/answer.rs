@@ -11,6 +11,8 @@ use super::tokens::{OutputToken, tokens};
 use crate::games::bulls::{BadCode, Code};
 use crate::grader::process::Ending;
 
+pub const KEEPS_ZERO: &str = "The code keeps its zero.";
+
 /// What a guess should get.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Expected {
@@ -147,7 +149,7 @@ fn judge_win(turn: &Turn, code: Code, reader: &Reader) -> Option<Wrong> {
         }
         // This comes first, since the faults below also show at codes that have no zero.
         () if drops_zero && !CodeReader::shows(&turn.printed, code) => {
-            Some(Wrong::AfterWin("The code keeps its zero."))
+            Some(Wrong::AfterWin(KEEPS_ZERO))
         }
         () if has_crashed => Some(Wrong::AfterWin("The program should then end cleanly.")),
         () if !has_ended => Some(Wrong::AfterWin("The game should end there.")),

@@ -165,12 +165,18 @@ fn outside(code: Code, rng: &mut dyn Rng) -> Vec<char> {
 fn every_place(code: Code, rng: &mut dyn Rng) -> Vec<String> {
     let (secret, size, others) = (code.to_string(), code.length().get(), outside(code, rng));
     let rotations = (1..size).map(|shift| format!("{}{}", &secret[shift..], &secret[..shift]));
-    let all_but_one =
-        [format!("{}{}", others[0], &secret[1..]), format!("{}{}", &secret[..size - 1], others[1])];
     let blanks = (0..others.len()).step_by(size).map(|start| {
         String::from_iter(others.iter().cycle().skip(start.min(others.len() - size)).take(size))
     });
-    rotations.chain(all_but_one).chain(blanks).map(|it| it.trim_start_matches('0').into()).collect()
+    let all = rotations.chain(all_but_one(code, &others)).chain(blanks);
+    all.map(|it| it.trim_start_matches('0').into()).collect()
+}
+
+/// The code with one of `others` in its first place, and with one in its last. Between them they
+/// have every digit as a bull.
+fn all_but_one(code: Code, others: &[char]) -> [String; 2] {
+    let (secret, last) = (code.to_string(), code.length().get() - 1);
+    [format!("{}{}", others[0], &secret[1..]), format!("{}{}", &secret[..last], others[1])]
 }
 
 fn near_misses(code: Code, rng: &mut dyn Rng) -> Vec<String> {
@@ -215,6 +221,8 @@ fn long(code: Code, rng: &mut dyn Rng) -> Vec<String> {
         largest_valid,
     ]);
     guesses.extend([digits(size + 1, rng), digits(size - 1, rng), digits(size + 1, rng)]);
+    // These show whether a refusal has changed the code.
+    guesses.extend(all_but_one(code, &outside(code, rng)));
     guesses.retain(|guess| *guess != as_integer(code));
     guesses
 }

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use super::answer::{Expected, Wrong, check_for};
+use super::answer::{Expected, KEEPS_ZERO, Wrong, check_for};
 use super::cases::Check;
 use super::codes::CodeReader;
 use super::control::Controls;
@@ -222,12 +222,17 @@ impl Judge<'_> {
         // A run holds some guesses that another case is about, and they may go wrong in any way.
         let form = match (expected, wrong) {
             (_, Wrong::AfterWin(_)) => None,
+            (_, Wrong::Refused(why)) if check_for(why) == check => None,
             (Expected::Refusal(_), _) => own.first(),
             _ => own.iter().find(|&&it| it == Check::ShortGuesses),
         };
         let causes: Vec<_> = self.causes.iter().chain(form).copied().collect();
-        // A plain guess that wins or is refused is a fault in winning or refusing, and not in counting.
-        let also = other.filter(|_| wrong != Wrong::Counts && own == [Check::BullsAndCows]);
+        // Some faults belong to another case, whichever run they show in. A plain guess that wins
+        // or is refused is a fault in winning or refusing, and not in counting.
+        let also = match wrong {
+            Wrong::AfterWin(KEEPS_ZERO) => Some(Check::LeadingZero),
+            _ => other.filter(|_| wrong != Wrong::Counts && own == [Check::BullsAndCows]),
+        };
         self.seen.faults.extend(also.into_iter().chain([check]).map(|check| Fault {
             causes: causes.clone(),
             suspects: suspects.clone(),

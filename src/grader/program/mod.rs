@@ -158,8 +158,8 @@ fn blame_guess_limit(faults: &mut [Fault], transcripts: &[Transcript]) {
     let guesses_made = |fault: &Fault| run(fault).guesses_up_to(fault.place.turn);
     let ends_run = |fault: &Fault| fault.place.turn + 1 == run(fault).turns.len();
     let in_long_game = faults.iter().filter(|it| run(it).script.guesses == Guesses::Fifty);
-    let limit = in_long_game.filter(|it| ends_run(it)).map(guesses_made).min();
-    if let Some(limit) = limit.filter(|&it| it >= FEWEST_GUESSES_ALLOWED) {
+    let lengths = in_long_game.filter(|it| ends_run(it)).map(guesses_made);
+    if let Some(limit) = lengths.filter(|&it| it >= FEWEST_GUESSES_ALLOWED).min() {
         let past_limit = faults.iter_mut().filter(|it| ends_run(it) && guesses_made(it) >= limit);
         past_limit.for_each(|fault| fault.causes.push(Check::Win));
     }
