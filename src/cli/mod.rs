@@ -4,7 +4,6 @@ mod assignment;
 mod backup;
 mod classic;
 mod data;
-mod due;
 mod files;
 mod grade;
 mod gradebook;

@@ -2,6 +2,8 @@
 
 mod author;
 pub mod download;
+pub mod due;
+pub mod grade_column;
 pub mod matching;
 pub mod roster;
 mod system;

@@ -29,7 +29,7 @@ pub use self::name::Name;
 pub use self::output::{Mode, Output, stream};
 pub use self::refusal::{ErrorCode, Refusal, quote};
 pub use self::room_code::RoomCode;
-pub use self::table::{Row, Table, WeakTable, csv};
+pub use self::table::{Row, Table, WeakTable, csv, spreadsheet_cell};
 pub use self::terminal::{Direction, Key, Size};
 pub use self::token::{Token, TokenHash};
 pub use self::typing::{normalize, pattern};

@@ -140,10 +140,13 @@ pub fn csv(rows: impl IntoIterator<Item = impl AsRef<[Value]>>) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-fn spreadsheet_cell(value: &Value) -> String {
+/// A value as a cell of a CSV file, in which text cannot be taken for a formula.
+pub fn spreadsheet_cell(value: &Value) -> String {
     const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     match value {
         Value::Nothing => String::new(),
+        // A dash alone is no formula, and Moodle needs it back as it was.
+        Value::Text(text) if text == "-" => text.to_string(),
         Value::Text(text) => {
             let text = text.replace(char::is_control, " ");
             // Where the list separator is a semicolon, Excel starts a new cell after each one.

@@ -2,77 +2,14 @@
 //!
 //! In every class Zoë is right, Bo gets half marks, Cy hands in only a PDF, and Di nothing.
 
-use std::fs::{self, File};
+use std::fs;
 
 use bullpen::lms::zip_of;
 use itertools::Itertools;
-use tempfile::TempDir;
 
+use crate::class_run::{Run, grade, half, right};
 use crate::support::*;
 use crate::{grade_in, read};
-
-const OPTIONS: &str = "--roster roster.csv --upload upload.csv --feedback feedback.zip --output sheet.csv \
-    --case chosen-code --case win";
-
-struct Run {
-    work: TempDir,
-    said: String,
-}
-
-fn right() -> Vec<u8> {
-    read("program.py").into()
-}
-
-fn half() -> Vec<u8> {
-    read("program.py").replace("{len(code)} bulls -", "9 bulls -").into()
-}
-
-/// Grades a download as a zip and as a folder, which must agree.
-fn grade(roster: &str, files: &[(&str, Vec<u8>)], options: &str) -> Run {
-    let work = folder_of(&[("roster.csv", roster)]);
-    fs::write(work.path().join("download.zip"), zip_of(files, 0o644).unwrap()).unwrap();
-    let mut run = Run { work, said: String::new() };
-    zip::ZipArchive::new(File::open(run.path("download.zip")).unwrap())
-        .unwrap()
-        .extract(run.path("folder"))
-        .unwrap();
-    run.again(&format!("--each folder {options}"));
-    let unzipped = ["upload.csv", "sheet.csv"].map(|it| run.text(it));
-    run.again(&format!("--each download.zip {options}"));
-    assert_eq!(["upload.csv", "sheet.csv"].map(|it| run.text(it)), unzipped);
-    run
-}
-
-impl Run {
-    fn path(&self, name: &str) -> std::path::PathBuf {
-        self.work.path().join(name)
-    }
-
-    fn again(&mut self, options: &str) {
-        self.said = grade_in(self.work.path(), &format!("program {OPTIONS} {options}")).report;
-        assert!(self.path("upload.csv").exists(), "{}", self.said);
-    }
-
-    fn text(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap().replace("\r\n", "\n")
-    }
-
-    fn sheet(&self, columns: &[&str]) -> String {
-        let rows = csv_rows(&self.text("sheet.csv"));
-        rows.iter().map(|row| columns.iter().map(|&it| &row[it]).join(" ")).join(" | ")
-    }
-
-    /// Each file's name and the start of its report.
-    fn feedback(&self) -> String {
-        let mut zip = zip::ZipArchive::new(File::open(self.path("feedback.zip")).unwrap()).unwrap();
-        let file = |index| {
-            let file = zip.by_index(index).unwrap();
-            let name = file.name().unwrap().into_owned();
-            format!("{name} {}", std::io::read_to_string(file).unwrap().split(' ').nth(1).unwrap())
-        };
-        (0..csv_rows(&self.text("sheet.csv")).len()).map(file).join(" | ")
-    }
-}
 
 #[test]
 fn canvas() {
@@ -91,25 +28,22 @@ fn canvas() {
         ("ohcy_9103_555005_flowchart.pdf", vec![]),
         ("gone_123_555006_a.py", right()),
     ];
-    let run = grade(roster, &files, "--item HW5 --points 10");
+    let run = grade(roster, &files, "--item HW5");
     assert_eq!(
         run.text("upload.csv"),
         "Student,ID,SIS User ID,SIS Login ID,Section,HW5\n\"Li, Zoë\",9101,00123,zli,CS101,10\n\
-         \"Ek, Bo\",9102,,bek,CS101,5\n\"Oh, Cy\",9103,00125,coh,CS101,\n\"Um, Di\",9104,00126,dum,CS101,\n"
+         \"Ek, Bo\",9102,,bek,CS101,5\n"
     );
     assert_eq!(
         run.sheet(&["student", "name", "score", "review", "late"]),
         "00123 Li, Zoë 100 false false | 00125 Oh, Cy 0 true false | 123 gone 100 true false | 9102 Ek, Bo 50 false true"
     );
-    assert_eq!(
-        run.feedback(),
-        "lizoë_9101_555003_feedback.txt 100% | 00125.txt 0% | \
-         gone_123_555006_feedback.txt 100% | 9102.txt 50%"
-    );
+    assert_eq!(run.feedback(), "lizoë_9101_555003_feedback.txt 100%");
     for said in [
         "nothing handed in: 00126 Um, Di",
         "awaits review: 00125",
         "123 gone: it matches no student",
+        "so hand it back yourself: 9102 Ek, Bo",
     ] {
         assert_has(&run.said, said);
     }
@@ -130,10 +64,7 @@ fn moodle() {
         ("Sam Lee_80_assignsubmission_file/main.py", right()),
     ];
     let run = grade(roster, &files, "");
-    assert_eq!(
-        run.text("upload.csv"),
-        "Email address,HW4\nz@x.edu,100\nb@x.edu,50\nc@x.edu,\nd@x.edu,\ns@x.edu,\nt@x.edu,\n"
-    );
+    assert_eq!(run.text("upload.csv"), "Email address,HW4\nz@x.edu,100\nb@x.edu,50\n");
     assert_eq!(
         run.sheet(&["student", "review"]),
         "00123 false | 00125 true | b@x.edu false | unmatched-80 true"
@@ -141,6 +72,47 @@ fn moodle() {
     assert_has(&run.said, "Sam Lee: it could be from any of 1, 80");
     assert_has(&run.feedback(), "Zoë Li_77_assignsubmission_file/feedback.txt 100%");
     assert_has(&run.feedback(), "Bo Ek_78_assignsubmission_file_/feedback.txt 50%");
+}
+
+#[test]
+fn a_german_worksheet_gets_its_own_form_back_with_a_mark_for_each_member_of_a_team() {
+    let header = "ID,Vollständiger Name,E-Mail-Adresse,Status,Gruppe,Bewertung,Bestwertung,\
+        Bewertung kann geändert werden,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung)";
+    let row = |number, name, team, mark| {
+        format!(
+            "Teilnehmer/in{number},{name},{number}@x.de,Abgegeben,{team},{mark},\"24,00\",Ja,-,-"
+        )
+    };
+    let rows = [
+        row(10, "Zoë Li", "Team A", ""),
+        row(11, "Bo Ek", "Team A", ""),
+        row(12, "Cy Oh", "Team B", ""),
+    ];
+    let roster = format!("{header},Feedback als Kommentar\n{},\n", rows.join(",\n"));
+    let mut run = grade(&roster, &[("Team A_12_assignsubmission_file/a.py", half())], "");
+    let [zoe, bo] = [row(10, "Zoë Li", "Team A", "12"), row(11, "Bo Ek", "Team A", "12")];
+    assert_eq!(run.text("upload.csv"), format!("{header}\n{zoe}\n{bo}\n"));
+    assert_eq!(run.feedback(), "Team A_12_assignsubmission_file/feedback.txt 50%");
+    run.edit("reports/marks-HW4.csv", "Bo Ek,,", "Bo Ek,,-3");
+    run.again("--each folder");
+    assert_has(&run.said, "their team's reports differ");
+    assert_eq!(run.feedback(), "");
+}
+
+#[test]
+fn the_gradebook_keeps_what_it_has_unless_that_is_to_be_replaced() {
+    let roster = "Student,ID,Section,HW4 (1)\nPoints Possible,,,10\nAl,1,,EX\nBo,2,,8.5\nCy,3,,10.00\nDi,4,,7";
+    let files = ["al_1_11_a.py", "bo_2_12_a.py", "cy_3_13_a.py"].map(|name| (name, right()));
+    let mut run = grade(roster, &files, "");
+    assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nCy,3,,10\n");
+    assert_has(&run.said, "the gradebook has EX and not 10: 1 Al");
+    assert_eq!(run.feedback(), "cy_3_13_feedback.txt 100%");
+    run.again("--each folder --replace 2");
+    assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nBo,2,,10\nCy,3,,10\n");
+    run.again("--each folder --replace all");
+    assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nAl,1,,10\nBo,2,,10\nCy,3,,10\n");
+    run.again("--each folder --replace 22");
+    assert_has(&run.said, "cannot use --replace 22");
 }
 
 #[test]
@@ -158,7 +130,7 @@ fn brightspace() {
     let run = grade(roster, &files, "--item HW5 --due '2027-05-18 12:00 America/Toronto'");
     assert_eq!(
         run.text("upload.csv"),
-        "OrgDefinedId,HW5 Points Grade,End-of-Line Indicator\n00123,100,#\n00124,50,#\n00125,,#\n00126,,#\n"
+        "OrgDefinedId,HW5 Points Grade,End-of-Line Indicator\n00123,100,#\n00124,50,#\n"
     );
     assert_eq!(run.sheet(&["student", "late"]), "00123 true | 00124 false | 00125 false");
     assert_has(&run.feedback(), "152700-351700 - Zoë Li - May 18, 2027 1224 PM/feedback.txt 100%");
@@ -179,11 +151,8 @@ fn blackboard() {
         ("HW_5_coh_attempt_2027-01-15-22-10-05_a.pdf", vec![]),
     ];
     let run = grade(roster, &files, "--item HW_5 --points 10 -- PYTHON -IS {}");
-    assert_eq!(
-        run.text("upload.csv"),
-        "Username,HW_5 [Total Pts: 10] |664600\nz_li,10\nbek,5\ncoh,\ndum,\n"
-    );
-    assert_eq!(run.feedback(), "00123.txt 100% | 00125.txt 0% | bek.txt 50%");
+    assert_eq!(run.text("upload.csv"), "Username,HW_5 [Total Pts: 10] |664600\nz_li,10\nbek,5\n");
+    assert_eq!(run.feedback(), "00123.txt 100% | bek.txt 50%");
 }
 
 #[test]
@@ -201,7 +170,7 @@ fn gradescope() {
         ("export/submission_125/a.pdf", vec![]),
     ];
     let run = grade(roster, &files, "-- PYTHON -IS main.py");
-    assert_eq!(run.text("upload.csv"), "SID,HW4\n00123,100\n00124,50\n00125,\n00126,\n");
+    assert_eq!(run.text("upload.csv"), "SID,HW4\n00123,100\n00124,50\n");
 }
 
 #[test]
@@ -269,10 +238,7 @@ fn the_page_shows_the_class_and_students_text_stays_text() {
     );
     assert_has(&run.said, "4 Di: a.py was graded, but the program may be b.py");
     assert_has(&run.said, "../../a.py leads out of its folder");
-    assert_eq!(
-        run.text("upload.csv"),
-        "Student,ID,Section,HW4\nAnn,1,,50\nBo,2,,50\n<b>Cy,3,,\nDi,4,,\nEd,5,,\nFlo,6,,\n"
-    );
+    assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nAnn,1,,50\nBo,2,,50\n");
 }
 
 #[test]
@@ -287,11 +253,14 @@ fn the_page_shows_the_uploads_warnings() {
         }
         assert!(!page.contains("<i>"), "{page}");
     };
-    assert_warns(&run, &["has no column HW4", "Left blank, nothing handed in: 2 Bo"]);
+    assert_warns(
+        &run,
+        &["has no column HW4", "Left out, nothing handed in: 2 Bo", "so the marks are out of 100"],
+    );
     run.again("--each folder --item <i>HW5");
-    assert_warns(&run, &["DO NOT IMPORT YET", "kept as upload.old1.csv"]);
-    run.again("--each folder --item <i>HW5 --points 10");
-    assert!(!run.text("reports/index.html").contains("DO NOT IMPORT YET"));
+    assert_warns(&run, &["has 1 mark out of 10,", "kept as upload.old1.csv"]);
+    run.again("--each folder --item <i>HW5 --points 20");
+    assert_warns(&run, &["the marks are out of 20, and"]);
 }
 
 #[test]
@@ -341,7 +310,7 @@ fn a_program_that_won_by_its_name_is_reviewed_if_it_loses_marks() {
         run.sheet(&["student", "score", "review"]),
         "ann 50 true | bo 100 false | cy 100 false"
     );
-    let filled_in = run.text("upload.csv").replace("ann,", "ann,55");
+    let filled_in = run.text("upload.csv") + "ann,55\n";
     fs::write(run.path("upload.csv"), &filled_in).unwrap();
     run.again("--each folder");
     assert_eq!(run.text("upload.old1.csv"), filled_in);
@@ -352,7 +321,7 @@ fn a_username_that_could_start_in_two_places_is_not_guessed() {
     let files = [("HW4_a_smith_attempt_2027-01-15-22-10-03_a.py", right())];
     assert_eq!(
         grade("Username,Last Access\na_smith,\nsmith,", &files, "").text("upload.csv"),
-        "Username,HW4\na_smith,\nsmith,\n"
+        "Username,HW4\n"
     );
     assert_eq!(
         grade("Username,Last Access\na_smith,", &files, "").text("upload.csv"),

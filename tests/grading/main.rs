@@ -4,7 +4,13 @@
 mod support;
 
 mod class;
+#[cfg(unix)]
+mod class_run;
 mod client;
+#[cfg(unix)]
+mod decisions;
+#[cfg(unix)]
+mod late_downloads;
 #[cfg(unix)]
 mod lms;
 #[cfg(unix)]

@@ -302,7 +302,7 @@ fn an_upload_finds_students_by_whichever_id_they_were_given() {
     let said = String::from_utf8(server.command(&arguments).stderr).unwrap();
     assert_eq!(
         fs::read_to_string(upload).unwrap(),
-        "OrgDefinedId,hw Points Grade,End-of-Line Indicator\r\n1,5,#\r\n2,,#\r\n3,,#\r\n"
+        "OrgDefinedId,hw Points Grade,End-of-Line Indicator\r\n1,5,#\r\n"
     );
     assert!(
         said.contains("Not in the upload, guest") && said.contains("never started: 3"),

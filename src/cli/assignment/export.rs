@@ -9,7 +9,7 @@ use crate::assignment::{Mark, Student, grade_sheet};
 use crate::cli::files::Output;
 use crate::cli::gradebook::Gradebook;
 use crate::lms::matching::match_students;
-use crate::lms::roster::{Roster, RosterEntry};
+use crate::lms::roster::Roster;
 use crate::store::{AssignmentKey, Database};
 
 /// A score, or the reason that there is none.
@@ -24,7 +24,7 @@ pub fn run(
     output: &Output,
 ) -> Result<ExitCode> {
     let roster = gradebook.read_roster()?;
-    let upload = gradebook.plan_upload(roster.as_ref(), name)?;
+    let item = gradebook.item(roster.as_ref(), name)?;
     let (mut status, mut scores) = (ExitCode::SUCCESS, Vec::new());
     let records = database.class(assignment)?.into_iter().filter_map(|enrolment| {
         let (student, record) = (enrolment.student.clone(), database.student(enrolment));
@@ -38,25 +38,21 @@ pub fn run(
         record.ok()
     });
     output.write(&grade_sheet(records).csv_file())?;
-    if let Some((roster, upload)) = roster.as_ref().zip(upload) {
-        eprint!("{}", gradebook.write_upload(&upload, &standings(roster, &scores))?);
+    if let Some((roster, upload)) = roster.as_ref().zip(item.upload.as_ref()) {
+        eprint!("{}", upload.write(&marks(roster, &scores, item.scale()))?);
     }
     Ok(status)
 }
 
-/// Names each student of the assignment whom the roster does not have.
-fn standings<'a>(
-    roster: &'a Roster,
-    scores: &[(Student, ScoreOrReason)],
-) -> Vec<(&'a RosterEntry, ScoreOrReason)> {
-    let mut standings =
-        roster.entries.iter().map(|it| (it, Err("not in the assignment"))).collect_vec();
+/// The marks out of `scale`, in the roster's order. Names each student whom the roster lacks.
+fn marks(roster: &Roster, scores: &[(Student, ScoreOrReason)], scale: f64) -> Vec<ScoreOrReason> {
+    let mut marks = vec![Err("not in the assignment"); roster.entries.len()];
     let students = scores.iter().map(|(student, _)| student).collect_vec();
     for ((student, score), found) in scores.iter().zip(match_students(roster, &students)) {
         match found {
-            Ok(place) => standings[place].1 = *score,
+            Ok(place) => marks[place] = score.map(|it| it * scale / 100.0),
             Err(why) => eprintln!("Not in the upload, {} {}: {why}", student.id, student.name),
         }
     }
-    standings
+    marks
 }

@@ -15,11 +15,11 @@ use jiff::Timestamp;
 
 use self::tokens::Issued;
 use super::data::Data;
-use super::due;
 use super::files::{Output, require_different};
 use super::gradebook::{Gradebook, read_roster};
 use crate::assignment::{Rules, transcript};
 use crate::games::bulls::Length;
+use crate::lms::due;
 use crate::lms::roster;
 use crate::protocol::count;
 use crate::store::{AssignmentKey, Database, Enrolment};

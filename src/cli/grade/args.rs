@@ -7,11 +7,11 @@ use clap::{Subcommand, value_parser};
 use jiff::ZonedDateTime;
 
 use crate::assignment::Rules;
-use crate::cli::due;
 use crate::cli::files::Output;
 use crate::cli::gradebook::Gradebook;
 use crate::grader::program::Part;
 use crate::grader::{Commands, Hints, Preparation};
+use crate::lms::due;
 
 #[derive(Debug, Subcommand)]
 pub enum Args {
@@ -95,7 +95,7 @@ pub struct SubmissionArgs {
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "A whole class")]
-#[command(group = clap::ArgGroup::new("class").multiple(true).requires("each").args(["roster", "feedback", "due", "fresh", "output"]))]
+#[command(group = clap::ArgGroup::new("class").multiple(true).requires("each").args(["roster", "feedback", "marks", "due", "fresh", "forget_earlier", "output", "item", "points"]))]
 pub struct ClassArgs {
     /// Grade your LMS's download, or each folder or file in DIR, and print one CSV
     #[arg(long, value_name = "ZIP|DIR", conflicts_with_all = ["gradescope", "junit"])]
@@ -108,21 +108,28 @@ pub struct ClassArgs {
     /// Where each student's report and the class's page go
     #[arg(long, value_name = "DIR", default_value = "reports")]
     pub reports: PathBuf,
+    /// The CSV in which you give marks and comments [default: marks-ITEM.csv among the reports]
+    #[arg(long, value_name = "FILE")]
+    pub marks: Option<PathBuf>,
     /// Tell who was late by the download's times, such as "2027-01-15 23:59 Europe/London"
     #[arg(long, value_name = "TIME", value_parser = due::parse_with_zone)]
     pub due: Option<ZonedDateTime>,
     /// Grade everybody again with a new seed, and not only what has changed
     #[arg(long)]
     pub fresh: bool,
+    /// Drop the submissions that earlier downloads gave for this item. The marks file stays
+    #[arg(long)]
+    pub forget_earlier: bool,
     #[command(flatten)]
     pub output: Output,
 }
 
 impl ClassArgs {
     /// Every file that grading a class reads or writes, other than the reports.
-    pub fn files(&self) -> [Option<&PathBuf>; 5] {
+    pub fn files(&self) -> [Option<&PathBuf>; 6] {
         let Gradebook { roster, upload, .. } = &self.gradebook;
-        [&self.each, roster, upload, &self.feedback, &self.output.output].map(Option::as_ref)
+        [&self.each, roster, upload, &self.feedback, &self.marks, &self.output.output]
+            .map(Option::as_ref)
     }
 }
 

@@ -1,86 +1,83 @@
 //! `--each`: a class's submissions, into a sheet, an upload, a page and a report for each student.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use super::Status;
 use super::args::ClassArgs;
+use super::marker::Marker;
 use super::plan::{Plan, random_seed};
 use super::progress::Progress;
-use crate::cli::files::{require_different, write};
-use crate::grader::class::{Cache, Class, Graded, Identity, identify};
-use crate::grader::{CannotGrade, Prepared, in_parallel, is_source, printable};
+use crate::cli::files::{self, require_different, write};
+use crate::cli::gradebook::Item;
+use crate::grader::class::marks::{self, Marks, Scale};
+use crate::grader::class::sources::Sources;
+use crate::grader::class::{Cache, Class, Kept, Notices, Student, Students};
+use crate::grader::{CannotGrade, in_parallel, is_source, printable};
 use crate::lms::System;
-use crate::lms::download::{Download, Submission};
+use crate::lms::download::Download;
 use crate::lms::roster::Roster;
 use crate::protocol::count;
 
 const PAGE: &str = "index.html";
 
 pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
-    require_different(args.files().into_iter().chain([Some(&args.reports)]))?;
     let roster = args.gradebook.read_roster()?;
-    let upload = args.gradebook.plan_upload(roster.as_ref(), plan.args.item())?;
-    let download = open(plan, args, path, roster.as_ref())
-        .with_context(|| format!("cannot use {}", path.display()))?;
-    let cache = Cache::open(
-        &args.reports,
-        &plan.settings(),
-        plan.args.common().seed,
-        random_seed(),
-        args.fresh,
-    );
-    let cache = cache.with_context(|| format!("cannot write in {}", args.reports.display()))?;
-    let identities = identify(&download, roster.as_ref(), args.due.as_ref());
-    let progress = Progress::new(identities.len());
-    let students = download.submissions.iter().zip(identities).collect();
-    let write_report = |it: &Graded| write(&args.reports.join(&it.identity.report_name), &it.text);
-    let students = in_parallel(students, plan.at_once, |(submission, identity)| {
-        let graded = grade_one(plan, &cache, &download, submission, identity)?;
-        // The others wait, so that a mistyped command replaces no report from an earlier run.
-        if graded.report.outcome.is_ok() {
-            write_report(&graded)?;
-        }
-        progress.advance();
-        anyhow::Ok(graded)
-    });
-    let done = progress.finish();
-    if plan.machine.require_running().is_err() {
-        eprintln!("{done} of {} are done. The same command goes on from there.", students.len());
-    }
-    let mut students: Vec<_> = students.into_iter().try_collect()?;
-    require_command_found(plan, &students)?;
-    students.iter().filter(|it| it.report.outcome.is_err()).try_for_each(write_report)?;
-    students.sort_by(|a, b| a.identity.id.cmp(&b.identity.id));
+    let item = args.gradebook.item(roster.as_ref(), plan.args.item())?;
+    let usual_marks = args.marks.is_none().then(|| marks::usual_path(&args.reports, &item.name));
+    require_different(args.files().into_iter().chain([Some(&args.reports), usual_marks.as_ref()]))?;
+    let marks_path = args.marks.clone().or(usual_marks).unwrap_or_default();
+    let cannot_use = |path: &Path| format!("cannot use {}", path.display());
+    let in_reports = || cannot_use(&args.reports);
+
+    let download = open(plan, args, path, roster.as_ref()).with_context(|| cannot_use(path))?;
+    let kept = Kept::open(&args.reports, &item.name, args.forget_earlier).context(
+        "cannot read the earlier downloads. To go on without them, give --forget-earlier",
+    )?;
+    let sources = Sources::open(&args.reports, args.files().into_iter().flatten());
+    let sources = sources.with_context(in_reports)?;
+    let students = Students::gather(&download, &kept, roster.as_ref());
+    let marks = read_marks(&marks_path, args, &item, &students);
+    let marks = marks.with_context(|| cannot_use(&marks_path))?;
+    let warnings = [about_downloads(&students, &download), marks.warnings.clone()].concat();
+    let seed = plan.args.common().seed;
+    let cache = Cache::open(&args.reports, &plan.settings(), seed, random_seed(), args.fresh);
+    let cache = cache.with_context(in_reports)?;
+
+    let scale = item.scale();
+    let students = students.all.into_iter().zip(marks.decisions.iter().cloned());
+    let students =
+        students.map(|(identity, decision)| Student { identity, decision, graded: None, scale });
+    let marker = Marker { plan, cache: &cache, sources: &sources };
+    let students = grade_all(&marker, students.collect(), &args.reports)?;
+    let work = students.iter().flat_map(|it| &it.identity.work).map(|it| it.downloaded());
+    kept.save(&work.collect_vec()).with_context(in_reports)?;
+    marks.save_history().with_context(|| cannot_use(&marks_path))?;
+    let listed = students.iter().filter(|it| it.mark().is_some());
+    sources.keep_only(listed.map(|it| &*it.identity.file_name)).with_context(in_reports)?;
+
     let class = Class {
-        title: args.gradebook.item(plan.args.item()),
+        title: &item.name,
         seed: cache.seed,
-        points: args.gradebook.points(),
+        scale,
         cases: &plan.cases,
-        roster: roster.as_ref(),
+        due: args.due.as_ref(),
         are_bots: matches!(plan.args, super::Args::Client { .. }),
         students,
     };
-    args.output.write(&class.sheet().csv_file())?;
-    // If the upload cannot be written, that is reported last, so that the other files still are.
-    let uploaded = upload.map(|it| args.gradebook.write_upload(&it, &class.standings()));
-    write(&args.reports.join(PAGE), class.page(uploaded.iter().flatten().next()))?;
-    args.feedback.as_ref().map(|path| write(path, class.feedback()?)).transpose()?;
-    plan.advise(class.students.iter().map(|it| &it.report));
-    summarise(&class, cache.reused(), &args.reports);
-    let is_unmatched = class.students.iter().any(|it| it.identity.unmatched.is_some());
+    plan.advise(class.students.iter().filter_map(Student::report));
+    summarise(&class, cache.reused(), &args.reports, &marks_path);
+    let is_unmatched =
+        class.students.iter().flat_map(|it| &it.identity.work).any(|it| it.unmatched.is_some());
     if is_unmatched && download.system == Some(System::Moodle) {
         eprintln!(
             "With this assignment's grading worksheet as the roster, Moodle's students match by number."
         );
     }
-    if let Some(report) = uploaded {
-        eprint!("{}", report?);
-    }
-    Ok(class.students.iter().map(status).all_equal_value().unwrap_or(Status::Failed))
+    hand_out(&class, args, &item, &marks_path, &warnings)?;
+    Ok(class.listed().map(status).all_equal_value().unwrap_or(Status::Failed))
 }
 
 fn open(plan: &Plan, args: &ClassArgs, path: &Path, roster: Option<&Roster>) -> Result<Download> {
@@ -106,51 +103,70 @@ fn open(plan: &Plan, args: &ClassArgs, path: &Path, roster: Option<&Roster>) -> 
     Ok(download)
 }
 
-fn grade_one(
-    plan: &Plan,
-    cache: &Cache,
-    download: &Download,
-    submission: &Submission,
-    identity: Identity,
-) -> Result<Graded, CannotGrade> {
-    plan.machine.require_running()?;
-    let preparation = plan.args.preparation();
-    let place = submission.place.as_deref().filter(|_| !submission.has_only_zips());
-    let in_place = place.and_then(|it| preparation.in_place(it));
-    let prepared =
-        in_place.map_or_else(|| preparation.unpacked(|to| download.unpack(submission, to)), Ok);
-    let contents = prepared.as_ref().ok().and_then(Prepared::contents);
-    let mut report = plan.report(prepared, cache.seed, |prepared| {
-        // Findings from runs that a signal cut short must not reach the cache.
-        let grade = || {
-            plan.grade(prepared, cache.seed)
-                .and_then(|it| plan.machine.require_running().map(|()| it))
-        };
-        match plan.machine.fingerprint(&prepared.source, &prepared.commands) {
-            Ok(fingerprint) => cache.get_or_grade(fingerprint, &plan.cases, grade),
-            Err(error) => Arc::new(Err(CannotGrade::Copy(error))),
-        }
+fn read_marks(path: &Path, args: &ClassArgs, item: &Item, students: &Students) -> Result<Marks> {
+    let bytes = path.exists().then(|| files::read(path)).transpose()?;
+    let scale = Scale { points: item.scale(), is_assumed: item.maximum.is_none() };
+    let zone = args.due.as_ref().map(|it| it.time_zone());
+    Ok(Marks::read((path, bytes.as_deref()), &students.all, scale, zone)?)
+}
+
+/// Says whose work is not that of this download.
+fn about_downloads(students: &Students, download: &Download) -> Vec<String> {
+    let work = students.all.iter().flat_map(|it| &it.work);
+    let earlier = work.filter(|it| !std::ptr::eq(it.download, download)).count();
+    let kept = (earlier > 0).then(|| {
+        format!(
+            "The class also has {} from earlier downloads. To drop those, give --forget-earlier.",
+            count(earlier, "submission", "submissions")
+        )
     });
-    plan.machine.require_running()?;
-    if submission.may_be_earlier {
-        let doubt = format!(
-            "the times or numbers of {} attempts do not tell which is the latest",
-            submission.attempts
-        );
-        report.remarks.doubts.push(doubt);
-    } else if submission.attempts > 1 {
-        report
-            .remarks
-            .notes
-            .insert(0, format!("This is the latest of {} attempts.", submission.attempts));
+    let outdated = students.outdated.iter().map(|who| {
+        format!("An earlier run had newer work, which is the one marked: {}", printable(who))
+    });
+    kept.into_iter().chain(outdated).collect()
+}
+
+/// Grades those who handed something in, and writes each report.
+fn grade_all<'a>(
+    marker: &Marker,
+    students: Vec<Student<'a>>,
+    reports: &Path,
+) -> Result<Vec<Student<'a>>> {
+    let (plan, total) = (marker.plan, students.iter().flat_map(|it| &it.identity.work).count());
+    let progress = Progress::new(total);
+    let write_report = |student: &Student| {
+        let path = reports.join(format!("{}.txt", student.identity.file_name));
+        student.text().map_or(Ok(()), |text| write(&path, text))
+    };
+    let has_run = |student: &Student| student.report().is_some_and(|it| it.outcome.is_ok());
+    let students = in_parallel(students, plan.at_once, |mut student| {
+        if let Some(work) = &student.identity.work {
+            let mut graded = marker.grade(work, &student.identity.file_name)?;
+            graded.report.is_reviewed = student.decision.mark.is_some();
+            student.graded = Some(graded);
+            // The others wait, so that a mistyped command replaces no report from an earlier run.
+            if has_run(&student) {
+                write_report(&student)?;
+            }
+            progress.advance();
+        }
+        anyhow::Ok(student)
+    });
+    let done = progress.finish();
+    if plan.machine.require_running().is_err() {
+        eprintln!("{done} of {total} are done. The same command goes on from there.");
     }
-    Ok(Graded { identity, text: report.to_string(), report, contents })
+    let students: Vec<_> = students.into_iter().try_collect()?;
+    require_command_found(plan, &students)?;
+    students.iter().filter(|it| !has_run(it)).try_for_each(write_report)?;
+    Ok(students)
 }
 
 /// A command that was missing wherever it was tried is the teacher's mistake, and no student's.
 /// That is known only after every build, since any of them may make it.
-fn require_command_found(plan: &Plan, students: &[Graded]) -> Result<()> {
-    let mut were_found = students.iter().filter_map(|it| match *it.report.outcome {
+fn require_command_found(plan: &Plan, students: &[Student]) -> Result<()> {
+    let reports = students.iter().filter_map(Student::report);
+    let mut were_found = reports.filter_map(|it| match *it.outcome {
         Ok(_) | Err(CannotGrade::Run(..)) => Some(true),
         Err(CannotGrade::NoSuchCommand(_)) => Some(false),
         Err(_) => None,
@@ -167,27 +183,76 @@ fn require_command_found(plan: &Plan, students: &[Graded]) -> Result<()> {
     Ok(())
 }
 
-fn summarise(class: &Class, reused: usize, reports: &Path) {
+fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
     let unchanged =
         if reused > 0 { format!(", {reused} unchanged since the last run") } else { String::new() };
     eprintln!(
         "Graded {} with seed {}{unchanged}. The class and its reports are in {}",
-        class.students.len(),
+        class.students.iter().filter_map(Student::report).count(),
         class.seed,
         reports.join(PAGE).display()
     );
-    for student in &class.students {
-        if let Some(problem) = student.problem() {
-            let who = format!("{} {}", student.identity.id, student.identity.name);
-            eprintln!("To review, {}: {problem}", printable(who.trim_end()).replace('\n', " "));
-        }
+    let problems = class.students.iter().filter_map(|it| Some((it, it.problem()?))).collect_vec();
+    for (student, problem) in &problems {
+        eprintln!("To review, {}: {problem}", printable(&student.identity.label()));
+    }
+    if !problems.is_empty() {
+        let (marks, scale) = (marks.display(), class.scale);
+        eprintln!("To settle a review, type a mark out of {scale} in {marks}, and run this again.");
     }
 }
 
-/// A submission that matches no student fails, whatever its mark.
-fn status(student: &Graded) -> Status {
-    match Status::of(&student.report) {
-        Status::Passed if student.identity.unmatched.is_some() => Status::Failed,
+/// Writes the sheet, the upload, the feedback and the page. If one cannot be written, as when a
+/// spreadsheet has it open, the others still are, so that none is left with an earlier mark.
+fn hand_out(
+    class: &Class,
+    args: &ClassArgs,
+    item: &Item,
+    marks: &Path,
+    warnings: &[String],
+) -> Result<()> {
+    let sheet = args.output.write(&class.sheet().csv_file());
+    let uploaded = item.upload.as_ref().map(|it| it.write(&class.roster_marks())).transpose();
+    let is_overruled = |student: &Student| {
+        let place_and_mark = student.identity.place.zip(student.mark());
+        item.upload
+            .as_ref()
+            .zip(place_and_mark)
+            .is_some_and(|(it, (place, mark))| it.kept_value(place, mark).is_some())
+    };
+    let feedback = args.feedback.as_ref().map(|path| {
+        let feedback = class.feedback(is_overruled)?;
+        write(path, &feedback.zip)?;
+        anyhow::Ok((path, feedback))
+    });
+    let feedback = feedback.transpose();
+    let outsiders = class.students.iter().filter(|it| {
+        item.upload.is_some() && it.identity.place.is_none() && it.final_mark().is_ok()
+    });
+    let outsiders = outsiders.map(|it| {
+        let who = printable(&it.identity.label());
+        format!("The mark of {who} is not in the upload, since it matches no one student. Type it in the right student's row.")
+    });
+    let notices = Notices {
+        marks_file: &marks.file_name().unwrap_or_default().to_string_lossy(),
+        warnings: &warnings.iter().cloned().chain(outsiders).collect_vec(),
+        upload: uploaded.iter().flatten().next(),
+        held_back: feedback.iter().flatten().next().map_or(&[], |it| &it.1.held_back),
+    };
+    let page = write(&args.reports.join(PAGE), class.page(&notices));
+    notices.upload.iter().for_each(|it| eprint!("{it}"));
+    for (path, feedback) in feedback.iter().flatten() {
+        eprintln!("{} has {}.", path.display(), count(feedback.reports, "report", "reports"));
+    }
+    notices.held_back.iter().chain(notices.warnings).for_each(|it| eprintln!("{it}"));
+    sheet.and(uploaded).and(feedback).and(page)
+}
+
+/// A submission that matches no student fails, whatever its mark. So does a decision that is unusable.
+fn status(student: &Student) -> Status {
+    let is_unmatched = student.identity.work.as_ref().is_some_and(|it| it.unmatched.is_some());
+    match student.report().map_or(Status::Passed, Status::of) {
+        Status::Passed if is_unmatched || student.decision.problem.is_some() => Status::Failed,
         status => status,
     }
 }

@@ -3,6 +3,7 @@
 mod args;
 mod autograder;
 mod each;
+mod marker;
 mod plan;
 mod progress;
 mod repeat;

@@ -149,7 +149,7 @@ impl<'a> Plan<'a> {
             Err(why) => (Arc::new(Err(why)), Default::default(), Remarks::default(), None),
         };
         let (title, cases) = (repeat::title(self.args), self.cases.clone());
-        Report { title, seed, outcome, cases, repeat, remarks, own_file }
+        Report { title, seed, outcome, cases, repeat, remarks, own_file, is_reviewed: false }
     }
 
     /// Warns, once for all these reports, if any was marked on few random codes.

@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use atomic_write_file::AtomicWriteFile;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::files::{OWN_FOLDER, read_json, write_atomically, write_json};
 use crate::grader::{AverageTries, CannotGrade, Case, Findings, Verdict};
 
 type Outcome = Arc<Result<Findings, CannotGrade>>;
@@ -45,14 +45,14 @@ impl Cache {
         is_fresh: bool,
     ) -> io::Result<Self> {
         let name = hex(format!("{} {settings}", env!("CARGO_PKG_VERSION")).as_bytes());
-        let folder = reports.join(".bullpen").join(name);
+        let folder = reports.join(OWN_FOLDER).join(name);
         if is_fresh && folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
         fs::create_dir_all(&folder)?;
         let last = || fs::read_to_string(folder.join("seed")).ok()?.parse().ok();
         let seed = chosen.or_else(last).unwrap_or(random);
-        write(&folder.join("seed"), seed.to_string().as_bytes())?;
+        write_atomically(&folder.join("seed"), seed.to_string().as_bytes())?;
         Ok(Self { folder, seed, reused: AtomicUsize::new(0), outcomes: Mutex::default() })
     }
 
@@ -84,8 +84,7 @@ impl Cache {
 }
 
 fn load(path: &Path, cases: &[Case]) -> Option<Findings> {
-    let Stored { verdicts, notes, doubt, had_few_draws, tries } =
-        serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+    let Stored { verdicts, notes, doubt, had_few_draws, tries } = read_json(path).ok()??;
     let with_case = |(name, verdict)| Some((*cases.iter().find(|it| it.name == name)?, verdict));
     let verdicts = verdicts.into_iter().map(with_case).collect::<Option<_>>()?;
     Some(Findings { verdicts, notes, doubt, had_few_draws, tries })
@@ -95,22 +94,10 @@ fn save(path: &Path, findings: &Findings) -> io::Result<()> {
     let Findings { ref verdicts, ref notes, ref doubt, had_few_draws, tries } = *findings;
     let verdicts =
         verdicts.iter().map(|(case, verdict)| (case.name.into(), verdict.clone())).collect();
-    write(
+    write_json(
         path,
-        &serde_json::to_vec(&Stored {
-            verdicts,
-            notes: notes.clone(),
-            doubt: doubt.clone(),
-            had_few_draws,
-            tries,
-        })?,
+        &Stored { verdicts, notes: notes.clone(), doubt: doubt.clone(), had_few_draws, tries },
     )
-}
-
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
 }
 
 fn hex(bytes: &[u8]) -> String {

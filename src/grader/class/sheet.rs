@@ -1,6 +1,7 @@
-//! The grade sheet: a row for each student who handed something in.
+//! The grade sheet: a row for each student who handed something in or was given a mark.
 
-use super::{Class, Graded};
+use super::{Class, Student};
+use crate::grader::Report;
 use crate::protocol::{Table, Value};
 
 impl Class<'_> {
@@ -9,27 +10,28 @@ impl Class<'_> {
         columns.extend(self.cases.iter().map(|case| case.name));
         columns.extend(["name", "late"]);
         columns.extend(["rank", "average_tries", "margin"].into_iter().filter(|_| self.are_bots));
-        Table::padded(columns, self.students.iter().map(|it| self.row(it)))
+        Table::padded(columns, self.listed().map(|it| self.row(it)))
     }
 
-    fn row(&self, student: &Graded) -> Vec<Value> {
-        let (Graded { identity, report, .. }, problem) = (student, student.problem());
+    fn row(&self, student: &Student) -> Vec<Value> {
+        let (identity, report, problem) = (&student.identity, student.report(), student.problem());
         let mut row = vec![
             identity.id.clone().into(),
-            Value::Decimal(report.score()),
-            Value::Decimal(report.points()),
+            student.score().map(Value::Decimal).into(),
+            report.map(|it| Value::Decimal(it.points())).into(),
             problem.is_some().into(),
             problem.into(),
-            report.seed.to_string().into(),
+            self.seed.to_string().into(),
         ];
-        let points = report.points_by_case().map(Value::Decimal);
+        let points = report.into_iter().flat_map(Report::points_by_case).map(Value::Decimal);
         row.extend(points.chain(std::iter::repeat(Value::Nothing)).take(self.cases.len()));
+        let tries = report.and_then(Report::tries);
         row.extend([
             identity.name.clone().into(),
-            identity.is_late.into(),
+            student.is_late(self.due).into(),
             self.rank(student).into(),
-            report.tries().map(|it| Value::Decimal(it.mean)).into(),
-            report.tries().and_then(|it| it.margin).map(Value::Decimal).into(),
+            tries.map(|it| Value::Decimal(it.mean)).into(),
+            tries.and_then(|it| it.margin).map(Value::Decimal).into(),
         ]);
         row
     }

@@ -1,44 +1,125 @@
-//! Who each submission is from, and what their files are called.
+//! Who is in the class, and which submission is each student's.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use jiff::ZonedDateTime;
+use itertools::Itertools;
 
-use crate::lms::download::{Download, Submission};
+use super::files::safe_name;
+use super::kept::{Downloaded, Kept};
+use crate::lms::download::{Author, Download, Submission};
 use crate::lms::matching::{Unmatched, match_download};
 use crate::lms::roster::Roster;
 
-/// Most file systems allow 255.
-const MAX_NAME_BYTES: usize = 200;
-
-pub struct Identity {
+/// A student of the roster, or the author of a submission that matches none of them.
+#[derive(Default)]
+pub struct Identity<'a> {
     /// The roster's ID, or else the download's.
     pub id: String,
     pub name: String,
     /// Their index in the roster.
     pub place: Option<usize>,
+    /// The name of their report, without `.txt`, and of their folder of sources.
+    pub file_name: String,
+    pub work: Option<Work<'a>>,
+    /// The downloads with a submission that may be theirs or somebody else's.
+    unclear_in: Vec<&'a Download>,
+}
+
+/// What a student handed in.
+pub struct Work<'a> {
+    pub download: &'a Download,
+    pub submission: &'a Submission,
     pub unmatched: Option<Unmatched>,
-    pub is_late: Option<bool>,
-    /// The download's folder or file, which is the same for the members of a group.
-    pub origin: String,
-    /// The name of their report.
-    pub report_name: String,
-    /// Its name in the zip of feedback.
-    pub feedback_name: String,
+}
+
+/// The class, in the order of the IDs.
+pub struct Students<'a> {
+    pub all: Vec<Identity<'a>>,
+    /// Those whose work in this download is older than their work in an earlier one.
+    pub outdated: Vec<String>,
+}
+
+impl<'a> Work<'a> {
+    pub fn downloaded(&self) -> Downloaded<'a> {
+        (self.download, self.submission)
+    }
+}
+
+impl<'a> Identity<'a> {
+    /// Their ID and their name, as a message gives them.
+    pub fn label(&self) -> String {
+        format!("{} {}", self.id, self.name).trim_end().replace('\n', " ")
+    }
+
+    pub fn author(&self) -> Option<&'a Author> {
+        Some(&self.work.as_ref()?.submission.author)
+    }
+
+    /// Whether a submission that matches no one student may be this student's latest.
+    pub fn is_unclear(&self) -> bool {
+        let own = self.work.as_ref().map(|it| &it.download.path);
+        self.unclear_in.iter().any(|it| Some(&it.path) != own)
+    }
+}
+
+impl<'a> Students<'a> {
+    /// Each student gets their latest work, from this download or from those that are kept.
+    pub fn gather(download: &'a Download, kept: &'a Kept, roster: Option<&Roster>) -> Self {
+        let (mut all, mut outdated) = (identify(download, roster), Vec::new());
+        let mut by_key: HashMap<_, _> = all
+            .iter()
+            .enumerate()
+            .flat_map(|(at, it)| keys(it).map(move |key| (key, at)))
+            .collect();
+        let entries: HashSet<_> =
+            download.submissions.iter().map(|it| (&it.origin, &it.digest)).collect();
+        let digests: HashSet<_> = entries.iter().map(|it| it.1).collect();
+        for earlier in kept.downloads.iter().flat_map(|it| identify(it, roster)) {
+            let Some(old) = &earlier.work else { continue };
+            let (origin, digest) = (&old.submission.origin, &old.submission.digest);
+            match keys(&earlier).find_map(|key| by_key.get(&key).copied()) {
+                Some(at)
+                    if all[at]
+                        .work
+                        .as_ref()
+                        .is_some_and(|new| kept.is_newer(old.downloaded(), new.downloaded())) =>
+                {
+                    outdated.push(earlier.label());
+                    all[at] = earlier;
+                }
+                Some(_) => {}
+                // This download has the same work, which a new name or roster gives to somebody else.
+                None if entries.contains(&(origin, digest))
+                    || old.unmatched.is_some() && digests.contains(digest) => {}
+                None => {
+                    by_key.extend(keys(&earlier).map(|key| (key, all.len())));
+                    all.push(earlier);
+                }
+            }
+        }
+        add_rest_of_roster(&mut all, roster);
+        all.sort_by(|a, b| a.id.cmp(&b.id));
+        name_files(&mut all);
+        Self { all, outdated }
+    }
+}
+
+/// What shows that submissions in two downloads are from one student.
+fn keys(student: &Identity) -> impl Iterator<Item = String> + use<> {
+    let in_lms = student
+        .work
+        .as_ref()
+        .and_then(|work| Some(format!("{} {}", work.download.system?, work.submission.author.id)));
+    [format!("id {}", student.id.to_lowercase())].into_iter().chain(in_lms)
 }
 
 /// In the order of the download's submissions.
-pub fn identify(
-    download: &Download,
-    roster: Option<&Roster>,
-    due: Option<&ZonedDateTime>,
-) -> Vec<Identity> {
+fn identify<'a>(download: &'a Download, roster: Option<&Roster>) -> Vec<Identity<'a>> {
     let authors: Vec<_> = download.submissions.iter().map(|it| &it.author).collect();
     let mut matches = roster.map(|it| match_download(it, download.system, &authors).into_iter());
     let entries = roster.map_or(&[][..], |it| &it.entries);
     let enrolled: HashSet<_> = entries.iter().map(|it| it.student.id.to_lowercase()).collect();
-    let mut file_names = HashSet::new();
-    let identify = |submission: &Submission| {
+    let identify = |submission: &'a Submission| {
         let (found, author) = (matches.as_mut().and_then(Iterator::next), &submission.author);
         let (id, name) = match found {
             Some(Ok(place)) => (entries[place].student.id.clone(), &entries[place].student.name),
@@ -48,27 +129,42 @@ pub fn identify(
             }
             _ => (author.id.clone(), &author.name),
         };
-        let report_name = file_name(&id, &mut file_names);
-        let for_lms = submission.feedback_prefix.as_ref().map(|it| format!("{it}feedback.txt"));
         Identity {
             id,
             name: if name.is_empty() { &author.name } else { name }.clone(),
             place: found.as_ref().and_then(|it| it.as_ref().ok().copied()),
-            unmatched: found.and_then(Result::err),
-            is_late: submission.is_late(due),
-            origin: submission.origin.clone(),
-            feedback_name: for_lms.unwrap_or_else(|| report_name.clone()),
-            report_name,
+            work: Some(Work { download, submission, unmatched: found.and_then(Result::err) }),
+            ..Identity::default()
         }
     };
     download.submissions.iter().map(identify).collect()
 }
 
-/// A name that any system takes, and that differs from those `taken` by more than letter case.
-fn file_name(id: &str, taken: &mut HashSet<String>) -> String {
-    let mut stem = id.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
-    stem.truncate(stem.floor_char_boundary(MAX_NAME_BYTES));
-    let numbered =
-        |number| if number == 1 { format!("{stem}.txt") } else { format!("{stem}-{number}.txt") };
-    (1..).map(numbered).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+/// Adds those who handed nothing in, and notes who may own a submission that matches nobody.
+fn add_rest_of_roster(students: &mut Vec<Identity>, roster: Option<&Roster>) {
+    let present: HashSet<_> = students.iter().filter_map(|it| it.place).collect();
+    let entries = roster.iter().flat_map(|it| &it.entries).enumerate();
+    students.extend(entries.filter(|it| !present.contains(&it.0)).map(|(place, entry)| Identity {
+        id: entry.student.id.clone(),
+        name: entry.student.name.clone(),
+        place: Some(place),
+        ..Identity::default()
+    }));
+    let candidates = students.iter().flat_map(|it| &it.work).flat_map(|work| {
+        work.unmatched.iter().flat_map(Unmatched::places).map(|it| (it.0, work.download))
+    });
+    let mut unclear = candidates.into_group_map();
+    for student in students {
+        student.unclear_in = student.place.and_then(|it| unclear.remove(&it)).unwrap_or_default();
+    }
+}
+
+/// Gives each a name that differs from the others by more than letter case.
+fn name_files(students: &mut [Identity]) {
+    let mut taken = HashSet::new();
+    for student in students {
+        let stem = safe_name(&student.id);
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|it| format!("{stem}-{it}")));
+        student.file_name = names.find(|it| taken.insert(it.to_lowercase())).unwrap_or_default();
+    }
 }

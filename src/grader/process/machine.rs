@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
@@ -104,6 +104,11 @@ impl Machine {
     /// See [`Source::fingerprint`].
     pub fn fingerprint(&self, source: &Source, commands: &Commands) -> io::Result<Vec<u8>> {
         source.fingerprint(commands, &self.readable)
+    }
+
+    /// Copies a submission into a folder, with the teacher's files that the commands name.
+    pub fn copy(&self, source: &Source, commands: &Commands, to: &Path) -> io::Result<()> {
+        source.copy(commands, &self.readable, to)
     }
 
     /// Whether a run can be given a clock of its own.

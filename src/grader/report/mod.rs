@@ -28,6 +28,8 @@ pub struct Report {
     pub remarks: Remarks,
     /// The name of a submission that is one file.
     pub own_file: Option<String>,
+    /// A person has given the mark, so the report no longer asks for one to look.
+    pub is_reviewed: bool,
 }
 
 impl Report {
@@ -73,7 +75,7 @@ impl Report {
     fn doubts(&self) -> impl Iterator<Item = &String> {
         let if_faulty = self.remarks.doubt_if_faulty.iter().filter(|_| !self.has_passed());
         let found = self.outcome.iter().flat_map(|it| &it.doubt);
-        self.remarks.doubts.iter().chain(if_faulty).chain(found)
+        self.remarks.doubts.iter().chain(if_faulty).chain(found).filter(|_| !self.is_reviewed)
     }
 
     /// Why a person should read the report, in one line, if they should.
@@ -86,7 +88,8 @@ impl Report {
             Some(format!("the mark is under {REVIEW_BELOW}. {}: {}", case.name, failure.why))
         });
         let failed = (*self.outcome).as_ref().err().map(ToString::to_string);
-        let why = self.doubts().next().cloned().or(failed).or(unread).or(low)?;
+        let why = self.doubts().next().cloned().or(failed).or(unread).or(low);
+        let why = why.filter(|_| !self.is_reviewed)?;
         Some(self.shown(why.lines().next().unwrap_or_default()))
     }
 
@@ -109,7 +112,7 @@ impl Report {
 
     fn evidence(&self, case: &Case, failure: &Failure) -> String {
         let mut text = format!("{}\n", failure.why);
-        if failure.needs_review {
+        if failure.needs_review && !self.is_reviewed {
             text += "The grader could not interpret this. A person should read it.\n";
         }
         let repeat = format!("{} --case {} {}", self.repeat.0, case.name, self.repeat.1);
@@ -139,7 +142,23 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Score: {}% ({} of {} points)", self.score(), self.points(), self.possible())?;
+        writeln!(f, "{}", headline(self.score(), self.points(), self.possible()))?;
+        self.write_details(f)
+    }
+}
+
+/// A report's first line, which scripts read.
+pub fn headline(score: f64, points: f64, possible: f64) -> String {
+    format!("Score: {score}% ({points} of {possible} points)")
+}
+
+impl Report {
+    /// All of the report but its first line.
+    pub fn details(&self) -> String {
+        fmt::from_fn(|f| self.write_details(f)).to_string()
+    }
+
+    fn write_details(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lost: Vec<_> =
             self.marks().filter_map(|(case, points, it)| Some((case, points, it?))).collect();
         for (case, points, failure) in &lost {

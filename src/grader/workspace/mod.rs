@@ -13,6 +13,7 @@ use walkdir::WalkDir;
 pub use self::commands::Commands;
 use super::sandbox::Readable;
 use super::shell::quoted;
+use crate::lms::download::require_shallow;
 
 /// Stands for a lone file's name until the report is written, since its copies have other names.
 pub const OWN_FILE: &str = "YOUR_FILE";
@@ -110,6 +111,24 @@ impl Source {
             entries_in(&path)?.iter().try_for_each(|file| add_file(&mut digest, file, file))?;
         }
         Ok(digest.finalize().to_vec())
+    }
+
+    /// Copies it into a folder, with the teacher's files that the commands name. Each is where
+    /// [`short_path`](Self::short_path) says. Links are left out.
+    pub fn copy(&self, commands: &Commands, readable: &Readable, to: &Path) -> io::Result<()> {
+        let named = self.named_outside(&commands.words().collect::<Vec<_>>(), readable);
+        let named = named.iter().map(|path| (&**path, path.parent().unwrap_or(path)));
+        for (path, outer) in [(self.path(), self.folder())].into_iter().chain(named) {
+            for file in entries_in(path)?
+                .iter()
+                .filter(|it| it.is_file() && (!it.is_symlink() || *it == path))
+            {
+                let copy = to.join(file.strip_prefix(outer).map_err(io::Error::other)?);
+                fs::create_dir_all(copy.parent().unwrap_or(to))?;
+                fs::copy(file, copy)?;
+            }
+        }
+        Ok(())
     }
 
     /// The teacher's files and folders that the words name.
@@ -234,6 +253,7 @@ fn entries_in(path: &Path) -> io::Result<Vec<PathBuf>> {
     for entry in WalkDir::new(path).sort_by_file_name() {
         let entry = entry?;
         bytes += entry.metadata()?.len();
+        require_shallow(entry.depth())?;
         if files.len() >= MAX_FILES || bytes > MAX_BYTES {
             let limit = format!("it holds over {MAX_FILES} files or {} GiB", MAX_BYTES >> 30);
             return Err(io::Error::other(limit));

@@ -6,12 +6,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::clutter;
+
+/// How many folders deep one student's files may lie.
+pub const MAX_DEPTH: usize = 64;
 
 pub struct Archive {
     store: Store,
@@ -31,7 +35,7 @@ pub struct ArchiveEntry {
     index: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     File {
         is_executable: bool,
@@ -41,7 +45,27 @@ pub enum Kind {
     Special,
 }
 
+impl Kind {
+    /// Makes a new file of this kind.
+    pub fn create(self, path: &Path) -> io::Result<File> {
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(
+            &mut options,
+            if self == (Self::File { is_executable: true }) { 0o755 } else { 0o644 },
+        );
+        options.write(true).create_new(true).open(path)
+    }
+}
+
 impl Archive {
+    /// Files that lie anywhere, each with its name and its kind.
+    pub fn of_files(files: impl IntoIterator<Item = (String, Kind, PathBuf)>) -> Self {
+        let entry = |(index, (path, kind, place))| (ArchiveEntry { path, kind, index }, place);
+        let (entries, places) = files.into_iter().enumerate().map(entry).unzip();
+        Self { store: Store::Folder(places), entries }
+    }
+
     /// Links are followed only at the top, where the teacher put them. `skipped` is not entered.
     pub fn of_folder(folder: &Path, skipped: Option<&Path>, limit: usize) -> io::Result<Self> {
         let (mut entries, mut paths) = (Vec::new(), Vec::new());
@@ -55,9 +79,13 @@ impl Archive {
             if top.file_name().is_some_and(|it| clutter::is_clutter(&it.to_string_lossy())) {
                 continue;
             }
-            for found in WalkDir::new(&top).sort_by_file_name().into_iter().filter_entry(is_wanted)
-            {
+            // This leaves room for the folders that stand around a student's own.
+            let deepest = 2 * MAX_DEPTH;
+            let walk = WalkDir::new(&top).max_depth(deepest).sort_by_file_name();
+            for found in walk.into_iter().filter_entry(is_wanted) {
                 let (path, kind) = match found {
+                    // It stands for all that lies deeper, so that its student is flagged.
+                    Ok(it) if it.depth() == deepest => (it.into_path(), Kind::Special),
                     Ok(it) => (it.path().to_owned(), kind_of(&it)),
                     // Unpacking it fails again later, and the error is then that student's alone.
                     Err(error) => (
@@ -144,9 +172,16 @@ fn kind_of(entry: &walkdir::DirEntry) -> Kind {
     }
 }
 
+pub fn require_shallow(depth: usize) -> io::Result<()> {
+    match depth > MAX_DEPTH {
+        true => Err(io::Error::other(format!("its folders are nested over {MAX_DEPTH} deep"))),
+        false => Ok(()),
+    }
+}
+
 pub fn require_at_most(limit: usize, count: usize) -> io::Result<()> {
     if count > limit {
-        Err(io::Error::other(format!("it holds over {limit} files")))
+        Err(io::Error::other(format!("it holds over {limit} files and folders")))
     } else {
         Ok(())
     }

@@ -4,6 +4,7 @@ mod archive;
 mod clutter;
 mod label;
 mod layouts;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod unpack;
@@ -18,12 +19,14 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use jiff::ZonedDateTime;
 
+pub use self::archive::require_shallow;
 use self::archive::{Archive, ArchiveEntry, Kind};
 use self::label::Label;
 pub use self::label::Time;
 use self::layouts::IsSubmission;
+pub use self::stored::StoredSubmission;
 pub use self::unpack::LeftOut;
-use self::unpack::Unpacker;
+use self::unpack::{Target, Unpacker};
 use super::System;
 pub use super::author::Author;
 use super::matching::match_download;
@@ -34,6 +37,8 @@ const MAX_ENTRIES: usize = 2_000_000;
 const MAX_OUTER_FOLDERS: usize = 3;
 
 pub struct Download {
+    /// Where it was read from, which tells it from other downloads.
+    pub path: String,
     pub system: Option<System>,
     /// One for each student.
     pub submissions: Vec<Submission>,
@@ -48,6 +53,8 @@ pub struct Submission {
     pub author: Author,
     /// Its folder or file in the download, which only the members of a group share.
     pub origin: String,
+    /// The same for two submissions whose files have the same names and contents.
+    pub digest: String,
     pub attempts: usize,
     /// The attempts' times or numbers do not tell which is the latest.
     pub may_be_earlier: bool,
@@ -107,14 +114,24 @@ impl Download {
         if submissions.is_empty() {
             return Err(io::Error::other("it holds no submission"));
         }
-        Ok(Self { system, submissions, ignored, archive })
+        for submission in &mut submissions {
+            submission.digest = stored::digest(&archive, submission)?;
+        }
+        let path = path.canonicalize()?.display().to_string();
+        Ok(Self { path, system, submissions, ignored, archive })
     }
 
-    /// Writes a submission's files into an empty folder, and opens any zips among them.
-    pub fn unpack(&self, submission: &Submission, folder: &Path) -> io::Result<LeftOut> {
-        let mut unpacker = Unpacker::default();
+    /// Writes a submission's files into an empty folder, and opens any zips among them. Its
+    /// documents go into a folder of their own, if one is given.
+    pub fn unpack(
+        &self,
+        submission: &Submission,
+        folder: &Path,
+        documents: Option<&Path>,
+    ) -> io::Result<LeftOut> {
+        let mut unpacker = Unpacker::new(documents);
         for (name, entry) in &submission.files {
-            unpacker.add((&self.archive, entry), name, folder, 0)?;
+            unpacker.add((&self.archive, entry), name, Target::new(folder))?;
         }
         Ok(unpacker.left_out)
     }
@@ -133,7 +150,7 @@ pub fn unpack_folder(own: &Path, folder: &Path) -> io::Result<LeftOut> {
                 .left_out
                 .unread
                 .extend(Some(entry.path.clone()).filter(|it| !it.contains('/'))),
-            false => unpacker.add((&archive, entry), &entry.path, folder, 0)?,
+            false => unpacker.add((&archive, entry), &entry.path, Target::new(folder))?,
         }
     }
     Ok(unpacker.left_out)
@@ -225,6 +242,7 @@ fn latest(
     Some(Submission {
         author: label.author.clone(),
         origin: top(newest, depth).into(),
+        digest: String::new(),
         attempts: attempts.len(),
         may_be_earlier: attempts.iter().rev().skip(1).any(|it| !it.is_surely_before(attempt)),
         feedback_prefix: entries.iter().rev().find_map(|(_, it)| it.feedback_prefix.clone()),

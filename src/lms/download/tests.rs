@@ -103,7 +103,7 @@ fn a_bad_archive_writes_nothing_outside_and_costs_only_its_student() {
     assert_eq!(download.ignored, ["../evil"]);
     let outer = tempfile::tempdir().unwrap();
     let unpack =
-        |it: &Submission| download.unpack(it, &outer.path().join("in").join(&it.author.id));
+        |it: &Submission| download.unpack(it, &outer.path().join("in").join(&it.author.id), None);
     let outcomes: Vec<_> = download.submissions.iter().map(unpack).collect();
     let causes =
         ["leads out", "leads out", "leads out", "x.zip: ", "over 100 MiB", "nested over 3"];

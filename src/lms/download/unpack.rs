@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
-use super::archive::{Archive, ArchiveEntry, Kind, require_at_most};
+use super::archive::{Archive, ArchiveEntry, Kind, require_at_most, require_shallow};
 use super::clutter;
 
 pub const MAX_FILES: usize = 20_000;
-const MAX_BYTES: u64 = 100 << 20;
+/// For a student's documents, and as much again for their other files.
+pub const MAX_BYTES: u64 = 100 << 20;
 const MAX_NESTED_ZIPS: u32 = 3;
 /// These mean something in a command or on Windows. A name must not make a command name another file.
 const UNSAFE: [char; 14] = ['=', ':', ';', '*', '?', '"', '<', '>', '|', '&', '{', '}', '%', '\\'];
@@ -22,34 +23,63 @@ pub struct LeftOut {
 }
 
 #[derive(Default)]
-pub struct Unpacker {
+pub struct Unpacker<'a> {
     pub left_out: LeftOut,
+    /// Where documents go, if they are wanted.
+    documents: Option<&'a Path>,
     bytes: u64,
-    files: usize,
+    document_bytes: u64,
+    /// Files and folders.
+    entries: usize,
 }
 
-impl Unpacker {
+/// A folder that is being written in, and how far in it lies.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    folder: &'a Path,
+    depth: usize,
+    zips: u32,
+}
+
+impl<'a> Target<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        Self { folder, depth: 0, zips: 0 }
+    }
+}
+
+impl<'a> Unpacker<'a> {
+    pub fn new(documents: Option<&'a Path>) -> Self {
+        Self { documents, ..Self::default() }
+    }
+
     /// `name` is the student's own name for the entry. A zip becomes a folder of that name.
     pub fn add(
         &mut self,
         (archive, entry): (&Archive, &ArchiveEntry),
         name: &str,
-        folder: &Path,
-        depth: u32,
+        target: Target,
     ) -> io::Result<()> {
-        let path = inside(folder, name)?;
-        self.files += 1;
-        require_at_most(MAX_FILES, self.files)?;
+        let depth = target.depth + name.split('/').count();
+        require_shallow(depth)?;
+        let path = inside(target.folder, name)?;
+        self.count(1)?;
         match entry.kind {
             Kind::Folder => {}
             Kind::Special => self.left_out.unread.push(name.into()),
             _ if clutter::is_other_archive(name) => self.left_out.unread.push(name.into()),
-            _ if clutter::is_document(name) => self.left_out.documents.push(name.into()),
+            _ if clutter::is_document(name) => {
+                self.left_out.documents.push(name.into());
+                // No mark depends on a document, so one that is damaged or too large is only listed.
+                drop(self.add_document(archive, entry, &path));
+            }
             _ if name.split('/').any(clutter::is_clutter) => {}
-            Kind::File { is_executable } => {
+            Kind::File { .. } => {
                 let written = match clutter::is_zip(name) {
-                    true => self.add_zip(archive, entry, &path, depth),
-                    false => self.add_file(archive, entry, &path, is_executable),
+                    true => {
+                        let inner = Target { folder: &path, depth, zips: target.zips + 1 };
+                        self.add_zip(archive, entry, inner)
+                    }
+                    false => self.add_file(archive, entry, &path),
                 };
                 written.map_err(|error| io::Error::other(format!("{name}: {error}")))?;
             }
@@ -57,40 +87,44 @@ impl Unpacker {
         Ok(())
     }
 
-    fn add_zip(
-        &mut self,
-        outer: &Archive,
-        entry: &ArchiveEntry,
-        path: &Path,
-        depth: u32,
-    ) -> io::Result<()> {
-        if depth >= MAX_NESTED_ZIPS {
+    fn add_zip(&mut self, outer: &Archive, entry: &ArchiveEntry, target: Target) -> io::Result<()> {
+        if target.zips > MAX_NESTED_ZIPS {
             return Err(io::Error::other(format!("zips are nested over {MAX_NESTED_ZIPS} deep")));
         }
         let mut file = tempfile::tempfile()?;
         self.copy(outer, entry, &mut file)?;
         file.rewind()?;
         let zip = Archive::of_zip(file, MAX_FILES)?;
-        zip.entries.iter().try_for_each(|it| self.add((&zip, it), &it.path, path, depth + 1))
+        zip.entries.iter().try_for_each(|it| self.add((&zip, it), &it.path, target))
     }
 
-    fn add_file(
+    fn add_file(&mut self, archive: &Archive, entry: &ArchiveEntry, path: &Path) -> io::Result<()> {
+        let folder = path.parent().unwrap_or(path);
+        // A zip need not list the folders that its paths pass through.
+        self.count(folder.ancestors().take_while(|it| !it.exists()).count())?;
+        fs::create_dir_all(folder)?;
+        self.copy(archive, entry, &mut entry.kind.create(path)?)
+    }
+
+    /// Writes a document under the last part of its name, with a number in front if that is taken.
+    fn add_document(
         &mut self,
         archive: &Archive,
         entry: &ArchiveEntry,
         path: &Path,
-        is_executable: bool,
     ) -> io::Result<()> {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(
-            &mut options,
-            if is_executable { 0o755 } else { 0o644 },
-        );
-        #[cfg(not(unix))]
-        let _ = is_executable;
-        self.copy(archive, entry, &mut options.write(true).create_new(true).open(path)?)
+        let Some((folder, name)) = self.documents.zip(path.file_name()) else { return Ok(()) };
+        let numbered = folder.join(format!("{}-{}", self.left_out.documents.len(), name.display()));
+        let path = Some(folder.join(name)).filter(|it| !it.exists()).unwrap_or(numbered);
+        let (left, mut bytes) = (MAX_BYTES.saturating_sub(self.document_bytes), Vec::new());
+        let read = archive.copy(entry, left + 1, &mut bytes);
+        self.document_bytes += bytes.len() as u64;
+        if read? <= left { fs::write(path, bytes) } else { Ok(()) }
+    }
+
+    fn count(&mut self, entries: usize) -> io::Result<()> {
+        self.entries += entries;
+        require_at_most(MAX_FILES, self.entries)
     }
 
     /// Counts the bytes as they are written, since a zip may misstate its sizes.

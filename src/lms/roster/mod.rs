@@ -20,7 +20,7 @@ use thiserror::Error;
 use self::body::Body;
 use self::columns::{FIRST_NAME, FULL_NAME, GROUP, HANDED_IN, IDENTIFIERS, LAST_NAME, PARTICIPANT};
 use self::names::NameColumns;
-pub(super) use self::rows::plain;
+pub use self::rows::plain;
 use self::rows::{Row, rows};
 use self::student::without_decimals;
 pub use self::student::{BadStudent, bare, student};

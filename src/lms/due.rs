@@ -12,6 +12,23 @@ pub fn parse(text: &str) -> Result<Timestamp, String> {
     parse_with_zone(text).map(|it| it.timestamp())
 }
 
+/// As [`parse_with_zone`], but a date that names no zone is in `zone`, if there is one.
+pub fn parse_in(text: &str, zone: Option<&TimeZone>) -> Result<ZonedDateTime, String> {
+    parse_with_zone(text).or_else(|hint| {
+        zone.zip(local_time(text))
+            .and_then(|(zone, it)| it.to_zoned_datetime(zone.clone()).ok())
+            .ok_or(hint)
+    })
+}
+
+/// A date alone means the end of that day.
+fn local_time(text: &str) -> Option<DateTime> {
+    match text.contains(':') {
+        true => text.trim().parse().ok(),
+        false => Some(text.trim().parse::<Date>().ok()?.at(23, 59, 59, 0)),
+    }
+}
+
 pub fn parse_with_zone(text: &str) -> Result<ZonedDateTime, String> {
     let text = text.trim();
     if let Ok(exact) = text.parse::<Timestamp>() {
@@ -19,11 +36,7 @@ pub fn parse_with_zone(text: &str) -> Result<ZonedDateTime, String> {
         return Ok(exact.to_zoned_datetime(TimeZone::fixed(offset.unwrap_or(Offset::UTC))));
     }
     let (local, zone) = text.trim_end_matches(']').rsplit_once([' ', '[']).ok_or(HINT)?;
-    let local = local.trim();
-    let local: DateTime = match local.contains(':') {
-        true => local.parse().or(Err(HINT))?,
-        false => local.parse::<Date>().or(Err(HINT))?.at(23, 59, 59, 0),
-    };
+    let local = local_time(local).ok_or(HINT)?;
     if zone.starts_with(['+', '-']) {
         let exact = format!("{local}{zone}");
         exact.parse::<Timestamp>().or(Err(HINT))?;

@@ -1,0 +1,76 @@
+//! The submissions of earlier downloads for one item, so that a late download adds to the class.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::files::{OWN_FOLDER, read_json, safe_name, write_json};
+use crate::lms::download::{Download, StoredSubmission, Submission};
+
+const LIST: &str = "submissions.json";
+
+pub struct Kept {
+    /// Holds the list, and a folder of files for each submission.
+    folder: PathBuf,
+    pub downloads: Vec<Download>,
+    seen: BTreeSet<Seen>,
+}
+
+/// An author's ID, and the digest of something that they have handed in.
+type Seen = (String, String);
+
+#[derive(Default, Serialize, Deserialize)]
+struct List {
+    submissions: Vec<StoredSubmission>,
+    seen: BTreeSet<Seen>,
+}
+
+/// A submission, with the download that it came in.
+pub type Downloaded<'a> = (&'a Download, &'a Submission);
+
+impl Kept {
+    /// With `forgets`, nothing is read, and saving replaces all that was kept.
+    pub fn open(reports: &Path, item: &str, forgets: bool) -> io::Result<Self> {
+        let name = format!("class-{}", safe_name(&item.to_lowercase()));
+        let folder = std::path::absolute(reports.join(OWN_FOLDER).join(name))?;
+        let list: Option<List> = if forgets { None } else { read_json(&folder.join(LIST))? };
+        let List { submissions, seen } = list.unwrap_or_default();
+        Ok(Self { downloads: Download::of_stored(submissions, &folder), folder, seen })
+    }
+
+    /// Whether a student's kept submission is newer than the one in the download being graded.
+    pub fn is_newer(&self, (kept_in, kept): Downloaded, (download, other): Downloaded) -> bool {
+        let is_same_system = kept_in.system == download.system;
+        let by_time = kept.time.zip(other.time).filter(|it| it.0 != it.1).map(|it| it.0 > it.1);
+        let versions = Some((kept.version, other.version)).filter(|it| it.0.min(it.1) > 0);
+        let by_version = versions.filter(|it| it.0 != it.1).map(|it| it.0 > it.1);
+        // With no times to go by, an earlier download that is graded again must not undo a later one.
+        let was_replaced = || kept_in.path != download.path && self.seen.contains(&seen(other));
+        kept.digest != other.digest
+            && by_version.or(by_time).filter(|_| is_same_system).unwrap_or_else(was_replaced)
+    }
+
+    /// Keeps these submissions, and no others.
+    pub fn save(&self, class: &[Downloaded]) -> io::Result<()> {
+        let stored = class.iter().map(|(download, it)| download.store(it, &self.folder));
+        let list = List {
+            submissions: stored.try_collect()?,
+            seen: self.seen.iter().cloned().chain(class.iter().map(|it| seen(it.1))).collect(),
+        };
+        write_json(&self.folder.join(LIST), &list)?;
+        let needed: HashSet<_> =
+            list.submissions.iter().map(|it| it.folder(&self.folder)).collect();
+        let paths: Vec<_> = self.folder.read_dir()?.map_ok(|it| it.path()).try_collect()?;
+        paths
+            .iter()
+            .filter(|it| it.is_dir() && !needed.contains(*it))
+            .try_for_each(fs::remove_dir_all)
+    }
+}
+
+fn seen(submission: &Submission) -> Seen {
+    (submission.author.id.clone(), submission.digest.clone())
+}

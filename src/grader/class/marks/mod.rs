@@ -1,0 +1,132 @@
+//! The marks file, in which people give marks, adjust them and write comments.
+//!
+//! `table` reads the file and adds to it, `rows` finds whose each row is, and `decision` reads one
+//! row. `history` notices a decision that was made about another submission or on another scale.
+
+mod decision;
+mod history;
+mod rows;
+mod table;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use jiff::tz::TimeZone;
+
+pub use self::decision::Decision;
+use self::history::History;
+pub use self::history::Scale;
+use self::rows::{Owner, Owners};
+use self::table::{Column, MarksTable, Row};
+use super::Identity;
+use super::files::write_atomically;
+
+pub struct Marks {
+    /// One for each student, in the order in which they were given.
+    pub decisions: Vec<Decision>,
+    /// What a person should know about the file.
+    pub warnings: Vec<String>,
+    history: History,
+}
+
+/// The usual marks file for an item. One whose name differs only in letter case is the same.
+pub fn usual_path(reports: &Path, item: &str) -> PathBuf {
+    let name = format!("marks-{}.csv", super::files::safe_name(item));
+    let is_same = |it: &PathBuf| file_name(it).to_lowercase() == name.to_lowercase();
+    marks_files(reports).find(is_same).unwrap_or_else(|| reports.join(name))
+}
+
+impl Marks {
+    /// Reads the `bytes` of the file at `path`, which are none if it is new, and gives it a row for
+    /// each student who has none. A due time that names no zone is in `zone`.
+    pub fn read(
+        (path, bytes): (&Path, Option<&[u8]>),
+        students: &[Identity],
+        scale: Scale,
+        zone: Option<&TimeZone>,
+    ) -> io::Result<Self> {
+        let table = MarksTable::read(bytes.unwrap_or_default()).map_err(io::Error::other)?;
+        let owners = Owners::new(students);
+        let mut warnings = overlooked_files(path, bytes.is_none());
+        let (mut rows, mut unclear) =
+            (vec![Vec::new(); students.len()], vec![None; students.len()]);
+        let all: Vec<_> = table.rows().collect();
+        let found =
+            owners.find(all.iter().map(|it| (it.cell(Column::Student), it.cell(Column::Name))));
+        for (row, owner) in all.iter().zip(found) {
+            match owner {
+                Owner::One(place) => rows[place].push(row),
+                Owner::AnyOf(places) => places.into_iter().for_each(|place| {
+                    let earlier = unclear[place].filter(|it: &&Row| it.has_decision());
+                    unclear[place] = earlier.or(Some(row));
+                }),
+                Owner::Nobody if row.has_decision() => warnings.push(format!(
+                    "Row {} of {} is not used, because no student is {:?}.",
+                    row.number,
+                    file_name(path),
+                    row.cell(Column::Student)
+                )),
+                Owner::Nobody => {}
+            }
+        }
+
+        let mut history = History::open(path, &owners)?;
+        let decide = |place: usize| {
+            let read = || match unclear[place].filter(|it| it.has_decision()) {
+                Some(row) => Err(format!(
+                    "row {} of the marks file could be theirs or another student's. Correct its ID or its name",
+                    row.number
+                )),
+                None => Decision::read(&rows[place], scale.points, zone),
+            };
+            history.check(place, &students[place], read(), scale)
+        };
+        let decisions = (0..students.len()).map(decide).collect_vec();
+
+        let is_missing = |place: &usize| rows[*place].is_empty() && unclear[*place].is_none();
+        let missing = (0..students.len()).filter(is_missing).map(|it| &students[it]).collect_vec();
+        if let Some(bytes) = table.extended(&missing, history.needs_confirming())?
+            && let Err(error) = write_atomically(path, &bytes)
+        {
+            let name = file_name(path);
+            warnings.push(format!("Cannot add to {name}: {error}. Close it, and run this again."));
+        }
+        Ok(Self { decisions, warnings, history })
+    }
+
+    /// Notes what the decisions were made about. A run calls this once it has written its reports.
+    pub fn save_history(&self) -> io::Result<()> {
+        self.history.save()
+    }
+}
+
+/// Names the files beside the marks file that may hold decisions which a person expects to count.
+fn overlooked_files(path: &Path, is_new: bool) -> Vec<String> {
+    let own = file_name(path);
+    let changed = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    let workbooks = ["xlsx", "ods", "numbers"].map(|it| path.with_extension(it));
+    let workbooks = workbooks.into_iter().filter(|it| changed(it) > changed(path));
+    let others = path.parent().filter(|_| is_new).into_iter().flat_map(marks_files);
+    let workbooks = workbooks.map(|it| {
+        format!("{} is not read. Save it as {own}, in the form \"CSV UTF-8\".", file_name(&it))
+    });
+    let others = others.map(|it| {
+        format!(
+            "{} is for another item, so its marks are not used. If it is for this one, give it with --marks.",
+            file_name(&it)
+        )
+    });
+    workbooks.chain(others).collect()
+}
+
+fn marks_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let files = folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    let is_marks_file =
+        |it: &PathBuf| file_name(it).starts_with("marks-") && file_name(it).ends_with(".csv");
+    files.filter(is_marks_file).sorted()
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}

@@ -1,0 +1,74 @@
+//! `REPORTS/sources`, which has a folder with each student's unpacked files.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use itertools::Itertools;
+use walkdir::WalkDir;
+
+use super::files::OWN_FOLDER;
+
+pub const FOLDER: &str = "sources";
+
+pub struct Sources {
+    reports: PathBuf,
+}
+
+impl Sources {
+    /// Every run replaces what the folder holds, so it must be the grader's own, and must not hold
+    /// any of `others`.
+    pub fn open<'a>(
+        reports: &Path,
+        mut others: impl Iterator<Item = &'a PathBuf>,
+    ) -> io::Result<Self> {
+        let (folder, mark) = (reports.join(FOLDER), reports.join(FOLDER).join(OWN_FOLDER));
+        if !mark.exists() && folder.read_dir().is_ok_and(|mut it| it.next().is_some()) {
+            let why =
+                format!("it has a folder {FOLDER} of your own. Choose another with --reports");
+            return Err(io::Error::other(why));
+        }
+        fs::create_dir_all(&folder)?;
+        let folder = folder.canonicalize()?;
+        if let Some(path) =
+            others.find(|it| it.canonicalize().is_ok_and(|it| it.starts_with(&folder)))
+        {
+            let why = format!("each run replaces {}. Copy it to another place", path.display());
+            return Err(io::Error::other(why));
+        }
+        fs::write(mark, "Each run of bullpen grade replaces the folders here.\n")?;
+        Ok(Self { reports: reports.into() })
+    }
+
+    /// Makes an empty folder for a student.
+    pub fn replace(&self, name: &str) -> io::Result<PathBuf> {
+        let folder = self.reports.join(FOLDER).join(name);
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        fs::create_dir(&folder).map(|()| folder)
+    }
+
+    /// Removes the folder and the report of everybody who has none of these names.
+    pub fn keep_only<'a>(&self, names: impl Iterator<Item = &'a str>) -> io::Result<()> {
+        let names: HashSet<_> = names.collect();
+        for entry in self.reports.join(FOLDER).read_dir()? {
+            let (entry, name) =
+                entry.map(|it| (it.path(), it.file_name().display().to_string()))?;
+            if entry.is_dir() && !names.contains(&*name) {
+                fs::remove_dir_all(entry)?;
+                let report = self.reports.join(name + ".txt");
+                report.exists().then(|| fs::remove_file(report)).transpose()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The paths of the files in a student's folder, with `/` between their parts.
+pub fn files_in(folder: &Path) -> Vec<String> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let name =
+        |path: &Path| Some(path.strip_prefix(folder).ok()?.iter().map(|it| it.display()).join("/"));
+    entries.filter(|it| it.file_type().is_file()).filter_map(|it| name(it.path())).collect()
+}
