@@ -4,6 +4,7 @@ mod body;
 pub(super) mod columns;
 mod names;
 mod rows;
+mod size;
 mod student;
 #[cfg(test)]
 mod tests;
@@ -77,6 +78,8 @@ pub enum BadRoster {
     Empty,
     #[error("it has more than {MAX_STUDENTS} students")]
     TooMany,
+    #[error(transparent)]
+    TooLarge(#[from] size::TooLarge),
     #[error("row {0}: {1}")]
     Row(u64, BadStudent),
 }
@@ -116,6 +119,7 @@ impl RosterEntry {
 
 /// `id_column` is the user's choice of header, if they made one.
 pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
+    size::check(text)?;
     let chosen = id_column.map(plain);
     let chosen = chosen.as_deref().map(|header| [header]);
     let groups = chosen.as_ref().map_or(IDENTIFIERS.to_vec(), |header| vec![&header[..]]);
