@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixListener;
 use std::process::{Command, Stdio};
 
@@ -82,6 +83,65 @@ fn a_submission_and_its_build_reach_only_their_own_files() {
     assert!(other.try_wait().unwrap().is_none() && !work.path().join("class/ann/mine").exists());
     drop(other.stdin.take());
     other.wait().unwrap();
+}
+
+/// Any change to a file or to what is recorded about it moves this time.
+fn changed_at(path: &std::path::Path) -> (i64, i64) {
+    let metadata = path.symlink_metadata().unwrap();
+    (metadata.ctime(), metadata.ctime_nsec())
+}
+
+#[test]
+fn a_submission_changes_modes_and_times_only_in_its_copy() {
+    let probe = read("metadata.py");
+    let work = folder_of(&[
+        ("class/ann/build.py", &probe),
+        ("class/ann/hw.py", &(probe.clone() + &read("program.py"))),
+        ("private/marks.csv", ""),
+        ("tools/tool", ""),
+        ("log", ""),
+    ]);
+    std::os::unix::fs::symlink("marks.csv", work.path().join("private/link")).unwrap();
+    let outside = ["private", "private/marks.csv", "private/link", "tools", "tools/tool", "log"]
+        .map(|name| work.path().join(name));
+    let times = || outside.each_ref().map(|it| changed_at(it));
+    let before = times();
+    // A folder on `PATH` can be opened for reading.
+    let search = format!("{}:{}", text_of(&outside[3]), std::env::var("PATH").unwrap());
+    for abi in ABIS {
+        let options = format!(
+            "--each class --fresh --env OUTSIDE={} --build 'PYTHON -IS build.py'",
+            text_of(work.path())
+        );
+        let grader = grader(work.path(), &format!("program {QUICK} {options} -- PYTHON -IS hw.py"));
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "exec \"$@\" 9>>log", "sh"]).arg(grader.get_program());
+        shell.args(grader.get_args()).current_dir(&work).env("PATH", &search);
+        Graded::by(shell.env("BULLPEN_MAX_LANDLOCK_ABI", abi));
+        let report = fs::read_to_string(work.path().join("reports/ann.txt")).unwrap();
+        assert!(report.starts_with("Score: 100%"), "{report}");
+        assert_eq!(times(), before);
+    }
+}
+
+#[test]
+fn where_a_container_holds_the_only_listener_a_build_works_and_changes_nothing_outside() {
+    let work = folder_of(&[("private/marks.csv", "")]);
+    let private = work.path().join("private");
+    let before = changed_at(&private);
+    let build = format!(
+        "printf '#!/bin/sh\\nexec %s -IS hw.py' \"$1\" > hw && chmod +x hw && chmod 777 {private:?}"
+    );
+    let folder = folder_of(&[("hw.py", &read("program.py")), ("build.sh", &build)]);
+    // A filter binds only this thread and what it starts.
+    let in_container = || {
+        let allow = seccompy::bpf::statement::return_immediate(libc::SECCOMP_RET_ALLOW).into();
+        rustix::thread::set_no_new_privs(true).unwrap();
+        let _listener = seccompy::set_filter_with_listener(Default::default(), &[allow]).unwrap();
+        grade_in(folder.path(), &format!("program {QUICK} --build 'sh build.sh PYTHON' -- ./hw"))
+    };
+    std::thread::scope(|scope| scope.spawn(in_container).join().unwrap()).fails("");
+    assert_eq!(changed_at(&private), before);
 }
 
 #[test]

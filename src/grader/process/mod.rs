@@ -69,6 +69,8 @@ impl<'a> Launcher<'a> {
         let mut launcher = Self { machine, limits, idle: Mutex::default(), workspace };
         if let Some(script) = &launcher.workspace.commands.build {
             launcher.run_to_end(system::shell(script))?;
+            #[cfg(target_os = "linux")]
+            launcher.make_executable();
         }
         launcher.skip_python_shim();
         Ok(launcher)
@@ -104,6 +106,18 @@ impl<'a> Launcher<'a> {
                 Err(CannotGrade::Build(format!("{ending}\n{}", excerpt(&printed.all()))))
             }
         }
+    }
+
+    /// On some systems the sandbox cannot carry out a build's `chmod`, even the linker's.
+    #[cfg(target_os = "linux")]
+    fn make_executable(&self) -> Option<()> {
+        use std::os::unix::fs::PermissionsExt;
+
+        let program = self.find(self.workspace.commands.run.first()?)?.canonicalize().ok()?;
+        let is_in_copy = program.starts_with(self.workspace.root().canonicalize().ok()?);
+        is_in_copy
+            .then(|| std::fs::set_permissions(program, PermissionsExt::from_mode(0o755)))?
+            .ok()
     }
 
     /// A shim, as pyenv and asdf have, takes several times as long as the Python that it starts.

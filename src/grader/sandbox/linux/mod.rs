@@ -1,10 +1,12 @@
 //! The sandbox on Linux: Landlock, seccomp, and the limits of a process.
 
+mod metadata;
 mod network;
 mod syscalls;
 
+use std::os::fd::RawFd;
 use std::path::Path;
-use std::{env, io};
+use std::{env, fs, io};
 
 use anyhow::Result;
 use landlock::{
@@ -44,18 +46,36 @@ fn deny_everything(abi: u8) -> Result<RulesetCreated, RulesetError> {
 }
 
 pub fn prepare(policy: &Policy) -> io::Result<()> {
+    close_inherited_files()?;
     policy.isolated_port().map_or(Ok(()), |_| network::enter_user_namespace())
+}
+
+/// Landlock checks a file only when it is opened, so a submission could write to any file that the
+/// grader's shell left open. This process has not yet opened one of its own.
+fn close_inherited_files() -> io::Result<()> {
+    let entries = fs::read_dir("/proc/self/fd")?.flatten();
+    let open: Vec<RawFd> = entries.filter_map(|it| it.file_name().to_str()?.parse().ok()).collect();
+    for file in open.into_iter().filter(|&it| it > libc::STDERR_FILENO) {
+        // One of them was the listing itself, which is closed already.
+        nix::unistd::close(file).ok();
+    }
+    Ok(())
 }
 
 pub fn confine(policy: &Policy, terminal: &Path) -> Result<()> {
     policy.isolated_port().map(network::isolate).transpose()?;
     limit_process()?;
+    let supervisor = metadata::supervise(&policy.writable)?;
     limit_files_and_ports(policy, terminal)?;
-    syscalls::restrict(ABI::from(i32::from(policy.sandbox.abi)), policy.port.is_some())
+    let version = ABI::from(i32::from(policy.sandbox.abi));
+    if let Some(listener) = syscalls::restrict(version, policy.port.is_some())? {
+        supervisor.send(listener)?;
+    }
+    Ok(())
 }
 
 fn limit_process() -> io::Result<()> {
-    // This process has a thread that is not confined, so its children must not reach its memory.
+    // This process has threads that are not confined, so its children must not reach its memory.
     process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     process::nice(NICENESS)?;
     for (resource, most) in [(Resource::Fsize, FILE_SIZE), (Resource::Core, 0)] {
