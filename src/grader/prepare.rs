@@ -8,8 +8,8 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::toolchain::Hints;
 use super::toolchain::sources::{self, SourceFile};
+use super::toolchain::{Hints, Repair};
 use super::{CannotGrade, Commands, Source, quoted, toolchain};
 use crate::lms::download::LeftOut;
 
@@ -32,6 +32,8 @@ pub struct Prepared {
     /// With `{}` filled in.
     pub commands: Commands,
     pub remarks: Remarks,
+    /// What to supply if the build that the grader chose fails.
+    pub repair: Option<Repair>,
     /// Holds the files, if they were unpacked.
     _folder: Option<TempDir>,
 }
@@ -50,7 +52,7 @@ impl Prepared {
     /// For files that are graded as they lie.
     pub fn in_place(source: Source, commands: &Commands) -> Self {
         let commands = commands.for_submission(&source.placeholder());
-        Self { source, commands, remarks: Remarks::default(), _folder: None }
+        Self { source, commands, remarks: Remarks::default(), repair: None, _folder: None }
     }
 
     /// The same for two submissions with the same sources, whatever they are called.
@@ -115,6 +117,7 @@ impl Preparation<'_> {
             Some(file) if takes_file => Source::File(file.clone()),
             _ => Source::Folder(folder),
         };
+        let mut repair = None;
         let commands = match &self.commands {
             Some(commands) if !takes_file || lone.is_some() => commands.clone(),
             Some(commands) => match self.choose(&sources, &mut remarks) {
@@ -123,6 +126,7 @@ impl Preparation<'_> {
             },
             None => {
                 let choice = self.choose(&sources, &mut remarks).ok_or_else(no_program)?;
+                repair = choice.repair();
                 let mut commands = choice.commands(lone.is_some());
                 commands.run.extend(self.arguments.iter().map(|&it| it.into()));
                 commands
@@ -135,7 +139,7 @@ impl Preparation<'_> {
                 .notes
                 .push(format!("Run with: {}", quoted(commands.run.iter().map(String::as_str))));
         }
-        Ok(Prepared { source, commands, remarks, _folder: Some(outer) })
+        Ok(Prepared { source, commands, remarks, repair, _folder: Some(outer) })
     }
 
     fn choose<'s>(

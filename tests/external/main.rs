@@ -7,6 +7,7 @@ mod support;
 
 #[cfg(target_os = "linux")]
 mod autograder;
+mod headers;
 mod languages;
 mod screens;
 mod terminals;

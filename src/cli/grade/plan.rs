@@ -14,8 +14,8 @@ use super::repeat;
 use crate::cli::files;
 use crate::grader::program::Wording;
 use crate::grader::{
-    CannotGrade, Case, Findings, Launcher, Limits, Machine, Prepared, Remarks, Report, Rubric,
-    Sandbox, client, program, server,
+    CannotGrade, Case, Commands, Findings, Launcher, Limits, Machine, Prepared, Remarks, Report,
+    Rubric, Sandbox, Source, client, program, server,
 };
 
 /// Without a clock for each run, a submission spends ten seconds asleep, so many must overlap.
@@ -107,9 +107,21 @@ impl<'a> Plan<'a> {
     }
 
     pub fn grade(&self, prepared: &Prepared, seed: u64) -> Result<Findings, CannotGrade> {
+        let grade = |commands: &Commands| self.grade_with(&prepared.source, commands, seed);
+        match (grade(&prepared.commands), &prepared.repair) {
+            (Err(CannotGrade::Build(_)), Some(repair)) => repair.retry(&prepared.commands, grade),
+            (outcome, _) => outcome,
+        }
+    }
+
+    fn grade_with(
+        &self,
+        source: &Source,
+        commands: &Commands,
+        seed: u64,
+    ) -> Result<Findings, CannotGrade> {
         let cases = &self.cases;
-        let launch =
-            || Launcher::new(&self.machine, self.limits, &prepared.source, &prepared.commands);
+        let launch = || Launcher::new(&self.machine, self.limits, source, commands);
         match *self.args {
             Args::Program { part, strict, .. } => {
                 let options =

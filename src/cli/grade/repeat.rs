@@ -45,6 +45,7 @@ pub fn command(args: &Args, seed: u64, prepared: &Prepared) -> (String, String) 
     let variables = submission.env.iter().flat_map(|(name, _)| ["--env", name]);
     let words = (submission.no_sandbox.then_some("--no-sandbox").into_iter())
         .chain(variables)
-        .chain(arguments(&commands));
+        // Given no commands, the grader chooses the same ones again, and supplies the same headers.
+        .chain(arguments(&commands).filter(|_| prepared.repair.is_none()));
     (start, quoted(words))
 }

@@ -19,7 +19,7 @@ pub enum Language {
 
 static COMMENT_OR_STRING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"//.*|/\*(?s:.*?)\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'"#));
-static C_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bmain\s*\([^;{]*\{"));
+static C_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:_t)?main\s*\([^;{]*\{"));
 static JAVA_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bvoid\s+main\s*\("));
 static JAVA_TYPE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(public\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+(\w+)|[{}]")
@@ -51,12 +51,16 @@ impl Language {
         matches!(self, Self::C | Self::Cpp)
     }
 
-    pub fn can_start(self, text: &str) -> bool {
+    pub fn is_c_family(self) -> bool {
+        self.is_c_or_cpp() || self == Self::Header
+    }
+
+    /// Whether it holds `main`, or is a script that is not empty.
+    pub fn has_start(self, text: &str) -> bool {
         match self {
-            Self::C | Self::Cpp => C_MAIN.is_match(&code(text)),
+            Self::C | Self::Cpp | Self::Header => C_MAIN.is_match(&code(text)),
             Self::Java => JAVA_MAIN.is_match(&code(text)),
             Self::Python | Self::JavaScript => !text.trim().is_empty(),
-            Self::Header => false,
         }
     }
 
@@ -110,6 +114,6 @@ fn outer_types(code: &str) -> impl Iterator<Item = (&str, bool)> {
 }
 
 /// C, C++ or Java without its comments and strings.
-fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     COMMENT_OR_STRING.replace_all(text, " ").into_owned()
 }

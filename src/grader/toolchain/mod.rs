@@ -1,7 +1,9 @@
 //! Finds the program among a submission's files, and how to build and run it.
 
 mod language;
+mod repair;
 pub mod sources;
+mod starts;
 #[cfg(all(test, unix))]
 mod tests;
 
@@ -13,6 +15,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use self::language::{Language, main_class};
+pub use self::repair::Repair;
 use self::sources::SourceFile;
 use super::{Commands, quoted};
 use crate::protocol::pattern;
@@ -64,12 +67,11 @@ impl Hints {
 }
 
 pub fn choose(sources: &[SourceFile], hints: Hints) -> Option<Choice<'_>> {
-    let starts = sources.iter().filter(|it| it.language.can_start(&it.text)).collect_vec();
     let is_needed = |file: &SourceFile| {
         let mut others = sources.iter().filter(|it| it.path != file.path && !is_supporting(it));
         others.any(|it| it.needs.contains(file.name()) && it.name() != file.name())
     };
-    let programs = narrow(starts, |it| !is_needed(it));
+    let programs = narrow(starts::find(sources), |it| !is_needed(it));
     let possible = narrow(programs.clone(), |it| !is_supporting(it));
     let possible = narrow(possible, |it| hints.is_own(it) != Some(false));
     let likely = narrow(possible.clone(), |it| !DRAFT.is_match(&it.path));
@@ -128,8 +130,7 @@ impl Choice<'_> {
                     .parts()
                     .filter(|it| it.language.is_c_or_cpp() && !included.contains(it.name()))
                     .collect_vec();
-                let compiler =
-                    if files.iter().any(|it| it.language == Language::Cpp) { "g++" } else { "gcc" };
+                let compiler = if self.is_cpp() { "g++" } else { "gcc" };
                 let headers = self.parts().filter(|it| it.language == Language::Header);
                 let folders = headers
                     .map(|it| format!(" {}", quoted([&*format!("-I./{}", it.folder())])))
@@ -139,6 +140,16 @@ impl Choice<'_> {
             }
         };
         Commands { build, run }
+    }
+
+    /// What to supply if the build fails, for a program that may need another compiler's headers.
+    pub fn repair(&self) -> Option<Repair> {
+        let files = self.parts().filter(|it| it.language.is_c_family()).collect_vec();
+        self.main.language.is_c_or_cpp().then(|| Repair::new(&files, self.is_cpp()))?
+    }
+
+    fn is_cpp(&self) -> bool {
+        self.parts().any(|it| it.language == Language::Cpp)
     }
 
     /// The sources to build: the main file, and those that are neither another program nor in a

@@ -74,6 +74,20 @@ fn the_program_is_found_among_what_students_hand_in() {
             &[("hw3.java", java), ("hw4.java", java)],
             "javac -d . ./hw4/Bulls.java; java -cp . a.b.Bulls",
         ),
+        (&[("main.cpp", "#include \"game.h\""), ("game.h", C)], "g++ -I./ ./main.cpp -lm; ./a.out"),
+        (
+            &[("a.c", "#include \"b.h\""), ("b.h", "#include \"c.h\""), ("c.h", C), ("d.c", "")],
+            "gcc -I./ ./a.c ./d.c -lm; ./a.out",
+        ),
+        (
+            &[("hw4.cpp", "#include \"game.cpp\""), ("game.cpp", C), ("hw3.cpp", "int main() {}")],
+            "g++ ./hw4.cpp -lm; ./a.out",
+        ),
+        (
+            &[("main.cpp", &uses_header), ("Game.cpp", "#include \"Game.h\""), ("Game.h", C)],
+            "g++ -I./ ./Game.cpp ./main.cpp -lm; ./a.out",
+        ),
+        (&[("a.cpp", "int _tmain(int n, _TCHAR* a[]) {}")], "g++ ./a.cpp -lm; ./a.out"),
         (&[("game.h", C), ("notes.txt", "")], "none"),
     ] {
         assert_eq!(chosen(files), expected);
