@@ -16,14 +16,8 @@ use super::cells::Cells;
 /// The part of the zip that holds the sheets.
 pub const CONTENT: &str = "content.xml";
 const CELLS: [&str; 2] = ["table:table-cell", "table:covered-table-cell"];
-/// A cell with one of these has its value there. Its text is only how the value is shown.
-const VALUES: [&str; 5] = [
-    "office:value",
-    "office:string-value",
-    "office:date-value",
-    "office:time-value",
-    "office:boolean-value",
-];
+const OTHER_VALUES: [&str; 4] =
+    ["office:string-value", "office:date-value", "office:time-value", "office:boolean-value"];
 
 pub fn read(content: impl Read, cells: &mut Cells) -> Result<()> {
     let mut xml = Reader::from_reader(BufReader::new(content));
@@ -39,8 +33,7 @@ pub fn read(content: impl Read, cells: &mut Cells) -> Result<()> {
             Event::Start(tag) if CELLS.contains(&tag.name().as_ref()) => {
                 columns = run_after(&columns, &tag, "table:number-columns-repeated")?;
                 let shown = shown_text(&mut xml)?;
-                let value = VALUES.iter().find_map(|it| attribute(&tag, it).transpose());
-                cells.fill(rows.clone(), columns.clone(), &value.transpose()?.unwrap_or(shown))?;
+                cells.fill(rows.clone(), columns.clone(), &value(&tag)?.unwrap_or(shown))?;
             }
             Event::End(tag) if tag.name().as_ref() == "table:table" => {
                 cells.end_sheet()?;
@@ -56,6 +49,15 @@ pub fn read(content: impl Read, cells: &mut Cells) -> Result<()> {
 fn run_after(last: &Range<u64>, tag: &BytesStart, count: &str) -> Result<Range<u64>> {
     let count = attribute(tag, count)?.map_or(Ok(1), |it| it.parse())?;
     Ok(last.end..last.end.saturating_add(count))
+}
+
+/// A cell's value, if its tag has one. Its text is then only how the value is shown.
+fn value(cell: &BytesStart) -> Result<Option<String>> {
+    match attribute(cell, "office:value")? {
+        // Some programs write the number 100 as `100.0`.
+        Some(number) => Ok(Some(number.parse::<f64>()?.to_string())),
+        None => OTHER_VALUES.iter().find_map(|it| attribute(cell, it).transpose()).transpose(),
+    }
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>> {

@@ -135,7 +135,8 @@ fn a_workbook_past_a_limit_is_refused_by_that_limit() {
 
 #[test]
 fn an_ods_cell_gives_its_value_or_its_text_and_never_its_comment() {
-    let number = "<table:table-cell office:value='1234'><text:p>1,234</text:p></table:table-cell>";
+    let number =
+        "<table:table-cell office:value='1234.0'><text:p>1,234</text:p></table:table-cell>";
     let comment = "<office:annotation><text:p>Ask her</text:p></office:annotation>";
     let name =
         ods_cells(1, &format!("{comment}Zo&#235;<text:s/><text:span>O&apos;Hara</text:span>"));
