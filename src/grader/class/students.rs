@@ -22,7 +22,7 @@ pub struct Identity<'a> {
     pub file_name: String,
     pub work: Option<Work<'a>>,
     /// The downloads with a submission that may be theirs or somebody else's.
-    unclear_in: Vec<&'a Download>,
+    pub(super) unclear_in: Vec<&'a Download>,
 }
 
 /// What a student handed in.

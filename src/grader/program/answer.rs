@@ -11,8 +11,6 @@ use super::tokens::{OutputToken, tokens};
 use crate::games::bulls::{BadCode, Code};
 use crate::grader::process::Ending;
 
-pub const KEEPS_ZERO: &str = "The code keeps its zero.";
-
 /// What a guess should get.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Expected {
@@ -30,10 +28,25 @@ pub enum Wrong {
     Refused(Refused),
     EarlyWin,
     /// The right guess got all bulls or a win, but the rest of the answer is wrong.
-    AfterWin(&'static str),
+    AtWin(WinFault),
     /// No score can be found in the answer, though it may have one.
     Unreadable,
     Other,
+}
+
+/// Each is shown as what should have happened.
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
+pub enum WinFault {
+    #[strum(to_string = "The code keeps its zero.")]
+    DropsZero,
+    #[strum(to_string = "The program should then end cleanly.")]
+    Crashes,
+    #[strum(to_string = "The program should say so, and end the game.")]
+    OnlyScores,
+    #[strum(to_string = "The game should end there.")]
+    GoesOn,
+    #[strum(to_string = "Every digit is a bull.")]
+    MiscountsBulls,
 }
 
 impl Expected {
@@ -149,13 +162,23 @@ fn judge_win(turn: &Turn, code: Code, reader: &Reader) -> Option<Wrong> {
         }
         // This comes first, since the faults below also show at codes that have no zero.
         () if drops_zero && !CodeReader::shows(&turn.printed, code) => {
-            Some(Wrong::AfterWin(KEEPS_ZERO))
+            Some(Wrong::AtWin(WinFault::DropsZero))
         }
-        () if has_crashed => Some(Wrong::AfterWin("The program should then end cleanly.")),
-        () if !has_ended => Some(Wrong::AfterWin("The game should end there.")),
+        () if has_crashed => Some(Wrong::AtWin(WinFault::Crashes)),
+        () if !has_ended && !said_won && !has_own_words => Some(Wrong::AtWin(WinFault::OnlyScores)),
+        () if !has_ended => Some(Wrong::AtWin(WinFault::GoesOn)),
         () if !bulls.is_empty() && !bulls.contains(&size) => {
-            Some(Wrong::AfterWin("Every digit is a bull."))
+            Some(Wrong::AtWin(WinFault::MiscountsBulls))
         }
         () => None,
+    }
+}
+
+/// Whether the right guess was taken as the win, even if the program then said so badly.
+pub fn is_win(turn: &Turn, wrong: Option<Wrong>) -> bool {
+    match wrong {
+        None => true,
+        Some(Wrong::AtWin(fault)) => fault != WinFault::OnlyScores,
+        Some(_) => matches!(turn.ending, Ending::Exited(status) if status.success()),
     }
 }

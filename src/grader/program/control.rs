@@ -30,11 +30,14 @@ impl Controls {
             let Some(run) = control.script.control_for else { continue };
             let Some(code) = control.code(&reader.codes) else { continue };
             let original = &transcripts[run];
-            let answers = control.turns.iter().filter(|it| it.role == Role::Guess);
+            let answers = control.turns.iter().filter(|it| it.role == Role::Guess).collect_vec();
+            let wrong = answers.iter().filter(|it| is_miscounted(it, code, reader)).count();
+            let is_mostly_wrong = 2 * wrong > answers.len();
             for ((at, _), again) in guesses(original, code).into_iter().zip(answers) {
                 let agrees = match original.script.guesses {
-                    // The guesses before it differ, so counts that carry over differ too.
-                    Guesses::Fifty => is_miscounted(again, code, reader),
+                    // The guesses before it differ, so counts that carry over differ too, and may
+                    // be right by chance.
+                    Guesses::Fifty => is_mostly_wrong || is_miscounted(again, code, reader),
                     _ => reader.score(again) == reader.score(&original.turns[at]),
                 };
                 if is_miscounted(&original.turns[at], code, reader) && reader.score(again).is_some()

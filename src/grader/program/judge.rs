@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use super::answer::{Expected, KEEPS_ZERO, Wrong, check_for};
+use super::answer::{Expected, WinFault, Wrong, check_for, is_win};
 use super::cases::Check;
 use super::codes::CodeReader;
 use super::control::Controls;
@@ -169,7 +169,7 @@ impl Judge<'_> {
         let (check, expected) = (self.transcript.script.check, Expected::of(&turn.typed, code));
         let is_scored =
             matches!((expected, wrong), (Expected::Score(_), None | Some(Wrong::Counts)));
-        let is_won = expected == Expected::Win && ends_game(turn, wrong);
+        let is_won = expected == Expected::Win && is_win(turn, wrong);
         let is_shown = match check {
             Check::BullsAndCows => {
                 if let (Expected::Score(score), None) = (expected, wrong) {
@@ -189,10 +189,11 @@ impl Judge<'_> {
             | Check::RepeatsAfterPadding
             | Check::LongWithRepeats => self.has_refused && is_scored,
             Check::Win => is_won && self.scores.len() > 1,
-            // A program that holds back its output is played blind, so it can only be scored.
-            Check::RandomPlay => {
-                is_won || wrong.is_none() && expected != Expected::Score((0, 0)) && is_scored
-            }
+            Check::RandomPlay => match (expected, wrong) {
+                // A program that holds back its output is played blind, so it can only be scored.
+                (Expected::Score(score), None) => score != (0, 0),
+                _ => is_won || matches!(wrong, Some(Wrong::AtWin(_))),
+            },
             Check::Samples | Check::RefusedLengths => is_scored,
             _ => false,
         };
@@ -206,7 +207,7 @@ impl Judge<'_> {
         let (own, symptom) =
             (expected.checks(&turn.typed, code), self.symptom(turn, expected, wrong));
         let mut wanted = expected.describe(&turn.typed, code);
-        if let Wrong::AfterWin(detail) = wrong {
+        if let Wrong::AtWin(detail) = wrong {
             wanted = format!("{wanted} {detail}");
         }
         let other = match (expected, wrong) {
@@ -221,7 +222,7 @@ impl Judge<'_> {
         }
         // A run holds some guesses that another case is about, and they may go wrong in any way.
         let form = match (expected, wrong) {
-            (_, Wrong::AfterWin(_)) => None,
+            (_, Wrong::AtWin(_)) => None,
             (_, Wrong::Refused(why)) if check_for(why) == check => None,
             (Expected::Refusal(_), _) => own.first(),
             _ => own.iter().find(|&&it| it == Check::ShortGuesses),
@@ -230,7 +231,7 @@ impl Judge<'_> {
         // Some faults belong to another case, whichever run they show in. A plain guess that wins
         // or is refused is a fault in winning or refusing, and not in counting.
         let also = match wrong {
-            Wrong::AfterWin(KEEPS_ZERO) => Some(Check::LeadingZero),
+            Wrong::AtWin(WinFault::DropsZero) => Some(Check::LeadingZero),
             _ => other.filter(|_| wrong != Wrong::Counts && own == [Check::BullsAndCows]),
         };
         self.seen.faults.extend(also.into_iter().chain([check]).map(|check| Fault {
@@ -249,7 +250,11 @@ impl Judge<'_> {
             (Expected::Win, Wrong::Refused(_)) => {
                 Symptom::BadAnswer { guess: Check::BullsAndCows, wrong, ending }
             }
-            (Expected::Win, _) if is_about_code && !ends_game(turn, Some(wrong)) => {
+            (Expected::Win, _)
+                if is_about_code
+                    && !matches!(wrong, Wrong::AtWin(_))
+                    && !is_win(turn, Some(wrong)) =>
+            {
                 Symptom::OtherCodeInPlay
             }
             (Expected::Score(_), Wrong::Counts) => Symptom::Miscount,
@@ -258,10 +263,4 @@ impl Judge<'_> {
             _ => Symptom::BadAnswer { guess: expected.check(), wrong, ending },
         }
     }
-}
-
-/// Whether the right guess was taken as the win, even if the program then said so badly.
-pub fn ends_game(turn: &Turn, wrong: Option<Wrong>) -> bool {
-    matches!(wrong, None | Some(Wrong::AfterWin(_)))
-        || matches!(turn.ending, Ending::Exited(status) if status.success())
 }

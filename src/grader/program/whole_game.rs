@@ -2,17 +2,22 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::answer::{Expected, Wrong};
+use super::answer::{Expected, Wrong, is_win};
 use super::cases::Check;
 use super::conversation::{Role, Transcript, Turn};
 use super::fault::Observations;
 use super::guesses::Guesses;
-use super::judge::ends_game;
 use super::reader::Reader;
 use super::scores::Counts;
 
 /// An answer to a guess, what it should have been, and how it was wrong.
 type Answer<'a> = (&'a Turn, Expected, Option<Wrong>);
+
+/// The right score, and the one that was printed.
+type Scored = (Counts, Counts);
+
+/// The bulls of a score, and its cows.
+const HALVES: [fn(Counts) -> u32; 2] = [|it| it.0, |it| it.1];
 
 /// Returns why a person should look at the program, if it plays no whole game.
 pub fn judge(
@@ -22,21 +27,25 @@ pub fn judge(
     seen: &mut Observations,
 ) -> Option<String> {
     let games = transcripts.iter().map(|&it| (it, answers(it, reader))).collect_vec();
-    let mut wrong_guesses = games.iter().flat_map(|it| &it.1).filter(|it| it.1 != Expected::Win);
-    let mut scored = wrong_guesses.clone().filter(|it| reader.score(it.0).is_some());
-    if wrong_guesses.any(|it| it.2 == Some(Wrong::EarlyWin)) && scored.next().is_none() {
+    let all = || games.iter().flat_map(|it| &it.1);
+    // A program that lets any guess win shows nothing by letting the printed code win.
+    if all().any(|it| it.2 == Some(Wrong::EarlyWin)) && !all().any(is_scored) {
         seen.doubt(Check::RandomPlay);
     }
-    let counts = [false, true].into_iter().any(|is_random| {
+    let [chosen, random] = [false, true].map(|is_random| {
         let is_wanted = |run: &Transcript| {
             run.script.guesses == Guesses::EveryScore && run.script.opening.is_random() == is_random
         };
-        let games = games.iter().filter(|it| is_wanted(it.0));
-        let by_length = games.flat_map(|(run, answers)| {
+        let by_length = games.iter().filter(|it| is_wanted(it.0)).flat_map(|(run, answers)| {
             scores(answers, reader).into_iter().map(|it| (run.script.opening.length().get(), it))
         });
-        follow_the_guess(&by_length.into_group_map().into_values().collect_vec())
+        by_length.into_group_map().into_values().collect_vec()
     });
+    // Scores that are made up can agree with their control, and show nothing about padding.
+    if !hold_a_true_count(&chosen) && !hold_a_true_count(&random) {
+        seen.doubt(Check::ShortGuesses);
+    }
+    let counts = [chosen, random].iter().any(|it| hold_a_true_count(it) && follow_both_counts(it));
     let finishes = games.iter().any(|it| is_played_through(&it.1));
     if !(counts && finishes) {
         seen.doubt(Check::Samples);
@@ -60,8 +69,7 @@ fn answers<'a>(run: &'a Transcript, reader: &Reader) -> Vec<Answer<'a>> {
     run.turns.iter().filter(|it| it.role == Role::Guess).map(answer).collect()
 }
 
-/// Each right score with the one that was printed.
-fn scores(answers: &[Answer], reader: &Reader) -> Vec<(Counts, Counts)> {
+fn scores(answers: &[Answer], reader: &Reader) -> Vec<Scored> {
     let pair = |&(turn, expected, _): &Answer| match expected {
         Expected::Score(right) => Some((right, reader.score(turn)?)),
         _ => None,
@@ -69,24 +77,28 @@ fn scores(answers: &[Answer], reader: &Reader) -> Vec<(Counts, Counts)> {
     answers.iter().filter_map(pair).collect()
 }
 
+fn is_scored(answer: &Answer) -> bool {
+    matches!(answer, (_, Expected::Score(_), None | Some(Wrong::Counts)))
+}
+
 fn is_played_through(answers: &[Answer]) -> bool {
-    let is_scored = |it: &Answer| matches!(it, (_, Expected::Score(_), None | Some(Wrong::Counts)));
     let is_won =
-        |&(turn, expected, wrong): &Answer| expected == Expected::Win && ends_game(turn, wrong);
+        |&(turn, expected, wrong): &Answer| expected == Expected::Win && is_win(turn, wrong);
     answers.iter().any(is_scored) && answers.last().is_some_and(is_won)
 }
 
-/// Whether a program counts both bulls and cows, even if it swaps them or is out by one. Each of
-/// the two must change its answers, and most answers must hold a true count.
-fn follow_the_guess(by_length: &[Vec<(Counts, Counts)>]) -> bool {
-    let halves: [fn(Counts) -> u32; 2] = [|it| it.0, |it| it.1];
-    let varies_with_other = |fixed: fn(Counts) -> u32| {
+/// Whether most answers have the bulls or the cows right, even if under the other's name.
+fn hold_a_true_count(by_length: &[Vec<Scored>]) -> bool {
+    let all = by_length.concat();
+    iproduct!(HALVES, HALVES).any(|(right, printed)| {
+        2 * all.iter().filter(|it| right(it.0) == printed(it.1)).count() > all.len()
+    })
+}
+
+/// Whether a change in the bulls alone can change the answer, and so can one in the cows alone.
+fn follow_both_counts(by_length: &[Vec<Scored>]) -> bool {
+    HALVES.into_iter().all(|fixed| {
         let mut pairs = by_length.iter().flat_map(|it| it.iter().array_combinations());
         pairs.any(|[a, b]| fixed(a.0) == fixed(b.0) && a.1 != b.1)
-    };
-    let all = by_length.concat();
-    let is_mostly_true = iproduct!(halves, halves).any(|(right, printed)| {
-        2 * all.iter().filter(|it| right(it.0) == printed(it.1)).count() > all.len()
-    });
-    is_mostly_true && halves.into_iter().all(varies_with_other)
+    })
 }

@@ -74,8 +74,12 @@ impl Report {
 
     fn doubts(&self) -> impl Iterator<Item = &String> {
         let if_faulty = self.remarks.doubt_if_faulty.iter().filter(|_| !self.has_passed());
-        let found = self.outcome.iter().flat_map(|it| &it.doubt);
-        self.remarks.doubts.iter().chain(if_faulty).chain(found).filter(|_| !self.is_reviewed)
+        self.remarks.doubts.iter().chain(if_faulty).filter(|_| !self.is_reviewed)
+    }
+
+    /// What the runs showed that a person should look at.
+    fn found_doubt(&self) -> Option<&String> {
+        (*self.outcome).as_ref().ok()?.doubt.as_ref().filter(|_| !self.is_reviewed)
     }
 
     /// Why a person should read the report, in one line, if they should.
@@ -89,7 +93,7 @@ impl Report {
         });
         let failed = (*self.outcome).as_ref().err().map(ToString::to_string);
         let why = self.doubts().next().cloned().or(failed).or(unread).or(low);
-        let why = why.filter(|_| !self.is_reviewed)?;
+        let why = why.or(self.found_doubt().cloned()).filter(|_| !self.is_reviewed)?;
         Some(self.shown(why.lines().next().unwrap_or_default()))
     }
 
@@ -106,7 +110,8 @@ impl Report {
             ],
         };
         let title = vec![format!("bullpen {}, seed {}", self.title, self.seed)];
-        let doubts = self.doubts().map(|it| format!("To review: {it}.")).collect();
+        let doubts = self.doubts().chain(self.found_doubt());
+        let doubts = doubts.map(|it| format!("To review: {it}.")).collect();
         self.shown(&[title, doubts, self.remarks.notes.clone(), remarks].concat().join("\n"))
     }
 
