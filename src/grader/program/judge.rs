@@ -232,6 +232,8 @@ impl Judge<'_> {
         // or is refused is a fault in winning or refusing, and not in counting.
         let also = match wrong {
             Wrong::AtWin(WinFault::DropsZero) => Some(Check::LeadingZero),
+            // A refusal may have changed the code, and this guess may be the new one.
+            Wrong::EarlyWin if self.has_refused => None,
             _ => other.filter(|_| wrong != Wrong::Counts && own == [Check::BullsAndCows]),
         };
         self.seen.faults.extend(also.into_iter().chain([check]).map(|check| Fault {
