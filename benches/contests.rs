@@ -2,7 +2,7 @@
 
 mod support;
 
-use bullpen::games::bulls::{Code, Length, Score};
+use bullpen_core::games::bulls::{Code, Length, Score};
 use support::{Client, Process, all, field};
 use tokio::time::Instant;
 

@@ -3,8 +3,8 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use bullpen::games::sudoku::{Level, Puzzle};
-use bullpen::random;
+use bullpen_core::games::sudoku::{Level, Puzzle};
+use bullpen_core::random;
 
 const OURS: u32 = 2000;
 const THEIRS: u32 = 200;

@@ -4,8 +4,8 @@ mod support;
 
 use std::time::{Duration, Instant};
 
-use bullpen::games::bulls::{Code, Length};
-use bullpen::random;
+use bullpen_core::games::bulls::{Code, Length};
+use bullpen_core::random;
 use support::{Client, Process, field, percentiles};
 
 const GAMES: u64 = 200;

@@ -4,8 +4,8 @@
 use std::process::ExitCode;
 use std::time::Instant;
 
-use bullpen::games::bulls::Length;
-use bullpen::games::bulls::coach::{Node, Subtree};
+use bullpen_core::games::bulls::Length;
+use bullpen_core::games::bulls::coach::{Node, Subtree};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use rayon::prelude::*;

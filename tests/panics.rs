@@ -10,8 +10,8 @@ use std::task::{Context, Wake};
 use std::{fs, io, panic, thread};
 
 use bullpen::server::{self, Limits, PuzzleSource, Services, Transport, tcp};
-use bullpen::session::{Effect, Protocol};
 use bullpen::store::{Database, Store};
+use bullpen_core::session::{Effect, Protocol};
 use bytes::BytesMut;
 use support::{Client, folder_of};
 use tokio::runtime::Builder;

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use bullpen::protocol::MAX_LINE;
+use bullpen_core::protocol::MAX_LINE;
 use bullpen::server::lines::{Frame, LineCodec};
 use bytes::BytesMut;
 

@@ -4,10 +4,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use bullpen::games::{Puzzle, sudoku};
-use bullpen::protocol::Name;
-use bullpen::random;
-use bullpen::session::{Effect, Protocol, RoomEntry, Session};
+use bullpen_core::games::{Puzzle, sudoku};
+use bullpen_core::protocol::Name;
+use bullpen_core::random;
+use bullpen_core::session::{Effect, Protocol, RoomEntry, Session};
 
 static SUDOKU: LazyLock<Arc<sudoku::Puzzle>> =
     LazyLock::new(|| sudoku::Puzzle::seeded(sudoku::Level::Easy, 1).into());

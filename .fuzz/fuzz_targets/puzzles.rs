@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use bullpen::games::interface::Game as _;
-use bullpen::games::sudoku::files::{File, Library, kept_game};
+use bullpen_core::games::interface::Game as _;
+use bullpen_core::games::sudoku::files::{File, Library, kept_game};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let file = |(name, text): (&str, &str)| File { name: name.into(), content: Ok(text.into()) };

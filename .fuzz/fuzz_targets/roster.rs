@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use bullpen::lms::roster;
+use bullpen_grader::lms::roster;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(roster) = roster::read(text, None) else { return };

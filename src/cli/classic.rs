@@ -6,17 +6,17 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use atomic_write_file::AtomicWriteFile;
+use bullpen_core::games::classic::{Dialogue, Loaded, Program, SaveTarget, StorageRequest, Turn};
+use bullpen_core::games::interface::Game as _;
+use bullpen_core::games::sudoku::Game;
+use bullpen_core::games::sudoku::files::{Library, kept_game};
+use bullpen_core::protocol::{ErrorCode, Refusal, count};
+use bullpen_core::random;
 use clap::Subcommand;
 use itertools::Itertools;
 use rand::Rng;
 
 use super::puzzles;
-use crate::games::classic::{Dialogue, Loaded, Program, SaveTarget, StorageRequest, Turn};
-use crate::games::interface::Game as _;
-use crate::games::sudoku::Game;
-use crate::games::sudoku::files::{Library, kept_game};
-use crate::protocol::{ErrorCode, Refusal, count};
-use crate::random;
 use crate::server::PuzzleSource;
 use crate::server::lines::LineReader;
 

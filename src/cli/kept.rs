@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use bullpen_core::protocol::count;
 use clap::Subcommand;
 
 use super::data::Data;
-use crate::protocol::count;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -4,9 +4,7 @@ mod assignment;
 mod backup;
 mod classic;
 mod data;
-mod files;
 mod grade;
-mod gradebook;
 mod kept;
 mod puzzles;
 mod rooms;
@@ -47,7 +45,7 @@ enum Command {
     Export(rooms::ExportArgs),
     /// Grade a student's program, client or server
     #[command(subcommand)]
-    Grade(Box<grade::Args>),
+    Grade(Box<bullpen_grader::command::Args>),
     /// Run a take-home assignment for a roster
     Assignment(assignment::Args),
     /// Copy the data file, even while the server runs
@@ -56,7 +54,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     #[cfg(unix)]
-    if let Some(status) = crate::grader::spawn_if_asked() {
+    if let Some(status) = bullpen_grader::spawn_if_asked() {
         return status;
     }
     let cli = Cli::parse();
@@ -67,7 +65,7 @@ pub fn main() -> ExitCode {
         Command::Rooms(args) => rooms::run(args),
         Command::Kept(args) => kept::run(args),
         Command::Export(args) => rooms::export(args),
-        Command::Grade(args) => Ok(grade::run(*args)),
+        Command::Grade(args) => Ok(grade::run(&args)),
         Command::Assignment(args) => assignment::run(args),
         Command::Backup(args) => backup::run(args),
     };

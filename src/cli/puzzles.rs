@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use bullpen_core::games::sudoku::files::{Library, Skipped, write_givens, write_solution};
+use bullpen_core::games::sudoku::{Level, Puzzle};
+use bullpen_core::protocol::count;
 use clap::Subcommand;
 use indicatif::{ProgressBar, ProgressIterator};
 
-use crate::games::sudoku::files::{Library, Skipped, write_givens, write_solution};
-use crate::games::sudoku::{Level, Puzzle};
-use crate::protocol::count;
 use crate::server::PuzzleSource;
 
 #[derive(Debug, Subcommand)]

@@ -5,14 +5,14 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
+use bullpen_core::games::Visibility;
+use bullpen_core::protocol::{RoomCode, Token, count};
+use bullpen_core::room::{Export, ExportFormat, ExportTable, Role, RoomState};
+use bullpen_grader::files::{Output, require_different};
 use clap::Subcommand;
 use jiff::tz::TimeZone;
 
 use super::data::Data;
-use super::files::{Output, require_different};
-use crate::games::Visibility;
-use crate::protocol::{RoomCode, Token, count};
-use crate::room::{Export, ExportFormat, ExportTable, Role, RoomState};
 use crate::store::{Database, ReadFailure, ReadPages, RoomSummary, StoredRoom};
 
 #[derive(Debug, clap::Args)]

@@ -1,9 +1,9 @@
 //! What long tables and exports share: a turn to be rendered in, and a bound on their memory.
 
+use bullpen_core::protocol::{ErrorCode, Refusal};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::turns::Turns;
-use crate::protocol::{ErrorCode, Refusal};
 
 /// Both are in KiB.
 const FOR_TABLES: usize = 96 << 10;

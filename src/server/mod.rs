@@ -26,6 +26,8 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use bullpen_core::protocol::Output;
+use bullpen_core::session::Protocol;
 use futures::{FutureExt, TryFutureExt};
 use tokio::net::TcpListener;
 use tokio::runtime::Handle;
@@ -42,8 +44,6 @@ use self::rooms::Rooms;
 pub use self::services::Services;
 use self::tcp::Tls;
 pub use self::transport::{Stream, Transport};
-use crate::protocol::Output;
-use crate::session::Protocol;
 
 /// How long goodbyes may hold up a shutdown.
 const SHUTDOWN_GRACE: Duration = LINGER.saturating_add(Duration::from_millis(200));

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 
+use bullpen_core::protocol::{Token, TokenHash};
 use tokio_util::sync::CancellationToken;
 
 use super::lock;
-use crate::protocol::{Token, TokenHash};
 
 /// A number for one connection's hold on a game or a place in a room. The count starts at random,
 /// so that a client does not take a number from before a restart for its own.

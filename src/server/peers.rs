@@ -6,12 +6,12 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use bullpen_core::protocol::RoomCode;
 use tokio::time::Instant;
 
 use super::memory::{Budget, Share};
 use super::turns::Turns;
 use super::{Limits, lock};
-use crate::protocol::RoomCode;
 
 /// An address earns back one wrong code, and one abandoned place, in this time.
 const COST: Duration = Duration::from_millis(500);

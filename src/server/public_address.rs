@@ -4,9 +4,8 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::str::FromStr;
 
 use axum::http::Uri;
+use bullpen_core::screen::Directions;
 use if_addrs::Interface;
-
-use crate::screen::Directions;
 
 /// How the names of container, virtual machine and VPN interfaces start.
 const VIRTUAL: [&str; 10] =

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
+use bullpen_core::games::sudoku::files::{EXTENSIONS, File, Library, Skipped};
+use bullpen_core::games::{GameOptions, Puzzle};
+use bullpen_core::protocol::{ErrorCode, Refusal};
 use itertools::{Either, Itertools};
 
 use super::lock;
-use crate::games::sudoku::files::{EXTENSIONS, File, Library, Skipped};
-use crate::games::{GameOptions, Puzzle};
-use crate::protocol::{ErrorCode, Refusal};
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 const MAX_FOLDER_BYTES: u64 = 128 << 20;

@@ -3,6 +3,8 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use bullpen_core::games::{GameOptions, Puzzle, Question};
+use bullpen_core::protocol::{ErrorCode, Message, Refusal};
 use tokio::time::Instant;
 
 use super::large_replies::LargeReplies;
@@ -10,8 +12,6 @@ use super::owners::Owners;
 use super::public_address::PublicAddress;
 use super::puzzle_source::PuzzleSource;
 use super::workers::Workers;
-use crate::games::{GameOptions, Puzzle, Question};
-use crate::protocol::{ErrorCode, Message, Refusal};
 use crate::store::{Database, Store};
 
 const LONG_QUEUE: usize = 200;

@@ -5,12 +5,12 @@ use std::net::IpAddr;
 use std::num::NonZero;
 use std::sync::{Arc, LazyLock, Mutex, Weak};
 
+use bullpen_core::protocol::{ErrorCode, Refusal};
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::lock;
-use crate::protocol::{ErrorCode, Refusal};
 
 /// A connection or a room has one job at most. Each address's jobs wait in a queue of their own,
 /// and the queues take turns, so none can crowd the others out.

@@ -1,13 +1,13 @@
 //! Assignments, their students, and every graded game.
 
+use bullpen_core::assignment::{Attempt, Rules, Student, StudentProgress, StudentRecord};
+use bullpen_core::games::Game;
+use bullpen_core::games::bulls::Length;
+use bullpen_core::protocol::TokenHash;
+use bullpen_core::records::{decode_game, encode_game};
 use jiff::Timestamp;
 
-use super::records::{decode_game, encode_game};
 use super::{Database, Error, Result};
-use crate::assignment::{Attempt, Rules, Student, StudentProgress, StudentRecord};
-use crate::games::Game;
-use crate::games::bulls::Length;
-use crate::protocol::TokenHash;
 
 #[derive(Clone, Copy, Debug)]
 pub struct AssignmentKey(i64);

@@ -231,7 +231,7 @@ mod tests {
     use jiff::Timestamp;
 
     use super::*;
-    use crate::room::{JournalEntry, RoomKind, Settings};
+    use bullpen_core::room::{JournalEntry, RoomKind, Settings};
 
     #[test]
     fn a_full_file_takes_no_new_room_until_something_is_deleted() {

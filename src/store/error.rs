@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use bullpen_core::protocol::{ErrorCode, Refusal};
+use bullpen_core::records::Damaged;
 use thiserror::Error;
-
-use crate::protocol::{ErrorCode, Refusal};
 
 /// It can be cloned because one failed commit fails every job that shared it.
 #[derive(Clone, Debug, Error)]
@@ -36,10 +36,9 @@ impl From<rusqlite::Error> for Error {
     }
 }
 
-impl From<serde_json::Error> for Error {
-    /// Gives only the place, since the parser's message could quote a secret.
-    fn from(error: serde_json::Error) -> Self {
-        Self::Damaged(format!("bad JSON at column {}", error.column()))
+impl From<Damaged> for Error {
+    fn from(Damaged(why): Damaged) -> Self {
+        Self::Damaged(why)
     }
 }
 

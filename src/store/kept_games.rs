@@ -1,9 +1,10 @@
 //! Kept solo games.
 
-use super::records::{decode_continued_game, encode_game, encode_move};
+use bullpen_core::games::{Game, Move};
+use bullpen_core::protocol::TokenHash;
+use bullpen_core::records::{decode_continued_game, encode_game, encode_move};
+
 use super::{Database, Error, Result};
-use crate::games::{Game, Move};
-use crate::protocol::TokenHash;
 
 const MAX_KEPT_GAMES: u32 = 1_000_000;
 
@@ -55,16 +56,16 @@ impl Database {
                 [code.0],
             )
         };
-        json.map(|json| decode_continued_game(&json, later()?)).transpose()
+        json.map(|json| Ok(decode_continued_game(&json, later()?)?)).transpose()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::GameOptions;
-    use crate::protocol::Token;
-    use crate::random;
+    use bullpen_core::games::GameOptions;
+    use bullpen_core::protocol::Token;
+    use bullpen_core::random;
 
     #[test]
     fn a_full_store_updates_games_and_takes_new_ones_once_old_ones_are_deleted() {

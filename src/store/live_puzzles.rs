@@ -2,9 +2,10 @@
 //!
 //! They are stored because a round still runs while it is paused, or out of memory after a restart.
 
+use bullpen_core::games::Puzzle;
+use bullpen_core::room::{Change, Pause, Room};
+
 use super::{Database, Result};
-use crate::games::Puzzle;
-use crate::room::{Change, Pause, Room};
 
 /// How a room's unsaved changes alter its rows.
 pub struct LivePuzzles {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use bullpen_core::protocol::{RoomCode, TokenHash};
+use bullpen_core::records::encode_page;
+use bullpen_core::room::{JournalEntry, LOBBY_LIFE, Role, Room, SeatId, Stage, Time, Unsaved};
 use jiff::Timestamp;
 
 use super::live_puzzles::LivePuzzles;
-use super::records::encode_page;
 use super::stored_room::{JournalCursor, Page, StoredRoom};
 use super::{Database, Error, Result};
-use crate::protocol::{RoomCode, TokenHash};
-use crate::room::{JournalEntry, LOBBY_LIFE, Role, Room, SeatId, Stage, Time, Unsaved};
 
 /// The `holder` in `room_tickets` that means the host.
 const HOST: i64 = -1;

@@ -3,12 +3,12 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, OnceLock};
 
+use bullpen_core::protocol::TokenHash;
+use bullpen_core::records::read_journal;
+use bullpen_core::room::{JournalEntry, Role, RoomState, Round, Saved, Time};
 use jiff::Timestamp;
 
-use super::records::read_journal;
 use super::{Error, Result};
-use crate::protocol::TokenHash;
-use crate::room::{JournalEntry, Role, RoomState, Round, Saved, Time};
 
 pub type Page = Arc<[u8]>;
 

@@ -4,25 +4,16 @@ mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bullpen::games::GameKind;
+use bullpen_core::games::GameKind;
 use source::{ItemPath, Source};
 
-/// From the top down. Each may import only those after it.
-const LAYERS: [&str; 12] = [
-    "cli",
-    "grader",
-    "lms",
-    "server",
-    "store",
-    "screen",
-    "session",
-    "room",
-    "assignment",
-    "games",
-    "protocol",
-    "random",
+const CORE: &str = "crates/core";
+/// The compiler keeps the crates apart. Within each, these modules may import only those after them.
+const LAYERS: [(&str, &[&str]); 2] = [
+    (".", &["cli", "server", "store"]),
+    (CORE, &["records", "screen", "session", "room", "assignment", "games", "protocol", "random"]),
 ];
-const FIRST_PURE_LAYER: &str = "screen";
+const CRATES: [&str; 3] = [".", CORE, "crates/grader"];
 /// A path that holds one of these runs of segments does I/O, reads a clock or draws globally.
 const IMPURE: [&str; 17] = [
     "tokio",
@@ -43,29 +34,23 @@ const IMPURE: [&str; 17] = [
     "rand::random_range",
     "rand::make_rng",
 ];
-/// The modules outside a game's folder that may name it, and why.
-const MAY_NAME_A_GAME: [(&str, &str); 11] = [
+/// The modules outside a game's folder that may name it, and why. The graders all do.
+const MAY_NAME_A_GAME: [(&str, &str); 10] = [
     ("screen::games", "draws each game"),
     ("games::classic", "lists the courses' programs"),
-    ("store::records::games", "has each game's stored form"),
+    ("records::games", "has each game's stored form"),
     ("assignment", "is homework in Bulls & Cows"),
     ("store::assignments", "stores that homework's code length"),
     ("cli::assignment", "sets that length"),
-    ("grader", "marks Bulls & Cows"),
     ("server::puzzle_source", "reads the Sudoku folder"),
     ("server::driver::kept_games", "serves the classic Sudoku menu"),
     ("cli::classic", "serves that menu on a console"),
     ("cli::puzzles", "checks and writes Sudoku files"),
 ];
 
-fn layer(module: &[String]) -> Option<usize> {
+fn layer(layers: &[&str], module: &[String]) -> Option<usize> {
     let name = module.get(1)?;
-    Some(
-        LAYERS
-            .iter()
-            .position(|layer| layer == name)
-            .unwrap_or_else(|| panic!("{name} has no layer")),
-    )
+    Some(layers.iter().position(|it| it == name).unwrap_or_else(|| panic!("{name} has no layer")))
 }
 
 /// Each module, with each module that it imports from.
@@ -79,17 +64,24 @@ fn imports(source: &Source) -> BTreeSet<(ItemPath, ItemPath)> {
 
 #[test]
 fn imports_point_down() {
-    let imports = imports(&Source::read());
-    assert!(imports.len() > 500);
-    for (from, to) in imports {
-        assert!(layer(&from) <= layer(&to), "{} imports {}", from.join("::"), to.join("::"));
+    for (folder, layers) in LAYERS {
+        let imports = imports(&Source::read(folder));
+        assert!(imports.len() > 100);
+        for (from, to) in imports {
+            let is_down = layer(layers, &from) <= layer(layers, &to);
+            assert!(is_down, "{} imports {}", from.join("::"), to.join("::"));
+        }
     }
 }
 
 #[test]
 fn no_modules_in_one_folder_import_each_other() {
+    CRATES.into_iter().for_each(assert_no_cycle);
+}
+
+fn assert_no_cycle(folder: &str) {
     let mut edges = BTreeMap::<ItemPath, BTreeSet<ItemPath>>::new();
-    for (from, to) in imports(&Source::read()) {
+    for (from, to) in imports(&Source::read(folder)) {
         // An import counts between the two siblings that hold its ends.
         if let Some(depth) = from.iter().zip(&to).position(|(a, b)| a != b) {
             edges.entry(from[..=depth].to_vec()).or_default().insert(to[..=depth].to_vec());
@@ -108,21 +100,20 @@ fn no_modules_in_one_folder_import_each_other() {
 
 #[test]
 fn the_rules_know_nothing_of_the_outside() {
-    let first_pure = LAYERS.iter().position(|&it| it == FIRST_PURE_LAYER);
-    for (name, module) in Source::read().0.iter().filter(|(name, _)| name[1..] != ["main"]) {
-        for path in module.paths.iter().filter(|_| layer(name) >= first_pure) {
+    for (name, module) in Source::read(CORE).0 {
+        for path in &module.paths {
             let path = format!("::{}::", path.join("::"));
             let used = IMPURE.iter().find(|impure| path.contains(&format!("::{impure}::")));
             assert_eq!(used, None, "in {}", name.join("::"));
         }
         let prints = module.macros.iter().any(|it| it.contains("print") || it == "dbg");
-        assert!(!prints || layer(name) < first_pure, "{} prints", name.join("::"));
+        assert!(!prints, "{} prints", name.join("::"));
     }
 }
 
 #[test]
 fn nothing_else_asks_which_game_it_has() {
-    for (name, module) in Source::read().0 {
+    for (name, module) in [".", CORE].into_iter().flat_map(|it| Source::read(it).0) {
         let place = name[1..].join("::");
         let is_allowed =
             place == "games" || MAY_NAME_A_GAME.iter().any(|(it, _)| place.starts_with(it));

@@ -1,4 +1,4 @@
-//! Reads the crate's source as modules and the paths that each one mentions, outside its tests.
+//! Reads a crate's source as modules and the paths that each one mentions, outside its tests.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -20,9 +20,13 @@ pub struct Module {
 pub struct Source(pub BTreeMap<ItemPath, Module>);
 
 impl Source {
-    pub fn read() -> Self {
+    /// `folder` holds the crate's `src`.
+    pub fn read(folder: &str) -> Self {
         let mut source = Self(BTreeMap::new());
-        source.add(&["crate".into()], &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+        source.add(
+            &["crate".into()],
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join("src"),
+        );
         source
     }
 

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use bullpen::lms::zip_of;
+use bullpen_grader::lms::zip_of;
 use itertools::Itertools;
 use tempfile::TempDir;
 

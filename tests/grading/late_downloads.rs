@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use bullpen::lms::zip_of;
+use bullpen_grader::lms::zip_of;
 
 use crate::class_run::{Run, grade, half, right};
 use crate::support::*;

@@ -4,7 +4,7 @@
 
 use std::fs;
 
-use bullpen::lms::zip_of;
+use bullpen_grader::lms::zip_of;
 use itertools::Itertools;
 
 use crate::class_run::{Run, grade, half, right};

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::fs;
 
-use bullpen::games::{bulls, sudoku};
-use bullpen::protocol::ErrorCode;
-use bullpen::session::command_names;
+use bullpen_core::games::{bulls, sudoku};
+use bullpen_core::protocol::ErrorCode;
+use bullpen_core::session::command_names;
 use strum::VariantNames;
 
 use crate::support::*;

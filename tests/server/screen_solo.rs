@@ -1,6 +1,6 @@
 //! `PLAY` on one's own, read through a terminal emulator.
 
-use bullpen::session::command_names;
+use bullpen_core::session::command_names;
 
 use crate::support::*;
 

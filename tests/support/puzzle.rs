@@ -1,6 +1,6 @@
 //! The course's first puzzle, in each form that tests need.
 
-pub use bullpen::games::sudoku::PUZZLE1;
+pub use bullpen_core::games::sudoku::PUZZLE1;
 
 use super::Client;
 
@@ -15,7 +15,7 @@ fn entries(grid: &str, wanted: impl Fn(usize) -> bool) -> Vec<String> {
 
 /// The entries that finish a grid.
 pub fn answers(grid: &str) -> Vec<String> {
-    let puzzle = bullpen::games::sudoku::Puzzle::new(grid.parse().unwrap()).unwrap();
+    let puzzle = bullpen_core::games::sudoku::Puzzle::new(grid.parse().unwrap()).unwrap();
     entries(&puzzle.solution().to_string(), |index| grid.as_bytes()[index] == b'.')
 }
 

@@ -3,13 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use bullpen_core::assignment::{Mark, Student, grade_sheet};
+use bullpen_grader::files::Output;
+use bullpen_grader::gradebook::Gradebook;
+use bullpen_grader::lms::matching::match_students;
+use bullpen_grader::lms::roster::Roster;
 use itertools::Itertools;
 
-use crate::assignment::{Mark, Student, grade_sheet};
-use crate::cli::files::Output;
-use crate::cli::gradebook::Gradebook;
-use crate::lms::matching::match_students;
-use crate::lms::roster::Roster;
 use crate::store::{AssignmentKey, Database};
 
 /// A score, or the reason that there is none.

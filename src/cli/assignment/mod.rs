@@ -9,19 +9,19 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use bullpen_core::assignment::{Rules, transcript};
+use bullpen_core::games::bulls::Length;
+use bullpen_core::protocol::count;
+use bullpen_grader::files::{Output, require_different};
+use bullpen_grader::gradebook::{Gradebook, read_roster};
+use bullpen_grader::lms::due;
+use bullpen_grader::lms::roster;
 use clap::{Subcommand, value_parser};
 use itertools::Itertools;
 use jiff::Timestamp;
 
 use self::tokens::Issued;
 use super::data::Data;
-use super::files::{Output, require_different};
-use super::gradebook::{Gradebook, read_roster};
-use crate::assignment::{Rules, transcript};
-use crate::games::bulls::Length;
-use crate::lms::due;
-use crate::lms::roster;
-use crate::protocol::count;
 use crate::store::{AssignmentKey, Database, Enrolment};
 
 #[derive(Debug, clap::Args)]

@@ -1,11 +1,11 @@
 //! New tokens, and the file that hands them out.
 
 use anyhow::Result;
+use bullpen_core::assignment::Student;
+use bullpen_core::protocol::{Table, Token};
+use bullpen_grader::files::Output;
+use bullpen_grader::lms::roster::RosterEntry;
 
-use crate::assignment::Student;
-use crate::cli::files::Output;
-use crate::lms::roster::RosterEntry;
-use crate::protocol::{Table, Token};
 use crate::store::Database;
 
 pub struct Issued<'a> {

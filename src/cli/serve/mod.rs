@@ -9,6 +9,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use bullpen_core::games::classic::Program;
+use bullpen_core::session::Protocol;
 use clap::builder::BoolishValueParser;
 
 use self::address::Port;
@@ -16,11 +18,9 @@ pub use self::logs::log_panics;
 use super::data::Data;
 use super::puzzles;
 use super::signal::stop_signal;
-use crate::games::classic::Program;
 use crate::server::tcp::Tls;
 use crate::server::web::Site;
 use crate::server::{Limits, PublicAddress, PublicUrl, PuzzleSource, Server, Services};
-use crate::session::Protocol;
 use crate::store::{Database, Store};
 
 /// Open files needed besides connections: listeners, and clients being told the server is full.

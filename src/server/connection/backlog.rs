@@ -3,13 +3,13 @@
 use std::io;
 use std::time::Duration;
 
+use bullpen_core::games::Visibility;
+use bullpen_core::protocol::{ErrorCode, Refusal, RoomCode, stream};
+use bullpen_core::room::{Export, LargeExport};
 use tokio::task::yield_now;
 use tokio::time::timeout;
 
 use super::{Connection, End, LARGE_BUFFER};
-use crate::games::Visibility;
-use crate::protocol::{ErrorCode, Refusal, RoomCode, stream};
-use crate::room::{Export, LargeExport};
 use crate::server::large_replies::busy;
 use crate::server::{Services, Transport};
 use crate::store::ReadFailure;

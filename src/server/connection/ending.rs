@@ -3,9 +3,9 @@
 use std::io;
 use std::time::Duration;
 
+use bullpen_core::protocol::{Message, Output};
 use tokio::time::timeout;
 
-use crate::protocol::{Message, Output};
 use crate::server::Transport;
 use crate::server::driver::Eviction;
 

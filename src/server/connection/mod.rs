@@ -10,6 +10,8 @@ use std::io;
 use std::pin::{Pin, pin};
 use std::time::Duration;
 
+use bullpen_core::protocol::{ErrorCode, Message};
+use bullpen_core::session::{Effect, ScreenOptions};
 use futures::FutureExt;
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
@@ -23,8 +25,6 @@ use super::driver::{Driver, Flow};
 use super::lines::{Frame, LineReader, MAX_READ};
 use super::peers::PeerTurns;
 use super::turns::Turns;
-use crate::protocol::{ErrorCode, Message};
-use crate::session::{Effect, ScreenOptions};
 
 /// When to test a peer that has stopped sending while a `WAIT` is open. Only a write can tell a
 /// half-closed socket from a closed one, and only the second write fails.

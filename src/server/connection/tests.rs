@@ -3,12 +3,12 @@
 use std::future::ready;
 use std::sync::Arc;
 
+use bullpen_core::session::Protocol;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
 
 use super::*;
 use crate::server::peers::Peer;
 use crate::server::{Limits, Server, Services, Stream};
-use crate::session::Protocol;
 
 const SCHOOL: [u8; 4] = [10, 0, 0, 1];
 const ELSEWHERE: [u8; 4] = [10, 0, 0, 2];

@@ -3,12 +3,12 @@
 //! Each command is one transaction that reads the student's place and writes the next. That gives
 //! all their connections one order of moves, and a reissued token stops working at once.
 
+use bullpen_core::assignment::{GradedCommand, Mark};
+use bullpen_core::games::Reply;
+use bullpen_core::protocol::{ErrorCode, Refusal, Token};
 use jiff::Timestamp;
 
 use super::Driver;
-use crate::assignment::{GradedCommand, Mark};
-use crate::games::Reply;
-use crate::protocol::{ErrorCode, Refusal, Token};
 use crate::store::Database;
 
 impl Driver {

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
+use bullpen_core::games::classic::{Loaded, StorageRequest};
+use bullpen_core::games::interface::Game as _;
+use bullpen_core::games::{Game, State, sudoku};
+use bullpen_core::protocol::{ErrorCode, Message, Refusal, Token};
+use bullpen_core::room::RoomRequest;
+use bullpen_core::session::{UnsavedMove, memory_of, short_of_memory};
 use futures::future::{BoxFuture, select_all};
 
 use super::{Driver, Eviction};
-use crate::games::classic::{Loaded, StorageRequest};
-use crate::games::interface::Game as _;
-use crate::games::{Game, State, sudoku};
-use crate::protocol::{ErrorCode, Message, Refusal, Token};
-use crate::room::RoomRequest;
 use crate::server::owners::Ownership;
-use crate::session::{UnsavedMove, memory_of, short_of_memory};
 use crate::store::{self, Database};
 
 /// The most codes that one connection may be given, so that it cannot fill the store.

@@ -9,6 +9,10 @@ use std::future::{pending, poll_fn};
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use bullpen_core::games::Question;
+use bullpen_core::protocol::{ErrorCode, Line, Message, Output, Refusal, Token};
+use bullpen_core::room::{Content, Delivery, LargeExport, Presence, RoomRequest};
+use bullpen_core::session::{Effect, Protocol, Session, parse};
 use futures::future::{BoxFuture, OptionFuture};
 
 use self::kept_games::first_lost;
@@ -17,10 +21,6 @@ use super::Services;
 use super::owners::Ownership;
 use super::peers::{Peer, PeerTurns};
 use super::rooms::{RoomHandle, Rooms};
-use crate::games::Question;
-use crate::protocol::{ErrorCode, Line, Message, Output, Refusal, Token};
-use crate::room::{Content, Delivery, LargeExport, Presence, RoomRequest};
-use crate::session::{Effect, Protocol, Session, parse};
 
 /// Whether a connection goes on after an effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,14 +1,15 @@
 //! The effects that take a connection into a room and out of it.
 
-use super::Driver;
-use crate::games::classic::StorageRequest;
-use crate::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
-use crate::room::{
+use bullpen_core::games::classic::StorageRequest;
+use bullpen_core::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
+use bullpen_core::room::{
     Challenger, Content, ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings,
 };
+use bullpen_core::session::{Effect, RoomEntry};
+
+use super::Driver;
 use crate::server::peers::Delay;
 use crate::server::rooms::Admission;
-use crate::session::{Effect, RoomEntry};
 
 /// The most rooms that one connection may ask to enter, so that it can neither use them up nor go
 /// through every code.

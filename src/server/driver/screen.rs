@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use bullpen_core::protocol::{Key, Message, Size};
+use bullpen_core::random;
+use bullpen_core::screen::Screen;
+use bullpen_core::session::{Command, Effect, ScreenOptions};
 use tokio::time::{Interval, MissedTickBehavior, interval_at};
 
 use super::{Driver, Wait};
-use crate::protocol::{Key, Message, Size};
-use crate::random;
-use crate::screen::Screen;
-use crate::session::{Command, Effect, ScreenOptions};
 
 const TICK: Duration = Duration::from_secs(1);
 /// Screens tick in this many groups. All at once would hold up a move, and each on its own would

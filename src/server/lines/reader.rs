@@ -2,11 +2,11 @@
 
 use std::io;
 
+use bullpen_core::protocol::Line;
 use bytes::BytesMut;
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 use super::{Frame, LineCodec, Options};
-use crate::protocol::Line;
 
 /// The buffer starts this small, and grows only for a sender who fills it.
 const SMALL_BUFFER: usize = 64;

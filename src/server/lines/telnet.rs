@@ -1,9 +1,9 @@
 //! Undoes what terminals and telnet clients add to the text that a person types.
 
+use bullpen_core::protocol::{Direction, Size};
 use smallvec::SmallVec;
 
 use super::options::{DONT, IAC, WILL, WINDOW_SIZE};
-use crate::protocol::{Direction, Size};
 
 const BEGIN_SUB: u8 = 250;
 const ERASE_LINE: u8 = 248;

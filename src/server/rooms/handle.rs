@@ -1,10 +1,10 @@
 //! A connection's handle on one room: requests go in, and replies and events come out.
 
+use bullpen_core::protocol::{ErrorCode, Message, Refusal, RoomCode};
+use bullpen_core::room::{Delivery, MemberId, Presence, RoomRequest};
 use tokio::sync::mpsc;
 
 use super::outbox::{self, Overflow};
-use crate::protocol::{ErrorCode, Message, Refusal, RoomCode};
-use crate::room::{Delivery, MemberId, Presence, RoomRequest};
 use crate::server::memory::Budget;
 use crate::server::owners::next_holder;
 

@@ -9,6 +9,10 @@ mod task;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use bullpen_core::protocol::{Refusal, RoomCode, Token};
+use bullpen_core::room::{
+    Challenger, Delivery, JournalEntry, Rival, RoomKind, RoomRequest, Settings,
+};
 use jiff::Timestamp;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
@@ -16,8 +20,6 @@ pub use self::handle::RoomHandle;
 use self::registry::Registry;
 use super::Services;
 use super::peers::Peer;
-use crate::protocol::{Refusal, RoomCode, Token};
-use crate::room::{Challenger, Delivery, JournalEntry, Rival, RoomKind, RoomRequest, Settings};
 
 /// A handle on a room, and the reply that let its connection in.
 pub type Admission = (RoomHandle, Delivery);

@@ -5,7 +5,8 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 
-use crate::room::{Content, Delivery};
+use bullpen_core::room::{Content, Delivery};
+
 use crate::server::lock;
 use crate::server::memory::Share;
 
@@ -113,9 +114,9 @@ impl Receiver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::Message;
-    use crate::room::Presence;
     use crate::server::memory::Budget;
+    use bullpen_core::protocol::Message;
+    use bullpen_core::room::Presence;
 
     fn event(word: &'static str) -> Delivery {
         Delivery::new(Message::event(word), Presence::Playing)

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use bullpen_core::protocol::{ErrorCode, Refusal, RoomCode};
 use tokio::sync::mpsc;
 
 use super::handle::{RequestReceiver, RequestSender, RoomHandle};
-use crate::protocol::{ErrorCode, Refusal, RoomCode};
 use crate::server::lock;
 use crate::server::memory::{Budget, Share};
 

@@ -1,8 +1,9 @@
 //! The long tables that a room has sent and that are still in memory. Each change to the room makes
 //! a new one, so readers who are behind could otherwise hold hundreds between them.
 
-use crate::protocol::{Message, WeakTable};
-use crate::room::Delivery;
+use bullpen_core::protocol::{Message, WeakTable};
+use bullpen_core::room::Delivery;
+
 use crate::server::large_replies::{SMALL, busy};
 
 const MAX_MEMORY: usize = 64 << 20;
@@ -35,8 +36,8 @@ impl SentTables {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::{Table, Value};
-    use crate::room::Presence;
+    use bullpen_core::protocol::{Table, Value};
+    use bullpen_core::room::Presence;
 
     #[test]
     fn a_new_long_table_is_refused_until_earlier_ones_have_been_read() {

@@ -6,6 +6,11 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bullpen_core::games::{GameOptions, Move, Puzzle};
+use bullpen_core::protocol::{Message, Refusal, RoomCode};
+use bullpen_core::room::{
+    BotTurn, Delivery, MemberId, Presence, Room, RoomIo, RoomRequest, SaveError, Time,
+};
 use jiff::Timestamp;
 use rand::Rng;
 use tokio::runtime::Handle;
@@ -15,11 +20,6 @@ use super::handle::{Envelope, RequestReceiver};
 use super::outbox;
 use super::registry::Registration;
 use super::sent_tables::SentTables;
-use crate::games::{GameOptions, Move, Puzzle};
-use crate::protocol::{Message, Refusal, RoomCode};
-use crate::room::{
-    BotTurn, Delivery, MemberId, Presence, Room, RoomIo, RoomRequest, SaveError, Time,
-};
 use crate::server::Services;
 use crate::store::{JournalCursor, RoomUpdate};
 

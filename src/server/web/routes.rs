@@ -9,6 +9,8 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Json, Router, middleware};
+use bullpen_core::protocol::RoomCode;
+use bullpen_core::session::Protocol;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use rust_embed::Embed;
@@ -17,8 +19,6 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use super::socket::Socket;
 use super::{Site, guard};
-use crate::protocol::RoomCode;
-use crate::session::Protocol;
 
 #[derive(Embed)]
 #[folder = "src/server/web/pages"]

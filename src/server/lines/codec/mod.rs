@@ -1,11 +1,11 @@
 //! Turns a client's bytes into lines: the telnet filter edits, and `LinesCodec` frames.
 
+use bullpen_core::protocol::{BadLine, Key, Line, MAX_LINE, Size};
 use bytes::{Buf, BufMut, BytesMut};
 use tokio_util::codec::{Decoder, LinesCodec, LinesCodecError};
 
 use super::options::Options;
 use super::telnet::{Consumed, Filter, Input};
-use crate::protocol::{BadLine, Key, Line, MAX_LINE, Size};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const HTTP_METHODS: [&str; 7] = ["GET", "POST", "PUT", "HEAD", "OPTIONS", "DELETE", "PATCH"];

@@ -123,7 +123,7 @@ fn a_client_that_agrees_sends_its_size_and_single_keys_until_that_is_withdrawn()
     let keys = [
         Key::Character('é'),
         Key::Character('a'),
-        Key::Arrow(crate::protocol::Direction::Up),
+        Key::Arrow(bullpen_core::protocol::Direction::Up),
         Key::Erase,
         Key::Tab,
         Key::Enter,

@@ -1,0 +1,319 @@
+//! The records of a room's journal. A page is a list of `[millisecond, change]` pairs.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use strum::EnumCount;
+
+use super::games::{PuzzleRecord, decode_move, encode_move};
+use super::settings::{MatchSettingsRecord, SettingsRecord};
+use super::{damaged, word_record};
+use crate::games::{GameKind, Strength};
+use crate::protocol::Name;
+use crate::records::{Damaged, Result};
+use crate::room::{
+    Change, JournalEntry, Pair, Pause, Reason, RoomKind, Scoring, SeatId, Team, Time, Verdict,
+};
+
+/// A `u32` on its own is a seat's number, except in `Extended`.
+#[derive(Serialize, Deserialize, EnumCount)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum ChangeRecord {
+    /// Since version 4.
+    Opened(RoomKindRecord),
+    /// A race with no teams and no `auto=`.
+    Configured(Box<SettingsRecord>),
+    HostArrived,
+    HostLeft,
+    Seated {
+        name: String,
+        host: bool,
+    },
+    BotSeated(String, StrengthRecord),
+    Left(u32),
+    Removed(u32),
+    Renamed(u32, String),
+    Locked(bool),
+    /// How version 3 started a round, whose scoring was always `entrants_below`.
+    Started(Box<PuzzleRecord>),
+    /// Since version 4.
+    Round {
+        puzzle: Box<PuzzleRecord>,
+        scoring: ScoringRecord,
+    },
+    Dealt(u32, Option<Box<PuzzleRecord>>),
+    Moved(u32, String),
+    Paused(PauseRecord),
+    Continued,
+    Extended(u32),
+    Ended,
+    /// Since version 4.
+    AskedForRematch(u32),
+    Closed,
+    // The rest are since version 4.
+    ConfiguredMatch(Box<MatchSettingsRecord>),
+    /// With a team's number, from 0.
+    Teamed(u32, u8),
+    Paired {
+        first: u32,
+        #[serde(deserialize_with = "Option::deserialize")]
+        second: Option<u32>,
+        title: bool,
+        first_has_lot: bool,
+    },
+    ChoicesOpened(Vec<(u32, u32)>),
+    Chose(u32, Box<PuzzleRecord>),
+    PlayBegan,
+    Decided(u32, ReasonRecord),
+    KnockoutEnded(Option<u32>),
+}
+
+word_record!(RoomKindRecord for RoomKind { "race" => Hosted, "strangers" => Strangers, "friends" => Friends, });
+word_record!(ReasonRecord for Reason {
+    "solved" => Solved,
+    "tries" => Tries,
+    "time" => Time,
+    "nearer" => Nearer,
+    "lot" => Lot,
+    "forfeit" => Forfeit,
+});
+word_record!(ScoringRecord for Scoring {
+    "entrants_below" => EntrantsBelow,
+    "first_round_size" => FirstRoundSize,
+    "pairs" => Pairs,
+});
+word_record!(PauseRecord for Pause { "host" => Host, "restart" => Restart, "store" => Store, });
+word_record!(StrengthRecord for Strength { "easy" => Easy, "medium" => Medium, "hard" => Hard, });
+
+pub fn encode_page(entries: &[JournalEntry]) -> Result<String> {
+    let record = |it: &JournalEntry| (it.at.as_millis() as u64, ChangeRecord::encode(&it.change));
+    Ok(serde_json::to_string(&entries.iter().map(record).collect::<Vec<_>>())?)
+}
+
+/// Reads a page at a time, since a large journal is several times its size once decoded.
+pub fn read_journal<E: From<Damaged>, I: Iterator<Item = Result<Arc<[u8]>, E>> + Clone>(
+    pages: I,
+) -> Result<impl Iterator<Item = Result<JournalEntry, E>> + use<E, I>, E> {
+    let first: Vec<_> = entries(pages.clone()).take(2).map_ok(|it| it.change).try_collect()?;
+    let opening = match first[..] {
+        [Change::Opened(_), Change::Configured(_)] => None,
+        [Change::Configured(_), ..] => Some(Ok(opening_in_version_3(entries(pages.clone())))),
+        _ => return Err(damaged("its beginning is missing").into()),
+    };
+    Ok(opening.into_iter().chain(entries(pages)))
+}
+
+#[cfg(test)]
+pub fn decode_journal(pages: [&[u8]; 1]) -> Result<Vec<JournalEntry>> {
+    read_journal(pages.into_iter().map(|page| Ok(page.into())))?.collect()
+}
+
+fn entries<E: From<Damaged>>(
+    pages: impl Iterator<Item = Result<Arc<[u8]>, E>>,
+) -> impl Iterator<Item = Result<JournalEntry, E>> {
+    let mut playing = None;
+    let mut decode = move |page: &[u8]| -> Result<Vec<_>> {
+        let records = serde_json::from_slice::<Vec<(u64, ChangeRecord)>>(page)?;
+        if records.is_empty() {
+            return Err(damaged("a page of it is empty"));
+        }
+        let entry = |(millis, record): (u64, ChangeRecord)| {
+            Ok(JournalEntry { at: Time::from_millis(millis), change: record.decode(&mut playing)? })
+        };
+        records.into_iter().map(entry).collect()
+    };
+    pages.map(move |page| Ok(decode(&page?)?)).flatten_ok()
+}
+
+/// Version 3 did not store a room's format. A room was for strangers unless a host arrived.
+fn opening_in_version_3<E>(journal: impl Iterator<Item = Result<JournalEntry, E>>) -> JournalEntry {
+    let has_host = journal.flatten().any(|entry| entry.change == Change::HostArrived);
+    let format = if has_host { RoomKind::Hosted } else { RoomKind::Strangers };
+    JournalEntry { at: Time::ZERO, change: Change::Opened(format) }
+}
+
+impl ChangeRecord {
+    fn encode(change: &Change) -> Self {
+        let puzzle = |puzzle| Box::new(PuzzleRecord::encode(puzzle));
+        match change {
+            Change::Opened(format) => Self::Opened((*format).into()),
+            Change::Configured(settings) => match MatchSettingsRecord::encode(settings) {
+                Some(record) => Self::ConfiguredMatch(Box::new(record)),
+                None => Self::Configured(Box::new(SettingsRecord::encode(settings))),
+            },
+            Change::HostArrived => Self::HostArrived,
+            Change::HostLeft => Self::HostLeft,
+            Change::Seated { name, host } => {
+                Self::Seated { name: name.as_str().into(), host: *host }
+            }
+            Change::BotSeated(name, strength) => {
+                Self::BotSeated(name.as_str().into(), (*strength).into())
+            }
+            Change::Left(seat) => Self::Left(seat.0),
+            Change::Removed(seat) => Self::Removed(seat.0),
+            Change::Renamed(seat, name) => Self::Renamed(seat.0, name.as_str().into()),
+            Change::Locked(locked) => Self::Locked(*locked),
+            Change::Started(shared, scoring) => {
+                Self::Round { puzzle: puzzle(shared), scoring: (*scoring).into() }
+            }
+            Change::Dealt(seat, own) => Self::Dealt(seat.0, own.as_deref().map(puzzle)),
+            Change::Moved(seat, made) => Self::Moved(seat.0, encode_move(*made)),
+            Change::Paused(pause) => Self::Paused((*pause).into()),
+            Change::Continued => Self::Continued,
+            Change::Extended(seconds) => Self::Extended(*seconds),
+            Change::Ended => Self::Ended,
+            Change::AskedForRematch(seat) => Self::AskedForRematch(seat.0),
+            Change::Closed => Self::Closed,
+            Change::Teamed(seat, team) => Self::Teamed(seat.0, team.index() as u8),
+            &Change::Paired(Pair { first, second, is_title, first_has_lot }) => Self::Paired {
+                first: first.0,
+                second: second.map(|it| it.0),
+                title: is_title,
+                first_has_lot,
+            },
+            Change::ChoicesOpened(targets) => {
+                Self::ChoicesOpened(targets.iter().map(|(a, b)| (a.0, b.0)).collect())
+            }
+            Change::Chose(seat, chosen) => Self::Chose(seat.0, puzzle(chosen)),
+            Change::PlayBegan => Self::PlayBegan,
+            Change::Decided(verdict) => Self::Decided(verdict.winner.0, verdict.reason.into()),
+            Change::KnockoutEnded(champion) => Self::KnockoutEnded(champion.map(|it| it.0)),
+        }
+    }
+
+    /// `playing` is the game of the latest round, which says how its moves are written.
+    fn decode(self, playing: &mut Option<GameKind>) -> Result<Change> {
+        let name = |text| Name::stored(text).ok_or_else(|| damaged("it holds a bad name"));
+        Ok(match self {
+            Self::Opened(format) => Change::Opened(format.into()),
+            Self::Configured(settings) => Change::Configured(Box::new(settings.decode()?)),
+            Self::HostArrived => Change::HostArrived,
+            Self::HostLeft => Change::HostLeft,
+            Self::Seated { name: text, host } => Change::Seated { name: name(text)?, host },
+            Self::BotSeated(text, strength) => Change::BotSeated(name(text)?, strength.into()),
+            Self::Left(seat) => Change::Left(SeatId(seat)),
+            Self::Removed(seat) => Change::Removed(SeatId(seat)),
+            Self::Renamed(seat, text) => Change::Renamed(SeatId(seat), name(text)?),
+            Self::Locked(locked) => Change::Locked(locked),
+            Self::Started(puzzle) => {
+                Self::Round { puzzle, scoring: ScoringRecord::EntrantsBelow }.decode(playing)?
+            }
+            Self::Round { puzzle, scoring } => {
+                let puzzle = puzzle.decode()?;
+                *playing = Some(puzzle.kind());
+                Change::Started(Box::new(puzzle), scoring.into())
+            }
+            Self::Dealt(seat, own) => {
+                Change::Dealt(SeatId(seat), own.map(|it| it.decode().map(Box::new)).transpose()?)
+            }
+            Self::Moved(seat, text) => {
+                let kind = playing.ok_or_else(|| damaged("a move comes before any round"))?;
+                Change::Moved(SeatId(seat), decode_move(kind, &text)?)
+            }
+            Self::Paused(pause) => Change::Paused(pause.into()),
+            Self::Continued => Change::Continued,
+            Self::Extended(seconds) => Change::Extended(seconds),
+            Self::Ended => Change::Ended,
+            Self::AskedForRematch(seat) => Change::AskedForRematch(SeatId(seat)),
+            Self::Closed => Change::Closed,
+            Self::ConfiguredMatch(settings) => Change::Configured(Box::new(settings.decode()?)),
+            Self::Teamed(seat, team) => Change::Teamed(
+                SeatId(seat),
+                Team::new(team).ok_or_else(|| damaged("it names no team"))?,
+            ),
+            Self::Paired { first, second, title, first_has_lot } => Change::Paired(Pair {
+                first: SeatId(first),
+                second: second.map(SeatId),
+                is_title: title,
+                first_has_lot,
+            }),
+            Self::ChoicesOpened(targets) => Change::ChoicesOpened(
+                targets.into_iter().map(|(a, b)| (SeatId(a), SeatId(b))).collect(),
+            ),
+            Self::Chose(seat, puzzle) => Change::Chose(SeatId(seat), Box::new(puzzle.decode()?)),
+            Self::PlayBegan => Change::PlayBegan,
+            Self::Decided(winner, reason) => {
+                Change::Decided(Verdict { winner: SeatId(winner), reason: reason.into() })
+            }
+            Self::KnockoutEnded(champion) => Change::KnockoutEnded(champion.map(SeatId)),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::records::examples::{pin, pin_words};
+
+    const EXAMPLES: &[&str] = &[
+        r#"{"opened":"race"}"#,
+        concat!(
+            r#"{"configured":{"recipe":{"bulls":{"length":"four","source":"random","tries":20}},"#,
+            r#""rounds":2,"seconds":null,"rank":"tries","late":"wait","codes":"same","#,
+            r#""names":"checked","hints":"off"}}"#
+        ),
+        r#""host_arrived""#,
+        r#"{"seated":{"name":"Zoë","host":false}}"#,
+        r#"{"bot_seated":["hard_bot","hard"]}"#,
+        r#"{"renamed":[0,"Zoe"]}"#,
+        r#"{"locked":true}"#,
+        r#"{"round":{"puzzle":{"game":"bulls","code":"0937","limit":20},"scoring":"first_round_size"}}"#,
+        r#"{"dealt":[0,null]}"#,
+        r#"{"dealt":[1,{"game":"bulls","code":"1234","limit":20}]}"#,
+        r#"{"moved":[0,"0123"]}"#,
+        r#"{"paused":"host"}"#,
+        r#""continued""#,
+        r#"{"extended":60}"#,
+        r#"{"left":0}"#,
+        r#"{"removed":1}"#,
+        r#""ended""#,
+        r#"{"asked_for_rematch":2}"#,
+        r#""host_left""#,
+        r#""closed""#,
+        concat!(
+            r#"{"configured_match":{"rounds":{"recipe":{"bulls":{"length":null,"source":"random","tries":20}},"#,
+            r#""rounds":1,"seconds":null,"rank":"tries","late":"wait","codes":"players","#,
+            r#""names":"checked","hints":"off"},"format":"knockout","teams":null,"auto":5}}"#
+        ),
+        r#"{"teamed":[2,11]}"#,
+        r#"{"paired":{"first":2,"second":null,"title":true,"first_has_lot":false}}"#,
+        r#"{"choices_opened":[[0,1],[1,0]]}"#,
+        r#"{"chose":[0,{"game":"bulls","code":"1234","limit":20}]}"#,
+        r#""play_began""#,
+        r#"{"decided":[1,"nearer"]}"#,
+        r#"{"knockout_ended":1}"#,
+    ];
+
+    const STARTED_IN_VERSION_3: &str = r#"{"started":{"game":"bulls","code":"0937","limit":20}}"#;
+
+    fn page(changes: &[&str]) -> String {
+        let entries: Vec<_> = changes.iter().map(|change| format!("[5,{change}]")).collect();
+        format!("[{}]", entries.join(","))
+    }
+
+    #[test]
+    fn every_variant_is_pinned() {
+        pin::<ChangeRecord>(&[EXAMPLES, &[STARTED_IN_VERSION_3]].concat());
+        pin_words::<ScoringRecord>("entrants_below first_round_size pairs");
+        pin_words::<RoomKindRecord>("race strangers friends");
+        pin_words::<ReasonRecord>("solved tries time nearer lot forfeit");
+        pin_words::<PauseRecord>("host restart store");
+        pin_words::<StrengthRecord>("easy medium hard");
+    }
+
+    #[test]
+    fn every_change_is_written_as_it_was_read() {
+        let journal = decode_journal([page(EXAMPLES).as_bytes()]).unwrap();
+        assert_eq!(encode_page(&journal).unwrap(), page(EXAMPLES));
+    }
+
+    #[test]
+    fn a_room_from_version_3_gets_its_format() {
+        let format =
+            |changes| decode_journal([page(changes).as_bytes()]).map(|it| it[0].change.clone());
+        assert_eq!(format(&EXAMPLES[1..4]).unwrap(), Change::Opened(RoomKind::Hosted));
+        assert_eq!(format(&EXAMPLES[1..2]).unwrap(), Change::Opened(RoomKind::Strangers));
+        assert!(format(&EXAMPLES[2..]).is_err() && format(&[]).is_err());
+    }
+}

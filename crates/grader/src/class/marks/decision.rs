@@ -1,0 +1,130 @@
+//! What a person has decided about one student.
+
+use bullpen_core::protocol::two_places;
+use itertools::Itertools;
+use jiff::ZonedDateTime;
+use jiff::tz::TimeZone;
+
+use super::table::{Column, Row};
+use crate::lms::due;
+use crate::lms::grade_column::number;
+
+#[derive(Clone, Debug, Default)]
+pub struct Decision {
+    /// Replaces the whole mark.
+    pub mark: Option<f64>,
+    pub adjust: Option<f64>,
+    pub due: Option<ZonedDateTime>,
+    pub comment: String,
+    /// What a person typed to say that the decision still holds.
+    pub(super) confirmation: String,
+    /// Why the decision cannot be used yet. Its mark and its adjustment are then left out.
+    pub problem: Option<String>,
+}
+
+impl Decision {
+    /// Reads a student's rows. A second row may add to the first, but not contradict it.
+    pub(super) fn read(rows: &[&Row], scale: f64, zone: Option<&TimeZone>) -> Result<Self, String> {
+        let filled =
+            |column| rows.iter().map(move |it| (it, it.cell(column))).filter(|it| !it.1.is_empty());
+        let is_split = |row: &&&Row| {
+            row.overflows
+                && !row.cell(Column::Mark).is_empty()
+                && !row.cell(Column::Adjust).is_empty()
+        };
+        if let Some(row) = rows.iter().find(is_split) {
+            return Err(format!(
+                "row {} of the marks file has too many cells. Write a mark such as 9.5 with a point",
+                row.number
+            ));
+        }
+        let comment = filled(Column::Comment).map(|it| it.1).unique().join("\n");
+        if comment.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(
+                "their comment is not in UTF-8. Save the marks file as \"CSV UTF-8\"".into()
+            );
+        }
+        Ok(Self {
+            mark: read_cell(rows, Column::Mark, |it| points(it, 0.0, scale))?,
+            adjust: read_cell(rows, Column::Adjust, |it| points(it, -scale, scale))?,
+            due: read_cell(rows, Column::Due, |it| due::parse_in(it, zone))?,
+            comment,
+            confirmation: filled(Column::Confirm).map(|it| it.1).join(" "),
+            problem: None,
+        })
+    }
+
+    pub(super) fn unusable(problem: String) -> Self {
+        Self { problem: Some(problem), ..Self::default() }
+    }
+
+    /// The mark out of `scale`, from the grader's `score` out of 100.
+    pub fn apply(&self, score: Option<f64>, scale: f64) -> Option<f64> {
+        let adjusted =
+            |score| f64::clamp(score * scale / 100.0 + self.adjust.unwrap_or(0.0), 0.0, scale);
+        self.mark.or(score.map(adjusted)).map(two_places)
+    }
+}
+
+fn read_cell<T: PartialEq>(
+    rows: &[&Row],
+    column: Column,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, String> {
+    let (name, mut found) = (<&str>::from(column), None);
+    for row in rows.iter().filter(|it| !it.cell(column).is_empty()) {
+        let (text, number) = (row.cell(column), row.number);
+        let value = parse(text).map_err(|why| {
+            format!("row {number} of the marks file has {text:?} under {name}: {why}")
+        })?;
+        if let Some((earlier, _)) = found.take().filter(|it: &(_, T)| it.1 != value) {
+            return Err(format!(
+                "rows {earlier} and {number} of the marks file differ under {name}"
+            ));
+        }
+        found = Some((number, value));
+    }
+    Ok(found.map(|it| it.1))
+}
+
+/// Reads `8.5`, `8,5`, `8.5/10` or `85%`.
+fn points(text: &str, least: f64, scale: f64) -> Result<f64, String> {
+    let text = text.trim_start_matches(['\'', '=']).replace(['−', '–'], "-");
+    let (text, factor) = match (text.strip_suffix('%'), text.split_once('/')) {
+        (Some(percent), _) => (percent, scale / 100.0),
+        (_, Some((points, out_of))) if number(out_of) == Some(scale) => (points, 1.0),
+        _ => (&*text, 1.0),
+    };
+    let may_be_thousands = text.rsplit_once(['.', ',']).is_some_and(|it| it.1.len() == 3);
+    if scale >= 1000.0 && may_be_thousands {
+        return Err("write it without a separator for thousands, and to two places at most".into());
+    }
+    let points = number(text).map(|it| it * factor).filter(|it| (least..=scale).contains(it));
+    // Adding zero turns -0 into 0.
+    points.map(|it| it + 0.0).ok_or_else(|| format!("give a number from {least} to {scale}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_are_read_as_people_type_them() {
+        for text in ["8.5", "8,5", "8.50", "8.5/10", "8.5 / 10", "85%", "+8.5", "'8.5"] {
+            assert_eq!(points(text, 0.0, 10.0), Ok(8.5), "{text}");
+        }
+        assert_eq!(points("−1", -10.0, 10.0), Ok(-1.0));
+        for text in ["85", "-1", "EX", "17/20", "08-May", "NaN"] {
+            assert!(points(text, 0.0, 10.0).is_err(), "{text}");
+        }
+        assert!(points("1,000", 0.0, 2000.0).is_err());
+    }
+
+    #[test]
+    fn an_adjusted_mark_stays_on_the_scale() {
+        let adjusted = |adjust| Decision { adjust: Some(adjust), ..Decision::default() };
+        let marks = [-9.0, -1.0, 5.0].map(|it| adjusted(it).apply(Some(82.0), 10.0));
+        assert_eq!(marks, [0.0, 7.2, 10.0].map(Some));
+        assert_eq!(adjusted(1.0).apply(None, 10.0), None);
+    }
+}

@@ -1,0 +1,172 @@
+//! The private server that a bot plays against, which records all that happens.
+
+use std::cell::RefCell;
+use std::io;
+use std::time::Duration;
+
+use bullpen_core::assignment::{GradedCommand, Mark, Rules, StudentProgress};
+use bullpen_core::games::{Game, Move, Reply, State, bulls};
+use bullpen_core::protocol::{ErrorCode, Line, Message};
+use bullpen_core::session::{Effect, Protocol, Session};
+use jiff::Timestamp;
+use rand::rngs::ChaCha8Rng;
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+use tokio::time::Instant;
+
+use super::lines::LineReader;
+
+/// Long enough that the pieces of a reply are read one at a time.
+const GAP: Duration = Duration::from_millis(15);
+/// A bot that has been refused this often is stuck.
+const MAX_REFUSALS: usize = 200;
+const MAX_TRANSCRIPT: usize = 50_000;
+
+/// One attempt at an assignment, shared by every connection.
+pub struct PracticeServer {
+    rules: Rules,
+    progress: StudentProgress,
+    rng: ChaCha8Rng,
+    pub splits_replies: bool,
+    pub connections: usize,
+    /// How many games a bot was in the middle of when it stopped.
+    pub abandoned: usize,
+    pub last_move: Instant,
+    /// Each finished game, and the part of the transcript that it spans.
+    pub games: Vec<(bulls::Game, std::ops::Range<usize>)>,
+    /// The places in the transcript of the lines that were refused.
+    pub refusals: Vec<usize>,
+    pub transcript: Vec<String>,
+}
+
+impl PracticeServer {
+    pub fn new(games: u32, splits_replies: bool, rng: ChaCha8Rng) -> Self {
+        Self {
+            rules: Rules { games, attempts: 1, ..Rules::DEFAULT },
+            progress: StudentProgress { attempt: 1, ..StudentProgress::default() },
+            rng,
+            splits_replies,
+            connections: 0,
+            abandoned: 0,
+            last_move: Instant::now(),
+            games: Vec::new(),
+            refusals: Vec::new(),
+            transcript: Vec::new(),
+        }
+    }
+
+    pub fn wanted(&self) -> usize {
+        self.rules.games as usize
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.games.len() >= self.wanted() || self.refusals.len() >= MAX_REFUSALS
+    }
+
+    /// Returns the reply to a line, and whether the connection goes on.
+    fn answer(&mut self, session: &mut Session, line: Line) -> (String, bool) {
+        let place = self.transcript.len();
+        self.note("bot:    ", line.as_deref().unwrap_or("(a line that is too long, or not UTF-8)"));
+        let effect = session.handle(line, &mut rand::rng());
+        let goes_on = !matches!(effect, Some(Effect::Quit));
+        if let Some(effect) = effect {
+            session.send(&self.perform(effect));
+        } else if session.take_room_request().is_some() {
+            session.send(&only_graded_games());
+        }
+        let reply = session.output().take_text();
+        self.note("server: ", reply.lines().last().unwrap_or_default());
+        if session.output().take_tally().has_refusal {
+            self.refusals.push(place);
+        }
+        self.collect_game();
+        (reply, goes_on)
+    }
+
+    /// Counts any open game as lost, so that the bot's next run starts afresh.
+    pub fn abandon(&mut self) {
+        if self.progress.game.as_mut().is_some_and(|game| game.play(Move::GiveUp).is_ok()) {
+            self.abandoned += 1;
+            self.note("", "(the bot stopped here)");
+            self.collect_game();
+        }
+    }
+
+    fn collect_game(&mut self) {
+        if let Some(Game::Bulls(game)) = &self.progress.game
+            && game.state() != State::Playing
+            && self.games.len() < self.progress.dealt as usize
+        {
+            let from = self.games.last().map_or(0, |(_, lines)| lines.end);
+            self.games.push(((**game).clone(), from..self.transcript.len()));
+        }
+    }
+
+    fn perform(&mut self, effect: Effect) -> Message {
+        match effect {
+            Effect::Quit => Message::ok("bye"),
+            // A bot that was written for an assignment may log in, with any token.
+            Effect::Login(_) => self.progress.welcome("bot".into(), "grading".into(), &self.rules),
+            Effect::Graded(command) => self.execute(&command),
+            Effect::Score => {
+                let games = self.games.iter().map(|(game, _)| (game.state(), game.clues().len()));
+                Mark::reply(Some(Mark::of(games, &self.rules)), &self.rules)
+            }
+            _ => only_graded_games(),
+        }
+    }
+
+    fn execute(&mut self, command: &GradedCommand) -> Message {
+        let before = self.progress.clone();
+        let answer = self.progress.execute(command, &self.rules, Timestamp::now(), &mut self.rng);
+        if self.progress != before {
+            self.last_move = Instant::now();
+        }
+        match answer {
+            Ok(Reply::Now(reply)) => reply,
+            Ok(Reply::Later(question)) => question.answer(),
+            Err(refusal) => refusal.into(),
+        }
+    }
+
+    fn note(&mut self, who: &str, line: &str) {
+        if self.transcript.len() < MAX_TRANSCRIPT {
+            self.transcript.push(format!("{who}{line}"));
+        }
+    }
+}
+
+fn only_graded_games() -> Message {
+    ErrorCode::NotAllowed.because("This server only deals graded games. Type NEW.").into()
+}
+
+pub async fn serve(mut stream: TcpStream, server: &RefCell<PracticeServer>) -> io::Result<()> {
+    stream.set_nodelay(true)?;
+    let (mut session, mut reader) = (Session::new(Protocol::Commands), LineReader::default());
+    session.enrol();
+    server.borrow_mut().connections += 1;
+    let splits = server.borrow().splits_replies;
+    send(&mut stream, session.output().take_text().as_bytes(), splits).await?;
+    while !server.borrow().is_over()
+        && let Some(line) = reader.read_line(&mut stream).await?
+    {
+        let (reply, goes_on) = server.borrow_mut().answer(&mut session, line);
+        send(&mut stream, reply.as_bytes(), splits).await?;
+        if !goes_on {
+            break;
+        }
+    }
+    Ok(())
+}
+
+async fn send(stream: &mut TcpStream, output: &[u8], splits: bool) -> io::Result<()> {
+    // The cuts fall inside a word, inside a field, and between the CR and the LF.
+    let cuts = [2, output.len() * 2 / 5, output.len().saturating_sub(1)].into_iter();
+    let mut sent = 0;
+    for cut in cuts.filter(|_| splits && output.len() > 6) {
+        stream.write_all(&output[sent..cut]).await?;
+        tokio::time::sleep(GAP).await;
+        sent = cut;
+    }
+    stream.write_all(&output[sent..]).await
+}

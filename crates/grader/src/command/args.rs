@@ -1,0 +1,193 @@
+//! The arguments of `bullpen grade`.
+
+use std::env;
+use std::path::PathBuf;
+
+use bullpen_core::assignment::Rules;
+use clap::{Subcommand, value_parser};
+use jiff::ZonedDateTime;
+
+use crate::files::Output;
+use crate::gradebook::Gradebook;
+use crate::lms::due;
+use crate::program::Part;
+use crate::{Commands, Hints, Preparation};
+
+#[derive(Debug, Subcommand)]
+pub enum Args {
+    /// The Bulls & Cows console homework
+    Program {
+        /// hw3 stops at the printed code
+        #[arg(long, value_name = "hw3|hw4", default_value_t)]
+        part: Part,
+        /// Make spacing and line ends count in the format case
+        #[arg(long)]
+        strict: bool,
+        #[command(flatten)]
+        common: Common,
+        #[command(flatten)]
+        submission: SubmissionArgs,
+    },
+    /// A bot. {host} and {port} in its command are filled in
+    Client {
+        #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.games)]
+        #[arg(value_parser = value_parser!(u32).range(1..=1000))]
+        games: u32,
+        #[command(flatten)]
+        common: Common,
+        #[command(flatten)]
+        submission: SubmissionArgs,
+    },
+    /// A running server, against the core of the protocol
+    Server {
+        #[arg(value_name = "HOST:PORT")]
+        address: String,
+        #[command(flatten)]
+        common: Common,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Common {
+    /// Draw the cases' values from this seed, in place of a random one
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Run only this case. It may be given more than once
+    #[arg(long, value_name = "NAME")]
+    pub case: Vec<String>,
+    /// A TOML file of weights, limits and wording
+    #[arg(long, value_name = "FILE")]
+    pub rubric: Option<PathBuf>,
+    /// Also write Gradescope's results.json. With -, print it in place of the report
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
+    /// Also write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct SubmissionArgs {
+    /// A shell command to run first, in the submission's copy
+    #[arg(long, value_name = "COMMAND", requires = "command")]
+    build: Option<String>,
+    /// Run submissions with all your rights, where they cannot be confined
+    #[arg(long)]
+    pub no_sandbox: bool,
+    /// Give submissions a variable, with your own value if none follows. It may be given more than once
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_variable)]
+    pub env: Vec<(String, String)>,
+    /// How many programs may run at once [default: three for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Grade nothing, and write a Gradescope autograder with these options
+    #[arg(long, value_name = "FILE.zip", conflicts_with_all = ["each", "gradescope", "junit", "no_sandbox"])]
+    pub autograder: Option<PathBuf>,
+    /// A static Linux build of bullpen for the autograder, in place of this one
+    #[arg(long, value_name = "FILE", requires = "autograder")]
+    pub binary: Option<PathBuf>,
+    /// How to run it. With none, that is chosen from its files
+    #[arg(last = true)]
+    command: Vec<String>,
+    #[command(flatten)]
+    pub class: ClassArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "A whole class")]
+#[command(group = clap::ArgGroup::new("class").multiple(true).requires("each").args(["roster", "feedback", "marks", "due", "fresh", "forget_earlier", "output", "item", "points"]))]
+pub struct ClassArgs {
+    /// Grade your LMS's download, or each folder or file in DIR, and print one CSV
+    #[arg(long, value_name = "ZIP|DIR", conflicts_with_all = ["gradescope", "junit"])]
+    pub each: Option<PathBuf>,
+    #[command(flatten)]
+    pub gradebook: Gradebook,
+    /// Write each student's report into a zip, named as the LMS takes feedback
+    #[arg(long, value_name = "FILE.zip")]
+    pub feedback: Option<PathBuf>,
+    /// Where each student's report and the class's page go
+    #[arg(long, value_name = "DIR", default_value = "reports")]
+    pub reports: PathBuf,
+    /// The CSV in which you give marks and comments [default: marks-ITEM.csv among the reports]
+    #[arg(long, value_name = "FILE")]
+    pub marks: Option<PathBuf>,
+    /// Tell who was late by the download's times, such as "2027-01-15 23:59 Europe/London"
+    #[arg(long, value_name = "TIME", value_parser = due::parse_with_zone)]
+    pub due: Option<ZonedDateTime>,
+    /// Grade everybody again with a new seed, and not only what has changed
+    #[arg(long)]
+    pub fresh: bool,
+    /// Drop the submissions that earlier downloads gave for this item. The marks file stays
+    #[arg(long)]
+    pub forget_earlier: bool,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+impl ClassArgs {
+    /// Every file that grading a class reads or writes, other than the reports.
+    pub fn files(&self) -> [Option<&PathBuf>; 6] {
+        let Gradebook { roster, upload, .. } = &self.gradebook;
+        [&self.each, roster, upload, &self.feedback, &self.marks, &self.output.output]
+            .map(Option::as_ref)
+    }
+}
+
+impl SubmissionArgs {
+    pub fn commands(&self) -> Option<Commands> {
+        (!self.command.is_empty())
+            .then(|| Commands { build: self.build.clone(), run: self.command.clone() })
+    }
+}
+
+fn parse_variable(text: &str) -> Result<(String, String), String> {
+    match text.split_once('=') {
+        Some(("", _)) => Err("it needs a name".into()),
+        Some((name, value)) => Ok((name.into(), value.into())),
+        None => Ok((text.into(), env::var(text).map_err(|error| error.to_string())?)),
+    }
+}
+
+impl Args {
+    /// The homework's name in a gradebook.
+    pub fn item(&self) -> &'static str {
+        match self {
+            Self::Program { part: Part::Hw3, .. } => "HW3",
+            Self::Program { part: Part::Hw4, .. } => "HW4",
+            Self::Client { .. } => "Client",
+            Self::Server { .. } => "Server",
+        }
+    }
+
+    pub fn preparation(&self) -> Preparation<'static> {
+        const HW3: &[&str] = &["hw3", "hw03", "homework3"];
+        const HW4: &[&str] = &["hw4", "hw04", "homework4"];
+        let (own, other, arguments): (&[&str], &[&str], &[&str]) = match self {
+            Self::Program { part: Part::Hw3, .. } => (HW3, HW4, &[]),
+            Self::Program { part: Part::Hw4, .. } => (HW4, HW3, &[]),
+            Self::Client { .. } | Self::Server { .. } => {
+                (&["bot", "client"], &[], &["{host}", "{port}"])
+            }
+        };
+        let hints = Hints { own, other };
+        Preparation {
+            commands: self.submission().and_then(SubmissionArgs::commands),
+            hints,
+            arguments,
+        }
+    }
+
+    pub fn submission(&self) -> Option<&SubmissionArgs> {
+        match self {
+            Self::Program { submission, .. } | Self::Client { submission, .. } => Some(submission),
+            Self::Server { .. } => None,
+        }
+    }
+
+    pub fn common(&self) -> &Common {
+        let (Self::Program { common, .. }
+        | Self::Client { common, .. }
+        | Self::Server { common, .. }) = self;
+        common
+    }
+}

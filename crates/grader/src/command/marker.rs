@@ -1,0 +1,78 @@
+//! Grades one submission of a class, and leaves its unpacked files among the reports.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::plan::Plan;
+use crate::class::sources::{Sources, files_in};
+use crate::class::{Cache, Graded, Work};
+use crate::{CannotGrade, Prepared};
+
+pub struct Marker<'a> {
+    pub plan: &'a Plan<'a>,
+    pub cache: &'a Cache,
+    pub sources: &'a Sources,
+}
+
+impl Marker<'_> {
+    /// `name` is that of the student's folder of sources.
+    pub fn grade(&self, work: &Work, name: &str) -> Result<Graded> {
+        let (Self { plan, cache, .. }, submission) = (self, work.submission);
+        plan.machine.require_running()?;
+        let folder = self.sources.replace(name).context("cannot keep a student's files")?;
+        let prepared = self.prepare(work, &folder);
+        let contents = prepared.as_ref().ok().and_then(Prepared::contents);
+        let mut report = plan.report(prepared, cache.seed, |prepared| {
+            // Findings from runs that a signal cut short must not reach the cache.
+            let grade = || {
+                plan.grade(prepared, cache.seed)
+                    .and_then(|it| plan.machine.require_running().map(|()| it))
+            };
+            match plan.machine.fingerprint(&prepared.source, &prepared.commands) {
+                Ok(fingerprint) => cache.get_or_grade(fingerprint, &plan.cases, grade),
+                Err(error) => Arc::new(Err(CannotGrade::Copy(error))),
+            }
+        });
+        plan.machine.require_running()?;
+        let attempts = submission.attempts;
+        if submission.may_be_earlier {
+            let doubt = format!(
+                "the times or numbers of {attempts} attempts do not tell which is the latest"
+            );
+            report.remarks.doubts.push(doubt);
+        } else if attempts > 1 {
+            report.remarks.notes.insert(0, format!("This is the latest of {attempts} attempts."));
+        }
+        Ok(Graded { report, contents, files: files_in(&folder) })
+    }
+
+    /// Also fills `folder` with all that the report's "To repeat it" needs, and the documents.
+    fn prepare(&self, work: &Work, folder: &Path) -> Result<Prepared, CannotGrade> {
+        let (Work { download, submission, .. }, plan) = (work, self.plan);
+        let preparation = plan.args.preparation();
+        let place = submission.place.as_deref().filter(|_| !submission.has_only_zips());
+        let unpack = |to: &Path| download.unpack(submission, to, Some(folder));
+        let prepared = match place.and_then(|it| preparation.in_place(it)) {
+            Some(prepared) => prepared,
+            None => preparation.unpacked(unpack).inspect_err(|error| {
+                // A person will want to see what was handed in. The report already names the error.
+                if matches!(error, CannotGrade::NoProgram(_)) {
+                    drop(download.unpack(submission, folder, None));
+                }
+            })?,
+        };
+        plan.machine
+            .copy(&prepared.source, &prepared.commands, folder)
+            .map_err(CannotGrade::Copy)?;
+        if let Some(rubric) = &plan.args.common().rubric {
+            let copy = folder.join(prepared.source.short_path(rubric));
+            // Whatever the student has under that name could be a link that leads anywhere.
+            drop(fs::remove_file(&copy));
+            fs::copy(rubric, copy).map_err(CannotGrade::Copy)?;
+        }
+        Ok(prepared)
+    }
+}

@@ -1,0 +1,110 @@
+//! What a grader marks, and what it finds.
+
+use std::io;
+use std::str::FromStr;
+
+use bullpen_core::protocol::two_places;
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+/// One thing that is marked.
+#[derive(Clone, Copy, Debug)]
+pub struct Case {
+    pub name: &'static str,
+    /// What passing it shows.
+    pub about: &'static str,
+    pub weight: f64,
+}
+
+impl Case {
+    pub(super) fn new(check: impl Into<&'static str>, weight: u8, about: &'static str) -> Self {
+        Self { name: check.into(), about, weight: weight.into() }
+    }
+}
+
+/// Each of a grader's own cases, with the check that it is named after.
+pub fn checks<C: FromStr>(cases: &[Case]) -> impl Iterator<Item = (Case, C)> {
+    cases.iter().filter_map(|&case| Some((case, case.name.parse().ok()?)))
+}
+
+/// The evidence for a lost mark.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Failure {
+    pub why: String,
+    pub input: String,
+    /// Empty if `why` says it all.
+    pub expected: String,
+    pub happened: String,
+    /// The share of the case's weight that was earned even so.
+    pub credit: f64,
+    /// The grader could not interpret what it saw, so a person should.
+    pub needs_review: bool,
+}
+
+pub type Verdict = Result<(), Box<Failure>>;
+
+/// What a grader found: a verdict for each case that it was given, and any remarks.
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub verdicts: Vec<(Case, Verdict)>,
+    pub notes: Vec<String>,
+    /// Why a person should look at the submission, whatever its mark.
+    pub doubt: Option<String>,
+    /// The program follows the real clock, so few of its random codes were seen.
+    pub had_few_draws: bool,
+    /// For a bot that won any game.
+    pub tries: Option<AverageTries>,
+}
+
+/// Over every game, with one that was not won counting as one try over the limit.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct AverageTries {
+    pub mean: f64,
+    /// Two standard errors, which one game does not have.
+    pub margin: Option<f64>,
+}
+
+impl AverageTries {
+    pub(super) fn of(tries: &[f64]) -> Self {
+        let count = tries.len() as f64;
+        let mean = tries.iter().sum::<f64>() / count;
+        let variance = tries.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let margin = (tries.len() > 1).then(|| two_places(2.0 * (variance / count).sqrt()));
+        Self { mean: two_places(mean), margin }
+    }
+}
+
+/// Why there are no marks at all.
+#[derive(Debug, Error)]
+pub enum CannotGrade {
+    #[error("cannot run {0}: {1}")]
+    Run(String, io::Error),
+    #[error("cannot run {0}: there is no such program")]
+    NoSuchCommand(String),
+    #[error("cannot copy the submission: {0}")]
+    Copy(io::Error),
+    #[error("cannot unpack the submission: {0}")]
+    Unpack(io::Error),
+    #[error("there is no program in C, C++, Java, Python or JavaScript among: {0}")]
+    NoProgram(String),
+    #[error("stopped before the end")]
+    Stopped,
+    #[error("nothing answers at {0}. {1}")]
+    Reach(String, String),
+    #[error("the build {0}")]
+    Build(String),
+    #[error("{0}")]
+    Other(#[from] io::Error),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_margin_is_two_standard_errors() {
+        let AverageTries { mean, margin } = AverageTries::of(&[4.0, 5.0, 6.0, 13.0]);
+        assert_eq!((mean, margin), (7.0, Some(4.08)));
+        assert_eq!(AverageTries::of(&[5.0]).margin, None);
+    }
+}

@@ -1,0 +1,45 @@
+//! Black-box graders for a student's program, client or server, and their reports.
+//!
+//! Start at [`command`], which is `bullpen grade`. It has each submission built by its `toolchain`
+//! in a `workspace`, and run as a `process` in a `sandbox`. [`program`], [`client`] and [`server`]
+//! are the graders. [`class`] makes one class of the reports, and [`lms`] reads and writes the files
+//! of a learning management system.
+
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+pub mod class;
+pub mod client;
+pub mod command;
+mod draws;
+pub mod files;
+mod findings;
+pub mod gradebook;
+mod limits;
+pub mod lms;
+mod parallel;
+mod prepare;
+mod process;
+pub mod program;
+mod report;
+mod rubric;
+mod sandbox;
+pub mod server;
+mod shell;
+mod toolchain;
+mod workspace;
+
+use self::findings::checks;
+pub use self::findings::{AverageTries, CannotGrade, Case, Failure, Findings, Verdict};
+pub use self::limits::Limits;
+pub use self::parallel::in_parallel;
+pub use self::prepare::{Preparation, Prepared, Remarks};
+#[cfg(unix)]
+pub use self::process::spawn_if_asked;
+pub use self::process::{Launcher, Machine};
+pub use self::report::{Report, printable};
+pub use self::rubric::Rubric;
+pub use self::sandbox::Sandbox;
+pub use self::shell::quoted;
+pub use self::toolchain::Hints;
+pub use self::toolchain::sources::is_source;
+pub use self::workspace::{Commands, Source};

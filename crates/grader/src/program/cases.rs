@@ -1,0 +1,69 @@
+//! What the homework is marked on, and the usual weights.
+
+use strum::{Display, EnumString, IntoStaticStr};
+
+use crate::Case;
+
+/// In the order in which a fault that shows in several cases is charged to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Check {
+    ChosenCode,
+    RandomLength,
+    RandomDistinct,
+    RandomVaries,
+    RandomPlay,
+    BullsAndCows,
+    Win,
+    ShortGuesses,
+    LeadingZero,
+    Repeats,
+    LongGuesses,
+    RepeatsAfterPadding,
+    LongWithRepeats,
+    RefusedLengths,
+    Samples,
+    Format,
+}
+
+impl Check {
+    /// Whether it is judged on the random codes of all the runs, and has no runs of its own.
+    pub fn is_about_draws(self) -> bool {
+        matches!(self, Self::RandomLength | Self::RandomDistinct | Self::RandomVaries)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Part {
+    /// Stops at the printed code
+    Hw3,
+    #[default]
+    Hw4,
+}
+
+/// Each case's check, its weight in part one and in part two, and what it shows.
+const CASES: [(Check, u8, u8, &str); 16] = [
+    (Check::RandomLength, 10, 5, "A random code has the length asked for"),
+    (Check::Samples, 15, 10, "The course's sample runs show no other fault"),
+    (Check::ChosenCode, 15, 5, "The tester's code is printed"),
+    (Check::LeadingZero, 15, 5, "A code is padded with a zero"),
+    (Check::RefusedLengths, 15, 5, "A bad length is asked again"),
+    (Check::BullsAndCows, 0, 18, "Every digit is counted in every place"),
+    (Check::ShortGuesses, 0, 5, "A short guess is padded"),
+    (Check::LongGuesses, 0, 8, "A long guess is refused"),
+    (Check::Repeats, 0, 7, "A repeated digit is refused"),
+    (Check::RepeatsAfterPadding, 0, 5, "Padding can repeat a zero"),
+    (Check::LongWithRepeats, 0, 2, "Too long comes before repeated"),
+    (Check::Win, 0, 5, "The right guess ends the game, even the 50th"),
+    (Check::Format, 10, 5, "The wording is the course's"),
+    (Check::RandomPlay, 0, 5, "The printed code is the one in play"),
+    (Check::RandomDistinct, 10, 5, "A random code repeats no digit"),
+    (Check::RandomVaries, 10, 5, "A random code has any digit in any place"),
+];
+
+pub fn cases(part: Part) -> Vec<Case> {
+    let case =
+        |(name, hw3, hw4, about)| Case::new(name, if part == Part::Hw3 { hw3 } else { hw4 }, about);
+    CASES.into_iter().map(case).collect()
+}

@@ -1,0 +1,182 @@
+//! Finds the program among a submission's files, and how to build and run it.
+
+mod language;
+mod repair;
+pub mod sources;
+mod starts;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use bullpen_core::protocol::pattern;
+use itertools::Itertools;
+use regex::Regex;
+
+use self::language::{Language, main_class};
+pub use self::repair::Repair;
+use self::sources::SourceFile;
+use super::{Commands, quoted};
+
+/// Where the compilers put a program if they are not told.
+const BUILT: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// Tests and settings, which are not the program if there is another.
+static SUPPORTING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?:^|/)(?:[Tt]ests?[/._A-Z]|conftest\.|setup\.py|__init__)|(?:[_.]test|Test|\.config)s?\.\w+$",
+    )
+});
+
+static DRAFT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)(?:^|\P{L})(?:old|backup|bak|draft|starter|template|skeleton)\P{L}")
+});
+
+/// Words in a file's path that tell which homework it is for.
+#[derive(Clone, Copy)]
+pub struct Hints {
+    pub own: &'static [&'static str],
+    pub other: &'static [&'static str],
+}
+
+pub struct Choice<'a> {
+    /// The file that the program starts in.
+    pub main: &'a SourceFile,
+    /// Those that it might as well be.
+    pub rivals: Vec<&'a SourceFile>,
+    /// Those that lost only by their names, and are not for another homework.
+    pub passed_over: Vec<&'a SourceFile>,
+    /// Every file that can start and that no other needs.
+    programs: Vec<&'a SourceFile>,
+    sources: &'a [SourceFile],
+    hints: Hints,
+}
+
+impl Hints {
+    /// Whether the innermost part of the path that has a hint has one of this homework.
+    fn is_own(self, file: &SourceFile) -> Option<bool> {
+        file.path.rsplit('/').find_map(|part| {
+            let part = part.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+            let has = |hints: &[&str]| hints.iter().any(|hint| part.contains(hint));
+            (has(self.own) || has(self.other)).then(|| has(self.own))
+        })
+    }
+}
+
+pub fn choose(sources: &[SourceFile], hints: Hints) -> Option<Choice<'_>> {
+    let is_needed = |file: &SourceFile| {
+        let mut others = sources.iter().filter(|it| it.path != file.path && !is_supporting(it));
+        others.any(|it| it.needs.contains(file.name()) && it.name() != file.name())
+    };
+    let programs = narrow(starts::find(sources), |it| !is_needed(it));
+    let possible = narrow(programs.clone(), |it| !is_supporting(it));
+    let possible = narrow(possible, |it| hints.is_own(it) != Some(false));
+    let likely = narrow(possible.clone(), |it| !DRAFT.is_match(&it.path));
+    let likely = narrow(likely, |it| hints.is_own(it) == Some(true));
+    let by_likelihood =
+        |it: &&SourceFile| Reverse((it.name().to_lowercase().starts_with("main."), it.text.len()));
+    let mut likely = likely.into_iter().sorted_by_key(by_likelihood).unique_by(|it| &it.text);
+    let main = likely.next()?;
+    let passed_over = possible.into_iter().filter(|it| it.text != main.text).collect();
+    Some(Choice { main, rivals: likely.collect(), passed_over, programs, sources, hints })
+}
+
+fn is_supporting(file: &SourceFile) -> bool {
+    SUPPORTING.is_match(&file.path)
+}
+
+/// Those that pass, or all if none does.
+fn narrow(files: Vec<&SourceFile>, passes: impl Fn(&SourceFile) -> bool) -> Vec<&SourceFile> {
+    if files.iter().any(|it| passes(it)) {
+        files.into_iter().filter(|it| passes(it)).collect()
+    } else {
+        files
+    }
+}
+
+impl Choice<'_> {
+    /// In a submission of one file, `{}` stands for it, so that its copies share their commands.
+    pub fn commands(&self, is_lone: bool) -> Commands {
+        let word =
+            |file: &SourceFile| if is_lone { "{}".into() } else { format!("./{}", file.path) };
+        let list = |files: &[&SourceFile]| match is_lone {
+            true => "{}".into(),
+            false => {
+                quoted(files.iter().map(|it| word(it)).collect_vec().iter().map(String::as_str))
+            }
+        };
+        let (build, run) = match self.main.language {
+            Language::Python => (None, vec![PYTHON.into(), word(self.main)]),
+            Language::JavaScript => (None, vec!["node".into(), word(self.main)]),
+            Language::Java => {
+                let is_java = |it: &&SourceFile| {
+                    it.language == Language::Java && it.name() != "module-info.java"
+                };
+                let files = self.parts().filter(is_java).collect_vec();
+                let class = main_class(&self.main.text)
+                    .unwrap_or_else(|| self.main.name().replace(".java", ""));
+                (
+                    Some(format!("javac -d . {}", list(&files))),
+                    ["java", "-cp", ".", &class].map(String::from).into(),
+                )
+            }
+            Language::C | Language::Cpp | Language::Header => {
+                let included: HashSet<_> =
+                    self.parts().flat_map(|it| &it.needs).map(String::as_str).collect();
+                let files = self
+                    .parts()
+                    .filter(|it| it.language.is_c_or_cpp() && !included.contains(it.name()))
+                    .collect_vec();
+                let compiler = if self.is_cpp() { "g++" } else { "gcc" };
+                let headers = self.parts().filter(|it| it.language == Language::Header);
+                let folders = headers
+                    .map(|it| format!(" {}", quoted([&*format!("-I./{}", it.folder())])))
+                    .unique()
+                    .join("");
+                (Some(format!("{compiler}{folders} {} -lm", list(&files))), vec![BUILT.into()])
+            }
+        };
+        Commands { build, run }
+    }
+
+    /// What to supply if the build fails, for a program that may need another compiler's headers.
+    pub fn repair(&self) -> Option<Repair> {
+        let files = self.parts().filter(|it| it.language.is_c_family()).collect_vec();
+        self.main.language.is_c_or_cpp().then(|| Repair::new(&files, self.is_cpp()))?
+    }
+
+    fn is_cpp(&self) -> bool {
+        self.parts().any(|it| it.language == Language::Cpp)
+    }
+
+    /// The sources to build: the main file, and those that are neither another program nor in a
+    /// folder nearer to one.
+    fn parts(&self) -> impl Iterator<Item = &SourceFile> {
+        let shared = |a: &SourceFile, b: &SourceFile| {
+            a.folder()
+                .split_inclusive('/')
+                .zip(b.folder().split_inclusive('/'))
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let is_part = move |file: &&SourceFile| {
+            let mut others = self.programs.iter().filter(|it| it.path != self.main.path);
+            (!is_supporting(file)
+                || is_supporting(self.main)
+                || self.main.needs.contains(file.name()))
+                && others
+                    .all(|it| it.path != file.path && shared(it, file) <= shared(self.main, file))
+        };
+        // Part one's functions are linked only if part two asks for them.
+        let is_left_over = |file: &&SourceFile| {
+            let stem = |name: &str| name.split('.').next().map(String::from);
+            self.hints.is_own(self.main) == Some(true)
+                && self.hints.is_own(file) == Some(false)
+                && !self.main.needs.iter().any(|it| stem(it) == stem(file.name()))
+        };
+        self.sources.iter().filter(is_part).filter(move |it| !is_left_over(it))
+    }
+}

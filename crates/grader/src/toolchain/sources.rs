@@ -1,0 +1,140 @@
+//! The source files in a submission's folder, under the names that their tools need.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use bullpen_core::protocol::pattern;
+use itertools::Itertools;
+use regex::Regex;
+use walkdir::WalkDir;
+
+use super::language::{Language, public_class};
+
+/// No homework comes near these. A library that is handed in with it may.
+const MAX_SOURCES: usize = 500;
+const READ_BYTES: u64 = 1 << 20;
+
+/// What an LMS or a browser adds to a name that it has seen before.
+static COPY_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))+(\.[^.]+)$"));
+
+#[derive(Debug)]
+pub struct SourceFile {
+    /// From the submission's folder, with `/` between its parts.
+    pub path: String,
+    pub language: Language,
+    pub text: String,
+    /// The names of the files that it may need.
+    pub needs: HashSet<String>,
+    /// Its tool would refuse its encoding. Java's is the strictest.
+    must_be_saved_again: bool,
+}
+
+impl SourceFile {
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or("")
+    }
+
+    /// Empty, or ending in `/`.
+    pub fn folder(&self) -> &str {
+        &self.path[..self.path.len() - self.name().len()]
+    }
+}
+
+/// Whether a file is a source, even if it was saved as `hw4.cpp.txt`.
+pub fn is_source(name: &str) -> bool {
+    Language::of(&usual_extension(name)).is_some()
+}
+
+pub fn read(folder: &Path) -> io::Result<Vec<SourceFile>> {
+    let mut sources = Vec::new();
+    let files = WalkDir::new(folder).sort_by_file_name().into_iter();
+    for file in files.filter_entry(|it| it.file_name() != "node_modules") {
+        let file = file?;
+        let language = Language::of(&usual_extension(&file.file_name().to_string_lossy()));
+        let Some(language) = language.filter(|_| file.file_type().is_file()) else { continue };
+        if sources.len() >= MAX_SOURCES {
+            return Err(io::Error::other(format!("it holds over {MAX_SOURCES} source files")));
+        }
+        let mut bytes = Vec::new();
+        File::open(file.path())?.take(READ_BYTES).read_to_end(&mut bytes)?;
+        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
+        let must_be_saved_again = (bytes.len() as u64) < READ_BYTES
+            && (encoding != encoding_rs::UTF_8
+                || language == Language::Java && text.as_bytes() != bytes);
+        let text = text.into_owned();
+        let parts = file.path().strip_prefix(folder).unwrap_or(file.path()).iter();
+        let path = parts.map(|it| it.to_string_lossy()).join("/");
+        sources.push(SourceFile {
+            path,
+            language,
+            must_be_saved_again,
+            needs: language.needs(&text).into_iter().collect(),
+            text,
+        });
+    }
+    Ok(sources)
+}
+
+/// Gives each file the name that its tool, another file or one of the `words` of a command expects,
+/// and an encoding that its tool reads. Returns the names that it changed.
+pub fn rename(
+    folder: &Path,
+    sources: &mut [SourceFile],
+    words: &[String],
+) -> io::Result<Vec<String>> {
+    let mut renamed = Vec::new();
+    let classes = sources.iter().filter_map(public_file).counts();
+    for place in 0..sources.len() {
+        let others = sources.iter().enumerate().filter(|it| it.0 != place);
+        let wanted = others.flat_map(|(_, it)| &it.needs).chain(words).sorted().collect_vec();
+        let source = &sources[place];
+        // Two files with one public class each get a folder.
+        let is_contested = public_file(source).is_some_and(|it| classes.get(&it) > Some(&1));
+        let own_folder =
+            if is_contested { source.name().replace(".java", "") + "/" } else { String::new() };
+        let path = format!("{}{own_folder}{}", source.folder(), expected_name(source, &wanted));
+        if source.must_be_saved_again {
+            fs::write(folder.join(&source.path), &source.text)?;
+        }
+        fs::create_dir_all(folder.join(source.folder()).join(own_folder))?;
+        // On Windows and macOS a name in another letter case exists already, and serves as well.
+        if !folder.join(&path).exists() {
+            fs::rename(folder.join(&source.path), folder.join(&path))?;
+            renamed.push(format!("{} is used as {path}.", source.path));
+            sources[place].path = path;
+        }
+    }
+    Ok(renamed)
+}
+
+fn public_file(source: &SourceFile) -> Option<String> {
+    let class = (source.language == Language::Java).then(|| public_class(&source.text))??;
+    Some(format!("{}{class}", source.folder()))
+}
+
+fn expected_name(source: &SourceFile, wanted: &[&String]) -> String {
+    let usual = usual_extension(source.name());
+    let original = COPY_NUMBER.replace(&usual, "$1");
+    let is_alike = |name: &&&String| match source.language {
+        // In another letter case, `import random` is of the standard library.
+        Language::Python => ***name == original,
+        _ => name.eq_ignore_ascii_case(&original) || name.eq_ignore_ascii_case(&usual),
+    };
+    match source.language {
+        Language::Java if let Some(class) = public_class(&source.text) => format!("{class}.java"),
+        _ if wanted.iter().any(|it| *it == source.name()) => source.name().into(),
+        _ => wanted.iter().find(is_alike).map_or_else(|| usual.clone(), |it| it.to_string()),
+    }
+}
+
+/// A name without the `.txt` that an editor added, and with its extension in small letters.
+fn usual_extension(name: &str) -> String {
+    let name =
+        name.rsplit_once('.').filter(|it| it.1.eq_ignore_ascii_case("txt")).map_or(name, |it| it.0);
+    name.rsplit_once('.')
+        .map_or(name.into(), |(stem, kind)| format!("{stem}.{}", kind.to_lowercase()))
+}
