@@ -153,12 +153,11 @@ fn judge_win(turn: &Turn, code: Code, reader: &Reader) -> Option<Wrong> {
             .any(|line| tokens(line).contains(&OutputToken::Number(digits.clone())))
     });
     match () {
-        () if !(said_won || has_all_bulls || has_own_words && has_ended && !has_crashed) => {
-            Some(if score.is_some() && turn.ending == Ending::Waiting {
-                Wrong::Counts
-            } else {
-                Wrong::Other
-            })
+        () if !(said_won
+            || has_all_bulls
+            || has_own_words && score.is_none() && has_ended && !has_crashed) =>
+        {
+            Some(if score.is_some() && !has_crashed { Wrong::Counts } else { Wrong::Other })
         }
         // This comes first, since the faults below also show at codes that have no zero.
         () if drops_zero && !CodeReader::shows(&turn.printed, code) => {
@@ -179,6 +178,7 @@ pub fn is_win(turn: &Turn, wrong: Option<Wrong>) -> bool {
     match wrong {
         None => true,
         Some(Wrong::AtWin(fault)) => fault != WinFault::OnlyScores,
-        Some(_) => matches!(turn.ending, Ending::Exited(status) if status.success()),
+        Some(Wrong::Other) => matches!(turn.ending, Ending::Exited(status) if status.success()),
+        Some(_) => false,
     }
 }

@@ -17,7 +17,8 @@ use super::guesses::Guesses;
 use super::reader::Reader;
 use super::script::{Opening, Script};
 
-/// The control for a long game has this many of its first guesses, and as many of its last.
+/// The control for a long game has this many of its first guesses, in reverse, and then as many of
+/// its last.
 const FROM_EACH_END: usize = 10;
 
 /// For each wrong score that has a control, by its run and turn, whether counting explains it.
@@ -30,21 +31,19 @@ impl Controls {
             let Some(run) = control.script.control_for else { continue };
             let Some(code) = control.code(&reader.codes) else { continue };
             let original = &transcripts[run];
-            let answers = control.turns.iter().filter(|it| it.role == Role::Guess).collect_vec();
-            let wrong = answers.iter().filter(|it| is_miscounted(it, code, reader)).count();
-            let is_mostly_wrong = 2 * wrong > answers.len();
-            for ((at, _), again) in guesses(original, code).into_iter().zip(answers) {
-                let agrees = match original.script.guesses {
-                    // The guesses before it differ, so counts that carry over differ too, and may
-                    // be right by chance.
-                    Guesses::Fifty => is_mostly_wrong || is_miscounted(again, code, reader),
-                    _ => reader.score(again) == reader.score(&original.turns[at]),
-                };
-                if is_miscounted(&original.turns[at], code, reader) && reader.score(again).is_some()
-                {
-                    agreements.insert((run, at), agrees);
-                }
-            }
+            let answers = control.turns.iter().filter(|it| it.role == Role::Guess);
+            let compare = |((at, _), again): ((usize, _), &Turn)| {
+                Some((at, Some(reader.score(again)?) == reader.score(&original.turns[at])))
+            };
+            let compared =
+                guesses(original, code).into_iter().zip(answers).filter_map(compare).collect_vec();
+            // If a long game's first guesses score otherwise in reverse, its counts carry over from
+            // guess to guess. That explains any wrong score in it.
+            let carries_over = original.script.guesses == Guesses::Fifty
+                && compared.iter().take(FROM_EACH_END).any(|it| !it.1);
+            let wrong =
+                compared.iter().filter(|it| is_miscounted(&original.turns[it.0], code, reader));
+            agreements.extend(wrong.map(|&(at, is_same)| ((run, at), is_same || carries_over)));
         }
         // A control has a chosen code. It says nothing about random codes if they are counted by
         // another part of the program.
@@ -103,6 +102,7 @@ fn guesses(run: &Transcript, code: Code) -> Vec<(usize, String)> {
     let mut guesses = run.turns.iter().positions(is_scored).map(guess).collect_vec();
     if run.script.guesses == Guesses::Fifty && guesses.len() > 2 * FROM_EACH_END {
         guesses.drain(FROM_EACH_END..guesses.len() - FROM_EACH_END);
+        guesses[..FROM_EACH_END].reverse();
     }
     guesses
 }

@@ -14,6 +14,7 @@ use itertools::Itertools;
 use super::answer::Wrong;
 use super::cases::Check;
 use super::scores::Counts;
+use super::script::Script;
 use crate::process::Ending;
 
 /// There are 19 scores short of a win, and a program must get most of them right.
@@ -25,6 +26,8 @@ pub struct Place {
     pub run: usize,
     pub turn: usize,
     pub is_random: bool,
+    /// Its run was made because of a fault in another, so it is poorer evidence and harder to repeat.
+    pub is_follow_up: bool,
 }
 
 /// What a fault looks like. One mistake gives the same symptom in every case that it spoils.
@@ -38,8 +41,6 @@ pub enum Symptom {
         digits: Option<usize>,
         ending: Discriminant<Ending>,
     },
-    /// The printed code does not win, so any answer in such a game may be wrong.
-    OtherCodeInPlay,
     Miscount,
     /// `guess` is the case that is about guesses which should get such an answer.
     BadAnswer {
@@ -59,6 +60,8 @@ pub struct Fault {
     pub causes: Vec<Check>,
     /// The cases that excuse it if they failed with the same symptom.
     pub suspects: Vec<Check>,
+    /// The printed code does not win, so any answer in a game like this one may be wrong.
+    pub has_other_code: bool,
     pub place: Place,
     /// What should have happened.
     pub wanted: String,
@@ -85,9 +88,18 @@ pub enum CaseOutcome<'a> {
     NotShown(Option<&'a Fault>),
 }
 
+impl Place {
+    /// `script` is that of run number `run`.
+    pub fn new(run: usize, turn: usize, script: &Script) -> Self {
+        let is_follow_up = script.skipped > 0 || script.control_for.is_some();
+        Self { run, turn, is_random: script.opening.is_random(), is_follow_up }
+    }
+}
+
 impl Fault {
     pub fn new(check: Check, symptom: Symptom, place: Place, wanted: String) -> Self {
-        Self { check, symptom, causes: Vec::new(), suspects: Vec::new(), place, wanted }
+        let (causes, suspects) = (Vec::new(), Vec::new());
+        Self { check, symptom, causes, suspects, has_other_code: false, place, wanted }
     }
 
     /// Whether the grader may have misread the answer.
@@ -101,7 +113,7 @@ impl Fault {
 
     /// The failed case that explains this fault, if one does.
     fn excuse(&self, charged: &BTreeMap<Check, Vec<&Self>>) -> Option<Check> {
-        let is_alike = |it: &&Self| [self.symptom, Symptom::OtherCodeInPlay].contains(&it.symptom);
+        let is_alike = |it: &&Self| it.symptom == self.symptom || it.has_other_code;
         self.explanations().find(|check| {
             let faults = charged.get(check);
             faults.is_some_and(|it| self.causes.contains(check) || it.iter().any(is_alike))
@@ -118,13 +130,14 @@ impl Fault {
             Check::Win => may_be(Check::ShortGuesses),
             _ => false,
         };
-        let Place { run, turn, is_random } = self.place;
+        let Place { run, turn, is_random, is_follow_up } = self.place;
         (
             self.check == Check::Samples,
             is_random,
             may_be(Check::LeadingZero),
             is_late,
             self.check,
+            is_follow_up,
             self.explanations().count(),
             turn,
             run,
@@ -187,7 +200,7 @@ mod tests {
     use super::*;
 
     fn fault(check: Check, symptom: Symptom, suspects: &[Check]) -> Fault {
-        let place = Place { run: 0, turn: 0, is_random: true };
+        let place = Place { run: 0, turn: 0, is_random: true, is_follow_up: false };
         Fault { suspects: suspects.into(), ..Fault::new(check, symptom, place, String::new()) }
     }
 

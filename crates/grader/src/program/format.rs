@@ -48,7 +48,7 @@ pub fn judge(
         }
         let views = VIEWS.iter().map(|view| wanted.slips(&view(&turn.printed), options.strict));
         for (name, text) in views.min_by_key(Vec::len).unwrap_or_default() {
-            let place = Place { run, turn: at, is_random: transcript.script.opening.is_random() };
+            let place = Place::new(run, at, &transcript.script);
             let wanted = format!("It should print exactly {:?}.", text.trim_end_matches('\n'));
             seen.faults.push(Fault::new(Check::Format, Symptom::Wording(name), place, wanted));
         }

@@ -50,7 +50,7 @@ pub fn judge(
         reader,
         controls,
         seen,
-        place: Place { run, turn: 0, is_random },
+        place: Place::new(run, 0, &transcript.script),
         code,
         causes: Vec::new(),
         suspects: suspects.into_iter().flatten().collect(),
@@ -153,7 +153,8 @@ impl Judge<'_> {
         }
         let is_trusted = wrong.is_none() || self.controls.agree_at(self.place) == Some(true);
         self.scores.push(self.reader.score(turn).filter(|_| is_trusted));
-        self.has_refused |= wrong.is_none() && own[0] == self.transcript.script.check;
+        let is_refused = matches!((expected, wrong), (Expected::Refusal(_), None));
+        self.has_refused |= is_refused && own[0] == self.transcript.script.check;
         self.note_proof(turn, code, wrong);
         match (expected, wrong) {
             (Expected::Win, _) => false,
@@ -211,6 +212,9 @@ impl Judge<'_> {
         if let Wrong::AtWin(detail) = wrong {
             wanted = format!("{wanted} {detail}");
         }
+        if matches!(expected, Expected::Score(_)) && wrong == Wrong::Other {
+            wanted += " The game should then go on.";
+        }
         let other = match (expected, wrong) {
             (_, Wrong::Counts) => Some(Check::BullsAndCows),
             (_, Wrong::EarlyWin) => Some(Check::Win),
@@ -220,6 +224,13 @@ impl Judge<'_> {
         let mut suspects = [&self.suspects[..], &own, other.as_slice()].concat();
         if self.controls.agree_at(self.place) == Some(false) {
             suspects.retain(|&it| it != Check::BullsAndCows);
+        }
+        // A refused guess that ends the program is this case's fault, whatever others also end it.
+        if matches!(expected, Expected::Refusal(_))
+            && own[0] == check
+            && turn.ending != Ending::Waiting
+        {
+            suspects.retain(|it| !own.contains(it));
         }
         // A run holds some guesses that another case is about, and they may go wrong in any way.
         let form = match (expected, wrong) {
@@ -237,28 +248,24 @@ impl Judge<'_> {
             Wrong::EarlyWin if self.has_refused => None,
             _ => other.filter(|_| wrong != Wrong::Counts && own == [Check::BullsAndCows]),
         };
+        let has_other_code = matches!(check, Check::LeadingZero | Check::RandomPlay)
+            && expected == Expected::Win
+            && !matches!(wrong, Wrong::AtWin(_) | Wrong::Refused(_))
+            && !is_win(turn, Some(wrong));
         self.seen.faults.extend(also.into_iter().chain([check]).map(|check| Fault {
             causes: causes.clone(),
             suspects: suspects.clone(),
+            has_other_code,
             ..Fault::new(check, symptom, self.place, wanted.clone())
         }));
     }
 
     fn symptom(&self, turn: &Turn, expected: Expected, wrong: Wrong) -> Symptom {
-        let is_about_code =
-            matches!(self.transcript.script.check, Check::LeadingZero | Check::RandomPlay);
         let ending = discriminant(&turn.ending);
         match (expected, wrong) {
             // Whether a valid guess would have won has no bearing on its being refused.
             (Expected::Win, Wrong::Refused(_)) => {
                 Symptom::BadAnswer { guess: Check::BullsAndCows, wrong, ending }
-            }
-            (Expected::Win, _)
-                if is_about_code
-                    && !matches!(wrong, Wrong::AtWin(_))
-                    && !is_win(turn, Some(wrong)) =>
-            {
-                Symptom::OtherCodeInPlay
             }
             (Expected::Score(_), Wrong::Counts) => Symptom::Miscount,
             // Counts that are carried over from earlier guesses can bring a win early, or never.

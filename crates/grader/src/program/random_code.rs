@@ -110,7 +110,7 @@ impl<'a> Draws<'a> {
                 }
                 let turn =
                     transcript.turns.iter().position(|turn| turn.role == Role::LastChoice)?;
-                Some(Draw { digits, place: Place { run, turn, is_random: true }, transcript })
+                Some(Draw { digits, place: Place::new(run, turn, &transcript.script), transcript })
             });
             (length, draws.collect(), runs.len())
         }))
@@ -194,7 +194,7 @@ impl<'a> Draws<'a> {
                 None => return None,
             };
             Some((
-                format!("In {count} runs, the code of {length} digits {lack}. This is one."),
+                format!("Over {count} runs, the code of {length} digits {lack}. One of those runs follows."),
                 place,
             ))
         })
