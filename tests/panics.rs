@@ -3,18 +3,16 @@
 
 mod support;
 
-use std::future::{pending, ready};
+use std::future::ready;
 use std::pin::pin;
 use std::sync::Arc;
 use std::task::{Context, Wake};
 use std::{fs, io, panic, thread};
 
-use bullpen::server::{self, Limits, PuzzleSource, Services, Transport, tcp};
-use bullpen::store::{Database, Store};
+use bullpen::server::{Limits, Transport};
 use bullpen_core::session::{Effect, Protocol};
 use bytes::BytesMut;
-use support::{Client, folder_of};
-use tokio::runtime::Builder;
+use support::{InProcess, folder_of};
 
 const SECRET: &str = "a secret in a panic's message";
 
@@ -57,22 +55,14 @@ fn a_panic_ends_only_its_own_connection_or_room_and_is_logged() {
         false => server_hook(panic),
     }));
 
-    let runtime = Builder::new_current_thread().enable_all().build().unwrap();
-    let handle = runtime.handle().clone();
-    let _inside = handle.enter();
-    thread::spawn(move || runtime.block_on(pending::<()>()));
-    let database = Database::open(&folder.path().join("bullpen.db")).unwrap();
-    let services =
-        Services::new(Store::start(database).unwrap(), PuzzleSource::default(), Default::default());
     // There is a place for each of the five clients only if the trap gives its own back.
-    let server = server::Server::new(services, Limits { connections: 5, rate: 0 });
+    let running = InProcess::start(Limits { connections: 5, rate: 0 });
+    let (server, handle) = (&running.server, &running.runtime);
+    let _inside = handle.enter();
     server.admit(ready(Ok(Trap)), [127, 0, 0, 1].into(), Protocol::Commands);
-    let listener = tcp::bind(([127, 0, 0, 1], 0).into()).unwrap();
-    let address = listener.local_addr().unwrap();
-    server.listen(listener, Protocol::Commands, None);
 
     let [(mut host, mut ann, room, code), (_other_host, mut bob, ..)] = [(); 2].map(|()| {
-        let [mut host, mut player] = [(); 2].map(|()| Client::connect(address));
+        let [mut host, mut player] = [(); 2].map(|()| running.connect());
         let room = host.ask("host code=123", "OK hosting").field("room");
         let code = player.ask(&format!("join {room}"), "OK joined").field("resume");
         host.ask("start", "OK round");

@@ -68,6 +68,7 @@ fn the_reference_lists_every_command_and_error() {
     let reference = document("protocol.md");
     let errors = [ErrorCode::VARIANTS, bulls::ErrorCode::VARIANTS, sudoku::ErrorCode::VARIANTS];
     for word in command_names().chain(errors.concat()) {
-        assert_has(&reference, &format!("`{word}"));
+        let is_listed = ["`", " "].iter().any(|end| reference.contains(&format!("`{word}{end}")));
+        assert!(is_listed, "{word}");
     }
 }

@@ -1,5 +1,9 @@
 //! A round gives its answer to nobody, and nothing but play decides it.
 
+use std::time::Duration;
+
+use bullpen::server::Limits;
+
 use crate::support::*;
 
 /// A grid with its first empty cell filled in.
@@ -70,70 +74,53 @@ fn a_win_is_flagged_by_its_odds() {
     }
 }
 
-#[cfg(unix)]
+/// A server that the test controls, with a host and Ann, whose round has started.
+fn controlled_round(options: &str) -> (InProcess, Client, Client) {
+    let server = InProcess::start(Limits { connections: 2, rate: 0 });
+    let [mut host, mut ann] = [(); 2].map(|()| server.connect());
+    let room = host.ask(&format!("host {options}"), "OK hosting").field("room");
+    ann.ask(&format!("join {room} Ann"), "OK joined");
+    host.ask("start", "OK round");
+    (server, host, ann)
+}
+
 #[test]
 fn a_freeze_past_the_deadline_pauses_the_round_and_costs_no_guess() {
-    let server = Server::start();
-    let (mut host, room) = server.host("code=123 seconds=3");
-    let mut ann = server.join(&room, "Ann");
-    // Another server's round is the line that says when this one's time has passed.
-    let timer = Server::start();
-    let (mut timekeeper, timer_room) = timer.host("seconds=4");
-    let _idle = timer.join(&timer_room, "Idle");
-    host.ask("start", "OK round");
-    server.signal("STOP");
-    ann.send("123");
-    timekeeper.ask("start", "OK round");
-    timekeeper.event("* finish");
-    server.signal("CONT");
+    let (server, mut host, mut ann) = controlled_round("code=123 seconds=60");
+    server.freeze(Duration::from_secs(90), || ann.send("123"));
     ann.reply().like("ERR paused");
     assert_has(&host.event("* paused reason=restart").line, "CONTINUE");
     host.ask("continue", "OK continued");
     ann.ask("123", "OK won tries=1");
 }
 
-/// Players whose five-digit games take the coach a search for each try.
-fn off_the_book(server: &Server, host: &mut Client, room: &str) -> Vec<Client> {
-    let mut players: Vec<_> = (0..40).map(|n| server.join(room, &format!("p{n}"))).collect();
-    host.ask("start code=48502", "OK round");
-    for player in &mut players {
-        ["01234", "01235", "01236"].iter().for_each(|guess| drop(player.ask(guess, "OK scored")));
-    }
-    players
-}
-
 #[test]
 fn a_move_in_a_new_round_drops_a_review_of_the_last() {
-    let server = Server::start();
-    let (mut host, room) = server.host("rounds=2");
-    let mut players = off_the_book(&server, &mut host, &room);
+    let (server, mut host, mut ann) = controlled_round("code=48502 rounds=2");
+    ann.ask("01234", "OK scored");
     host.ask("end", "OK ended");
-    // The others keep the coach busy for far longer than this takes.
-    players.iter_mut().for_each(|player| player.send("review\n".repeat(5).trim_end()));
-    let last = players.last_mut().unwrap();
+    let _busy = server.occupy_workers();
+    // The pong shows that the server has read the review, which was sent with it.
+    ann.write("ping\nreview\n");
+    ann.reply().like("OK pong");
     host.ask("start code=123", "OK round");
-    last.event("* start round=1");
-    last.event("* start round=2");
-    last.send("123");
-    let replies = [(); 6].map(|()| last.reply().line);
-    assert!(replies[..5].iter().any(|it| it.contains("the coach has stopped")), "{replies:?}");
-    assert!(replies[5].starts_with("OK won"));
+    ann.event("* start round=1");
+    ann.event("* start round=2");
+    ann.send("123");
+    assert_has(&ann.reply().line, "the coach has stopped");
+    ann.reply().like("OK won");
 }
 
 #[test]
 fn a_move_behind_a_hint_counts_at_once_and_is_answered_in_order() {
-    let server = Server::start();
-    let (mut host, room) = server.host("hints=on");
-    let mut players = off_the_book(&server, &mut host, &room);
-    let (last, others) = players.split_last_mut().unwrap();
-    others.iter_mut().for_each(|player| player.send("hint"));
-    last.send("hint\n48502\nping");
-    host.event("* solved name=p39");
-    last.socket().set_nonblocking(true).unwrap();
-    assert!(last.socket().peek(&mut [0]).is_err(), "the move waited for the hint");
-    last.socket().set_nonblocking(false).unwrap();
+    let (server, mut host, mut ann) = controlled_round("code=48502 hints=on");
+    ann.ask("01234", "OK scored");
+    let busy = server.occupy_workers();
+    ann.send("hint\n48502\nping");
+    host.event("* solved name=Ann");
+    drop(busy);
     for reply in ["OK hint", "OK won hints=1", "OK pong"] {
-        last.reply().like(reply);
+        ann.reply().like(reply);
     }
 }
 

@@ -106,9 +106,17 @@ fn every_command_is_answered_at_the_prompt_at_every_size() {
         let mut screen = Screen::connect(&server, (columns, rows));
         screen.enter(&format!("play {columns}x{rows}"), "Type a number");
         for game in ["new", "new sudoku", "host", "bot", "start", "join"] {
-            let names = command_names().filter(|name| !["QUIT", "LEAVE", "CLOSE"].contains(name));
-            screen
-                .send(format!("{game}\ny\n{}\nback\n", names.collect::<Vec<_>>().join("\nback\n")));
+            screen.send(format!("{game}\ny\n"));
+            for name in command_names().filter(|name| !["QUIT", "LEAVE", "CLOSE"].contains(name)) {
+                // The notice about this bad line stays until the command has been answered.
+                screen.send(b"back\n\xff\n");
+                screen.sees("UTF-8");
+                screen.send(format!("{name}\n"));
+                screen.waits_for(name, |it| {
+                    !it.text().contains("UTF-8") && it.text().contains("\n>")
+                });
+                assert!(!screen.text().contains("is not a command"), "{}", screen.text());
+            }
         }
         screen.enter("help ping", "Example: PING");
     }

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each suite uses its own part")]
 
 mod client;
+mod in_process;
 mod puzzle;
 mod screen;
 
@@ -15,6 +16,8 @@ use std::process::{Child, ChildStdout, Command, ExitStatus, Output, Stdio};
 use tempfile::TempDir;
 
 pub use self::client::*;
+#[allow(unused_imports, reason = "each suite uses its own part")]
+pub use self::in_process::*;
 #[allow(unused_imports, reason = "each suite uses its own part")]
 pub use self::puzzle::*;
 #[allow(unused_imports, reason = "each suite uses its own part")]
