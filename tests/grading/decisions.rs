@@ -123,3 +123,18 @@ fn a_student_may_have_a_due_time_of_their_own() {
     run.again(&format!("--each folder {due}"));
     assert_eq!(run.sheet(&["late"]), "true | false");
 }
+
+#[test]
+fn a_forgotten_or_respelt_option_loses_no_decision() {
+    let mut run = class();
+    run.write("rubric.toml", "[weights]\nwin = 2.5");
+    run.write("mine.csv", "student,adjust\n123,-2");
+    run.again("--each folder --marks mine.csv --rubric rubric.toml");
+    for options in ["--item 'hw 4'", "--item hw4"] {
+        run.again(&format!("--each folder --rubric rubric.toml {options}"));
+        assert_has(&run.text("upload.csv"), "00123,8\n00124,6.67\n");
+        assert!(!run.said.contains("MAY HAVE CHANGED"), "{}", run.said);
+    }
+    run.again("--each folder");
+    assert_has(&run.said, "the last run had `grade program --part hw4 --rubric rubric.toml --case");
+}

@@ -111,6 +111,13 @@ fn the_gradebook_keeps_what_it_has_unless_that_is_to_be_replaced() {
     assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nBo,2,,10\nCy,3,,10\n");
     run.again("--each folder --replace all");
     assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nAl,1,,10\nBo,2,,10\nCy,3,,10\n");
+    assert_has(&run.said, "Replaces EX with 10: 1 Al");
+    // After that import, a regrade changes Bo's mark and Cy's, and somebody has given Cy 7.
+    run.write("roster.csv", roster.replace("10.00", "7").replace("8.5", "10.00"));
+    run.write("reports/marks-HW4.csv", "student,adjust\n1,-1\n2,-1\n3,-1");
+    run.again("--each folder --replace own");
+    assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nBo,2,,9\n");
+    assert!(!run.path("upload.old1.csv").exists());
     run.again("--each folder --replace 22");
     assert_has(&run.said, "cannot use --replace 22");
 }

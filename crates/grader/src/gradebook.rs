@@ -1,7 +1,8 @@
 //! The options that read a course's roster, and write marks for its gradebook.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
 use bullpen_core::assignment::Student;
@@ -9,13 +10,15 @@ use bullpen_core::protocol::{count, two_places};
 use itertools::Itertools;
 
 use super::files;
-use crate::lms::grade_column::GradeColumn;
+use crate::lms::grade_column::{GradeColumn, number};
 use crate::lms::matching::match_students;
-use crate::lms::roster::{self, BadRoster, Roster, RosterEntry, workbook};
+use crate::lms::roster::{self, BadRoster, Roster, RosterEntry, plain, workbook};
 use crate::lms::upload::{Upload, UploadReport};
 use crate::printable;
 
 const USUAL_SCALE: f64 = 100.0;
+/// Given to `--replace`, it stands for the marks that earlier uploads gave.
+const OWN: &str = "own";
 
 #[derive(Debug, clap::Args)]
 pub struct Gradebook {
@@ -34,14 +37,14 @@ pub struct Gradebook {
     /// Full marks [default: what the roster gives for that column, or else 100]
     #[arg(long, value_name = "N", value_parser = points)]
     points: Option<f64>,
-    /// Upload this student's mark although the gradebook has another. It may be repeated, or be "all"
+    /// Upload this student's mark although the gradebook has another. It may be repeated. "own" replaces every mark that an earlier upload gave, and "all" every value
     #[arg(long, value_name = "STUDENT", requires = "upload")]
     replace: Vec<String>,
 }
 
 /// One piece of homework, as the gradebook has it.
 pub struct Item<'a> {
-    /// The same whether the column was given by its title or by its whole header.
+    /// The same however `--item` spelt the column's title or header, apart from letter case.
     pub name: String,
     /// Full marks, if the teacher or the roster gave them.
     pub maximum: Option<f64>,
@@ -54,6 +57,18 @@ pub struct PlannedUpload<'a> {
     scale: f64,
     /// The roster's places of the students whose marks in the gradebook may be overwritten.
     replaced: HashSet<usize>,
+    /// The places of those whose mark in the gradebook is one that an earlier upload gave.
+    own: HashSet<usize>,
+    replaces_own: bool,
+    roster_changed: Option<SystemTime>,
+}
+
+/// An upload that has been written.
+pub struct Written {
+    pub report: UploadReport,
+    pub text: String,
+    /// Each student's ID with their mark.
+    pub marks: Vec<(String, String)>,
 }
 
 fn points(text: &str) -> Result<f64, &'static str> {
@@ -71,11 +86,13 @@ impl Gradebook {
         let given = self.item.as_deref().unwrap_or(usual);
         let column = roster.map(|it| GradeColumn::find(it, given)).transpose()?.flatten();
         let in_roster = column.and_then(|it| it.maximum);
-        let is_title_enough = |column: &GradeColumn| {
-            column.header == given
+        let is_spelt_otherwise = |column: &GradeColumn| {
+            let is_title = plain(column.title) == plain(given);
+            (is_title || column.header == given)
+                && !column.title.eq_ignore_ascii_case(given)
                 && roster.is_some_and(|it| GradeColumn::find(it, column.title).is_ok())
         };
-        let name = column.filter(is_title_enough).map_or(given, |it| it.title);
+        let name = column.filter(is_spelt_otherwise).map_or(given, |it| it.title);
         let mut item = Item { name: name.into(), maximum: self.points.or(in_roster), upload: None };
         if let Some((roster, path)) = roster.zip(self.upload.as_deref()) {
             let (mut upload, scale) = (Upload::new(roster, given, column), item.scale());
@@ -89,8 +106,15 @@ impl Gradebook {
                 )),
                 _ => None,
             });
-            let replaced = self.replaced(roster)?;
-            item.upload = Some(PlannedUpload { path, upload, scale, replaced });
+            item.upload = Some(PlannedUpload {
+                path,
+                upload,
+                scale,
+                replaced: self.replaced(roster)?,
+                own: HashSet::new(),
+                replaces_own: self.replace.iter().any(|it| it.eq_ignore_ascii_case(OWN)),
+                roster_changed: self.roster.as_deref().and_then(changed),
+            });
         }
         Ok(item)
     }
@@ -100,7 +124,13 @@ impl Gradebook {
             return Ok((0..roster.entries.len()).collect());
         }
         let student = |id: &String| Student { id: id.clone(), name: String::new() };
-        let students = self.replace.iter().unique().map(student).collect_vec();
+        let students = self
+            .replace
+            .iter()
+            .filter(|it| !it.eq_ignore_ascii_case(OWN))
+            .unique()
+            .map(student)
+            .collect_vec();
         let places = match_students(roster, &students.iter().collect_vec());
         let place = |(student, place): (&Student, Result<_, _>)| {
             place.map_err(|why| anyhow!("cannot use --replace {}: {why}. Give an ID", student.id))
@@ -117,77 +147,129 @@ impl Item<'_> {
 }
 
 impl PlannedUpload<'_> {
-    /// The gradebook's own value for the student at this place in the roster, if it is to stay.
-    pub fn kept_value(&self, place: usize, mark: f64) -> Option<&str> {
-        let entry = self.upload.roster().entries.get(place)?;
-        self.upload.overwrites(entry, mark).filter(|_| !self.replaced.contains(&place))
+    /// `uploaded` has each student's ID with each mark that an earlier upload gave them.
+    pub fn recognise(&mut self, uploaded: &BTreeSet<(String, String)>) {
+        let is_own = |entry: &RosterEntry| {
+            let mark = self.upload.existing(entry).and_then(number);
+            mark.is_some_and(|it| uploaded.contains(&uploaded_mark(entry, it)))
+        };
+        self.own = self.upload.roster().entries.iter().positions(is_own).collect();
+    }
+
+    /// Whether the gradebook has another value for the student at this place, which is to stay.
+    pub fn keeps_other_value(&self, place: usize, mark: f64) -> bool {
+        let is_replaced =
+            self.replaced.contains(&place) || self.replaces_own && self.own.contains(&place);
+        let entry = self.upload.roster().entries.get(place);
+        !is_replaced && entry.is_some_and(|it| self.upload.overwrites(it, mark).is_some())
     }
 
     /// `marks` has a mark, or the reason for none, for each of the roster's students in order.
-    pub fn write(&self, marks: &[Result<f64, impl ToString>]) -> Result<UploadReport> {
+    /// `last` is the text that the last run wrote, if that is known.
+    pub fn write(
+        &self,
+        marks: &[Result<f64, impl ToString>],
+        last: Option<&str>,
+    ) -> Result<Written> {
         let entries = &self.upload.roster().entries;
-        let (mut rows, mut left_out, mut kept) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut rows, mut left_out, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
+        let mut kept = Vec::new();
         for (place, (entry, mark)) in entries.iter().zip(marks).enumerate() {
-            match *mark {
-                Ok(mark) if let Some(value) = self.kept_value(place, mark) => {
-                    let mark = two_places(mark);
-                    kept.push(describe(
-                        &format!("the gradebook has {value} and not {mark}"),
-                        entry,
-                    ));
+            let mark = match mark {
+                Ok(mark) => two_places(*mark),
+                Err(why) => {
+                    left_out.push(describe(&format!("Left out, {}", why.to_string()), entry));
+                    continue;
                 }
-                Ok(mark) => rows.push((entry, mark)),
-                Err(ref why) => left_out.push(describe(&why.to_string(), entry)),
+            };
+            match self.upload.overwrites(entry, mark) {
+                Some(value) if self.keeps_other_value(place, mark) => {
+                    let why = format!("Left out, the gradebook has {value} and not {mark}");
+                    left_out.push(describe(&why, entry));
+                    kept.push(place);
+                }
+                other => {
+                    replaced.extend(
+                        other.map(|it| describe(&format!("Replaces {it} with {mark}"), entry)),
+                    );
+                    rows.push((entry, mark));
+                }
             }
         }
         left_out.sort();
-        let mut warnings = self.upload.remarks.iter().map(|it| printable(it) + ".").collect_vec();
-        if !kept.is_empty() {
+        let text = self.upload.csv(&rows);
+        let remarks = self.upload.remarks.iter().map(|it| printable(it) + ".");
+        let warnings =
+            remarks.chain(self.about_kept(&kept)).chain(self.about_earlier(&text, last)?);
+        let report = UploadReport {
+            summary: format!(
+                "{} has {} out of {}, for a roster of {}.",
+                self.path.display(),
+                count(rows.len(), "mark", "marks"),
+                self.scale,
+                entries.len()
+            ),
+            left_out,
+            replaced,
+            warnings: warnings.collect(),
+        };
+        files::write(self.path, &text)?;
+        let marks = rows.into_iter().map(|(entry, mark)| uploaded_mark(entry, mark)).collect();
+        Ok(Written { report, text, marks })
+    }
+
+    fn about_kept(&self, places: &[usize]) -> Option<String> {
+        let own = places.iter().filter(|it| self.own.contains(it)).count();
+        let mut text = format!(
+            "The gradebook keeps the value that it has for {}. To upload a new mark in its place, \
+             give --replace STUDENT.",
+            count(places.len(), "student", "students")
+        );
+        if own > 0 {
+            text += &format!(
+                " --replace own overwrites only what earlier uploads gave, which is {own} of these."
+            );
+        }
+        (!places.is_empty()).then_some(text)
+    }
+
+    /// What to say of an earlier upload. One that somebody may have typed in is copied first.
+    fn about_earlier(&self, new: &str, last: Option<&str>) -> Result<Vec<String>> {
+        let path = self.path;
+        let earlier = path.is_file().then(|| files::read(path)).transpose()?;
+        let Some(earlier) = earlier.filter(|it| !it.is_empty()) else { return Ok(Vec::new()) };
+        let mut warnings = Vec::from_iter((self.roster_changed < changed(path)).then(|| {
+            "The roster is older than the last upload. If you have imported that or entered marks \
+             since, export the roster again and repeat this command."
+                .into()
+        }));
+        let (text, rows) = (files::decode(&earlier), new.lines().collect::<HashSet<_>>());
+        let mut copies = (1..).map(|it| path.with_extension(format!("old{it}.csv")));
+        if last != Some(&text)
+            && !text.lines().all(|it| rows.contains(it))
+            && let Some(copy) = copies.find(|it| !it.exists())
+        {
+            files::write(&copy, earlier)?;
             warnings.push(format!(
-                "The gradebook keeps its own value for {}. To upload a new mark in its place, give \
-                 --replace STUDENT, or --replace all.",
-                count(kept.len(), "student", "students")
+                "The earlier upload differs, and is kept as {}. Marks that were typed in it are not used.",
+                copy.display()
             ));
         }
-        let text = self.upload.csv(&rows);
-        warnings.extend(compare_with_earlier(self.path, &text)?);
-        files::write(self.path, text)?;
-        let summary = format!(
-            "{} has {} out of {}, for a roster of {}.",
-            self.path.display(),
-            count(rows.len(), "mark", "marks"),
-            self.scale,
-            entries.len()
-        );
-        Ok(UploadReport { summary, left_out: [kept, left_out].concat(), warnings })
+        Ok(warnings)
     }
 }
 
-fn describe(why: &str, entry: &RosterEntry) -> String {
+fn uploaded_mark(entry: &RosterEntry, mark: f64) -> (String, String) {
+    (entry.student.id.clone(), two_places(mark).to_string())
+}
+
+fn changed(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|it| it.modified()).ok()
+}
+
+fn describe(what: &str, entry: &RosterEntry) -> String {
     let Student { id, name } = &entry.student;
-    printable(format!("Left out, {why}: {id} {name}").trim_end()).replace('\n', " ")
-}
-
-/// Returns what to say if there is an earlier upload. That is copied if it has a row that the new
-/// one lacks, since somebody may have typed it.
-fn compare_with_earlier(path: &Path, new: &str) -> Result<Vec<String>> {
-    let earlier = path.is_file().then(|| files::read(path)).transpose()?;
-    let Some(earlier) = earlier.filter(|it| !it.is_empty()) else { return Ok(Vec::new()) };
-    let mut warnings = vec![
-        "If the gradebook has changed since you exported the roster, export it again and repeat \
-         this command before you import."
-            .into(),
-    ];
-    let rows: HashSet<_> = new.lines().collect();
-    if !files::decode(&earlier).lines().all(|it| rows.contains(it))
-        && let Some(copy) =
-            (1..).map(|it| path.with_extension(format!("old{it}.csv"))).find(|it| !it.exists())
-    {
-        files::write(&copy, earlier)?;
-        warnings
-            .push(format!("The earlier upload had other rows, and is kept as {}.", copy.display()));
-    }
-    Ok(warnings)
+    printable(format!("{what}: {id} {name}").trim_end()).replace('\n', " ")
 }
 
 /// Says which rows were left out. Of a workbook, it reads the first sheet that is a roster.

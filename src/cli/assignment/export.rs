@@ -39,7 +39,7 @@ pub fn run(
     });
     output.write(&grade_sheet(records).csv_file())?;
     if let Some((roster, upload)) = roster.as_ref().zip(item.upload.as_ref()) {
-        eprint!("{}", upload.write(&marks(roster, &scores, item.scale()))?);
+        eprint!("{}", upload.write(&marks(roster, &scores, item.scale()), None)?.report);
     }
     Ok(status)
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
@@ -12,6 +12,11 @@ use serde::de::DeserializeOwned;
 pub const OWN_FOLDER: &str = ".bullpen";
 /// Most file systems allow 255.
 const MAX_NAME_BYTES: usize = 200;
+
+/// Where the runs for one item keep what the next run needs.
+pub fn item_folder(reports: &Path, item: &str) -> PathBuf {
+    reports.join(OWN_FOLDER).join(format!("class-{}", safe_name(&item.to_lowercase())))
+}
 
 /// A name that any system takes for a file or a folder.
 pub fn safe_name(text: &str) -> String {

@@ -7,7 +7,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::files::{OWN_FOLDER, read_json, safe_name, write_json};
+use super::files::{item_folder, read_json, write_json};
 use crate::lms::download::{Download, StoredSubmission, Submission};
 
 const LIST: &str = "submissions.json";
@@ -34,8 +34,7 @@ pub type Downloaded<'a> = (&'a Download, &'a Submission);
 impl Kept {
     /// With `forgets`, nothing is read, and saving replaces all that was kept.
     pub fn open(reports: &Path, item: &str, forgets: bool) -> io::Result<Self> {
-        let name = format!("class-{}", safe_name(&item.to_lowercase()));
-        let folder = std::path::absolute(reports.join(OWN_FOLDER).join(name))?;
+        let folder = std::path::absolute(item_folder(reports, item))?;
         let list: Option<List> = if forgets { None } else { read_json(&folder.join(LIST))? };
         let List { submissions, seen } = list.unwrap_or_default();
         Ok(Self { downloads: Download::of_stored(submissions, &folder), folder, seen })

@@ -8,6 +8,7 @@ mod cache;
 mod feedback;
 mod files;
 mod kept;
+mod last_run;
 pub mod marks;
 mod page;
 mod sheet;
@@ -19,6 +20,7 @@ use jiff::ZonedDateTime;
 
 pub use self::cache::Cache;
 pub use self::kept::Kept;
+pub use self::last_run::LastRun;
 pub use self::page::Notices;
 pub use self::student::{Graded, NoMark, Student};
 pub use self::students::{Identity, Students, Work};

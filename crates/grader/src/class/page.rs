@@ -92,7 +92,7 @@ impl Class<'_> {
     fn to_read(&self, marks_file: &str) -> Markup {
         let problems = self.numbered().filter_map(|it| Some((it, it.1.problem()?))).collect_vec();
         let rows = html! {
-            p { "To settle one, type its mark in " (marks_file) " and run the command again." }
+            p { "To settle one, type its mark or correct its row in " (marks_file) ", and run the command again." }
             table {
                 @for (student, problem) in &problems {
                     tr { th { (link(*student)) } td { (mark(student.1)) } td.wide { (problem) } }
@@ -229,13 +229,14 @@ impl Class<'_> {
     }
 }
 
-fn upload_section(UploadReport { summary, left_out, warnings }: &UploadReport) -> Markup {
+fn upload_section(UploadReport { summary, left_out, replaced, warnings }: &UploadReport) -> Markup {
     html! {
         section {
             h2 { "The upload" }
             @for warning in warnings { p { strong { (warning) } } }
             p { (summary) }
             (folded(left_out, "left out"))
+            (folded(replaced, "whose value in the gradebook is replaced"))
         }
     }
 }
@@ -261,7 +262,10 @@ fn is_marked(student: &Student) -> bool {
 }
 
 fn mark(student: &Student) -> Markup {
-    html! { @if let Some(mark) = student.mark().filter(|_| is_marked(student)) { (mark) } @else { "no mark" } }
+    html! {
+        @if let Some(mark) = student.mark() { (mark) } @else { "no mark" }
+        @if student.report().is_some() && !is_marked(student) { " " small { "not run" } }
+    }
 }
 
 fn lost_cases(student: &Student) -> Vec<&'static str> {

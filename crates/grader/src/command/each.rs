@@ -1,19 +1,20 @@
 //! `--each`: a class's submissions, into a sheet, an upload, a page and a report for each student.
 
-use std::path::Path;
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Context, Result, bail};
 use bullpen_core::protocol::count;
 use itertools::Itertools;
 
-use super::Status;
 use super::args::ClassArgs;
+use super::hand_out::{hand_out, summarise};
 use super::marker::Marker;
 use super::plan::{Plan, random_seed};
 use super::progress::Progress;
+use super::{Status, repeat};
 use crate::class::marks::{self, Marks, Scale};
 use crate::class::sources::Sources;
-use crate::class::{Cache, Class, Kept, Notices, Student, Students};
+use crate::class::{Cache, Class, Kept, LastRun, Student, Students};
 use crate::files::{self, require_different, write};
 use crate::gradebook::Item;
 use crate::lms::System;
@@ -21,16 +22,14 @@ use crate::lms::download::Download;
 use crate::lms::roster::Roster;
 use crate::{CannotGrade, in_parallel, is_source, printable};
 
-const PAGE: &str = "index.html";
-
 pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let roster = args.gradebook.read_roster()?;
-    let item = args.gradebook.item(roster.as_ref(), plan.args.item())?;
-    let usual_marks = args.marks.is_none().then(|| marks::usual_path(&args.reports, &item.name));
-    require_different(args.files().into_iter().chain([Some(&args.reports), usual_marks.as_ref()]))?;
-    let marks_path = args.marks.clone().or(usual_marks).unwrap_or_default();
+    let mut item = args.gradebook.item(roster.as_ref(), plan.args.item())?;
     let cannot_use = |path: &Path| format!("cannot use {}", path.display());
     let in_reports = || cannot_use(&args.reports);
+    let mut last = LastRun::read(&args.reports, &item.name).with_context(in_reports)?;
+    item.upload.iter_mut().for_each(|it| it.recognise(&last.uploaded));
+    let marks_path = marks_path(args, &item, &last)?;
 
     let download = open(plan, args, path, roster.as_ref()).with_context(|| cannot_use(path))?;
     let kept = Kept::open(&args.reports, &item.name, args.forget_earlier).context(
@@ -41,7 +40,9 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let students = Students::gather(&download, &kept, roster.as_ref());
     let marks = read_marks(&marks_path, args, &item, &students);
     let marks = marks.with_context(|| cannot_use(&marks_path))?;
-    let warnings = [about_downloads(&students, &download), marks.warnings.clone()].concat();
+    let warnings =
+        [about_options(plan, &last), about_downloads(&students, &download), marks.warnings.clone()]
+            .concat();
     let seed = plan.args.common().seed;
     let cache = Cache::open(&args.reports, &plan.settings(), seed, random_seed(), args.fresh);
     let cache = cache.with_context(in_reports)?;
@@ -51,7 +52,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let students =
         students.map(|(identity, decision)| Student { identity, decision, graded: None, scale });
     let marker = Marker { plan, cache: &cache, sources: &sources };
-    let students = grade_all(&marker, students.collect(), &args.reports)?;
+    let students = grade_all(&marker, students.collect(), args)?;
     let work = students.iter().flat_map(|it| &it.identity.work).map(|it| it.downloaded());
     kept.save(&work.collect_vec()).with_context(in_reports)?;
     marks.save_history().with_context(|| cannot_use(&marks_path))?;
@@ -76,7 +77,10 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
             "With this assignment's grading worksheet as the roster, Moodle's students match by number."
         );
     }
-    hand_out(&class, args, &item, &marks_path, &warnings)?;
+    last.options = Some(repeat::marking_options(plan.args));
+    last.marks = args.marks.as_deref().map(absolute).transpose()?.or(last.marks);
+    let handed_out = hand_out(&class, args, &item, &marks_path, &warnings, &mut last);
+    last.save(&args.reports, &item.name).with_context(in_reports).and(handed_out)?;
     Ok(class.listed().map(status).all_equal_value().unwrap_or(Status::Failed))
 }
 
@@ -103,6 +107,29 @@ fn open(plan: &Plan, args: &ClassArgs, path: &Path, roster: Option<&Roster>) -> 
     Ok(download)
 }
 
+/// A file that `--marks` named for this item stays in use, so that forgetting it loses no decision.
+fn marks_path(args: &ClassArgs, item: &Item, last: &LastRun) -> Result<PathBuf> {
+    let named_earlier = last.marks.clone().filter(|it| args.marks.is_none() && it.exists());
+    named_earlier.iter().for_each(|it| eprintln!("The marks file is still {}.", it.display()));
+    let path = args.marks.clone().or(named_earlier);
+    let path = path.unwrap_or_else(|| marks::usual_path(&args.reports, &item.name));
+    let unlisted = args.marks.is_none().then_some(&path);
+    require_different(args.files().into_iter().chain([Some(&args.reports), unlisted]))?;
+    Ok(path)
+}
+
+/// Warns of options that change every mark, and may be there or be missing by mistake.
+fn about_options(plan: &Plan, last: &LastRun) -> Vec<String> {
+    let options = repeat::marking_options(plan.args);
+    let changed = last.options.as_ref().filter(|it| **it != options).map(|earlier| {
+        format!("THE MARKS MAY HAVE CHANGED: the last run had `{earlier}`, and this one has `{options}`.")
+    });
+    let cases = &plan.args.common().case;
+    let partial = (!cases.is_empty())
+        .then(|| format!("The marks are for {} alone, because of --case.", cases.join(", ")));
+    changed.into_iter().chain(partial).map(|it| printable(&it)).collect()
+}
+
 fn read_marks(path: &Path, args: &ClassArgs, item: &Item, students: &Students) -> Result<Marks> {
     let bytes = path.exists().then(|| files::read(path)).transpose()?;
     let scale = Scale { points: item.scale(), is_assumed: item.maximum.is_none() };
@@ -116,26 +143,28 @@ fn about_downloads(students: &Students, download: &Download) -> Vec<String> {
     let earlier = work.filter(|it| !std::ptr::eq(it.download, download)).count();
     let kept = (earlier > 0).then(|| {
         format!(
-            "The class also has {} from earlier downloads. To drop those, give --forget-earlier.",
+            "The class also has {} from earlier downloads for this item.",
             count(earlier, "submission", "submissions")
         )
     });
     let outdated = students.outdated.iter().map(|who| {
         format!("An earlier run had newer work, which is the one marked: {}", printable(who))
     });
-    kept.into_iter().chain(outdated).collect()
+    let remedy = (!students.outdated.is_empty())
+        .then(|| "If that run had the wrong download, give --forget-earlier.".into());
+    kept.into_iter().chain(outdated).chain(remedy).collect()
 }
 
 /// Grades those who handed something in, and writes each report.
 fn grade_all<'a>(
     marker: &Marker,
     students: Vec<Student<'a>>,
-    reports: &Path,
+    args: &ClassArgs,
 ) -> Result<Vec<Student<'a>>> {
     let (plan, total) = (marker.plan, students.iter().flat_map(|it| &it.identity.work).count());
     let progress = Progress::new(total);
     let write_report = |student: &Student| {
-        let path = reports.join(format!("{}.txt", student.identity.file_name));
+        let path = args.reports.join(format!("{}.txt", student.identity.file_name));
         student.text().map_or(Ok(()), |text| write(&path, text))
     };
     let has_run = |student: &Student| student.report().is_some_and(|it| it.outcome.is_ok());
@@ -154,7 +183,9 @@ fn grade_all<'a>(
     });
     let done = progress.finish();
     if plan.machine.require_running().is_err() {
-        eprintln!("{done} of {total} are done. The same command goes on from there.");
+        let command =
+            if args.fresh { "The same command without --fresh" } else { "The same command" };
+        eprintln!("{done} of {total} are done. {command} goes on from there.");
     }
     let students: Vec<_> = students.into_iter().try_collect()?;
     require_command_found(plan, &students)?;
@@ -181,71 +212,6 @@ fn require_command_found(plan: &Plan, students: &[Student]) -> Result<()> {
         );
     }
     Ok(())
-}
-
-fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
-    let unchanged =
-        if reused > 0 { format!(", {reused} unchanged since the last run") } else { String::new() };
-    eprintln!(
-        "Graded {} with seed {}{unchanged}. The class and its reports are in {}",
-        class.students.iter().filter_map(Student::report).count(),
-        class.seed,
-        reports.join(PAGE).display()
-    );
-    let problems = class.students.iter().filter_map(|it| Some((it, it.problem()?))).collect_vec();
-    for (student, problem) in &problems {
-        eprintln!("To review, {}: {problem}", printable(&student.identity.label()));
-    }
-    if !problems.is_empty() {
-        let (marks, scale) = (marks.display(), class.scale);
-        eprintln!("To settle a review, type a mark out of {scale} in {marks}, and run this again.");
-    }
-}
-
-/// Writes the sheet, the upload, the feedback and the page. If one cannot be written, as when a
-/// spreadsheet has it open, the others still are, so that none is left with an earlier mark.
-fn hand_out(
-    class: &Class,
-    args: &ClassArgs,
-    item: &Item,
-    marks: &Path,
-    warnings: &[String],
-) -> Result<()> {
-    let sheet = args.output.write(&class.sheet().csv_file());
-    let uploaded = item.upload.as_ref().map(|it| it.write(&class.roster_marks())).transpose();
-    let is_overruled = |student: &Student| {
-        let place_and_mark = student.identity.place.zip(student.mark());
-        item.upload
-            .as_ref()
-            .zip(place_and_mark)
-            .is_some_and(|(it, (place, mark))| it.kept_value(place, mark).is_some())
-    };
-    let feedback = args.feedback.as_ref().map(|path| {
-        let feedback = class.feedback(is_overruled)?;
-        write(path, &feedback.zip)?;
-        anyhow::Ok((path, feedback))
-    });
-    let feedback = feedback.transpose();
-    let outsiders = class.students.iter().filter(|it| {
-        item.upload.is_some() && it.identity.place.is_none() && it.final_mark().is_ok()
-    });
-    let outsiders = outsiders.map(|it| {
-        let who = printable(&it.identity.label());
-        format!("The mark of {who} is not in the upload, since it matches no one student. Type it in the right student's row.")
-    });
-    let notices = Notices {
-        marks_file: &marks.file_name().unwrap_or_default().to_string_lossy(),
-        warnings: &warnings.iter().cloned().chain(outsiders).collect_vec(),
-        upload: uploaded.iter().flatten().next(),
-        held_back: feedback.iter().flatten().next().map_or(&[], |it| &it.1.held_back),
-    };
-    let page = write(&args.reports.join(PAGE), class.page(&notices));
-    notices.upload.iter().for_each(|it| eprint!("{it}"));
-    for (path, feedback) in feedback.iter().flatten() {
-        eprintln!("{} has {}.", path.display(), count(feedback.reports, "report", "reports"));
-    }
-    notices.held_back.iter().chain(notices.warnings).for_each(|it| eprintln!("{it}"));
-    sheet.and(uploaded).and(feedback).and(page)
 }
 
 /// A submission that matches no student fails, whatever its mark. So does a decision that is unusable.

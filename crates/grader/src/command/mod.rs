@@ -3,6 +3,7 @@
 mod args;
 mod autograder;
 mod each;
+mod hand_out;
 mod marker;
 mod plan;
 mod progress;

@@ -1,6 +1,8 @@
 //! The command that repeats a grading in the submission's own folder. It holds none of the
 //! teacher's paths, since a student reads it.
 
+use itertools::Itertools;
+
 use super::args::Args;
 use crate::{Commands, Prepared, quoted};
 
@@ -22,6 +24,18 @@ pub fn options(args: &Args) -> String {
         Args::Server { .. } => String::new(),
     };
     format!("{}{own}", title(args))
+}
+
+/// The options that every mark depends on, for the teacher to read.
+pub fn marking_options(args: &Args) -> String {
+    let common = args.common();
+    let rubric = common
+        .rubric
+        .iter()
+        .map(|it| format!("--rubric {}", it.file_name().unwrap_or_default().display()));
+    let cases = common.case.iter().map(|it| format!("--case {it}"));
+    let commands = args.submission().and_then(|it| it.commands()).map(|it| quoted(arguments(&it)));
+    [options(args)].into_iter().chain(rubric).chain(cases).chain(commands).join(" ")
 }
 
 /// The arguments that give these commands.

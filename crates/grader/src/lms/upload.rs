@@ -6,7 +6,7 @@
 use std::fmt;
 
 use bullpen_core::protocol::{Value, csv, two_places};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::System;
 use super::grade_column::{GradeColumn, number};
@@ -37,12 +37,14 @@ pub struct UploadReport {
     pub summary: String,
     /// Each student who has no row, and why.
     pub left_out: Vec<String>,
+    /// Each value in the gradebook that it overwrites.
+    pub replaced: Vec<String>,
     pub warnings: Vec<String>,
 }
 
 impl fmt::Display for UploadReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = [&self.summary].into_iter().chain(&self.left_out).chain(&self.warnings);
+        let mut lines = chain!([&self.summary], &self.left_out, &self.replaced, &self.warnings);
         lines.try_for_each(|line| writeln!(f, "{line}"))
     }
 }
@@ -70,10 +72,15 @@ impl<'a> Upload<'a> {
         self.roster
     }
 
+    /// What the gradebook has for a student.
+    pub fn existing<'e>(&self, entry: &'e RosterEntry) -> Option<&'e str> {
+        self.column?.mark_of(entry)
+    }
+
     /// What importing this mark would overwrite, if that is something else.
     pub fn overwrites<'e>(&self, entry: &'e RosterEntry, mark: f64) -> Option<&'e str> {
         let is_other = |cell: &&str| number(cell).map(two_places) != Some(two_places(mark));
-        self.column?.mark_of(entry).filter(is_other)
+        self.existing(entry).filter(is_other)
     }
 
     pub fn csv(&self, marks: &[(&RosterEntry, f64)]) -> String {

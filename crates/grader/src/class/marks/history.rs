@@ -105,8 +105,8 @@ impl History {
                 self.needs_confirming = true;
                 let word = if decision.confirmation.is_empty() { "yes" } else { "another word" };
                 let problem = format!(
-                    "{change} since their row of the marks file was filled in. Change the row, or \
-                     type {word} under confirm to keep it"
+                    "{change} since their row of the marks file was filled in. Check its mark and its \
+                     comment. To keep them, type {word} under confirm"
                 );
                 Decision { due: decision.due, ..Decision::unusable(problem) }
             }

@@ -1,0 +1,33 @@
+//! What the earlier runs for an item did, so that a run can notice an option that was forgotten.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::files::{item_folder, read_json, write_json};
+
+const FILE: &str = "last-run.json";
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct LastRun {
+    /// The options that marks depend on, as they are typed.
+    pub options: Option<String>,
+    /// The marks file, if `--marks` named one.
+    pub marks: Option<PathBuf>,
+    /// The text of the latest upload.
+    pub upload: Option<String>,
+    /// Each student's ID with each mark that an upload has given them.
+    pub uploaded: BTreeSet<(String, String)>,
+}
+
+impl LastRun {
+    pub fn read(reports: &Path, item: &str) -> io::Result<Self> {
+        Ok(read_json(&item_folder(reports, item).join(FILE))?.unwrap_or_default())
+    }
+
+    pub fn save(&self, reports: &Path, item: &str) -> io::Result<()> {
+        write_json(&item_folder(reports, item).join(FILE), self)
+    }
+}

@@ -1,0 +1,89 @@
+//! Writes what an assistant takes away from a class, and says what needs their attention.
+
+use std::path::Path;
+
+use anyhow::Result;
+use bullpen_core::protocol::count;
+use itertools::Itertools;
+
+use super::args::ClassArgs;
+use crate::class::{Class, LastRun, Notices, Student};
+use crate::files::write;
+use crate::gradebook::Item;
+use crate::printable;
+
+const PAGE: &str = "index.html";
+
+pub fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
+    let unchanged =
+        if reused > 0 { format!(", {reused} unchanged since the last run") } else { String::new() };
+    eprintln!(
+        "Graded {} with seed {}{unchanged}. The class and its reports are in {}",
+        class.students.iter().filter_map(Student::report).count(),
+        class.seed,
+        reports.join(PAGE).display()
+    );
+    let problems = class.students.iter().filter_map(|it| Some((it, it.problem()?))).collect_vec();
+    for (student, problem) in &problems {
+        eprintln!("To review, {}: {problem}", printable(&student.identity.label()));
+    }
+    if problems.iter().any(|it| it.0.decision.problem.is_none()) {
+        let (marks, scale) = (marks.display(), class.scale);
+        eprintln!("To settle a review, type a mark out of {scale} in {marks}, and run this again.");
+    }
+}
+
+/// Writes the sheet, the upload, the feedback and the page. If one cannot be written, as when a
+/// spreadsheet has it open, the others still are, so that none is left with an earlier mark.
+pub fn hand_out(
+    class: &Class,
+    args: &ClassArgs,
+    item: &Item,
+    marks: &Path,
+    warnings: &[String],
+    last: &mut LastRun,
+) -> Result<()> {
+    let sheet = args.output.write(&class.sheet().csv_file());
+    let uploaded = item
+        .upload
+        .as_ref()
+        .map(|it| it.write(&class.roster_marks(), last.upload.as_deref()))
+        .transpose();
+    if let Ok(Some(written)) = &uploaded {
+        last.upload = Some(written.text.clone());
+        last.uploaded.extend(written.marks.iter().cloned());
+    }
+    let is_overruled = |student: &Student| {
+        let place_and_mark = student.identity.place.zip(student.mark());
+        item.upload
+            .as_ref()
+            .zip(place_and_mark)
+            .is_some_and(|(it, (place, mark))| it.keeps_other_value(place, mark))
+    };
+    let feedback = args.feedback.as_ref().map(|path| {
+        let feedback = class.feedback(is_overruled)?;
+        write(path, &feedback.zip)?;
+        anyhow::Ok((path, feedback))
+    });
+    let feedback = feedback.transpose();
+    let outsiders = class.students.iter().filter(|it| {
+        item.upload.is_some() && it.identity.place.is_none() && it.final_mark().is_ok()
+    });
+    let outsiders = outsiders.map(|it| {
+        let who = printable(&it.identity.label());
+        format!("The mark of {who} is not in the upload, since it matches no one student. Type it in the right student's row.")
+    });
+    let notices = Notices {
+        marks_file: &marks.file_name().unwrap_or_default().to_string_lossy(),
+        warnings: &warnings.iter().cloned().chain(outsiders).collect_vec(),
+        upload: uploaded.iter().flatten().next().map(|it| &it.report),
+        held_back: feedback.iter().flatten().next().map_or(&[], |it| &it.1.held_back),
+    };
+    let page = write(&args.reports.join(PAGE), class.page(&notices));
+    notices.upload.iter().for_each(|it| eprint!("{it}"));
+    for (path, feedback) in feedback.iter().flatten() {
+        eprintln!("{} has {}.", path.display(), count(feedback.reports, "report", "reports"));
+    }
+    notices.held_back.iter().chain(notices.warnings).for_each(|it| eprintln!("{it}"));
+    sheet.and(uploaded).and(feedback).and(page)
+}
