@@ -128,3 +128,32 @@ fn folders_past_a_limit_flag_only_their_student() {
     assert_has(&run.said, "it holds over 20000 files and folders");
     assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nCy,3,,100\n");
 }
+
+#[test]
+fn a_namesakes_submission_can_be_assigned_and_a_typed_mark_follows_it() {
+    let folder = |number| format!("{number}-9 - Sam Lee - May {number}, 2027 1124 PM/a.py");
+    let mut run =
+        grade("id,name\n1,Sam Lee\n2,Sam Lee", &[(&folder(7), half()), (&folder(8), half())], "");
+    run.edit("reports/marks-HW4.csv", "2,Sam Lee,", "2,Sam Lee,60");
+    run.again("--each folder");
+    assert_eq!(run.text("upload.csv"), "id,HW4\n2,60\n");
+    download(&mut run, "late.zip", &[(&folder(8).replace("May", "Jun"), right())], "--assign 7=1");
+    assert_has(&run.said, "2 Sam Lee: the submission has changed");
+    run.edit("reports/marks-HW4.csv", "2,Sam Lee,60", "2,Sam Lee,");
+    run.again("--each late.zip --assign 8=2");
+    assert_eq!(run.text("upload.csv"), "id,HW4\n1,50\n2,100\n");
+    assert_eq!(run.sheet(&["student", "review"]), "1 false | 2 false");
+    run.again("--each late.zip --assign 6=2");
+    assert_has(&run.said, "no submission has that ID");
+}
+
+#[test]
+fn the_next_homeworks_download_is_not_uploaded_as_this_one() {
+    let mut run = grade(ROSTER, &[("5-9 - Al - May 9, 2027 1124 PM/a.py", half())], "");
+    download(&mut run, "next.zip", &[("5-10 - Al - May 16, 2027 1124 PM/a.py", right())], "");
+    assert_has(&run.said, "1 Al: the LMS has it under another assignment");
+    assert_has(&run.said, "replaces the earlier work of 1 student.");
+    assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\n");
+    run.again("--each download.zip");
+    assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nAl,1,,50\n");
+}

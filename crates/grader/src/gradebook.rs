@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::files;
 use crate::lms::grade_column::{GradeColumn, number};
-use crate::lms::matching::match_students;
+use crate::lms::matching::find_student;
 use crate::lms::roster::{self, BadRoster, Roster, RosterEntry, plain, workbook};
 use crate::lms::upload::{Upload, UploadReport};
 use crate::printable;
@@ -123,19 +123,11 @@ impl Gradebook {
         if self.replace.iter().any(|it| it.eq_ignore_ascii_case("all")) {
             return Ok((0..roster.entries.len()).collect());
         }
-        let student = |id: &String| Student { id: id.clone(), name: String::new() };
-        let students = self
-            .replace
-            .iter()
-            .filter(|it| !it.eq_ignore_ascii_case(OWN))
-            .unique()
-            .map(student)
-            .collect_vec();
-        let places = match_students(roster, &students.iter().collect_vec());
-        let place = |(student, place): (&Student, Result<_, _>)| {
-            place.map_err(|why| anyhow!("cannot use --replace {}: {why}. Give an ID", student.id))
+        let place = |id: &String| {
+            find_student(roster, id)
+                .map_err(|why| anyhow!("cannot use --replace {id}: {why}. Give an ID"))
         };
-        students.iter().zip(places).map(place).collect()
+        self.replace.iter().filter(|it| !it.eq_ignore_ascii_case(OWN)).map(place).collect()
     }
 }
 

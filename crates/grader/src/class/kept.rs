@@ -17,6 +17,7 @@ pub struct Kept {
     folder: PathBuf,
     pub downloads: Vec<Download>,
     seen: BTreeSet<Seen>,
+    assignment: Option<String>,
 }
 
 /// An author's ID, and the digest of something that they have handed in.
@@ -25,6 +26,8 @@ type Seen = (String, String);
 #[derive(Default, Serialize, Deserialize)]
 struct List {
     submissions: Vec<StoredSubmission>,
+    /// The LMS's number for the assignment, from the first download that gave one.
+    assignment: Option<String>,
     seen: BTreeSet<Seen>,
 }
 
@@ -36,8 +39,12 @@ impl Kept {
     pub fn open(reports: &Path, item: &str, forgets: bool) -> io::Result<Self> {
         let folder = std::path::absolute(item_folder(reports, item))?;
         let list: Option<List> = if forgets { None } else { read_json(&folder.join(LIST))? };
-        let List { submissions, seen } = list.unwrap_or_default();
-        Ok(Self { downloads: Download::of_stored(submissions, &folder), folder, seen })
+        let List { submissions, assignment, seen } = list.unwrap_or_default();
+        Ok(Self { downloads: Download::of_stored(submissions, &folder), folder, seen, assignment })
+    }
+
+    pub fn is_for_other_assignment(&self, submission: &Submission) -> bool {
+        self.assignment.as_ref().zip(submission.assignment.as_ref()).is_some_and(|it| it.0 != it.1)
     }
 
     /// Whether a student's kept submission is newer than the one in the download being graded.
@@ -48,7 +55,9 @@ impl Kept {
         let by_version = versions.filter(|it| it.0 != it.1).map(|it| it.0 > it.1);
         // With no times to go by, an earlier download that is graded again must not undo a later one.
         let was_replaced = || kept_in.path != download.path && self.seen.contains(&seen(other));
+        let is_stray = self.is_for_other_assignment(kept) && !self.is_for_other_assignment(other);
         kept.digest != other.digest
+            && !is_stray
             && by_version.or(by_time).filter(|_| is_same_system).unwrap_or_else(was_replaced)
     }
 
@@ -57,6 +66,10 @@ impl Kept {
         let stored = class.iter().map(|(download, it)| download.store(it, &self.folder));
         let list = List {
             submissions: stored.try_collect()?,
+            assignment: self
+                .assignment
+                .clone()
+                .or_else(|| class.iter().find_map(|it| it.1.assignment.clone())),
             seen: self.seen.iter().cloned().chain(class.iter().map(|it| seen(it.1))).collect(),
         };
         write_json(&self.folder.join(LIST), &list)?;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::Assigned;
 use super::files::{item_folder, read_json, write_json};
 
 const FILE: &str = "last-run.json";
@@ -16,6 +17,8 @@ pub struct LastRun {
     pub options: Option<String>,
     /// The marks file, if `--marks` named one.
     pub marks: Option<PathBuf>,
+    /// What `--assign` has said, in any run.
+    pub assigned: Assigned,
     /// The text of the latest upload.
     pub upload: Option<String>,
     /// Each student's ID with each mark that an upload has given them.

@@ -23,7 +23,7 @@ pub use self::kept::Kept;
 pub use self::last_run::LastRun;
 pub use self::page::Notices;
 pub use self::student::{Graded, NoMark, Student};
-pub use self::students::{Identity, Students, Work};
+pub use self::students::{Assigned, Identity, Students, UNMATCHED, Work};
 use super::Case;
 
 pub struct Class<'a> {

@@ -59,8 +59,12 @@ impl Student<'_> {
         if self.decision.problem.is_some() || self.decision.mark.is_some() {
             return self.decision.problem.as_deref().map(printable);
         }
-        match &self.identity.work.as_ref()?.unmatched {
+        let work = self.identity.work.as_ref()?;
+        match &work.unmatched {
             Some(unmatched) => Some(printable(&unmatched.to_string())),
+            None if work.is_for_other_assignment => Some(
+                "the LMS has it under another assignment than this item's first download".into(),
+            ),
             None if self.identity.is_unclear() => {
                 Some("another download has a submission that may be theirs".into())
             }

@@ -1,14 +1,18 @@
 //! Who is in the class, and which submission is each student's.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use bullpen_core::protocol::joined;
 use itertools::Itertools;
 
 use super::files::safe_name;
 use super::kept::{Downloaded, Kept};
 use crate::lms::download::{Author, Download, Submission};
-use crate::lms::matching::{Unmatched, match_download};
+use crate::lms::matching::{Unmatched, find_student, match_download};
 use crate::lms::roster::Roster;
+
+/// Starts the ID of a submission that matches nobody, if a student has that ID.
+pub const UNMATCHED: &str = "unmatched-";
 
 /// A student of the roster, or the author of a submission that matches none of them.
 #[derive(Default)]
@@ -21,8 +25,8 @@ pub struct Identity<'a> {
     /// The name of their report, without `.txt`, and of their folder of sources.
     pub file_name: String,
     pub work: Option<Work<'a>>,
-    /// The downloads with a submission that may be theirs or somebody else's.
-    pub(super) unclear_in: Vec<&'a Download>,
+    /// The submissions that may be theirs or somebody else's.
+    pub(super) unclear: Vec<Downloaded<'a>>,
 }
 
 /// What a student handed in.
@@ -30,6 +34,8 @@ pub struct Work<'a> {
     pub download: &'a Download,
     pub submission: &'a Submission,
     pub unmatched: Option<Unmatched>,
+    /// The LMS has it under another assignment than the class's first download.
+    pub is_for_other_assignment: bool,
 }
 
 /// The class, in the order of the IDs.
@@ -37,7 +43,12 @@ pub struct Students<'a> {
     pub all: Vec<Identity<'a>>,
     /// Those whose work in this download is older than their work in an earlier one.
     pub outdated: Vec<String>,
+    /// How many students' earlier work this download replaces with other work.
+    pub replaced: usize,
 }
+
+/// For a submission that matches nobody, by its ID in the download, the student whom a person chose.
+pub type Assigned = BTreeMap<String, String>;
 
 impl<'a> Work<'a> {
     pub fn downloaded(&self) -> Downloaded<'a> {
@@ -58,14 +69,26 @@ impl<'a> Identity<'a> {
     /// Whether a submission that matches no one student may be this student's latest.
     pub fn is_unclear(&self) -> bool {
         let own = self.work.as_ref().map(|it| &it.download.path);
-        self.unclear_in.iter().any(|it| Some(&it.path) != own)
+        self.unclear.iter().any(|it| Some(&it.0.path) != own)
+    }
+
+    /// Changes whenever the work that is theirs, or that may be, changes.
+    pub(super) fn digest(&self) -> Option<String> {
+        let own = self.work.as_ref().map(|it| it.submission.digest.clone());
+        own.or_else(|| joined(self.unclear.iter().map(|it| it.1.digest.clone()).sorted()))
     }
 }
 
 impl<'a> Students<'a> {
     /// Each student gets their latest work, from this download or from those that are kept.
-    pub fn gather(download: &'a Download, kept: &'a Kept, roster: Option<&Roster>) -> Self {
-        let (mut all, mut outdated) = (identify(download, roster), Vec::new());
+    pub fn gather(
+        download: &'a Download,
+        kept: &'a Kept,
+        roster: Option<&Roster>,
+        assigned: &Assigned,
+    ) -> Self {
+        let identify = |it| identify(it, kept, roster, assigned);
+        let (mut all, mut outdated, mut replaced) = (identify(download), Vec::new(), 0);
         let mut by_key: HashMap<_, _> = all
             .iter()
             .enumerate()
@@ -74,7 +97,7 @@ impl<'a> Students<'a> {
         let entries: HashSet<_> =
             download.submissions.iter().map(|it| (&it.origin, &it.digest)).collect();
         let digests: HashSet<_> = entries.iter().map(|it| it.1).collect();
-        for earlier in kept.downloads.iter().flat_map(|it| identify(it, roster)) {
+        for earlier in kept.downloads.iter().flat_map(identify) {
             let Some(old) = &earlier.work else { continue };
             let (origin, digest) = (&old.submission.origin, &old.submission.digest);
             match keys(&earlier).find_map(|key| by_key.get(&key).copied()) {
@@ -87,7 +110,7 @@ impl<'a> Students<'a> {
                     outdated.push(earlier.label());
                     all[at] = earlier;
                 }
-                Some(_) => {}
+                Some(at) => replaced += usize::from(all[at].digest() != earlier.digest()),
                 // This download has the same work, which a new name or roster gives to somebody else.
                 None if entries.contains(&(origin, digest))
                     || old.unmatched.is_some() && digests.contains(digest) => {}
@@ -100,7 +123,7 @@ impl<'a> Students<'a> {
         add_rest_of_roster(&mut all, roster);
         all.sort_by(|a, b| a.id.cmp(&b.id));
         name_files(&mut all);
-        Self { all, outdated }
+        Self { all, outdated, replaced }
     }
 }
 
@@ -114,9 +137,18 @@ fn keys(student: &Identity) -> impl Iterator<Item = String> + use<> {
 }
 
 /// In the order of the download's submissions.
-fn identify<'a>(download: &'a Download, roster: Option<&Roster>) -> Vec<Identity<'a>> {
+fn identify<'a>(
+    download: &'a Download,
+    kept: &Kept,
+    roster: Option<&Roster>,
+    assigned: &Assigned,
+) -> Vec<Identity<'a>> {
     let authors: Vec<_> = download.submissions.iter().map(|it| &it.author).collect();
-    let mut matches = roster.map(|it| match_download(it, download.system, &authors).into_iter());
+    let mut matches = roster.map(|roster| {
+        let mut matches = match_download(roster, download.system, &authors);
+        assign(&mut matches, &authors, roster, assigned);
+        matches.into_iter()
+    });
     let entries = roster.map_or(&[][..], |it| &it.entries);
     let enrolled: HashSet<_> = entries.iter().map(|it| it.student.id.to_lowercase()).collect();
     let identify = |submission: &'a Submission| {
@@ -125,7 +157,7 @@ fn identify<'a>(download: &'a Download, roster: Option<&Roster>) -> Vec<Identity
             Some(Ok(place)) => (entries[place].student.id.clone(), &entries[place].student.name),
             // A script would otherwise give this mark to the student who has that ID.
             _ if enrolled.contains(&author.id.to_lowercase()) => {
-                (format!("unmatched-{}", author.id), &author.name)
+                (format!("{UNMATCHED}{}", author.id), &author.name)
             }
             _ => (author.id.clone(), &author.name),
         };
@@ -133,11 +165,33 @@ fn identify<'a>(download: &'a Download, roster: Option<&Roster>) -> Vec<Identity
             id,
             name: if name.is_empty() { &author.name } else { name }.clone(),
             place: found.as_ref().and_then(|it| it.as_ref().ok().copied()),
-            work: Some(Work { download, submission, unmatched: found.and_then(Result::err) }),
+            work: Some(Work {
+                download,
+                submission,
+                unmatched: found.and_then(Result::err),
+                is_for_other_assignment: kept.is_for_other_assignment(submission),
+            }),
             ..Identity::default()
         }
     };
     download.submissions.iter().map(identify).collect()
+}
+
+/// Gives a submission that matched nobody to the student whom a person chose, if they have none.
+fn assign(
+    matches: &mut [Result<usize, Unmatched>],
+    authors: &[&Author],
+    roster: &Roster,
+    assigned: &Assigned,
+) {
+    for (at, author) in authors.iter().enumerate() {
+        if let Some(id) = assigned.get(&author.id).filter(|_| matches[at].is_err())
+            && let Ok(place) = find_student(roster, id)
+            && !matches.contains(&Ok(place))
+        {
+            matches[at] = Ok(place);
+        }
+    }
 }
 
 /// Adds those who handed nothing in, and notes who may own a submission that matches nobody.
@@ -151,11 +205,11 @@ fn add_rest_of_roster(students: &mut Vec<Identity>, roster: Option<&Roster>) {
         ..Identity::default()
     }));
     let candidates = students.iter().flat_map(|it| &it.work).flat_map(|work| {
-        work.unmatched.iter().flat_map(Unmatched::places).map(|it| (it.0, work.download))
+        work.unmatched.iter().flat_map(Unmatched::places).map(|it| (it.0, work.downloaded()))
     });
     let mut unclear = candidates.into_group_map();
     for student in students {
-        student.unclear_in = student.place.and_then(|it| unclear.remove(&it)).unwrap_or_default();
+        student.unclear = student.place.and_then(|it| unclear.remove(&it)).unwrap_or_default();
     }
 }
 

@@ -7,6 +7,7 @@ use bullpen_core::assignment::Rules;
 use clap::{Subcommand, value_parser};
 use jiff::ZonedDateTime;
 
+use crate::class::UNMATCHED;
 use crate::files::Output;
 use crate::gradebook::Gradebook;
 use crate::lms::due;
@@ -95,7 +96,7 @@ pub struct SubmissionArgs {
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "A whole class")]
-#[command(group = clap::ArgGroup::new("class").multiple(true).requires("each").args(["roster", "feedback", "marks", "due", "fresh", "forget_earlier", "output", "item", "points"]))]
+#[command(group = clap::ArgGroup::new("class").multiple(true).requires("each").args(["roster", "feedback", "marks", "assign", "due", "fresh", "forget_earlier", "output", "item", "points"]))]
 pub struct ClassArgs {
     /// Grade your LMS's download, or each folder or file in DIR, and print one CSV
     #[arg(long, value_name = "ZIP|DIR", conflicts_with_all = ["gradescope", "junit"])]
@@ -111,6 +112,9 @@ pub struct ClassArgs {
     /// The CSV in which you give marks and comments [default: marks-ITEM.csv among the reports]
     #[arg(long, value_name = "FILE")]
     pub marks: Option<PathBuf>,
+    /// Give a submission that matches nobody to a student, as in 1004=00126. Later runs remember it
+    #[arg(long, value_name = "SUBMISSION=STUDENT", requires = "roster", value_parser = parse_assignment)]
+    pub assign: Vec<(String, String)>,
     /// Tell who was late by the download's times, such as "2027-01-15 23:59 Europe/London"
     #[arg(long, value_name = "TIME", value_parser = due::parse_with_zone)]
     pub due: Option<ZonedDateTime>,
@@ -138,6 +142,11 @@ impl SubmissionArgs {
         (!self.command.is_empty())
             .then(|| Commands { build: self.build.clone(), run: self.command.clone() })
     }
+}
+
+fn parse_assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (submission, student) = text.rsplit_once('=').ok_or("give two IDs, as in 1004=00126")?;
+    Ok((submission.strip_prefix(UNMATCHED).unwrap_or(submission).into(), student.into()))
 }
 
 fn parse_variable(text: &str) -> Result<(String, String), String> {

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf, absolute};
 
-use anyhow::{Context, Result, bail};
-use bullpen_core::protocol::count;
-use itertools::Itertools;
+use anyhow::{Context, Result, bail, ensure};
+use bullpen_core::protocol::{count, joined};
+use itertools::{Itertools, chain};
 
 use super::args::ClassArgs;
 use super::hand_out::{hand_out, summarise};
@@ -19,6 +19,7 @@ use crate::files::{self, require_different, write};
 use crate::gradebook::Item;
 use crate::lms::System;
 use crate::lms::download::Download;
+use crate::lms::matching::{find_student, is_group_name};
 use crate::lms::roster::Roster;
 use crate::{CannotGrade, in_parallel, is_source, printable};
 
@@ -37,7 +38,9 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     )?;
     let sources = Sources::open(&args.reports, args.files().into_iter().flatten());
     let sources = sources.with_context(in_reports)?;
-    let students = Students::gather(&download, &kept, roster.as_ref());
+    last.assigned.extend(args.assign.iter().cloned());
+    let students = Students::gather(&download, &kept, roster.as_ref(), &last.assigned);
+    require_assigned(args, roster.as_ref(), &students)?;
     let marks = read_marks(&marks_path, args, &item, &students);
     let marks = marks.with_context(|| cannot_use(&marks_path))?;
     let warnings =
@@ -118,6 +121,23 @@ fn marks_path(args: &ClassArgs, item: &Item, last: &LastRun) -> Result<PathBuf> 
     Ok(path)
 }
 
+fn require_assigned(args: &ClassArgs, roster: Option<&Roster>, students: &Students) -> Result<()> {
+    let Some(roster) = roster else { return Ok(()) };
+    for (submission, id) in &args.assign {
+        let cannot = || format!("cannot use --assign {submission}={id}");
+        let place = find_student(roster, id).with_context(cannot)?;
+        let owner =
+            students.all.iter().find(|it| it.author().is_some_and(|it| it.id == *submission));
+        let owner = owner.context("no submission has that ID").with_context(cannot)?;
+        ensure!(
+            owner.place == Some(place),
+            "{}: the submission is already somebody's, or the student already has one in its download",
+            cannot()
+        );
+    }
+    Ok(())
+}
+
 /// Warns of options that change every mark, and may be there or be missing by mistake.
 fn about_options(plan: &Plan, last: &LastRun) -> Vec<String> {
     let options = repeat::marking_options(plan.args);
@@ -137,7 +157,7 @@ fn read_marks(path: &Path, args: &ClassArgs, item: &Item, students: &Students) -
     Ok(Marks::read((path, bytes.as_deref()), &students.all, scale, zone)?)
 }
 
-/// Says whose work is not that of this download.
+/// Says whose work is not that of this download, and what else about it could be a surprise.
 fn about_downloads(students: &Students, download: &Download) -> Vec<String> {
     let work = students.all.iter().flat_map(|it| &it.work);
     let earlier = work.filter(|it| !std::ptr::eq(it.download, download)).count();
@@ -152,7 +172,24 @@ fn about_downloads(students: &Students, download: &Download) -> Vec<String> {
     });
     let remedy = (!students.outdated.is_empty())
         .then(|| "If that run had the wrong download, give --forget-earlier.".into());
-    kept.into_iter().chain(outdated).chain(remedy).collect()
+    let replaced = (students.replaced > 0).then(|| {
+        format!(
+            "This download replaces the earlier work of {}. If it is for another homework, give it \
+             its own --item and --reports, and grade this item's download with --forget-earlier.",
+            count(students.replaced, "student", "students")
+        )
+    });
+    let groups = students.all.iter().filter(|it| it.place.is_some()).filter_map(|student| {
+        let work = student.work.as_ref().filter(|it| it.download.system == Some(System::Canvas))?;
+        Some(&work.submission.author.name).filter(|it| is_group_name(it, &student.name))
+    });
+    let groups = joined(groups.map(|it| printable(it))).map(|names| {
+        format!(
+            "These seem to be groups: {names}. Canvas gives such a mark to every member, even one \
+             who is listed here as missing or has EX."
+        )
+    });
+    chain!(kept, outdated, remedy, replaced, groups).collect()
 }
 
 /// Grades those who handed something in, and writes each report.

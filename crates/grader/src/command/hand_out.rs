@@ -10,7 +10,7 @@ use super::args::ClassArgs;
 use crate::class::{Class, LastRun, Notices, Student};
 use crate::files::write;
 use crate::gradebook::Item;
-use crate::printable;
+use crate::{printable, quoted};
 
 const PAGE: &str = "index.html";
 
@@ -26,6 +26,13 @@ pub fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
     let problems = class.students.iter().filter_map(|it| Some((it, it.problem()?))).collect_vec();
     for (student, problem) in &problems {
         eprintln!("To review, {}: {problem}", printable(&student.identity.label()));
+    }
+    let unmatched = problems
+        .iter()
+        .map(|it| &it.0.identity)
+        .find(|it| it.work.as_ref().is_some_and(|it| it.unmatched.is_some()));
+    if let Some(id) = unmatched.map(|it| printable(&quoted([&*it.id]))) {
+        eprintln!("To say whose a submission is, add an option such as --assign {id}=STUDENT.");
     }
     if problems.iter().any(|it| it.0.decision.problem.is_none()) {
         let (marks, scale) = (marks.display(), class.scale);
@@ -71,7 +78,9 @@ pub fn hand_out(
     });
     let outsiders = outsiders.map(|it| {
         let who = printable(&it.identity.label());
-        format!("The mark of {who} is not in the upload, since it matches no one student. Type it in the right student's row.")
+        format!(
+            "The mark of {who} is not in the upload, since it matches no one student. Use --assign."
+        )
     });
     let notices = Notices {
         marks_file: &marks.file_name().unwrap_or_default().to_string_lossy(),

@@ -16,6 +16,7 @@ use super::fault::Place;
 use super::guesses::Guesses;
 use super::reader::Reader;
 use super::script::{Opening, Script};
+use super::whole_game::makes_up_scores;
 
 /// The control for a long game has this many of its first guesses, in reverse, and then as many of
 /// its last.
@@ -27,6 +28,10 @@ pub struct Controls(HashMap<(usize, usize), bool>);
 impl Controls {
     pub fn compare(transcripts: &[Transcript], reader: &Reader) -> Self {
         let mut agreements = HashMap::new();
+        // Such scores differ from their controls for no reason that is another case's fault.
+        if makes_up_scores(transcripts.iter(), reader) {
+            return Self(agreements);
+        }
         for control in transcripts {
             let Some(run) = control.script.control_for else { continue };
             let Some(code) = control.code(&reader.codes) else { continue };

@@ -75,6 +75,8 @@ pub struct Observations {
     /// The cases that some answer has shown to work.
     shown: BTreeSet<Check>,
     right_scores: BTreeSet<Counts>,
+    /// The guesses that each case about refusals has tried, and whether each was ever refused.
+    refusals: BTreeMap<Check, BTreeMap<String, bool>>,
 }
 
 /// How a case ends.
@@ -162,6 +164,18 @@ impl Observations {
         }
     }
 
+    pub fn note_refusal(&mut self, check: Check, guess: &str, is_refused: bool) {
+        *self.refusals.entry(check).or_default().entry(guess.into()).or_default() |= is_refused;
+    }
+
+    /// A program may refuse a few bad guesses by accident, so it must refuse over three in four.
+    fn is_shown(&self, check: Check) -> bool {
+        let refuses_most = |tried: &BTreeMap<_, bool>| {
+            4 * tried.values().filter(|&&is_refused| is_refused).count() > 3 * tried.len()
+        };
+        self.shown.contains(&check) && self.refusals.get(&check).is_none_or(refuses_most)
+    }
+
     /// The outcome of each of `checks`. No other case is charged, or explains anything.
     pub fn outcomes(&self, checks: &[Check]) -> Vec<CaseOutcome<'_>> {
         let (mut charged, mut excused) = (BTreeMap::<_, Vec<&Fault>>::new(), Vec::new());
@@ -182,7 +196,7 @@ impl Observations {
             let has_several = *check == Check::Samples && !own.iter().map(|it| it.1).all_equal();
             match (charged.remove(check), own.first()) {
                 (Some(faults), _) => CaseOutcome::Charged(faults),
-                (None, first) if has_several || !self.shown.contains(check) => {
+                (None, first) if has_several || !self.is_shown(*check) => {
                     CaseOutcome::NotShown(first.map(|it| it.0))
                 }
                 (None, Some((_, cause))) => CaseOutcome::Excused(*cause),

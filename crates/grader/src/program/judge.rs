@@ -153,8 +153,12 @@ impl Judge<'_> {
         }
         let is_trusted = wrong.is_none() || self.controls.agree_at(self.place) == Some(true);
         self.scores.push(self.reader.score(turn).filter(|_| is_trusted));
-        let is_refused = matches!((expected, wrong), (Expected::Refusal(_), None));
-        self.has_refused |= is_refused && own[0] == self.transcript.script.check;
+        let is_own =
+            matches!(expected, Expected::Refusal(_)) && own[0] == self.transcript.script.check;
+        self.has_refused |= is_own && wrong.is_none();
+        if is_own && self.causes.is_empty() {
+            self.seen.note_refusal(own[0], &turn.typed, wrong.is_none());
+        }
         self.note_proof(turn, code, wrong);
         match (expected, wrong) {
             (Expected::Win, _) => false,

@@ -32,20 +32,12 @@ pub fn judge(
     if all().any(|it| it.2 == Some(Wrong::EarlyWin)) && !all().any(is_scored) {
         seen.doubt(Check::RandomPlay);
     }
-    let [chosen, random] = [false, true].map(|is_random| {
-        let is_wanted = |run: &Transcript| {
-            run.script.guesses == Guesses::EveryScore && run.script.opening.is_random() == is_random
-        };
-        let by_length = games.iter().filter(|it| is_wanted(it.0)).flat_map(|(run, answers)| {
-            scores(answers, reader).into_iter().map(|it| (run.script.opening.length().get(), it))
-        });
-        by_length.into_group_map().into_values().collect_vec()
-    });
     // Scores that are made up can agree with their control, and show nothing about padding.
-    if !hold_a_true_count(&chosen) && !hold_a_true_count(&random) {
+    if makes_up_scores(transcripts.iter().copied(), reader) {
         seen.doubt(Check::ShortGuesses);
     }
-    let counts = [chosen, random].iter().any(|it| hold_a_true_count(it) && follow_both_counts(it));
+    let by_opening = every_score(transcripts.iter().copied(), reader);
+    let counts = by_opening.iter().any(|it| hold_a_true_count(it) && follow_both_counts(it));
     let finishes = games.iter().any(|it| is_played_through(&it.1));
     if !(counts && finishes) {
         seen.doubt(Check::Samples);
@@ -58,6 +50,31 @@ pub fn judge(
         return None;
     };
     Some(format!("it does not play a whole game, since {lack}"))
+}
+
+/// Whether most of its scores have nothing to do with the guesses.
+pub fn makes_up_scores<'a>(
+    runs: impl Iterator<Item = &'a Transcript> + Clone,
+    reader: &Reader,
+) -> bool {
+    !every_score(runs, reader).iter().any(|it| hold_a_true_count(it))
+}
+
+/// The answers in the games that try every score, at chosen codes and at random ones, by length.
+fn every_score<'a>(
+    runs: impl Iterator<Item = &'a Transcript> + Clone,
+    reader: &Reader,
+) -> [Vec<Vec<Scored>>; 2] {
+    [false, true].map(|is_random| {
+        let is_wanted = |run: &&Transcript| {
+            run.script.guesses == Guesses::EveryScore && run.script.opening.is_random() == is_random
+        };
+        let by_length = runs.clone().filter(is_wanted).flat_map(|run| {
+            let scores = scores(&answers(run, reader), reader);
+            scores.into_iter().map(|it| (run.script.opening.length().get(), it))
+        });
+        by_length.into_group_map().into_values().collect()
+    })
 }
 
 fn answers<'a>(run: &'a Transcript, reader: &Reader) -> Vec<Answer<'a>> {

@@ -83,8 +83,7 @@ impl History {
         decision: Result<Decision, String>,
         scale: Scale,
     ) -> Decision {
-        let submission = student.work.as_ref().map(|it| it.submission.digest.clone());
-        let now = Subject { submission, scale };
+        let now = Subject { submission: student.digest(), scale };
         let (shown, earlier) = match self.records[place].take() {
             Some(record) => (record.shown, record.decided),
             None => (now.clone(), None),

@@ -13,6 +13,8 @@ use crate::lms::author::Author;
 pub struct Label {
     pub author: Author,
     pub attempt: Attempt,
+    /// The LMS's number for the assignment. Only Brightspace gives one.
+    pub assignment: Option<String>,
     /// Only Canvas and Schoology say.
     pub is_late: Option<bool>,
     /// It was typed into the LMS, and is no uploaded file.

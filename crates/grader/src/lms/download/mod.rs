@@ -55,6 +55,8 @@ pub struct Submission {
     pub origin: String,
     /// The same for two submissions whose files have the same names and contents.
     pub digest: String,
+    /// The LMS's number for the assignment, if the download gives one.
+    pub assignment: Option<String>,
     pub attempts: usize,
     /// The attempts' times or numbers do not tell which is the latest.
     pub may_be_earlier: bool,
@@ -243,6 +245,7 @@ fn latest(
         author: label.author.clone(),
         origin: top(newest, depth).into(),
         digest: String::new(),
+        assignment: label.assignment.clone(),
         attempts: attempts.len(),
         may_be_earlier: attempts.iter().rev().skip(1).any(|it| !it.is_surely_before(attempt)),
         feedback_prefix: entries.iter().rev().find_map(|(_, it)| it.feedback_prefix.clone()),

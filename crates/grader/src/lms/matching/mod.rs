@@ -14,8 +14,8 @@ use self::in_lms::Fit;
 pub(super) use self::in_lms::Matcher;
 pub(super) use self::in_path::{Finder, is_common, may_be_a_name};
 use self::lookup::Lookup;
-use self::spelling::are_clearly_different;
 pub(super) use self::spelling::is_number;
+use self::spelling::{are_clearly_different, loose_name, name_words};
 pub use self::unmatched::{Candidate, Unmatched};
 use super::System;
 use super::author::Author;
@@ -62,6 +62,18 @@ pub fn match_students(roster: &Roster, students: &[&Student]) -> Vec<Result<usiz
         ref places => Ok(Fit { places: places.into(), is_by_id: ids.has_exactly(&student.id) }),
     };
     decide(roster, &students.iter().map(fit).collect_vec())
+}
+
+/// The place in the roster of the student whose ID a person typed.
+pub fn find_student(roster: &Roster, id: &str) -> Result<usize, Unmatched> {
+    let student = Student { id: id.into(), name: String::new() };
+    match_students(roster, &[&student]).pop().unwrap_or(Err(Unmatched::Nobody))
+}
+
+/// Whether the name on a Canvas file, such as `lizoe`, holds no part of its student's name.
+pub fn is_group_name(name: &str, student: &str) -> bool {
+    let (name, words) = (loose_name(name), name_words(student));
+    !name.is_empty() && !words.is_empty() && !words.iter().any(|it| name.contains(it))
 }
 
 /// Matches each submission that fits one student, unless another fits that student as well.

@@ -10,12 +10,13 @@ use crate::lms::download::label::{Attempt, Label, Time};
 use crate::lms::written_time;
 
 static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?s)^(([0-9]+)-[0-9]+ - ([^/]+?) - ([^/]*?[0-9]{4}[^/]*?)(?:/| - |$))(.*)$")
+    pattern(r"(?s)^(([0-9]+)-([0-9]+) - ([^/]+?) - ([^/]*?[0-9]{4}[^/]*?)(?:/| - |$))(.*)$")
 });
 
 pub fn label(path: &str) -> Option<Label> {
-    let (_, [prefix, id, name, when, own_name]) = ENTRY.captures(path)?.extract();
+    let (_, [prefix, id, assignment, name, when, own_name]) = ENTRY.captures(path)?.extract();
     Some(Label {
+        assignment: Some(assignment.into()),
         attempt: Attempt::at(when, written_time::read(when).map(Time::Local)),
         ..Label::after_prefix(Author::new(id, name), prefix, own_name)
     })
