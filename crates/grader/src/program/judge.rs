@@ -156,7 +156,7 @@ impl Judge<'_> {
         let is_own =
             matches!(expected, Expected::Refusal(_)) && own[0] == self.transcript.script.check;
         self.has_refused |= is_own && wrong.is_none();
-        if is_own && self.causes.is_empty() {
+        if is_own && self.causes.is_empty() && turn.ending == Ending::Waiting {
             self.seen.note_refusal(own[0], &turn.typed, wrong.is_none());
         }
         self.note_proof(turn, code, wrong);
