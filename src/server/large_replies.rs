@@ -1,6 +1,6 @@
 //! What long tables and exports share: a turn to be rendered in, and a bound on their memory.
 
-use bullpen_core::protocol::{ErrorCode, Refusal};
+use bullpen_core::protocol::{Cause, Refusal};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::turns::Turns;
@@ -41,6 +41,5 @@ impl LargeReplies {
 }
 
 pub fn busy() -> Refusal {
-    ErrorCode::LimitReached
-        .because("Too many long tables are being sent. Ask for fewer rows, or try again.")
+    Cause::Busy.because("Too many long tables are being sent. Ask for fewer rows, or try again.")
 }

@@ -26,7 +26,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use bullpen_core::protocol::Output;
+use bullpen_core::message::Output;
 use bullpen_core::session::Protocol;
 use futures::{FutureExt, TryFutureExt};
 use tokio::net::TcpListener;

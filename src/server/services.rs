@@ -4,7 +4,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use bullpen_core::games::{GameOptions, Puzzle, Question};
-use bullpen_core::protocol::{ErrorCode, Message, Refusal};
+use bullpen_core::message::Message;
+use bullpen_core::protocol::{Cause, Refusal};
 use tokio::time::Instant;
 
 use super::large_replies::LargeReplies;
@@ -89,7 +90,7 @@ impl Services {
         let live = self.store.read(Database::live_puzzles).await?;
         let check = move || match live.iter().any(|fingerprint| options.is_copy_of(fingerprint)) {
             true => {
-                Err(ErrorCode::NotAllowed.because("That puzzle is in a race. Try after its round."))
+                Err(Cause::PuzzleInRace.because("That puzzle is in a race. Try after its round."))
             }
             false => Ok(()),
         };
@@ -102,8 +103,8 @@ impl Services {
         question: Box<Question>,
     ) -> Result<Message, Refusal> {
         match question.answer_at_once() {
-            Some(answer) => Ok(answer),
-            None => self.coach_workers.run(address, move || Ok(question.answer())).await,
+            Some(answer) => Ok(answer.into()),
+            None => self.coach_workers.run(address, move || Ok(question.answer().into())).await,
         }
     }
 

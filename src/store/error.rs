@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bullpen_core::protocol::{ErrorCode, Refusal};
+use bullpen_core::protocol::{Cause, ErrorCode, Refusal};
 use bullpen_core::records::Damaged;
 use thiserror::Error;
 
@@ -44,18 +44,14 @@ impl From<Damaged> for Error {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        let refuse = |prose: String| ErrorCode::StoreFailed.because(prose);
         match error {
-            Error::Full(what) => {
-                refuse(format!("This server holds as many {what} as it may. Ask whoever runs it."))
-            }
-            Error::Damaged(why) => {
-                refuse(format!("That cannot be opened, because its record is damaged: {why}."))
-                    .with("reason", "damaged")
-            }
-            Error::Sqlite(_) | Error::Stopped => {
-                refuse(format!("The store failed: {error}. Try again soon."))
-            }
+            Error::Full(what) => Cause::StoreFull.because(format!(
+                "This server holds as many {what} as it may. Ask whoever runs it."
+            )),
+            Error::Damaged(why) => Cause::Damaged
+                .because(format!("That cannot be opened, because its record is damaged: {why}.")),
+            Error::Sqlite(_) | Error::Stopped => ErrorCode::StoreFailed
+                .because(format!("The store failed: {error}. Try again soon.")),
         }
     }
 }

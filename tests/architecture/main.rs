@@ -11,7 +11,20 @@ const CORE: &str = "crates/core";
 /// The compiler keeps the crates apart. Within each, these modules may import only those after them.
 const LAYERS: [(&str, &[&str]); 2] = [
     (".", &["cli", "server", "store"]),
-    (CORE, &["records", "screen", "session", "room", "assignment", "games", "protocol", "random"]),
+    (
+        CORE,
+        &[
+            "records",
+            "screen",
+            "session",
+            "room",
+            "assignment",
+            "message",
+            "games",
+            "protocol",
+            "random",
+        ],
+    ),
 ];
 const CRATES: [&str; 3] = [".", CORE, "crates/grader"];
 /// A path that holds one of these runs of segments does I/O, reads a clock or draws globally.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 
 use bullpen_core::games::{bulls, sudoku};
-use bullpen_core::protocol::ErrorCode;
+use bullpen_core::protocol::{Cause, ErrorCode};
 use bullpen_core::session::command_names;
 use strum::VariantNames;
 
@@ -70,5 +70,13 @@ fn the_reference_lists_every_command_and_error() {
     for word in command_names().chain(errors.concat()) {
         let is_listed = ["`", " "].iter().any(|end| reference.contains(&format!("`{word}{end}")));
         assert!(is_listed, "{word}");
+    }
+}
+
+#[test]
+fn the_reference_lists_every_reason() {
+    let reference = document("protocol.md");
+    for reason in Cause::VARIANTS {
+        assert_has(&reference, &format!("`{reason}`"));
     }
 }

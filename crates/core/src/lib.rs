@@ -8,8 +8,9 @@
 //! - [`session`] is one connection's state machine, with the table of commands.
 //! - [`room`] is a room's state machine, with its formats, rounds, ranking and scoring.
 //! - [`assignment`] has the rules and marks of take-home assignments.
+//! - [`message`] defines every reply and event, and renders them as text or JSON.
 //! - [`games`] has one interface, and a folder for each game behind it.
-//! - [`protocol`] is the grammar: lines, arguments and messages, as text and as JSON.
+//! - [`protocol`] is the grammar: lines, arguments, fields, tables and refusals.
 //! - [`random`] has the draws that a `seed=` depends on.
 //!
 //! To follow a line to its reply, start at [`session::Session`], and go on to [`room::Room`].
@@ -18,6 +19,7 @@
 
 pub mod assignment;
 pub mod games;
+pub mod message;
 pub mod protocol;
 pub mod random;
 pub mod records;

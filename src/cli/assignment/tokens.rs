@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use bullpen_core::assignment::Student;
-use bullpen_core::protocol::{Table, Token};
+use bullpen_core::protocol::{Sheet, Token};
 use bullpen_grader::files::Output;
 use bullpen_grader::lms::roster::RosterEntry;
 
@@ -45,7 +45,7 @@ pub fn store(
             last.into(),
         ]
     };
-    let table = Table::new(
+    let table = Sheet::new(
         ["student", "token", "name", "email", "first_name", "last_name"],
         all.iter().map(row),
     );

@@ -4,7 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use bullpen_core::games::Visibility;
-use bullpen_core::protocol::{ErrorCode, Refusal, RoomCode, stream};
+use bullpen_core::message::stream;
+use bullpen_core::protocol::{Cause, Refusal, RoomCode};
 use bullpen_core::room::{Export, LargeExport};
 use tokio::task::yield_now;
 use tokio::time::timeout;
@@ -138,5 +139,5 @@ fn use_the_command(room: RoomCode) -> Refusal {
     let prose = format!(
         "These results are too large to send here. On the server, run: bullpen export {room}"
     );
-    ErrorCode::LimitReached.because(prose)
+    Cause::ExportSize.because(prose)
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use bullpen_core::protocol::{Message, Output};
+use bullpen_core::message::{Event, Farewell, Output};
 use tokio::time::timeout;
 
 use crate::server::Transport;
@@ -46,15 +46,15 @@ impl End {
         let goodbye = match self {
             Self::Broken(error) => return tracing::debug!(%error, "connection broke"),
             Self::Finished | Self::Evicted(Eviction::Replaced) => None,
-            Self::Idle => Some(("idle", "Nothing has happened for 12 hours.")),
+            Self::Idle => Some((Farewell::Idle, "Nothing has happened for 12 hours.")),
             Self::Evicted(Eviction::TooSlow) => {
-                Some(("slow", "You fell too far behind in reading."))
+                Some((Farewell::Slow, "You fell too far behind in reading."))
             }
-            Self::Full => Some(("full", "The server is full. Try again in a minute.")),
-            Self::Shutdown => Some(("shutdown", "The server is stopping.")),
+            Self::Full => Some((Farewell::Full, "The server is full. Try again in a minute.")),
+            Self::Shutdown => Some((Farewell::Shutdown, "The server is stopping.")),
         };
         if let Some((reason, prose)) = goodbye {
-            output.send(&Message::event("bye").with("reason", reason).with_prose(prose));
+            output.send(&Event::Bye { reason, cause: None }.with_prose(prose));
         }
         output.render_all();
         while !output.unsent().is_empty() {

@@ -10,7 +10,8 @@ use std::io;
 use std::pin::{Pin, pin};
 use std::time::Duration;
 
-use bullpen_core::protocol::{ErrorCode, Message};
+use bullpen_core::message::Event;
+use bullpen_core::protocol::Cause;
 use bullpen_core::session::{Effect, ScreenOptions};
 use futures::FutureExt;
 use tokio::time::{Instant, sleep_until, timeout};
@@ -205,7 +206,7 @@ impl<T: Transport> Connection<T> {
         {
             let prose =
                 "Your address is being slowed. Keep the connection open until the reply comes.";
-            self.driver.output().send(&ErrorCode::LimitReached.because(prose).into());
+            self.driver.output().send(&Cause::Slowed.because(prose).into());
             return Ok(());
         }
         match self.driver.perform(effect).await {
@@ -282,7 +283,7 @@ impl<T: Transport> Connection<T> {
         }
         if self.reader.has_ended() && self.driver.is_in_room() {
             self.probes_sent += 1;
-            self.driver.output().send(&Message::event("notice").with_prose("Still waiting."));
+            self.driver.output().send(&Event::Notice.with_prose("Still waiting."));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! all their connections one order of moves, and a reissued token stops working at once.
 
 use bullpen_core::assignment::{GradedCommand, Mark};
-use bullpen_core::games::Reply;
+use bullpen_core::games::Response;
 use bullpen_core::protocol::{ErrorCode, Refusal, Token};
 use jiff::Timestamp;
 
@@ -46,10 +46,10 @@ impl Driver {
                 database.save_progress(enrolment.key, &progress, now)?;
             }
             Ok(match answer {
-                Ok(Reply::Now(reply))
+                Ok(Response::Now(reply))
                     if before.is_in_attempt(&rules) && !progress.is_in_attempt(&rules) =>
                 {
-                    Ok(Reply::Now(database.student(enrolment)?.conclude(reply)))
+                    Ok(Response::Now(database.student(enrolment)?.conclude(reply)))
                 }
                 Err(refusal) if refusal.is(ErrorCode::NoAttempts) => {
                     Err(database.student(enrolment)?.remind(refusal))
@@ -59,8 +59,10 @@ impl Driver {
         };
         let answer = if only_reads { store.read(step).await } else { store.write(step).await };
         let reply = match answer?? {
-            Reply::Now(reply) => reply,
-            Reply::Later(question) => self.services.ask_coach(self.peer.address, question).await?,
+            Response::Now(reply) => reply,
+            Response::Later(question) => {
+                self.services.ask_coach(self.peer.address, question).await?
+            }
         };
         self.session.send(&reply);
         Ok(())

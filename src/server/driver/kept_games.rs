@@ -5,7 +5,8 @@ use std::time::Duration;
 use bullpen_core::games::classic::{Loaded, StorageRequest};
 use bullpen_core::games::interface::Game as _;
 use bullpen_core::games::{Game, State, sudoku};
-use bullpen_core::protocol::{ErrorCode, Message, Refusal, Token};
+use bullpen_core::message::{Event, Farewell, Peek, Reply};
+use bullpen_core::protocol::{Cause, ErrorCode, Refusal, Token};
 use bullpen_core::room::RoomRequest;
 use bullpen_core::session::{UnsavedMove, memory_of, short_of_memory};
 use futures::future::{BoxFuture, select_all};
@@ -27,7 +28,7 @@ impl Driver {
     pub(super) async fn keep(&mut self, game: Game, code: Option<Token>) -> Result<Token, Refusal> {
         if code.is_none() && self.games_kept >= MAX_KEPT {
             let prose = format!("One connection may keep {MAX_KEPT} games. Connect again.");
-            return Err(ErrorCode::LimitReached.because(prose));
+            return Err(Cause::KeptGames.because(prose));
         }
         let (is_new, code) =
             (code.is_none(), code.unwrap_or_else(|| Token::random(&mut rand::rng())));
@@ -90,13 +91,13 @@ impl Driver {
         }
         let (game, code) = self.find_kept(code).await?;
         let holder = self.services.owners.holder(code);
-        let reply = Message::ok("peek")
-            .with("kind", "game")
-            .with("connected", holder.is_some())
-            .with("holder", holder.map(|it| it as i64))
-            .with("game", <&str>::from(game.kind()))
-            .with("outcome", <&str>::from(game.state()));
-        self.session.send(&reply);
+        let peek = Peek::Game {
+            connected: holder.is_some(),
+            holder,
+            game: game.kind(),
+            outcome: game.state(),
+        };
+        self.session.send(&Reply::Peek(Box::new(peek)).into());
         Ok(())
     }
 
@@ -149,8 +150,8 @@ impl Driver {
     pub(super) fn lose_kept_game(&mut self, code: Token) -> Result<(), Eviction> {
         let closes = self.session.is_playing_only(code);
         let event = match closes {
-            true => Message::event("bye").with("reason", "replaced"),
-            false => Message::event("notice"),
+            true => Event::Bye { reason: Farewell::Replaced, cause: None },
+            false => Event::Notice,
         };
         self.session.forget_kept(code);
         self.release_kept_games();

@@ -10,7 +10,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use bullpen_core::games::Question;
-use bullpen_core::protocol::{ErrorCode, Line, Message, Output, Refusal, Token};
+use bullpen_core::message::{Event, Message, Output, Reply};
+use bullpen_core::protocol::{Cause, ErrorCode, Line, Refusal, Token};
 use bullpen_core::room::{Content, Delivery, LargeExport, Presence, RoomRequest};
 use bullpen_core::session::{Effect, Protocol, Session, parse};
 use futures::future::{BoxFuture, OptionFuture};
@@ -206,7 +207,7 @@ impl Driver {
             Some(Wait::Outdated) => {
                 self.coach = None;
                 let refusal =
-                    ErrorCode::NotAllowed.because("A round has started, so the coach has stopped.");
+                    Cause::RoundStarted.because("A round has started, so the coach has stopped.");
                 self.session.send(&refusal.into());
                 true
             }
@@ -259,12 +260,14 @@ impl Driver {
         }
         match &delivery.content {
             Content::LargeExport(export) => self.export = Some(Box::new(*export)),
-            Content::Message(message) if message.word() == "finish" => self.peer.use_place(),
+            Content::Message(message) if matches!(message.event(), Some(Event::Finish(_))) => {
+                self.peer.use_place()
+            }
             _ => {}
         }
         if let Some(coach) = &mut self.coach
             && presence == Presence::Playing
-            && delivery.message().is_some_and(|it| it.word() == "start")
+            && matches!(delivery.event(), Some(Event::Start(_)))
         {
             coach.wait = Wait::Outdated;
         }
@@ -295,7 +298,7 @@ impl Driver {
         match effect {
             Effect::Quit => {
                 self.leave_room().await;
-                self.session.send(&Message::ok("bye"));
+                self.session.send(&Reply::Bye.into());
             }
             Effect::HangUp => {}
             // A connection that can carry a screen opens it itself.
@@ -313,7 +316,7 @@ impl Driver {
                     .services
                     .with_puzzles(self.peer.address, move |it| Ok(it.open()?.list(page)))
                     .await?;
-                self.session.send(&list);
+                self.session.send(&list.into());
             }
             Effect::AskCoach(question) => self.ask_coach(question, Wait::HoldsLines),
             Effect::SaveMove(unsaved) => {

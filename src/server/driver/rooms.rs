@@ -1,7 +1,8 @@
 //! The effects that take a connection into a room and out of it.
 
 use bullpen_core::games::classic::StorageRequest;
-use bullpen_core::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
+use bullpen_core::message::{Message, Reply};
+use bullpen_core::protocol::{Cause, ErrorCode, Name, Refusal, RoomCode, Token};
 use bullpen_core::room::{
     Challenger, Content, ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings,
 };
@@ -148,7 +149,9 @@ impl Driver {
     async fn move_to(&mut self, (room, reply): Admission) {
         self.leave_room().await;
         self.peer.enter(room.code());
-        if reply.message().is_some_and(|it| ["joined", "hosting"].contains(&it.word())) {
+        if let Some(Reply::Joined { .. } | Reply::Hosting { .. }) =
+            reply.message().and_then(Message::reply)
+        {
             self.peer.take_place();
         }
         self.room = Some(room);
@@ -170,7 +173,7 @@ impl Driver {
         if self.rooms_asked >= MAX_ROOMS_ASKED {
             let prose =
                 format!("One connection may ask for {MAX_ROOMS_ASKED} rooms. Connect again.");
-            return Err(ErrorCode::LimitReached.because(prose));
+            return Err(Cause::RoomsAsked.because(prose));
         }
         self.rooms_asked += 1;
         Ok(())

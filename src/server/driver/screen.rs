@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use bullpen_core::protocol::{Key, Message, Size};
+use bullpen_core::message::Event;
+use bullpen_core::protocol::{Key, Size};
 use bullpen_core::random;
 use bullpen_core::screen::Screen;
 use bullpen_core::session::{Command, Effect, ScreenOptions};
@@ -56,7 +57,7 @@ impl Driver {
             if !self.count_memory(0) {
                 self.close_screen(true);
                 let prose = "The server is short of memory, so you get plain lines. Type HELP.";
-                self.session.send(&Message::event("notice").with_prose(prose));
+                self.session.send(&Event::Notice.with_prose(prose));
             }
             let screen = &self.screen.as_ref()?.screen;
             let is_quick = self.session.is_for_game_in_room(screen.next_command()?);

@@ -1,6 +1,7 @@
 //! A connection's handle on one room: requests go in, and replies and events come out.
 
-use bullpen_core::protocol::{ErrorCode, Message, Refusal, RoomCode};
+use bullpen_core::message::{Closure, Event, Message};
+use bullpen_core::protocol::{Cause, ErrorCode, Refusal, RoomCode};
 use bullpen_core::room::{Delivery, MemberId, Presence, RoomRequest};
 use tokio::sync::mpsc;
 
@@ -46,9 +47,7 @@ impl RoomHandle {
 
     /// The reply to the first request, unless that is a refusal.
     pub async fn first_reply(&mut self) -> Result<Delivery, Refusal> {
-        let too_busy = |Overflow| {
-            ErrorCode::LimitReached.because("The room is too busy to follow. Try again.")
-        };
+        let too_busy = |Overflow| Cause::Busy.because("The room is too busy to follow. Try again.");
         let reply = self.next().await.map_err(too_busy)?;
         reply.message().and_then(Message::as_refusal).map_or(Ok(reply), Err)
     }
@@ -75,7 +74,7 @@ impl RoomHandle {
                 let refusal = Message::from(ErrorCode::Failed.because(prose));
                 return Delivery::new(refusal, Presence::Watching);
             }
-            let event = Message::event("closed").with("room", self.code).with("reason", "failed");
+            let event = Event::Closed { room: self.code, reason: Closure::Failed };
             Delivery::new(event.with_prose(prose), Presence::Outside)
         });
         self.awaiting_reply &= delivery.is_event();
@@ -97,6 +96,7 @@ impl Drop for RoomHandle {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use bullpen_core::message::Reply;
 
     #[tokio::test]
     async fn a_room_that_panics_still_answers_each_request() {
@@ -112,17 +112,16 @@ mod tests {
         let (mut idle, mut asking) = (connect(), connect());
         tokio::spawn(async move {
             let outbox = requests.recv().await.unwrap().outbox.unwrap();
-            outbox.send(Delivery::new(Message::ok("watching"), Presence::Watching));
+            outbox.send(Delivery::new(Message::from(Reply::Pong), Presence::Watching));
             panic!();
         });
         idle.first_reply().await.unwrap();
-        assert_eq!(asking.next().await.unwrap().message().unwrap().word(), "failed");
+        let refusal = asking.next().await.unwrap().message().unwrap().as_refusal();
+        assert!(refusal.unwrap().is(ErrorCode::Failed));
         for handle in [&mut asking, &mut idle] {
             let delivery = handle.next().await.unwrap();
-            assert_eq!(
-                (delivery.message().unwrap().word(), delivery.presence),
-                ("closed", Presence::Outside)
-            );
+            assert!(matches!(delivery.event(), Some(Event::Closed { .. })));
+            assert_eq!(delivery.presence, Presence::Outside);
         }
     }
 }

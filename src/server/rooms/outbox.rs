@@ -115,11 +115,11 @@ impl Receiver {
 mod tests {
     use super::*;
     use crate::server::memory::Budget;
-    use bullpen_core::protocol::Message;
+    use bullpen_core::message::Event;
     use bullpen_core::room::Presence;
 
-    fn event(word: &'static str) -> Delivery {
-        Delivery::new(Message::event(word), Presence::Playing)
+    fn event(prose: &'static str) -> Delivery {
+        Delivery::new(Event::Notice.with_prose(prose), Presence::Playing)
     }
 
     #[tokio::test]
@@ -128,8 +128,8 @@ mod tests {
         sender.send(event("one"));
         sender.send(event("two"));
         drop(sender);
-        for word in ["one", "two"] {
-            assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().word(), word);
+        for prose in ["one", "two"] {
+            assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().prose(), prose);
         }
         assert!(receiver.recv().await.unwrap().is_none());
     }
@@ -137,13 +137,13 @@ mod tests {
     #[tokio::test]
     async fn a_stalled_watcher_is_sent_only_the_latest_standings() {
         let (sender, receiver) = outbox(Budget::default().share());
-        for word in ["old"; 2 * CAPACITY].into_iter().chain(["new"]) {
+        for prose in ["old"; 2 * CAPACITY].into_iter().chain(["new"]) {
             sender.send(Delivery::new(
-                Content::Standings(Message::event(word).into()),
+                Content::Standings(Event::Notice.with_prose(prose).into()),
                 Presence::Watching,
             ));
         }
-        assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().word(), "new");
+        assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().prose(), "new");
     }
 
     #[tokio::test]

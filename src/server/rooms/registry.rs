@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use bullpen_core::protocol::{ErrorCode, Refusal, RoomCode};
+use bullpen_core::protocol::{Cause, Refusal, RoomCode};
 use tokio::sync::mpsc;
 
 use super::handle::{RequestReceiver, RequestSender, RoomHandle};
@@ -38,7 +38,7 @@ impl Registry {
             return Ok((make(sender.clone()), None));
         }
         if rooms.len() >= MAX_ROOMS {
-            return Err(ErrorCode::LimitReached.because("Every room is in use. Try again later."));
+            return Err(Cause::Rooms.because("Every room is in use. Try again later."));
         }
         let (sender, receiver) = mpsc::unbounded_channel();
         rooms.insert(code, sender.clone());

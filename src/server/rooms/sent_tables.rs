@@ -1,7 +1,8 @@
 //! The long tables that a room has sent and that are still in memory. Each change to the room makes
 //! a new one, so readers who are behind could otherwise hold hundreds between them.
 
-use bullpen_core::protocol::{Message, WeakTable};
+use bullpen_core::message::Message;
+use bullpen_core::protocol::WeakTable;
 use bullpen_core::room::Delivery;
 
 use crate::server::large_replies::{SMALL, busy};
@@ -29,30 +30,34 @@ impl SentTables {
             self.0.push(table);
             return delivery;
         }
-        Delivery::new(Message::from(busy()), delivery.presence)
+        Delivery { content: Message::from(busy()).into(), ..delivery }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use bullpen_core::protocol::{Table, Value};
+    use bullpen_core::message::{HelpRow, Reply};
+    use bullpen_core::protocol::{ErrorCode, Table};
     use bullpen_core::room::Presence;
 
     #[test]
     fn a_new_long_table_is_refused_until_earlier_ones_have_been_read() {
-        let rows = MAX_MEMORY * 2 / 3 / size_of::<Value>();
-        let [first, second] = [(); 2].map(|()| Table::new(["n"], vec![[Value::Nothing]; rows]));
+        let rows = MAX_MEMORY * 2 / 3 / size_of::<HelpRow>();
+        let row = HelpRow { command: "", usage: "", about: String::new(), example: "" };
+        let [first, second] = [(); 2].map(|()| Table::from_iter(vec![row.clone(); rows]));
         let mut sent = SentTables::default();
-        let mut send = |table: &Table| {
-            let reply = Message::ok("standings").with_table(table.clone());
-            sent.admit(Delivery::new(reply, Presence::Watching), true).message().unwrap().word()
+        let mut is_refused = |table: &Table<HelpRow>| {
+            let reply = Message::from(Reply::Help { command: None, rows: table.clone() });
+            let delivery = sent.admit(Delivery::new(reply, Presence::Watching), true);
+            delivery
+                .message()
+                .unwrap()
+                .as_refusal()
+                .is_some_and(|it| it.is(ErrorCode::LimitReached))
         };
-        assert_eq!(
-            [&first, &first, &second].map(&mut send),
-            ["standings", "standings", "limit-reached"]
-        );
+        assert_eq!([&first, &first, &second].map(&mut is_refused), [false, false, true]);
         drop(first);
-        assert_eq!(send(&second), "standings");
+        assert!(!is_refused(&second));
     }
 }

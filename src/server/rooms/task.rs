@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bullpen_core::games::{GameOptions, Move, Puzzle};
-use bullpen_core::protocol::{Message, Refusal, RoomCode};
+use bullpen_core::message::Message;
+use bullpen_core::protocol::{Refusal, RoomCode};
 use bullpen_core::room::{
     BotTurn, Delivery, MemberId, Presence, Room, RoomIo, RoomRequest, SaveError, Time,
 };

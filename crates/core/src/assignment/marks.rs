@@ -5,8 +5,10 @@ use std::cmp::Reverse;
 use jiff::Timestamp;
 
 use super::Rules;
-use crate::games::{Game, State};
-use crate::protocol::{ErrorCode, Message, Refusal, Table, Value, count, two_places};
+use crate::games::bulls::messages::Reply as BullsReply;
+use crate::games::{Game, GameReply, State};
+use crate::message::{Message, Payload, Reply};
+use crate::protocol::{ErrorCode, Refusal, Sheet, Value, count, two_places};
 
 /// A student as the roster gives them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,20 +51,21 @@ impl Mark {
         two_places(100.0 * self.won as f64 / f64::from(self.games))
     }
 
-    fn average_tries(self) -> Option<Value> {
-        (self.won > 0).then(|| Value::rounded(self.tries as f64 / self.won as f64))
+    fn average_tries(self) -> Option<f64> {
+        (self.won > 0).then(|| two_places(self.tries as f64 / self.won as f64))
     }
 
     /// The reply to `SCORE`.
     pub fn reply(best: Option<Self>, rules: &Rules) -> Message {
         let prose =
             best.map_or("You have no mark yet. Type ATTEMPT to begin.".into(), Self::describe);
-        Message::ok("score")
-            .with("score", best.map(|it| Value::Decimal(it.score())))
-            .with("won", best.map_or(0, |it| it.won))
-            .with("games", rules.games)
-            .with("average_tries", best.and_then(Self::average_tries))
-            .with_prose(prose)
+        Reply::Score {
+            score: best.map(Self::score),
+            won: best.map_or(0, |it| it.won),
+            games: rules.games,
+            average_tries: best.and_then(Self::average_tries),
+        }
+        .with_prose(prose)
     }
 
     fn describe(self) -> String {
@@ -93,7 +96,7 @@ impl StudentRecord {
     }
 
     /// Adds the mark to the reply that ends an attempt.
-    pub fn conclude(&self, reply: Message) -> Message {
+    pub fn conclude(&self, mut reply: Message) -> Message {
         let (Some(last), Some(best)) = (self.attempts.last(), self.mark()) else { return reply };
         let (number, last) = (self.attempts.len(), last.mark(&self.rules));
         let next = match (self.rules.attempts as usize).saturating_sub(number) {
@@ -106,18 +109,23 @@ impl StudentRecord {
             last.won,
             best.describe()
         );
-        reply.with("score", Value::Decimal(best.score())).with_prose(prose)
+        if let Payload::Ok(Reply::Game(GameReply::Bulls(ending))) = &mut reply.payload
+            && let BullsReply::Won { score, .. } | BullsReply::Lost { score, .. } = ending
+        {
+            *score = Some(best.score());
+        }
+        reply.with_prose(prose)
     }
 
     /// Adds the mark to the refusal of a further game.
     pub fn remind(&self, refusal: Refusal) -> Refusal {
         let Some(best) = self.mark() else { return refusal };
         let prose = format!("{} {}", best.describe(), refusal.into_prose());
-        ErrorCode::NoAttempts.because(prose).with("score", Value::Decimal(best.score()))
+        ErrorCode::NoAttempts.because(prose).with_score(best.score())
     }
 }
 
-pub fn grade_sheet(students: impl IntoIterator<Item = StudentRecord>) -> Table {
+pub fn grade_sheet(students: impl IntoIterator<Item = StudentRecord>) -> Sheet {
     let rows = students.into_iter().map(|student| {
         let (best, number) = student.best().unzip();
         [
@@ -126,14 +134,14 @@ pub fn grade_sheet(students: impl IntoIterator<Item = StudentRecord>) -> Table {
             best.map_or(0, |it| it.won).into(),
             best.map(|it| Value::Decimal(it.score())).into(),
             student.rules.games.into(),
-            best.and_then(Mark::average_tries).into(),
+            best.and_then(Mark::average_tries).map(Value::Decimal).into(),
             number.into(),
             student.attempts.len().into(),
         ]
     });
     let columns =
         ["student", "name", "won", "score", "games", "average_tries", "best_attempt", "attempts"];
-    Table::new(columns, rows)
+    Sheet::new(columns, rows)
 }
 
 pub fn transcript(student: &StudentRecord) -> Vec<String> {

@@ -6,8 +6,9 @@ use rand::Rng;
 use super::Rules;
 use crate::games::bulls::{self, Source};
 use crate::games::interface::Options as _;
-use crate::games::{Action, Game, GameOptions, Puzzle, Reply, State};
-use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::games::{Action, Game, GameOptions, Puzzle, Response, State};
+use crate::message::{AttemptStage, Message, Reply, Started, Welcome};
+use crate::protocol::{Cause, ErrorCode, Maybe, Refusal};
 
 /// A command from a student who has logged in.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,21 +37,23 @@ pub struct StudentProgress {
 impl StudentProgress {
     /// The reply to `LOGIN`.
     pub fn welcome(&self, student: String, assignment: String, rules: &Rules) -> Message {
-        let message =
-            Message::ok("welcome").with("student", student).with("assignment", assignment);
-        let message =
-            self.describe(message, rules).with("due", rules.due.map(|due| due.to_string()));
-        match self.open_game() {
-            Some(game) => game.describe(message).with_prose("Go on guessing."),
-            None if self.is_in_attempt(rules) => message.with_prose("Type NEW for your next game."),
-            None if self.attempt == 0 => message.with_prose("Type ATTEMPT to begin."),
+        let prose = match self.open_game() {
+            Some(_) => "Go on guessing.",
+            None if self.is_in_attempt(rules) => "Type NEW for your next game.",
+            None if self.attempt == 0 => "Type ATTEMPT to begin.",
             None if self.attempt < rules.attempts => {
-                message.with_prose("Type SCORE for your mark, or ATTEMPT to try again.")
+                "Type SCORE for your mark, or ATTEMPT to try again."
             }
-            None => {
-                message.with_prose("You have used all your attempts. Type SCORE for your mark.")
-            }
-        }
+            None => "You have used all your attempts. Type SCORE for your mark.",
+        };
+        let welcome = Welcome {
+            student,
+            assignment,
+            stage: self.stage(rules),
+            due: rules.due.map(|due| due.to_string()),
+            game: Maybe(self.open_game().map(|game| game.describe().payload)),
+        };
+        Reply::Welcome(Box::new(welcome)).with_prose(prose)
     }
 
     pub fn execute(
@@ -59,7 +62,7 @@ impl StudentProgress {
         rules: &Rules,
         now: Timestamp,
         rng: &mut dyn Rng,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Response<Message>, Refusal> {
         if let Some(due) = rules.due.filter(|&due| now > due)
             && !command.only_reads()
         {
@@ -68,15 +71,19 @@ impl StudentProgress {
             );
         }
         match command {
-            GradedCommand::Attempt => self.attempt(rules).map(Reply::Now),
-            GradedCommand::New(options) => self.deal(options, rules, rng).map(Reply::Now),
+            GradedCommand::Attempt => self.attempt(rules).map(Response::Now),
+            GradedCommand::New(options) => self.deal(options, rules, rng).map(Response::Now),
             GradedCommand::Play(Action::Hint) => {
-                Err(ErrorCode::NotAllowed.because("A graded game has no hints."))
+                Err(Cause::HintsOff.because("A graded game has no hints."))
             }
             GradedCommand::Play(action) => {
                 let no_game =
                     || ErrorCode::NoGame.because("You have no game. Type ATTEMPT, then NEW.");
-                self.game.as_mut().ok_or_else(no_game)?.play_solo(action)
+                self.game
+                    .as_mut()
+                    .ok_or_else(no_game)?
+                    .play_solo(action)
+                    .map(|it| it.map(Message::from))
             }
         }
     }
@@ -90,7 +97,7 @@ impl StudentProgress {
         }
         let next =
             if self.open_game().is_some() { "Go on guessing." } else { "Type NEW for each game." };
-        Ok(self.describe(Message::ok("attempt"), rules).with_prose(next))
+        Ok(Reply::Attempt(self.stage(rules)).with_prose(next))
     }
 
     fn deal(
@@ -105,9 +112,7 @@ impl StudentProgress {
             tries: Some(rules.tries),
         };
         if !matches!(asked, GameOptions::Bulls(asked) if asked.with_defaults(&set) == set) {
-            return Err(
-                ErrorCode::NotAllowed.because("The assignment sets the game. Type NEW alone.")
-            );
+            return Err(Cause::Graded.because("The assignment sets the game. Type NEW alone."));
         }
         if self.open_game().is_some() {
             return Err(
@@ -121,17 +126,20 @@ impl StudentProgress {
             }));
         }
         let puzzle = Puzzle::Bulls(set.draw(rng));
-        let reply = puzzle.introduce(Message::ok("started"));
+        let intro = puzzle.introduce();
         (self.dealt, self.game) = (self.dealt + 1, Some(Game::new(puzzle)));
-        Ok(reply.with("attempt", self.attempt).with("dealt", self.dealt))
+        let (attempt, dealt) = (Some(self.attempt), Some(self.dealt));
+        let started = intro.map(|intro| Started { intro, answer: Maybe(None), attempt, dealt });
+        Ok(started.map(Box::new).map(Reply::Started).into())
     }
 
-    fn describe(&self, message: Message, rules: &Rules) -> Message {
-        message
-            .with("games", rules.games)
-            .with("dealt", self.dealt)
-            .with("attempt", self.attempt)
-            .with("attempts", rules.attempts)
+    fn stage(&self, rules: &Rules) -> AttemptStage {
+        AttemptStage {
+            games: rules.games,
+            dealt: self.dealt,
+            attempt: self.attempt,
+            attempts: rules.attempts,
+        }
     }
 
     fn open_game(&self) -> Option<&Game> {

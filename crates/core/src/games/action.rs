@@ -2,8 +2,8 @@
 
 use super::interface::Visibility;
 use super::rules::{Illegal, State};
-use super::{Game, Move};
-use crate::protocol::{ErrorCode, Message, Refusal};
+use super::{Game, GameReply, Move, Recap};
+use crate::protocol::{Cause, Envelope, Refusal};
 
 /// A command for the game in hand. Only that game can read a move's text.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub enum Action {
     Bare(String),
     /// `HISTORY` or one of a game's own commands, and its arguments.
     Named(&'static str, String),
+    /// A move that needs no reading, as from a key on the terminal screen.
+    Move(Move),
     Hint,
     /// The hint that was the latest move, at no further cost.
     HintAgain,
@@ -26,10 +28,19 @@ impl Action {
 }
 
 #[derive(Clone, Debug)]
-pub enum Reply {
-    Now(Message),
+pub enum Response<T = Envelope<GameReply>> {
+    Now(T),
     /// The coach's answer to this is the reply.
     Later(Box<Question>),
+}
+
+impl<T> Response<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Response<U> {
+        match self {
+            Self::Now(reply) => Response::Now(change(reply)),
+            Self::Later(question) => Response::Later(question),
+        }
+    }
 }
 
 /// Work for the coach. It can take a while, so it has a copy of the game to take to a worker.
@@ -41,22 +52,17 @@ pub enum Question {
 
 impl Question {
     /// The answer, if it needs no search.
-    pub fn answer_at_once(&self) -> Option<Message> {
+    pub fn answer_at_once(&self) -> Option<Envelope<GameReply>> {
         match self {
             Self::Hint(game) => game.quick_hint(),
             Self::Review(_) => None,
         }
     }
 
-    pub fn answer(&self) -> Message {
+    pub fn answer(&self) -> Envelope<GameReply> {
         match self {
             Self::Hint(game) => game.hint(),
-            Self::Review(game) => game.review(
-                Message::ok("review")
-                    .with("game", <&str>::from(game.kind()))
-                    .with("tries", game.tries())
-                    .with("hints", game.summary().hints),
-            ),
+            Self::Review(game) => game.review(),
         }
     }
 }
@@ -72,7 +78,7 @@ impl Game {
 
     /// Carries out an action on a game whose answer nobody else is working on.
     #[inline]
-    pub fn play_solo(&mut self, action: &Action) -> Result<Reply, Refusal> {
+    pub fn play_solo(&mut self, action: &Action) -> Result<Response, Refusal> {
         if let Some(reply) = self.view(action) {
             return Ok(reply);
         }
@@ -83,32 +89,38 @@ impl Game {
 
     /// The reply to an action that only looks at the game.
     #[inline]
-    pub fn view(&self, action: &Action) -> Option<Reply> {
+    pub fn view(&self, action: &Action) -> Option<Response> {
         match action {
-            Action::Named("HISTORY", _) => Some(Reply::Now(self.history(Message::ok("history")))),
-            Action::Named(command, _) => self.own_view(command).map(Reply::Now),
+            Action::Named("HISTORY", _) => {
+                let history = GameReply::History { tries: self.tries(), rows: self.history() };
+                Some(Response::Now(Envelope::new(history)))
+            }
+            Action::Named(command, _) => self.own_view(command).map(Response::Now),
             Action::HintAgain if self.moves().last() == Some(&Move::Hint) => {
                 Some(self.report(Move::Hint, Visibility::Hidden))
             }
             Action::Describe => {
-                Some(Reply::Now(self.describe_resumed(Message::ok("game"), self.state())))
+                Some(Response::Now(self.recap(self.state()).map(Box::new).map(GameReply::Game)))
             }
             Action::Review if self.state() != State::Playing => Some(self.ask_review()),
             _ => None,
         }
     }
 
-    /// Adds what a returning player needs. From `moves=` a client that lost a reply can tell whether
-    /// its move counted.
-    pub fn describe_resumed(&self, message: Message, outcome: State) -> Message {
+    /// What a returning player needs. A round that ran out of time gives its own `outcome`.
+    pub fn recap(&self, outcome: State) -> Envelope<Recap> {
         let moves = self.moves();
-        self.describe(message.with("outcome", <&str>::from(outcome)))
-            .with("moves", moves.len())
-            .with("last_move", moves.last().map(Move::to_string))
+        let last_move = moves.last().map(Move::to_string);
+        self.describe().map(|description| Recap {
+            outcome,
+            description,
+            moves: moves.len(),
+            last_move,
+        })
     }
 
-    pub fn ask_review(&self) -> Reply {
-        Reply::Later(Box::new(Question::Review(self.clone())))
+    pub fn ask_review(&self) -> Response {
+        Response::Later(Box::new(Question::Review(self.clone())))
     }
 
     /// The move that an action stands for. Call it only if [`view`](Self::view) returned `None`.
@@ -119,30 +131,33 @@ impl Game {
             Action::Bare(text) => (None, text),
             Action::Named(name, text) if is_own(*name) => (Some(*name), text),
             Action::Named(..) | Action::Describe => return Err(Illegal::WrongGame.into()),
+            Action::Move(made) => {
+                self.state().require_playing()?;
+                return self.check_move(*made).map(|()| *made);
+            }
             Action::Hint => return Ok(Move::Hint),
             Action::HintAgain => {
                 let prose = "Your latest move was not a hint. Type HINT for a new one.";
-                return Err(ErrorCode::NotAllowed.because(prose));
+                return Err(Cause::NoHint.because(prose));
             }
             Action::GiveUp => return Ok(Move::GiveUp),
             Action::Review => {
                 let prose = "A review comes after the game. Finish it, or GIVEUP.";
-                return Err(ErrorCode::NotAllowed.because(prose));
+                return Err(Cause::GameUnfinished.because(prose));
             }
         };
         self.state().require_playing()?;
-        self.own_move(command, text)
+        let made = self.own_move(command, text)?;
+        self.check_move(made).map(|()| made)
     }
 
     /// The reply to a move that has just been made.
     #[inline]
-    pub fn report(&self, made: Move, answer: Visibility) -> Reply {
+    pub fn report(&self, made: Move, answer: Visibility) -> Response {
         if made == Move::Hint {
-            return Reply::Later(Box::new(Question::Hint(self.clone())));
+            return Response::Later(Box::new(Question::Hint(self.clone())));
         }
-        let (message, summary) = (self.own_report(made, answer), self.summary());
-        let ended_with_hints = summary.state != State::Playing && summary.hints > 0;
-        Reply::Now(message.with_some("hints", ended_with_hints.then_some(summary.hints)))
+        Response::Now(self.own_report(made, answer))
     }
 }
 
@@ -150,7 +165,7 @@ impl Game {
 mod tests {
     use super::*;
     use crate::games::{GameKind, Strength};
-    use crate::protocol::first_word;
+    use crate::protocol::{ErrorCode, first_word};
     use crate::random;
 
     fn new_game(kind: GameKind) -> Game {
@@ -162,8 +177,8 @@ mod tests {
         for kind in GameKind::all() {
             for help in kind.commands().iter().map(|spec| spec.help) {
                 let action = Action::Named(help.name(), first_word(help.example).1.into());
-                let refusal = new_game(kind).play_solo(&action).err().map(Message::from);
-                assert_ne!(refusal.map(|it| it.word()), Some("wrong-game"), "{help:?}");
+                let refusal = new_game(kind).play_solo(&action).err();
+                assert!(!refusal.is_some_and(|it| it.is(ErrorCode::WrongGame)), "{help:?}");
             }
         }
     }
@@ -186,7 +201,7 @@ mod tests {
             let made = game.bot_move(Strength::Easy, &mut random::seeded(2));
             game.play(Move::GiveUp).unwrap();
             for made in [made, Move::Hint, Move::GiveUp] {
-                assert_eq!(game.play(made).map_err(|it| Message::from(it).word()), Err("no-game"));
+                assert!(game.play(made).unwrap_err().is(ErrorCode::NoGame));
             }
         }
     }

@@ -4,7 +4,7 @@
 //! documents it.
 
 macro_rules! games {
-    ($($name:ident($game:ty),)+) => {
+    ($($name:ident($module:ident::Game),)+) => {
         use std::fmt;
         use std::time::Duration;
 
@@ -14,12 +14,17 @@ macro_rules! games {
         use self::interface::{
             Coach as _, Commands as _, FindPuzzle, Game as _, Moves, Options as _, Puzzle as _,
         };
-        use crate::protocol::{Arguments, CommandSpec, Message, Refusal, Value};
+        use crate::protocol::{Arguments, CommandSpec, Envelope, Refusal};
+
+        messages::messages!($($name($module),)+);
 
         type OptionsOf<G> = <G as interface::Game>::Options;
 
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         #[derive(Display, EnumString, IntoStaticStr, VariantArray, VariantNames)]
+        #[derive(serde::Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(rename_all = "lowercase")]
         #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
         pub enum GameKind {
             #[default]
@@ -29,26 +34,26 @@ macro_rules! games {
         /// The game that somebody asked for, before it is dealt.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub enum GameOptions {
-            $($name(OptionsOf<$game>),)+
+            $($name(OptionsOf<$module::Game>),)+
         }
 
         /// What a player is dealt, answer included.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub enum Puzzle {
-            $($name(<$game as interface::Game>::Puzzle),)+
+            $($name(<$module::Game as interface::Game>::Puzzle),)+
         }
 
         /// A puzzle and the moves made on it. Whoever holds one owns it outright: a solo game is
         /// its session's, and a game in a round is its room's.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub enum Game {
-            $($name(Box<$game>),)+
+            $($name(Box<$module::Game>),)+
         }
 
         /// Something a player does that changes their game.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Move {
-            $($name(<$game as interface::Game>::Move),)+
+            $($name(<$module::Game as interface::Game>::Move),)+
             Hint,
             GiveUp,
         }
@@ -60,35 +65,35 @@ macro_rules! games {
             }
 
             pub fn names(self) -> &'static [&'static str] {
-                match self { $(Self::$name => <$game>::NAMES,)+ }
+                match self { $(Self::$name => <$module::Game>::NAMES,)+ }
             }
 
             pub fn rules(self) -> &'static [&'static str] {
-                match self { $(Self::$name => <$game>::RULES,)+ }
+                match self { $(Self::$name => <$module::Game>::RULES,)+ }
             }
 
             pub fn commands(self) -> &'static [CommandSpec<()>] {
-                match self { $(Self::$name => <$game>::COMMANDS,)+ }
+                match self { $(Self::$name => <$module::Game>::COMMANDS,)+ }
             }
 
             pub fn help(self) -> &'static [(&'static str, &'static str)] {
-                match self { $(Self::$name => <$game>::HELP,)+ }
+                match self { $(Self::$name => <$module::Game>::HELP,)+ }
             }
 
             pub fn can_be_chosen(self) -> bool {
-                match self { $(Self::$name => <$game as interface::Game>::Puzzle::CAN_BE_CHOSEN,)+ }
+                match self { $(Self::$name => <$module::Game as interface::Game>::Puzzle::CAN_BE_CHOSEN,)+ }
             }
 
             pub fn round_time(self) -> Duration {
-                match self { $(Self::$name => OptionsOf::<$game>::ROUND_TIME,)+ }
+                match self { $(Self::$name => OptionsOf::<$module::Game>::ROUND_TIME,)+ }
             }
 
             pub fn bot_pace(self, strength: Strength) -> Duration {
-                match self { $(Self::$name => <$game>::bot_pace(strength),)+ }
+                match self { $(Self::$name => <$module::Game>::bot_pace(strength),)+ }
             }
 
             pub fn for_rooms(self) -> GameOptions {
-                match self { $(Self::$name => GameOptions::$name(OptionsOf::<$game>::for_rooms()),)+ }
+                match self { $(Self::$name => GameOptions::$name(OptionsOf::<$module::Game>::for_rooms()),)+ }
             }
 
             fn default_options(self) -> GameOptions {
@@ -96,20 +101,20 @@ macro_rules! games {
             }
 
             fn keys(self) -> &'static [&'static str] {
-                match self { $(Self::$name => OptionsOf::<$game>::KEYS,)+ }
+                match self { $(Self::$name => OptionsOf::<$module::Game>::KEYS,)+ }
             }
 
             pub fn key_for(self, value: &str) -> Option<&'static str> {
-                match self { $(Self::$name => OptionsOf::<$game>::key_for(value),)+ }
+                match self { $(Self::$name => OptionsOf::<$module::Game>::key_for(value),)+ }
             }
 
             fn is_slow_to_deal(self) -> bool {
-                match self { $(Self::$name => OptionsOf::<$game>::IS_SLOW_TO_DEAL,)+ }
+                match self { $(Self::$name => OptionsOf::<$module::Game>::IS_SLOW_TO_DEAL,)+ }
             }
 
             fn parse(self, arguments: &mut Arguments) -> Result<GameOptions, Refusal> {
                 match self {
-                    $(Self::$name => OptionsOf::<$game>::parse(arguments).map(GameOptions::$name),)+
+                    $(Self::$name => OptionsOf::<$module::Game>::parse(arguments).map(GameOptions::$name),)+
                 }
             }
         }
@@ -159,11 +164,10 @@ macro_rules! games {
                 }
             }
 
-            pub fn describe(&self, message: Message, dealt: Option<&Puzzle>) -> Message {
-                let message = message.with("game", <&str>::from(self.kind()));
+            pub fn setup(&self, dealt: Option<&Puzzle>) -> Setup {
                 match (self, dealt) {
-                    $((Self::$name(it), Some(Puzzle::$name(dealt))) => it.describe(message, Some(dealt)),)+
-                    $((Self::$name(it), _) => it.describe(message, None),)+
+                    $((Self::$name(it), Some(Puzzle::$name(dealt))) => Setup::$name(it.setup(Some(dealt))),)+
+                    $((Self::$name(it), _) => Setup::$name(it.setup(None)),)+
                 }
             }
         }
@@ -175,7 +179,7 @@ macro_rules! games {
 
             /// The options that deal another like it.
             pub fn options(&self) -> GameOptions {
-                match self { $(Self::$name(it) => GameOptions::$name(OptionsOf::<$game>::like(it)),)+ }
+                match self { $(Self::$name(it) => GameOptions::$name(OptionsOf::<$module::Game>::like(it)),)+ }
             }
 
             pub fn equivalent(&self, rng: &mut dyn Rng) -> Self {
@@ -186,32 +190,34 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.with_answer(text).map(Self::$name),)+ }
             }
 
-            pub fn introduce(&self, message: Message) -> Message {
-                let message = message.with("game", <&str>::from(self.kind()));
-                match self { $(Self::$name(it) => it.introduce(message),)+ }
+            pub fn announcement(&self) -> &'static str {
+                match self { $(Self::$name(_) => <$module::Game as interface::Game>::Puzzle::ANNOUNCEMENT,)+ }
+            }
+
+            pub fn introduce(&self) -> Envelope<Intro> {
+                match self { $(Self::$name(it) => it.introduce().map(Intro::$name),)+ }
             }
 
             pub fn instructions(&self) -> Vec<String> {
                 match self { $(Self::$name(it) => it.instructions(),)+ }
             }
 
-            pub fn reveal(&self, message: Message) -> Message {
-                match self { $(Self::$name(it) => it.reveal(message),)+ }
+            pub fn answer(&self) -> Solution {
+                match self { $(Self::$name(it) => Solution::$name(it.answer()),)+ }
             }
 
             pub fn fingerprint(&self) -> Option<String> {
                 match self { $(Self::$name(it) => it.fingerprint(),)+ }
             }
 
-            pub fn export(&self) -> Vec<(&'static str, Value)> {
-                let fields = match self { $(Self::$name(it) => it.export(),)+ };
-                [vec![("game", <&str>::from(self.kind()).into())], fields].concat()
+            pub fn export(&self) -> PuzzleExport {
+                match self { $(Self::$name(it) => PuzzleExport::$name(it.export()),)+ }
             }
         }
 
         impl Game {
             pub fn new(puzzle: Puzzle) -> Self {
-                match puzzle { $(Puzzle::$name(it) => Self::$name(Box::new(<$game>::new(it))),)+ }
+                match puzzle { $(Puzzle::$name(it) => Self::$name(Box::new(<$module::Game>::new(it))),)+ }
             }
 
             pub fn kind(&self) -> GameKind {
@@ -249,9 +255,8 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.progress(),)+ }
             }
 
-            pub fn describe(&self, message: Message) -> Message {
-                let message = message.with("game", <&str>::from(self.kind()));
-                match self { $(Self::$name(it) => it.describe(message),)+ }
+            pub fn describe(&self) -> Envelope<Description> {
+                match self { $(Self::$name(it) => it.describe().map(Description::$name),)+ }
             }
 
             pub fn distance(&self) -> usize {
@@ -271,8 +276,8 @@ macro_rules! games {
                 made.unwrap_or(Move::GiveUp)
             }
 
-            fn own_view(&self, command: &str) -> Option<Message> {
-                match self { $(Self::$name(it) => it.view(command),)+ }
+            fn own_view(&self, command: &str) -> Option<Envelope<GameReply>> {
+                match self { $(Self::$name(it) => Some(it.view(command)?.map(GameReply::$name)),)+ }
             }
 
             #[inline]
@@ -281,27 +286,34 @@ macro_rules! games {
             }
 
             #[inline]
-            fn own_report(&self, made: Move, answer: Visibility) -> Message {
+            fn own_report(&self, made: Move, answer: Visibility) -> Envelope<GameReply> {
                 match (self, made) {
-                    $((Self::$name(it), Move::$name(made)) => it.report(Some(made), answer),)+
-                    $((Self::$name(it), _) => it.report(None, answer),)+
+                    $((Self::$name(it), Move::$name(made)) => it.report(Some(made), answer).map(GameReply::$name),)+
+                    $((Self::$name(it), _) => it.report(None, answer).map(GameReply::$name),)+
                 }
             }
 
-            pub fn history(&self, message: Message) -> Message {
-                match self { $(Self::$name(it) => it.history(message),)+ }
+            fn check_move(&self, made: Move) -> Result<(), Refusal> {
+                match (self, made) {
+                    $((Self::$name(it), Move::$name(made)) => it.check_move(made),)+
+                    _ => Ok(()),
+                }
             }
 
-            fn quick_hint(&self) -> Option<Message> {
-                match self { $(Self::$name(it) => it.quick_hint(),)+ }
+            pub fn history(&self) -> History {
+                match self { $(Self::$name(it) => History::$name(it.history()),)+ }
             }
 
-            fn hint(&self) -> Message {
-                match self { $(Self::$name(it) => it.hint(),)+ }
+            fn quick_hint(&self) -> Option<Envelope<GameReply>> {
+                match self { $(Self::$name(it) => Some(it.quick_hint()?.map(GameReply::$name)),)+ }
             }
 
-            fn review(&self, message: Message) -> Message {
-                match self { $(Self::$name(it) => it.review(message),)+ }
+            fn hint(&self) -> Envelope<GameReply> {
+                match self { $(Self::$name(it) => it.hint().map(GameReply::$name),)+ }
+            }
+
+            fn review(&self) -> Envelope<GameReply> {
+                match self { $(Self::$name(it) => it.review().map(GameReply::$name),)+ }
             }
         }
 

@@ -10,7 +10,7 @@ use rand::Rng;
 
 use super::bot::Strength;
 use super::rules::{Illegal, State};
-use crate::protocol::{Arguments, CommandSpec, Message, Refusal, Value};
+use crate::protocol::{Arguments, CommandSpec, Envelope, Refusal, Table};
 
 /// Looks a puzzle up by name in the server's puzzle folder.
 pub type FindPuzzle<'a, P> = &'a dyn Fn(&str) -> Result<P, Refusal>;
@@ -18,6 +18,8 @@ pub type FindPuzzle<'a, P> = &'a dyn Fn(&str) -> Result<P, Refusal>;
 /// What somebody asked for in `NEW`, `HOST` or `START`. The default leaves everything open.
 pub trait Options: Clone + Default {
     type Puzzle;
+    /// What a room's watchers may know of the game.
+    type Setup;
 
     /// The options that mean this game when none is named. No two games share one.
     const KEYS: &[&str];
@@ -64,12 +66,21 @@ pub trait Options: Clone + Default {
         find: FindPuzzle<'_, Self::Puzzle>,
     ) -> Result<Self::Puzzle, Refusal>;
 
-    /// Adds what a room's watchers may know, of these options and of the puzzle once it is dealt.
-    fn describe(&self, message: Message, dealt: Option<&Self::Puzzle>) -> Message;
+    /// Describes these options, and the puzzle once it is dealt.
+    fn setup(&self, dealt: Option<&Self::Puzzle>) -> Self::Setup;
 }
 
 /// What a player is dealt, answer included.
 pub trait Puzzle: Clone {
+    /// What a player may know at the start.
+    type Intro;
+    type Answer;
+    /// Everything about it, for a JSON export.
+    type Export;
+
+    /// The prose of `* start`, which must fit one line.
+    const ANNOUNCEMENT: &str;
+
     /// An equally hard puzzle with an unrelated answer, for `codes=each`.
     fn equivalent(&self, rng: &mut dyn Rng) -> Self;
 
@@ -81,20 +92,17 @@ pub trait Puzzle: Clone {
         Err(Illegal::WrongGame.into())
     }
 
-    /// Adds what a player may know at the start.
-    fn introduce(&self, message: Message) -> Message;
+    fn introduce(&self) -> Envelope<Self::Intro>;
 
     /// The rules in brief, for somebody's first game.
     fn instructions(&self) -> Vec<String>;
 
-    /// Adds the answer.
-    fn reveal(&self, message: Message) -> Message;
+    fn answer(&self) -> Self::Answer;
 
     /// What a player could type in elsewhere to have the server solve it, if anything. It is stored.
     fn fingerprint(&self) -> Option<String>;
 
-    /// Everything about it, for a JSON export.
-    fn export(&self) -> Vec<(&'static str, Value)>;
+    fn export(&self) -> Self::Export;
 }
 
 /// A puzzle in play. It refuses every move once it is over, and bounds its moves by `MAX_MOVES`.
@@ -104,6 +112,8 @@ pub trait Game: Clone {
     type Puzzle: Puzzle;
     /// Any move but a hint or giving up. It is displayed in exports.
     type Move: Copy + Display;
+    /// The replies to its moves, its own commands, `HINT` and `REVIEW`.
+    type Reply;
 
     fn new(puzzle: Self::Puzzle) -> Self;
 
@@ -130,6 +140,10 @@ pub trait Game: Clone {
 
 /// A game's own commands and replies.
 pub trait Commands: Game {
+    /// What a player needs to go on with a game that they had left.
+    type Description;
+    type HistoryRow;
+
     /// What people call it. The first is for headings.
     const NAMES: &[&str];
     /// The rules with a worked example, in at most seven lines of 76 columns.
@@ -140,34 +154,38 @@ pub trait Commands: Game {
     const HELP: &[(&str, &str)];
 
     /// The reply to one of its commands, if that only looks at the game.
-    fn view(&self, command: &str) -> Option<Message>;
+    fn view(&self, command: &str) -> Option<Envelope<Self::Reply>>;
 
     /// Reads one of its commands as a move. With no command, the line started with a digit.
     fn read_move(&self, command: Option<&str>, text: &str) -> Result<Self::Move, Refusal>;
 
-    /// The reply to a move that has just been made. `None` is giving up.
-    fn report(&self, made: Option<Self::Move>, answer: Visibility) -> Message;
+    /// Refuses a move that the rules accept from a stored game, but that a player may not make.
+    fn check_move(&self, _: Self::Move) -> Result<(), Refusal> {
+        Ok(())
+    }
 
-    /// Adds the moves so far, for `HISTORY`.
-    fn history(&self, message: Message) -> Message;
+    /// The reply to a move that has just been made. `None` is giving up.
+    fn report(&self, made: Option<Self::Move>, answer: Visibility) -> Envelope<Self::Reply>;
+
+    /// The moves so far, for `HISTORY`.
+    fn history(&self) -> Table<Self::HistoryRow>;
 
     /// How the game is going, in a form that helps nobody to play it, for a projector.
     fn outline(&self) -> String;
 
-    /// Adds what a player needs to go on with a game that they had left.
-    fn describe(&self, message: Message) -> Message;
+    fn describe(&self) -> Envelope<Self::Description>;
 }
 
 /// Advice on a game, and the bots that play it.
 pub trait Coach: Game {
     /// The reply to `HINT`, if it needs no search.
-    fn quick_hint(&self) -> Option<Message>;
+    fn quick_hint(&self) -> Option<Envelope<Self::Reply>>;
 
     /// The reply to `HINT`. It runs on a worker.
-    fn hint(&self) -> Message;
+    fn hint(&self) -> Envelope<Self::Reply>;
 
-    /// Adds what each move was worth, for `REVIEW`. It runs on a worker.
-    fn review(&self, message: Message) -> Message;
+    /// The reply to `REVIEW`, which says what each move was worth. It runs on a worker.
+    fn review(&self) -> Envelope<Self::Reply>;
 
     /// For a game that is won by one right guess, how many answers still fitted before the last.
     fn odds(&self) -> Option<u32>;
@@ -198,6 +216,13 @@ pub struct Summary {
     pub hints: usize,
     /// What a solver is ranked by before time. Less is better.
     pub cost: usize,
+}
+
+impl Summary {
+    /// The `hints=` of the reply that ends a game, which is left out if there were none.
+    pub fn hints_at_end(self) -> Option<usize> {
+        (self.state != State::Playing && self.hints > 0).then_some(self.hints)
+    }
 }
 
 /// How far a player has got in a game that is solved a piece at a time.

@@ -8,6 +8,7 @@ mod bot;
 pub mod classic;
 mod dispatch;
 pub mod interface;
+mod messages;
 mod options;
 mod rules;
 
@@ -20,8 +21,19 @@ dispatch::games! {
     Sudoku(sudoku::Game),
 }
 
-pub use self::action::{Action, Question, Reply};
+pub use self::action::{Action, Question, Response};
 pub use self::bot::Strength;
+pub use self::bulls::messages::Guessed;
 pub use self::interface::{Progress, Summary, Visibility};
 pub use self::options::refuse_leftover;
 pub use self::rules::{Illegal, MAX_MOVES, State};
+
+impl Game {
+    /// The latest guess, in a game whose answer another player can choose and so may watch.
+    pub fn latest_guess(&self) -> Option<Guessed> {
+        match self {
+            Self::Bulls(game) => game.latest_guess(),
+            Self::Sudoku(_) => None,
+        }
+    }
+}

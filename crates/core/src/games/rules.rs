@@ -3,13 +3,15 @@
 use strum::IntoStaticStr;
 use thiserror::Error;
 
-use crate::protocol::{ErrorCode, Refusal};
+use crate::protocol::{Cause, ErrorCode, Refusal};
 
 /// The most moves that any game allows.
 pub const MAX_MOVES: u32 = 50_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Serialize)]
 #[strum(serialize_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum State {
     Playing,
     Won,
@@ -35,11 +37,12 @@ pub enum Illegal {
 
 impl From<Illegal> for Refusal {
     fn from(illegal: Illegal) -> Self {
-        let (code, advice) = match illegal {
-            Illegal::GameOver => (ErrorCode::NoGame, "Type NEW for another."),
-            Illegal::WrongGame => (ErrorCode::WrongGame, "Type HELP."),
-            Illegal::TooManyMoves => (ErrorCode::LimitReached, "Type GIVEUP."),
-        };
-        code.because(format!("{illegal} {advice}"))
+        match illegal {
+            Illegal::GameOver => {
+                ErrorCode::NoGame.because(format!("{illegal} Type NEW for another."))
+            }
+            Illegal::WrongGame => ErrorCode::WrongGame.because(format!("{illegal} Type HELP.")),
+            Illegal::TooManyMoves => Cause::Moves.because(format!("{illegal} Type GIVEUP.")),
+        }
     }
 }

@@ -14,6 +14,9 @@ macro_rules! choices {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         #[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+        #[derive(serde::Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(rename_all = "lowercase")]
         #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
         pub enum $name {
             #[default]

@@ -19,7 +19,7 @@ impl From<BadLine> for Refusal {
         match bad {
             BadLine::TooLong => ErrorCode::LineTooLong
                 .because(format!("Keep a line to {MAX_LINE} bytes."))
-                .with("limit", MAX_LINE),
+                .with_limit(MAX_LINE),
             BadLine::NotUtf8 => {
                 ErrorCode::BadEncoding.because("That was not UTF-8. Type it again.")
             }

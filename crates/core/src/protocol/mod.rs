@@ -1,18 +1,19 @@
-//! The grammar that `protocol.md` describes: lines, arguments and messages, as text, JSON or CSV.
+//! The grammar that `protocol.md` describes: lines, arguments, fields, tables and refusals.
 //!
 //! Nothing here knows a game or a room. They list their commands as [`CommandSpec`]s, and answer
-//! with a [`Message`] or a [`Refusal`].
+//! with a typed value in an [`Envelope`], or with a [`Refusal`].
 
 mod arguments;
+mod cause;
 mod command;
+mod envelope;
 mod fields;
 mod line;
-mod message;
 mod name;
 mod offensive_names;
-mod output;
 mod refusal;
 mod room_code;
+mod sheet;
 mod table;
 mod terminal;
 mod token;
@@ -21,19 +22,20 @@ mod value;
 
 pub(crate) use self::arguments::choices;
 pub use self::arguments::{Arguments, Switch, choice, first_word, number, optional};
+pub use self::cause::Cause;
 pub use self::command::{CommandHelp, CommandSpec, Parser};
-pub use self::fields::Fields;
+pub use self::envelope::{Drawing, Envelope, Mode, count};
+pub use self::fields::{Maybe, TrueOrNull, cells, columns, fields_text, write_fields};
 pub use self::line::{BadLine, Line, MAX_LINE};
-pub use self::message::{Drawing, Message, Status, count};
 pub use self::name::Name;
-pub use self::output::{Mode, Output, stream};
-pub use self::refusal::{ErrorCode, Refusal, quote};
+pub use self::refusal::{ErrorCode, ErrorWord, Fault, Refusal, quote};
 pub use self::room_code::RoomCode;
-pub use self::table::{Row, Table, WeakTable, csv, spreadsheet_cell};
+pub use self::sheet::{Sheet, csv, spreadsheet_cell};
+pub use self::table::{AnyTable, Row, Table, Tabular, WeakTable};
 pub use self::terminal::{Direction, Key, Size};
 pub use self::token::{Token, TokenHash};
 pub use self::typing::{normalize, pattern};
-pub use self::value::{Value, joined, two_places};
+pub use self::value::{Value, joined, seconds, two_places};
 
 /// The `proto=` of the greeting.
 pub const VERSION: u32 = 1;

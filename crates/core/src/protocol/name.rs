@@ -7,11 +7,12 @@ use std::sync::LazyLock;
 use caseless::Caseless;
 use rand::Rng;
 use regex::Regex;
+use serde::{Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
 use super::typing::{pattern, without_ignorables};
-use super::{ErrorCode, Refusal, Value};
+use super::{Cause, Refusal};
 use crate::random;
 
 const MAX_CHARACTERS: usize = 20;
@@ -47,6 +48,7 @@ const ANIMALS: [&str; 24] = [
 
 /// One to twenty visible characters in any script, with `_` for a space.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Name(String);
 
 impl Name {
@@ -106,16 +108,16 @@ impl FromStr for Name {
         let words = text.split([' ', '\t', '\u{a0}', '\u{3000}']).filter(|word| !word.is_empty());
         let name: String = words.collect::<Vec<_>>().join("_").nfc().collect();
         let visible = SHAPED.replace_all(&name, "${1}${2}${3}${4}");
-        let (reason, problem) = if INVISIBLE.is_match(&visible) {
-            ("invisible", "A name cannot hold control or invisible characters.")
+        let (cause, problem) = if INVISIBLE.is_match(&visible) {
+            (Cause::Invisible, "A name cannot hold control or invisible characters.")
         } else if visible.chars().count() > MAX_CHARACTERS {
-            ("long", "A name has at most 20 characters. Type a shorter one.")
+            (Cause::Long, "A name has at most 20 characters. Type a shorter one.")
         } else if name.chars().all(|c| c == '-' || c == '_') {
-            ("blank", "Type a name with a letter in it.")
+            (Cause::Blank, "Type a name with a letter in it.")
         } else {
             return Ok(Self(name));
         };
-        Err(ErrorCode::BadName.because(problem).with("reason", reason))
+        Err(cause.because(problem))
     }
 }
 
@@ -125,9 +127,9 @@ impl fmt::Display for Name {
     }
 }
 
-impl From<&Name> for Value {
-    fn from(name: &Name) -> Self {
-        name.0.clone().into()
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&self.0)
     }
 }
 

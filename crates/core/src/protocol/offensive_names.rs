@@ -1,8 +1,7 @@
 //! Tells plainly offensive names from real ones that merely contain a rude word.
 
+use super::{Cause, Name, Refusal};
 use rustrict::{Censor, Type};
-
-use super::{ErrorCode, Name, Refusal};
 
 /// Real names that are, or look like, rude words whole.
 const REAL_NAMES: &str = "adolf anais anal anass annus arreola babe balz bich boner bonner butt \
@@ -31,9 +30,7 @@ impl Name {
     }
 
     pub fn refuse_offensive() -> Refusal {
-        ErrorCode::BadName
-            .because("That name is not allowed. If it is yours, a host can RENAME you.")
-            .with("reason", "offensive")
+        Cause::Offensive.because("That name is not allowed. If it is yours, a host can RENAME you.")
     }
 }
 

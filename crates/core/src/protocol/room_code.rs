@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use rand::Rng;
+use serde::{Serialize, Serializer};
 
-use super::{ErrorCode, Refusal, Value, normalize, quote};
+use super::{ErrorCode, Refusal, normalize, quote};
 use crate::random;
 
 /// Letters with no vowel and nothing that looks like a digit, then digits that look like no letter.
@@ -20,6 +21,7 @@ const SHORT_FORM: &[u8; 6] = b"LLDDLL";
 
 /// Such as `KM4PX7RT3`. A short code ends in zero bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct RoomCode([u8; FORM.len()]);
 
 impl RoomCode {
@@ -65,8 +67,8 @@ impl fmt::Display for RoomCode {
     }
 }
 
-impl From<RoomCode> for Value {
-    fn from(code: RoomCode) -> Self {
-        code.to_string().into()
+impl Serialize for RoomCode {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
     }
 }

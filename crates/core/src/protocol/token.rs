@@ -4,14 +4,16 @@ use std::fmt::{self, Write};
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
+use serde::{Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
 use super::room_code::ALPHABET;
-use super::{ErrorCode, Refusal, Value, normalize};
+use super::{ErrorCode, Refusal, normalize};
 use crate::random;
 
 /// A resume code or a student's token, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Token([u8; 15]);
 
 /// The hash of a [`Token`], which is safe to store.
@@ -75,8 +77,8 @@ impl fmt::Debug for Token {
     }
 }
 
-impl From<Token> for Value {
-    fn from(token: Token) -> Self {
-        token.to_string().into()
+impl Serialize for Token {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
     }
 }

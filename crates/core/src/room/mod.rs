@@ -29,16 +29,18 @@ pub use self::delivery::{Content, Delivery};
 pub use self::journal::{Change, JournalEntry};
 pub use self::machine::{BotTurn, LOBBY_LIFE, Room, RoomIo, SaveError, no_choice};
 pub use self::members::{MemberId, Presence};
-pub use self::options::{
-    Codes, Format, HostOptions, Late, MAX_ROUNDS, MAX_SECONDS, Names, Rank, Rival,
-};
-pub use self::pairs::{Pair, Reason, Verdict};
+pub use self::options::{HostOptions, MAX_ROUNDS, MAX_SECONDS};
+pub use self::pairs::{Pair, Verdict};
 pub use self::pending::{Saved, Unsaved};
 pub use self::request::{Challenger, HostCommand, Role, RoomRequest};
-pub use self::round::{Pause, Round};
+pub use self::round::Round;
 pub use self::scoring::Scoring;
 pub use self::seats::SeatId;
 pub use self::settings::{RoomKind, Settings};
-pub use self::state::{RoomState, Stage};
-pub use self::teams::{MAX_TEAMS, Team};
-pub use self::views::{Export, ExportFormat, ExportTable, LargeExport};
+pub use self::state::RoomState;
+
+pub use self::views::{Export, LargeExport};
+pub use crate::message::{
+    Codes, ExportFormat, ExportTable, Format, Late, MAX_TEAMS, Names, Pause, Rank, Reason, Rival,
+    Stage, Team,
+};

@@ -1,68 +1,12 @@
 //! The options that a host gives a room.
 
-use super::teams::MAX_TEAMS;
 use crate::games::{GameOptions, refuse_leftover};
-use crate::protocol::{Arguments, ErrorCode, Refusal, Switch, choices};
+use crate::message::{Codes, Format, Late, MAX_TEAMS, Names, Rank, Rival};
+use crate::protocol::{Arguments, ErrorCode, Refusal, Switch};
 
 pub const MAX_ROUNDS: u32 = 100;
 pub const MAX_SECONDS: u32 = 4 * 60 * 60;
 const MAX_AUTO: u32 = 60 * 60;
-
-choices! {
-    /// What orders the solvers.
-    Rank {
-        /// Fewest tries, then earliest.
-        Tries,
-        Time,
-    }
-}
-
-choices! {
-    /// What a seat taken during a round does.
-    Late {
-        Wait,
-        Play,
-    }
-}
-
-choices! {
-    /// Whether a round's players share one secret.
-    Codes {
-        Same,
-        Each,
-        /// Each player's is chosen by another.
-        Players,
-    }
-}
-
-choices! {
-    /// Who plays whom in a room that has a host.
-    Format {
-        Race,
-        Knockout,
-    }
-}
-
-choices! {
-    /// Whom `RACE` is against.
-    Rival {
-        Stranger,
-        /// Whoever is given the room's code.
-        Friend,
-        Bot,
-    }
-}
-
-choices! {
-    /// Which names players may take.
-    Names {
-        /// Any that is not plainly offensive.
-        Checked,
-        Any,
-        /// Only the one that they are given.
-        Random,
-    }
-}
 
 /// What a host asked for. What they left open is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

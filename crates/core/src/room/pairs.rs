@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use strum::IntoStaticStr;
-
 use super::SeatId;
+use crate::message::{PairOutcome, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pair {
@@ -27,32 +26,10 @@ impl Pair {
     }
 }
 
-/// Why a pair's winner won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Reason {
-    /// The other did not solve it.
-    Solved,
-    /// Fewer tries, or a better score.
-    Tries,
-    Time,
-    Nearer,
-    Lot,
-    Forfeit,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub winner: SeatId,
     pub reason: Reason,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum PairOutcome {
-    Won,
-    Lost,
-    Bye,
 }
 
 impl PairOutcome {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Change, JournalEntry, Pause, Role, RoomState, Time};
-use crate::protocol::{ErrorCode, Refusal, TokenHash};
+use crate::protocol::{Cause, Refusal, TokenHash};
 
 /// In bytes. It holds 5,000 players for 100 rounds.
 const MAX_SIZE: usize = 192 << 20;
@@ -85,10 +85,12 @@ impl PendingWrites {
         if is_always_allowed || !self.is_full() {
             return Ok(());
         }
-        Err(ErrorCode::LimitReached.because(match self.saved.state.size() >= MAX_SIZE {
-            true => "This room holds all that it can. HOST a new one.",
-            false => "The server has no memory for a room this large just now. Try again soon.",
-        }))
+        Err(match self.saved.state.size() >= MAX_SIZE {
+            true => Cause::RoomSize.because("This room holds all that it can. HOST a new one."),
+            false => Cause::Memory.because(
+                "The server has no memory for a room this large just now. Try again soon.",
+            ),
+        })
     }
 
     pub fn commit(&mut self, now: Time) {

@@ -5,8 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use strum::IntoStaticStr;
-
 use super::choices::{Choices, TIME_TO_CHOOSE};
 use super::clock::Clock;
 use super::pairs::Pairs;
@@ -14,6 +12,7 @@ use super::ranking::{Performance, Placing, SortKey, placings};
 use super::seats::Seats;
 use super::{Codes, Rank, Scoring, SeatId, Settings, Team, Time};
 use crate::games::{Game, Illegal, Move, Puzzle, State};
+use crate::message::Pause;
 use crate::protocol::Refusal;
 
 /// When a player solved the puzzle.
@@ -55,26 +54,6 @@ impl Entrant {
 
     pub fn last_active(&self) -> Duration {
         self.times.last().copied().unwrap_or(self.dealt_at)
-    }
-}
-
-/// Why a round's clock is stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Pause {
-    Host,
-    /// The server was restarted, or frozen.
-    Restart,
-    Store,
-}
-
-impl Pause {
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Self::Host => "The host has paused the round.",
-            Self::Restart => "The round is paused because the server was stopped.",
-            Self::Store => "Moves cannot be saved just now.",
-        }
     }
 }
 

@@ -5,9 +5,9 @@ use std::ops::Index;
 
 use rand::Rng;
 
-use super::teams::{MAX_TEAMS, Team};
 use crate::games::Strength;
-use crate::protocol::{Name, Value};
+use crate::message::{MAX_TEAMS, Team};
+use crate::protocol::Name;
 use crate::random;
 
 /// The most seats held at once.
@@ -22,10 +22,10 @@ const COUNTED_NAMES: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SeatId(pub u32);
 
-/// In a table, seats count from 1.
-impl From<SeatId> for Value {
-    fn from(seat: SeatId) -> Self {
-        (seat.0 + 1).into()
+impl SeatId {
+    /// The `seat` of a table, which counts from 1.
+    pub fn number(self) -> u32 {
+        self.0 + 1
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Codes, Format, HostOptions, Late, Names, Rank};
 use crate::games::{GameKind, GameOptions};
-use crate::protocol::{ErrorCode, Message, Refusal, Switch};
+use crate::protocol::{ErrorCode, Refusal, Switch, fields_text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RoomKind {
@@ -120,10 +120,7 @@ impl Settings {
 
     /// Equal for races that play alike, whether an option was given or left to its default.
     pub fn key(&self) -> String {
-        self.game
-            .describe(Message::ok("settings"), None)
-            .with("codes", <&str>::from(self.codes))
-            .fields_text()
+        format!("{} codes={}", fields_text(&self.game.setup(None)), <&str>::from(self.codes))
     }
 
     pub fn time_allowed(&self) -> Duration {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::round::{MatchEnd, Pause, Round};
+use super::round::{MatchEnd, Round};
 use super::seats::{SeatStatus, Seats};
 use super::{Change, Format, JournalEntry, RoomKind, Scoring, SeatId, Settings, Team, Time};
 use crate::games::{Illegal, Puzzle};
+use crate::message::{Pause, Stage};
 use crate::protocol::{ErrorCode, Refusal};
 
 /// Past this size, only the last two rounds' games stay in memory.
@@ -18,17 +19,6 @@ pub enum HostStatus {
     /// They have not left on purpose, though they may have lost their connection.
     InCharge,
     Left,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Stage {
-    Lobby,
-    Running,
-    Paused,
-    Between,
-    Over,
-    Closed,
 }
 
 /// What a replay of the room's journal gives. It knows nothing of who is connected.

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::pairs::PairOutcome;
 use super::round::Round;
 use super::seats::{SeatId, Seats};
 use super::state::RoomState;
-use super::teams::{Team, TeamTotal};
-use crate::protocol::Value;
+use super::teams::TeamTotal;
+use crate::message::{PairOutcome, Team};
+use crate::protocol::two_places;
 
 /// What one player has earned in a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,8 +28,8 @@ impl Earned {
         (self.unbeaten_for, self.points)
     }
 
-    pub fn average_tries(self) -> Option<Value> {
-        (self.solved > 0).then(|| Value::rounded(self.tries as f64 / f64::from(self.solved)))
+    pub fn average_tries(self) -> Option<f64> {
+        (self.solved > 0).then(|| two_places(self.tries as f64 / f64::from(self.solved)))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Pairs, opponents and teams, read from the messages that carry them.
 
-use super::games::describe_guess;
+use super::games::{code_in, describe_guesses};
 use super::wording::spaced;
-use crate::protocol::{Fields, Message, count};
+use crate::message::{self, BracketRow, SeatState};
+use crate::protocol::count;
 use crate::room::Team;
 
 /// More than a screen has room for.
@@ -21,14 +22,13 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    pub fn read(row: &impl Fields) -> Self {
-        let name = |key| row.text(key).as_deref().map(spaced);
+    pub fn read(row: &BracketRow) -> Self {
         Self {
-            round: row.count("match_round").unwrap_or(0),
-            names: ["first", "second"].into_iter().filter_map(name).collect(),
-            winner: name("winner"),
-            boards: ["first_board", "second_board"].map(|key| row.word_in(key).into()),
-            is_yours: row.flag("you"),
+            round: row.match_round as usize,
+            names: [&row.first].into_iter().chain(&row.second).map(|it| spaced(it)).collect(),
+            winner: row.winner.as_deref().map(spaced),
+            boards: [&row.first_board, &row.second_board].map(|it| it.clone().unwrap_or_default()),
+            is_yours: row.you.0,
         }
     }
 }
@@ -45,22 +45,21 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    pub fn read(message: &Message) -> Self {
-        let tries = count(message.count("tries").unwrap_or(0), "try", "tries");
-        let effort = message.count("filled").map_or(tries, |filled| format!("{filled} filled"));
-        let skipped = message.rows().count().saturating_sub(GUESSES_KEPT);
+    pub fn read(sent: &message::Opponent) -> Self {
+        let tries = count(sent.tries, "try", "tries");
+        let effort = sent.filled.map_or(tries, |filled| format!("{filled} filled"));
         Self {
-            round: message.count("round").unwrap_or(0),
-            name: spaced(message.word_in("name")),
-            progress: match message.word_in("state") {
-                _ if message.flag("solved") => format!("Solved, with {effort}"),
-                "away" => format!("Offline, with {effort}"),
-                "left" => "Has left".into(),
-                "done" => "Did not solve it".into(),
-                _ => format!("{effort} so far"),
+            round: sent.round as usize,
+            name: spaced(sent.name.as_str()),
+            progress: match sent.state {
+                _ if sent.solved => format!("Solved, with {effort}"),
+                SeatState::Away => format!("Offline, with {effort}"),
+                SeatState::Left => "Has left".into(),
+                SeatState::Done => "Did not solve it".into(),
+                SeatState::Waiting | SeatState::Playing => format!("{effort} so far"),
             },
-            code: message.text("code"),
-            guesses: message.rows().skip(skipped).filter_map(|row| describe_guess(&row)).collect(),
+            code: sent.answer.0.as_ref().and_then(code_in),
+            guesses: sent.rows.iter().flat_map(|it| describe_guesses(it, GUESSES_KEPT)).collect(),
         }
     }
 }
@@ -83,13 +82,13 @@ pub struct TeamRow {
 }
 
 impl TeamRow {
-    pub fn read(row: &impl Fields) -> Option<Self> {
-        Some(Self {
-            place: row.count("place")?,
-            is_tied: row.flag("tied"),
-            team: row.word_in("team").parse().ok()?,
-            points: row.text("points")?,
-            is_yours: row.flag("you"),
-        })
+    pub fn read(row: &message::TeamRow) -> Self {
+        Self {
+            place: row.place,
+            is_tied: row.tied.0,
+            team: row.team,
+            points: row.points.to_string(),
+            is_yours: row.you.0,
+        }
     }
 }

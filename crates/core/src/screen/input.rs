@@ -7,9 +7,10 @@ use super::pager::Pager;
 use super::terminal::Style;
 use super::views;
 use super::{Screen, Staleness};
+use crate::games::Action;
+use crate::message::Output;
 use crate::protocol::{
-    BadLine, Direction, Key, Line, MAX_LINE, Message, Output, Refusal, RoomCode, Token, first_word,
-    normalize,
+    BadLine, Direction, Key, Line, MAX_LINE, Refusal, RoomCode, Token, first_word, normalize,
 };
 use crate::room::{HostCommand, RoomRequest, Stage};
 use crate::session::{Command, command_names, parse};
@@ -78,7 +79,10 @@ impl Screen {
         match game.map_or(Press::Ignored, |game| game.board.press(key)) {
             Press::Ignored => return false,
             Press::Used => {}
-            Press::Line(line) => self.enter(Ok(line)),
+            Press::Move(made) => {
+                self.model.notice = None;
+                self.submit(Command::Play(Action::Move(made)));
+            }
         }
         true
     }
@@ -180,7 +184,7 @@ impl Screen {
     fn answer(&mut self, mut form: Form, line: &str) -> Result<(), Refusal> {
         let outcome = form.answer(line).and_then(|line| line.map_or(Ok(()), |line| self.run(line)));
         if outcome.is_err() && form.question().is_none() {
-            form.retry("");
+            form.retry(false);
         }
         self.model.overlay = Some(Overlay::Form(form)).filter(|_| self.model.unconfirmed.is_none());
         outcome
@@ -223,10 +227,10 @@ impl Screen {
 
     fn show_hint(&mut self) {
         let game = self.model.game_mut(self.model.focus != Focus::Solo);
-        let hint =
-            Message::ok("hint").with_lines(game.map(|it| it.hint.clone()).unwrap_or_default());
+        let hint = game.map(|it| it.hint.clone()).unwrap_or_default();
         let width = views::body_size(self.terminal.size()).0;
-        self.model.overlay = Pager::of(&hint, width).map(Overlay::Pager);
+        self.model.overlay =
+            Pager::of_lines(hint.iter().map(String::as_str), width).map(Overlay::Pager);
     }
 
     /// A host's code is shown only on request, since their screen may be on the wall.

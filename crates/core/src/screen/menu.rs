@@ -193,8 +193,7 @@ impl Form {
     }
 
     /// Goes back to the question that the command was refused for.
-    pub fn retry(&mut self, refusal: &str) {
-        let is_about_name = matches!(refusal, "name-taken" | "bad-name");
+    pub fn retry(&mut self, is_about_name: bool) {
         let name = self.questions().position(|it| it == FormField::Name);
         self.answers.truncate(name.filter(|_| is_about_name).unwrap_or(0));
     }

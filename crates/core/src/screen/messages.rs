@@ -1,6 +1,6 @@
 //! What each reply and event changes on the screen.
 
-use super::games::{ShownGame, Update};
+use super::games::{ReplyKind, ShownGame, Update, code_in, digits_to_choose};
 use super::head_to_head::{Matchup, Opponent, OwnChoice, TeamRow};
 use super::model::{Focus, Overlay, ShownRoom};
 use super::pager::Pager;
@@ -10,8 +10,9 @@ use super::terminal::Style;
 use super::views;
 use super::wording::{confirmation, spaced};
 use super::{Screen, Staleness};
-use crate::games::Action;
-use crate::protocol::{Fields, Message, Status, Token};
+use crate::games::{Action, GameReply};
+use crate::message::{self, Event, Message, Payload, Reply, Start};
+use crate::protocol::{ErrorCode, ErrorWord, Fault, Name, RoomCode, Switch, Token};
 use crate::room::{Presence, RoomRequest};
 use crate::session::{Command, Session};
 
@@ -20,96 +21,135 @@ impl Screen {
     pub fn read_messages(&mut self, session: &mut Session) {
         let Some(captured) = &mut session.output().captured else { return };
         for message in std::mem::take(captured) {
-            // The rest are asked for every second, and most seconds they say the same.
-            if !matches!(message.word(), "standings" | "opponent" | "bracket")
-                || message.status() == Status::Err
-            {
+            // These are asked for every second, and most seconds they say the same.
+            let is_routine = matches!(
+                message.payload,
+                Payload::Ok(Reply::Standings(_) | Reply::Opponent(_) | Reply::Bracket(_))
+                    | Payload::Event(Event::Standings(_))
+            );
+            if !is_routine {
                 self.staleness = Staleness::All;
             }
-            match (
-                message.status(),
-                (!message.is_event()).then(|| self.requests.answered()).flatten(),
-            ) {
-                (Status::Ok, Some(sent)) => self.take_reply(&message, sent, session),
-                (Status::Err, Some(Sent { origin: Origin::Player, .. })) => {
-                    self.take_refusal(&message)
+            let sent = (!message.is_event()).then(|| self.requests.answered()).flatten();
+            match (&message.payload, sent) {
+                (Payload::Ok(reply), Some(sent)) => self.take_reply(reply, &message, sent, session),
+                (Payload::Err(fault), Some(Sent { origin: Origin::Player, .. })) => {
+                    self.take_refusal(fault, message.prose())
                 }
-                (Status::Event, _) => self.take_event(&message, session),
+                (Payload::Event(event), _) => self.take_event(event, message.prose(), session),
                 _ => {}
             }
         }
     }
 
-    fn take_refusal(&mut self, refusal: &Message) {
-        let mut prose = refusal.prose().to_owned();
+    fn take_refusal(&mut self, fault: &Fault, prose: &str) {
+        let is = |code| fault.word == ErrorWord::Shared(code);
+        let mut prose = prose.to_owned();
         if let Some(Overlay::Form(form)) = &mut self.model.overlay {
-            form.retry(refusal.word());
-            if let Some(free) = refusal.text("suggest") {
+            form.retry(is(ErrorCode::NameTaken) || is(ErrorCode::BadName));
+            if let Some(free) = &fault.suggest {
                 prose =
-                    format!("That name is taken. Try {}, or RESUME if it is yours.", spaced(&free));
+                    format!("That name is taken. Try {}, or RESUME if it is yours.", spaced(free));
             }
         }
         // The line above the prompt says why a round is paused.
         self.model.tell(
             Style::Bad,
-            if refusal.word() == "paused" { "That did not count.".into() } else { prose },
+            if is(ErrorCode::Paused) { "That did not count.".into() } else { prose },
         );
     }
 
-    fn take_reply(&mut self, reply: &Message, sent: Sent, session: &Session) {
+    /// Takes a reply, and the whole message that it came in.
+    fn take_reply(&mut self, reply: &Reply, message: &Message, sent: Sent, session: &Session) {
         if sent.origin == Origin::Player {
             (self.model.overlay, self.staleness) = (None, Staleness::All);
         }
-        match (reply.word(), sent.origin) {
-            _ if sent.is_for_game => {
-                self.take_game_reply(reply, sent.origin, session.plays_in_room())
+        let resumed = sent.resumed.map(|code| code.to_string());
+        match (reply, sent.origin) {
+            (Reply::Game(reply), origin) if sent.is_for_game => {
+                self.take_game_reply(reply, message, origin, session.plays_in_room())
             }
-            ("standings", Origin::Screen) => self.take_standings(reply),
-            ("totals" | "teams" | "bracket" | "opponent" | "settings", Origin::Screen)
-            | ("secret", _) => {
-                self.take_detail(reply);
-            }
-            ("kept", origin) => {
-                self.model.solo_code = reply.text("resume");
+            (Reply::Standings(standings), Origin::Screen) => self.take_standings(standings),
+            (
+                Reply::Totals(_) | Reply::Teams(_) | Reply::Bracket(_) | Reply::Opponent(_),
+                Origin::Screen,
+            )
+            | (Reply::Secret { .. }, _) => self.take_detail(reply, message.prose()),
+            (Reply::Kept { resume }, origin) => {
+                self.model.solo_code = Some(resume.to_string());
                 if origin == Origin::Player {
                     self.model
                         .tell(Style::Good, "Each move is saved. The code to return with is above.");
                 }
             }
-            ("started", _) => self.begin_solo(reply, None),
-            ("resumed", _) if reply.field("room").is_none() => {
-                self.begin_solo(reply, sent.resumed.map(|code| code.to_string()));
+            (Reply::Started(it), _) => {
+                self.begin_solo(Some(ShownGame::started(&it.intro).revealing(&it.answer)), None)
             }
-            ("hosting" | "joined" | "watching" | "resumed", _) => self.enter_room(reply, sent),
-            ("welcome", _) => {
+            (Reply::ResumedGame(it), _) => {
+                self.begin_solo(Some(ShownGame::resumed(&it.recap).revealing(&it.answer)), resumed)
+            }
+            (Reply::Hosting { room, resume }, _) => {
+                self.enter_room(*room, true, Some(resume.to_string()));
+                let text = format!(
+                    "To return as host: RESUME {resume}. Note it, and keep it off the wall: Enter hides it."
+                );
+                self.model.tell(Style::Gold, text);
+            }
+            (Reply::Joined { room, resume, .. }, _) => {
+                self.enter_room(*room, false, Some(resume.to_string()))
+            }
+            (Reply::Watching(standings), _) => self.enter_room(standings.room, false, None),
+            (Reply::ResumedRoom(it), _) => {
+                self.enter_room(
+                    it.room,
+                    it.host,
+                    it.resume.map(|code| code.to_string()).or(resumed),
+                );
+                if let Some((room, recap)) = self.model.room.as_mut().zip(it.recap.0.as_ref()) {
+                    let game = ShownGame::resumed(recap).revealing(&it.answer);
+                    room.game = Some((game, Some(it.stage.round)));
+                }
+            }
+            (Reply::Welcome(welcome), _) => {
                 self.model.leave_room();
                 self.model.is_graded = true;
-                self.begin_solo(reply, None);
-                self.show_reply(reply);
+                self.begin_solo(welcome.game.0.as_ref().map(ShownGame::described), None);
+                self.show_reply(message);
             }
-            ("left", _) => self.lose_seat(session),
-            ("color", _) => self.terminal.set_color(reply.word_in("color") == "on"),
-            ("countdown" | "round" | "paused" | "continued" | "ended" | "closed", _) => {
+            (Reply::Left, _) => self.lose_seat(session),
+            (Reply::Color { color }, _) => self.terminal.set_color(*color == Switch::On),
+            (
+                Reply::Countdown { .. }
+                | Reply::Round(_)
+                | Reply::Paused(_)
+                | Reply::Continued(_)
+                | Reply::Ended { .. }
+                | Reply::Closed { .. },
+                _,
+            ) => {
                 self.model.show(Focus::Room);
                 self.refresh();
             }
             _ => {
-                self.show_reply(reply);
+                self.show_reply(message);
                 self.refresh();
             }
         }
     }
 
     /// Shows a reply that has no view of its own.
-    fn show_reply(&mut self, reply: &Message) {
-        let pager = Pager::of(reply, views::body_size(self.terminal.size()).0);
-        let summary = if pager.is_some() { reply.prose().into() } else { confirmation(reply) };
+    fn show_reply(&mut self, message: &Message) {
+        let pager = Pager::of(message, views::body_size(self.terminal.size()).0);
+        let summary = match message.reply() {
+            Some(reply) if pager.is_none() => confirmation(reply, message.prose()),
+            _ => message.prose().into(),
+        };
         self.model.overlay = pager.map(Overlay::Pager);
         self.model.tell(Style::Plain, summary);
     }
 
-    fn begin_solo(&mut self, reply: &Message, code: Option<String>) {
-        (self.model.solo, self.model.solo_code) = (ShownGame::new(reply), code);
+    fn begin_solo(&mut self, game: Option<ShownGame>, code: Option<String>) {
+        (self.model.solo, self.model.solo_code) = (game, code);
         self.model.show(if self.model.solo.is_some() { Focus::Solo } else { Focus::Menu });
         self.follow_solo();
     }
@@ -124,16 +164,26 @@ impl Screen {
         }
     }
 
-    fn take_game_reply(&mut self, reply: &Message, origin: Origin, is_in_room: bool) {
+    fn take_game_reply(
+        &mut self,
+        reply: &GameReply,
+        message: &Message,
+        origin: Origin,
+        is_in_room: bool,
+    ) {
         let Some(game) = self.model.game_mut(is_in_room) else {
             // This is the game that was in hand before `PLAY`.
+            let game = match reply {
+                GameReply::Game(recap) => Some(ShownGame::resumed(recap)),
+                _ => None,
+            };
             match self.model.room.as_mut().filter(|_| is_in_room) {
-                Some(room) => room.game = ShownGame::new(reply).map(|game| (game, None)),
-                None => self.begin_solo(reply, self.model.solo_code.clone()),
+                Some(room) => room.game = game.map(|game| (game, None)),
+                None => self.begin_solo(game, self.model.solo_code.clone()),
             }
             return;
         };
-        let (was_playing, update) = (game.is_playing(), game.update(reply));
+        let (was_playing, update) = (game.is_playing(), game.update(reply, message.lines()));
         let has_ended = was_playing && !game.is_playing();
         game.has_moves |= update == Update::NeedsDescription;
         if update == Update::NeedsDescription {
@@ -147,11 +197,11 @@ impl Screen {
             true => Focus::RoomGame,
             false => Focus::Solo,
         });
-        match (update, reply.word()) {
-            (Update::NotShown, _) => self.show_reply(reply),
-            (_, "won" | "review" | "board") => {}
-            (_, "lost") if !is_in_room => {}
-            _ => self.model.tell(Style::Strong, reply.prose()),
+        match (update, ReplyKind::of(reply)) {
+            (Update::NotShown, _) => self.show_reply(message),
+            (_, ReplyKind::Won | ReplyKind::Picture) => {}
+            (_, ReplyKind::Lost) if !is_in_room => {}
+            _ => self.model.tell(Style::Strong, message.prose()),
         }
         match is_in_room {
             true if has_ended => self.refresh(),
@@ -160,25 +210,15 @@ impl Screen {
         }
     }
 
-    fn enter_room(&mut self, reply: &Message, sent: Sent) {
-        let code = reply.text("room").unwrap_or_default();
+    fn enter_room(&mut self, code: RoomCode, is_host: bool, resume: Option<String>) {
+        let code = code.to_string();
         self.model.room.take_if(|room| room.code != code || room.is_closed);
         let room =
             self.model.room.get_or_insert_with(|| ShownRoom { code, ..ShownRoom::default() });
-        let resume = reply.text("resume").or(sent.resumed.map(|code| code.to_string()));
-        if reply.word() == "hosting" || reply.flag("host") {
-            (room.is_host, room.host_code) = (true, resume.clone());
+        if is_host {
+            (room.is_host, room.host_code) = (true, resume);
         } else if resume.is_some() {
-            room.seat_code = resume.clone();
-        }
-        if reply.field("outcome").is_some() {
-            room.game = ShownGame::new(reply).map(|game| (game, reply.count("round")));
-        }
-        if let ("hosting", Some(code)) = (reply.word(), resume) {
-            let text = format!(
-                "To return as host: RESUME {code}. Note it, and keep it off the wall: Enter hides it."
-            );
-            self.model.tell(Style::Gold, text);
+            room.seat_code = resume;
         }
         self.model.show(Focus::Room);
         self.refresh();
@@ -192,10 +232,9 @@ impl Screen {
         self.refresh();
     }
 
-    fn take_standings(&mut self, message: &Message) {
-        let Some((room, standings)) = self.model.room.as_mut().zip(Standings::read(message)) else {
-            return;
-        };
+    fn take_standings(&mut self, sent: &message::Standings) {
+        let Some(room) = &mut self.model.room else { return };
+        let standings = Standings::read(sent);
         if let Some((_, round @ None)) = &mut room.game {
             *round = Some(standings.round);
         }
@@ -205,7 +244,7 @@ impl Screen {
         });
         let has_changed = earlier.as_ref() != Some(&standings);
         let has_new_role = earlier.is_none_or(|it| it.stage != standings.stage);
-        (room.code, room.standings) = (message.word_in("room").into(), Some(standings));
+        (room.code, room.standings) = (sent.room.to_string(), Some(standings));
         let has_large_clock = room.current_game().is_none();
         self.staleness = self.staleness.max(match (has_changed, has_ticked) {
             (true, _) => Staleness::All,
@@ -214,10 +253,7 @@ impl Screen {
             _ => Staleness::Fresh,
         });
         self.ask_for_details(has_changed);
-        if has_new_role
-            && message.rows().count()
-                < self.rows_wanted().min(message.count("players").unwrap_or(0))
-        {
+        if has_new_role && sent.rows.len() < self.rows_wanted().min(sent.players) {
             self.refresh();
         }
     }
@@ -248,94 +284,93 @@ impl Screen {
         }
     }
 
-    fn take_detail(&mut self, reply: &Message) {
+    fn take_detail(&mut self, reply: &Reply, prose: &str) {
         let rows = self.rows_wanted();
         let Some(room) = &mut self.model.room else { return };
-        let has_changed = match reply.word() {
-            "totals" => replace(&mut room.totals, Totals::read(reply, rows)),
-            "teams" => replace(
-                &mut room.teams,
-                reply.rows().filter_map(|row| TeamRow::read(&row)).collect(),
-            ),
-            "bracket" => {
-                replace(&mut room.bracket, reply.rows().map(|row| Matchup::read(&row)).collect())
+        let has_changed = match reply {
+            Reply::Totals(table) => replace(&mut room.totals, Totals::read(table, prose, rows)),
+            Reply::Teams(table) => {
+                replace(&mut room.teams, table.rows.iter().map(TeamRow::read).collect())
             }
-            "opponent" => replace(&mut room.opponent, Some(Opponent::read(reply))),
-            "secret" => replace(&mut room.choice.code, reply.text("code")),
-            _ => {
-                room.host_code = room.host_code.take().or(room.seat_code.take());
-                replace(&mut room.is_host, true)
+            Reply::Bracket(table) => {
+                replace(&mut room.bracket, table.rows.iter().map(Matchup::read).collect())
             }
+            Reply::Opponent(it) => replace(&mut room.opponent, Some(Opponent::read(it))),
+            Reply::Secret { answer, .. } => replace(&mut room.choice.code, code_in(answer)),
+            _ => false,
         };
         if has_changed {
             self.staleness = Staleness::All;
         }
     }
 
-    fn take_event(&mut self, event: &Message, session: &Session) {
-        let prose = spaced(event.prose());
-        match event.word() {
+    fn take_event(&mut self, event: &Event, prose: &str, session: &Session) {
+        let shown = |name: &Name| spaced(name.as_str());
+        match event {
             // These lack the player's own row, and have more rows than the screen shows.
-            "standings" | "solved" | "joined" => return,
-            "choose" | "unpaired" => {
-                self.model.room.iter_mut().for_each(|room| {
-                    (room.game, room.verdict) = (None, None);
-                    room.choice =
-                        OwnChoice { digits: event.count("digits").unwrap_or(0), code: None };
-                });
-                (self.model.unconfirmed, self.model.notice) = (None, None);
-                self.model.show(Focus::Room);
+            Event::Standings(_) | Event::Solved { .. } | Event::Joined { .. } => return,
+            Event::Choose(choose) => self.await_game(digits_to_choose(&choose.setup)),
+            Event::Unpaired { .. } => self.await_game(0),
+            Event::Decided { .. } => {
+                self.model.room.iter_mut().for_each(|room| room.verdict = Some(spaced(prose)))
             }
-            "decided" => {
-                self.model.room.iter_mut().for_each(|room| room.verdict = Some(prose.clone()))
+            Event::Team { .. } | Event::Waiting { .. } | Event::Notice | Event::Offer => {
+                self.model.tell(Style::Gold, prose)
             }
-            "team" | "waiting" | "notice" | "offer" => self.model.tell(Style::Gold, event.prose()),
-            "start" => self.start_round(event, session),
-            "countdown" if session.plays_in_room() => self.model.show(Focus::Room),
-            "finish" => {
-                let verdict = Some(prose).filter(|_| event.field("outcome").is_some());
+            Event::Start(start) => self.start_round(Some(start)),
+            Event::WatchedStart(_) => self.start_round(None),
+            Event::Countdown { .. } if session.plays_in_room() => self.model.show(Focus::Room),
+            Event::Finish(finish) => {
+                let verdict = finish.pair.0.as_ref().map(|_| spaced(prose));
                 self.model.room.iter_mut().for_each(|room| room.verdict = verdict.clone());
-                self.model.game_mut(true).into_iter().for_each(|game| _ = game.update(event));
+                self.model.game_mut(true).into_iter().for_each(|game| game.finish(&finish.answer));
                 self.model.notice.take_if(|_| self.model.unconfirmed.is_none());
                 if self.model.focus == Focus::RoomGame {
                     self.model.focus = Focus::Room;
                 }
             }
-            "kicked" => {
+            Event::Kicked { .. } => {
                 self.lose_seat(session);
-                self.model.tell(Style::Bad, prose);
+                self.model.tell(Style::Bad, spaced(prose));
             }
-            "closed" => self.close_room(prose),
-            "renamed" => {
-                let name = spaced(event.word_in("name"));
-                self.model.tell(Style::Gold, format!("The host has renamed you {name}."));
+            Event::Closed { .. } => self.close_room(spaced(prose)),
+            Event::Renamed { name } => {
+                self.model.tell(Style::Gold, format!("The host has renamed you {}.", shown(name)))
             }
-            "left" if session.plays_in_room() => {
-                self.model
-                    .tell(Style::Gold, format!("{} has left.", spaced(event.word_in("name"))));
+            Event::Left { name, .. } if session.plays_in_room() => {
+                self.model.tell(Style::Gold, format!("{} has left.", shown(name)))
             }
-            "rematch" => self.model.tell(
-                Style::Gold,
-                format!("{} wants to play again.", spaced(event.word_in("name"))),
-            ),
-            "host-left" => self.model.tell(Style::Gold, prose),
-            "continued" => self.model.tell(Style::Plain, ""),
+            Event::Rematch { name } => {
+                self.model.tell(Style::Gold, format!("{} wants to play again.", shown(name)))
+            }
+            Event::HostLeft => self.model.tell(Style::Gold, spaced(prose)),
+            Event::Continued(_) => self.model.tell(Style::Plain, ""),
             _ => {}
         }
         self.refresh();
     }
 
-    fn start_round(&mut self, event: &Message, session: &Session) {
+    /// Begins a round in which the player has no game yet, and may have a code of `digits` to choose.
+    fn await_game(&mut self, digits: usize) {
+        if let Some(room) = &mut self.model.room {
+            (room.game, room.verdict, room.choice) = (None, None, OwnChoice { digits, code: None });
+        }
+        (self.model.unconfirmed, self.model.notice) = (None, None);
+        self.model.show(Focus::Room);
+    }
+
+    /// A watcher is dealt no game, and so has no `start`.
+    fn start_round(&mut self, start: Option<&Start>) {
         let Some(room) = &mut self.model.room else { return };
-        (room.game, room.verdict) = (None, None);
-        if session.plays_in_room() {
-            room.game = ShownGame::new(event).map(|game| (game, event.count("round")));
+        room.verdict = None;
+        room.game = start.map(|it| (ShownGame::started(&it.intro), Some(it.number.round as usize)));
+        if start.is_some() {
             self.model.unconfirmed = None;
             self.model.show(Focus::Room);
         }
-        let opponent =
-            event.text("opponent").map(|name| format!("Go! You play {}.", spaced(&name)));
-        self.model.tell(Style::Good, opponent.unwrap_or_default());
+        let opponent = start.and_then(|it| it.opponent.as_ref());
+        let greeting = opponent.map(|name| format!("Go! You play {}.", spaced(name.as_str())));
+        self.model.tell(Style::Good, greeting.unwrap_or_default());
     }
 
     /// Results stay on the screen, since the class may still be reading them.

@@ -24,8 +24,9 @@ use self::model::{Model, ShownRoom};
 use self::requests::Requests;
 use self::terminal::Terminal;
 use crate::games::Action;
-use crate::protocol::{Message, Output, Size};
-use crate::room::{HostCommand, Presence, RoomRequest, Stage};
+use crate::message::{Event, Message, Output, Reply};
+use crate::protocol::Size;
+use crate::room::{Presence, RoomRequest, Stage};
 use crate::session::{Command, ScreenOptions, Session};
 
 /// One connection's screen. While it is open, the session's messages come to it and not to the wire.
@@ -62,7 +63,7 @@ impl Screen {
         directions: Arc<Directions>,
         session: &mut Session,
     ) -> Self {
-        session.send(&Message::ok("play"));
+        session.send(&Reply::Play.into());
         session.output().draw(terminal::OPEN);
         session.output().captured = Some(Vec::new());
         let mut screen = Self {
@@ -78,16 +79,12 @@ impl Screen {
             staleness: Staleness::All,
         };
         if session.presence() != Presence::Outside {
-            let seat_code = session.room_code.filter(|_| session.presence() != Presence::Watching);
-            screen.model.room = Some(ShownRoom {
-                seat_code: seat_code.map(|it| it.to_string()),
-                ..ShownRoom::default()
-            });
+            let code = session.room_code.filter(|_| session.presence() != Presence::Watching);
+            let (code, is_host) = (code.map(|it| it.to_string()), session.is_host());
+            let (host_code, seat_code) = if is_host { (code, None) } else { (None, code) };
+            screen.model.room =
+                Some(ShownRoom { is_host, host_code, seat_code, ..ShownRoom::default() });
             screen.model.show(model::Focus::Room);
-            // Only a host gets an answer.
-            screen
-                .requests
-                .ask(Command::Room(RoomRequest::Manage(HostCommand::Configure(Box::default()))));
             screen.refresh();
         }
         screen.requests.ask(Command::Play(Action::Describe));
@@ -97,7 +94,7 @@ impl Screen {
 
     /// Gives the terminal back as it was found, and says how to return to whatever is unfinished.
     pub fn close(mut self, session: &mut Session, keeps_seat: bool) {
-        let is_goodbye = |message: &&Message| message.is_event() && message.word() == "bye";
+        let is_goodbye = |message: &&Message| matches!(message.event(), Some(Event::Bye { .. }));
         let unread = session.output().captured.take().unwrap_or_default();
         let has_moved = unread.iter().any(|message| is_goodbye(&message));
         let output = session.output();
@@ -110,7 +107,7 @@ impl Screen {
         for (what, code) in [("game", solo), ("seat", seat), ("room", room.host_code)] {
             if let Some(code) = code.filter(|_| !has_moved) {
                 let prose = format!("To return to your {what}, type RESUME {code}");
-                output.send(&Message::event("notice").with_prose(prose));
+                output.send(&Event::Notice.with_prose(prose));
             }
         }
         unread.iter().filter(is_goodbye).for_each(|message| output.send(message));

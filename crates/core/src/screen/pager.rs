@@ -1,6 +1,6 @@
 //! A reply that has no view of its own, as the text that it would be, a screenful at a time.
 
-use crate::protocol::{Message, Output};
+use crate::message::{Message, Output};
 
 /// Past this a reply is for a script, and `MODE text` has all of it.
 const MAX_LINES: usize = 1000;
@@ -26,7 +26,11 @@ impl Pager {
             lines = output.unsent().iter().filter(|&&byte| byte == b'\n').count();
         }
         let text = String::from_utf8_lossy(output.unsent());
-        let body = text.lines().filter_map(|line| line.strip_prefix("| "));
+        Self::of_lines(text.lines().filter_map(|line| line.strip_prefix("| ")), width)
+    }
+
+    /// `None` if there are no lines.
+    pub fn of_lines<'a>(body: impl Iterator<Item = &'a str>, width: usize) -> Option<Self> {
         let wrapped = body.flat_map(|line| textwrap::wrap(line, width)).map(String::from);
         let mut lines: Vec<_> = wrapped.take(MAX_LINES + 1).collect();
         if let Some(last) = lines.get_mut(MAX_LINES) {

@@ -1,8 +1,12 @@
 //! A room's tables, read from the messages that carry them.
 
+use super::games::{code_in, difficulty, lane_length};
 use super::wording::{clock, spaced};
 use crate::games::GameKind;
-use crate::protocol::{Fields, Message, count};
+use crate::message::{
+    self, Codes, Format, MatchTable, PairOutcome, Pause, Rival, SeatState, StandingsRow,
+};
+use crate::protocol::{Name, Switch, count};
 use crate::room::{Stage, Team};
 
 /// What `STANDINGS` says.
@@ -14,7 +18,7 @@ pub struct Standings {
     pub match_rounds: usize,
     pub seconds: usize,
     pub starts_in: Option<usize>,
-    pub pause: Option<String>,
+    pub pause: Option<Pause>,
     pub has_host: bool,
     /// It has no host, and a friend joins it by its code.
     pub is_private: bool,
@@ -43,7 +47,7 @@ pub struct Standings {
 pub struct Player {
     pub rank: usize,
     pub name: Box<str>,
-    pub state: PlayerState,
+    pub state: SeatState,
     pub tries: usize,
     /// In a game that is solved a piece at a time.
     pub filled: Option<u16>,
@@ -60,49 +64,36 @@ pub struct Player {
     pub has_bye: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum PlayerState {
-    #[default]
-    Waiting,
-    Playing,
-    Done,
-    Away,
-    Left,
-}
-
 impl Standings {
-    pub fn read(message: &Message) -> Option<Self> {
-        let number = |key| message.count(key).unwrap_or(0);
-        let digits = message.count("digits").map(|digits| format!("{digits} digits"));
-        Some(Self {
-            stage: message.word_in("state").parse().ok()?,
-            round: number("round"),
-            match_round: number("match_round"),
-            match_rounds: number("match_rounds"),
-            seconds: number("seconds"),
-            starts_in: message.count("starts_in"),
-            pause: message.text("reason"),
-            has_host: !message.word_in("host_state").is_empty(),
-            is_private: message.word_in("with") == "friend",
-            is_knockout: message.word_in("format") == "knockout",
-            is_duel: message.word_in("codes") == "players",
-            has_teams: message.count("teams").is_some(),
-            is_automatic: message.count("auto").is_some(),
-            choosing: message.count("choosing"),
-            unbeaten: number("unbeaten"),
-            is_locked: message.flag("locked"),
-            players: number("players"),
-            dealt: number("dealt"),
-            solvers: number("solvers"),
-            kind: message.word_in("game").parse().ok()?,
-            difficulty: digits.or(message.text("level")).or(message.text("puzzle")),
-            lane_length: number("limit").max(number("blanks")),
-            allows_hints: message.word_in("hints") == "on",
-            code: message.text("code"),
-            // Counted first, so that no screen holds spare capacity.
-            rows: Vec::from_iter(message.rows()).iter().map(Player::read).collect(),
-        })
+    pub fn read(sent: &message::Standings) -> Self {
+        let (stage, game) = (&sent.stage, &sent.game);
+        Self {
+            stage: stage.state,
+            round: stage.round,
+            match_round: sent.match_stage.match_round,
+            match_rounds: sent.match_stage.match_rounds,
+            seconds: stage.seconds.unwrap_or(0) as usize,
+            starts_in: sent.starts_in.map(|it| it as usize),
+            pause: stage.reason,
+            has_host: stage.host_state.is_some(),
+            is_private: sent.with == Some(Rival::Friend),
+            is_knockout: sent.format == Format::Knockout,
+            is_duel: game.codes == Codes::Players,
+            has_teams: sent.teams.is_some(),
+            is_automatic: sent.auto.is_some(),
+            choosing: stage.choosing,
+            unbeaten: sent.unbeaten.unwrap_or(0),
+            is_locked: sent.locked,
+            players: sent.players,
+            dealt: sent.dealt,
+            solvers: sent.solvers,
+            kind: game.setup.kind(),
+            difficulty: difficulty(&game.setup),
+            lane_length: lane_length(&game.setup),
+            allows_hints: game.hints == Switch::On,
+            code: sent.answer.0.as_ref().and_then(code_in),
+            rows: sent.rows.iter().map(Player::read).collect(),
+        }
     }
 
     pub fn own(&self) -> Option<&Player> {
@@ -124,28 +115,28 @@ impl Standings {
 }
 
 /// Every screen holds dozens of rows, so their numbers are kept small.
-fn narrow<T: TryFrom<i64>>(row: &impl Fields, key: &str) -> Option<T> {
-    row.number(key)?.try_into().ok()
+fn narrow<T: TryInto<U>, U>(number: Option<T>) -> Option<U> {
+    number?.try_into().ok()
 }
 
 impl Player {
-    fn read(row: &impl Fields) -> Self {
+    fn read(row: &StandingsRow) -> Self {
         Self {
-            rank: row.count("rank").unwrap_or(0),
-            name: spaced(row.word_in("name")).into(),
-            state: row.word_in("state").parse().unwrap_or_default(),
-            tries: row.count("tries").unwrap_or(0),
-            filled: narrow(row, "filled"),
-            right: narrow(row, "right"),
-            score: narrow(row, "score"),
-            solved_in: narrow(row, "seconds"),
-            points: narrow(row, "points").unwrap_or(0),
-            place: narrow(row, "place"),
-            is_you: row.flag("you"),
-            team: team_of(row),
-            has_opponent: !row.word_in("opponent").is_empty(),
-            has_bye: row.word_in("outcome") == "bye",
-            wants_rematch: row.flag("rematch"),
+            rank: row.rank,
+            name: spaced(row.name.as_str()).into(),
+            state: row.state,
+            tries: row.tries,
+            filled: narrow(row.filled),
+            right: narrow(row.right),
+            score: narrow(row.score),
+            solved_in: row.seconds.map(|seconds| seconds as u32),
+            points: row.points,
+            place: narrow(row.place),
+            is_you: row.you.0,
+            team: row.team,
+            has_opponent: row.opponent.is_some(),
+            has_bye: row.outcome == Some(PairOutcome::Bye),
+            wants_rematch: row.rematch.0,
         }
     }
 
@@ -163,11 +154,11 @@ impl Player {
                 None => format!("solved in {}", self.tries),
             },
             _ if self.has_bye => "bye".into(),
-            (PlayerState::Waiting, _) => "waiting".into(),
-            (PlayerState::Left, _) => "left".into(),
+            (SeatState::Waiting, _) => "waiting".into(),
+            (SeatState::Left, _) => "left".into(),
             _ if let Some(right) = self.right => format!("{right} right"),
-            (PlayerState::Away, _) => "offline".into(),
-            (PlayerState::Done, _) => "unsolved".into(),
+            (SeatState::Away, _) => "offline".into(),
+            (SeatState::Done, _) => "unsolved".into(),
             (_, Some(filled)) => format!("{filled} of {lane_length}"),
             (_, None) => count(self.tries, "try", "tries"),
         }
@@ -194,34 +185,26 @@ pub struct Total {
     pub is_you: bool,
 }
 
-fn team_of(row: &impl Fields) -> Option<Team> {
-    Some(row.word_in("team")).filter(|name| !name.is_empty())?.parse().ok()
-}
-
 impl Totals {
     /// Keeps the first `most` rows and the reader's own, since any number may be tied.
-    pub fn read(message: &Message, most: usize) -> Self {
-        let rows =
-            message.rows().enumerate().filter(|(index, row)| *index < most || row.flag("you"));
+    pub fn read(table: &MatchTable, prose: &str, most: usize) -> Self {
+        let rows = table.rows.iter().enumerate().filter(|(index, row)| *index < most || row.you.0);
         let rows = rows.map(|(_, row)| Total {
-            place: row.count("place").unwrap_or(0),
-            is_tied: row.flag("tied"),
-            team: team_of(&row),
-            name: spaced(row.word_in("name")),
-            points: row.count("points").unwrap_or(0),
-            is_you: row.flag("you"),
+            place: row.place,
+            is_tied: row.tied.0,
+            team: row.team,
+            name: spaced(row.name.as_str()),
+            points: row.points as usize,
+            is_you: row.you.0,
+        });
+        let winner = table.result.0.as_ref().and_then(|result| match result.winning_team {
+            Some(team) => team.map(Team::name),
+            None => result.winner.as_ref().map(Name::as_str),
         });
         Self {
-            players: message.count("players").unwrap_or(0),
-            verdict: spaced(message.prose()),
-            winner: message
-                .text(if message.field("winning_team").is_some() {
-                    "winning_team"
-                } else {
-                    "winner"
-                })
-                .as_deref()
-                .map(spaced),
+            players: table.players,
+            verdict: spaced(prose),
+            winner: winner.map(spaced),
             rows: rows.collect(),
         }
     }

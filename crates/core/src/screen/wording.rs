@@ -1,25 +1,28 @@
 //! Numbers and names as the screen writes them.
 
-use crate::protocol::{Fields, Message};
+use crate::message::Reply;
+use crate::protocol::{Name, fields_text};
 
 /// What to say of a reply that has nothing to draw.
-pub fn confirmation(reply: &Message) -> String {
-    let name = spaced(reply.word_in("name"));
-    match reply.word() {
-        "admitted" => format!("{name} is in this round now."),
-        "bot" => format!("{name} has joined."),
-        "kicked" => format!("{name} has been removed."),
-        "renamed" => format!("{} is {name} now.", spaced(reply.word_in("was"))),
-        "team" => format!("{name} is with the {}.", reply.word_in("team")),
-        "reissued" => format!("{name} can return with RESUME {}", reply.word_in("resume")),
-        "extended" => {
-            format!("The round has {} left now.", clock(reply.count("seconds").unwrap_or(0)))
+pub fn confirmation(reply: &Reply, prose: &str) -> String {
+    let shown = |name: &Name| spaced(name.as_str());
+    match reply {
+        Reply::Admitted { name } => format!("{} is in this round now.", shown(name)),
+        Reply::Bot { name, .. } => format!("{} has joined.", shown(name)),
+        Reply::Kicked { name } => format!("{} has been removed.", shown(name)),
+        Reply::Renamed { name, was } => format!("{} is {} now.", shown(was), shown(name)),
+        Reply::Team { name, team } => format!("{} is with the {}.", shown(name), team.name()),
+        Reply::Reissued { name, resume } => {
+            format!("{} can return with RESUME {resume}", shown(name))
         }
-        "locked" => "Nobody else can join. UNLOCK undoes that.".into(),
-        "unlocked" => "Players can join again.".into(),
-        "settings" => format!("{} (SETTINGS seconds=90 changes one)", reply.fields_text()),
-        "rematch" => reply.prose().into(),
-        word => format!("OK {word} {} {}", reply.fields_text(), reply.prose()).trim_end().into(),
+        Reply::Extended(time) => {
+            format!("The round has {} left now.", clock(time.seconds.unwrap_or(0) as usize))
+        }
+        Reply::Locked => "Nobody else can join. UNLOCK undoes that.".into(),
+        Reply::Unlocked => "Players can join again.".into(),
+        Reply::Settings(next) => format!("{} (SETTINGS seconds=90 changes one)", fields_text(next)),
+        Reply::Rematch { .. } => prose.into(),
+        other => format!("OK {} {prose}", fields_text(other)).trim_end().into(),
     }
 }
 

@@ -4,7 +4,8 @@ use rand::Rng;
 
 use super::{Effect, Protocol, Session, UnsavedMove, short_of_memory};
 use crate::games::classic::{Dialogue, Loaded, Program, SaveTarget, Turn};
-use crate::protocol::{ErrorCode, Line, Message, Mode, Refusal};
+use crate::message::Reply;
+use crate::protocol::{ErrorCode, Line, Mode, Refusal};
 
 impl Session {
     /// Passes on what came of an [`Effect::ClassicStorage`].
@@ -24,7 +25,7 @@ impl Session {
                 ErrorCode::NotAllowed.because("The dialogue is plain text. Type MODE text.")
             );
         }
-        self.send(&Message::ok("classic").with("game", <&str>::from(program)));
+        self.send(&Reply::Classic { game: program }.into());
         self.open_dialogue(program);
         Ok(())
     }

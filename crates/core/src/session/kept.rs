@@ -4,7 +4,8 @@ use super::solo::no_game;
 use super::{Effect, Session, UnsavedMove};
 use crate::games::classic::Dialogue;
 use crate::games::{Game, Question, State, Visibility};
-use crate::protocol::{Message, Refusal, Token};
+use crate::message::{Message, Reply, ResumedGame};
+use crate::protocol::{Maybe, Refusal, Token};
 
 impl Session {
     pub(super) fn keep(&self) -> Result<Effect, Refusal> {
@@ -20,17 +21,22 @@ impl Session {
     pub fn kept(&mut self, code: Token) {
         self.resume_code = Some(code);
         let prose = "Each move is now saved. RESUME takes this.";
-        self.send(&Message::ok("kept").with("resume", code).with_prose(prose));
+        self.send(&Reply::Kept { resume: code }.with_prose(prose));
     }
 
     /// Takes up a kept game, and replies to `RESUME`.
     pub fn resume(&mut self, game: Game, code: Token) {
         let summary = game.summary();
-        let reply = game.describe_resumed(Message::ok("resumed"), summary.state);
-        let reply = reply.with_some("hints", Some(summary.hints).filter(|&hints| hints > 0));
-        self.send(&match summary.state {
-            State::Playing => reply,
-            _ => game.puzzle().reveal(reply).with_prose("That game is over. Type REVIEW, or NEW."),
+        let is_over = summary.state != State::Playing;
+        let resumed = game.recap(summary.state).map(|recap| ResumedGame {
+            recap,
+            hints: Some(summary.hints).filter(|&hints| hints > 0),
+            answer: Maybe(is_over.then(|| game.puzzle().answer())),
+        });
+        let reply = Message::from(resumed.map(Box::new).map(Reply::ResumedGame));
+        self.send(&match is_over {
+            true => reply.with_prose("That game is over. Type REVIEW, or NEW."),
+            false => reply,
         });
         self.forget_kept(code);
         (self.game, self.resume_code, self.plays_in_room) = (Some(game), Some(code), false);

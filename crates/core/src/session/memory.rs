@@ -3,7 +3,7 @@
 use super::Session;
 use crate::games::Game;
 use crate::games::classic::Dialogue;
-use crate::protocol::{ErrorCode, Refusal};
+use crate::protocol::{Cause, Refusal};
 
 /// A game of fewer moves always takes another.
 const LONG_GAME: usize = 500;
@@ -14,8 +14,7 @@ pub fn memory_of(moves: usize) -> usize {
 }
 
 pub fn short_of_memory() -> Refusal {
-    ErrorCode::LimitReached
-        .because("The server has no memory for a game this long just now. Try again soon.")
+    Cause::Memory.because("The server has no memory for a game this long just now. Try again soon.")
 }
 
 impl Session {

@@ -16,7 +16,8 @@ pub use self::memory::{memory_of, short_of_memory};
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, Program};
 use crate::games::{Action, Game, GameOptions, Question};
-use crate::protocol::{self, ErrorCode, Fields, Line, Message, Output, Refusal, Token};
+use crate::message::{Event, Message, Output, Reply};
+use crate::protocol::{self, Cause, ErrorCode, Line, Refusal, Switch, Token};
 use crate::room::{Content, Delivery, Presence, RoomRequest, no_choice};
 
 /// What a port speaks.
@@ -50,6 +51,8 @@ pub struct Session {
     /// A dialogue that a round broke into, which `CLASSIC` takes up again.
     interrupted: Option<Dialogue>,
     presence: Presence,
+    /// It hosts its room, with or without a seat.
+    is_host: bool,
     /// The code of its place in the room, for a screen to show.
     pub room_code: Option<Token>,
     room_request: Option<RoomRequest>,
@@ -66,8 +69,7 @@ impl Session {
         let mut session = Self { protocol, ..Self::default() };
         match protocol {
             Protocol::Commands => session.send(
-                &Message::event("hello")
-                    .with("proto", protocol::VERSION)
+                &Event::Hello { proto: protocol::VERSION }
                     .with_prose("Welcome to Bullpen. Type PLAY and press Enter, or HELP."),
             ),
             Protocol::Classic(program) => session.open_dialogue(program),
@@ -114,13 +116,17 @@ impl Session {
     pub fn is_for_game_in_room(&self, command: &Command) -> bool {
         let is_quick = matches!(
             command,
-            Command::Play(action) | Command::Room(RoomRequest::PlayIn(_, action)) if matches!(action, Action::Bare(_) | Action::Named(..) | Action::GiveUp)
+            Command::Play(action) | Command::Room(RoomRequest::PlayIn(_, action)) if matches!(action, Action::Bare(_) | Action::Named(..) | Action::Move(_) | Action::GiveUp)
         );
         is_quick && self.plays_in_room && self.dialogue.is_none() && !self.is_enrolled
     }
 
     pub fn presence(&self) -> Presence {
         self.presence
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.is_host
     }
 
     /// Whether moves go to a room, and not to the solo game.
@@ -144,11 +150,11 @@ impl Session {
     pub fn receive(&mut self, delivery: Delivery) -> Option<Box<Question>> {
         let was_hosting =
             std::mem::replace(&mut self.presence, delivery.presence) == Presence::Hosting;
-        let given = delivery.message().filter(|it| delivery.gives_seat || it.word() == "hosting");
+        self.is_host = delivery.is_host;
+        let given = delivery.message().and_then(Message::reply).and_then(Reply::resume_code);
         // A host's code is for their seat too.
         if !(was_hosting && delivery.gives_seat) {
-            self.room_code =
-                given.and_then(|it| Token::read(it.word_in("resume"))).or(self.room_code);
+            self.room_code = given.or(self.room_code);
         }
         match self.presence {
             Presence::Playing => {
@@ -186,7 +192,7 @@ impl Session {
             Some(_) => "To quit, press Ctrl-D on an empty line.",
             None => "To quit, type QUIT and press Enter.",
         };
-        self.send(&Message::event("notice").with_prose(prose));
+        self.send(&Event::Notice.with_prose(prose));
     }
 
     fn execute(&mut self, command: Command, rng: &mut dyn Rng) -> Result<Option<Effect>, Refusal> {
@@ -200,9 +206,7 @@ impl Session {
             Command::Keep | Command::Resume(_) | Command::Classic(_) | Command::Enter(..)
                 if self.is_enrolled =>
             {
-                return Err(
-                    ErrorCode::NotAllowed.because("Not in an assignment. Connect again for that.")
-                );
+                return Err(Cause::Graded.because("Not in an assignment. Connect again for that."));
             }
             Command::Play(action) => return self.play(action),
             Command::Room(request) => return self.ask_room(request),
@@ -212,16 +216,15 @@ impl Session {
             Command::Rules(game) => return self.reply(&commands::rules(game)),
             Command::Again => return self.again(rng),
             Command::Screen(options) => Effect::OpenScreen(options),
-            Command::Ping => return self.reply(&Message::ok("pong")),
+            Command::Ping => return self.reply(&Reply::Pong.into()),
             Command::Mode(mode) => {
                 self.output.mode = mode.unwrap_or(self.output.mode);
-                return self
-                    .reply(&Message::ok("mode").with("mode", <&str>::from(self.output.mode)));
+                return self.reply(&Reply::Mode { mode: self.output.mode }.into());
             }
             Command::Color(color) => {
                 self.output.color = color;
-                return self
-                    .reply(&Message::ok("color").with("color", if color { "on" } else { "off" }));
+                let color = if color { Switch::On } else { Switch::Off };
+                return self.reply(&Reply::Color { color }.into());
             }
             Command::Quit => Effect::Quit,
             Command::Puzzles(page) => Effect::ListPuzzles(page),

@@ -3,8 +3,9 @@
 use rand::Rng;
 
 use super::{Effect, Session, UnsavedMove, short_of_memory};
-use crate::games::{Action, Game, GameOptions, Puzzle, Question, Reply, State};
-use crate::protocol::{ErrorCode, Message, Mode, Refusal};
+use crate::games::{Action, Game, GameOptions, Puzzle, Question, Response, State};
+use crate::message::{Message, Reply, Started};
+use crate::protocol::{Cause, ErrorCode, Maybe, Mode, Refusal};
 use crate::room::{Presence, RoomRequest};
 
 impl Session {
@@ -28,22 +29,20 @@ impl Session {
         }
         if self.game.as_ref().is_some_and(|game| game.state() == State::Playing) {
             let prose = "Your game is not over. To start another all the same, type NEW.";
-            return Err(ErrorCode::NotAllowed.because(prose));
+            return Err(Cause::GameUnfinished.because(prose));
         }
         self.new_game(self.game.as_ref().map(|it| it.puzzle().options()).unwrap_or_default(), rng)
     }
 
     /// Starts a solo game, and replies to `NEW`.
     pub fn begin(&mut self, puzzle: Puzzle, options: &GameOptions) {
-        let reply = puzzle.introduce(Message::ok("started"));
+        let answer = Maybe(options.reveals_answer().then(|| puzzle.answer()));
+        let started =
+            puzzle.introduce().map(|intro| Started { intro, answer, attempt: None, dealt: None });
+        let reply = Message::from(started.map(Box::new).map(Reply::Started));
         let is_new_kind = self.game.as_ref().map(Game::kind) != Some(options.kind());
-        self.send(&if options.reveals_answer() {
-            puzzle.reveal(reply)
-        } else if is_new_kind && self.output.mode == Mode::Text {
-            reply.with_lines(puzzle.instructions())
-        } else {
-            reply
-        });
+        let explains = is_new_kind && !options.reveals_answer() && self.output.mode == Mode::Text;
+        self.send(&if explains { reply.with_lines(puzzle.instructions()) } else { reply });
         (self.game, self.resume_code, self.plays_in_room) = (Some(Game::new(puzzle)), None, false);
     }
 
@@ -71,10 +70,10 @@ impl Session {
     }
 
     /// Sends a reply, or returns the question whose answer it is.
-    pub(super) fn send_or_ask(&mut self, reply: Reply) -> Option<Box<Question>> {
+    pub(super) fn send_or_ask(&mut self, reply: Response) -> Option<Box<Question>> {
         match reply {
-            Reply::Now(reply) => self.send(&reply),
-            Reply::Later(question) => return Some(question),
+            Response::Now(reply) => self.send(&reply.into()),
+            Response::Later(question) => return Some(question),
         }
         None
     }

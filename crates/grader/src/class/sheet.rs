@@ -1,17 +1,17 @@
 //! The grade sheet: a row for each student who handed something in or was given a mark.
 
-use bullpen_core::protocol::{Table, Value};
+use bullpen_core::protocol::{Sheet, Value};
 
 use super::{Class, Student};
 use crate::Report;
 
 impl Class<'_> {
-    pub fn sheet(&self) -> Table {
+    pub fn sheet(&self) -> Sheet {
         let mut columns = vec!["student", "score", "points", "review", "problem", "seed"];
         columns.extend(self.cases.iter().map(|case| case.name));
         columns.extend(["name", "late"]);
         columns.extend(["rank", "average_tries", "margin"].into_iter().filter(|_| self.are_bots));
-        Table::padded(columns, self.listed().map(|it| self.row(it)))
+        Sheet::padded(columns, self.listed().map(|it| self.row(it)))
     }
 
     fn row(&self, student: &Student) -> Vec<Value> {

@@ -5,8 +5,9 @@ use std::io;
 use std::time::Duration;
 
 use bullpen_core::assignment::{GradedCommand, Mark, Rules, StudentProgress};
-use bullpen_core::games::{Game, Move, Reply, State, bulls};
-use bullpen_core::protocol::{ErrorCode, Line, Message};
+use bullpen_core::games::{Game, Move, Response, State, bulls};
+use bullpen_core::message::{Message, Reply};
+use bullpen_core::protocol::{ErrorCode, Line};
 use bullpen_core::session::{Effect, Protocol, Session};
 use jiff::Timestamp;
 use rand::rngs::ChaCha8Rng;
@@ -104,7 +105,7 @@ impl PracticeServer {
 
     fn perform(&mut self, effect: Effect) -> Message {
         match effect {
-            Effect::Quit => Message::ok("bye"),
+            Effect::Quit => Reply::Bye.into(),
             // A bot that was written for an assignment may log in, with any token.
             Effect::Login(_) => self.progress.welcome("bot".into(), "grading".into(), &self.rules),
             Effect::Graded(command) => self.execute(&command),
@@ -123,8 +124,8 @@ impl PracticeServer {
             self.last_move = Instant::now();
         }
         match answer {
-            Ok(Reply::Now(reply)) => reply,
-            Ok(Reply::Later(question)) => question.answer(),
+            Ok(Response::Now(reply)) => reply,
+            Ok(Response::Later(question)) => question.answer().into(),
             Err(refusal) => refusal.into(),
         }
     }

@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use rand::Rng;
+use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 use thiserror::Error;
 
-use crate::protocol::Value;
 use crate::random;
 
 /// How many digits a code has.
@@ -55,6 +55,7 @@ pub enum BadCode {
 /// It is one word, which stays in a register. From the top, that has the length less three, a
 /// hexadecimal digit for each place, and a bit for each digit that occurs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Code(u32);
 
 const LENGTH_SHIFT: u32 = 30;
@@ -195,9 +196,11 @@ impl fmt::Debug for Code {
     }
 }
 
-impl From<Code> for Value {
-    fn from(code: Code) -> Self {
-        Self::digits(code.places(), code.length().get())
+impl Serialize for Code {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        // Every guess is sent back, so this avoids both `format!` and an allocation.
+        let digits = [4, 3, 2, 1, 0].map(|place| b'0' + (self.places() >> (4 * place) & 0xf) as u8);
+        to.serialize_str(str::from_utf8(&digits[5 - self.length().get()..]).unwrap_or_default())
     }
 }
 

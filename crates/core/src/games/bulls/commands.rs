@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use strum::{IntoStaticStr, VariantNames};
 
-use super::{BadCode, Code, Game};
+use super::messages::{Description, Guessed, HistoryRow, Reply};
+use super::{BadCode, Clue, Code, Game};
 use crate::games::interface::{self, Game as _, Puzzle as _};
 use crate::games::{State, Visibility};
-use crate::protocol::{CommandHelp, CommandSpec, Message, Parser, Refusal, Table};
+use crate::protocol::{CommandHelp, CommandSpec, Envelope, Maybe, Parser, Refusal, Table};
 
 /// More guesses than a projector shows.
 const OUTLINED: usize = 50;
@@ -20,7 +21,18 @@ pub enum ErrorCode {
     NotANumber,
 }
 
+impl Game {
+    #[inline]
+    pub fn latest_guess(&self) -> Option<Guessed> {
+        let (&clue, summary) = (self.clues().last()?, self.summary());
+        Some(Guessed { guess: clue.into(), tries: summary.tries, hints: summary.hints_at_end() })
+    }
+}
+
 impl interface::Commands for Game {
+    type Description = Description;
+    type HistoryRow = HistoryRow;
+
     const NAMES: &[&str] = &["Bulls & Cows", "bulls and cows", "bulls&cows", "bulls"];
 
     const RULES: &[&str] = &[
@@ -57,7 +69,7 @@ impl interface::Commands for Game {
         ),
     ];
 
-    fn view(&self, _: &str) -> Option<Message> {
+    fn view(&self, _: &str) -> Option<Envelope<Reply>> {
         None
     }
 
@@ -67,41 +79,31 @@ impl interface::Commands for Game {
     }
 
     #[inline]
-    fn report(&self, made: Option<Code>, answer: Visibility) -> Message {
-        let message = Message::ok(match self.state() {
-            State::Playing => "scored",
-            State::Won => "won",
-            State::Lost => "lost",
-        });
-        let message = match made.and(self.clues().last()) {
-            Some(clue) => message
-                .with("guess", clue.guess)
-                .with("bulls", clue.score.bulls)
-                .with("cows", clue.score.cows),
-            None => message,
-        };
-        let (message, code) = (message.with("tries", self.clues().len()), self.code());
-        match (self.state(), answer) {
-            (State::Playing, _) => message,
-            (State::Won, _) => {
-                message.with_prose(format!("{} bulls - {code} is Correct!", self.length()))
-            }
-            (State::Lost, Visibility::Revealed) => {
-                message.with("code", code).with_prose(format!("The code was {code}."))
-            }
-            (State::Lost, Visibility::Hidden) => {
-                message.with_prose("The code comes at the round's end.")
+    fn report(&self, made: Option<Code>, answer: Visibility) -> Envelope<Reply> {
+        let code = self.code();
+        match (self.state(), made.and(self.latest_guess())) {
+            (State::Playing, Some(last)) => Envelope::new(Reply::Scored(last)),
+            (State::Won, Some(last)) => Envelope::new(Reply::Won { last, score: None })
+                .with_prose(format!("{} bulls - {code} is Correct!", self.length())),
+            (_, last) => {
+                let lost = Envelope::new(Reply::Lost {
+                    last: Maybe(last.map(|it| it.guess)),
+                    tries: self.clues().len(),
+                    code: (answer == Visibility::Revealed).then_some(code),
+                    hints: self.summary().hints_at_end(),
+                    score: None,
+                });
+                match answer {
+                    Visibility::Revealed => lost.with_prose(format!("The code was {code}.")),
+                    Visibility::Hidden => lost.with_prose("The code comes at the round's end."),
+                }
             }
         }
     }
 
-    fn history(&self, message: Message) -> Message {
-        let rows = self.clues().iter().zip(1usize..).map(|(clue, number)| {
-            [number.into(), clue.guess.into(), clue.score.bulls.into(), clue.score.cows.into()]
-        });
-        message
-            .with("tries", self.clues().len())
-            .with_table(Table::new(["try", "guess", "bulls", "cows"], rows))
+    fn history(&self) -> Table<HistoryRow> {
+        let row = |(number, &clue): (usize, &Clue)| HistoryRow { number, guess: clue.into() };
+        (1..).zip(self.clues()).map(row).collect()
     }
 
     /// The bulls and cows of each guess, as `1:2,0:3`.
@@ -110,8 +112,9 @@ impl interface::Commands for Game {
         latest.iter().map(|clue| format!("{}:{}", clue.score.bulls, clue.score.cows)).join(",")
     }
 
-    fn describe(&self, message: Message) -> Message {
-        self.history(self.puzzle().introduce(message))
+    fn describe(&self) -> Envelope<Description> {
+        let (tries, rows) = (self.clues().len(), self.history());
+        self.puzzle().introduce().map(|intro| Description { intro, tries, rows })
     }
 }
 
@@ -124,7 +127,7 @@ impl From<BadCode> for Refusal {
                 Self::new(ErrorCode::TooManyDigits, prose)
             }
             BadCode::RepeatedDigit { padded } => {
-                Self::new(ErrorCode::RepeatedDigit, prose).with("guess", padded)
+                Self::new(ErrorCode::RepeatedDigit, prose).with_guess(padded)
             }
         }
     }

@@ -1,5 +1,6 @@
 //! A code in play: the guesses so far, and when the game is won or lost.
 
+use super::messages::Reply;
 use super::{Clue, Code, Length, Options, Puzzle};
 use crate::games::interface::{self, Moves};
 use crate::games::{Illegal, MAX_MOVES, Progress, State, Summary};
@@ -44,6 +45,7 @@ impl interface::Game for Game {
     type Options = Options;
     type Puzzle = Puzzle;
     type Move = Code;
+    type Reply = Reply;
 
     fn new(puzzle: Puzzle) -> Self {
         Self { puzzle, clues: Vec::new(), hints: Vec::new(), state: State::Playing }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use rand::Rng;
 
+use super::messages::Setup;
 use super::{Code, Length, Puzzle};
 use crate::games::MAX_MOVES;
 use crate::games::interface::{self, FindPuzzle};
-use crate::protocol::{Arguments, ErrorCode, Message, Refusal};
+use crate::protocol::{Arguments, ErrorCode, Refusal};
 use crate::random;
 
 const TRIES_IN_A_ROOM: u32 = 20;
@@ -43,6 +44,7 @@ impl Options {
 
 impl interface::Options for Options {
     type Puzzle = Puzzle;
+    type Setup = Setup;
 
     const KEYS: &[&str] = &["digits", "code", "tries", "seed"];
     const ROUND_TIME: Duration = Duration::from_secs(5 * 60);
@@ -114,8 +116,8 @@ impl interface::Options for Options {
         Ok(self.draw(rng))
     }
 
-    fn describe(&self, message: Message, _: Option<&Puzzle>) -> Message {
-        message.with("digits", self.length.unwrap_or_default().get()).with("limit", self.tries)
+    fn setup(&self, _: Option<&Puzzle>) -> Setup {
+        Setup { digits: self.length.unwrap_or_default().get(), limit: self.tries }
     }
 }
 

@@ -3,8 +3,9 @@
 use rand::Rng;
 
 use super::Code;
+use super::messages::{Answer, Export, Intro};
 use crate::games::{MAX_MOVES, interface};
-use crate::protocol::{Message, Refusal, Value};
+use crate::protocol::{Envelope, Refusal};
 
 /// A code, and the number of tries allowed to find it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,12 @@ pub struct Puzzle {
 }
 
 impl interface::Puzzle for Puzzle {
+    type Intro = Intro;
+    type Answer = Answer;
+    type Export = Export;
+
+    const ANNOUNCEMENT: &str = "Guess the code.";
+
     fn equivalent(&self, rng: &mut dyn Rng) -> Self {
         Self { code: Code::random(self.code.length(), rng), ..*self }
     }
@@ -24,17 +31,10 @@ impl interface::Puzzle for Puzzle {
         Ok(Self { code: Code::read(text, self.code.length())?, ..*self })
     }
 
-    fn introduce(&self, message: Message) -> Message {
-        let length = self.code.length();
-        // An event has more fields, and should still fit a line.
-        let prose = match message.is_event() {
-            true => "Guess the code.".into(),
-            false => format!("Guess the {length}-digit code."),
-        };
-        message
-            .with("digits", length.get())
-            .with_some("limit", (self.limit < MAX_MOVES).then_some(self.limit))
-            .with_prose(prose)
+    fn introduce(&self) -> Envelope<Intro> {
+        let (digits, limit) =
+            (self.code.length().get(), (self.limit < MAX_MOVES).then_some(self.limit));
+        Envelope::new(Intro { digits, limit }).with_prose(format!("Guess the {digits}-digit code."))
     }
 
     fn instructions(&self) -> Vec<String> {
@@ -46,15 +46,15 @@ impl interface::Puzzle for Puzzle {
         ]
     }
 
-    fn reveal(&self, message: Message) -> Message {
-        message.with("code", self.code)
+    fn answer(&self) -> Answer {
+        Answer { code: self.code }
     }
 
     fn fingerprint(&self) -> Option<String> {
         None
     }
 
-    fn export(&self) -> Vec<(&'static str, Value)> {
-        vec![("code", self.code.into()), ("limit", self.limit.into())]
+    fn export(&self) -> Export {
+        Export { code: self.code, limit: self.limit }
     }
 }

@@ -11,7 +11,8 @@ use thiserror::Error;
 #[error("rows, columns and digits each run from 1 to 9")]
 pub struct BadDigits;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "number"))]
 pub struct Digit(NonZeroU8);
 
 impl Digit {

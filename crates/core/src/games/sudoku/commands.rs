@@ -2,9 +2,12 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
+use super::messages::{Description, HistoryRow, Reply};
 use super::{BadDigits, Cell, Game, IllegalMove, Move, replies};
 use crate::games::{Illegal, State, Visibility, interface};
-use crate::protocol::{CommandHelp, CommandSpec, Message, Parser, Refusal, number, optional};
+use crate::protocol::{
+    CommandHelp, CommandSpec, Envelope, Parser, Refusal, Table, number, optional,
+};
 
 /// The words of this game's own `ERR` replies.
 #[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
@@ -18,6 +21,9 @@ pub enum ErrorCode {
 }
 
 impl interface::Commands for Game {
+    type Description = Description;
+    type HistoryRow = HistoryRow;
+
     const NAMES: &[&str] = &["Sudoku", "number puzzle"];
 
     const RULES: &[&str] = &[
@@ -73,9 +79,12 @@ impl interface::Commands for Game {
          or NEW puzzle=NAME from PUZZLES, or NEW grid= and 81 characters.",
     )];
 
-    fn view(&self, command: &str) -> Option<Message> {
+    fn view(&self, command: &str) -> Option<Envelope<Reply>> {
         match command {
-            "SHOW" => Some(self.describe(Message::ok("board").with("game", "sudoku"))),
+            "SHOW" => {
+                let board = |description| Reply::Board { game: "sudoku", description };
+                Some(self.describe().map(Box::new).map(board))
+            }
             "RESULTS" => Some(replies::results(self)),
             "CHECK" if self.state() == State::Won => Some(replies::checked(self)),
             _ => None,
@@ -91,14 +100,7 @@ impl interface::Commands for Game {
                 .map_err(bad("Type a row and a column, each from 1 to 9, such as ERASE 25.")),
             Some("NOTE") => {
                 let usage = "Type a row, a column and digits from 1 to 9, such as NOTE 25 137.";
-                match Move::note(text).map_err(bad(usage))? {
-                    // The notes under an entry cannot be seen, so nobody means to replace them.
-                    Move::Note(cell, _) if self.filled().has(cell) => Err(Refusal::new(
-                        ErrorCode::FilledCell,
-                        format!("There is a digit at {cell}. Erase it before making notes."),
-                    )),
-                    note => Ok(note),
-                }
+                Move::note(text).map_err(bad(usage))
             }
             Some("UNDO") => {
                 Ok(Move::Undo(self.undoable().clamp(1, undo_count(text)?.into()) as u16))
@@ -109,12 +111,23 @@ impl interface::Commands for Game {
         }
     }
 
-    fn report(&self, made: Option<Move>, answer: Visibility) -> Message {
+    fn check_move(&self, made: Move) -> Result<(), Refusal> {
+        match made {
+            // The notes under an entry cannot be seen, so nobody means to replace them.
+            Move::Note(cell, _) if self.filled().has(cell) => Err(Refusal::new(
+                ErrorCode::FilledCell,
+                format!("There is a digit at {cell}. Erase it before making notes."),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn report(&self, made: Option<Move>, answer: Visibility) -> Envelope<Reply> {
         made.map_or_else(|| replies::lost(self, answer), |made| replies::report(self, made))
     }
 
-    fn history(&self, message: Message) -> Message {
-        replies::history(message, self)
+    fn history(&self) -> Table<HistoryRow> {
+        (1..).zip(self.steps()).map(|(step, &made)| HistoryRow { step, made }).collect()
     }
 
     /// A character for each cell: `#` for a given, `o` for an entry and `.` if it is empty.
@@ -128,8 +141,8 @@ impl interface::Commands for Game {
         Cell::all().map(mark).collect()
     }
 
-    fn describe(&self, message: Message) -> Message {
-        replies::describe(message, self)
+    fn describe(&self) -> Envelope<Description> {
+        replies::describe(self)
     }
 }
 

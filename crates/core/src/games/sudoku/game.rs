@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
+use super::messages::Reply;
 use super::{Cell, Cells, Digit, Digits, Entry, Grid, Move, Options, Puzzle};
 use crate::games::interface::{self, Moves};
 use crate::games::{Illegal, MAX_MOVES, Progress, State, Summary};
@@ -198,6 +199,7 @@ impl interface::Game for Game {
     type Options = Options;
     type Puzzle = Arc<Puzzle>;
     type Move = Move;
+    type Reply = Reply;
 
     fn new(puzzle: Arc<Puzzle>) -> Self {
         Self::with_penalty(puzzle, 0)

@@ -4,12 +4,13 @@ use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
+use serde::{Serialize, Serializer};
 use thiserror::Error;
 
 use super::{Cell, Cells, Digit, Digits, Entry, Unit};
-use crate::protocol::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Grid([Option<Digit>; 81]);
 
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -111,8 +112,8 @@ impl fmt::Debug for Grid {
     }
 }
 
-impl From<&Grid> for Value {
-    fn from(grid: &Grid) -> Self {
-        grid.to_string().into()
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
     }
 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 use rand::Rng;
 
 use super::copies::is_copy;
+use super::messages::Setup;
 use super::{Grid, Level, Puzzle};
 use crate::games::interface::{self, FindPuzzle};
-use crate::protocol::{Arguments, ErrorCode, Message, Refusal};
+use crate::protocol::{Arguments, Cause, ErrorCode, Refusal};
 
 /// Where a game's puzzle comes from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,6 +30,7 @@ pub struct Options {
 
 impl interface::Options for Options {
     type Puzzle = Arc<Puzzle>;
+    type Setup = Setup;
 
     const KEYS: &[&str] = &["level", "puzzle", "grid"];
     const ROUND_TIME: Duration = Duration::from_secs(20 * 60);
@@ -41,7 +43,7 @@ impl interface::Options for Options {
             (_, seed, None, None) => seed.map_or(Source::Random, Source::Seeded),
             (None, None, Some(name), None) => Source::Named(name),
             (None, None, None, Some(grid)) => {
-                Source::Given(Box::new(grid.parse().map_err(|why| bad_grid(why, "bad-grid"))?))
+                Source::Given(Box::new(grid.parse().map_err(|why| bad_grid(why, Cause::BadGrid))?))
             }
             _ => {
                 let prose = "Give puzzle= or grid= alone, with no level= or seed=.";
@@ -103,26 +105,28 @@ impl interface::Options for Options {
             Source::Random => Puzzle::generate(level, rng),
             Source::Seeded(seed) => Puzzle::seeded(level, *seed),
             Source::Given(grid) => {
-                Puzzle::new(**grid).map_err(|flaw| bad_grid(flaw, flaw.into()))?
+                Puzzle::new(**grid).map_err(|flaw| bad_grid(flaw, flaw.cause()))?
             }
             Source::Named(name) => return find(name),
         }))
     }
 
-    fn describe(&self, message: Message, dealt: Option<&Arc<Puzzle>>) -> Message {
+    fn setup(&self, dealt: Option<&Arc<Puzzle>>) -> Setup {
         let Some(puzzle) = dealt else {
             // A puzzle that the host chose has its own level, which is known once it is dealt.
             let level = (self.source == Source::Random).then(|| self.level.unwrap_or_default());
             let name =
                 if let Source::Named(name) = &self.source { Some(name.clone()) } else { None };
-            return message.with("level", level.map(<&str>::from)).with_some("puzzle", name);
+            return Setup { level, puzzle: name, blanks: None };
         };
-        message
-            .with("level", <&str>::from(puzzle.level()))
-            .with("blanks", puzzle.givens().empty().len())
+        Setup {
+            level: Some(puzzle.level()),
+            puzzle: None,
+            blanks: Some(puzzle.givens().empty().len()),
+        }
     }
 }
 
-fn bad_grid(why: impl std::fmt::Display, reason: &'static str) -> Refusal {
-    ErrorCode::BadPuzzle.because(format!("That grid is no puzzle: {why}.")).with("reason", reason)
+fn bad_grid(why: impl std::fmt::Display, cause: Cause) -> Refusal {
+    cause.because(format!("That grid is no puzzle: {why}."))
 }

@@ -1,11 +1,12 @@
 //! A puzzle: givens that are known to have exactly one solution.
 
 use rand::Rng;
-use strum::IntoStaticStr;
+
 use thiserror::Error;
 
 use super::board::Board;
 use super::{Cell, Entry, Grid, Level, generator, solver, techniques};
+use crate::protocol::Cause;
 use crate::random;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,8 +18,7 @@ pub struct Puzzle {
 }
 
 /// Why some givens make no puzzle.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum Flaw {
     #[error("the {} at {} clashes with the one at {}", .0.digit, .0.cell, .1)]
     Clash(Entry, Cell),
@@ -30,6 +30,18 @@ pub enum Flaw {
     Full,
     #[error("the search for its solutions took too long")]
     TooHard,
+}
+
+impl Flaw {
+    pub fn cause(self) -> Cause {
+        match self {
+            Self::Clash(..) => Cause::Clash,
+            Self::NoSolution => Cause::NoSolution,
+            Self::SeveralSolutions(_) => Cause::SeveralSolutions,
+            Self::Full => Cause::Full,
+            Self::TooHard => Cause::TooHard,
+        }
+    }
 }
 
 impl Puzzle {
@@ -109,7 +121,7 @@ mod tests {
     use crate::games::sudoku::{Digit, PUZZLE1};
 
     fn verdict(grid: &str) -> Result<Puzzle, &'static str> {
-        Puzzle::new(grid.parse().unwrap()).map_err(Into::into)
+        Puzzle::new(grid.parse().unwrap()).map_err(|flaw| flaw.cause().into())
     }
 
     #[test]

@@ -7,9 +7,9 @@ use std::collections::{HashMap, HashSet};
 use rand::Rng;
 
 use super::FormatRules;
-use crate::protocol::{ErrorCode, Refusal, RoomCode};
+use crate::message::PairOutcome;
+use crate::protocol::{Cause, Refusal, RoomCode};
 use crate::random;
-use crate::room::pairs::PairOutcome;
 use crate::room::round::Round;
 use crate::room::{Pair, RoomState, Scoring, SeatId, Settings};
 
@@ -27,12 +27,11 @@ impl FormatRules for Knockout {
         _: &Settings,
     ) -> Result<Vec<SeatId>, Refusal> {
         match unbeaten(state).len() {
-            ..2 => Err(ErrorCode::NoPlayer
+            ..2 => Err(Cause::KnockoutTooSmall
                 .because(format!("A knockout needs two. Players type JOIN {room} TheirName"))),
             2..=MAX_PLAYERS => Ok(state.seats().held().collect()),
-            _ => Err(ErrorCode::LimitReached
-                .because(format!("A knockout holds {MAX_PLAYERS} players. Give format=race."))
-                .with("reason", "knockout")),
+            _ => Err(Cause::Knockout
+                .because(format!("A knockout holds {MAX_PLAYERS} players. Give format=race."))),
         }
     }
 
@@ -67,8 +66,7 @@ impl FormatRules for Knockout {
     }
 
     fn check_admission(&self) -> Result<(), Refusal> {
-        Err(ErrorCode::NotAllowed
-            .because("The pairs of this round are set. They play in the next."))
+        Err(Cause::PairsSet.because("The pairs of this round are set. They play in the next."))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::FormatRules;
-use crate::protocol::{ErrorCode, Refusal, RoomCode};
+use crate::protocol::{Cause, Refusal, RoomCode};
 use crate::room::round::Round;
 use crate::room::{HostCommand, HostOptions, RoomKind, RoomState, SeatId, Settings, Stage};
 
@@ -25,7 +25,7 @@ impl FormatRules for OneOnOne {
     ) -> Result<Vec<SeatId>, Refusal> {
         if state.seats().count() < PLAYERS {
             return Err(
-                ErrorCode::NoPlayer.because("Your opponent has left. Type RACE for another.")
+                Cause::OpponentLeft.because("Your opponent has left. Type RACE for another.")
             );
         }
         Ok(state.seats().held().collect())
@@ -43,9 +43,7 @@ impl FormatRules for OneOnOne {
         match state.kind() == RoomKind::Friends && has_free_seat(state) && state.seats().count() > 0
         {
             true => Ok(()),
-            false => Err(ErrorCode::RoomLocked
-                .because("That is a race for two. Type RACE for your own.")
-                .with("reason", "for-two")),
+            false => Err(Cause::ForTwo.because("That is a race for two. Type RACE for your own.")),
         }
     }
 

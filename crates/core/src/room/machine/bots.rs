@@ -5,7 +5,8 @@ use rand::rngs::ChaCha8Rng;
 
 use super::{Answer, Room};
 use crate::games::{Game, Move, Strength};
-use crate::protocol::{ErrorCode, Message};
+use crate::message::Reply;
+use crate::protocol::Cause;
 use crate::random;
 use crate::room::{Change, SeatId, Time};
 
@@ -29,18 +30,18 @@ impl Room {
     pub(super) fn add_bot(&mut self, strength: Strength, rng: &mut dyn Rng) -> Answer {
         let seats = self.state.seats();
         if seats.bots().len() >= MAX_BOTS || seats.is_full() {
-            return Err(ErrorCode::RoomFull
-                .because(format!("A room holds {MAX_BOTS} bots. KICK one first.")));
+            let cause = if seats.is_full() { Cause::Seats } else { Cause::Bots };
+            return Err(cause.because(format!("A room holds {MAX_BOTS} bots. KICK one first.")));
         }
         let word = <&str>::from(strength);
         let (seat, name) =
             (seats.next_id(), seats.free_name(format!("{word}_bot").parse().ok(), rng));
-        let reply = Message::ok("bot").with("name", &name).with("strength", word);
+        let reply = Reply::Bot { name: name.clone(), strength };
         self.record(Change::BotSeated(name, strength))?;
         if self.state.running().is_some() && self.state.rules().check_admission().is_ok() {
             self.admit(seat, rng)?;
         }
-        Ok(reply)
+        Ok(reply.into())
     }
 
     /// The next move that a bot is due to make. Its generator is seeded from the round, the seat

@@ -2,7 +2,8 @@
 
 use super::Room;
 use super::deadlines::RECONNECT_GRACE;
-use crate::protocol::{Message, Refusal};
+use crate::message::{Closure, Event};
+use crate::protocol::Refusal;
 use crate::room::members::Member;
 use crate::room::{Change, Content, HostCommand, MemberId, RoomRequest, Stage, Time};
 
@@ -29,16 +30,12 @@ impl Room {
         self.members.get(from).host && (only_reads || *request == RoomRequest::Leave)
     }
 
-    pub(super) fn close(
-        &mut self,
-        reason: &'static str,
-        prose: &'static str,
-    ) -> Result<(), Refusal> {
+    pub(super) fn close(&mut self, reason: Closure, prose: &'static str) -> Result<(), Refusal> {
         if self.state.running().is_some() {
             self.end_round()?;
         }
         self.record(Change::Closed)?;
-        let event = Message::event("closed").with("room", self.code).with("reason", reason);
+        let event = Event::Closed { room: self.code, reason };
         let event = Content::from(event.with_prose(prose));
         for (member, _) in self.members.list() {
             self.dismiss(member, Member::default(), event.clone());

@@ -1,7 +1,8 @@
 //! Warnings of what the clock is about to do: start a round, or end it.
 
 use super::Room;
-use crate::protocol::{Message, count};
+use crate::message::Event;
+use crate::protocol::count;
 use crate::room::Time;
 
 /// How many seconds are counted down before a round.
@@ -76,7 +77,7 @@ impl Room {
         {
             self.countdown =
                 self.countdown.map(|it| Countdown { next: left.saturating_sub(1), ..it });
-            self.broadcast(Message::event("countdown").with("seconds", left));
+            self.broadcast(Event::Countdown { seconds: left }.into());
         }
     }
 
@@ -93,9 +94,7 @@ impl Room {
     pub(super) fn warn(&mut self) {
         let Some(round) = self.state.running() else { return };
         let (left, playing) = (round.clock.seconds_left(self.now), round.unfinished().clone());
-        let event = Message::event("warning")
-            .with("round", round.number)
-            .with("seconds", left)
+        let event = Event::Warning { round: round.number, seconds: left }
             .with_prose(format!("{} left.", count(left as usize, "second", "seconds")));
         self.warned = Some((round.number, round.clock.seconds_allowed()));
         playing.into_iter().for_each(|seat| self.send_to_seat(seat, event.clone()));

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{Room, TICK};
 use crate::games::State;
-use crate::protocol::{Message, count};
+use crate::message::Event;
+use crate::protocol::count;
 use crate::room::state::HostStatus;
 use crate::room::{Pause, SeatId, Time};
 
@@ -67,7 +68,7 @@ impl Room {
                 "Waiting for {} offline. END stops the round.",
                 count(players, "player", "players")
             );
-            self.send(host, Message::event("waiting").with("players", players).with_prose(prose));
+            self.send(host, Event::Waiting { players }.with_prose(prose));
         }
     }
 

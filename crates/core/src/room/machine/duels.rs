@@ -4,8 +4,9 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::{Answer, Room};
-use crate::games::{Move, Reply, Visibility};
-use crate::protocol::{ErrorCode, Message, Refusal, count};
+use crate::games::{Game, Move};
+use crate::message::{Choose, Event, Opponent, Reply};
+use crate::protocol::{Cause, Maybe, Refusal, count};
 use crate::random;
 use crate::room::{Change, MemberId, SeatId, Time};
 
@@ -48,11 +49,12 @@ impl Room {
                 .target(chooser)
                 .filter(|_| round.choices.awaited().is_some_and(|it| it.contains(&chooser)))?;
             let name = &self.state.seats()[target].name;
-            let event = round
-                .settings
-                .game
-                .describe(Message::event("choose").with("round", round.number), None);
-            let event = event.with("seconds", round.clock.seconds_left(self.now)).with("for", name);
+            let event = Event::Choose(Box::new(Choose {
+                round: round.number,
+                setup: round.settings.game.setup(None),
+                seconds: round.clock.seconds_left(self.now),
+                opponent: name.clone(),
+            }));
             Some(event.with_prose(format!("Type SECRET and a code for {name} to crack.")))
         });
         event.into_iter().for_each(|event| self.send_to_seat(chooser, event));
@@ -66,10 +68,9 @@ impl Room {
             .and_then(|(round, seat)| Some((round, seat, round.choices.target(seat)?)));
         let (round, seat, target) = found.ok_or_else(no_choice)?;
         let puzzle = round.puzzle.with_answer(text)?;
-        let reply =
-            puzzle.reveal(Message::ok("secret")).with("for", &self.state.seats()[target].name);
+        let reply = Reply::Secret { answer: puzzle.answer(), opponent: self.name(target) };
         self.record(Change::Chose(seat, Box::new(puzzle)))?;
-        Ok(reply)
+        Ok(reply.into())
     }
 
     /// When play begins: once everybody who is waited for has chosen, or their time is up.
@@ -88,8 +89,7 @@ impl Room {
         self.announce_round();
         let prose =
             "Time ran out, so your opponent has a random code. What you type now is a guess.";
-        late.into_iter()
-            .for_each(|seat| self.send_to_seat(seat, Message::event("notice").with_prose(prose)));
+        late.into_iter().for_each(|seat| self.send_to_seat(seat, Event::Notice.with_prose(prose)));
         Ok(())
     }
 
@@ -97,11 +97,9 @@ impl Room {
     pub(super) fn show_chooser(&mut self, seat: SeatId, made: Move) {
         let chooser = self.state.running().and_then(|round| round.choices.chooser(seat));
         if let Some(chooser) = chooser.filter(|_| !matches!(made, Move::Hint | Move::GiveUp))
-            && let Ok(Reply::Now(report)) =
-                self.game(seat).map(|game| game.report(made, Visibility::Hidden))
+            && let Some(guess) = self.game(seat).ok().and_then(Game::latest_guess)
         {
-            let event = Message::event("guessed").with("name", &self.state.seats()[seat].name);
-            self.send_to_seat(chooser, event.with_fields_of(&report));
+            self.send_to_seat(chooser, Event::Guessed { name: self.name(seat), guess }.into());
         }
     }
 
@@ -113,28 +111,27 @@ impl Room {
                 Some((round, round.choices.chooser(other).is_some(), other, round.entrant(other)?))
             },
         );
-        let (round, has_chosen, other, entrant) = found.ok_or_else(|| {
-            ErrorCode::NoPlayer.because("You have no one opponent in this round.")
-        })?;
-        let reply = Message::ok("opponent")
-            .with("round", round.number)
-            .with("name", &self.state.seats()[other].name)
-            .with("state", self.snapshot().seat_state(other))
-            .with("solved", entrant.finish.is_some())
-            .with_some("filled", entrant.game.progress().map(|it| it.filled));
-        let (name, tries) = (&self.state.seats()[other].name, entrant.game.tries());
-        Ok(match has_chosen {
-            true => {
-                let reply = entrant.game.history(entrant.game.puzzle().reveal(reply));
-                reply.with_prose(format!("These are {name}'s guesses at your code."))
-            }
-            false => reply
-                .with("tries", tries)
-                .with_prose(format!("{name} has had {}.", count(tries, "try", "tries"))),
-        })
+        let (round, has_chosen, other, entrant) = found
+            .ok_or_else(|| Cause::NoOpponent.because("You have no one opponent in this round."))?;
+        let (name, game) = (self.name(other), &entrant.game);
+        let prose = match has_chosen {
+            true => format!("These are {name}'s guesses at your code."),
+            false => format!("{name} has had {}.", count(game.tries(), "try", "tries")),
+        };
+        let opponent = Opponent {
+            round: round.number,
+            name,
+            state: self.snapshot().seat_state(other),
+            solved: entrant.finish.is_some(),
+            filled: game.progress().map(|it| it.filled),
+            answer: Maybe(has_chosen.then(|| game.puzzle().answer())),
+            tries: game.tries(),
+            rows: has_chosen.then(|| game.history()),
+        };
+        Ok(Reply::Opponent(Box::new(opponent)).with_prose(prose))
     }
 }
 
 pub fn no_choice() -> Refusal {
-    ErrorCode::NotAllowed.because("You have no code to choose just now.")
+    Cause::NotChoosing.because("You have no code to choose just now.")
 }

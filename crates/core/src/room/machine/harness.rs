@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::protocol::Output;
+use crate::message::Output;
 use crate::random;
 use crate::room::{JournalEntry, RoomKind, Saved, Settings};
 use crate::session::{Command, RoomEntry, parse};

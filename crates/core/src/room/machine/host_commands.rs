@@ -4,10 +4,11 @@ use rand::Rng;
 
 use super::{Answer, Outcome, PendingDeal, Purpose, Room};
 use crate::games::Visibility;
-use crate::protocol::{ErrorCode, Message, Refusal, Token};
+use crate::message::{Closure, Event, Message, Reply};
+use crate::protocol::{Cause, ErrorCode, Refusal, Token};
 use crate::room::members::Member;
 use crate::room::round::Round;
-use crate::room::views::{Snapshot, player_list, with_settings};
+use crate::room::views::{Snapshot, next_round, no_round, player_list};
 use crate::room::{
     Change, Export, ExportFormat, ExportTable, HostCommand, HostOptions, LargeExport, MemberId,
     Role,
@@ -22,9 +23,8 @@ impl Room {
     ) -> Answer {
         self.record(Change::HostArrived)?;
         self.members.set(from, Member { host: true, ..Member::default() });
-        Ok(Message::ok("hosting")
-            .with("room", self.code)
-            .with("resume", self.issue(Role::Host, token, rng)?)
+        let resume = self.issue(Role::Host, token, rng)?;
+        Ok(Message::from(Reply::Hosting { room: self.code, resume })
             .with_lines([
                 format!("Players type: JOIN {} TheirName", self.code),
                 "Type that yourself to play too. If you drop out, type RESUME and your code."
@@ -53,26 +53,20 @@ impl Room {
             HostCommand::End => {
                 let round = self.require_round()?.number;
                 self.end_round()?;
-                Ok(Message::ok("ended").with("round", round))
+                Ok(Reply::Ended { round }.into())
             }
             HostCommand::Pause => self.set_paused(true),
             HostCommand::Continue => self.set_paused(false),
             HostCommand::Extend(seconds) => self.extend(*seconds),
             HostCommand::Lock(locked) => {
                 self.record(Change::Locked(*locked))?;
-                Ok(Message::ok(if *locked { "locked" } else { "unlocked" }))
+                Ok(Message::from(if *locked { Reply::Locked } else { Reply::Unlocked }))
             }
             HostCommand::Close => {
-                self.close("host", "The host has closed the room.")?;
-                Ok(Message::ok("closed").with("room", self.code))
+                self.close(Closure::Host, "The host has closed the room.")?;
+                Ok(Reply::Closed { room: self.code }.into())
             }
-            HostCommand::Players => {
-                let room = Snapshot { state: &self.state, members: &self.members, now: self.now };
-                let table = player_list(room, self.views.totals(&self.state));
-                Ok(Message::ok("players")
-                    .with("players", self.state.seats().count())
-                    .with_table(table))
-            }
+            HostCommand::Players => Ok(self.players()),
             HostCommand::Export(which, format) => return Ok(self.export(*which, *format)),
             HostCommand::Bot(strength) => self.add_bot(*strength, rng),
             HostCommand::Admit(name) => self.admit_by_name(name, rng),
@@ -83,6 +77,13 @@ impl Room {
             HostCommand::Reissue(name) => self.reissue(name, rng),
         };
         reply.map(Outcome::Reply)
+    }
+
+    fn players(&mut self) -> Message {
+        let room =
+            Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now };
+        let rows = player_list(room, self.views.totals(&self.state));
+        Reply::Players { players: self.state.seats().count(), rows }.into()
     }
 
     fn start(
@@ -100,10 +101,7 @@ impl Room {
 
     fn configure(&self, from: MemberId, options: &HostOptions) -> Result<Outcome, Refusal> {
         if *options == HostOptions::default() {
-            return Ok(Outcome::Reply(with_settings(
-                Message::ok("settings"),
-                self.state.settings(),
-            )));
+            return Ok(Outcome::Reply(self.settings_reply()));
         }
         self.require_no_round()?;
         let settings = self.change_settings(options.clone())?;
@@ -111,9 +109,13 @@ impl Room {
         if !self.state.is_match_over() && settings.rounds as usize <= played {
             let prose =
                 format!("This match has had {played} already. Give more rounds= than that.");
-            return Err(ErrorCode::BadOption.because(prose));
+            return Err(Cause::RoundsPlayed.because(prose));
         }
         Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose: Purpose::Configure }))
+    }
+
+    pub(super) fn settings_reply(&self) -> Message {
+        Reply::Settings(Box::new(next_round(self.state.settings()))).into()
     }
 
     pub(super) fn export(&self, table: ExportTable, format: ExportFormat) -> Outcome {
@@ -128,14 +130,12 @@ impl Room {
         }
         let results = Export::new(self.state.clone(), Visibility::Hidden);
         let lines = results.lines(room, table, format, self.state.rounds().iter());
-        let reply = Export::reply(room, table, format).with_lines(lines);
-        Outcome::Reply(reply.with_table(results.table(table)))
+        let reply = Reply::Export { room, format, table, rows: results.table(table) };
+        Outcome::Reply(Message::from(reply).with_lines(lines))
     }
 
     pub(super) fn require_round(&self) -> Result<&Round, Refusal> {
-        self.state
-            .running()
-            .ok_or_else(|| ErrorCode::NoRound.because("No round is running. Type START."))
+        self.state.running().ok_or_else(no_round)
     }
 
     pub(super) fn goes_on_without_host(&self) -> bool {
@@ -147,7 +147,7 @@ impl Room {
         self.unattended_since = self.now;
         if !self.state.is_match_over() && !self.goes_on_without_host() {
             let prose = "The host has left. When you are done here, type LEAVE.";
-            self.broadcast(Message::event("host-left").with_prose(prose));
+            self.broadcast(Event::HostLeft.with_prose(prose));
         }
     }
 }

@@ -3,7 +3,8 @@
 use rand::Rng;
 
 use super::{Answer, MatchResult, Room};
-use crate::protocol::{ErrorCode, Message, Name, Refusal, Token};
+use crate::message::{Event, Message, Reply};
+use crate::protocol::{Cause, ErrorCode, Name, Refusal, Token};
 use crate::room::members::Member;
 use crate::room::{Change, Late, MemberId, Names, Role, SeatId};
 
@@ -30,19 +31,19 @@ impl Room {
             return Err(ErrorCode::RoomLocked.because("The host has locked this room. Ask them."));
         }
         if member.host && self.state.host_knows_secret() {
-            return Err(ErrorCode::NotAllowed.because("You chose the code. JOIN after its round."));
+            return Err(Cause::ChoseCode.because("You chose the code. JOIN after its round."));
         }
         // Somebody who joins and hangs up again and again must not keep the class out.
         let is_abandoned = |&seat: &SeatId| self.snapshot().is_away(seat) && !seats[seat].has_moved;
         let vacated = seats.is_full().then(|| seats.held().rfind(is_abandoned)).flatten();
         if seats.is_full() && (vacated.is_none() || seats.is_used_up()) {
-            return Err(ErrorCode::RoomFull.because("This room is full. Ask the host for another."));
+            return Err(Cause::Seats.because("This room is full. Ask the host for another."));
         }
         let name = self.allowed_name(name)?;
         let free = seats.free_name(name.clone(), rng);
         if name.is_some_and(|name| name != free) {
             let prose = format!("That name is taken. Try JOIN {} {free}, or RESUME.", self.code);
-            return Err(ErrorCode::NameTaken.because(prose).with("suggest", &free));
+            return Err(ErrorCode::NameTaken.because(prose).suggesting(&free));
         }
         if let Some(seat) = vacated {
             // A removal is allowed even when a seat is not.
@@ -57,7 +58,7 @@ impl Room {
         }
         let may_admit = self.state.rules().check_admission().is_ok();
         self.announce_arrival(seat, late == Some(Late::Wait) && may_admit);
-        Ok(reply.with_some("team", self.state.seats()[seat].team).with_prose(match late {
+        Ok(reply.with_prose(match late {
             Some(_) if !may_admit => {
                 "The knockout has begun. You play from the next round, among those who are out."
             }
@@ -84,22 +85,24 @@ impl Room {
         name: Name,
         token: Option<Token>,
         rng: &mut dyn Rng,
-    ) -> Result<(SeatId, Message), Refusal> {
+    ) -> Result<(SeatId, Reply), Refusal> {
         let member = self.members.get(from);
         let seat = self.state.seats().next_id();
-        let reply = Message::ok("joined").with("room", self.code).with("name", &name);
-        self.record(Change::Seated { name, host: member.host })?;
+
+        self.record(Change::Seated { name: name.clone(), host: member.host })?;
         self.members.set(from, Member { seat: Some(seat), ..member });
-        Ok((seat, reply.with("resume", self.issue(Role::Seat(seat), token, rng)?)))
+        let resume = self.issue(Role::Seat(seat), token, rng)?;
+        let team = self.state.seats()[seat].team;
+        Ok((seat, Reply::Joined { room: self.code, name, resume, team }))
     }
 
     fn announce_arrival(&mut self, seat: SeatId, must_wait: bool) {
         let players = self.state.seats().count();
         let name = &self.state.seats()[seat].name;
-        let event = Message::event("joined").with("name", name).with("players", players);
+        let event = Event::Joined { name: name.clone(), players };
         let event = match must_wait {
             true => event.with_prose(format!("To let them play now, type ADMIT {name}")),
-            false => event,
+            false => event.into(),
         };
         if players <= LARGE_ROOM || players.is_multiple_of(100) {
             self.tell_host_about(seat, event);
@@ -138,7 +141,7 @@ impl Room {
         let member = self.members.get(from);
         if member.host && member.seat.is_some() {
             self.give_up_seat(from)?;
-            return Ok(Message::ok("left").with_prose("You are still the host."));
+            return Ok(Reply::Left.with_prose("You are still the host."));
         }
         Ok(self.quit(from)?.with_prose("Type NEW to play on your own."))
     }
@@ -153,7 +156,7 @@ impl Room {
         if was_host {
             self.announce_host_left();
         }
-        Ok(Message::ok("left"))
+        Ok(Reply::Left.into())
     }
 
     fn give_up_seat(&mut self, from: MemberId) -> Result<(), Refusal> {
@@ -162,10 +165,8 @@ impl Room {
         let result = self.match_result();
         self.record(Change::Left(seat))?;
         self.revoke(Role::Seat(seat));
-        let seats = self.state.seats();
-        let event =
-            Message::event("left").with("name", &seats[seat].name).with("players", seats.count());
-        self.tell_host_or_opponent(seat, event);
+        let event = Event::Left { name: self.name(seat), players: self.state.seats().count() };
+        self.tell_host_or_opponent(seat, event.into());
         self.members.set(from, Member { seat: None, ..member });
         self.follow_departures(&[seat], result)
     }
@@ -179,10 +180,10 @@ impl Room {
         seats.iter().try_for_each(|&seat| self.forfeit(seat))?;
         self.end_knockout_if_won()?;
         if self.match_result() != result
-            && let Some(event) = self.match_event()
+            && let Some(winner) = self.match_winner()
         {
             for (id, member) in self.members.list() {
-                self.send_with_total(id, member, event.clone());
+                self.announce_match(id, member, winner.clone());
                 self.answer_wait(id);
             }
         }

@@ -4,24 +4,18 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::{Answer, Room};
-use crate::protocol::{ErrorCode, Message, Name, Refusal, count};
+use crate::message::{Event, Replacement, Reply};
+use crate::protocol::{Cause, ErrorCode, Name, Refusal, count};
 use crate::room::members::Member;
-use crate::room::views::no_teams;
+use crate::room::views::{check_admission, no_teams};
 use crate::room::{Change, Role, SeatId, Team};
 
 impl Room {
     pub(super) fn admit_by_name(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
         let seat = self.find(name)?;
-        if self.require_round()?.entrant(seat).is_some() {
-            return Err(ErrorCode::NotAllowed.because(format!("{name} is in this round already.")));
-        }
-        if self.state.host_seat() == Some(seat) && self.state.host_knows_secret() {
-            return Err(
-                ErrorCode::NotAllowed.because("You chose the code. You play in the next round.")
-            );
-        }
+        check_admission(&self.state, seat)?;
         self.admit(seat, rng)?;
-        Ok(self.naming("admitted", seat))
+        Ok(Reply::Admitted { name: self.name(seat) }.into())
     }
 
     /// A player who has left still has points, so they can be removed too.
@@ -35,11 +29,11 @@ impl Room {
             let member = self.members.get(id);
             let left =
                 if member.host { Member { seat: None, ..member } } else { Member::default() };
-            let event = Message::event("kicked").with("room", self.code);
+            let event = Event::Kicked { room: self.code };
             self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
         }
         self.follow_departures(&[seat], result)?;
-        Ok(self.naming("kicked", seat))
+        Ok(Reply::Kicked { name: self.name(seat) }.into())
     }
 
     /// One who has made a move is a real player on a bad connection, and keeps their seat.
@@ -57,9 +51,7 @@ impl Room {
         if !kept.is_empty() {
             prose += &format!(" Kept {} who did.", kept.len());
         }
-        Ok(Message::ok("cleared")
-            .with("removed", cleared.len())
-            .with("players", self.state.seats().count())
+        Ok(Reply::Cleared { removed: cleared.len(), players: self.state.seats().count() }
             .with_prose(prose))
     }
 
@@ -81,9 +73,9 @@ impl Room {
         self.record(Change::Renamed(seat, new.clone()))?;
         self.send_to_seat(
             seat,
-            Message::event("renamed").with("name", new).with_prose("That is your name now."),
+            Event::Renamed { name: new.clone() }.with_prose("That is your name now."),
         );
-        Ok(self.naming("renamed", seat).with("was", &was))
+        Ok(Reply::Renamed { name: self.name(seat), was }.into())
     }
 
     pub(super) fn move_to_team(&mut self, name: &Name, team: Team) -> Answer {
@@ -96,37 +88,31 @@ impl Room {
         }
         self.record(Change::Teamed(seat, team))?;
         let when = if self.state.is_match_over() { " from the next match" } else { "" };
-        let event = Message::event("team").with("team", team).with("color", team.color());
+        let event = Event::Team { team, color: team.color() };
         self.send_to_seat(
             seat,
             event.with_prose(format!("You are with the {}{when}.", team.name())),
         );
-        Ok(self.naming("team", seat).with("team", team))
+        Ok(Reply::Team { name: self.name(seat), team }.into())
     }
 
     pub(super) fn reissue(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
         let seat = self.find(name)?;
         if self.state.seats().is_bot(seat) {
-            return Err(ErrorCode::NotAllowed.because("A bot has no resume code."));
+            return Err(Cause::Bot.because("A bot has no resume code."));
         }
         let token = self.issue(Role::Seat(seat), None, rng)?;
         // A host plays on the strength of the host's code, which this leaves as it is.
         if let Some(old) = self.members.in_seat(seat).filter(|&id| !self.members.get(id).host) {
-            self.evict(old, "reissued", "The host has given your seat a new code.");
+            self.evict(old, Replacement::Reissued, "The host has given your seat a new code.");
         }
-        Ok(self
-            .naming("reissued", seat)
-            .with("resume", token)
+        Ok(Reply::Reissued { name: self.name(seat), resume: token }
             .with_prose("They type RESUME and this."))
-    }
-
-    fn naming(&self, word: &'static str, seat: SeatId) -> Message {
-        Message::ok(word).with("name", &self.state.seats()[seat].name)
     }
 
     fn find(&self, name: &Name) -> Result<SeatId, Refusal> {
         self.state.seats().find(name).ok_or_else(|| {
-            ErrorCode::NoPlayer.because(format!("Nobody here is called {name}. Type PLAYERS."))
+            Cause::UnknownName.because(format!("Nobody here is called {name}. Type PLAYERS."))
         })
     }
 }

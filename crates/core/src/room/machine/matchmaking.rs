@@ -4,7 +4,8 @@ use rand::Rng;
 
 use super::{Answer, Room};
 use crate::games::Strength;
-use crate::protocol::{ErrorCode, Message};
+use crate::message::Event;
+use crate::protocol::ErrorCode;
 use crate::room::{Challenger, Change, MemberId, Rival, SeatId, Time};
 
 /// How long a stranger waits for another before being offered a bot.
@@ -52,8 +53,7 @@ impl Room {
     pub(super) fn offer_bot(&mut self) {
         self.offer_at = None;
         self.broadcast(
-            Message::event("offer")
-                .with_prose("Nobody has come yet. Wait on, or type BOT to race a bot."),
+            Event::Offer.with_prose("Nobody has come yet. Wait on, or type BOT to race a bot."),
         );
     }
 }

@@ -43,8 +43,9 @@ use super::views::{Snapshot, ViewCache};
 use super::{
     Content, Delivery, LargeExport, MemberId, Presence, RoomRequest, RoomState, SeatId, Team, Time,
 };
-use crate::games::{Question, Reply};
-use crate::protocol::{ErrorCode, Message, Refusal, RoomCode};
+use crate::games::{Question, Response};
+use crate::message::{Closure, Message};
+use crate::protocol::{ErrorCode, Name, Refusal, RoomCode};
 
 /// How often a running clock is saved, and what has failed is tried again.
 const TICK: Time = Time::from_secs(1);
@@ -132,7 +133,7 @@ impl Room {
         self.continue_countdown();
         self.report_wait();
         if self.is_due(self.expiry()) {
-            let _ = self.close("expired", "This room never started, so it has closed.");
+            let _ = self.close(Closure::Expired, "This room never started, so it has closed.");
         }
         if self.is_due(self.watch_timer.due()) {
             self.show_standings();
@@ -193,9 +194,9 @@ impl Room {
                 return Ok(Outcome::Nothing);
             }
             RoomRequest::Quit => self.quit(from)?,
-            RoomRequest::Resume(role, token) => self.resume(from, *role, *token)?,
+            RoomRequest::Resume(role, token) => self.resume(from, *role, *token, None)?,
             RoomRequest::Reenter(role, token) => {
-                self.resume(from, *role, token.hash())?.with("resume", *token)
+                self.resume(from, *role, token.hash(), Some(*token))?
             }
             RoomRequest::Peek(role, token) => self.peek(*role, *token)?,
             RoomRequest::Export(table, format) => return Ok(self.export(*table, *format)),
@@ -211,8 +212,8 @@ impl Room {
             }
             RoomRequest::Play(action) | RoomRequest::PlayIn(_, action) => {
                 match self.act(from, action)? {
-                    Reply::Now(reply) => reply,
-                    Reply::Later(question) => return Ok(Outcome::Question(question)),
+                    Response::Now(reply) => reply.into(),
+                    Response::Later(question) => return Ok(Outcome::Question(question)),
                 }
             }
             RoomRequest::Secret(text) => self.choose(from, text)?,
@@ -255,8 +256,12 @@ impl Room {
         self.deliveries.drain(..)
     }
 
+    fn name(&self, seat: SeatId) -> Name {
+        self.snapshot().name(seat)
+    }
+
     fn snapshot(&self) -> Snapshot<'_> {
-        Snapshot { state: &self.state, members: &self.members, now: self.now }
+        Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now }
     }
 
     pub fn state(&self) -> &RoomState {
@@ -285,7 +290,7 @@ impl Room {
             (member, _) if member == Member::default() => Presence::Outside,
             _ => Presence::Watching,
         };
-        (to, Delivery::new(message, presence))
+        (to, Delivery { is_host: self.members.get(to).host, ..Delivery::new(message, presence) })
     }
 
     fn broadcast(&mut self, event: Message) {

@@ -1,19 +1,21 @@
 //! A seated player's moves, and their wait for a round.
 
 use super::{Answer, Room};
-use crate::games::{Action, Game, Move, Reply, State, Visibility};
-use crate::protocol::{ErrorCode, Message, Refusal, Switch};
+use crate::games::{Action, Game, Move, Response, State, Visibility};
+use crate::message::{Event, Message, Reply};
+use crate::protocol::{Cause, ErrorCode, Refusal, Switch};
 use crate::room::members::Member;
 use crate::room::state::HostStatus;
 use crate::room::{Change, MemberId, Pause, SeatId};
 
 impl Room {
-    pub(super) fn act(&mut self, from: MemberId, action: &Action) -> Result<Reply, Refusal> {
+    pub(super) fn act(&mut self, from: MemberId, action: &Action) -> Result<Response, Refusal> {
         if matches!(action, Action::Hint | Action::HintAgain | Action::Review)
             && self.state.running().is_some_and(|round| round.settings.hints == Switch::Off)
         {
-            return Err(ErrorCode::NotAllowed
-                .because("This race has no hints. REVIEW works after the round."));
+            return Err(
+                Cause::HintsOff.because("This race has no hints. REVIEW works after the round.")
+            );
         }
         let seat = self.members.get(from).seat.ok_or_else(|| self.no_game(None))?;
         let is_unfinished =
@@ -42,15 +44,14 @@ impl Room {
         self.state.pause().map(refusal).map_or(Ok(()), Err)
     }
 
-    pub(super) fn make_move(&mut self, seat: SeatId, made: Move) -> Result<Reply, Refusal> {
+    pub(super) fn make_move(&mut self, seat: SeatId, made: Move) -> Result<Response, Refusal> {
         self.record(Change::Moved(seat, made))?;
         self.show_chooser(seat, made);
         let game = self.game(seat)?;
         let reply = game.report(made, Visibility::Hidden);
         if game.state() == State::Won {
-            let name = &self.state.seats()[seat].name;
-            let event = Message::event("solved").with("name", name).with("tries", game.tries());
-            self.tell_host_unless_large(seat, event);
+            let event = Event::Solved { name: self.name(seat), tries: game.tries() };
+            self.tell_host_unless_large(seat, event.into());
         }
         self.decide_if_finished(seat)?;
         Ok(reply)
@@ -104,10 +105,8 @@ impl Room {
             return Some(Err(ErrorCode::NoSeat.because(prose)));
         };
         if self.state.running().is_some() {
-            return self
-                .introduce(Message::ok("started"), seat)
-                .filter(|_| self.state.is_ticking())
-                .map(Ok);
+            let start = self.introduce(seat).filter(|_| self.state.is_ticking())?;
+            return Some(Ok(start.map(Box::new).map(Reply::Dealt).into()));
         }
         let over = ErrorCode::RaceOver.because("The race is over. Type STANDINGS, or LEAVE.");
         let is_abandoned = self.state.host() == HostStatus::Left && !self.goes_on_without_host();

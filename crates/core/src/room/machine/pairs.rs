@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use super::Room;
-use crate::protocol::{Message, Refusal};
-use crate::room::pairs::{PairOutcome, Pairing};
+use crate::message::{Event, PairOutcome, PairResult};
+use crate::protocol::Refusal;
+use crate::room::pairs::Pairing;
 use crate::room::round::Round;
 use crate::room::{Change, Pair, Rank, Reason, SeatId, Stage, Verdict};
 
@@ -47,10 +48,11 @@ impl Room {
         let seats = round.pairs.of(verdict.winner).filter(|_| !round.unfinished().is_empty());
         let seats = seats.into_iter().flat_map(|it| it.pair.seats());
         let event = |seat| {
-            self.with_outcome(Message::event("decided").with("round", round.number), round, seat)
+            let (pair, prose) = self.pair_result(round, seat)?;
+            Some((seat, Event::Decided { round: round.number, pair }.with_prose(prose)))
         };
         let events: Vec<_> =
-            seats.filter(|&it| self.state.seats().is_held(it)).map(|it| (it, event(it))).collect();
+            seats.filter(|&it| self.state.seats().is_held(it)).filter_map(event).collect();
         events.into_iter().for_each(|(seat, event)| self.send_to_seat(seat, event));
         Ok(())
     }
@@ -74,10 +76,10 @@ impl Room {
         self.record(Change::KnockoutEnded(champion))
     }
 
-    /// Adds how a seat's pair came out, and why.
-    pub(super) fn with_outcome(&self, message: Message, round: &Round, seat: SeatId) -> Message {
-        let Some(pairing) = round.pairs.of(seat) else { return message };
-        let name = |seat| &self.state.seats()[seat].name;
+    /// How a seat's pair came out, as fields and in words.
+    pub(super) fn pair_result(&self, round: &Round, seat: SeatId) -> Option<(PairResult, String)> {
+        let pairing = round.pairs.of(seat)?;
+        let name = |seat| self.name(seat);
         let (opponent, outcome) = (pairing.pair.opponent(seat), pairing.outcome(seat));
         let prose = match (pairing.verdict.zip(opponent), outcome) {
             (Some((verdict, other)), Some(PairOutcome::Won)) => {
@@ -88,12 +90,13 @@ impl Room {
             }
             (None, _) => "You had a bye, which counts as a win.".into(),
         };
-        message
-            .with("opponent", opponent.map(name))
-            .with("outcome", outcome.map(<&str>::from))
-            .with("reason", pairing.verdict.map(|it| <&str>::from(it.reason)))
-            .with("title", pairing.pair.is_title)
-            .with_prose(prose)
+        let result = PairResult {
+            opponent: opponent.map(name),
+            outcome,
+            reason: pairing.verdict.map(|it| it.reason),
+            title: pairing.pair.is_title,
+        };
+        Some((result, prose))
     }
 }
 

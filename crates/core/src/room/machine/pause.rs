@@ -2,7 +2,8 @@
 
 use super::deadlines::RECONNECT_GRACE;
 use super::{Answer, Room};
-use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::message::{Clock, Event, Reply};
+use crate::protocol::{ErrorCode, Refusal};
 use crate::room::state::HostStatus;
 use crate::room::{Change, Content, MAX_SECONDS, Pause, Time};
 
@@ -17,13 +18,14 @@ impl Room {
             (true, _) => self.stop_clock(Pause::Host)?,
             (false, _) => self.continue_round()?,
         }
-        Ok(self.with_clock(Message::ok(if paused { "paused" } else { "continued" })))
+        let reply = if paused { Reply::Paused } else { Reply::Continued };
+        Ok(reply(self.clock()).into())
     }
 
     pub(super) fn stop_clock(&mut self, pause: Pause) -> Result<(), Refusal> {
         self.record(Change::Paused(pause))?;
         self.countdown = None;
-        let event = self.with_clock(Message::event("paused")).with("reason", <&str>::from(pause));
+        let event = Event::Paused { clock: self.clock(), reason: pause };
         let for_host = event.clone().with_prose(format!("{} Type CONTINUE.", pause.explanation()));
         let event = Content::from(event.with_prose(pause.explanation()));
         for (id, member) in self.members.list() {
@@ -35,7 +37,7 @@ impl Room {
 
     pub(super) fn continue_round(&mut self) -> Result<(), Refusal> {
         self.record(Change::Continued)?;
-        self.broadcast(self.with_clock(Message::event("continued")).with_prose("Play on."));
+        self.broadcast(Event::Continued(self.clock()).with_prose("Play on."));
         Ok(())
     }
 
@@ -45,8 +47,8 @@ impl Room {
             return Err(ErrorCode::BadOption.because(prose));
         }
         self.record(Change::Extended(seconds))?;
-        self.broadcast(self.with_clock(Message::event("extended")));
-        Ok(self.with_clock(Message::ok("extended")))
+        self.broadcast(Event::Extended(self.clock()).into());
+        Ok(Reply::Extended(self.clock()).into())
     }
 
     /// When a pause ends of itself, if it does.
@@ -70,10 +72,8 @@ impl Room {
         }
     }
 
-    fn with_clock(&self, message: Message) -> Message {
-        let round = self.state.running();
-        message
-            .with("round", self.state.rounds().len())
-            .with("seconds", round.map(|round| round.clock.seconds_left(self.now)))
+    fn clock(&self) -> Clock {
+        let seconds = self.state.running().map(|round| round.clock.seconds_left(self.now));
+        Clock { round: self.state.rounds().len(), seconds }
     }
 }

@@ -4,6 +4,7 @@ use rand::Rng;
 
 use super::Room;
 use super::watchers::WatchTimer;
+use crate::message::Closure;
 use crate::protocol::{ErrorCode, Refusal, RoomCode, Token};
 use crate::room::members::Members;
 use crate::room::pending::PendingWrites;
@@ -94,7 +95,7 @@ impl Room {
         self.save_failed(RoomCode::missing(&self.code.to_string()));
         self.pending.failure = None;
         self.deliveries.clear();
-        let _ = self.close("deleted", "This room has been deleted.");
+        let _ = self.close(Closure::Deleted, "This room has been deleted.");
         self.pending.commit(self.now);
     }
 

@@ -1,7 +1,8 @@
 //! Agreeing to play again. Nobody's clock starts because somebody else wants it to.
 
 use super::{Outcome, PendingDeal, Purpose, Room};
-use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::message::{Event, Reply};
+use crate::protocol::{Cause, ErrorCode, Maybe, Refusal};
 use crate::room::{Change, HostOptions, MemberId};
 
 impl Room {
@@ -15,7 +16,7 @@ impl Room {
             return Err(ErrorCode::NoSeat.because("Only a player can ask for a rematch."));
         }
         if !self.state.is_match_over() {
-            return Err(ErrorCode::NotAllowed.because("A rematch comes after the match."));
+            return Err(Cause::MatchUnfinished.because("A rematch comes after the match."));
         }
         let settings = self.plan_round(HostOptions::default())?;
         if let Some(seat) = member.seat {
@@ -30,10 +31,11 @@ impl Room {
                 if is_new {
                     self.tell_host_or_opponent(
                         seat,
-                        Message::event("rematch").with("name", name).with_prose(prose),
+                        Event::Rematch { name: name.clone() }.with_prose(prose),
                     );
                 }
-                return Ok(Outcome::Reply(Message::ok("rematch").with_prose(match is_hosted {
+                let reply = Reply::Rematch { begun: Maybe(None) };
+                return Ok(Outcome::Reply(reply.with_prose(match is_hosted {
                     true => "It starts when everybody has asked, or the host says.",
                     false => "It starts when your opponent asks too.",
                 })));

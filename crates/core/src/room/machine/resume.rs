@@ -2,10 +2,13 @@
 
 use super::{Answer, Room};
 use crate::games::State;
-use crate::protocol::{ErrorCode, Message, Refusal, TokenHash};
+use crate::message::{
+    Event, Farewell, Message, Peek, PlaceInRoom, Replacement, Reply, ResumedRoom,
+};
+use crate::protocol::{Cause, Envelope, ErrorCode, Maybe, Refusal, Token, TokenHash};
 use crate::room::members::Member;
 use crate::room::state::HostStatus;
-use crate::room::views::with_stage;
+
 use crate::room::{Change, Delivery, MemberId, Presence, Role, SeatId};
 
 impl Room {
@@ -23,32 +26,36 @@ impl Room {
             {
                 Ok(Some(seat))
             }
-            Role::Seat(_) if is_closed => {
-                Err(ErrorCode::BadResume.because("That room has closed.").with("reason", "closed"))
-            }
-            Role::Seat(_) => Err(ErrorCode::BadResume.because("That code has no seat any more.")),
+            Role::Seat(_) if is_closed => Err(Cause::Closed.because("That room has closed.")),
+            Role::Seat(_) => Err(Cause::SeatGone.because("That code has no seat any more.")),
         }
     }
 
     pub(super) fn peek(&self, role: Role, token: TokenHash) -> Answer {
         let seat = self.seat_of(role, token)?;
-        let (kind, holder) = match role {
-            Role::Host => ("host", self.members.host()),
-            Role::Seat(seat) => ("seat", self.members.in_seat(seat)),
+        let place = |holder: Option<MemberId>| PlaceInRoom {
+            connected: holder.is_some(),
+            holder: holder.map(|member| member.0),
+            room: self.code,
+            name: seat.map(|seat| self.name(seat)),
+            stage: self.snapshot().stage(),
         };
-        let reply = Message::ok("peek")
-            .with("kind", kind)
-            .with("connected", holder.is_some())
-            .with("holder", holder.map(|member| member.0 as i64));
-        Ok(with_stage(self.with_place(reply, seat), self.snapshot()))
-    }
-
-    fn with_place(&self, reply: Message, seat: Option<SeatId>) -> Message {
-        reply.with("room", self.code).with("name", seat.map(|seat| &self.state.seats()[seat].name))
+        let peek = match role {
+            Role::Host => Peek::Host(place(self.members.host())),
+            Role::Seat(seat) => Peek::Seat(place(self.members.in_seat(seat))),
+        };
+        Ok(Reply::Peek(Box::new(peek)).into())
     }
 
     /// Gives a connection a role, and disconnects whichever connection had it.
-    pub(super) fn resume(&mut self, from: MemberId, role: Role, token: TokenHash) -> Answer {
+    /// The reply repeats `resume`, for somebody who never got their code.
+    pub(super) fn resume(
+        &mut self,
+        from: MemberId,
+        role: Role,
+        token: TokenHash,
+        resume: Option<Token>,
+    ) -> Answer {
         let (member, is_closed) = (self.members.get(from), self.state.is_closed());
         let (host, seat) = (role == Role::Host, self.seat_of(role, token)?);
         if member.seat.is_some() && member.seat != seat
@@ -62,26 +69,32 @@ impl Room {
         let earlier =
             [self.members.host().filter(|_| host), seat.and_then(|it| self.members.in_seat(it))];
         for other in earlier.into_iter().flatten().filter(|&other| other != from) {
-            self.evict(other, "resumed", "Your code was resumed somewhere else.");
+            self.evict(other, Replacement::Resumed, "Your code was resumed somewhere else.");
         }
         self.members.set(from, Member { seat, host: host || member.host, ..member });
         self.invalidate_rows();
-        let reply = self.with_place(Message::ok("resumed"), seat).with("host", host || member.host);
-        let opponent = seat.and_then(|seat| self.state.opponent(seat));
-        let mut reply = with_stage(reply, self.snapshot())
-            .with_some("opponent", opponent.map(|seat| &self.state.seats()[seat].name))
-            .with_some("team", seat.and_then(|seat| self.state.seats()[seat].team));
         seat.into_iter().for_each(|seat| self.ask_to_choose(seat));
-        if let Some(game) = seat.and_then(|seat| self.game(seat).ok()) {
-            let is_over = self.state.running().is_none();
+        let (game, is_over) =
+            (seat.and_then(|seat| self.game(seat).ok()), self.state.running().is_none());
+        // They may have missed `* finish`, and with `codes=each` nothing else has their answer.
+        let answer = game.filter(|_| is_over).map(|game| game.puzzle().answer());
+        let prose = if answer.is_some() { "That round is over." } else { "" };
+        let recap = game.map_or(Envelope::new(None), |game| {
             let ran_out = is_over && game.state() == State::Playing;
-            let outcome = if ran_out { State::Lost } else { game.state() };
-            reply = game.describe_resumed(reply, outcome).with_prose("");
-            if is_over {
-                // They may have missed `* finish`, and with `codes=each` nothing else has their answer.
-                reply = game.puzzle().reveal(reply).with_prose("That round is over.");
-            }
-        }
+            game.recap(if ran_out { State::Lost } else { game.state() }).map(Some)
+        });
+        let resumed = recap.with_prose(prose).map(|recap| ResumedRoom {
+            room: self.code,
+            name: seat.map(|seat| self.name(seat)),
+            host: host || member.host,
+            stage: self.snapshot().stage(),
+            opponent: seat.and_then(|seat| self.state.opponent(seat)).map(|it| self.name(it)),
+            team: seat.and_then(|seat| self.state.seats()[seat].team),
+            recap: Maybe(recap),
+            answer: Maybe(answer),
+            resume,
+        });
+        let reply = Message::from(resumed.map(Box::new).map(Reply::ResumedRoom));
         Ok(match self.state.pause() {
             Some(_) if host => reply.with_prose("The round is paused. Type CONTINUE."),
             Some(pause) => reply.with_prose(pause.explanation()),
@@ -91,10 +104,9 @@ impl Room {
     }
 
     /// Closes a connection whose role is now another's. Its seat is kept.
-    pub(super) fn evict(&mut self, member: MemberId, cause: &'static str, why: &'static str) {
+    pub(super) fn evict(&mut self, member: MemberId, cause: Replacement, why: &'static str) {
         self.disconnect(member);
-        let event =
-            Message::event("bye").with("reason", "replaced").with("cause", cause).with_prose(why);
+        let event = Event::Bye { reason: Farewell::Replaced, cause: Some(cause) }.with_prose(why);
         self.deliveries.push((member, Delivery::new(event, Presence::Replaced)));
     }
 }

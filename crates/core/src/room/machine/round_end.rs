@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use super::{MatchResult, Room};
-use crate::protocol::{Message, Refusal, count};
+use crate::message::{Event, Finish, MatchWinner, Message, OwnTotal};
+use crate::protocol::{Maybe, Refusal, count};
 use crate::room::members::Member;
 use crate::room::ranking::Placing;
 use crate::room::round::Round;
+use crate::room::views::match_winner;
 use crate::room::{Change, MemberId, SeatId};
 
 impl Room {
@@ -19,16 +21,15 @@ impl Room {
         let winner = ranking.first().filter(|placing| placing.solved_in.is_some());
         let placings: HashMap<_, _> =
             ranking.iter().map(|placing| (placing.seat, placing)).collect();
-        let match_event = self.match_event();
+        let match_winner = self.match_winner();
         for (id, member) in self.members.list() {
-            let own = member.seat.and_then(|seat| placings.get(&seat).copied());
-            let finish = self
-                .state
-                .rounds()
-                .last()
-                .map(|round| self.finish_event(round, winner, member.seat, own));
-            for event in finish.into_iter().chain(match_event.clone()) {
-                self.send_with_total(id, member, event);
+            let placing = member.seat.and_then(|seat| placings.get(&seat).copied());
+            let total = self.own_total(member);
+            if let Some(round) = self.state.rounds().last() {
+                self.send(id, self.finish_event(round, winner, member.seat, placing, total));
+            }
+            if let Some(match_winner) = match_winner.clone() {
+                self.announce_match(id, member, match_winner);
             }
             self.answer_wait(id);
         }
@@ -42,16 +43,24 @@ impl Room {
             .map(|it| (it.winner(), it.winning_team()))
     }
 
-    /// The event that names the winner of a match that is more than one race, once it is over.
-    pub(super) fn match_event(&mut self) -> Option<Message> {
-        self.match_result().map(|_| self.views.match_event(&self.state))
+    /// The winner of a match that is more than one race, once it is over.
+    pub(super) fn match_winner(&mut self) -> Option<(MatchWinner, String)> {
+        self.match_result().map(|_| match_winner(&self.state, self.views.totals(&self.state)))
     }
 
-    /// Sends an event with the member's own place and total in the match, if they have those.
-    pub(super) fn send_with_total(&mut self, id: MemberId, member: Member, event: Message) {
-        let total = member.seat.and_then(|seat| self.views.totals(&self.state).of(seat));
-        let event = event.with_some("place", total.map(|it| it.place));
-        self.send(id, event.with_some("total", total.map(|it| it.earned.points)));
+    pub(super) fn announce_match(
+        &mut self,
+        id: MemberId,
+        member: Member,
+        (result, prose): (MatchWinner, String),
+    ) {
+        let own = Maybe(self.own_total(member));
+        self.send(id, Event::Match { result, own }.with_prose(prose));
+    }
+
+    fn own_total(&mut self, member: Member) -> Option<OwnTotal> {
+        let total = self.views.totals(&self.state).of(member.seat?)?;
+        Some(OwnTotal { place: total.place, total: total.earned.points })
     }
 
     fn finish_event(
@@ -60,9 +69,10 @@ impl Room {
         winner: Option<&Placing>,
         seat: Option<SeatId>,
         own: Option<&Placing>,
+        total: Option<OwnTotal>,
     ) -> Message {
         let game = |placing: Option<&Placing>| Some(&round.entrant(placing?.seat)?.game);
-        let name = |seat| &self.state.seats()[seat].name;
+        let name = |seat| self.name(seat);
         let pairing = seat.and_then(|seat| round.pairs.of(seat));
         let champion = round.match_end.as_ref().and_then(|end| end.champion);
         let (winner, prose) = match (pairing, winner.zip(game(winner))) {
@@ -83,21 +93,19 @@ impl Room {
             ),
             _ => (None, "Nobody solved it.".into()),
         };
-        let event =
-            Message::event("finish").with("round", round.number).with("winner", winner.map(name));
-        let event = match game(own).map(|game| game.puzzle()).or(round.shared_puzzle().cloned()) {
-            Some(puzzle) => puzzle.reveal(event),
-            None => event,
-        };
+        let puzzle = game(own).map(|game| game.puzzle()).or(round.shared_puzzle().cloned());
         let bye = || Some(round.pairs.outcome(seat?)?.points());
-        let event = event
-            .with_some("rank", own.map(|placing| placing.rank))
-            .with_some("points", own.map(|placing| placing.points).or_else(bye))
-            .with("last", self.state.is_match_over())
-            .with_prose(prose);
-        match seat {
-            Some(seat) => self.with_outcome(event, round, seat),
-            None => event,
-        }
+        let (pair, pair_prose) = seat.and_then(|seat| self.pair_result(round, seat)).unzip();
+        let finish = Finish {
+            round: round.number,
+            winner: winner.map(name),
+            answer: Maybe(puzzle.map(|it| it.answer())),
+            rank: own.map(|placing| placing.rank),
+            points: own.map(|placing| placing.points).or_else(bye),
+            last: self.state.is_match_over(),
+            pair: Maybe(pair),
+            own: Maybe(total),
+        };
+        Event::Finish(Box::new(finish)).with_prose(pair_prose.unwrap_or(prose))
     }
 }

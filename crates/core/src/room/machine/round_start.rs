@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use rand::Rng;
 
-use super::{Answer, Room, TICK};
+use super::{Room, TICK};
 use crate::games::Puzzle;
-use crate::protocol::{ErrorCode, Message, Refusal};
+use crate::message::{Event, Message, Reply, RoundBegun, RoundNumber, Start, WatchedStart};
+use crate::protocol::{Cause, Envelope, ErrorCode, Maybe, Refusal};
 use crate::room::round::Round;
-use crate::room::views::{with_game, with_settings};
+use crate::room::views::round_game;
 use crate::room::{Change, Codes, HostOptions, MemberId, Pair, SeatId, Settings, Stage, Time};
 
 /// The most rounds in one room, over all its matches.
@@ -42,7 +43,7 @@ impl Room {
         self.require_no_round()?;
         if self.state.rounds().len() >= MAX_ROUNDS_EVER {
             let prose = format!("A room holds {MAX_ROUNDS_EVER} rounds. HOST a new one.");
-            return Err(ErrorCode::LimitReached.because(prose));
+            return Err(Cause::Rounds.because(prose));
         }
         let settings = self.change_settings(options)?;
         self.entrants(&settings)?;
@@ -55,9 +56,7 @@ impl Room {
         if self.state.stage() == Stage::Between
             && (old.format, old.teams) != (new.format, new.teams)
         {
-            return Err(
-                ErrorCode::BadOption.because("format= and teams= change only between matches.")
-            );
+            return Err(Cause::MidMatch.because("format= and teams= change only between matches."));
         }
         Ok(new)
     }
@@ -113,16 +112,19 @@ impl Room {
     ) {
         let first_event = self.deliveries.len();
         let answer = puzzle.and_then(|puzzle| match purpose {
-            Purpose::Start => self.start_round(Message::ok("round"), settings, puzzle, rng),
-            Purpose::Rematch => self.start_round(Message::ok("rematch"), settings, puzzle, rng),
+            Purpose::Start => Ok(Reply::Round(self.start_round(settings, puzzle, rng)?).into()),
+            Purpose::Rematch => {
+                let begun = Maybe(Some(self.start_round(settings, puzzle, rng)?));
+                Ok(Reply::Rematch { begun }.into())
+            }
             Purpose::Countdown => {
                 self.record(Change::Configured(Box::new(settings)))?;
                 self.count_down();
-                Ok(Message::ok("countdown").with("seconds", self.seconds_to_start()))
+                Ok(Reply::Countdown { seconds: self.seconds_to_start() }.into())
             }
             Purpose::Configure => {
                 self.record(Change::Configured(Box::new(settings)))?;
-                Ok(with_settings(Message::ok("settings"), self.state.settings()))
+                Ok(self.settings_reply())
             }
         });
         match from {
@@ -138,11 +140,11 @@ impl Room {
 
     fn start_round(
         &mut self,
-        reply: Message,
+
         mut settings: Settings,
         puzzle: Puzzle,
         rng: &mut dyn Rng,
-    ) -> Answer {
+    ) -> Result<RoundBegun, Refusal> {
         let (entrants, rules, codes) =
             (self.entrants(&settings)?, self.state.rules_for(&settings), settings.codes);
         let pairs = rules.pairs(&self.state, &entrants, rng);
@@ -160,10 +162,10 @@ impl Room {
         }
         let round = self.require_round()?;
         let (number, byes) = (round.number, round.byes(self.state.seats()).collect::<Vec<_>>());
-        let event = Message::event("unpaired").with("round", number);
+        let event = Event::Unpaired { round: number };
         let event = event.with_prose("You have a bye in this round, which counts as a win.");
         byes.into_iter().for_each(|seat| self.send_to_seat(seat, event.clone()));
-        Ok(reply.with("round", number).with("players", entrants.len()))
+        Ok(RoundBegun { round: number, players: entrants.len() })
     }
 
     /// No two pairs get one puzzle while there are others, so that a pair cannot tell another.
@@ -189,9 +191,13 @@ impl Room {
     /// Tells each entrant their game, and the watchers that there is one.
     pub(super) fn announce_round(&mut self) {
         let Some(round) = self.state.running() else { return };
-        let event = with_game(with_number(Message::event("start"), round), &self.state);
+        let start = WatchedStart {
+            number: number_of(round),
+            game: round_game(&self.state),
+            seconds: round.clock.seconds_allowed(),
+        };
         let (event, playing) =
-            (event.with("seconds", round.clock.seconds_allowed()), round.unfinished().clone());
+            (Message::from(Event::WatchedStart(Box::new(start))), round.unfinished().clone());
         playing.into_iter().for_each(|seat| self.announce_game(seat));
         self.send_to_watchers(event.into(), |member| member.seat.is_none());
     }
@@ -212,32 +218,43 @@ impl Room {
 
     fn announce_game(&mut self, seat: SeatId) {
         if let Some(member) = self.members.in_seat(seat)
-            && let Some(event) = self.introduce(Message::event("start"), seat)
+            && let Some(start) = self.introduce(seat)
+            && let Ok(game) = self.game(seat)
         {
-            self.send(member, event);
+            let prose = against(&start.payload, game.puzzle().announcement());
+            self.send(member, Event::Start(Box::new(start.payload)).with_prose(prose));
             self.answer_wait(member);
         }
     }
 
     /// Describes the game that a seat has yet to finish, if it has one.
-    pub(super) fn introduce(&self, message: Message, seat: SeatId) -> Option<Message> {
+    pub(super) fn introduce(&self, seat: SeatId) -> Option<Envelope<Start>> {
         let round = self
             .state
             .running()
             .filter(|round| round.unfinished().contains(&seat) && !round.is_choosing())?;
         let puzzle = round.entrant(seat)?.game.puzzle();
-        let message = puzzle.introduce(with_number(message, round));
-        let message = message.with("seconds", round.clock.seconds_left(self.now));
-        let message = message.with_some("team", self.state.seats()[seat].team);
-        let Some(opponent) = self.state.opponent(seat) else { return Some(message) };
-        let name = &self.state.seats()[opponent].name;
-        let prose = format!("You play {name}. {}", message.prose());
-        Some(message.with("opponent", name).with_prose(prose))
+        let start = puzzle.introduce().map(|intro| Start {
+            number: number_of(round),
+            intro,
+            seconds: round.clock.seconds_left(self.now),
+            team: self.state.seats()[seat].team,
+            opponent: self.state.opponent(seat).map(|other| self.name(other)),
+        });
+        let prose = against(&start.payload, start.prose());
+        Some(start.with_prose(prose))
     }
 }
 
-/// In a rematch, a round has a second number that counts from 1 again.
-fn with_number(message: Message, round: &Round) -> Message {
-    let in_match = Some(round.number_in_match).filter(|&number| number != round.number);
-    message.with("round", round.number).with_some("match_round", in_match)
+/// Names the player's opponent, if they have one, before the advice on what to type.
+fn against(start: &Start, advice: &str) -> String {
+    match &start.opponent {
+        Some(name) => format!("You play {name}. {advice}"),
+        None => advice.into(),
+    }
+}
+
+fn number_of(round: &Round) -> RoundNumber {
+    let match_round = Some(round.number_in_match).filter(|&number| number != round.number);
+    RoundNumber { round: round.number, match_round }
 }

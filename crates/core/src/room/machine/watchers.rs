@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Answer, Room};
-use crate::protocol::Message;
+use crate::message::{Event, Message, Reply, Standings};
 use crate::room::members::Member;
-use crate::room::views::{Snapshot, WATCHED_ROWS, with_bracket, with_teams};
+use crate::room::views::{Snapshot, WATCHED_ROWS, bracket, team_table};
 use crate::room::{Content, MemberId, SeatId, Time};
 
 const INTERVAL: Duration = Duration::from_millis(334);
@@ -38,36 +38,33 @@ impl Room {
 
     pub(super) fn watch(&mut self, from: MemberId) -> Message {
         self.members.set(from, Member { watching: true, ..self.members.get(from) });
-        self.with_standings(Message::ok("watching"), WATCHED_ROWS, None)
+        Reply::Watching(self.round_table(WATCHED_ROWS, None)).into()
     }
 
     pub(super) fn standings(&mut self, from: MemberId, most: Option<usize>) -> Message {
-        self.with_standings(
-            Message::ok("standings"),
-            most.unwrap_or(usize::MAX),
-            self.members.get(from).seat,
-        )
+        let own = self.members.get(from).seat;
+        Reply::Standings(self.round_table(most.unwrap_or(usize::MAX), own)).into()
     }
 
     pub(super) fn totals(&mut self, from: MemberId, most: Option<usize>) -> Message {
-        let room = Snapshot { state: &self.state, members: &self.members, now: self.now };
-        let reply = Message::ok("totals").with("room", self.code);
-        self.views.with_totals(reply, room, most.unwrap_or(usize::MAX), self.members.get(from).seat)
+        let room =
+            Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now };
+        self.views.match_table(room, most.unwrap_or(usize::MAX), self.members.get(from).seat)
     }
 
     pub(super) fn bracket(&self, from: MemberId, most: Option<usize>) -> Answer {
-        let reply = Message::ok("bracket").with("room", self.code);
-        with_bracket(reply, &self.state, most, self.members.get(from).seat)
+        let bracket = bracket(self.code, &self.state, most, self.members.get(from).seat)?;
+        Ok(Reply::Bracket(Box::new(bracket)).into())
     }
 
     pub(super) fn teams(&mut self, from: MemberId) -> Answer {
-        let reply = Message::ok("teams").with("room", self.code);
-        with_teams(reply, &self.state, self.views.totals(&self.state), self.members.get(from).seat)
+        let (totals, own) = (self.views.totals(&self.state), self.members.get(from).seat);
+        Ok(Reply::Teams(Box::new(team_table(self.code, &self.state, totals, own)?)).into())
     }
 
     pub(super) fn show_standings(&mut self) {
         self.watch_timer = WatchTimer { is_stale: false, next_event_at: self.now + INTERVAL };
-        let event = self.with_standings(Message::event("standings"), WATCHED_ROWS, None);
+        let event = Message::from(Event::Standings(self.round_table(WATCHED_ROWS, None)));
         self.send_to_watchers(Content::Standings(event.into()), |_| true);
     }
 
@@ -79,10 +76,10 @@ impl Room {
         }
     }
 
-    fn with_standings(&mut self, message: Message, most: usize, own: Option<SeatId>) -> Message {
-        let message =
-            message.with("room", self.code).with_some("starts_in", self.seconds_to_start());
-        let room = Snapshot { state: &self.state, members: &self.members, now: self.now };
-        self.views.with_standings(message, room, most, own)
+    fn round_table(&mut self, most: usize, own: Option<SeatId>) -> Box<Standings> {
+        let starts_in = self.seconds_to_start();
+        let room =
+            Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now };
+        Box::new(self.views.standings(room, starts_in, most, own))
     }
 }

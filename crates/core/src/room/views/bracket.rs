@@ -1,36 +1,24 @@
 //! `BRACKET`: the pairs of a knockout, round by round.
 
-use super::summary::with_match;
-use crate::protocol::{ErrorCode, Message, Refusal, Table, Value};
+use super::summary::match_stage;
+use crate::message::{Bracket, BracketRow};
+use crate::protocol::{Cause, Refusal, RoomCode, TrueOrNull};
 use crate::room::pairs::Pairing;
 use crate::room::round::Round;
 use crate::room::{Format, RoomState, SeatId};
-
-const COLUMNS: [&str; 10] = [
-    "round",
-    "first",
-    "second",
-    "winner",
-    "title",
-    "reason",
-    "match_round",
-    "you",
-    "first_board",
-    "second_board",
-];
 
 /// A player may have been removed for their name. No name has a space.
 const REMOVED: &str = "Removed player";
 
 /// With `most`, only that many of the latest title pairs.
-pub fn with_bracket(
-    message: Message,
+pub fn bracket(
+    room: RoomCode,
     state: &RoomState,
     most: Option<usize>,
     own: Option<SeatId>,
-) -> Result<Message, Refusal> {
+) -> Result<Bracket, Refusal> {
     if state.latest_settings().format != Format::Knockout {
-        return Err(ErrorCode::NotAllowed.because("Only a knockout has a bracket. Type STANDINGS."));
+        return Err(Cause::NoBracket.because("Only a knockout has a bracket. Type STANDINGS."));
     }
     let all = state
         .match_rounds()
@@ -43,9 +31,7 @@ pub fn with_bracket(
     let rows = latest
         .into_iter()
         .map(|(round, pairing)| row(state, round, pairing, own, Some(pairing) == the_final));
-    let table =
-        Table::new(COLUMNS, rows).without_in_text(&["match_round", "first_board", "second_board"]);
-    Ok(with_match(message.with("state", <&str>::from(state.stage())), state).with_table(table))
+    Ok(Bracket { room, state: state.stage(), stage: match_stage(state), rows: rows.collect() })
 }
 
 fn row(
@@ -54,26 +40,26 @@ fn row(
     pairing: Pairing,
     own: Option<SeatId>,
     is_final: bool,
-) -> [Value; 10] {
-    let name = |seat: Option<SeatId>| match seat {
-        Some(seat) if state.seats().is_removed(seat) => REMOVED.into(),
-        seat => seat.map(|seat| &state.seats()[seat].name).into(),
+) -> BracketRow {
+    let name = |seat: SeatId| match state.seats().is_removed(seat) {
+        true => REMOVED.into(),
+        false => state.seats()[seat].name.to_string(),
     };
     let board = |seat: Option<SeatId>| {
         let entrant = seat.filter(|_| is_final).and_then(|seat| round.entrant(seat));
-        entrant.map(|it| it.game.outline()).filter(|it| !it.is_empty()).into()
+        entrant.map(|it| it.game.outline()).filter(|it| !it.is_empty())
     };
     let pair = pairing.pair;
-    [
-        round.number.into(),
-        name(Some(pair.first)),
-        name(pair.second),
-        name(pairing.winner()),
-        pair.is_title.into(),
-        pairing.verdict.map(|it| <&str>::from(it.reason)).into(),
-        round.number_in_match.into(),
-        pair.seats().any(|seat| Some(seat) == own).then_some(true).into(),
-        board(Some(pair.first)),
-        board(pair.second),
-    ]
+    BracketRow {
+        round: round.number,
+        first: name(pair.first),
+        second: pair.second.map(name),
+        winner: pairing.winner().map(name),
+        title: pair.is_title,
+        reason: pairing.verdict.map(|it| it.reason),
+        match_round: round.number_in_match,
+        you: TrueOrNull(pair.seats().any(|seat| Some(seat) == own)),
+        first_board: board(Some(pair.first)),
+        second_board: board(pair.second),
+    }
 }

@@ -4,7 +4,8 @@
 use super::match_table;
 use super::round_table::RoundOrder;
 use super::summary::Snapshot;
-use crate::protocol::{Message, Table, Value};
+use crate::message::{Message, Standings, StandingsRow, TotalRow};
+use crate::protocol::Table;
 use crate::room::totals::{Tally, Totals};
 use crate::room::{Change, RoomState, SeatId};
 
@@ -17,12 +18,12 @@ pub struct ViewCache {
     totals: Option<Totals>,
     order: Option<RoundOrder>,
     /// The second is for more rows than a watcher is sent, so that an unread event does not keep those.
-    round_tables: [SharedRows; 2],
-    match_table: SharedRows,
+    round_tables: [SharedRows<StandingsRow>; 2],
+    match_table: SharedRows<TotalRow>,
 }
 
-/// A table's first rows and how many those are. They are built once, for everybody who asks.
-type SharedRows = Option<(Table, usize)>;
+/// A table's first rows. They are built once, for everybody who asks.
+type SharedRows<R> = Option<Table<R>>;
 
 impl ViewCache {
     /// Forgets whatever a change that has just been applied may have altered.
@@ -34,7 +35,7 @@ impl ViewCache {
                 // Most moves in a large room are made below the rows that anybody is shown.
                 let index = self.order.as_ref().and_then(|order| order.index_of(*seat));
                 for table in &mut self.round_tables {
-                    table.take_if(|(_, length)| index.is_none_or(|index| index < *length));
+                    table.take_if(|rows| index.is_none_or(|index| index < rows.len()));
                 }
                 self.match_table = None;
             }
@@ -54,19 +55,14 @@ impl ViewCache {
         totals(&mut self.tally, &mut self.totals, state)
     }
 
-    /// The event that says who won a match that is over.
-    pub fn match_event(&mut self, state: &RoomState) -> Message {
-        match_table::with_result(Message::event("match"), state, self.totals(state))
-    }
-
-    /// Adds the first `most` rows of the latest round, and the row of `own`.
-    pub fn with_standings(
+    /// The first `most` rows of the latest round, and the row of `own`.
+    pub fn standings(
         &mut self,
-        message: Message,
         room: Snapshot,
+        starts_in: Option<u32>,
         most: usize,
         own: Option<SeatId>,
-    ) -> Message {
+    ) -> Standings {
         let totals = totals(&mut self.tally, &mut self.totals, room.state);
         let order = &*self.order.get_or_insert_with(|| RoundOrder::of(room.state));
         debug_assert_eq!(*order, RoundOrder::of(room.state), "the cache is stale");
@@ -74,27 +70,16 @@ impl ViewCache {
             Rows { shown: most.min(order.len()), own: own.and_then(|it| order.index_of(it)) };
         let row = |index, is_own| order.row(room, totals, index, is_own);
         let shared = &mut self.round_tables[usize::from(rows.shown > WATCHED_ROWS)];
-        order.summarize(message, room, totals).with_table(rows.build(
-            shared,
-            RoundOrder::table,
-            row,
-        ))
+        order.standings(room, starts_in, totals, rows.build(shared, row))
     }
 
-    /// Adds the first `most` rows of the match, whoever ties with the last, and the row of `own`.
-    pub fn with_totals(
-        &mut self,
-        message: Message,
-        room: Snapshot,
-        most: usize,
-        own: Option<SeatId>,
-    ) -> Message {
+    /// The first `most` rows of the match, whoever ties with the last, and the row of `own`.
+    pub fn match_table(&mut self, room: Snapshot, most: usize, own: Option<SeatId>) -> Message {
         let totals = totals(&mut self.tally, &mut self.totals, room.state);
         let own = own.and_then(|seat| totals.index_of(seat));
         let rows = Rows { shown: totals.top(most).len(), own };
         let row = |index: usize, is_own| match_table::row(room, totals.rows()[index], is_own);
-        let table = rows.build(&mut self.match_table, match_table::table, row);
-        match_table::summarize(message, room.state, totals).with_table(table)
+        match_table::reply(room, totals, rows.build(&mut self.match_table, row))
     }
 }
 
@@ -118,15 +103,10 @@ struct Rows {
 }
 
 impl Rows {
-    fn build<const N: usize>(
-        self,
-        shared: &mut SharedRows,
-        table: fn(&mut dyn Iterator<Item = [Value; N]>) -> Table,
-        row: impl Fn(usize, bool) -> [Value; N],
-    ) -> Table {
-        let first = |count| table(&mut (0..count).map(|index| row(index, false)));
-        let own = self.own.map(|index| (index, row(index, true).into()));
-        shared.take_if(|(_, length)| *length < self.shown);
-        shared.get_or_insert_with(|| (first(self.shown), self.shown)).0.view(self.shown, own)
+    fn build<R>(self, shared: &mut SharedRows<R>, row: impl Fn(usize, bool) -> R) -> Table<R> {
+        let first = || (0..self.shown).map(|index| row(index, false)).collect();
+        let own = self.own.map(|index| (index, row(index, true)));
+        shared.take_if(|rows| rows.len() < self.shown);
+        shared.get_or_insert_with(first).view(self.shown, own)
     }
 }

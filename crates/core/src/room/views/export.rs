@@ -6,38 +6,29 @@ use std::slice::from_ref;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::{Either, Itertools};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::flags::is_lucky;
 use super::summary::stored_seat_state;
-use crate::games::{Game, Move, Visibility};
-use crate::protocol::{Message, RoomCode, Row, Table, Value, choices};
-use crate::room::pairs::PairOutcome;
+use crate::games::{Game, Move, PuzzleExport, Visibility};
+use crate::message::{
+    ExportFormat, ExportRow, ExportTable, MatchRecord, Message, PairOutcome, Reply, RivalColumns,
+    RoundRecord, SeatState, TeamColumns,
+};
+use crate::protocol::{Maybe, RoomCode, Table, Value, cells, columns, csv, seconds};
 use crate::room::ranking::Placing;
 use crate::room::round::{Entrant, Round};
 use crate::room::totals::Totals;
 use crate::room::{Codes, Format, RoomState, SeatId, Settings};
 
-choices! {
-    ExportFormat {
-        Csv,
-        Json,
-    }
-}
-
-choices! {
-    ExportTable {
-        /// A row for each player in each round.
-        Rounds,
-        /// A row for each player in each match.
-        Totals,
-    }
-}
-
 pub struct Export {
     state: RoomState,
     /// Of a round that is still running.
     answers: Visibility,
+    /// Whether the tables have the [`TeamColumns`].
+    has_teams: bool,
+    /// Whether they have the [`RivalColumns`].
+    has_rivals: bool,
     /// The totals of the match that was last asked for. Those of every match could be very large.
     latest: Mutex<Option<(u32, Arc<Totals>)>>,
 }
@@ -61,68 +52,61 @@ struct Played<'a> {
 }
 
 #[derive(Serialize)]
-struct Detailed<'a> {
+struct Detailed {
     #[serde(flatten)]
-    row: Row<'a>,
-    puzzle: Option<OrderedObject>,
+    row: RoundRecord,
+    puzzle: Option<PuzzleExport>,
     moves: Option<Vec<Timed>>,
-}
-
-/// A JSON object whose keys keep their order.
-struct OrderedObject(Vec<(&'static str, Value)>);
-
-impl Serialize for OrderedObject {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
 }
 
 #[derive(Serialize)]
 struct Timed {
     #[serde(rename = "move")]
     made: String,
-    seconds: Value,
+    seconds: f64,
 }
 
 impl Export {
     pub fn new(state: RoomState, answers: Visibility) -> Arc<Self> {
-        Arc::new(Self { state, answers, latest: Mutex::default() })
+        let any =
+            |is_such: fn(&Settings) -> bool| state.rounds().iter().any(|it| is_such(&it.settings));
+        let has_teams = any(|it| it.teams.is_some());
+        let has_rivals =
+            has_teams || any(|it| it.format == Format::Knockout || it.codes == Codes::Players);
+        Arc::new(Self { state, answers, has_teams, has_rivals, latest: Mutex::default() })
     }
 
-    /// The last line of a reply to `EXPORT`.
+    /// The reply to `EXPORT` without its rows and lines, for [`stream`](crate::message::stream).
     pub fn reply(room: RoomCode, table: ExportTable, format: ExportFormat) -> Message {
-        let reply = Message::ok("export").with("room", room).with("format", <&str>::from(format));
-        reply.with("table", <&str>::from(table))
+        Reply::Export { room, format, table, rows: Table::from_iter([]) }.into()
     }
 
     /// Of a room that is not large.
-    pub fn table(&self, which: ExportTable) -> Table {
+    pub fn table(&self, which: ExportTable) -> Table<ExportRow> {
         match which {
             ExportTable::Rounds => self.rounds(self.state.rounds()),
             ExportTable::Totals => self.totals(1..=self.matches()),
         }
     }
 
-    /// The table in parts, of which there is at least one. `rounds` must have all their games.
+    /// The table in parts. `rounds` must have all their games.
     pub fn tables<I: Iterator<Item: Borrow<Round>>>(
         self: &Arc<Self>,
         which: ExportTable,
         rounds: I,
-    ) -> impl Iterator<Item = Table> + use<I> {
+    ) -> impl Iterator<Item = Table<ExportRow>> + use<I> {
         let export = self.clone();
         match which {
-            ExportTable::Rounds => Either::Left(
-                once(self.rounds(&[]))
-                    .chain(rounds.map(move |it| export.rounds(from_ref(it.borrow())))),
-            ),
+            ExportTable::Rounds => {
+                Either::Left(rounds.map(move |it| export.rounds(from_ref(it.borrow()))))
+            }
             ExportTable::Totals => Either::Right(self.totals_by_match()),
         }
     }
 
-    fn totals_by_match(self: &Arc<Self>) -> impl Iterator<Item = Table> + use<> {
+    fn totals_by_match(self: &Arc<Self>) -> impl Iterator<Item = Table<ExportRow>> + use<> {
         let export = self.clone();
-        let each = (1..=self.matches()).map(move |number| export.totals([number]));
-        once(self.totals([])).chain(each)
+        (1..=self.matches()).map(move |number| export.totals([number]))
     }
 
     /// The lines of the document. In JSON, that of the rounds has puzzles and moves, and the totals too.
@@ -134,10 +118,9 @@ impl Export {
         rounds: I,
     ) -> impl Iterator<Item = String> + use<I> {
         if format == ExportFormat::Csv {
-            let lines = |(place, table): (usize, Table)| {
-                table.csv().lines().skip(place.min(1)).map(String::from).collect_vec()
-            };
-            return Either::Left(self.tables(which, rounds).enumerate().flat_map(lines));
+            let lines = |table: Table<ExportRow>| csv_lines(table.iter().map(cells));
+            let rows = self.tables(which, rounds).flat_map(lines);
+            return Either::Left(csv_lines([self.header(which)]).into_iter().chain(rows));
         }
         let (export, has_rounds) = (self.clone(), which == ExportTable::Rounds);
         let results = has_rounds.then(|| {
@@ -145,7 +128,7 @@ impl Export {
             with_commas(items).chain(once(r#"],"totals":["#.into()))
         });
         let totals =
-            self.totals_by_match().flat_map(|it| it.objects().map(|row| json(&row)).collect_vec());
+            self.totals_by_match().flat_map(|it| it.iter().map(|row| json(&row)).collect_vec());
         let opening =
             format!(r#"{{"room":"{code}","{}":["#, if has_rounds { "results" } else { "totals" });
         let lists = results.into_iter().flatten().chain(with_commas(totals));
@@ -153,17 +136,22 @@ impl Export {
     }
 
     fn details(&self, round: &Round) -> Vec<String> {
-        let table = self.rounds(from_ref(round));
-        table
-            .objects()
-            .zip(self.played(round))
-            .map(|(row, played)| json(&self.detail(row, played)))
-            .collect()
+        self.played(round).map(|played| json(&self.detail(played))).collect()
     }
 
-    /// Whether any round was played with such settings. If none was, the columns for them are left out.
-    fn has(&self, is_such: impl Fn(&Settings) -> bool) -> bool {
-        self.state.rounds().iter().any(|round| is_such(&round.settings))
+    /// The names of a table's columns, which a CSV file has even if it has no rows.
+    fn header(&self, which: ExportTable) -> Vec<Value> {
+        let names = match which {
+            ExportTable::Rounds => columns(&RoundRecord {
+                rivals: Maybe(self.has_rivals.then(RivalColumns::default)),
+                ..RoundRecord::default()
+            }),
+            ExportTable::Totals => columns(&MatchRecord {
+                team: Maybe(self.has_teams.then(TeamColumns::default)),
+                ..MatchRecord::default()
+            }),
+        };
+        names.into_iter().map(Value::from).collect()
     }
 
     fn matches(&self) -> u32 {
@@ -179,7 +167,7 @@ impl Export {
             .clone()
     }
 
-    fn totals(&self, matches: impl IntoIterator<Item = u32>) -> Table {
+    fn totals(&self, matches: impl IntoIterator<Item = u32>) -> Table<ExportRow> {
         let seats = self.state.seats();
         let matches =
             matches.into_iter().map(|number| (self.totals_of(number), number)).collect_vec();
@@ -187,46 +175,37 @@ impl Export {
             totals.rows().iter().filter(|row| !seats.is_bot(row.seat)).map(move |row| {
                 let is_past = number < self.matches() && seats.is_held(row.seat);
                 let team = totals.teams().iter().find(|it| Some(it.team) == row.team);
-                vec![
-                    number.into(),
-                    row.place.into(),
-                    (&seats[row.seat].name).into(),
-                    row.earned.points.into(),
-                    row.earned.solved.into(),
-                    row.earned.average_tries().into(),
-                    if is_past { "done" } else { stored_seat_state(&self.state, row.seat) }.into(),
-                    row.seat.into(),
-                    row.team.into(),
-                    team.map(|it| it.place).into(),
-                    team.map(|it| it.points()).into(),
-                ]
+                let team = TeamColumns {
+                    team: row.team,
+                    team_place: team.map(|it| it.place),
+                    team_points: team.map(|it| it.points()),
+                };
+                MatchRecord {
+                    match_number: number,
+                    place: row.place,
+                    name: seats[row.seat].name.to_string(),
+                    points: row.earned.points,
+                    solved: row.earned.solved,
+                    average_tries: row.earned.average_tries(),
+                    state: if is_past {
+                        SeatState::Done
+                    } else {
+                        stored_seat_state(&self.state, row.seat)
+                    },
+                    seat: row.seat.number(),
+                    team: Maybe(self.has_teams.then_some(team)),
+                }
             })
         });
-        let mut columns =
-            vec!["match", "place", "name", "points", "solved", "average_tries", "state", "seat"];
-        if self.has(|it| it.teams.is_some()) {
-            columns.extend(["team", "team_place", "team_points"]);
-        }
-        Table::padded(columns, rows)
+        rows.map(ExportRow::Total).collect()
     }
 
-    fn rounds(&self, rounds: &[Round]) -> Table {
-        let mut columns = vec![
-            "round", "rank", "name", "solved", "tries", "seconds", "points", "game", "score",
-            "right", "hints", "flag", "match", "seat", "odds", "total", "place",
-        ];
-        if self.has(|it| {
-            it.teams.is_some() || it.format == Format::Knockout || it.codes == Codes::Players
-        }) {
-            columns.extend(["team", "opponent", "outcome", "reason", "title", "chosen_by"]);
-        }
-        Table::padded(
-            columns,
-            rounds.iter().flat_map(|it| self.played(it)).map(|it| self.round_row(it)),
-        )
+    fn rounds(&self, rounds: &[Round]) -> Table<ExportRow> {
+        let played = rounds.iter().flat_map(|it| self.played(it));
+        played.map(|it| ExportRow::Round(self.round_row(it))).collect()
     }
 
-    fn round_row(&self, Played { round, seat, entrant, placing }: Played) -> Vec<Value> {
+    fn round_row(&self, Played { round, seat, entrant, placing }: Played) -> RoundRecord {
         let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
         let progress = game.and_then(Game::progress).filter(|_| self.may_show(round));
         let total = self.totals_of(round.match_number).of(seat);
@@ -240,32 +219,35 @@ impl Export {
         let points = placing
             .map(|it| it.points)
             .or(outcome.filter(|_| entrant.is_none()).map(PairOutcome::points));
-        let name = |seat: Option<SeatId>| seat.map(|seat| &self.state.seats()[seat].name).into();
-        vec![
-            round.number.into(),
-            placing.map(|it| it.rank).into(),
-            name(Some(seat)),
-            finish.is_some().into(),
-            game.map_or(0, Game::tries).into(),
-            finish.map(|finish| finish.time).into(),
-            points.filter(|_| round.is_over()).into(),
-            <&str>::from(round.puzzle.kind()).into(),
-            progress.map(|it| it.score).into(),
-            progress.map(|it| it.right).into(),
-            game.map_or(0, |it| it.summary().hints).into(),
-            Some(flags).filter(|flags| !flags.is_empty()).into(),
-            round.match_number.into(),
-            seat.into(),
-            entrant.and_then(Entrant::odds).into(),
-            total.map(|it| it.earned.points).into(),
-            total.map(|it| it.place).into(),
-            total.and_then(|it| it.team).into(),
-            name(pairing.and_then(|it| it.pair.opponent(seat))),
-            outcome.map(<&str>::from).into(),
-            pairing.and_then(|it| it.verdict).map(|it| <&str>::from(it.reason)).into(),
-            pairing.map(|it| it.pair.is_title).into(),
-            name(round.choices.chooser(seat)),
-        ]
+        let name = |seat: SeatId| self.state.seats()[seat].name.clone();
+        let rivals = || RivalColumns {
+            team: total.and_then(|it| it.team),
+            opponent: pairing.and_then(|it| it.pair.opponent(seat)).map(name),
+            outcome,
+            reason: pairing.and_then(|it| it.verdict).map(|it| it.reason),
+            title: pairing.map(|it| it.pair.is_title),
+            chosen_by: round.choices.chooser(seat).map(name),
+        };
+        RoundRecord {
+            round: round.number,
+            rank: placing.map(|it| it.rank),
+            name: name(seat).to_string(),
+            solved: finish.is_some(),
+            tries: game.map_or(0, Game::tries),
+            seconds: finish.map(|finish| seconds(finish.time)),
+            points: points.filter(|_| round.is_over()),
+            game: round.puzzle.kind(),
+            score: progress.map(|it| it.score),
+            right: progress.map(|it| it.right),
+            hints: game.map_or(0, |it| it.summary().hints),
+            flag: Some(flags).filter(|flags| !flags.is_empty()),
+            match_number: round.match_number,
+            seat: seat.number(),
+            odds: entrant.and_then(Entrant::odds),
+            total: total.map(|it| it.earned.points),
+            place: total.map(|it| it.place),
+            rivals: Maybe(self.has_rivals.then(rivals)),
+        }
     }
 
     /// Best first, then those with a bye, and then those who were removed.
@@ -283,13 +265,13 @@ impl Export {
         })
     }
 
-    fn detail<'r>(&self, row: Row<'r>, played: Played) -> Detailed<'r> {
+    fn detail(&self, played: Played) -> Detailed {
         let entrant = played.entrant.filter(|_| self.may_show(played.round));
         let timed =
-            |(made, &time): (Move, _)| Timed { made: made.to_string(), seconds: Value::from(time) };
+            |(made, &time): (Move, _)| Timed { made: made.to_string(), seconds: seconds(time) };
         Detailed {
-            row,
-            puzzle: entrant.map(|it| OrderedObject(it.game.puzzle().export())),
+            row: self.round_row(played),
+            puzzle: entrant.map(|it| it.game.puzzle().export()),
             moves: entrant
                 .map(|it| it.game.moves().into_iter().zip(&it.times).map(timed).collect()),
         }
@@ -300,6 +282,10 @@ impl Export {
         round.is_over()
             || self.answers == Visibility::Revealed && round.settings.codes != Codes::Players
     }
+}
+
+fn csv_lines(rows: impl IntoIterator<Item = Vec<Value>>) -> Vec<String> {
+    csv(rows).lines().map(String::from).collect()
 }
 
 fn json(item: &impl Serialize) -> String {

@@ -1,58 +1,48 @@
 //! `TOTALS` and `* match`: the table of the match, and its winner in words.
 
-use super::summary::{Snapshot, with_match};
-use crate::protocol::{Message, Table, Value, count};
+use super::summary::{Snapshot, match_stage};
+use crate::message::{MatchTable, MatchWinner, Message, Reply, TotalRow};
+use crate::protocol::{Maybe, Table, TrueOrNull, count};
 use crate::room::RoomState;
 use crate::room::totals::{Total, Totals};
-
-const COLUMNS: [&str; 11] = [
-    "place",
-    "name",
-    "points",
-    "solved",
-    "average_tries",
-    "state",
-    "you",
-    "bot",
-    "tied",
-    "seat",
-    "team",
-];
-
-pub fn table(rows: &mut dyn Iterator<Item = [Value; 11]>) -> Table {
-    Table::new(COLUMNS, rows).without_in_text(&["tied", "seat"])
-}
 
 pub fn row(
     room: Snapshot,
     Total { seat, place, is_tied, earned, team }: Total,
     is_own: bool,
-) -> [Value; 11] {
-    let seats = room.state.seats();
-    [
-        place.into(),
-        (&seats[seat].name).into(),
-        earned.points.into(),
-        earned.solved.into(),
-        earned.average_tries().into(),
-        room.seat_state(seat).into(),
-        is_own.then_some(true).into(),
-        seats.is_bot(seat).then_some(true).into(),
-        is_tied.then_some(true).into(),
-        seat.into(),
-        team.into(),
-    ]
+) -> TotalRow {
+    TotalRow {
+        place,
+        name: room.name(seat),
+        points: earned.points,
+        solved: earned.solved,
+        average_tries: earned.average_tries(),
+        state: room.seat_state(seat),
+        you: TrueOrNull(is_own),
+        bot: TrueOrNull(room.state.seats().is_bot(seat)),
+        tied: TrueOrNull(is_tied),
+        seat: seat.number(),
+        team,
+    }
 }
 
-pub fn summarize(message: Message, state: &RoomState, totals: &Totals) -> Message {
-    let message = with_match(message.with("state", <&str>::from(state.stage())), state)
-        .with("players", totals.rows().len())
-        .with("scorers", totals.scorers());
-    if state.is_match_over() { with_result(message, state, totals) } else { message }
+pub fn reply(room: Snapshot, totals: &Totals, rows: Table<TotalRow>) -> Message {
+    let state = room.state;
+    let (result, prose) = state.is_match_over().then(|| match_winner(state, totals)).unzip();
+    let table = MatchTable {
+        room: room.code,
+        state: state.stage(),
+        stage: match_stage(state),
+        players: totals.rows().len(),
+        scorers: totals.scorers(),
+        result: Maybe(result),
+        rows,
+    };
+    Reply::Totals(Box::new(table)).with_prose(prose.unwrap_or_default())
 }
 
-/// Adds who won a match that is over.
-pub fn with_result(message: Message, state: &RoomState, totals: &Totals) -> Message {
+/// Who won a match that is over, as fields and in words.
+pub fn match_winner(state: &RoomState, totals: &Totals) -> (MatchWinner, String) {
     let name = |row: &Total| &state.seats()[row.seat].name;
     let points = count(totals.top_points() as usize, "point", "points");
     let prose: String = match totals.top(1) {
@@ -67,9 +57,10 @@ pub fn with_result(message: Message, state: &RoomState, totals: &Totals) -> Mess
         ([_, ..], _) if totals.scorers() > 0 => "The teams tie. ".into(),
         _ => String::new(),
     };
-    message
-        .with("winner", totals.winner().map(|seat| &state.seats()[seat].name))
-        .with("points", totals.top_points())
-        .with_some("winning_team", (!totals.teams().is_empty()).then(|| totals.winning_team()))
-        .with_prose(teams + &prose)
+    let result = MatchWinner {
+        winner: totals.winner().map(|seat| state.seats()[seat].name.clone()),
+        points: totals.top_points(),
+        winning_team: (!totals.teams().is_empty()).then(|| totals.winning_team()),
+    };
+    (result, teams + &prose)
 }

@@ -10,9 +10,10 @@ mod round_table;
 mod summary;
 mod team_table;
 
-pub use self::bracket::with_bracket;
+pub use self::bracket::bracket;
 pub use self::cache::{ViewCache, WATCHED_ROWS};
-pub use self::export::{Export, ExportFormat, ExportTable, LargeExport};
-pub use self::player_list::player_list;
-pub use self::summary::{Snapshot, with_game, with_settings, with_stage};
-pub use self::team_table::{no_teams, with_teams};
+pub use self::export::{Export, LargeExport};
+pub use self::match_table::match_winner;
+pub use self::player_list::{check_admission, no_round, player_list};
+pub use self::summary::{Snapshot, next_round, round_game};
+pub use self::team_table::{no_teams, team_table};

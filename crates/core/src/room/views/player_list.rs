@@ -4,11 +4,13 @@ use itertools::Itertools;
 
 use super::flags::is_lucky;
 use super::summary::Snapshot;
-use crate::protocol::Table;
+use crate::message::{Flag, PlayerRow};
+use crate::protocol::{Cause, ErrorCode, Refusal, Table, TrueOrNull};
 use crate::room::totals::Totals;
+use crate::room::{RoomState, SeatId};
 
 /// Everybody who has a seat or a place in the match, in the order of joining.
-pub fn player_list(room: Snapshot, totals: &Totals) -> Table {
+pub fn player_list(room: Snapshot, totals: &Totals) -> Table<PlayerRow> {
     let (state, round) = (room.state, room.state.rounds().last());
     let seats = state.seats().held().chain(totals.rows().iter().map(|row| row.seat));
     let rows = seats.sorted_unstable().dedup().map(|seat| {
@@ -18,25 +20,40 @@ pub fn player_list(room: Snapshot, totals: &Totals) -> Table {
         let idle =
             idle.map(|(round, it)| round.clock.used(room.now).saturating_sub(it.last_active()));
         let is_lucky = !is_bot && round.zip(entrant).is_some_and(|(round, it)| is_lucky(round, it));
-        [
-            (&state.seats()[seat].name).into(),
-            room.seat_state(seat).into(),
-            entrant.map_or(0, |entrant| entrant.game.tries()).into(),
-            entrant.and_then(|entrant| entrant.game.progress()).map(|it| it.filled).into(),
-            idle.map(|idle| idle.as_secs() as u32).into(),
-            total.map_or(0, |it| it.earned.points).into(),
-            is_lucky.then_some("lucky").into(),
-            is_bot.then_some(true).into(),
-            entrant.and_then(|entrant| entrant.odds()).into(),
-            total.map(|it| it.place).into(),
-            entrant.is_some().into(),
-            seat.into(),
-            state.seats()[seat].team.into(),
-        ]
+        PlayerRow {
+            name: room.name(seat),
+            state: room.seat_state(seat),
+            tries: entrant.map_or(0, |entrant| entrant.game.tries()),
+            filled: entrant.and_then(|entrant| entrant.game.progress()).map(|it| it.filled),
+            idle: idle.map(|idle| idle.as_secs() as u32),
+            points: total.map_or(0, |it| it.earned.points),
+            flag: is_lucky.then_some(Flag::Lucky),
+            bot: TrueOrNull(is_bot),
+            odds: entrant.and_then(|entrant| entrant.odds()),
+            place: total.map(|it| it.place),
+            dealt: entrant.is_some(),
+            seat: seat.number(),
+            team: state.seats()[seat].team,
+            tied: TrueOrNull(total.is_some_and(|it| it.is_tied)),
+            admissible: state.seats().is_held(seat) && check_admission(state, seat).is_ok(),
+        }
     });
-    let columns = [
-        "name", "state", "tries", "filled", "idle", "points", "flag", "bot", "odds", "place",
-        "dealt", "seat", "team",
-    ];
-    Table::new(columns, rows).without_in_text(&["dealt", "seat"])
+    rows.collect()
+}
+
+/// Refuses a seat that the host cannot deal into a running round.
+pub fn check_admission(state: &RoomState, seat: SeatId) -> Result<(), Refusal> {
+    let round = state.running().ok_or_else(no_round)?;
+    if round.entrant(seat).is_some() {
+        let name = &state.seats()[seat].name;
+        return Err(Cause::InRound.because(format!("{name} is in this round already.")));
+    }
+    if state.host_seat() == Some(seat) && state.host_knows_secret() {
+        return Err(Cause::ChoseCode.because("You chose the code. You play in the next round."));
+    }
+    state.rules().check_admission()
+}
+
+pub fn no_round() -> Refusal {
+    ErrorCode::NoRound.because("No round is running. Type START.")
 }

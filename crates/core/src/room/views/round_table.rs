@@ -4,16 +4,12 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::summary::{Snapshot, with_format, with_game, with_match, with_stage};
+use super::summary::{Snapshot, match_stage, round_game};
 use crate::games::Game;
-use crate::protocol::{Message, Table, Value, joined};
+use crate::message::{Rival, RoundResult, Standings, StandingsRow};
+use crate::protocol::{Maybe, Table, TrueOrNull, joined, seconds};
 use crate::room::totals::Totals;
-use crate::room::{RoomState, SeatId};
-
-const COLUMNS: [&str; 19] = [
-    "rank", "name", "solved", "tries", "filled", "right", "score", "seconds", "points", "place",
-    "hints", "bot", "state", "you", "seat", "rematch", "team", "opponent", "outcome",
-];
+use crate::room::{RoomKind, RoomState, SeatId};
 
 /// The part of the standings that takes a look at every seat.
 #[derive(Debug, PartialEq)]
@@ -70,67 +66,77 @@ impl RoundOrder {
         self.indexes.get(&seat).copied()
     }
 
-    /// Adds all that a projector shows besides the table.
-    pub fn summarize(&self, message: Message, room: Snapshot, totals: &Totals) -> Message {
-        let state = room.state;
-        let message = with_stage(message, room)
-            .with_some("allowed", state.running().map(|round| round.clock.seconds_allowed()))
-            .with("players", state.seats().count() + self.solvers_who_left)
-            .with("dealt", self.dealt)
-            .with("solvers", self.solvers)
-            .with("locked", state.is_locked());
-        let message = with_match(with_format(with_game(message, state), state), state)
-            .with("scorers", totals.scorers())
-            .with_some("unbeaten", self.unbeaten)
-            .with_some("waiting_for", room.waiting_for());
-        let Some(round) = state.rounds().last().filter(|round| round.is_over()) else {
-            return message;
+    pub fn standings(
+        &self,
+        room: Snapshot,
+        starts_in: Option<u32>,
+        totals: &Totals,
+        rows: Table<StandingsRow>,
+    ) -> Standings {
+        let (state, settings) = (room.state, room.state.latest_settings());
+        let ended = state.rounds().last().filter(|round| round.is_over());
+        let result = |_| RoundResult {
+            winner: self.winner.map(|seat| room.name(seat)),
+            spread: self.spread.clone(),
         };
-        let message = message
-            .with("winner", self.winner.map(|seat| &state.seats()[seat].name))
-            .with("spread", self.spread.clone());
-        match round.shared_puzzle() {
-            Some(puzzle) => puzzle.reveal(message),
-            None => message,
+        Standings {
+            room: room.code,
+            starts_in,
+            stage: room.stage(),
+            allowed: state.running().map(|round| round.clock.seconds_allowed()),
+            players: state.seats().count() + self.solvers_who_left,
+            dealt: self.dealt,
+            solvers: self.solvers,
+            locked: state.is_locked(),
+            game: round_game(state),
+            format: settings.format,
+            with: match state.kind() {
+                RoomKind::Hosted => None,
+                RoomKind::Strangers => Some(Rival::Stranger),
+                RoomKind::Friends => Some(Rival::Friend),
+            },
+            teams: settings.teams,
+            auto: state.settings().auto,
+            match_stage: match_stage(state),
+            scorers: totals.scorers(),
+            unbeaten: self.unbeaten,
+            waiting_for: room.waiting_for(),
+            result: Maybe(ended.map(result)),
+            answer: Maybe(ended.and_then(|round| Some(round.shared_puzzle()?.answer()))),
+            rows,
         }
     }
 
-    pub fn table(rows: &mut dyn Iterator<Item = [Value; 19]>) -> Table {
-        Table::new(COLUMNS, rows).without_in_text(&["seat"])
-    }
-
-    pub fn row(&self, room: Snapshot, totals: &Totals, index: usize, is_own: bool) -> [Value; 19] {
+    pub fn row(&self, room: Snapshot, totals: &Totals, index: usize, is_own: bool) -> StandingsRow {
         let (state, (rank, seat)) = (room.state, self.seats[index]);
         let entrant = state.rounds().last().and_then(|round| round.entrant(seat));
         let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
         let (progress, total) = (game.and_then(Game::progress), totals.of(seat));
         let is_over = state.running().is_none();
-        [
-            rank.into(),
-            (&state.seats()[seat].name).into(),
-            finish.is_some().into(),
-            game.map_or(0, Game::tries).into(),
-            progress.map(|it| it.filled).into(),
-            progress.filter(|_| is_over).map(|it| it.right).into(),
+        let pairing = state.rounds().last().and_then(|round| round.pairs.of(seat));
+        StandingsRow {
+            rank,
+            name: room.name(seat),
+            solved: finish.is_some(),
+            tries: game.map_or(0, Game::tries),
+            filled: progress.map(|it| it.filled),
+            right: progress.filter(|_| is_over).map(|it| it.right),
             // During a round, a score would tell others how many cells were wrong.
-            progress.filter(|_| is_over || finish.is_some()).map(|it| it.score).into(),
-            finish.map(|finish| finish.time).into(),
-            total.map_or(0, |it| it.earned.points).into(),
-            total.filter(|_| state.has_match_table()).map(|it| it.place).into(),
-            game.map(|game| game.summary().hints).filter(|&hints| hints > 0).into(),
-            state.seats().is_bot(seat).then_some(true).into(),
-            room.seat_state(seat).into(),
-            is_own.then_some(true).into(),
-            seat.into(),
-            state.rematch().contains(&seat).then_some(true).into(),
-            total.map_or(state.seats()[seat].team, |it| it.team).into(),
-            entrant.and(state.opponent(seat)).map(|other| &state.seats()[other].name).into(),
-            state
-                .rounds()
-                .last()
-                .and_then(|round| round.pairs.outcome(seat))
-                .map(<&str>::from)
-                .into(),
-        ]
+            score: progress.filter(|_| is_over || finish.is_some()).map(|it| it.score),
+            seconds: finish.map(|finish| seconds(finish.time)),
+            points: total.map_or(0, |it| it.earned.points),
+            place: total.filter(|_| state.has_match_table()).map(|it| it.place),
+            hints: game.map(|game| game.summary().hints).filter(|&hints| hints > 0),
+            bot: TrueOrNull(state.seats().is_bot(seat)),
+            state: room.seat_state(seat),
+            you: TrueOrNull(is_own),
+            seat: seat.number(),
+            rematch: TrueOrNull(state.rematch().contains(&seat)),
+            team: total.map_or(state.seats()[seat].team, |it| it.team),
+            opponent: entrant.and(state.opponent(seat)).map(|other| room.name(other)),
+            outcome: pairing.and_then(|it| it.outcome(seat)),
+            title: pairing.map(|it| it.pair.is_title),
+            reason: pairing.and_then(|it| it.verdict).map(|it| it.reason),
+        }
     }
 }

@@ -1,15 +1,17 @@
 //! Where a room and its seats stand, in a few words.
 
 use crate::games::State;
-use crate::protocol::Message;
+use crate::message::{HostState, MatchStage, NextRound, RoomStage, RoundGame, SeatState};
+use crate::protocol::{Name, RoomCode};
 use crate::room::members::Members;
 use crate::room::seats::SeatStatus;
 use crate::room::state::HostStatus;
-use crate::room::{RoomKind, RoomState, SeatId, Settings, Time};
+use crate::room::{RoomState, SeatId, Settings, Time};
 
 /// A room at one moment.
 #[derive(Clone, Copy)]
 pub struct Snapshot<'a> {
+    pub code: RoomCode,
     pub state: &'a RoomState,
     pub members: &'a Members,
     pub now: Time,
@@ -17,9 +19,9 @@ pub struct Snapshot<'a> {
 
 impl Snapshot<'_> {
     /// What a seat is doing, in a word.
-    pub fn seat_state(self, seat: SeatId) -> &'static str {
+    pub fn seat_state(self, seat: SeatId) -> SeatState {
         if self.state.seats().is_held(seat) && self.is_away(seat) && !self.state.is_closed() {
-            return "away";
+            return SeatState::Away;
         }
         stored_seat_state(self.state, seat)
     }
@@ -35,74 +37,61 @@ impl Snapshot<'_> {
             .then_some(unfinished.len())
     }
 
+    pub fn stage(self) -> RoomStage {
+        let (state, running) = (self.state, self.state.running());
+        RoomStage {
+            state: state.stage(),
+            round: state.rounds().len(),
+            rounds: state.last_round(),
+            seconds: running.map(|round| round.clock.seconds_left(self.now)),
+            reason: state.pause(),
+            choosing: running.and_then(|round| Some(round.choices.awaited()?.len())),
+            host_state: match state.host() {
+                HostStatus::NeverCame => None,
+                HostStatus::InCharge if self.members.host().is_some() => Some(HostState::Present),
+                HostStatus::InCharge => Some(HostState::Away),
+                HostStatus::Left => Some(HostState::Left),
+            },
+        }
+    }
+
+    /// The name of whoever has this seat.
+    pub fn name(self, seat: SeatId) -> Name {
+        self.state.seats()[seat].name.clone()
+    }
+
     pub fn is_away(self, seat: SeatId) -> bool {
         self.members.away_since(seat).is_some() && !self.state.seats().is_bot(seat)
     }
 }
 
 /// What a seat is doing, whether or not it is connected.
-pub fn stored_seat_state(state: &RoomState, seat: SeatId) -> &'static str {
+pub fn stored_seat_state(state: &RoomState, seat: SeatId) -> SeatState {
     let entrant = state.rounds().last().and_then(|round| round.entrant(seat));
     match entrant.map(|entrant| entrant.game.state()) {
-        _ if state.seats()[seat].status != SeatStatus::Held => "left",
-        None => "waiting",
-        Some(State::Playing) if state.running().is_some() => "playing",
-        Some(_) => "done",
+        _ if state.seats()[seat].status != SeatStatus::Held => SeatState::Left,
+        None => SeatState::Waiting,
+        Some(State::Playing) if state.running().is_some() => SeatState::Playing,
+        Some(_) => SeatState::Done,
     }
 }
 
-/// Adds where the room stands, in brief.
-pub fn with_stage(message: Message, Snapshot { state, members, now }: Snapshot) -> Message {
-    let host = match state.host() {
-        HostStatus::NeverCame => None,
-        HostStatus::InCharge if members.host().is_some() => Some("present"),
-        HostStatus::InCharge => Some("away"),
-        HostStatus::Left => Some("left"),
-    };
-    message
-        .with("state", <&str>::from(state.stage()))
-        .with("round", state.rounds().len())
-        .with("rounds", state.last_round())
-        .with_some("seconds", state.running().map(|round| round.clock.seconds_left(now)))
-        .with_some("reason", state.pause().map(<&str>::from))
-        .with_some(
-            "choosing",
-            state.running().and_then(|round| Some(round.choices.awaited()?.len())),
-        )
-        .with("host_state", host)
+pub fn match_stage(state: &RoomState) -> MatchStage {
+    MatchStage {
+        number: state.rounds().last().map_or(1, |round| round.match_number),
+        match_round: state.match_rounds().len(),
+        match_rounds: state.match_length(),
+    }
 }
 
-/// Adds which match it is, and its rounds counted from 1.
-pub fn with_match(message: Message, state: &RoomState) -> Message {
-    message
-        .with("match", state.rounds().last().map_or(1, |round| round.match_number))
-        .with("match_round", state.match_rounds().len())
-        .with("match_rounds", state.match_length())
-}
-
-/// Adds the kind of game of the latest round, or in the lobby of the first.
-pub fn with_game(message: Message, state: &RoomState) -> Message {
+/// The kind of game of the latest round, or in the lobby of the first.
+pub fn round_game(state: &RoomState) -> RoundGame {
     let (round, settings) = (state.rounds().last(), state.latest_settings());
-    let message = settings.game.describe(message, round.map(|round| &round.puzzle));
-    message.with("codes", <&str>::from(settings.codes)).with("hints", <&str>::from(settings.hints))
+    let setup = settings.game.setup(round.map(|round| &round.puzzle));
+    RoundGame { setup, codes: settings.codes, hints: settings.hints }
 }
 
-/// Adds who plays whom in the latest round, or in the lobby in the first.
-pub fn with_format(message: Message, state: &RoomState) -> Message {
-    let rival = match state.kind() {
-        RoomKind::Hosted => None,
-        RoomKind::Strangers => Some("stranger"),
-        RoomKind::Friends => Some("friend"),
-    };
-    message
-        .with("format", <&str>::from(state.latest_settings().format))
-        .with_some("with", rival)
-        .with_some("teams", state.latest_settings().teams)
-        .with_some("auto", state.settings().auto)
-}
-
-/// Adds every option of the next round, for the host.
-pub fn with_settings(message: Message, settings: &Settings) -> Message {
+pub fn next_round(settings: &Settings) -> NextRound {
     let Settings {
         ref game,
         rounds,
@@ -116,15 +105,6 @@ pub fn with_settings(message: Message, settings: &Settings) -> Message {
         teams,
         auto,
     } = *settings;
-    game.describe(message, None)
-        .with("rounds", rounds)
-        .with("seconds", settings.time_allowed().as_secs() as u32)
-        .with("rank", <&str>::from(rank))
-        .with("late", <&str>::from(late))
-        .with("codes", <&str>::from(codes))
-        .with("names", <&str>::from(names))
-        .with("hints", <&str>::from(hints))
-        .with("format", <&str>::from(format))
-        .with("teams", teams)
-        .with("auto", auto)
+    let (setup, seconds) = (game.setup(None), settings.time_allowed().as_secs() as u32);
+    NextRound { setup, rounds, seconds, rank, late, codes, names, hints, format, teams, auto }
 }

@@ -1,37 +1,39 @@
 //! `TEAMS`: the teams of a match, by the mean of their players' points.
 
-use super::summary::with_match;
-use crate::protocol::{ErrorCode, Message, Refusal, Table};
+use super::summary::match_stage;
+use crate::message::{TeamRow, TeamTable};
+use crate::protocol::{Cause, Refusal, RoomCode, TrueOrNull};
 use crate::room::totals::Totals;
 use crate::room::{RoomState, SeatId};
 
-pub fn with_teams(
-    message: Message,
+pub fn team_table(
+    room: RoomCode,
     state: &RoomState,
     totals: &Totals,
     own: Option<SeatId>,
-) -> Result<Message, Refusal> {
+) -> Result<TeamTable, Refusal> {
     if totals.teams().is_empty() {
         return Err(no_teams());
     }
     let own = own.and_then(|seat| totals.of(seat)?.team);
-    let rows = totals.teams().iter().map(|row| {
-        [
-            row.place.into(),
-            row.team.into(),
-            row.points(),
-            row.players.into(),
-            row.team.color().into(),
-            (Some(row.team) == own).then_some(true).into(),
-            row.is_tied.then_some(true).into(),
-        ]
+    let rows = totals.teams().iter().map(|row| TeamRow {
+        place: row.place,
+        team: row.team,
+        points: row.points(),
+        players: row.players,
+        color: row.team.color(),
+        you: TrueOrNull(Some(row.team) == own),
+        tied: TrueOrNull(row.is_tied),
     });
-    let table = Table::new(["place", "team", "points", "players", "color", "you", "tied"], rows);
-    let message = with_match(message.with("state", <&str>::from(state.stage())), state);
-    let winner = state.is_match_over().then(|| totals.winning_team());
-    Ok(message.with_some("winner", winner).with_table(table.without_in_text(&["tied"])))
+    Ok(TeamTable {
+        room,
+        state: state.stage(),
+        stage: match_stage(state),
+        winner: state.is_match_over().then(|| totals.winning_team()),
+        rows: rows.collect(),
+    })
 }
 
 pub fn no_teams() -> Refusal {
-    ErrorCode::NotAllowed.because("This match has no teams. A host gives teams=2 or more.")
+    Cause::NoTeams.because("This match has no teams. A host gives teams=2 or more.")
 }

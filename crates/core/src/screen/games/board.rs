@@ -1,12 +1,15 @@
 //! What each game implements to be played on the screen.
 
-use crate::protocol::{Key, Message};
+use crate::games::{GameReply, Move, Solution};
+use crate::protocol::Key;
 use crate::screen::terminal::Canvas;
 
 /// A game's picture. It is made from messages, and so knows only what its player may know.
 pub trait Board: Send {
-    /// Takes a message that describes the game, answers a move or reveals the answer.
-    fn update(&mut self, message: &Message) -> Update;
+    /// Takes the reply to an action on the game.
+    fn update(&mut self, reply: &GameReply) -> Update;
+
+    fn reveal(&mut self, answer: &Solution);
 
     /// How many columns it wants. Any others show rivals or advice.
     fn width(&self) -> usize;
@@ -44,6 +47,5 @@ pub enum Press {
     /// The key is for the prompt.
     Ignored,
     Used,
-    /// It stands for this line.
-    Line(String),
+    Move(Move),
 }

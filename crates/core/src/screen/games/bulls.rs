@@ -1,7 +1,11 @@
 //! Bulls & Cows: the guesses with their scores, the tries left, and the review.
 
 use super::board::{Board, Update};
-use crate::protocol::{Fields, Message, count};
+use crate::games::bulls::messages::{
+    self, Description, HistoryRow, Intro, Reply, ReviewRow, Verdict,
+};
+use crate::games::{self, GameReply, Solution};
+use crate::protocol::count;
 use crate::screen::terminal::{Canvas, LARGE_ROWS, Style};
 
 const WIDTH: usize = 44;
@@ -26,18 +30,26 @@ struct Guess {
     bulls: usize,
     cows: usize,
     /// The review's word for it, and the reason.
-    verdict: Option<(String, String)>,
+    verdict: Option<(Verdict, String)>,
 }
 
 impl Guess {
-    fn read(fields: &impl Fields) -> Option<Self> {
-        Some(Self {
-            number: fields.count("try").or(fields.count("tries"))?,
-            digits: fields.text("guess")?,
-            bulls: fields.count("bulls")?,
-            cows: fields.count("cows")?,
-            verdict: fields.text("verdict").map(|verdict| (verdict, reason(fields))),
-        })
+    fn new(number: usize, messages::Guess { guess, bulls, cows }: messages::Guess) -> Self {
+        Self {
+            number,
+            digits: guess.to_string(),
+            bulls: bulls.into(),
+            cows: cows.into(),
+            verdict: None,
+        }
+    }
+
+    fn read(row: &HistoryRow) -> Self {
+        Self::new(row.number, row.guess)
+    }
+
+    fn reviewed(row: &ReviewRow) -> Self {
+        Self { verdict: Some((row.verdict, reason(row))), ..Self::read(&row.played) }
     }
 
     fn draw(&self, canvas: &mut Canvas, y: usize, is_latest: bool) {
@@ -49,9 +61,9 @@ impl Guess {
         canvas.put(x, y, Style::Faint, "· ".repeat(digits.len().saturating_sub(bulls + cows)));
         canvas.put(23, y, Style::Plain, score_in_words(*bulls, *cows));
         if let Some((verdict, reason)) = verdict {
-            let style = match verdict.as_str() {
-                "mistake" => Style::Bad,
-                "weak" => Style::Gold,
+            let style = match verdict {
+                Verdict::Mistake => Style::Bad,
+                Verdict::Weak => Style::Gold,
                 _ => Style::Good,
             };
             canvas.put(40, y, style, verdict);
@@ -61,9 +73,9 @@ impl Guess {
 }
 
 /// A row of somebody's guesses, in a few columns.
-pub fn describe_guess(row: &impl Fields) -> Option<String> {
-    let Guess { digits, bulls, cows, .. } = Guess::read(row)?;
-    Some(format!("{digits}  {}", score_in_words(bulls, cows)))
+pub fn describe_guess(row: &HistoryRow) -> String {
+    let Guess { digits, bulls, cows, .. } = Guess::read(row);
+    format!("{digits}  {}", score_in_words(bulls, cows))
 }
 
 fn score_in_words(bulls: usize, cows: usize) -> String {
@@ -86,36 +98,69 @@ pub fn draw_outline(outline: &str, canvas: &mut Canvas) {
     }
 }
 
-fn reason(row: &impl Fields) -> String {
-    let (left, coach) = (row.count("after").unwrap_or(0), row.text("coach").unwrap_or_default());
-    let left = count(left, "code", "codes");
-    match (row.word_in("verdict"), row.count("ignores")) {
-        ("won", _) => String::new(),
-        ("best", _) => format!("{left} left"),
+fn reason(row: &ReviewRow) -> String {
+    let (left, coach) = (count(row.after, "code", "codes"), row.coach);
+    match (row.verdict, row.ignores) {
+        (Verdict::Won, _) => String::new(),
+        (Verdict::Best, _) => format!("{left} left"),
         (_, Some(earlier)) => format!("try {earlier} had ruled it out"),
         _ => format!("{left} left; coach: {coach}"),
     }
 }
 
-impl Board for Guesses {
-    fn update(&mut self, message: &Message) -> Update {
-        if let Some(digits) = message.count("digits") {
-            (self.digits, self.limit) = (digits, message.count("limit"));
-        }
-        self.code = message.text("code").or(self.code.take());
-        match message.word() {
-            "scored" | "won" | "lost" => self.guesses.extend(Guess::read(message)),
-            "hint" | "finish" => {}
-            // This is how to see the guesses that have gone off the top.
-            "history" => return Update::NotShown,
-            _ => self.guesses = message.rows().filter_map(|row| Guess::read(&row)).collect(),
-        }
+impl Guesses {
+    pub fn started(intro: &Intro) -> Self {
+        Self { digits: intro.digits, limit: intro.limit.map(|it| it as usize), ..Self::default() }
+    }
+
+    pub fn described(description: &Description) -> Self {
+        let mut board = Self::started(&description.intro);
+        board.replace(description.rows.iter().map(Guess::read));
+        board
+    }
+
+    fn replace(&mut self, guesses: impl Iterator<Item = Guess>) {
+        self.guesses.clear();
+        self.add(guesses);
+    }
+
+    fn add(&mut self, guesses: impl IntoIterator<Item = Guess>) {
+        self.guesses.extend(guesses);
         self.guesses.drain(..self.guesses.len().saturating_sub(KEPT));
         self.is_reviewed = self.guesses.iter().any(|guess| guess.verdict.is_some());
         if let Some(winner) = self.guesses.last().filter(|guess| guess.bulls == self.digits) {
             self.code = Some(winner.digits.clone());
         }
+    }
+}
+
+impl Board for Guesses {
+    fn update(&mut self, reply: &GameReply) -> Update {
+        match reply {
+            GameReply::Bulls(Reply::Scored(last) | Reply::Won { last, .. }) => {
+                self.add([Guess::new(last.tries, last.guess)])
+            }
+            GameReply::Bulls(Reply::Lost { last, tries, code, .. }) => {
+                self.code = code.map(|it| it.to_string()).or(self.code.take());
+                self.add(last.0.map(|guess| Guess::new(*tries, guess)));
+            }
+            GameReply::Bulls(Reply::Review { rows, .. }) => {
+                self.replace(rows.iter().map(Guess::reviewed))
+            }
+            GameReply::Bulls(Reply::Hint { .. }) => {}
+            GameReply::Game(recap) if let games::Description::Bulls(it) = &recap.description => {
+                self.replace(it.rows.iter().map(Guess::read))
+            }
+            // `HISTORY` is how to see the guesses that have gone off the top, so it gets a page.
+            _ => return Update::NotShown,
+        }
         Update::Shown
+    }
+
+    fn reveal(&mut self, answer: &Solution) {
+        if let Solution::Bulls(answer) = answer {
+            self.code = Some(answer.code.to_string());
+        }
     }
 
     fn width(&self) -> usize {

@@ -5,10 +5,13 @@ mod bulls;
 mod sudoku;
 
 pub use self::board::{Board, Press, Update};
-pub use self::bulls::describe_guess;
 use super::terminal::Canvas;
-use crate::games::{GameKind, State};
-use crate::protocol::{Fields, Message};
+use crate::games::bulls::messages::Reply as BullsReply;
+use crate::games::sudoku::messages::Reply as SudokuReply;
+use crate::games::{
+    Description, GameKind, GameReply, History, Intro, Recap, Setup, Solution, State,
+};
+use crate::protocol::Maybe;
 
 /// Draws how a finalist is doing, from the outline that `BRACKET` gives.
 pub fn draw_outline(kind: GameKind, outline: &str, canvas: &mut Canvas) {
@@ -18,10 +21,73 @@ pub fn draw_outline(kind: GameKind, outline: &str, canvas: &mut Canvas) {
     }
 }
 
+/// The game's size or level, in words.
+pub fn difficulty(setup: &Setup) -> Option<String> {
+    match setup {
+        Setup::Bulls(it) => Some(format!("{} digits", it.digits)),
+        Setup::Sudoku(it) => it.level.map(|level| level.to_string()).or(it.puzzle.clone()),
+    }
+}
+
+/// The tries or cells that fill a player's lane.
+pub fn lane_length(setup: &Setup) -> usize {
+    match setup {
+        Setup::Bulls(it) => it.limit.unwrap_or(0) as usize,
+        Setup::Sudoku(it) => it.blanks.unwrap_or(0),
+    }
+}
+
+/// How many digits a player types to choose an answer.
+pub fn digits_to_choose(setup: &Setup) -> usize {
+    match setup {
+        Setup::Bulls(it) => it.digits,
+        Setup::Sudoku(_) => 0,
+    }
+}
+
+/// The answer, if it is short enough to say.
+pub fn code_in(answer: &Solution) -> Option<String> {
+    match answer {
+        Solution::Bulls(it) => Some(it.code.to_string()),
+        Solution::Sudoku(_) => None,
+    }
+}
+
+/// An opponent's latest guesses, each in a few columns.
+pub fn describe_guesses(history: &History, most: usize) -> Vec<String> {
+    let History::Bulls(rows) = history else { return Vec::new() };
+    rows.iter().skip(rows.len().saturating_sub(most)).map(bulls::describe_guess).collect()
+}
+
+/// What a reply to an action means to the screen, in any game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplyKind {
+    Won,
+    Lost,
+    Hint,
+    /// The board or its review, which needs no words beside it.
+    Picture,
+    Other,
+}
+
+impl ReplyKind {
+    pub fn of(reply: &GameReply) -> Self {
+        use GameReply::{Bulls, Sudoku};
+        match reply {
+            Bulls(BullsReply::Won { .. }) | Sudoku(SudokuReply::Won { .. }) => Self::Won,
+            Bulls(BullsReply::Lost { .. }) | Sudoku(SudokuReply::Lost { .. }) => Self::Lost,
+            Bulls(BullsReply::Hint { .. }) | Sudoku(SudokuReply::Hint(_)) => Self::Hint,
+            Bulls(BullsReply::Review { .. })
+            | Sudoku(SudokuReply::Review(_) | SudokuReply::Board { .. }) => Self::Picture,
+            _ => Self::Other,
+        }
+    }
+}
+
 pub struct ShownGame {
     pub kind: GameKind,
     pub board: Box<dyn Board>,
-    pub state: State,
+    is_playing: bool,
     pub has_moves: bool,
     /// Once it is known, if it is short enough to say.
     pub answer: Option<String>,
@@ -30,43 +96,82 @@ pub struct ShownGame {
 }
 
 impl ShownGame {
-    /// The game that a message starts or describes, if it does.
-    pub fn new(message: &Message) -> Option<Self> {
-        let kind = message.word_in("game").parse().ok()?;
-        let board: Box<dyn Board> = match kind {
-            GameKind::Bulls => Box::<bulls::Guesses>::default(),
-            GameKind::Sudoku => Box::<sudoku::Grid>::default(),
-        };
-        let mut game = Self {
+    fn new(kind: GameKind, board: impl Board + 'static) -> Self {
+        Self {
             kind,
-            board,
-            state: State::Playing,
+            board: Box::new(board),
+            is_playing: true,
             has_moves: false,
             answer: None,
             hint: Vec::new(),
-        };
-        game.update(message);
-        Some(game)
+        }
     }
 
-    pub fn update(&mut self, message: &Message) -> Update {
-        self.state = match (message.word(), message.word_in("outcome")) {
-            _ if self.state != State::Playing => self.state,
-            ("won", _) | (_, "won") => State::Won,
-            ("lost" | "finish", _) | (_, "lost") => State::Lost,
-            _ => State::Playing,
-        };
-        self.has_moves |= ["moves", "tries"].iter().any(|key| message.count(key) > Some(0));
-        self.answer = message.text("code").or(self.answer.take());
-        match message.word() {
-            "hint" => self.hint = message.lines().to_vec(),
-            "game" => {}
+    pub fn started(intro: &Intro) -> Self {
+        match intro {
+            Intro::Bulls(it) => Self::new(GameKind::Bulls, bulls::Guesses::started(it)),
+            Intro::Sudoku(it) => Self::new(GameKind::Sudoku, sudoku::Grid::started(it)),
+        }
+    }
+
+    pub fn described(description: &Description) -> Self {
+        match description {
+            Description::Bulls(it) => Self::new(GameKind::Bulls, bulls::Guesses::described(it)),
+            Description::Sudoku(it) => Self::new(GameKind::Sudoku, sudoku::Grid::described(it)),
+        }
+    }
+
+    pub fn resumed(recap: &Recap) -> Self {
+        let mut game = Self::described(&recap.description);
+        game.follow(recap);
+        game
+    }
+
+    /// Shows the answer, if the message had one.
+    pub fn revealing(mut self, answer: &Maybe<Solution>) -> Self {
+        self.reveal(answer);
+        self
+    }
+
+    /// Takes the reply to an action, and its paragraphs.
+    pub fn update(&mut self, reply: &GameReply, paragraphs: &[String]) -> Update {
+        let kind = ReplyKind::of(reply);
+        self.is_playing &= !matches!(kind, ReplyKind::Won | ReplyKind::Lost);
+        match reply {
+            GameReply::Game(recap) => self.follow(recap),
+            _ if kind == ReplyKind::Hint => self.hint = paragraphs.to_vec(),
             _ => self.hint.clear(),
         }
-        self.board.update(message)
+        match reply {
+            GameReply::Bulls(BullsReply::Scored(_)) => self.has_moves = true,
+            GameReply::Bulls(BullsReply::Lost { code: Some(code), .. }) => {
+                self.answer = Some(code.to_string())
+            }
+            _ => {}
+        }
+        self.board.update(reply)
+    }
+
+    /// Ends the game with its round.
+    pub fn finish(&mut self, answer: &Maybe<Solution>) {
+        self.is_playing = false;
+        self.hint.clear();
+        self.reveal(answer);
+    }
+
+    fn follow(&mut self, recap: &Recap) {
+        self.is_playing &= recap.outcome == State::Playing;
+        self.has_moves |= recap.moves > 0;
+    }
+
+    fn reveal(&mut self, answer: &Maybe<Solution>) {
+        if let Some(answer) = &answer.0 {
+            self.answer = code_in(answer);
+            self.board.reveal(answer);
+        }
     }
 
     pub fn is_playing(&self) -> bool {
-        self.state == State::Playing
+        self.is_playing
     }
 }

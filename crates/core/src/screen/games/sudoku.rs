@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use super::board::{Board, Press, Update};
-use crate::games::sudoku::{self, Cell, Digit, Digits, read_digits};
-use crate::protocol::{Direction, Fields, Key, Message};
+use crate::games::sudoku::messages::{Description, Intro, Reply};
+use crate::games::sudoku::{self, Cell, Cells, Digit, Digits, Entry, Level, Move};
+use crate::games::{self, GameReply, Solution};
+use crate::protocol::{Direction, Key};
 use crate::screen::terminal::{Canvas, SUPERSCRIPTS, Style};
 
 const CELL_WIDTH: usize = 5;
@@ -20,44 +22,46 @@ pub struct Grid {
     solution: Option<sudoku::Grid>,
     notes: Vec<(Cell, Digits)>,
     /// The cells that a check or a hint found wrong.
-    wrong: Vec<Cell>,
+    wrong: Cells,
     hinted: Option<Cell>,
-    level: String,
+    level: Level,
     score: i64,
     cursor: Option<Cell>,
     /// A digit key makes a note, and not an entry.
     takes_notes: bool,
 }
 
-impl Default for Grid {
-    fn default() -> Self {
+impl Grid {
+    pub fn started(intro: &Intro) -> Self {
+        Self::new(intro.grid, intro.heading.level)
+    }
+
+    pub fn described(description: &Description) -> Self {
+        let mut board = Self::new(*description.givens, description.heading.level);
+        board.describe(description);
+        board
+    }
+
+    fn new(givens: sudoku::Grid, level: Level) -> Self {
         Self {
-            givens: sudoku::Grid::EMPTY,
-            digits: sudoku::Grid::EMPTY,
+            givens,
+            digits: givens,
             solution: None,
             notes: Vec::new(),
-            wrong: Vec::new(),
+            wrong: Cells::default(),
             hinted: None,
-            level: String::new(),
+            level,
             score: 0,
             cursor: None,
             takes_notes: false,
         }
     }
-}
 
-impl Grid {
-    fn describe(&mut self, message: &Message, digits: sudoku::Grid) {
-        let note = |text: &str| {
-            let (cell, digits) = text.split_once(':')?;
-            Some((cell.parse().ok()?, read_digits(digits).ok()?.into_iter().collect()))
-        };
-        self.digits = digits;
-        self.givens = message.word_in("givens").parse().unwrap_or(digits);
-        self.notes = message.word_in("notes").split(',').filter_map(note).collect();
-        self.wrong = message.word_in("wrong").split(',').filter_map(|it| it.parse().ok()).collect();
-        self.level = message.word_in("level").into();
-        self.score = message.number("score").unwrap_or(0);
+    fn describe(&mut self, description: &Description) {
+        self.digits = *description.grid;
+        self.notes.clone_from(&description.notes.0);
+        self.wrong = description.wrong.0;
+        self.score = description.score;
     }
 
     fn notes_in(&self, cell: Cell) -> Digits {
@@ -77,7 +81,7 @@ impl Grid {
             _ if let Some(answer) = answer.filter(|_| answer != self.digits[cell]) => {
                 (Style::Gold, format!("<{answer}>"))
             }
-            Some(digit) if self.wrong.contains(&cell) => (Style::Bad, format!("!{digit}!")),
+            Some(digit) if self.wrong.has(cell) => (Style::Bad, format!("!{digit}!")),
             Some(digit) if self.clashes(cell) => (Style::Gold, format!("*{digit}*")),
             Some(digit) => (Style::Accent, format!("({digit})")),
             None if self.hinted == Some(cell) => (Style::Good, "?".into()),
@@ -118,21 +122,39 @@ impl Grid {
 }
 
 impl Board for Grid {
-    fn update(&mut self, message: &Message) -> Update {
-        self.solution = message.word_in("solution").parse().ok().or(self.solution);
-        match (message.word(), message.word_in("grid").parse()) {
-            ("results" | "history" | "review", _) => Update::NotShown,
-            ("finish", _) => Update::Shown,
-            (_, Ok(digits)) if message.field("level").is_some() => {
-                self.describe(message, digits);
-                Update::Shown
+    fn update(&mut self, reply: &GameReply) -> Update {
+        let reply = match reply {
+            GameReply::Sudoku(reply) => reply,
+            GameReply::Game(recap) if let games::Description::Sudoku(it) = &recap.description => {
+                self.describe(it);
+                return Update::Shown;
             }
-            (word, _) => {
-                let label = message.text("row").zip(message.text("column"));
-                let label = label.filter(|_| word == "hint").map(|(row, column)| row + &column);
-                self.hinted = label.and_then(|label| label.parse().ok());
-                Update::NeedsDescription
+            _ => return Update::NotShown,
+        };
+        match reply {
+            Reply::Results(_) | Reply::Review(_) => return Update::NotShown,
+            Reply::Board { description, .. } => {
+                self.describe(description);
+                return Update::Shown;
             }
+            Reply::Hint(hint) => {
+                self.hinted = hint
+                    .entry
+                    .row
+                    .zip(hint.entry.column)
+                    .map(|(row, column)| Cell::new(row, column))
+            }
+            Reply::Lost { solution: Some(solution), .. } => {
+                (self.solution, self.hinted) = (Some(**solution), None)
+            }
+            _ => self.hinted = None,
+        }
+        Update::NeedsDescription
+    }
+
+    fn reveal(&mut self, answer: &Solution) {
+        if let Solution::Sudoku(answer) = answer {
+            self.solution = Some(*answer.solution);
         }
     }
 
@@ -234,14 +256,14 @@ impl Board for Grid {
             (Key::Enter, Some(_)) => self.cursor = None,
             (Key::Tab, Some(_)) => self.takes_notes ^= true,
             (Key::Erase | Key::Character('0' | '.'), Some(cell)) => {
-                return Press::Line(format!("ERASE {}", cell.label()));
+                return Press::Move(games::Move::Sudoku(Move::Erase(cell)));
             }
             (Key::Character(c), Some(cell)) if let Some(digit) = Digit::from_char(c) => {
                 let (notes, one) = (self.notes_in(cell), Digits::of(digit));
-                return Press::Line(match self.takes_notes {
-                    true => format!("NOTE {} {}", cell.label(), (notes | one) - (notes & one)),
-                    false => format!("PUT {}{digit}", cell.label()),
-                });
+                return Press::Move(games::Move::Sudoku(match self.takes_notes {
+                    true => Move::Note(cell, (notes | one) - (notes & one)),
+                    false => Move::Put(Entry { cell, digit }),
+                }));
             }
             _ => return Press::Ignored,
         }

@@ -2,7 +2,8 @@
 
 use super::columns::{self, Widths};
 use super::header;
-use crate::screen::standings::{Player, PlayerState, Standings};
+use crate::message::SeatState;
+use crate::screen::standings::{Player, Standings};
 use crate::screen::terminal::{Canvas, LARGE_ROWS, Style};
 
 const NAME: usize = 20;
@@ -50,7 +51,7 @@ pub fn draw_lane(canvas: &mut Canvas, player: &Player, length: usize) {
     let is_solved = player.solved_in.is_some();
     let style = match player.state {
         _ if is_solved => Style::Good,
-        PlayerState::Playing => Style::Accent,
+        SeatState::Playing => Style::Accent,
         _ => Style::Faint,
     };
     let x = match is_solved {

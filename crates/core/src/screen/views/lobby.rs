@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::columns::{self, NARROWEST_COLUMN, Widths};
 use super::teams;
+use crate::message::SeatState;
 use crate::protocol::count;
 use crate::screen::model::{Directions, ShownRoom};
-use crate::screen::standings::{Player, PlayerState, Standings};
+use crate::screen::standings::{Player, Standings};
 use crate::screen::terminal::{Canvas, LARGE_ROWS, Style, width};
 
 pub fn draw(room: &ShownRoom, standings: &Standings, directions: &Directions, canvas: &mut Canvas) {
@@ -87,7 +88,7 @@ fn describe(standings: &Standings) -> String {
 fn draw_name(canvas: &mut Canvas, player: &Player) {
     match player.state {
         _ if player.is_you => canvas.put(0, 0, Style::Selected, &player.name),
-        PlayerState::Away => canvas.put(0, 0, Style::Faint, format_args!("({})", player.name)),
+        SeatState::Away => canvas.put(0, 0, Style::Faint, format_args!("({})", player.name)),
         _ => canvas.put(0, 0, Style::Accent, &player.name),
     };
 }

@@ -1,8 +1,9 @@
 //! The line above the prompt, which always says what can be typed next.
 
+use crate::message::{Pause, SeatState};
 use crate::room::Stage;
 use crate::screen::model::{Focus, Model, Overlay, ShownRoom};
-use crate::screen::standings::{PlayerState, Standings};
+use crate::screen::standings::Standings;
 
 /// `height` is that of the view.
 pub fn instructions(model: &Model, height: usize) -> String {
@@ -48,7 +49,7 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize
     let (own, is_running) = (standings.own(), standings.stage == Stage::Running);
     let is_for_two = is_seated && standings.players <= 2;
     let latecomers =
-        standings.rows.iter().filter(|it| it.state == PlayerState::Waiting && !it.has_bye).count();
+        standings.rows.iter().filter(|it| it.state == SeatState::Waiting && !it.has_bye).count();
     if let Some(seconds @ 4..) = standings.starts_in {
         let hold = if is_host { " PAUSE holds it, and START starts it now." } else { "" };
         return format!("The next round starts in {seconds} seconds.{hold}");
@@ -77,7 +78,7 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize
         Stage::Over
             if !standings.has_host
                 && is_seated
-                && standings.rows.iter().any(|it| it.state == PlayerState::Left) =>
+                && standings.rows.iter().any(|it| it.state == SeatState::Left) =>
         {
             "Type REVIEW to go over your game, RACE for another opponent, or MENU."
         }
@@ -85,9 +86,9 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize
         _ if standings.starts_in.is_some_and(|seconds| seconds <= 3) => "",
         Stage::Closed => "This room is closed. EXPORT has its results, and LEAVE leaves.",
         Stage::Paused if is_host => "The round is paused. Type CONTINUE to go on.",
-        Stage::Paused => match standings.pause.as_deref() {
-            Some("host") => "The host has paused the round. Wait for it.",
-            Some("store") => "Moves cannot be saved just now, so the clock has stopped.",
+        Stage::Paused => match standings.pause {
+            Some(Pause::Host) => "The host has paused the round. Wait for it.",
+            Some(Pause::Store) => "Moves cannot be saved just now, so the clock has stopped.",
             _ => "The round is paused because the server was stopped. Wait for it.",
         },
         Stage::Lobby if is_host => {

@@ -146,7 +146,7 @@ pub(super) fn unknown(word: &str) -> Refusal {
 }
 
 fn not_a_command(prose: String, suggestion: &'static str) -> Refusal {
-    ErrorCode::UnknownCommand.because(prose).with("suggest", suggestion)
+    ErrorCode::UnknownCommand.because(prose).suggesting(suggestion)
 }
 
 fn nearest(word: &str) -> Option<&'static str> {
@@ -169,7 +169,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::protocol::{Message, Output};
+    use crate::message::{Message, Output};
 
     #[test]
     fn no_two_commands_share_a_name() {

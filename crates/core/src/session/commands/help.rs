@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::catalog;
 use crate::games::GameKind;
-use crate::protocol::{CommandHelp, Message, Refusal, Table};
+use crate::message::{HelpRow, Message, Reply};
+use crate::protocol::{CommandHelp, Refusal, Table};
 
 const FIRST_STEPS: [&str; 10] = [
     "Bulls & Cows: find a secret code whose digits are all different. A bull is a",
@@ -25,19 +26,17 @@ pub fn help(command: Option<&str>) -> Result<Message, Refusal> {
     let found = catalog::commands().find(|help| help.name().eq_ignore_ascii_case(word));
     let help = found.ok_or_else(|| catalog::unknown(word))?;
     let indented = textwrap::Options::new(78).initial_indent("  ").subsequent_indent("  ");
-    Ok(Message::ok("help")
-        .with("command", help.name())
+    Ok(Message::from(Reply::Help { command: Some(help.name()), rows: rows([help]) })
         .with_lines([help.usage])
         .with_lines(textwrap::wrap(&about(help), indented))
-        .with_lines([format!("Example: {}", help.example)])
-        .with_table(rows([help])))
+        .with_lines([format!("Example: {}", help.example)]))
 }
 
 /// The rules of one game, or of all.
 pub fn rules(game: Option<GameKind>) -> Message {
     let page = |kind: GameKind| [&[kind.full_name()], kind.rules()].concat();
     let pages = GameKind::all().filter(|&kind| game.is_none_or(|game| game == kind)).map(page);
-    Message::ok("rules").with_lines(pages.collect::<Vec<_>>().join(&""))
+    Message::from(Reply::Rules).with_lines(pages.collect::<Vec<_>>().join(&""))
 }
 
 fn overview() -> Message {
@@ -49,10 +48,9 @@ fn overview() -> Message {
             textwrap::Options::new(78).initial_indent(&heading).subsequent_indent("          ");
         lines.extend(textwrap::wrap(&names, indented).into_iter().map(String::from));
     }
-    Message::ok("help")
+    Message::from(Reply::Help { command: None, rows: rows(catalog::commands()) })
         .with_lines(FIRST_STEPS)
         .with_lines(lines)
-        .with_table(rows(catalog::commands()))
         .with_prose("Type HELP and a command for an example, such as HELP NEW.")
 }
 
@@ -63,17 +61,20 @@ fn about(help: CommandHelp) -> String {
     additions.fold(help.about.into(), |about, (_, more)| about + "\n" + more)
 }
 
-fn rows(commands: impl IntoIterator<Item = CommandHelp>) -> Table {
-    let row = |help: CommandHelp| {
-        [help.name().into(), help.usage.into(), about(help).into(), help.example.into()]
+fn rows(commands: impl IntoIterator<Item = CommandHelp>) -> Table<HelpRow> {
+    let row = |help: CommandHelp| HelpRow {
+        command: help.name(),
+        usage: help.usage,
+        about: about(help),
+        example: help.example,
     };
-    Table::new(["command", "usage", "about", "example"], commands.into_iter().map(row))
+    commands.into_iter().map(row).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::Output;
+    use crate::message::Output;
 
     #[test]
     fn every_page_fits_one_screen_in_ascii() {

@@ -2,12 +2,13 @@
 
 use super::position::Advice;
 use crate::games::bulls::Clue;
-use crate::protocol::{Message, Value};
+use crate::games::bulls::messages::Reply;
+use crate::protocol::{Envelope, two_places};
 
 pub fn explain(
     Advice { guess, remaining, tries, basis, is_exact }: Advice,
     clues: &[Clue],
-) -> Message {
+) -> Envelope<Reply> {
     let merit = if is_exact {
         "No guess finds the code sooner"
     } else {
@@ -28,11 +29,12 @@ pub fn explain(
             "{guess} cannot be the code, but it best tells apart the {remaining} that fit. {average}"
         ),
     };
-    Message::ok("hint")
-        .with("guess", guess)
-        .with("remaining", remaining)
-        .with("exact", is_exact)
-        .with("basis", <&str>::from(basis))
-        .with("expected", Value::rounded(tries))
-        .with_paragraphs([why])
+    Envelope::new(Reply::Hint {
+        guess,
+        remaining,
+        exact: is_exact,
+        basis,
+        expected: two_places(tries),
+    })
+    .with_paragraphs([why])
 }

@@ -14,26 +14,31 @@ use rand::Rng;
 
 pub use self::book::{Node, Subtree};
 use self::position::{Position, look_up};
+use super::messages::Reply;
 use super::{Code, Game};
-use crate::games::{Strength, interface};
-use crate::protocol::Message;
+use crate::games::Strength;
+use crate::games::interface::{self, Game as _};
+use crate::protocol::Envelope;
 
 /// How many of its latest clues an easy bot remembers.
 const EASY_BOT_MEMORY: usize = 3;
 
 impl interface::Coach for Game {
-    fn quick_hint(&self) -> Option<Message> {
+    fn quick_hint(&self) -> Option<Envelope<Reply>> {
         let advice =
             Node::is_ready(self.length()).then(|| look_up(self.length(), self.clues()))??;
         Some(hint::explain(advice, self.clues()))
     }
 
-    fn hint(&self) -> Message {
+    fn hint(&self) -> Envelope<Reply> {
         hint::explain(Position::new(self.length(), self.clues()).advise(), self.clues())
     }
 
-    fn review(&self, message: Message) -> Message {
-        review::review(message, self.length(), self.clues())
+    fn review(&self) -> Envelope<Reply> {
+        let (summary, rows) = (self.summary(), review::review(self.length(), self.clues()));
+        let reply =
+            Reply::Review { game: "bulls", tries: summary.tries, hints: summary.hints, rows };
+        Envelope::new(reply).with_prose("HELP REVIEW has the key.")
     }
 
     fn odds(&self) -> Option<u32> {
@@ -70,7 +75,7 @@ mod tests {
     use super::*;
     use crate::games::State;
     use crate::games::bulls::Options;
-    use crate::games::interface::{Coach, Game as _};
+    use crate::games::interface::Coach;
     use crate::random;
 
     #[test]

@@ -1,12 +1,12 @@
 //! The best next guess from any position. The coach is given the clues, and never the code.
 
 use rand::Rng;
-use strum::IntoStaticStr;
 
 use super::book::{EXACT_IN_FIVE, Node};
 use super::search::{Search, estimates};
 use super::space::{CodeSpace, Id, outcome};
 use super::symmetry::Symmetry;
+use crate::games::bulls::messages::Basis;
 use crate::games::bulls::{Clue, Code, Length};
 use crate::random;
 
@@ -14,14 +14,6 @@ use crate::random;
 const BUDGET: u64 = 90_000_000;
 /// Past this many codes the search would not finish within the budget.
 const SEARCHED_UP_TO: usize = 260;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Basis {
-    Book,
-    Search,
-    Estimate,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Advice {

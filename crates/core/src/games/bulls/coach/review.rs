@@ -3,29 +3,30 @@
 use std::collections::HashMap;
 
 use super::position::Position;
+use crate::games::bulls::messages::{HistoryRow, ReviewRow, Verdict};
 use crate::games::bulls::{Clue, Length};
-use crate::protocol::{Message, Table, Value, two_places};
+use crate::protocol::{Table, two_places};
 
 /// A guess is good if it leaves at most this many times as many codes as the coach's, on average.
 const GOOD: f64 = 1.25;
 
 /// What a guess was worth, in a word. `left` and `by_coach` are averages.
-fn verdict(wins: bool, can_be_code: bool, [left, by_coach]: [f64; 2]) -> &'static str {
+fn verdict(wins: bool, can_be_code: bool, [left, by_coach]: [f64; 2]) -> Verdict {
     if wins {
-        "won"
+        Verdict::Won
     } else if left <= by_coach {
         // The best guess sometimes cannot be the code, so that alone is no fault.
-        "best"
+        Verdict::Best
     } else if !can_be_code {
-        "mistake"
+        Verdict::Mistake
     } else if left <= GOOD * by_coach {
-        "good"
+        Verdict::Good
     } else {
-        "weak"
+        Verdict::Weak
     }
 }
 
-pub fn review(message: Message, length: Length, clues: &[Clue]) -> Message {
+pub fn review(length: Length, clues: &[Clue]) -> Table<ReviewRow> {
     let mut position = Position::new(length, &[]);
     let mut informative = Vec::<(usize, Clue)>::new();
     // Cached until a clue rules something out, so that a repeated guess needs no new search.
@@ -52,34 +53,16 @@ pub fn review(message: Message, length: Length, clues: &[Clue]) -> Message {
             advised = None;
             averages.clear();
         }
-        [
-            number.into(),
-            clue.guess.into(),
-            clue.score.bulls.into(),
-            clue.score.cows.into(),
-            before.into(),
-            position.remaining().into(),
-            Value::rounded(left[0]),
-            coach.into(),
-            Value::rounded(left[1]),
-            contradicted.filter(|_| left[0] > left[1]).into(),
-            verdict.into(),
-        ]
+        ReviewRow {
+            played: HistoryRow { number, guess: clue.into() },
+            before,
+            after: position.remaining(),
+            average: left[0],
+            coach,
+            its_average: left[1],
+            ignores: contradicted.filter(|_| left[0] > left[1]),
+            verdict,
+        }
     });
-    let columns = [
-        "try",
-        "guess",
-        "bulls",
-        "cows",
-        "before",
-        "after",
-        "average",
-        "coach",
-        "its_average",
-        "ignores",
-        "verdict",
-    ];
-    message
-        .with_table(Table::new(columns, rows).without_in_text(&["before"]))
-        .with_prose("HELP REVIEW has the key.")
+    rows.collect()
 }

@@ -5,21 +5,15 @@ use itertools::Itertools;
 use super::explain;
 use crate::games::interface::Game as _;
 use crate::games::sudoku::drawing::GridDrawing;
-use crate::games::sudoku::replies::labels;
+use crate::games::sudoku::messages::{CellList, Hint, Mistake, Reply};
 use crate::games::sudoku::{Deduction, Entry, Game};
-use crate::protocol::Message;
-
-pub fn with_entry(message: Message, entry: Option<Entry>) -> Message {
-    message
-        .with("row", entry.map(|entry| entry.cell.row().get()))
-        .with("column", entry.map(|entry| entry.cell.column().get()))
-        .with("digit", entry.map(|entry| entry.digit.get()))
-}
+use crate::protocol::{Envelope, Maybe};
 
 /// The game has already been charged for any mistake.
-pub fn hint(game: &Game) -> Message {
-    let reply = |entry, technique: &'static str, why: Vec<String>| {
-        with_entry(Message::ok("hint"), entry).with("technique", technique).with_paragraphs(why)
+pub fn hint(game: &Game) -> Envelope<Reply> {
+    let reply = |entry: Option<Entry>, technique, mistake, why: Vec<String>| {
+        let hint = Hint { entry: entry.into(), technique, mistake: Maybe(mistake) };
+        Envelope::new(Reply::Hint(Box::new(hint))).with_paragraphs(why)
     };
     if let Some(entry) = game.grid().entries().find(|entry| game.wrong().has(entry.cell)) {
         let others = game.wrong().iter().skip(1).map(|cell| cell.to_string()).join("; ");
@@ -32,14 +26,13 @@ pub fn hint(game: &Game) -> Message {
             "The {} at {} is wrong.{also} Erase first. This costs what a check does.",
             entry.digit, entry.cell
         );
-        return reply(Some(entry), "mistake", vec![why])
-            .with("errors", game.wrong().len())
-            .with("score", game.score())
-            .with("wrong", labels(game.wrong()))
+        let wrong = game.wrong();
+        let mistake = Mistake { errors: wrong.len(), score: game.score(), wrong: CellList(wrong) };
+        return reply(Some(entry), "mistake", Some(mistake), vec![why])
             .with_drawing(GridDrawing::of(game));
     }
     match Deduction::find(game.grid()) {
-        Some(step) => reply(Some(step.entry), step.technique(), explain::step(&step))
+        Some(step) => reply(Some(step.entry), step.technique(), None, explain::step(&step))
             .with_prose(format!("Type {}.", step.entry)),
         None => {
             let entry =
@@ -47,6 +40,7 @@ pub fn hint(game: &Game) -> Message {
             reply(
                 entry,
                 "reveal",
+                None,
                 vec!["No named technique applies, so this digit comes from the solution.".into()],
             )
         }

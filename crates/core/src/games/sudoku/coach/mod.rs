@@ -8,21 +8,22 @@ use std::time::Duration;
 
 use rand::Rng;
 
+use super::messages::Reply;
 use super::{Deduction, Game, Move};
 use crate::games::{Strength, interface};
-use crate::protocol::Message;
+use crate::protocol::Envelope;
 
 impl interface::Coach for Game {
-    fn quick_hint(&self) -> Option<Message> {
+    fn quick_hint(&self) -> Option<Envelope<Reply>> {
         None
     }
 
-    fn hint(&self) -> Message {
+    fn hint(&self) -> Envelope<Reply> {
         hint::hint(self)
     }
 
-    fn review(&self, message: Message) -> Message {
-        review::review(message, self)
+    fn review(&self) -> Envelope<Reply> {
+        review::review(self)
     }
 
     fn odds(&self) -> Option<u32> {

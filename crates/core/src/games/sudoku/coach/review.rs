@@ -1,12 +1,13 @@
 //! Right and wrong cells move by move, and how the first mistake could have been avoided.
 
 use super::explain;
-use super::hint::with_entry;
-use crate::games::interface::Game as _;
-use crate::games::sudoku::{Deduction, Entry, Game, Move};
-use crate::protocol::{Message, Table};
 
-pub fn review(message: Message, game: &Game) -> Message {
+use crate::games::interface::Game as _;
+use crate::games::sudoku::messages::{HistoryRow, Reply, Review, ReviewRow};
+use crate::games::sudoku::{Deduction, Entry, Game, Move};
+use crate::protocol::Envelope;
+
+pub fn review(game: &Game) -> Envelope<Reply> {
     let mut replay = Game::new(game.puzzle().clone());
     let (mut rows, mut first_wrong) = (Vec::new(), None);
     for (&made, number) in game.steps().iter().zip(1usize..) {
@@ -19,16 +20,18 @@ pub fn review(message: Message, game: &Game) -> Message {
         // The game accepted these moves in this order, so they cannot fail.
         let _ = replay.play(made);
         let wrong = replay.wrong().len();
-        rows.push([
-            number.into(),
-            made.to_string().into(),
-            (replay.filled().len() - wrong).into(),
-            wrong.into(),
-        ]);
+        let played = HistoryRow { step: number, made };
+        rows.push(ReviewRow { played, right: replay.filled().len() - wrong, wrong });
     }
-    let message = message.with("score", game.score()).with("mistake", first_wrong.map(|it| it.0));
-    let message = with_entry(message, first_wrong.map(|it| it.1))
-        .with_table(Table::new(["step", "move", "right", "wrong"], rows));
+    let message = Envelope::new(Reply::Review(Box::new(Review {
+        game: "sudoku",
+        tries: game.tries(),
+        hints: game.hints(),
+        score: game.score(),
+        mistake: first_wrong.map(|it| it.0),
+        entry: first_wrong.map(|it| it.1).into(),
+        rows: rows.into_iter().collect(),
+    })));
     let Some((_, Entry { cell, digit }, mut grid)) = first_wrong else {
         return message.with_lines(["You made no wrong entry."]);
     };

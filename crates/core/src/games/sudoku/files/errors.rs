@@ -2,15 +2,13 @@
 
 use std::fmt;
 
-use strum::IntoStaticStr;
 use thiserror::Error;
 
 use crate::games::MAX_MOVES;
 use crate::games::sudoku::{BadGrid, Cell, Flaw};
-use crate::protocol::{ErrorCode, Refusal};
+use crate::protocol::{Cause, Refusal};
 
-#[derive(Clone, Debug, Error, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Problem {
     #[error("{0}")]
     Unreadable(String),
@@ -23,7 +21,6 @@ pub enum Problem {
     #[error("a grid has nine rows, and this has {0}")]
     BadRows(usize),
     #[error("{0} is given two different digits")]
-    #[strum(serialize = "clash")]
     GivenTwice(Cell),
     #[error("it disagrees with {file} at {cell}")]
     WrongSolution { file: String, cell: Cell },
@@ -40,10 +37,20 @@ pub enum Problem {
 }
 
 impl Problem {
-    pub fn reason(&self) -> &'static str {
+    pub fn cause(&self) -> Cause {
         match self {
-            Self::Flaw(flaw) => flaw.into(),
-            other => other.into(),
+            Self::Unreadable(_) => Cause::Unreadable,
+            Self::Empty => Cause::Empty,
+            Self::BadLine(_) => Cause::BadLine,
+            Self::BadGrid(_) => Cause::BadGrid,
+            Self::BadRows(_) => Cause::BadRows,
+            Self::GivenTwice(_) => Cause::Clash,
+            Self::WrongSolution { .. } => Cause::WrongSolution,
+            Self::SameName => Cause::SameName,
+            Self::OtherPuzzle => Cause::OtherPuzzle,
+            Self::WrongCount { .. } => Cause::WrongCount,
+            Self::TooManyEntries => Cause::TooManyEntries,
+            Self::Flaw(flaw) => flaw.cause(),
         }
     }
 
@@ -87,6 +94,6 @@ impl fmt::Display for BadFile {
 
 impl From<BadFile> for Refusal {
     fn from(bad: BadFile) -> Self {
-        ErrorCode::BadPuzzle.because(bad.to_string()).with("reason", bad.problem.reason())
+        bad.problem.cause().because(bad.to_string())
     }
 }

@@ -18,8 +18,9 @@ use self::errors::Located;
 pub use self::errors::{BadFile, Problem};
 use self::formats::Draft;
 pub use self::formats::{write_givens, write_solution};
+use super::messages::{PuzzleRow, Reply};
 use crate::games::sudoku::{Level, PUZZLE1, Puzzle};
-use crate::protocol::{ErrorCode, Message, Refusal, Table, normalize, quote};
+use crate::protocol::{Envelope, ErrorCode, Refusal, normalize, quote};
 
 /// The files that may hold puzzles.
 pub const EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "sdk", "sdm", "ss", "opensudoku", "xml"];
@@ -221,7 +222,7 @@ impl Library {
     }
 
     /// The reply to `PUZZLES`. Pages count from 1.
-    pub fn list(&self, page: usize) -> Message {
+    pub fn list(&self, page: usize) -> Envelope<Reply> {
         let pages = self.items.len().div_ceil(PAGE).max(1);
         let page = page.clamp(1, pages);
         let playable: Vec<_> = self.playable(page - 1).collect();
@@ -236,16 +237,11 @@ impl Library {
                 .trim_end()
                 .to_owned()
         });
-        let rows = playable
-            .iter()
-            .map(|&(name, level)| [name.to_owned().into(), <&str>::from(level).into()]);
+        let row = |&(name, level): &(&str, _)| PuzzleRow { name: name.into(), level };
+        let rows = playable.iter().map(row).collect();
         let more = if page < pages { format!(", or PUZZLES {}", page + 1) } else { String::new() };
-        Message::ok("puzzles")
-            .with("count", playable.len())
-            .with("page", page)
-            .with("pages", pages)
+        Envelope::new(Reply::Puzzles { count: playable.len(), page, pages, rows })
             .with_lines(lines)
-            .with_table(Table::new(["name", "level"], rows))
             .with_prose(format!("Type NEW puzzle=NAME{more}."))
     }
 

@@ -25,8 +25,11 @@ use super::{Cell, Cells, Digit, Digits, Entry, Grid, Unit};
     IntoStaticStr,
     VariantArray,
     VariantNames,
+    serde::Serialize,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Singles are enough.
     #[default]

@@ -18,7 +18,8 @@ use self::audit::Audit;
 use super::*;
 use crate::games::bulls::{Code, Length};
 use crate::games::{GameOptions, Move, Puzzle};
-use crate::protocol::{Fields, Status, Token, TokenHash};
+use crate::message::{Event, Message, Reply};
+use crate::protocol::{ErrorCode, Refusal, Token, TokenHash};
 use crate::random;
 use crate::records::{decode_journal, encode_page};
 use crate::room::BotTurn;
@@ -147,10 +148,6 @@ fn restore(disk: &Disk, now: Time) -> Room {
         at: disk.last_seen,
     };
     Room::restore("KM47PX".parse().unwrap(), saved, now)
-}
-
-fn number(message: &Message, key: &str) -> Option<usize> {
-    message.field(key)?.to_string().parse().ok()
 }
 
 impl World {
@@ -299,13 +296,12 @@ impl World {
         if !message.is_event() {
             assert!(std::mem::take(&mut person.is_waiting), "a second reply: {message:?}");
         }
-        let token = message.field("resume").and_then(|code| Token::read(&code.to_string()));
-        person.token = token.filter(|_| message.word() != "reissued").or(person.token);
-        if message.word() == "bye" {
+        person.token = message.reply().and_then(Reply::resume_code).or(person.token);
+        if let Some(Event::Bye { .. }) = message.event() {
             (person.connection, person.is_waiting) = (None, false);
         }
         let event = json!(message);
-        if message.word() == "match" {
+        if let Some(Event::Match { .. }) = message.event() {
             // The same turn may have gone on to begin a rematch.
             let matches = self.audit.present_match().saturating_sub(1)..=self.audit.present_match();
             let told = |number| json!([number, [event["winner"], event["points"]]]).to_string();
@@ -329,20 +325,19 @@ impl World {
             }
         }
         let Some(&Role::Seat(seat)) = role else { return };
-        if message.status() == Status::Ok && message.field("bulls").is_some() {
+        if message.reply().is_some() && event.get("bulls").is_some() {
             // A move is in the latest round that has it, though the same turn may have begun another.
-            let (tries, guess) =
-                (number(message, "tries").unwrap(), message.field("guess").cloned());
+            let (tries, guess) = (event["tries"].as_u64().unwrap() as usize, &event["guess"]);
             let has_it = |round: &crate::room::round::Round| {
                 let made = round
                     .entrant(seat)
                     .and_then(|entrant| entrant.game.moves().get(tries - 1).copied());
-                matches!(made, Some(Move::Bulls(code)) if Some(code.into()) == guess)
+                matches!(made, Some(Move::Bulls(code)) if json!(code) == *guess)
             };
             self.acknowledged
                 .insert((state.rounds().iter().rposition(has_it).unwrap(), seat), tries);
         }
-        if message.word() == "finish" && !event["place"].is_null() {
+        if matches!(message.event(), Some(Event::Finish(_))) && !event["place"].is_null() {
             let told = json!([
                 event["round"],
                 seat.0,

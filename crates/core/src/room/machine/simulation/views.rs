@@ -74,7 +74,7 @@ impl World {
         let people = |rows: Vec<Value>| {
             json!(Vec::from_iter(rows.into_iter().filter(|row| row["bot"].is_null())))
         };
-        let exported = json!(export.table(ExportTable::Totals));
+        let exported = json!(Vec::from_iter(export.table(ExportTable::Totals).iter()));
         for number in (1..=audit.present_match()).filter(|_| !rounds.is_empty()) {
             let rows = exported.as_array().unwrap().iter().filter(|row| row["match"] == number);
             let expected = people(audit.totals(number));
@@ -83,7 +83,7 @@ impl World {
                 pick(&expected, TOTAL_COLUMNS)
             );
         }
-        let mut exported = json!(export.table(ExportTable::Rounds));
+        let mut exported = json!(Vec::from_iter(export.table(ExportTable::Rounds).iter()));
         for row in exported.as_array_mut().unwrap() {
             row["removed"] =
                 json!(row["flag"].as_str().is_some_and(|flag| flag.contains("removed")));

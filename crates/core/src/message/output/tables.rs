@@ -6,8 +6,9 @@ use std::iter::once;
 use itertools::{Either, Itertools};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Mode, Output};
-use crate::protocol::{Message, Table, Value};
+use super::Output;
+use crate::message::Message;
+use crate::protocol::{AnyTable, Mode, Row, Table, Value};
 
 /// A table of up to this many rows is rendered at once. It holds the ten that a page asks for.
 const FEW_ROWS: usize = 16;
@@ -20,14 +21,21 @@ const ROWS_MEASURED_AT_ONCE: usize = 256;
 pub(super) struct Rendering {
     message: Message,
     mode: Mode,
-    /// Of each column that has anything in it, in the rows that have been measured.
+    progress: Progress,
+}
+
+/// How far the rendering of a table has got.
+#[derive(Debug, Default)]
+struct Progress {
+    /// The width of each column that has a value in any of the rows measured so far.
     widths: Vec<Option<usize>>,
     measured: usize,
     written: usize,
 }
 
 /// In text, an event has no body, and lines for people take the table's place.
-pub(super) fn shown(message: &Message, mode: Mode) -> Option<&Table> {
+#[inline]
+pub(super) fn shown(message: &Message, mode: Mode) -> Option<&dyn AnyTable> {
     message
         .table()
         .filter(|_| mode == Mode::Json || !message.is_event() && message.lines().is_empty())
@@ -35,15 +43,9 @@ pub(super) fn shown(message: &Message, mode: Mode) -> Option<&Table> {
 
 impl Output {
     pub(super) fn send_in_parts(&mut self, message: &Message) {
-        let is_short = shown(message, self.mode).is_some_and(|table| table.len() <= FEW_ROWS);
+        let is_short = shown(message, self.mode).is_some_and(|table| table.row_count() <= FEW_ROWS);
         let (message, mode) = (message.clone(), self.mode);
-        self.backlog.push_back(Rendering {
-            message,
-            mode,
-            widths: Vec::new(),
-            measured: 0,
-            written: 0,
-        });
+        self.backlog.push_back(Rendering { message, mode, progress: Progress::default() });
         if is_short && self.backlog.len() == 1 {
             self.render_all();
         }
@@ -58,13 +60,17 @@ impl Output {
     pub fn next_size(&self) -> usize {
         let Some(Rendering { message, mode, .. }) = self.backlog.front() else { return 0 };
         let lines: usize = message.lines().iter().map(String::len).sum();
-        lines + shown(message, *mode).map_or(0, Table::share_of_memory)
+        lines + shown(message, *mode).map_or(0, AnyTable::share_of_memory)
     }
 
     /// Sends this in place of the next message, none of which has been sent. An event is dropped.
     pub fn replace_next(&mut self, reply: Message) {
         if let Some(next) = self.backlog.pop_front().filter(|it| !it.message.is_event()) {
-            self.backlog.push_front(Rendering { message: reply, written: 0, ..next });
+            self.backlog.push_front(Rendering {
+                message: reply,
+                progress: Progress::default(),
+                ..next
+            });
         }
     }
 
@@ -78,9 +84,9 @@ impl Output {
     pub fn render_part(&mut self) -> bool {
         let Some(mut next) = self.backlog.pop_front() else { return true };
         let start = self.bytes.len();
-        let is_done = match (shown(&next.message, next.mode).cloned(), next.mode) {
-            (Some(table), Mode::Text) => self.text_rows(&table, &mut next),
-            (Some(table), Mode::Json) => self.json_rows(&table, &mut next),
+        let is_done = match (shown(&next.message, next.mode), next.mode) {
+            (Some(table), Mode::Text) => self.text_rows(table, &mut next.progress),
+            (Some(table), Mode::Json) => self.json_rows(&next.message, table, &mut next.progress),
             (None, Mode::Text) => true,
             (None, Mode::Json) => {
                 self.open_json(&next.message);
@@ -97,45 +103,49 @@ impl Output {
         is_done
     }
 
-    fn json_rows(&mut self, table: &Table, at: &mut Rendering) -> bool {
+    fn json_rows(&mut self, message: &Message, table: &dyn AnyTable, at: &mut Progress) -> bool {
         if at.written == 0 {
-            self.open_json(&at.message);
+            self.open_json(message);
             self.put(r#","rows":["#);
         }
-        for row in table.objects_from(at.written).take(ROWS_IN_A_PART) {
+        for index in (at.written..table.row_count()).take(ROWS_IN_A_PART) {
             self.put(if at.written > 0 { "," } else { "" });
-            self.put_json(&row);
+            table.write_json(index, &mut self.bytes);
             at.written += 1;
         }
-        self.put(if at.written == table.len() { "]" } else { "" });
-        at.written == table.len()
+        self.put(if at.written == table.row_count() { "]" } else { "" });
+        at.written == table.row_count()
     }
 
     /// Lays a table out in columns, leaving out those with nothing in them.
-    fn text_rows(&mut self, table: &Table, at: &mut Rendering) -> bool {
-        at.widths.resize(table.columns().len(), None);
-        for row in table.rows_from(at.measured).take(ROWS_MEASURED_AT_ONCE) {
-            for ((value, width), title) in row.iter().zip(&mut at.widths).zip(table.columns()) {
-                if *value != Value::Nothing && !table.not_in_text.contains(title) {
+    fn text_rows(&mut self, table: &dyn AnyTable, at: &mut Progress) -> bool {
+        let titles = table.text_columns();
+        at.widths.resize(titles.len(), None);
+        for index in (at.measured..table.row_count()).take(ROWS_MEASURED_AT_ONCE) {
+            for ((value, width), title) in
+                table.cells(index).iter().zip(&mut at.widths).zip(&titles)
+            {
+                if let Some(title) = title.as_ref().filter(|_| *value != Value::Nothing) {
                     *width = (*width).max(Some(cell(value).width().max(title.len())));
                 }
             }
             at.measured += 1;
         }
-        if at.measured < table.len() {
+        if at.measured < table.row_count() {
             return false;
         }
         if at.widths.iter().all(Option::is_none) {
             return true;
         }
         if at.written == 0 {
-            self.text_row(&at.widths, |column| table.columns()[column].into());
+            self.text_row(&at.widths, |column| titles[column].clone().unwrap_or_default());
         }
-        for row in table.rows_from(at.written).take(ROWS_IN_A_PART) {
+        for index in (at.written..table.row_count()).take(ROWS_IN_A_PART) {
+            let row = table.cells(index);
             self.text_row(&at.widths, |column| cell(&row[column]));
             at.written += 1;
         }
-        at.written == table.len()
+        at.written == table.row_count()
     }
 
     fn text_row(&mut self, widths: &[Option<usize>], cell: impl Fn(usize) -> String) {
@@ -157,10 +167,10 @@ fn cell(value: &Value) -> String {
 }
 
 /// The bytes of a reply with these rows and lines, for one that is too large to be a [`Message`].
-pub fn stream(
+pub fn stream<R: Row>(
     mode: Mode,
     reply: &Message,
-    tables: impl Iterator<Item = Table> + Send + 'static,
+    tables: impl Iterator<Item = Table<R>> + Send + 'static,
     lines: impl Iterator<Item = String> + Send + 'static,
 ) -> impl Iterator<Item = Vec<u8>> + Send + 'static {
     fn written(write: impl FnOnce(&mut Output)) -> Vec<u8> {
@@ -173,7 +183,7 @@ pub fn stream(
         return Either::Left(lines.map(|line| written(|it| it.line(&line))).chain(end));
     }
     let rows = tables
-        .flat_map(|table| table.objects().map(|row| written(|it| it.put_json(&row))).collect_vec());
+        .flat_map(|table| table.iter().map(|row| written(|it| it.put_json(&row))).collect_vec());
     let lines = lines.map(|line| written(|it| it.put_json(&line)));
     let text = |text: &str| once(Vec::from(text));
     let body = (text(r#","rows":["#).chain(Itertools::intersperse(rows, ",".into())))
@@ -185,26 +195,36 @@ pub fn stream(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::message::{Event, ExportFormat, ExportRow, ExportTable, MatchRecord, Reply};
 
-    fn table(rows: std::ops::Range<u32>) -> Table {
-        Table::new(["n", "none"], rows.map(|number| [number.into(), Value::Nothing]))
+    fn table(rows: std::ops::Range<u32>) -> Table<ExportRow> {
+        rows.map(|seat| ExportRow::Total(MatchRecord { seat, ..MatchRecord::default() })).collect()
+    }
+
+    fn export(rows: std::ops::Range<u32>) -> Message {
+        let (room, format) = ("KM47PX".parse().unwrap(), ExportFormat::Csv);
+        Reply::Export { room, format, table: ExportTable::Totals, rows: table(rows) }.into()
     }
 
     #[test]
     fn a_long_table_comes_in_parts_and_what_follows_it_waits() {
         for mode in [Mode::Text, Mode::Json] {
             let mut output = Output { mode, ..Output::default() };
-            output.send(&Message::ok("long").with_table(table(0..1000)));
-            output.send(&Message::event("next"));
+            output.send(&export(0..1000));
+            output.send(&Event::Notice.into());
             assert!(output.unsent().is_empty() && !output.render_part());
             let text = output.take_text();
             if mode == Mode::Text {
-                let rows = (0..1000).map(|number| format!("| {number}\r\n")).join("");
-                assert_eq!(text, format!("| n\r\n{rows}OK long\r\n* next\r\n"));
+                let header = "| match  place  name  points  solved  state    seat\r\n";
+                let row =
+                    |seat| format!("| 0      0            0       0       waiting  {seat}\r\n");
+                let (rows, reply) =
+                    ((0..1000).map(row).join(""), "OK export room=KM47PX format=csv table=totals");
+                assert_eq!(text, format!("{header}{rows}{reply}\r\n* notice\r\n"));
             } else {
                 let lines = text.lines().map(|it| serde_json::from_str(it).unwrap());
                 let (long, next): (serde_json::Value, _) = lines.collect_tuple().unwrap();
-                assert!(long["rows"][999]["n"] == 999 && next["word"] == "next");
+                assert!(long["rows"][999]["seat"] == 999 && next["word"] == "notice");
             }
         }
     }
@@ -212,10 +232,9 @@ mod tests {
     #[test]
     fn a_stream_has_the_bytes_of_the_whole_message() {
         for mode in [Mode::Text, Mode::Json] {
-            let (reply, lines) =
-                (Message::ok("export").with("a", 1u8), ["x", "y\""].map(String::from));
+            let (reply, lines) = (export(0..0), ["x", "y\""].map(String::from));
             let mut output = Output { mode, ..Output::default() };
-            output.send(&reply.clone().with_table(table(0..5)).with_lines(lines.clone()));
+            output.send(&export(0..5).with_lines(lines.clone()));
             let tables = [0..2, 2..2, 2..5].map(table).into_iter();
             assert_eq!(stream(mode, &reply, tables, lines.into_iter()).concat(), *output.unsent());
         }

@@ -8,19 +8,11 @@ use serde::Serialize;
 
 use self::tables::Rendering;
 pub use self::tables::stream;
-use super::message::{Body, Head};
-use super::{Message, Status, Value, choices};
+use super::{Message, Payload};
+use crate::protocol::{Mode, write_fields};
 
 /// What is left of 80 columns after a line's mark.
 const WIDTH: usize = 78;
-
-choices! {
-    /// How a connection's replies and events are written.
-    Mode {
-        Text,
-        Json,
-    }
-}
 
 #[derive(Debug, Default)]
 pub struct Output {
@@ -44,6 +36,7 @@ pub struct ReplyTally {
 }
 
 impl Output {
+    #[inline]
     pub fn send(&mut self, message: &Message) {
         if let Some(captured) = &mut self.captured {
             return captured.push(message.clone());
@@ -51,7 +44,7 @@ impl Output {
         if std::mem::take(&mut self.mid_line) {
             self.put("\r\n");
         }
-        self.tally.has_refusal |= message.status() == Status::Err;
+        self.tally.has_refusal |= matches!(message.payload, Payload::Err(_));
         if self.has_backlog() || tables::shown(message, self.mode).is_some() {
             return self.send_in_parts(message);
         }
@@ -113,8 +106,12 @@ impl Output {
 
     /// Leaves the object open for the body.
     fn open_json(&mut self, message: &Message) {
-        self.put_json(&Head(message));
+        self.put_json(&message.payload);
         self.bytes.pop();
+        if !message.prose().is_empty() {
+            self.put(r#","message":"#);
+            self.put_json(message.prose());
+        }
     }
 
     fn put_json(&mut self, value: &(impl Serialize + ?Sized)) {
@@ -122,51 +119,40 @@ impl Output {
         let _ = serde_json::to_writer(&mut self.bytes, value);
     }
 
-    fn text(&mut self, Message(message): &Message) {
-        // The grammar gives an event no lines but its own.
-        if let Some(body) = message.body.as_ref().filter(|_| message.status != Status::Event) {
-            self.body(body);
+    fn text(&mut self, message: &Message) {
+        match &message.payload {
+            Payload::Ok(reply) => {
+                self.body(message);
+                self.put("OK");
+                write_fields(reply, &mut self.bytes);
+            }
+            Payload::Err(fault) => {
+                self.put("ERR");
+                write_fields(fault, &mut self.bytes);
+            }
+            Payload::Event(event) => {
+                self.put("*");
+                write_fields(event, &mut self.bytes);
+            }
         }
-        match message.status {
-            Status::Ok => self.put("OK "),
-            Status::Err => self.put("ERR "),
-            Status::Event => self.put("* "),
-        }
-        self.put(message.word);
-        for (key, value) in &message.fields {
-            self.bytes.push(b' ');
-            self.put(key);
-            self.bytes.push(b'=');
-            self.value(value);
-        }
-        if !message.prose.is_empty() {
+        if !message.prose().is_empty() {
             self.put(" -- ");
-            self.put_printable(&message.prose);
+            self.put_printable(message.prose());
         }
     }
 
-    fn value(&mut self, value: &Value) {
-        match value {
-            Value::Count(digit @ 0..=9) => self.bytes.push(b'0' + *digit as u8),
-            Value::Count(count) => self.put(itoa::Buffer::new().format(*count)),
-            Value::Digits(digits) => self.bytes.extend(digits.ascii()),
-            other => self.put_printable(&other.to_string().replace(char::is_whitespace, "_")),
+    fn body(&mut self, reply: &Message) {
+        for text in reply.lines() {
+            match reply.has_paragraphs() {
+                true => textwrap::wrap(text, WIDTH).iter().for_each(|line| self.line(line)),
+                false => self.line(text),
+            }
         }
-    }
-
-    fn body(&mut self, body: &Body) {
-        let color = self.color;
-        match body.wraps {
-            true => body
-                .lines
-                .iter()
-                .flat_map(|it| textwrap::wrap(it, WIDTH))
-                .for_each(|line| self.line(&line)),
-            false => body.lines.iter().for_each(|line| self.line(line)),
-        }
-        // A drawing holds no user's text, so its colour codes need not be filtered out.
-        for line in body.drawing.iter().flat_map(|drawing| drawing.lines(color)) {
-            self.put(&format!("| {line}\r\n"));
+        if let Some(drawing) = reply.drawing() {
+            // A drawing holds no user's text, so its colour codes need not be filtered out.
+            for line in drawing.lines(self.color) {
+                self.put(&format!("| {line}\r\n"));
+            }
         }
     }
 
@@ -199,7 +185,8 @@ impl Serialize for Message {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::Table;
+    use crate::message::{Event, MatchStage, Reply, Stage, Team, TeamRow, TeamTable};
+    use crate::protocol::TrueOrNull;
 
     fn render(mode: Mode, message: &Message) -> String {
         let mut output = Output { mode, ..Output::default() };
@@ -209,26 +196,52 @@ mod tests {
 
     #[test]
     fn one_message_renders_as_text_and_as_json() {
-        let rows = [
-            ["李".into(), true.into(), Value::Nothing],
-            ["Al".into(), false.into(), Value::Nothing],
+        let row = |place, color, you| TeamRow {
+            place,
+            team: Team::new(0).unwrap(),
+            points: 1.5,
+            players: 2,
+            color,
+            you: TrueOrNull(you),
+            tied: TrueOrNull(true),
+        };
+        let message = |rows: &[TeamRow]| {
+            let table = TeamTable {
+                room: "KM47PX".parse().unwrap(),
+                state: Stage::Over,
+                stage: MatchStage { number: 1, match_round: 2, match_rounds: 3 },
+                winner: Some(None),
+                rows: rows.iter().cloned().collect(),
+            };
+            Reply::Teams(Box::new(table)).with_prose("Hi.")
+        };
+        let lines = [
+            "| place  team   points  players  color  you",
+            "| 1      Foxes  1.5     2        李     yes",
+            "| 2      Foxes  1.5     2        red    -",
+            "OK teams room=KM47PX state=over match=1 match_round=2 match_rounds=3 winner=- -- Hi.",
+            "",
         ];
-        let table = Table::new(["name", "solved", "score"], rows);
-        let message =
-            Message::ok("standings").with("round", 1u8).with_table(table).with_prose("Hi.");
+        let rows = [row(1, "李", true), row(2, "red", false)];
+        assert_eq!(render(Mode::Text, &message(&rows)), lines.join("\r\n"));
+        assert!(!render(Mode::Text, &message(&rows[1..])).contains("you"));
         assert_eq!(
-            render(Mode::Text, &message),
-            "| name  solved\r\n| 李    yes\r\n| Al    no\r\nOK standings round=1 -- Hi.\r\n"
-        );
-        assert_eq!(
-            render(Mode::Json, &message).trim_end(),
-            r#"{"status":"ok","word":"standings","round":1,"message":"Hi.","rows":[{"name":"李","solved":true,"score":null},{"name":"Al","solved":false,"score":null}]}"#
+            render(Mode::Json, &message(&rows[1..])).trim_end(),
+            concat!(
+                r#"{"status":"ok","word":"teams","room":"KM47PX","state":"over","match":1,"#,
+                r#""match_round":2,"match_rounds":3,"winner":null,"message":"Hi.","rows":["#,
+                r#"{"place":2,"team":"Foxes","points":1.5,"players":2,"color":"red","#,
+                r#""you":null,"tied":true}]}"#
+            )
         );
     }
 
     #[test]
     fn text_cannot_forge_a_line_or_a_field() {
-        let message = Message::event("x").with("name", "a b=1\r\nOK").with_prose("\x1b[2J\nOK won");
-        assert_eq!(render(Mode::Text, &message), "* x name=a_b=1__OK -- [2JOK won\r\n");
+        let event = Event::Team { team: Team::new(0).unwrap(), color: "a b=1\r\nOK" };
+        assert_eq!(
+            render(Mode::Text, &event.with_prose("\x1b[2J\nOK won")),
+            "* team team=Foxes color=a_b=1__OK -- [2JOK won\r\n"
+        );
     }
 }

@@ -1,0 +1,177 @@
+//! The groups of fields that several of a room's messages have.
+
+use serde::Serialize;
+
+use super::{Codes, Format, HostState, Late, Names, Pause, Rank, Rival, Stage, StandingsRow, Team};
+use crate::games::{Intro, Setup, Solution};
+use crate::protocol::{Maybe, Name, RoomCode, Switch, Table};
+
+/// Where a room stands, in brief.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoomStage {
+    pub state: Stage,
+    /// The latest round, or 0 before the first.
+    pub round: usize,
+    /// The match's last round.
+    pub rounds: usize,
+    /// In a round, the time left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub seconds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub reason: Option<Pause>,
+    /// While codes are being chosen, how many players have yet to choose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub choosing: Option<usize>,
+    pub host_state: Option<HostState>,
+}
+
+/// Which match it is, and its rounds counted from 1.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MatchStage {
+    #[serde(rename = "match")]
+    pub number: u32,
+    pub match_round: usize,
+    pub match_rounds: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoundNumber {
+    pub round: u32,
+    /// In a rematch, a round has a second number that counts from 1 again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub match_round: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Clock {
+    pub round: usize,
+    /// The time left. It has no value between rounds.
+    pub seconds: Option<u32>,
+}
+
+/// The kind of game that a round is played on.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoundGame {
+    #[serde(flatten)]
+    pub setup: Setup,
+    pub codes: Codes,
+    pub hints: Switch,
+}
+
+/// Every option of the next round, for the host.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NextRound {
+    #[serde(flatten)]
+    pub setup: Setup,
+    pub rounds: u32,
+    pub seconds: u32,
+    pub rank: Rank,
+    pub late: Late,
+    pub codes: Codes,
+    pub names: Names,
+    pub hints: Switch,
+    pub format: Format,
+    pub teams: Option<u8>,
+    pub auto: Option<u32>,
+}
+
+/// The game that a player has been dealt in a round.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Start {
+    #[serde(flatten)]
+    pub number: RoundNumber,
+    #[serde(flatten)]
+    pub intro: Intro,
+    pub seconds: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub team: Option<Team>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub opponent: Option<Name>,
+}
+
+/// Who won a match that is over.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MatchWinner {
+    /// It has no value after a tie, or if nobody scored.
+    pub winner: Option<Name>,
+    /// The top total.
+    pub points: u32,
+    /// It is sent if the match has teams, and has no value if they tie.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub winning_team: Option<Option<Team>>,
+}
+
+/// The table of the latest round, and all else that a projector shows.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Standings {
+    pub room: RoomCode,
+    /// The seconds until a round starts by itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub starts_in: Option<u32>,
+    #[serde(flatten)]
+    pub stage: RoomStage,
+    /// In a round, the time in all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub allowed: Option<u32>,
+    pub players: usize,
+    pub dealt: usize,
+    pub solvers: usize,
+    pub locked: bool,
+    #[serde(flatten)]
+    pub game: RoundGame,
+    pub format: Format,
+    /// In a room with no host, whom the race is against.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub with: Option<Rival>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub teams: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub auto: Option<u32>,
+    #[serde(flatten)]
+    pub match_stage: MatchStage,
+    pub scorers: usize,
+    /// In a knockout, how many players could still win it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub unbeaten: Option<usize>,
+    /// How many players are unfinished, if all of them are offline.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub waiting_for: Option<usize>,
+    #[serde(flatten)]
+    pub result: Maybe<RoundResult>,
+    #[serde(flatten)]
+    pub answer: Maybe<Solution>,
+    #[serde(skip_serializing)]
+    pub rows: Table<StandingsRow>,
+}
+
+/// How a round that is over came out.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoundResult {
+    pub winner: Option<Name>,
+    /// How many solvers had each cost, as `4:2,5:11`.
+    pub spread: Option<String>,
+}

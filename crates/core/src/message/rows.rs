@@ -1,0 +1,209 @@
+//! The rows of the tables.
+
+use serde::Serialize;
+
+use super::{Flag, PairOutcome, Reason, SeatState, Team};
+use crate::games::GameKind;
+use crate::protocol::{Maybe, Name, Row, TrueOrNull};
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HelpRow {
+    pub command: &'static str,
+    pub usage: &'static str,
+    pub about: String,
+    pub example: &'static str,
+}
+
+impl Row for HelpRow {}
+
+/// A player in the latest round.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StandingsRow {
+    pub rank: usize,
+    pub name: Name,
+    pub solved: bool,
+    pub tries: usize,
+    pub filled: Option<usize>,
+    pub right: Option<usize>,
+    pub score: Option<i64>,
+    pub seconds: Option<f64>,
+    pub points: u32,
+    pub place: Option<usize>,
+    pub hints: Option<usize>,
+    pub bot: TrueOrNull,
+    pub state: SeatState,
+    pub you: TrueOrNull,
+    pub seat: u32,
+    pub rematch: TrueOrNull,
+    pub team: Option<Team>,
+    pub opponent: Option<Name>,
+    pub outcome: Option<PairOutcome>,
+    /// In a knockout, whether the player's pair is for the title.
+    pub title: Option<bool>,
+    /// Why that pair's winner won.
+    pub reason: Option<Reason>,
+}
+
+impl Row for StandingsRow {
+    const NOT_IN_TEXT: &[&str] = &["seat", "title", "reason"];
+}
+
+/// A player in the match.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TotalRow {
+    pub place: usize,
+    pub name: Name,
+    pub points: u32,
+    pub solved: u32,
+    pub average_tries: Option<f64>,
+    pub state: SeatState,
+    pub you: TrueOrNull,
+    pub bot: TrueOrNull,
+    pub tied: TrueOrNull,
+    pub seat: u32,
+    pub team: Option<Team>,
+}
+
+impl Row for TotalRow {
+    const NOT_IN_TEXT: &[&str] = &["tied", "seat"];
+}
+
+/// A player as only the host sees them.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlayerRow {
+    pub name: Name,
+    pub state: SeatState,
+    pub tries: usize,
+    pub filled: Option<usize>,
+    /// The seconds since their last move.
+    pub idle: Option<u32>,
+    pub points: u32,
+    pub flag: Option<Flag>,
+    pub bot: TrueOrNull,
+    pub odds: Option<u32>,
+    pub place: Option<usize>,
+    pub dealt: bool,
+    pub seat: u32,
+    pub team: Option<Team>,
+    pub tied: TrueOrNull,
+    /// `ADMIT` would deal them into the running round.
+    pub admissible: bool,
+}
+
+impl Row for PlayerRow {
+    const NOT_IN_TEXT: &[&str] = &["dealt", "seat", "tied", "admissible"];
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TeamRow {
+    pub place: usize,
+    pub team: Team,
+    pub points: f64,
+    pub players: u32,
+    pub color: &'static str,
+    pub you: TrueOrNull,
+    pub tied: TrueOrNull,
+}
+
+impl Row for TeamRow {
+    const NOT_IN_TEXT: &[&str] = &["tied"];
+}
+
+/// A pair of a knockout.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BracketRow {
+    pub round: u32,
+    pub first: String,
+    pub second: Option<String>,
+    pub winner: Option<String>,
+    pub title: bool,
+    pub reason: Option<Reason>,
+    pub match_round: u32,
+    pub you: TrueOrNull,
+    pub first_board: Option<String>,
+    pub second_board: Option<String>,
+}
+
+impl Row for BracketRow {
+    const NOT_IN_TEXT: &[&str] = &["match_round", "first_board", "second_board"];
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum ExportRow {
+    Round(RoundRecord),
+    Total(MatchRecord),
+}
+
+impl Row for ExportRow {}
+
+/// One player's round, in an export.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoundRecord {
+    pub round: u32,
+    pub rank: Option<usize>,
+    pub name: String,
+    pub solved: bool,
+    pub tries: usize,
+    pub seconds: Option<f64>,
+    pub points: Option<u32>,
+    pub game: GameKind,
+    pub score: Option<i64>,
+    pub right: Option<usize>,
+    pub hints: usize,
+    pub flag: Option<String>,
+    #[serde(rename = "match")]
+    pub match_number: u32,
+    pub seat: u32,
+    pub odds: Option<u32>,
+    pub total: Option<u32>,
+    pub place: Option<usize>,
+    #[serde(flatten)]
+    pub rivals: Maybe<RivalColumns>,
+}
+
+/// The columns that an export has only if the room has had teams, a knockout or a duel.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RivalColumns {
+    pub team: Option<Team>,
+    pub opponent: Option<Name>,
+    pub outcome: Option<PairOutcome>,
+    pub reason: Option<Reason>,
+    pub title: Option<bool>,
+    pub chosen_by: Option<Name>,
+}
+
+/// One player's match, in an export.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MatchRecord {
+    #[serde(rename = "match")]
+    pub match_number: u32,
+    pub place: usize,
+    pub name: String,
+    pub points: u32,
+    pub solved: u32,
+    pub average_tries: Option<f64>,
+    pub state: SeatState,
+    pub seat: u32,
+    #[serde(flatten)]
+    pub team: Maybe<TeamColumns>,
+}
+
+/// The columns that an export has only if the room has had teams.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TeamColumns {
+    pub team: Option<Team>,
+    pub team_place: Option<usize>,
+    pub team_points: Option<f64>,
+}

@@ -1,0 +1,123 @@
+//! The fields of messages whose value is one of a few words.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    Lobby,
+    Running,
+    Paused,
+    Between,
+    Over,
+    Closed,
+}
+
+/// Why a round's clock is stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Pause {
+    Host,
+    /// The server was restarted, or frozen.
+    Restart,
+    Store,
+}
+
+impl Pause {
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Host => "The host has paused the round.",
+            Self::Restart => "The round is paused because the server was stopped.",
+            Self::Store => "Moves cannot be saved just now.",
+        }
+    }
+}
+
+/// Why a pair's winner won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Reason {
+    /// The other did not solve it.
+    Solved,
+    /// Fewer tries, or a better score.
+    Tries,
+    Time,
+    Nearer,
+    Lot,
+    Forfeit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum PairOutcome {
+    Won,
+    Lost,
+    Bye,
+}
+
+/// What a seat is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum SeatState {
+    #[default]
+    Waiting,
+    Playing,
+    Done,
+    /// Its connection has dropped.
+    Away,
+    Left,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum HostState {
+    Present,
+    Away,
+    Left,
+}
+
+/// Why a room has closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Closure {
+    Host,
+    Expired,
+    Deleted,
+    Failed,
+}
+
+/// Why the server is closing a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Farewell {
+    Idle,
+    Slow,
+    Full,
+    Shutdown,
+    Replaced,
+}
+
+/// How another connection came to have this one's place in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Replacement {
+    Resumed,
+    Reissued,
+}
+
+/// What a host may want to look into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Flag {
+    Lucky,
+}
