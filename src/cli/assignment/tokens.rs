@@ -38,7 +38,7 @@ pub fn store(
             .unwrap_or_default();
         [
             student.id.clone().into(),
-            (*token).into(),
+            (*token).to_string().into(),
             student.name.clone().into(),
             email.into(),
             first.into(),

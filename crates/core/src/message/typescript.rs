@@ -20,11 +20,7 @@ export type Refusal = { status: "err" } & Fault & Words;
 export type Event = { status: "event" } & EventFields & Words;
 
 /** What a message says to people. */
-export type Words = { #[serde(skip_serializing_if = "Option::is_none")]
-#[cfg_attr(test, ts(optional))]
-message: Option<string>, #[serde(skip_serializing_if = "Option::is_none")]
-#[cfg_attr(test, ts(optional))]
-lines: Option<Array<string>> };
+export type Words = { message?: string, lines?: Array<string> };
 
 /** A group of fields that a message has either all of or none of. */
 export type Maybe<T> = T | { [Key in T extends unknown ? keyof T : never]?: undefined };

@@ -1,0 +1,739 @@
+// Generated from the server's types. To update it, run: UPDATE_TYPES=1 cargo test --lib typescript
+
+export type Message = Reply | Refusal | Event;
+export type Reply = { status: "ok" } & ReplyFields & Words;
+export type Refusal = { status: "err" } & Fault & Words;
+export type Event = { status: "event" } & EventFields & Words;
+
+/** What a message says to people. */
+export type Words = { message?: string, lines?: Array<string> };
+
+/** A group of fields that a message has either all of or none of. */
+export type Maybe<T> = T | { [Key in T extends unknown ? keyof T : never]?: undefined };
+
+export type ErrorWord = "unknown-command" | "line-too-long" | "bad-encoding" | "bad-option" | "not-allowed" | "limit-reached" | "store-failed" | "failed" | "no-game" | "wrong-game" | "no-puzzle" | "bad-puzzle" | "bad-resume" | "no-room" | "in-room" | "room-locked" | "room-full" | "name-taken" | "bad-name" | "not-host" | "no-seat" | "no-player" | "no-round" | "round-running" | "paused" | "race-over" | "bad-token" | "no-attempts" | "past-due" | "game-open" | "repeated-digit" | "too-many-digits" | "not-a-number" | "bad-entry" | "given-cell" | "filled-cell" | "nothing-to-undo" | "nothing-to-redo";
+
+/**
+ * How far a student is through an assignment.
+ */
+export type AttemptStage = { games: number, dealt: number, attempt: number, attempts: number, };
+
+/**
+ * How the coach found a hint.
+ */
+export type Basis = "book" | "search" | "estimate";
+
+export type Bracket = { room: RoomCode, state: Stage, rows: Array<BracketRow>, match: number, match_round: number, match_rounds: number, };
+
+/**
+ * A pair of a knockout.
+ */
+export type BracketRow = { round: number, first: string, second: string | null, winner: string | null, title: boolean, reason: Reason | null, match_round: number, you: TrueOrNull, first_board: string | null, second_board: string | null, };
+
+export type BullsAnswer = { code: Code, };
+
+export type BullsDescription = { tries: number, rows: Array<BullsHistoryRow>, digits: number, limit?: number, };
+
+export type BullsHistoryRow = { try: number, guess: Code, bulls: number, cows: number, };
+
+export type BullsIntro = { digits: number, limit?: number, };
+
+export type BullsReply = { "word": "scored" } & Guessed
+  | { "word": "won",
+/**
+ * The student's mark, if this game ends an attempt.
+ */
+score?: number, tries: number,
+/**
+ * How many hints were taken, once the game is over.
+ */
+hints?: number, guess: Code, bulls: number, cows: number, }
+  | { "word": "lost", tries: number,
+/**
+ * It is held back while others are working on the same code.
+ */
+code?: Code, hints?: number,
+/**
+ * The student's mark, if this game ends an attempt.
+ */
+score?: number, } & Maybe<Guess>
+  | { "word": "hint", guess: Code,
+/**
+ * How many codes fit the clues.
+ */
+remaining: number,
+/**
+ * No guess does better on average.
+ */
+exact: boolean, basis: Basis,
+/**
+ * The tries still to come, on average.
+ */
+expected: number, }
+  | { "word": "review", game: "bulls", tries: number, hints: number, rows: Array<BullsReviewRow>, };
+
+export type BullsReviewRow = {
+/**
+ * How many codes fitted the clues before the guess.
+ */
+before: number, after: number,
+/**
+ * How many codes such a guess leaves, on average.
+ */
+average: number, coach: Code, its_average: number,
+/**
+ * The first earlier try that had ruled the guess out.
+ */
+ignores: number | null, verdict: Verdict, try: number, guess: Code, bulls: number, cows: number, };
+
+export type BullsSetup = { digits: number, limit: number | null, };
+
+/**
+ * Tells apart the causes that share an error word, so that a client can word each in its own way.
+ */
+export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "moves" | "kept-games" | "rooms-asked" | "busy" | "slowed" | "export-size" | "in-round" | "chose-code" | "pairs-set" | "hints-off" | "round-started" | "not-choosing" | "no-teams" | "no-bracket" | "no-hint" | "game-unfinished" | "match-unfinished" | "graded" | "puzzle-in-race" | "bot" | "rounds-played" | "mid-match" | "nobody" | "duel" | "knockout" | "opponent-left" | "no-opponent" | "unknown-name" | "seats" | "bots" | "for-two" | "closed" | "seat-gone" | "damaged" | "store-full" | "invisible" | "long" | "blank" | "offensive" | "clash" | "no-solution" | "several-solutions" | "full" | "too-hard" | "bad-grid" | "wrong-solution" | "bad-line" | "bad-rows" | "empty" | "same-name" | "unreadable" | "other-puzzle" | "wrong-count" | "too-many-entries";
+
+/**
+ * Cells, written as `25,31`.
+ */
+export type CellList = string | null;
+
+export type Choose = { round: number, seconds: number, for: Name, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
+
+export type Clock = { round: number,
+/**
+ * The time left. It has no value between rounds.
+ */
+seconds: number | null, };
+
+/**
+ * Why a room has closed.
+ */
+export type Closure = "host" | "expired" | "deleted" | "failed";
+
+/**
+ * Three to five distinct digits: a secret, or a guess at one.
+ *
+ * It is one word, which stays in a register. From the top, that has the length less three, a
+ * hexadecimal digit for each place, and a bit for each digit that occurs.
+ */
+export type Code = string;
+
+/**
+ * Whether a round's players share one secret.
+ */
+export type Codes = "same" | "each" | "players";
+
+/**
+ * All that a player can see of their game.
+ */
+export type Description = { "game": "bulls" } & BullsDescription | { "game": "sudoku" } & SudokuDescription;
+
+export type Digit = number;
+
+export type EventFields = { "word": "hello", proto: number, }
+  | { "word": "notice" }
+  | { "word": "bye", reason: Farewell, cause?: Replacement, }
+  | { "word": "countdown", seconds: number, }
+  | { "word": "choose" } & Choose
+  | { "word": "start" } & Start
+  | { "word": "start" } & WatchedStart
+  | { "word": "unpaired", round: number, }
+  | { "word": "guessed", name: Name, tries: number,
+/**
+ * How many hints were taken, once the game is over.
+ */
+hints?: number, guess: Code, bulls: number, cows: number, }
+  | { "word": "solved", name: Name, tries: number, }
+  | { "word": "decided", round: number, opponent: Name | null, outcome: PairOutcome | null, reason: Reason | null,
+/**
+ * Both were unbeaten.
+ */
+title: boolean, }
+  | { "word": "warning", round: number, seconds: number, }
+  | { "word": "waiting", players: number, }
+  | { "word": "paused", reason: Pause, round: number,
+/**
+ * The time left. It has no value between rounds.
+ */
+seconds: number | null, }
+  | { "word": "continued" } & Clock
+  | { "word": "extended" } & Clock
+  | { "word": "finish" } & Finish
+  | { "word": "match",
+/**
+ * It has no value after a tie, or if nobody scored.
+ */
+winner: Name | null,
+/**
+ * The top total.
+ */
+points: number,
+/**
+ * It is sent if the match has teams, and has no value if they tie.
+ */
+winning_team?: Team | null, } & Maybe<OwnTotal>
+  | { "word": "standings" } & Standings
+  | { "word": "joined", name: Name, players: number, }
+  | { "word": "left", name: Name, players: number, }
+  | { "word": "rematch", name: Name, }
+  | { "word": "offer" }
+  | { "word": "renamed", name: Name, }
+  | { "word": "team", team: Team, color: string, }
+  | { "word": "kicked", room: RoomCode, }
+  | { "word": "host-left" }
+  | { "word": "closed", room: RoomCode, reason: Closure, };
+
+export type ExportFormat = "csv" | "json";
+
+export type ExportRow = RoundRecord | MatchRecord;
+
+export type ExportTable = "rounds" | "totals";
+
+/**
+ * Why the server is closing a connection.
+ */
+export type Farewell = "idle" | "slow" | "full" | "shutdown" | "replaced";
+
+/**
+ * The fields of an `ERR` reply.
+ */
+export type Fault = { word: ErrorWord, reason?: Cause,
+/**
+ * With `line-too-long`, the most bytes in a line.
+ */
+limit?: number,
+/**
+ * With `repeated-digit`, the guess as it was padded with zeros.
+ */
+guess?: string,
+/**
+ * With `unknown-command`, the nearest command. With `name-taken`, a free name.
+ */
+suggest?: string,
+/**
+ * With `no-attempts`, the student's mark.
+ */
+score?: number, };
+
+export type Finish = { round: number, winner: Name | null,
+/**
+ * The reader's own rank in the round.
+ */
+rank?: number,
+/**
+ * The reader's own points for the round.
+ */
+points?: number,
+/**
+ * The match is over.
+ */
+last: boolean, } & Maybe<Solution> & Maybe<PairResult> & Maybe<OwnTotal>;
+
+/**
+ * What a host may want to look into.
+ */
+export type Flag = "lucky";
+
+/**
+ * Who plays whom in a room that has a host.
+ */
+export type Format = "race" | "knockout";
+
+export type GameKind = "bulls" | "sudoku";
+
+/**
+ * The reply to an action on a game.
+ */
+export type GameReply = { "word": "history", tries: number, rows: History, } | BullsReply | SudokuReply;
+
+export type Grid = string;
+
+/**
+ * A guess and what it scored.
+ */
+export type Guess = { guess: Code, bulls: number, cows: number, };
+
+/**
+ * The latest guess of a game.
+ */
+export type Guessed = { tries: number,
+/**
+ * How many hints were taken, once the game is over.
+ */
+hints?: number, guess: Code, bulls: number, cows: number, };
+
+export type HelpRow = { command: string, usage: string, about: string, example: string, };
+
+/**
+ * The moves of a game so far.
+ */
+export type History = Array<BullsHistoryRow> | Array<SudokuHistoryRow>;
+
+export type HostState = "present" | "away" | "left";
+
+/**
+ * What a seat taken during a round does.
+ */
+export type Late = "wait" | "play";
+
+/**
+ * How hard a puzzle is: the level of the hardest technique that it needs.
+ */
+export type Level = "easy" | "medium" | "hard" | "expert";
+
+/**
+ * One player's match, in an export.
+ */
+export type MatchRecord = { match: number, place: number, name: string, points: number, solved: number, average_tries: number | null, state: SeatState, seat: number, } & Maybe<TeamColumns>;
+
+/**
+ * The reply to `TOTALS`.
+ */
+export type MatchTable = { room: RoomCode, state: Stage, players: number,
+/**
+ * How many players have points.
+ */
+scorers: number, rows: Array<TotalRow>, match: number, match_round: number, match_rounds: number, } & Maybe<MatchWinner>;
+
+/**
+ * Who won a match that is over.
+ */
+export type MatchWinner = {
+/**
+ * It has no value after a tie, or if nobody scored.
+ */
+winner: Name | null,
+/**
+ * The top total.
+ */
+points: number,
+/**
+ * It is sent if the match has teams, and has no value if they tie.
+ */
+winning_team?: Team | null, };
+
+/**
+ * How a connection's replies and events are written.
+ */
+export type Mode = "text" | "json";
+
+/**
+ * One to twenty visible characters in any script, with `_` for a space.
+ */
+export type Name = string;
+
+/**
+ * Which names players may take.
+ */
+export type Names = "checked" | "any" | "random";
+
+/**
+ * Every option of the next round, for the host.
+ */
+export type NextRound = { rounds: number, seconds: number, rank: Rank, late: Late, codes: Codes, names: Names, hints: Switch, format: Format, teams: number | null, auto: number | null, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
+
+/**
+ * The notes in empty cells, written as `25:137,26:4`.
+ */
+export type Notes = string | null;
+
+export type Opponent = { round: number, name: Name, state: SeatState, solved: boolean, filled?: number, tries: number, rows?: History, } & Maybe<Solution>;
+
+/**
+ * The reader's own place and points in the match.
+ */
+export type OwnTotal = { place: number, total: number, };
+
+export type PairOutcome = "won" | "lost" | "bye";
+
+/**
+ * How the reader's pair in a knockout came out.
+ */
+export type PairResult = { opponent: Name | null, outcome: PairOutcome | null, reason: Reason | null,
+/**
+ * Both were unbeaten.
+ */
+title: boolean, };
+
+/**
+ * Why a round's clock is stopped.
+ */
+export type Pause = "host" | "restart" | "store";
+
+/**
+ * What a resume code is for.
+ */
+export type Peek = { "kind": "game", connected: boolean, holder: number | null, game: GameKind, outcome: State, } | { "kind": "host" } & PlaceInRoom | { "kind": "seat" } & PlaceInRoom;
+
+export type PlaceInRoom = { connected: boolean,
+/**
+ * A number that changes with the connection.
+ */
+holder: number | null, room: RoomCode, name: Name | null, state: Stage,
+/**
+ * The latest round, or 0 before the first.
+ */
+round: number,
+/**
+ * The match's last round.
+ */
+rounds: number,
+/**
+ * In a round, the time left.
+ */
+seconds?: number, reason?: Pause,
+/**
+ * While codes are being chosen, how many players have yet to choose.
+ */
+choosing?: number, host_state: HostState | null, };
+
+/**
+ * A player as only the host sees them.
+ */
+export type PlayerRow = { name: Name, state: SeatState, tries: number, filled: number | null,
+/**
+ * The seconds since their last move.
+ */
+idle: number | null, points: number, flag: Flag | null, bot: TrueOrNull, odds: number | null, place: number | null, dealt: boolean, seat: number, team: Team | null, tied: TrueOrNull,
+/**
+ * `ADMIT` would deal them into the running round.
+ */
+admissible: boolean, };
+
+/**
+ * A course's program. A game need not have one.
+ */
+export type Program = "bulls" | "sudoku";
+
+export type PuzzleRow = { name: string, level: Level, };
+
+/**
+ * What orders the solvers.
+ */
+export type Rank = "tries" | "time";
+
+/**
+ * Why a pair's winner won.
+ */
+export type Reason = "solved" | "tries" | "time" | "nearer" | "lot" | "forfeit";
+
+/**
+ * What a returning player needs.
+ */
+export type Recap = { outcome: State,
+/**
+ * From this, a client that lost a reply can tell whether its move counted.
+ */
+moves: number, last_move: string | null, } & ({ "game": "bulls" } & BullsDescription | { "game": "sudoku" } & SudokuDescription);
+
+/**
+ * How another connection came to have this one's place in a room.
+ */
+export type Replacement = "resumed" | "reissued";
+
+export type ReplyFields = { "word": "pong" }
+  | { "word": "bye" }
+  | { "word": "play" }
+  | { "word": "rules" }
+  | { "word": "help", command?: string, rows: Array<HelpRow>, }
+  | { "word": "mode", mode: Mode, }
+  | { "word": "color", color: Switch, }
+  | { "word": "classic", game: Program, }
+  | { "word": "started" } & Started
+  | { "word": "kept", resume: Token, }
+  | { "word": "resumed" } & ResumedGame
+  | { "word": "peek" } & Peek
+  | { "word": "welcome" } & Welcome
+  | { "word": "attempt" } & AttemptStage
+  | { "word": "score", score: number | null, won: number, games: number, average_tries: number | null, }
+  | { "word": "hosting", room: RoomCode, resume: Token, }
+  | { "word": "joined", room: RoomCode, name: Name, resume: Token, team?: Team, }
+  | { "word": "resumed" } & ResumedRoom
+  | { "word": "started" } & Start
+  | { "word": "secret", for: Name, } & (BullsAnswer | SudokuAnswer)
+  | { "word": "opponent" } & Opponent
+  | { "word": "rematch", } & Maybe<RoundBegun>
+  | { "word": "left" }
+  | { "word": "watching" } & Standings
+  | { "word": "standings" } & Standings
+  | { "word": "totals" } & MatchTable
+  | { "word": "teams" } & TeamTable
+  | { "word": "bracket" } & Bracket
+  | { "word": "players", players: number, rows: Array<PlayerRow>, }
+  | { "word": "export", room: RoomCode, format: ExportFormat, table: ExportTable, rows: Array<ExportRow>, }
+  | { "word": "round" } & RoundBegun
+  | { "word": "countdown", seconds: number | null, }
+  | { "word": "settings" } & NextRound
+  | { "word": "ended", round: number, }
+  | { "word": "paused" } & Clock
+  | { "word": "continued" } & Clock
+  | { "word": "extended" } & Clock
+  | { "word": "locked" }
+  | { "word": "unlocked" }
+  | { "word": "closed", room: RoomCode, }
+  | { "word": "bot", name: Name, strength: Strength, }
+  | { "word": "admitted", name: Name, }
+  | { "word": "kicked", name: Name, }
+  | { "word": "cleared", removed: number, players: number, }
+  | { "word": "renamed", name: Name, was: Name, }
+  | { "word": "team", name: Name, team: Team, }
+  | { "word": "reissued", name: Name, resume: Token, } | GameReply;
+
+export type ResumedGame = { hints?: number, outcome: State,
+/**
+ * From this, a client that lost a reply can tell whether its move counted.
+ */
+moves: number, last_move: string | null, } & ({ "game": "bulls" } & BullsDescription | { "game": "sudoku" } & SudokuDescription) & Maybe<Solution>;
+
+export type ResumedRoom = { room: RoomCode, name: Name | null, host: boolean, opponent?: Name, team?: Team,
+/**
+ * It is sent only to a repeated `ONCE`, whose sender never got the code.
+ */
+resume?: Token, state: Stage,
+/**
+ * The latest round, or 0 before the first.
+ */
+round: number,
+/**
+ * The match's last round.
+ */
+rounds: number,
+/**
+ * In a round, the time left.
+ */
+seconds?: number, reason?: Pause,
+/**
+ * While codes are being chosen, how many players have yet to choose.
+ */
+choosing?: number, host_state: HostState | null, } & Maybe<Recap> & Maybe<Solution>;
+
+/**
+ * Whom `RACE` is against.
+ */
+export type Rival = "stranger" | "friend" | "bot";
+
+/**
+ * The columns that an export has only if the room has had teams, a knockout or a duel.
+ */
+export type RivalColumns = { team: Team | null, opponent: Name | null, outcome: PairOutcome | null, reason: Reason | null, title: boolean | null, chosen_by: Name | null, };
+
+/**
+ * Such as `KM4PX7RT3`. A short code ends in zero bytes.
+ */
+export type RoomCode = string;
+
+export type RoundBegun = { round: number, players: number, };
+
+/**
+ * One player's round, in an export.
+ */
+export type RoundRecord = { round: number, rank: number | null, name: string, solved: boolean, tries: number, seconds: number | null, points: number | null, game: GameKind, score: number | null, right: number | null, hints: number, flag: string | null, match: number, seat: number, odds: number | null, total: number | null, place: number | null, } & Maybe<RivalColumns>;
+
+/**
+ * How a round that is over came out.
+ */
+export type RoundResult = { winner: Name | null,
+/**
+ * How many solvers had each cost, as `4:2,5:11`.
+ */
+spread: string | null, };
+
+/**
+ * What a seat is doing.
+ */
+export type SeatState = "waiting" | "playing" | "done" | "away" | "left";
+
+/**
+ * A puzzle's answer.
+ */
+export type Solution = BullsAnswer | SudokuAnswer;
+
+export type Stage = "lobby" | "running" | "paused" | "between" | "over" | "closed";
+
+/**
+ * The table of the latest round, and all else that a projector shows.
+ */
+export type Standings = { room: RoomCode,
+/**
+ * The seconds until a round starts by itself.
+ */
+starts_in?: number,
+/**
+ * In a round, the time in all.
+ */
+allowed?: number, players: number, dealt: number, solvers: number, locked: boolean, format: Format,
+/**
+ * In a room with no host, whom the race is against.
+ */
+with?: Rival, teams?: number, auto?: number, scorers: number,
+/**
+ * In a knockout, how many players could still win it.
+ */
+unbeaten?: number,
+/**
+ * How many players are unfinished, if all of them are offline.
+ */
+waiting_for?: number, rows: Array<StandingsRow>, state: Stage,
+/**
+ * The latest round, or 0 before the first.
+ */
+round: number,
+/**
+ * The match's last round.
+ */
+rounds: number,
+/**
+ * In a round, the time left.
+ */
+seconds?: number, reason?: Pause,
+/**
+ * While codes are being chosen, how many players have yet to choose.
+ */
+choosing?: number, host_state: HostState | null, codes: Codes, hints: Switch, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup) & { match: number, match_round: number, match_rounds: number, } & Maybe<RoundResult> & Maybe<Solution>;
+
+/**
+ * A player in the latest round.
+ */
+export type StandingsRow = { rank: number, name: Name, solved: boolean, tries: number, filled: number | null, right: number | null, score: number | null, seconds: number | null, points: number, place: number | null, hints: number | null, bot: TrueOrNull, state: SeatState, you: TrueOrNull, seat: number, rematch: TrueOrNull, team: Team | null, opponent: Name | null, outcome: PairOutcome | null,
+/**
+ * In a knockout, whether the player's pair is for the title.
+ */
+title: boolean | null,
+/**
+ * Why that pair's winner won.
+ */
+reason: Reason | null, };
+
+/**
+ * The game that a player has been dealt in a round.
+ */
+export type Start = { seconds: number, team?: Team, opponent?: Name, round: number,
+/**
+ * In a rematch, a round has a second number that counts from 1 again.
+ */
+match_round?: number, } & ({ "game": "bulls" } & BullsIntro | { "game": "sudoku" } & SudokuIntro);
+
+/**
+ * The reply to `NEW`.
+ */
+export type Started = {
+/**
+ * In an assignment, the number of the attempt.
+ */
+attempt?: number,
+/**
+ * In an assignment, how many games the attempt has dealt.
+ */
+dealt?: number, } & ({ "game": "bulls" } & BullsIntro | { "game": "sudoku" } & SudokuIntro) & Maybe<Solution>;
+
+export type State = "playing" | "won" | "lost";
+
+export type Strength = "easy" | "medium" | "hard";
+
+export type SudokuAnswer = { solution: Grid, };
+
+export type SudokuDescription = { grid: Grid, givens: Grid, notes: Notes, empty: number, score: number, tries: number,
+/**
+ * The cells that a check or a hint has charged for.
+ */
+wrong: CellList, level: Level, puzzle?: string, };
+
+export type SudokuEntryRow = { entry: number, row: Digit, column: Digit, digit: Digit, };
+
+export type SudokuHint = { technique: string, row: Digit | null, column: Digit | null, digit: Digit | null, } & Maybe<SudokuMistake>;
+
+export type SudokuHistoryRow = { step: number, move: string, };
+
+export type SudokuIntro = { grid: Grid, level: Level, puzzle?: string, };
+
+/**
+ * What a hint that points at a wrong entry has cost.
+ */
+export type SudokuMistake = { errors: number, score: number, wrong: CellList, };
+
+export type SudokuReply = { "word": "placed", row: Digit, column: Digit, digit: Digit, empty: number, }
+  | { "word": "erased", row: Digit, column: Digit, empty: number, }
+  | { "word": "noted", row: Digit, column: Digit, digits: string | null, empty: number, }
+  | { "word": "undone", moves: number, grid: Grid, empty: number, }
+  | { "word": "redone", grid: Grid, empty: number, }
+  | { "word": "checked", errors: number, score: number, empty: number, wrong: CellList, }
+  | { "word": "won", score: number, tries: number, hints?: number, }
+  | { "word": "lost", score: number, tries: number,
+/**
+ * It is held back while others are working on the same puzzle.
+ */
+solution?: Grid, hints?: number, }
+  | { "word": "board", game: "sudoku", grid: Grid, givens: Grid, notes: Notes, empty: number, score: number, tries: number,
+/**
+ * The cells that a check or a hint has charged for.
+ */
+wrong: CellList, level: Level, puzzle?: string, }
+  | { "word": "results" } & SudokuResults
+  | { "word": "hint" } & SudokuHint
+  | { "word": "review" } & SudokuReview
+  | { "word": "puzzles", count: number, page: number, pages: number, rows: Array<PuzzleRow>, };
+
+export type SudokuResults = { score: number, tries: number, hints: number, solved: boolean, rows: Array<SudokuEntryRow>, level: Level, puzzle?: string, };
+
+export type SudokuReview = { game: "sudoku", tries: number, hints: number, score: number,
+/**
+ * The step of the first wrong entry.
+ */
+mistake: number | null, rows: Array<SudokuReviewRow>, row: Digit | null, column: Digit | null, digit: Digit | null, };
+
+export type SudokuReviewRow = { right: number, wrong: number, step: number, move: string, };
+
+export type SudokuSetup = {
+/**
+ * A puzzle that the host chose has no level until it is dealt.
+ */
+level: Level | null, puzzle?: string, blanks?: number, };
+
+export type Switch = "off" | "on";
+
+export type Team = string;
+
+/**
+ * The columns that an export has only if the room has had teams.
+ */
+export type TeamColumns = { team: Team | null, team_place: number | null, team_points: number | null, };
+
+export type TeamRow = { place: number, team: Team, points: number, players: number, color: string, you: TrueOrNull, tied: TrueOrNull, };
+
+/**
+ * The reply to `TEAMS`.
+ */
+export type TeamTable = { room: RoomCode, state: Stage,
+/**
+ * It is sent once the match is over, and has no value after a tie.
+ */
+winner?: Team | null, rows: Array<TeamRow>, match: number, match_round: number, match_rounds: number, };
+
+/**
+ * A resume code or a student's token, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
+ */
+export type Token = string;
+
+/**
+ * A player in the match.
+ */
+export type TotalRow = { place: number, name: Name, points: number, solved: number, average_tries: number | null, state: SeatState, you: TrueOrNull, bot: TrueOrNull, tied: TrueOrNull, seat: number, team: Team | null, };
+
+/**
+ * A mark on a few rows of a table. The other rows have no value, so that text shows no "no".
+ */
+export type TrueOrNull = true | null;
+
+/**
+ * What a guess was worth, beside the coach's.
+ */
+export type Verdict = "won" | "best" | "good" | "weak" | "mistake";
+
+export type WatchedStart = { seconds: number, round: number,
+/**
+ * In a rematch, a round has a second number that counts from 1 again.
+ */
+match_round?: number, codes: Codes, hints: Switch, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
+
+export type Welcome = { student: string, assignment: string, due: string | null, games: number, dealt: number, attempt: number, attempts: number, } & Maybe<Description>;
