@@ -101,7 +101,7 @@ async fn a_long_game_or_a_large_room_waits_while_its_address_is_short_of_memory(
             let replies = answers(&mut player, &"4698\n".repeat(3000)).await;
             assert!(replies.contains("tries=100\r\n"));
             assert_eq!(
-                replies.contains("ERR limit-reached -- The server has no memory"),
+                replies.contains("ERR limit-reached reason=memory -- The server has no memory"),
                 is_refused
             );
             players.push((first, player));

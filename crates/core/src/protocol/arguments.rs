@@ -33,6 +33,14 @@ choices! {
     }
 }
 
+choices! {
+    /// How a connection's replies and events are written.
+    Mode {
+        Text,
+        Json,
+    }
+}
+
 /// The arguments of one command. Each is taken once, so that what is left over can be refused.
 pub struct Arguments {
     command: &'static str,

@@ -4,16 +4,6 @@ use std::borrow::Cow;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::choices;
-
-choices! {
-    /// How a connection's replies and events are written.
-    Mode {
-        Text,
-        Json,
-    }
-}
-
 /// A picture that is drawn in text mode only. It must hold no user's text.
 pub trait Drawing: Debug + Send + Sync {
     fn lines(&self, color: bool) -> Vec<String>;

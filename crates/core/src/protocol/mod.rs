@@ -21,10 +21,10 @@ mod typing;
 mod value;
 
 pub(crate) use self::arguments::choices;
-pub use self::arguments::{Arguments, Switch, choice, first_word, number, optional};
+pub use self::arguments::{Arguments, Mode, Switch, choice, first_word, number, optional};
 pub use self::cause::Cause;
 pub use self::command::{CommandHelp, CommandSpec, Parser};
-pub use self::envelope::{Drawing, Envelope, Mode, count};
+pub use self::envelope::{Drawing, Envelope, count};
 pub use self::fields::{Maybe, TrueOrNull, cells, columns, fields_text, write_fields};
 pub use self::line::{BadLine, Line, MAX_LINE};
 pub use self::name::Name;
