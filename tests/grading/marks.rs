@@ -11,9 +11,29 @@ use rand::seq::SliceRandom;
 use crate::support::*;
 use crate::{grade_in, lost, read};
 
-/// Pairs in which the first fault keeps the second one's code from running, or from making any
-/// difference. Each is a part of the text that makes the fault.
-const HIDDEN: [(&str, &str); 0] = [];
+/// Faults that keep others from ever showing, and the faults that they hide. Each is given by a part
+/// of the text that makes it.
+const HIDDEN: [(&[&str], &[&str]); 9] = [
+    // No game with a random code can be played.
+    (
+        &["if (!chosen) return 0;", "if (!chosen) draw();"],
+        &["else if (chosen) cows", "if (chosen) bulls", "(chosen || typed", "!chosen && guess[0]"],
+    ),
+    // A tester's code has four digits, or a random one has.
+    (&["n = 4; split"], &["n == 5 && i == 3", "bulls - \", 4", "n != 3"]),
+    (&["n = 4; draw"], &["n == 5 && code[4]"]),
+    // The line that notes a repeat is gone.
+    (&["return; continue;", "for (;;); continue;"], &["typed >= limit && refused != 2"]),
+    // A code that starts with zero never wins, or is never drawn.
+    (&["split(typed * 10", "|| typed < limit / 10)"], &["|| !tries)"]),
+    (&["1 + rand() % 9", "|| code[0] == 0", "srand(7)"], &["|| chosen || tries)"]),
+    // A code that is drawn again is the same, and one that counts up repeats no digit.
+    (&["srand(7)", "(code[i - 1] + 1)"], &["if (!chosen) draw();", "while (0);"]),
+    // Too few cows never add up to a win.
+    (&["else if (i < j)"], &["bulls + cows == n"]),
+    // Cows that pile up are wrong late in a game anyway.
+    (&["bulls = 0;"], &["tries > 45"]),
+];
 
 /// A row of a table.
 #[derive(Debug)]
@@ -92,7 +112,10 @@ fn an_unfinished_program_loses_all_that_it_never_showed_and_is_flagged() {
 fn a_second_fault_never_turns_a_failed_case_into_a_pass() {
     let (right, faults) = (read("homework.c"), changes("faults.tsv"));
     let hides = |a: &Change, b: &Change| {
-        HIDDEN.iter().any(|it| a.new.contains(it.0) && b.new.contains(it.1))
+        let is_among = |parts: &[&str], it: &Change| parts.iter().any(|part| it.new.contains(part));
+        // A message that is left out altogether cannot drop a zero.
+        a.new.is_empty() && b.new.contains("|| !tries)")
+            || HIDDEN.iter().any(|it| is_among(it.0, a) && is_among(it.1, b))
     };
     let overlaps = |a: &Change, b: &Change| a.old.contains(&b.old) || hides(a, b);
     let pairs =
