@@ -1,7 +1,10 @@
-//! The bound on what rooms, long games, screens and unread messages take: for an address, and in all.
+//! Limits the memory that rooms, long games, screens and unread messages take. There is one limit
+//! for each address, and one for the whole server.
 //!
-//! Past a limit, only holders with under half their fair share of it may grow. A flood then stops
-//! while a lesson beside it goes on, and no mix of holders takes more than the limit and a half.
+//! A holder is a room or a connection. Its fair share of a limit is in proportion to the
+//! connections that it serves. Once a limit is exceeded, a holder may grow only while it has less
+//! than half its fair share. A flood therefore stops growing while a lesson at the same address
+//! goes on, and the total stays under one and a half times the limit.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -9,24 +12,24 @@ use std::sync::atomic::Ordering::Relaxed;
 
 const FOR_AN_ADDRESS: usize = 128 << 20;
 const FOR_THE_SERVER: usize = 512 << 20;
-/// Holders count in whole units, so that most moves touch no shared number.
+/// Sizes are rounded down to a multiple of this, so that most moves update no shared counter.
 const UNIT: usize = 1024;
 
 #[derive(Debug, Default)]
 struct Usage {
     bytes: AtomicUsize,
-    /// Those of the holders.
+    /// How many connections share this memory.
     connections: AtomicUsize,
 }
 
-/// What one address holds, and what the whole server does.
+/// The memory in use by one address, and by the whole server.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     address: Arc<Usage>,
     server: Arc<Usage>,
 }
 
-/// What one room or one connection holds, which it gives back by dropping this.
+/// The memory that one room or one connection holds. Dropping the share gives the memory back.
 #[derive(Debug)]
 pub struct Share {
     budget: Budget,
@@ -58,13 +61,14 @@ impl Budget {
 }
 
 impl Share {
-    /// Notes about how many bytes are held, and for how many connections. Returns whether they may grow.
+    /// Records that the holder now has about `bytes` in use, on behalf of `connections`
+    /// connections. Returns whether the holder may grow further.
     pub fn hold(&mut self, bytes: usize, connections: usize) -> bool {
         let (bytes, connections) =
             if bytes < UNIT { (0, 0) } else { (bytes / UNIT * UNIT, connections) };
         if (bytes, connections) != (self.bytes, self.connections) {
             for usage in [&self.budget.address, &self.budget.server] {
-                // The sums wrap, which subtracts when a share has shrunk.
+                // If the share has shrunk, the difference wraps around, and adding it subtracts.
                 usage.bytes.fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
                 usage.connections.fetch_add(connections.wrapping_sub(self.connections), Relaxed);
             }

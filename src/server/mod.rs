@@ -1,7 +1,8 @@
 //! The server: a task for each connection and each room, and what they share.
 //!
-//! [`tcp`] and [`web`] accept connections. Each gets a loop in `connection`, which feeds lines to
-//! its [`Driver`]. That runs the session, and reaches `rooms` and the [`Services`] for it.
+//! [`tcp`] and [`web`] accept connections. Each connection runs the loop in `connection`, which
+//! feeds lines to a [`Driver`]. The driver runs the connection's session, and calls on `rooms` and
+//! the [`Services`] when the session needs them.
 
 mod connection;
 mod driver;
@@ -47,19 +48,22 @@ pub use self::transport::{Stream, Transport};
 
 /// How long goodbyes may hold up a shutdown.
 const SHUTDOWN_GRACE: Duration = LINGER.saturating_add(Duration::from_millis(200));
-/// Past this many, those who are turned away get only a moment, so that they use up no open files.
+/// How many refused clients may be given time to read that the server is full. Any more get only
+/// `HASTY_GOODBYE`, so that refusals cannot use up the open files.
 const MAX_LINGERING: usize = 32;
 const HASTY_GOODBYE: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub connections: usize,
-    /// Lines a second for each connection. Zero is no limit, and slows no address either.
+    /// The lines a second that each connection may send. Zero turns off this limit, and all slowing
+    /// by address too.
     pub rate: u32,
 }
 
 impl Limits {
-    /// How many more connections others may open while one address holds most of them.
+    /// How many connections beyond the limit are kept for other addresses, when one address holds
+    /// more than half of the limit.
     fn reserve(self) -> usize {
         self.connections / 10
     }
@@ -87,7 +91,7 @@ pub struct Server {
     rooms: Arc<Rooms>,
     limits: Limits,
     peers: Arc<Peers>,
-    /// For the connections that are being told that the server is full.
+    /// A permit for each client that is being told that the server is full.
     refusals: Semaphore,
     shutdown: CancellationToken,
     tasks: TaskTracker,
@@ -136,7 +140,8 @@ impl Server {
         self.limits
     }
 
-    /// Gives a connection its task, in which any handshake runs.
+    /// Spawns a task that awaits `opening`, which is any TLS or WebSocket handshake, and then
+    /// serves the connection.
     pub fn admit<W: Transport + 'static>(
         self: &Arc<Self>,
         opening: impl Future<Output = io::Result<W>> + Send + 'static,
@@ -187,7 +192,8 @@ impl Server {
     }
 }
 
-/// No update under these locks can be left half done, so a panic elsewhere spoils nothing.
+/// Locks a mutex even if it is poisoned. That is safe because a panic cannot leave any of the
+/// server's locked data half updated.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

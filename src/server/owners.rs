@@ -9,8 +9,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::lock;
 
-/// A number for one connection's hold on a game or a place in a room. The count starts at random,
-/// so that a client does not take a number from before a restart for its own.
+/// Returns a new ID for a connection's hold on a kept game or on a place in a room. The IDs start
+/// at a random number, so that a client does not mistake a new ID for one that it had before a
+/// restart.
 pub fn next_holder() -> u64 {
     static NEXT: LazyLock<AtomicU64> =
         LazyLock::new(|| AtomicU64::new(rand::random::<u32>().into()));
@@ -20,7 +21,7 @@ pub fn next_holder() -> u64 {
 #[derive(Debug, Default)]
 pub struct Owners(Mutex<HashMap<TokenHash, (u64, CancellationToken)>>);
 
-/// One connection's hold on a kept game, which it gives up by dropping this.
+/// One connection's hold on a kept game. Dropping it gives the game up.
 #[derive(Debug)]
 pub struct Ownership {
     owners: Arc<Owners>,
@@ -32,8 +33,10 @@ pub struct Ownership {
 }
 
 impl Owners {
-    /// Takes a game from whoever has it. A write checks `lost` on the store's thread, so a read
-    /// that is queued after this sees every move that the earlier owner will ever have saved.
+    /// Takes a game from its current owner, if it has one.
+    ///
+    /// Every write checks `lost` on the store's thread. The earlier owner therefore saves nothing
+    /// more, and a read that is queued after this call sees all of that owner's saved moves.
     pub fn take(self: &Arc<Self>, code: Token) -> Ownership {
         let lost = CancellationToken::new();
         let mut owners = lock(&self.0);

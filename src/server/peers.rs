@@ -1,5 +1,8 @@
-//! What each address holds, and has done lately. One that guesses codes or abandons places is slowed,
-//! and never refused, because a whole class may share it.
+//! Tracks each address's connections and recent requests.
+//!
+//! An address runs up a debt, measured in time, when it guesses room codes or abandons places. A
+//! place is a seat in a room, or the role of host. An address with too much debt is slowed. It is
+//! never refused, because a whole class may share it.
 
 use std::collections::{HashMap, HashSet};
 use std::net::{IpAddr, Ipv6Addr};
@@ -13,23 +16,27 @@ use super::memory::{Budget, Share};
 use super::turns::Turns;
 use super::{Limits, lock};
 
-/// An address earns back one wrong code, and one abandoned place, in this time.
+/// The debt for one wrong room code, or for one abandoned place.
 const COST: Duration = Duration::from_millis(500);
-/// A place that is used, or a kept game, costs less, so that 7,500 can be taken at once, and 50 a second after that.
+/// The debt for taking a place or keeping a game. It is small enough that an address can take 7,500
+/// at once, and 50 a second after that.
 const COST_OF_A_PLACE: Duration = Duration::from_millis(20);
-/// How much an address may owe and not be slowed: 300 wrong codes, or 300 abandoned places.
+/// An address is slowed once a debt exceeds this, which is 300 wrong codes or 300 abandoned places.
 const ALLOWANCE: Duration = Duration::from_secs(150);
-/// It is no longer slowed this long after it stops.
+/// A debt can exceed the allowance by only this much, so the slowing ends this long after the
+/// address stops adding to the debt.
 const RECOVERY: Duration = Duration::from_secs(10);
-/// A slowed request waits this long for each that is waiting, itself included, up to `LONG_WAIT`.
+/// A slowed request waits this long for each waiting request from its address, itself included, up
+/// to `LONG_WAIT`.
 const WAIT_FOR_EACH: Duration = Duration::from_millis(250);
 const LONG_WAIT: Duration = Duration::from_secs(5);
-/// However many connections it opens, a slowed address gets one request in this time.
+/// The least wait for each waiting request, even past `LONG_WAIT`. However many connections a
+/// slowed address opens, it averages at most one request in this time.
 const LEAST_FOR_EACH: Duration = Duration::from_millis(5);
 const MAX_KNOWN_ROOMS: usize = 1000;
 
-/// What the busy connections from one address wait for. Each kind of work has its own queue, so
-/// that a flood of one kind does not hold up the flooder's classmates in another.
+/// The permits that busy connections from one address queue for. Each kind of work has its own
+/// queue, so that a flood of one kind does not delay other work from the same address.
 #[derive(Clone, Default)]
 pub struct PeerTurns {
     pub lines: Turns,
@@ -60,11 +67,11 @@ struct Record {
     waiting: u32,
     memory: Option<Budget>,
     turns: PeerTurns,
-    /// Asking for one of these again is no guess.
+    /// The rooms that this address has entered. Asking for one again does not count as a guess.
     known_rooms: HashSet<RoomCode>,
 }
 
-/// When it will have been paid off.
+/// A debt of time, stored as the moment when it will have been paid off.
 #[derive(Default)]
 struct Debt(Option<Instant>);
 
@@ -78,17 +85,18 @@ impl Debt {
     }
 }
 
-/// One connection's place in the count, which it gives up by dropping this.
+/// One connection, which counts against its address and the server until this is dropped.
 pub struct Peer {
     peers: Arc<Peers>,
     pub address: IpAddr,
-    /// It has taken a seat or opened a room, and has seen no round end there.
+    /// Whether the connection has taken a place and not yet seen a round end there. Leaving now
+    /// counts as abandoning the place.
     has_unused_place: bool,
     pub memory: Share,
     pub turns: PeerTurns,
 }
 
-/// A request's wait. It counts as waiting until this is dropped.
+/// How long a slowed request must wait. The request counts as waiting until this is dropped.
 pub struct Delay {
     peers: Arc<Peers>,
     address: IpAddr,
@@ -104,10 +112,11 @@ impl Peers {
         lock(&self.all).connections
     }
 
-    /// Returns `None` if the server is full. One address cannot make it full for the others.
+    /// Counts a new connection, or returns `None` if the server is full. If another address holds
+    /// more than half of the limit, this connection may use the reserve.
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Option<Peer> {
         let address = match address.to_canonical() {
-            // One machine can choose the last 64 bits at will.
+            // One machine can choose the last 64 bits at will, so only the first 64 identify it.
             IpAddr::V6(it) => Ipv6Addr::from_bits(it.to_bits() & !u128::from(u64::MAX)).into(),
             other => other,
         };
@@ -142,8 +151,11 @@ impl Peers {
 }
 
 impl Peer {
-    /// Counts a request for a place, or for the `room` with a code, which may be in use or not.
-    /// A right guess waits as a wrong one does, or the wait would tell them apart.
+    /// Charges the address for a request to enter a room, and returns any wait that must come
+    /// first. `room` is the code that was typed, if any, and whether a room with that code is in
+    /// use.
+    ///
+    /// A right guess waits as long as a wrong one. Otherwise the wait would reveal which it was.
     pub fn delay(&self, room: Option<(RoomCode, bool)>, takes_place: bool) -> Option<Delay> {
         self.delay_if(|record| {
             let guess = room.filter(|(code, _)| !record.known_rooms.contains(code));
@@ -159,7 +171,7 @@ impl Peer {
         })
     }
 
-    /// Counts a request to keep one more game.
+    /// Charges the address for keeping one more game, and returns any wait that must come first.
     pub fn delay_to_keep(&self) -> Option<Delay> {
         self.delay_if(|record| {
             record.kept_games.add(COST_OF_A_PLACE);
@@ -167,7 +179,8 @@ impl Peer {
         })
     }
 
-    /// For a request that would join a long queue. The wait shows whether its sender has hung up.
+    /// Returns a short wait for a request that would join a long queue of work. If the sender hangs
+    /// up during the wait, the work is never queued.
     pub fn delay_to_queue(&self) -> Option<Delay> {
         let mut delay = self.delay_if(|_| true)?;
         delay.time = WAIT_FOR_EACH;

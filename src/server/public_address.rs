@@ -1,4 +1,4 @@
-//! The address that the banner, the pages and the screens give out.
+//! The address that players are told to connect to, by the banner, the pages and the screen.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use if_addrs::Interface;
 /// How the names of container, virtual machine and VPN interfaces start.
 const VIRTUAL: [&str; 10] =
     ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg"];
-/// An address that is kept for documentation, so only the default route leads to it.
+/// An address that is reserved for documentation, so only the default route leads to it.
 const BEYOND: (Ipv4Addr, u16) = (Ipv4Addr::new(203, 0, 113, 1), 9);
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ pub struct PublicAddress {
     pub web: Option<SocketAddr>,
     pub has_tls: bool,
     pub url: Option<PublicUrl>,
-    /// The name on the certificate, by which alone it is valid.
+    /// The host name on the TLS certificate. Clients must connect by this name to verify it.
     pub name: Option<String>,
 }
 
@@ -53,7 +53,8 @@ impl Default for PublicAddress {
 }
 
 impl PublicAddress {
-    /// It is looked up each time, since a laptop may move to another network.
+    /// The host to give out for a bound address. The network address is looked up on each call,
+    /// because a laptop may move to another network.
     fn host_of(&self, bound: SocketAddr) -> String {
         let named = self.url.as_ref().map(|it| it.host.clone()).or_else(|| self.name.clone());
         named.unwrap_or_else(|| match bound.ip() {
@@ -92,8 +93,8 @@ impl PublicAddress {
     }
 }
 
-/// This machine's address on the network that a class is most likely to share: that of the default
-/// route, unless there is none or it goes through a VPN.
+/// This machine's address on the network that a class is most likely to share. That is the default
+/// route's address, unless there is no default route or it goes through a VPN.
 fn network_address() -> Option<IpAddr> {
     // Connecting a UDP socket chooses a route, and sends nothing.
     let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0));

@@ -15,22 +15,22 @@ use super::lock;
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 const MAX_FOLDER_BYTES: u64 = 128 << 20;
-/// A folder of more files than this is slow to list, so a listing is used for a while.
+/// A folder with more files than this is slow to list, so its listing is reused for `TRUSTED_FOR`.
 const MANY_FILES: usize = 2000;
 const TRUSTED_FOR: Duration = Duration::from_secs(2);
 
-/// A file as the folder lists it, which is enough to tell that it has changed.
+/// A file's path and metadata, which are enough to tell whether it has changed.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct FileStamp {
     path: PathBuf,
-    /// Its size and time of change, or why it is not read.
+    /// The file's size and modification time, or the reason why it is skipped.
     version: Result<(u64, Option<SystemTime>), String>,
 }
 
 #[derive(Default)]
 pub struct PuzzleSource {
     folder: Option<PathBuf>,
-    /// A folder with no puzzles of its own gets the built-in ones.
+    /// Whether to add the built-in puzzles when the folder has none of its own.
     falls_back: bool,
     latest: Mutex<Option<Listing>>,
 }
@@ -83,7 +83,8 @@ impl PuzzleSource {
         self.library().map_err(|error| ErrorCode::NoPuzzle.because(refuse(error)))
     }
 
-    /// This may take milliseconds, and read the folder.
+    /// Generates or loads a puzzle. This may take milliseconds and read the disk, so call it on a
+    /// worker.
     pub fn deal(&self, options: &GameOptions) -> Result<Puzzle, Refusal> {
         let find = |name: &str| Ok(Puzzle::Sudoku(self.open()?.find(name)?.puzzle()?.into()));
         options.deal(&mut rand::rng(), &find)

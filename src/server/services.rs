@@ -62,7 +62,8 @@ impl Services {
         Self::new(store, PuzzleSource::default(), PublicAddress::default())
     }
 
-    /// Whether an address has so many puzzles or questions waiting that the next would take long.
+    /// Whether an address has so many jobs waiting for puzzles or the coach that another would be
+    /// slow.
     pub fn has_long_queue(&self, address: IpAddr) -> bool {
         let pools = [&self.puzzle_workers, &self.folder_workers, &self.coach_workers];
         pools.iter().any(|pool| pool.jobs_of(address) > LONG_QUEUE)
@@ -84,8 +85,9 @@ impl Services {
         }
     }
 
-    /// Refuses a puzzle that was copied from a running round. This comes before any other check of
-    /// it, whose verdict would say whether the entries added to it are right.
+    /// Refuses a puzzle that was copied from a running round. This must come before any other check
+    /// of the puzzle. Otherwise a player could add entries to the copy, and learn from the result
+    /// of that check whether they are right.
     async fn refuse_copy(&self, address: IpAddr, options: GameOptions) -> Result<(), Refusal> {
         let live = self.store.read(Database::live_puzzles).await?;
         let check = move || match live.iter().any(|fingerprint| options.is_copy_of(fingerprint)) {
@@ -108,7 +110,7 @@ impl Services {
         }
     }
 
-    /// Has a worker use the puzzle source, which solves puzzles and reads the disk.
+    /// Runs `work` on a worker, because the puzzle source solves puzzles and reads the disk.
     pub async fn with_puzzles<T: Send + 'static>(
         &self,
         address: IpAddr,

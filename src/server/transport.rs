@@ -5,16 +5,16 @@ use std::io;
 use bytes::BytesMut;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
-/// Every method is safe to cancel.
+/// A TCP stream, a TLS stream or a WebSocket. Every method is safe to cancel.
 pub trait Transport: Send {
-    /// Whether it carries any bytes, as a terminal needs, and not only lines.
+    /// Whether it carries arbitrary bytes, which the screen needs. A WebSocket carries only lines.
     const IS_STREAM: bool;
 
     /// Appends what has arrived, and returns how much. Zero is the end of input.
     fn receive(&mut self, input: &mut BytesMut) -> impl Future<Output = io::Result<usize>> + Send;
 
-    /// Sends some of `output`, and removes that much from it. It may rewrite the rest, so call it
-    /// until that is empty before receiving again.
+    /// Sends some of `output`, and removes what was sent. The transport may rewrite the remaining
+    /// bytes, so call this until `output` is empty before calling `receive` again.
     fn send(&mut self, output: &mut Vec<u8>) -> impl Future<Output = io::Result<()>> + Send;
 
     /// Ends the output and waits for the peer to end theirs.

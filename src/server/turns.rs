@@ -1,5 +1,5 @@
-//! Lets connections that have much to do go on a few at a time, so that a short reply waits for
-//! those few and not for thousands.
+//! A queue of permits that lets busy connections run a few at a time. A short reply then waits
+//! behind those few connections, and not behind thousands.
 
 use std::sync::Arc;
 
@@ -15,7 +15,8 @@ impl<const AT_ONCE: usize> Default for Turns<AT_ONCE> {
 }
 
 impl<const AT_ONCE: usize> Turns<AT_ONCE> {
-    /// Turns come in the order of asking. Never hold one while waiting for a socket.
+    /// Waits for a permit. Permits are given in the order of asking. Never hold one while waiting
+    /// for a socket, or a slow client would block the queue.
     pub fn take(&self) -> impl Future<Output = Option<OwnedSemaphorePermit>> + use<AT_ONCE> {
         let turns = self.0.clone();
         async { turns.acquire_owned().await.ok() }

@@ -12,8 +12,9 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::lock;
 
-/// A connection or a room has one job at most. Each address's jobs wait in a queue of their own,
-/// and the queues take turns, so none can crowd the others out.
+/// A pool of threads that addresses share fairly. Each address has its own queue, and only a few
+/// jobs from each queue compete for the threads at once, so no address can crowd out the others. A
+/// connection or a room has at most one job at a time.
 #[derive(Debug)]
 pub struct Workers {
     threads: Arc<Semaphore>,
@@ -27,7 +28,7 @@ impl Default for Workers {
 }
 
 impl Workers {
-    /// One core is left for the connections.
+    /// The number of threads in a pool: one for each core, less one for the connections.
     pub fn size() -> usize {
         static SIZE: LazyLock<usize> = LazyLock::new(|| {
             (std::thread::available_parallelism().map_or(1, NonZero::get) - 1).max(1)
@@ -46,8 +47,8 @@ impl Workers {
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let (queue, threads) = (self.queue_of(address), self.threads.clone());
-        // A task of its own waits for the permits. If the caller did, it might be blocked on a write
-        // when they came, and hold up every job behind it.
+        // A separate task waits for the permits. The caller might be blocked on a write when they
+        // arrive, and would then hold up every job behind this one.
         let job = AbortOnDropHandle::new(tokio::spawn(async move {
             let permits = (queue.acquire_owned().await, threads.acquire_owned().await);
             spawn_blocking(move || {

@@ -1,4 +1,4 @@
-//! Telnet's options. All are refused, but for the three that a drawn screen asks for.
+//! Telnet option negotiation. The server refuses every option but the three that the screen needs.
 
 pub const IAC: u8 = 255;
 pub const DONT: u8 = 254;
@@ -10,7 +10,8 @@ const ECHO: u8 = 1;
 const SUPPRESS_GO_AHEAD: u8 = 3;
 pub const WINDOW_SIZE: u8 = 31;
 
-/// What the server says to ask for each. With the last two, a client sends every key at once.
+/// The verb and option of each request that the server makes. A client that agrees to the last two
+/// sends each key as it is pressed.
 const WANTED: [(u8, u8); 3] = [(DO, WINDOW_SIZE), (WILL, SUPPRESS_GO_AHEAD), (WILL, ECHO)];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,18 +23,20 @@ enum State {
     Declined,
 }
 
-/// The state of each wanted option. Only a change is answered, so that no exchange can loop.
+/// The state of each wanted option. The server answers only a message that changes a state, so that
+/// it and the client cannot answer each other for ever.
 #[derive(Debug, Default)]
 pub struct Options([State; 3]);
 
 impl Options {
-    /// Returns the bytes to send.
+    /// Asks for every wanted option, and returns the bytes to send.
     pub fn ask(&mut self) -> impl Iterator<Item = u8> + use<> {
         self.0 = [State::Asked; 3];
         WANTED.into_iter().flat_map(|(verb, option)| [IAC, verb, option])
     }
 
-    /// Returns the bytes to send. Netcat has agreed to nothing, and is sent none.
+    /// Turns off the options that the client agreed to, and returns the bytes to send. A client
+    /// that agreed to none, such as netcat, is sent nothing.
     pub fn withdraw(&mut self) -> impl Iterator<Item = u8> + use<> {
         let agreed =
             WANTED.into_iter().zip(std::mem::take(&mut self.0)).filter(|it| it.1 == State::Agreed);
@@ -44,7 +47,7 @@ impl Options {
         matches!(self.0, [.., State::Agreed])
     }
 
-    /// Takes what a client says, and returns any answer.
+    /// Records a client's WILL, WONT, DO or DONT, and returns the answer to send, if one is needed.
     pub fn answer(&mut self, verb: u8, option: u8) -> Option<[u8; 3]> {
         let (is_yes, own) =
             (matches!(verb, WILL | DO), if matches!(verb, WILL | WONT) { DO } else { WILL });

@@ -66,7 +66,7 @@ impl LineReader {
         &mut self.input
     }
 
-    /// Zero is the end of input.
+    /// Records that a read gave `size` bytes. Zero means that the input has ended.
     pub fn note_received(&mut self, size: usize) {
         self.has_ended = size == 0;
         if size >= self.read_size {

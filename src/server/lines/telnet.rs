@@ -41,7 +41,7 @@ pub enum Input {
     Size(Size),
 }
 
-/// Whether the filter used a byte up, and the key that it completed.
+/// Whether the filter used a byte up, and any input that the byte completed.
 pub enum Consumed {
     /// The byte is used up.
     Yes(Option<Input>),
@@ -64,7 +64,8 @@ enum State {
     Option {
         verb: u8,
     },
-    /// In a subnegotiation. `budget` bounds one that stray bytes opened and nothing will close.
+    /// In a subnegotiation, which may last `budget` more bytes. Without that limit, stray bytes
+    /// could open one that swallows all later input.
     Sub {
         budget: u8,
         after_iac: bool,
@@ -74,10 +75,10 @@ enum State {
 #[derive(Debug, Default)]
 pub struct Filter {
     state: State,
-    /// telnet hides all output from its Ctrl-C until its timing mark is answered, so the
-    /// interrupt is held back until that has passed.
+    /// Whether an interrupt is waiting to be passed on. After Ctrl-C, telnet hides all output until
+    /// the server answers its timing mark, so an earlier reply to the interrupt would be lost.
     held_interrupt: bool,
-    /// The start of a subnegotiation, which is all of a window's size.
+    /// The first bytes of the current subnegotiation, which are enough to hold a window size.
     sub: SmallVec<[u8; 8]>,
 }
 
@@ -90,7 +91,8 @@ impl Filter {
         bytes.iter().take_while(|&&byte| byte >= b' ' && byte != DELETE && byte != IAC).count()
     }
 
-    /// Gives up a held interrupt, once the timing mark has been answered.
+    /// Returns whether an interrupt was held, and clears it. Call it after answering the timing
+    /// mark.
     pub fn release_interrupt(&mut self) -> bool {
         std::mem::take(&mut self.held_interrupt)
     }
@@ -123,7 +125,7 @@ impl Filter {
                 Consumed::Yes(self.size().map(Input::Size))
             }
             (State::Sub { budget, after_iac }, _) => {
-                // A 255 in the data comes twice.
+                // Telnet escapes a data byte of 255 by sending it twice.
                 let after_iac = byte == IAC && !after_iac;
                 if !after_iac && self.sub.len() < self.sub.inline_size() {
                     self.sub.push(byte);

@@ -21,7 +21,7 @@ pub struct Envelope {
 pub type RequestSender = mpsc::UnboundedSender<Envelope>;
 pub type RequestReceiver = mpsc::UnboundedReceiver<Envelope>;
 
-/// Dropping it tells the room that the connection is gone.
+/// A connection's link to one room. Dropping it tells the room that the connection is gone.
 #[derive(Debug)]
 pub struct RoomHandle {
     code: RoomCode,
@@ -45,7 +45,7 @@ impl RoomHandle {
         handle
     }
 
-    /// The reply to the first request, unless that is a refusal.
+    /// Waits for the reply to the first request. A refusal is returned as the error.
     pub async fn first_reply(&mut self) -> Result<Delivery, Refusal> {
         let too_busy = |Overflow| Cause::Busy.because("The room is too busy to follow. Try again.");
         let reply = self.next().await.map_err(too_busy)?;
@@ -65,12 +65,14 @@ impl RoomHandle {
         self.awaiting_reply
     }
 
-    /// The room's next message. If the room has failed, this is an answer in its place.
+    /// The room's next message. If the room's task has failed, this makes up a refusal for any open
+    /// request, and then a `closed` event.
     pub async fn next(&mut self) -> Result<Delivery, Overflow> {
         let delivery = self.outbox.recv().await?.unwrap_or_else(|| {
             let prose = "The room met an error. Type RESUME and your code.";
             if self.awaiting_reply {
-                // They stay in the room for now, so that they are sent the event too.
+                // The member stays in the room for now, so that the next call gives the `closed`
+                // event.
                 let refusal = Message::from(ErrorCode::Failed.because(prose));
                 return Delivery::new(refusal, Presence::Watching);
             }

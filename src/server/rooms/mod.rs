@@ -1,4 +1,5 @@
-//! The rooms that are in use, each in a task of its own. Any other is loaded when it is asked for.
+//! The rooms that are in use, each in a task of its own. A room that is only on disk is loaded when
+//! somebody asks for it.
 
 mod handle;
 mod outbox;
@@ -27,10 +28,10 @@ pub type Admission = (RoomHandle, Delivery);
 pub struct Rooms {
     services: Arc<Services>,
     registry: Arc<Registry>,
-    /// For each game, the room that the next `RACE` tries first. It stays locked meanwhile, so
-    /// players pair in order.
+    /// For each set of game options, the room that the next `RACE` tries first. The lock is held
+    /// while a player is seated, so that players are paired in the order that they asked.
     open_races: Mutex<HashMap<String, RoomCode>>,
-    /// One for each first byte of a resume code's hash.
+    /// The locks of `wait_for_copies`, indexed by the first byte of a resume code's hash.
     code_locks: [Arc<Mutex<()>>; 256],
 }
 
@@ -54,7 +55,8 @@ impl Rooms {
         self.registry.has(code)
     }
 
-    /// Keeps two copies of one `ONCE` command from each finding that the other has not happened.
+    /// Locks a resume code while a `ONCE` command with that code runs. Without the lock, two copies
+    /// of the command could both find the code unused, and both take a place.
     pub async fn wait_for_copies(&self, token: Token) -> OwnedMutexGuard<()> {
         self.code_locks[usize::from(token.hash().0[0])].clone().lock_owned().await
     }
@@ -70,7 +72,8 @@ impl Rooms {
         self.request_entry(code, RoomRequest::Host(token), peer).await
     }
 
-    /// Seats a player with one who is waiting for the same game, or else in a new room.
+    /// Seats a player who typed `RACE`. One who wants a stranger joins a player who is waiting for
+    /// the same game, if there is one. Anybody else gets a new room.
     pub async fn pair(
         &self,
         settings: Settings,

@@ -12,7 +12,7 @@ use crate::server::memory::Share;
 
 /// The most messages that may wait for one connection.
 const CAPACITY: usize = 1024;
-/// So many may wait however short memory is.
+/// This many messages may always wait, even when memory is short.
 const FEW: usize = 32;
 /// About how many bytes an event takes.
 const MESSAGE_SIZE: usize = 768;
@@ -44,7 +44,7 @@ pub fn outbox(memory: Share) -> (Sender, Receiver) {
 }
 
 impl Shared {
-    /// Returns whether the queue may grow.
+    /// Updates the memory counted for this queue, and returns whether the queue may grow.
     fn count_memory(&mut self) -> bool {
         if self.queue.is_empty() {
             self.queue.shrink_to(FEW);

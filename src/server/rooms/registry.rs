@@ -12,8 +12,8 @@ use crate::server::memory::{Budget, Share};
 
 /// The most rooms in use at once.
 const MAX_ROOMS: usize = 25_000;
-/// Past this many, or while memory is short, a room that nobody is in is left on disk, even in the
-/// middle of a round.
+/// While more rooms than this are loaded, or memory is short, an empty room is unloaded at once,
+/// even in the middle of a round.
 const MANY_ROOMS: usize = 2000;
 
 /// What a room's task starts with.
@@ -25,8 +25,11 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// Makes a handle on a room's queue, which the room cannot close in the meantime. If the room
-    /// has no task yet, the caller must start one, and its memory counts against `budget`.
+    /// Calls `make` with the sender of a room's queue. The registry stays locked, so the room
+    /// cannot unload in the meantime.
+    ///
+    /// If the room has no task yet, this also returns a `NewTask`, which the caller must start.
+    /// That room's memory counts against `budget`.
     pub fn connect(
         self: &Arc<Self>,
         code: RoomCode,
@@ -56,7 +59,7 @@ impl Registry {
     }
 }
 
-/// A room's place in the registry, which it loses however its task ends.
+/// A room's entry in the registry. Dropping it removes the entry, even if the room's task panics.
 pub struct Registration {
     registry: Arc<Registry>,
     pub code: RoomCode,
@@ -69,7 +72,8 @@ impl Registration {
         self.memory.budget().is_exceeded() || self.registry.count() > MANY_ROOMS
     }
 
-    /// Takes the room out if it is idle. No new handle can be made while `is_idle` runs.
+    /// Removes the room from the registry if `is_idle` agrees, and returns whether the room is
+    /// gone. No new handle can be made while `is_idle` runs.
     pub fn remove_if(&mut self, is_idle: impl FnOnce() -> bool) -> bool {
         let mut rooms = lock(&self.registry.rooms);
         if self.is_active && is_idle() {

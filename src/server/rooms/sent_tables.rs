@@ -1,5 +1,5 @@
-//! The long tables that a room has sent and that are still in memory. Each change to the room makes
-//! a new one, so readers who are behind could otherwise hold hundreds between them.
+//! Limits the memory of the long tables that a room has sent and that are still unread. Each change
+//! to the room makes a new table, so slow readers could otherwise keep hundreds in memory.
 
 use bullpen_core::message::Message;
 use bullpen_core::protocol::WeakTable;
@@ -18,7 +18,8 @@ impl SentTables {
         self.0.iter().map(WeakTable::memory).sum()
     }
 
-    /// Returns the delivery, or a refusal in place of a reply for which there is no memory.
+    /// Counts any long table in a delivery, and returns the delivery. A reply whose table does not
+    /// fit is replaced by a refusal, unless the reply gives a seat.
     pub fn admit(&mut self, delivery: Delivery, may_grow: bool) -> Delivery {
         let table = delivery.message().and_then(Message::table).map(|it| it.downgrade());
         let is_new = |table: &WeakTable| !self.0.iter().rev().any(|it| it.is(table));

@@ -1,5 +1,7 @@
-//! The task around a room. It loads it, gives it a turn whenever requests are waiting or something
-//! falls due, and passes on what it sends.
+//! The task that owns a room. It loads the room, runs a turn whenever requests are waiting or a
+//! timer is due, and passes the room's messages to the outboxes.
+//!
+//! A turn is one call of `Room::take_turn`, which answers a batch of requests and saves once.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -24,17 +26,19 @@ use super::sent_tables::SentTables;
 use crate::server::Services;
 use crate::store::{JournalCursor, RoomUpdate};
 
-/// The most requests handled before their replies go out, and the most of those sent at once.
+/// The most requests in one turn. The task also yields after sending this many messages.
 const BATCH: usize = 256;
 /// How long a room with a large journal stays in memory once it is empty, so that nobody can keep
 /// a worker busy by coming and going.
 const LINGER: Duration = Duration::from_secs(60);
-/// How often it looks whether its memory is needed meanwhile.
+/// How often a lingering room checks whether the server needs its memory back.
 const LINGER_CHECK: Duration = Duration::from_secs(1);
-/// The wall clock gains less than this between two turns, unless the machine has been asleep.
+/// If the wall clock gains this much on the monotonic clock between two turns, the machine has been
+/// asleep.
 const SUSPENSION: Duration = Duration::from_secs(5);
 
-/// The room's slow work waits in the queue of `address`, which is the first to ask for it.
+/// Loads a room and serves it until it unloads. `address` is that of the connection that caused the
+/// load, and the room's jobs for the workers wait in that address's queue.
 pub async fn run(
     services: Arc<Services>,
     address: IpAddr,
@@ -68,7 +72,7 @@ struct ServerIo {
     cursor: JournalCursor,
     loaded_at: Instant,
     age_when_loaded: Time,
-    /// The two clocks at the last turn.
+    /// The monotonic clock and the wall clock at the last turn.
     last_turn: (Instant, Timestamp),
 }
 
@@ -108,7 +112,7 @@ impl Task {
         })
     }
 
-    /// Returns once the room is empty and out of the registry.
+    /// Runs turns until the room is empty and has left the registry.
     async fn serve(mut self, mut registration: Registration, queue: &mut RequestReceiver) {
         let (mut received, mut requests) = (Vec::<Envelope>::new(), Vec::new());
         loop {
@@ -125,7 +129,8 @@ impl Task {
                 .position(|it| it.request.builds_table())
                 .map_or(received.len(), |at| at + 1);
             requests.extend(received.drain(..end).map(|envelope| self.open(envelope)));
-            // Each member has one request at most, so this changes nobody's own order.
+            // Requests for a shared table go last, so that the table is built once, after every
+            // change. A member has at most one request here, so no member's requests are reordered.
             requests.sort_by_key(|(_, request)| request.shares_table());
             self.io.count_suspension();
             let may_grow = self.count_memory(&mut registration);
@@ -153,7 +158,8 @@ impl Task {
         }
     }
 
-    /// An error is a panic, which ends the room's task as it would have here.
+    /// Runs a slow turn on a worker, so that it delays no connection. An error means that the turn
+    /// panicked, and the caller must end the room's task.
     async fn take_turn_on_worker(
         mut self,
         requests: Vec<(MemberId, RoomRequest)>,
@@ -166,13 +172,14 @@ impl Task {
         services.turn_workers.run(address, turn).await
     }
 
-    /// Returns whether the room may take more.
+    /// Updates the memory counted for this room, and returns whether the room may grow.
     fn count_memory(&mut self, registration: &mut Registration) -> bool {
         let bytes = self.room.state().memory() + self.tables.memory();
         registration.memory.hold(bytes, self.outboxes.len())
     }
 
-    /// Returns the request that ends the wait, if one does.
+    /// Keeps a large, empty room loaded for up to `LINGER`. Returns the first request that arrives
+    /// in that time, if any does.
     async fn linger(
         &self,
         registration: &Registration,
@@ -187,7 +194,7 @@ impl Task {
         None
     }
 
-    /// Keeps the outboxes up to date, and returns the request for the room.
+    /// Unpacks an envelope. This adds a new member's outbox, or removes a disconnected member's.
     fn open(&mut self, Envelope { from, request, outbox }: Envelope) -> (MemberId, RoomRequest) {
         self.outboxes.extend(outbox.map(|outbox| (from, outbox)));
         if matches!(request, RoomRequest::Disconnect) {
@@ -198,7 +205,8 @@ impl Task {
 
     async fn deliver(&mut self, may_grow: bool) {
         for ((member, delivery), count) in self.room.deliveries().zip(1usize..) {
-            // Other connections would otherwise wait while thousands of these are written.
+            // Yield now and then, or every connection would wait while thousands of messages are
+            // queued.
             if count.is_multiple_of(BATCH) {
                 tokio::task::yield_now().await;
             }

@@ -7,11 +7,13 @@ use std::time::Duration;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 
-/// With the default of 128, a quarter of 500 clients wait a second to be let in.
+/// The length of the accept queue. With the default of 128, a quarter of 500 clients that connect
+/// at once wait a second to be let in.
 const BACKLOG: u32 = 4096;
-/// At the open-file limit `accept` fails at once, and retrying at once would spin a core.
+/// The pause after a failed `accept`. At the open-file limit it fails at once, so retrying with no
+/// pause would spin a core.
 const BACK_OFF: Duration = Duration::from_millis(100);
-/// Finds peers that vanished, but outlasts a bad minute of Wi-Fi.
+/// Detects a peer that has vanished, but slowly enough to survive a minute of bad Wi-Fi.
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(60)).with_interval(Duration::from_secs(20));
 

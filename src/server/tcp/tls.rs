@@ -24,7 +24,7 @@ pub struct Tls {
     acceptor: TlsAcceptor,
     /// Handshakes run on a thread of their own, since each takes a millisecond.
     handshakes: Handle,
-    /// Those on the certificate.
+    /// The DNS names on the certificate.
     names: Arc<[String]>,
 }
 
@@ -57,7 +57,7 @@ impl Tls {
         Ok(Self { acceptor, handshakes, names })
     }
 
-    /// A name that the certificate is valid for: one of `chosen` if it can be.
+    /// A name that the certificate is valid for. The names in `chosen` are tried first.
     pub fn name(&self, chosen: &[String]) -> Option<String> {
         let covers = |name: &&String| {
             let wildcard = name.split_once('.').map(|(_, domain)| format!("*.{domain}"));

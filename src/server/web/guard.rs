@@ -32,7 +32,8 @@ pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) 
     response
 }
 
-/// Before version 16, Safari does not count a page's own WebSocket as `'self'`, so it is named.
+/// The Content-Security-Policy header. It names the server's WebSocket address, because Safari
+/// before version 16 does not count that as `'self'`.
 fn policy(host: Option<Authority>) -> HeaderValue {
     let sockets = host.map(|host| match (host.host(), host.port_u16()) {
         // A policy has no way to write an IPv6 address.
@@ -54,7 +55,7 @@ pub fn address(host: &Authority) -> Option<IpAddr> {
 
 impl Site {
     fn reason_to_refuse(&self, headers: &HeaderMap) -> Option<&'static str> {
-        // Any name but these could be an attacker's, pointed at this machine.
+        // This stops DNS rebinding, in which an attacker points a name of theirs at this machine.
         let is_ours = |host: &Authority| {
             address(host).is_some()
                 || host.host().eq_ignore_ascii_case("localhost")

@@ -23,11 +23,11 @@ use tower_layer::Layer;
 use super::tcp::{self, Tls};
 use super::{PublicAddress, Server};
 
-/// How long a request may take to arrive, and a connection may rest between two.
+/// How long a request's headers may take to arrive, including any idle time before them.
 const HEADER_DEADLINE: Duration = Duration::from_secs(20);
 /// How long a connection may last without becoming a WebSocket.
 const HTTP_LIFE: Duration = Duration::from_secs(10 * 60);
-/// When all places are taken, the oldest connection makes way once it has had this long.
+/// At the limit on HTTP connections, the oldest is closed once it has been open this long.
 const LEAST_LIFE: Duration = Duration::from_millis(300);
 const MAX_HEADER_BYTES: usize = 32 * 1024;
 
@@ -36,7 +36,7 @@ pub struct Site {
     pub address: PublicAddress,
     /// The names that this server goes by, besides `localhost` and its addresses.
     pub names: Vec<String>,
-    /// The one address whose word is taken for a browser's own.
+    /// The only address whose `X-Forwarded-For` header is trusted.
     pub proxy: Option<IpAddr>,
     pub tls: Option<Tls>,
 }
@@ -64,10 +64,11 @@ impl Site {
     }
 }
 
-/// Idle connections would otherwise keep everybody else out. A browser opens a closed one again.
+/// Closes the oldest connections until fewer than `most` are open, so that idle ones cannot keep
+/// everybody else out. A browser reconnects when it needs to.
 async fn make_room(open: &mut VecDeque<(Instant, AbortHandle)>, most: usize) {
     while open.len() >= most {
-        // A task that was just aborted closes its socket only when it gets a turn.
+        // An aborted task closes its socket only when the runtime next runs it.
         tokio::task::yield_now().await;
         open.retain(|(_, task)| !task.is_finished());
         if open.len() >= most {

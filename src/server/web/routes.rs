@@ -51,7 +51,7 @@ async fn socket(
     Ok(response)
 }
 
-/// The address that the nearest proxy added. A client can write those before it.
+/// The last address in `X-Forwarded-For`, which the proxy added. A client can forge the others.
 fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
     let list = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
     list.rsplit(',').next()?.trim().parse().ok()
@@ -78,20 +78,20 @@ async fn qr(
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response())
 }
 
-/// How a student gets in.
+/// The address that a student connects to.
 #[derive(Serialize)]
 struct JoinAddress {
     url: String,
     host: String,
     port: u16,
-    /// Whether other machines can.
+    /// Whether other machines can connect.
     shared: bool,
     tls: bool,
 }
 
 impl Site {
-    /// The address that the teacher used serves the class too, unless it means "this machine" or
-    /// the server was given one.
+    /// The address to give the class. This is the one in the request's `Host` header, unless that
+    /// only works on this machine or the server has a `--public-url`.
     fn join_address(&self, headers: &HeaderMap) -> JoinAddress {
         let (address, is_local) =
             (&self.address, |ip: IpAddr| ip.is_loopback() || ip.is_unspecified());

@@ -15,7 +15,8 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use crate::server::Transport;
 
-/// Several times the longest line, so that an over-long one gets its `ERR` as on any connection.
+/// Several times the longest line, so that a line that is too long gets the usual `ERR`, and does
+/// not close the WebSocket.
 const MAX_MESSAGE: usize = 8 * 1024;
 
 pub struct Socket {
@@ -59,10 +60,11 @@ impl Transport for Socket {
         }
     }
 
-    /// The frames bypass the library's buffer, which would stay as large as the longest message.
+    /// Writes each line as a frame, straight to the socket. This bypasses tungstenite's write
+    /// buffer, which would stay as large as the longest message ever sent.
     async fn send(&mut self, output: &mut Vec<u8>) -> io::Result<()> {
         if self.framed == 0 {
-            // A pong that is half sent must end first.
+            // Finish any half-sent pong first, so that the frames are not interleaved.
             self.stream.flush().await.map_err(io::Error::other)?;
         }
         let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };

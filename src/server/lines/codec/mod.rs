@@ -10,13 +10,13 @@ use super::telnet::{Consumed, Filter, Input};
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const HTTP_METHODS: [&str; 7] = ["GET", "POST", "PUT", "HEAD", "OPTIONS", "DELETE", "PATCH"];
 
-/// Bad lines are frames too, because a decoder's error would end the stream.
+/// One unit of input. A bad line is a frame too, and not an error, so that reading goes on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
     Line(Line),
     /// Telnet bytes to send back.
     Telnet([u8; 3]),
-    /// From a client that has agreed to send single keys.
+    /// A key press, from a client that has agreed to send single keys.
     Key(Key),
     Size(Size),
     Interrupt,
@@ -30,7 +30,8 @@ pub struct LineCodec {
     filter: Filter,
     pub options: Options,
     lines: LinesCodec,
-    /// The line being typed. `lines` sees it once it is ended or too long, and so past editing.
+    /// The line being typed, which can still be edited. It goes to `lines` only once it has ended
+    /// or grown too long.
     typed: BytesMut,
     /// The line being typed has been refused as too long.
     overflowed: bool,
@@ -62,7 +63,8 @@ impl LineCodec {
         while let Some(&byte) = input.first() {
             let most = if self.options.sends_keys() { 0 } else { input.len().min(MAX_LINE) };
             let plain = self.filter.plain_prefix(&input[..most]);
-            // Nearly every line arrives whole with nothing to edit, and can be framed where it lies.
+            // Nearly every line arrives whole with nothing to edit, so it is framed straight from
+            // `input`.
             if self.is_between_lines()
                 && (1..MAX_LINE).contains(&plain)
                 && byte.is_ascii()
@@ -144,7 +146,7 @@ impl LineCodec {
         None
     }
 
-    /// The character that this byte completes. Bytes that can make none are dropped.
+    /// Returns the character that this byte completes, if any. Invalid UTF-8 is dropped.
     fn character(&mut self, byte: u8) -> Option<Key> {
         self.typed.put_u8(byte);
         let typed = match str::from_utf8(&self.typed) {
@@ -191,7 +193,8 @@ impl LineCodec {
     }
 }
 
-/// A page can make its request line too long to show its version, so the start decides.
+/// Whether a line is an HTTP request. A web page can make the path so long that the line is cut off
+/// before `HTTP/`, so a long line is judged by its start alone.
 fn is_http_request(line: &[u8]) -> bool {
     let is_long = line.len() > MAX_LINE;
     let line = String::from_utf8_lossy(line);
