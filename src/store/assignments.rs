@@ -20,7 +20,7 @@ pub struct Enrolment {
     pub key: StudentKey,
     pub assignment: String,
     pub student: Student,
-    /// With any extension.
+    /// The assignment's rules, with any extension for this student applied.
     pub rules: Rules,
     opened: u32,
 }
@@ -64,7 +64,7 @@ impl Database {
         Ok(self.value("SELECT id FROM assignments WHERE name = ?", [name])?.map(AssignmentKey))
     }
 
-    /// Each one's name, and how many students it has and how many of them have started.
+    /// Each assignment's name, its number of students, and how many of them have started.
     pub fn assignments(&self) -> Result<Vec<(String, u32, u32)>> {
         self.rows(
             "SELECT a.name, count(s.id), count(nullif(opened, 0)) FROM assignments a
@@ -92,7 +92,7 @@ impl Database {
         self.run("UPDATE students SET ticket = ? WHERE id = ?", (token.0, student.0)).map(drop)
     }
 
-    /// Changes whichever is given.
+    /// Sets one student's attempts or due time. `None` leaves that value as it is.
     pub fn extend(
         &self,
         student: StudentKey,
@@ -104,7 +104,8 @@ impl Database {
         self.run(sql, (attempts, due.map(Timestamp::as_second), student.0)).map(drop)
     }
 
-    /// Changes whichever is given for the whole class. A student keeps an extension that gives more.
+    /// Sets the whole class's attempts or due time. `None` leaves that value as it is. A student
+    /// whose own extension gives more keeps it.
     pub fn extend_class(
         &self,
         assignment: AssignmentKey,
@@ -127,7 +128,7 @@ impl Database {
         Ok(self.enrolments(sql, (assignment.0, id))?.pop())
     }
 
-    /// In the roster's order.
+    /// Every student in an assignment, in the roster's order.
     pub fn class(&self, assignment: AssignmentKey) -> Result<Vec<Enrolment>> {
         self.enrolments(enrolments_where!("assignment = ? ORDER BY s.id"), [assignment.0])
     }
@@ -197,7 +198,7 @@ impl Database {
         for (number, game, times) in self.rows::<(u32, String, String)>(sql, [enrolment.key.0])? {
             let game = decode_game(&game)?;
             let times = decode_times(&times, &game)?;
-            // An attempt that was opened since the enrolment was read is left for the next look.
+            // Skip an attempt that was opened after the enrolment was read.
             if let Some(attempt) = attempts.get_mut(number.saturating_sub(1) as usize) {
                 attempt.0.push((game, times));
             }

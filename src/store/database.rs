@@ -11,7 +11,7 @@ use thiserror::Error;
 
 use super::Result;
 
-/// A file at version N has had the first N applied. A released migration never changes.
+/// A file at version N has had the first N migrations applied. Never change a released migration.
 const MIGRATIONS: &[&str] = &[
     include_str!("migrations/1_kept_games.sql"),
     include_str!("migrations/2_rooms.sql"),
@@ -19,11 +19,11 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/4_kept_moves_and_live_puzzles.sql"),
     include_str!("migrations/5_latest_games.sql"),
 ];
-/// A lesson takes under a megabyte.
+/// The size at which the file takes no new rooms or kept games. A lesson takes under a megabyte.
 const MAX_BYTES: i64 = if cfg!(test) { 128 << 20 } else { 16 << 30 };
-/// More than the server has.
+/// This is more statements than the server has, so none is compiled twice.
 const CACHED_STATEMENTS: usize = 64;
-/// "Bull", in the header of every file of ours.
+/// The bytes of "Bull", which mark an SQLite file as Bullpen's.
 const APPLICATION_ID: i32 = 0x4275_6c6c;
 
 #[derive(Debug, Error)]
@@ -63,7 +63,8 @@ impl From<rusqlite::Error> for OpenError {
     }
 }
 
-/// One server's hold on a file, which the system releases however the process ends.
+/// A lock that keeps a second server off a data file. The operating system releases it however the
+/// process ends.
 #[derive(Debug)]
 pub struct ServerLock {
     _lock: File,
@@ -91,10 +92,11 @@ impl Database {
         Self::prepare(Connection::open(path)?)
     }
 
-    /// Opens a file as it is, with no upgrade, for [`copy_into`](Self::copy_into) alone.
+    /// Opens a file without migrating it. Use the result only for [`copy_into`](Self::copy_into).
     pub fn open_to_copy(path: &Path) -> std::result::Result<Self, OpenError> {
-        // When it closes, a writable connection merges a write-ahead log into the file and removes
-        // it. A read-only one does neither, but leaves behind an empty log where there was none.
+        // Choose the mode that leaves the files as they were. On closing, a writable connection
+        // merges any write-ahead log into the file and removes the log. A read-only connection
+        // keeps an existing log, but leaves an empty one behind if there was none.
         let mut log = fs::canonicalize(path)?.into_os_string();
         log.push("-wal");
         let flags = match Path::new(&log).exists() {
@@ -114,7 +116,8 @@ impl Database {
 
     fn prepare(mut connection: Connection) -> std::result::Result<Self, OpenError> {
         let is_current = check(&connection)? == MIGRATIONS.len();
-        // The system caches the file too, and unlike SQLite gives the memory back.
+        // SQLite's cache is kept small. The operating system caches the file too, and unlike SQLite
+        // it gives the memory back.
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
              PRAGMA foreign_keys = ON; PRAGMA cache_size = -512;",
@@ -157,7 +160,8 @@ impl Database {
         self.run("VACUUM INTO ?", [path]).map(drop)
     }
 
-    /// Refuses to add one more of `what` to a full file. What is in it may still grow to its own limit.
+    /// Returns an error that names `what` if the file is full. Call it before adding a room or a
+    /// kept game. Existing ones may still grow, up to their own limits.
     pub(super) fn require_space(&self, what: &'static str) -> Result<()> {
         if self.bytes_in_use()? < MAX_BYTES { Ok(()) } else { Err(super::Error::Full(what)) }
     }

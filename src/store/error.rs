@@ -6,7 +6,7 @@ use bullpen_core::protocol::{Cause, ErrorCode, Refusal};
 use bullpen_core::records::Damaged;
 use thiserror::Error;
 
-/// It can be cloned because one failed commit fails every job that shared it.
+/// It is `Clone` because one failed commit fails every job in that commit.
 #[derive(Clone, Debug, Error)]
 pub enum Error {
     #[error("{0}")]

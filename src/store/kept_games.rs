@@ -9,7 +9,7 @@ use super::{Database, Error, Result};
 const MAX_KEPT_GAMES: u32 = 1_000_000;
 
 impl Database {
-    /// Keeps a game, in place of any under the same code.
+    /// Stores a game, replacing any game with the same code.
     pub fn keep_game(&self, code: TokenHash, game: &Game) -> Result<()> {
         let values = (code.0, encode_game(game)?);
         let update = "UPDATE kept_games SET game = ?2, kept_at = unixepoch() WHERE ticket = ?1";
@@ -28,12 +28,13 @@ impl Database {
         self.run("INSERT INTO kept_games (ticket, game) VALUES (?, ?)", values).map(drop)
     }
 
-    /// Adds a move that has `number` before it. Returns `false` if the game has been deleted.
+    /// Stores a move. `number` is how many moves came before it. Returns `false` if the game has
+    /// been deleted.
     pub fn keep_move(&self, code: TokenHash, number: usize, made: Move) -> Result<bool> {
-        // A commit that reported failure may yet have reached the disk. Its move is written over.
+        // A commit that reported failure may still have reached the disk, so replace any such move.
         let insert = "INSERT OR REPLACE INTO kept_moves SELECT ticket, ?, ? FROM kept_games WHERE ticket = ?";
         let is_kept = self.run(insert, (number as i64, encode_move(made), code.0))? > 0;
-        // Ages are counted in days, so the row need not be written again for every move.
+        // Games expire by age in days, so updating the time once a minute is enough.
         let touch = "UPDATE kept_games SET kept_at = unixepoch() WHERE ticket = ? AND kept_at < unixepoch() - 60";
         self.run(touch, [code.0]).map(|_| is_kept)
     }

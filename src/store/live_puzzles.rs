@@ -1,13 +1,15 @@
-//! The puzzles that running rounds were dealt, which nobody may have solved for them elsewhere.
+//! Fingerprints of the puzzles in running rounds. The server refuses to deal a copy of one, so that
+//! a player cannot have the coach solve it in a solo game.
 //!
-//! They are stored because a round still runs while it is paused, or out of memory after a restart.
+//! The fingerprints are stored because a round is still running while it is paused, and while its
+//! room is unloaded.
 
 use bullpen_core::games::Puzzle;
 use bullpen_core::room::{Change, Pause, Room};
 
 use super::{Database, Result};
 
-/// How a room's unsaved changes alter its rows.
+/// The update to a room's rows in `live_puzzles` that its unsaved changes call for.
 pub struct LivePuzzles {
     replaces_all: bool,
     fingerprints: Vec<String>,
@@ -16,7 +18,8 @@ pub struct LivePuzzles {
 impl LivePuzzles {
     pub fn of(room: &Room) -> Self {
         let changes = || room.unsaved().changes.iter().map(|entry| &entry.change);
-        // A round that version 3 started gets its rows when it is paused or continued.
+        // A round that started under version 3 of the file has no rows. It gets them when a restart
+        // pauses it, or when it continues.
         let replaces_all = changes().any(|change| {
             matches!(
                 change,

@@ -1,8 +1,8 @@
-//! Everything that is kept: one SQLite file, and all the SQL. [`bullpen_core::records`] defines
-//! what its rows hold.
+//! The store: one SQLite file, and all the SQL. [`bullpen_core::records`] defines the JSON in its
+//! rows.
 //!
-//! A command that runs and exits uses a [`Database`] directly. The server reaches its own through
-//! a [`Store`], which is a thread and a queue.
+//! A subcommand that runs and exits uses a [`Database`] directly. The server uses a [`Store`],
+//! which queues work for a thread that owns the database.
 
 mod assignments;
 mod database;

@@ -1,4 +1,6 @@
-//! Rooms: each is a journal of changes, and the hashes of the codes that let people back in.
+//! Stored rooms. Each is a journal of changes, and the hashes of its resume codes.
+//!
+//! The journal is stored in pages. A page is a row that holds the changes of one save.
 
 use std::time::Duration;
 
@@ -13,7 +15,7 @@ use super::{Database, Error, Result};
 
 /// The `holder` in `room_tickets` that means the host.
 const HOST: i64 = -1;
-/// So many bytes of a journal take about a millisecond to replay.
+/// How many bytes of a journal are read at a time. This many take about a millisecond to replay.
 const PART: usize = 64 * 1024;
 
 /// A room in the list of rooms.
@@ -25,12 +27,12 @@ pub struct RoomSummary {
     pub players: i64,
 }
 
-/// What a room has to save, taken from it so that it can cross to the store's thread.
+/// A copy of what a room has to save, which can be sent to the store's thread.
 pub struct RoomUpdate {
     unsaved: Unsaved,
     live_puzzles: LivePuzzles,
     last_seen: i64,
-    /// Counted from the opening. `None` is for ever.
+    /// How many milliseconds after its opening the room expires. `None` means never.
     life: Option<i64>,
     state: &'static str,
     rounds: u32,
@@ -86,7 +88,7 @@ fn stage_word(stage: Stage) -> &'static str {
 }
 
 impl Database {
-    /// Stores a new room under a code that is free, and clears out some that have expired.
+    /// Stores a new room under an unused code, and deletes a few rooms that have expired.
     pub fn open_room(&self, opening: &[JournalEntry], now: Timestamp) -> Result<RoomCode> {
         let now = now.as_millisecond();
         self.run(
@@ -106,7 +108,8 @@ impl Database {
         }
     }
 
-    /// Returns the next cursor, or `None` if the room has been deleted.
+    /// Saves an update at the end of a room's journal. Returns the new end, or `None` if the room
+    /// has been deleted.
     pub fn save_room(
         &self,
         at: JournalCursor,
@@ -138,7 +141,7 @@ impl Database {
         if changes.is_empty() {
             return Ok(at);
         }
-        // A commit that reported failure may yet have reached the disk. Its page is written over.
+        // A commit that reported failure may still have reached the disk, so replace any such page.
         let sql = "INSERT OR REPLACE INTO journal (room, page, changes) VALUES (?, ?, ?)";
         self.run(sql, (at.room, at.page, encode_page(changes)?))?;
         Ok(JournalCursor { page: at.page + 1, ..at })
@@ -202,7 +205,8 @@ impl Database {
         }))
     }
 
-    /// The pages from this one on, until they come to `PART`. There is at least one.
+    /// Reads pages, starting at `from`, until they add up to `PART` bytes or the journal ends. It
+    /// is an error if there is none.
     pub fn journal_pages(&self, from: JournalCursor) -> Result<Vec<Page>> {
         let sql =
             "SELECT CAST(changes AS BLOB) FROM journal WHERE room = ? AND page >= ? ORDER BY page";
@@ -216,13 +220,15 @@ impl Database {
         if pages.is_empty() { Err(missing_page()) } else { Ok(pages) }
     }
 
-    /// Notes in the list what each room will find when it is next loaded: a restart stops its clock.
+    /// Marks every running room as paused in the list of rooms. A restart pauses each round, but
+    /// the room itself records that only when it is next loaded.
     pub fn note_restart(&self) -> Result<()> {
         let [running, paused] = [Stage::Running, Stage::Paused].map(stage_word);
         self.run("UPDATE rooms SET state = ? WHERE state = ?", [paused, running]).map(drop)
     }
 
-    /// Oldest first. It reads no journal and refuses no value, so a damaged room is listed too.
+    /// Lists the rooms, oldest first. This reads no journal and tolerates bad values, so that a
+    /// damaged room is listed too.
     pub fn rooms(&self) -> Result<Vec<RoomSummary>> {
         let sql = "SELECT CAST(code AS BLOB), opened_at, CAST(state AS BLOB), rounds, players
                    FROM rooms ORDER BY id";
@@ -251,7 +257,7 @@ impl Database {
             .is_some())
     }
 
-    /// It reads nothing of the room, so it can delete a damaged one.
+    /// Deletes a room without reading it, so that a damaged room can be deleted too.
     pub fn delete_room(&self, code: &str) -> Result<()> {
         self.run("DELETE FROM rooms WHERE code IN (?1, upper(?1))", [code]).map(drop)
     }

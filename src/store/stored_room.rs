@@ -1,4 +1,4 @@
-//! Makes a room again from its journal, which is read a part at a time, since it may be large.
+//! Rebuilds a room from its journal. The journal may be large, so it is read a part at a time.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, OnceLock};
@@ -12,7 +12,8 @@ use super::{Error, Result};
 
 pub type Page = Arc<[u8]>;
 
-/// Has the database give [`journal_pages`](super::Database::journal_pages), wherever that is.
+/// Calls [`journal_pages`](super::Database::journal_pages), either directly or on the store's
+/// thread.
 pub type ReadPages = Arc<dyn Fn(JournalCursor) -> Result<Vec<Page>> + Send + Sync>;
 
 /// A place in a room's journal.
@@ -22,9 +23,10 @@ pub struct JournalCursor {
     pub(super) page: i64,
 }
 
-/// A room as it was read. Replaying a long journal is slow, so that is left to whoever asked.
+/// A room's row and the first pages of its journal. Replaying a long journal is slow, so the caller
+/// does that, away from the store's thread.
 pub struct StoredRoom {
-    /// Where its next changes go.
+    /// The end of the journal, where the room's next changes go.
     pub cursor: JournalCursor,
     pub opened_at: Timestamp,
     pub last_seen: Time,
@@ -32,7 +34,7 @@ pub struct StoredRoom {
     pub(super) first_pages: Vec<Page>,
 }
 
-/// Why the rounds of a room ended early, if they did.
+/// Holds the error, if any, that cut short the iterator from [`StoredRoom::rounds`].
 #[derive(Clone, Default)]
 pub struct ReadFailure(Arc<OnceLock<Error>>);
 
@@ -43,7 +45,7 @@ impl ReadFailure {
 }
 
 impl StoredRoom {
-    /// Whether replaying it reads more pages, and takes over a millisecond.
+    /// Whether a replay must read more pages, and so takes over a millisecond.
     pub fn is_large(&self) -> bool {
         (self.first_pages.len() as i64) < self.cursor.page
     }
@@ -57,8 +59,9 @@ impl StoredRoom {
         Ok(Saved { state, tokens: self.tokens.clone(), at: self.last_seen })
     }
 
-    /// Each round with all its games. Call it once [`replay`](Self::replay) has found the journal
-    /// sound, and check `failure` before relying on what it gave.
+    /// Replays the journal, and yields each round with all its games. Call [`replay`](Self::replay)
+    /// first, to check that the journal is sound. A read error ends the iterator early, so check
+    /// `failure` before relying on the rounds.
     pub fn rounds(
         &self,
         read: &ReadPages,
@@ -70,7 +73,8 @@ impl StoredRoom {
         ))
     }
 
-    /// Those that it had when it was read. A page never changes, so they make one moment's state.
+    /// The pages that the journal had when the room was read. Pages never change, so these give a
+    /// consistent state even if the room has saved more since.
     fn pages(&self, read: &ReadPages) -> impl Iterator<Item = Result<Page>> + Clone + use<> {
         let (mut ready, read) = (VecDeque::from(self.first_pages.clone()), read.clone());
         let JournalCursor { room, page: count } = self.cursor;

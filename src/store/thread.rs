@@ -1,4 +1,5 @@
-//! The server's one thread for the disk. Whatever is waiting when it is free shares one commit.
+//! The thread that owns the server's database. All the writes that are waiting when it becomes free
+//! share one commit.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,15 +11,16 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::{Database, Error, ReadPages, Result};
 
-/// The most jobs that wait, and so the most that share a commit.
+/// The most jobs that can wait, which is also the most that can share a commit.
 const QUEUE: usize = 1024;
-/// How long to wait for another program's lock before players are told.
+/// How long to wait for another program's lock on the file before the job fails.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Tells whoever asked how their work ended, given how its commit did.
+/// Sends a job's outcome to its caller. The argument is the result of the job's commit.
 type Completion = Box<dyn FnOnce(Result<()>) + Send>;
 
-/// Does the work, unless it is handed the reason why it cannot be done. Returns any error too.
+/// A job's work. It is given the database, or the error that prevents it from running. It returns
+/// its `Completion`, and its own error if it failed.
 type Work = Box<dyn FnOnce(Result<&Database>) -> (Completion, Option<Error>) + Send>;
 
 struct Job {
@@ -30,7 +32,7 @@ struct Job {
 pub struct Store(mpsc::Sender<Job>);
 
 impl Store {
-    /// Call it within the runtime that will use it.
+    /// Starts the store's thread. Call this from the tokio runtime that will use the store.
     pub fn start(database: Database) -> io::Result<Self> {
         let runtime = Handle::try_current().map_err(io::Error::other)?;
         database.0.busy_timeout(LOCK_TIMEOUT).map_err(io::Error::other)?;
@@ -38,14 +40,15 @@ impl Store {
         std::thread::Builder::new().name("store".into()).spawn(move || {
             let mut batch = Vec::new();
             while queue.blocking_recv_many(&mut batch, QUEUE) > 0 {
-                // A panic fails the jobs that were in hand, and rolls them back.
+                // A panic fails the jobs in this batch and rolls them back. The thread carries on.
                 let _ = catch_unwind(AssertUnwindSafe(|| serve(&database, &mut batch, &runtime)));
             }
         })?;
         Ok(Self(jobs))
     }
 
-    /// Works even while the file is locked or the disk is full.
+    /// Runs `work` outside any write transaction, so it succeeds even while the file is locked or
+    /// the disk is full.
     pub async fn read<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Database) -> Result<T> + Send + 'static,
@@ -53,7 +56,8 @@ impl Store {
         self.submit(false, work).await
     }
 
-    /// For a worker's thread, which it blocks.
+    /// Returns a function that reads journal pages. That function blocks, so call it only on a
+    /// worker.
     pub fn page_reader(&self) -> ReadPages {
         let store = self.clone();
         Arc::new(move |from| {
@@ -119,7 +123,8 @@ fn serve(database: &Database, batch: &mut Vec<Job>, runtime: &Handle) {
     complete(completions, commit, runtime);
 }
 
-/// The runtime does this, since each task that another thread wakes costs a system call.
+/// Runs the completions in one task on the runtime. Waking each caller from this thread would cost
+/// a system call for each.
 fn complete(completions: Vec<Completion>, commit: Result<()>, runtime: &Handle) {
     if !completions.is_empty() {
         runtime.spawn(async move { completions.into_iter().for_each(|it| it(commit.clone())) });
