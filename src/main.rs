@@ -1,6 +1,7 @@
 //! The `bullpen` command.
 
-/// Stored moves run a fifth faster with it, and the static build's own allocator is slower still.
+/// With mimalloc, stored moves run a fifth faster than with the system's allocator. The static
+/// build gains more, because its own allocator is slower still.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -1,5 +1,5 @@
 //! `bullpen backup`: a consistent copy of the data file, even while a server writes to it. Neither
-//! the file nor the copy is upgraded, so the release that wrote it can open both.
+//! the file nor the copy is migrated, so the release that wrote the file can open both.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Reads or writes what the menu has asked for, in the course's files.
+/// Loads or saves what the Sudoku menu has asked for, as text files in the course's format.
 fn use_files(
     request: StorageRequest,
     source: &PuzzleSource,

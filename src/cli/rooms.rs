@@ -126,7 +126,7 @@ struct Found {
     stored: StoredRoom,
     state: RoomState,
     read: ReadPages,
-    /// It is shared with `read`.
+    /// The database, which `read` also uses.
     database: Arc<Mutex<Database>>,
 }
 

@@ -1,4 +1,4 @@
-//! The request to stop.
+//! The signals that ask the process to stop.
 
 use std::io;
 
@@ -40,7 +40,8 @@ fn ignores_hangup() -> bool {
     status.is_ok_and(|it| it.sigign & (1 << (libc::SIGHUP - 1)) != 0)
 }
 
-/// Elsewhere that takes unsafe code to ask. `nohup` leaves no output on a terminal.
+/// Outside Linux, reading the signal's disposition takes unsafe code. `nohup` redirects standard
+/// error away from the terminal, so test for that instead.
 #[cfg(all(unix, not(target_os = "linux")))]
 fn ignores_hangup() -> bool {
     !io::IsTerminal::is_terminal(&io::stderr())

@@ -15,7 +15,8 @@ use crate::store::{AssignmentKey, Database};
 /// A score, or the reason that there is none.
 type ScoreOrReason = Result<f64, &'static str>;
 
-/// A student whose games cannot be read is named and left out, and the rest are still marked.
+/// Writes the grade sheet, and any upload. A student whose games cannot be read is reported and
+/// left out, and the rest are still marked.
 pub fn run(
     database: &Database,
     assignment: AssignmentKey,
@@ -44,7 +45,8 @@ pub fn run(
     Ok(status)
 }
 
-/// The marks out of `scale`, in the roster's order. Names each student whom the roster lacks.
+/// The marks out of `scale`, in the roster's order. Prints a warning for each student who is not
+/// found in the roster.
 fn marks(roster: &Roster, scores: &[(Student, ScoreOrReason)], scale: f64) -> Vec<ScoreOrReason> {
     let mut marks = vec![Err("not in the assignment"); roster.entries.len()];
     let students = scores.iter().map(|(student, _)| student).collect_vec();

@@ -240,7 +240,8 @@ fn issue(
     tokens::store(database, all, output, || all.iter().try_for_each(&store))
 }
 
-/// Returns the new attempts and due time, for the class and for each student who differs from it.
+/// Applies an extension, and returns the text to print: the new attempts and due time of the
+/// student, or of the class and of each student who differs from it.
 fn extend(
     database: &Database,
     assignment: AssignmentKey,

@@ -11,7 +11,8 @@ use crate::store::Database;
 pub struct Issued<'a> {
     pub student: Student,
     pub token: Token,
-    /// What a mail merge needs is in the roster, and is not stored.
+    /// The student's row of the roster. It has the email and names for a mail merge, which the
+    /// store does not keep.
     entry: Option<&'a RosterEntry>,
 }
 
@@ -25,7 +26,8 @@ impl<'a> Issued<'a> {
     }
 }
 
-/// Only hashes are stored, so the change is undone unless the tokens have been written out.
+/// Runs `change` and writes out the tokens, in one transaction. The store keeps only the tokens'
+/// hashes, so the change is rolled back if the tokens cannot be written.
 pub fn store(
     database: &Database,
     all: &[Issued],

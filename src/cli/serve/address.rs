@@ -31,7 +31,8 @@ pub struct Port {
 }
 
 impl Port {
-    /// Binds `address`, on every interface if `lan`. `option` is the way to choose another.
+    /// Binds `address`. With `lan`, a loopback address is widened to every interface. `option` is
+    /// the command-line option that an error suggests for choosing another address.
     pub fn open(mut address: SocketAddr, lan: bool, option: &str) -> Result<Self> {
         if lan && address.ip().is_loopback() {
             address.set_ip(Ipv4Addr::UNSPECIFIED.into());

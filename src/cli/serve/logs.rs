@@ -14,13 +14,13 @@ pub enum Format {
     Json,
 }
 
-/// A thread of its own writes the log, and lines are dropped while that fails or falls behind, so
-/// that neither touches play. Dropping the guard writes what is left.
+/// Starts logging on a thread of its own. Lines are dropped if that thread fails or falls behind,
+/// so that the log never delays play. Dropping the guard writes the lines that are still waiting.
 pub fn start(format: Format) -> WorkerGuard {
     let (writer, guard) =
         NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(Unfailing);
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into());
-    // At the trace level this library logs every message, with any code or token in it.
+    // At the trace level tungstenite logs every message, including resume codes and tokens.
     let filter = "tungstenite=off".parse().into_iter().fold(filter, EnvFilter::add_directive);
     let logs = tracing_subscriber::fmt()
         .with_env_filter(filter)
@@ -34,7 +34,7 @@ pub fn start(format: Format) -> WorkerGuard {
     guard
 }
 
-/// Standard error, with its failures ignored. Reporting one there would panic.
+/// Standard error, with write failures ignored. Reporting a failure to standard error would panic.
 struct Unfailing;
 
 impl Write for Unfailing {
@@ -47,7 +47,7 @@ impl Write for Unfailing {
     }
 }
 
-/// A panic's message could quote a secret, so only its place is logged.
+/// Logs only the source location of a panic, because its message could quote a secret.
 pub fn log_panics() {
     std::panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();

@@ -76,8 +76,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let _log = logs::start(args.log_format);
-    // One thread serves every connection, which costs less than waking several. The disk, new
-    // puzzles and hints have threads of their own. A spare one would only hold on to memory.
+    // One thread serves every connection, which costs less than waking several. The disk and the
+    // workers have threads of their own. The blocking pool is capped at what the workers use,
+    // because spare threads would only hold on to memory.
     let mut builder = tokio::runtime::Builder::new_current_thread();
     builder.enable_all().event_interval(256).max_blocking_threads(Services::threads());
     let runtime = builder.build()?;
@@ -108,7 +109,7 @@ async fn serve(args: Args) -> Result<()> {
     }
     let (_lock, database) = args.data.open_for_server()?;
     if let Err(error) = database.note_restart() {
-        // Solo play needs no disk, so this is no reason not to start.
+        // Solo play needs no disk, so the server starts anyway.
         tracing::error!(%error, "the store failed");
     }
     let store = Store::start(database)?;
@@ -146,12 +147,13 @@ async fn serve(args: Args) -> Result<()> {
     if let Some(port) = classic {
         server.listen(port.listener, Protocol::Classic(Program::Bulls), None);
     }
-    // Nobody may be there to read it, which is no reason to stop.
+    // Standard output may be closed, and the server should still run.
     let _ = writeln!(io::stdout(), "{}", banner.join("\n"));
     stop.await;
     tracing::info!("stopping");
     server.stop().await;
-    // People copy a stopped server's file on its own. The store logs a failure, which loses nothing.
+    // Merge the write-ahead log into the file, because people copy the file without its log. A
+    // failure here loses no data, and the store logs it.
     let _ = store.read(Database::checkpoint).await;
     Ok(())
 }
