@@ -7,14 +7,15 @@ use super::SeatId;
 
 pub const TIME_TO_CHOOSE: Duration = Duration::from_secs(20);
 
-/// Every entrant is dealt a random code first, which stands unless one is chosen for them.
+/// The choices of one round. Every entrant is first dealt a random code, and keeps it unless
+/// another player chooses one for them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
-    /// By chooser, whom they choose for.
+    /// Maps each chooser to the player whose code they choose.
     targets: BTreeMap<SeatId, SeatId>,
-    /// By the player, who has chosen for them.
+    /// Maps each player whose code has been chosen to the chooser.
     made: BTreeMap<SeatId, SeatId>,
-    /// While codes are being chosen, the people who have yet to.
+    /// The people who have yet to choose. `None` once play has begun.
     awaited: Option<BTreeSet<SeatId>>,
 }
 
@@ -32,7 +33,8 @@ impl Choices {
         self.awaited = None;
     }
 
-    /// Notes a choice, and returns whom it is for. `None` if this seat has none to make now.
+    /// Records a choice, and returns the player that it is for. Returns `None` if this seat has no
+    /// choice to make now.
     pub fn make(&mut self, chooser: SeatId) -> Option<SeatId> {
         let target = self.target(chooser)?;
         self.awaited.as_mut()?.remove(&chooser);
@@ -44,7 +46,7 @@ impl Choices {
         self.awaited.iter_mut().for_each(|awaited| _ = awaited.remove(&seat));
     }
 
-    /// `None` unless codes are being chosen.
+    /// The people who have yet to choose, or `None` if codes are not being chosen.
     pub fn awaited(&self) -> Option<&BTreeSet<SeatId>> {
         self.awaited.as_ref()
     }
@@ -53,7 +55,7 @@ impl Choices {
         self.targets.get(&chooser).copied()
     }
 
-    /// Who knows this player's code, having chosen it.
+    /// The seat that chose this player's code, and therefore knows it.
     pub fn chooser(&self, player: SeatId) -> Option<SeatId> {
         self.made.get(&player).copied()
     }

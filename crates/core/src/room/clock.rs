@@ -8,7 +8,7 @@ pub type Time = Duration;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
     allowed: Duration,
-    /// Time used before the present run.
+    /// The time used before the clock was last resumed.
     used_earlier: Duration,
     running_since: Option<Time>,
 }
@@ -27,7 +27,7 @@ impl Clock {
         self.running_since = self.running_since.or(Some(now));
     }
 
-    /// Begins again with this much time, and runs or not as it did.
+    /// Starts again with `allowed` time. A stopped clock stays stopped.
     pub fn reset(&mut self, allowed: Duration, now: Time) {
         *self =
             Self { running_since: self.running_since.and(Some(now)), ..Self::start(allowed, now) };
@@ -60,7 +60,7 @@ impl Clock {
         self.moment_of(self.allowed)
     }
 
-    /// When this much will have been used, unless the clock is stopped.
+    /// The moment when the time used will reach `used`. `None` while the clock is stopped.
     pub fn moment_of(&self, used: Duration) -> Option<Time> {
         self.running_since.map(|since| since + used.saturating_sub(self.used_earlier))
     }

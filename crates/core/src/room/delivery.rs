@@ -9,12 +9,12 @@ use crate::message::{Event, Message};
 #[derive(Clone, Debug)]
 pub enum Content {
     Message(Arc<Message>),
-    /// An event that a newer one of its kind replaces, if it has not been read.
+    /// A standings event. A newer one replaces it in the outbox if it has not been read.
     Standings(Arc<Message>),
 
     /// The coach's answer to this is the reply. The connection asks for it, so the room need not wait.
     Question(Box<Question>),
-    /// The connection makes this reply from the store.
+    /// An export that the connection must build from the store, and send as the reply.
     LargeExport(LargeExport),
 }
 
@@ -27,9 +27,9 @@ impl From<Message> for Content {
 #[derive(Clone, Debug)]
 pub struct Delivery {
     pub content: Content,
-    /// Where the member stands once it is sent.
+    /// The member's place in the room as of this message.
     pub presence: Presence,
-    /// It is the reply that gives the member a seat, or returns them to their place.
+    /// Whether this is the reply that seats the member, or that resumes their place.
     pub gives_seat: bool,
     /// The member is the host, with or without a seat.
     pub is_host: bool,

@@ -1,4 +1,4 @@
-//! A room's journal: every change to it, in order. Replaying that makes the room again.
+//! A room's journal: every change to the room, in order. Replaying the journal rebuilds the room.
 
 use super::{Pair, Pause, RoomKind, Scoring, SeatId, Settings, Team, Time, Verdict};
 use crate::games::{Move, Puzzle, Strength};
@@ -6,7 +6,7 @@ use crate::protocol::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JournalEntry {
-    /// In whole milliseconds.
+    /// When the change happened, in whole milliseconds.
     pub at: Time,
     pub change: Change,
 }
@@ -18,7 +18,7 @@ pub enum Change {
     Configured(Box<Settings>),
     /// A host has opened the room, or come back to it.
     HostArrived,
-    /// On purpose, as opposed to losing their connection.
+    /// The host has left on purpose. A lost connection is not recorded.
     HostLeft,
     Seated {
         name: Name,
@@ -28,33 +28,34 @@ pub enum Change {
     Left(SeatId),
     Removed(SeatId),
     Renamed(SeatId, Name),
-    /// The host has moved a player.
+    /// The host has moved a player to a team.
     Teamed(SeatId, Team),
     Locked(bool),
     Started(Box<Puzzle>, Scoring),
     Paired(Pair),
-    /// With the seat's own puzzle, unless it plays the round's.
+    /// A seat has been dealt into the round, with its own puzzle or else the round's.
     Dealt(SeatId, Option<Box<Puzzle>>),
-    /// Each chooser, with whom they choose for. Until `PlayBegan` the clock times that.
+    /// Players have begun to choose codes. Each pair is a chooser and the player they choose for.
+    /// Until `PlayBegan`, the round's clock times the choosing.
     ChoicesOpened(Vec<(SeatId, SeatId)>),
     Chose(SeatId, Box<Puzzle>),
     PlayBegan,
     Moved(SeatId, Move),
     Decided(Verdict),
-    /// Between rounds, it holds up one that would start by itself.
+    /// The round's clock has stopped. Between rounds, this delays a round that `auto=` would start.
     Paused(Pause),
     Continued,
-    /// By this many seconds.
+    /// The round has been given this many more seconds.
     Extended(u32),
     Ended,
-    /// A knockout is over, with its winner unless all who could have been were removed.
+    /// A knockout is over. It has no winner if every unbeaten player was removed.
     KnockoutEnded(Option<SeatId>),
     AskedForRematch(SeatId),
     Closed,
 }
 
 impl Change {
-    /// About how many bytes it adds to a room.
+    /// About how many bytes this change adds to the journal.
     pub fn size(&self) -> usize {
         match self {
             Self::Dealt(_, Some(_)) | Self::Chose(..) | Self::Started(..) | Self::Configured(_) => {

@@ -42,12 +42,12 @@ pub struct Members {
     watchers: BTreeSet<MemberId>,
     dropped_at: HashMap<SeatId, Time>,
     host_dropped_at: Time,
-    /// What each member was before each change that nobody has been told of yet.
+    /// The old value of each member that this turn has changed, so that a failed save can undo it.
     undo: Vec<(MemberId, Member)>,
 }
 
 impl Members {
-    /// A connection that is not in the room has no role.
+    /// A member's roles. A connection that is not in the room has none.
     pub fn get(&self, id: MemberId) -> Member {
         self.all.get(&id).copied().unwrap_or_default()
     }

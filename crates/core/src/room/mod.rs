@@ -1,7 +1,11 @@
-//! Rooms: a [`Room`] is given its members' requests and the time, and says what each is sent.
+//! Rooms. A [`Room`] takes its members' requests and the time, and returns the messages to send.
 //!
-//! What lasts is the [`RoomState`], which only a [`Change`] can alter. A room's [`Format`] decides
-//! who plays whom and how points are given.
+//! A member is a connection to the room, as its host, a watcher or a player. A player has a seat,
+//! which outlasts their connection. A match is a series of rounds, and the seats that are dealt
+//! into a round are its entrants.
+//!
+//! The part of a room that is stored is its [`RoomState`], which only a [`Change`] can alter. A
+//! room's [`Format`] decides who plays whom and how points are given.
 
 mod choices;
 mod clock;

@@ -21,12 +21,12 @@ pub struct HostOptions {
     pub hints: Option<Switch>,
     pub format: Option<Format>,
     pub teams: Option<Option<u8>>,
-    /// In seconds.
+    /// The seconds between rounds. `Some(None)` is `auto=none`.
     pub auto: Option<Option<u32>>,
 }
 
 impl HostOptions {
-    /// The options of `RACE`, with which nobody may gain over their opponent.
+    /// Parses the options of `RACE`. It refuses any option that could give one player an advantage.
     pub fn parse_for_two(text: &str) -> Result<(Box<Self>, Rival), Refusal> {
         let mut arguments = Arguments::parse("RACE", text)?;
         let rival = arguments.choice("with")?.unwrap_or_default();

@@ -8,11 +8,12 @@ use crate::message::{PairOutcome, Reason};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pair {
     pub first: SeatId,
-    /// `None` is a bye.
+    /// `None` if `first` has a bye.
     pub second: Option<SeatId>,
-    /// Both are unbeaten.
+    /// Whether the pair plays for the title, which means that its players are unbeaten.
     pub is_title: bool,
-    /// The lot is drawn with the pair, and kept secret unless it is needed.
+    /// Whether `first` wins a dead heat. This is drawn at random when the pair is made, and is kept
+    /// secret unless it is needed.
     pub first_has_lot: bool,
 }
 
@@ -45,7 +46,7 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    /// Who goes on, once that is known.
+    /// The pair's winner, once that is known. A player with a bye wins at once.
     pub fn winner(self) -> Option<SeatId> {
         self.verdict.map(|it| it.winner).or(self.pair.second.is_none().then_some(self.pair.first))
     }
@@ -59,7 +60,7 @@ impl Pairing {
     }
 }
 
-/// A round of a race has none.
+/// The pairs of one round. It is empty in a race.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pairs {
     all: Vec<Pairing>,
@@ -67,7 +68,7 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    /// Returns `None` if either is paired already.
+    /// Adds a pair. Returns `None` if either player is already in one.
     pub fn add(&mut self, pair: Pair) -> Option<()> {
         let is_free =
             pair.second != Some(pair.first) && pair.seats().all(|it| self.of(it).is_none());
@@ -77,7 +78,7 @@ impl Pairs {
         })
     }
 
-    /// Returns `None` if the winner is in no pair.
+    /// Records a verdict. Returns `None` if the winner is in no pair.
     pub fn decide(&mut self, verdict: Verdict) -> Option<()> {
         self.all.get_mut(*self.indexes.get(&verdict.winner)?)?.verdict = Some(verdict);
         Some(())
@@ -95,7 +96,7 @@ impl Pairs {
         self.of(seat)?.outcome(seat)
     }
 
-    /// Those who have not lost in this round or an earlier one, whether or not they are still here.
+    /// The players who have not lost in this round or an earlier one, including any who have left.
     pub fn unbeaten(&self) -> impl Iterator<Item = SeatId> {
         let seats = |it: Pairing| {
             it.pair.seats().filter(move |&seat| it.outcome(seat) != Some(PairOutcome::Lost))
@@ -103,7 +104,7 @@ impl Pairs {
         self.all.iter().copied().filter(|it| it.pair.is_title).flat_map(seats)
     }
 
-    /// The pair that is the last of the unbeaten, if one is.
+    /// The final: the round's title pair, if it has exactly one.
     pub fn the_final(&self) -> Option<Pairing> {
         let mut titles = self.all.iter().filter(|it| it.pair.is_title);
         titles.next().filter(|_| titles.next().is_none()).copied()

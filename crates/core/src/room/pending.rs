@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Change, JournalEntry, Pause, Role, RoomState, Time};
 use crate::protocol::{Cause, Refusal, TokenHash};
 
-/// In bytes. It holds 5,000 players for 100 rounds.
+/// The largest journal, in bytes. It is enough for 5,000 players to play 100 rounds.
 const MAX_SIZE: usize = 192 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,7 +63,8 @@ impl PendingWrites {
         self.saved.state.size() >= MAX_SIZE || self.is_short_of_memory
     }
 
-    /// A full journal still takes the changes that finish a start, a pause, a round or the room.
+    /// Refuses a change if the journal is full or memory is short. Changes that let players leave,
+    /// or that complete a start, a pause, a round or the room, are always allowed.
     pub fn require_space(&self, change: &Change) -> Result<(), Refusal> {
         let is_always_allowed = matches!(
             change,

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::scoring::{Scoring, Solver};
 use super::seats::{SeatId, Seats};
 
-/// Less is better. Solvers never tie, and the rest may.
+/// The key that ranks an entrant. A smaller key is better. Solvers never tie, but others may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SortKey {
     Solved { cost: usize, order: u32 },
@@ -28,7 +28,7 @@ pub struct Placing {
     pub solved_in: Option<usize>,
 }
 
-/// Ranks performances that are sorted, best first. Whoever has been removed since is passed over.
+/// Gives ranks and points to performances that are sorted best first. Removed players are skipped.
 pub fn placings(
     order: &[Performance],
     seats: &Seats,

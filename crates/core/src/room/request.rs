@@ -4,35 +4,35 @@ use super::{ExportFormat, ExportTable, HostOptions, Rival, SeatId, Team};
 use crate::games::{Action, Strength};
 use crate::protocol::{Name, Token, TokenHash};
 
-/// Each but `Disconnect` gets exactly one reply.
+/// Every request except `Disconnect` gets exactly one reply.
 #[derive(Clone, Debug, PartialEq)]
 pub enum RoomRequest {
-    /// Becomes the host of a room that has just been opened. Here and in the next, a token is
-    /// the resume code to give out, in place of a random one.
+    /// Becomes the host of a room that has just been opened. In `Host` and `Join`, a token is the
+    /// resume code to give out instead of a random one.
     Host(Option<Token>),
     Join(Option<Name>, Option<Token>),
-    /// Takes a seat in a race between strangers.
+    /// Takes a seat in a race for two, for somebody who typed `RACE`.
     Pair(Challenger),
     /// Returns to the role that the store has for this resume code.
     Resume(Role, TokenHash),
     /// Like `Resume`, for somebody who never got the reply that had their code.
     Reenter(Role, Token),
-    /// Describes that role, without taking it.
+    /// Describes the role that a resume code is for, without taking the role.
     Peek(Role, TokenHash),
-    /// From somebody outside the room who has shown the host's code.
+    /// Exports the results for somebody outside the room who has given the host's code.
     Export(ExportTable, ExportFormat),
     Watch,
     Play(Action),
-    /// Refused unless this round is the latest.
+    /// Like `Play`, but refused unless the given round is the latest.
     PlayIn(u32, Action),
     Secret(String),
     Opponent,
     Wait,
     Rematch,
-    /// With the most rows wanted.
+    /// Asks for the standings, with at most this many rows.
     Standings(Option<usize>),
     Totals(Option<usize>),
-    /// With how many of the latest title pairs are wanted, unless all pairs are.
+    /// Asks for this many of the latest title pairs, or with `None` for every pair.
     Bracket(Option<usize>),
     Teams,
     Manage(HostCommand),
@@ -54,12 +54,12 @@ pub struct Challenger {
 }
 
 impl RoomRequest {
-    /// Whether it gives the member a seat, or returns them to their place.
+    /// Whether the request gives the member a seat, or resumes their place.
     pub fn gives_seat(&self) -> bool {
         matches!(self, Self::Join(..) | Self::Pair(..) | Self::Resume(..) | Self::Reenter(..))
     }
 
-    /// Whether it asks for a table that all who ask before the room next changes can share.
+    /// Whether the request is for a table that is built once and shared until the room changes.
     pub fn shares_table(&self) -> bool {
         matches!(self, Self::Standings(_) | Self::Totals(_))
     }
@@ -86,7 +86,7 @@ pub enum HostCommand {
     End,
     Pause,
     Continue,
-    /// By this many seconds.
+    /// Adds this many seconds to the round.
     Extend(u32),
     Lock(bool),
     Close,

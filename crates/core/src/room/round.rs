@@ -28,13 +28,13 @@ pub struct Finish {
 pub struct Entrant {
     pub game: Game,
     pub finish: Option<Finish>,
-    /// The round's clock when the game was dealt, and at each of its moves.
+    /// The time on the round's clock when the game was dealt. `times` has the same for each move.
     dealt_at: Duration,
     pub times: Vec<Duration>,
     odds: CachedOdds,
 }
 
-/// Counting the odds takes a look at every code, and the host's page asks for them again and again.
+/// Caches the odds, because counting them scans every code and the host's page asks often.
 #[derive(Clone, Debug, Default)]
 struct CachedOdds(OnceLock<Option<u32>>);
 
@@ -47,7 +47,7 @@ impl PartialEq for CachedOdds {
 impl Eq for CachedOdds {}
 
 impl Entrant {
-    /// For a win, how many answers still fitted all that the player had been told.
+    /// For a win, how many answers still fitted the player's clues before the winning move.
     pub fn odds(&self) -> Option<u32> {
         self.finish.and_then(|_| *self.odds.0.get_or_init(|| self.game.odds()))
     }
@@ -61,7 +61,7 @@ impl Entrant {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchEnd {
     pub champion: Option<SeatId>,
-    /// By seat. It is empty in a match without teams.
+    /// Each seat's team, indexed by seat. It is empty in a match without teams.
     pub teams: Vec<Option<Team>>,
 }
 
@@ -71,7 +71,8 @@ pub struct Round {
     pub match_number: u32,
     /// Counted from 1 in each match.
     pub number_in_match: u32,
-    /// How many were dealt into the match's first round, unless this is it.
+    /// How many were dealt into the match's first round. It is `None` in that round itself, for as
+    /// long as `entrants` can be counted.
     first_round_entrants: Option<usize>,
     pub settings: Settings,
     pub puzzle: Puzzle,
@@ -80,21 +81,22 @@ pub struct Round {
     pub clock: Clock,
     pub pairs: Pairs,
     pub choices: Choices,
-    /// Set if its match ended with it.
+    /// Set if this was the last round of its match.
     pub match_end: Option<MatchEnd>,
     entrants: BTreeMap<SeatId, Entrant>,
     /// The entrants who have neither finished nor left.
     unfinished: BTreeSet<SeatId>,
-    /// How many moves its games hold.
+    /// The number of moves in all the round's games.
     moves: usize,
     finishes: u32,
     pause: Option<Pause>,
-    /// Set when the round ends.
+    /// The entrants, best first. It is set when the round ends.
     final_order: Option<Vec<Performance>>,
 }
 
 impl Round {
-    /// The round after `previous`. It begins a new match unless it `continues` that one's.
+    /// Starts the round after `previous`. The round joins the same match if `continues` is true,
+    /// and otherwise begins a new match.
     pub fn start(
         previous: Option<&Self>,
         continues: bool,
@@ -140,7 +142,7 @@ impl Round {
         self.unfinished.insert(seat);
     }
 
-    /// Returns `None` unless all of these are entrants.
+    /// Begins the choosing of codes. Returns `None` if a seat in `targets` is not an entrant.
     pub fn open_choices(
         &mut self,
         targets: &[(SeatId, SeatId)],
@@ -156,7 +158,8 @@ impl Round {
             })
     }
 
-    /// Returns `None` if this seat has no choice to make now.
+    /// Gives the chooser's target this puzzle. Returns `None` if the chooser has no choice to make
+    /// now.
     pub fn choose(&mut self, chooser: SeatId, puzzle: &Puzzle) -> Option<()> {
         self.entrants.get_mut(&self.choices.make(chooser)?)?.game = Game::new(puzzle.clone());
         Some(())
@@ -211,13 +214,13 @@ impl Round {
         self.final_order = Some(order);
     }
 
-    /// Keeps only what the match's table needs of a round that is over.
+    /// Drops a finished round's games to save memory, and keeps what the match's table needs.
     pub fn forget_games(&mut self) {
         self.first_round_entrants = Some(self.first_round_entrants());
         (self.entrants, self.choices, self.moves) = Default::default();
     }
 
-    /// About how many bytes it takes.
+    /// About how many bytes of memory the round takes.
     pub fn memory(&self) -> usize {
         let rows = self.final_order.as_ref().map_or(0, Vec::len) + 2 * self.pairs.all().len();
         1000 + 600 * self.entrants.len() + 32 * self.moves + 50 * rows

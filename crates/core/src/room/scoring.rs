@@ -1,14 +1,15 @@
 //! How many points a round gives.
 
-/// A rule for points. Each round is stored with the rule that it was played under, so a released
-/// rule never changes: a new one is a new variant, and an old lesson keeps its points.
+/// A rule for points. Each round is stored with the rule that it was played under, so that an old
+/// lesson keeps its points. Never change a released rule. Add a variant instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scoring {
     /// The rule of 0.1.0. A solver earns a point, and one more for each entrant ranked below when
     /// the round ends.
     EntrantsBelow,
-    /// The winner earns as many points as the match's first round had entrants, and each solver
-    /// after them one fewer. Seats that are added or given up later change nobody's points.
+    /// The winner earns as many points as the match's first round had entrants. Each later solver
+    /// earns one point fewer than the one before. Seats that are added or given up later change
+    /// nobody's points.
     FirstRoundSize,
     /// Solving earns nothing in itself. Winning a pair, or a bye, earns a point.
     Pairs,
@@ -17,7 +18,7 @@ pub enum Scoring {
 /// What a rule may take into account for one solver.
 #[derive(Clone, Copy, Debug)]
 pub struct Solver {
-    /// Among those who have not been removed.
+    /// The solver's rank among the entrants who have not been removed.
     pub rank: usize,
     pub solvers: usize,
     pub first_round_entrants: usize,

@@ -15,10 +15,10 @@ const MAX_SEATS: usize = 10_000;
 /// The most seats ever taken in one room, counting those given up.
 const MAX_SEATS_EVER: usize = 50_000;
 
-/// Up to this number, a taken name gets the first that is free.
+/// A name that is taken gets the lowest free number up to this. Beyond it, the number is random.
 const COUNTED_NAMES: usize = 40;
 
-/// A seat's place in the order of joining. It is never used again.
+/// A seat's index in the order of joining. An ID is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SeatId(pub u32);
 
@@ -48,9 +48,10 @@ pub struct Seat {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Seats {
     all: Vec<Seat>,
-    /// The held seats, by their names' keys.
+    /// The held seats, by `Name::key`.
     held: HashMap<String, SeatId>,
-    /// How many held seats have a name of each appearance. A room of 0.1.0 may have several.
+    /// How many held seats have each `Name::appearance`. The count can exceed 1 in a room that
+    /// version 0.1.0 stored, because that version allowed names that look alike.
     appearances: HashMap<String, u32>,
     /// The held seats that are bots.
     bots: Vec<(SeatId, Strength)>,
@@ -75,7 +76,7 @@ impl Seats {
         id
     }
 
-    /// Gives up a seat, which frees its name unless that has been done already.
+    /// Gives up a seat, and frees its name if the seat was still held.
     pub fn vacate(&mut self, id: SeatId, status: SeatStatus) {
         self.release_name(id);
         self.count_in_team(id, -1);
@@ -102,7 +103,7 @@ impl Seats {
         }
     }
 
-    /// Deals everybody into this many teams, unless that is how many there are.
+    /// Divides the players into `count` teams. This does nothing if there are that many already.
     pub fn form_teams(&mut self, count: Option<u8>) {
         if std::mem::replace(&mut self.teams, count) != count {
             self.team_sizes = Default::default();
@@ -113,7 +114,7 @@ impl Seats {
         }
     }
 
-    /// Moves the latest to join, until no team has two players more than another.
+    /// Evens out the teams until their sizes differ by at most one. The newest players move first.
     pub fn even_teams(&mut self) {
         let mut members = vec![Vec::new(); Team::first(self.teams).count()];
         for (seat, team) in self.held().filter_map(|seat| Some((seat, self[seat].team?))) {
@@ -183,7 +184,7 @@ impl Seats {
         self.count() >= MAX_SEATS || self.is_used_up()
     }
 
-    /// Whether giving up a seat would make no room for another.
+    /// Whether the room has used all its seat IDs, so that even a vacated seat cannot be replaced.
     pub fn is_used_up(&self) -> bool {
         self.all.len() >= MAX_SEATS_EVER
     }
@@ -216,13 +217,14 @@ impl Seats {
         self.held.get(&name.key()).copied()
     }
 
-    /// `wanted`, or a friendly name, with a number on the end if it is taken.
+    /// Returns `wanted`, or a random name if that is `None`. A number is added if the name is
+    /// taken.
     pub fn free_name(&self, wanted: Option<Name>, rng: &mut dyn Rng) -> Name {
         let wanted = wanted.unwrap_or_else(|| Name::friendly(rng));
         let mut name = wanted.clone();
         let mut number = 1;
         while self.is_taken(&name, None) {
-            // Counting on through thousands of like names would hold up the room.
+            // Trying each number in order would be slow if thousands of players share a name.
             number = if number < COUNTED_NAMES {
                 number + 1
             } else {

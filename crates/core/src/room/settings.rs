@@ -1,4 +1,4 @@
-//! How a room came to be, and how its next round is played.
+//! What kind of room it is, and how its next round is played.
 
 use std::time::Duration;
 
@@ -19,9 +19,9 @@ pub enum RoomKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub game: GameOptions,
-    /// The length of a match.
+    /// How many rounds a match has.
     pub rounds: u32,
-    /// `None` is the game's own default.
+    /// The length of a round. `None` means the game's own default.
     pub seconds: Option<u32>,
     pub rank: Rank,
     pub late: Late,
@@ -30,7 +30,7 @@ pub struct Settings {
     pub hints: Switch,
     pub format: Format,
     pub teams: Option<u8>,
-    /// The seconds after which each round of a match follows the one before.
+    /// If set, each round of a match starts by itself this many seconds after the one before ends.
     pub auto: Option<u32>,
 }
 
@@ -53,7 +53,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// These settings, changed where the host said so.
+    /// Returns these settings with the host's options applied, or refuses options that conflict.
     pub fn with(&self, options: HostOptions) -> Result<Self, Refusal> {
         let game = match options.game {
             Some(game) => {
@@ -68,11 +68,11 @@ impl Settings {
             let why = "A knockout has as many rounds as it takes. Leave out rounds=.";
             return Err(ErrorCode::BadOption.because(why));
         }
-        // Team-mates would tell each other a shared code.
+        // Turning teams on switches to `codes=each`, or team-mates would tell each other the code.
         let begins_teams = teams.is_some() && self.teams.is_none() && !game.reveals_answer();
         let codes =
             if begins_teams && self.codes == Codes::Same { Codes::Each } else { self.codes };
-        // What suited the earlier game or format may not suit this one.
+        // A new game resets the time allowed, and a new format resets `rounds` and `late`.
         let seconds = self.seconds.filter(|_| game.kind() == self.game.kind());
         let (rounds, late) =
             if format == self.format { (self.rounds, self.late) } else { (1, Late::Wait) };
@@ -92,7 +92,7 @@ impl Settings {
         settings.conflict().map_or(Ok(settings), |why| Err(ErrorCode::BadOption.because(why)))
     }
 
-    /// Why two of the options cannot go together, if any cannot.
+    /// Explains a conflict between two of the options, if there is one.
     fn conflict(&self) -> Option<&'static str> {
         let (is_chosen, is_knockout) =
             (self.game.reveals_answer(), self.format == Format::Knockout);
@@ -118,7 +118,8 @@ impl Settings {
         })
     }
 
-    /// Equal for races that play alike, whether an option was given or left to its default.
+    /// A key for matchmaking. Two races have the same key if they play alike, whether an option was
+    /// typed or left to its default.
     pub fn key(&self) -> String {
         format!("{} codes={}", fields_text(&self.game.setup(None)), <&str>::from(self.codes))
     }

@@ -1,4 +1,4 @@
-//! Everything about a room that lasts, and how each change alters it.
+//! The stored state of a room, and how each change alters it.
 
 use std::collections::BTreeSet;
 
@@ -9,14 +9,14 @@ use crate::games::{Illegal, Puzzle};
 use crate::message::{Pause, Stage};
 use crate::protocol::{ErrorCode, Refusal};
 
-/// Past this size, only the last two rounds' games stay in memory.
+/// Once the journal has more bytes than this, only the last two rounds' games stay in memory.
 const LARGE: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum HostStatus {
     #[default]
     NeverCame,
-    /// They have not left on purpose, though they may have lost their connection.
+    /// The host has not left on purpose, though they may have lost their connection.
     InCharge,
     Left,
 }
@@ -33,17 +33,18 @@ pub struct RoomState {
     /// How many rounds belong to earlier matches.
     earlier_rounds: usize,
     match_over: bool,
-    /// Why the next round is not starting by itself.
+    /// The pause, if any, that keeps `auto=` from starting the next round.
     hold: Option<Pause>,
-    /// When the latest round ended, or a hold after it.
+    /// When the latest round ended, or when a pause after it ended. `auto=` counts from this time.
     idle_since: Time,
-    /// The host has moved a player since the last match began, so the teams are as they want them.
+    /// Whether the host has moved a player since the last match began. If so, the teams are not
+    /// evened out for the next match.
     are_teams_arranged: bool,
     /// The held seats that have asked for a rematch since the last round.
     rematch: BTreeSet<SeatId>,
     locked: bool,
     closed: bool,
-    /// The sum of its changes' sizes.
+    /// The sum of `Change::size` over the journal.
     size: usize,
 }
 
@@ -56,7 +57,8 @@ impl RoomState {
         Ok(state)
     }
 
-    /// Each round of a sound journal, with all its games, as it stood when the next began.
+    /// Replays a valid journal, and yields each round with all its games. A round is yielded as it
+    /// stood when the next one began.
     pub fn each_round(
         mut journal: impl Iterator<Item = JournalEntry>,
     ) -> impl Iterator<Item = Round> {
@@ -212,7 +214,7 @@ impl RoomState {
         self.running().map_or(self.hold, Round::pause)
     }
 
-    /// Whether it is between two rounds of a match with `auto=`.
+    /// Whether `auto=` is due to start the next round, because the match is between two rounds.
     pub fn runs_by_itself(&self) -> bool {
         self.settings.auto.is_some() && self.stage() == Stage::Between
     }
@@ -229,7 +231,7 @@ impl RoomState {
         }
     }
 
-    /// The settings of the latest round, or in the lobby of the first.
+    /// The settings of the latest round. In the lobby, these are the settings for the first round.
     pub fn latest_settings(&self) -> &Settings {
         self.rounds.last().map_or(&self.settings, |round| &round.settings)
     }
@@ -264,13 +266,13 @@ impl RoomState {
         self.last_round() - self.earlier_rounds
     }
 
-    /// Whether the match has more to its result than one round's ranks.
+    /// Whether the match has a table of its own. Only a single race without teams has none.
     pub fn has_match_table(&self) -> bool {
         let settings = self.latest_settings();
         self.match_length() > 1 || settings.teams.is_some() || settings.format == Format::Knockout
     }
 
-    /// The number of the present match's last round. A rematch goes on counting.
+    /// The number of the present match's last round, counted from the room's first round.
     pub fn last_round(&self) -> usize {
         let planned = self.earlier_rounds + self.settings.rounds as usize;
         if self.match_over { self.rounds.len() } else { planned.max(self.rounds.len()) }
@@ -318,12 +320,14 @@ impl RoomState {
         self.size
     }
 
-    /// Whether its earlier rounds may have lost their games, which [`each_round`](Self::each_round) has.
+    /// Whether the games of earlier rounds may have been dropped from memory. To get them, replay
+    /// the journal with [`each_round`](Self::each_round).
     pub fn is_large(&self) -> bool {
         self.size > LARGE
     }
 
-    /// About how many bytes of memory its room takes, which keeps a second copy to undo a failed save.
+    /// About how many bytes of memory the room takes. This counts the state twice, because the room
+    /// keeps a second copy to undo a failed save.
     pub fn memory(&self) -> usize {
         let rounds: usize = self.rounds.iter().map(Round::memory).sum();
         2 * (rounds + 300 * self.seats.next_id().0 as usize)

@@ -8,7 +8,7 @@ use crate::protocol::two_places;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TeamTotal {
     pub team: Team,
-    /// Equal means share a place.
+    /// Teams with the same mean share a place.
     pub place: usize,
     pub is_tied: bool,
     pub players: u32,
@@ -43,7 +43,7 @@ impl TeamTotal {
         self.place == 1 && !self.is_tied && self.sum > 0
     }
 
-    /// Compares the means exactly, and not as they are rounded.
+    /// Compares two teams' mean points exactly, without rounding.
     fn compare(&self, other: &Self) -> Ordering {
         let scaled = |row: &Self, by: &Self| row.sum * u64::from(by.players.max(1));
         scaled(self, other).cmp(&scaled(other, self))

@@ -1,4 +1,4 @@
-//! The table of a match. Every event, screen and export that shows points or places gets them here.
+//! The table of a match. Every event, view and export gets its points and places from here.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -14,16 +14,16 @@ use crate::protocol::two_places;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Earned {
     pub points: u32,
-    /// A count of rounds.
+    /// How many rounds the player solved.
     pub solved: u32,
-    /// In those rounds.
+    /// The total tries in the rounds that the player solved.
     tries: usize,
-    /// In a knockout, for how many rounds they stayed unbeaten. Its winner has one more.
+    /// In a knockout, how many rounds the player stayed unbeaten. The winner is given one more.
     unbeaten_for: usize,
 }
 
 impl Earned {
-    /// More is better.
+    /// The key that ranks players in a match. A greater key is better.
     fn merit(self) -> (usize, u32) {
         (self.unbeaten_for, self.points)
     }
@@ -33,7 +33,7 @@ impl Earned {
     }
 }
 
-/// The sums over a match's rounds that have ended, for everybody who played in any.
+/// What each player has earned in the finished rounds of a match.
 #[derive(Debug, Default, PartialEq)]
 pub struct Tally(HashMap<SeatId, Earned>);
 
@@ -78,7 +78,8 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// The present match. Until it is over, it also has those who have yet to finish a round.
+    /// The table of the present match. Until the match is over, this includes the players who have
+    /// yet to finish a round.
     pub fn present(state: &RoomState, tally: &Tally) -> Self {
         let (seats, mut all) = (state.seats(), tally.0.clone());
         let playing = state.running().into_iter().flat_map(Round::entrants).map(|(seat, _)| seat);
@@ -89,7 +90,7 @@ impl Totals {
         Self::new(all, state, state.match_rounds())
     }
 
-    /// A match that has begun, counted from 1.
+    /// The table of a match that has begun. Matches are numbered from 1.
     pub fn of_match(state: &RoomState, number: u32) -> Self {
         let all = state.rounds();
         let [start, end] =
@@ -123,7 +124,7 @@ impl Totals {
         Self { indexes: rows.iter().map(|row| row.seat).zip(0..).collect(), rows, teams }
     }
 
-    /// Best first. It is empty in a match without teams.
+    /// The teams, best first. It is empty in a match without teams.
     pub fn teams(&self) -> &[TeamTotal] {
         &self.teams
     }
@@ -150,7 +151,7 @@ impl Totals {
         &self.rows[..self.rows.partition_point(|row| row.place <= last)]
     }
 
-    /// How many have any points.
+    /// How many players have any points.
     pub fn scorers(&self) -> usize {
         self.rows.partition_point(|row| row.earned.points > 0)
     }
@@ -159,7 +160,7 @@ impl Totals {
         self.rows.first().map_or(0, |row| row.earned.points)
     }
 
-    /// A tie for first has no winner, and nor has a match in which nobody scored.
+    /// The match's winner. There is none if first place is tied, or if nobody scored.
     pub fn winner(&self) -> Option<SeatId> {
         self.rows.first().filter(|row| !row.is_tied && row.earned.points > 0).map(|row| row.seat)
     }

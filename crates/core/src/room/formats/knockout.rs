@@ -1,5 +1,5 @@
-//! A knockout: the unbeaten are paired at random until one is left, and the rest play on among
-//! themselves.
+//! A knockout. The unbeaten players are paired at random until one is left. Players who have lost
+//! go on playing each other.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -14,7 +14,7 @@ use crate::room::round::Round;
 use crate::room::{Pair, RoomState, Scoring, SeatId, Settings};
 
 const MAX_PLAYERS: usize = 1024;
-/// How many pairings are tried before one more repeat is allowed.
+/// How many pairings the search tries before it allows one more pair that has met before.
 const SEARCH_STEPS: usize = 20_000;
 
 pub struct Knockout;
@@ -70,12 +70,12 @@ impl FormatRules for Knockout {
     }
 }
 
-/// The rounds that the next one follows in its match.
+/// The rounds of the match that the next round belongs to. It is empty if a new match is next.
 fn earlier_rounds(state: &RoomState) -> &[Round] {
     if state.is_match_over() { &[] } else { state.match_rounds() }
 }
 
-/// Those who are here and could still win. Somebody who came after the first round is out.
+/// The seated players who could still win. A player who joined after the first round cannot.
 fn unbeaten(state: &RoomState) -> HashSet<SeatId> {
     match earlier_rounds(state).last() {
         Some(round) => round.pairs.unbeaten().filter(|&seat| state.seats().is_held(seat)).collect(),
@@ -92,7 +92,7 @@ struct Record {
 #[derive(Default)]
 struct History {
     records: HashMap<SeatId, Record>,
-    /// In both orders.
+    /// The pairs that have played each other. Each is stored in both orders.
     met: HashSet<(SeatId, SeatId)>,
 }
 
@@ -115,8 +115,11 @@ impl History {
         self.records.get(&seat).copied().unwrap_or_default()
     }
 
-    /// Orders a group so that each two are a pair, as near to the order given as the fewest repeats
-    /// allow. An odd one out comes last, and is among those who have had the fewest byes.
+    /// Reorders a group so that players 1 and 2 are a pair, then 3 and 4, and so on. It repeats as
+    /// few earlier pairs as it can, and otherwise stays close to the given order.
+    ///
+    /// In an odd group the last player gets a bye, and is one of those who have had the fewest
+    /// byes.
     fn arrange(&self, group: Vec<SeatId>) -> Vec<SeatId> {
         let fewest = group.iter().map(|&seat| self.record(seat).byes).min();
         let due_a_bye =
@@ -137,7 +140,8 @@ impl History {
         group
     }
 
-    /// A search that leaves `order` as it was if it fails.
+    /// Searches for an order with at most `repeats` pairs that have met before, in at most `steps`
+    /// steps. If it finds none, it returns `false` and leaves `order` unchanged.
     fn pair_up(&self, order: &mut [SeatId], repeats: usize, steps: &mut usize) -> bool {
         for partner in 1..order.len() {
             let Some(steps_left) = steps.checked_sub(1) else { return false };

@@ -12,7 +12,7 @@ use super::round::Round;
 use super::{Format, HostCommand, Pair, RoomKind, RoomState, Scoring, SeatId, Settings};
 use crate::protocol::{Refusal, RoomCode};
 
-/// The defaults are those of a race that has a host.
+/// The rules of one format. The default methods give the rules of a race that has a host.
 pub trait FormatRules {
     /// The seats that would take part in the next round, or why there can be none.
     fn entrants(
@@ -22,12 +22,12 @@ pub trait FormatRules {
         settings: &Settings,
     ) -> Result<Vec<SeatId>, Refusal>;
 
-    /// Those seats in pairs, unless everybody plays everybody.
+    /// Pairs the entrants. The list is empty if everybody plays everybody.
     fn pairs(&self, _: &RoomState, _entrants: &[SeatId], _: &mut dyn Rng) -> Vec<Pair> {
         Vec::new()
     }
 
-    /// How many rounds the match will have had, if that is not for the host to say.
+    /// How many rounds the match will have in all. `None` leaves that to the host's `rounds=`.
     fn match_length(&self, _: &RoomState) -> Option<u32> {
         None
     }
@@ -36,12 +36,12 @@ pub trait FormatRules {
         Scoring::FirstRoundSize
     }
 
-    /// The one player whom a seat plays against in a round, if it is not everybody.
+    /// A seat's opponent in a round. `None` if the seat has a bye, or plays against everybody.
     fn opponent(&self, round: &Round, seat: SeatId) -> Option<SeatId> {
         round.pairs.of(seat)?.pair.opponent(seat)
     }
 
-    /// Refuses to deal somebody into a round that has begun.
+    /// Returns a refusal if players cannot be dealt into a round that has begun.
     fn check_admission(&self) -> Result<(), Refusal> {
         Ok(())
     }
@@ -50,7 +50,7 @@ pub trait FormatRules {
         true
     }
 
-    /// Refuses `JOIN`, if the room's code is not enough to get a seat.
+    /// Returns a refusal if knowing the room's code is not enough to `JOIN` now.
     fn check_join(&self, _: &RoomState) -> Result<(), Refusal> {
         Ok(())
     }
@@ -70,7 +70,7 @@ pub trait FormatRules {
         None
     }
 
-    /// How long a room that has played a round is stored. `None` is until somebody deletes it.
+    /// How long the store keeps a room that has played a round. `None` means until it is deleted.
     fn stored_for(&self) -> Option<Duration> {
         None
     }
@@ -89,7 +89,8 @@ impl RoomState {
         }
     }
 
-    /// The one player whom a seat plays against in the latest round, if it is not everybody.
+    /// A seat's opponent in the latest round. `None` if the seat has a bye, or plays against
+    /// everybody.
     pub fn opponent(&self, seat: SeatId) -> Option<SeatId> {
         self.rules().opponent(self.rounds().last()?, seat)
     }

@@ -7,7 +7,7 @@ use crate::room::{Codes, RoomState, SeatId, Settings};
 pub struct Race;
 
 impl FormatRules for Race {
-    /// Everybody plays, but for a host who chose the code.
+    /// Everybody plays, except a host who chose the code.
     fn entrants(
         &self,
         room: RoomCode,

@@ -12,7 +12,8 @@ use crate::room::{Change, SeatId, Time};
 
 const MAX_BOTS: usize = 20;
 
-/// A move that a bot has yet to choose. That is a search, which the room leaves to its owner.
+/// A move that a bot has yet to choose. Choosing can be a slow search, so the room hands it to its
+/// `RoomIo`.
 pub struct BotTurn {
     pub(super) seat: SeatId,
     game: Game,
@@ -44,8 +45,9 @@ impl Room {
         Ok(reply.into())
     }
 
-    /// The next move that a bot is due to make. Its generator is seeded from the round, the seat
-    /// and the tries so far, so nothing need be stored for the move to be the same after a restart.
+    /// Plans the next bot move: when it is due, and the bot's seat, strength and generator. The
+    /// generator is seeded from the round, the seat and the tries so far, so the move is the same
+    /// after a restart without being stored.
     pub(super) fn next_bot_move(&self) -> Option<(Time, SeatId, Strength, ChaCha8Rng)> {
         let round =
             self.state.running().filter(|it| !self.pending.is_full() && !it.is_choosing())?;
@@ -64,8 +66,9 @@ impl Room {
         plans.min_by_key(|plan| plan.0)
     }
 
-    /// Whether the bots should make the rest of their moves at once. They do in a race for two and
-    /// with `auto=0`, where nobody is there to watch them think.
+    /// Whether the bots should make the rest of their moves at once, because no person is still
+    /// playing. This applies only in a race for two and with `auto=0`, where nobody wants to watch
+    /// the bots think.
     fn waits_only_for_bots(&self) -> bool {
         let seats = self.state.seats();
         self.state.running().filter(|_| !seats.bots().is_empty()).is_some_and(|round| {

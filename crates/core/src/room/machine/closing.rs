@@ -17,7 +17,7 @@ impl Room {
             .then(|| dropped_at.map_or(LOBBY_LIFE, |since| since + RECONNECT_GRACE))
     }
 
-    /// A closed room still gives its host the results.
+    /// Whether a closed room still answers a request. Its host may read the results, or leave.
     pub(super) fn may_ask_when_closed(&self, from: MemberId, request: &RoomRequest) -> bool {
         let only_reads = matches!(
             request,

@@ -10,13 +10,13 @@ const COUNT_FROM: u32 = 3;
 /// Players are warned with this many seconds left, or with half of a shorter round.
 const WARN_AT: u32 = 30;
 
-/// A round that is about to start. It is not stored, so a restart calls it off.
+/// A round that is about to start. A countdown is not stored, so a restart cancels it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Countdown {
     pub starts_at: Time,
     /// The seconds that will be left at the next announcement.
     next: u32,
-    /// It comes from `auto=`, and nobody asked for it.
+    /// Whether `auto=` began this countdown. If not, a host or a player asked for it.
     is_automatic: bool,
 }
 
@@ -33,8 +33,8 @@ impl Room {
         self.update_watchers();
     }
 
-    /// When `auto=` starts the next round. It waits while there is nobody to play it, so that a
-    /// network that is down does not use up the match.
+    /// When `auto=` starts the next round. This is `None` while no player is connected, so that a
+    /// network outage does not use up the match's rounds.
     fn automatic_time(&self) -> Option<Time> {
         let wait = self
             .state
@@ -57,8 +57,8 @@ impl Room {
         Some(starts_at.saturating_sub(seconds(next)))
     }
 
-    /// Begins the countdown of `auto=`, calls off a round that can no longer start, and announces
-    /// the seconds left if that is due.
+    /// Brings the countdown up to date. This begins the countdown of `auto=`, cancels one whose
+    /// round can no longer start, and announces the seconds left when that is due.
     pub(super) fn continue_countdown(&mut self) {
         let (automatic, before) = (self.automatic_time(), self.countdown.map(|it| it.starts_at));
         self.countdown.take_if(|it| it.is_automatic && Some(it.starts_at) != automatic);
@@ -81,8 +81,8 @@ impl Room {
         }
     }
 
-    /// When those who are still playing are told that time is running out. More time means
-    /// another warning.
+    /// When to warn the unfinished players that time is running out. After `EXTEND` they are warned
+    /// again.
     pub(super) fn next_warning(&self) -> Option<Time> {
         let round = self.state.running().filter(|round| !round.is_choosing())?;
         let allowed = round.clock.seconds_allowed();

@@ -1,4 +1,4 @@
-//! When a round ends by itself, and when the time that has passed should not count against it.
+//! When a round ends by itself, and when it is paused because the server was frozen.
 
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ use crate::room::{Pause, SeatId, Time};
 
 /// How long a room with no host connected waits for a player who has dropped.
 pub(super) const RECONNECT_GRACE: Duration = Duration::from_secs(60);
-/// A turn that comes this late means that the server was frozen, as by a laptop's lid.
+/// A turn that runs this late means that the server was frozen, as when a laptop's lid is closed.
 const FREEZE: Duration = Duration::from_secs(3);
-/// So does one that comes only this late, if the round's end passed in the meantime.
+/// A shorter delay also counts as a freeze, if the round's deadline passed during it.
 const FREEZE_AT_DEADLINE: Duration = Duration::from_secs(1);
 
 impl Room {
@@ -30,7 +30,8 @@ impl Room {
         if round.is_choosing() {
             return None;
         }
-        // If everybody drops before anybody finishes, the network is down, so the round runs its time.
+        // If everybody drops before anybody finishes, the network is probably down. The round then
+        // runs for its full time.
         let is_outage = || {
             let playing = round.entrants().filter(|&(seat, _)| !seats.is_removed(seat));
             round.unfinished().len() > 1 && round.unfinished().len() == playing.count()
@@ -47,8 +48,9 @@ impl Room {
         Some(given_up_at.filter(|_| !is_outage()).map_or(time_up, |time| time.min(time_up)))
     }
 
-    /// When a player who has dropped is no longer waited for. One who held up an earlier round in
-    /// this way does not hold up another.
+    /// When the room stops waiting for a player who has dropped. `None` for a bot or a connected
+    /// player. A player who dropped before the previous round ended, and never finished it, is not
+    /// waited for again.
     pub(super) fn end_of_grace(&self, seat: SeatId) -> Option<Time> {
         let dropped = self.members.away_since(seat).filter(|_| !self.state.seats().is_bot(seat))?;
         let dropped = dropped.max(self.loaded_at);
@@ -72,9 +74,10 @@ impl Room {
         }
     }
 
-    /// Pauses the round as of the last turn, as a restart does, if the server has been frozen since.
+    /// If the server has been frozen since the last turn, pauses the round as of that turn, so that
+    /// the players lose no time.
     pub(super) fn pause_if_frozen(&mut self, now: Time) {
-        // Time spent on a slow save is no freeze, unless it takes the round past its end.
+        // A slow save does not count as a freeze, unless it takes the round past its deadline.
         let is_late = now > self.last_save.max(self.now) + TICK + FREEZE;
         let overshoots = |end: Time| {
             now >= end && now > end.clamp(self.now, self.now + TICK) + FREEZE_AT_DEADLINE

@@ -11,14 +11,15 @@ use crate::random;
 use crate::room::{Change, MemberId, SeatId, Time};
 
 impl Room {
-    /// Has each player choose for their opponent, or in a race for the next round a ring.
+    /// Decides who chooses whose code, and asks each chooser. In a knockout, players choose for
+    /// their opponents. In a race they form a ring, and each chooses for the next.
     pub(super) fn open_choices(&mut self, rng: &mut dyn Rng) -> Result<(), Refusal> {
         let round = self.require_round()?;
         let mut ring: Vec<_> = round.entrants().map(|(seat, _)| seat).collect();
         let targets: Vec<_> = match round.pairs.all() {
             [] => {
                 random::shuffle(&mut ring, rng);
-                // The teams take turns, so that as few as possible choose for a team-mate.
+                // Interleave the teams, so that as few players as possible choose for a team-mate.
                 let teams = ring
                     .into_iter()
                     .into_group_map_by(|&seat| self.state.seats()[seat].team.map(|it| it.index()));
@@ -41,7 +42,7 @@ impl Room {
         Ok(())
     }
 
-    /// Sends `* choose` to a seat that has yet to.
+    /// Sends `* choose` to a seat, unless it has already chosen or has no choice to make.
     pub(super) fn ask_to_choose(&mut self, chooser: SeatId) {
         let event = self.state.running().and_then(|round| {
             let target = round
@@ -60,7 +61,7 @@ impl Room {
         event.into_iter().for_each(|event| self.send_to_seat(chooser, event));
     }
 
-    /// A second choice replaces the first, until play begins.
+    /// Answers `SECRET`. Until play begins, a second choice replaces the first.
     pub(super) fn choose(&mut self, from: MemberId, text: &str) -> Answer {
         let round = self.state.running().filter(|round| round.is_choosing());
         let found = round
@@ -73,7 +74,7 @@ impl Room {
         Ok(reply.into())
     }
 
-    /// When play begins: once everybody who is waited for has chosen, or their time is up.
+    /// When the choosing ends and play begins: once every awaited player has chosen, or time is up.
     pub(super) fn end_of_choosing(&self) -> Option<Time> {
         let round = self.state.running()?;
         let (awaited, time_up) = (round.choices.awaited()?, round.clock.deadline()?);
@@ -93,7 +94,7 @@ impl Room {
         Ok(())
     }
 
-    /// Shows a guess to whoever chose the code, who knows it already.
+    /// Shows a guess to the player who chose the code. They know the code, so this reveals nothing.
     pub(super) fn show_chooser(&mut self, seat: SeatId, made: Move) {
         let chooser = self.state.running().and_then(|round| round.choices.chooser(seat));
         if let Some(chooser) = chooser.filter(|_| !matches!(made, Move::Hint | Move::GiveUp))

@@ -142,7 +142,7 @@ impl Room {
         self.state.settings().auto.is_some() && !self.state.rounds().is_empty()
     }
 
-    /// The host has left on purpose, so nobody should wait for them.
+    /// Tells the room that the host has left on purpose, so that nobody waits for another round.
     pub(super) fn announce_host_left(&mut self) {
         self.unattended_since = self.now;
         if !self.state.is_match_over() && !self.goes_on_without_host() {

@@ -8,7 +8,7 @@ use crate::protocol::{Cause, ErrorCode, Name, Refusal, Token};
 use crate::room::members::Member;
 use crate::room::{Change, Late, MemberId, Names, Role, SeatId};
 
-/// Past this many seats the host is told of every hundredth arrival, and nothing else.
+/// In a room with more seats than this, the host is told only of every hundredth arrival.
 const LARGE_ROOM: usize = 200;
 
 impl Room {
@@ -33,7 +33,8 @@ impl Room {
         if member.host && self.state.host_knows_secret() {
             return Err(Cause::ChoseCode.because("You chose the code. JOIN after its round."));
         }
-        // Somebody who joins and hangs up again and again must not keep the class out.
+        // A full room gives a newcomer an abandoned seat. Otherwise somebody could keep the class
+        // out by joining and hanging up again and again.
         let is_abandoned = |&seat: &SeatId| self.snapshot().is_away(seat) && !seats[seat].has_moved;
         let vacated = seats.is_full().then(|| seats.held().rfind(is_abandoned)).flatten();
         if seats.is_full() && (vacated.is_none() || seats.is_used_up()) {
@@ -46,7 +47,8 @@ impl Room {
             return Err(ErrorCode::NameTaken.because(prose).suggesting(&free));
         }
         if let Some(seat) = vacated {
-            // A removal is allowed even when a seat is not.
+            // A full journal accepts a removal but refuses a new seat. Check for space first, so
+            // that nobody is removed for nothing.
             self.pending
                 .require_space(&Change::Seated { name: free.clone(), host: member.host })?;
             self.remove_absent(&[seat])?;
@@ -68,7 +70,7 @@ impl Room {
         }))
     }
 
-    /// The name that a player may ask for, by the room's rule.
+    /// Applies the room's `names=` rule to a requested name. `None` means a random name.
     fn allowed_name(&self, name: Option<Name>) -> Result<Option<Name>, Refusal> {
         match self.state.settings().names {
             Names::Random => Ok(None),
@@ -109,7 +111,8 @@ impl Room {
         }
     }
 
-    /// Keeps the host informed, unless that would interrupt their own game.
+    /// Sends the host an event about a seat, unless the seat is the host's or the host is still
+    /// playing.
     pub(super) fn tell_host_about(&mut self, seat: SeatId, event: Message) {
         let Some(host) = self.members.host() else { return };
         let is_playing = |own| self.state.running().is_some_and(|r| r.unfinished().contains(&own));
@@ -125,7 +128,8 @@ impl Room {
         }
     }
 
-    /// Tells the host about a player, or their opponent if the room is for two.
+    /// Sends an event about a player to the host. In a room for two, it goes to the opponent
+    /// instead.
     pub(super) fn tell_host_or_opponent(&mut self, seat: SeatId, event: Message) {
         let seats = self.state.seats();
         let is_for_two = !self.state.rules().has_host()
@@ -136,7 +140,7 @@ impl Room {
         }
     }
 
-    /// A host with a seat gives up only the seat.
+    /// Answers `LEAVE`. A host who has a seat gives up the seat, and remains the host.
     pub(super) fn leave(&mut self, from: MemberId) -> Answer {
         let member = self.members.get(from);
         if member.host && member.seat.is_some() {
@@ -171,7 +175,9 @@ impl Room {
         self.follow_departures(&[seat], result)
     }
 
-    /// Draws the consequences of seats' being given up. `result` is the match's from before that.
+    /// Call this after seats are given up. It forfeits their pairs, ends a knockout that is now
+    /// won, and announces the match's result if that has changed. `result` is the result from
+    /// before the seats were given up.
     pub(super) fn follow_departures(
         &mut self,
         seats: &[SeatId],

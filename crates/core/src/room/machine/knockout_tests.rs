@@ -13,11 +13,11 @@ use crate::random;
 
 struct Knockout {
     harness: Harness,
-    /// Each player's number is also their name and their connection.
+    /// The players in the room. A player's number is also their name and their member ID.
     here: HashSet<u64>,
     joined: u64,
     unbeaten: HashSet<u64>,
-    /// By player, the rounds that they stayed unbeaten, their points and their byes.
+    /// For each player: the rounds that they stayed unbeaten, their points and their byes.
     records: HashMap<u64, [usize; 3]>,
     met: HashSet<(u64, u64)>,
 }
@@ -33,7 +33,7 @@ impl Knockout {
         self.here.insert(self.joined);
     }
 
-    /// Has a few leave or come late. Two always stay, so that somebody is left to win.
+    /// Makes a few players leave, and a few join late. Two always stay, so that somebody can win.
     fn come_and_go(&mut self, rng: &mut dyn Rng) {
         for number in self.here.clone().into_iter().sorted() {
             if random::below(15, rng) == 0 && self.here.len() > 2 {
@@ -77,7 +77,8 @@ impl Knockout {
             );
             for pair in group.iter().filter(|pair| pair.len() == 2) {
                 let is_new = self.met.insert((pair[0].min(pair[1]), pair[0].max(pair[1])));
-                // Where each has met fewer than half of the group, no repeat is needed.
+                // If each player has met fewer than half of the group, no pair needs to be
+                // repeated.
                 assert!(
                     is_new || group.len() <= self.harness.room.state.rounds().len(),
                     "{pair:?} met before"

@@ -18,7 +18,7 @@ impl Room {
         Ok(Reply::Admitted { name: self.name(seat) }.into())
     }
 
-    /// A player who has left still has points, so they can be removed too.
+    /// Answers `KICK`. A player who has left still has points, so they can be removed too.
     pub(super) fn kick(&mut self, name: &Name) -> Answer {
         let seat =
             self.find(name).or_else(|missing| self.state.seats().find_left(name).ok_or(missing))?;
@@ -36,7 +36,8 @@ impl Room {
         Ok(Reply::Kicked { name: self.name(seat) }.into())
     }
 
-    /// One who has made a move is a real player on a bad connection, and keeps their seat.
+    /// Removes the absent players who never made a move. An absent player who has moved is probably
+    /// on a bad connection, and keeps their seat.
     pub(super) fn clear_absent(&mut self) -> Answer {
         let seats = self.state.seats();
         let (kept, cleared): (Vec<_>, Vec<_>) = seats
@@ -102,7 +103,7 @@ impl Room {
             return Err(Cause::Bot.because("A bot has no resume code."));
         }
         let token = self.issue(Role::Seat(seat), None, rng)?;
-        // A host plays on the strength of the host's code, which this leaves as it is.
+        // A seated host got in with the host's code, which is unchanged, so they stay connected.
         if let Some(old) = self.members.in_seat(seat).filter(|&id| !self.members.get(id).host) {
             self.evict(old, Replacement::Reissued, "The host has given your seat a new code.");
         }

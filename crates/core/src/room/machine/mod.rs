@@ -47,18 +47,18 @@ use crate::games::{Question, Response};
 use crate::message::{Closure, Message};
 use crate::protocol::{ErrorCode, Name, Refusal, RoomCode};
 
-/// How often a running clock is saved, and what has failed is tried again.
+/// How often the room saves a running clock, and how often it retries a failed save or start.
 const TICK: Time = Time::from_secs(1);
 
-/// What comes of a request that is not refused.
+/// The result of a request that is not refused.
 enum Outcome {
     Reply(Message),
-    /// The coach's answer to this is the reply.
+    /// A question for the coach, whose answer is the reply.
     Question(Box<Question>),
     LargeExport(LargeExport),
     /// The reply comes once a puzzle has been dealt.
     Deal(PendingDeal),
-    /// The reply comes with a later event, or none is owed.
+    /// No reply is sent now. `WAIT` is answered later, and a disconnect is never answered.
     Nothing,
 }
 
@@ -87,7 +87,7 @@ pub struct Room {
     watch_timer: WatchTimer,
     now: Time,
     last_save: Time,
-    /// Nobody has been connected since before this.
+    /// When the room was loaded. Every current connection arrived after this.
     loaded_at: Time,
     /// When a paused room with no host began to wait for its players.
     unattended_since: Time,
@@ -98,7 +98,8 @@ pub struct Room {
     countdown: Option<Countdown>,
     /// A stranger who is waiting has asked for a countdown.
     wants_countdown: bool,
-    /// The round whose players have been warned of the time, and the seconds that it then allowed.
+    /// The number and the allowed seconds of the round that was last warned. An extension changes
+    /// the seconds, and so causes another warning.
     warned: Option<(u32, u32)>,
     /// The host has been told that the round waits only for players who have dropped.
     has_reported_wait: bool,
@@ -106,11 +107,12 @@ pub struct Room {
 }
 
 impl Room {
-    /// Moves the time on, and restarts a clock that is due to run.
+    /// Moves the room's time forward, and ends a pause or the choosing of codes if that is due.
     fn set_time(&mut self, now: Time) {
         // The journal counts whole milliseconds, and a replay must come out the same.
         self.now = self.now.max(Time::from_millis(now.as_millis() as u64));
-        // Nobody asked for these. One that the store refuses is still due at the next turn.
+        // There is no request to refuse if these fail. They stay due, and the next turn tries
+        // again.
         if self.is_due(self.end_of_pause()) {
             let _ = self.continue_round();
         }
@@ -119,7 +121,7 @@ impl Room {
         }
     }
 
-    /// Call it once the bots have moved.
+    /// Acts on every timer that has expired. Call it after the bots have moved.
     fn do_what_is_due(&mut self) {
         if self.is_due(self.offer_at) {
             self.offer_bot();
@@ -161,7 +163,8 @@ impl Room {
             .min()
     }
 
-    /// Answers a request, unless it must first have a puzzle dealt.
+    /// Answers a request. If the answer needs a puzzle, this returns the deal for the caller to
+    /// finish.
     fn handle(
         &mut self,
         from: MemberId,
@@ -235,7 +238,8 @@ impl Room {
     /// Sends a reply ahead of the events that its request caused.
     fn reply(&mut self, from: MemberId, answer: Answer, first_event: usize) -> &mut Delivery {
         let mut reply = self.delivery(from, answer.unwrap_or_else(Message::from));
-        // A connection stops listening once it is outside, so that must wait for its last event.
+        // A connection stops listening once its presence is `Outside`. If events follow this reply,
+        // keep the member in the room until they have been sent.
         if reply.1.presence == Presence::Outside
             && self.deliveries[first_event..].iter().any(|it| it.0 == from)
         {
@@ -250,7 +254,7 @@ impl Room {
         self.invalidate_rows();
     }
 
-    /// What is to be sent after a turn, in order.
+    /// Takes the messages that the last turn produced, in the order to send them.
     pub fn deliveries(&mut self) -> impl Iterator<Item = (MemberId, Delivery)> {
         self.members.commit();
         self.deliveries.drain(..)
@@ -301,7 +305,7 @@ impl Room {
         }
     }
 
-    /// Leaves a member only the roles in `left`, and sends them an event that says why.
+    /// Takes away all of a member's roles except those in `left`, and sends an event that says why.
     fn dismiss(&mut self, member: MemberId, left: Member, event: impl Into<Content>) {
         let waiting = self.members.get(member).waiting;
         self.members.set(member, Member { waiting: false, ..left });

@@ -10,7 +10,7 @@ use crate::room::round::Round;
 use crate::room::{Change, Pair, Rank, Reason, SeatId, Stage, Verdict};
 
 impl Room {
-    /// Decides a seat's pair, if both have now finished.
+    /// Decides a seat's pair, if both of its players have now finished.
     pub(super) fn decide_if_finished(&mut self, seat: SeatId) -> Result<(), Refusal> {
         let verdict = self.state.running().and_then(|round| {
             let Pairing { pair, .. } = round.pairs.of(seat).filter(|it| it.verdict.is_none())?;
@@ -26,8 +26,8 @@ impl Room {
         verdicts.into_iter().try_for_each(|verdict| self.record(Change::Decided(verdict)))
     }
 
-    /// Gives the pair of somebody who has gone to their opponent. A win that was already theirs
-    /// stands, unless they have been removed.
+    /// Awards a departed player's pair to their opponent. A pair that the player had already won
+    /// stays won, unless the host removed the player.
     pub(super) fn forfeit(&mut self, seat: SeatId) -> Result<(), Refusal> {
         let seats = self.state.seats();
         let verdict = self.state.running().and_then(|round| {
@@ -41,7 +41,8 @@ impl Room {
         verdict.map_or(Ok(()), |verdict| self.decide(verdict))
     }
 
-    /// Tells the two at once, unless the round's end is about to.
+    /// Records a verdict and tells the pair's two players. If the round is about to end, `* finish`
+    /// tells them instead.
     fn decide(&mut self, verdict: Verdict) -> Result<(), Refusal> {
         self.record(Change::Decided(verdict))?;
         let round = self.require_round()?;
@@ -57,7 +58,7 @@ impl Room {
         Ok(())
     }
 
-    /// Ends a knockout that is between rounds, once fewer than two of the unbeaten are here.
+    /// Between rounds, ends a knockout if fewer than two unbeaten players are still seated.
     pub(super) fn end_knockout_if_won(&mut self) -> Result<(), Refusal> {
         let (seats, is_between) = (self.state.seats(), self.state.stage() == Stage::Between);
         let Some(round) =
@@ -69,7 +70,8 @@ impl Room {
             round.pairs.unbeaten().filter(|&seat| seats.is_held(seat)).take(2).collect();
         let champion = match here[..] {
             [only] => Some(only),
-            // They all left during the round. The order of the pairs is a lot among them.
+            // Every unbeaten player has left. The pairs are in random order, so taking the first is
+            // a fair draw.
             [] => round.pairs.unbeaten().find(|&seat| !seats.is_removed(seat)),
             _ => return Ok(()),
         };

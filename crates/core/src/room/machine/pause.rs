@@ -8,7 +8,8 @@ use crate::room::state::HostStatus;
 use crate::room::{Change, Content, MAX_SECONDS, Pause, Time};
 
 impl Room {
-    /// Between rounds this holds or releases `auto=`. Pausing a paused round, or continuing a running one, is harmless.
+    /// Answers `PAUSE` or `CONTINUE`. Between rounds, this stops or restarts `auto=`. Pausing a
+    /// paused round, or continuing a running one, changes nothing.
     pub(super) fn set_paused(&mut self, paused: bool) -> Answer {
         if !self.state.runs_by_itself() {
             self.require_round()?;
@@ -51,7 +52,7 @@ impl Room {
         Ok(Reply::Extended(self.clock()).into())
     }
 
-    /// When a pause ends of itself, if it does.
+    /// When the pause ends without a `CONTINUE`, if it does.
     pub(super) fn end_of_pause(&self) -> Option<Time> {
         match self.state.pause()? {
             Pause::Store => Some(Time::ZERO),

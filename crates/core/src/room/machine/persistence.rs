@@ -1,4 +1,4 @@
-//! A room and the disk: coming back from it, and what happens when it fails.
+//! How a room is restored from disk, records its changes, and recovers from a failed save.
 
 use rand::Rng;
 
@@ -12,7 +12,7 @@ use crate::room::views::ViewCache;
 use crate::room::{Change, JournalEntry, Pause, Role, Saved, Time, Unsaved};
 
 impl Room {
-    /// A room from what the disk has. A round that was running comes back paused.
+    /// Builds a room from its saved state. A round that was running comes back paused.
     pub fn restore(code: RoomCode, saved: Saved, now: Time) -> Self {
         let mut room = Self {
             code,
@@ -35,11 +35,11 @@ impl Room {
         };
         let change = match room.state.running().map(|round| round.pause()) {
             Some(None | Some(Pause::Store)) => Some(Change::Paused(Pause::Restart)),
-            // Its players must have time to come back.
+            // Pause `auto=` too, so that the players have time to reconnect.
             None if room.state.runs_by_itself() && room.state.pause().is_none() => {
                 Some(Change::Paused(Pause::Restart))
             }
-            // No opponent will be sent to somebody who was waiting before a restart.
+            // Matchmaking forgets its rooms at a restart, so no opponent would ever arrive.
             None if room.waiting_stranger().is_some() => Some(Change::Closed),
             _ => None,
         };
@@ -52,7 +52,7 @@ impl Room {
         room
     }
 
-    /// Whether the room, once nobody is in it, can be left on disk until somebody asks for it.
+    /// Whether the room may be dropped from memory once nobody is connected to it.
     pub fn may_unload(&self) -> bool {
         self.is_halted() || !self.state.is_ticking() && self.waiting_stranger().is_none()
     }
@@ -70,8 +70,8 @@ impl Room {
         self.pending.failure.is_some()
     }
 
-    /// Halts the room with its clock stopped. Unless it was halted already, everything since the
-    /// last deliveries is undone, and those requests must be handled again.
+    /// Halts the room and stops its clock. If the room was not already halted, this also undoes the
+    /// current turn, and the caller must answer that turn's requests again.
     pub(super) fn save_failed(&mut self, cause: Refusal) {
         if !self.is_halted() {
             self.state = self.pending.roll_back();
@@ -81,7 +81,8 @@ impl Room {
             self.views = ViewCache::default();
             self.invalidate_rows();
             if self.state.is_ticking() {
-                // Nothing since the last save has counted, so the time since then does not either.
+                // Stop the clock as of the last save. The moves since then are undone, so the
+                // players get that time back.
                 let now = std::mem::replace(&mut self.now, self.pending.saved_at());
                 let _ = self.stop_clock(Pause::Store);
                 self.now = now;
@@ -90,7 +91,7 @@ impl Room {
         self.pending.failure = Some(cause);
     }
 
-    /// Shuts the room, whose record somebody has deleted.
+    /// Closes the room, because its record has been deleted from the store.
     pub(super) fn deleted(&mut self) {
         self.save_failed(RoomCode::missing(&self.code.to_string()));
         self.pending.failure = None;
@@ -99,7 +100,8 @@ impl Room {
         self.pending.commit(self.now);
     }
 
-    /// The one way to alter the state. Call it before anything else, since it may refuse.
+    /// Applies a change and queues it to be saved. This is the only way to alter the state. It may
+    /// refuse, so call it before sending any message about the change.
     pub(super) fn record(&mut self, change: Change) -> Result<(), Refusal> {
         self.pending.require_store()?;
         self.pending.require_space(&change)?;
@@ -110,7 +112,8 @@ impl Room {
         Ok(())
     }
 
-    /// Gives a role a new resume code in place of any earlier one. It is random unless `chosen`.
+    /// Gives a role a new resume code, which replaces any earlier one. The code is `chosen` if that
+    /// is given, and otherwise random.
     pub(super) fn issue(
         &mut self,
         role: Role,

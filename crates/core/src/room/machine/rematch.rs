@@ -1,4 +1,4 @@
-//! Agreeing to play again. Nobody's clock starts because somebody else wants it to.
+//! Agreeing on a rematch, so that one player cannot start another's clock.
 
 use super::{Outcome, PendingDeal, Purpose, Room};
 use crate::message::{Event, Reply};
@@ -44,7 +44,8 @@ impl Room {
         Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose }))
     }
 
-    /// Whether everybody has asked and is here. A host who does not play decides alone.
+    /// Whether every player has asked for a rematch and is connected. This is never true if the
+    /// host has no seat, because such a host decides alone.
     pub(super) fn is_rematch_agreed(&self) -> bool {
         let (asked, seats) = (self.state.rematch(), self.state.seats());
         !asked.is_empty()

@@ -12,11 +12,13 @@ use crate::room::state::HostStatus;
 use crate::room::{Change, Delivery, MemberId, Presence, Role, SeatId};
 
 impl Room {
-    /// The seat that goes with a role, unless its code is no longer good.
+    /// The seat that goes with a role, if it has one. Refuses a resume code that is no longer
+    /// valid.
     fn seat_of(&self, role: Role, token: TokenHash) -> Result<Option<SeatId>, Refusal> {
         let is_closed = self.state.is_closed();
         match role {
-            // Only another process replaces the host's code, so the store is the judge of that one.
+            // Only `bullpen rooms reissue`, in another process, replaces the host's code. The
+            // room's copy may therefore be stale, and the store has already checked the code.
             Role::Host => Ok(self.state.host_seat().filter(|_| !is_closed)),
             // A seat's code may have been replaced since the store was asked.
             Role::Seat(seat)

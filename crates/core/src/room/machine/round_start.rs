@@ -16,11 +16,11 @@ const MAX_ROUNDS_EVER: usize = 1000;
 /// How many puzzles are drawn for a pair, in search of one that no other pair has.
 const DRAWS: usize = 50;
 
-/// Settings that are waiting for their puzzle, which may take a worker and the disk to deal.
+/// A request that is waiting for a puzzle. Dealing one may need a worker or the disk.
 #[derive(Debug)]
 #[must_use]
 pub(super) struct PendingDeal {
-    /// `None` if the round starts by itself.
+    /// The member to reply to. `None` if the round starts by itself.
     pub from: Option<MemberId>,
     pub settings: Settings,
     pub purpose: Purpose,
@@ -31,9 +31,9 @@ pub(super) struct PendingDeal {
 pub(super) enum Purpose {
     Start,
     Rematch,
-    /// The puzzle only shows that the settings are sound.
+    /// The puzzle is discarded. Dealing it only checks that the settings are valid.
     Configure,
-    /// Here too. The round is dealt when the countdown ends.
+    /// The puzzle is discarded, as for `Configure`. Another is dealt when the countdown ends.
     Countdown,
 }
 
@@ -50,7 +50,8 @@ impl Room {
         Ok(settings)
     }
 
-    /// The room's settings with these options, unless they would change a match that is under way.
+    /// Applies options to a copy of the settings. Refuses to change the format or the teams in the
+    /// middle of a match.
     pub(super) fn change_settings(&self, options: HostOptions) -> Result<Settings, Refusal> {
         let (old, new) = (self.state.settings(), self.state.settings().with(options)?);
         if self.state.stage() == Stage::Between
@@ -81,7 +82,7 @@ impl Room {
         let is_wanted = || is_full() || self.is_rematch_agreed();
         let time =
             self.countdown.map(|it| it.starts_at).or_else(|| is_wanted().then_some(Time::ZERO))?;
-        // Planning looks at every seat, so it is left until the time has come.
+        // Planning a round looks at every seat, so it is checked only once the start is due.
         let is_possible = || time > self.now || self.plan_round(HostOptions::default()).is_ok();
         (!self.state.is_closed()
             && self.state.running().is_none()
@@ -92,7 +93,7 @@ impl Room {
 
     /// The round that is due to start by itself.
     pub(super) fn due_start(&self) -> Option<PendingDeal> {
-        // Choosing codes is time enough to get ready.
+        // `codes=players` needs no countdown, because players can get ready while they choose.
         let settings = self.state.settings();
         let counts_down =
             self.wants_countdown && self.countdown.is_none() && settings.codes != Codes::Players;
@@ -103,7 +104,8 @@ impl Room {
         })
     }
 
-    /// Goes on now that the puzzle is dealt. Nothing else may be handled in between.
+    /// Finishes a pending request, now that its puzzle has been dealt. Handle no other request
+    /// between the two steps.
     pub(super) fn complete(
         &mut self,
         PendingDeal { from, settings, purpose }: PendingDeal,
@@ -168,7 +170,8 @@ impl Room {
         Ok(RoundBegun { round: number, players: entrants.len() })
     }
 
-    /// No two pairs get one puzzle while there are others, so that a pair cannot tell another.
+    /// Deals each pair into the round. Pairs get different puzzles as far as possible, so that one
+    /// pair cannot tell another the answer.
     fn deal_pairs(&mut self, pairs: &[Pair], rng: &mut dyn Rng) -> Result<(), Refusal> {
         let round = self.require_round()?;
         let (model, is_shared) = (round.puzzle.clone(), round.settings.codes == Codes::Same);
@@ -188,7 +191,7 @@ impl Room {
         Ok(())
     }
 
-    /// Tells each entrant their game, and the watchers that there is one.
+    /// Sends `* start` to each entrant with their own game, and to the watchers without one.
     pub(super) fn announce_round(&mut self) {
         let Some(round) = self.state.running() else { return };
         let start = WatchedStart {

@@ -1,4 +1,4 @@
-//! The rules of a room that turn on time, on a clock that the test moves.
+//! Tests of the rules that depend on time, with a clock that the test moves.
 
 use super::harness::{ANN, BOB, HOST, Harness};
 use super::*;
@@ -124,7 +124,8 @@ fn a_connected_host_is_told_who_is_awaited_and_the_round_runs_its_time() {
 
 #[test]
 fn a_freeze_pauses_the_round_with_the_time_that_it_had() {
-    // The last turn before the gap, the first after it, and the seconds left if that is a freeze.
+    // Each case has the time of the last turn before a gap, the time of the first turn after it,
+    // and the seconds left on the paused clock if the gap counts as a freeze.
     for (before, after, left) in [
         (100, 103, None),
         (100, 105, Some(200)),

@@ -9,7 +9,7 @@ use crate::room::{MemberId, RoomRequest, Round, Time};
 
 const MANY_SEATS: usize = 400;
 
-/// Why what a room has done is not on disk.
+/// Why a save failed.
 #[derive(Debug)]
 pub enum SaveError {
     Failed(Refusal),
@@ -33,10 +33,11 @@ pub trait RoomIo {
 }
 
 impl Room {
-    /// Afterwards, the [`deliveries`](Self::deliveries) tell only of what is on disk.
+    /// Answers the requests, acts on the timers that are due, and saves the changes. Afterwards,
+    /// the [`deliveries`](Self::deliveries) report only changes that are on disk.
     pub async fn take_turn(&mut self, requests: &[(MemberId, RoomRequest)], io: &mut impl RoomIo) {
         if self.is_halted() {
-            // The store may be back, and then these requests need not be refused.
+            // Retry the failed save first. If it succeeds, these requests need not be refused.
             self.save(io).await;
         }
         self.answer(requests, io).await;
@@ -46,12 +47,13 @@ impl Room {
         }
         let is_saved = self.save(io).await;
         if !is_saved {
-            // Those answers were rolled back. This time every change is refused.
+            // The failed save undid those answers. Answer again, which now refuses every change.
             self.answer(requests, io).await;
         }
     }
 
-    /// Whether this turn may start or end a round for hundreds, which takes many milliseconds.
+    /// Whether this turn may start or end a round for hundreds of players, which takes many
+    /// milliseconds.
     pub fn may_be_slow(&self, requests: &[(MemberId, RoomRequest)]) -> bool {
         let may_end = |round: &Round| round.unfinished().len() <= requests.len();
         self.state.seats().count() >= MANY_SEATS
@@ -102,7 +104,7 @@ impl Room {
         self.complete(pending, puzzle, &mut io.rng());
     }
 
-    /// Returns whether it succeeded.
+    /// Saves the room's changes, and returns whether that succeeded.
     async fn save(&mut self, io: &mut impl RoomIo) -> bool {
         let outcome = io.save(self).await;
         self.last_save = io.now();

@@ -1,4 +1,4 @@
-//! The tables: for those who ask, and a few times a second for those who watch.
+//! Sends the tables to members who ask, and the standings to watchers a few times a second.
 
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ impl Room {
         self.views.forget_rows();
     }
 
-    /// Has the watchers sent the standings soon.
+    /// Schedules a standings event for the watchers.
     pub(super) fn update_watchers(&mut self) {
         self.watch_timer.is_stale = !self.members.watchers().is_empty();
     }

@@ -1,5 +1,5 @@
-//! Keeps the tables' orders until the room changes. Every page asks for the standings after each of
-//! its moves, and a whole class asks at once when a round ends.
+//! Caches the tables until the room changes. Every page asks for the standings after each of its
+//! moves, and a whole class asks at once when a round ends.
 
 use super::match_table;
 use super::round_table::RoundOrder;
@@ -9,7 +9,7 @@ use crate::protocol::Table;
 use crate::room::totals::{Tally, Totals};
 use crate::room::{Change, RoomState, SeatId};
 
-/// More rows than any screen can show.
+/// How many rows a watcher is sent. This is more than a projector or a terminal can show.
 pub const WATCHED_ROWS: usize = 500;
 
 #[derive(Debug, Default)]
@@ -32,7 +32,8 @@ impl ViewCache {
             Change::Moved(seat, _) => {
                 let entrant = state.running().and_then(|round| round.entrant(*seat));
                 self.order.take_if(|_| entrant.is_none_or(|it| it.finish.is_some()));
-                // Most moves in a large room are made below the rows that anybody is shown.
+                // Keep the cached rows if the player is ranked below them, as most are in a large
+                // room.
                 let index = self.order.as_ref().and_then(|order| order.index_of(*seat));
                 for table in &mut self.round_tables {
                     table.take_if(|rows| index.is_none_or(|index| index < rows.len()));
@@ -46,7 +47,8 @@ impl ViewCache {
         }
     }
 
-    /// Notes a change that moves nobody up or down, such as a dropped connection.
+    /// Drops the cached rows but keeps their order. Call it after a change that alters no rank,
+    /// such as a dropped connection.
     pub fn forget_rows(&mut self) {
         (self.round_tables, self.match_table) = Default::default();
     }

@@ -1,4 +1,4 @@
-//! A room's results, for a spreadsheet or a script. Bots have no rows, and keep their ranks.
+//! A room's results, for a spreadsheet or a script. Bots get no rows, but still count in the ranks.
 
 use std::borrow::Borrow;
 use std::iter::once;
@@ -23,7 +23,7 @@ use crate::room::{Codes, Format, RoomState, SeatId, Settings};
 
 pub struct Export {
     state: RoomState,
-    /// Of a round that is still running.
+    /// Whether to show the answers and moves of a round that is still running.
     answers: Visibility,
     /// Whether the tables have the [`TeamColumns`].
     has_teams: bool,
@@ -39,11 +39,12 @@ pub struct LargeExport {
     pub room: RoomCode,
     pub table: ExportTable,
     pub format: ExportFormat,
-    /// Of the room's journal.
+    /// The size of the room's journal, in bytes.
     pub size: usize,
 }
 
-/// One player's round. A removed player has no placing, and one with a bye is no entrant either.
+/// One player's part in a round. A removed player has no `placing`. A player with a bye has neither
+/// a `placing` nor an `entrant`.
 struct Played<'a> {
     round: &'a Round,
     seat: SeatId,
@@ -109,7 +110,8 @@ impl Export {
         (1..=self.matches()).map(move |number| export.totals([number]))
     }
 
-    /// The lines of the document. In JSON, that of the rounds has puzzles and moves, and the totals too.
+    /// The lines of the CSV or JSON file. The JSON for the rounds also has the puzzles, the moves
+    /// and the totals.
     pub fn lines<I: Iterator<Item: Borrow<Round>>>(
         self: &Arc<Self>,
         code: RoomCode,
@@ -250,7 +252,8 @@ impl Export {
         }
     }
 
-    /// Best first, then those with a bye, and then those who were removed.
+    /// A round's players other than bots: the ranked ones best first, then byes, then removed
+    /// players.
     fn played<'a>(&'a self, round: &'a Round) -> impl Iterator<Item = Played<'a>> {
         let seats = self.state.seats();
         let ranked = round.ranking(seats).into_iter().map(|placing| (placing.seat, Some(placing)));
@@ -277,7 +280,8 @@ impl Export {
         }
     }
 
-    /// A code that a player chose is theirs alone until its round ends.
+    /// Whether a round's answers and moves may be exported. A code that a player chose stays secret
+    /// until its round ends.
     fn may_show(&self, round: &Round) -> bool {
         round.is_over()
             || self.answers == Visibility::Revealed && round.settings.codes != Codes::Players

@@ -11,7 +11,7 @@ use crate::protocol::{Maybe, Table, TrueOrNull, joined, seconds};
 use crate::room::totals::Totals;
 use crate::room::{RoomKind, RoomState, SeatId};
 
-/// The part of the standings that takes a look at every seat.
+/// The part of the standings that needs a pass over every seat, and is therefore cached.
 #[derive(Debug, PartialEq)]
 pub struct RoundOrder {
     /// The latest round's entrants with their ranks, best first, and then the seats that wait.
@@ -22,7 +22,7 @@ pub struct RoundOrder {
     solvers_who_left: usize,
     winner: Option<SeatId>,
     spread: Option<String>,
-    /// In a knockout, how many could still win it.
+    /// In a knockout, how many players could still win.
     unbeaten: Option<usize>,
 }
 

@@ -1,5 +1,5 @@
-//! An independent count of a room's matches from its journal, in the plainest way, for the simulation
-//! to compare every table and event with. It shares no ranking or scoring code with the room.
+//! Works out a room's results from its journal, as plainly as possible. The simulation compares
+//! every table and event with these. The audit shares no ranking or scoring code with the room.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,19 +20,19 @@ struct Round {
     by_time: bool,
     puzzle: Puzzle,
     games: BTreeMap<usize, Game>,
-    /// In the order that they finished.
+    /// The seats that solved the puzzle, in the order that they finished.
     finishers: Vec<usize>,
     has_ended: bool,
     is_knockout: bool,
     /// Each pair's seats, and whether it is for the title.
     pairs: Vec<(Vec<usize>, bool)>,
-    /// Those who lost their pair by going.
+    /// The seats that lost their pair by leaving or being removed.
     forfeited: BTreeSet<usize>,
     lots: BTreeSet<usize>,
-    /// By chooser, whom they choose for.
+    /// Maps each chooser to the player whose code they choose.
     targets: BTreeMap<usize, usize>,
     choosers: BTreeSet<usize>,
-    /// Set when it ends. A bye is a win.
+    /// The winner of each pair, set when the round ends. A bye is a win.
     winners: BTreeSet<usize>,
 }
 
@@ -72,7 +72,7 @@ pub struct Audit {
     players: Vec<Player>,
     rounds: Vec<Round>,
     finished_matches: usize,
-    /// By match.
+    /// Maps each knockout's match number to its winner's seat.
     champions: BTreeMap<usize, usize>,
     /// Every `* finish` and `* match` that anybody may rightly have been sent.
     pub events: BTreeSet<String>,
@@ -177,7 +177,8 @@ impl Audit {
         }
     }
 
-    /// The first to go from a pair that is still playing loses it, and so does one who is removed.
+    /// The first player to leave an undecided pair loses it. A removed player loses even a decided
+    /// one.
     fn forfeit(&mut self, seat: usize) {
         let Some(round) = self.rounds.last_mut().filter(|round| !round.has_ended) else { return };
         let Some((pair, _)) = round.pair_of(seat).filter(|pair| pair.0.len() == 2).cloned() else {
@@ -194,7 +195,7 @@ impl Audit {
         }
     }
 
-    /// Whether a message is about the player whose code the one of this name chose.
+    /// Whether a message is about a player whose code was chosen by `name`.
     pub fn has_chosen(&self, name: &str, message: &Value) -> bool {
         let has_chosen = |round: &Round| {
             let mut seats = round.choosers.iter().filter(|&&it| self.players[it].name == name);
@@ -280,7 +281,7 @@ impl Audit {
         }
     }
 
-    /// A row for each person in each round. Only a solver's has a rank here.
+    /// A row for each player in each round. Only solvers are given a rank.
     pub fn round_rows(&self) -> Vec<Value> {
         let rows = self.rounds.iter().zip(1..).flat_map(|(round, number)| {
             let byes = round.pairs.iter().filter(|pair| pair.0.len() == 1).map(|pair| &pair.0[0]);

@@ -129,10 +129,10 @@ impl RoomIo for FakeIo {
 struct World {
     io: FakeIo,
     room: Room,
-    /// The first is the host.
+    /// The simulated users. The first is the host.
     people: Vec<Person>,
     connections: u64,
-    /// By round and seat, the tries that a player has been told of.
+    /// For each round and seat, how many tries the room has acknowledged.
     acknowledged: BTreeMap<(usize, SeatId), usize>,
     audit: Audit,
     /// How much of the journal the audit has seen.
@@ -155,7 +155,7 @@ impl World {
         random::below(odds, &mut self.io.rng) == 0
     }
 
-    /// What somebody does next. `None` is losing their connection.
+    /// A person's next request. `None` means that they lose their connection.
     fn choose(&mut self, who: usize) -> Option<RoomRequest> {
         let member =
             self.people[who].connection.map(|id| self.room.members.get(id)).unwrap_or_default();
