@@ -1,11 +1,11 @@
-//! A command for the game in hand, and its reply. Solo play, rounds and assignments all use this.
+//! A command for the current game, and its reply. Solo play, rounds and assignments all use this.
 
 use super::interface::Visibility;
 use super::rules::{Illegal, State};
 use super::{Game, GameReply, Move, Recap};
 use crate::protocol::{Cause, Envelope, Refusal};
 
-/// A command for the game in hand. Only that game can read a move's text.
+/// A command for the current game. A move stays as text here, because only that game can parse it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     /// A line that starts with a digit.
@@ -15,11 +15,11 @@ pub enum Action {
     /// A move that needs no reading, as from a key on the terminal screen.
     Move(Move),
     Hint,
-    /// The hint that was the latest move, at no further cost.
+    /// Repeats the hint that was the latest move, without counting another hint.
     HintAgain,
     Review,
     GiveUp,
-    /// All that the player can see of the game. The screen asks this, and it has no command.
+    /// Describes all that the player can see of the game. Only the screen sends this.
     Describe,
 }
 
@@ -76,7 +76,7 @@ impl Game {
         self.summary().tries
     }
 
-    /// Carries out an action on a game whose answer nobody else is working on.
+    /// Carries out an action in a solo game. Nobody shares the answer, so the reply may reveal it.
     #[inline]
     pub fn play_solo(&mut self, action: &Action) -> Result<Response, Refusal> {
         if let Some(reply) = self.view(action) {

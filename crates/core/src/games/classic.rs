@@ -37,7 +37,8 @@ impl Dialogue {
         }
     }
 
-    /// Goes back to a Sudoku that was broken off, at its menu. Bulls & Cows starts afresh.
+    /// Returns to the menu of an interrupted Sudoku dialogue. Returns `None` for Bulls & Cows,
+    /// which always starts afresh.
     pub fn reopen(self, program: Program) -> Option<(Self, String)> {
         let (Self::Sudoku(mut dialogue), Program::Sudoku) = (self, program) else { return None };
         let prompt = dialogue.menu("");
@@ -54,19 +55,20 @@ impl Dialogue {
         }
     }
 
-    /// The resume code of the game in hand, if it has been kept.
+    /// The resume code of the current game, if it has been kept.
     pub fn resume_code(&self) -> Option<Token> {
         self.kept_game().map(|(_, code)| code)
     }
 
-    /// The kept game and its last move, if that was made since `earlier`.
+    /// The kept game, and the move that was made in it since the dialogue was in the state
+    /// `earlier`.
     pub fn move_since(&self, earlier: &Self) -> Option<(Game, Move)> {
         let ((game, _), (before, _)) = self.kept_game().zip(earlier.kept_game())?;
         let made = *game.steps().get(before.steps().len())?;
         Some((Game::Sudoku(Box::new(game.clone())), Move::Sudoku(made)))
     }
 
-    /// How many moves it holds.
+    /// How many moves the current game holds.
     pub fn move_count(&self) -> usize {
         match self {
             Self::Bulls(_) => 0,
@@ -74,7 +76,7 @@ impl Dialogue {
         }
     }
 
-    /// Forgets the game in hand.
+    /// Forgets the current game.
     pub fn unload(&mut self) {
         if let Self::Sudoku(dialogue) = self {
             dialogue.unload();
@@ -88,7 +90,7 @@ impl Dialogue {
         }
     }
 
-    /// Takes what came of a [`Turn::Storage`], and returns what to print.
+    /// Takes the outcome of a [`Turn::Storage`], and returns what to print.
     pub fn finish_request(&mut self, outcome: Result<Loaded, String>) -> String {
         match self {
             Self::Bulls(_) => String::new(),

@@ -43,8 +43,8 @@ macro_rules! games {
             $($name(<$module::Game as interface::Game>::Puzzle),)+
         }
 
-        /// A puzzle and the moves made on it. Whoever holds one owns it outright: a solo game is
-        /// its session's, and a game in a round is its room's.
+        /// A puzzle and the moves made on it. A game is never shared: a solo game belongs to its
+        /// session, and a game in a round belongs to its room.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub enum Game {
             $($name(Box<$module::Game>),)+
@@ -59,7 +59,7 @@ macro_rules! games {
         }
 
         impl GameKind {
-            /// Its name as a heading.
+            /// The game's name, for a heading.
             pub fn title(self) -> &'static str {
                 match self { $(Self::$name => stringify!($name),)+ }
             }
@@ -124,7 +124,7 @@ macro_rules! games {
                 match self { $(Self::$name(_) => GameKind::$name,)+ }
             }
 
-            /// Earlier options for another game are ignored.
+            /// Fills in the missing options from `earlier`, unless that is for a different game.
             pub fn with_defaults(self, earlier: &Self) -> Self {
                 match (self, earlier) {
                     $((Self::$name(it), Self::$name(earlier)) => Self::$name(it.with_defaults(earlier)),)+
@@ -177,7 +177,7 @@ macro_rules! games {
                 match self { $(Self::$name(_) => GameKind::$name,)+ }
             }
 
-            /// The options that deal another like it.
+            /// The options that deal another puzzle like this one.
             pub fn options(&self) -> GameOptions {
                 match self { $(Self::$name(it) => GameOptions::$name(OptionsOf::<$module::Game>::like(it)),)+ }
             }
@@ -238,7 +238,7 @@ macro_rules! games {
                 }
             }
 
-            /// The moves that make this game again, when played on its puzzle.
+            /// The moves that rebuild this game when they are played on its puzzle.
             pub fn moves(&self) -> Vec<Move> {
                 match self { $(Self::$name(it) => Move::in_order(it.moves(), Move::$name),)+ }
             }

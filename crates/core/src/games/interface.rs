@@ -15,32 +15,32 @@ use crate::protocol::{Arguments, CommandSpec, Envelope, Refusal, Table};
 /// Looks a puzzle up by name in the server's puzzle folder.
 pub type FindPuzzle<'a, P> = &'a dyn Fn(&str) -> Result<P, Refusal>;
 
-/// What somebody asked for in `NEW`, `HOST` or `START`. The default leaves everything open.
+/// What somebody asked for in `NEW`, `HOST` or `START`. In the default, no option is set.
 pub trait Options: Clone + Default {
     type Puzzle;
     /// What a room's watchers may know of the game.
     type Setup;
 
-    /// The options that mean this game when none is named. No two games share one.
+    /// The option keys that imply this game when no game is named. No two games share a key.
     const KEYS: &[&str];
     /// How long a round lasts, unless the host says.
     const ROUND_TIME: Duration;
     /// Whether dealing may search or read a file, and so needs a worker.
     const IS_SLOW_TO_DEAL: bool;
 
-    /// Takes this game's options, and leaves the rest.
+    /// Takes this game's options out of `arguments`, and leaves the rest.
     fn parse(arguments: &mut Arguments) -> Result<Self, Refusal>;
 
-    /// The key that somebody left out when they typed only this value.
+    /// The key for a value that was typed without one, such as `level` for `hard`.
     fn key_for(value: &str) -> Option<&'static str>;
 
-    /// What a room plays where its host has left an option open.
+    /// The defaults for a room, which apply to any option that the host leaves out.
     fn for_rooms() -> Self;
 
     /// The options that deal another puzzle like this one.
     fn like(puzzle: &Self::Puzzle) -> Self;
 
-    /// Fills what these options leave open from earlier ones.
+    /// Fills in the options that are not set from `earlier`.
     fn with_defaults(self, earlier: &Self) -> Self;
 
     /// The same options, without any particular code or puzzle.
@@ -52,12 +52,13 @@ pub trait Options: Clone + Default {
     /// Whether these options spell out a puzzle, which could have been copied from a round.
     fn spells_out_puzzle(&self) -> bool;
 
-    /// Whether they name a puzzle, which must be found among files.
+    /// Whether these options name a puzzle, which must be looked up in the puzzle folder.
     fn names_puzzle(&self) -> bool {
         false
     }
 
-    /// Whether that puzzle was copied from the one with this [`Puzzle::fingerprint`].
+    /// Whether the puzzle that these options spell out was copied from the puzzle with this
+    /// [`Puzzle::fingerprint`].
     fn is_copy_of(&self, fingerprint: &str) -> bool;
 
     fn deal(
@@ -87,7 +88,7 @@ pub trait Puzzle: Clone {
     /// Whether a player can choose the answer, for `codes=players`.
     const CAN_BE_CHOSEN: bool = false;
 
-    /// The same puzzle with an answer that a player has typed, which is read as a move is.
+    /// The same puzzle with an answer that a player has typed. The text is parsed like a move.
     fn with_answer(&self, _text: &str) -> Result<Self, Refusal> {
         Err(Illegal::WrongGame.into())
     }
@@ -99,14 +100,15 @@ pub trait Puzzle: Clone {
 
     fn answer(&self) -> Self::Answer;
 
-    /// What a player could type in elsewhere to have the server solve it, if anything. It is stored.
+    /// Text that identifies the puzzle, if a player could type the puzzle into a solo game to have
+    /// it solved. Fingerprints are stored, so their format must not change.
     fn fingerprint(&self) -> Option<String>;
 
     fn export(&self) -> Self::Export;
 }
 
-/// A puzzle in play. It refuses every move once it is over, and bounds its moves by `MAX_MOVES`.
-/// A method that returns an error has changed nothing.
+/// A puzzle in play. A game must refuse every move once it is over, and must allow at most
+/// `MAX_MOVES`. A method that returns an error must change nothing.
 pub trait Game: Clone {
     type Options: Options<Puzzle = Self::Puzzle>;
     type Puzzle: Puzzle;
@@ -125,16 +127,16 @@ pub trait Game: Clone {
 
     fn give_up(&mut self) -> Result<(), Refusal>;
 
-    /// All that it takes to make this game again from its puzzle.
+    /// The moves that rebuild this game from its puzzle.
     fn moves(&self) -> Moves<Self::Move>;
 
-    /// How many moves those are, hints and giving up included.
+    /// How many moves have been made, including hints and giving up.
     fn move_count(&self) -> usize;
 
     /// This is asked after every move, so it must be quick.
     fn summary(&self) -> Summary;
 
-    /// `None` for a game that is all or nothing.
+    /// How much of the puzzle is solved. `None` for a game that is not solved a piece at a time.
     fn progress(&self) -> Option<Progress>;
 }
 
@@ -148,15 +150,17 @@ pub trait Commands: Game {
     const NAMES: &[&str];
     /// The rules with a worked example, in at most seven lines of 76 columns.
     const RULES: &[&str];
-    /// Their parsers only validate, and `read_move` parses the text later. No two games share a name.
+    /// The game's own commands. Their parsers only validate, and `read_move` parses the text later.
+    /// No two games may have a command with the same name.
     const COMMANDS: &[CommandSpec<()>];
-    /// What this game adds to the help of commands that all games share, by their names.
+    /// Extra help for commands that all games share, as pairs of a command's name and its text.
     const HELP: &[(&str, &str)];
 
     /// The reply to one of its commands, if that only looks at the game.
     fn view(&self, command: &str) -> Option<Envelope<Self::Reply>>;
 
-    /// Reads one of its commands as a move. With no command, the line started with a digit.
+    /// Parses one of the game's own commands as a move. `command` is `None` for a line that starts
+    /// with a digit.
     fn read_move(&self, command: Option<&str>, text: &str) -> Result<Self::Move, Refusal>;
 
     /// Refuses a move that the rules accept from a stored game, but that a player may not make.
@@ -170,7 +174,7 @@ pub trait Commands: Game {
     /// The moves so far, for `HISTORY`.
     fn history(&self) -> Table<Self::HistoryRow>;
 
-    /// How the game is going, in a form that helps nobody to play it, for a projector.
+    /// A sketch of the game's progress, for a projector. It must not help anybody who is playing.
     fn outline(&self) -> String;
 
     fn describe(&self) -> Envelope<Self::Description>;
@@ -187,10 +191,12 @@ pub trait Coach: Game {
     /// The reply to `REVIEW`, which says what each move was worth. It runs on a worker.
     fn review(&self) -> Envelope<Self::Reply>;
 
-    /// For a game that is won by one right guess, how many answers still fitted before the last.
+    /// For a game that is won by one right guess: how many answers still fitted before the last
+    /// guess.
     fn odds(&self) -> Option<u32>;
 
-    /// How far an unsolved game is from its answer, which decides a pair. Less is nearer.
+    /// How far an unsolved game is from its answer. If neither player of a knockout pair solves
+    /// their puzzle, the one with the smaller distance wins.
     fn distance(&self) -> usize;
 
     /// How long a bot thinks about a move, on average.
@@ -203,7 +209,7 @@ pub trait Coach: Game {
 /// What has been played in a game.
 pub struct Moves<M> {
     pub played: Vec<M>,
-    /// For each hint, how many of those came before it.
+    /// For each hint, how many of the moves in `played` came before it.
     pub hints: Vec<usize>,
     pub gave_up: bool,
 }
@@ -214,7 +220,7 @@ pub struct Summary {
     /// The guesses or entries made so far.
     pub tries: usize,
     pub hints: usize,
-    /// What a solver is ranked by before time. Less is better.
+    /// The number that ranks solvers, before their times are compared. Lower is better.
     pub cost: usize,
 }
 
@@ -229,7 +235,8 @@ impl Summary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub filled: usize,
-    /// What those who have not solved it are ranked by. It is a secret until the round ends.
+    /// How many pieces are right. This ranks the players who did not solve the puzzle, and is
+    /// secret until the round ends.
     pub right: usize,
     /// Zero is the best.
     pub score: i64,

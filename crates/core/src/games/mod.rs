@@ -1,7 +1,7 @@
 //! The games. Each has a folder, and implements the traits in [`interface`].
 //!
-//! Everything else uses [`GameOptions`], [`Puzzle`], [`Game`] and [`Move`], which hold any game's
-//! and pass each call on to it.
+//! All other code uses [`GameOptions`], [`Puzzle`], [`Game`] and [`Move`]. These are enums with a
+//! variant for each game, and they pass each call on to that game.
 
 mod action;
 mod bot;

@@ -12,12 +12,12 @@ impl GameKind {
         <Self as VariantArray>::VARIANTS.iter().copied()
     }
 
-    /// Its name as people write it.
+    /// The game's name as people write it.
     pub fn full_name(self) -> &'static str {
         self.names().first().copied().unwrap_or(self.title())
     }
 
-    /// The game that a text starts by naming, in any of its names, and the rest of the text.
+    /// If `text` starts with any name of a game, returns that game and the rest of the text.
     pub fn split_off(text: &str) -> Option<(Self, &str)> {
         let after = |name: &&str| {
             let (start, rest) = text.split_at_checked(name.len())?;
@@ -27,7 +27,8 @@ impl GameKind {
         Self::all().find_map(|kind| Some((kind, kind.names().iter().find_map(after)?)))
     }
 
-    /// The arguments of `NEW` for this game, with its key put before any value that stands alone.
+    /// Builds the arguments of `NEW` for this game, adding the key to any bare value. For example,
+    /// `hard` becomes `level=hard`.
     pub fn spell_out(self, options: &str) -> String {
         let keyed =
             |word: &str| self.key_for(word).map_or(word.into(), |key| format!("{key}={word}"));
@@ -43,16 +44,17 @@ impl Default for GameOptions {
 }
 
 impl GameOptions {
-    /// Takes the game that the arguments name or imply, if they do, with its options.
+    /// Takes a game and its options out of `arguments`. Returns `None` if they neither name nor
+    /// imply a game.
     pub fn parse(arguments: &mut Arguments) -> Result<Option<Self>, Refusal> {
         let named = arguments.leading();
-        // The default game comes last, because others take its `seed=` too.
+        // Try the default game last, because `seed=` implies it but other games take that key too.
         let implied =
             || GameKind::all().rfind(|kind| kind.keys().iter().any(|key| arguments.has(key)));
         named.or_else(implied).map(|kind| kind.parse(arguments)).transpose()
     }
 
-    /// The puzzle, if dealing it takes no time and no file.
+    /// Deals the puzzle, unless that may be slow or read a file and so needs a worker.
     pub fn deal_at_once(&self, rng: &mut dyn Rng) -> Option<Result<Puzzle, Refusal>> {
         (!self.kind().is_slow_to_deal())
             .then(|| self.deal(rng, &|_| Err(Illegal::WrongGame.into())))

@@ -12,7 +12,7 @@ pub const ASK_CODE: &str = "Enter code: ";
 pub const ASK_CODE_LENGTH: &str = "Enter number of digits in code: ";
 pub const ASK_GUESS: &str = "Enter guess: ";
 
-/// What the program prints for a line. It continues with a prompt, or breaks off at the win.
+/// What the program prints for a line. `Continue` ends with a prompt, and `Break` ends the game.
 pub type Printed = ControlFlow<String, String>;
 
 /// The question that the program is waiting on.

@@ -52,8 +52,8 @@ pub enum BadCode {
 
 /// Three to five distinct digits: a secret, or a guess at one.
 ///
-/// It is one word, which stays in a register. From the top, that has the length less three, a
-/// hexadecimal digit for each place, and a bit for each digit that occurs.
+/// A code is packed into a `u32`, so that scoring is fast. Bits 30 and 31 hold the length minus
+/// three. Bits 10 to 29 hold the digits, four bits each. Bits 0 to 9 are the set of digits used.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Code(u32);
@@ -139,7 +139,7 @@ impl Code {
         Score { bulls, cows: shared.saturating_sub(bulls) }
     }
 
-    /// The code as it would be written in hexadecimal.
+    /// The digits, four bits each, so that the code 2894 is `0x2894`.
     fn places(self) -> u32 {
         (self.0 % (1 << LENGTH_SHIFT)) >> PLACES_SHIFT
     }

@@ -9,7 +9,7 @@ use crate::games::interface::{self, Game as _, Puzzle as _};
 use crate::games::{State, Visibility};
 use crate::protocol::{CommandHelp, CommandSpec, Envelope, Maybe, Parser, Refusal, Table};
 
-/// More guesses than a projector shows.
+/// How many of the latest guesses an outline has. This is more than a projector shows.
 const OUTLINED: usize = 50;
 
 /// The words of this game's own `ERR` replies.

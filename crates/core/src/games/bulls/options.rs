@@ -22,7 +22,7 @@ pub enum Source {
     Chosen(Code),
 }
 
-/// What was left open is `None`.
+/// The options that somebody typed. An option that they left out is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub length: Option<Length>,
@@ -103,7 +103,7 @@ impl interface::Options for Options {
         self.source != Source::Random
     }
 
-    /// A `code=` is its own answer, so it tells whoever types it nothing.
+    /// `code=` gives the answer itself, so a player cannot use it to have a round's code solved.
     fn spells_out_puzzle(&self) -> bool {
         false
     }

@@ -25,9 +25,9 @@ impl Constraint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     open: Cells,
-    /// By digit, the open cells that could take it.
+    /// For each digit, the open cells that could take it.
     spots: [Cells; 9],
-    /// By digit, the cells that hold it.
+    /// For each digit, the cells that hold it.
     placed: [Cells; 9],
 }
 

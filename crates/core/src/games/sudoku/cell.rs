@@ -47,7 +47,7 @@ pub fn read_digits(text: &str) -> Result<Vec<Digit>, BadDigits> {
 pub struct Cell(u8);
 
 impl Cell {
-    /// Row by row.
+    /// Every cell, row by row.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..81).map(Self)
     }
@@ -90,7 +90,7 @@ pub struct Entry {
 pub struct Unit(u8);
 
 impl Unit {
-    /// Boxes first, since that is where people look first.
+    /// Every unit. The boxes come first, since that is where people look first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..27).map(Self)
     }

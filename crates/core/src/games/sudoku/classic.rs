@@ -1,4 +1,4 @@
-//! The Number Puzzle menu. Puzzles and kept games are fetched by whoever drives it.
+//! The Number Puzzle menu. It does no I/O, so its caller loads and saves the puzzles and games.
 
 use rand::Rng;
 
@@ -61,7 +61,7 @@ pub enum StorageRequest {
     Keep(Box<Game>, Option<Token>),
 }
 
-/// The outcome of a request: the game in hand from now on, and what to tell the player.
+/// The outcome of a request: the game to play from now on, and what to tell the player.
 pub struct Loaded {
     pub game: Game,
     pub token: Option<Token>,
@@ -113,7 +113,8 @@ impl Dialogue {
         }
     }
 
-    /// Takes what came of a [`StorageRequest`], and returns what to print. A failure leaves the game as it was.
+    /// Takes the outcome of a [`StorageRequest`], and returns what to print. A failure leaves the
+    /// game unchanged.
     pub fn finish_request(&mut self, outcome: Result<Loaded, String>) -> String {
         let notice = outcome.map(|Loaded { game, token, notice }| {
             (self.game, self.token) = (Some(game), token);
@@ -122,7 +123,7 @@ impl Dialogue {
         self.menu(&format!("{}\n", notice.unwrap_or_else(|why| why)))
     }
 
-    /// The game in hand and its resume code, if it has one.
+    /// The current game and its resume code, if it has been kept.
     pub fn kept_game(&self) -> Option<(&Game, Token)> {
         self.game.as_ref().zip(self.token)
     }

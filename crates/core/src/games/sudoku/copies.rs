@@ -1,7 +1,7 @@
 //! Recognises a grid that was copied from a puzzle, even with entries added or givens left out.
 //!
-//! It looks only at the cells of the puzzle's givens, and never at its solution, so the verdict
-//! tells nothing about any cell that a player has to fill.
+//! The test looks only at the cells of the puzzle's givens, and never at its solution. Its result
+//! therefore reveals nothing about the cells that a player has to fill.
 
 use super::Grid;
 
@@ -17,7 +17,8 @@ pub fn is_copy(typed: &Grid, givens: &Grid) -> bool {
     }
     let total = givens.filled().len();
     let same: usize = (0..9).map(|digit| counts[digit][digit]).sum();
-    // With the digits renamed, a digit's first given shows only what its new name is.
+    // The copy may have its digits renamed. A digit's first match then only tells us its new name,
+    // so count the matches after the first.
     let repeated = |row: &[usize; 9]| row.iter().max().map_or(0, |most| most.saturating_sub(1));
     let renamed: usize = counts.iter().map(repeated).sum();
     let could_repeat = total - is_given.iter().filter(|&&it| it).count();

@@ -75,7 +75,8 @@ impl Game {
                 self.change(entry.cell, Some(entry.digit), self.notes(entry.cell))?;
                 self.tries += 1;
             }
-            // The first erase takes the digit, which uncovers the notes, and the second takes them.
+            // Erasing a filled cell removes its digit, and uncovers its notes. Erasing again clears
+            // those.
             Move::Erase(cell) if self.grid[cell].is_some() => {
                 self.change(cell, None, self.notes(cell))?;
             }

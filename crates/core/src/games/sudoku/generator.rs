@@ -1,7 +1,7 @@
 //! Makes puzzles: fills a grid, then empties cells for as long as one solution remains.
 //!
-//! The result depends on the random draws and on the levels' definitions, and never on the order in which
-//! the solver searches, so a seed keeps its puzzle.
+//! The result depends only on the random draws and on the levels' definitions. It never depends on
+//! the solver's search order, so changing the solver cannot change a seed's puzzle.
 
 use rand::Rng;
 
@@ -17,7 +17,7 @@ const EASY_GIVENS: usize = 36;
 pub fn generate(level: Level, rng: &mut dyn Rng) -> (Grid, Grid) {
     loop {
         let Some(solution) = full_grid(rng) else { continue };
-        // Cells go in opposite pairs, as in a printed puzzle.
+        // Cells are emptied in symmetric pairs, as in a printed puzzle.
         let mut pairs: Vec<_> = (0..=40).map(|n| [Cell::at(n), Cell::at(80 - n)]).collect();
         random::shuffle(&mut pairs, rng);
         let mut givens = solution;
@@ -25,7 +25,7 @@ pub fn generate(level: Level, rng: &mut dyn Rng) -> (Grid, Grid) {
             let has_spare = level > Level::Easy || givens.filled().len() > EASY_GIVENS;
             has_spare && try_emptying(&mut givens, pair)
         });
-        // A puzzle that came out too hard is often right with one pair put back.
+        // A puzzle that came out too hard often reaches the right level with one pair put back.
         let eased = pairs.iter().map(|pair| {
             let mut eased = givens;
             pair.iter().for_each(|&cell| eased[cell] = solution[cell]);
@@ -41,7 +41,8 @@ pub fn generate(level: Level, rng: &mut dyn Rng) -> (Grid, Grid) {
     }
 }
 
-/// The first full grid, when each cell prefers the digits in a random order of its own.
+/// A random full grid. Each cell gets its own random order of digits, and the result is the first
+/// solution in that order.
 fn full_grid(rng: &mut dyn Rng) -> Option<Grid> {
     fn fill(mut board: Board, digit_orders: &[[Digit; 9]; 81]) -> Option<Grid> {
         board.fill_singles().ok()?;
@@ -73,7 +74,7 @@ fn try_emptying(givens: &mut Grid, cells: [Cell; 2]) -> bool {
     let mut fewer = *givens;
     cells.iter().for_each(|&cell| fewer[cell] = None);
     let board = Board::new(&fewer);
-    // A second solution would have to differ in one of the two.
+    // A second solution would have to differ in one of the two cells.
     let is_forced = cells.into_iter().all(|cell| {
         let mut otherwise = board;
         givens[cell].into_iter().for_each(|digit| otherwise.rule_out(Entry { cell, digit }));

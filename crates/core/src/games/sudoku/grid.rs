@@ -24,7 +24,7 @@ pub enum BadGrid {
 impl Grid {
     pub const EMPTY: Self = Self([None; 81]);
 
-    /// What a character stands for in a written grid, if anything.
+    /// Reads one character of a grid. `Some(None)` is an empty cell, and `None` is a bad character.
     pub fn read_cell(c: char) -> Option<Option<Digit>> {
         if matches!(c, '.' | '0' | '_' | '*') { Some(None) } else { Digit::from_char(c).map(Some) }
     }

@@ -21,7 +21,7 @@ pub enum Source {
     Given(Box<Grid>),
 }
 
-/// What was left open is `None`.
+/// The options that somebody typed. An option that they left out is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub level: Option<Level>,
@@ -77,7 +77,7 @@ impl interface::Options for Options {
         Self { level: self.level, source: Source::Random }
     }
 
-    /// Choosing the givens is not knowing the solution.
+    /// Somebody who chooses the givens does not thereby know the solution.
     fn reveals_answer(&self) -> bool {
         false
     }

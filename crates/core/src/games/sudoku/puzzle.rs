@@ -71,8 +71,8 @@ impl Puzzle {
         Self { givens, solution, level, name: None }
     }
 
-    /// The puzzle that a `seed=` stands for. Each level draws its own, or an easy one would give
-    /// away the expert's solution.
+    /// The puzzle that a `seed=` stands for. Each level uses its own random stream. Otherwise a
+    /// seed's easy puzzle would give away the solution of its expert puzzle.
     pub fn seeded(level: Level, seed: u64) -> Self {
         let mut rng = random::seeded(seed);
         rng.set_stream(level as u64);

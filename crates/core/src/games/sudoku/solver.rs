@@ -3,7 +3,8 @@
 use super::board::{Board, Constraint};
 use super::{Digit, Grid, Unit};
 
-/// Well under a second of work. A search for slow grids found none that needs a tenth of it.
+/// The most steps in a search, which is well under a second of work. The slowest grid that is known
+/// needs less than a tenth of this.
 const BUDGET: u32 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +20,9 @@ struct Search {
     found: Vec<Grid>,
     most: usize,
     steps: u32,
-    /// How often each constraint has proved impossible. Branching on those that fail most keeps the
-    /// search from going through a sparse grid's free cells while the trouble lies elsewhere.
+    /// How often each constraint has proved impossible. The search branches on those that fail
+    /// most. Otherwise, in a sparse grid, it would try every filling of the easy cells before
+    /// reaching the contradiction.
     failures: [u32; Constraint::COUNT],
 }
 
@@ -47,7 +49,7 @@ impl Search {
         Ok(())
     }
 
-    /// The unmet constraint with the fewest options for its failures.
+    /// The unmet constraint with the lowest ratio of options to failures.
     fn tightest(&self, board: &Board) -> Option<Constraint> {
         let digits =
             board.open().iter().map(|cell| (Constraint::Digit(cell), board.candidates(cell).len()));

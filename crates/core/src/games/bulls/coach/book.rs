@@ -1,7 +1,9 @@
-//! The built-in strategies, which `cargo run --release --example strategy` writes.
+//! The books, which are precomputed strategies. `cargo run --release --example strategy` writes
+//! them.
 //!
-//! A book is the guess for each position of three or more codes, depth first in the order of
-//! outcomes, after a first guess of 012, 0123 or 01234. Which codes are left is worked out again.
+//! A book lists the guess for each position that has three or more codes left, after a first guess
+//! of 012, 0123 or 01234. The positions are in depth-first order, by outcome. The codes that are
+//! left in each position are not stored, and are worked out when the book is read.
 
 use std::sync::LazyLock;
 
@@ -10,7 +12,7 @@ use super::space::{CodeSpace, Id, Outcome};
 use super::symmetry::Symmetry;
 use crate::games::bulls::{Code, Length};
 
-/// The five-digit book is the optimum for positions of up to this many codes.
+/// The five-digit book is optimal for positions with up to this many codes left.
 pub const EXACT_IN_FIVE: usize = 20;
 
 static BOOKS: [LazyLock<Node>; 3] = [
@@ -24,7 +26,7 @@ static BOOKS: [LazyLock<Node>; 3] = [
 pub struct Node {
     pub guess: Id,
     pub remaining: u32,
-    /// The tries that finding each remaining code once takes from here.
+    /// The tries needed from here, summed over all the remaining codes.
     pub total: u32,
     next: Box<[(Outcome, Node)]>,
 }
@@ -34,7 +36,7 @@ impl Node {
         &BOOKS[length.get() - 3]
     }
 
-    /// Reading a book for the first time takes some milliseconds.
+    /// Whether a book has been parsed yet. The first use of a book takes some milliseconds.
     pub fn is_ready(length: Length) -> bool {
         LazyLock::get(&BOOKS[length.get() - 3]).is_some()
     }
@@ -69,7 +71,8 @@ impl Node {
     }
 }
 
-/// The codes that one score of the first guess leaves. Each can be searched apart from the others.
+/// The codes that are left after one outcome of the first guess. Subtrees can be searched in
+/// parallel.
 pub struct Subtree {
     length: Length,
     set: Vec<Id>,
@@ -85,7 +88,8 @@ impl Subtree {
         self.set.len()
     }
 
-    /// Searches for this part of the book. Five digits are too many to try every guess.
+    /// Searches for this subtree's guesses, in the book's order. With five digits, a large position
+    /// tries only the most promising guesses.
     pub fn write(&self) -> Vec<Code> {
         let breadth = match self.length {
             Length::Three | Length::Four => |_| usize::MAX,

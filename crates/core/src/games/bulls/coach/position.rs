@@ -10,7 +10,7 @@ use crate::games::bulls::messages::Basis;
 use crate::games::bulls::{Clue, Code, Length};
 use crate::random;
 
-/// The most scores that the search for one hint works out, which takes some tens of milliseconds.
+/// The most scores that the search for one hint may compute. That takes some tens of milliseconds.
 const BUDGET: u64 = 90_000_000;
 /// Past this many codes the search would not finish within the budget.
 const SEARCHED_UP_TO: usize = 260;
@@ -27,7 +27,7 @@ pub struct Advice {
     pub is_exact: bool,
 }
 
-/// Where the clues so far have led.
+/// The codes that still fit the clues so far.
 #[derive(Clone)]
 pub struct Position {
     length: Length,
@@ -50,7 +50,7 @@ impl Position {
         CodeSpace::of(self.length)
     }
 
-    /// Returns whether the clue ruled anything out.
+    /// Applies a clue, and returns whether it ruled out any code.
     pub fn learn(&mut self, clue: Clue) -> bool {
         if self.informative.contains(&clue) {
             return false;
@@ -66,7 +66,7 @@ impl Position {
         self.set.len()
     }
 
-    /// Any code that fits the clues.
+    /// A random code that fits the clues.
     pub fn pick(&self, rng: &mut dyn Rng) -> Option<Code> {
         self.set.get(random::below(self.set.len(), rng)).map(|&id| self.space().code(id))
     }
@@ -78,7 +78,7 @@ impl Position {
             / self.set.len().max(1) as f64
     }
 
-    /// This may search, for some tens of milliseconds.
+    /// The best guess that the coach can find. This may search for some tens of milliseconds.
     pub fn advise(&self) -> Advice {
         if let Some(advice) = look_up(self.length, &self.informative) {
             return advice;
@@ -111,10 +111,10 @@ impl Position {
     }
 }
 
-/// The book's advice, if the player has followed it since their first guess. This takes no time.
+/// The book's advice, if the player has followed the book since their first guess. This is fast.
 pub fn look_up(length: Length, clues: &[Clue]) -> Option<Advice> {
     let space = CodeSpace::of(length);
-    // Any first guess is the book's own once the digits are renamed.
+    // Any first guess equals the book's first guess once the digits are renamed.
     let mut names = clues.first().map_or(Vec::new(), |clue| clue.guess.digits().to_vec());
     names.extend((0..10).filter(|digit| !names.contains(digit)).collect::<Vec<_>>());
     let renamed = |node: &Node| {
@@ -144,7 +144,7 @@ mod tests {
     use super::*;
     use crate::games::bulls::coach::Subtree;
 
-    /// The tries that each code takes, through the game's own scoring.
+    /// The tries that the book takes to find each code, using the game's own scoring.
     fn follow(length: Length, first: Option<&str>) -> Vec<usize> {
         let tries = |code: Code| {
             let mut clues = Vec::new();

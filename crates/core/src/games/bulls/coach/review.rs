@@ -1,4 +1,4 @@
-//! What each guess of a game was worth, beside the coach's.
+//! Rates each guess of a game against the guess that the coach would have made.
 
 use std::collections::HashMap;
 

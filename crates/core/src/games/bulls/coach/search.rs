@@ -1,4 +1,5 @@
-//! Depth-first branch and bound for the guess that finds a set of codes in the fewest tries in all.
+//! A depth-first branch and bound search for the best guess. That is the guess with the lowest
+//! total: the number of tries needed, summed over every code in a set.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
@@ -6,10 +7,11 @@ use std::sync::LazyLock;
 use super::space::{CodeSpace, Id, OUTCOMES};
 use super::symmetry::Symmetry;
 
-/// Below this size the bound orders guesses as well as the estimate would.
+/// A set smaller than this has its guesses ordered by their lower bounds. For such sets that works
+/// as well as `estimates`.
 const ESTIMATED_FROM: usize = 20;
 
-/// A guess, and the tries that it and those after it take to find each code of a set once.
+/// A guess, and the total of tries over a set's codes if play starts with that guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub guess: Id,
@@ -31,15 +33,16 @@ impl Known {
 
 pub struct Search {
     space: &'static CodeSpace,
-    /// How many guesses to try on a set of a size. With no limit the result is the optimum.
+    /// How many guesses to try on a set of a given size. With no limit, the result is optimal.
     breadth: fn(usize) -> usize,
     /// How many more scores may be worked out.
     budget: u64,
-    /// By the sum of the set's codes' hashes. The same set is reached by many orders of guesses.
+    /// What is known of each set, keyed by the sum of its codes' hashes. This saves work because
+    /// many orders of guesses lead to the same set.
     known: HashMap<u64, Known>,
 }
 
-/// A part of a set that a guess leaves, with the best bound so far on what it takes.
+/// The codes that give one outcome for a guess, and what is known so far of their total.
 struct Part {
     codes: Vec<Id>,
     key: u64,
@@ -51,7 +54,7 @@ impl Search {
         Self { space, breadth, budget, known: HashMap::new() }
     }
 
-    /// `None` if the budget runs out.
+    /// The best plan for a set, or `None` if the budget runs out.
     pub fn best(&mut self, set: &[Id], symmetry: &Symmetry) -> Option<Plan> {
         let mut part = self.part(set.into());
         self.solve(&mut part, symmetry, u32::MAX)?;
@@ -63,7 +66,7 @@ impl Search {
     }
 
     fn floors(&mut self, set: &[Id]) -> Option<Vec<u16>> {
-        // Adding up the parts costs as much as a dozen more codes.
+        // Summing over the parts costs as much as scoring a dozen more codes.
         self.spend((set.len() + 12) * self.space.codes.len())?;
         Some(self.space.floors(set))
     }
@@ -91,7 +94,7 @@ impl Search {
         {
             return;
         }
-        // No other guess can do better than two tries for each code.
+        // A guess from outside the set needs at least two tries for each code.
         part.known = Known::AtLeast(2 * size);
         for &guess in set {
             let outcomes =
@@ -115,7 +118,7 @@ impl Search {
         Some(())
     }
 
-    /// Finds a part's best plan, or else shows that it takes at least `ceiling`.
+    /// Finds a part's best plan, or else proves that its total is at least `ceiling`.
     fn solve(&mut self, part: &mut Part, symmetry: &Symmetry, mut ceiling: u32) -> Option<()> {
         self.quick_bound(part);
         let (Known::AtLeast(floor), true) = (part.known, part.known.total() < ceiling) else {
@@ -137,7 +140,8 @@ impl Search {
                 .filter(|&(_, it)| floor_of(it) < ceiling)
                 .collect(),
         };
-        // The likeliest guess usually brings the ceiling down so far that few are left to sort.
+        // Try the most promising guess before sorting the rest. It usually lowers the ceiling so
+        // far that few are left to sort.
         let mut queue: Vec<_> = guesses.iter().copied().min().into_iter().collect();
         let (mut best, mut splits, mut tries_left) =
             (None, HashSet::new(), (self.breadth)(set.len()));
@@ -164,7 +168,8 @@ impl Search {
         Some(())
     }
 
-    /// Equal for guesses that split a set alike, as those do that differ in digits that it lacks.
+    /// A hash of how a guess splits a set, so that each split is tried once. For example, two
+    /// guesses split a set alike if they differ only in digits that no code in the set has.
     fn signature(&self, set: &[Id], guess: Id) -> u64 {
         let mut keys = [0u64; OUTCOMES];
         for &code in set.iter().filter(|&&code| code != guess) {
@@ -174,8 +179,10 @@ impl Search {
         keys.into_iter().filter(|&key| key != 0).fold(0, |sum, key| sum.wrapping_add(hash(key)))
     }
 
-    /// A guess's total, if that is below `ceiling`. Its parts' bounds rise in three passes, each
-    /// costlier than the last, and it is dropped as soon as they reach the ceiling.
+    /// A guess's total, if that is below `ceiling`. The outer `None` means that the budget ran out.
+    ///
+    /// Three passes raise the lower bounds of the guess's parts, each costlier than the last. The
+    /// guess is dropped as soon as the bounds add up to the ceiling.
     fn try_guess(
         &mut self,
         set: &[Id],
@@ -194,7 +201,8 @@ impl Search {
         let symmetry = symmetry.after(self.space.code(guess));
         for pass in 0..3 {
             if pass == 2 {
-                // The small parts are cheap to settle, and leave the large ones a low ceiling.
+                // Solve the small parts first. They are cheap, and their totals lower the ceiling
+                // for the large ones.
                 parts.reverse();
             }
             for part in &mut parts {
@@ -214,9 +222,10 @@ impl Search {
     }
 }
 
-/// For every guess, about how many tries the parts that it leaves would take, in sixteenths.
+/// For every guess, an estimate of the total tries for the parts that it leaves, in sixteenths of a
+/// try.
 pub fn estimates(space: &CodeSpace, set: &[Id]) -> Vec<u32> {
-    /// A curve through the optimal totals of sets of each size.
+    /// The estimated total for a set of each size, from a curve fitted to the optimal totals.
     static TRIES: LazyLock<Vec<u32>> = LazyLock::new(|| {
         let each =
             |size: f64| if size <= 2.0 { 2.0 - 1.0 / size } else { 1.17 + 0.455 * size.ln() };
@@ -242,7 +251,7 @@ mod tests {
     use crate::games::bulls::Length;
     use crate::random;
 
-    /// Every guess at every turn, with no bound and no symmetry.
+    /// The optimal total, found by trying every guess in every position with no pruning.
     fn brute_force(space: &CodeSpace, set: &[Id], memo: &mut HashMap<Vec<Id>, u32>) -> u32 {
         if set.len() <= 2 || memo.contains_key(set) {
             return memo.get(set).copied().unwrap_or(2 * set.len() as u32 - 1);

@@ -20,12 +20,13 @@ const BULL: Outcome = 6;
 pub struct CodeSpace {
     pub codes: Vec<Code>,
     pub win: Outcome,
-    /// The outcomes that can occur, but for the win.
+    /// The outcomes that can occur, other than the win.
     outcomes: Vec<Outcome>,
-    /// For each code, the rows of a block that its digits pick out.
+    /// For each code, the five rows of a block to add up, one for each of its places.
     rows: Vec<[u8; 5]>,
-    /// For each block of guesses, a row for each place and digit: what a code that has that digit in
-    /// that place adds to each guess's outcome. The last row is zeros, for a place that is not there.
+    /// Scoring tables, each for a block of `LANES` guesses. Row `10 * place + digit` holds what
+    /// that digit in that place of a code adds to each guess's outcome. Row 50 is zeros, and is
+    /// used for the places that a shorter code lacks.
     blocks: Vec<[[Outcome; LANES]; 51]>,
     /// The most codes that can be found in one guess, in two, and so on.
     reach: [u16; 4],
@@ -96,12 +97,12 @@ impl CodeSpace {
             .collect()
     }
 
-    /// How many ways a guess can miss.
+    /// How many outcomes a wrong guess can have.
     pub fn branches(&self) -> usize {
         self.outcomes.len()
     }
 
-    /// The fewest guesses that could find each of `size` codes, if every split were perfect.
+    /// A lower bound on the total tries for a set of `size` codes. It assumes perfect splits.
     pub fn floor(&self, size: u16) -> u16 {
         floor(size, self.reach)
     }
@@ -125,7 +126,8 @@ impl Cost for u16 {}
 
 impl Cost for u32 {}
 
-/// Spelt out, since a loop here is vectorized in place of the loop over lanes.
+/// The terms are written out on purpose. The compiler would vectorize a loop here instead of the
+/// caller's loop over the lanes.
 #[inline(always)]
 fn floor(size: u16, [one, two, three, four]: [u16; 4]) -> u16 {
     let beyond = |found| size.saturating_sub(found);

@@ -1,5 +1,6 @@
-//! Relabellings of places and digits that leave every guess so far as it is. Two guesses that one of
-//! them turns into each other are equally good, so only one need be searched.
+//! Symmetries of a position: the relabellings of places and digits that leave every guess so far
+//! unchanged. If a symmetry turns one guess into another, the two are equally good, and only one
+//! needs to be searched.
 
 use itertools::Itertools;
 
@@ -26,7 +27,7 @@ impl Symmetry {
         )
     }
 
-    /// Those that leave one more guess as it is.
+    /// The symmetries that remain after one more guess.
     pub fn after(&self, guess: Code) -> Self {
         let guess = &guess.digits()[..];
         let fixing = |&Relabelling { places, mut digits }: &Relabelling| {
@@ -43,11 +44,11 @@ impl Symmetry {
         Self(self.0.iter().filter_map(fixing).collect())
     }
 
-    /// Whether a guess is the least of those that it is equivalent to.
+    /// Whether a guess is the smallest of all the guesses that are symmetric to it.
     pub fn is_first(&self, guess: Code) -> bool {
         let guess = &guess.digits()[..];
         self.0.iter().all(|Relabelling { places, digits }| {
-            // Digits that have never been guessed are alike, so the least of them is used first.
+            // Digits that have never been guessed are interchangeable, so use the smallest first.
             let mut unused = (0..10).filter(|&digit| digits[usize::from(digit)].is_none());
             let moved = places[..guess.len()].iter().map(|&from| guess[usize::from(from)]);
             let image =

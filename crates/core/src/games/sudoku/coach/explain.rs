@@ -1,4 +1,4 @@
-//! A Sudoku step in a teacher's words.
+//! Explains a Sudoku deduction in words.
 
 use itertools::Itertools;
 

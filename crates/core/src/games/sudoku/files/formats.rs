@@ -13,7 +13,7 @@ const MAX_PUZZLES: usize = 200_000;
 
 /// A puzzle's givens, not yet known to have one solution.
 pub(super) struct Draft {
-    /// Where it starts, in a file of several.
+    /// The line where the puzzle starts, if its file holds several.
     pub line: Option<usize>,
     pub givens: Result<Grid, Located>,
 }
@@ -24,7 +24,7 @@ impl Draft {
     }
 }
 
-/// Every puzzle in a file. A file with none gives one draft, which says why.
+/// Every puzzle in a file. A file with no puzzle gives one faulty draft, which holds the reason.
 pub(super) fn read(text: &str) -> Vec<Draft> {
     let (mut givens, mut others) = (0, 0);
     for (_, line) in classify(text) {
@@ -63,7 +63,8 @@ pub(super) fn empty_cells(text: &str) -> usize {
 fn read_givens(text: &str) -> Result<Grid, Located> {
     let mut grid = Grid::EMPTY;
     for ((number, line), (_, written)) in classify(text).zip(numbered(text)) {
-        // Above the list, a line that starts with a digit is a mistyped given and no title.
+        // Text above the list is a title, unless it starts with a digit. Then it is a mistyped
+        // given.
         let is_title = || !squeeze(written).starts_with(|c: char| c.is_ascii_digit());
         match line {
             Line::Given(Entry { cell, digit }) => {
@@ -82,7 +83,8 @@ fn read_givens(text: &str) -> Result<Grid, Located> {
     Ok(grid)
 }
 
-/// The grids in the order written. It stops once there are too many, even with their solutions.
+/// The grids in the order written. Reading stops past twice `MAX_PUZZLES`, which allows for a
+/// solution to each puzzle.
 fn read_grids(text: &str) -> Vec<Draft> {
     let (mut drafts, mut block) = (Vec::new(), Vec::new());
     for (number, line) in classify(text).chain([(0, Line::Text)]) {
@@ -112,7 +114,8 @@ fn is_full(grid: &Grid) -> bool {
 
 type Block = [(usize, Line)];
 
-/// Reads the lines between two titles. A faulty grid costs only itself, if gaps set it apart.
+/// Reads the lines between two titles. If blank lines separate the grids, a faulty grid does not
+/// spoil the others.
 fn read_block(block: &Block) -> Vec<Draft> {
     let damaged = |expected| {
         let lines = block.iter().filter(|(_, line)| *line == Line::Damaged);
@@ -134,8 +137,10 @@ fn read_block(block: &Block) -> Vec<Draft> {
     vec![damaged("a row of nine cells").next().unwrap_or_else(miscounted)]
 }
 
-/// The block's grids, if its rows come to a multiple of nine. Lines that may be empty rows count
-/// only where they must: first none of them, then those between other rows, and then all.
+/// The block's grids, if its rows come to a multiple of nine.
+///
+/// A `Line::EmptyRow` may be a row or only a gap. So this tries three readings in order: counting
+/// none of those lines, counting those that lie between other rows, and counting them all.
 fn whole_grids(block: &Block) -> Option<Vec<Draft>> {
     let is_row = |(_, line): &(usize, Line)| matches!(line, Line::Row(_));
     let inner = &block[block.iter().position(is_row)?..=block.iter().rposition(is_row)?];
@@ -162,7 +167,9 @@ fn whole_grids(block: &Block) -> Option<Vec<Draft>> {
     Some(rows.chunks(9).map(draft).collect())
 }
 
-/// Drops each grid that solves the puzzle before it, or the first that has had no solution yet.
+/// Drops the grids that are solutions. A full grid is one if it solves the latest or the earliest
+/// puzzle that has no solution yet, because a file may put each solution after its puzzle or list
+/// them all at the end.
 fn without_solutions(mut drafts: Vec<Draft>) -> Vec<Draft> {
     let mut unsolved = VecDeque::new();
     drafts.retain(|draft| match draft.givens {
@@ -186,12 +193,12 @@ pub(super) fn read_solution(text: &str) -> Result<Grid, Located> {
     }
 }
 
-/// The text of `NAME.txt`.
+/// The text of a puzzle file, such as `puzzle1.txt`.
 pub fn write_givens(givens: &Grid) -> String {
     givens.entries().map(|entry| format!("{entry}\n")).collect()
 }
 
-/// The text of `NAMES.txt`.
+/// The text of a solution file, such as `puzzle1S.txt`.
 pub fn write_solution(solution: &Grid) -> String {
     let digits = solution.to_string();
     (0..9).map(|row| format!("{}\n", &digits[9 * row..][..9])).collect()

@@ -8,10 +8,11 @@ use super::{BadFile, File, key};
 use crate::games::MAX_MOVES;
 use crate::games::sudoku::{Entry, Game, Move, Puzzle};
 
-/// The original program crashes on the next entry.
+/// The most entries that the course's program can load. It crashes on one more.
 const ORIGINAL_CAPACITY: usize = 159;
 
-/// Replays a kept game. It comes with the number of entries skipped as on a given or off the grid.
+/// Replays a kept game. Also returns how many entries were skipped because they were on a given or
+/// off the grid.
 pub fn read(file: &File, puzzle: Arc<Puzzle>) -> Result<(Game, usize), BadFile> {
     file.text().and_then(|text| replay(text, puzzle)).map_err(|bad| bad.within(&file.name))
 }
@@ -46,7 +47,8 @@ fn replay(text: &str, puzzle: Arc<Puzzle>) -> Result<(Game, usize), Located> {
     Ok((game, skipped))
 }
 
-/// The file's text, and how many replaced entries were left out so that the original can load it.
+/// Returns the file's text, and how many entries were left out. In a game that is too long for the
+/// course's program, the earliest entries that were later overwritten are left out.
 pub fn write(name: &str, game: &Game) -> (String, usize) {
     let all: Vec<Entry> = game.entries().collect();
     let mut latest = [0; 81];

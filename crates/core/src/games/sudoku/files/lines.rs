@@ -9,7 +9,7 @@ use crate::protocol::normalize;
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-/// A word with this many cells in it is a grid, whole or damaged.
+/// A word with at least this many cells in it is taken for a grid, whole or damaged.
 const GRID_WORD: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(super) enum Line {
     Decoration,
     /// A title, a rating or the like.
     Text,
-    /// It was meant as a row or a grid.
+    /// A line that looks like a row or a grid, but cannot be read as one.
     Damaged,
 }
 
@@ -60,10 +60,11 @@ fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }
 
-/// What a spreadsheet's field holds, if that is one cell or nothing.
+/// Reads a spreadsheet's field. `Some(None)` is an empty field, and `None` is one that is not a
+/// cell.
 fn field(text: &str) -> Option<Option<char>> {
     let text = text.trim_matches(is_separator);
-    // A column of numbers with gaps in it is often written as decimals.
+    // A column of numbers with gaps in it is often saved as decimals, such as `8.0`.
     let mut written = text.strip_suffix(".0").unwrap_or(text).chars();
     match (written.next(), written.next()) {
         (None, _) => Some(None),
@@ -81,8 +82,8 @@ pub(super) fn classify(text: &str) -> impl Iterator<Item = (usize, Line)> {
     numbered(text).map(move |(number, line)| (number, read(&normalize(line), columns.as_deref())))
 }
 
-/// If the file is a spreadsheet's, the nine columns that hold its grids. Empty ones may come
-/// before those, or between their boxes.
+/// If the file is from a spreadsheet, finds the nine columns that hold its grids. There may be
+/// empty columns before a grid, or between its boxes.
 fn grid_columns(text: &str) -> Option<Vec<usize>> {
     let sheet = numbered(text).filter_map(|(_, line)| fields(&normalize(line)));
     let filled =
@@ -128,7 +129,8 @@ fn grid(word: &str) -> Option<Grid> {
     Some(word).filter(|word| word.len() >= 81 && has_digit(word)).and_then(cells)?.parse().ok()
 }
 
-/// A spreadsheet writes an empty cell as nothing at all, and an editor may trim the last tabs.
+/// Reads a line as a spreadsheet's row. An empty cell is an empty field, and the last fields may be
+/// missing because an editor has trimmed the trailing tabs.
 fn sheet_row(line: &str, columns: &[usize]) -> Option<Line> {
     let Some(fields) = fields(line) else {
         let cells = line.split(DELIMITERS).map(field);

@@ -22,9 +22,9 @@ use super::messages::{PuzzleRow, Reply};
 use crate::games::sudoku::{Level, PUZZLE1, Puzzle};
 use crate::protocol::{Envelope, ErrorCode, Refusal, normalize, quote};
 
-/// The files that may hold puzzles.
+/// The extensions of the files that may hold puzzles.
 pub const EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "sdk", "sdm", "ss", "opensudoku", "xml"];
-/// Three columns of twenty fill a screen.
+/// How many puzzles `PUZZLES` lists at a time. Three columns of twenty fill a terminal.
 const PAGE: usize = 60;
 
 /// A file's name, and its text or why it has none.
@@ -48,7 +48,8 @@ impl File {
         self.content.as_deref().map_err(|why| Problem::Unreadable(why.clone()).into())
     }
 
-    /// Whether this is a puzzle whose name only happens to end in S or P, as `puzzles.txt` does.
+    /// Whether the file holds a puzzle. Its name may end in S or P by chance, as `puzzles.txt`
+    /// does, which would otherwise mark it as a solution or a kept game.
     fn is_puzzle_itself(&self) -> bool {
         let Ok(text) = self.text() else { return false };
         // A solution with a digit missing must not be taken for a puzzle.
@@ -106,7 +107,7 @@ impl Item {
         Ok(verdict.map_err(|flaw| blame(flaw.into()))?.named(&self.name))
     }
 
-    /// The name as the original program knows it.
+    /// The puzzle's name in the course's program, which keeps any spaces.
     pub fn course_name(&self) -> &str {
         let stem = self.file.rsplit_once('.').map(|(stem, _)| stem);
         stem.filter(|stem| protocol_name(stem) == self.name).unwrap_or(&self.name)
@@ -138,7 +139,7 @@ impl Library {
         [file("puzzle1".into(), PUZZLE1.into())].into_iter().chain(generated).collect()
     }
 
-    /// `skipped` is what the folder holds besides these files.
+    /// Builds a library from a folder's files. `skipped` lists the folder's other contents.
     pub fn new(files: Vec<File>, skipped: Vec<Skipped>) -> Self {
         let mut library = Self { skipped, ..Self::default() };
         let (mut solutions, mut drafted) = (HashMap::new(), Vec::new());
@@ -189,7 +190,7 @@ impl Library {
         &self.skipped
     }
 
-    /// Whether any file has a grid in it, sound or not.
+    /// Whether any file holds a readable grid, even one that is not a valid puzzle.
     pub fn has_grids(&self) -> bool {
         self.items.iter().any(|item| item.draft.givens.is_ok())
     }

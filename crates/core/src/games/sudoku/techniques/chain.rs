@@ -26,7 +26,8 @@ pub fn shortest(board: &Board) -> Found {
     Some((Pattern::Chain(chain), ruled_out))
 }
 
-/// For each entry, what follows if it is right: a rival is wrong, so its only alternative is right.
+/// For each entry, the pairs `[wrong, right]` that follow if the entry is right. `wrong` is a rival
+/// that the entry rules out, and `right` is the only alternative to that rival.
 struct Links(Vec<Vec<[Entry; 2]>>);
 
 impl Links {
@@ -52,8 +53,8 @@ impl Links {
 
     /// The shortest chain from `start` to a rival of it, if that is shorter than `limit`.
     fn refute(&self, start: Entry, limit: usize) -> Option<Vec<Entry>> {
-        /// An entry that would be right, the one that would be wrong before it, and where that
-        /// follows from.
+        /// A step of the search: a `[wrong, right]` link, the index of the step that it follows
+        /// from, and the length of the chain so far.
         struct Reached {
             link: [Entry; 2],
             from: usize,

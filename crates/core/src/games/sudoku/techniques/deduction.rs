@@ -7,14 +7,16 @@ use crate::games::sudoku::{Cell, Cells, Digit, Digits, Entry, Grid, Unit};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deduction {
     pub entry: Entry,
-    /// The unit in which the digit fits nowhere else. With none, nothing else fits the cell.
+    /// For a hidden single, the unit in which the digit fits nowhere else. `None` is a naked
+    /// single, where no other digit fits the cell.
     pub unit: Option<Unit>,
-    /// In the order that they are made.
+    /// The eliminations that lead to the entry, in order.
     pub eliminations: Vec<Elimination>,
 }
 
 impl Deduction {
-    /// For a grid with no wrong entry. `None` if it is full, or no technique applies.
+    /// Finds the next step in a grid that has no wrong entry. Returns `None` if the grid is full,
+    /// or if no technique applies.
     pub fn find(grid: &Grid) -> Option<Self> {
         let (mut board, mut made) = (Board::new(grid), Vec::new());
         let (constraint, entry) = loop {
@@ -40,14 +42,15 @@ impl Deduction {
         Some(Self { entry, unit, eliminations: made })
     }
 
-    /// The hardest technique in it.
+    /// The name of the hardest technique that this deduction uses.
     pub fn technique(&self) -> &'static str {
         let single = if self.unit.is_some() { "hidden-single" } else { "naked-single" };
         self.eliminations.iter().map(|it| it.technique).max().map_or(single, Into::into)
     }
 }
 
-/// A constraint with one option, in the order that people see them: a unit's last gap comes first.
+/// Finds a constraint that has only one option. It looks in the order that people do, starting with
+/// any unit that has one empty cell.
 fn single(board: &Board) -> Option<(Constraint, Entry)> {
     let places = |unit| Digit::all().map(move |digit| Constraint::Place(unit, digit));
     let last_gaps = Unit::all().filter(|unit| (unit.cells() & board.open()).len() == 1);
@@ -62,7 +65,8 @@ fn single(board: &Board) -> Option<(Constraint, Entry)> {
 }
 
 impl Pattern {
-    /// The cells and digits among which the pattern counts on some candidates being gone.
+    /// The cells and digits whose candidates the pattern depends on. An earlier elimination is
+    /// needed only if it removed one of these candidates.
     fn premises(&self) -> Vec<(Cells, Digits)> {
         let in_cell = |cell: Cell| (Cells::of(cell), Digits::ALL);
         match self {

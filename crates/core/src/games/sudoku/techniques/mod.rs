@@ -67,7 +67,8 @@ pub enum Pattern {
     Naked { unit: Unit, cells: Cells, digits: Digits },
     /// These digits fit only these cells.
     Hidden { unit: Unit, cells: Cells, digits: Digits },
-    /// In the `bases`, the digit fits only where they cross as many `covers`.
+    /// A fish. In the `bases`, the digit fits only where they cross the `covers`, and there are as
+    /// many covers as bases.
     Fish { digit: Digit, bases: Vec<Unit>, covers: Vec<Unit> },
     /// Whatever the pivot holds, one of the three cells holds the digit.
     Wing { digit: Digit, pivot: Cell, wings: [Cell; 2] },
@@ -140,7 +141,7 @@ pub(super) fn level_within(givens: &Grid, ceiling: Level) -> Option<Level> {
     }
 }
 
-/// The level of a grid with one solution. What chains cannot solve is expert too.
+/// The level of a grid with one solution. A grid that even chains cannot solve is expert too.
 pub(super) fn level(givens: &Grid) -> Level {
     level_within(givens, Level::Hard).unwrap_or(Level::Expert)
 }

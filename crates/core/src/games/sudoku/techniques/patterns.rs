@@ -13,8 +13,9 @@ fn useful(board: &Board, targets: (Cells, Digits), pattern: impl FnOnce() -> Pat
     (!ruled_out.is_empty()).then(|| (pattern(), ruled_out))
 }
 
-/// Choices of `size` out of nine sets that have only `size` members between them, with those
-/// members. Naked subsets, hidden subsets and fish are all this one shape.
+/// Finds each way to choose `size` of the nine sets so that their union has only `size` members. It
+/// yields the chosen sets and that union. Naked subsets, hidden subsets and fish are all cases of
+/// this.
 fn tight(sets: [Digits; 9], size: usize) -> impl Iterator<Item = (Digits, Digits)> {
     let small: Digits =
         Digit::all().filter(|n| (2..=size).contains(&sets[n.index()].len())).collect();
