@@ -16,7 +16,8 @@ use crate::room::{
     Change, JournalEntry, Pair, Pause, Reason, RoomKind, Scoring, SeatId, Team, Time, Verdict,
 };
 
-/// A `u32` on its own is a seat's number, except in `Extended`.
+/// A stored `Change`. An unnamed `u32` is a seat's number, except in `Extended`. The versions below
+/// are versions of the data file.
 #[derive(Serialize, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum ChangeRecord {
@@ -51,9 +52,9 @@ enum ChangeRecord {
     /// Since version 4.
     AskedForRematch(u32),
     Closed,
-    // The rest are since version 4.
+    // The remaining variants were all added in version 4.
     ConfiguredMatch(Box<MatchSettingsRecord>),
-    /// With a team's number, from 0.
+    /// A seat, and its team's number, counted from 0.
     Teamed(u32, u8),
     Paired {
         first: u32,
@@ -91,7 +92,8 @@ pub fn encode_page(entries: &[JournalEntry]) -> Result<String> {
     Ok(serde_json::to_string(&entries.iter().map(record).collect::<Vec<_>>())?)
 }
 
-/// Reads a page at a time, since a large journal is several times its size once decoded.
+/// Decodes a journal one page at a time, because a decoded journal takes several times as much
+/// memory as a stored one.
 pub fn read_journal<E: From<Damaged>, I: Iterator<Item = Result<Arc<[u8]>, E>> + Clone>(
     pages: I,
 ) -> Result<impl Iterator<Item = Result<JournalEntry, E>> + use<E, I>, E> {
@@ -126,7 +128,8 @@ fn entries<E: From<Damaged>>(
     pages.map(move |page| Ok(decode(&page?)?)).flatten_ok()
 }
 
-/// Version 3 did not store a room's format. A room was for strangers unless a host arrived.
+/// Makes the `Opened` entry that version 3 did not store. A room was hosted if a host ever arrived,
+/// and was otherwise for strangers.
 fn opening_in_version_3<E>(journal: impl Iterator<Item = Result<JournalEntry, E>>) -> JournalEntry {
     let has_host = journal.flatten().any(|entry| entry.change == Change::HostArrived);
     let format = if has_host { RoomKind::Hosted } else { RoomKind::Strangers };
@@ -182,7 +185,7 @@ impl ChangeRecord {
         }
     }
 
-    /// `playing` is the game of the latest round, which says how its moves are written.
+    /// `playing` tracks the kind of game in the latest round, which is needed to decode a move.
     fn decode(self, playing: &mut Option<GameKind>) -> Result<Change> {
         let name = |text| Name::stored(text).ok_or_else(|| damaged("it holds a bad name"));
         Ok(match self {

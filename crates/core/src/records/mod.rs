@@ -24,7 +24,7 @@ pub struct Damaged(pub String);
 pub type Result<T, E = Damaged> = std::result::Result<T, E>;
 
 impl From<serde_json::Error> for Damaged {
-    /// Gives only the place, since the parser's message could quote a secret.
+    /// Keeps only the column, since the parser's message could quote a secret.
     fn from(error: serde_json::Error) -> Self {
         Self(format!("bad JSON at column {}", error.column()))
     }

@@ -44,7 +44,7 @@ word_record!(SwitchRecord for Switch { "off" => Off, "on" => On, });
 
 impl SettingsRecord {
     pub fn encode(settings: &Settings) -> Self {
-        // Naming every field makes a new setting a compile error here.
+        // Every field is named, so that adding a setting causes a compile error here.
         let Settings {
             ref game,
             rounds,
@@ -91,7 +91,7 @@ impl SettingsRecord {
 }
 
 impl MatchSettingsRecord {
-    /// `None` if a [`SettingsRecord`] holds all of them.
+    /// Returns `None` if a plain [`SettingsRecord`] can hold these settings.
     pub fn encode(settings: &Settings) -> Option<Self> {
         let Settings { format, teams, auto, .. } = *settings;
         ((format, teams, auto) != (Format::Race, None, None)).then(|| Self {

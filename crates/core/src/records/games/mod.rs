@@ -40,7 +40,8 @@ pub fn decode_game(json: &str) -> Result<Game> {
     decode_continued_game(json, Vec::new())
 }
 
-/// A game with the moves made since it was written, each with how many came before it.
+/// Decodes a game, and plays the moves that were saved after it. Each of those comes with the
+/// number of moves before it.
 pub fn decode_continued_game(json: &str, later: Vec<(i64, String)>) -> Result<Game> {
     let GameRecord { puzzle, mut moves } = serde_json::from_str(json)?;
     for (number, text) in later {
