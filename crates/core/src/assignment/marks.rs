@@ -33,20 +33,20 @@ pub struct Attempt(pub Vec<(Game, Vec<Timestamp>)>);
 #[derive(Clone, Copy)]
 pub struct Mark {
     won: usize,
-    /// In the games that were won.
+    /// The total tries in the games that were won.
     tries: usize,
     games: u32,
 }
 
 impl Mark {
-    /// From each game's state and tries.
+    /// Marks an attempt, given each game's state and tries.
     pub fn of(games: impl Iterator<Item = (State, usize)>, rules: &Rules) -> Self {
         let wins = games.filter(|&(state, _)| state == State::Won);
         let (won, tries) = wins.fold((0, 0), |(won, all), (_, tries)| (won + 1, all + tries));
         Self { won, tries, games: rules.games }
     }
 
-    /// From 0 to 100.
+    /// The percentage of the games that were won.
     pub fn score(self) -> f64 {
         two_places(100.0 * self.won as f64 / f64::from(self.games))
     }
@@ -85,7 +85,7 @@ impl Attempt {
 }
 
 impl StudentRecord {
-    /// The mark of the attempt with the most wins and then the fewest tries, and its number.
+    /// The best attempt's mark and number. The best has the most wins, and then the fewest tries.
     fn best(&self) -> Option<(Mark, usize)> {
         let marks = self.attempts.iter().map(|it| it.mark(&self.rules));
         marks.zip(1..).min_by_key(|(mark, _)| (Reverse(mark.won), mark.tries))
@@ -173,7 +173,7 @@ pub fn transcript(student: &StudentRecord) -> Vec<String> {
 /// The deal, and then each move.
 fn events(game: &Game, number: usize) -> Vec<String> {
     let Game::Bulls(game) = game else { return Vec::new() };
-    // The transcript may be sent to a student who can still play this game.
+    // Hide the code of an unfinished game, since the student may be sent this transcript.
     let outcome = match game.state() {
         State::Playing => "unfinished, so lost for now".into(),
         state => format!("code {}, {}", game.code(), <&str>::from(state)),

@@ -28,9 +28,9 @@ impl GradedCommand {
 pub struct StudentProgress {
     /// How many attempts have been opened.
     pub attempt: u32,
-    /// How many games the latest has dealt.
+    /// How many games have been dealt in the latest attempt.
     pub dealt: u32,
-    /// The last of those.
+    /// The game that was dealt last in that attempt.
     pub game: Option<Game>,
 }
 

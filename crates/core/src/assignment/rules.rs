@@ -6,10 +6,10 @@ use crate::games::bulls::Length;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    /// In each attempt.
+    /// How many games each attempt has.
     pub games: u32,
     pub digits: Length,
-    /// In each game.
+    /// How many guesses each game allows.
     pub tries: u32,
     pub attempts: u32,
     pub due: Option<Timestamp>,
