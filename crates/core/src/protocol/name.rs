@@ -17,12 +17,13 @@ use crate::random;
 
 const MAX_CHARACTERS: usize = 20;
 
-/// Control, format and unassigned characters, blanks, and a mark with nothing to sit on.
+/// Matches a control, format or unassigned character, a blank, or a leading combining mark.
 static INVISIBLE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\x{2800}]|^\p{M}"));
 
-/// A character, and the invisible ones after it that change how it is drawn: the tags of a flag,
-/// the choice of an emoji's style, or a joiner in an emoji or a script such as Persian or Sinhala.
+/// Matches a character and the invisible ones after it that change how it is drawn. These are a
+/// flag's tags, an emoji's style selector, and a joiner in an emoji or in a script such as Persian
+/// or Sinhala. A name may hold these invisible characters.
 static SHAPED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x) (\x{1F3F4}) [\x{E0020}-\x{E007F}]{1,7}
@@ -32,7 +33,7 @@ static SHAPED: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-/// These come with a name that is copied from right-to-left text.
+/// These marks are stripped, because they come along with a name copied from right-to-left text.
 const DIRECTION_MARKS: [char; 3] = ['\u{200e}', '\u{200f}', '\u{61c}'];
 
 const MOODS: [&str; 24] = [
@@ -52,7 +53,8 @@ const ANIMALS: [&str; 24] = [
 pub struct Name(String);
 
 impl Name {
-    /// A name that was accepted when it was stored, whatever the rules for new names are now.
+    /// Reads a name from the store. The checks are minimal, so that an old name still loads if the
+    /// rules for new names have become stricter.
     pub fn stored(text: String) -> Option<Self> {
         let is_blank = |c: char| c.is_control() || c.is_whitespace();
         (!text.is_empty() && !text.contains(is_blank)).then_some(Self(text))
@@ -70,23 +72,24 @@ impl Name {
         Self(stem.chain(suffix.chars()).collect())
     }
 
-    /// Equal for names that differ only in letter case or in how they are encoded.
+    /// A key that is equal for names that differ only in letter case or Unicode normalization.
     pub fn key(&self) -> String {
         if self.0.is_ascii() {
             return self.0.to_ascii_lowercase();
         }
-        // Turkish has two letters I, and each has the other's upper or lower case elsewhere.
+        // Turkish pairs İ with i, and I with ı. Fold all four to i, so that case is ignored there
+        // too.
         let folded: String =
             without_ignorables(&self.0).nfkd().default_case_fold().nfkd().collect();
         folded.replace("i\u{307}", "i").replace('ı', "i")
     }
 
-    /// Equal for names that look the same, such as `Ada` with a Latin and with a Cyrillic A. ASCII
-    /// stands for itself, so `p1` and `pl` differ.
+    /// A key that is equal for names that look the same, such as `Ada` with a Latin and with a
+    /// Cyrillic A. ASCII characters are never merged, so `p1` and `pl` differ.
     pub fn appearance(&self) -> String {
         let prototype = |c: char| match c.is_ascii() {
             true => c.to_string(),
-            // Unicode's prototype of a capital I is a small L.
+            // Unicode maps the look-alikes of a capital I to a small L. Map them to I instead.
             false => match skeleton(&c.to_string()).collect::<String>() {
                 like if like == "l" && c.is_uppercase() => "I".into(),
                 like => like,

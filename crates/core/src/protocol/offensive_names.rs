@@ -9,7 +9,7 @@ const REAL_NAMES: &str = "adolf anais anal anass annus arreola babe balz bich bo
     furrer gailys gay gaylord hell ho hoare hooker hore hornig kiaan kike kilian kink kiss klisz \
     kok kokk kum kumer kummer kuntz lenin marry osama ossama phuc poos porn reich seaman semen \
     sik suk tiit verga villagra wang weiner wiener willy";
-/// No name has these in it by accident.
+/// Rude words that are refused even inside a longer word, because no name has them by accident.
 const UNMISTAKABLE: [&str; 12] = [
     "fuck", "nigger", "nigga", "bitch", "asshole", "arsehole", "faggot", "hitler", "wanker",
     "shithead", "dickhead", "bullshit",

@@ -9,17 +9,18 @@ use serde::{Serialize, Serializer};
 use super::{ErrorCode, Refusal, normalize, quote};
 use crate::random;
 
-/// Letters with no vowel and nothing that looks like a digit, then digits that look like no letter.
+/// The characters of a code: `LETTERS` letters and then digits. There are no vowels, and no
+/// characters that could be misread as each other.
 pub(super) const ALPHABET: &[u8; 19] = b"CDFHJKMNPRTVWX34679";
 const LETTERS: usize = 14;
 
-/// Where a code has a letter and where a digit: too few letters in a row for a word. There are 941
-/// million such codes, so that trying them takes long.
+/// The pattern of letters and digits in a code. It never has enough letters in a row to spell a
+/// word. There are 941 million such codes, so guessing one takes a long time.
 const FORM: &[u8; 9] = b"LLDLLDLLD";
-/// That of the rooms which 0.1.0 stored.
+/// The pattern of the codes that version 0.1.0 gave out, which stored rooms may still have.
 const SHORT_FORM: &[u8; 6] = b"LLDDLL";
 
-/// Such as `KM4PX7RT3`. A short code ends in zero bytes.
+/// A room's code, such as `KM4PX7RT3`. A six-character code is padded with zero bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct RoomCode([u8; FORM.len()]);
@@ -32,7 +33,8 @@ impl RoomCode {
         }))
     }
 
-    /// Whether this has the form of a code that the server gives out, as no command has.
+    /// Whether the code has the pattern of those that the server gives out. No command has that
+    /// pattern, so the screen can accept such a code without `JOIN`.
     pub fn is_typical(self) -> bool {
         let form: Vec<_> =
             self.characters().map(|it| if it.is_ascii_digit() { b'D' } else { b'L' }).collect();

@@ -22,7 +22,8 @@ impl Default for Size {
 }
 
 impl Size {
-    /// The nearest size to the one that a terminal reports. Zero means that it does not know.
+    /// The supported size that is nearest to the one that a terminal reports. Returns `None` for a
+    /// zero, which means that the terminal does not know its size.
     pub fn nearest(columns: usize, rows: usize) -> Option<Self> {
         let fit =
             |length: usize, range: RangeInclusive<_>| length.clamp(*range.start(), *range.end());

@@ -25,7 +25,8 @@ impl Token {
         Self(std::array::from_fn(|_| random::pick(ALPHABET, rng)))
     }
 
-    /// The code that a client's key stands for. It is a hash, so no key can be found for a given code.
+    /// Derives a code from a key that a client chose. The key is hashed, so a client cannot choose
+    /// a key that gives somebody else's code.
     pub fn from_key(key: &str) -> Result<Self, Refusal> {
         if !(16..=64).contains(&key.len()) || !key.bytes().all(|byte| byte.is_ascii_alphanumeric())
         {
@@ -44,7 +45,7 @@ impl Token {
         letters.collect::<Vec<_>>().try_into().ok().map(Self)
     }
 
-    /// Reads a code that stands alone on a line, where it could also be a move or a command.
+    /// Like [`read`](Self::read), but stricter, for a line that could also be a move or a command.
     pub fn recognize(text: &str) -> Option<Self> {
         let is_likely = |code: &Self| {
             code.0.iter().all(|letter| ALPHABET.contains(letter))
