@@ -6,17 +6,17 @@ use crate::message::{self, BracketRow, SeatState};
 use crate::protocol::count;
 use crate::room::Team;
 
-/// More than a screen has room for.
+/// How many of the opponent's latest guesses are kept to be drawn.
 const GUESSES_KEPT: usize = 100;
 
 /// A row of `BRACKET`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Matchup {
     pub round: usize,
-    /// One name is a bye.
+    /// The two players, or only one if this is a bye.
     pub names: Vec<String>,
     pub winner: Option<String>,
-    /// In the final, how each is doing.
+    /// In the final, an outline of each player's game.
     pub boards: [String; 2],
     pub is_yours: bool,
 }
@@ -39,7 +39,7 @@ pub struct Opponent {
     pub round: usize,
     pub name: String,
     pub progress: String,
-    /// The code that the player chose for them, if they did.
+    /// The code that this screen's player chose for the opponent, if they chose one.
     pub code: Option<String>,
     pub guesses: Vec<String>,
 }

@@ -20,7 +20,8 @@ impl Screen {
     pub fn type_line(&mut self, line: Line, output: &mut Output) {
         output.draw(&self.terminal.take_back(line.as_deref().unwrap_or_default()));
         if line.as_ref().is_ok_and(|line| line.trim().is_empty()) || line.is_err() {
-            // Enter alone is how to mend a screen that something else has written on.
+            // An empty line redraws everything, which repairs the screen if something wrote over
+            // it.
             self.terminal.forget();
         }
         self.enter(line);
@@ -49,7 +50,7 @@ impl Screen {
         self.terminal.forget();
     }
 
-    /// Returns whether what is on the screen had a use for the key.
+    /// Offers a key to the menu or the board, and returns whether it was used.
     fn press_in_view(&mut self, key: Key) -> bool {
         let model = &mut self.model;
         if model.overlay.is_some() || model.unconfirmed.is_some() {
@@ -154,7 +155,8 @@ impl Screen {
         self.model.live_room().is_some_and(|(_, it)| it.choosing.is_some() && it.own().is_some())
     }
 
-    /// `RENAME` takes its first name as one word, and the screen shows names with their spaces.
+    /// Replaces the spaces in the first name of a `RENAME` with underscores. The screen shows names
+    /// with spaces, but the command takes that name as one word.
     fn with_name_joined(&self, line: &str) -> String {
         let (command, rest) = first_word(line);
         let players = self.model.live_room().into_iter().flat_map(|(_, standings)| &standings.rows);
@@ -180,7 +182,7 @@ impl Screen {
         Ok(())
     }
 
-    /// The form stays open until its command succeeds.
+    /// Answers a form's current question. The form stays open until its command succeeds.
     fn answer(&mut self, mut form: Form, line: &str) -> Result<(), Refusal> {
         let outcome = form.answer(line).and_then(|line| line.map_or(Ok(()), |line| self.run(line)));
         if outcome.is_err() && form.question().is_none() {
@@ -208,7 +210,7 @@ impl Screen {
             Command::Room(RoomRequest::Wait) => {
                 return self.model.tell(Style::Plain, "The round will appear by itself.");
             }
-            // Choosing codes is time enough to get ready.
+            // A duel needs no countdown, because players can get ready while they choose codes.
             other if is_duel => other,
             Command::Room(RoomRequest::Manage(HostCommand::Start(options))) => count_down(options),
             Command::Room(RoomRequest::Rematch) | Command::Again if is_among_strangers => {
@@ -233,7 +235,8 @@ impl Screen {
             Pager::of_lines(hint.iter().map(String::as_str), width).map(Overlay::Pager);
     }
 
-    /// A host's code is shown only on request, since their screen may be on the wall.
+    /// Shows the resume code. A host's code is shown only on request, because their terminal may be
+    /// on a projector.
     fn show_code(&mut self) {
         let room =
             self.model.room.as_ref().and_then(|it| it.host_code.as_ref().or(it.seat_code.as_ref()));
@@ -245,7 +248,7 @@ impl Screen {
     }
 }
 
-/// Whether a line that was typed in answer to a question is a command all the same.
+/// Whether a line that was typed into a form is a command instead of an answer.
 fn is_command(line: &str) -> bool {
     let word = first_word(line).0;
     command_names().any(|name| name.eq_ignore_ascii_case(word))

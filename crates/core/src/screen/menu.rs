@@ -14,7 +14,7 @@ pub struct Item {
 pub enum Choice {
     Line(String),
     Form(Form),
-    /// Back to the game or room in hand, or else a resume code.
+    /// Returns to the current game or room, or asks for a resume code if there is none.
     Continue,
 }
 
@@ -41,7 +41,7 @@ pub fn choose(typed: &str) -> Option<Choice> {
 }
 
 const KNOCKOUT: &str = "format=knockout";
-/// The next answer is its value.
+/// This option has no value yet. The answer to the next question supplies it.
 const TEAMS: &str = "teams=";
 
 const RACE: Form = Form::new("Race", "RACE", &[FormField::Game, FormField::Name]);
@@ -110,7 +110,7 @@ impl FormField {
         }
     }
 
-    /// Whether the earlier answers leave it open.
+    /// Whether this question should be asked, given the earlier answers.
     fn follows(self, answers: &[String]) -> bool {
         let has = |argument| answers.iter().any(|it| it == argument);
         match self {
@@ -183,7 +183,7 @@ impl Form {
         })
     }
 
-    /// Takes an answer. After the last, it returns the command.
+    /// Takes an answer. After the last answer, it returns the finished command line.
     pub fn answer(&mut self, typed: &str) -> Result<Option<String>, Refusal> {
         self.answers.extend(self.question().map(|it| it.read(typed)).transpose()?);
         Ok(self

@@ -52,7 +52,7 @@ impl Screen {
                     format!("That name is taken. Try {}, or RESUME if it is yours.", spaced(free));
             }
         }
-        // The line above the prompt says why a round is paused.
+        // The line above the prompt already says that the round is paused.
         self.model.tell(
             Style::Bad,
             if is(ErrorCode::Paused) { "That did not count.".into() } else { prose },
@@ -154,7 +154,8 @@ impl Screen {
         self.follow_solo();
     }
 
-    /// Keeps a solo game from its first move, so that a dropped connection loses nothing.
+    /// Sends `KEEP` after a solo game's first move, so that a dropped connection loses nothing.
+    /// When the game ends, this asks for its review.
     fn follow_solo(&mut self) {
         let Some(game) = self.model.solo.as_ref().filter(|_| !self.model.is_graded) else { return };
         if !game.is_playing() && game.board.shows_review() {
@@ -373,9 +374,10 @@ impl Screen {
         self.model.tell(Style::Good, greeting.unwrap_or_default());
     }
 
-    /// Results stay on the screen, since the class may still be reading them.
+    /// Handles a closed room. Its results stay on the screen, since the class may still be reading
+    /// them.
     fn close_room(&mut self, why: String) {
-        // The host's code still fetches the results.
+        // A host can still fetch the results, by resuming with their code.
         let host_code =
             self.model.room.as_ref().and_then(|room| Token::read(room.host_code.as_ref()?));
         if host_code.is_some() {
@@ -391,7 +393,7 @@ impl Screen {
     }
 }
 
-/// Returns whether that changed it.
+/// Stores a value, and returns whether it differs from the old one.
 fn replace<T: PartialEq>(place: &mut T, value: T) -> bool {
     let has_changed = *place != value;
     *place = value;

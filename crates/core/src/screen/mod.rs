@@ -1,7 +1,9 @@
-//! The drawn screen that `PLAY` opens: another view of a session's messages, with no rules of its own.
+//! The screen: the full-terminal view that `PLAY` opens. It is a client of a session's messages,
+//! and has no rules of its own.
 //!
 //! `input` turns lines and keys into the commands that any client could give. `messages` turns the
-//! replies and events into a `model`, `views` draws that, and `terminal` sends what has changed.
+//! replies and events into a `model`, `views` draws the model, and `terminal` sends what has
+//! changed.
 
 mod games;
 mod head_to_head;
@@ -51,7 +53,8 @@ pub struct Screen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Staleness {
     Fresh,
-    /// Most seconds bring nothing else, and a class of screens has many seconds.
+    /// Only the clock has changed. This is the usual case each second, so it redraws just the
+    /// header.
     Clock,
     All,
 }
@@ -92,7 +95,7 @@ impl Screen {
         screen
     }
 
-    /// Gives the terminal back as it was found, and says how to return to whatever is unfinished.
+    /// Restores the terminal, and prints the resume code of any unfinished game, seat or room.
     pub fn close(mut self, session: &mut Session, keeps_seat: bool) {
         let is_goodbye = |message: &&Message| matches!(message.event(), Some(Event::Bye { .. }));
         let unread = session.output().captured.take().unwrap_or_default();
@@ -143,7 +146,8 @@ impl Screen {
         self.requests.take()
     }
 
-    /// Whether a command's reply belongs on the terminal as it was before `PLAY`.
+    /// Whether the screen must close before this command, so that the reply goes to the plain
+    /// terminal.
     pub fn ends_screen(command: &Command, session: &Session) -> bool {
         match command {
             Command::Quit | Command::Mode(Some(_)) => true,

@@ -16,7 +16,7 @@ pub struct Directions {
     /// What to type in a shell.
     pub connect: String,
     pub url: Option<String>,
-    /// Whether other machines can.
+    /// Whether other machines can connect.
     pub is_shared: bool,
 }
 
@@ -24,7 +24,7 @@ pub struct Directions {
 pub struct Model {
     pub directions: Arc<Directions>,
     pub focus: Focus,
-    /// What covers that for now.
+    /// A form or a pager that covers the focused view.
     pub overlay: Option<Overlay>,
     pub solo: Option<ShownGame>,
     /// The code that the solo game is kept under.
@@ -33,7 +33,7 @@ pub struct Model {
     pub room: Option<ShownRoom>,
     /// The latest news or refusal. It stays until the next line is typed.
     pub notice: Option<(Style, String)>,
-    /// A command that would lose something, and waits for a yes.
+    /// A command that would lose something unfinished, and is waiting for the player to confirm it.
     pub unconfirmed: Option<Command>,
     /// The terminal sends each key as it is pressed.
     pub has_keys: bool,
@@ -97,7 +97,7 @@ impl ShownRoom {
 
 impl Model {
     pub fn tell(&mut self, style: Style, text: impl Into<String>) {
-        // A question stays until it is answered.
+        // Do not replace a question that is waiting for a yes or no.
         if self.unconfirmed.is_none() {
             self.notice = Some((style, text.into())).filter(|(_, text)| !text.is_empty());
         }
@@ -120,7 +120,7 @@ impl Model {
         (self.focus, self.overlay) = (focus, None);
     }
 
-    /// The game that the room, or else the session, takes moves for.
+    /// The player's game in the room if `is_in_room`, and otherwise their solo game.
     pub fn game_mut(&mut self, is_in_room: bool) -> Option<&mut ShownGame> {
         match is_in_room {
             true => Some(&mut self.room.as_mut()?.game.as_mut()?.0),
@@ -128,7 +128,7 @@ impl Model {
         }
     }
 
-    /// The solo game, if leaving it would leave work behind.
+    /// The solo game, if it is unfinished and has moves that the player might not want to lose.
     pub fn unfinished_solo(&self) -> Option<&ShownGame> {
         self.solo.as_ref().filter(|game| game.is_playing() && game.has_moves && !self.is_graded)
     }

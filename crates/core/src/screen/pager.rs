@@ -1,8 +1,8 @@
-//! A reply that has no view of its own, as the text that it would be, a screenful at a time.
+//! Shows a reply that has no view of its own as plain text, a page at a time.
 
 use crate::message::{Message, Output};
 
-/// Past this a reply is for a script, and `MODE text` has all of it.
+/// The most lines that the pager holds. A longer reply can be read in full with `MODE text`.
 const MAX_LINES: usize = 1000;
 
 #[derive(Debug)]
@@ -15,11 +15,11 @@ pub struct Pager {
 }
 
 impl Pager {
-    /// `None` if the reply has no lines or rows.
+    /// Renders a reply into pages. Returns `None` if the reply has no lines or rows.
     pub fn of(reply: &Message, width: usize) -> Option<Self> {
         let mut output = Output::default();
         output.send(reply);
-        // Thousands of rows would hold up other connections, and could not be shown.
+        // Stop at `MAX_LINES`, because rendering thousands of rows would hold up other connections.
         let mut lines = 0;
         while output.has_backlog() && lines <= MAX_LINES {
             output.render_part();

@@ -13,12 +13,12 @@ pub enum Origin {
     Screen,
 }
 
-/// What the reply to a command needs of it.
+/// What the screen remembers about a command, in order to handle its reply.
 #[derive(Clone, Copy, Debug)]
 pub struct Sent {
     pub origin: Origin,
     pub is_for_game: bool,
-    /// `OK resumed` does not repeat the code.
+    /// The code that was given to `RESUME`, which `OK resumed` does not repeat.
     pub resumed: Option<Token>,
 }
 
@@ -33,7 +33,7 @@ impl Requests {
         self.waiting.push_back((command, Origin::Player));
     }
 
-    /// Asks on the screen's own account, unless it is about to already.
+    /// Queues a command that the screen itself needs, unless the same one is already queued.
     pub fn ask(&mut self, command: Command) {
         let request = (command, Origin::Screen);
         if !self.waiting.contains(&request) {
@@ -56,7 +56,8 @@ impl Requests {
         Some(command)
     }
 
-    /// The command that the next reply is to. Each gets exactly one, in order.
+    /// Takes the command that the next reply answers. Every command gets exactly one reply, in
+    /// order.
     pub fn answered(&mut self) -> Option<Sent> {
         self.sent.pop_front()
     }

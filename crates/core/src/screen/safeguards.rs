@@ -7,7 +7,7 @@ use crate::room::{HostCommand, RoomRequest, Stage};
 use crate::session::{Command, parse};
 
 impl Screen {
-    /// The question to ask first, if there is one.
+    /// If a command would lose something unfinished, returns the question to ask first.
     pub(super) fn loss_from(&self, command: &Command) -> Option<String> {
         let under_way =
             self.model.live_room().filter(|(_, it)| it.is_in_round() || it.stage == Stage::Between);
@@ -33,7 +33,7 @@ impl Screen {
         })
     }
 
-    /// Typing the command again is a yes too.
+    /// Handles the answer to that question. Typing the command again also counts as a yes.
     pub(super) fn confirm(&mut self, command: Command, line: &str) -> Result<(), Refusal> {
         let is_repeated = matches!(parse(line.into()), Some(Ok(typed)) if typed == command);
         match normalize(line).to_lowercase().as_str() {

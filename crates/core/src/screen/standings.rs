@@ -20,13 +20,13 @@ pub struct Standings {
     pub starts_in: Option<usize>,
     pub pause: Option<Pause>,
     pub has_host: bool,
-    /// It has no host, and a friend joins it by its code.
+    /// Whether this is a race between friends, which has no host and is joined by its code.
     pub is_private: bool,
     pub is_knockout: bool,
     pub is_duel: bool,
     pub has_teams: bool,
     pub is_automatic: bool,
-    /// While codes are being chosen, how many have yet to.
+    /// While codes are being chosen, how many players have yet to choose.
     pub choosing: Option<usize>,
     pub unbeaten: usize,
     pub is_locked: bool,
@@ -49,7 +49,7 @@ pub struct Player {
     pub name: Box<str>,
     pub state: SeatState,
     pub tries: usize,
-    /// In a game that is solved a piece at a time.
+    /// How many cells are filled, in a game that is solved a piece at a time.
     pub filled: Option<u16>,
     pub right: Option<u16>,
     pub score: Option<i32>,
@@ -104,7 +104,7 @@ impl Standings {
         matches!(self.stage, Stage::Running | Stage::Paused)
     }
 
-    /// Whether the match has more to its result than one round's ranks.
+    /// Whether the match has a table of its own. Only a single race without teams has none.
     pub fn has_match_table(&self) -> bool {
         self.match_rounds > 1 || self.has_teams || self.is_knockout
     }
@@ -140,13 +140,13 @@ impl Player {
         }
     }
 
-    /// What a solver is ranked by, in words.
+    /// A solver's tries or score, and their time, in words.
     pub fn result(&self) -> Option<String> {
         let cost = self.score.map_or(count(self.tries, "try", "tries"), |it| format!("score {it}"));
         Some(format!("{cost}, {}", clock(self.solved_in? as usize)))
     }
 
-    /// How they are doing, in at most ten columns for all but huge counts.
+    /// The player's progress in a few words, which are kept short to fit beside a lane.
     pub fn progress(&self, lane_length: usize) -> String {
         match (self.state, self.filled) {
             _ if self.solved_in.is_some() => match self.score {

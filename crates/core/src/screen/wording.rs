@@ -26,7 +26,7 @@ pub fn confirmation(reply: &Reply, prose: &str) -> String {
     }
 }
 
-/// A name with its spaces back.
+/// A name with its underscores shown as spaces.
 pub fn spaced(name: &str) -> String {
     name.replace('_', " ")
 }

@@ -4,14 +4,15 @@ use crate::games::{GameReply, Move, Solution};
 use crate::protocol::Key;
 use crate::screen::terminal::Canvas;
 
-/// A game's picture. It is made from messages, and so knows only what its player may know.
+/// How one game is drawn. A board is built from messages, so it knows only what its player may
+/// know.
 pub trait Board: Send {
     /// Takes the reply to an action on the game.
     fn update(&mut self, reply: &GameReply) -> Update;
 
     fn reveal(&mut self, answer: &Solution);
 
-    /// How many columns it wants. Any others show rivals or advice.
+    /// How many columns the board wants. Any spare columns show rivals or advice.
     fn width(&self) -> usize;
 
     fn draw(&self, canvas: &mut Canvas, is_playing: bool);
@@ -27,7 +28,8 @@ pub trait Board: Send {
         Press::Ignored
     }
 
-    /// Whether the review of a solo game is part of its picture, and so is asked for at its end.
+    /// Whether the board draws a solo game's review. If so, the screen asks for one when the game
+    /// ends.
     fn shows_review(&self) -> bool {
         false
     }
@@ -36,15 +38,15 @@ pub trait Board: Send {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Update {
     Shown,
-    /// The picture is out of date until the game is described again.
+    /// The board is out of date until the screen asks for the game's description.
     NeedsDescription,
-    /// The board has no place for it.
+    /// The board cannot draw this message, so the screen shows it as text.
     NotShown,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Press {
-    /// The key is for the prompt.
+    /// The board has no use for the key, so it goes to the prompt.
     Ignored,
     Used,
     Move(Move),

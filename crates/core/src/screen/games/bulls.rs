@@ -10,14 +10,14 @@ use crate::screen::terminal::{Canvas, LARGE_ROWS, Style};
 
 const WIDTH: usize = 44;
 const REVIEW_WIDTH: usize = 78;
-/// More guesses than the tallest terminal shows.
+/// How many guesses are kept. This is as many rows as the tallest terminal has.
 const KEPT: usize = 120;
 
 #[derive(Debug, Default)]
 pub struct Guesses {
     digits: usize,
     limit: Option<usize>,
-    /// The latest, oldest first.
+    /// The latest guesses, oldest first.
     guesses: Vec<Guess>,
     code: Option<String>,
     is_reviewed: bool,

@@ -89,7 +89,7 @@ pub struct ShownGame {
     pub board: Box<dyn Board>,
     is_playing: bool,
     pub has_moves: bool,
-    /// Once it is known, if it is short enough to say.
+    /// The answer, once it is known. Only a Bulls & Cows code is short enough to keep here.
     pub answer: Option<String>,
     /// The paragraphs of a hint, until the next move.
     pub hint: Vec<String>,

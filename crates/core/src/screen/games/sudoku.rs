@@ -10,9 +10,9 @@ use crate::protocol::{Direction, Key};
 use crate::screen::terminal::{Canvas, SUPERSCRIPTS, Style};
 
 const CELL_WIDTH: usize = 5;
-/// On a terminal too narrow for the usual width.
+/// A cell's width on a terminal that is too narrow for `CELL_WIDTH`.
 const NARROW_CELL_WIDTH: usize = 3;
-/// The numbers above the grid, nine rows and four lines.
+/// The grid's height: a row of column numbers, nine rows of cells and four rules.
 const HEIGHT: usize = 14;
 
 #[derive(Debug)]
@@ -27,7 +27,7 @@ pub struct Grid {
     level: Level,
     score: i64,
     cursor: Option<Cell>,
-    /// A digit key makes a note, and not an entry.
+    /// Whether a digit key toggles a note instead of making an entry.
     takes_notes: bool,
 }
 
@@ -68,7 +68,8 @@ impl Grid {
         self.notes.iter().find(|note| note.0 == cell).map(|note| note.1).unwrap_or_default()
     }
 
-    /// Whether a cell's digit is also in its row, column or box, as anybody could see.
+    /// Whether a cell's digit is repeated in its row, column or box. Showing this gives nothing
+    /// away.
     fn clashes(&self, cell: Cell) -> bool {
         cell.peers().iter().any(|peer| self.digits[peer] == self.digits[cell])
     }
@@ -252,7 +253,7 @@ impl Board for Grid {
     fn press(&mut self, key: Key) -> Press {
         match (key, self.cursor) {
             (Key::Arrow(direction), _) => self.cursor = self.step(direction),
-            // Without a cursor, digits are typed at the prompt.
+            // Enter hides the cursor, so that digits go to the prompt again.
             (Key::Enter, Some(_)) => self.cursor = None,
             (Key::Tab, Some(_)) => self.takes_notes ^= true,
             (Key::Erase | Key::Character('0' | '.'), Some(cell)) => {

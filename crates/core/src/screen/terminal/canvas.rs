@@ -40,7 +40,7 @@ impl<'a> Canvas<'a> {
         self.part(self.width.saturating_sub(width) / 2, 0, width, self.height)
     }
 
-    /// Returns the column after the text.
+    /// Draws text, and returns the column after it.
     pub fn put(&mut self, x: usize, y: usize, style: Style, text: impl Display) -> usize {
         if y >= self.height || x >= self.width {
             return x;
@@ -52,7 +52,7 @@ impl<'a> Canvas<'a> {
         self.put(self.width.saturating_sub(width(text)) / 2, y, style, text);
     }
 
-    /// Returns the column at which the text starts.
+    /// Draws text against the right edge, and returns the column at which it starts.
     pub fn right(&mut self, y: usize, style: Style, text: &str) -> usize {
         let x = self.width.saturating_sub(width(text));
         self.put(x, y, style, text);

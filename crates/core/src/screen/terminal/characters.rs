@@ -20,15 +20,15 @@ pub fn ascii_symbol(c: char) -> Option<char> {
     })
 }
 
-/// From one to nine.
+/// The superscript digits from one to nine.
 pub const SUPERSCRIPTS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-/// Whether every terminal gives it one column, and leaves it where it is put.
+/// Whether every terminal draws a character one column wide, and without reordering it.
 pub fn is_predictable(c: char) -> bool {
     c < '\u{300}' || ascii_symbol(c).is_some()
 }
 
-/// Whether it could steer a terminal, or reorder the text after it.
+/// Whether a character could control a terminal, or reorder the text after it.
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -38,7 +38,8 @@ pub fn is_right_to_left(c: char) -> bool {
         || matches!(c, '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
 }
 
-/// The most columns that a terminal may use. Some draw a joined emoji as one, and some its parts.
+/// The most columns that any terminal may use for a text. Some terminals draw a joined emoji as one
+/// character, and others draw each of its parts.
 pub fn width(text: &str) -> usize {
     match text.is_ascii() {
         true => text.len(),

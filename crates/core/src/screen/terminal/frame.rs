@@ -1,7 +1,8 @@
 //! One picture of the screen, as pieces of text at fixed places.
 //!
-//! That is a tenth of the size of a grid of cells, which matters with a class of screens. It also
-//! means that a name whose width the terminal sees differently moves nothing else.
+//! This takes a tenth of the memory of a grid of cells, which matters when a whole class has
+//! screens open. It also means that if a terminal draws a name at an unexpected width, nothing else
+//! moves.
 
 use std::fmt::{Display, Write};
 
@@ -56,7 +57,7 @@ impl Frame {
         }
     }
 
-    /// Adds what another frame has from a row down. Nothing may have been put there or below.
+    /// Copies another frame's rows from row `first` down. This frame must still be empty there.
     pub fn copy_rows(&mut self, other: &Self, first: usize) {
         for place in other.places.iter().filter(|place| usize::from(place.row) >= first) {
             let start = self.text.len() as u32;
@@ -98,9 +99,9 @@ impl Frame {
         used
     }
 
-    /// Call this once everything is put.
+    /// Prepares the frame to be read. Call this after the last `put`.
     pub fn sort(&mut self) {
-        // A frame is kept until the next, and may have doubled to take its last span.
+        // The frame is kept until the next one is drawn, so release any spare capacity.
         self.text.shrink_to_fit();
         self.places.shrink_to_fit();
         self.places.sort_by_key(|place| (place.row, place.column));

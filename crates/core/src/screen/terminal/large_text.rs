@@ -41,8 +41,9 @@ impl Glyph {
 }
 
 impl Canvas<'_> {
-    /// Centers text at the largest scale up to `most` that fits, and returns how many rows that
-    /// took. It draws nothing and returns 0 if none fits, or the font lacks a letter.
+    /// Draws centered text at the largest scale up to `most` that fits, and returns how many rows
+    /// it took. If the text does not fit or the font lacks a letter, this draws nothing and returns
+    /// 0.
     pub fn large(&mut self, y: usize, most: usize, style: Style, text: &str) -> usize {
         let Some(glyphs) = text.chars().map(Glyph::of).collect::<Option<Vec<_>>>() else {
             return 0;

@@ -1,8 +1,11 @@
 //! The control codes that take a terminal from one frame to the next.
 //!
-//! Netcat leaves the line that is being typed with the terminal, which echoes it at the cursor. So
-//! the cursor rests at the prompt, every redraw puts it back, and the last row stays empty for
-//! Enter to move into. Nothing is hidden or switched off that a killed netcat would leave that way.
+//! With netcat, the terminal itself holds the line that is being typed, and echoes it at the
+//! cursor. So the cursor rests at the prompt, and every redraw puts it back there. The last row
+//! stays empty, so that Enter does not scroll the screen.
+//!
+//! The cursor is never hidden and echo is never turned off, because a killed netcat would leave the
+//! terminal that way.
 
 mod canvas;
 mod characters;
@@ -24,13 +27,13 @@ use crate::protocol::Size;
 
 /// Switches to the alternate screen, which leaves what was on the terminal as it is.
 pub const OPEN: &str = "\x1b[?1049h";
-/// A terminal that has no alternate screen is at least left clear.
+/// Leaves the alternate screen. It clears first, for a terminal that has no alternate screen.
 pub const CLOSE: &str = "\x1b[0m\x1b[H\x1b[2J\x1b[?1049l";
 const CLEAR: &str = "\x1b[0m\x1b[H\x1b[2J";
 const SAVE_CURSOR: &str = "\x1b7";
 const RESTORE_CURSOR: &str = "\x1b8";
 const PROMPT: &str = "> ";
-/// Keeps a terminal that reorders right-to-left text from taking the next column into it.
+/// Written after right-to-left text, so that a terminal does not reorder the next column with it.
 const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
 
 #[derive(Debug)]
@@ -38,7 +41,7 @@ pub struct Terminal {
     size: Size,
     has_color: bool,
     is_ascii: bool,
-    /// What is on it. `None` if that is not known.
+    /// The frame that the terminal is showing, or `None` if that is not known.
     shown: Option<Frame>,
     /// The terminal has echoed a line since the last frame.
     has_echoed: bool,
@@ -77,7 +80,7 @@ impl Terminal {
         (self.is_ascii, self.shown) = (is_ascii, None);
     }
 
-    /// Makes the next frame a whole one.
+    /// Forgets what the terminal shows, so that the next frame is drawn in full.
     pub fn forget(&mut self) {
         self.shown = None;
     }
@@ -87,7 +90,7 @@ impl Terminal {
     pub fn take_back(&mut self, line: &str) -> String {
         let wraps = PROMPT.len() + width(line) >= self.size.columns();
         if std::mem::replace(&mut self.has_echoed, true) || wraps {
-            // That has scrolled the screen.
+            // A second line, or one that wraps, has scrolled the terminal.
             self.forget();
         }
         let (row, shift) = (self.prompt_row() + 1, PROMPT.len());
@@ -96,8 +99,8 @@ impl Terminal {
         )
     }
 
-    /// The codes that show what `paint` draws above the prompt. `typed` is the line so far, unless
-    /// the terminal holds that itself.
+    /// Returns the codes that draw what `paint` paints above the prompt. `typed` is the line so
+    /// far, or `None` if the terminal echoes the line itself.
     pub fn show(&mut self, typed: Option<&str>, paint: impl FnOnce(&mut Canvas)) -> String {
         let (columns, prompt_row) = (self.size.columns(), self.prompt_row());
         let mut frame = self.shown.as_ref().map(Frame::blank_copy).unwrap_or_default();
@@ -111,8 +114,8 @@ impl Terminal {
         self.replace(frame, prompt_row + 1, typed.map(|_| cursor))
     }
 
-    /// Like [`show`](Self::show), where only the first rows can have changed. `None` if it takes a
-    /// whole frame all the same.
+    /// Like [`show`](Self::show), but redraws only the first `rows` rows. Returns `None` if the
+    /// terminal's contents are unknown, and the caller must then draw a whole frame.
     pub fn show_top(&mut self, rows: usize, paint: impl FnOnce(&mut Canvas)) -> Option<String> {
         let shown = self.shown.as_ref()?;
         let mut frame = shown.blank_copy();
@@ -122,7 +125,9 @@ impl Terminal {
         Some(self.replace(frame, rows, None))
     }
 
-    /// Compares the first `rows`. `cursor` is its column at the prompt, if the screen keeps that.
+    /// Makes `frame` the shown frame, and returns the codes for the changes in its first `rows`
+    /// rows. `cursor` is the cursor's column at the prompt, or `None` if the terminal echoes the
+    /// line itself.
     fn replace(&mut self, frame: Frame, rows: usize, cursor: Option<usize>) -> String {
         let mut pen = Pen { codes: String::new(), style: Style::Plain, at: None, terminal: self };
         let blank = Frame::default();
@@ -153,7 +158,7 @@ fn tail(text: &str, columns: usize) -> &str {
     starts.take_while(|end| width(end) <= columns).last().unwrap_or("")
 }
 
-/// Writes spans, with no more codes than it takes.
+/// Writes spans, and omits any cursor move or style change that is not needed.
 struct Pen<'a> {
     terminal: &'a Terminal,
     codes: String,

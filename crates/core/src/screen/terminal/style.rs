@@ -1,4 +1,4 @@
-//! How text is drawn. No style is the only thing that tells two meanings apart.
+//! Text styles. A style is never the only sign of a meaning, since a terminal may not show it.
 
 use crate::room::Team;
 
@@ -18,7 +18,8 @@ pub enum Style {
 }
 
 impl Style {
-    /// Its parameters for SGR, after a reset.
+    /// The style's parameters for the SGR escape sequence. They follow the `0` that resets the
+    /// style.
     pub(super) fn codes(self, has_color: bool) -> &'static str {
         let (weight, colored) = match self {
             Self::Plain => ("", ""),

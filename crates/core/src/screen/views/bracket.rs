@@ -41,7 +41,8 @@ pub fn draw(bracket: &[Matchup], standings: &Standings, canvas: &mut Canvas) {
     );
 }
 
-/// `rounds` has the latest first. Each earlier one is ordered by where its winners went.
+/// Draws the bracket as a tree. `rounds` has the latest round first. Each earlier round's pairs are
+/// ordered to line up with their winners in the next.
 fn draw_tree(rounds: &[&[Matchup]], standings: &Standings, canvas: &mut Canvas) {
     let height = canvas.height - 1;
     let mut canvas = canvas.middle(rounds.len() * ROUND_WIDTH);
@@ -70,7 +71,7 @@ fn draw_tree(rounds: &[&[Matchup]], standings: &Standings, canvas: &mut Canvas) 
     }
 }
 
-/// A winner is marked with a star.
+/// Draws one player of a pair, with a star if they won.
 fn draw_side(canvas: &mut Canvas, pair: &Matchup, side: usize) {
     let Some(name) = pair.names.get(side) else {
         canvas.put(2, 0, Style::Faint, "(a bye)");

@@ -10,8 +10,8 @@ const GAP: usize = 2;
 #[derive(Clone, Copy)]
 pub struct Widths(pub usize, pub usize);
 
-/// Draws `items`, the first of a list of `total`. If the reader's own does not fit, it takes the
-/// place of the last that does.
+/// Draws `items`, which are the start of a list of `total`. If the player's own item does not fit,
+/// it replaces the last one that does.
 pub fn draw<T>(
     canvas: &mut Canvas,
     (items, total): (&[T], usize),

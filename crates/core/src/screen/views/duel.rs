@@ -31,7 +31,7 @@ pub fn draw_choosing(room: &ShownRoom, awaited: usize, canvas: &mut Canvas) {
     canvas.center(rows + 4, Style::Plain, &detail);
 }
 
-/// Returns the row after it.
+/// Draws the opponent's progress, and returns the next free row.
 pub fn draw_opponent(opponent: &Opponent, verdict: Option<&str>, canvas: &mut Canvas) -> usize {
     let mut y = verdict.map_or(0, |verdict| canvas.paragraph(0, Style::Gold, verdict) + 1);
     canvas.put(0, y, Style::Heading, &opponent.name);

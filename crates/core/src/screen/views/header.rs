@@ -6,7 +6,7 @@ use crate::screen::standings::Standings;
 use crate::screen::terminal::{Canvas, Style, width};
 use crate::screen::wording::clock;
 
-/// With this many seconds left, the clock is a warning.
+/// With this many seconds left, the clock is drawn as a warning.
 const HURRY: usize = 30;
 
 pub fn draw(model: &Model, canvas: &mut Canvas) {

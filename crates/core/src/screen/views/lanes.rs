@@ -8,14 +8,15 @@ use crate::screen::terminal::{Canvas, LARGE_ROWS, Style};
 
 const NAME: usize = 20;
 const PROGRESS: usize = 12;
-/// For a team's name before a player's.
+/// The extra width for a team's name before a player's.
 const TEAM: usize = 10;
 const RANK: usize = 3;
 const SHORTEST_BAR: usize = 5;
 
 pub fn draw(standings: &Standings, canvas: &mut Canvas) {
     let Standings { solvers, dealt, players, rows, .. } = standings;
-    // The clock gets the rows that two columns of lanes would leave, and always some on a projector.
+    // The large clock gets the rows left over by two columns of lanes. A tall terminal always has
+    // it.
     let spare = canvas.height.saturating_sub(players.div_ceil(2) + 2) / LARGE_ROWS;
     let scale = spare.clamp(usize::from(canvas.height > 24), 1 + canvas.height / 32);
     let (style, time) = header::time(standings).unwrap_or((Style::Plain, String::new()));
@@ -46,7 +47,8 @@ pub fn draw(standings: &Standings, canvas: &mut Canvas) {
     );
 }
 
-/// A player's rank once they have solved it, their name, a bar if there is room, and their progress.
+/// Draws a player's lane: their rank if they have solved the puzzle, their name, a bar if there is
+/// room, and their progress.
 pub fn draw_lane(canvas: &mut Canvas, player: &Player, length: usize) {
     let is_solved = player.solved_in.is_some();
     let style = match player.state {

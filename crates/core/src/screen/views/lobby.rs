@@ -43,7 +43,7 @@ pub fn draw(room: &ShownRoom, standings: &Standings, directions: &Directions, ca
     );
 }
 
-/// Returns the row after them.
+/// Draws how to join the room, and returns the next free row.
 fn draw_directions(
     code: &str,
     standings: &Standings,

@@ -21,7 +21,7 @@ use crate::room::Stage;
 
 pub const HEADER_ROWS: usize = 2;
 const NOTICE_ROWS: usize = 2;
-/// What to type next, the prompt, and the empty row under it.
+/// The rows for the instructions, the prompt, and the empty row under the prompt.
 const PROMPT_ROWS: usize = 3;
 
 /// The columns and rows that are left for a view.
@@ -37,7 +37,7 @@ pub fn draw(model: &Model, canvas: &mut Canvas) {
     draw_body(model, &mut canvas.part(1, HEADER_ROWS, width - 2, height));
     let mut instructions = next_step::instructions(model, height);
     if let Some((style, text)) = &model.notice {
-        // A narrow terminal may need the row of the instructions too.
+        // On a narrow terminal, a long notice takes over the row of the instructions.
         if canvas.below(last - NOTICE_ROWS).paragraph(0, *style, text) > NOTICE_ROWS {
             instructions.clear();
         }

@@ -5,7 +5,7 @@ use crate::room::Stage;
 use crate::screen::model::{Focus, Model, Overlay, ShownRoom};
 use crate::screen::standings::Standings;
 
-/// `height` is that of the view.
+/// The text of that line. `height` is the height of the view, in rows.
 pub fn instructions(model: &Model, height: usize) -> String {
     let room = model.room.as_ref().and_then(|room| Some((room, room.standings.as_ref()?)));
     match (&model.overlay, model.focus, &model.solo, room) {

@@ -10,7 +10,7 @@ use crate::screen::standings::{Player, Standings, Total, Totals};
 use crate::screen::terminal::{Canvas, Style};
 use crate::screen::wording::ordinal;
 
-/// A row of either table.
+/// A row of the round's table, the match's table or the teams' table.
 struct Placed<'a> {
     /// `None` for somebody who earned nothing.
     place: Option<usize>,
@@ -162,10 +162,10 @@ fn draw_own(standings: &Standings, totals: &Totals, canvas: &mut Canvas) -> usiz
     1
 }
 
-/// Returns how many rows it took.
+/// Draws the first three places, and returns how many rows that took.
 fn draw_podium(rows: &[Placed], canvas: &mut Canvas) -> usize {
     let placed: Vec<_> = rows.iter().take(3).filter_map(|row| Some((row, row.place?))).collect();
-    // Three steps cannot show more who share them, and should not favour any.
+    // If a tie runs past third place, leave all of those players off, so that none is favoured.
     let left_out = rows.get(3).and_then(|row| row.place);
     let placed = placed.iter().filter(|(_, place)| Some(*place) != left_out);
     let step = (canvas.height / 12).max(1);
