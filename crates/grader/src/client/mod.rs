@@ -24,13 +24,13 @@ use super::{AverageTries, CannotGrade, Case, Failure, Findings, Launcher, Verdic
 
 /// How long a bot may take over one move, unless the rubric says otherwise.
 pub const TIME: Duration = Duration::from_secs(10);
-/// The longest that a bot may run, as a number of those moves for each game.
+/// A bot's whole run may take this many times the limit on one move, for each game.
 const TIME_FOR_A_GAME: u32 = 2;
 const SPLIT_GAMES: u32 = 2;
-/// How often a bot is looked at.
+/// How often the grader checks on a bot.
 const POLL: Duration = Duration::from_millis(5);
 const MAX_CONNECTIONS: usize = 64;
-/// How many lines of the transcript lead up to a fault in its evidence.
+/// How many lines of the transcript are shown before a fault.
 const CONTEXT: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
@@ -100,7 +100,8 @@ pub async fn grade(
     Ok(findings)
 }
 
-/// Runs the bot until the games are played, and again if it exits or crashes having been dealt some.
+/// Runs the bot until all the games are played. If the bot exits or crashes after being dealt a
+/// game, it is started again.
 async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotRun, CannotGrade> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let port = listener.local_addr()?.port();
@@ -123,12 +124,12 @@ async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotR
             }
         };
         let watching = async {
-            // When its last move came, and how much time it had spent by then.
+            // When the bot last moved, and how much time it had spent by then.
             let mut last_move = (server.borrow().last_move, Duration::ZERO);
             loop {
                 sleep(POLL).await;
                 if let Some(ending) = run.poll()? {
-                    // Its last lines may still be on their way to the server.
+                    // The bot's last lines may still be on their way to the server.
                     sleep(4 * POLL).await;
                     return Ok::<_, CannotGrade>(ending);
                 }
@@ -237,7 +238,8 @@ impl BotRun {
         self.server.games.iter().map(|(game, _)| game).filter(|game| game.state() == State::Won)
     }
 
-    /// A game that was not won counts too, or a bot would gain by giving up its long ones.
+    /// The average tries for each game. A game that was not won counts as one try over the limit.
+    /// Otherwise a bot could lower its average by giving up its long games.
     fn average(&self) -> Option<AverageTries> {
         let mut tries: Vec<_> = self.wins().map(|game| game.clues().len() as f64).collect();
         (!tries.is_empty()).then(|| {

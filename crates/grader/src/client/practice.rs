@@ -35,7 +35,7 @@ pub struct PracticeServer {
     pub last_move: Instant,
     /// Each finished game, and the part of the transcript that it spans.
     pub games: Vec<(bulls::Game, std::ops::Range<usize>)>,
-    /// The places in the transcript of the lines that were refused.
+    /// The indexes in `transcript` of the lines that were refused.
     pub refusals: Vec<usize>,
     pub transcript: Vec<String>,
 }

@@ -1,4 +1,4 @@
-//! Reads a due time. It must name its zone, since the server's may not be the course's.
+//! Reads a due time. The time must name its zone, since the server's zone may not be the course's.
 
 use jiff::civil::{Date, DateTime};
 use jiff::fmt::temporal::Pieces;
@@ -42,7 +42,8 @@ pub fn parse_with_zone(text: &str) -> Result<ZonedDateTime, String> {
         exact.parse::<Timestamp>().or(Err(HINT))?;
         return parse_with_zone(&exact);
     }
-    // An abbreviation such as EST is a fixed offset, which is an hour out for half the year.
+    // Refuse an abbreviation such as EST. It is a fixed offset, so it is an hour out for half the
+    // year.
     let is_place = zone.contains('/') || zone.eq_ignore_ascii_case("UTC");
     Ok(local.in_tz(zone).ok().filter(|_| is_place).ok_or(HINT)?)
 }

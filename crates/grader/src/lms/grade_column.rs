@@ -39,7 +39,8 @@ pub struct GradeColumn<'a> {
 }
 
 impl<'a> GradeColumn<'a> {
-    /// `item` is the column's title or its whole header. A grading worksheet has only one.
+    /// Finds the column for `item`, which is a title or a whole header. A grading worksheet has
+    /// only one grade column, so `item` is ignored there.
     pub fn find(roster: &'a Roster, item: &str) -> Result<Option<Self>, UnclearItem> {
         if let Some(column) = Self::of_worksheet(roster) {
             return Ok(Some(column));
@@ -102,7 +103,7 @@ impl<'a> GradeColumn<'a> {
     }
 }
 
-/// A number with a decimal point or a decimal comma, and perhaps its thousands set apart.
+/// Reads a number with a decimal point or a decimal comma, and with any thousands separators.
 pub fn number(text: &str) -> Option<f64> {
     let text = text.replace(char::is_whitespace, "");
     let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((&text, ""));
@@ -111,7 +112,7 @@ pub fn number(text: &str) -> Option<f64> {
     number.ok().filter(|it: &f64| it.is_finite())
 }
 
-/// Canvas gives 0 for an item whose points have not been set.
+/// Reads a maximum, and ignores 0, which Canvas gives for an item whose points have not been set.
 fn maximum(text: &str) -> Option<f64> {
     number(text).filter(|&it| it > 0.0)
 }

@@ -19,7 +19,7 @@ pub struct Upload<'a> {
     column: Option<GradeColumn<'a>>,
     header: Vec<String>,
     cells: Vec<Cell>,
-    /// What to check before importing it.
+    /// What the teacher should check before importing the file.
     pub remarks: Vec<String>,
 }
 
@@ -97,8 +97,9 @@ impl<'a> Upload<'a> {
     }
 }
 
-/// Moodle takes the worksheet back as it gave it. The columns after the grade's time are feedback,
-/// which an import would overwrite, so they are left off.
+/// The columns of an upload for Moodle's worksheet, which must keep the worksheet's own form. The
+/// columns after the grade's time are left out, because importing them would overwrite the
+/// feedback.
 fn worksheet_columns(
     roster: &Roster,
     grade: GradeColumn,
@@ -132,7 +133,7 @@ fn gradebook_columns(
         (in_canvas.unwrap_or(own).to_owned(), Cell::Copied(column))
     };
     let mut columns = key_columns(roster).into_iter().map(key).collect_vec();
-    // Canvas takes the column after `Section` for the first grade, so it must have that one.
+    // Canvas expects the grades to start after `Section`, so add that column if it is missing.
     if is_canvas && roster.columns(&["section"]).is_empty() {
         columns.push(("Section".into(), Cell::Fixed("")));
     }
@@ -152,7 +153,7 @@ fn gradebook_columns(
     columns
 }
 
-/// In the order and the spelling that Canvas's importer asks for.
+/// The columns that identify a student, in the order and spelling that Canvas's importer requires.
 const CANVAS_COLUMNS: [&str; 7] =
     ["Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Section"];
 
@@ -176,7 +177,8 @@ fn key_columns(roster: &Roster) -> Vec<usize> {
         .chain(choices.iter().flat_map(|it| roster.columns(it)))
         .unique()
         .collect_vec();
-    // One row with no key fails the whole of Moodle's import.
+    // Prefer a column with no blanks, because one row with no key fails the whole of Moodle's
+    // import.
     let is_full = |&column: &usize| roster.entries.iter().all(|it| !it.cell(column).is_empty());
     columns.iter().copied().find(is_full).map_or(columns, |it| vec![it])
 }

@@ -24,7 +24,8 @@ const MONTHS: [&str; 12] = [
 ];
 const SHORTEST_ABBREVIATION: usize = 3;
 
-/// The name of a file cannot hold a colon, so there the hour and minute may run together.
+/// Matches a date and a time. A file's name cannot hold a colon, so the hour and the minute may run
+/// together.
 static DATE_AND_TIME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x)^(?<date>.*[0-9]) ,? \s (?:(?:à|um|at)\s)?

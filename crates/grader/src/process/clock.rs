@@ -1,5 +1,5 @@
-//! A clock of its own for a run, through libfaketime. Most students seed from the clock, so runs
-//! in the same second would otherwise all draw one code.
+//! Gives a run its own clock, through libfaketime. Most students seed their generator from the
+//! clock, so runs in the same second would otherwise all draw the same code.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -14,7 +14,8 @@ pub struct FakeClock {
 }
 
 impl FakeClock {
-    /// `variables` is the submissions' environment. A library that it preloads is left alone.
+    /// Looks for libfaketime. `variables` is the submissions' environment. If that already sets
+    /// `LD_PRELOAD`, this returns `None` so as not to replace it.
     pub fn find(variables: &BTreeMap<String, String>) -> Option<Self> {
         let search = env::split_paths(variables.get("PATH")?);
         let beside = search.map(|folder| folder.with_file_name("lib").display().to_string());

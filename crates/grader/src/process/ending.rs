@@ -5,14 +5,14 @@ use std::process::ExitStatus;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// It has said all that it will until it is given more.
+    /// The program is waiting for input, and will print nothing more until it gets some.
     Waiting,
     Exited(ExitStatus),
     TimedOut,
     OverLimit(Limit),
 }
 
-/// A limit and its size, which for all but processes and threads is in bytes.
+/// A limit that a run went over. The number is a count of processes or threads, or else of bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Output(usize),

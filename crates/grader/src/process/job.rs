@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 pub struct Job {
     pub program: String,
     pub arguments: Vec<String>,
-    /// Its whole environment.
+    /// The command's whole environment.
     pub variables: BTreeMap<String, String>,
     pub folder: PathBuf,
-    /// Whether it reads the terminal, or else nothing.
+    /// Whether standard input is the terminal. If not, it is the null device.
     pub has_input: bool,
 }
 

@@ -25,9 +25,10 @@ const INHERITED: [&str; 7] = [
     "RUSTUP_HOME",
     "RUSTUP_TOOLCHAIN",
 ];
-/// With `s`, make does not print its own commands as if the program had.
+/// Variables that every run gets. `MAKEFLAGS=s` stops make from echoing its commands, which would
+/// look like the program's output.
 const FIXED: [(&str, &str); 3] = [("LANG", "C.UTF-8"), ("TERM", "dumb"), ("MAKEFLAGS", "s")];
-/// A run spends part of its time waiting for the grader, so more than one keeps a core busy.
+/// A run spends part of its time waiting for the grader, so it takes several to keep a core busy.
 const RUNS_FOR_A_CORE: usize = 3;
 const OPEN_FILES: u64 = 8192;
 const STOP_CHECK: Duration = Duration::from_millis(20);
@@ -37,7 +38,7 @@ pub struct Machine {
     pub(super) readable: Readable,
     pub(super) variables: BTreeMap<String, String>,
     pub(super) clock: Option<FakeClock>,
-    /// It is closed to stop the grading.
+    /// A permit for each command that may run at once. Closing the semaphore stops the grading.
     permits: Semaphore,
 }
 
@@ -77,7 +78,7 @@ impl Machine {
         Self { sandbox, readable, variables, clock, permits: Semaphore::new(jobs) }
     }
 
-    /// Holds clients to the grader's port, and returns whether this system allows that.
+    /// Restricts clients to connecting to the grader's port, and returns whether this system can.
     pub fn limit_ports(&mut self) -> bool {
         let Some(sandbox) = self.sandbox.filter(|it| !it.limits_ports()).map(Sandbox::isolating)
         else {

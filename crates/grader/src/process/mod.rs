@@ -40,19 +40,20 @@ const BUILD_LIMITS: Limits =
 pub struct Launcher<'a> {
     pub machine: &'a Machine,
     pub limits: Limits,
-    /// Consoles whose runs have ended. Declared first, so they are dropped before the workspace.
+    /// Consoles that can be reused. This field is declared before `workspace` so that it is dropped
+    /// first.
     idle: Mutex<Vec<Console>>,
     workspace: Workspace,
 }
 
-/// What sets one run apart.
+/// The kinds of run.
 #[derive(Clone, Copy)]
 enum Kind {
-    /// It has no input.
+    /// The run has no input.
     Batch,
-    /// It reads a terminal, and its clock may be put forward by so many seconds.
+    /// The run reads a terminal. Its clock may be put forward by `clock_ahead` seconds.
     Console { clock_ahead: Option<u32> },
-    /// It may connect to this port.
+    /// The run may connect to this port.
     Client { port: u16 },
 }
 
@@ -81,7 +82,8 @@ impl<'a> Launcher<'a> {
         self.start(self.workspace.commands.run.clone(), Kind::Console { clock_ahead }, self.limits)
     }
 
-    /// Ends a run that [`start_console`](Self::start_console) started, so that the next is quicker.
+    /// Ends a run that [`start_console`](Self::start_console) started, and keeps its console so
+    /// that the next run starts sooner.
     pub fn finish(&self, run: Run) {
         if let (Some(console), Ok(mut idle)) = (run.finish(), self.idle.lock()) {
             idle.push(console);
@@ -108,7 +110,8 @@ impl<'a> Launcher<'a> {
         }
     }
 
-    /// On some systems the sandbox cannot carry out a build's `chmod`, even the linker's.
+    /// Marks the built program as executable. On some systems `chmod` has no effect in the sandbox,
+    /// even when the linker calls it.
     #[cfg(target_os = "linux")]
     fn make_executable(&self) -> Option<()> {
         use std::os::unix::fs::PermissionsExt;
@@ -120,7 +123,8 @@ impl<'a> Launcher<'a> {
             .ok()
     }
 
-    /// A shim, as pyenv and asdf have, takes several times as long as the Python that it starts.
+    /// Replaces a pyenv or asdf shim with the Python that it starts. The shim takes several times
+    /// as long to start as Python itself.
     fn skip_python_shim(&mut self) {
         let Some(program) =
             self.workspace.commands.run.first().filter(|it| it.starts_with("python"))
@@ -184,7 +188,8 @@ impl<'a> Launcher<'a> {
         })
     }
 
-    /// A bare name means what it does in a shell, unless only the submission has such a program.
+    /// Finds a program. A bare name is looked up on `PATH` first, and then in the submission's
+    /// folder.
     fn find(&self, program: &str) -> Option<PathBuf> {
         // On Windows, `hw` stands for `hw.exe`.
         let file = format!("{}{EXE_SUFFIX}", program.trim_end_matches(EXE_SUFFIX));

@@ -16,14 +16,14 @@ use crate::{CannotGrade, Limits};
 const MAX_PROCESSES: usize = 128;
 const MAX_THREADS: usize = 1024;
 const MAX_DISK: u64 = 1 << 30;
-/// How often memory and processes are counted, and how often the disk.
+/// How often memory and processes are measured. The disk is measured every `MEASURE_DISK`.
 const MEASURE: Duration = Duration::from_millis(10);
 const MEASURE_DISK: Duration = Duration::from_millis(250);
-/// The shortest pause between looks at a program: before its answer begins, and after. The first
-/// can be longer, since output ends a pause early.
+/// The shortest pause between checks on a program, before its output begins and after. The first
+/// can be longer, because any output ends the pause early.
 const SHORTEST_WAIT: [Duration; 2] = [Duration::from_millis(2), Duration::from_micros(100)];
-/// Where it cannot be seen that a program has said all, it is taken to have after this silence: the
-/// first if it has stopped in the middle of a line, as a prompt does.
+/// How long a program must be silent to count as waiting for input, when the system cannot tell us.
+/// The first time applies if the output stops in the middle of a line, as a prompt does.
 const SILENCE: [Duration; 2] = [Duration::from_millis(40), Duration::from_millis(400)];
 /// However busy the machine is, a wait ends after this many times its limit.
 const MAX_SLOWDOWN: u32 = 100;
@@ -37,7 +37,7 @@ pub(super) enum Activity {
     Reading,
     /// One process reads while another runs.
     ReadingBesideWork,
-    /// It waits for input and for a timer.
+    /// The run is waiting for input with a timeout, so it may only be pausing.
     ReadingOrPausing,
     Unknown,
 }
@@ -78,7 +78,7 @@ pub struct Run<'a> {
     measured_at: Instant,
     disk_measured_at: Instant,
     asleep: Duration,
-    /// The time of the last look, if it was asleep then.
+    /// The time of the last look, if the run was asleep then.
     was_asleep_at: Option<Instant>,
     /// What the last wait cost, in processor time and sleep.
     pub last_wait: Duration,
@@ -119,8 +119,9 @@ impl<'a> Run<'a> {
         self.console.end_input();
     }
 
-    /// Reads until the program waits for input, ends or meets a limit. Only the time that it
-    /// computes or sleeps counts, so that a busy machine cannot make it time out.
+    /// Reads until the program waits for input, ends or reaches a limit. The time limit counts only
+    /// the time that the program spends computing or sleeping, so a busy machine does not make it
+    /// time out.
     pub fn wait(&mut self, time_limit: &dyn Fn() -> Duration) -> Result<Ending, CannotGrade> {
         let start = Instant::now();
         let mut last_output = start;
@@ -135,7 +136,8 @@ impl<'a> Run<'a> {
                 return Ok(ending);
             }
             let activity = self.look();
-            // The processor time from before this wait is known only from a measurement within it.
+            // Count processor time from the first measurement in this wait. An older measurement
+            // would include work from before the wait.
             let processor = Some(self.usage.processor).filter(|_| self.measured_at > start);
             let computed =
                 processor.map(|now| now.saturating_sub(*processor_before.get_or_insert(now)));
@@ -167,12 +169,12 @@ impl<'a> Run<'a> {
         self.check()
     }
 
-    /// For how long it has computed or slept.
+    /// How long the program has spent computing or sleeping.
     pub fn spent(&self) -> Duration {
         self.asleep + self.usage.processor
     }
 
-    /// Sees what it is doing, and counts the time for which it has been asleep.
+    /// Checks what the program is doing, and adds up the time that it has been asleep.
     fn look(&mut self) -> Activity {
         let has_unread_input = self.console.has_unread_input();
         let activity = match self.processes.activity() {
@@ -194,12 +196,12 @@ impl<'a> Run<'a> {
         Printed { output, errors }
     }
 
-    /// Ends it, and returns its console if that can take another run.
+    /// Ends the run, and returns its console if that can be reused.
     pub(super) fn finish(self) -> Option<Console> {
         self.console.finish()
     }
 
-    /// Returns whether anything came.
+    /// Reads any output that arrives within `timeout`, and returns whether there was some.
     fn read(&mut self, timeout: Duration) -> bool {
         let is_flooded = self.printed_in_all > self.limits.output;
         let size = if is_flooded { 0 } else { self.console.read(timeout, &mut self.streams) };
@@ -207,7 +209,8 @@ impl<'a> Run<'a> {
         size > 0
     }
 
-    /// How long a silence means that it waits. Until it has printed anything, it is still starting.
+    /// How long a silence means that the program is waiting for input. `None` until it has printed
+    /// something, because it may still be starting.
     fn silence(&self) -> Option<Duration> {
         let is_prompt = self.streams.iter().any(|it| it.last().is_some_and(|&last| last != b'\n'));
         (self.printed_in_all > 0).then_some(SILENCE[usize::from(!is_prompt)])

@@ -1,7 +1,10 @@
-//! A copy of `bullpen` that starts one submission's runs, one after another.
+//! The spawner: a copy of `bullpen` that starts one submission's runs, one after another.
 //!
-//! It is confined once, which for a small program would otherwise cost more than each run. It leads
-//! the process group that holds the runs, and kills that group when the grader goes, however it goes.
+//! The spawner enters the sandbox once, and its runs inherit that. For a small program, entering
+//! the sandbox costs more than the run itself.
+//!
+//! The spawner leads the process group that holds the runs. It kills that group when the grader
+//! exits, even if the grader was killed.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -24,29 +27,29 @@ use crate::sandbox::Policy;
 /// The argument that makes `bullpen` a spawner.
 pub const ARGUMENT: &str = "--spawn-submissions";
 
-/// The first line of its input. Each later one is a [`Job`].
+/// The first line of the spawner's input. Each later line is a [`Job`].
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub terminal: PathBuf,
     pub policy: Option<Policy>,
 }
 
-/// A line of its output.
+/// A line of the spawner's output.
 #[derive(Serialize, Deserialize)]
 pub enum Event {
     Started(u32),
     CannotStart(String),
-    /// With `is_clean`, the run has left no process behind.
+    /// The run has exited. `is_clean` means that it left no process behind.
     Exited {
         status: i32,
         is_clean: bool,
     },
 }
 
-/// Serves the grader that started this process, if one did.
+/// Runs as a spawner if the first argument asks for that, and otherwise returns `None`.
 pub fn spawn_if_asked() -> Option<ExitCode> {
     (env::args_os().nth(1)? == ARGUMENT).then(|| {
-        // A session of its own also keeps its runs from the teacher's terminal.
+        // A new session also detaches the runs from the teacher's terminal.
         if process::setsid().is_ok() {
             report_failure(read_jobs());
             process::kill_current_process_group(Signal::KILL).ok();
@@ -55,14 +58,16 @@ pub fn spawn_if_asked() -> Option<ExitCode> {
     })
 }
 
-/// This thread stays outside the sandbox, where it may still send a signal.
+/// Passes jobs to a sandboxed thread until the input ends. This thread stays outside the sandbox,
+/// so that it can still kill the process group.
 fn read_jobs() -> Result<()> {
     let mut input = io::stdin().lines().map_while(Result::ok);
     let setup: Setup = serde_json::from_str(&input.next().unwrap_or_default())?;
     setup.policy.as_ref().map(Policy::prepare).transpose()?;
     let (sender, lines) = mpsc::channel();
     thread::spawn(move || report_failure(serve(setup, &lines)));
-    // If that thread has failed it has said why, and the group must live until the grader has read it.
+    // Keep reading even if that thread has failed, so that the grader can read its error before the
+    // group is killed.
     input.for_each(|line| drop(sender.send(line)));
     Ok(())
 }
@@ -73,7 +78,7 @@ fn report_failure(outcome: Result<()>) {
 }
 
 fn serve(Setup { terminal, policy }: Setup, lines: &Receiver<String>) -> Result<()> {
-    // Whatever a run leaves behind becomes this process's child, and so can be noticed.
+    // Adopt any process that a run leaves behind, so that `wait` can detect it.
     #[cfg(target_os = "linux")]
     process::set_child_subreaper(Some(process::getpid()))?;
     policy.map(|it| it.apply(&terminal)).transpose()?;
@@ -96,7 +101,8 @@ fn start(job: &Job, terminal: &Path) -> io::Result<Child> {
     command.args(&job.arguments).stdin(input).stdout(terminal);
     loop {
         match command.spawn() {
-            // A spawner that is just starting may still hold the grader's handle on a fresh copy.
+            // Another spawner, forked while the grader was copying this program, may briefly hold
+            // the file open for writing.
             Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
                 thread::sleep(Duration::from_millis(5));
             }
@@ -105,7 +111,7 @@ fn start(job: &Job, terminal: &Path) -> io::Result<Child> {
     }
 }
 
-/// One write, so that the grader never reads half a line.
+/// Sends an event in one write, so that the grader never reads half a line.
 fn send(event: &Event) -> Result<()> {
     Ok(io::stdout().write_all((serde_json::to_string(event)? + "\n").as_bytes())?)
 }

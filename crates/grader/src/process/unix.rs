@@ -24,12 +24,14 @@ const CTRL_D: u8 = 4;
 const TIME_TO_START: Duration = Duration::from_secs(60);
 const TIME_TO_END: Duration = Duration::from_secs(1);
 
-/// A place for one run at a time. It is a terminal, because C and Python hold their prompts back
-/// from a pipe. Dropping it ends every process in it.
+/// A spawner and its terminal, which serve one run at a time. Dropping a console kills all its
+/// processes.
+///
+/// A run gets a terminal because C and Python buffer their prompts when they write to a pipe.
 pub struct Console {
     spawner: Child,
     events: BufReader<ChildStdout>,
-    /// The grader's end of the terminal, and the program's.
+    /// The grader's end of the terminal. `user` is the program's end.
     controller: OwnedFd,
     user: OwnedFd,
     name: PathBuf,
@@ -56,7 +58,8 @@ impl Console {
         let (errors, error_writer) = io::pipe()?;
         ioctl_fionbio(&controller, true)?;
         ioctl_fionbio(&errors, true)?;
-        // An autograder starts this program through a loader, which `current_exe` would then name.
+        // An autograder starts `bullpen` through a loader, and `current_exe` would name that
+        // loader.
         let own = std::env::var_os("BULLPEN_EXECUTABLE").map(PathBuf::from);
         let mut command = Command::new(own.map_or_else(std::env::current_exe, Ok)?);
         command.arg(spawner::ARGUMENT).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -84,7 +87,7 @@ impl Console {
         }
     }
 
-    /// Returns whether the line will be echoed, as it is by an editor such as Node's readline.
+    /// Types a line, and returns whether it will be echoed, as it is by Node's readline.
     pub fn type_line(&mut self, line: &str) -> bool {
         let modes = termios::tcgetattr(&self.user).map(|it| it.local_modes);
         self.type_bytes(format!("{line}\n").as_bytes());
@@ -169,7 +172,8 @@ impl Console {
 
 impl Drop for Console {
     fn drop(&mut self) {
-        // It may not lead its group yet. Each call fails only if there is nothing left to end.
+        // Kill the spawner directly too, since it may not lead its group yet. Each call fails only
+        // if there is nothing left to kill.
         self.spawner.kill().ok();
         kill_process_group(Pid::from_child(&self.spawner), Signal::KILL).ok();
         self.spawner.wait().ok();

@@ -17,10 +17,10 @@ use crate::sandbox::Policy;
 /// How long output may still be on its way after the program has exited.
 const DRAIN: Duration = Duration::from_millis(250);
 
-/// A place for one run. Dropping it ends every process in it.
+/// The pipes and the job object of one run. Dropping a console kills all its processes.
 pub struct Console {
     process: Option<Child>,
-    /// Until the program has exited.
+    /// The job object, which is dropped once the program has exited.
     group: Option<win32job::Job>,
     /// What has been read, with 0 for standard output and 1 for standard error.
     chunks: Option<Receiver<(usize, Vec<u8>)>>,
@@ -92,7 +92,7 @@ impl Console {
     }
 }
 
-/// A pipe cannot be read without waiting, so each has a thread.
+/// Forwards a pipe's output from a thread of its own, because reading a pipe always blocks.
 fn forward(
     stream: usize,
     pipe: Option<impl Read + Send + 'static>,

@@ -54,7 +54,7 @@ async fn exercise(
     rng: &mut dyn Rng,
 ) -> Verdict {
     let (code, guesses) = draw(Length::Four, 30, rng);
-    // Only the scoring case is lost to a wrong count.
+    // This checks only `tries=`, so that a server that miscounts bulls fails only the scoring case.
     let first_try = exchange(guesses[0].0.clone(), "OK scored tries=1");
     let refusing = |lines: &[(&str, &str)]| {
         let refused = lines.iter().map(|&(line, word)| exchange(line, format!("ERR {word}")));
@@ -196,7 +196,7 @@ async fn several_clients(target: &Target<'_>, rng: &mut dyn Rng) -> Verdict {
         probe.converse(&[new_game(code)]).await?;
         players.push((probe, code, guesses));
     }
-    // One that stops in the middle of a line must hold nobody up.
+    // A client that stops in the middle of a line must not hold up the others.
     let mut stalled = target.connect("stalled client: ").await?;
     stalled.send("PI").await;
     for (probe, _, guesses) in &mut players {

@@ -72,7 +72,7 @@ pub async fn grade(
         .connect("")
         .await
         .map_err(|failure| CannotGrade::Reach(address.into(), failure.why))?;
-    // A simple server can die of a client that leaves without a word.
+    // Send `QUIT`, because a simple server may crash if a client just disconnects.
     let _ = probe.ask("QUIT", "OK bye").await;
     drop(probe);
     let mut findings = Findings::default();

@@ -11,12 +11,12 @@ use crate::report::excerpt;
 use crate::{Failure, Verdict};
 
 const MAX_LINE: u64 = 64 * 1024;
-/// The most lines for people, or events, before one reply.
+/// The most events and `|` lines that may come before a reply.
 const MAX_OTHER_LINES: usize = 200;
 /// Long enough that the pieces of a line are read one at a time.
 const GAP: Duration = Duration::from_millis(20);
 
-/// What one case has sent and received, over all its connections.
+/// The server under test, and what one case has sent to it and received over all its connections.
 pub struct Target<'a> {
     pub address: &'a str,
     pub time_limit: Duration,
@@ -29,7 +29,7 @@ pub struct Probe<'a> {
     /// Tells the connections apart in the evidence.
     label: String,
     stream: BufReader<TcpStream>,
-    /// Every line must end in CRLF and follow the grammar to the letter.
+    /// Whether every line must end in CRLF and follow the grammar exactly.
     pub is_strict: bool,
 }
 
@@ -41,7 +41,8 @@ impl Received {
         self.0.split_whitespace().find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
     }
 
-    /// A field that is wanted as `key=` may have any value.
+    /// Whether this has a pattern's status, word and fields. In the pattern, `key=` matches any
+    /// value.
     fn is_like(&self, pattern: &str) -> bool {
         let has = |field: &str| match field.split_once('=') {
             Some((key, "")) => self.field(key).is_some(),
@@ -70,7 +71,7 @@ impl<'a> Target<'a> {
         stream.set_nodelay(true).map(|()| stream)
     }
 
-    /// The greeting is left unread, and passed over like any event.
+    /// Opens a connection. The greeting is left unread, and `expect` skips it like any other event.
     pub async fn connect(&'a self, label: &str) -> Result<Probe<'a>, Box<Failure>> {
         let refused = |error| {
             self.failure(format!("Could not connect: {error}."), "The server still running")
@@ -84,7 +85,7 @@ impl Probe<'_> {
     pub async fn send(&mut self, bytes: impl AsRef<[u8]>) {
         let bytes = bytes.as_ref();
         *self.target.sent.borrow_mut() += &format!("{}{}\n", self.label, bytes.escape_ascii());
-        // A server that has stopped reading shows it by not replying.
+        // Ignore a failure. If the server has stopped reading, the missing reply will show it.
         let _ = timeout(self.target.time_limit, self.stream.write_all(bytes)).await;
     }
 
@@ -100,7 +101,7 @@ impl Probe<'_> {
         self.expect(pattern).await
     }
 
-    /// Asks each line in turn.
+    /// Sends each line, and checks its reply before sending the next.
     pub async fn converse(&mut self, exchanges: &[(impl AsRef<str>, impl AsRef<str>)]) -> Verdict {
         for (line, pattern) in exchanges {
             self.ask(line.as_ref(), pattern.as_ref()).await?;
@@ -108,7 +109,8 @@ impl Probe<'_> {
         Ok(())
     }
 
-    /// The next reply, or the next event if the pattern is one.
+    /// Reads the next reply and checks it against `pattern`. If the pattern is an event, this reads
+    /// the next event instead.
     pub async fn expect(&mut self, pattern: &str) -> Result<Received, Box<Failure>> {
         let target = self.target;
         let fail = |why: &str| target.failure(why, pattern);
@@ -117,7 +119,8 @@ impl Probe<'_> {
                 let line = self.line().await?.ok_or("The server closed the connection.")?;
                 let is_other =
                     line.starts_with('|') || line.starts_with('*') && !pattern.starts_with('*');
-                // A wrong greeting costs its own case only.
+                // Skip lines that are not replies, so that a wrong greeting fails only its own
+                // case.
                 let is_reply = ["OK", "ERR"].iter().any(|status| line.starts_with(status));
                 if !is_other && (is_reply || self.is_strict || pattern.starts_with('*')) {
                     return Ok(Received(line.split(" -- ").next().unwrap_or_default().into()));

@@ -9,7 +9,7 @@ use regex::Regex;
 pub enum Language {
     C,
     Cpp,
-    /// Of either C or C++.
+    /// A header of either C or C++.
     Header,
     Java,
     Python,
@@ -33,7 +33,7 @@ static REQUIRE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?:require|from|import)\s*\(?\s*['"](\.[^'"\n]+)['"]"#));
 
 impl Language {
-    /// By a file's extension, in any letter case.
+    /// The language of a file, by its extension in any letter case.
     pub fn of(name: &str) -> Option<Self> {
         Some(match name.rsplit_once('.')?.1.to_lowercase().as_str() {
             "c" => Self::C,
@@ -54,7 +54,8 @@ impl Language {
         self.is_c_or_cpp() || self == Self::Header
     }
 
-    /// Whether it holds `main`, or is a script that is not empty.
+    /// Whether a program could start in this source: it has a `main`, or is a script that is not
+    /// empty.
     pub fn has_start(self, text: &str) -> bool {
         match self {
             Self::C | Self::Cpp | Self::Header => C_MAIN.is_match(&code(text)),
@@ -103,7 +104,7 @@ pub fn main_class(text: &str) -> Option<String> {
     Some(JAVA_PACKAGE.captures(&code).map_or(class.into(), |it| format!("{}.{class}", &it[1])))
 }
 
-/// Each type that is inside no other, and whether it is public.
+/// Each top-level type, and whether it is public.
 fn outer_types(code: &str) -> impl Iterator<Item = (&str, bool)> {
     let mut depth = 0;
     JAVA_TYPE.captures_iter(code).filter_map(move |found| {

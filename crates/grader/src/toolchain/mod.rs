@@ -20,11 +20,11 @@ pub use self::repair::Repair;
 use self::sources::SourceFile;
 use super::{Commands, quoted};
 
-/// Where the compilers put a program if they are not told.
+/// The default output file of the C and C++ compilers.
 const BUILT: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
-/// Tests and settings, which are not the program if there is another.
+/// Matches tests and configuration files, which are chosen as the program only as a last resort.
 static SUPPORTING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?:^|/)(?:[Tt]ests?[/._A-Z]|conftest\.|setup\.py|__init__)|(?:[_.]test|Test|\.config)s?\.\w+$",
@@ -45,18 +45,20 @@ pub struct Hints {
 pub struct Choice<'a> {
     /// The file that the program starts in.
     pub main: &'a SourceFile,
-    /// Those that it might as well be.
+    /// Other files that are just as likely to be the program.
     pub rivals: Vec<&'a SourceFile>,
-    /// Those that lost only by their names, and are not for another homework.
+    /// The candidates that differ from `main` and are not for another homework. This includes the
+    /// `rivals`, and files that were ruled out only by their names.
     pub passed_over: Vec<&'a SourceFile>,
-    /// Every file that can start and that no other needs.
+    /// Every file that a program could start in, and that no other file needs.
     programs: Vec<&'a SourceFile>,
     sources: &'a [SourceFile],
     hints: Hints,
 }
 
 impl Hints {
-    /// Whether the innermost part of the path that has a hint has one of this homework.
+    /// Whether a file is for this homework, going by the innermost part of its path that has a
+    /// hint. `None` if no part has one.
     fn is_own(self, file: &SourceFile) -> Option<bool> {
         file.path.rsplit('/').find_map(|part| {
             let part = part.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
@@ -88,7 +90,7 @@ fn is_supporting(file: &SourceFile) -> bool {
     SUPPORTING.is_match(&file.path)
 }
 
-/// Those that pass, or all if none does.
+/// The files that pass a test, or all of them if none passes.
 fn narrow(files: Vec<&SourceFile>, passes: impl Fn(&SourceFile) -> bool) -> Vec<&SourceFile> {
     if files.iter().any(|it| passes(it)) {
         files.into_iter().filter(|it| passes(it)).collect()
@@ -98,7 +100,8 @@ fn narrow(files: Vec<&SourceFile>, passes: impl Fn(&SourceFile) -> bool) -> Vec<
 }
 
 impl Choice<'_> {
-    /// In a submission of one file, `{}` stands for it, so that its copies share their commands.
+    /// The commands that build and run the program. A single-file submission is written as `{}`, so
+    /// that identical submissions with different names get the same commands.
     pub fn commands(&self, is_lone: bool) -> Commands {
         let word =
             |file: &SourceFile| if is_lone { "{}".into() } else { format!("./{}", file.path) };
@@ -152,8 +155,8 @@ impl Choice<'_> {
         self.parts().any(|it| it.language == Language::Cpp)
     }
 
-    /// The sources to build: the main file, and those that are neither another program nor in a
-    /// folder nearer to one.
+    /// The sources to build with the main file. This leaves out other programs, and any file whose
+    /// folder is nearer to another program than to this one.
     fn parts(&self) -> impl Iterator<Item = &SourceFile> {
         let shared = |a: &SourceFile, b: &SourceFile| {
             a.folder()
@@ -170,7 +173,7 @@ impl Choice<'_> {
                 && others
                     .all(|it| it.path != file.path && shared(it, file) <= shared(self.main, file))
         };
-        // Part one's functions are linked only if part two asks for them.
+        // Link a file from another homework only if the main file refers to it.
         let is_left_over = |file: &&SourceFile| {
             let stem = |name: &str| name.split('.').next().map(String::from);
             self.hints.is_own(self.main) == Some(true)

@@ -13,23 +13,24 @@ use walkdir::WalkDir;
 
 use super::language::{Language, public_class};
 
-/// No homework comes near these. A library that is handed in with it may.
+/// Limits on the sources that are read. No homework comes near them, but a bundled library may.
 const MAX_SOURCES: usize = 500;
 const READ_BYTES: u64 = 1 << 20;
 
-/// What an LMS or a browser adds to a name that it has seen before.
+/// Matches the `-1` or ` (1)` that an LMS or a browser adds to a name that it has seen before.
 static COPY_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))+(\.[^.]+)$"));
 
 #[derive(Debug)]
 pub struct SourceFile {
-    /// From the submission's folder, with `/` between its parts.
+    /// The path relative to the submission's folder, with `/` between its parts.
     pub path: String,
     pub language: Language,
     pub text: String,
-    /// The names of the files that it may need.
+    /// The names of the files that this one may need.
     pub needs: HashSet<String>,
-    /// Its tool would refuse its encoding. Java's is the strictest.
+    /// Whether the file must be converted to UTF-8, because its compiler would refuse its encoding.
+    /// Java's compiler is the strictest.
     must_be_saved_again: bool,
 }
 
@@ -38,7 +39,7 @@ impl SourceFile {
         self.path.rsplit('/').next().unwrap_or("")
     }
 
-    /// Empty, or ending in `/`.
+    /// The file's folder, which is either empty or ends in `/`.
     pub fn folder(&self) -> &str {
         &self.path[..self.path.len() - self.name().len()]
     }
@@ -79,8 +80,8 @@ pub fn read(folder: &Path) -> io::Result<Vec<SourceFile>> {
     Ok(sources)
 }
 
-/// Gives each file the name that its tool, another file or one of the `words` of a command expects,
-/// and an encoding that its tool reads. Returns the names that it changed.
+/// Renames each file to the name that its compiler, another file or a command's `words` expect, and
+/// converts it to UTF-8 if necessary. Returns a sentence about each rename.
 pub fn rename(
     folder: &Path,
     sources: &mut [SourceFile],
@@ -92,7 +93,7 @@ pub fn rename(
         let others = sources.iter().enumerate().filter(|it| it.0 != place);
         let wanted = others.flat_map(|(_, it)| &it.needs).chain(words).sorted().collect_vec();
         let source = &sources[place];
-        // Two files with one public class each get a folder.
+        // If two files declare the same public class, each gets a folder of its own.
         let is_contested = public_file(source).is_some_and(|it| classes.get(&it) > Some(&1));
         let own_folder =
             if is_contested { source.name().replace(".java", "") + "/" } else { String::new() };
@@ -101,7 +102,8 @@ pub fn rename(
             fs::write(folder.join(&source.path), &source.text)?;
         }
         fs::create_dir_all(folder.join(source.folder()).join(own_folder))?;
-        // On Windows and macOS a name in another letter case exists already, and serves as well.
+        // On Windows and macOS, a name that differs only in case already exists, and needs no
+        // rename.
         if !folder.join(&path).exists() {
             fs::rename(folder.join(&source.path), folder.join(&path))?;
             renamed.push(format!("{} is used as {path}.", source.path));
@@ -120,7 +122,7 @@ fn expected_name(source: &SourceFile, wanted: &[&String]) -> String {
     let usual = usual_extension(source.name());
     let original = COPY_NUMBER.replace(&usual, "$1");
     let is_alike = |name: &&&String| match source.language {
-        // In another letter case, `import random` is of the standard library.
+        // Match Python's names by exact case, or `Random.py` would be renamed to shadow `random`.
         Language::Python => ***name == original,
         _ => name.eq_ignore_ascii_case(&original) || name.eq_ignore_ascii_case(&usual),
     };
@@ -131,7 +133,7 @@ fn expected_name(source: &SourceFile, wanted: &[&String]) -> String {
     }
 }
 
-/// A name without the `.txt` that an editor added, and with its extension in small letters.
+/// A name without any `.txt` that an editor added, and with its extension in lower case.
 fn usual_extension(name: &str) -> String {
     let name =
         name.rsplit_once('.').filter(|it| it.1.eq_ignore_ascii_case("txt")).map_or(name, |it| it.0);

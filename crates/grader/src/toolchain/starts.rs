@@ -7,11 +7,11 @@ use itertools::Itertools;
 use super::language::Language;
 use super::sources::SourceFile;
 
-/// Those that hold a start of their own, and those that get their `main` through `#include`.
+/// The files that have a start of their own, and those that get a `main` through `#include`.
 pub fn find(sources: &[SourceFile]) -> Vec<&SourceFile> {
     let includes = |file: &SourceFile, other: &SourceFile| includes(sources, file, other);
     let holders = sources.iter().filter(|it| it.language.has_start(&it.text)).collect_vec();
-    // If a file with a `main` of its own includes another `main`, that one is switched off.
+    // If a file with its own `main` includes another `main`, the included one must be disabled.
     let programs = holders.iter().copied().filter(|it| it.language.is_c_or_cpp());
     let used_by_programs = reached(sources, programs.collect(), includes);
     let lenders = holders.iter().copied().filter(|it| !used_by_programs.contains(&*it.path));
@@ -22,7 +22,7 @@ pub fn find(sources: &[SourceFile]) -> Vec<&SourceFile> {
     sources.iter().filter(can_start).collect()
 }
 
-/// Among files of one name, `#include` means the one in the same folder.
+/// Whether `file` includes `other`. If several files share a name, the one beside `file` is meant.
 fn includes(sources: &[SourceFile], file: &SourceFile, other: &SourceFile) -> bool {
     let is_beside = |it: &SourceFile| it.folder() == file.folder() && it.name() == other.name();
     file.language.is_c_family()

@@ -23,14 +23,15 @@ impl Commands {
         shlex::split(&script).unwrap_or_default().into_iter().chain(self.run.iter().cloned())
     }
 
-    /// The names of the files and folders that the words may hold, and of the modules in `a.b`.
+    /// Every file, folder or module name that the commands might refer to. `src/a.b` gives `src`,
+    /// `a`, `b` and `a.b`.
     pub fn names(&self) -> Vec<String> {
         let words: Vec<_> = self.words().collect();
         let names = words.iter().flat_map(|word| word.split(['/', '\\', '=', ':']));
         names.flat_map(|name| name.split('.').chain([name])).map(String::from).collect()
     }
 
-    /// Whether they hold `{}`.
+    /// Whether the commands contain the placeholder `{}`.
     pub fn takes_file(&self) -> bool {
         self.run.iter().chain(&self.build).any(|it| it.contains("{}"))
     }
@@ -56,7 +57,7 @@ impl Commands {
         }
     }
 
-    /// The absolute paths that the words name, longest first. A file need not exist yet.
+    /// The absolute paths in the commands, longest first. A file need not exist yet.
     pub(super) fn absolute_paths(&self) -> Vec<String> {
         let is_path = |text: &String| {
             let (path, folder) = (Path::new(text), Path::new(text).parent());
@@ -69,7 +70,7 @@ impl Commands {
         paths.sorted_by_key(String::len).rev().collect()
     }
 
-    /// The same, with something else for each absolute path.
+    /// These commands with `replace` applied to each absolute path.
     pub fn with_absolute_paths(&self, replace: impl Fn(&Path) -> String) -> Self {
         let pattern = self.absolute_paths().iter().map(|path| regex::escape(path)).join("|");
         let Some(Ok(paths)) = (!pattern.is_empty()).then(|| Regex::new(&pattern)) else {

@@ -15,7 +15,8 @@ use super::sandbox::Readable;
 use super::shell::quoted;
 use crate::lms::download::require_shallow;
 
-/// Stands for a lone file's name until the report is written, since its copies have other names.
+/// A placeholder for the name of a single-file submission. Identical submissions share their
+/// results but not their names, so the real name is filled in when each report is written.
 pub const OWN_FILE: &str = "YOUR_FILE";
 const MAX_FILES: usize = 100_000;
 const MAX_BYTES: u64 = 1 << 30;
@@ -25,9 +26,9 @@ const MAX_BYTES: u64 = 1 << 30;
 pub enum Source {
     /// A student's folder, all of which is theirs.
     Folder(PathBuf),
-    /// A student's one file, among those of others.
+    /// A student's single file, in a folder that also holds other students' files.
     File(PathBuf),
-    /// The caller's folder, of which the submission is whatever its commands need.
+    /// The folder that `bullpen` was run in. The submission is whichever files its commands need.
     Caller(PathBuf),
 }
 
@@ -35,9 +36,9 @@ pub enum Source {
 #[derive(Debug)]
 pub struct Workspace {
     root: TempDir,
-    /// The submission's own folder, as the teacher knows it.
+    /// The path of the submission's original folder.
     original: PathBuf,
-    /// A lone file's name.
+    /// The file's name, if the submission is a single file.
     file_name: Option<String>,
     /// How many bytes were copied.
     copied: u64,
@@ -58,7 +59,7 @@ impl Source {
         }
     }
 
-    /// What `{}` stands for in its commands.
+    /// What `{}` stands for in this submission's commands.
     pub fn placeholder(&self) -> String {
         match self {
             Self::File(path) => format!("./{}", path.file_name().unwrap_or_default().display()),
@@ -66,13 +67,13 @@ impl Source {
         }
     }
 
-    /// What [`OWN_FILE`] stands for in its report.
+    /// What [`OWN_FILE`] stands for in this submission's report.
     pub fn own_file(&self) -> Option<String> {
         let Self::File(path) = self else { return None };
         Some(path.file_name()?.display().to_string())
     }
 
-    /// A path as seen from its folder, or only its last part if it lies elsewhere.
+    /// A path relative to the submission's folder, or only its file name if it lies elsewhere.
     pub fn short_path(&self, path: &Path) -> String {
         match (self, path.strip_prefix(self.folder())) {
             (_, Ok(inside)) => Path::new(".").join(inside).display().to_string(),
@@ -81,11 +82,12 @@ impl Source {
         }
     }
 
-    /// The same for two submissions that hold the same files.
+    /// A hash that is equal for two submissions that hold the same files.
     pub fn digest(&self) -> io::Result<Vec<u8>> {
         let (path, mut digest) = (self.path(), Sha256::new());
         for file in entries_in(path)? {
-            // A lone file is named after its student, which only Java minds.
+            // A single file is named after its student, so hash only its extension. Java is the
+            // exception, because the name must match the class.
             let name = match self {
                 Self::File(_) => {
                     file.extension().filter(|&it| it != "java").or(file.file_name()).map(Path::new)
@@ -97,8 +99,8 @@ impl Source {
         Ok(digest.finalize().to_vec())
     }
 
-    /// The same for two submissions whose copies, with the teacher's files that the commands
-    /// name, would be built and run alike.
+    /// A hash that is equal for two submissions that would be built and run alike. It covers their
+    /// files, their commands, and the teacher's files that the commands name.
     pub fn fingerprint(&self, commands: &Commands, readable: &Readable) -> io::Result<Vec<u8>> {
         let mut digest = Sha256::new_with_prefix(self.digest()?);
         let mut general = commands.clone();
@@ -113,8 +115,9 @@ impl Source {
         Ok(digest.finalize().to_vec())
     }
 
-    /// Copies it into a folder, with the teacher's files that the commands name. Each is where
-    /// [`short_path`](Self::short_path) says. Links are left out.
+    /// Copies the submission into a folder, with the teacher's files that the commands name. Each
+    /// file goes to its [`short_path`](Self::short_path). Symbolic links inside a folder are left
+    /// out.
     pub fn copy(&self, commands: &Commands, readable: &Readable, to: &Path) -> io::Result<()> {
         let named = self.named_outside(&commands.words().collect::<Vec<_>>(), readable);
         let named = named.iter().map(|path| (&**path, path.parent().unwrap_or(path)));
@@ -134,7 +137,8 @@ impl Source {
     /// The teacher's files and folders that the words name.
     fn named_outside(&self, words: &[String], readable: &Readable) -> Vec<PathBuf> {
         let mut named = needed::named(self.folder(), words, readable);
-        // Beside a lone file, a word such as `*.cpp` would name everybody's.
+        // Skip the submission's own folder. For a single file, `*.cpp` would match every student's
+        // file.
         named.retain(|path| !path.starts_with(self.folder()) && !self.path().starts_with(path));
         named
     }
@@ -167,7 +171,7 @@ impl Workspace {
         }
         let is_private = |path: &&Path| !path.ancestors().any(|it| readable.has(it));
         for path in commands.absolute_paths().iter().map(Path::new).filter(is_private) {
-            // It may be where the build is to write.
+            // Create the folder, since the build may write its output there.
             let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
             fs::create_dir_all(workspace.copy_of(folder))?;
         }
@@ -178,12 +182,12 @@ impl Workspace {
         Ok(workspace)
     }
 
-    /// All that the submission may write to.
+    /// The only folder that the submission may write to.
     pub fn root(&self) -> &Path {
         self.root.path()
     }
 
-    /// Where its commands run.
+    /// The folder that the commands run in.
     pub fn folder(&self) -> PathBuf {
         self.copy_of(&self.original)
     }
@@ -192,14 +196,14 @@ impl Workspace {
         self.root().join("scratch")
     }
 
-    /// How many bytes it holds beyond those that were copied.
+    /// How many bytes the workspace has grown by since the files were copied.
     pub fn growth(&self) -> u64 {
         let files = WalkDir::new(self.root()).into_iter().flatten();
         let size: u64 = files.filter_map(|file| Some(file.metadata().ok()?.len())).sum();
         size.saturating_sub(self.copied)
     }
 
-    /// Text such as a traceback, with its paths made relative to the submission.
+    /// Rewrites the paths in text such as a traceback, to be relative to the submission.
     pub fn without_paths(&self, text: &str) -> String {
         let mut text =
             self.file_name.as_ref().map_or(text.into(), |name| text.replace(name, OWN_FILE));
@@ -207,14 +211,15 @@ impl Workspace {
             return text;
         }
         text = text.replace(&format!("{}/", self.folder().display()), "");
-        // The nearest folders come first, and the last is where all the copies are.
+        // Replace the longest path first, and work up to the workspace's root.
         for folder in self.folder().ancestors().take_while(|it| it.starts_with(self.root())) {
             text = text.replace(&*folder.to_string_lossy(), ".");
         }
         text
     }
 
-    /// Copies keep their places relative to each other, so that a path with `..` still leads to one.
+    /// The path of a file's copy. Copies keep their original layout, so a path with `..` still
+    /// works.
     fn copy_of(&self, path: &Path) -> PathBuf {
         let names = path
             .components()
@@ -227,7 +232,8 @@ impl Workspace {
         fs::create_dir_all(copy.parent().unwrap_or(&copy))?;
         match fs::symlink_metadata(file)? {
             _ if copy.symlink_metadata().is_ok() => {}
-            // Following a link that the teacher did not name would fetch its target for the student.
+            // Copy a link as a link, unless the teacher named it. Otherwise a student could link to
+            // a private file and be given a copy of it.
             kind if kind.is_symlink() && !follow_links => {
                 #[cfg(unix)]
                 std::os::unix::fs::symlink(fs::read_link(file)?, copy)?;

@@ -1,5 +1,5 @@
-//! Which of the caller's files a build or a command needs. The caller's folder may be their home,
-//! or hold other students' work, so it is never copied whole.
+//! Works out which files a build or a command needs from the folder that `bullpen` was run in. That
+//! folder may be a home folder, or hold other students' work, so it is never copied whole.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
@@ -36,7 +36,7 @@ const SOURCES: [&str; 25] = [
     "dat",
     "properties",
 ];
-/// What a tool looks for without being told, by a word of its command.
+/// Pairs of a word, and the files that it implies. For example, `make` reads a `Makefile`.
 const IMPLIED: [(&str, &[&str]); 7] = [
     ("make", &["Makefile", "makefile", "GNUmakefile"]),
     ("cmake", &["CMakeLists"]),
@@ -46,7 +46,7 @@ const IMPLIED: [(&str, &[&str]); 7] = [
     ("import", &["__init__"]),
     ("m", &["__init__", "__main__"]),
 ];
-/// A larger file is no source, so it is not searched for names.
+/// A larger file is unlikely to be source code, so it is not searched for names.
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
 /// The paths that a word may hold, as in `a.jar:lib`, `--data=words.txt` and `-Iinclude`.
@@ -78,11 +78,11 @@ pub fn normalize(path: &Path) -> PathBuf {
     normal
 }
 
-/// The files and folders that the words name, other than those that can be read where they are.
+/// The files and folders that the words name, except those that the sandbox can already read.
 pub fn named(folder: &Path, words: &[String], readable: &Readable) -> Vec<PathBuf> {
     let paths = words.iter().flat_map(|word| paths_in(word));
     let found = paths.flat_map(|path| expand(&normalize(&folder.join(path))));
-    // A word such as `/tmp` names a place to write, and nothing to bring along.
+    // A word such as `/tmp` names a place to write, so it must not be copied.
     let shared = [env::home_dir(), Some(env::temp_dir())];
     let is_shared = |path: &Path| {
         path.starts_with("/dev") || shared.iter().flatten().any(|it| it.starts_with(path))
@@ -90,7 +90,7 @@ pub fn named(folder: &Path, words: &[String], readable: &Readable) -> Vec<PathBu
     found.filter(|path| !readable.has(path) && !is_shared(path)).collect()
 }
 
-/// The named files, and the sources around them that they mention, and so on.
+/// The named files, and every nearby source file that they mention, directly or indirectly.
 pub fn with_mentioned(
     folder: &Path,
     named: Vec<PathBuf>,
@@ -140,7 +140,7 @@ impl Search {
         );
     }
 
-    /// Returns whether it found anything new.
+    /// Adds the files and folders that have been mentioned, and returns whether any was new.
     fn add_mentioned(&mut self) -> bool {
         let before = self.files.len() + self.folders.len();
         let entries = self.folders.iter().filter_map(|it| it.read_dir().ok()).flatten().flatten();

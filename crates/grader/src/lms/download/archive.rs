@@ -29,7 +29,7 @@ enum Store {
 
 #[derive(Clone, Debug)]
 pub struct ArchiveEntry {
-    /// With `/` between its parts, any of which may be `..` in a zip.
+    /// The entry's path, with `/` between its parts. In a zip, any part may be `..`.
     pub path: String,
     pub kind: Kind,
     index: usize,
@@ -59,14 +59,15 @@ impl Kind {
 }
 
 impl Archive {
-    /// Files that lie anywhere, each with its name and its kind.
+    /// An archive of separate files, each given by its name, its kind and its path on disk.
     pub fn of_files(files: impl IntoIterator<Item = (String, Kind, PathBuf)>) -> Self {
         let entry = |(index, (path, kind, place))| (ArchiveEntry { path, kind, index }, place);
         let (entries, places) = files.into_iter().enumerate().map(entry).unzip();
         Self { store: Store::Folder(places), entries }
     }
 
-    /// Links are followed only at the top, where the teacher put them. `skipped` is not entered.
+    /// Lists a folder, except for the subfolder `skipped`. Links are followed only at the top
+    /// level, where the teacher put them.
     pub fn of_folder(folder: &Path, skipped: Option<&Path>, limit: usize) -> io::Result<Self> {
         let (mut entries, mut paths) = (Vec::new(), Vec::new());
         let skipped = skipped.and_then(|it| it.canonicalize().ok());
@@ -79,15 +80,17 @@ impl Archive {
             if top.file_name().is_some_and(|it| clutter::is_clutter(&it.to_string_lossy())) {
                 continue;
             }
-            // This leaves room for the folders that stand around a student's own.
+            // Twice the limit allows for the folders that contain a student's own.
             let deepest = 2 * MAX_DEPTH;
             let walk = WalkDir::new(&top).max_depth(deepest).sort_by_file_name();
             for found in walk.into_iter().filter_entry(is_wanted) {
                 let (path, kind) = match found {
-                    // It stands for all that lies deeper, so that its student is flagged.
+                    // One special entry stands for everything deeper, so that the student is
+                    // flagged.
                     Ok(it) if it.depth() == deepest => (it.into_path(), Kind::Special),
                     Ok(it) => (it.path().to_owned(), kind_of(&it)),
-                    // Unpacking it fails again later, and the error is then that student's alone.
+                    // List it as a file. Unpacking it will fail later, and affect only that
+                    // student.
                     Err(error) => (
                         error.path().unwrap_or(&top).to_owned(),
                         Kind::File { is_executable: false },
@@ -127,7 +130,7 @@ impl Archive {
         Ok(Self { store: Store::Zip(Mutex::new(zip)), entries })
     }
 
-    /// Where an entry of a folder is.
+    /// An entry's path on disk, or `None` if it is in a zip.
     pub fn place(&self, entry: &ArchiveEntry) -> Option<&Path> {
         match &self.store {
             Store::Folder(paths) => paths.get(entry.index).map(PathBuf::as_path),

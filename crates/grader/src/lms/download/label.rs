@@ -1,4 +1,4 @@
-//! What an entry's place in a download says about it.
+//! What an entry's path in a download says about it.
 
 use std::path::Path;
 
@@ -17,29 +17,31 @@ pub struct Label {
     pub assignment: Option<String>,
     /// Only Canvas and Schoology say.
     pub is_late: Option<bool>,
-    /// It was typed into the LMS, and is no uploaded file.
+    /// Whether the entry is text that was typed into the LMS, and not an uploaded file.
     pub is_typed: bool,
-    /// The name that the student gave it. It is empty for what the LMS added.
+    /// The name that the student gave the file. It is empty for an entry that the LMS added.
     pub own_name: String,
-    /// Canvas's number for the file, or that of its folder `Version 2`. The greater is the newer.
+    /// Canvas's number for the file, or the number in a folder such as `Version 2`. Greater is
+    /// newer.
     pub version: u64,
     /// What a file's name must start with, for the LMS to give it back to this student.
     pub feedback_prefix: Option<String>,
 }
 
-/// What the entries of one attempt share. A later attempt is the greater, as far as that is known.
+/// Identifies one of a student's attempts. Later attempts compare greater, as far as that is known.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Attempt {
     pub time: Option<Time>,
     /// The number in a folder's name such as `Version 2`.
     pub number: Option<u64>,
-    /// Any text that tells it from the student's other attempts. With a number, it is a path.
+    /// Text that distinguishes this attempt from the student's others. If `number` is set, this is
+    /// the path of the attempt's folder.
     pub name: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Time {
-    /// In a zone that the download does not name.
+    /// A time in a zone that the download does not name.
     Local(DateTime),
     Exact(Timestamp),
 }
@@ -51,8 +53,8 @@ impl Label {
         Self { author, attempt, own_name: own_name.into(), ..Self::default() }
     }
 
-    /// For a layout in which a path is the LMS's `prefix` and then the student's `own_name`. With
-    /// no such name the path is a folder, and feedback goes inside it.
+    /// For a layout in which a path is the LMS's `prefix` followed by the student's `own_name`. If
+    /// `own_name` is empty, the path is a folder, and feedback goes inside it.
     pub fn after_prefix(author: Author, prefix: &str, own_name: &str) -> Self {
         let slash = if own_name.is_empty() { "/" } else { "" };
         Self {
@@ -69,7 +71,8 @@ impl Attempt {
         Self { time, number: None, name: name.into() }
     }
 
-    /// Numbers tell only within one folder, since each homework counts its versions from 1.
+    /// Whether this attempt is known to be earlier than another. Version numbers are compared only
+    /// within one folder, since each homework counts its versions from 1.
     pub fn is_surely_before(&self, other: &Self) -> bool {
         let [own_folder, other_folder] = [self, other].map(|it| Path::new(&it.name).parent());
         self.time.is_some() && self.time < other.time

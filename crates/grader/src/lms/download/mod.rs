@@ -33,16 +33,16 @@ use super::matching::match_download;
 use super::roster::Roster;
 
 const MAX_ENTRIES: usize = 2_000_000;
-/// How many folders may stand around a download, as unzipping and zipping again adds them.
+/// The most extra folders that may enclose a download. Unzipping and zipping again adds one.
 const MAX_OUTER_FOLDERS: usize = 3;
 
 pub struct Download {
-    /// Where it was read from, which tells it from other downloads.
+    /// The path that the download was read from, which identifies it.
     pub path: String,
     pub system: Option<System>,
-    /// One for each student.
+    /// One submission for each student.
     pub submissions: Vec<Submission>,
-    /// What lies at its top and is no student's.
+    /// The top-level files and folders that are not any student's.
     pub ignored: Vec<String>,
     archive: Archive,
 }
@@ -51,14 +51,15 @@ pub struct Download {
 #[derive(Debug, Default)]
 pub struct Submission {
     pub author: Author,
-    /// Its folder or file in the download, which only the members of a group share.
+    /// The submission's folder or file in the download. Only the members of a group share one.
     pub origin: String,
-    /// The same for two submissions whose files have the same names and contents.
+    /// A hash that is equal for two submissions whose files have the same names and contents.
     pub digest: String,
     /// The LMS's number for the assignment, if the download gives one.
     pub assignment: Option<String>,
     pub attempts: usize,
-    /// The attempts' times or numbers do not tell which is the latest.
+    /// Whether this may not be the latest attempt, because the times and numbers leave that
+    /// unclear.
     pub may_be_earlier: bool,
     /// What a file's name must start with, for the LMS to give it back to this student.
     pub feedback_prefix: Option<String>,
@@ -66,10 +67,10 @@ pub struct Submission {
     pub place: Option<PathBuf>,
     /// When it was handed in, if the download or Moodle's grading worksheet says.
     pub time: Option<Time>,
-    /// The greatest of Canvas's numbers for its files, or the number of its version, or else 0.
+    /// The greatest of Canvas's numbers for the files, or the version folder's number, or else 0.
     pub version: u64,
     is_marked_late: Option<bool>,
-    /// Each under the name that the student gave it.
+    /// The files, by the names that the student gave them.
     files: BTreeMap<String, ArchiveEntry>,
 }
 
@@ -159,13 +160,14 @@ pub fn unpack_folder(own: &Path, folder: &Path) -> io::Result<LeftOut> {
 }
 
 impl Submission {
-    /// Unknown if neither the download nor `due` tells. A time with no zone is in that of `due`.
+    /// Whether the work is late, or `None` if that cannot be told. A time with no zone is taken to
+    /// be in the zone of `due`.
     pub fn is_late(&self, due: Option<&ZonedDateTime>) -> Option<bool> {
         let by_time = || Some(self.time?.in_zone(due?.time_zone())? > due?.timestamp());
         self.is_marked_late.or_else(by_time)
     }
 
-    /// Whether any program in it is still to be unzipped.
+    /// Whether the submission has only zips, apart from notes and documents.
     pub fn has_only_zips(&self) -> bool {
         let mut rest = self.files.keys().filter(|name| !is_note(name)).peekable();
         rest.peek().is_some() && rest.all(|name| clutter::is_zip(name))
@@ -180,7 +182,7 @@ fn top(entry: &ArchiveEntry, depth: usize) -> &str {
     }
 }
 
-/// What to tell the teacher of the entries that are no student's.
+/// The names to report to the teacher, for the entries that are not any student's.
 fn ignored<'a>(entries: impl Iterator<Item = &'a ArchiveEntry>, depth: usize) -> Vec<String> {
     let is_around_students =
         |it: &&ArchiveEntry| it.kind == Kind::Folder && it.path.matches('/').count() < depth;
@@ -189,7 +191,7 @@ fn ignored<'a>(entries: impl Iterator<Item = &'a ArchiveEntry>, depth: usize) ->
     tops.filter(|it| !is_lms_own(it)).unique().map(String::from).collect()
 }
 
-/// Moodle's download has no times, but its grading worksheet has.
+/// Fills in the times from Moodle's grading worksheet, since Moodle's download has none.
 fn add_times(submissions: &mut [Submission], system: Option<System>, roster: &Roster) {
     let places =
         match_download(roster, system, &submissions.iter().map(|it| &it.author).collect_vec());
@@ -199,7 +201,7 @@ fn add_times(submissions: &mut [Submission], system: Option<System>, roster: &Ro
     }
 }
 
-/// Takes off a folder that holds everything, and returns whether there was one.
+/// If one folder holds every entry, removes it from their paths. Returns whether it did.
 fn strip_outer_folder(entries: &mut Vec<ArchiveEntry>) -> bool {
     let Ok(folder) = entries.iter().map(|it| top(it, 0)).all_equal_value() else { return false };
     let prefix = format!("{folder}/");
@@ -217,7 +219,7 @@ fn strip_outer_folder(entries: &mut Vec<ArchiveEntry>) -> bool {
 }
 
 /// The latest attempt among one student's entries, which lie inside `depth` folders. `laid_out` is
-/// their archive, if no LMS named the files in it.
+/// the archive if the teacher laid it out, and `None` if an LMS did.
 fn latest(
     mut entries: Vec<(&ArchiveEntry, &Label)>,
     depth: usize,
@@ -226,7 +228,8 @@ fn latest(
     let is_file = |entry: &ArchiveEntry, label: &Label| {
         entry.kind != Kind::Folder && !label.own_name.is_empty()
     };
-    // Beside numbered versions, only a file that may be a program is a further attempt.
+    // If there are numbered versions, a file outside them counts as an attempt only if it may be a
+    // program.
     if entries.iter().any(|(_, label)| label.attempt.number.is_some()) {
         entries.retain(|(entry, label)| {
             label.attempt.number.is_some() || is_file(entry, label) && !is_note(&label.own_name)
@@ -235,7 +238,7 @@ fn latest(
     let attempts: BTreeSet<_> = entries.iter().map(|(_, label)| &label.attempt).collect();
     let attempt = *attempts.last()?;
     entries.retain(|(_, label)| label.attempt == *attempt);
-    // A file that was given another name cannot be graded where it lies.
+    // A submission can be graded in place only if none of its files has to be renamed.
     let is_as_named = entries.iter().all(|(entry, label)| entry.path.ends_with(&label.own_name));
     let place = laid_out.filter(|_| is_as_named).and_then(|it| it.place(entries.first()?.0));
     entries.sort_by_key(|(_, label)| (!label.is_typed, label.version));

@@ -1,5 +1,5 @@
-//! A submission that is kept after its download has gone: its files as they were handed in, and
-//! what the download said of them.
+//! A submission that is kept after its download is deleted: its files as they were handed in, and
+//! what the download said about them.
 
 use std::fs;
 use std::io::{self, Write};
@@ -28,13 +28,14 @@ pub struct StoredSubmission {
     time: Option<Time>,
     version: u64,
     is_marked_late: Option<bool>,
-    /// If it was graded where it lay, the name of its one file, or nothing for a folder.
+    /// Set if the submission was graded in place. It is the name of its only file, or empty for a
+    /// folder.
     place: Option<String>,
     files: Vec<(String, Kind)>,
 }
 
 impl StoredSubmission {
-    /// Where its files are, inside `store`.
+    /// The folder inside `store` that holds the submission's files.
     pub fn folder(&self, store: &Path) -> PathBuf {
         store.join(if self.place.is_some() {
             format!("{}-named", self.digest)
@@ -43,7 +44,8 @@ impl StoredSubmission {
         })
     }
 
-    /// A name from a zip may be too long or lead anywhere, so such a file is stored by its number.
+    /// The path of a stored file. A name from a zip may be too long or may escape the folder, so
+    /// such a file is stored under its number.
     fn path_of(&self, folder: &Path, number: usize) -> PathBuf {
         folder
             .join(self.place.as_ref().map_or(number.to_string(), |_| self.files[number].0.clone()))
@@ -87,7 +89,8 @@ impl Download {
         Ok(stored)
     }
 
-    /// What is left of the downloads that these submissions came in.
+    /// Rebuilds the downloads that these submissions came from, with only these submissions in
+    /// them.
     pub fn of_stored(submissions: Vec<StoredSubmission>, store: &Path) -> Vec<Self> {
         let groups =
             submissions.into_iter().into_group_map_by(|it| (it.download.clone(), it.system));
@@ -127,7 +130,7 @@ fn restore(
     }
 }
 
-/// The same for two submissions whose files have the same names and contents.
+/// A hash that is equal for two submissions whose files have the same names and contents.
 pub fn digest(archive: &Archive, submission: &Submission) -> io::Result<String> {
     let mut digest = Sha256::new();
     read_files(archive, submission, |_, name, bytes| {
@@ -138,8 +141,10 @@ pub fn digest(archive: &Archive, submission: &Submission) -> io::Result<String> 
     Ok(digest.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).join(""))
 }
 
-/// Gives `take` each file's number, name and bytes. A link or a damaged file has no bytes. It reads
-/// one byte and one file more than unpacking allows, so a stored submission meets the same limits.
+/// Gives `take` each file's number, name and bytes. A link or a damaged file has no bytes.
+///
+/// This reads one byte and one file more than unpacking allows. A submission that is too large is
+/// therefore still too large after it has been stored.
 fn read_files(
     archive: &Archive,
     submission: &Submission,

@@ -8,13 +8,14 @@ use super::archive::{Archive, ArchiveEntry, Kind, require_at_most, require_shall
 use super::clutter;
 
 pub const MAX_FILES: usize = 20_000;
-/// For a student's documents, and as much again for their other files.
+/// The limit on a student's documents. Their other files have a separate limit of the same size.
 pub const MAX_BYTES: u64 = 100 << 20;
 const MAX_NESTED_ZIPS: u32 = 3;
-/// These mean something in a command or on Windows. A name must not make a command name another file.
+/// Characters that are replaced in a file's name, because they are special in a command or on
+/// Windows. Otherwise a name could make a command refer to a different file.
 const UNSAFE: [char; 14] = ['=', ':', ';', '*', '?', '"', '<', '>', '|', '&', '{', '}', '%', '\\'];
 
-/// What was not written.
+/// The files that were not unpacked with the program.
 #[derive(Debug, Default)]
 pub struct LeftOut {
     pub documents: Vec<String>,
@@ -29,11 +30,11 @@ pub struct Unpacker<'a> {
     documents: Option<&'a Path>,
     bytes: u64,
     document_bytes: u64,
-    /// Files and folders.
+    /// How many files and folders have been counted so far.
     entries: usize,
 }
 
-/// A folder that is being written in, and how far in it lies.
+/// A folder to unpack into, with how many folders and zips deep it lies.
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
     folder: &'a Path,

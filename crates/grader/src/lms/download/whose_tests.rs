@@ -1,4 +1,4 @@
-//! From a download and a roster to the student whom each submission is from.
+//! Tests that each submission in a download is matched to the right student in a roster.
 
 use std::fs;
 

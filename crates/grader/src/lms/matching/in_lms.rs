@@ -12,7 +12,7 @@ use crate::lms::author::Author;
 use crate::lms::roster::columns::{EMAIL, ID, SIS_ID, USERNAME};
 use crate::lms::roster::{Roster, RosterEntry};
 
-/// The students who fit a submission, by their places in the roster.
+/// The students who fit a submission, by their indexes in the roster.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Fit {
     pub places: Vec<usize>,
@@ -30,12 +30,12 @@ pub struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    /// `names` are the download's. They show whether it puts the first or the last name first.
+    /// `names` are the names in the download. They show whether it puts first or last names first.
     pub fn new(roster: &'a Roster, system: System, names: &[&str]) -> Self {
         let is_canvas = roster.system == Some(System::Canvas);
         let ids = match system {
             System::Canvas if is_canvas => Lookup::of_ids(roster, &[&["id"]]),
-            // Another system's column of that name has other numbers.
+            // In a roster from any other system, an `ID` column does not hold Canvas's IDs.
             System::Canvas => Lookup::default(),
             System::Moodle => Lookup::of_participants(roster),
             System::Blackboard => Lookup::of_ids(roster, &[USERNAME]),
@@ -72,7 +72,8 @@ impl<'a> Matcher<'a> {
     pub(super) fn fit(&self, author: &Author) -> Result<Fit, Unmatched> {
         let (id, name) = self.id_and_name(author);
         let (named, members) = (self.names.get(name), self.groups.get(name));
-        // A team's number is no participant's.
+        // The name is a team's, so the number is the team's too, and must not be matched to a
+        // student.
         if self.system == System::Moodle && named.is_empty() && !members.is_empty() {
             return Err(Unmatched::several(self.roster, members));
         }
@@ -82,7 +83,8 @@ impl<'a> Matcher<'a> {
             places = self.emails.get(&author.email).into();
         }
         match places[..] {
-            // Where both sides have the same kind of ID, a namesake with another ID is a stranger.
+            // The roster has this kind of ID, so a student with the same name and another ID is
+            // somebody else.
             [] if self.has_ids_like(id) => Err(Unmatched::Nobody),
             [] => Ok(Fit { places: named.into(), is_by_id: false }),
             [place] if named.is_empty() && !self.may_be_called(place, name) => {
@@ -96,12 +98,14 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// Takes apart a name that has something else in front of it.
+    /// The author's ID and name, after removing any login or group that the LMS put before the
+    /// name.
     fn id_and_name<'b>(&self, author: &'b Author) -> (&'b str, &'b str) {
         let Author { id, name, .. } = author;
         let is_name = |text: &str| !self.names.get(text).is_empty();
         match self.system {
-            // Brightspace's own number is in no roster, but some sites write `zli Zoë Li`.
+            // Brightspace's own number is in no roster. Some sites add the login, as in
+            // `zli Zoë Li`.
             System::Brightspace => Some(name.split_once(' ').unwrap_or((name, "")))
                 .filter(|(first, _)| !is_name(name) && !is_capitalised(first))
                 .unwrap_or(("", name)),
@@ -130,7 +134,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// Whether a name that is not in the roster may come with this student's ID.
+    /// Whether a name that is not in the roster is acceptable alongside this student's ID.
     fn may_be_called(&self, place: usize, name: &str) -> bool {
         let entry = &self.roster.entries[place];
         match self.system {

@@ -15,10 +15,10 @@ use super::spelling::{are_clearly_different, has_digit, is_capitalised, is_numbe
 use super::unmatched::Unmatched;
 use crate::lms::roster::Roster;
 
-/// Longer text is not searched, which bounds the work for each folder.
+/// Text with more words than this is not searched, which bounds the work for each folder.
 const MAX_WORDS: usize = 24;
-/// Among other words, a shorter number is likely to be a day or a version, and a shorter login
-/// to be somebody's initials.
+/// The shortest ID that counts among other words. A shorter number is likely to be a day or a
+/// version, and a shorter login is likely to be somebody's initials.
 const SHORTEST_ID: usize = 3;
 
 static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\p{L}\p{N}\p{M}]+"));
@@ -30,7 +30,7 @@ static COMMON_WORD: LazyLock<Regex> = LazyLock::new(|| {
                   | 20[23][0-9] (?:[01][0-9][0-3][0-9])? )$",
     )
 });
-/// A number after one of these words counts something, and is no ID.
+/// A number after one of these words is not an ID, as in `Team 101`.
 static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)^(?:version|revision|attempt|submission|team|group|section|room)$")
 });
@@ -43,7 +43,7 @@ pub fn is_common(text: &str) -> bool {
     !common.is_empty() && rest.iter().all(|it| is_number(it) && it.len() < SHORTEST_ID)
 }
 
-/// Whether text has two words that are written as a person's names are.
+/// Whether text has at least two words that are capitalised like a person's names.
 pub fn may_be_a_name(text: &str) -> bool {
     let words = WORD.find_iter(text).map(|it| it.as_str());
     words.filter(|it| is_capitalised(it) && !is_common(it)).count() > 1
@@ -65,7 +65,7 @@ struct Words<'a> {
     is_alone: bool,
 }
 
-/// A run of words that is some students' ID or name.
+/// A run of words that matches the ID or name of one or more students.
 struct Mention<'a> {
     words: Range<usize>,
     places: &'a [usize],
@@ -73,7 +73,8 @@ struct Mention<'a> {
 }
 
 impl<'a> Finder<'a> {
-    /// `texts` are the download's names. They show which column and which order of names it uses.
+    /// `texts` are the names of the download's folders and files. They show which column of IDs the
+    /// download uses, and whether it puts first or last names first.
     pub fn new(roster: &'a Roster, texts: &[&str]) -> Self {
         Self {
             roster,
@@ -93,8 +94,9 @@ impl<'a> Finder<'a> {
         !self.ids.get(text).is_empty()
     }
 
-    /// The students whom `text` may name. `title` is the start that its whole download shares.
-    /// A login such as `main` counts only beside other students, so not if `is_alone`.
+    /// The students whom `text` may name. `title` is the prefix that the whole download shares.
+    /// `is_alone` means that the download has only one submission, and a login that is also a
+    /// common word, such as `main`, is then ignored.
     pub(super) fn find(
         &self,
         text: &str,
@@ -127,7 +129,7 @@ impl<'a> Finder<'a> {
         found.map(|(it, is_name)| (it.get(text), is_name)).find(|it| !it.0.is_empty())
     }
 
-    /// The IDs and names that are not there by accident.
+    /// The IDs and names in the words, except those that are probably there by accident.
     fn mentions(&self, words: &Words) -> Vec<Mention<'_>> {
         let runs = (0..=words.words.len()).array_combinations().map(|[start, end]| start..end);
         let mention = |run: Range<usize>| {
@@ -135,7 +137,7 @@ impl<'a> Finder<'a> {
             Some(Mention { words: run, places, is_name })
         };
         let mut found = runs.filter(|it| it.end > words.in_title).filter_map(mention).collect_vec();
-        // The login `li` is no mention inside the name `Li, Bo`.
+        // Drop a match that lies inside a longer one, such as the login `li` in the name `Li, Bo`.
         let runs = found.iter().map(|it| it.words.clone()).collect_vec();
         found.retain(|Mention { words: own, .. }| {
             !runs.iter().any(|it| it != own && it.start <= own.start && own.end <= it.end)
@@ -171,8 +173,8 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Whether the word `at`, beyond `gap`, leaves the mention whole. `Smith` does not in
-    /// `Ann Lee Smith`, which is not Ann Lee's folder.
+    /// Whether a mention still holds with the word `at` next to it, across `gap`. For example,
+    /// `Ann Lee` does not hold next to `Smith`, because `Ann Lee Smith` is somebody else.
     fn may_stand_beside(&self, words: &Words, mention: &Mention, at: usize, gap: &str) -> bool {
         let (word, id) = (words.word(at), words.run(&mention.words));
         let has_name = |&place: &usize| !self.roster.entries[place].student.name.is_empty();

@@ -1,4 +1,6 @@
 //! Looks up a roster's students by ID, name or group, however the text was spelled.
+//!
+//! A student's place is their index in the roster.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -12,7 +14,7 @@ use crate::lms::roster::{Roster, RosterEntry};
 /// Reduces text to the form in which it is compared. An empty result matches nothing.
 type Key = fn(&str) -> String;
 
-/// The places in the roster of those who have each key, in ascending order.
+/// For each key, the places of the students who have it, in ascending order.
 struct Index {
     key: Key,
     places: HashMap<String, Vec<usize>>,
@@ -45,14 +47,14 @@ impl Index {
 pub struct Lookup(Vec<Index>);
 
 impl Lookup {
-    /// By the IDs under any of these headers.
+    /// Looks students up by the IDs under any of these headers.
     pub fn of_ids(roster: &Roster, headers: &[&[&str]]) -> Self {
         let columns = roster.columns(&headers.concat());
         Self([id_key, unpadded_id].map(|key| Index::of_columns(roster, key, &columns)).into())
     }
 
-    /// By the column that has most of these IDs, and then by every column of IDs. One student's
-    /// number in one column may be another's in the next.
+    /// Looks students up by any ID. The column that holds most of `ids` is tried first, because one
+    /// student's number in one column may be another student's in the next.
     pub fn of_any_id(roster: &Roster, ids: &[&str]) -> Self {
         let columns = roster.columns(&[&IDENTIFIERS.concat(), GITHUB].concat());
         let usual = Index::new(roster, id_key, |entry| [&entry.student.id]);
@@ -67,12 +69,13 @@ impl Lookup {
         Self(best.into_iter().chain(in_any).collect())
     }
 
-    /// By the number that Moodle gives a student for one assignment.
+    /// Looks students up by the number that Moodle gives them for one assignment.
     pub fn of_participants(roster: &Roster) -> Self {
         Self(vec![Index::new(roster, id_key, |entry| Some(roster.participant(entry)?.1))])
     }
 
-    /// A download puts all its `names` in one order. If they show which, `Lee Kim` is not `Kim Lee`.
+    /// Looks students up by name. A download writes all its `names` in the same order. If they show
+    /// which order that is, it is tried first, so that `Lee Kim` is told apart from `Kim Lee`.
     pub fn of_names(roster: &Roster, names: &[&str]) -> Self {
         let orders =
             [0, 1].map(|order| Index::new(roster, exact_name, |it| [spellings(it)[order].clone()]));
@@ -84,7 +87,7 @@ impl Lookup {
         Self(in_order.into_iter().chain(in_either).collect())
     }
 
-    /// By any one word of a name.
+    /// Looks students up by any one word of their name.
     pub fn of_name_words(roster: &Roster) -> Self {
         Self(vec![Index::new(roster, loose_name, |it| name_words(&it.student.name))])
     }
@@ -108,7 +111,7 @@ impl Lookup {
     }
 }
 
-/// A system may put either name first.
+/// A student's name in both orders, since a system may put either name first.
 fn spellings(entry: &RosterEntry) -> [String; 2] {
     let (first, last) = match (&*entry.first_name, &*entry.last_name) {
         (whole, "") => whole.rsplit_once(' ').unwrap_or((whole, "")),

@@ -39,7 +39,8 @@ pub fn match_download(
             let fit = |author: &&Author| {
                 let own = finder.find(&author.id, &author.title, authors.len() == 1)?;
                 let others = author.other_ids.iter().flat_map(|it| finder.named_by(it));
-                // Neither of two folders for one student outranks the other, as either may be newer.
+                // If two folders match one student, neither takes priority, since either may be the
+                // newer.
                 Ok(Fit {
                     places: own.into_iter().chain(others).unique().collect(),
                     is_by_id: false,

@@ -10,7 +10,7 @@ pub fn id_key(id: &str) -> String {
     bare(id).nfc().collect::<String>().to_lowercase()
 }
 
-/// A number without the leading zeros that a spreadsheet drops. Any other ID gives nothing.
+/// A number without its leading zeros, which a spreadsheet drops. It is empty for any other ID.
 pub fn unpadded_id(id: &str) -> String {
     Some(bare(id)).filter(|it| is_number(it)).map_or("", |it| it.trim_start_matches('0')).into()
 }
@@ -30,7 +30,7 @@ pub fn exact_name(name: &str) -> String {
         .join(" ")
 }
 
-/// A file's name may have lost the spaces, the punctuation and the accents.
+/// A name without spaces, punctuation or accents, which a file's name may have lost.
 pub fn loose_name(name: &str) -> String {
     let is_accent = |c: char| is_combining_mark(c) && c < '\u{370}';
     let is_kept = |&c: &char| !is_accent(c) && (c.is_alphanumeric() || is_combining_mark(c));
@@ -50,7 +50,8 @@ pub fn name_words(name: &str) -> Vec<String> {
     exact_name(name).split([' ', '-']).map(loose_name).filter(|it| !it.is_empty()).collect()
 }
 
-/// Whether two names have no word in common. One word is enough, since people use nicknames.
+/// Whether two names have no word in common. One shared word counts as a match, since people use
+/// nicknames.
 pub fn are_clearly_different(a: &str, b: &str) -> bool {
     let (a, b) = (name_words(a), name_words(b));
     !a.is_empty() && !b.is_empty() && !a.iter().any(|it| b.contains(it))

@@ -1,4 +1,4 @@
-//! Tells the students from the other rows under a roster's header.
+//! Separates the students from the other rows under a roster's header.
 
 use itertools::Itertools;
 
@@ -32,7 +32,7 @@ pub struct Body {
     pub students: Vec<Row>,
     /// What each grade column is out of, if a row says so.
     pub points: Vec<String>,
-    /// Each row that was left out though it has a name, and why.
+    /// A note for each row that has a name but was left out, with the reason.
     pub remarks: Vec<String>,
 }
 
@@ -63,8 +63,8 @@ impl Body {
             } else if is_test_student(&name, sis_id, login, is_last_in_canvas) {
                 "the test student"
             } else if is_canvas && ids.iter().all(|&it| row.cell(it).is_empty()) {
-                // Canvas gives every student an ID. Above them all, this is "Points Possible" in
-                // another language.
+                // Canvas gives every student an ID. A row without one, above all the students, is a
+                // translation of "Points Possible".
                 if body.students.is_empty() {
                     translated_points.get_or_insert(row.cells);
                 }
@@ -92,7 +92,8 @@ fn describes_columns(row: &Row, about_students: &[usize], is_canvas: bool) -> bo
     }
 }
 
-/// Canvas translates this student's name, lists it last, and gives it no SIS ID and a random login.
+/// Whether a row is Canvas's test student. Canvas translates that student's name, lists them last,
+/// and gives them no SIS ID and a random login.
 fn is_test_student(name: &str, sis_id: &str, login: &str, is_last_in_canvas: bool) -> bool {
     let name = plain(name);
     let is_random = login.chars().all(|c| c.is_ascii_hexdigit());

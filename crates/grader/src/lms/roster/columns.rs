@@ -9,21 +9,22 @@ pub const ID: &[&str] =
     &["id", "studentid", "idnumber", "studentnumber", "studentno", "userid", "sid", "orgdefinedid"];
 pub const USERNAME: &[&str] = &["username", "login", "loginid", "sisloginid", "netid"];
 pub const EMAIL: &[&str] = &["email", "emailaddress"];
-/// Moodle's grading worksheet has `Participant 77` here, which holds for one assignment only.
+/// Moodle's grading worksheet has `Participant 77` here. The number is valid for one assignment
+/// only.
 pub const PARTICIPANT: &[&str] = &["identifier"];
-/// The columns that can give a student's ID. An earlier group beats a later one, and two columns
-/// from one group are a question for the user.
+/// The headers that can hold a student's ID, in groups by order of preference. If two columns match
+/// the best group, the user must choose between them.
 pub const IDENTIFIERS: [&[&str]; 6] = [SIS_ID, ID, &["student"], USERNAME, EMAIL, PARTICIPANT];
 pub const FULL_NAME: &[&str] = &["name", "fullname", "studentname", "student"];
 pub const FIRST_NAME: &[&str] = &["firstname", "givenname", "forename"];
 pub const LAST_NAME: &[&str] = &["lastname", "surname", "familyname"];
-/// GitHub Classroom names a repository by this, but no gradebook knows a student by it.
+/// GitHub Classroom names repositories by this column, but no gradebook uses it as an ID.
 pub const GITHUB: &[&str] = &["githubusername"];
 pub const GROUP: &[&str] = &["group"];
 pub const HANDED_IN: &[&str] = &["lastmodifiedsubmission"];
 pub const ROLE: &[&str] = &["role", "roles"];
 
-/// The system that wrote this header, if it shows.
+/// The system that wrote this header, if that can be told.
 pub fn system(header: &Row) -> Option<System> {
     let has = |name: &str| !header.columns(&[name]).is_empty();
     let has_canvas_names = has("student") || header.cells.iter().any(|it| it == "LastName");
@@ -42,8 +43,8 @@ pub fn system(header: &Row) -> Option<System> {
     }
 }
 
-/// Moodle translates its headers and keeps their order. Returns the English for the header of its
-/// grading worksheet or its gradebook. `rows` are the first rows under the header.
+/// The English for a translated header of Moodle's grading worksheet or gradebook. Moodle keeps the
+/// columns in the same order in every language. `rows` are the first rows under the header.
 pub fn untranslated(header: &Row, rows: &[Row]) -> Option<Row> {
     const GRADEBOOK: [&str; 6] =
         ["First name", "Last name", "ID number", "Institution", "Department", "Email address"];

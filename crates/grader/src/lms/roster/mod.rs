@@ -31,7 +31,7 @@ use super::{System, written_time};
 pub const MAX_STUDENTS: usize = 100_000;
 /// How many rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 50;
-/// How many rows may stand below it, counting those that are no student's.
+/// How many rows may stand below the header, including those that are not students.
 const MAX_ROWS: usize = 2 * MAX_STUDENTS;
 
 #[derive(Debug)]
@@ -42,13 +42,13 @@ pub struct Roster {
     pub remarks: Vec<String>,
     /// The column that the IDs came from.
     pub(super) id: usize,
-    /// Where Moodle's grading worksheet has what is particular to one assignment.
+    /// The column of `Participant 77` in Moodle's grading worksheet.
     participant: Option<usize>,
     group: Option<usize>,
     handed_in: Option<usize>,
-    /// In English.
+    /// The header, in English.
     header: Row,
-    /// As the file has it.
+    /// The header, as the file has it.
     pub(super) own_header: Vec<String>,
     /// What each grade column is out of, if a row says so.
     pub(super) points: Vec<String>,
@@ -105,7 +105,7 @@ impl Roster {
         self.group.map(|it| entry.cell(it))
     }
 
-    /// When a student handed in, if the roster is Moodle's grading worksheet and it can be read.
+    /// When a student handed in their work. Only Moodle's grading worksheet has this.
     pub(super) fn handed_in(&self, entry: &RosterEntry) -> Option<DateTime> {
         written_time::read(entry.cell(self.handed_in?))
     }
@@ -117,7 +117,7 @@ impl RosterEntry {
     }
 }
 
-/// `id_column` is the user's choice of header, if they made one.
+/// Reads a roster from CSV. `id_column` is the header of the ID column, if the user chose one.
 pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
     size::check(text)?;
     let chosen = id_column.map(plain);
@@ -144,7 +144,8 @@ pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
     if body.len() > MAX_STUDENTS {
         return Err(BadRoster::TooMany);
     }
-    // A German worksheet's `ID` is the participant, so the file's own words count only if chosen.
+    // In a German worksheet, `ID` heads the participant's number. So an untranslated header is
+    // searched only if the user chose the column.
     let headers: &[_] = if chosen.is_some() { &[&header, &own_header] } else { &[&header] };
     let ids = find_id_columns(&own_header, headers, &body, &groups)?;
     let every_id = [header.columns(&IDENTIFIERS.concat()), ids.clone()].concat();
@@ -189,8 +190,8 @@ pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
     })
 }
 
-/// The row near the top with the most known headers, under whichever delimiter shows them.
-/// Returns it as it is and in English.
+/// Finds the header: the row near the top with the most known column names, under any delimiter.
+/// Returns the row as written, the row in English, and the delimiter.
 fn find_header(text: &str, id_headers: &[&str]) -> Option<(Row, Row, u8)> {
     let known = [id_headers, FULL_NAME, FIRST_NAME, LAST_NAME].concat();
     let top = |delimiter| rows(text, delimiter).take(MAX_TITLE_ROWS);
@@ -221,8 +222,8 @@ fn find_header(text: &str, id_headers: &[&str]) -> Option<(Row, Row, u8)> {
     }
 }
 
-/// The column of the IDs, and then those that stand in where it is blank. They are looked for in
-/// `headers`, and an error names them as `own_header` does.
+/// The column of the IDs, followed by the columns to fall back on where that one is blank. This
+/// searches `headers`, and an error quotes `own_header`.
 fn find_id_columns(
     own_header: &Row,
     headers: &[&Row],
@@ -238,7 +239,7 @@ fn find_id_columns(
                 let [a, b] = [a, b].map(|it| own_header.cell(it).into());
                 return Err(BadRoster::UnclearIdColumn(a, b));
             }
-            // Beside a column of IDs, this one holds names.
+            // If there is already a column of IDs, a `student` column holds names.
             _ if !found.is_empty() && group.contains(&"student") => {}
             _ => found.extend(columns),
         }

@@ -1,4 +1,4 @@
-//! A student's name and address, from whichever columns hold them.
+//! A student's name and email address, from whichever columns hold them.
 
 use itertools::Itertools;
 
@@ -33,8 +33,8 @@ impl NameColumns {
         cells.flat_map(|cell| cell.split(' ')).filter(|word| !word.is_empty()).join(" ")
     }
 
-    /// The first and the last name. A whole name that has no comma cannot be split with certainty,
-    /// so all of it stands first.
+    /// The first and the last name. A full name with no comma cannot be split reliably, so all of
+    /// it is returned as the first name.
     pub fn split(&self, row: &Row) -> (String, String) {
         let [first, last] = [self.first, self.last].map(|it| it.map_or("", |it| row.cell(it)));
         match first.split_once(',').filter(|_| self.last.is_none()) {

@@ -5,7 +5,7 @@ use thiserror::Error;
 /// The rows and columns of a sheet in Excel and in LibreOffice.
 pub const MAX_ROWS: u64 = 1 << 20;
 pub const MAX_COLUMNS: u64 = 1 << 14;
-/// An empty cell counts if a later cell of its row is written.
+/// The most cells. An empty cell counts too, if a later cell in its row is filled.
 pub const MAX_CELLS: u64 = 10_000_000;
 pub const MAX_TEXT: u64 = 64 << 20;
 pub const MAX_SHEETS: usize = 100;
@@ -38,7 +38,7 @@ pub fn require(is_within: bool, limit: TooLarge) -> Result<(), TooLarge> {
 /// Checks a CSV under every delimiter, since the search for its header tries them all.
 pub fn check(text: &str) -> Result<(), TooLarge> {
     for delimiter in DELIMITERS {
-        // This comes first because the reader holds a whole row, however wide it is.
+        // Count the cells first, because the reader loads a whole row however wide it is.
         let cells = text.bytes().filter(|&it| it == delimiter).count();
         require(cells as u64 <= MAX_CELLS, TooLarge::Cells)?;
         let mut reader = csv::ReaderBuilder::new();

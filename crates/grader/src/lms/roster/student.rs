@@ -25,7 +25,8 @@ pub enum BadStudent {
     TooLong,
 }
 
-/// An ID without what makes a spreadsheet keep its leading zeros. The `#` is Brightspace's way.
+/// An ID without the `="…"`, `'` or `#` that makes a spreadsheet keep its leading zeros.
+/// Brightspace uses the `#`.
 pub fn bare(id: &str) -> &str {
     let id = id.strip_prefix("=\"").and_then(|id| id.strip_suffix('"')).unwrap_or(id);
     id.strip_prefix(['\'', '#']).unwrap_or(id).trim()

@@ -28,7 +28,7 @@ struct Sheet<'a> {
     rows: &'a [Row],
 }
 
-/// The header in English, if it and the first `rows` under it are a grading worksheet's.
+/// The header in English, or `None` if the header and `rows` are not from a grading worksheet.
 pub fn english_header(header: &Row, rows: &[Row]) -> Option<Row> {
     let sheet = Sheet { header, rows };
     if !sheet.has_participants() {
@@ -38,7 +38,7 @@ pub fn english_header(header: &Row, rows: &[Row]) -> Option<Row> {
     let maximum = (3..width).rfind(|&it| sheet.is_maximum(it) || sheet.is_scale(it))?;
     let grade = maximum - 1;
     let times = (maximum + 1..width).filter(|&it| sheet.is_time(it)).collect_vec();
-    // A teacher's own list of marks can look the same up to here.
+    // A teacher's own list of marks could pass the tests above, so also require times or decimals.
     if times.is_empty() && !sheet.all(maximum, |it| it.contains(['.', ','])) {
         return None;
     }
@@ -77,19 +77,22 @@ impl Sheet<'_> {
             && self.all(0, |it| it.ends_with(is_digit))
     }
 
-    /// The maximum is the same in every row, and follows a column of grades.
+    /// Whether a column is the maximum grade, which is the same in every row and follows the
+    /// grades.
     fn is_maximum(&self, column: usize) -> bool {
         self.cells(column).all_equal_value().is_ok_and(|it| NUMBER.is_match(it))
             && self.all(column - 1, |it| it.is_empty() || NUMBER.is_match(it))
     }
 
-    /// A scale lists its grades, one to a line. Text that follows a time is a comment.
+    /// Whether a column is a scale, which lists its grades one to a line. After a column of times,
+    /// such text is a comment instead.
     fn is_scale(&self, column: usize) -> bool {
         self.cells(column).all_equal_value().is_ok_and(|it| it.contains('\n'))
             && !self.is_time(column - 1)
     }
 
-    /// A column of times may be blank, but the two headers for "Last modified" end in a bracket.
+    /// Whether a column holds times. It may be blank, so this also accepts a header that ends in a
+    /// bracket, as the two for "Last modified" do.
     fn is_time(&self, column: usize) -> bool {
         self.header.cell(column).ends_with([')', '）']) || self.all(column, |it| TIME.is_match(it))
     }

@@ -15,20 +15,22 @@ use super::run::{Activity, Usage};
 const EPOLL: &[c_long] = &[libc::SYS_epoll_wait, libc::SYS_epoll_pwait];
 #[cfg(not(target_arch = "x86_64"))]
 const EPOLL: &[c_long] = &[libc::SYS_epoll_pwait];
-/// Each call, with the place of its count of files. With a count of 0 it is only a sleep.
+/// Each polling system call, with the index of the argument that counts its files. A call that
+/// polls no files is only a sleep.
 #[cfg(target_arch = "x86_64")]
 const POLL: &[(c_long, usize)] =
     &[(libc::SYS_select, 0), (libc::SYS_pselect6, 0), (libc::SYS_poll, 1), (libc::SYS_ppoll, 1)];
 #[cfg(not(target_arch = "x86_64"))]
 const POLL: &[(c_long, usize)] = &[(libc::SYS_pselect6, 0), (libc::SYS_ppoll, 1)];
-/// A timer further off than this is the runtime's housekeeping, and no pause in the program.
+/// A poll with a longer timeout than this is taken for the runtime's housekeeping, and not for a
+/// pause in the program.
 const LONGEST_PAUSE_MS: i32 = 5000;
 
 /// The members of one process group, other than the spawner that leads it.
 pub struct Processes {
     group: i32,
     first: i32,
-    /// What they read, if they have input.
+    /// The terminal that the processes read, if they have input.
     terminal: Option<PathBuf>,
     members: Vec<Process>,
     /// The thread that read the last line, which will probably read the next.
@@ -40,7 +42,7 @@ pub struct Processes {
 enum ThreadState {
     Running,
     Reading,
-    /// It waits for the terminal among other things, such as the other threads.
+    /// The thread is polling for the terminal among other things, such as other threads.
     Polling,
     PollingWithTimer,
     Asleep,
@@ -76,12 +78,12 @@ impl Processes {
             _ => {}
         }
         match self.look() {
-            // It may be waiting for a child that is not yet known.
+            // The program may be waiting for a child process that is not in `members` yet.
             Activity::Asleep => {
                 self.find_members();
                 self.look()
             }
-            // A thread may have woken another, and gone to sleep before it was looked at.
+            // Look twice, since one thread may have woken another during the first look.
             Activity::Reading => self.look(),
             other => other,
         }
@@ -93,7 +95,7 @@ impl Processes {
         let any = |state| tasks.iter().any(|it| it.0 == state);
         if let Some(place) = tasks.iter().position(|it| it.0 == ThreadState::Reading) {
             let (_, reader) = tasks.swap_remove(place);
-            // Another process, such as `tee`, may still be passing its output on.
+            // Another process, such as `tee`, may still be passing on the program's output.
             let is_passing =
                 tasks.iter().any(|it| it.0 == ThreadState::Running && it.1.pid != reader.pid);
             self.reader = Some(reader);
@@ -117,7 +119,8 @@ impl Processes {
                 (syscall_number as c_long, argument_registers)
             }
             Ok(_) => return ThreadState::Running,
-            // A thread in a page fault is in no call, and a kernel may not show the call at all.
+            // A thread in a page fault is not in a system call, and some kernels never show the
+            // call.
             Err(_) if is_in("RD") => return ThreadState::Running,
             Err(ProcError::PermissionDenied(_) | ProcError::NotFound(_)) if is_in("S") => {
                 return ThreadState::Hidden;

@@ -46,7 +46,7 @@ pub fn supplies(files: &[&SourceFile]) -> impl Iterator<Item = Supply> {
     })
 }
 
-/// The name comes from a student, and a file is written under it.
+/// The name comes from a student and is used as a file's path, so it must not escape the folder.
 fn stays_in_its_folder(name: &str) -> bool {
     Path::new(name).components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
 }

@@ -15,7 +15,8 @@ use tempfile::TempDir;
 use super::sources::SourceFile;
 use crate::{CannotGrade, Commands, Findings, quoted};
 
-/// No homework comes near this, and each may be a file to write.
+/// The most headers and options to supply. No homework needs this many, and each may be a file to
+/// write.
 const MAX_SUPPLIES: usize = 100;
 
 #[derive(Debug)]
@@ -23,7 +24,7 @@ pub struct Repair(Vec<Supply>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Supply {
-    /// How the report names it.
+    /// How the report describes this supply.
     description: String,
     means: Means,
 }
@@ -37,14 +38,15 @@ enum Means {
 }
 
 impl Repair {
-    /// Returns `None` if nothing could be supplied that these files lack.
+    /// Returns `None` if these files lack nothing that can be supplied.
     pub(super) fn new(files: &[&SourceFile], is_cpp: bool) -> Option<Self> {
         let supplies = includes::supplies(files).chain(names::supplies(files, is_cpp));
         let supplies = supplies.unique().take(MAX_SUPPLIES).collect_vec();
         (!supplies.is_empty()).then_some(Self(supplies))
     }
 
-    /// Grades again with the supplies added to the build, and says in the outcome what they were.
+    /// Grades again with the supplies added to the build, and lists them in the findings or the
+    /// error.
     pub fn retry(
         &self,
         commands: &Commands,

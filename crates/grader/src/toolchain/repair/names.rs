@@ -12,8 +12,9 @@ use super::{Means, Supply};
 use crate::toolchain::language::code;
 use crate::toolchain::sources::SourceFile;
 
-/// Headers that Microsoft's or Apple's library brings in through others, with the names that show a
-/// need for each. A function ends in `(` and a template in `<`, so that no variable is taken for one.
+/// Headers that Microsoft's or Apple's library includes indirectly, each with the names that show
+/// that it is needed. A function's name ends in `(` and a template's in `<`, so that a variable of
+/// the same name does not match.
 const IMPLICIT_IN_C: [(&str, &str); 8] = [
     ("ctype", "isalnum( isalpha( isdigit( islower( ispunct( isspace( isupper( tolower( toupper("),
     ("limits", "CHAR_MAX INT_MAX INT_MIN LLONG_MAX LONG_MAX LONG_MIN SHRT_MAX UINT_MAX"),
@@ -40,7 +41,8 @@ const IMPLICIT_IN_CPP: [(&str, &str); 9] = [
     ("string", "getline( stoi( string to_string("),
     ("vector", "vector<"),
 ];
-/// No compiler brings these in, but a precompiled header that was not handed in may have.
+/// Headers that no library includes indirectly, but that a missing precompiled header may have
+/// included.
 const PRECOMPILED_IN_CPP: [(&str, &str); 7] = [
     ("iomanip", "setfill( setw("),
     ("iostream", "cerr cin cout"),
@@ -60,10 +62,11 @@ const ALIASES: [(&str, &str); 6] = [
     ("sscanf_s", "sscanf"),
 ];
 
-/// A name, with any sign that it is a member before it and any bracket after it.
+/// Matches a name, with any `.` or `->` before it and any opening bracket after it.
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\.|->)?\b([A-Za-z_]\w*)\s*([(<]?)"));
-/// `scanf_s` takes a size after each text that it reads. `scanf` ignores a size that comes last, but
-/// would take an earlier one for the next address.
+/// Matches a call of `scanf_s` that cannot become `scanf`. `scanf_s` takes a size after each string
+/// argument. `scanf` ignores a size that comes last, but would treat an earlier one as the next
+/// address.
 static SIZE_BEFORE_ADDRESS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"scanf_s\s*\([^;"]*"[^"]*%[0-9]*[cs\[][^"]*%[^*%]"#));
 

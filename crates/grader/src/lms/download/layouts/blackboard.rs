@@ -15,11 +15,11 @@ use crate::lms::download::label::{Attempt, Label, Time};
 
 const RECEIPT_BYTES: u64 = 1024;
 
-/// The word "attempt" is translated.
+/// Matches an entry's name. It accepts any word for "attempt", because Blackboard translates that.
 static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?s)^([^/]+?_[^/]+?)_\p{L}+_([0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(.+))$")
 });
-/// `Name: Zoë Li (zli)`
+/// Matches a receipt's first line, such as `Name: Zoë Li (zli)`.
 static RECEIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^:\n]+: *(.*) \((\S+)\)\s"));
 
 pub fn labels(archive: &Archive) -> Labels {
@@ -37,7 +37,7 @@ pub fn labels(archive: &Archive) -> Labels {
     let heads: Vec<_> = found.iter().flatten().map(|it| &it[1]).unique().collect();
     let title = match receipts.iter().min_by_key(|it| it.0) {
         Some((head, author)) => head.strip_suffix(&author.id).unwrap_or(""),
-        // Both a title and a username may hold `_`.
+        // A title and a username may both contain `_`, so take the shared prefix as the title.
         None => shared_start(&heads, &['_']),
     };
     let label = |found: &regex::Captures| {

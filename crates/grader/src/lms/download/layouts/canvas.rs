@@ -24,7 +24,7 @@ const MAX_NAME_PARTS: usize = 20;
 /// Groups are numbered from 1, so a number this short may be a group's.
 const MAX_GROUP_DIGITS: usize = 2;
 
-/// What follows the name.
+/// Matches the rest of a path after the student's name.
 static NUMBERS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?s)^_(?<id>[0-9]+)_(?:(?<file>[0-9]+)_(?<own>.+)|(?<typed>text\.html|link\.html))$")
 });
@@ -41,7 +41,7 @@ struct Reading<'a> {
     name: &'a str,
     is_late: bool,
     id: &'a str,
-    /// Text that was typed into Canvas has no number.
+    /// Canvas's number for the file. Text that was typed into Canvas has none.
     file: Option<u64>,
     own_name: &'a str,
 }
@@ -54,7 +54,8 @@ pub fn labels(archive: &Archive, roster: Option<&Roster>) -> Labels {
         ref several => choose(path, several, matcher.as_ref()),
     };
     let labels = archive.entries.iter().map(|it| label(&it.path)).collect_vec();
-    // Students' own names for files, such as `ann_2027_01_hw.py`, can have this form too.
+    // A file that a student named, such as `ann_2027_01_hw.py`, can have this form too. In a real
+    // Canvas download, each ID goes with only one name.
     let authors = labels.iter().flatten().map(|it| (&it.author.id, &it.author.name));
     let is_canvas = authors.unique().map(|(id, _)| id).all_unique();
     labels.into_iter().map(|it| Vec::from_iter(it.filter(|_| is_canvas))).collect()
@@ -82,14 +83,14 @@ fn choose(path: &str, readings: &[Reading], matcher: Option<&Matcher>) -> Option
     }
     let possible = readings.iter().filter(|it| !it.has_number_in_name_above_file()).collect_vec();
     let enrolled = possible.iter().copied().filter(is_enrolled).collect_vec();
-    // A site has far more files than students or groups.
+    // A site has far more files than students or groups, so the largest number is the file's.
     let likeliest = readings.iter().max_by_key(|it| it.file.unwrap_or(u64::MAX))?;
     let is_last = |it: &Reading| possible.last().is_some_and(|last| last.name == it.name);
     match enrolled[..] {
         [only] if only.id.len() > MAX_GROUP_DIGITS || is_last(only) => Some(only.label(path)),
         [] | [_] if !is_enrolled(&likeliest) => Some(likeliest.label(path)),
         _ => {
-            // This ID is nobody's, so the submission is flagged.
+            // Make up an ID that matches nobody, so that the submission is flagged.
             let id = format!("{}_{}", likeliest.name, likeliest.id);
             let rivals = enrolled.iter().map(|it| it.id.to_owned()).filter(|_| enrolled.len() > 1);
             let author = Author { other_ids: rivals.collect(), ..Author::new(&id, "") };
@@ -112,15 +113,17 @@ impl<'a> Reading<'a> {
         })
     }
 
-    /// Such a name has swallowed the true numbers, and this reading's are from the file's own name.
+    /// Whether the name contains a number greater than the file's. If so, this reading is probably
+    /// wrong: the real numbers are in its name, and its own come from the student's file name.
     fn has_number_in_name_above_file(&self) -> bool {
         let mut numbers = self.name.split('_').filter_map(|it| it.parse::<u64>().ok());
         self.file.is_some_and(|file| numbers.any(|it| it > file))
     }
 
     fn label(&self, path: &str) -> Label {
-        // Canvas shows feedback under the name of the file whose number it carries, and ignores
-        // feedback with no such number. A report that is named `report.pdf` would not open.
+        // Canvas ignores feedback that has no file's number, and otherwise shows it under that
+        // file's name. Use only a text file's number, since a text report named `report.pdf` would
+        // not open.
         let takes_feedback = self.file.is_some() && clutter::is_text(self.own_name);
         let prefix = path.strip_suffix(self.own_name).filter(|_| takes_feedback);
         Label {

@@ -8,7 +8,7 @@ use super::item::Item;
 use crate::lms::download::archive::Archive;
 use crate::lms::matching::{Finder, is_common, is_number, may_be_a_name};
 
-/// How many folders may stand around the students' own.
+/// The most folders that may lie above the students' own.
 const MAX_DEPTH: usize = 4;
 
 /// The folders and files at each depth.
@@ -35,7 +35,8 @@ impl<'a> Levels<'a> {
             let names = level.iter().map(Item::stem).unique();
             let students: HashSet<_> =
                 names.clone().filter_map(|it| finder.named_by(it).first().copied()).collect();
-            // A stranger's file may be called like somebody's login, as in `Pat Doe/game.py`.
+            // A student who is not in the roster may have a file named like somebody's login, as in
+            // `Pat Doe/game.py`.
             let has_login = || names.clone().any(|it| finder.is_id(it) && !is_number(it));
             let is_class = match students.len() {
                 0 | 1 => is_in_one_folder && !(may_be_in_strangers && has_login()),
@@ -55,8 +56,8 @@ impl<'a> Levels<'a> {
         best
     }
 
-    /// The depth of the students when no roster shows it. A lone folder is the only student,
-    /// unless it is the top of a zip or has a name such as `Submitted files`.
+    /// The depth of the students' folders, when no roster shows it. A single folder is taken for
+    /// the only student, unless it is the top of a zip or has a name such as `Submitted files`.
     pub fn by_shape(&self, is_zip: bool) -> usize {
         let is_around_class =
             |(depth, (outer, inner)): &(_, (&BTreeSet<Item>, &BTreeSet<Item>))| {

@@ -5,14 +5,15 @@ use crate::lms::download::clutter;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Item<'a> {
-    /// The path of the folder that holds it. It is empty, or ends in `/`.
+    /// The path of the folder that holds this item. It is either empty or ends in `/`.
     pub parent: &'a str,
     pub name: &'a str,
     pub is_folder: bool,
 }
 
 impl<'a> Item<'a> {
-    /// The item inside `depth` folders, with the rest of the entry's path. Some entries are nobody's.
+    /// The item that lies `depth` folders down an entry's path, and the rest of that path. Returns
+    /// `None` for an entry that cannot be a student's.
     pub fn at(entry: &'a ArchiveEntry, depth: usize) -> Option<(Self, &'a str)> {
         let own = entry.path.splitn(depth + 1, '/').nth(depth)?;
         let parent = entry.path.strip_suffix(own)?;

@@ -1,5 +1,5 @@
-//! How each system lays out a download. Each gives the labels of every entry: none for one that is
-//! no student's, and several for the work of a group.
+//! How each LMS lays out a download. A layout gives each entry a list of labels. The list is empty
+//! for an entry that is not a student's, and has several labels for a group's work.
 
 mod blackboard;
 mod brightspace;
@@ -22,7 +22,7 @@ use crate::lms::roster::Roster;
 
 pub type Labels = Vec<Vec<Label>>;
 
-/// The system that made a download, if one did, with the labels.
+/// Recognises the LMS that made a download, if one did, and labels the entries.
 pub fn recognise(
     archive: &Archive,
     roster: Option<&Roster>,
@@ -48,7 +48,7 @@ pub fn recognise(
     Ok(read.find(|(_, labels)| 2 * tops(Some(labels)) >= all))
 }
 
-/// The longest start that all the names share and that ends in one of the `separators`.
+/// The longest prefix that all the names share and that ends in one of the `separators`.
 fn shared_start<'a>(names: &[&'a str], separators: &[char]) -> &'a str {
     let first = names.first().copied().unwrap_or("");
     let in_common =

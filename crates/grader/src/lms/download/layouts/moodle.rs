@@ -29,7 +29,8 @@ pub fn labels(archive: &Archive, roster: Option<&Roster>) -> Labels {
     let for_each_author = |mut label: Label| match teams.get(&label.attempt.name) {
         Some(team) => team.iter().map(|it| Label { author: it.clone(), ..label.clone() }).collect(),
         None => {
-            // The number of a team that the roster lacks must not put its files among a student's.
+            // This team is not in the roster, and its number happens to be a student's. Change the
+            // ID, so that its files are not mixed with that student's.
             if members.contains(&label.author.id) {
                 label.author.id.clone_from(&label.attempt.name);
             }
@@ -62,7 +63,8 @@ fn teams<'a>(
     };
     let team = |label: &Label| {
         let members = matcher.members(&label.author.name);
-        // Students in no group did not choose to work together, and any one may have handed it in.
+        // The folder of the students in no group is not a team. They did not choose to work
+        // together, and any one of them may have handed it in.
         let is_team = members.len() == 1 || members.len() > 1 && is_number(&label.author.id);
         is_team.then(|| (label.attempt.name.clone(), members.into_iter().map(member).collect()))
     };

@@ -18,8 +18,8 @@ use crate::lms::download::label::{Attempt, Label};
 use crate::lms::matching::{Finder, is_common, is_number, may_be_a_name};
 use crate::lms::roster::Roster;
 
-/// Whether a file that lies among students' folders is a submission, by its name and by whether
-/// such files outnumber the folders.
+/// Decides whether a file that lies among students' folders is a submission. It is given the file's
+/// name, and whether such files outnumber the folders.
 pub type IsSubmission<'a> = &'a dyn Fn(&str, bool) -> bool;
 
 /// Teams' `HW5/Version 2/` or Schoology's `Revision 2 - Late/`, inside a student's folder. A
@@ -34,7 +34,7 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
 /// Google Classroom's `main - Zoë Li`, which may end in `(1)` if two files had that name.
 static SIGNED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+) - (.+?)((?: ?\([0-9]+\))?)$"));
 
-/// The labels, and how many folders stand around each student's own folder or file.
+/// Returns the labels, and how many folders lie above each student's own folder or file.
 pub fn labels(
     archive: &Archive,
     is_zip: bool,
@@ -101,18 +101,19 @@ fn in_folder(folder: Item, rest: &str, kind: Kind) -> Label {
     }
 }
 
-/// A file with a student's name added to its own. It gets its own name back, so that it can be
-/// built together with the student's other files.
+/// Labels a file that has a student's name added to its own. The label restores the original name,
+/// so that the file can be built with the student's other files.
 fn signed_file(file: Item, finder: &Finder) -> Option<Label> {
     let (_, [own, student, copy]) = SIGNED.captures(file.stem())?.extract();
     let extension = file.name.strip_prefix(file.stem())?;
-    // In `00123 - Zoë Li`, both parts say who the student is, and they must agree.
+    // `00123 - Zoë Li` is not a signed file. Both parts name a student, and must be checked
+    // together.
     let says_who = (is_number(own) || may_be_a_name(own)) && !finder.named_by(own).is_empty();
     let is_signed = !says_who && !finder.is_id(student) && !finder.named_by(student).is_empty();
     is_signed.then(|| Label::new(student, file.parent, &format!("{own}{copy}{extension}")))
 }
 
-/// The start, up to a `-` or `_`, that every student's folder shares. A lone folder is compared
+/// The prefix, up to a `-` or `_`, that every student's folder shares. A single folder is compared
 /// with its `parent`, as `hw5-zoeli` is with `hw5-submissions`.
 fn shared_title(labels: &[Option<Label>], parent: &str) -> String {
     let mut names = labels.iter().flatten().map(|it| &*it.author.id).unique().collect_vec();

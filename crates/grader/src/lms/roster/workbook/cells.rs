@@ -17,7 +17,7 @@ pub struct Cells {
     sheets: Vec<String>,
     /// The cells of the sheet that is being read.
     current: Vec<Cell>,
-    /// These two count all the sheets together.
+    /// The cells and the bytes of text in all the sheets so far.
     count: u64,
     text_size: u64,
 }

@@ -45,13 +45,13 @@ pub fn read(content: impl Read, cells: &mut Cells) -> Result<()> {
     }
 }
 
-/// The rows or columns that a tag stands for, which follow those of the tag before it.
+/// The range of rows or columns that a tag covers, which starts where `last` ends.
 fn run_after(last: &Range<u64>, tag: &BytesStart, count: &str) -> Result<Range<u64>> {
     let count = attribute(tag, count)?.map_or(Ok(1), |it| it.parse())?;
     Ok(last.end..last.end.saturating_add(count))
 }
 
-/// A cell's value, if its tag has one. Its text is then only how the value is shown.
+/// The value in a cell's tag, if it has one. The cell's text is then only the formatted value.
 fn value(cell: &BytesStart) -> Result<Option<String>> {
     match attribute(cell, "office:value")? {
         // Some programs write the number 100 as `100.0`.

@@ -13,7 +13,7 @@ fn zipped(parts: &[(&str, String)]) -> Vec<u8> {
     zip_of(&parts.iter().map(|(name, text)| (name, text)).collect_vec(), 0o644).unwrap()
 }
 
-/// The roster and then `more` rows, on each of so many sheets.
+/// A workbook with the roster and then `more` rows on each of its sheets.
 fn xlsx(more: &str, shared: &str, sheets: usize) -> Vec<u8> {
     let cell = |text| format!("<c t='inlineStr'><is><t>{text}</t></is></c>");
     let rows = ROSTER.map(|row| format!("<row>{}</row>", row.map(cell).concat())).concat();
@@ -59,7 +59,7 @@ fn ods_cells(count: u64, text: &str) -> String {
     format!("<table:table-cell {count}><text:p>{text}</text:p></table:table-cell>")
 }
 
-/// The roster, and the `shared` string at each of the `places`, on each of so many sheets.
+/// A workbook with the roster, and the `shared` string at each of the `places`, on each sheet.
 fn xls(places: &[(u16, u16)], shared: &str, sheets: usize) -> Vec<u8> {
     let record = |kind: u16, data: &[u8]| {
         [&kind.to_le_bytes(), &(data.len() as u16).to_le_bytes(), data].concat()

@@ -12,8 +12,8 @@ use itertools::Itertools;
 use super::cells::Cells;
 use crate::lms::roster::size::{MAX_SHEETS, MAX_TEXT, TooLarge, require};
 
-/// Calamine holds each sheet as a rectangle. This has room for one with a cell in its far corner,
-/// at 65,536 rows of 256 columns, and for its usual neighbours.
+/// The most cells for calamine to load. It holds each sheet as a rectangle. This allows one sheet
+/// with a stray cell in its far corner, at 65,536 rows of 256 columns, beside some ordinary sheets.
 const MAX_AREA: usize = 20_000_000;
 const DAMAGED: &str = "it is damaged or protected by a password";
 
@@ -55,8 +55,8 @@ pub fn read(bytes: &[u8], cells: &mut Cells) -> Result<()> {
     Ok(())
 }
 
-/// A copy that is safe to load. Its formulas keep only their results, since calamine would spell
-/// out a shared expression again for every cell that uses it.
+/// A copy of the file that is safe to load. Its formulas keep only their results, since calamine
+/// would expand a shared expression again for every cell that uses it.
 fn checked(bytes: &[u8]) -> Result<Cursor<Vec<u8>>> {
     let mut file = cfb::CompoundFile::open(Cursor::new(bytes.to_vec()))?;
     let stream = file.open_stream("Workbook").or_else(|_| file.open_stream("Book"));
@@ -84,7 +84,7 @@ fn records(book: &[u8]) -> impl Iterator<Item = Record<'_>> {
     })
 }
 
-/// Each sheet must have records of its own, or one record could be loaded many times.
+/// Checks that no two sheets share their records, which would be loaded once for each sheet.
 fn check_sheets(book: &[u8]) -> Result<()> {
     let (mut depth, mut starts, mut sheets) = (0_usize, HashSet::new(), Vec::new());
     for Record { place, kind, mut data } in records(book) {
@@ -103,7 +103,8 @@ fn check_sheets(book: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// A cell takes 14 bytes of the file, however long the shared string that it refers to.
+/// Limits the total text of the cells. A cell takes only 14 bytes of the file, however long the
+/// shared string that it refers to, so a small file can hold a great deal of text.
 fn check_text(book: &[u8]) -> Result<()> {
     let tables = records(book).positions(|it| it.kind == SHARED_STRINGS);
     let Some(table) = tables.at_most_one().ok().context(DAMAGED)? else { return Ok(()) };

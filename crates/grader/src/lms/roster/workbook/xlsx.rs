@@ -28,7 +28,8 @@ pub fn read(zip: ZipArchive<Cursor<&[u8]>>, cells: &mut Cells) -> Result<()> {
     Ok(())
 }
 
-/// Calamine would load every style, at many times its size in the file, and a roster needs none.
+/// A copy of the workbook without its styles. Calamine would load them all, at many times their
+/// size in the file, and a roster needs none.
 fn without_styles(mut zip: ZipArchive<Cursor<&[u8]>>) -> Result<Cursor<Vec<u8>>> {
     let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..zip.len() {
