@@ -9,7 +9,7 @@ use crate::protocol::Table;
 use crate::room::totals::{Tally, Totals};
 use crate::room::{Change, RoomState, SeatId};
 
-/// How many rows a watcher is sent. This is more than a projector or a terminal can show.
+/// How many rows a watcher is sent. This is more than a projector can show.
 pub const WATCHED_ROWS: usize = 500;
 
 #[derive(Debug, Default)]
