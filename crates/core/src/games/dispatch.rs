@@ -45,6 +45,23 @@ macro_rules! games {
 
         /// A puzzle and the moves made on it. A game is never shared: a solo game belongs to its
         /// session, and a game in a round belongs to its room.
+        ///
+        /// ```
+        /// use bullpen_core::games::{Game, Move, Puzzle, State, bulls};
+        ///
+        /// let code = "2894".parse().unwrap();
+        /// let mut game = Game::new(Puzzle::Bulls(bulls::Puzzle { code, limit: 10 }));
+        /// game.play(Move::Bulls("4698".parse().unwrap())).unwrap();
+        /// game.play(Move::Bulls(code)).unwrap();
+        /// assert_eq!((game.state(), game.tries()), (State::Won, 2));
+        ///
+        /// // The puzzle and the moves are enough to rebuild the game, so only they are stored.
+        /// let mut rebuilt = Game::new(game.puzzle());
+        /// for made in game.moves() {
+        ///     rebuilt.play(made).unwrap();
+        /// }
+        /// assert_eq!(rebuilt, game);
+        /// ```
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub enum Game {
             $($name(Box<$module::Game>),)+

@@ -48,6 +48,17 @@ const ANIMALS: [&str; 24] = [
 ];
 
 /// One to twenty visible characters in any script, with `_` for a space.
+///
+/// ```
+/// use bullpen_core::protocol::Name;
+///
+/// let name = |text: &str| text.parse::<Name>().unwrap();
+/// assert_eq!(name("Zoë Li").as_str(), "Zoë_Li");
+/// assert_eq!(name("Zoë Li").key(), name("ZOË LI").key());
+///
+/// // A zero-width space would let one player pass for another.
+/// assert!("Zoë\u{200b}".parse::<Name>().is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Name(String);

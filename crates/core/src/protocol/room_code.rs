@@ -21,6 +21,14 @@ const FORM: &[u8; 9] = b"LLDLLDLLD";
 const SHORT_FORM: &[u8; 6] = b"LLDDLL";
 
 /// A room's code, such as `KM4PX7RT3`. A six-character code is padded with zero bytes.
+///
+/// ```
+/// use bullpen_core::protocol::RoomCode;
+///
+/// let code: RoomCode = "km4px7rt3".parse().unwrap();
+/// assert_eq!(code.to_string(), "KM4PX7RT3");
+/// assert!("KM4".parse::<RoomCode>().is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct RoomCode([u8; FORM.len()]);

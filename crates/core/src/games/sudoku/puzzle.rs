@@ -9,6 +9,20 @@ use super::{Cell, Entry, Grid, Level, generator, solver, techniques};
 use crate::protocol::Cause;
 use crate::random;
 
+/// A Sudoku's givens, with their only solution and their level.
+///
+/// ```
+/// use bullpen_core::games::sudoku::{Cell, Flaw, Grid, PUZZLE1, Puzzle};
+///
+/// // A grid is written as 81 characters, row by row, with a dot for an empty cell.
+/// let puzzle = Puzzle::new(PUZZLE1.parse()?)?;
+/// let cell: Cell = "12".parse()?; // Row 1, column 2.
+/// assert_eq!(puzzle.givens()[cell], None);
+/// assert_eq!(puzzle.solution()[cell].map(|digit| digit.get()), Some(6));
+///
+/// assert!(matches!(Puzzle::new(Grid::EMPTY), Err(Flaw::SeveralSolutions(_))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     givens: Grid,
