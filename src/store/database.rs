@@ -149,7 +149,8 @@ impl Database {
         Ok(value)
     }
 
-    /// Moves what is in the write-ahead log into the file itself, without waiting for other programs.
+    /// Moves what is in the write-ahead log into the file itself, without waiting for other
+    /// programs.
     pub fn checkpoint(&self) -> Result<()> {
         self.0.busy_timeout(Duration::ZERO)?;
         Ok(self.0.pragma_update(None, "wal_checkpoint", "TRUNCATE")?)
@@ -218,7 +219,8 @@ fn version(connection: &Connection) -> std::result::Result<usize, OpenError> {
     }
 }
 
-/// Creates the file so that only its owner can read it, since it holds the secrets of games in play.
+/// Creates the file so that only its owner can read it, since it holds the secrets of games in
+/// play.
 fn create(path: &Path) -> io::Result<()> {
     if path.exists() {
         return Ok(());

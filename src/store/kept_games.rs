@@ -43,7 +43,8 @@ impl Database {
         Ok(self.value("SELECT count(*) FROM kept_games", [])?.unwrap_or_default())
     }
 
-    /// Deletes the games that were last kept or played at least this long ago, and returns how many.
+    /// Deletes the games that were last kept or played at least this long ago, and returns how
+    /// many.
     pub fn delete_kept_games(&self, days: u32) -> Result<usize> {
         self.run("DELETE FROM kept_games WHERE kept_at <= unixepoch() - ? * 86400", [days])
     }

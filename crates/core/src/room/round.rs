@@ -246,7 +246,8 @@ impl Round {
                     SortKey::Solved { cost: summary.cost, order: finish.order }
                 }
                 (Some(finish), Rank::Time) => SortKey::Solved { cost: 0, order: finish.order },
-                // During a round, an order by right cells would tell players which entries are right.
+                // During a round, an order by right cells would tell players which entries are
+                // right.
                 (None, _) => {
                     let progress = is_final.then(|| entrant.game.progress()).flatten();
                     SortKey::Unsolved { right: Reverse(progress.map(|it| it.right)) }

@@ -31,15 +31,16 @@ use crate::protocol::Size;
 use crate::room::{Presence, RoomRequest, Stage};
 use crate::session::{Command, ScreenOptions, Session};
 
-/// One connection's screen. While it is open, the session's messages come to it and not to the wire.
+/// One connection's screen. While it is open, the session's messages come here instead of being
+/// sent to the client.
 ///
-/// Its owner gives it what is typed, and [`tick`](Self::tick)s it once a second. After that, and after
-/// anything that may have given the session a message, the owner:
+/// The owner passes on what is typed, and calls [`tick`](Self::tick) once a second. After each of
+/// those, and after anything else that may have given the session a message, the owner must:
 ///
-/// 1. calls [`read_messages`](Self::read_messages);
-/// 2. gives the session each command from [`take_command`](Self::take_command), as it would a line's,
-///    first [`close`](Self::close)-ing the screen for one that [`ends_screen`](Self::ends_screen);
-/// 3. calls [`draw`](Self::draw), once no reply is about to come.
+/// 1. Call [`read_messages`](Self::read_messages).
+/// 2. Give the session each command from [`take_command`](Self::take_command). If
+///    [`ends_screen`](Self::ends_screen) is true of a command, call [`close`](Self::close) first.
+/// 3. Call [`draw`](Self::draw), once no reply is about to come.
 pub struct Screen {
     terminal: Terminal,
     model: Model,

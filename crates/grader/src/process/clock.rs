@@ -26,7 +26,8 @@ impl FakeClock {
         Some(Self { preload: library.display().to_string() })
     }
 
-    /// The variables that put a run's date forward, and leave its timers and its files' times alone.
+    /// The variables that put a run's date forward, and leave its timers and its files' times
+    /// alone.
     pub fn variables(&self, seconds: u32) -> [(String, String); 7] {
         [
             ("LD_PRELOAD", &*self.preload),

@@ -61,7 +61,8 @@ impl Machine {
         // Even unconfined, a submission then cannot reach this process's memory or open files.
         #[cfg(target_os = "linux")]
         rustix::process::set_dumpable_behavior(rustix::process::DumpableBehavior::NotDumpable).ok();
-        // Each console holds five files. If the limit cannot be raised, a run that meets it says so.
+        // Each console holds five files. If the limit cannot be raised, a run that meets it says
+        // so.
         rlimit::increase_nofile_limit(OPEN_FILES).ok();
         let rustup = env::home_dir().map(|home| home.join(".rustup")).filter(|it| it.is_dir());
         let variables: BTreeMap<_, _> = (rustup

@@ -243,7 +243,8 @@ impl<'a> Run<'a> {
 
     fn ending_of(&self, status: ExitStatus) -> Ending {
         let errors = String::from_utf8_lossy(&self.streams[1]);
-        // Python, Java and Node survive the signal for a file that is too large, and print the error.
+        // Python, Java and Node survive the signal for a file that is too large, and print the
+        // error.
         let signs = ["SIGXFSZ", "file too large", "File too large", "File size limit"];
         let said = format!("{status} {errors}");
         match !status.success() && signs.iter().any(|sign| said.contains(sign)) {

@@ -26,7 +26,8 @@ impl Snapshot<'_> {
         stored_seat_state(self.state, seat)
     }
 
-    /// How many players the running round is waiting for, if all of them have lost their connection.
+    /// How many players the running round is waiting for, if all of them have lost their
+    /// connection.
     pub fn waiting_for(self) -> Option<usize> {
         let unfinished = self
             .state

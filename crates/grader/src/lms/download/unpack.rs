@@ -70,7 +70,8 @@ impl<'a> Unpacker<'a> {
             _ if clutter::is_other_archive(name) => self.left_out.unread.push(name.into()),
             _ if clutter::is_document(name) => {
                 self.left_out.documents.push(name.into());
-                // No mark depends on a document, so one that is damaged or too large is only listed.
+                // No mark depends on a document, so one that is damaged or too large is only
+                // listed.
                 drop(self.add_document(archive, entry, &path));
             }
             _ if name.split('/').any(clutter::is_clutter) => {}

@@ -1,6 +1,6 @@
-//! Drives rooms through random lives: joins, moves, drops, resumes, removals, bots, pauses, freezes,
-//! disk failures and crashes.
-//! `SIMULATIONS=100000 cargo test --lib simulation` runs more of them.
+//! Drives rooms through random lives: joins, moves, drops, resumes, removals, bots, pauses,
+//! freezes, disk failures and crashes. `SIMULATIONS=100000 cargo test --lib simulation` runs more
+//! of them.
 
 mod audit;
 mod views;
