@@ -30,7 +30,7 @@ impl Action {
 #[derive(Clone, Debug)]
 pub enum Response<T = Envelope<GameReply>> {
     Now(T),
-    /// The coach's answer to this is the reply.
+    /// A question for the coach, whose answer is the reply.
     Later(Box<Question>),
 }
 
@@ -43,7 +43,7 @@ impl<T> Response<T> {
     }
 }
 
-/// Work for the coach. It can take a while, so it has a copy of the game to take to a worker.
+/// Work for the coach. It can be slow, so it holds a copy of the game and can be sent to a worker.
 #[derive(Clone, Debug)]
 pub enum Question {
     Hint(Game),

@@ -76,7 +76,7 @@ pub trait Puzzle: Clone {
     /// What a player may know at the start.
     type Intro;
     type Answer;
-    /// Everything about it, for a JSON export.
+    /// All of the puzzle's fields, for a JSON export.
     type Export;
 
     /// The prose of `* start`, which must fit one line.
@@ -146,7 +146,7 @@ pub trait Commands: Game {
     type Description;
     type HistoryRow;
 
-    /// What people call it. The first is for headings.
+    /// The names that people use for the game. The first is used in headings.
     const NAMES: &[&str];
     /// The rules with a worked example, in at most seven lines of 76 columns.
     const RULES: &[&str];
@@ -156,7 +156,7 @@ pub trait Commands: Game {
     /// Extra help for commands that all games share, as pairs of a command's name and its text.
     const HELP: &[(&str, &str)];
 
-    /// The reply to one of its commands, if that only looks at the game.
+    /// The reply to one of the game's own commands, or `None` if that command changes the game.
     fn view(&self, command: &str) -> Option<Envelope<Self::Reply>>;
 
     /// Parses one of the game's own commands as a move. `command` is `None` for a line that starts

@@ -3,7 +3,7 @@
 use super::{Cause, Name, Refusal};
 use rustrict::{Censor, Type};
 
-/// Real names that are, or look like, rude words whole.
+/// Real names that the word filter would reject.
 const REAL_NAMES: &str = "adolf anais anal anass annus arreola babe balz bich boner bonner butt \
     coon cumming cummings darling dick dicks dijck dong dyke dykes fanny frick fuchs fuk fuku \
     furrer gailys gay gaylord hell ho hoare hooker hore hornig kiaan kike kilian kink kiss klisz \

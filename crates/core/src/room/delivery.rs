@@ -12,7 +12,8 @@ pub enum Content {
     /// A standings event. A newer one replaces it in the outbox if it has not been read.
     Standings(Arc<Message>),
 
-    /// The coach's answer to this is the reply. The connection asks for it, so the room need not wait.
+    /// A question for the coach, whose answer is the reply. The connection puts the question, so
+    /// that the room does not wait for the search.
     Question(Box<Question>),
     /// An export that the connection must build from the store, and send as the reply.
     LargeExport(LargeExport),

@@ -8,7 +8,7 @@ pub const MAX_ROUNDS: u32 = 100;
 pub const MAX_SECONDS: u32 = 4 * 60 * 60;
 const MAX_AUTO: u32 = 60 * 60;
 
-/// What a host asked for. What they left open is `None`.
+/// The options that a host typed. An option that they left out is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HostOptions {
     pub game: Option<GameOptions>,

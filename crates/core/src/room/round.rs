@@ -57,7 +57,7 @@ impl Entrant {
     }
 }
 
-/// How things stood when a match ended, which later changes leave alone.
+/// The winner and the teams when a match ended. Later changes to the room do not alter them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchEnd {
     pub champion: Option<SeatId>,

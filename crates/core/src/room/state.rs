@@ -21,7 +21,7 @@ pub enum HostStatus {
     Left,
 }
 
-/// What a replay of the room's journal gives. It knows nothing of who is connected.
+/// The state that a replay of the room's journal gives. It does not include who is connected.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomState {
     kind: RoomKind,

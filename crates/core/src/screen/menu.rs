@@ -192,7 +192,8 @@ impl Form {
             .then(|| format!("{} {}", self.command, self.answers.join(" "))))
     }
 
-    /// Goes back to the question that the command was refused for.
+    /// After a refusal, goes back to the name if that was at fault, and otherwise to the first
+    /// question.
     pub fn retry(&mut self, is_about_name: bool) {
         let name = self.questions().position(|it| it == FormField::Name);
         self.answers.truncate(name.filter(|_| is_about_name).unwrap_or(0));

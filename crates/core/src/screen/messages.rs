@@ -173,7 +173,7 @@ impl Screen {
         is_in_room: bool,
     ) {
         let Some(game) = self.model.game_mut(is_in_room) else {
-            // This is the game that was in hand before `PLAY`.
+            // The screen has not seen this game, because it began before `PLAY`.
             let game = match reply {
                 GameReply::Game(recap) => Some(ShownGame::resumed(recap)),
                 _ => None,
@@ -308,7 +308,8 @@ impl Screen {
     fn take_event(&mut self, event: &Event, prose: &str, session: &Session) {
         let shown = |name: &Name| spaced(name.as_str());
         match event {
-            // These lack the player's own row, and have more rows than the screen shows.
+            // The screen polls for the standings instead. A standings event lacks the player's own
+            // row, and has more rows than the screen shows.
             Event::Standings(_) | Event::Solved { .. } | Event::Joined { .. } => return,
             Event::Choose(choose) => self.await_game(digits_to_choose(&choose.setup)),
             Event::Unpaired { .. } => self.await_game(0),

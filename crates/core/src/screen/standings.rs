@@ -114,7 +114,8 @@ impl Standings {
     }
 }
 
-/// Every screen holds dozens of rows, so their numbers are kept small.
+/// Reads a number into a small integer type. Every screen holds dozens of rows, so their size
+/// matters.
 fn narrow<T: TryInto<U>, U>(number: Option<T>) -> Option<U> {
     number?.try_into().ok()
 }
@@ -186,7 +187,8 @@ pub struct Total {
 }
 
 impl Totals {
-    /// Keeps the first `most` rows and the reader's own, since any number may be tied.
+    /// Keeps only the first `most` rows and the player's own. The reply can be much longer, because
+    /// it includes everybody who ties with the last row.
     pub fn read(table: &MatchTable, prose: &str, most: usize) -> Self {
         let rows = table.rows.iter().enumerate().filter(|(index, row)| *index < most || row.you.0);
         let rows = rows.map(|(_, row)| Total {

@@ -113,7 +113,7 @@ impl interface::Commands for Game {
 
     fn check_move(&self, made: Move) -> Result<(), Refusal> {
         match made {
-            // The notes under an entry cannot be seen, so nobody means to replace them.
+            // A filled cell hides its notes, so a player cannot have meant to replace them.
             Move::Note(cell, _) if self.filled().has(cell) => Err(Refusal::new(
                 ErrorCode::FilledCell,
                 format!("There is a digit at {cell}. Erase it before making notes."),

@@ -78,7 +78,8 @@ impl Room {
         seat.into_iter().for_each(|seat| self.ask_to_choose(seat));
         let (game, is_over) =
             (seat.and_then(|seat| self.game(seat).ok()), self.state.running().is_none());
-        // They may have missed `* finish`, and with `codes=each` nothing else has their answer.
+        // The player may have missed `* finish`. With `codes=each`, no other message has their
+        // answer.
         let answer = game.filter(|_| is_over).map(|game| game.puzzle().answer());
         let prose = if answer.is_some() { "That round is over." } else { "" };
         let recap = game.map_or(Envelope::new(None), |game| {
@@ -105,7 +106,7 @@ impl Room {
         })
     }
 
-    /// Closes a connection whose role is now another's. Its seat is kept.
+    /// Disconnects a member whose role has passed to another connection or code. The seat is kept.
     pub(super) fn evict(&mut self, member: MemberId, cause: Replacement, why: &'static str) {
         self.disconnect(member);
         let event = Event::Bye { reason: Farewell::Replaced, cause: Some(cause) }.with_prose(why);

@@ -7,10 +7,11 @@ use crate::room::pairs::Pairing;
 use crate::room::round::Round;
 use crate::room::{Format, RoomState, SeatId};
 
-/// A player may have been removed for their name. No name has a space.
+/// Shown instead of a removed player's name, which may be offensive. It cannot be a real name,
+/// because names have no spaces.
 const REMOVED: &str = "Removed player";
 
-/// With `most`, only that many of the latest title pairs.
+/// The reply to `BRACKET`. With `most`, it has only that many of the latest title pairs.
 pub fn bracket(
     room: RoomCode,
     state: &RoomState,

@@ -17,7 +17,8 @@ pub struct ViewCache {
     tally: Option<Tally>,
     totals: Option<Totals>,
     order: Option<RoundOrder>,
-    /// The second is for more rows than a watcher is sent, so that an unread event does not keep those.
+    /// The standings of up to `WATCHED_ROWS` rows, and those of more. They are cached apart so that
+    /// a watcher's unread event does not keep the longer table in memory.
     round_tables: [SharedRows<StandingsRow>; 2],
     match_table: SharedRows<TotalRow>,
 }

@@ -29,7 +29,7 @@ pub struct Export {
     has_teams: bool,
     /// Whether they have the [`RivalColumns`].
     has_rivals: bool,
-    /// The totals of the match that was last asked for. Those of every match could be very large.
+    /// The totals of the match that was last asked for. Caching every match could take much memory.
     latest: Mutex<Option<(u32, Arc<Totals>)>>,
 }
 
@@ -82,7 +82,7 @@ impl Export {
         Reply::Export { room, format, table, rows: Table::from_iter([]) }.into()
     }
 
-    /// Of a room that is not large.
+    /// The whole table. Use [`tables`](Self::tables) for a large room, whose state lacks old games.
     pub fn table(&self, which: ExportTable) -> Table<ExportRow> {
         match which {
             ExportTable::Rounds => self.rounds(self.state.rounds()),

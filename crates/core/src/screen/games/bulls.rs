@@ -29,7 +29,7 @@ struct Guess {
     digits: String,
     bulls: usize,
     cows: usize,
-    /// The review's word for it, and the reason.
+    /// The review's verdict on this guess, and the reason.
     verdict: Option<(Verdict, String)>,
 }
 

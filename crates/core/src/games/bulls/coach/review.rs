@@ -10,12 +10,13 @@ use crate::protocol::{Table, two_places};
 /// A guess is good if it leaves at most this many times as many codes as the coach's, on average.
 const GOOD: f64 = 1.25;
 
-/// What a guess was worth, in a word. `left` and `by_coach` are averages.
+/// Rates a guess in one word. `left` and `by_coach` are the average numbers of codes left after the
+/// player's guess and after the coach's.
 fn verdict(wins: bool, can_be_code: bool, [left, by_coach]: [f64; 2]) -> Verdict {
     if wins {
         Verdict::Won
     } else if left <= by_coach {
-        // The best guess sometimes cannot be the code, so that alone is no fault.
+        // The best guess is sometimes one that cannot be the code, so test for this first.
         Verdict::Best
     } else if !can_be_code {
         Verdict::Mistake

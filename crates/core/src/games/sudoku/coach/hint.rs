@@ -9,7 +9,7 @@ use crate::games::sudoku::messages::{CellList, Hint, Mistake, Reply};
 use crate::games::sudoku::{Deduction, Entry, Game};
 use crate::protocol::{Envelope, Maybe};
 
-/// The game has already been charged for any mistake.
+/// The reply to `HINT`. The hint is already a move in `game`, so any penalty has been applied.
 pub fn hint(game: &Game) -> Envelope<Reply> {
     let reply = |entry: Option<Entry>, technique, mistake, why: Vec<String>| {
         let hint = Hint { entry: entry.into(), technique, mistake: Maybe(mistake) };
