@@ -48,6 +48,11 @@ const ANIMALS: [&str; 24] = [
 ];
 
 /// One to twenty visible characters in any script, with `_` for a space.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
+pub struct Name(String);
+
+/// # Example
 ///
 /// ```
 /// use bullpen_core::protocol::Name;
@@ -59,10 +64,6 @@ const ANIMALS: [&str; 24] = [
 /// // A zero-width space would let one player pass for another.
 /// assert!("Zoë\u{200b}".parse::<Name>().is_err());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
-pub struct Name(String);
-
 impl Name {
     /// Reads a name from the store. The checks are minimal, so that an old name still loads if the
     /// rules for new names have become stricter.

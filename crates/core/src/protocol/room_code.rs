@@ -21,6 +21,11 @@ const FORM: &[u8; 9] = b"LLDLLDLLD";
 const SHORT_FORM: &[u8; 6] = b"LLDDLL";
 
 /// A room's code, such as `KM4PX7RT3`. A six-character code is padded with zero bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
+pub struct RoomCode([u8; FORM.len()]);
+
+/// # Example
 ///
 /// ```
 /// use bullpen_core::protocol::RoomCode;
@@ -29,10 +34,6 @@ const SHORT_FORM: &[u8; 6] = b"LLDDLL";
 /// assert_eq!(code.to_string(), "KM4PX7RT3");
 /// assert!("KM4".parse::<RoomCode>().is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
-pub struct RoomCode([u8; FORM.len()]);
-
 impl RoomCode {
     pub fn random(rng: &mut dyn Rng) -> Self {
         Self(FORM.map(|kind| match kind {

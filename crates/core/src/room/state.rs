@@ -22,6 +22,29 @@ pub enum HostStatus {
 }
 
 /// The state that a replay of the room's journal gives. It does not include who is connected.
+///
+/// ```
+/// use bullpen_core::games::{Move, Puzzle, bulls};
+/// use bullpen_core::room::{Change, RoomState, Scoring, SeatId, Stage, Time};
+///
+/// let (ann, code) = (SeatId(0), "2894".parse().unwrap());
+/// let puzzle = Puzzle::Bulls(bulls::Puzzle { code, limit: 20 });
+/// let mut state = RoomState::default();
+/// for change in [
+///     Change::Seated { name: "Ann".parse().unwrap(), host: false },
+///     Change::Started(Box::new(puzzle), Scoring::FirstRoundSize),
+///     Change::Dealt(ann, None),
+///     Change::Moved(ann, Move::Bulls(code)),
+///     Change::Ended,
+/// ] {
+///     state.apply(&change, Time::ZERO).unwrap();
+/// }
+/// assert_eq!(state.stage(), Stage::Over);
+/// assert_eq!(state.rounds()[0].ranking(state.seats())[0].seat, ann);
+///
+/// // A change that breaks the rules is refused.
+/// assert!(state.apply(&Change::Moved(ann, Move::GiveUp), Time::ZERO).is_err());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomState {
     kind: RoomKind,

@@ -54,18 +54,6 @@ pub enum BadCode {
 ///
 /// A code is packed into a `u32`, so that scoring is fast. Bits 30 and 31 hold the length minus
 /// three. Bits 10 to 29 hold the digits, four bits each. Bits 0 to 9 are the set of digits used.
-///
-/// ```
-/// use bullpen_core::games::bulls::{Code, Length, Score};
-///
-/// let secret: Code = "2894".parse()?;
-/// assert_eq!(secret.score("4698".parse()?), Score { bulls: 1, cows: 2 });
-///
-/// // A short guess is padded with zeros, and no digit may repeat.
-/// assert_eq!(Code::read("135", Length::Four)?.to_string(), "0135");
-/// assert!(Code::read("1123", Length::Four).is_err());
-/// # Ok::<(), bullpen_core::games::bulls::BadCode>(())
-/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Code(u32);
@@ -94,6 +82,19 @@ impl Clue {
     }
 }
 
+/// # Example
+///
+/// ```
+/// use bullpen_core::games::bulls::{Code, Length, Score};
+///
+/// let secret: Code = "2894".parse()?;
+/// assert_eq!(secret.score("4698".parse()?), Score { bulls: 1, cows: 2 });
+///
+/// // A short guess is padded with zeros, and no digit may repeat.
+/// assert_eq!(Code::read("135", Length::Four)?.to_string(), "0135");
+/// assert!(Code::read("1123", Length::Four).is_err());
+/// # Ok::<(), bullpen_core::games::bulls::BadCode>(())
+/// ```
 impl Code {
     /// Reads `text` as one integer, padded with zeros on the left to `length`.
     #[inline]
