@@ -114,8 +114,8 @@ export type Closure = "host" | "expired" | "deleted" | "failed";
 /**
  * Three to five distinct digits: a secret, or a guess at one.
  *
- * It is one word, which stays in a register. From the top, that has the length less three, a
- * hexadecimal digit for each place, and a bit for each digit that occurs.
+ * A code is packed into a `u32`, so that scoring is fast. Bits 30 and 31 hold the length minus
+ * three. Bits 10 to 29 hold the digits, four bits each. Bits 0 to 9 are the set of digits used.
  */
 export type Code = string;
 
@@ -519,7 +519,7 @@ export type Rival = "stranger" | "friend" | "bot";
 export type RivalColumns = { team: Team | null, opponent: Name | null, outcome: PairOutcome | null, reason: Reason | null, title: boolean | null, chosen_by: Name | null, };
 
 /**
- * Such as `KM4PX7RT3`. A short code ends in zero bytes.
+ * A room's code, such as `KM4PX7RT3`. A six-character code is padded with zero bytes.
  */
 export type RoomCode = string;
 
