@@ -49,7 +49,7 @@ def play(port: int, web_port: int) -> None:
         player.ask(f"JOIN {host.ask('HOST code=456').fields['room']} Ada")
         host.ask("START")
         expect(player.ask("456").word, "won")
-    for path in ("/", "/host", "/screen", "/js/player/main.js", "/healthz"):
+    for path in ("/", "/host", "/screen", "/player/main.js", "/healthz"):
         web = http.client.HTTPConnection("127.0.0.1", web_port)
         web.request("GET", path)
         expect(web.getresponse().status, 200)

@@ -7,7 +7,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const PAGES = new URL("../../src/server/web/pages/", import.meta.url);
+const PAGES = new URL("../../web/", import.meta.url);
 
 const TOO_NEW = {
   css: [

@@ -49,7 +49,7 @@ browserTest("no error of the protocol reaches a page in a terminal's words", asy
   assert(words.includes("store-failed"));
   const page = await classroom.open("/");
   const texts = await page.evaluate(async (words) => {
-    const { refusalText } = await import("/js/net/refusals.js");
+    const { refusalText } = await import("/net/refusals.js");
     return words.map((word) => refusalText({ word, message: "No. Type HELP." }, "PING"));
   }, words);
   for (const text of texts) assert.doesNotMatch(text, TERMINAL_WORDING);

@@ -119,6 +119,9 @@ fn pages_come_with_a_strict_policy_and_directions_for_the_class() {
     let policy = "connect-src 'self' ws://10.0.0.7:81 wss://10.0.0.7:81\r\n";
     assert_has(&get(&server, "/", "a;b@10.0.0.7:81"), policy);
     assert!(get(&server, "/../mod.rs", "localhost").starts_with("HTTP/1.1 404"));
+    for path in ["/../Cargo.toml", "/protocol.d.ts"] {
+        assert!(get(&server, path, "localhost").starts_with("HTTP/1.1 404"), "{path}");
+    }
     assert_has(
         &get(&server, "/where", "localhost"),
         &format!(r#""port":{},"shared":false"#, server.port()),

@@ -20,8 +20,9 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::socket::Socket;
 use super::{Site, guard};
 
+/// The files in `web/`, which a release build holds in its binary.
 #[derive(Embed)]
-#[folder = "src/server/web/pages"]
+#[folder = "web"]
 struct Pages;
 
 pub fn router(site: Arc<Site>) -> Router {
@@ -58,8 +59,15 @@ fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
 }
 
 async fn page(uri: Uri) -> Result<Response, (StatusCode, &'static str)> {
-    let path = Some(uri.path().trim_matches('/')).filter(|it| !it.is_empty()).unwrap_or("index");
-    let name = Pages::iter().find(|name| name == path || name.strip_suffix(".html") == Some(path));
+    let wanted = match uri.path().trim_matches('/') {
+        "" | "index" | "index.html" => "player/index.html",
+        "host" | "host.html" => "host/index.html",
+        "screen" | "screen.html" => "projector/index.html",
+        path => path,
+    };
+    // A debug build reads the files from disk, so only a listed name may be opened. TypeScript's
+    // declarations are for checking the scripts, and no browser needs them.
+    let name = Pages::iter().find(|name| name == wanted && !name.ends_with(".d.ts"));
     let file = name.and_then(|name| Pages::get(&name));
     let file = file.ok_or((StatusCode::NOT_FOUND, "There is no such page. Try / or /host.\n"))?;
     let kind = format!("{}; charset=utf-8", file.metadata.mimetype());

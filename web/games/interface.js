@@ -18,7 +18,7 @@
  *   if both solved it and if neither did.
  * @property {PlayerPart} player
  * @property {HostPart} host
- * @property {ScreenPart} screen
+ * @property {ProjectorPart} projector
  */
 
 /**
@@ -55,7 +55,7 @@
  */
 
 /**
- * @typedef {object} ScreenPart What only the projector uses.
+ * @typedef {object} ProjectorPart What only the projector uses.
  * @property {(row: StandingsRow, standings: Standings) => LaneProgress} laneProgress
  * @property {(answer: string) => AnswerFigure} answerFigure
  * @property {string} chartUnit What the standings' `spread` counts, in the plural.

@@ -188,7 +188,7 @@ function answerCard(game, message) {
   const card = h("div", { class: "card answer" });
   const answer = message[game.answerField];
   if (answer) {
-    const { heading, element, isSquare = false } = game.screen.answerFigure(answer);
+    const { heading, element, isSquare = false } = game.projector.answerFigure(answer);
     card.classList.toggle("square", isSquare);
     card.append(h("h2", {}, heading), element);
   } else card.append(h("h2", {}, "Everybody had their own secret"));
@@ -200,9 +200,9 @@ function answerCard(game, message) {
  * @param {Game} game
  * @param {Standings} standings
  */
-function distribution({ screen }, { spread, solvers }) {
+function distribution({ projector }, { spread, solvers }) {
   if (!spread) return "";
-  const { maxBars, chartUnit } = screen;
+  const { maxBars, chartUnit } = projector;
   const pairs = String(spread)
     .split(",")
     .map((pair) => pair.split(":").map(Number));

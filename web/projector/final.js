@@ -16,7 +16,7 @@ import { gamePhrases, outcomeMark, sideLabel, winningReason } from "./pair.js";
 export function drawFinal(element, knockout, size) {
   if (!knockout?.final) return void drawFitted(element);
   const { standings } = knockout;
-  const outline = findGame(standings.game)?.screen.outline;
+  const outline = findGame(standings.game)?.projector.outline;
   const boards = knockout
     .sides(knockout.final)
     .map((side) =>

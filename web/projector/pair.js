@@ -53,7 +53,7 @@ export function outcomeMark({ outcome }) {
  * @param {Standings} standings
  */
 export function winningReason({ reason }, { game }) {
-  if (reason === "tries") return findGame(game)?.screen.outline.betterResult ?? "better result";
+  if (reason === "tries") return findGame(game)?.projector.outline.betterResult ?? "better result";
   return WINNING_REASONS[reason ?? ""] ?? "";
 }
 

@@ -51,7 +51,7 @@ export const bulls = {
     duel: bullsDuel,
   },
   host: { options: [DIGITS_OPTION, TRIES_OPTION], roundSeconds: 300, stuckSeconds: 60 },
-  screen: {
+  projector: {
     laneProgress: ({ tries }, { limit }) => ({ share: tries / limit, segments: limit }),
     answerFigure: (code) => ({ heading: "The code was", element: tiles(code) }),
     chartUnit: "tries",

@@ -30,7 +30,7 @@ function whyInactive({ solved, state }, standings) {
 export function lane(row, standings) {
   const inactiveLabel = whyInactive(row, standings);
   const { share = 0, segments = 1 } =
-    findGame(standings.game)?.screen.laneProgress(row, standings) ?? {};
+    findGame(standings.game)?.projector.laneProgress(row, standings) ?? {};
   const progress = isChoosing(standings) ? "" : progressText(row, standings);
   const bar = setCssVariables(h("span", { class: "progress-bar" }), {
     share: row.solved ? 1 : share,

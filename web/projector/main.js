@@ -37,7 +37,7 @@ const NOT_A_ROOM = ["no-room", "bad-option", "line-too-long"];
 const stopFollowing = followHost();
 const stylesheetsLoaded = loadGameStylesheets((game) => [
   game.stylesheet,
-  game.screen.outline.stylesheet,
+  game.projector.outline.stylesheet,
 ]);
 const countdown = new Countdown();
 const send = keepConnected({ onConnect, onEvent, onDrop: () => countdown.stop() });

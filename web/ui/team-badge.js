@@ -1,4 +1,4 @@
-/** A team's name on its colour, which css/teams.css supplies. */
+/** A team's name on its colour, which teams.css supplies. */
 
 import { h } from "./dom.js";
 

@@ -40,7 +40,7 @@ export const sudoku = {
     playAgainCommand: ({ level }) => `NEW sudoku level=${level}`,
   },
   host: { options: [LEVEL_OPTION], roundSeconds: 1200, stuckSeconds: 120 },
-  screen: {
+  projector: {
     laneProgress: ({ filled }, { blanks }) => ({ share: (filled ?? 0) / blanks }),
     answerFigure: (solution) => ({
       heading: "The solution",
