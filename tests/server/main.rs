@@ -26,6 +26,7 @@ mod puzzles;
 mod race;
 mod recovery;
 mod rematch;
+mod room_rules;
 mod screen_formats;
 mod screen_rooms;
 mod screen_solo;

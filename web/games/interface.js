@@ -50,7 +50,6 @@
 /**
  * @typedef {object} HostPart What only the host's page uses.
  * @property {RoundOption[]} options Its own options of `HOST` and `SETTINGS`.
- * @property {number} roundSeconds The time for a round that the form starts from.
  * @property {number} stuckSeconds How long without a move counts as stuck.
  */
 

@@ -3,13 +3,10 @@
 import { isInRound, isKnockout } from "../net/protocol.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { displayName, h, isolatedName } from "../ui/dom.js";
+import { ROOM_RULES } from "./room-rules.js";
 
 /** @import { HostedRoom } from "./hosted-room.js" */
 /** @import { Player } from "./player-list.js" */
-
-/** In the server's order: a room with three teams has the first three. */
-const TEAMS =
-  "Foxes Whales Frogs Bees Moths Tigers Dolphins Shrimps Acorns Rhinos Lizards Peacocks".split(" ");
 
 /**
  * @param {HostedRoom} room
@@ -59,7 +56,7 @@ export async function managePlayer(room, player, everybody) {
  */
 async function moveToTeam(room, player) {
   const { teams } = await room.link.request("SETTINGS");
-  const others = TEAMS.slice(0, teams ?? 0).filter((team) => team !== player.team);
+  const others = ROOM_RULES.teams.slice(0, teams ?? 0).filter((team) => team !== player.team);
   const effect =
     room.standings.state === "over"
       ? "It counts from the next match."

@@ -1,12 +1,24 @@
 /** The options that a host can choose for a room and its rounds. */
 
-import { findGame, GAME_CHOICES, GAMES } from "../games/index.js";
+import { GAME_CHOICES, GAMES } from "../games/index.js";
 import { plural } from "../ui/format.js";
 import { numberChoices } from "../ui/option-fields.js";
+import { ROOM_RULES } from "./room-rules.js";
 
 /** @import { Game, RoundOption } from "../games/interface.js" */
 /** @import { Message } from "../net/protocol.js" */
 /** @import { FormOption, Values } from "../ui/option-fields.js" */
+
+/**
+ * @typedef {object} RoomRules What the server accepts. A test generates it from the server's answers.
+ * @property {Record<string, {codes: string[], seconds: number}>} games For each game, the values of
+ *   `codes=` that it accepts, and its usual time for a round.
+ * @property {Record<string, Record<FormatOption, boolean>>} formats The options that each format has.
+ * @property {Record<string, string>} codesWhenTeamsBegin What each value of `codes=` becomes then.
+ * @property {string[]} teams Their names. A room with three teams has the first three.
+ */
+
+/** @typedef {"late" | "rounds" | "teams"} FormatOption An option that only some formats have. */
 
 const GAME = { name: "game", label: "Game", choices: GAME_CHOICES };
 const SECONDS = {
@@ -22,18 +34,23 @@ const FORMAT = {
   choices: { race: "Race: all at once", knockout: "Knockout: in pairs" },
 };
 
-/** @param {Values} values */
-const isRace = ({ format }) => format !== "knockout";
+/**
+ * Gives a test of whether the chosen format has an option.
+ * @param {FormatOption} option
+ * @returns {(values: {format?: string}) => boolean}
+ */
+const formatHas = (option) => (values) => ROOM_RULES.formats[values.format ?? "race"][option];
 
+const TEAM_COUNTS = ROOM_RULES.teams.map((_, index) => index + 1).slice(1);
 const TEAMS = {
   name: "teams",
   label: "Teams",
   choices: {
     none: "None",
-    ...numberChoices([2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12], (n) => `${n} teams`),
+    ...numberChoices(TEAM_COUNTS, (n) => `${n} teams`),
   },
   preset: "none",
-  when: isRace,
+  when: formatHas("teams"),
   otherwise: "none",
 };
 const AUTO = {
@@ -52,7 +69,7 @@ const ROUNDS = {
   label: "Rounds",
   choices: numberChoices([1, 2, 3, 4, 5, 7, 10]),
   preset: 3,
-  when: isRace,
+  when: formatHas("rounds"),
 };
 
 /** @type {FormOption[]} */
@@ -62,7 +79,7 @@ const MORE_OPTIONS = [
     name: "late",
     label: "Latecomers",
     choices: { wait: "Wait for the next round", play: "Play at once" },
-    when: isRace,
+    when: formatHas("late"),
   },
   {
     name: "names",
@@ -78,11 +95,10 @@ const MORE_OPTIONS = [
  * @returns {FormOption[]}
  */
 export function basicOptions(settings, isMidMatch = false) {
-  const wasKnockout = settings?.format === "knockout";
   const match = [
     ...withCurrent([FORMAT, TEAMS], settings),
-    // The length that a knockout took says nothing about a race.
-    ...withCurrent([ROUNDS], wasKnockout ? undefined : settings),
+    // A knockout sets its own length, which is no guide to the length of a race.
+    ...withCurrent([ROUNDS], settings && ROUNDS.when(settings) ? settings : undefined),
   ];
   return [
     ...withCurrent([GAME], settings),
@@ -104,29 +120,35 @@ export const moreOptions = (settings) => withCurrent(MORE_OPTIONS, settings);
 const fixed = (option) => ({ ...option, when: () => false, otherwise: option.current?.toString() });
 
 /**
- * It is always sent, because the server changes it unasked when teams begin.
+ * The form always sends this option, so the room gets the value that the host saw.
  * @param {Message} [settings]
  * @returns {FormOption}
  */
 function codesOption(settings) {
-  const canChoose = (/** @type {Values} */ { game }) => Boolean(findGame(game)?.player.duel);
   return {
     name: "codes",
     label: "Secrets",
-    choices: (values) => ({
-      same: isRace(values) ? "The same for all" : "One for each pair",
-      each: "One each (no copying)",
-      ...(canChoose(values) && { players: "Chosen by players" }),
-    }),
-    preset(values) {
+    choices({ game, format }) {
+      const labels = Object.entries({
+        same: format === "knockout" ? "One for each pair" : "The same for all",
+        each: "One each (no copying)",
+        players: "Chosen by players",
+      });
+      return Object.fromEntries(labels.filter(([codes]) => acceptsCodes(game, codes)));
+    },
+    preset({ game, teams }) {
       const codes = settings?.codes ?? "same";
-      if (codes === "players" && !canChoose(values)) return "each";
-      // Team-mates would tell each other a shared code.
-      const beginsTeams = values.teams !== "none" && !settings?.teams;
-      return codes === "same" && beginsTeams ? "each" : codes;
+      if (!acceptsCodes(game, codes)) return "each";
+      return teams !== "none" && !settings?.teams ? ROOM_RULES.codesWhenTeamsBegin[codes] : codes;
     },
   };
 }
+
+/**
+ * @param {string} game
+ * @param {string} codes
+ */
+const acceptsCodes = (game, codes) => ROOM_RULES.games[game].codes.includes(codes);
 
 /**
  * @param {RoundOption[]} options
@@ -145,10 +167,10 @@ const withCurrent = (options, settings) =>
  */
 function gameOptions({ id, host }, settings) {
   // A time that the host chose carries over to another game, but one game's usual time does not.
-  const isChosen = settings && settings.seconds !== findGame(settings.game)?.host.roundSeconds;
-  const seconds = { ...SECONDS, preset: isChosen ? settings.seconds : host.roundSeconds };
+  const isChosen = settings && settings.seconds !== ROOM_RULES.games[settings.game].seconds;
+  const preset = isChosen ? settings.seconds : ROOM_RULES.games[id].seconds;
   const options = withCurrent(
-    [...host.options, seconds],
+    [...host.options, { ...SECONDS, preset }],
     id === settings?.game ? settings : undefined,
   );
   return options.map((option) => ({ ...option, when: ({ game }) => game === id }));

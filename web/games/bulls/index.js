@@ -50,7 +50,7 @@ export const bulls = {
     answerLine,
     duel: bullsDuel,
   },
-  host: { options: [DIGITS_OPTION, TRIES_OPTION], roundSeconds: 300, stuckSeconds: 60 },
+  host: { options: [DIGITS_OPTION, TRIES_OPTION], stuckSeconds: 60 },
   projector: {
     laneProgress: ({ tries }, { limit }) => ({ share: tries / limit, segments: limit }),
     answerFigure: (code) => ({ heading: "The code was", element: tiles(code) }),

@@ -39,7 +39,7 @@ export const sudoku = {
     ],
     playAgainCommand: ({ level }) => `NEW sudoku level=${level}`,
   },
-  host: { options: [LEVEL_OPTION], roundSeconds: 1200, stuckSeconds: 120 },
+  host: { options: [LEVEL_OPTION], stuckSeconds: 120 },
   projector: {
     laneProgress: ({ filled }, { blanks }) => ({ share: (filled ?? 0) / blanks }),
     answerFigure: (solution) => ({
