@@ -13,7 +13,7 @@ use strum::VariantNames;
 use crate::support::*;
 
 const FILE: &str = "web/host/room-rules.js";
-const UPDATE: &str = "UPDATE_EXPECT=1 cargo test --test server room_rules";
+const UPDATE: &str = "UPDATE_TYPES=1 cargo test --test server room_rules";
 
 #[test]
 fn the_room_rules_of_the_host_page_are_the_servers() {
@@ -29,7 +29,7 @@ fn the_room_rules_of_the_host_page_are_the_servers() {
          /** @type {{import(\"./room-options.js\").RoomRules}} */\n\
          export const ROOM_RULES = {rules:#};\n"
     );
-    if env::var_os("UPDATE_EXPECT").is_some() {
+    if env::var_os("UPDATE_TYPES").is_some() {
         fs::write(project_file(FILE), &text).unwrap();
     }
     let committed = fs::read_to_string(project_file(FILE)).unwrap();

@@ -3,18 +3,18 @@
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 
-/** @import { Game } from "../games/interface.js" */
-/** @import { Message } from "../net/protocol.js" */
+/** @import { Game } from "../games/interface.d.ts" */
+/** @import { ReplyOf } from "../net/messages.d.ts" */
 
 /**
  * @param {Game} game
- * @param {Message} reply The reply to `REVIEW`.
+ * @param {ReplyOf<"review">} reply
  */
 export function review(game, reply) {
   const hints = h("p", { class: "muted" }, `${plural(reply.hints, "hint")} used`);
   return [
     h("div", { class: "split" }, h("h2", {}, "Review"), hints),
-    ...(reply.rows?.length
+    ...(reply.rows.length
       ? game.player.review(reply)
       : [h("p", {}, "You made no move to review.")]),
   ];

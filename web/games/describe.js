@@ -3,29 +3,30 @@
 import { triesText } from "../ui/format.js";
 import { findGame } from "./index.js";
 
-/** @import { Standings } from "../net/protocol.js" */
-/** @import { Progress } from "./interface.js" */
+/** @import { WithSetup } from "../net/messages.d.ts" */
+/** @import { NextRound, Standings } from "../protocol.d.ts" */
+/** @import { Progress } from "./interface.d.ts" */
 
 /** @param {string} id */
 export const gameTitle = (id) => findGame(id)?.title ?? id;
 
 /**
  * The room's game and its settings.
- * @param {Standings} standings
+ * @param {WithSetup} setup
  */
-export function gameText(standings) {
-  const game = findGame(standings.game);
-  return game ? `${game.title} · ${game.settingsText(standings)}` : standings.game;
+export function gameText(setup) {
+  const game = findGame(setup.game);
+  return game ? `${game.title} · ${game.settingsText(setup)}` : setup.game;
 }
 
 /**
  * As `gameText`, with who plays whom if that is not a plain race.
- * @param {Standings} standings Or the reply to `SETTINGS`.
+ * @param {Standings | NextRound} round
  */
-export function matchText(standings) {
-  const { format, teams, codes } = standings;
+export function matchText(round) {
+  const { format, teams, codes } = round;
   const parts = [
-    gameText(standings),
+    gameText(round),
     format === "knockout" && "knockout",
     teams && `${teams} teams`,
     codes === "players" && "players choose the codes",

@@ -3,14 +3,26 @@
 import { bulls } from "./bulls/index.js";
 import { sudoku } from "./sudoku/index.js";
 
-/** In the order in which they are offered. */
-export const GAMES = [bulls, sudoku];
+/** @import { Game, MayReveal } from "./interface.d.ts" */
+
+/**
+ * In the order in which they are offered. A page gives each game only the messages that name it.
+ * TypeScript cannot check that, so the list hides which game is which.
+ */
+export const GAMES = /** @type {Game[]} */ (/** @type {unknown[]} */ ([bulls, sudoku]));
 
 /**
  * The server may have a game that is not listed here, so every caller has to allow for none.
  * @param {string} id
  */
 export const findGame = (id) => GAMES.find((game) => game.id === id);
+
+/**
+ * The answer of a game, if a message reveals it.
+ * @param {Game | undefined} game
+ * @param {MayReveal} message
+ */
+export const answerIn = (game, message) => game && message[game.answerField];
 
 /** The choices of a form's field for the game. */
 export const GAME_CHOICES = Object.fromEntries(GAMES.map(({ id, title }) => [id, title]));

@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.js";
 import { GAMES } from "./index.js";
 
-/** @import { Game } from "./interface.js" */
+/** @import { Game } from "./interface.d.ts" */
 
 /**
  * Resolves once all have loaded or failed. Wait for it before drawing, or a game may flash unstyled.

@@ -20,7 +20,7 @@ const BLOB_LIFE_MS = 60_000;
  * @param {"rounds" | "totals"} table
  */
 export async function download(link, code, format, table) {
-  const { room, lines } = await link.request(
+  const { room, lines = [] } = await link.request(
     `EXPORT ${table === "totals" ? "totals " : ""}${format} host=${code}`,
   );
   const { type, start } = FORMATS[format];

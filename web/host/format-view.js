@@ -2,16 +2,15 @@
 
 import { knockoutVerdict } from "../match/knockout-results.js";
 import { teamTable, teamVerdict } from "../match/team-results.js";
-import { isInRound, isKnockout } from "../net/protocol.js";
+import { isInRound, isKnockout } from "../net/standings.js";
 import { byId, h, isolatedName, setChildren } from "../ui/dom.js";
 
-/** @import { Teams } from "../match/team-results.js" */
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { BracketRow, Reason, Standings, TeamTable } from "../protocol.d.ts" */
 /** @import { HostedRoom } from "./hosted-room.js" */
 
 const MAX_PAIRS = 16;
 
-/** @type {Record<string, string>} */
+/** @type {Record<Reason, string>} */
 const REASONS = {
   solved: "the only one to solve it",
   tries: "on tries or score",
@@ -34,18 +33,18 @@ export async function drawFormat(room) {
     standings.teams ? link.send("TEAMS") : undefined,
   ]);
   if (!room.isActive) return;
-  setChildren(byId("pairs"), ...(bracket ? pairs(bracket.rows ?? [], standings) : []));
-  setChildren(byId("teams"), ...(teams ? teamSection(/** @type {any} */ (teams)) : []));
+  setChildren(byId("pairs"), ...(bracket ? pairs(bracket.rows, standings) : []));
+  setChildren(byId("teams"), ...(teams ? teamSection(teams) : []));
 }
 
-/** @param {Teams} teams */
+/** @param {TeamTable} teams */
 function teamSection(teams) {
   const verdict = teamVerdict(teams);
   return [h("h3", {}, ...(verdict.length ? verdict : ["Teams"])), teamTable(teams)];
 }
 
 /**
- * @param {Record<string, any>[]} rows The latest pairs for the title.
+ * @param {BracketRow[]} rows The latest pairs for the title.
  * @param {Standings} standings
  */
 function pairs(rows, standings) {
@@ -59,11 +58,11 @@ function pairs(rows, standings) {
   ];
 }
 
-/** @param {Record<string, any>} pair */
+/** @param {BracketRow} pair */
 function pairText({ first, second, winner, reason }) {
   if (!second) return [isolatedName(first), " has a bye"];
   if (!winner) return [isolatedName(first), " plays ", isolatedName(second)];
-  const why = h("span", { class: "muted" }, reason in REASONS ? ` (${REASONS[reason]})` : "");
+  const why = h("span", { class: "muted" }, reason ? ` (${REASONS[reason]})` : "");
   const loser = isolatedName(winner === first ? second : first);
   return [h("b", {}, isolatedName(winner)), " beat ", loser, why];
 }

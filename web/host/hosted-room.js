@@ -1,11 +1,11 @@
 /** The room that this page is hosting: its latest standings, and commands that take effect once. */
 
 import { CommandError, ignoreFailure } from "../net/errors.js";
-import { goesOnByItself, isInRound } from "../net/protocol.js";
+import { goesOnByItself, isInRound } from "../net/standings.js";
 
-/** @import { Message, Standings } from "../net/protocol.js" */
+/** @import { ReplyTo } from "../net/messages.d.ts" */
 /** @import { Link } from "../net/reconnect.js" */
-/** @import { Player } from "./player-list.js" */
+/** @import { PlayerRow, Standings } from "../protocol.d.ts" */
 
 const COUNTDOWN_SECONDS = 3;
 
@@ -46,11 +46,11 @@ export class HostedRoom {
     return this.#phase.signal;
   }
 
-  /** @param {Message} message */
-  update(message) {
+  /** @param {Standings} standings */
+  update(standings) {
     const before = this.standings;
-    this.standings = /** @type {Standings} */ (message);
-    if (before.round !== message.round || isInRound(before) !== isInRound(this.standings)) {
+    this.standings = standings;
+    if (before.round !== standings.round || isInRound(before) !== isInRound(standings)) {
       this.#phase.abort();
       this.#phase = new AbortController();
     }
@@ -59,9 +59,10 @@ export class HostedRoom {
 
   /**
    * Sends a command, and after a drop sends it again only if the room shows that it is still needed.
-   * @param {string} line
+   * @template {string} Line
+   * @param {Line} line
    * @param {(now: Standings, pressed: Standings) => boolean | Promise<boolean>} isNeeded
-   * @returns {Promise<Message | undefined>} The reply, unless it was lost or never asked for.
+   * @returns {Promise<ReplyTo<Line> | undefined>} The reply, unless it was lost or never asked for.
    */
   perform(line, isNeeded = () => true) {
     const pressed = this.standings;
@@ -91,9 +92,10 @@ export class HostedRoom {
 
   /**
    * As `perform`, for a command that names a player. The name may have passed to somebody else.
-   * @param {string} line
-   * @param {Player} player
-   * @param {(now: Player) => boolean} isNeeded
+   * @template {string} Line
+   * @param {Line} line
+   * @param {PlayerRow} player
+   * @param {(now: PlayerRow) => boolean} isNeeded
    */
   performOn(line, { seat, name, state }, isNeeded = () => true) {
     return this.perform(line, async () => {
@@ -104,8 +106,7 @@ export class HostedRoom {
     });
   }
 
-  /** @returns {Promise<Player[]>} */
   async players() {
-    return (await this.link.send("PLAYERS")).rows ?? [];
+    return (await this.link.send("PLAYERS")).rows;
   }
 }

@@ -1,7 +1,7 @@
 /** The host's page: leads from the list of rooms into one of them, and back. */
 
 import { followAddress } from "../net/address.js";
-import { isInRound } from "../net/protocol.js";
+import { isInRound } from "../net/standings.js";
 import { Tab } from "../places/tab.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { byId, fillSlots, h } from "../ui/dom.js";
@@ -12,12 +12,13 @@ import { bindRoomButtons } from "./room-buttons.js";
 import { RoomView } from "./room-view.js";
 import { Setup } from "./setup.js";
 
-/** @import { Message, Standings } from "../net/protocol.js" */
+/** @import { Entered } from "../net/messages.d.ts" */
+/** @import { Closure, Event, Standings } from "../protocol.d.ts" */
 
 /** The player list is polled, because no event reports that an idle time has grown. */
 const REFRESH_MS = 2000;
 
-/** @type {Record<string, string>} */
+/** @type {Partial<Record<Closure, string>>} */
 const CLOSED_TEXTS = {
   expired: "The room closed, as no round was started in it for a day. Make a new one.",
   deleted: "The room was deleted on the server. Make a new one.",
@@ -38,10 +39,11 @@ async function prepare() {
   refreshAddress();
 }
 
-/** @param {Message} reply One that made or resumed a room. */
+/** @param {Entered} reply */
 async function enter(reply) {
-  const line = reply.state === "closed" ? "STANDINGS" : `WATCH ${reply.room}`;
-  const standings = /** @type {Standings} */ (await tab.link.send(line));
+  const standings = await tab.link.send(
+    reply.state === "closed" ? "STANDINGS" : `WATCH ${reply.room}`,
+  );
   if (room) return room.update(standings);
   room = new HostedRoom(tab.link, tab.place?.code ?? "", standings, draw);
   draw();
@@ -61,7 +63,7 @@ function showHome() {
   setup.show();
 }
 
-/** @param {Message} event */
+/** @param {Event} event */
 function onEvent(event) {
   if (event.word === "standings") room?.update(event);
   if (event.word !== "closed") return;

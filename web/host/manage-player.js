@@ -1,23 +1,21 @@
 /** What a host can do about one player. */
 
-import { isInRound, isKnockout } from "../net/protocol.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { displayName, h, isolatedName } from "../ui/dom.js";
 import { ROOM_RULES } from "./room-rules.js";
 
+/** @import { PlayerRow } from "../protocol.d.ts" */
 /** @import { HostedRoom } from "./hosted-room.js" */
-/** @import { Player } from "./player-list.js" */
 
 /**
  * @param {HostedRoom} room
- * @param {Player} player
- * @param {Player[]} everybody
+ * @param {PlayerRow} player
+ * @param {PlayerRow[]} everybody
  */
 export async function managePlayer(room, player, everybody) {
   if (player.state === "left") return removeLeaver(room, player, everybody);
   const { name, bot: isBot } = player;
   const { phase } = room;
-  const isLate = isInRound(room.standings) && !player.dealt && !isKnockout(room.standings);
   const input = h("input", {
     value: displayName(name),
     required: true,
@@ -27,7 +25,7 @@ export async function managePlayer(room, player, everybody) {
   const titled = (/** @type {string} */ start) => h("span", {}, start, isolatedName(name));
   const choice = await showDialog(titled("Manage "), [h("label", {}, "Name", input)], {
     Rename: "primary",
-    ...(isLate && { "Let into this round": "" }),
+    ...(player.admissible && { "Let into this round": "" }),
     ...(player.team && { "Move to a team…": "" }),
     ...(!isBot && { "New resume code": "" }),
     Remove: "danger",
@@ -52,7 +50,7 @@ export async function managePlayer(room, player, everybody) {
 
 /**
  * @param {HostedRoom} room
- * @param {Player} player
+ * @param {PlayerRow} player
  */
 async function moveToTeam(room, player) {
   const { teams } = await room.link.request("SETTINGS");
@@ -71,8 +69,8 @@ async function moveToTeam(room, player) {
 
 /**
  * @param {HostedRoom} room
- * @param {Player} player
- * @param {Player[]} everybody
+ * @param {PlayerRow} player
+ * @param {PlayerRow[]} everybody
  */
 async function removeLeaver(room, player, everybody) {
   const { name, seat } = player;

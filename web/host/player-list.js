@@ -3,23 +3,18 @@
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { placeText } from "../match/describe.js";
-import { isKnockout } from "../net/protocol.js";
+import { isKnockout } from "../net/standings.js";
 import { button, byId, displayName, h, isolatedName, setChildren } from "../ui/dom.js";
 import { clockText, ordinal, plural } from "../ui/format.js";
 import { tableLabel } from "../ui/name-cell.js";
 import { teamBadge } from "../ui/team-badge.js";
 
-/** @import { StandingsRow, Standings } from "../net/protocol.js" */
+/** @import { PlayerRow, SeatState, Standings, StandingsRow } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
-/**
- * A row of `PLAYERS`.
- * @typedef {Pick<StandingsRow, "name" | "state" | "tries" | "points" | "bot">
- *   & {seat: number, place: number | null, dealt: boolean, team: string | null}
- *   & {idle: number | null, flag: string | null, odds: number | null}} Player
- */
 
 const MAX_STUCK_NAMES = 12;
 
+/** @type {Record<SeatState, string>} */
 const STATES = {
   waiting: "Waiting",
   playing: "Playing",
@@ -34,28 +29,27 @@ export class PlayerList {
    * @type {Map<number, HTMLTableRowElement>}
    */
   #rows = new Map();
-  /** @type {Player[]} */
+  /** @type {PlayerRow[]} */
   #players = [];
   #manage;
 
-  /** @param {(player: Player, everybody: Player[]) => void} manage */
+  /** @param {(player: PlayerRow, everybody: PlayerRow[]) => void} manage */
   constructor(manage) {
     this.#manage = manage;
   }
 
   /**
-   * @param {Player[]} players
+   * @param {PlayerRow[]} players
    * @param {Standings} standings
    */
   draw(players, standings) {
     this.#players = players;
     const results = new Map(standings.rows.map((row) => [row.seat, row]));
-    const shared = sharedPlaces(players);
     // By name and not by rank, so that no row moves from under the pointer.
     const sorted = [...players].sort((a, b) => a.name.localeCompare(b.name));
     this.#arrange(sorted.map((player) => player.seat)).forEach((row, index) => {
       const player = sorted[index];
-      drawRow(row, player, results.get(player.seat), shared.has(player.place), standings);
+      drawRow(row, player, results.get(player.seat), standings);
     });
     byId("no-players").hidden = players.length > 0;
     byId("player-table").hidden = players.length === 0;
@@ -87,16 +81,7 @@ export class PlayerList {
 }
 
 /**
- * The places that more than one player has.
- * @param {Player[]} players
- */
-function sharedPlaces(players) {
-  const places = players.map(({ place }) => place).sort();
-  return new Set(places.filter((place, index) => place === places[index + 1]));
-}
-
-/**
- * @param {Player} player
+ * @param {PlayerRow} player
  * @param {Standings} standings
  */
 function isStuck({ state, idle, bot }, standings) {
@@ -107,12 +92,11 @@ function isStuck({ state, idle, bot }, standings) {
 
 /**
  * @param {HTMLTableRowElement} row
- * @param {Player} player
+ * @param {PlayerRow} player
  * @param {StandingsRow | undefined} result
- * @param {boolean} isTied
  * @param {Standings} standings
  */
-function drawRow(row, player, result, isTied, standings) {
+function drawRow(row, player, result, standings) {
   const stuck = isStuck(player, standings);
   const [name, status, progress, place, points, actions] = row.cells;
   const inPairs = isKnockout(standings);
@@ -131,7 +115,7 @@ function drawRow(row, player, result, isTied, standings) {
   setChildren(name, ...tableLabel({ name: player.name, bot: player.bot }));
   setChildren(status, ...badges.filter((shown) => shown instanceof Node));
   setChildren(progress, player.dealt ? progressText(result ?? player, standings) : "");
-  setChildren(place, player.place && standings.scorers ? placeText(player.place, isTied) : "");
+  setChildren(place, player.place && standings.scorers ? placeText(player.place, player.tied) : "");
   setChildren(points, String(player.points));
   const [manage] = actions.children;
   manage.setAttribute(
@@ -155,7 +139,7 @@ function pairBadge({ opponent, outcome }) {
   return badge(outcome === "won" ? "good" : "", verb, isolatedName(opponent));
 }
 
-/** @param {Player[]} stuck */
+/** @param {PlayerRow[]} stuck */
 function drawStuck(stuck) {
   const longest = [...stuck]
     .sort((a, b) => Number(b.idle) - Number(a.idle))

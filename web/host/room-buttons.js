@@ -1,7 +1,7 @@
 /** The buttons that run a room. */
 
-import { CommandError, isServerError } from "../net/errors.js";
-import { isHeld, isInRound, isKnockout } from "../net/protocol.js";
+import { isServerError } from "../net/errors.js";
+import { isHeld, isInRound, isKnockout } from "../net/standings.js";
 import { BOT_STRENGTHS } from "../ui/bots.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -56,11 +56,7 @@ async function start(room) {
     );
   } catch (error) {
     // The round began by itself while this was on its way.
-    if (isServerError(error, "round-running")) return;
-    const isForPairs = isDuel || settings.format === "knockout";
-    if (!isForPairs || !isServerError(error, "no-player")) throw error;
-    const what = isDuel ? "Choosing each other’s codes" : "A knockout";
-    throw new CommandError(`${what} takes two players. Wait for more to join, or add a bot.`);
+    if (!isServerError(error, "round-running")) throw error;
   }
 }
 

@@ -5,8 +5,9 @@ import { plural } from "../ui/format.js";
 import { numberChoices } from "../ui/option-fields.js";
 import { ROOM_RULES } from "./room-rules.js";
 
-/** @import { Game, RoundOption } from "../games/interface.js" */
-/** @import { Message } from "../net/protocol.js" */
+/** @import { Game, RoundOption } from "../games/interface.d.ts" */
+/** @import { AnyOf } from "../net/messages.d.ts" */
+/** @import { NextRound } from "../protocol.d.ts" */
 /** @import { FormOption, Values } from "../ui/option-fields.js" */
 
 /**
@@ -20,7 +21,9 @@ import { ROOM_RULES } from "./room-rules.js";
 
 /** @typedef {"late" | "rounds" | "teams"} FormatOption An option that only some formats have. */
 
+/** @type {RoundOption} */
 const GAME = { name: "game", label: "Game", choices: GAME_CHOICES };
+/** @type {RoundOption} */
 const SECONDS = {
   name: "seconds",
   label: "Time for a round",
@@ -28,6 +31,7 @@ const SECONDS = {
     plural(n / 60, "minute"),
   ),
 };
+/** @type {RoundOption} */
 const FORMAT = {
   name: "format",
   label: "Format",
@@ -42,6 +46,7 @@ const FORMAT = {
 const formatHas = (option) => (values) => ROOM_RULES.formats[values.format ?? "race"][option];
 
 const TEAM_COUNTS = ROOM_RULES.teams.map((_, index) => index + 1).slice(1);
+/** @type {RoundOption} */
 const TEAMS = {
   name: "teams",
   label: "Teams",
@@ -53,6 +58,7 @@ const TEAMS = {
   when: formatHas("teams"),
   otherwise: "none",
 };
+/** @type {RoundOption} */
 const AUTO = {
   name: "auto",
   label: "Next round starts",
@@ -61,9 +67,11 @@ const AUTO = {
     ...numberChoices([5, 10, 15, 30, 60, 120], (n) => `After ${n} seconds`),
   },
   preset: "none",
-  when: (/** @type {Values} */ { rounds }) => rounds !== "1",
+  when: ({ rounds }) => rounds !== "1",
 };
+/** @type {RoundOption} */
 const HINTS = { name: "hints", label: "Allow hints", choices: { off: "No", on: "Yes" } };
+/** @type {RoundOption} */
 const ROUNDS = {
   name: "rounds",
   label: "Rounds",
@@ -72,7 +80,7 @@ const ROUNDS = {
   when: formatHas("rounds"),
 };
 
-/** @type {FormOption[]} */
+/** @type {RoundOption[]} */
 const MORE_OPTIONS = [
   { name: "rank", label: "Rank solvers by", choices: { tries: "Tries or score", time: "Time" } },
   {
@@ -90,7 +98,7 @@ const MORE_OPTIONS = [
 
 /**
  * The main options of a new room, or of the room that has these settings.
- * @param {Message} [settings] The reply to `SETTINGS`.
+ * @param {NextRound} [settings]
  * @param {boolean} [isMidMatch] A match keeps its format, its teams and its length.
  * @returns {FormOption[]}
  */
@@ -98,7 +106,7 @@ export function basicOptions(settings, isMidMatch = false) {
   const match = [
     ...withCurrent([FORMAT, TEAMS], settings),
     // A knockout sets its own length, which is no guide to the length of a race.
-    ...withCurrent([ROUNDS], settings && ROUNDS.when(settings) ? settings : undefined),
+    ...withCurrent([ROUNDS], settings && formatHas("rounds")(settings) ? settings : undefined),
   ];
   return [
     ...withCurrent([GAME], settings),
@@ -109,7 +117,7 @@ export function basicOptions(settings, isMidMatch = false) {
   ];
 }
 
-/** @param {Message} [settings] */
+/** @param {NextRound} [settings] */
 export const moreOptions = (settings) => withCurrent(MORE_OPTIONS, settings);
 
 /**
@@ -121,7 +129,7 @@ const fixed = (option) => ({ ...option, when: () => false, otherwise: option.cur
 
 /**
  * The form always sends this option, so the room gets the value that the host saw.
- * @param {Message} [settings]
+ * @param {NextRound} [settings]
  * @returns {FormOption}
  */
 function codesOption(settings) {
@@ -152,17 +160,17 @@ const acceptsCodes = (game, codes) => ROOM_RULES.games[game].codes.includes(code
 
 /**
  * @param {RoundOption[]} options
- * @param {Message} [settings]
+ * @param {AnyOf<NextRound>} [settings]
  */
 const withCurrent = (options, settings) =>
   options.map((option) => {
-    const value = settings?.[option.settingsField ?? option.name];
+    const value = settings?.[option.settingsField ? option.settingsField : option.name];
     return { ...option, current: value === null && option.preset === "none" ? "none" : value };
   });
 
 /**
  * @param {Game} game
- * @param {Message} [settings]
+ * @param {NextRound} [settings]
  * @returns {FormOption[]}
  */
 function gameOptions({ id, host }, settings) {

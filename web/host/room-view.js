@@ -7,7 +7,7 @@ import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
 import { Projectors } from "../net/projector-channel.js";
-import { isChoosing, isHeld, isKnockout } from "../net/protocol.js";
+import { isHeld, isKnockout } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { Countdown } from "../ui/countdown.js";
 import { byId, fillSlots, focusIfLost, setChildren, showState } from "../ui/dom.js";
@@ -18,15 +18,15 @@ import { canPause, isStarting } from "./hosted-room.js";
 import { managePlayer } from "./manage-player.js";
 import { PlayerList } from "./player-list.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Pause, Stage, Standings } from "../protocol.d.ts" */
 /** @import { HostedRoom } from "./hosted-room.js" */
 
 const MAX_LEADERS = 5;
 
-/** @type {Record<string, string>} */
+/** @type {Partial<Record<Stage, string>>} */
 const FOCUSED_BUTTONS = { running: "pause", paused: "continue", closed: "totals-csv" };
 
-/** @type {Record<string, string>} */
+/** @type {Record<Pause, string>} */
 const PAUSE_CAUSES = {
   host: "The clock is stopped, and every move is safe. Continue when the class is ready.",
   restart:
@@ -38,7 +38,7 @@ const PAUSE_CAUSES = {
 /** @param {Standings} standings */
 function pauseNote(standings) {
   const { state, reason } = standings;
-  if (state === "paused") return PAUSE_CAUSES[reason] ?? PAUSE_CAUSES.host;
+  if (state === "paused") return PAUSE_CAUSES[reason ?? "host"];
   if (!isHeld(standings)) return "";
   return reason === "host"
     ? "The match is on hold. Continue when the class is ready."
@@ -62,7 +62,7 @@ export class RoomView {
   draw(room, before) {
     this.#room = room;
     const { standings } = room;
-    const { state, match_round, players, solvers, locked } = standings;
+    const { state, match_round, players, solvers, locked, choosing } = standings;
     showState(state);
     this.#clock.set(standings);
     this.#countdown.set(standings);
@@ -70,9 +70,10 @@ export class RoomView {
       room: standings.room,
       round: `${roundText(standings)}${state === "paused" ? " · Paused" : ""}`,
       game: matchText(standings),
-      choosing: isChoosing(standings)
-        ? `${plural(standings.choosing, "player has", "players have")} yet to choose a code.`
-        : "",
+      choosing:
+        choosing === undefined
+          ? ""
+          : `${plural(choosing, "player has", "players have")} yet to choose a code.`,
       pause: pauseNote(standings),
       playerCount: `${plural(players, "player")}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
       start: state === "over" ? "Start a rematch" : `Start round ${match_round + 1}`,
@@ -129,7 +130,7 @@ export class RoomView {
     byId("match").hidden = false;
     if (totals.state === "closed") return;
     // The standings describe the round that was played, which the next may differ from.
-    const next = matchText(/** @type {Standings} */ (await room.link.send("SETTINGS")));
+    const next = matchText(await room.link.send("SETTINGS"));
     fillSlots({ next: next === matchText(room.standings) ? "" : `Next: ${next}` });
   });
 }

@@ -3,8 +3,8 @@
 import { isolatedName } from "../ui/dom.js";
 import { ordinal, plural } from "../ui/format.js";
 
+/** @import { MatchTable } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Totals } from "./totals.js" */
 
 const MAX_TIED_NAMES = 3;
 
@@ -16,7 +16,7 @@ export const placeText = (place, isTied) => `${isTied ? "Tied " : ""}${ordinal(p
 
 /**
  * Who has won the match, or who leads it.
- * @param {Totals} totals
+ * @param {MatchTable} totals
  * @returns {Child[]}
  */
 export function verdict({ state, match_round, match_rounds, scorers, rows }) {

@@ -3,23 +3,25 @@
 import { isolatedName } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 
-/** @import { Message } from "../net/protocol.js" */
+/** @import { EventOf } from "../net/messages.d.ts" */
+/** @import { Event } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 
 /**
  * @typedef {object} Ending
- * @property {Message} event The latest `finish`, or the `match` that followed it.
+ * @property {EventOf<"finish" | "match">} event The latest `finish`, or the `match` that followed it.
  * @property {boolean} isFinal Whether the match was played to its last round.
  */
 
 /**
  * Whether an event makes every table fetched before it out of date.
- * @param {Message} event
+ * @param {Event} event
+ * @returns {event is EventOf<"start" | "finish" | "match">}
  */
-export const changesResults = ({ word }) => ["start", "finish", "match"].includes(word);
+export const changesResults = (event) => ["start", "finish", "match"].includes(event.word);
 
 /**
- * @param {Message} event One that changes the results.
+ * @param {EventOf<"start" | "finish" | "match">} event
  * @returns {Ending | undefined}
  */
 export const endingOf = (event) =>

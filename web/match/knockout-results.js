@@ -4,7 +4,7 @@ import { findGame } from "../games/index.js";
 import { isolatedName } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Reason, Standings } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 
 /**
@@ -12,7 +12,7 @@ import { plural } from "../ui/format.js";
  * @param {Standings} standings
  * @returns {Child[]}
  */
-export function knockoutVerdict({ state, winner, unbeaten }) {
+export function knockoutVerdict({ state, winner, unbeaten = 0 }) {
   if (winner) return [isolatedName(winner), " is the champion."];
   if (state === "over") return ["The knockout has no champion."];
   const [one, many] = state === "closed" ? ["was", "were"] : ["is", "are"];
@@ -21,13 +21,13 @@ export function knockoutVerdict({ state, winner, unbeaten }) {
 
 /**
  * Why a pair was won, as the end of a sentence.
- * @param {string} reason
+ * @param {Reason | null} reason
  * @param {string} game
  * @param {[winner: string, loser: string]} pronouns
  */
 export function pairReason(reason, game, [winner, loser]) {
   const { better = "did better", nearer = "came nearer" } = findGame(game)?.pairWins ?? {};
-  /** @type {Record<string, string | undefined>} */
+  /** @type {Record<Reason, string>} */
   const texts = {
     solved: `${winner} solved it, and ${loser} did not`,
     tries: `both solved it, and ${winner} ${better}`,
@@ -36,5 +36,5 @@ export function pairReason(reason, game, [winner, loser]) {
     lot: "neither solved it or was nearer, so lots were drawn",
     forfeit: `${loser} left the room`,
   };
-  return texts[reason] ?? `${winner} did better`;
+  return (reason && texts[reason]) ?? `${winner} did better`;
 }

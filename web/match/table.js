@@ -1,12 +1,11 @@
 /** The table of a match, as the player's page and the host's show it. */
 
-import { isKnockout } from "../net/protocol.js";
+import { isKnockout } from "../net/standings.js";
 import { dataTable, rankedRow } from "../ui/data-table.js";
 import { tableLabel } from "../ui/name-cell.js";
 import { placeText } from "./describe.js";
 
-/** @import { Standings } from "../net/protocol.js" */
-/** @import { Totals } from "./totals.js" */
+/** @import { MatchTable, Standings } from "../protocol.d.ts" */
 
 /**
  * @typedef {object} Layout
@@ -26,7 +25,7 @@ const KNOCKOUT = {
 
 /**
  * Nothing if nobody has scored, as everybody would then be first.
- * @param {Totals} totals
+ * @param {MatchTable} totals
  * @param {Standings} standings
  */
 export function matchTable({ scorers, rows }, standings) {

@@ -4,31 +4,17 @@ import { dataTable, rankedRow } from "../ui/data-table.js";
 import { teamBadge } from "../ui/team-badge.js";
 import { placeText } from "./describe.js";
 
+/** @import { TeamTable } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
-
-/**
- * @typedef {object} Team A row of `TEAMS`.
- * @property {string} team
- * @property {number} place
- * @property {true | null} tied
- * @property {number} points The mean over its players.
- * @property {number} players
- * @property {true | null} you
- */
-
-/**
- * The reply to `TEAMS`. It has a `winner`, if only `null`, once the match is over.
- * @typedef {{rows: Team[], winner?: string | null}} Teams
- */
 
 const COLUMNS = ["Place", "Team", "Players", "Average"];
 
-/** @param {Teams} teams */
+/** @param {TeamTable} teams */
 const hasScores = ({ rows }) => rows.some((row) => row.points > 0);
 
 /**
  * Which team has won the match, or leads it. Nothing until one has scored.
- * @param {Teams} teams
+ * @param {TeamTable} teams
  * @returns {Child[]}
  */
 export function teamVerdict(teams) {
@@ -39,7 +25,7 @@ export function teamVerdict(teams) {
   return [`${first.length} teams ${isOver ? "tie for first" : "are tied for the lead"}.`];
 }
 
-/** @param {Teams} teams */
+/** @param {TeamTable} teams */
 export function teamTable(teams) {
   const isScored = hasScores(teams);
   const lines = teams.rows.map((row) =>

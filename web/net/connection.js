@@ -2,12 +2,13 @@
 
 import { ConnectionError, ServerError } from "./errors.js";
 
-/** @import { Message } from "./protocol.js" */
+/** @import { Event, Message, Reply } from "../protocol.d.ts" */
+/** @import { ReplyTo } from "./messages.d.ts" */
 
 /**
  * @typedef {object} Listener
  * @property {() => void} onOpen
- * @property {(event: Message) => void} onEvent
+ * @property {(event: Event) => void} onEvent
  * @property {(isSilent: boolean) => void} onSilence
  * @property {(unanswered: string[], heardAt?: number) => void} onClose Given the lines that got no
  *   reply, and when the server was last heard.
@@ -24,7 +25,7 @@ const SLOW_COMMAND = /^(IN \d+ )?(HINT|REVIEW|RESUME|PEEK|EXPORT)\b/;
 
 export class Connection {
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
-  /** @type {{line: string, resolve: (reply: Message) => void, reject: (error: Error) => void}[]} */
+  /** @type {{line: string, resolve: (reply: Reply) => void, reject: (error: Error) => void}[]} */
   #pending = [];
   #timer = setInterval(() => this.#tick(), TICK_MS);
   #ticksSinceSend = 0;
@@ -47,16 +48,18 @@ export class Connection {
   }
 
   /**
-   * @param {string} line
-   * @returns {Promise<Message>}
+   * @template {string} Line
+   * @param {Line} line
    */
   send(line) {
-    return new Promise((resolve, reject) => {
+    /** @type {Promise<Reply>} */
+    const reply = new Promise((resolve, reject) => {
       if (this.#socket.readyState !== WebSocket.OPEN) throw new ConnectionError();
       this.#pending.push({ line, resolve, reject });
       this.#ticksSinceSend = 0;
       this.#socket.send(line);
     });
+    return /** @type {Promise<ReplyTo<Line>>} */ (reply);
   }
 
   get isClosed() {

@@ -2,7 +2,7 @@
 
 import { refusalText } from "./refusals.js";
 
-/** @import { Message } from "./protocol.js" */
+/** @import { ErrorWord, Refusal } from "../protocol.d.ts" */
 
 /** A failure whose message is fit to show to the person at the page. */
 export class CommandError extends Error {}
@@ -10,7 +10,7 @@ export class CommandError extends Error {}
 /** The server answered `ERR`, so the command changed nothing. */
 export class ServerError extends CommandError {
   /**
-   * @param {Message} reply
+   * @param {Refusal} reply
    * @param {string} line
    */
   constructor(reply, line) {
@@ -30,7 +30,7 @@ export class ConnectionError extends CommandError {
 
 /**
  * @param {unknown} error
- * @param {string} word
+ * @param {ErrorWord} word
  */
 export const isServerError = (error, word) => error instanceof ServerError && error.word === word;
 

@@ -5,13 +5,14 @@ import { Connection } from "./connection.js";
 import { CommandError, ConnectionError, ServerError } from "./errors.js";
 import { setLive } from "./liveness.js";
 
+/** @import { Event } from "../protocol.d.ts" */
 /** @import { Listener } from "./connection.js" */
-/** @import { Message, SendCommand } from "./protocol.js" */
+/** @import { SendCommand } from "./messages.d.ts" */
 
 /**
  * @typedef {object} Page
  * @property {() => Promise<void>} onConnect Runs on each new connection. A failure is retried.
- * @property {(event: Message) => void} onEvent
+ * @property {(event: Event) => void} onEvent
  * @property {Listener["onClose"]} [onDrop]
  */
 
@@ -105,7 +106,7 @@ export class Link {
     for (const wake of this.#waiting.splice(0)) wake();
   }
 
-  /** @param {Message} event */
+  /** @param {Event} event */
   #onEvent(event) {
     if (event.word === "bye" && event.reason === "full") this.#cause = "The server is full.";
     // A room that failed is still on disk. Reconnecting resumes it, which reloads it.

@@ -1,6 +1,6 @@
 /** A player's unsent input in one game, such as half a guess, kept through a reload. */
 
-import { bareCode } from "../net/protocol.js";
+import { bareCode } from "../net/codes.js";
 import { tabStore } from "./storage.js";
 
 /** Enough of a resume code to tell one tab's games apart, and too little to open any. */

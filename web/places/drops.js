@@ -11,7 +11,7 @@ export class Drops {
   /** @type {number | undefined} */
   #awaySince;
   #mayBeTaken = false;
-  /** The server's number for the connection that last held the place. @type {number | undefined} */
+  /** The server's number for the connection that last held the place. @type {number | null | undefined} */
   holder;
 
   /**

@@ -1,6 +1,6 @@
 /** The form that takes a typed resume code, on the player's page and the host's. */
 
-import { normalizeCode } from "../net/protocol.js";
+import { normalizeCode } from "../net/codes.js";
 import { inputById } from "../ui/dom.js";
 import { onEntry, toast } from "../ui/notices.js";
 import { tabStore } from "./storage.js";

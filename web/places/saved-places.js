@@ -1,6 +1,6 @@
 /** Every place that this browser can return to. A place is a seat, a hosted room or a solo game. */
 
-import { bareCode } from "../net/protocol.js";
+import { bareCode } from "../net/codes.js";
 import { browserStore, tabStore } from "./storage.js";
 
 /** @typedef {"player" | "host"} Role */

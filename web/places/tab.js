@@ -17,16 +17,17 @@ import { dropOnceKey, onceKey, randomKey } from "./once-keys.js";
 import { SavedPlaces } from "./saved-places.js";
 import { browserStore, tabStore } from "./storage.js";
 
-/** @import { Message } from "../net/protocol.js" */
+/** @import { Entered } from "../net/messages.d.ts" */
+/** @import { Event } from "../protocol.d.ts" */
 /** @import { Place, Role } from "./saved-places.js" */
 
 /**
  * @typedef {object} Page
  * @property {() => Promise<unknown>} prepare Runs first on each connection.
- * @property {(reply: Message) => void | Promise<void>} enter Shows a place. It is called again with
+ * @property {(reply: Entered) => void | Promise<void>} enter Shows a place. It is called again with
  *   the reply to `RESUME` after each drop.
  * @property {() => void} showHome
- * @property {(event: Message) => void} onEvent
+ * @property {(event: Event) => void} onEvent
  */
 
 const PAGE_ID = randomKey();
@@ -76,14 +77,14 @@ export class Tab {
     const isResume = command === "RESUME";
     tabStore.set(openingKey(this.role), line);
     const reply = await this.link
-      .request(isResume ? line : `ONCE ${onceKey(line)} ${line}`)
+      .request(isResume ? `RESUME ${code}` : `ONCE ${onceKey(line)} ${line}`)
       .finally(() => {
         tabStore.remove(openingKey(this.role));
         dropOnceKey(line);
       });
     const isQuickRace = command === "RACE" || undefined;
     try {
-      await this.#enter({ code: isResume ? code : reply.resume, isQuickRace }, reply);
+      await this.#enter({ code: reply.resume ?? code, isQuickRace }, reply);
     } catch (error) {
       // The place is held by now, so reconnecting enters it.
       if (!(error instanceof ConnectionError)) throw error;
@@ -160,7 +161,8 @@ export class Tab {
       if (!this.#isHeld || wasTaken || ownHolder !== undefined || this.#drops.mayBeTaken) {
         const { connected, holder, state, outcome } = await this.link.send(`PEEK ${place.code}`);
         if (connected && holder !== ownHolder) return this.#reportElsewhere(place);
-        const isFinished = this.role === "player" && (state === "over" || /won|lost/.test(outcome));
+        const isOver = state === "over" || outcome === "won" || outcome === "lost";
+        const isFinished = this.role === "player" && isOver;
         // Somebody who types the address has come for something new, and not for an old result.
         if (isFinished && !this.#isHeld && NAVIGATION?.type === "navigate") return this.goHome();
       }
@@ -185,20 +187,27 @@ export class Tab {
 
   /**
    * @param {Place} place
-   * @param {Message} reply
+   * @param {Entered} reply
    */
   async #enter({ code, isQuickRace }, reply) {
     const { room, name, game, state } = reply;
     // Only a ONCE that the server has seen before is answered `resumed` with a `resume` code.
     this.#drops.onEntered(reply.word === "resumed" && Boolean(reply.resume));
-    this.hold({ code, room, name, game, isQuickRace, isClosed: state === "closed" });
+    this.hold({
+      code,
+      room,
+      name: name ?? undefined,
+      game,
+      isQuickRace,
+      isClosed: state === "closed",
+    });
     this.link.send(`PEEK ${code}`).then(({ holder }) => {
       this.#drops.holder = holder;
     }, ignoreFailure);
     await this.#page.enter(reply);
   }
 
-  /** @param {Message} event */
+  /** @param {Event} event */
   #onEvent(event) {
     const { place } = this;
     if (event.word !== "bye" || event.reason !== "replaced") return this.#page.onEvent(event);

@@ -6,9 +6,10 @@ import { takesKeys } from "../ui/dialog.js";
 import { byId, focusIfLost } from "../ui/dom.js";
 import { clearToast, showFailure } from "../ui/notices.js";
 
-/** @import { Chooser } from "../games/interface.js" */
-/** @import { Message } from "../net/protocol.js" */
+/** @import { Chooser } from "../games/interface.d.ts" */
+/** @import { EventOf } from "../net/messages.d.ts" */
 /** @import { Tab } from "../places/tab.js" */
+/** @import { Standings } from "../protocol.d.ts" */
 
 export class ChoicePanel {
   /**
@@ -32,7 +33,7 @@ export class ChoicePanel {
     this.#afterChoice = afterChoice;
   }
 
-  /** @param {Message} asked One that describes the round's game. An open keypad is left as it is. */
+  /** @param {EventOf<"choose"> | Standings} asked If a keypad is open, it is left as it is. */
   open(asked) {
     if (this.#view) return;
     this.#draft = new Draft(this.#tab.place?.code, asked.round);

@@ -1,7 +1,7 @@
 /** Holds the game that is in front of the player, solo or in a round, and knows how it ended. */
 
 import { review } from "../coach/review.js";
-import { findGame } from "../games/index.js";
+import { answerIn, findGame } from "../games/index.js";
 import { isServerError } from "../net/errors.js";
 import { Draft } from "../places/draft.js";
 import { confirmed, takesKeys } from "../ui/dialog.js";
@@ -10,8 +10,8 @@ import { MoveQueue } from "./move-queue.js";
 import { drawRules } from "./rules.js";
 import { terminalOnlyView } from "./terminal-only-view.js";
 
-/** @import { Game, GameView } from "../games/interface.js" */
-/** @import { Message } from "../net/protocol.js" */
+/** @import { Game, GameView, MayReveal, MoveReply } from "../games/interface.d.ts" */
+/** @import { Dealt, Resumed } from "../net/messages.d.ts" */
 /** @import { Tab } from "../places/tab.js" */
 
 export class GamePanel {
@@ -34,7 +34,7 @@ export class GamePanel {
 
   /**
    * @param {Tab} tab
-   * @param {(reply: Message) => unknown} afterMove
+   * @param {(reply: MoveReply) => unknown} afterMove
    */
   constructor(tab, afterMove) {
     this.#tab = tab;
@@ -45,7 +45,7 @@ export class GamePanel {
     return this.outcome === "playing" && !this.#moves?.isEmpty;
   }
 
-  /** @param {Message} started The message that started or resumed it. */
+  /** @param {Dealt} started */
   deal(started) {
     this.clear();
     this.game = findGame(started.game);
@@ -56,7 +56,8 @@ export class GamePanel {
       this.#afterMove(reply);
     });
     this.#moves = moves;
-    const isOver = started.outcome === "won" || started.outcome === "lost";
+    const { outcome } = started;
+    const isOver = outcome === "won" || outcome === "lost";
     if (isOver) moves.stop();
     this.#draft = new Draft(this.#tab.place?.code, started.round);
     this.#view =
@@ -66,12 +67,12 @@ export class GamePanel {
     byId("game").replaceChildren(this.#view.element);
     drawRules(started.game, false);
     scrollTo(0, 0);
-    if (isOver) this.end(started.outcome, started);
+    if (isOver) this.end(outcome, started);
   }
 
   /**
    * Brings the game up to date. The view stays, and with it all that the player was in the middle of.
-   * @param {Message} resumed
+   * @param {Dealt & Resumed} resumed
    */
   resume(resumed) {
     if (!this.#view) return this.deal(resumed);
@@ -89,7 +90,7 @@ export class GamePanel {
 
   /**
    * @param {"won" | "lost" | "stopped"} outcome A win or a loss is never replaced.
-   * @param {Message} [message] One that may reveal the answer.
+   * @param {MayReveal} [message]
    */
   end(outcome, message) {
     const answer = message && this.answerIn(message);
@@ -107,12 +108,9 @@ export class GamePanel {
     if (this.outcome === "playing" && takesKeys(byId("game"))) this.#view?.onKeyDown?.(event);
   }
 
-  /**
-   * @param {Message} message
-   * @returns {string | undefined}
-   */
+  /** @param {MayReveal} message */
   answerIn(message) {
-    return this.game && message[this.game.answerField];
+    return answerIn(this.game, message);
   }
 
   /** Shows the game, unless it is paused, and keeps the focus on something that can be seen. */

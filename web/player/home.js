@@ -3,8 +3,8 @@
 import { gameTitle } from "../games/describe.js";
 import { GAME_CHOICES, GAMES } from "../games/index.js";
 import { roomInUrl } from "../net/address.js";
+import { normalizeCode } from "../net/codes.js";
 import { ServerError } from "../net/errors.js";
-import { normalizeCode } from "../net/protocol.js";
 import { PlaceList } from "../places/place-list.js";
 import { bindResumeForm } from "../places/resume-form.js";
 import { showDialog } from "../ui/dialog.js";
@@ -15,6 +15,7 @@ import { isInvitation } from "./invitation.js";
 import { addSoloCard } from "./solo-card.js";
 
 /** @import { Tab } from "../places/tab.js" */
+/** @import { NewCommand } from "./solo.js" */
 
 /** @type {Record<string, string>} */
 const RIVALS = { "With a stranger": "stranger", "With a friend": "friend", "With a bot": "bot" };
@@ -31,7 +32,7 @@ export class Home {
 
   /**
    * @param {Tab} tab
-   * @param {(command: string) => Promise<void>} startSolo
+   * @param {(command: NewCommand) => Promise<void>} startSolo
    */
   constructor(tab, startSolo) {
     this.#tab = tab;

@@ -4,7 +4,7 @@ import { fetchAddress } from "../net/address.js";
 import { byId, fillSlots, inputById } from "../ui/dom.js";
 import { briefToast, onAction } from "../ui/notices.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Standings } from "../protocol.d.ts" */
 
 /** The room whose link is in the field. */
 let linked = "";

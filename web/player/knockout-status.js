@@ -1,13 +1,14 @@
 /** What a player in a knockout is told whenever they have no move to make. */
 
 import { knockoutVerdict, pairReason } from "../match/knockout-results.js";
-import { isLastRound } from "../net/protocol.js";
+import { isLastRound } from "../net/standings.js";
 import { h, isolatedName } from "../ui/dom.js";
 import { answerLines, finalPlace, line } from "./status-lines.js";
 
+/** @import { Standings, StandingsRow } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GamePanel } from "./game-panel.js" */
-/** @import { Pair, Report } from "./seat-report.js" */
+/** @import { Report } from "./seat-report.js" */
 
 const LATE =
   "The knockout has begun without you. You will play from the next round, for the places.";
@@ -58,17 +59,17 @@ export function knockoutResultStatus({ standings, totals, pair }, panel, isClose
 }
 
 /**
- * @param {Report["standings"]} standings
- * @returns {Report["standings"]}
+ * @param {Standings} standings
+ * @returns {Standings}
  */
 const closed = (standings) => ({ ...standings, state: "closed" });
 
-/** @param {Pair} pair */
+/** @param {StandingsRow} pair */
 const opponentName = ({ opponent }) => isolatedName(opponent ?? "");
 
 /**
  * Who won the pair, and why.
- * @param {Pair} pair
+ * @param {StandingsRow} pair
  * @param {string} game
  * @returns {[Child, string]}
  */
@@ -80,14 +81,14 @@ function outcomeText(pair, game) {
     ];
   }
   const hasWon = pair.outcome === "won";
-  const why = pairReason(pair.reason ?? "", game, hasWon ? ["you", "they"] : ["they", "you"]);
+  const why = pairReason(pair.reason, game, hasWon ? ["you", "they"] : ["they", "you"]);
   const words = hasWon ? ["You beat ", opponentName(pair)] : [opponentName(pair), " beat you"];
   return [h("span", {}, ...words), `${why[0].toUpperCase()}${why.slice(1)}.`];
 }
 
-/** @param {Pair} pair One that is decided. */
-function prospect({ isTitle, outcome }) {
-  if (!isTitle) return "You play on for the places.";
+/** @param {StandingsRow} pair One that is decided. */
+function prospect({ title, outcome }) {
+  if (!title) return "You play on for the places.";
   return outcome === "lost"
     ? "You are out of the running for the title, and play on for the places."
     : "You are still in the running for the title.";

@@ -13,11 +13,12 @@ import { bindRaceButtons } from "./race.js";
 import { Seat } from "./seat.js";
 import { newSoloGame, Solo } from "./solo.js";
 
-/** @import { Message } from "../net/protocol.js" */
+/** @import { Entered } from "../net/messages.d.ts" */
+/** @import { Event } from "../protocol.d.ts" */
+/** @import { NewCommand } from "./solo.js" */
 
 const REFRESH_MS = 3000;
 
-/** @type {Record<string, string>} */
 const REMOVAL_MESSAGES = {
   kicked: "The host removed you from the room. Ask them before you join again.",
   closed: "The room has closed. You can join another, or play on your own.",
@@ -37,13 +38,18 @@ async function prepare() {
   }
 }
 
-/** @param {Message} reply One that joined or resumed something. */
+/** @param {Entered} reply */
 function enter(reply) {
-  if (current) current.resume(reply);
-  else show(() => (reply.room ? new Seat(tab, reply) : new Solo(tab, reply)));
+  if (reply.room) {
+    if (current instanceof Seat) current.resume(reply);
+    else show(() => new Seat(tab, reply));
+  } else if (reply.outcome) {
+    if (current instanceof Solo) current.resume(reply);
+    else show(() => new Solo(tab, reply));
+  }
 }
 
-/** @param {string} command */
+/** @param {NewCommand} command */
 async function startSolo(command) {
   const { started, failure } = await newSoloGame(tab, command);
   show(() => new Solo(tab, started, failure));
@@ -63,10 +69,10 @@ function showHome() {
   home.show();
 }
 
-/** @param {Message} event */
+/** @param {Event} event */
 function onEvent(event) {
   if (!(current instanceof Seat)) return;
-  if (!(event.word in REMOVAL_MESSAGES)) return current.onEvent(event);
+  if (event.word !== "kicked" && event.word !== "closed") return current.onEvent(event);
   tab.forget();
   if (event.word === "closed" && current.hasResult) return current.close();
   tab.goHome();

@@ -6,9 +6,10 @@
 import { CommandError, ignoreFailure, isServerError } from "../net/errors.js";
 import { clearToast, showFailure } from "../ui/notices.js";
 
-/** @import { Move } from "../games/interface.js" */
-/** @import { Message } from "../net/protocol.js" */
+/** @import { Move, MoveReply } from "../games/interface.d.ts" */
+/** @import { Dealt, Resumed } from "../net/messages.d.ts" */
 /** @import { Link } from "../net/reconnect.js" */
+/** @import { Reply } from "../protocol.d.ts" */
 
 const REPEAT_HINT = "HINT again";
 const MOVED_ON = "This game went on elsewhere, so your last move here was not made.";
@@ -26,15 +27,15 @@ export class MoveQueue {
   #count;
   /** @type {string | undefined} */
   #unanswered;
-  /** The resumed game, if it shows that the unanswered line counted. @type {Message | undefined} */
+  /** The resumed game, if it shows that the unanswered line counted. @type {Resumed | undefined} */
   #recovered;
   #isStopped = false;
   #wake = () => {};
 
   /**
    * @param {Link} link
-   * @param {Message} started The message that started or resumed the game.
-   * @param {(reply: Message) => void} onReply
+   * @param {Dealt} started
+   * @param {(reply: MoveReply) => void} onReply
    */
   constructor(link, started, onReply) {
     this.#link = link;
@@ -53,7 +54,7 @@ export class MoveQueue {
     if (this.#moves.push(move) === 1) this.#makeAll();
   }
 
-  /** @param {Message} resumed The same game, after a drop. */
+  /** @param {Resumed} resumed The same game, after a drop. */
   resume(resumed) {
     const line = this.#unanswered;
     const didCount = line && resumed.moves === this.#count + 1 && isMove(line, resumed.last_move);
@@ -88,7 +89,7 @@ export class MoveQueue {
   }
 
   /**
-   * @typedef {{reply?: Message, shown?: Message}} Answer
+   * @typedef {{reply?: MoveReply, shown?: Reply}} Answer
    * @param {Move} move
    * @returns {Promise<Answer>}
    */
@@ -130,7 +131,7 @@ export class MoveQueue {
     if (counts) this.#unanswered = line;
     const replied = this.#link.send(this.#prefix + line);
     const shown = query ? this.#link.send(query).catch(ignoreFailure) : undefined;
-    const reply = await replied;
+    const reply = /** @type {MoveReply} */ (await replied);
     this.#unanswered = undefined;
     if (counts) this.#count++;
     return { reply, shown: await shown };

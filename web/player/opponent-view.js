@@ -1,12 +1,12 @@
 /** Draws who a player is with and against: one line above the game, and the opponent's guesses. */
 
 import { progressText } from "../games/describe.js";
-import { findGame } from "../games/index.js";
-import { isChoosing, isInRound, isLastRound, ownRow } from "../net/protocol.js";
+import { answerIn, findGame } from "../games/index.js";
+import { isChoosing, isInRound, isLastRound, ownRow } from "../net/standings.js";
 import { byId, h, isolatedName, setChildren } from "../ui/dom.js";
 import { teamBadge } from "../ui/team-badge.js";
 
-/** @import { Message, Standings } from "../net/protocol.js" */
+/** @import { Opponent, Standings } from "../protocol.d.ts" */
 /** @import { Report } from "./seat-report.js" */
 
 export function clearOpponent() {
@@ -27,7 +27,7 @@ function sides({ standings, opponent, pair }) {
   if (team) parts.push(h("span", {}, opponent && isPlaying ? "" : "Your team: ", teamBadge(team)));
   if (pair && isPlaying) {
     const title = isLastRound(standings) ? "Final" : "For the title";
-    parts.push(h("span", { class: "stake" }, pair.isTitle ? title : "For places"));
+    parts.push(h("span", { class: "stake" }, pair.title ? title : "For places"));
   }
   if (opponent && isPlaying && !isChoosing(standings)) {
     parts.push(h("b", { class: "opponent" }, pair ? "v " : "", isolatedName(opponent.name)));
@@ -37,24 +37,25 @@ function sides({ standings, opponent, pair }) {
 }
 
 /**
- * @param {Message} opponent
+ * @param {Opponent} opponent
  * @param {Standings} standings
  */
 function progress(opponent, standings) {
-  const { state, solved, tries, filled, rows = [] } = opponent;
+  const { state, solved, tries, filled, rows } = opponent;
   const made = progressText({ state, tries, filled }, standings);
   if (solved) return `✓ solved, ${made}`;
   if (state === "left") return "has left";
   if (state === "away") return "is offline";
   if (state === "done") return "did not solve it";
   const duel = findGame(standings.game)?.player.duel;
-  return duel && rows.length ? duel.moveText(rows.at(-1)) : made;
+  const latest = rows?.at(-1);
+  return duel && latest ? duel.moveText(latest) : made;
 }
 
 /** @param {Report} report */
 function guesses({ standings, opponent }) {
   const game = findGame(standings.game);
-  const answer = game && opponent?.[game.answerField];
+  const answer = opponent && answerIn(game, opponent);
   const duel = game?.player.duel;
   if (!opponent || !duel || !answer || isChoosing(standings)) return [];
   const none = isInRound(standings) ? "No guesses yet." : "No guesses.";

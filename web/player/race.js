@@ -5,8 +5,8 @@ import { BOT_STRENGTHS } from "../ui/bots.js";
 import { byId, h, isolatedName, setChildren } from "../ui/dom.js";
 import { onAction, onEntry } from "../ui/notices.js";
 
-/** @import { Standings } from "../net/protocol.js" */
 /** @import { Tab } from "../places/tab.js" */
+/** @import { Standings } from "../protocol.d.ts" */
 /** @import { Seat } from "./seat.js" */
 
 /**
@@ -36,9 +36,8 @@ export function bindRaceButtons(tab, currentSeat) {
  * @param {Standings} standings
  */
 function sameGame(standings) {
-  const options = findGame(standings.game)?.player.options ?? [];
-  const names = ["codes", ...options.map(({ name }) => name)];
-  return [standings.game, ...names.map((name) => `${name}=${standings[name]}`)].join(" ");
+  const options = findGame(standings.game)?.player.optionsLike(standings) ?? "";
+  return `${standings.game} codes=${standings.codes} ${options}`;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** What a seated player is told whenever they have no move to make. */
 
 import { matchText } from "../games/describe.js";
-import { findGame } from "../games/index.js";
+import { answerIn, findGame } from "../games/index.js";
 import { verdict } from "../match/describe.js";
 import { endingVerdict } from "../match/ending.js";
 import { teamVerdict } from "../match/team-results.js";
@@ -12,7 +12,7 @@ import {
   isKnockout,
   isLastRound,
   ownRow,
-} from "../net/protocol.js";
+} from "../net/standings.js";
 import { h, isolatedName } from "../ui/dom.js";
 import { ordinal, plural } from "../ui/format.js";
 import { teamBadge } from "../ui/team-badge.js";
@@ -20,22 +20,21 @@ import { knockoutResultStatus, pairStatus } from "./knockout-status.js";
 import { answerLines, finalPlace, line } from "./status-lines.js";
 
 /** @import { Ending } from "../match/ending.js" */
-/** @import { Totals, TotalsRow } from "../match/totals.js" */
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { MatchTable, Pause, Rival, Standings, TotalRow } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GamePanel } from "./game-panel.js" */
 /** @import { Report, Results } from "./seat-report.js" */
 
 const NOT_DEALT = "You were not in this round";
 
-/** @type {Record<string, string>} */
+/** @type {Record<Pause, string>} */
 const PAUSE_CAUSES = {
   host: "The host has stopped the clock.",
   restart: "The server stopped for a while, so the clock did too.",
   store: "The server cannot save moves just now, so the clock has stopped.",
 };
 
-/** @type {Record<string, string>} */
+/** @type {Partial<Record<Rival, string>>} */
 const AWAITED = { stranger: "an opponent", friend: "your friend" };
 
 /**
@@ -49,20 +48,23 @@ export function waitingStatus(report, panel, mustChoose) {
   const { standings, opponent } = report;
   const { outcome } = panel;
   if (standings.state === "lobby") {
-    const awaited = AWAITED[standings.with] ?? "the host to start";
+    const awaited = (standings.with && AWAITED[standings.with]) ?? "the host to start";
     const next = standings.starts_in ? "Get ready." : `Waiting for ${awaited}.`;
     return ["You’re in!", `${matchText(standings)}. ${next}`];
   }
   if (standings.state === "paused") {
     return [
       "Paused",
-      `${PAUSE_CAUSES[standings.reason] ?? "The clock has stopped."} Your game is safe.`,
+      `${(standings.reason && PAUSE_CAUSES[standings.reason]) ?? "The clock has stopped."} Your game is safe.`,
     ];
   }
   if (isChoosing(standings) && opponent) {
     const game = findGame(standings.game);
-    const chosen = !mustChoose && game?.player.duel?.answerFigure(opponent[game.answerField]);
-    return choosingStatus(opponent.name, chosen || undefined);
+    const chosen = mustChoose ? undefined : answerIn(game, opponent);
+    return choosingStatus(
+      opponent.name,
+      chosen ? game?.player.duel?.answerFigure(chosen) : undefined,
+    );
   }
   if (isKnockout(standings)) return pairStatus(report, panel);
   if (isChoosing(standings) && ownRow(standings)?.state !== "waiting") {
@@ -124,7 +126,9 @@ export function resultStatus(results, panel, isClosed = false) {
  * @returns {Child[]}
  */
 export function endingStatus(ending, panel, wasKnockout) {
-  const { place, total, winning_team: team } = ending.event;
+  const { event } = ending;
+  const { place, total } = event;
+  const team = event.word === "match" && event.winning_team;
   const headline = ending.isFinal ? "The match is over" : "The match ended early";
   // In a knockout, the winner of a round is only that of the player's own pair.
   const verdict = wasKnockout && !ending.isFinal ? "" : line(...endingVerdict(ending));
@@ -172,8 +176,8 @@ function latecomerText(standings) {
 }
 
 /**
- * @param {TotalsRow} row
- * @param {Totals} totals
+ * @param {TotalRow} row
+ * @param {MatchTable} totals
  */
 function ownTotal({ place, tied, points }, { scorers }) {
   const total = plural(points, "point");

@@ -3,7 +3,7 @@
 import { progressText } from "../games/describe.js";
 import { matchTable } from "../match/table.js";
 import { teamTable } from "../match/team-results.js";
-import { isChoosing, isKnockout } from "../net/protocol.js";
+import { isChoosing, isKnockout } from "../net/standings.js";
 import { rankedRow } from "../ui/data-table.js";
 import { byId, fillSlots, h, setChildren, showState } from "../ui/dom.js";
 import { ordinal, plural, roundText } from "../ui/format.js";
@@ -22,7 +22,7 @@ import {
 } from "./seat-status.js";
 
 /** @import { Ending } from "../match/ending.js" */
-/** @import { StandingsRow, Standings } from "../net/protocol.js" */
+/** @import { Standings, StandingsRow } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GamePanel } from "./game-panel.js" */
 /** @import { Report, Results } from "./seat-report.js" */

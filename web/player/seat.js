@@ -2,7 +2,7 @@
 
 import { changesResults, endingOf } from "../match/ending.js";
 import { coalesced } from "../net/coalesce.js";
-import { isChoosing, isInRound, isKnockout } from "../net/protocol.js";
+import { isChoosing, isInRound, isKnockout } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { Countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
@@ -11,13 +11,16 @@ import { announce, briefToast, clearToast, toast } from "../ui/notices.js";
 import { ChoicePanel } from "./choice-panel.js";
 import { GamePanel } from "./game-panel.js";
 import { drawRules } from "./rules.js";
-import { MAX_LEADERS, SeatReports } from "./seat-report.js";
+import { fetchReport, MAX_LEADERS } from "./seat-report.js";
 import { clearSeat, drawChoosing, drawClosedSeat, drawNewSeat, drawSeat } from "./seat-view.js";
 
 /** @import { Ending } from "../match/ending.js" */
-/** @import { Message, Standings } from "../net/protocol.js" */
+/** @import { Dealt, Entered, EventOf } from "../net/messages.d.ts" */
 /** @import { Tab } from "../places/tab.js" */
+/** @import { Event, Standings } from "../protocol.d.ts" */
 /** @import { Report, Results } from "./seat-report.js" */
+
+/** @typedef {Extract<Entered, {room: string}>} InRoom The reply that took or resumed a seat. */
 
 /** The server offers a bot after ten seconds. A page that missed the event offers one after this. */
 const BOT_OFFER_MS = 11_000;
@@ -35,7 +38,6 @@ export class Seat {
   #ending;
   /** The results on show, until an event makes them out of date. @type {Results | undefined} */
   results;
-  #reports;
   /** The latest that were drawn. @type {Standings | undefined} */
   #standings;
   /** Goes up with each event that outdates a report, so that one being fetched is dropped. */
@@ -44,7 +46,7 @@ export class Seat {
 
   /**
    * @param {Tab} tab
-   * @param {Message} seated The reply that took or resumed the seat.
+   * @param {InRoom} seated
    */
   constructor(tab, seated) {
     this.#tab = tab;
@@ -54,7 +56,6 @@ export class Seat {
       this.#changes++;
       this.refresh();
     });
-    this.#reports = new SeatReports(tab.link.request);
     drawNewSeat(seated.state ?? "lobby", seated.room);
     this.resume(seated);
     this.choice.show(seated.state === "paused");
@@ -62,9 +63,9 @@ export class Seat {
     scrollTo(0, 0);
   }
 
-  /** @param {Message} seated */
+  /** @param {InRoom} seated */
   resume(seated) {
-    this.#setName(seated.name);
+    this.#setName(seated.name ?? "");
     // Events may have been missed.
     this.#ending = undefined;
     this.#changes++;
@@ -74,13 +75,12 @@ export class Seat {
     if (seated.outcome) this.panel.resume(seated);
     // The reply has the answer only if the round is over.
     if (this.panel.answerIn(seated)) this.panel.end("stopped", seated);
-    if (seated.state) clock.set(/** @type {Standings} */ (seated));
+    if (seated.state) clock.set(seated);
     this.refresh();
   }
 
-  /** @param {Message} event */
+  /** @param {Event} event */
   onEvent(event) {
-    this.#reports.onEvent(event);
     if (changesResults(event)) {
       this.#ending = endingOf(event);
       this.results = undefined;
@@ -93,7 +93,8 @@ export class Seat {
       if (this.#standings?.starts_in) return;
     }
     if (event.word === "choose") this.#onChoose(event);
-    if (event.word === "start") this.#onStart(event);
+    // Only a watcher's `start` has `codes`, and that one deals no game.
+    if (event.word === "start" && !("codes" in event)) this.#onStart(event);
     if (event.word === "finish") this.panel.end("stopped", event);
     if (event.word === "team") {
       const when = this.#standings?.state === "over" ? ", from the next match" : "";
@@ -111,11 +112,10 @@ export class Seat {
   /** Players ask for the standings, since watching would send every phone every change. */
   refresh = coalesced(async () => {
     if (!this.#isActive) return;
-    const standings = /** @type {Standings} */ (
-      await this.#tab.link.request(`STANDINGS ${MAX_LEADERS}`)
-    );
+    const { request } = this.#tab.link;
+    const standings = await request(`STANDINGS ${MAX_LEADERS}`);
     const changes = this.#changes;
-    const report = await this.#reports.fetch(standings);
+    const report = await fetchReport(request, standings);
     // If a round began between the replies, these standings would end its game.
     if (report && changes === this.#changes) this.#draw(report);
   });
@@ -165,7 +165,7 @@ export class Seat {
     clearSeat();
   }
 
-  /** @param {Message} event */
+  /** @param {EventOf<"choose">} event */
   #onChoose(event) {
     const isNew = event.round !== this.#round;
     this.#changes++;
@@ -176,20 +176,20 @@ export class Seat {
     if (!isNew) return;
     clearToast();
     showState("running");
-    clock.set(/** @type {Standings} */ ({ ...event, state: "running" }));
+    clock.set({ state: "running", seconds: event.seconds });
     drawChoosing(event.for);
     this.choice.show(false);
     this.panel.show({ hasCoach: false });
   }
 
-  /** @param {Message} event */
+  /** @param {Extract<Dealt, {word: "start"}>} event */
   #onStart(event) {
     this.#enterRound(event.round);
     clearToast();
     this.panel.deal(event);
     // Show the game now: the reply to STANDINGS may be delayed by a pending REVIEW.
     showState("running");
-    clock.set(/** @type {Standings} */ ({ ...event, state: "running" }));
+    clock.set({ state: "running", seconds: event.seconds });
     this.panel.show({ hasCoach: false });
     announce(`Round ${event.match_round ?? event.round} has started.`);
   }

@@ -4,12 +4,13 @@ import { h } from "../ui/dom.js";
 import { onEntry } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
 
-/** @import { Game } from "../games/interface.js" */
+/** @import { Game } from "../games/interface.d.ts" */
+/** @import { NewCommand } from "./solo.js" */
 
 /**
  * @param {HTMLElement} parent
  * @param {Game} game
- * @param {(command: string) => Promise<void>} start
+ * @param {(command: NewCommand) => Promise<void>} start
  */
 export function addSoloCard(parent, { id, title, blurb, player }, start) {
   const fields = new OptionFields(player.options);

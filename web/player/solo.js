@@ -10,8 +10,11 @@ import { reportErrors } from "../ui/notices.js";
 import { GamePanel } from "./game-panel.js";
 import { line } from "./status-lines.js";
 
-/** @import { Message } from "../net/protocol.js" */
+/** @import { GameEnd, MoveReply } from "../games/interface.d.ts" */
+/** @import { Dealt, Resumed } from "../net/messages.d.ts" */
 /** @import { Tab } from "../places/tab.js" */
+
+/** @typedef {`NEW ${string}`} NewCommand */
 
 /** Holds the code of the game whose review this tab has open. */
 const OPEN_REVIEW_KEY = "bullpen.open-review";
@@ -20,7 +23,7 @@ const OPEN_REVIEW_KEY = "bullpen.open-review";
  * Starts a game and keeps it, in one round trip. It is not shown until both are answered, so after
  * a drop another can take its place. One that cannot be kept comes with the failure.
  * @param {Tab} tab
- * @param {string} command
+ * @param {NewCommand} command
  */
 export function newSoloGame(tab, command) {
   const { link } = tab;
@@ -47,7 +50,7 @@ export class Solo {
 
   /**
    * @param {Tab} tab
-   * @param {Message} started The reply that started or resumed it.
+   * @param {Dealt} started
    * @param {ServerError} [failure] Why it could not be kept.
    */
   constructor(tab, started, failure) {
@@ -58,18 +61,23 @@ export class Solo {
       failure && `This game is not saved, so a reload would lose it. ${failure.message}`;
     fillSlots({ title: gameTitle(started.game), unsaved: unsaved ?? "" });
     byId("bot-offer").hidden = true;
-    this.resume(started);
+    this.panel.deal(started);
+    this.#draw(started);
     if (tab.place && tabStore.get(OPEN_REVIEW_KEY) === tab.place.code) {
       reportErrors(() => this.panel.review());
     }
   }
 
-  /** The command for another game like this one. */
+  /**
+   * The command for another game like this one.
+   * @returns {NewCommand | undefined}
+   */
   get playAgainCommand() {
-    return this.panel.game?.player.playAgainCommand(this.#started);
+    const { game } = this.panel;
+    return game && `NEW ${game.id} ${game.player.optionsLike(this.#started)}`;
   }
 
-  /** @param {Message} resumed */
+  /** @param {Dealt & Resumed} resumed */
   resume(resumed) {
     this.panel.resume(resumed);
     this.#draw(resumed);
@@ -92,7 +100,7 @@ export class Solo {
     this.panel.clear();
   }
 
-  /** @param {Message} reply */
+  /** @param {MoveReply} reply */
   async #afterMove(reply) {
     if (this.panel.outcome !== "playing") return this.#draw(reply);
     const code = this.#tab.place?.code ?? (await this.#keep());
@@ -102,23 +110,25 @@ export class Solo {
     byId("show-code").hidden = false;
   }
 
-  /** @returns {Promise<string | undefined>} */
   async #keep() {
     return (await this.#tab.link.send("KEEP").catch(ignoreFailure))?.resume;
   }
 
-  /** @param {Message} reply One that started, resumed or ended the game. */
+  /** @param {Dealt | MoveReply} reply One that started, resumed or ended the game. */
   #draw(reply) {
     const { game, outcome } = this.panel;
     const { place, saved } = this.#tab;
     showState(outcome === "playing" ? "solo" : "solo-over");
     if (!place) byId("show-code").hidden = true;
-    if (outcome === "won" || outcome === "lost") {
+    const isEnding = reply.word === "won" || reply.word === "lost" || reply.word === "resumed";
+    if (isEnding && (outcome === "won" || outcome === "lost")) {
       // There is nothing left to continue, though this tab still returns to the result.
       if (place) saved.forget(place.code);
-      const hints = reply.hints ? [line(`You used ${plural(reply.hints, "hint")}.`)] : [];
+      /** @type {GameEnd} */
+      const end = reply;
+      const hints = end.hints ? [line(`You used ${plural(end.hints, "hint")}.`)] : [];
       setChildren(byId("headline"), outcome === "won" ? "You solved it!" : "Game over");
-      setChildren(byId("detail"), ...(game?.player.soloResult(outcome, reply) ?? []), ...hints);
+      setChildren(byId("detail"), ...(game?.player.soloResult(outcome, end) ?? []), ...hints);
     }
     this.panel.show();
   }

@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.js";
 import { ordinal } from "../ui/format.js";
 
-/** @import { TotalsRow } from "../match/totals.js" */
+/** @import { TotalRow } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GamePanel } from "./game-panel.js" */
 
@@ -16,6 +16,6 @@ export function answerLines({ game, answer }) {
   return answerLine ? [line(...answerLine)] : [];
 }
 
-/** @param {TotalsRow} row */
+/** @param {TotalRow} row */
 export const finalPlace = ({ place, tied }) =>
   `You ${tied ? "tied for" : "finished"} ${ordinal(place)} overall`;

@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 
-/** @import { GameView } from "../games/interface.js" */
+/** @import { GameView } from "../games/interface.d.ts" */
 
 const INSTRUCTIONS = "You can play it from a terminal, with your resume code.";
 

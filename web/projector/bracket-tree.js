@@ -3,31 +3,22 @@
  * order is known only from where its winners went next.
  */
 
-/**
- * @typedef {object} Pair A row of `BRACKET`.
- * @property {number} match_round
- * @property {string} first
- * @property {string | null} second None for a bye.
- * @property {string | null} winner
- * @property {string | null} reason
- * @property {string | null} first_board
- * @property {string | null} second_board
- */
+/** @import { BracketRow } from "../protocol.d.ts" */
 
 /**
  * @typedef {object} Branch A pair, and the lines of the tree that it is centred on.
- * @property {Pair} pair
+ * @property {BracketRow} pair
  * @property {number} top The first line, counted from 0.
  * @property {number} span
  * @property {Branch[]} sources The pairs of the round before that its players won.
  */
 
-/** @param {Pair} pair */
+/** @param {BracketRow} pair */
 export const namesOf = ({ first, second }) => (second === null ? [first] : [first, second]);
 
 /**
- * @param {Pair[]} pairs Earliest first.
- * @returns {Pair[][]}
+ * @param {BracketRow[]} pairs Earliest first.
+ * @returns {BracketRow[][]}
  */
 export function byRound(pairs) {
   const numbers = new Set(pairs.map((pair) => pair.match_round));
@@ -36,7 +27,7 @@ export function byRound(pairs) {
 
 /**
  * Puts each pair beside those that led to it. A pair whose winner then left comes below the rest.
- * @param {Pair[][]} rounds
+ * @param {BracketRow[][]} rounds
  * @returns {{columns: Branch[][], lines: number}} A column for each round, from the top down.
  */
 export function arrange(rounds) {
@@ -44,7 +35,7 @@ export function arrange(rounds) {
   const columns = rounds.map(() => []);
   const unplaced = new Set(rounds.flat());
   let lines = 0;
-  /** @type {(pair: Pair, round: number) => Branch} */
+  /** @type {(pair: BracketRow, round: number) => Branch} */
   const place = (pair, round) => {
     unplaced.delete(pair);
     const top = lines;

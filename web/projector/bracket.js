@@ -7,7 +7,8 @@ import { stageName } from "./headings.js";
 import { BRIEF_WIDTH, PAIR_CELL, pairCard, sidesWidth } from "./pair.js";
 import { PlayerGrid } from "./player-grid.js";
 
-/** @import { Branch, Pair } from "./bracket-tree.js" */
+/** @import { BracketRow } from "../protocol.d.ts" */
+/** @import { Branch } from "./bracket-tree.js" */
 /** @import { Knockout, Side } from "./knockout.js" */
 
 /** A round with more pairs than this reads better in columns. */
@@ -51,7 +52,7 @@ function largestTree(knockout) {
 }
 
 /**
- * @param {Pair[][]} rounds
+ * @param {BracketRow[][]} rounds
  * @param {Knockout} knockout
  */
 function measure(rounds, knockout) {
@@ -61,7 +62,7 @@ function measure(rounds, knockout) {
       Math.max(...pairs.map((pair) => sidesWidth(knockout.sides(pair)))) +
       (pairs === knockout.latest ? PAIR_CELL.width : BRIEF_WIDTH),
   );
-  const coming = roundsToCome(Math.min(knockout.latest.length, knockout.standings.unbeaten));
+  const coming = roundsToCome(Math.min(knockout.latest.length, knockout.standings.unbeaten ?? 0));
   const width =
     widths.reduce((sum, own) => sum + own + LINKS_WIDTH, -LINKS_WIDTH) +
     coming.length * (COMING_WIDTH + LINKS_WIDTH);

@@ -13,7 +13,7 @@ import { fitsPodium, PODIUM_PLACES, placingCell, podiumSteps } from "./ranking.j
 /** @type {PlayerGrid<Placing>} */
 const placesGrid = new PlayerGrid(byId("places"), { width: 4.6, height: 1.55 }, labelWidth);
 
-/** @param {string | null} winner */
+/** @param {string | null | undefined} winner */
 export const championVerdict = (winner) =>
   winner ? [isolatedName(winner), " is the champion"] : ["No champion"];
 

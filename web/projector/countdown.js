@@ -4,7 +4,7 @@ import { liveTime } from "../net/liveness.js";
 import { byId, setChildren } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Standings } from "../protocol.d.ts" */
 
 const TICK_MS = 100;
 const LARGE_FROM = 3;

@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { drawFitted } from "./fit-names.js";
 import { gamePhrases, outcomeMark, sideLabel, winningReason } from "./pair.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Standings } from "../protocol.d.ts" */
 /** @import { Knockout, Side } from "./knockout.js" */
 
 /**

@@ -1,9 +1,9 @@
 /** The words at the top of the projector, which depend on who plays whom. */
 
-import { isChoosing, isInRound } from "../net/protocol.js";
+import { isChoosing, isInRound } from "../net/standings.js";
 import { plural, roundText } from "../ui/format.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Standings } from "../protocol.d.ts" */
 /** @import { Knockout } from "./knockout.js" */
 
 /** By the number of pairs. @type {Record<number, string>} */
@@ -59,9 +59,9 @@ export function tallyText(standings) {
  * Empty unless codes are being chosen.
  * @param {Standings} standings
  */
-export function choosingText(standings) {
-  if (!isChoosing(standings)) return "";
-  return `Choosing codes · ${plural(standings.choosing, "player")} still to choose`;
+export function choosingText({ choosing }) {
+  if (choosing === undefined) return "";
+  return `Choosing codes · ${plural(choosing, "player")} still to choose`;
 }
 
 /**

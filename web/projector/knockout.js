@@ -1,11 +1,10 @@
 /** Fetches a knockout's title pairs, and joins them with what is known of each player. */
 
-import { isCurrent } from "../net/protocol.js";
+import { isCurrent } from "../net/standings.js";
 import { byRound, namesOf } from "./bracket-tree.js";
 
-/** @import { Totals } from "../match/totals.js" */
-/** @import { SendCommand, Standings, StandingsRow } from "../net/protocol.js" */
-/** @import { Pair } from "./bracket-tree.js" */
+/** @import { SendCommand } from "../net/messages.d.ts" */
+/** @import { BracketRow, PairOutcome, Reason, Standings, StandingsRow, TotalRow } from "../protocol.d.ts" */
 /** @import { Seated } from "./labels.js" */
 
 /** More than a tree can hold, so a round of which only a part was fetched is never drawn. */
@@ -15,8 +14,8 @@ const LEAST_PAIRS = 32;
  * @typedef {object} Side One player of a pair.
  * @property {Seated | undefined} player None if the host has removed them.
  * @property {StandingsRow | undefined} row Their game, if the pair is in the latest round.
- * @property {"won" | "lost" | "bye" | undefined} outcome
- * @property {string | null} reason
+ * @property {PairOutcome | undefined} outcome
+ * @property {Reason | null} reason
  * @property {string | null} board
  */
 
@@ -26,8 +25,8 @@ export class Knockout {
 
   /**
    * @param {Standings} standings
-   * @param {Pair[]} pairs
-   * @param {Totals["rows"]} places Empty if the match goes on and the standings name everybody.
+   * @param {BracketRow[]} pairs
+   * @param {TotalRow[]} places Empty if the match goes on and the standings name everybody.
    */
   constructor(standings, pairs, places) {
     this.standings = standings;
@@ -37,7 +36,7 @@ export class Knockout {
     this.places = places;
     // A latecomer may take the name of somebody who has left. The earlier seat is the one paired.
     const lastFirst = [...places, ...standings.rows].sort((a, b) => b.seat - a.seat);
-    this.#players = new Map(lastFirst.map((row) => [row.name, /** @type {Seated} */ (row)]));
+    this.#players = new Map(lastFirst.map((row) => [row.name, row]));
     this.#rows = new Map(standings.rows.map((row) => [row.seat, row]));
   }
 
@@ -47,7 +46,7 @@ export class Knockout {
   }
 
   /**
-   * @param {Pair} pair
+   * @param {BracketRow} pair
    * @returns {Side[]}
    */
   sides(pair) {
@@ -57,7 +56,7 @@ export class Knockout {
       const result = pair.winner === name ? "won" : "lost";
       return {
         player,
-        row: isLatest ? this.#rows.get(player?.seat) : undefined,
+        row: isLatest && player ? this.#rows.get(player.seat) : undefined,
         outcome: pair.second === null ? "bye" : pair.winner === null ? undefined : result,
         reason: pair.reason,
         board: index ? pair.second_board : pair.first_board,
@@ -76,8 +75,7 @@ export const hasBracket = ({ format, state }) => format === "knockout" && state 
  */
 export async function fetchKnockout(send, standings) {
   const bracket = await send(`BRACKET ${Math.max(LEAST_PAIRS, standings.dealt)}`);
-  /** @type {Pair[]} */
-  const pairs = bracket.rows ?? [];
+  const pairs = bracket.rows;
   // The bracket has only names, and none for a player who was removed. The totals have
   // everybody else, even those who left in an earlier round.
   const listed = new Set(standings.rows.map(({ name }) => name));

@@ -5,9 +5,10 @@ import { h } from "../ui/dom.js";
 import { nameWidth } from "../ui/name-width.js";
 import { teamBadge } from "../ui/team-badge.js";
 
-/** @import { StandingsRow } from "../net/protocol.js" */
+/** @import { StandingsRow } from "../protocol.d.ts" */
 /** @import { Labelled } from "../ui/bots.js" */
-/** @typedef {Labelled & {seat?: number, team?: string | null}} Seated */
+
+/** @typedef {Labelled & Pick<StandingsRow, "seat" | "team">} Seated */
 
 /** In ems. Twenty of the widest letters. */
 const MAX_NAME_WIDTH = 22;
@@ -23,7 +24,7 @@ const LATIN = new Map(
   LOOK_ALIKES.split(" ").flatMap(([latin, ...others]) => others.map((other) => [other, latin])),
 );
 
-/** By seat. @type {Map<number | undefined, number>} */
+/** By seat. @type {Map<number, number>} */
 let numbers = new Map();
 
 /** @param {StandingsRow} row */

@@ -2,16 +2,16 @@
 
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
-import { isChoosing, isLastRound } from "../net/protocol.js";
+import { isChoosing, isLastRound } from "../net/standings.js";
 import { h, setCssVariables } from "../ui/dom.js";
 import { wallLabel } from "./labels.js";
 
-/** @import { StandingsRow, Standings } from "../net/protocol.js" */
+/** @import { SeatState, Standings, StandingsRow } from "../protocol.d.ts" */
 
 /** More segments than this would be too thin to see. */
 const MAX_SEGMENTS = 30;
 
-/** @type {Partial<Record<StandingsRow["state"], string>>} */
+/** @type {Partial<Record<SeatState, string>>} */
 const INACTIVE_LABELS = { waiting: "next round", done: "out", away: "offline", left: "left" };
 
 /**

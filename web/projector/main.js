@@ -6,10 +6,11 @@ import { changesResults, endingOf } from "../match/ending.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { roomInUrl } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
+import { normalizeCode } from "../net/codes.js";
 import { isDamagedRecord, isServerError } from "../net/errors.js";
 import { followHost } from "../net/projector-channel.js";
-import { isInRound, normalizeCode } from "../net/protocol.js";
 import { keepConnected } from "../net/reconnect.js";
+import { isInRound } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { byId, fillSlots, inputById, showState } from "../ui/dom.js";
 import { plural, waitingText } from "../ui/format.js";
@@ -27,11 +28,11 @@ import { clearResults, drawEnding, drawResults, LEADERS_SHOWN } from "./results.
 import { drawTeamScores, fetchTeams } from "./team-scores.js";
 
 /** @import { Ending } from "../match/ending.js" */
-/** @import { Team } from "../match/team-results.js" */
-/** @import { Message, Standings } from "../net/protocol.js" */
+/** @import { EventOf } from "../net/messages.d.ts" */
+/** @import { Closure, ErrorWord, Event, Standings, TeamRow } from "../protocol.d.ts" */
 /** @import { Knockout } from "./knockout.js" */
 
-/** The refusals that a mistyped code can get. */
+/** The refusals that a mistyped code can get. @type {ErrorWord[]} */
 const NOT_A_ROOM = ["no-room", "bad-option", "line-too-long"];
 
 const stopFollowing = followHost();
@@ -46,11 +47,11 @@ const clock = new Clock(byId("clock"));
 let latest;
 /** The bracket that is on show. @type {Knockout | undefined} */
 let knockout;
-/** @type {Team[]} */
+/** @type {TeamRow[]} */
 let teams = [];
 /** @type {Ending | undefined} */
 let ending;
-/** @type {Message | undefined} */
+/** @type {EventOf<"finish"> | undefined} */
 let finish;
 /** Whether results are on show that no event has made out of date. */
 let hasCurrentResults = false;
@@ -67,9 +68,9 @@ async function onConnect() {
   else showState("choose");
 }
 
-/** @param {Message} event */
+/** @param {Event} event */
 function onEvent(event) {
-  if (event.word === "standings") draw(/** @type {Standings} */ (event));
+  if (event.word === "standings") draw(event);
   if (event.word === "countdown") countdown.announce(event.seconds);
   if (event.word === "finish") finish = event;
   if (changesResults(event)) {
@@ -81,7 +82,7 @@ function onEvent(event) {
 
 /**
  * Leaves the result on the wall, if there is one.
- * @param {string} [reason]
+ * @param {Closure} [reason]
  */
 function onClosed(reason) {
   countdown.stop();
@@ -105,7 +106,7 @@ async function watch(typed) {
   // Events may have been missed since these came.
   ending = finish = undefined;
   try {
-    const standings = /** @type {Standings} */ (await send(`WATCH ${code}`));
+    const standings = await send(`WATCH ${code}`);
     const { room } = standings;
     history.replaceState(history.state, "", `?room=${room}`);
     showRoomCode(room);
@@ -168,7 +169,7 @@ function clearKnockout() {
 }
 
 /**
- * @param {Team[]} fetched
+ * @param {TeamRow[]} fetched
  * @param {Standings} standings
  */
 function showTeams(fetched, standings) {

@@ -1,29 +1,29 @@
 /** The projector's words for why a room is held up, has closed, or cannot be shown. */
 
-import { goesOnByItself } from "../net/protocol.js";
+import { goesOnByItself } from "../net/standings.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Closure, HostState, Pause, Standings } from "../protocol.d.ts" */
 
-/** @type {Record<string, string>} */
+/** @type {Record<Pause, string>} */
 const PAUSE_CAUSES = {
   host: "The host paused the round.",
   restart: "The server was interrupted. No moves were lost.",
   store: "The server cannot save moves just now.",
 };
 
-/** Between the rounds of a match that runs by itself. @type {Record<string, string>} */
+/** Between the rounds of a match that runs by itself. @type {Partial<Record<Pause, string>>} */
 const HOLD_CAUSES = {
   host: "The host has put the match on hold.",
   restart: "The server was interrupted, so the match is on hold. No points were lost.",
 };
 
-/** @type {Record<string, string>} */
+/** @type {Partial<Record<HostState, string>>} */
 const HOST_ABSENCES = {
   away: "The host is offline.",
   left: "The host has left.",
 };
 
-/** @type {Record<string, string>} */
+/** @type {Partial<Record<Closure, string>>} */
 const CLOSE_CAUSES = {
   expired: "The room has closed, because it was not used.",
   deleted: "The room has closed, because it was deleted from the server.",
@@ -35,9 +35,10 @@ const CLOSE_CAUSES = {
  */
 export function roomNotice(standings) {
   const { state, reason, host_state } = standings;
-  const absence = HOST_ABSENCES[host_state];
+  const absence = host_state && HOST_ABSENCES[host_state];
   const cause =
-    state === "between" ? HOLD_CAUSES[reason] : state === "paused" && PAUSE_CAUSES[reason];
+    reason &&
+    (state === "between" ? HOLD_CAUSES[reason] : state === "paused" && PAUSE_CAUSES[reason]);
   const sentences = [cause, absence];
   if (cause && reason === "restart" && host_state === "present") {
     sentences.push(`The host can continue the ${state === "paused" ? "round" : "match"}.`);
@@ -50,9 +51,9 @@ export function roomNotice(standings) {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** @param {string} [reason] That of the `closed` event, if it came. */
-export const closedText = (reason = "") =>
-  `${CLOSE_CAUSES[reason] ?? "The room has closed."} Type another room’s code, or host a new room.`;
+/** @param {Closure} [reason] That of the `closed` event, if it came. */
+export const closedText = (reason) =>
+  `${(reason && CLOSE_CAUSES[reason]) ?? "The room has closed."} Type another room’s code, or host a new room.`;
 
 /** @param {string} code */
 export const notOpenText = (code) =>

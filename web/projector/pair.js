@@ -2,11 +2,11 @@
 
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
-import { isChoosing } from "../net/protocol.js";
+import { isChoosing } from "../net/standings.js";
 import { h } from "../ui/dom.js";
 import { fullLabelWidth, wallLabel } from "./labels.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Reason, Standings } from "../protocol.d.ts" */
 /** @import { Side } from "./knockout.js" */
 
 /** In ems: a pair's height with its gap, and its width apart from the names. */
@@ -16,7 +16,7 @@ export const BRIEF_WIDTH = 5;
 const REMOVED = "Removed player";
 const REMOVED_WIDTH = 8;
 
-/** @type {Record<string, string>} */
+/** @type {Record<Exclude<Reason, "tries">, string>} */
 const WINNING_REASONS = {
   solved: "solved it",
   time: "faster",
@@ -54,7 +54,7 @@ export function outcomeMark({ outcome }) {
  */
 export function winningReason({ reason }, { game }) {
   if (reason === "tries") return findGame(game)?.projector.outline.betterResult ?? "better result";
-  return WINNING_REASONS[reason ?? ""] ?? "";
+  return reason ? WINNING_REASONS[reason] : "";
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Draws everybody in the room: the lobby's list, and a round's lanes with the leaders. */
 
 import { placeText } from "../match/describe.js";
-import { isInRound } from "../net/protocol.js";
+import { isInRound } from "../net/standings.js";
 import { byId, h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { drawFitted } from "./fit-names.js";
@@ -11,8 +11,7 @@ import { lane } from "./lane.js";
 import { labelWidth, PlayerGrid } from "./player-grid.js";
 import { TeamLobby } from "./team-lobby.js";
 
-/** @import { Team } from "../match/team-results.js" */
-/** @import { Standings, StandingsRow } from "../net/protocol.js" */
+/** @import { Standings, StandingsRow, TeamRow } from "../protocol.d.ts" */
 
 const ROUND_LEADERS = 5;
 const MATCH_LEADERS = 3;
@@ -25,7 +24,7 @@ const teamLobby = new TeamLobby();
 
 /**
  * @param {Standings} standings
- * @param {Team[]} teams
+ * @param {TeamRow[]} teams
  */
 export function drawPlayers(standings, teams) {
   const { state, rows, players: total } = standings;

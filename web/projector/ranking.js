@@ -5,6 +5,7 @@ import { plural } from "../ui/format.js";
 import { wallLabel } from "./labels.js";
 
 /** @import { Seated } from "./labels.js" */
+
 /** @typedef {Seated & {position: number, isTied: boolean, result: string}} Placing */
 
 export const PODIUM_PLACES = 3;

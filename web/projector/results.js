@@ -1,7 +1,7 @@
 /** What the projector shows after a round: the podium, the answer, and how the class did. */
 
 import { progressText } from "../games/describe.js";
-import { findGame } from "../games/index.js";
+import { answerIn, findGame } from "../games/index.js";
 import { verdict } from "../match/describe.js";
 import { endingVerdict } from "../match/ending.js";
 import { byId, h, setChildren } from "../ui/dom.js";
@@ -13,11 +13,10 @@ import { labelWidth, PlayerGrid } from "./player-grid.js";
 import { fitsPodium, leadersCard, PODIUM_PLACES, placingCell, podiumSteps } from "./ranking.js";
 import { drawTeamPodium, teamVerdict } from "./team-scores.js";
 
-/** @import { Game } from "../games/interface.js" */
+/** @import { Game, MayReveal } from "../games/interface.d.ts" */
 /** @import { Ending } from "../match/ending.js" */
-/** @import { Team } from "../match/team-results.js" */
-/** @import { Totals } from "../match/totals.js" */
-/** @import { Message, StandingsRow, Standings } from "../net/protocol.js" */
+/** @import { EventOf } from "../net/messages.d.ts" */
+/** @import { MatchTable, Standings, StandingsRow, TeamRow } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Placing } from "./ranking.js" */
 
@@ -29,8 +28,8 @@ const tiedGrid = new PlayerGrid(byId("tied-players"), { width: 11, height: 1.55 
 
 /**
  * @param {Standings} standings
- * @param {Totals} totals
- * @param {Team[]} teams
+ * @param {MatchTable} totals
+ * @param {TeamRow[]} teams
  */
 export function drawResults(standings, totals, teams) {
   const isFinal = standings.state === "over";
@@ -51,7 +50,7 @@ export function drawResults(standings, totals, teams) {
  * The teams take the podium, and the best players are listed beside it.
  * @param {Standings} standings
  * @param {Placing[]} players
- * @param {Team[]} teams
+ * @param {TeamRow[]} teams
  */
 function drawTeamResults(standings, players, teams) {
   const { heading, verdict } = teamVerdict(teams);
@@ -80,21 +79,22 @@ function roundCards(standings) {
 function endingHeading(ending, { format, teams }) {
   const { event, isFinal } = ending;
   if (format === "knockout") return championVerdict(isFinal ? event.winner : null);
-  if (teams && isFinal) return [event.winning_team ? `${event.winning_team} win` : "No team wins"];
+  const team = event.word === "match" && event.winning_team;
+  if (teams && isFinal) return [team ? `${team} win` : "No team wins"];
   return endingVerdict(ending);
 }
 
 /**
  * All that is known in a room that closed before its table could be fetched.
  * @param {Ending} ending
- * @param {Message | undefined} finish The event that ended the round.
+ * @param {EventOf<"finish"> | undefined} finish The event that ended the round.
  * @param {Standings} standings The last that came, which may be from before that.
  */
 export function drawEnding(ending, finish, standings) {
   clearResults();
   drawFitted(byId("winners-title"), ...endingHeading(ending, standings));
   const game = findGame(standings.game);
-  if (game && finish?.[game.answerField]) {
+  if (game && finish && answerIn(game, finish)) {
     drawDetails(answerCard(game, finish));
   }
 }
@@ -144,7 +144,7 @@ function drawPodium(placings) {
 
 /**
  * @param {Standings} standings
- * @param {Totals} totals
+ * @param {MatchTable} totals
  * @returns {Placing[]}
  */
 function matchPlacings(standings, { rows, match_rounds }) {
@@ -182,11 +182,11 @@ const roundResult = (row, standings) =>
 
 /**
  * @param {Game} game
- * @param {Message} message One that reveals the answer, if there is a shared one.
+ * @param {MayReveal} message One that reveals the answer, if there is a shared one.
  */
 function answerCard(game, message) {
   const card = h("div", { class: "card answer" });
-  const answer = message[game.answerField];
+  const answer = answerIn(game, message);
   if (answer) {
     const { heading, element, isSquare = false } = game.projector.answerFigure(answer);
     card.classList.toggle("square", isSquare);
@@ -203,9 +203,7 @@ function answerCard(game, message) {
 function distribution({ projector }, { spread, solvers }) {
   if (!spread) return "";
   const { maxBars, chartUnit } = projector;
-  const pairs = String(spread)
-    .split(",")
-    .map((pair) => pair.split(":").map(Number));
+  const pairs = spread.split(",").map((pair) => pair.split(":").map(Number));
   const least = Math.min(...pairs.map(([cost]) => cost));
   const span = Math.max(...pairs.map(([cost]) => cost)) - least + 1;
   // Empty bars keep the axis even, and the last bar takes in a long tail.

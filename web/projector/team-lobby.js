@@ -7,8 +7,7 @@ import { drawFitted, legibleSize } from "./fit-names.js";
 import { fullLabelWidth, wallLabel } from "./labels.js";
 import { PAGE_MS, pageOf } from "./paging.js";
 
-/** @import { Team } from "../match/team-results.js" */
-/** @import { StandingsRow } from "../net/protocol.js" */
+/** @import { StandingsRow, TeamRow } from "../protocol.d.ts" */
 
 /** In ems: what a card takes apart from its names, and what a name takes apart from its letters. */
 const CARD = { width: 1.2, height: 2.7 };
@@ -19,7 +18,7 @@ const MAX_COLUMNS = 4;
 
 export class TeamLobby {
   #element = byId("team-lobby");
-  /** @type {Team[]} */
+  /** @type {TeamRow[]} */
   #teams = [];
   /** @type {StandingsRow[]} */
   #rows = [];
@@ -34,7 +33,7 @@ export class TeamLobby {
   }
 
   /**
-   * @param {Team[]} teams
+   * @param {TeamRow[]} teams
    * @param {StandingsRow[]} rows
    */
   show(teams, rows) {

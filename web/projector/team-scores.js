@@ -1,7 +1,7 @@
 /** The teams' points: a strip that stays up through the match, and a podium at its end. */
 
 import { placeText } from "../match/describe.js";
-import { isChoosing, isInRound } from "../net/protocol.js";
+import { isChoosing, isInRound } from "../net/standings.js";
 import { byId, h, setChildren } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { teamBadge } from "../ui/team-badge.js";
@@ -9,8 +9,8 @@ import { drawFitted } from "./fit-names.js";
 import { wallLabel } from "./labels.js";
 import { PODIUM_PLACES } from "./ranking.js";
 
-/** @import { Team } from "../match/team-results.js" */
-/** @import { SendCommand, Standings } from "../net/protocol.js" */
+/** @import { SendCommand } from "../net/messages.d.ts" */
+/** @import { Standings, TeamRow } from "../protocol.d.ts" */
 
 const MAX_NAMES_ON_STEP = 4;
 /** With more teams than this, the strip has no room to say how many of each have solved it. */
@@ -18,12 +18,12 @@ const MAX_DETAILED_TEAMS = 6;
 
 /**
  * @param {SendCommand} send
- * @returns {Promise<Team[]>} Best first.
+ * @returns {Promise<TeamRow[]>} Best first.
  */
-export const fetchTeams = async (send) => (await send("TEAMS")).rows ?? [];
+export const fetchTeams = async (send) => (await send("TEAMS")).rows;
 
 /**
- * @param {Team[]} teams
+ * @param {TeamRow[]} teams
  * @param {Standings} standings
  */
 export function drawTeamScores(teams, standings) {
@@ -50,7 +50,7 @@ export function drawTeamScores(teams, standings) {
 }
 
 /**
- * @param {Team[]} teams
+ * @param {TeamRow[]} teams
  * @returns {{heading: string, verdict: string}}
  */
 export function teamVerdict(teams) {
@@ -65,13 +65,13 @@ export function teamVerdict(teams) {
 /**
  * Puts the best teams on the podium, each with as many of its best players as can be read there.
  * @param {HTMLElement} podium
- * @param {Team[]} teams
+ * @param {TeamRow[]} teams
  * @param {Standings} standings
  */
 export function drawTeamPodium(podium, teams, { rows }) {
   const top = teams.filter(({ place, points }) => place <= PODIUM_PLACES && points > 0);
   const bestFirst = [...rows].sort((a, b) => b.points - a.points);
-  /** @type {(team: Team, most: number) => HTMLElement[]} */
+  /** @type {(team: TeamRow, most: number) => HTMLElement[]} */
   const lines = ({ team, players }, most) => {
     const named = bestFirst.filter((row) => row.team === team).slice(0, most);
     const others = named.length ? players - named.length : 0;

@@ -2,12 +2,13 @@
 
 import { h, isolatedName } from "./dom.js";
 
-/** @import { StandingsRow } from "../net/protocol.js" */
+/** @import { StandingsRow, TotalRow } from "../protocol.d.ts" */
 
 /** As they are shown. `BOT` ignores letter case. */
 export const BOT_STRENGTHS = ["Easy", "Medium", "Hard"];
 
-/** @typedef {Pick<StandingsRow, "name" | "bot"> & {state?: StandingsRow["state"]}} Labelled */
+/** @typedef {StandingsRow | TotalRow} Ranked */
+/** @typedef {Pick<Ranked, "name" | "bot"> & Partial<Pick<Ranked, "state">>} Labelled */
 
 /**
  * A player's name, followed by a badge for a bot or for one who has left, which no name can imitate.

@@ -1,11 +1,11 @@
 /** Counts a round down between the server's reports of its time, for as long as the server is heard. */
 
 import { liveTime } from "../net/liveness.js";
-import { isInRound } from "../net/protocol.js";
+import { isInRound } from "../net/standings.js";
 import { setChildren } from "./dom.js";
 import { clockText } from "./format.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Standings } from "../protocol.d.ts" */
 
 const TICK_MS = 200;
 const URGENT_SECONDS = 10;
@@ -22,10 +22,10 @@ export class Clock {
     setInterval(() => this.#draw(), TICK_MS);
   }
 
-  /** @param {Standings} standings */
-  set(standings) {
-    const isRunning = standings.state === "running";
-    const seconds = isInRound(standings) ? standings.seconds : 0;
+  /** @param {Pick<Standings, "state" | "seconds">} stage */
+  set(stage) {
+    const isRunning = stage.state === "running";
+    const seconds = isInRound(stage) ? (stage.seconds ?? 0) : 0;
     // Reports are in whole seconds, so following each one would make the clock stutter.
     if (isRunning && this.#since && Math.abs(this.#left(performance.now()) - seconds) <= 1) return;
     this.#seconds = seconds;

@@ -4,7 +4,7 @@ import { liveTime } from "../net/liveness.js";
 import { setChildren } from "./dom.js";
 import { plural } from "./format.js";
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Stage, Standings } from "../protocol.d.ts" */
 
 const TICK_MS = 200;
 
@@ -27,7 +27,7 @@ export class Countdown {
   }
 
   /**
-   * @param {string} state The room's.
+   * @param {Stage} state
    * @param {number} seconds Rounded up.
    */
   count(state, seconds) {

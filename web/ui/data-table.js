@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 
+/** @import { StandingsRow, TeamRow, TotalRow } from "../protocol.d.ts" */
 /** @import { Child } from "./dom.js" */
 
 /**
@@ -21,7 +22,7 @@ export function dataTable(columns, rows, { label, caption } = {}) {
 
 /**
  * The row of a player or a team, which is highlighted if it is the reader's own.
- * @param {{you?: true | null}} entrant
+ * @param {Pick<StandingsRow | TotalRow | TeamRow, "you">} entrant
  * @param {string} place
  * @param {Child[]} name
  * @param {Child[]} figures One for each further column.

@@ -1,6 +1,6 @@
 /** Formats the server's numbers as text, the same way on every page. */
 
-/** @import { Standings } from "../net/protocol.js" */
+/** @import { Standings } from "../protocol.d.ts" */
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */

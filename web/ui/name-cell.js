@@ -4,6 +4,7 @@ import { playerLabel } from "./bots.js";
 import { setCssVariables } from "./dom.js";
 import { widestWord } from "./name-width.js";
 
+/** @import { StandingsRow, TotalRow } from "../protocol.d.ts" */
 /** @import { Labelled } from "./bots.js" */
 
 /** Names are measured in large type, and small type is a little wider in proportion. */
@@ -12,7 +13,7 @@ const SLACK = 1.05;
 /**
  * As `playerLabel`, with the measure from which the style sheet sizes the name, and a mark on
  * the reader's own.
- * @param {Labelled & {you?: true | null}} player
+ * @param {Labelled & Partial<Pick<StandingsRow | TotalRow, "you">>} player
  */
 export function tableLabel(player) {
   const [name, ...badges] = playerLabel(player);

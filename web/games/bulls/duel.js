@@ -5,9 +5,10 @@ import { CodeEntry } from "./code-entry.js";
 import { clueHeadings, clueRow, scoreText } from "./marks.js";
 import { tiles } from "./tiles.js";
 
-/** @import { DuelPart } from "../interface.js" */
+/** @import { DuelPart } from "../interface.d.ts" */
+/** @import { Bulls } from "./index.js" */
 
-/** @type {DuelPart} */
+/** @type {DuelPart<Bulls>} */
 export const bullsDuel = {
   createChooser({ digits }, choose, draft) {
     /** @type {CodeEntry} */

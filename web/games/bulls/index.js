@@ -9,8 +9,12 @@ import { bullsRules } from "./rules.js";
 import { tiles } from "./tiles.js";
 import { BullsView } from "./view.js";
 
-/** @import { Game } from "../interface.js" */
+/** @import { BullsHistoryRow, BullsReply } from "../../protocol.d.ts" */
+/** @import { Game, RoundOption } from "../interface.d.ts" */
 
+/** @typedef {{id: "bulls", reply: BullsReply, row: BullsHistoryRow}} Bulls */
+
+/** @type {RoundOption} */
 const DIGITS_OPTION = {
   name: "digits",
   label: "Code length",
@@ -18,6 +22,7 @@ const DIGITS_OPTION = {
   preset: 4,
 };
 
+/** @type {RoundOption} */
 const TRIES_OPTION = {
   name: "tries",
   label: "Tries each",
@@ -29,7 +34,7 @@ const TRIES_OPTION = {
 /** @param {string} code */
 const answerLine = (code) => ["The code was ", tiles(code)];
 
-/** @type {Game} */
+/** @type {Game<Bulls>} */
 export const bulls = {
   id: "bulls",
   title: "Bulls & Cows",
@@ -45,14 +50,15 @@ export const bulls = {
     rules: bullsRules,
     review: bullsReview,
     soloResult: (outcome, { code, tries }) =>
-      outcome === "lost" ? answerLine(code) : [`In ${triesText(tries)}.`],
-    playAgainCommand: ({ digits }) => `NEW bulls digits=${digits}`,
+      outcome === "lost" && code ? answerLine(code) : [`In ${triesText(tries)}.`],
+    optionsLike: ({ digits }) => `digits=${digits}`,
     answerLine,
     duel: bullsDuel,
   },
   host: { options: [DIGITS_OPTION, TRIES_OPTION], stuckSeconds: 60 },
   projector: {
-    laneProgress: ({ tries }, { limit }) => ({ share: tries / limit, segments: limit }),
+    laneProgress: ({ tries }, { limit }) =>
+      limit ? { share: tries / limit, segments: limit } : { share: 0 },
     answerFigure: (code) => ({ heading: "The code was", element: tiles(code) }),
     chartUnit: "tries",
     maxBars: 12,

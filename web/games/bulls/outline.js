@@ -3,7 +3,8 @@
 import { svg } from "../../ui/dom.js";
 import { scoreText } from "./marks.js";
 
-/** @import { Outline } from "../interface.js" */
+/** @import { Outline } from "../interface.d.ts" */
+/** @import { Bulls } from "./index.js" */
 
 const LINES = { large: 7, small: 3 };
 /** In the drawing's own units. */
@@ -37,7 +38,7 @@ function scoreLine(score, digits, line) {
   );
 }
 
-/** @type {Outline} */
+/** @type {Outline<Bulls>} */
 export const bullsOutline = {
   stylesheet: new URL("outline.css", import.meta.url),
   betterResult: "fewer tries",

@@ -5,22 +5,10 @@ import { moveTable } from "../../coach/move-table.js";
 import { h } from "../../ui/dom.js";
 import { plural, triesText } from "../../ui/format.js";
 
-/** @import { Message } from "../../net/protocol.js" */
 /** @import { Series } from "../../coach/line-chart.js" */
+/** @import { BullsReply, BullsReviewRow, Verdict } from "../../protocol.d.ts" */
 
-/**
- * @typedef {object} Try A row of `REVIEW`.
- * @property {number} try
- * @property {string} guess
- * @property {number} before
- * @property {number} after
- * @property {number} average
- * @property {string} coach
- * @property {number} its_average
- * @property {keyof typeof VERDICTS} verdict
- * @property {number | null} ignores For a mistake, the first earlier try that rules the guess out.
- */
-
+/** @type {Record<Verdict, {label: string, meaning: string}>} */
 const VERDICTS = {
   won: { label: "Won", meaning: "" },
   best: { label: "Best", meaning: "leaves no more codes on average than the coach’s guess." },
@@ -32,14 +20,12 @@ const VERDICTS = {
 const AVERAGE_NOTE =
   "An average (avg.) is how many codes such a guess usually leaves. The rest is luck.";
 
-/** @param {Message} review One with at least one row. */
-export function bullsReview(review) {
-  /** @type {Try[]} */
-  const rows = review.rows;
+/** @param {Extract<BullsReply, {word: "review"}>} review One with at least one row. */
+export function bullsReview({ rows }) {
   const { before } = rows[0];
   const { after } = rows[rows.length - 1];
   const mistakes = rows.filter((row) => row.verdict === "mistake");
-  /** @type {(column: "after" | "average" | "its_average", from?: Try[]) => Series["points"]} */
+  /** @type {(column: "after" | "average" | "its_average", from?: BullsReviewRow[]) => Series["points"]} */
   const points = (column, from = rows) => from.map((row) => [row.try, row[column]]);
   /** @type {Series} */
   const flags = { label: "Mistake", style: "flag", points: points("after", mistakes) };
@@ -69,9 +55,9 @@ export function bullsReview(review) {
   ];
 }
 
-/** @param {Try[]} rows */
+/** @param {BullsReviewRow[]} rows */
 function faultSummary(rows) {
-  /** @param {Try["verdict"]} verdict */
+  /** @param {Verdict} verdict */
   const count = (verdict) => rows.filter((row) => row.verdict === verdict).length;
   const [mistakes, weak] = [count("mistake"), count("weak")];
   const faults = [
@@ -83,7 +69,7 @@ function faultSummary(rows) {
 
 /**
  * Explains the verdicts that this game earned.
- * @param {Try[]} rows
+ * @param {BullsReviewRow[]} rows
  */
 function verdictKey(rows) {
   const lines = Object.entries(VERDICTS)
@@ -92,7 +78,7 @@ function verdictKey(rows) {
   return h("p", { class: "legend" }, ...lines);
 }
 
-/** @param {Try} row */
+/** @param {BullsReviewRow} row */
 function cells(row) {
   const verdict = h("small", { class: `verdict ${row.verdict}` }, VERDICTS[row.verdict].label);
   const ignored = row.ignores ? h("small", {}, `ignores try ${row.ignores}`) : "";

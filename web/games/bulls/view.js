@@ -10,9 +10,11 @@ import { clueHeadings, clueRow, marks, scoreText } from "./marks.js";
 import { bullsExample } from "./rules.js";
 import { tiles } from "./tiles.js";
 
-/** @import { Message } from "../../net/protocol.js" */
+/** @import { Dealt, Resumed } from "../../net/messages.d.ts" */
 /** @import { Draft } from "../../places/draft.js" */
-/** @import { Play } from "../interface.js" */
+/** @import { Guess } from "../../protocol.d.ts" */
+/** @import { About, MoveReply, Play } from "../interface.d.ts" */
+/** @import { Bulls } from "./index.js" */
 
 export class BullsView {
   #hintPanel = new HintPanel(() => this.#hint());
@@ -25,12 +27,15 @@ export class BullsView {
   #entry;
   #play;
   #limit;
-  /** The hint since the last guess, kept because the server counts each request. @type {Message | undefined} */
+  /**
+   * The hint since the last guess, kept because the server counts each request.
+   * @type {Extract<MoveReply<Bulls>, {word: "hint"}> | undefined}
+   */
   #lastHint;
 
   /**
-   * @param {Message} game The message that started or resumed it.
-   * @param {Play} play
+   * @param {About<Bulls, Dealt>} game
+   * @param {Play<Bulls>} play
    * @param {Draft} draft
    */
   constructor({ digits, limit, rows = [], last_move }, play, draft) {
@@ -76,8 +81,8 @@ export class BullsView {
     this.#entry.focus(options);
   }
 
-  /** @param {Message} resumed */
-  resume({ rows = [] }) {
+  /** @param {About<Bulls, Resumed>} resumed */
+  resume({ rows }) {
     this.#addClues(rows.slice(this.#clues.rows.length));
   }
 
@@ -101,9 +106,10 @@ export class BullsView {
     this.#play({
       line: () => (this.#lastHint ? undefined : line),
       onDone: (reply) => {
-        this.#lastHint ??= reply;
+        if (reply?.word === "hint") this.#lastHint ??= reply;
         if (!this.#lastHint || this.#entry.form.hidden) return;
-        this.#hintPanel.show(paragraphs(this.#lastHint.lines), "Try ", tiles(this.#lastHint.guess));
+        const { lines = [], guess } = this.#lastHint;
+        this.#hintPanel.show(paragraphs(lines), "Try ", tiles(guess));
       },
     });
   }
@@ -120,12 +126,12 @@ export class BullsView {
         row.remove();
         if (!reply) this.#entry.putBack(guess);
         // A resumed game has brought its clue already.
-        else if (reply.word !== "resumed") this.#addClues([reply]);
+        else if ("cows" in reply && reply.guess !== undefined) this.#addClues([reply]);
       },
     });
   }
 
-  /** @param {Record<string, any>[]} clues */
+  /** @param {Guess[]} clues */
   #addClues(clues) {
     for (const clue of clues) this.#clues.append(clueRow(clue, this.#clues.rows.length));
     this.#drawCounter();

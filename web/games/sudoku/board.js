@@ -1,6 +1,6 @@
 /** A Sudoku board as the server gives it, and as it will be once a move has been made. */
 
-/** @import { Message } from "../../net/protocol.js" */
+/** @import { SudokuDescription, SudokuIntro } from "../../protocol.d.ts" */
 
 /**
  * @typedef {object} PlayedBoard
@@ -26,7 +26,8 @@ const splitList = (value) => value?.split(",") ?? [];
 export const readCells = (value) => new Set(splitList(value));
 
 /**
- * @param {Message} game One that has just started has no `givens`, as its grid holds only givens.
+ * @param {Pick<SudokuIntro, "grid"> & Partial<Pick<SudokuDescription, "givens" | "notes" | "wrong" | "score">>} game
+ *   One that has just started has no `givens`, as its grid holds only givens.
  * @returns {PlayedBoard}
  */
 export function readBoard({ grid, givens = grid, notes, wrong, score = 0 }) {

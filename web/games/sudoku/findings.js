@@ -4,23 +4,19 @@ import { cellIndex } from "./board.js";
 import { cellName } from "./grid.js";
 import { cellText } from "./wording.js";
 
-/** @import { Message } from "../../net/protocol.js" */
+/** @import { SudokuHint, Words } from "../../protocol.d.ts" */
 /** @import { PlayedBoard } from "./board.js" */
 
 /**
- * @typedef {object} Hint The fields of a reply to `HINT` that are shown.
- * @property {number} row
- * @property {number} column
- * @property {number} digit
- * @property {string} technique
- * @property {string[]} lines
+ * The fields of a reply to `HINT` that are shown, and that the tab keeps through a reload.
+ * @typedef {Pick<SudokuHint, "row" | "column" | "digit" | "technique"> & {lines: string[]}} Hint
  */
 
 /**
- * @param {Message} reply
+ * @param {SudokuHint & Words} reply
  * @returns {Hint}
  */
-export function readHint({ row, column, digit, technique, lines }) {
+export function readHint({ row, column, digit, technique, lines = [] }) {
   return { row, column, digit, technique, lines };
 }
 

@@ -7,15 +7,19 @@ import { sudokuReview } from "./review.js";
 import { sudokuRules } from "./rules.js";
 import { SudokuView } from "./view.js";
 
-/** @import { Game } from "../interface.js" */
+/** @import { SudokuHistoryRow, SudokuReply } from "../../protocol.d.ts" */
+/** @import { Game, RoundOption } from "../interface.d.ts" */
 
+/** @typedef {{id: "sudoku", reply: SudokuReply, row: SudokuHistoryRow}} Sudoku */
+
+/** @type {RoundOption} */
 const LEVEL_OPTION = {
   name: "level",
   label: "Level",
   choices: { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" },
 };
 
-/** @type {Game} */
+/** @type {Game<Sudoku>} */
 export const sudoku = {
   id: "sudoku",
   title: "Sudoku",
@@ -37,11 +41,11 @@ export const sudoku = {
     soloResult: (outcome, { score }) => [
       outcome === "lost" ? "Here is the solution." : `Score ${score}.`,
     ],
-    playAgainCommand: ({ level }) => `NEW sudoku level=${level}`,
+    optionsLike: ({ level }) => `level=${level}`,
   },
   host: { options: [LEVEL_OPTION], stuckSeconds: 120 },
   projector: {
-    laneProgress: ({ filled }, { blanks }) => ({ share: (filled ?? 0) / blanks }),
+    laneProgress: ({ filled }, { blanks }) => ({ share: filled && blanks ? filled / blanks : 0 }),
     answerFigure: (solution) => ({
       heading: "The solution",
       element: new SudokuGrid("Solution", { grid: solution, givens: solution }).element,

@@ -2,7 +2,8 @@
 
 import { svg } from "../../ui/dom.js";
 
-/** @import { Outline } from "../interface.js" */
+/** @import { Outline } from "../interface.d.ts" */
+/** @import { Sudoku } from "./index.js" */
 
 /** In the drawing's own units, with a cell one unit wide. */
 const SIDE = 9;
@@ -41,11 +42,11 @@ function key() {
   );
 }
 
-/** @type {Outline} */
+/** @type {Outline<Sudoku>} */
 export const sudokuOutline = {
   stylesheet: new URL("outline.css", import.meta.url),
   betterResult: "better score",
-  draw(board, _standings, size) {
+  draw(board, _setup, size) {
     const marks = [...(board ?? ".".repeat(SIDE * SIDE))];
     const count = (/** @type {string} */ wanted) => marks.filter((mark) => mark === wanted).length;
     const hasKey = size === "large";

@@ -6,16 +6,14 @@ import { h } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { coachParagraphs, moveText } from "./wording.js";
 
-/** @import { Message } from "../../net/protocol.js" */
 /** @import { Series } from "../../coach/line-chart.js" */
+/** @import { SudokuReview, Words } from "../../protocol.d.ts" */
 
-/** @param {Message} review One with at least one row. */
-export function sudokuReview(review) {
-  /** @type {{step: number, move: string, right: number, wrong: number}[]} */
-  const rows = review.rows;
+/** @param {SudokuReview & Words} review One with at least one row. */
+export function sudokuReview({ rows, mistake, lines = [] }) {
   const { right, wrong } = rows[rows.length - 1];
   const steps = [{ step: 0, right: 0, wrong: 0 }, ...rows];
-  const mistakes = rows.filter((row) => row.step === review.mistake);
+  const mistakes = rows.filter((row) => row.step === mistake);
   /** @type {(column: "right" | "wrong", from?: typeof steps) => Series["points"]} */
   const points = (column, from = steps) => from.map((row) => [row.step, row[column]]);
   const summary = `${plural(right, "cell")} right and ${wrong} wrong after ${plural(rows.length, "move")}.`;
@@ -34,7 +32,7 @@ export function sudokuReview(review) {
         { label: "First wrong entry", style: "flag", points: points("wrong", mistakes) },
       ],
     }),
-    h("div", { class: "coach-note" }, ...coachParagraphs(review.lines)),
+    h("div", { class: "coach-note" }, ...coachParagraphs(lines)),
     h(
       "details",
       {},

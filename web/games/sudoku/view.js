@@ -10,16 +10,17 @@ import { Findings, readHint } from "./findings.js";
 import { cellName, DIGITS, lineNumbers, SudokuGrid } from "./grid.js";
 import { cellText, citedCells, coachParagraphs } from "./wording.js";
 
-/** @import { Message } from "../../net/protocol.js" */
+/** @import { AnyOf, Dealt, Resumed } from "../../net/messages.d.ts" */
 /** @import { Draft } from "../../places/draft.js" */
-/** @import { Play } from "../interface.js" */
+/** @import { About, Move, MoveReply, Play } from "../interface.d.ts" */
 /** @import { Edit, PlayedBoard } from "./board.js" */
 /** @import { Hint } from "./findings.js" */
+/** @import { Sudoku } from "./index.js" */
 
 const KEYBOARD_HELP =
   "Arrows move, 1 to 9 fill, Backspace erases. N notes, C check, H hint, Z undo, Y redo.";
 
-/** @param {Message} resumed */
+/** @param {About<Sudoku, Dealt>} game */
 const endsWithCheck = ({ last_move }) => last_move === "check" || last_move === "hint";
 
 export class SudokuView {
@@ -45,8 +46,8 @@ export class SudokuView {
   #solution;
 
   /**
-   * @param {Message} game The message that started or resumed it.
-   * @param {Play} play
+   * @param {About<Sudoku, Dealt>} game
+   * @param {Play<Sudoku>} play
    * @param {Draft} draft
    */
   constructor(game, play, draft) {
@@ -87,7 +88,7 @@ export class SudokuView {
     this.#grid.focus(options);
   }
 
-  /** @param {Message} resumed */
+  /** @param {About<Sudoku, Resumed>} resumed */
   resume(resumed) {
     this.#setBoard(readBoard(resumed));
     if (endsWithCheck(resumed)) this.#learn(resumed);
@@ -172,7 +173,7 @@ export class SudokuView {
       () => (this.#findings.hintFor(this.#board) ? undefined : line),
       (reply) => {
         if (reply) this.#learn(reply);
-        const hint = reply ? readHint(reply) : this.#findings.hintFor(this.#board);
+        const hint = reply?.word === "hint" ? readHint(reply) : this.#findings.hintFor(this.#board);
         if (!hint) return;
         if (this.#board.wrong.size) this.#showCheck();
         this.#showHint(hint);
@@ -184,7 +185,7 @@ export class SudokuView {
 
   /**
    * Shows again what the latest check or hint said, at no cost.
-   * @param {Message} game
+   * @param {About<Sudoku, Dealt>} game
    * @param {boolean} keepsSelection
    */
   #restoreAnswers(game, keepsSelection) {
@@ -194,7 +195,10 @@ export class SudokuView {
     if (game.last_move === "hint" || hadHint) this.#hint({ line: "HINT again", keepsSelection });
   }
 
-  /** @param {Message} answer The reply to a check or a hint, or a game that resumed just after one. */
+  /**
+   * @param {AnyOf<MoveReply<Sudoku> | About<Sudoku, Dealt>>} answer The reply to a check or a hint,
+   *   or a game that resumed just after one.
+   */
   #learn(answer) {
     this.#board = { ...this.#board, wrong: readCells(answer.wrong) };
     this.#findings.addCheck(this.#board);
@@ -204,14 +208,14 @@ export class SudokuView {
 
   /**
    * @param {() => string | undefined} line
-   * @param {(reply?: Message, shown?: Message) => void} [onDone]
+   * @param {Move<Sudoku>["onDone"]} [onDone]
    */
   #send(line, onDone) {
     this.#play({
       line,
       query: "SHOW",
       onDone: (reply, shown) => {
-        if (shown?.grid) this.#setBoard(readBoard(shown));
+        if (shown?.word === "board") this.#setBoard(readBoard(shown));
         onDone?.(reply, shown);
         this.#draw();
       },

@@ -1,0 +1,44 @@
+/** The questions that every page asks of the standings. */
+
+/** @import { Standings } from "../protocol.d.ts" */
+
+/** @param {Pick<Standings, "state">} stage */
+export const isInRound = ({ state }) => state === "running" || state === "paused";
+
+/** @param {Standings} standings */
+export const isLastRound = ({ match_round, match_rounds }) => match_round === match_rounds;
+
+/** @param {Standings} standings */
+export const isKnockout = ({ format }) => format === "knockout";
+
+/**
+ * Whether the round's players are still choosing each other's codes.
+ * @param {Pick<Standings, "choosing">} stage The standings, or a resumed seat.
+ */
+export const isChoosing = ({ choosing }) => typeof choosing === "number";
+
+/**
+ * Whether a match that runs by itself has been stopped between two rounds.
+ * @param {Standings} standings
+ */
+export const isHeld = ({ state, reason }) => state === "between" && Boolean(reason);
+
+/**
+ * Whether the next round of the match will start without the host.
+ * @param {Standings} standings
+ */
+export const goesOnByItself = ({ state, auto, reason }) =>
+  state === "between" && typeof auto === "number" && !reason;
+
+/**
+ * Whether a reply is about the same moment of a match as some standings.
+ * @param {Pick<Standings, "state" | "match" | "match_round">} reply
+ * @param {Standings} standings
+ */
+export const isCurrent = (reply, standings) =>
+  reply.state === standings.state &&
+  reply.match === standings.match &&
+  reply.match_round === standings.match_round;
+
+/** @param {Standings} standings */
+export const ownRow = ({ rows }) => rows.find((row) => row.you);
