@@ -15,7 +15,7 @@ const BLOB_LIFE_MS = 60_000;
 
 /**
  * @param {Link} link
- * @param {string} code The host's.
+ * @param {string} code The host's resume code.
  * @param {keyof typeof FORMATS} format
  * @param {"rounds" | "totals"} table
  */

@@ -10,7 +10,7 @@ import { goesOnByItself, isInRound } from "../net/standings.js";
 const COUNTDOWN_SECONDS = 3;
 
 /**
- * Whether a round will start within the countdown that Start would begin.
+ * Whether a round is about to start, so that pressing Start could not make it any sooner.
  * @param {Standings} standings
  */
 export const isStarting = ({ starts_in }) =>
@@ -30,7 +30,7 @@ export class HostedRoom {
 
   /**
    * @param {Link} link
-   * @param {string} code The host's.
+   * @param {string} code The host's resume code.
    * @param {Standings} standings
    * @param {(before: Standings) => void} onChange
    */
@@ -68,7 +68,7 @@ export class HostedRoom {
     const pressed = this.standings;
     return this.link.persist(async () => {
       if (!this.isActive || !(await isNeeded(this.standings, pressed))) return undefined;
-      // The next press has to be judged by the room as this command leaves it.
+      // Fetch the standings too, so that the next press sees what this command changed.
       const [reply, standings] = await Promise.all([
         this.link.send(line),
         this.link.send("STANDINGS 500").catch(ignoreFailure),

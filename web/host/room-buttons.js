@@ -47,7 +47,7 @@ export function bindRoomButtons(currentRoom) {
 async function start(room) {
   const { round } = room.standings;
   const settings = await room.link.request("SETTINGS");
-  // Choosing codes is time enough to get ready.
+  // A duel needs no countdown, because it begins with time to choose codes.
   const isDuel = settings.codes === "players";
   try {
     await room.perform(
@@ -64,7 +64,7 @@ let extendedAt = -Infinity;
 
 /** @param {HostedRoom} room */
 async function extend(room) {
-  // Nothing stops a second EXTEND, so two quick presses of a key count once too.
+  // The server accepts any number of EXTENDs, so the page ignores a quick second key press.
   const pressedAt = performance.now();
   if (pressedAt - extendedAt < DOUBLE_TAP_MS) return;
   await room.performInRound("EXTEND 60", (now, pressed) => now.allowed === pressed.allowed);

@@ -129,7 +129,7 @@ export class RoomView {
     setChildren(byId("match-table"), isUnsettled ? "" : matchTable(totals, standings));
     byId("match").hidden = false;
     if (totals.state === "closed") return;
-    // The standings describe the round that was played, which the next may differ from.
+    // The standings describe the round that was played. The next may have other settings.
     const next = matchText(await room.link.send("SETTINGS"));
     fillSlots({ next: next === matchText(room.standings) ? "" : `Next: ${next}` });
   });

@@ -52,8 +52,8 @@ export class Setup {
   }
 
   /**
-   * Finds out which rounds have ended since their rooms were left. It asks about no other room,
-   * because the server makes a connection wait for each code that it does not know.
+   * Updates the rooms that were left in the middle of a round. Other rooms are not asked about,
+   * because their codes may have expired, and the server delays its reply to each unknown code.
    */
   refreshRounds = coalesced(async () => {
     const { link, saved } = this.#tab;

@@ -28,7 +28,8 @@ export const endingOf = (event) =>
   event.word === "start" ? undefined : { event, isFinal: event.word === "match" || event.last };
 
 /**
- * Who won the match, or only the round if the match was cut short, as no event names a leader.
+ * Says who won the match. If the match was cut short, no event names its leader, so this says who
+ * won the last round.
  * @param {Ending} ending
  * @returns {Child[]}
  */

@@ -24,7 +24,7 @@ const KNOCKOUT = {
 };
 
 /**
- * Nothing if nobody has scored, as everybody would then be first.
+ * Draws nothing until somebody has scored, because until then everybody is tied for first.
  * @param {MatchTable} totals
  * @param {Standings} standings
  */

@@ -4,7 +4,7 @@ const POLL_MS = 10_000;
 
 /**
  * @typedef {object} Address
- * @property {string} url That of the home page.
+ * @property {string} url The home page's address.
  * @property {string} site What to type into a browser.
  * @property {string} terminal What to type into a shell.
  * @property {boolean} shared Whether other machines can connect at all.
@@ -29,8 +29,8 @@ export async function fetchAddress(signal) {
 }
 
 /**
- * Shows the address again and again. A laptop that moves to another network keeps its connection to
- * itself, so nothing else tells its pages of the move.
+ * Polls the server's address. When the teacher's laptop moves to another network, its own pages stay
+ * connected, so only polling tells them that the address has changed.
  * @param {(address: Address) => void} show
  * @returns {() => Promise<void>} Asks at once, in place of any request that is still unanswered.
  */

@@ -30,7 +30,7 @@ export class Connection {
   #timer = setInterval(() => this.#tick(), TICK_MS);
   #ticksSinceSend = 0;
   #ticksUnanswered = 0;
-  /** As `#ticksUnanswered`, but an answer to a probe resets it too. */
+  /** Ticks since the server last answered a command or an HTTP probe. */
   #ticksUnheard = 0;
   #isSilent = false;
   /** @type {number | undefined} */
@@ -116,7 +116,7 @@ export class Connection {
     this.#setSilent(this.#ticksUnheard >= SILENT_TICKS);
   }
 
-  /** Asks over HTTP whether the server is still there, which tells a slow answer from none. */
+  /** Asks over HTTP whether the server is still there, to tell a slow reply from a dead network. */
   async #probeServer() {
     if (this.#probe) return;
     this.#probe = new AbortController();

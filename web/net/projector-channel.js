@@ -51,8 +51,8 @@ export class Projectors {
 }
 
 /**
- * The projector's end. The key moves from the address to the history entry, so a reload goes on
- * following, and an address that is copied or typed does not.
+ * The projector's end. The key is moved from the address to the history entry. A reloaded page
+ * therefore still follows the host, but a page opened from a copied address does not.
  * @returns {() => void} Stops following.
  */
 export function followHost() {

@@ -3,7 +3,7 @@
 import { bareCode } from "../net/codes.js";
 import { tabStore } from "./storage.js";
 
-/** Enough of a resume code to tell one tab's games apart, and too little to open any. */
+/** The storage key holds this much of the resume code, which is too little to resume with. */
 const CODE_LETTERS = 5;
 
 export class Draft {

@@ -11,7 +11,10 @@ export class Drops {
   /** @type {number | undefined} */
   #awaySince;
   #mayBeTaken = false;
-  /** The server's number for the connection that last held the place. @type {number | null | undefined} */
+  /**
+   * The server's number for the connection that last held the place.
+   * @type {number | null | undefined}
+   */
   holder;
 
   /**
@@ -35,7 +38,7 @@ export class Drops {
     this.holder = undefined;
   }
 
-  /** Whether losing the place just now may be the doing of this page's own line, arriving late. */
+  /** Whether this page lost its place to one of its own earlier lines, which arrived late. */
   explainReplacement() {
     const stray = this.#strays.pop();
     if (!stray || Date.now() - stray.lostAt > STRAY_LINE_MS) return false;

@@ -6,7 +6,7 @@
 import { browserStore } from "./storage.js";
 
 const PREFIX = "bullpen.once.";
-/** After this long, the same command is meant for another lesson. */
+/** A key expires, so that the same command in a later lesson takes a new place. */
 const KEY_LIFE_MS = 60 * 60 * 1000;
 
 /** @param {string} line */

@@ -10,13 +10,13 @@ import { browserStore, tabStore } from "./storage.js";
  * @typedef {object} Place
  * @property {string} code Its resume code.
  * @property {string} [room]
- * @property {string} [name] The player's.
+ * @property {string} [name] The player's name.
  * @property {string} [game]
  * @property {boolean} [isQuickRace]
  * @property {boolean} [isClosed]
- * @property {string} [state] Of a hosted room, when it was last seen.
+ * @property {string} [state] The state of a hosted room when it was last seen.
  * @property {number} [usedAt] Missing from one that an earlier release stored.
- * @property {string} [holder] Tells which page took it last.
+ * @property {string} [holder] The id of the page that took the place last.
  */
 
 /**

@@ -66,5 +66,5 @@ class Store {
 
 /** Shared by every tab. */
 export const browserStore = new Store("localStorage");
-/** This tab's own, which a reload keeps. */
+/** Belongs to this tab, and survives a reload. */
 export const tabStore = new Store("sessionStorage");

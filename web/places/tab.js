@@ -155,7 +155,7 @@ export class Tab {
     const { place } = this;
     if (!place) return;
     try {
-      // A reload or a drop needs no asking, unless another tab or device has taken the place since.
+      // Resume at once after a reload or a drop, unless another tab or device may have the place.
       const wasTaken = (this.saved.find(place.code) ?? place).holder !== place.holder;
       const ownHolder = this.#drops.holder;
       if (!this.#isHeld || wasTaken || ownHolder !== undefined || this.#drops.mayBeTaken) {
@@ -229,7 +229,7 @@ export class Tab {
   }
 
   /**
-   * @param {Place} place Stays listed, as it works again if the server's data is put back.
+   * @param {Place} place It stays listed, because restoring the server's data would revive it.
    * @param {unknown} error
    */
   #reportGone(place, error) {

@@ -13,8 +13,8 @@ import { clearToast, showFailure } from "../ui/notices.js";
 
 export class ChoicePanel {
   /**
-   * Whether the player has yet to choose. Only `* choose` tells, as until then the server shows
-   * the random code that stands in for theirs. It comes again after each resume.
+   * Whether the player has yet to choose. `OPPONENT` cannot tell, because it shows a random code
+   * until they do. The `choose` event sets this, and the server repeats it after each resume.
    */
   isAwaited = false;
   /** @type {Chooser | undefined} */
@@ -64,7 +64,7 @@ export class ChoicePanel {
   }
 
   /**
-   * Choosing the same again does no harm, so after a drop it is sent for as long as there is time.
+   * Sends the choice. Repeating it does no harm, so it is sent again after each drop.
    * @param {string} answer
    */
   async #choose(answer) {

@@ -20,7 +20,7 @@ import { addSoloCard } from "./solo-card.js";
 /** @type {Record<string, string>} */
 const RIVALS = { "With a stranger": "stranger", "With a friend": "friend", "With a bot": "bot" };
 
-/** It has no other option, as strangers meet only if they ask for the very same game. */
+/** A race offers only the game, since strangers are paired only if all their options match. */
 const RACE_GAME = { name: "game", label: "Game to race", choices: GAME_CHOICES };
 
 /** @param {string} name */

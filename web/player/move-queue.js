@@ -139,7 +139,8 @@ export class MoveQueue {
 }
 
 /**
- * Whether the server's record of a move is this line. It may differ after the second word.
+ * Whether the server's record of a move matches this line. Only the first two words are compared,
+ * because the server may write the rest differently.
  * @param {string} line
  * @param {string | null} recorded
  */

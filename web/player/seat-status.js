@@ -78,7 +78,7 @@ export function waitingStatus(report, panel, mustChoose) {
 
 /**
  * A headline and its detail, while the player chooses another's code.
- * @param {string} name The other's.
+ * @param {string} name The player whose code it will be.
  * @param {HTMLElement} [chosen]
  * @returns {Child[]}
  */
@@ -135,7 +135,7 @@ export function endingStatus(ending, panel, wasKnockout) {
   const teamLine = team ? line("The ", teamBadge(team), " win!") : "";
   const detail = [teamLine, verdict, ...answerLines(panel)];
   if (typeof total !== "number") return [headline, ...detail];
-  // Without points a place says little, and if nobody has any then everybody is first.
+  // A player with no points is told no place, because it could be a tie of everybody for first.
   const own = total
     ? `You finished ${ordinal(place)} overall, with ${plural(total, "point")}.`
     : "You have 0 points.";

@@ -116,8 +116,8 @@ const hasMatchTable = ({ standings, totals }) =>
   Boolean(totals?.scorers) && (!isKnockout(standings) || standings.state === "over");
 
 /**
- * A round's ranks decide nothing in a knockout, and after a longer match they would be taken for
- * its result.
+ * The round's table is hidden in a knockout, where ranks decide nothing. It is also hidden after a
+ * match of several rounds, where players would mistake it for the match's result.
  * @param {Standings} standings
  */
 function hasRoundTable(standings) {

@@ -38,7 +38,7 @@ export class Seat {
   #ending;
   /** The results on show, until an event makes them out of date. @type {Results | undefined} */
   results;
-  /** The latest that were drawn. @type {Standings | undefined} */
+  /** The standings that were drawn last. @type {Standings | undefined} */
   #standings;
   /** Goes up with each event that outdates a report, so that one being fetched is dropped. */
   #changes = 0;
@@ -89,7 +89,7 @@ export class Seat {
     }
     if (event.word === "countdown") {
       countdown.count(this.#standings?.state ?? "lobby", event.seconds);
-      // One refresh is enough, and a whole class is about to ask for more.
+      // Refresh on the first event of a countdown only, since the whole class gets each one.
       if (this.#standings?.starts_in) return;
     }
     if (event.word === "choose") this.#onChoose(event);
@@ -172,7 +172,7 @@ export class Seat {
     this.#enterRound(event.round);
     this.choice.open(event);
     this.choice.isAwaited = true;
-    // After a resume it comes again, and the round may then be paused.
+    // The event is repeated after a resume, when the round may be paused and not running.
     if (!isNew) return;
     clearToast();
     showState("running");

@@ -20,8 +20,9 @@ import { line } from "./status-lines.js";
 const OPEN_REVIEW_KEY = "bullpen.open-review";
 
 /**
- * Starts a game and keeps it, in one round trip. It is not shown until both are answered, so after
- * a drop another can take its place. One that cannot be kept comes with the failure.
+ * Starts a game and keeps it, in one round trip. The game is not shown until both commands are
+ * answered, so after a drop it is safe to start another. If `KEEP` is refused, the refusal is
+ * returned with the game.
  * @param {Tab} tab
  * @param {NewCommand} command
  */

@@ -89,7 +89,7 @@ function treeParts({ columns, lines, widths, coming }, knockout) {
     const name = stageName(branches.length, branches[0].pair.match_round);
     return [index ? links(branches, lines) : "", column(name, widths[index], cards)];
   });
-  // No line leads to these, because who meets whom is not yet known.
+  // The later rounds get no connecting lines, because their pairs are not drawn yet.
   const undrawn = coming.map((pairs, index) => {
     const cards = Array.from({ length: pairs }, () => h("li", {}, "To be drawn"));
     const part = column(stageName(pairs, standings.match_round + index + 1), COMING_WIDTH, cards);

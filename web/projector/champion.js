@@ -23,7 +23,7 @@ export function drawChampion(knockout) {
     ...row,
     position: row.place,
     isTied: Boolean(row.tied),
-    // A bye counts too, so these are not all wins.
+    // The total is called points, and not wins, because a bye earns one too.
     result: plural(row.points, "point"),
   }));
   drawFitted(byId("champion-title"), ...(knockout ? championVerdict(champion(knockout)) : []));
@@ -36,7 +36,7 @@ export function drawChampion(knockout) {
 }
 
 /**
- * Nobody, if the host has since removed them.
+ * The champion's name, or `null` if the host has since removed them.
  * @param {Knockout} knockout
  */
 function champion({ standings: { winner }, places }) {

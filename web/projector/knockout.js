@@ -7,7 +7,7 @@ import { byRound, namesOf } from "./bracket-tree.js";
 /** @import { BracketRow, PairOutcome, Reason, Standings, StandingsRow, TotalRow } from "../protocol.d.ts" */
 /** @import { Seated } from "./labels.js" */
 
-/** More than a tree can hold, so a round of which only a part was fetched is never drawn. */
+/** More pairs than a tree can show, so a round that was only partly fetched is never drawn. */
 const LEAST_PAIRS = 32;
 
 /**

@@ -30,7 +30,7 @@ const CLOSE_CAUSES = {
 };
 
 /**
- * Empty while all is well. It reads only the standings, so a reload says the same.
+ * Says why the room is held up, if it is. It reads no event, so a reload shows the same text.
  * @param {Standings} standings
  */
 export function roomNotice(standings) {

@@ -63,7 +63,7 @@ function drawTeamResults(standings, players, teams) {
 }
 
 /**
- * With teams, their points take the room of the chart.
+ * The answer and the chart. A match with teams has no chart, to leave space for their points.
  * @param {Standings} standings
  */
 function roundCards(standings) {
@@ -88,7 +88,7 @@ function endingHeading(ending, { format, teams }) {
  * All that is known in a room that closed before its table could be fetched.
  * @param {Ending} ending
  * @param {EventOf<"finish"> | undefined} finish The event that ended the round.
- * @param {Standings} standings The last that came, which may be from before that.
+ * @param {Standings} standings The latest standings, which may be older than `finish`.
  */
 export function drawEnding(ending, finish, standings) {
   clearResults();

@@ -4,7 +4,7 @@ import { h, isolatedName } from "./dom.js";
 
 /** @import { StandingsRow, TotalRow } from "../protocol.d.ts" */
 
-/** As they are shown. `BOT` ignores letter case. */
+/** The buttons' labels. They are also sent to `BOT`, which ignores letter case. */
 export const BOT_STRENGTHS = ["Easy", "Medium", "Hard"];
 
 /** @typedef {StandingsRow | TotalRow} Ranked */

@@ -52,8 +52,8 @@ export function button(label, press, attributes = {}) {
 }
 
 /**
- * A name as it was typed. The server turns each space into an underscore. One at an end, or in a
- * run, stays, as two players could otherwise look alike.
+ * A name as it was typed. The server turns each space into an underscore. An underscore at either
+ * end, or beside another, is kept, because two names could otherwise look alike.
  * @param {string} name
  */
 export const displayName = (name) => name.replace(/([^_])_(?=[^_])/g, "$1 ");

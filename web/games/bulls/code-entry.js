@@ -66,7 +66,7 @@ export class CodeEntry {
     this.#input.focus(options);
   }
 
-  /** @param {string} code One that was not taken. It comes back, unless another is being typed. */
+  /** @param {string} code A refused code. It returns to the field if the field is empty. */
   putBack(code) {
     this.#edit((text) => text || code);
   }

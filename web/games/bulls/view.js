@@ -125,7 +125,7 @@ export class BullsView {
       onDone: (reply) => {
         row.remove();
         if (!reply) this.#entry.putBack(guess);
-        // A resumed game has brought its clue already.
+        // If the reply was lost, `resume` has already added the clue.
         else if ("cows" in reply && reply.guess !== undefined) this.#addClues([reply]);
       },
     });

@@ -26,8 +26,8 @@ const splitList = (value) => value?.split(",") ?? [];
 export const readCells = (value) => new Set(splitList(value));
 
 /**
- * @param {Pick<SudokuIntro, "grid"> & Partial<Pick<SudokuDescription, "givens" | "notes" | "wrong" | "score">>} game
- *   One that has just started has no `givens`, as its grid holds only givens.
+ * A game that has just started has no `givens`, because its grid holds nothing else.
+ * @param {Pick<SudokuIntro, "grid"> & Partial<SudokuDescription>} game
  * @returns {PlayedBoard}
  */
 export function readBoard({ grid, givens = grid, notes, wrong, score = 0 }) {
