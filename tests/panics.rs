@@ -70,7 +70,7 @@ fn a_panic_ends_only_its_own_connection_or_room_and_is_logged() {
         (host, player, room, code)
     });
     let mut watcher = server.new_driver([127, 0, 0, 1].into(), Protocol::Commands).unwrap();
-    handle.block_on(watcher.perform(Effect::Watch(room.parse().unwrap())));
+    assert!(handle.block_on(watcher.perform(Effect::Watch(room.parse().unwrap()))).is_continue());
     let trap = Arc::new(Trap).into();
     while pin!(watcher.listen()).poll(&mut Context::from_waker(&trap)).is_ready() {}
     host.send("extend 1");

@@ -1,4 +1,4 @@
-//! Commands: each line gets one reply, effect or room request, and nothing in a reply steers a terminal.
+//! Commands: each line gets one reply or one effect, and nothing in a reply steers a terminal.
 
 #![no_main]
 
@@ -20,8 +20,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let effect = session.handle(Ok(line.into()), &mut rng);
         let said = session.output().take_text();
         let replies = said.lines().filter(|line| !line.starts_with("| ")).count();
-        let passed_on = usize::from(effect.is_some()) + session.take_room_request().iter().len();
-        assert_eq!(replies + passed_on, usize::from(!line.trim().is_empty()));
+        assert_eq!(replies + usize::from(effect.is_some()), usize::from(!line.trim().is_empty()));
         assert!(!said.replace("\r\n", "").contains(|c: char| c.is_ascii_control()));
         match effect {
             Some(Effect::Deal(options)) => session.begin(Puzzle::Sudoku(SUDOKU.clone()), &options),

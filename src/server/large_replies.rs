@@ -1,12 +1,13 @@
-//! Limits on long tables and exports: one table is rendered at a time, and their memory is capped.
+//! The server's limits on long tables and exports: how many are rendered at once, and their memory.
 
 use bullpen_core::protocol::{Cause, Refusal};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::turns::Turns;
 
-/// The memory for long tables and for exports, across the whole server, in KiB.
+/// How many KiB the tables that are being sent may hold between them.
 const FOR_TABLES: usize = 96 << 10;
+/// The same, for the journals that are being replayed for large exports.
 const FOR_EXPORTS: usize = 96 << 10;
 /// A table under this many bytes is never refused. A class's table is smaller than this.
 pub const SMALL: usize = 32 << 10;
@@ -28,15 +29,15 @@ impl Default for LargeReplies {
 }
 
 impl LargeReplies {
-    /// Reserves memory for a table. Returns `None` if unread replies have used up that memory.
+    /// Reserves memory for a reply. Returns `None` if unread replies have used it all.
     pub fn reserve(&self, bytes: usize) -> Option<SemaphorePermit<'_>> {
         self.tables.try_acquire_many((bytes.saturating_sub(SMALL) >> 10).try_into().ok()?).ok()
     }
 
     /// Waits until there is memory to replay a journal of this size.
     pub async fn reserve_for_export(&self, bytes: usize) -> Option<SemaphorePermit<'_>> {
-        // A replay takes less memory than the journal's size. One export reserves at most three
-        // quarters of the total, so that other rooms can still be exported.
+        // A replay takes less memory than its journal's size. One export never takes the whole
+        // allowance, so that another room's can run beside it.
         self.exports.acquire_many((bytes >> 10).min(FOR_EXPORTS * 3 / 4) as u32).await.ok()
     }
 }

@@ -6,6 +6,7 @@
 
 mod connection;
 mod driver;
+mod exports;
 mod large_replies;
 pub mod lines;
 mod memory;
@@ -36,7 +37,7 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use self::connection::{Connection, End, LINGER};
+use self::connection::{Connection, End, LINGER, Pace};
 pub use self::driver::Driver;
 use self::peers::{Peer, Peers};
 pub use self::public_address::{PublicAddress, PublicUrl};
@@ -151,15 +152,21 @@ impl Server {
         let server = self.clone();
         self.tasks.spawn(async move {
             let Some(peer) = server.peers.admit(peer) else {
-                return Box::pin(server.turn_away(opening)).await;
+                return server.turn_away(opening).await;
             };
             let transport = match opening.await {
                 Ok(transport) => transport,
                 Err(error) => return tracing::debug!(%error, "handshake failed"),
             };
-            let driver = server.driver_for(peer, protocol);
-            let mut connection = Connection::new(transport, driver, server.limits.rate);
-            let end = connection.run(&server.shutdown).await;
+            let large_replies = server.services.large_replies.clone();
+            let pace = Pace::new(server.limits.rate, peer.turns.clone(), large_replies);
+            let driver = server.driver_for(peer, protocol, W::IS_STREAM);
+            let mut connection = Connection::new(transport, driver, pace);
+            let end = tokio::select! {
+                biased;
+                () = server.shutdown.cancelled() => End::Shutdown,
+                Err(end) = connection.serve() => end,
+            };
             connection.close(end).await;
         });
     }
@@ -175,11 +182,11 @@ impl Server {
 
     /// A driver with no connection, for a caller that feeds it lines. `None` if the server is full.
     pub fn new_driver(&self, peer: IpAddr, protocol: Protocol) -> Option<Driver> {
-        Some(self.driver_for(self.peers.admit(peer)?, protocol))
+        Some(self.driver_for(self.peers.admit(peer)?, protocol, false))
     }
 
-    fn driver_for(&self, peer: Peer, protocol: Protocol) -> Driver {
-        Driver::new(self.services.clone(), self.rooms.clone(), peer, protocol)
+    fn driver_for(&self, peer: Peer, protocol: Protocol, can_draw: bool) -> Driver {
+        Driver::new(self.services.clone(), self.rooms.clone(), peer, protocol, can_draw)
     }
 
     /// Says goodbye to everybody, and gives the goodbyes a moment to arrive.

@@ -30,7 +30,7 @@ pub struct Services {
     pub bot_workers: Workers,
     pub room_workers: Workers,
     pub turn_workers: Workers,
-    pub large_replies: LargeReplies,
+    pub large_replies: Arc<LargeReplies>,
 }
 
 impl Services {
@@ -47,7 +47,7 @@ impl Services {
             bot_workers: Workers::default(),
             room_workers: Workers::default(),
             turn_workers: Workers::default(),
-            large_replies: LargeReplies::default(),
+            large_replies: Arc::default(),
         })
     }
 

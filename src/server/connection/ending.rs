@@ -9,8 +9,6 @@ use tokio::time::timeout;
 use crate::server::Transport;
 use crate::server::driver::Eviction;
 
-/// How long a connection may pass nothing in either direction.
-pub const IDLE: Duration = Duration::from_secs(12 * 60 * 60);
 /// How long a write may make no progress.
 pub const WRITE_DEADLINE: Duration = Duration::from_secs(60);
 /// How long a goodbye may take.
@@ -18,7 +16,7 @@ pub const LINGER: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 pub enum End {
-    /// The client asked, and every reply is in the output.
+    /// The client quit or ended its input, and every reply is in the output.
     Finished,
     Broken(io::Error),
     Idle,

@@ -2,11 +2,15 @@
 
 use std::future::ready;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bullpen_core::session::Protocol;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
+use tokio::time::{Instant, timeout};
 
-use super::*;
+use super::ending::WRITE_DEADLINE;
+use super::silence::IDLE;
+use super::writing::SHORT_DEADLINE;
 use crate::server::peers::Peer;
 use crate::server::{Limits, Server, Services, Stream};
 

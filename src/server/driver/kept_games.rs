@@ -9,7 +9,8 @@ use bullpen_core::message::{Event, Farewell, Peek, Reply};
 use bullpen_core::protocol::{Cause, ErrorCode, Refusal, Token};
 use bullpen_core::room::RoomRequest;
 use bullpen_core::session::{UnsavedMove, memory_of, short_of_memory};
-use futures::future::{BoxFuture, select_all};
+use futures::FutureExt;
+use futures::future::select_all;
 
 use super::{Driver, Eviction};
 use crate::server::owners::Ownership;
@@ -19,8 +20,8 @@ use crate::store::{self, Database};
 const MAX_KEPT: u16 = 1000;
 /// The wait after a wrong code. It doubles with each, up to sixteen times this.
 const WRONG_CODE_DELAY: Duration = Duration::from_millis(250);
-/// `KEEP` and `RESUME` write or read a game whole, so a long one waits this for each thousand moves.
-/// That leaves most of the store's time to others.
+/// `KEEP` and `RESUME` write or read a whole game. They wait this long for each thousand moves in it,
+/// so that one player's long game leaves most of the store's time to other players.
 const LONG_GAME_DELAY: Duration = Duration::from_millis(20);
 
 impl Driver {
@@ -185,15 +186,13 @@ impl Driver {
     }
 }
 
-/// Resolves with the code of the first of these games that another connection takes.
-pub(super) fn first_lost(owned: &[Ownership]) -> Option<BoxFuture<'_, Token>> {
-    let lost = owned.iter().map(|it| {
-        Box::pin(async {
-            it.lost.cancelled().await;
-            it.code
-        })
-    });
-    (!owned.is_empty()).then(|| Box::pin(async { select_all(lost).await.0 }) as BoxFuture<_>)
+/// Waits until another connection takes one of these games, and returns that game's code.
+pub(super) async fn first_lost(owned: &[Ownership]) -> Option<Token> {
+    let lost = owned.iter().map(|it| it.lost.cancelled().map(|()| it.code).boxed());
+    match owned {
+        [] => None,
+        _ => Some(select_all(lost).await.0),
+    }
 }
 
 fn unfinished_sudoku(game: Game) -> Result<sudoku::Game, Refusal> {

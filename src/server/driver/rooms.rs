@@ -4,11 +4,13 @@ use bullpen_core::games::classic::StorageRequest;
 use bullpen_core::message::{Message, Reply};
 use bullpen_core::protocol::{Cause, ErrorCode, Name, Refusal, RoomCode, Token};
 use bullpen_core::room::{
-    Challenger, Content, ExportFormat, ExportTable, HostOptions, Role, RoomRequest, Settings,
+    Challenger, Content, ExportFormat, ExportRequest, ExportTable, HostOptions, Role, RoomRequest,
+    Settings,
 };
 use bullpen_core::session::{Effect, RoomEntry};
 
 use super::Driver;
+use crate::server::exports::ExportJob;
 use crate::server::peers::Delay;
 use crate::server::rooms::Admission;
 
@@ -34,6 +36,14 @@ impl Driver {
             }
             _ => None,
         }
+    }
+
+    /// Sends a request to the room that the player is in. The reply comes through `listen`.
+    pub(super) fn ask_room(&mut self, request: RoomRequest) -> Result<(), Refusal> {
+        let no_room =
+            || ErrorCode::NoRoom.because("You are not in a room. Type JOIN, HOST or RACE.");
+        self.room.as_mut().ok_or_else(no_room)?.send(request);
+        Ok(())
     }
 
     pub(super) async fn take_place(
@@ -86,7 +96,12 @@ impl Driver {
         self.ask_from_outside(room, RoomRequest::Export(table, format)).await
     }
 
-    /// Passes on a room's reply, and stays wherever the connection is.
+    pub(super) fn queue_export(&mut self, request: ExportRequest) {
+        let (services, address) = (self.services.clone(), self.peer.address);
+        self.export = Some(Box::new(ExportJob { request, services, address }));
+    }
+
+    /// Asks a room one question without entering it, and passes on the reply.
     pub(super) async fn ask_from_outside(
         &mut self,
         code: RoomCode,
@@ -95,7 +110,7 @@ impl Driver {
         self.count_request()?;
         let (_, reply) = self.rooms.request_entry(code, request, &self.peer).await?;
         match reply.content {
-            Content::LargeExport(export) => self.export = Some(Box::new(export)),
+            Content::Export(request) => self.queue_export(request),
             _ => reply.message().into_iter().for_each(|reply| self.session.send(reply)),
         }
         Ok(())
@@ -155,7 +170,7 @@ impl Driver {
             self.peer.take_place();
         }
         self.room = Some(room);
-        self.session.receive(reply);
+        self.session.receive(&reply);
     }
 
     /// Gives up every role in the present room, passing on the events that came before.
@@ -165,7 +180,7 @@ impl Driver {
         while let Ok(delivery) = room.next().await
             && delivery.is_event()
         {
-            self.session.receive(delivery);
+            self.session.receive(&delivery);
         }
     }
 

@@ -1,57 +1,79 @@
-//! Runs a connection's drawn screen: gives it what is typed, and its session the commands it gives.
+//! Runs the screen that `PLAY` draws. Keys go to the screen, and its commands go to the session.
 
 use std::time::Duration;
 
 use bullpen_core::message::Event;
-use bullpen_core::protocol::{Key, Size};
+use bullpen_core::protocol::{ErrorCode, Key, Refusal, Size};
 use bullpen_core::random;
 use bullpen_core::screen::Screen;
 use bullpen_core::session::{Command, Effect, ScreenOptions};
 use tokio::time::{Interval, MissedTickBehavior, interval_at};
 
-use super::{Driver, Wait};
+use super::Driver;
+use super::listening::Wait;
+use crate::server::lines::Options;
 
 const TICK: Duration = Duration::from_secs(1);
-/// Screens tick in this many groups. All at once would hold up a move, and each on its own would
-/// cost a wake-up apiece.
+/// Screens tick in this many groups, spread over the second. If they all ticked together, a move
+/// would wait for all of them. If each had its own time, each would cost the server a wake-up.
 const TICK_GROUPS: u32 = 50;
 
 pub(super) struct OpenScreen {
     pub screen: Screen,
     pub ticks: Interval,
+    /// The terminal has yet to be asked for its size and for single keys.
+    is_new: bool,
 }
 
 impl Driver {
-    pub fn open_screen(&mut self, options: ScreenOptions) {
+    pub(super) fn open_screen(&mut self, options: ScreenOptions) -> Result<(), Refusal> {
+        if !self.can_draw {
+            return Err(ErrorCode::NotAllowed.because("PLAY is for a terminal, on the line port."));
+        }
         let group = random::below(TICK_GROUPS as usize, &mut rand::rng()) as u32;
         let mut ticks = interval_at(self.services.started + TICK * group / TICK_GROUPS, TICK);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
         let screen =
             Screen::open(options, self.services.address.directions().into(), &mut self.session);
-        self.screen = Some(Box::new(OpenScreen { screen, ticks }));
+        self.screen = Some(Box::new(OpenScreen { screen, ticks, is_new: true }));
+        Ok(())
     }
 
     pub fn has_screen(&self) -> bool {
         self.screen.is_some()
     }
 
-    /// Whether the screen has dealt with all that was typed, on which the meaning of more depends.
-    pub fn accepts_key(&self) -> bool {
+    /// Whether the screen may take another key. What a key means depends on the replies to the
+    /// earlier ones, so it waits for those.
+    pub(super) fn accepts_key(&self) -> bool {
         self.screen.as_ref().is_none_or(|open| open.screen.next_command().is_none())
             && !self.awaits_room()
             && self.coach.as_ref().is_none_or(|it| it.wait != Wait::HoldsLines)
     }
 
-    pub fn press(&mut self, key: Key) {
+    pub(super) fn press(&mut self, key: Key) {
         self.screen.iter_mut().for_each(|open| open.screen.press(key));
     }
 
-    pub fn resize(&mut self, size: Size) {
+    pub(super) fn resize(&mut self, size: Size) {
         self.screen.iter_mut().for_each(|open| open.screen.resize(size));
     }
 
+    /// Runs the screen's commands, and negotiates with telnet as the screen opens and closes.
+    pub(super) fn run_screen(&mut self, telnet: &mut Options) -> Option<Effect> {
+        if std::mem::take(&mut self.screen.as_mut()?.is_new) {
+            // Netcat shows these bytes, and the first frame then clears them.
+            self.output().unsent().extend(telnet.ask());
+        }
+        let effect = self.run_commands();
+        if !self.has_screen() {
+            self.output().unsent().extend(telnet.withdraw());
+        }
+        effect
+    }
+
     /// Runs the screen's commands until one needs an effect, or has to wait, or none is left.
-    pub fn run_screen(&mut self) -> Option<Effect> {
+    fn run_commands(&mut self) -> Option<Effect> {
         loop {
             self.screen.as_mut()?.screen.read_messages(&mut self.session);
             if !self.count_memory(0) {
@@ -69,15 +91,15 @@ impl Driver {
                 self.close_screen(command != Command::Quit);
             }
             let effect = self.session.answer(Ok(command), &mut rand::rng());
-            self.send_room_request();
+            self.release_kept_games();
             if effect.is_some() {
                 return effect;
             }
         }
     }
 
-    /// A room answers soon, so the screen waits for that and is drawn once.
-    pub fn draw(&mut self, has_keys: bool) {
+    /// Draws what has changed. If a reply from the room is due, this waits, to draw only once.
+    pub(super) fn draw(&mut self, has_keys: bool) {
         if !self.awaits_room()
             && let Some(open) = &mut self.screen
         {

@@ -7,4 +7,4 @@ mod telnet;
 
 pub use self::codec::{Frame, LineCodec};
 pub use self::options::Options;
-pub use self::reader::{LineReader, MAX_READ};
+pub use self::reader::LineReader;

@@ -10,20 +10,32 @@ use super::{Frame, LineCodec, Options};
 
 /// The buffer starts this small, and grows only for a sender who fills it.
 const SMALL_BUFFER: usize = 64;
-pub const MAX_READ: usize = 4 * 1024;
+const MAX_READ: usize = 4 * 1024;
 
 #[derive(Debug)]
 pub struct LineReader {
     codec: LineCodec,
     input: BytesMut,
+    /// A frame that was decoded and could not be taken yet.
+    held: Option<Frame>,
+    frames_taken: u32,
     read_size: usize,
+    was_flooded: bool,
     has_ended: bool,
 }
 
 impl Default for LineReader {
     fn default() -> Self {
         let (codec, input) = (LineCodec::default(), BytesMut::new());
-        Self { codec, input, read_size: SMALL_BUFFER, has_ended: false }
+        Self {
+            codec,
+            input,
+            held: None,
+            frames_taken: 0,
+            read_size: SMALL_BUFFER,
+            was_flooded: false,
+            has_ended: false,
+        }
     }
 }
 
@@ -34,7 +46,7 @@ impl LineReader {
         source: &mut (impl AsyncRead + Unpin),
     ) -> io::Result<Option<Line>> {
         loop {
-            match self.next_frame() {
+            match self.next_frame_if(|_| true) {
                 Some(Frame::Line(line)) => return Ok(Some(line)),
                 Some(_) => {}
                 None if self.has_ended => return Ok(None),
@@ -46,9 +58,25 @@ impl LineReader {
         }
     }
 
-    /// The next frame in what has arrived.
+    /// The next frame in what has arrived, if `is_wanted` agrees. Otherwise that frame stays next.
     #[inline]
-    pub fn next_frame(&mut self) -> Option<Frame> {
+    pub fn next_frame_if(&mut self, is_wanted: impl FnOnce(&Frame) -> bool) -> Option<Frame> {
+        let frame = self.held.take().or_else(|| self.decode())?;
+        if !is_wanted(&frame) {
+            self.held = Some(frame);
+            return None;
+        }
+        self.frames_taken = self.frames_taken.saturating_add(1);
+        Some(frame)
+    }
+
+    /// How many frames have been taken since the last call.
+    pub fn take_count(&mut self) -> u32 {
+        std::mem::take(&mut self.frames_taken)
+    }
+
+    #[inline]
+    fn decode(&mut self) -> Option<Frame> {
         let frame = match self.has_ended {
             true => self.codec.last(&mut self.input),
             false => self.codec.next(&mut self.input),
@@ -69,9 +97,15 @@ impl LineReader {
     /// Records that a read gave `size` bytes. Zero means that the input has ended.
     pub fn note_received(&mut self, size: usize) {
         self.has_ended = size == 0;
+        self.was_flooded = size >= MAX_READ;
         if size >= self.read_size {
             self.read_size = (2 * self.read_size).min(MAX_READ);
         }
+    }
+
+    /// Whether the latest read was as large as a read can be. It answers yes once for each such read.
+    pub fn take_was_flooded(&mut self) -> bool {
+        std::mem::take(&mut self.was_flooded)
     }
 
     pub fn options(&mut self) -> &mut Options {

@@ -45,7 +45,7 @@ mod tests {
     #[test]
     fn a_new_long_table_is_refused_until_earlier_ones_have_been_read() {
         let rows = MAX_MEMORY * 2 / 3 / size_of::<HelpRow>();
-        let row = HelpRow { command: "", usage: "", about: String::new(), example: "" };
+        let row = HelpRow { command: "", usage: String::new(), about: String::new(), example: "" };
         let [first, second] = [(); 2].map(|()| Table::from_iter(vec![row.clone(); rows]));
         let mut sent = SentTables::default();
         let mut is_refused = |table: &Table<HelpRow>| {

@@ -1,17 +1,20 @@
 //! A command for the current game, and its reply. Solo play, rounds and assignments all use this.
 
+use compact_str::CompactString;
+
 use super::interface::Visibility;
 use super::rules::{Illegal, State};
 use super::{Game, GameReply, Move, Recap};
 use crate::protocol::{Cause, Envelope, Refusal};
 
-/// A command for the current game. A move stays as text here, because only that game can parse it.
+/// A command for the game in hand. Only that game can read a move's text, which is short enough
+/// to be stored without an allocation.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     /// A line that starts with a digit.
-    Bare(String),
+    Bare(CompactString),
     /// `HISTORY` or one of a game's own commands, and its arguments.
-    Named(&'static str, String),
+    Named(&'static str, CompactString),
     /// A move that needs no reading, as from a key on the terminal screen.
     Move(Move),
     Hint,
@@ -24,7 +27,7 @@ pub enum Action {
 }
 
 impl Action {
-    pub const HISTORY: Self = Self::Named("HISTORY", String::new());
+    pub const HISTORY: Self = Self::Named("HISTORY", CompactString::const_new(""));
 }
 
 #[derive(Clone, Debug)]
@@ -126,7 +129,7 @@ impl Game {
     /// The move that an action stands for. Call it only if [`view`](Self::view) returned `None`.
     #[inline]
     pub fn read_move(&self, action: &Action) -> Result<Move, Refusal> {
-        let is_own = |name| self.kind().commands().iter().any(|it| it.help.name() == name);
+        let is_own = |name| self.kind().commands().iter().any(|it| it.help.name == name);
         let (command, text) = match action {
             Action::Bare(text) => (None, text),
             Action::Named(name, text) if is_own(*name) => (Some(*name), text),
@@ -176,7 +179,7 @@ mod tests {
     fn every_game_takes_each_command_that_it_lists() {
         for kind in GameKind::all() {
             for help in kind.commands().iter().map(|spec| spec.help) {
-                let action = Action::Named(help.name(), first_word(help.example).1.into());
+                let action = Action::Named(help.name, first_word(help.example).1.into());
                 let refusal = new_game(kind).play_solo(&action).err();
                 assert!(!refusal.is_some_and(|it| it.is(ErrorCode::WrongGame)), "{help:?}");
             }

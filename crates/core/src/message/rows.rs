@@ -10,7 +10,7 @@ use crate::protocol::{Maybe, Name, Row, TrueOrNull};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HelpRow {
     pub command: &'static str,
-    pub usage: &'static str,
+    pub usage: String,
     pub about: String,
     pub example: &'static str,
 }

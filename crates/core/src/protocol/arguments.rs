@@ -120,7 +120,14 @@ impl Arguments {
     }
 }
 
-/// The first word of a text, and the rest.
+/// Splits a text into its first word and the rest.
+///
+/// ```
+/// use bullpen_core::protocol::first_word;
+///
+/// assert_eq!(first_word("JOIN  KM4PX7RT3 Ada"), ("JOIN", "KM4PX7RT3 Ada"));
+/// assert_eq!(first_word("PING"), ("PING", ""));
+/// ```
 pub fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }

@@ -1,6 +1,6 @@
 //! How a command is declared. The parser and `HELP` read the same declaration.
 
-use super::{ErrorCode, Refusal, first_word};
+use super::{ErrorCode, Refusal};
 
 /// A command whose arguments are read as a `T`.
 pub struct CommandSpec<T> {
@@ -10,8 +10,10 @@ pub struct CommandSpec<T> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct CommandHelp {
-    /// The command's name, then its arguments.
-    pub usage: &'static str,
+    /// The command's first word, in capitals.
+    pub name: &'static str,
+    /// What may follow the name, such as `room [name]`.
+    pub arguments: &'static str,
     pub about: &'static str,
     pub example: &'static str,
 }
@@ -24,13 +26,14 @@ pub enum Parser<T> {
 }
 
 impl CommandHelp {
-    pub fn name(&self) -> &'static str {
-        first_word(self.usage).0
+    /// The name and then the arguments, such as `JOIN room [name]`.
+    pub fn usage(&self) -> String {
+        format!("{} {}", self.name, self.arguments).trim_end().into()
     }
 
     /// The reply to this command when its arguments are missing.
     pub fn missing_arguments(&self, advice: &str) -> Refusal {
-        let Self { usage, example, .. } = self;
+        let (usage, example) = (self.usage(), self.example);
         ErrorCode::BadOption.because(format!("Type {usage}, such as {example}.{advice}"))
     }
 }
@@ -38,7 +41,7 @@ impl CommandHelp {
 impl<T> CommandSpec<T> {
     /// A command that takes no arguments.
     pub const fn plain(name: &'static str, about: &'static str, make: fn() -> T) -> Self {
-        let help = CommandHelp { usage: name, about, example: name };
+        let help = CommandHelp { name, arguments: "", about, example: name };
         Self { help, parser: Parser::NoArguments(make) }
     }
 
@@ -47,7 +50,7 @@ impl<T> CommandSpec<T> {
         match self.parser {
             Parser::NoArguments(make) if arguments.is_empty() => Ok(make()),
             Parser::NoArguments(_) => {
-                Err(ErrorCode::BadOption.because(format!("Type {} on its own.", self.help.name())))
+                Err(ErrorCode::BadOption.because(format!("Type {} on its own.", self.help.name)))
             }
             Parser::Required(_) if arguments.is_empty() => Err(self.help.missing_arguments("")),
             Parser::Optional(parse) | Parser::Required(parse) => parse(arguments),

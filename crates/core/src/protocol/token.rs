@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use serde::{Serialize, Serializer};
@@ -42,7 +43,7 @@ impl Token {
         let text = normalize(text);
         let letters =
             text.bytes().filter(u8::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase());
-        letters.collect::<Vec<_>>().try_into().ok().map(Self)
+        letters.collect_array().map(Self)
     }
 
     /// Like [`read`](Self::read), but stricter, for a line that could also be a move or a command.

@@ -31,7 +31,8 @@ pub(super) fn without_ignorables(text: &str) -> Cow<'_, str> {
     IGNORABLE.replace_all(text, "")
 }
 
-/// Unicode keeps each script's digits together, from zero up.
+/// The ASCII digit for a digit of any script. Unicode lists each script's ten digits in a row, from
+/// zero up, so the number of digits directly before a digit gives its value.
 fn digit(c: char) -> Option<char> {
     let is_digit = |c: &char| c.is_numeric() && DIGIT.is_match(c.encode_utf8(&mut [0; 4]));
     let run = ('\0'..=c).rev().take_while(is_digit).count();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{LargeExport, Presence};
+use super::{ExportRequest, Presence};
 use crate::games::Question;
 use crate::message::{Event, Message};
 
@@ -15,8 +15,8 @@ pub enum Content {
     /// A question for the coach, whose answer is the reply. The connection puts the question, so
     /// that the room does not wait for the search.
     Question(Box<Question>),
-    /// An export that the connection must build from the store, and send as the reply.
-    LargeExport(LargeExport),
+    /// The connection makes this reply from the store.
+    Export(ExportRequest),
 }
 
 impl From<Message> for Content {
@@ -44,7 +44,7 @@ impl Delivery {
     pub fn message(&self) -> Option<&Message> {
         match &self.content {
             Content::Message(message) | Content::Standings(message) => Some(message),
-            Content::Question(_) | Content::LargeExport(_) => None,
+            Content::Question(_) | Content::Export(_) => None,
         }
     }
 

@@ -43,7 +43,7 @@ pub use self::seats::SeatId;
 pub use self::settings::{RoomKind, Settings};
 pub use self::state::RoomState;
 
-pub use self::views::{Export, LargeExport};
+pub use self::views::{Export, ExportRequest};
 pub use crate::message::{
     Codes, ExportFormat, ExportTable, Format, Late, MAX_TEAMS, Names, Pause, Rank, Reason, Rival,
     Stage, Team,

@@ -193,7 +193,7 @@ impl Screen {
     }
 
     fn run(&mut self, line: String) -> Result<(), Refusal> {
-        parse(line).transpose()?.into_iter().for_each(|command| self.submit(command));
+        parse(&line).transpose()?.into_iter().for_each(|command| self.submit(command));
         Ok(())
     }
 
@@ -252,5 +252,5 @@ impl Screen {
 fn is_command(line: &str) -> bool {
     let word = first_word(line).0;
     command_names().any(|name| name.eq_ignore_ascii_case(word))
-        && matches!(parse(line.into()), Some(Ok(_)))
+        && matches!(parse(line), Some(Ok(_)))
 }

@@ -35,7 +35,7 @@ impl Screen {
 
     /// Handles the answer to that question. Typing the command again also counts as a yes.
     pub(super) fn confirm(&mut self, command: Command, line: &str) -> Result<(), Refusal> {
-        let is_repeated = matches!(parse(line.into()), Some(Ok(typed)) if typed == command);
+        let is_repeated = matches!(parse(line), Some(Ok(typed)) if typed == command);
         match normalize(line).to_lowercase().as_str() {
             "y" | "yes" => self.requests.push(command),
             _ if is_repeated => self.requests.push(command),

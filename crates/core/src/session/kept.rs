@@ -3,7 +3,7 @@
 use super::solo::no_game;
 use super::{Effect, Session, UnsavedMove};
 use crate::games::classic::Dialogue;
-use crate::games::{Game, Question, State, Visibility};
+use crate::games::{Game, State, Visibility};
 use crate::message::{Message, Reply, ResumedGame};
 use crate::protocol::{Maybe, Refusal, Token};
 
@@ -42,17 +42,17 @@ impl Session {
         (self.game, self.resume_code, self.plays_in_room) = (Some(game), Some(code), false);
     }
 
-    /// Makes a move that has been saved, or refuses one that could not be. Returns any question
-    /// whose answer is the reply.
+    /// Makes a move that has been saved, or refuses one that could not be. Returns any further work
+    /// that the reply needs.
     pub fn finish_move(
         &mut self,
         unsaved: UnsavedMove,
         outcome: Result<(), Refusal>,
-    ) -> Option<Box<Question>> {
+    ) -> Option<Effect> {
         match (unsaved.classic, outcome) {
             (Some((dialogue, turn)), Ok(())) => {
                 self.dialogue = Some(dialogue);
-                self.take_turn(turn);
+                return self.take_turn(turn);
             }
             (Some(_), Err(refusal)) => self.finish_request(Err(refusal)),
             (None, Ok(())) => {

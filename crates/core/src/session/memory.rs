@@ -1,14 +1,15 @@
-//! What a session's games take, and keeping long ones from growing while memory is short.
+//! Estimates the memory of a session's games, and stops long games growing while memory is short.
 
 use super::Session;
 use crate::games::Game;
 use crate::games::classic::Dialogue;
 use crate::protocol::{Cause, Refusal};
 
-/// A game of fewer moves always takes another.
+/// Games shorter than this are never refused a move, even when memory is short.
 const LONG_GAME: usize = 500;
 
-/// About how many bytes so many moves take, with a list's spare room and a copy for the coach.
+/// About how many bytes a game of this many moves takes. The estimate allows for its list's spare
+/// capacity, and for the copy that the coach works on.
 pub fn memory_of(moves: usize) -> usize {
     24 * moves
 }

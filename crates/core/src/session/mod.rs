@@ -9,16 +9,15 @@ mod solo;
 
 use rand::Rng;
 
-use self::commands::is_plain_move;
 pub use self::commands::{Command, RoomEntry, ScreenOptions, command_names, parse};
 pub use self::effect::{Effect, UnsavedMove};
 pub use self::memory::{memory_of, short_of_memory};
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, Program};
-use crate::games::{Action, Game, GameOptions, Question};
+use crate::games::{Action, Game, GameOptions};
 use crate::message::{Event, Message, Output, Reply};
 use crate::protocol::{self, Cause, ErrorCode, Line, Refusal, Switch, Token};
-use crate::room::{Content, Delivery, Presence, RoomRequest, no_choice};
+use crate::room::{Delivery, Presence, RoomRequest, no_choice};
 
 /// What a port speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,14 +30,26 @@ pub enum Protocol {
 
 /// What one connection has: its solo game, its place in a room, and its unsent output.
 ///
-/// Its owner gives it each line with [`handle`](Self::handle), and then one of three things holds:
+/// Its owner gives it each line with [`handle`](Self::handle). The session either writes the reply
+/// to its [`output`](Self::output), or returns an [`Effect`] for the owner to perform. The next line
+/// must wait until this one has its reply.
 ///
-/// - The reply is in the [`output`](Self::output).
-/// - An [`Effect`] was returned. The owner performs it, and gives the session the reply.
-/// - [`take_room_request`](Self::take_room_request) has a request. The owner sends it to the room,
-///   and passes all that comes back to [`receive`](Self::receive).
+/// ```
+/// use bullpen_core::random;
+/// use bullpen_core::session::{Effect, Protocol, Session};
 ///
-/// The next line must wait until this one has its reply.
+/// let (mut session, mut rng) = (Session::new(Protocol::Commands), random::seeded(1));
+/// session.handle(Ok("NEW code=2894".into()), &mut rng);
+/// session.output().take_text();
+///
+/// // The session answers a guess by itself.
+/// assert!(session.handle(Ok("4698".into()), &mut rng).is_none());
+/// assert_eq!(session.output().take_text(), "OK scored guess=4698 bulls=1 cows=2 tries=1\r\n");
+///
+/// // Keeping the game needs a disk, so the session asks its owner.
+/// let effect = session.handle(Ok("KEEP".into()), &mut rng);
+/// assert!(matches!(effect, Some(Effect::Keep(..))));
+/// ```
 #[derive(Debug, Default)]
 pub struct Session {
     output: Output,
@@ -53,13 +64,13 @@ pub struct Session {
     presence: Presence,
     /// It hosts its room, with or without a seat.
     is_host: bool,
-    /// The code of its place in the room, for a screen to show.
+    /// The resume code of the player's place in a room, for a screen to show.
     pub room_code: Option<Token>,
-    room_request: Option<RoomRequest>,
     /// Moves go to the room, because a race is more recent than the solo game.
     plays_in_room: bool,
-    /// Every game is one of an assignment's.
+    /// The player has logged in to an assignment, so every game is graded.
     is_enrolled: bool,
+    /// While the owner has this set, a long game takes no more moves.
     pub is_short_of_memory: bool,
 }
 
@@ -77,36 +88,27 @@ impl Session {
         session
     }
 
+    /// Answers a line, or returns the outside work that it needs.
     #[inline]
     pub fn handle(&mut self, line: Line, rng: &mut dyn Rng) -> Option<Effect> {
         if self.dialogue.is_some() {
             return self.answer_dialogue(&line, rng);
         }
-        let command = match line {
-            // Scripts send little else, and this spares each move the search for a command.
-            Ok(text) if is_plain_move(&text) => {
-                let outcome = self.play(Action::Bare(text));
-                return self.effect_of(outcome);
-            }
+        let command = match &line {
             Ok(text) => parse(text)?,
-            Err(bad) => Err(bad.into()),
+            Err(bad) => Err(Refusal::from(*bad)),
         };
         self.answer(command, rng)
     }
 
     /// Like [`handle`](Self::handle), for a line that has been parsed.
+    #[inline]
     pub fn answer(
         &mut self,
         command: Result<Command, Refusal>,
         rng: &mut dyn Rng,
     ) -> Option<Effect> {
-        let outcome = command.and_then(|command| self.execute(command, rng));
-        self.effect_of(outcome)
-    }
-
-    #[inline]
-    fn effect_of(&mut self, outcome: Result<Option<Effect>, Refusal>) -> Option<Effect> {
-        outcome.unwrap_or_else(|refusal| {
+        command.and_then(|command| self.execute(command, rng)).unwrap_or_else(|refusal| {
             self.send(&refusal.into());
             None
         })
@@ -114,9 +116,13 @@ impl Session {
 
     /// Whether this command would go straight to the room, as a move or a look at the game.
     pub fn is_for_game_in_room(&self, command: &Command) -> bool {
+        let (Command::Play(action) | Command::Room(RoomRequest::PlayIn(_, action))) = command
+        else {
+            return false;
+        };
         let is_quick = matches!(
-            command,
-            Command::Play(action) | Command::Room(RoomRequest::PlayIn(_, action)) if matches!(action, Action::Bare(_) | Action::Named(..) | Action::Move(_) | Action::GiveUp)
+            action,
+            Action::Bare(_) | Action::Named(..) | Action::Move(_) | Action::GiveUp
         );
         is_quick && self.plays_in_room && self.dialogue.is_none() && !self.is_enrolled
     }
@@ -142,17 +148,13 @@ impl Session {
         self.is_enrolled
     }
 
-    pub fn take_room_request(&mut self) -> Option<RoomRequest> {
-        self.room_request.take()
-    }
-
-    /// Takes a reply or an event from the room. Returns any question whose answer is the reply.
-    pub fn receive(&mut self, delivery: Delivery) -> Option<Box<Question>> {
+    /// Notes where the room says that the player stands, and adds any message to the output.
+    pub fn receive(&mut self, delivery: &Delivery) {
         let was_hosting =
             std::mem::replace(&mut self.presence, delivery.presence) == Presence::Hosting;
         self.is_host = delivery.is_host;
         let given = delivery.message().and_then(Message::reply).and_then(Reply::resume_code);
-        // A host's code is for their seat too.
+        // A host who takes a seat keeps the host's code, which resumes both places.
         if !(was_hosting && delivery.gives_seat) {
             self.room_code = given.or(self.room_code);
         }
@@ -164,12 +166,9 @@ impl Session {
             Presence::Finished => self.plays_in_room |= delivery.gives_seat,
             _ => self.plays_in_room = false,
         }
-        match delivery.content {
-            Content::Message(message) | Content::Standings(message) => self.send(&message),
-            Content::Question(question) => return Some(question),
-            Content::LargeExport(_) => {}
+        if let Some(message) = delivery.message() {
+            self.send(message);
         }
-        None
     }
 
     /// Adds a reply or an event to the output.
@@ -240,6 +239,7 @@ impl Session {
         }))
     }
 
+    /// Passes an action to the game in hand: a graded game, a round in a room, or the solo game.
     #[inline]
     fn play(&mut self, action: Action) -> Result<Option<Effect>, Refusal> {
         match (self.is_enrolled, self.plays_in_room) {
@@ -254,17 +254,14 @@ impl Session {
         Ok(None)
     }
 
-    fn ask_room(&mut self, request: RoomRequest) -> Result<Option<Effect>, Refusal> {
+    fn ask_room(&self, request: RoomRequest) -> Result<Option<Effect>, Refusal> {
         match (self.presence, request) {
             (Presence::Outside, RoomRequest::Manage(_)) => {
                 Err(ErrorCode::NotHost
                     .because("Only a host can do that. Type HOST to open a room."))
             }
             (Presence::Outside, RoomRequest::Secret(_)) => Err(no_choice()),
-            (_, request) => {
-                self.room_request = Some(request);
-                Ok(None)
-            }
+            (_, request) => Ok(Some(Effect::Room(request))),
         }
     }
 

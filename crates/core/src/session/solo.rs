@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::{Effect, Session, UnsavedMove, short_of_memory};
-use crate::games::{Action, Game, GameOptions, Puzzle, Question, Response, State};
+use crate::games::{Action, Game, GameOptions, Puzzle, Response, State};
 use crate::message::{Message, Reply, Started};
 use crate::protocol::{Cause, ErrorCode, Maybe, Mode, Refusal};
 use crate::room::{Presence, RoomRequest};
@@ -66,14 +66,14 @@ impl Session {
                 }))));
             }
         };
-        Ok(self.send_or_ask(reply).map(Effect::AskCoach))
+        Ok(self.send_or_ask(reply))
     }
 
-    /// Sends a reply, or returns the question whose answer it is.
-    pub(super) fn send_or_ask(&mut self, reply: Response) -> Option<Box<Question>> {
+    /// Sends a reply, or asks the coach for it.
+    pub(super) fn send_or_ask(&mut self, reply: Response) -> Option<Effect> {
         match reply {
             Response::Now(reply) => self.send(&reply.into()),
-            Response::Later(question) => return Some(question),
+            Response::Later(question) => return Some(Effect::AskCoach(question)),
         }
         None
     }

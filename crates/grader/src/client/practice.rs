@@ -72,8 +72,6 @@ impl PracticeServer {
         let goes_on = !matches!(effect, Some(Effect::Quit));
         if let Some(effect) = effect {
             session.send(&self.perform(effect));
-        } else if session.take_room_request().is_some() {
-            session.send(&only_graded_games());
         }
         let reply = session.output().take_text();
         self.note("server: ", reply.lines().last().unwrap_or_default());
@@ -113,7 +111,9 @@ impl PracticeServer {
                 let games = self.games.iter().map(|(game, _)| (game.state(), game.clues().len()));
                 Mark::reply(Some(Mark::of(games, &self.rules)), &self.rules)
             }
-            _ => only_graded_games(),
+            _ => ErrorCode::NotAllowed
+                .because("This server only deals graded games. Type NEW.")
+                .into(),
         }
     }
 
@@ -135,10 +135,6 @@ impl PracticeServer {
             self.transcript.push(format!("{who}{line}"));
         }
     }
-}
-
-fn only_graded_games() -> Message {
-    ErrorCode::NotAllowed.because("This server only deals graded games. Type NEW.").into()
 }
 
 pub async fn serve(mut stream: TcpStream, server: &RefCell<PracticeServer>) -> io::Result<()> {

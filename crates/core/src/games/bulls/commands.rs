@@ -45,7 +45,8 @@ impl interface::Commands for Game {
 
     const COMMANDS: &[CommandSpec<()>] = &[CommandSpec {
         help: CommandHelp {
-            usage: "GUESS digits",
+            name: "GUESS",
+            arguments: "digits",
             about: "Scores a guess. The digits alone do the same.",
             example: "GUESS 4698",
         },

@@ -37,7 +37,8 @@ impl interface::Commands for Game {
     const COMMANDS: &[CommandSpec<()>] = &[
         CommandSpec {
             help: CommandHelp {
-                usage: "PUT entry",
+                name: "PUT",
+                arguments: "entry",
                 about: "Enters a row, a column and a digit. The three digits alone do the same.",
                 example: "PUT 257",
             },
@@ -45,7 +46,8 @@ impl interface::Commands for Game {
         },
         CommandSpec {
             help: CommandHelp {
-                usage: "ERASE cell",
+                name: "ERASE",
+                arguments: "cell",
                 about: "Empties a row and column. In an empty cell it clears the notes.",
                 example: "ERASE 25",
             },
@@ -53,7 +55,8 @@ impl interface::Commands for Game {
         },
         CommandSpec {
             help: CommandHelp {
-                usage: "NOTE cell [digits]",
+                name: "NOTE",
+                arguments: "cell [digits]",
                 about: "Pencils digits into an empty cell, in place of any earlier notes.",
                 example: "NOTE 25 137",
             },
@@ -61,7 +64,8 @@ impl interface::Commands for Game {
         },
         CommandSpec {
             help: CommandHelp {
-                usage: "UNDO [count]",
+                name: "UNDO",
+                arguments: "[count]",
                 about: "Takes back your latest entries, erasures and notes.",
                 example: "UNDO 3",
             },

@@ -45,7 +45,7 @@ impl Harness {
     }
 
     pub fn type_in(&mut self, member: u64, line: &str) {
-        let request = match parse(line.into()).unwrap().unwrap() {
+        let request = match parse(line).unwrap().unwrap() {
             Command::Enter(RoomEntry::Join(_, name), _) => RoomRequest::Join(name, None),
             Command::Play(action) => RoomRequest::Play(action),
             Command::Room(request) => request,

@@ -3,15 +3,13 @@
 use rand::Rng;
 
 use super::{Answer, Outcome, PendingDeal, Purpose, Room};
-use crate::games::Visibility;
 use crate::message::{Closure, Event, Message, Reply};
 use crate::protocol::{Cause, ErrorCode, Refusal, Token};
 use crate::room::members::Member;
 use crate::room::round::Round;
 use crate::room::views::{Snapshot, next_round, no_round, player_list};
 use crate::room::{
-    Change, Export, ExportFormat, ExportTable, HostCommand, HostOptions, LargeExport, MemberId,
-    Role,
+    Change, ExportFormat, ExportRequest, ExportTable, HostCommand, HostOptions, MemberId, Role,
 };
 
 impl Room {
@@ -119,19 +117,7 @@ impl Room {
     }
 
     pub(super) fn export(&self, table: ExportTable, format: ExportFormat) -> Outcome {
-        let room = self.code;
-        if self.state.is_large() {
-            return Outcome::LargeExport(LargeExport {
-                room,
-                table,
-                format,
-                size: self.state.size(),
-            });
-        }
-        let results = Export::new(self.state.clone(), Visibility::Hidden);
-        let lines = results.lines(room, table, format, self.state.rounds().iter());
-        let reply = Reply::Export { room, format, table, rows: results.table(table) };
-        Outcome::Reply(Message::from(reply).with_lines(lines))
+        Outcome::Export(ExportRequest { room: self.code, table, format, size: self.state.size() })
     }
 
     pub(super) fn require_round(&self) -> Result<&Round, Refusal> {

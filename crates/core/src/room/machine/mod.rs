@@ -41,7 +41,8 @@ use super::members::{Member, Members};
 use super::pending::PendingWrites;
 use super::views::{Snapshot, ViewCache};
 use super::{
-    Content, Delivery, LargeExport, MemberId, Presence, RoomRequest, RoomState, SeatId, Team, Time,
+    Content, Delivery, ExportRequest, MemberId, Presence, RoomRequest, RoomState, SeatId, Team,
+    Time,
 };
 use crate::games::{Question, Response};
 use crate::message::{Closure, Message};
@@ -55,7 +56,7 @@ enum Outcome {
     Reply(Message),
     /// A question for the coach, whose answer is the reply.
     Question(Box<Question>),
-    LargeExport(LargeExport),
+    Export(ExportRequest),
     /// The reply comes once a puzzle has been dealt.
     Deal(PendingDeal),
     /// No reply is sent now. `WAIT` is answered later, and a disconnect is never answered.
@@ -177,7 +178,7 @@ impl Room {
                 self.reply(from, Ok(reply), first_event).gives_seat = request.gives_seat();
             }
             Ok(Outcome::Question(question)) => self.send(from, Content::Question(question)),
-            Ok(Outcome::LargeExport(export)) => self.send(from, Content::LargeExport(export)),
+            Ok(Outcome::Export(export)) => self.send(from, Content::Export(export)),
             Ok(Outcome::Deal(pending)) => return Some(pending),
             Ok(Outcome::Nothing) => {}
             Err(refusal) => _ = self.reply(from, Err(refusal), first_event),

@@ -2,7 +2,6 @@
 
 use std::borrow::Borrow;
 use std::iter::once;
-use std::slice::from_ref;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::{Either, Itertools};
@@ -33,13 +32,14 @@ pub struct Export {
     latest: Mutex<Option<(u32, Arc<Totals>)>>,
 }
 
-/// The export of a room that no longer has all its games in memory.
+/// An export that a room has allowed. The server makes it from the room's journal, because a large
+/// room does not keep every game in memory.
 #[derive(Clone, Copy, Debug)]
-pub struct LargeExport {
+pub struct ExportRequest {
     pub room: RoomCode,
     pub table: ExportTable,
     pub format: ExportFormat,
-    /// The size of the room's journal, in bytes.
+    /// About how many bytes the room's journal has.
     pub size: usize,
 }
 
@@ -82,14 +82,6 @@ impl Export {
         Reply::Export { room, format, table, rows: Table::from_iter([]) }.into()
     }
 
-    /// The whole table. Use [`tables`](Self::tables) for a large room, whose state lacks old games.
-    pub fn table(&self, which: ExportTable) -> Table<ExportRow> {
-        match which {
-            ExportTable::Rounds => self.rounds(self.state.rounds()),
-            ExportTable::Totals => self.totals(1..=self.matches()),
-        }
-    }
-
     /// The table in parts. `rounds` must have all their games.
     pub fn tables<I: Iterator<Item: Borrow<Round>>>(
         self: &Arc<Self>,
@@ -98,16 +90,14 @@ impl Export {
     ) -> impl Iterator<Item = Table<ExportRow>> + use<I> {
         let export = self.clone();
         match which {
-            ExportTable::Rounds => {
-                Either::Left(rounds.map(move |it| export.rounds(from_ref(it.borrow()))))
-            }
+            ExportTable::Rounds => Either::Left(rounds.map(move |it| export.round(it.borrow()))),
             ExportTable::Totals => Either::Right(self.totals_by_match()),
         }
     }
 
     fn totals_by_match(self: &Arc<Self>) -> impl Iterator<Item = Table<ExportRow>> + use<> {
         let export = self.clone();
-        (1..=self.matches()).map(move |number| export.totals([number]))
+        (1..=self.matches()).map(move |number| export.totals(number))
     }
 
     /// The lines of the CSV or JSON file. The JSON for the rounds also has the puzzles, the moves
@@ -169,42 +159,37 @@ impl Export {
             .clone()
     }
 
-    fn totals(&self, matches: impl IntoIterator<Item = u32>) -> Table<ExportRow> {
-        let seats = self.state.seats();
-        let matches =
-            matches.into_iter().map(|number| (self.totals_of(number), number)).collect_vec();
-        let rows = matches.iter().flat_map(|&(ref totals, number)| {
-            totals.rows().iter().filter(|row| !seats.is_bot(row.seat)).map(move |row| {
-                let is_past = number < self.matches() && seats.is_held(row.seat);
-                let team = totals.teams().iter().find(|it| Some(it.team) == row.team);
-                let team = TeamColumns {
-                    team: row.team,
-                    team_place: team.map(|it| it.place),
-                    team_points: team.map(|it| it.points()),
-                };
-                MatchRecord {
-                    match_number: number,
-                    place: row.place,
-                    name: seats[row.seat].name.to_string(),
-                    points: row.earned.points,
-                    solved: row.earned.solved,
-                    average_tries: row.earned.average_tries(),
-                    state: if is_past {
-                        SeatState::Done
-                    } else {
-                        stored_seat_state(&self.state, row.seat)
-                    },
-                    seat: row.seat.number(),
-                    team: Maybe(self.has_teams.then_some(team)),
-                }
-            })
+    fn totals(&self, number: u32) -> Table<ExportRow> {
+        let (seats, totals) = (self.state.seats(), self.totals_of(number));
+        let rows = totals.rows().iter().filter(|row| !seats.is_bot(row.seat)).map(|row| {
+            let is_past = number < self.matches() && seats.is_held(row.seat);
+            let team = totals.teams().iter().find(|it| Some(it.team) == row.team);
+            let team = TeamColumns {
+                team: row.team,
+                team_place: team.map(|it| it.place),
+                team_points: team.map(|it| it.points()),
+            };
+            MatchRecord {
+                match_number: number,
+                place: row.place,
+                name: seats[row.seat].name.to_string(),
+                points: row.earned.points,
+                solved: row.earned.solved,
+                average_tries: row.earned.average_tries(),
+                state: if is_past {
+                    SeatState::Done
+                } else {
+                    stored_seat_state(&self.state, row.seat)
+                },
+                seat: row.seat.number(),
+                team: Maybe(self.has_teams.then_some(team)),
+            }
         });
         rows.map(ExportRow::Total).collect()
     }
 
-    fn rounds(&self, rounds: &[Round]) -> Table<ExportRow> {
-        let played = rounds.iter().flat_map(|it| self.played(it));
-        played.map(|it| ExportRow::Round(self.round_row(it))).collect()
+    fn round(&self, round: &Round) -> Table<ExportRow> {
+        self.played(round).map(|it| ExportRow::Round(self.round_row(it))).collect()
     }
 
     fn round_row(&self, Played { round, seat, entrant, placing }: Played) -> RoundRecord {

@@ -12,7 +12,7 @@ mod team_table;
 
 pub use self::bracket::bracket;
 pub use self::cache::{ViewCache, WATCHED_ROWS};
-pub use self::export::{Export, LargeExport};
+pub use self::export::{Export, ExportRequest};
 pub use self::match_table::match_winner;
 pub use self::player_list::{check_admission, no_round, player_list};
 pub use self::summary::{Snapshot, next_round, round_game};

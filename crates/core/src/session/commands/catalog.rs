@@ -1,8 +1,12 @@
 //! Finds a line's command among the session's own and the games', or suggests the nearest.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use super::Command;
-use super::rooms::{HOST, RACE, once};
-use super::solo::{CONNECTION, COURSE, PLAY, game_options};
+use super::rooms::{DUEL, HOST, RACE, once};
+use super::solo::{CONNECTION, COURSE, HELP, PLAY, game_options};
 use crate::games::{Action, GameKind};
 use crate::protocol::{
     CommandHelp, CommandSpec, ErrorCode, Parser, Refusal, RoomCode, Token, first_word, normalize,
@@ -26,14 +30,15 @@ const SCRIPT: &[CommandSpec<Command>] = &[
     }),
     CommandSpec {
         help: CommandHelp {
-            usage: "IN round move",
+            name: "IN",
+            arguments: "round move",
             about: "Makes a move only in that round, so that a late one never lands in the next.",
             example: "IN 2 4698",
         },
         parser: Parser::Required(|text| {
             let (round, line) = first_word(text);
             let round = number("IN", round, 1..=u32::MAX)?;
-            match parse(line.into()).transpose()? {
+            match parse(line).transpose()? {
                 Some(Command::Play(action)) => {
                     Ok(Command::Room(RoomRequest::PlayIn(round, action)))
                 }
@@ -43,7 +48,8 @@ const SCRIPT: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "ONCE key JOIN|RACE|HOST ...",
+            name: "ONCE",
+            arguments: "key JOIN|RACE|HOST ...",
             about: "Repeated with the same random key, it resumes the same place.",
             example: "ONCE q7Zk2mWx9TbV4nRc JOIN KM4PX7RT3 Ada",
         },
@@ -51,7 +57,8 @@ const SCRIPT: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "PEEK code",
+            name: "PEEK",
+            arguments: "code",
             about: "Says what a resume code is for, and whether it is in use, without taking it.",
             example: "PEEK KM47P-XD3TW-9HCRF",
         },
@@ -71,14 +78,44 @@ const SYNONYMS: [(&str, &str); 8] = [
     ("GIVE", "GIVEUP"),
 ];
 
-/// Whether a line is digits alone, which [`parse`] makes an [`Action::Bare`] of as they are.
-pub fn is_plain_move(line: &str) -> bool {
-    !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit())
+/// Who reads a command's arguments.
+#[derive(Clone, Copy)]
+enum Entry {
+    Session(&'static CommandSpec<Command>),
+    /// The arguments are only checked here. The game in hand reads them as a move later.
+    Game(&'static CommandSpec<()>),
+}
+
+/// Every command, under the [`key`] of its name.
+static INDEX: LazyLock<FxHashMap<u128, Entry>> = LazyLock::new(|| {
+    let listed = GROUPS.iter().flat_map(|(_, specs)| *specs).map(|spec| (spec.help.name, spec));
+    let unlisted = [("?", &HELP), ("DUEL", &DUEL)];
+    let sessions = listed.chain(unlisted).map(|(name, spec)| (name, Entry::Session(spec)));
+    let games = GameKind::all().flat_map(GameKind::commands);
+    let all = sessions.chain(games.map(|spec| (spec.help.name, Entry::Game(spec))));
+    all.filter_map(|(name, entry)| Some((key(name)?, entry))).collect()
+});
+
+/// Packs a word's letters into one number, which is the same in either letter case and is quick to
+/// look up. A word that is too long for that is no command.
+fn key(word: &str) -> Option<u128> {
+    let append = |key: u128, letter: u8| key << 8 | u128::from(letter.to_ascii_uppercase());
+    (word.len() < size_of::<u128>()).then(|| word.bytes().fold(1, append))
 }
 
 /// Parses one line. A blank line is `None`.
-pub fn parse(line: String) -> Option<Result<Command, Refusal>> {
-    let plain = normalize(&line);
+///
+/// ```
+/// use bullpen_core::games::Action;
+/// use bullpen_core::session::{Command, parse};
+///
+/// let guess = Command::Play(Action::Named("GUESS", "4698".into()));
+/// assert_eq!(parse("guess 4698").unwrap().unwrap(), guess);
+/// assert!(parse("gues 4698").unwrap().is_err());
+/// assert!(parse("  ").is_none());
+/// ```
+pub fn parse(line: &str) -> Option<Result<Command, Refusal>> {
+    let plain = normalize(line);
     let text = plain.trim();
     if text.is_empty() {
         return None;
@@ -87,28 +124,23 @@ pub fn parse(line: String) -> Option<Result<Command, Refusal>> {
         return Some(Err(not_a_command(format!("To use that code, type RESUME {code}"), "RESUME")));
     }
     if text.strip_prefix(['+', '-']).unwrap_or(text).starts_with(char::is_numeric) {
-        let text = if text == line { line } else { text.into() };
-        return Some(Ok(Command::Play(Action::Bare(text))));
+        return Some(Ok(Command::Play(Action::Bare(text.into()))));
     }
     let (word, arguments) = first_word(text);
-    let word = if word == "?" { "HELP" } else { word };
-    if word.eq_ignore_ascii_case("duel") {
-        return parse(format!("RACE codes=players {}", first_word(line.trim()).1));
-    }
-    let is_it = |help: &CommandHelp| help.name().eq_ignore_ascii_case(word);
-    if let Some(spec) = GROUPS.iter().flat_map(|(_, specs)| *specs).find(|spec| is_it(&spec.help)) {
-        // These may take a name, which must stay as it was typed.
-        let typed = if arguments.is_empty() { "" } else { first_word(line.trim()).1 };
-        return Some(spec.parse(if typed.is_empty() { arguments } else { typed }));
-    }
-    Some(match GameKind::all().flat_map(GameKind::commands).find(|spec| is_it(&spec.help)) {
-        Some(spec) => {
-            let action = Action::Named(spec.help.name(), arguments.into());
-            spec.parse(arguments).map(|()| Command::Play(action))
-        }
+    Some(match key(word).and_then(|key| INDEX.get(&key)) {
+        Some(Entry::Session(spec)) => spec.parse(as_typed(arguments, line)),
+        Some(Entry::Game(spec)) => spec
+            .parse(arguments)
+            .map(|()| Command::Play(Action::Named(spec.help.name, arguments.into()))),
         None if GameKind::split_off(text).is_some() => game_options(text).map(Command::New),
         None => Err(unknown(word)),
     })
+}
+
+/// A line's arguments as they were before [`normalize`], which must not change a player's name.
+fn as_typed<'a>(arguments: &'a str, line: &'a str) -> &'a str {
+    let typed = if arguments.is_empty() { "" } else { first_word(line.trim()).1 };
+    if typed.is_empty() { arguments } else { typed }
 }
 
 /// The commands under their headings. Each game's come after those that all games share.
@@ -126,7 +158,7 @@ pub(super) fn commands() -> impl Iterator<Item = CommandHelp> {
 }
 
 pub fn command_names() -> impl Iterator<Item = &'static str> {
-    commands().map(|help| help.name())
+    commands().map(|help| help.name)
 }
 
 pub(super) fn unknown(word: &str) -> Refusal {
@@ -176,14 +208,24 @@ mod tests {
         assert_eq!(itertools::Itertools::duplicates(command_names()).next(), None);
     }
 
+    #[test]
+    fn a_command_is_found_by_its_whole_name_in_either_case() {
+        let is_found = |word: &str| key(word).is_some_and(|key| INDEX.contains_key(&key));
+        for name in command_names() {
+            assert!(is_found(name) && is_found(&name.to_lowercase()), "{name}");
+            for prefix in ["\0", "\u{1}", "################"] {
+                assert!(!is_found(&format!("{prefix}{name}")), "{prefix:?}{name}");
+            }
+        }
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn a_plain_move_needs_no_parsing(line in "[0-9]{1,20}") {
-            prop_assert!(is_plain_move(&line));
-            let bare = Command::Play(Action::Bare(line.clone()));
-            prop_assert_eq!(parse(line).and_then(Result::ok), Some(bare));
+        fn digits_alone_are_a_move(line in "[0-9]{1,20}") {
+            let bare = Command::Play(Action::Bare(line.as_str().into()));
+            prop_assert_eq!(parse(&line).and_then(Result::ok), Some(bare));
         }
 
         #[test]
@@ -191,7 +233,7 @@ mod tests {
             word in prop::sample::select(command_names().chain([""]).collect::<Vec<_>>()),
             rest in "(digits=|code=|seed=|[ =0-9]|\\PC|\\p{Cc}){0,12}",
         ) {
-            if let Some(Err(refusal)) = parse(format!("{word} {rest}")) {
+            if let Some(Err(refusal)) = parse(&format!("{word} {rest}")) {
                 let mut output = Output::default();
                 output.send(&Message::from(refusal));
                 let text = output.take_text();

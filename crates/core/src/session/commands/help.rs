@@ -23,11 +23,11 @@ const FIRST_STEPS: [&str; 10] = [
 /// The overview, or the page for one command.
 pub fn help(command: Option<&str>) -> Result<Message, Refusal> {
     let Some(word) = command else { return Ok(overview()) };
-    let found = catalog::commands().find(|help| help.name().eq_ignore_ascii_case(word));
+    let found = catalog::commands().find(|help| help.name.eq_ignore_ascii_case(word));
     let help = found.ok_or_else(|| catalog::unknown(word))?;
     let indented = textwrap::Options::new(78).initial_indent("  ").subsequent_indent("  ");
-    Ok(Message::from(Reply::Help { command: Some(help.name()), rows: rows([help]) })
-        .with_lines([help.usage])
+    Ok(Message::from(Reply::Help { command: Some(help.name), rows: rows([help]) })
+        .with_lines([help.usage()])
         .with_lines(textwrap::wrap(&about(help), indented))
         .with_lines([format!("Example: {}", help.example)]))
 }
@@ -43,7 +43,7 @@ fn overview() -> Message {
     let mut lines = Vec::new();
     for (title, commands) in catalog::groups() {
         let (names, heading) =
-            (commands.iter().map(CommandHelp::name).join(" "), format!("  {title:8}"));
+            (commands.iter().map(|help| help.name).join(" "), format!("  {title:8}"));
         let indented =
             textwrap::Options::new(78).initial_indent(&heading).subsequent_indent("          ");
         lines.extend(textwrap::wrap(&names, indented).into_iter().map(String::from));
@@ -56,15 +56,14 @@ fn overview() -> Message {
 
 /// What a command does, with whatever each game has to add.
 fn about(help: CommandHelp) -> String {
-    let additions =
-        GameKind::all().flat_map(GameKind::help).filter(|(name, _)| *name == help.name());
+    let additions = GameKind::all().flat_map(GameKind::help).filter(|(name, _)| *name == help.name);
     additions.fold(help.about.into(), |about, (_, more)| about + "\n" + more)
 }
 
 fn rows(commands: impl IntoIterator<Item = CommandHelp>) -> Table<HelpRow> {
     let row = |help: CommandHelp| HelpRow {
-        command: help.name(),
-        usage: help.usage,
+        command: help.name,
+        usage: help.usage(),
         about: about(help),
         example: help.example,
     };
@@ -91,8 +90,8 @@ mod tests {
     #[test]
     fn every_example_parses() {
         for help in catalog::commands() {
-            assert!(help.example.starts_with(help.name()));
-            catalog::parse(help.example.into()).unwrap().unwrap();
+            assert!(help.example.starts_with(help.name));
+            catalog::parse(help.example).unwrap().unwrap();
         }
     }
 }

@@ -6,6 +6,6 @@ mod help;
 mod rooms;
 mod solo;
 
-pub use self::catalog::{command_names, is_plain_move, parse};
+pub use self::catalog::{command_names, parse};
 pub use self::command::{Command, RoomEntry, ScreenOptions};
 pub use self::help::{help, rules};

@@ -73,10 +73,24 @@ fn export(text: &str) -> Result<Command, Refusal> {
     }
 }
 
+/// Another way to type `RACE codes=players`, which `HELP` does not list.
+pub const DUEL: CommandSpec<Command> = CommandSpec {
+    help: CommandHelp {
+        name: "DUEL",
+        arguments: "[options of RACE]",
+        about: "Does what RACE codes=players does.",
+        example: "DUEL Ada",
+    },
+    parser: Parser::Optional(|text| {
+        Ok(Command::Enter(race(&format!("codes=players {text}"))?, None))
+    }),
+};
+
 pub const RACE: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
-            usage: "JOIN room [name]",
+            name: "JOIN",
+            arguments: "room [name]",
             about: "Takes a seat in the room whose code the host gave you.",
             example: "JOIN KM4PX7RT3 Ada",
         },
@@ -84,7 +98,8 @@ pub const RACE: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "RACE [game and its options] [codes=players] [with=] [name]",
+            name: "RACE",
+            arguments: "[game and its options] [codes=players] [with=] [name]",
             about: "Races you against the next player who asks for the same game.\n\
                     codes=players: a duel, in which each chooses the other's code.\n\
                     with=friend gives a code for them to JOIN. with=bot starts at once.",
@@ -94,7 +109,8 @@ pub const RACE: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "STANDINGS [rows]",
+            name: "STANDINGS",
+            arguments: "[rows]",
             about: "Shows who is ahead in the latest round. Your own row is always there.",
             example: "STANDINGS 10",
         },
@@ -105,7 +121,8 @@ pub const RACE: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "TOTALS [rows]",
+            name: "TOTALS",
+            arguments: "[rows]",
             about: "Shows the points and places of the whole match, with your own row.",
             example: "TOTALS 10",
         },
@@ -116,7 +133,8 @@ pub const RACE: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "SECRET code",
+            name: "SECRET",
+            arguments: "code",
             about: "In a duel, chooses the code that your opponent must crack.",
             example: "SECRET 2894",
         },
@@ -131,7 +149,8 @@ pub const RACE: &[CommandSpec<Command>] = &[
     ),
     CommandSpec {
         help: CommandHelp {
-            usage: "BRACKET [pairs]",
+            name: "BRACKET",
+            arguments: "[pairs]",
             about: "Lists a knockout's pairs, or only that many of the latest among the unbeaten.",
             example: "BRACKET",
         },
@@ -145,7 +164,8 @@ pub const RACE: &[CommandSpec<Command>] = &[
     }),
     CommandSpec {
         help: CommandHelp {
-            usage: "WATCH room",
+            name: "WATCH",
+            arguments: "room",
             about: "Follows a room without a seat.",
             example: "WATCH KM4PX7RT3",
         },
@@ -160,7 +180,8 @@ pub const RACE: &[CommandSpec<Command>] = &[
 pub const HOST: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
-            usage: "HOST [game and its options] [rounds=] [seconds=] [room options]",
+            name: "HOST",
+            arguments: "[game and its options] [rounds=] [seconds=] [room options]",
             about: "Opens a room for a race.\n\
                     rank=time: the earliest solver wins, not the one with fewest tries.\n\
                     late=play: a player who joins during a round plays it.\n\
@@ -177,7 +198,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "START [options of HOST]",
+            name: "START",
+            arguments: "[options of HOST]",
             about: "Starts the next round, or a rematch after the last.",
             example: "START digits=5",
         },
@@ -187,7 +209,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "COUNTDOWN [options of HOST]",
+            name: "COUNTDOWN",
+            arguments: "[options of HOST]",
             about: "Does what START does, after counting three seconds down.",
             example: "COUNTDOWN",
         },
@@ -197,7 +220,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "SETTINGS [options of HOST]",
+            name: "SETTINGS",
+            arguments: "[options of HOST]",
             about: "Shows how the next round is played, after changing the options that you give.",
             example: "SETTINGS sudoku level=hard",
         },
@@ -212,7 +236,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     CommandSpec::plain("CONTINUE", "Ends a pause.", || manage(HostCommand::Continue)),
     CommandSpec {
         help: CommandHelp {
-            usage: "EXTEND seconds",
+            name: "EXTEND",
+            arguments: "seconds",
             about: "Adds time to the round.",
             example: "EXTEND 60",
         },
@@ -231,7 +256,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     CommandSpec::plain("UNLOCK", "Lets players join again.", || manage(HostCommand::Lock(false))),
     CommandSpec {
         help: CommandHelp {
-            usage: "EXPORT [totals] [csv|json] [host=]",
+            name: "EXPORT",
+            arguments: "[totals] [csv|json] [host=]",
             about: "Prints each round's results so far, or with totals each match's.\n\
                     The JSON form has every move. host= takes the code of another room's host.",
             example: "EXPORT",
@@ -246,7 +272,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     }),
     CommandSpec {
         help: CommandHelp {
-            usage: "BOT [easy|medium|hard]",
+            name: "BOT",
+            arguments: "[easy|medium|hard]",
             about: "Adds a bot to your room, or races one while you wait in RACE.",
             example: "BOT hard",
         },
@@ -257,7 +284,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "KICK name",
+            name: "KICK",
+            arguments: "name",
             about: "Removes a player and their points, even one who has left. The rest move up.",
             example: "KICK Ada",
         },
@@ -265,7 +293,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "RENAME name new-name",
+            name: "RENAME",
+            arguments: "name new-name",
             about: "Gives a player another name. Write a space in the first as _.",
             example: "RENAME Ada Ada Lovelace",
         },
@@ -276,7 +305,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "TEAM name team",
+            name: "TEAM",
+            arguments: "name team",
             about: "Moves a player, with their points, to a team of that name, colour or number.",
             example: "TEAM Ada Foxes",
         },
@@ -289,7 +319,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "REISSUE name",
+            name: "REISSUE",
+            arguments: "name",
             about: "Gives a new resume code for a player who has lost theirs.",
             example: "REISSUE Ada",
         },
@@ -297,7 +328,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "ADMIT name",
+            name: "ADMIT",
+            arguments: "name",
             about: "Lets a latecomer play the round that is running.",
             example: "ADMIT Ada",
         },

@@ -8,7 +8,8 @@ use crate::protocol::{
 };
 
 const RESUME: CommandHelp = CommandHelp {
-    usage: "RESUME code",
+    name: "RESUME",
+    arguments: "code",
     about: "Brings back a kept game, your seat in a race, or the room that you host.",
     example: "RESUME KM47P-XD3TW-9HCRF",
 };
@@ -51,7 +52,8 @@ fn rules(text: &str) -> Result<Command, Refusal> {
 pub const PLAY: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
-            usage: "NEW [game] [options]",
+            name: "NEW",
+            arguments: "[game] [options]",
             about: "Starts a game.",
             example: "NEW digits=3",
         },
@@ -62,7 +64,8 @@ pub const PLAY: &[CommandSpec<Command>] = &[
     }),
     CommandSpec {
         help: CommandHelp {
-            usage: "RULES [game]",
+            name: "RULES",
+            arguments: "[game]",
             about: "Explains a game, with an example.",
             example: "RULES",
         },
@@ -73,7 +76,8 @@ pub const PLAY: &[CommandSpec<Command>] = &[
     }),
     CommandSpec {
         help: CommandHelp {
-            usage: "HINT [again]",
+            name: "HINT",
+            arguments: "[again]",
             about: "Suggests the best next move, and says why. HINT again repeats it for free.",
             example: "HINT",
         },
@@ -101,7 +105,8 @@ pub const PLAY: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "PUZZLES [page]",
+            name: "PUZZLES",
+            arguments: "[page]",
             about: "Lists the puzzles that NEW puzzle=NAME can load.",
             example: "PUZZLES",
         },
@@ -115,7 +120,8 @@ pub const PLAY: &[CommandSpec<Command>] = &[
 pub const COURSE: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
-            usage: "LOGIN token",
+            name: "LOGIN",
+            arguments: "token",
             about: "Enters an assignment. From then on this connection's games are graded.",
             example: "LOGIN KM47P-XD3TW-9HCRF",
         },
@@ -131,7 +137,8 @@ pub const COURSE: &[CommandSpec<Command>] = &[
     ),
     CommandSpec {
         help: CommandHelp {
-            usage: "CLASSIC bulls|sudoku",
+            name: "CLASSIC",
+            arguments: "bulls|sudoku",
             about: "Plays the course's console program.",
             example: "CLASSIC bulls",
         },
@@ -139,30 +146,35 @@ pub const COURSE: &[CommandSpec<Command>] = &[
     },
 ];
 
+pub const HELP: CommandSpec<Command> = CommandSpec {
+    help: CommandHelp {
+        name: "HELP",
+        arguments: "[command]",
+        about: "Lists the commands, or explains one.",
+        example: "HELP NEW",
+    },
+    parser: Parser::Optional(|text| match GameKind::split_off(&normalize(text)) {
+        Some((kind, _)) => Ok(Command::Rules(Some(kind))),
+        None => optional(text, |text| Ok(first_word(text).0.into())).map(Command::Help),
+    }),
+};
+
 pub const CONNECTION: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
-            usage: "PLAY [size] [ascii]",
+            name: "PLAY",
+            arguments: "[size] [ascii]",
             about: "Draws the game on your terminal, at 80x24 unless you give its size.\n\
                     ascii is for a terminal without UTF-8. MODE text goes back to lines.",
             example: "PLAY 160x50",
         },
         parser: Parser::Optional(screen),
     },
+    HELP,
     CommandSpec {
         help: CommandHelp {
-            usage: "HELP [command]",
-            about: "Lists the commands, or explains one.",
-            example: "HELP NEW",
-        },
-        parser: Parser::Optional(|text| match GameKind::split_off(&normalize(text)) {
-            Some((kind, _)) => Ok(Command::Rules(Some(kind))),
-            None => optional(text, |text| Ok(first_word(text).0.into())).map(Command::Help),
-        }),
-    },
-    CommandSpec {
-        help: CommandHelp {
-            usage: "MODE text|json",
+            name: "MODE",
+            arguments: "text|json",
             about: "Chooses how replies and events are written.",
             example: "MODE json",
         },
@@ -172,7 +184,8 @@ pub const CONNECTION: &[CommandSpec<Command>] = &[
     },
     CommandSpec {
         help: CommandHelp {
-            usage: "COLOR on|off",
+            name: "COLOR",
+            arguments: "on|off",
             about: "Draws the Sudoku grid in colour.",
             example: "COLOR on",
         },

@@ -17,13 +17,12 @@ use serde_json::json;
 use self::audit::Audit;
 use super::*;
 use crate::games::bulls::{Code, Length};
-use crate::games::{GameOptions, Move, Puzzle};
+use crate::games::{GameOptions, Move, Puzzle, Visibility};
 use crate::message::{Event, Message, Reply};
 use crate::protocol::{ErrorCode, Refusal, Token, TokenHash};
 use crate::random;
 use crate::records::{decode_journal, encode_page};
-use crate::room::BotTurn;
-use crate::room::{JournalEntry, Role, RoomKind, Saved, Settings};
+use crate::room::{BotTurn, Export, JournalEntry, Role, RoomKind, Saved, Settings};
 use crate::session::{Command, parse};
 
 const STEPS: usize = 300;
@@ -218,7 +217,7 @@ impl World {
             line.trim_start_matches('0').into(),
             line.clone(),
         ]);
-        match parse(line)?.unwrap() {
+        match parse(&line)?.unwrap() {
             Command::Play(action) => Some(RoomRequest::Play(action)),
             Command::Room(request) => Some(request),
             other => panic!("{other:?} is not for a room"),
@@ -271,8 +270,25 @@ impl World {
             .for_each(|entry| self.audit.apply(&entry.change));
         self.audited = self.io.disk.journal.len();
         for (member, delivery) in self.room.deliveries().collect::<Vec<_>>() {
-            self.receive(member, delivery.message().unwrap());
+            match delivery.content {
+                Content::Export(request) => self.receive(member, &self.export(request)),
+                _ => self.receive(member, delivery.message().unwrap()),
+            }
         }
+    }
+
+    /// The reply that the server makes from the journal.
+    fn export(&self, ExportRequest { room, table, format, .. }: ExportRequest) -> Message {
+        let results = Export::new(self.room.state.clone(), Visibility::Hidden);
+        let rounds = || RoomState::each_round(self.io.disk.journal.iter().cloned());
+        let tables = Vec::from_iter(results.tables(table, rounds()));
+        let rows = tables.iter().flat_map(|it| it.iter()).cloned().collect();
+        Message::from(Reply::Export { room, format, table, rows }).with_lines(results.lines(
+            room,
+            table,
+            format,
+            rounds(),
+        ))
     }
 
     fn crash(&mut self) {

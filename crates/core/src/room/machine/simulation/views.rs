@@ -71,10 +71,14 @@ impl World {
         }
 
         let export = Export::new(room.state.clone(), Visibility::Hidden);
+        let exported_rows = |which| {
+            let tables = Vec::from_iter(export.tables(which, room.state.rounds().iter()));
+            json!(Vec::from_iter(tables.iter().flat_map(|table| table.iter())))
+        };
         let people = |rows: Vec<Value>| {
             json!(Vec::from_iter(rows.into_iter().filter(|row| row["bot"].is_null())))
         };
-        let exported = json!(Vec::from_iter(export.table(ExportTable::Totals).iter()));
+        let exported = exported_rows(ExportTable::Totals);
         for number in (1..=audit.present_match()).filter(|_| !rounds.is_empty()) {
             let rows = exported.as_array().unwrap().iter().filter(|row| row["match"] == number);
             let expected = people(audit.totals(number));
@@ -83,7 +87,7 @@ impl World {
                 pick(&expected, TOTAL_COLUMNS)
             );
         }
-        let mut exported = json!(Vec::from_iter(export.table(ExportTable::Rounds).iter()));
+        let mut exported = exported_rows(ExportTable::Rounds);
         for row in exported.as_array_mut().unwrap() {
             row["removed"] =
                 json!(row["flag"].as_str().is_some_and(|flag| flag.contains("removed")));

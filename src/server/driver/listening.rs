@@ -1,0 +1,143 @@
+//! What reaches a player between their lines: the room's messages, the coach's answers, a screen's
+//! ticks, and the news that a kept game was resumed somewhere else.
+
+use std::future::{pending, poll_fn};
+
+use bullpen_core::games::Question;
+use bullpen_core::message::{Event, Message};
+use bullpen_core::protocol::{Cause, Refusal};
+use bullpen_core::room::{Content, Delivery, Presence};
+use bullpen_core::session::Session;
+use futures::FutureExt;
+use futures::future::{BoxFuture, OptionFuture};
+
+use super::kept_games::first_lost;
+use super::{Driver, Eviction};
+use crate::server::rooms::RoomHandle;
+
+/// A reply that the coach has yet to give.
+pub(super) struct PendingAnswer {
+    answer: BoxFuture<'static, Result<Message, Refusal>>,
+    pub wait: Wait,
+}
+
+/// What has to wait while the coach works on a question.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wait {
+    /// The question is a hint in a round. The next move goes to the room at once, so that the hint
+    /// costs the player no time. The room's messages wait, so that the replies stay in order.
+    HoldsEvents,
+    /// Later lines wait, and the room's events still arrive.
+    HoldsLines,
+    /// Nothing waits, because a new round has started. The next line cancels the question.
+    Outdated,
+}
+
+impl Driver {
+    /// Waits for the next message from outside, and passes it to the session. It is safe to cancel.
+    pub async fn listen(&mut self) -> Result<(), Eviction> {
+        if !self.is_listening() {
+            return pending().await;
+        }
+        let holds_events = self.coach.as_ref().is_some_and(|it| it.wait == Wait::HoldsEvents);
+        let may_tick = self.is_in_room() && !self.is_busy();
+        let screen = self.screen.as_mut().filter(|open| may_tick && open.screen.needs_ticks());
+        let answer = OptionFuture::from(self.coach.as_mut().map(|it| &mut it.answer));
+        let room = self.room.as_mut().filter(|_| !holds_events);
+        tokio::select! {
+            biased;
+            Some(answer) = answer => {
+                self.coach = None;
+                self.session.send(&answer.unwrap_or_else(Message::from));
+                Ok(())
+            }
+            Some(delivery) = OptionFuture::from(room.map(RoomHandle::next)) => {
+                self.receive(delivery.or(Err(Eviction::TooSlow))?)
+            }
+            Some(code) = first_lost(&self.owned) => self.lose_kept_game(code),
+            Some(_) = OptionFuture::from(screen.map(|open| poll_fn(|it| open.ticks.poll_tick(it)))) => {
+                self.screen.iter_mut().for_each(|open| open.screen.tick());
+                Ok(())
+            }
+            else => pending().await,
+        }
+    }
+
+    /// Takes every message that is waiting, so that one write can carry them all.
+    pub fn catch_up(&mut self) -> Result<(), Eviction> {
+        while self.is_listening()
+            && let Some(outcome) = self.listen().now_or_never()
+        {
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// Nothing reaches a solo player. Nor may anything overtake an export that has yet to be sent.
+    fn is_listening(&self) -> bool {
+        let has_sender = self.is_in_room() || self.coach.is_some() || !self.owned.is_empty();
+        has_sender && self.export.is_none()
+    }
+
+    fn receive(&mut self, delivery: Delivery) -> Result<(), Eviction> {
+        let presence = delivery.presence;
+        let has_left = presence == Presence::Outside && !self.awaits_room();
+        if has_left && self.room.take().is_some() {
+            self.peer.leave();
+        }
+        if let Some(Event::Finish(_)) = delivery.event() {
+            self.peer.use_place();
+        }
+        if let Some(coach) = &mut self.coach
+            && presence == Presence::Playing
+            && let Some(Event::Start(_)) = delivery.event()
+        {
+            coach.wait = Wait::Outdated;
+        }
+        self.session.receive(&delivery);
+        match delivery.content {
+            Content::Message(_) | Content::Standings(_) => {}
+            Content::Export(request) => self.queue_export(request),
+            Content::Question(question) => {
+                let is_hint = matches!(*question, Question::Hint(_));
+                self.ask_coach(
+                    question,
+                    if is_hint { Wait::HoldsEvents } else { Wait::HoldsLines },
+                );
+            }
+        }
+        if presence == Presence::Replaced { Err(Eviction::Replaced) } else { Ok(()) }
+    }
+
+    pub(super) fn ask_coach(&mut self, question: Box<Question>, wait: Wait) {
+        let (services, address) = (self.services.clone(), self.peer.address);
+        let answer = async move { services.ask_coach(address, question).await }.boxed();
+        self.coach = Some(PendingAnswer { answer, wait });
+    }
+
+    /// Whether the next command may be carried out now, or must wait for the reply to an earlier one.
+    pub(super) fn is_ready(&mut self, is_for_game_in_room: impl FnOnce(&Session) -> bool) -> bool {
+        match self.coach.as_ref().map(|it| it.wait) {
+            _ if self.awaits_room() => false,
+            None => true,
+            Some(Wait::HoldsEvents) => self.is_in_room() && is_for_game_in_room(&self.session),
+            Some(Wait::HoldsLines) => false,
+            Some(Wait::Outdated) => {
+                self.coach = None;
+                let refusal =
+                    Cause::RoundStarted.because("A round has started, so the coach has stopped.");
+                self.session.send(&refusal.into());
+                true
+            }
+        }
+    }
+
+    /// Whether a line is still with the room or the coach.
+    pub(super) fn is_busy(&self) -> bool {
+        self.coach.is_some() || self.awaits_room()
+    }
+
+    pub(super) fn awaits_room(&self) -> bool {
+        self.room.as_ref().is_some_and(RoomHandle::is_awaiting_reply)
+    }
+}
