@@ -22,9 +22,12 @@ const IDLE_CONNECTIONS: u64 = 10_000;
 #[derive(Clone, Copy, PartialEq)]
 enum Job {
     Guess,
-    RaceGuess,
+    NamedGuess,
+    JsonGuess,
     Ping,
-    Set,
+    RaceGuess,
+    RedisPing,
+    RedisSet,
 }
 
 struct Figures {
@@ -62,10 +65,8 @@ async fn redis(folder: &TempDir, durable: bool) -> Process {
 impl Job {
     async fn start(self, folder: &TempDir) -> Process {
         match self {
-            Self::Guess | Self::RaceGuess => {
-                Process::bullpen(folder, &["--rate", "0", "--max-connections", "11000"])
-            }
-            Self::Ping | Self::Set => redis(folder, self == Self::Set).await,
+            Self::RedisPing | Self::RedisSet => redis(folder, self == Self::RedisSet).await,
+            _ => Process::bullpen(folder, &["--rate", "0", "--max-connections", "11000"]),
         }
     }
 
@@ -73,16 +74,20 @@ impl Job {
     async fn connect(self, address: SocketAddr, count: usize) -> Vec<Client> {
         let (mut clients, mut host) = (Vec::new(), Client::connect(address).await);
         let opening = match self {
-            Self::Guess => "NEW code=2894".into(),
+            Self::Guess | Self::NamedGuess | Self::JsonGuess => "NEW code=2894".into(),
             Self::RaceGuess => {
                 format!("JOIN {}", field(host.ask("HOST code=2894 tries=50000").await, "room"))
             }
-            Self::Ping | Self::Set => "PING".into(),
+            Self::Ping | Self::RedisPing | Self::RedisSet => "PING".into(),
         };
         for _ in 0..count {
             let mut client = Client::connect(address).await;
             client.stream.write_all(format!("{opening}\r\n").as_bytes()).await.unwrap();
             client.until(&["OK", "+PONG"]).await.unwrap();
+            if self == Self::JsonGuess {
+                client.stream.write_all(b"MODE json\r\n").await.unwrap();
+                client.until(&[r#"{"status":"ok""#]).await.unwrap();
+            }
             clients.push(client);
         }
         if self == Self::RaceGuess {
@@ -98,8 +103,11 @@ impl Job {
     fn exchange(self) -> (&'static str, &'static [u8]) {
         match self {
             Self::Guess | Self::RaceGuess => ("4698\r\n", b"OK scored"),
-            Self::Ping => ("PING\r\n", b"+PONG"),
-            Self::Set => ("SET key 4698\r\n", b"+OK"),
+            Self::NamedGuess => ("GUESS 4698\r\n", b"OK scored"),
+            Self::JsonGuess => ("GUESS 4698\r\n", br#"{"status":"ok","word":"scored""#),
+            Self::Ping => ("PING\r\n", b"OK pong"),
+            Self::RedisPing => ("PING\r\n", b"+PONG"),
+            Self::RedisSet => ("SET key 4698\r\n", b"+OK"),
         }
     }
 
@@ -169,9 +177,12 @@ fn main() {
     let wanted = support::filter();
     support::run(async {
         for (title, jobs, pipelined) in [
-            ("A guess and PING, one at a time", [Job::Guess, Job::Ping], 1),
-            ("A guess and PING, 32 pipelined", [Job::Guess, Job::Ping], 32),
-            ("A race guess and SET, each synced", [Job::RaceGuess, Job::Set], 1),
+            ("4698, one at a time", [Job::Guess, Job::RedisPing], 1),
+            ("4698, 32 pipelined", [Job::Guess, Job::RedisPing], 32),
+            ("GUESS 4698, 32 pipelined", [Job::NamedGuess, Job::RedisPing], 32),
+            ("PING, 32 pipelined", [Job::Ping, Job::RedisPing], 32),
+            ("A guess in JSON mode, 32 pipelined", [Job::JsonGuess, Job::RedisPing], 32),
+            ("A race guess and SET, each synced", [Job::RaceGuess, Job::RedisSet], 1),
         ] {
             if title.contains(&wanted) {
                 compare(title, jobs, pipelined).await;
@@ -180,7 +191,7 @@ fn main() {
         let title = format!("Bytes for each of {IDLE_CONNECTIONS} connections");
         if title.contains(&wanted) {
             let ours = Job::Guess.bytes_for_each_connection().await;
-            let theirs = Job::Ping.bytes_for_each_connection().await;
+            let theirs = Job::RedisPing.bytes_for_each_connection().await;
             println!("{title}: Bullpen {ours}, Redis {theirs}");
         }
     });
