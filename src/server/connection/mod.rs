@@ -8,6 +8,7 @@ mod throttle;
 mod writing;
 
 use std::convert::Infallible;
+use std::ops::ControlFlow;
 use std::pin::pin;
 
 use bullpen_core::session::Effect;
@@ -82,10 +83,14 @@ impl<T: Transport> Connection<T> {
         if !matches!(effect, Effect::Room(_)) {
             self.flush().await?;
         }
-        if self.admits(&effect).await? && self.driver.perform(effect).await.is_break() {
-            return Err(End::Finished);
+        if !self.admits(&effect).await? {
+            return Ok(());
         }
-        Ok(())
+        // This future is large. Without the box, every idle connection would have room for it.
+        match Box::pin(self.driver.perform(effect)).await {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(End::Finished),
+        }
     }
 
     /// Says goodbye, and closes the socket.

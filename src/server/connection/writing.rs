@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use futures::FutureExt;
-use tokio::task::yield_now;
+use futures_lite::future::yield_now;
 use tokio::time::timeout;
 
 use super::Connection;
@@ -21,6 +21,7 @@ impl<T: Transport> Connection<T> {
     /// first, because writes that follow one another cost the kernel less.
     pub(super) async fn send_replies(&mut self) -> io::Result<()> {
         if !self.driver.output().unsent().is_empty() {
+            // Tokio's own `yield_now` would also poll the sockets, which costs what this saves.
             yield_now().await;
             self.flush().await?;
         }

@@ -143,6 +143,7 @@ impl Driver {
     }
 
     /// Gives up the kept games that the session has moved on from.
+    #[inline]
     pub(super) fn release_kept_games(&mut self) {
         self.owned.retain(|owned| self.session.holds(owned.code));
     }

@@ -121,7 +121,11 @@ impl Driver {
             return if reader.has_ended() && !self.is_busy() { Step::Close } else { Step::Wait };
         };
         match frame {
-            Frame::Line(line) => return self.answer(line).map_or(Step::Continue, Step::Perform),
+            Frame::Line(line) => {
+                if let Some(effect) = self.answer(line) {
+                    return Step::Perform(effect);
+                }
+            }
             Frame::Key(key) => self.press(key),
             Frame::Size(size) => self.resize(size),
             Frame::Interrupt => self.interrupt(),

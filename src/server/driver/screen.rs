@@ -90,7 +90,7 @@ impl Driver {
             if Screen::ends_screen(&command, &self.session) {
                 self.close_screen(command != Command::Quit);
             }
-            let effect = self.session.answer(Ok(command), &mut rand::rng());
+            let effect = self.session.answer(command, &mut rand::rng());
             self.release_kept_games();
             if effect.is_some() {
                 return effect;

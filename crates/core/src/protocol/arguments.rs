@@ -128,8 +128,23 @@ impl Arguments {
 /// assert_eq!(first_word("JOIN  KM4PX7RT3 Ada"), ("JOIN", "KM4PX7RT3 Ada"));
 /// assert_eq!(first_word("PING"), ("PING", ""));
 /// ```
+#[inline]
 pub fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+    // Visible ASCII is never a space, and can be skipped without decoding any UTF-8.
+    let visible = text.bytes().take_while(u8::is_ascii_graphic).count();
+    let Some(more) = text[visible..].find(char::is_whitespace) else { return (text, "") };
+    let (word, rest) = text.split_at(visible + more);
+    (word, trim(rest))
+}
+
+/// Does what [`str::trim`] does, and is quicker for text that begins and ends in visible ASCII.
+#[inline]
+pub fn trim(text: &str) -> &str {
+    let text = text.trim_ascii();
+    match text.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
+        _ => text.trim(),
+    }
 }
 
 /// Reads an argument that may be left out.
@@ -154,4 +169,23 @@ pub fn choice<T: FromStr + VariantNames>(what: &str, text: &str) -> Result<T, Re
     let refuse =
         |_| ErrorCode::BadOption.because(format!("{what} takes {}.", T::VARIANTS.join(" or ")));
     normalize(text).trim().parse().map_err(refuse)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn every_kind_of_space_ends_a_word(text in "[aé \t\u{0}\u{b}\u{85}\u{3000}]{0,6}") {
+            let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((&text, ""));
+            prop_assert_eq!(first_word(&text), (word, rest.trim()));
+            prop_assert_eq!(trim(&text), text.trim());
+        }
+    }
 }

@@ -21,7 +21,7 @@ mod typing;
 mod value;
 
 pub(crate) use self::arguments::choices;
-pub use self::arguments::{Arguments, Mode, Switch, choice, first_word, number, optional};
+pub use self::arguments::{Arguments, Mode, Switch, choice, first_word, number, optional, trim};
 pub use self::cause::Cause;
 pub use self::command::{CommandHelp, CommandSpec, Parser};
 pub use self::envelope::{Drawing, Envelope, count};

@@ -46,7 +46,8 @@ impl Token {
         letters.collect_array().map(Self)
     }
 
-    /// Like [`read`](Self::read), but stricter, for a line that could also be a move or a command.
+    /// Reads a code that stands alone on a line, where it could also be a move or a command.
+    #[inline]
     pub fn recognize(text: &str) -> Option<Self> {
         let is_likely = |code: &Self| {
             code.0.iter().all(|letter| ALPHABET.contains(letter))

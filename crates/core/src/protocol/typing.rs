@@ -16,10 +16,12 @@ static IGNORABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{Default_Ignora
 
 /// Turns full-width forms, and the digits and commas of any script, into ASCII. Drops the marks
 /// that come with pasted text and cannot be seen.
+#[inline]
 pub fn normalize(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return text.into();
-    }
+    if text.is_ascii() { text.into() } else { normalize_unicode(text).into() }
+}
+
+fn normalize_unicode(text: &str) -> String {
     let ascii = |c| match c {
         '،' | '、' => ',',
         _ => digit(c).unwrap_or(c),

@@ -94,24 +94,25 @@ impl Session {
         if self.dialogue.is_some() {
             return self.answer_dialogue(&line, rng);
         }
-        let command = match &line {
-            Ok(text) => parse(text)?,
-            Err(bad) => Err(Refusal::from(*bad)),
-        };
-        self.answer(command, rng)
+        match line {
+            Ok(text) => match parse(&text)? {
+                Ok(command) => self.answer(command, rng),
+                Err(refusal) => self.refuse(refusal),
+            },
+            Err(bad) => self.refuse(bad.into()),
+        }
     }
 
     /// Like [`handle`](Self::handle), for a line that has been parsed.
     #[inline]
-    pub fn answer(
-        &mut self,
-        command: Result<Command, Refusal>,
-        rng: &mut dyn Rng,
-    ) -> Option<Effect> {
-        command.and_then(|command| self.execute(command, rng)).unwrap_or_else(|refusal| {
-            self.send(&refusal.into());
-            None
-        })
+    pub fn answer(&mut self, command: Command, rng: &mut dyn Rng) -> Option<Effect> {
+        self.execute(command, rng).unwrap_or_else(|refusal| self.refuse(refusal))
+    }
+
+    #[cold]
+    fn refuse(&mut self, refusal: Refusal) -> Option<Effect> {
+        self.send(&refusal.into());
+        None
     }
 
     /// Whether this command would go straight to the room, as a move or a look at the game.
@@ -207,7 +208,7 @@ impl Session {
             {
                 return Err(Cause::Graded.because("Not in an assignment. Connect again for that."));
             }
-            Command::Play(action) => return self.play(action),
+            Command::Play(ref action) => return self.play(action),
             Command::Room(request) => return self.ask_room(request),
             Command::New(options) => return self.new_game(options, rng),
             Command::Classic(program) => return self.start_classic(program).map(|()| None),
@@ -241,11 +242,11 @@ impl Session {
 
     /// Passes an action to the game in hand: a graded game, a round in a room, or the solo game.
     #[inline]
-    fn play(&mut self, action: Action) -> Result<Option<Effect>, Refusal> {
+    fn play(&mut self, action: &Action) -> Result<Option<Effect>, Refusal> {
         match (self.is_enrolled, self.plays_in_room) {
-            (true, _) => Ok(Some(Effect::Graded(GradedCommand::Play(action)))),
-            (_, true) => self.ask_room(RoomRequest::Play(action)),
-            _ => self.play_solo(&action),
+            (true, _) => Ok(Some(Effect::Graded(GradedCommand::Play(action.clone())))),
+            (_, true) => self.ask_room(RoomRequest::Play(action.clone())),
+            _ => self.play_solo(action),
         }
     }
 

@@ -10,7 +10,7 @@ use super::solo::{CONNECTION, COURSE, HELP, PLAY, game_options};
 use crate::games::{Action, GameKind};
 use crate::protocol::{
     CommandHelp, CommandSpec, ErrorCode, Parser, Refusal, RoomCode, Token, first_word, normalize,
-    number, quote,
+    number, quote, trim,
 };
 use crate::room::RoomRequest;
 
@@ -116,7 +116,7 @@ fn key(word: &str) -> Option<u128> {
 /// ```
 pub fn parse(line: &str) -> Option<Result<Command, Refusal>> {
     let plain = normalize(line);
-    let text = plain.trim();
+    let text = trim(&plain);
     if text.is_empty() {
         return None;
     }
@@ -129,9 +129,10 @@ pub fn parse(line: &str) -> Option<Result<Command, Refusal>> {
     let (word, arguments) = first_word(text);
     Some(match key(word).and_then(|key| INDEX.get(&key)) {
         Some(Entry::Session(spec)) => spec.parse(as_typed(arguments, line)),
-        Some(Entry::Game(spec)) => spec
-            .parse(arguments)
-            .map(|()| Command::Play(Action::Named(spec.help.name, arguments.into()))),
+        Some(Entry::Game(spec)) => match spec.parse(arguments) {
+            Ok(()) => Ok(Command::Play(Action::Named(spec.help.name, arguments.into()))),
+            Err(refusal) => Err(refusal),
+        },
         None if GameKind::split_off(text).is_some() => game_options(text).map(Command::New),
         None => Err(unknown(word)),
     })
