@@ -61,6 +61,37 @@ fn write_as_one_word(part: Part, bytes: &mut Vec<u8>) {
     bytes.extend(text.replace(char::is_whitespace, "_").replace(char::is_control, "").bytes());
 }
 
+/// Appends `,"key":value` for each field. The bytes are those that `serde_json` would write, but
+/// this is quicker, because it knows that a field's name needs no escaping.
+#[inline]
+pub fn write_json_fields(fields: &impl Serialize, bytes: &mut Vec<u8>) {
+    walk(fields, |part| write_json_part(part, bytes));
+}
+
+#[inline(always)]
+fn write_json_part(part: Part, bytes: &mut Vec<u8>) {
+    let needs_no_escape = |byte| matches!(byte, b' '.. if byte != b'"' && byte != b'\\');
+    match part {
+        Part::Key(key) => {
+            bytes.extend_from_slice(b",\"");
+            bytes.extend_from_slice(key.as_bytes());
+            bytes.extend_from_slice(b"\":");
+        }
+        Part::Count(_) => write_part(part, bytes),
+        Part::Text(text) if text.bytes().all(needs_no_escape) => {
+            bytes.push(b'"');
+            bytes.extend_from_slice(text.as_bytes());
+            bytes.push(b'"');
+        }
+        other => write_with_serde_json(other, bytes),
+    }
+}
+
+fn write_with_serde_json(value: Part, bytes: &mut Vec<u8>) {
+    // Writing to memory cannot fail.
+    let _ = serde_json::to_writer(bytes, &value);
+}
+
 /// The fields as [`write_fields`] writes them, without the first space.
 pub fn fields_text(fields: &impl Serialize) -> String {
     let mut bytes = Vec::new();
@@ -87,7 +118,8 @@ pub fn cells(row: &impl Serialize) -> Vec<Value> {
 }
 
 /// A field's name, or the value that follows it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(untagged)]
 enum Part<'a> {
     Key(&'a str),
     Nothing,
@@ -258,5 +290,38 @@ impl<F: FnMut(Part)> ser::SerializeStruct for &mut Walker<F> {
 
     fn end(self) -> fmt::Result {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[derive(serde::Serialize)]
+    struct Sample {
+        text: String,
+        count: i64,
+        decimal: f64,
+        flag: Option<bool>,
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn json_fields_are_what_serde_json_writes(
+            text in "[a李 \"\\\\\n\u{1f}\u{7f}]{0,4}",
+            count in prop_oneof![-2..12i64, any::<i64>()],
+            decimal: f64,
+            flag: Option<bool>,
+        ) {
+            let (sample, mut bytes) = (Sample { text, count, decimal, flag }, Vec::new());
+            write_json_fields(&sample, &mut bytes);
+            let object = format!("{{{}}}", str::from_utf8(&bytes[1..]).unwrap());
+            prop_assert_eq!(object, serde_json::to_string(&sample).unwrap());
+        }
     }
 }

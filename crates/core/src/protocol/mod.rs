@@ -25,7 +25,9 @@ pub use self::arguments::{Arguments, Mode, Switch, choice, first_word, number, o
 pub use self::cause::Cause;
 pub use self::command::{CommandHelp, CommandSpec, Parser};
 pub use self::envelope::{Drawing, Envelope, count};
-pub use self::fields::{Maybe, TrueOrNull, cells, columns, fields_text, write_fields};
+pub use self::fields::{
+    Maybe, TrueOrNull, cells, columns, fields_text, write_fields, write_json_fields,
+};
 pub use self::line::{BadLine, Line, MAX_LINE};
 pub use self::name::Name;
 pub use self::refusal::{ErrorCode, ErrorWord, Fault, Refusal, quote};

@@ -9,7 +9,7 @@ use serde::Serialize;
 use self::tables::Rendering;
 pub use self::tables::stream;
 use super::{Message, Payload};
-use crate::protocol::{Mode, write_fields};
+use crate::protocol::{Mode, write_fields, write_json_fields};
 
 /// What is left of 80 columns after a line's mark.
 const WIDTH: usize = 78;
@@ -106,8 +106,10 @@ impl Output {
 
     /// Leaves the object open for the body.
     fn open_json(&mut self, message: &Message) {
-        self.put_json(&message.payload);
-        self.bytes.pop();
+        let start = self.bytes.len();
+        write_json_fields(&message.payload, &mut self.bytes);
+        // The first field, `status`, follows the brace and not a comma.
+        self.bytes[start] = b'{';
         if !message.prose().is_empty() {
             self.put(r#","message":"#);
             self.put_json(message.prose());
