@@ -118,7 +118,7 @@ impl Driver {
     /// Whether the next command may be carried out now, or must wait for the reply to an earlier one.
     pub(super) fn is_ready(&mut self, is_for_game_in_room: impl FnOnce(&Session) -> bool) -> bool {
         match self.coach.as_ref().map(|it| it.wait) {
-            _ if self.awaits_room() => false,
+            _ if self.awaits_room() || self.export.is_some() => false,
             None => true,
             Some(Wait::HoldsEvents) => self.is_in_room() && is_for_game_in_room(&self.session),
             Some(Wait::HoldsLines) => false,
