@@ -3,11 +3,11 @@
 #![no_main]
 
 use bullpen_core::protocol::MAX_LINE;
-use bullpen::server::lines::{Frame, LineCodec};
+use bullpen::server::lines::{Frame, FrameDecoder};
 use bytes::BytesMut;
 
 fn frames(bytes: &[u8], size: usize) -> Vec<Frame> {
-    let (mut codec, mut input, mut frames) = (LineCodec::default(), BytesMut::new(), Vec::new());
+    let (mut codec, mut input, mut frames) = (FrameDecoder::default(), BytesMut::new(), Vec::new());
     for piece in bytes.chunks(size) {
         input.extend_from_slice(piece);
         frames.extend(std::iter::from_fn(|| codec.next(&mut input)));

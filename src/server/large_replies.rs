@@ -3,7 +3,7 @@
 use bullpen_core::protocol::{Cause, Refusal};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::turns::Turns;
+use super::permits::Permits;
 
 /// How many KiB the tables that are being sent may hold between them.
 const FOR_TABLES: usize = 96 << 10;
@@ -13,7 +13,7 @@ const FOR_EXPORTS: usize = 96 << 10;
 pub const SMALL: usize = 32 << 10;
 
 pub struct LargeReplies {
-    pub turns: Turns<1>,
+    pub permits: Permits<1>,
     tables: Semaphore,
     exports: Semaphore,
 }
@@ -21,7 +21,7 @@ pub struct LargeReplies {
 impl Default for LargeReplies {
     fn default() -> Self {
         Self {
-            turns: Turns::default(),
+            permits: Permits::default(),
             tables: Semaphore::new(FOR_TABLES),
             exports: Semaphore::new(FOR_EXPORTS),
         }

@@ -12,13 +12,13 @@ pub mod lines;
 mod memory;
 mod owners;
 mod peers;
+mod permits;
 mod public_address;
 mod puzzle_source;
 mod rooms;
 mod services;
 pub mod tcp;
 mod transport;
-mod turns;
 pub mod web;
 mod workers;
 
@@ -159,7 +159,7 @@ impl Server {
                 Err(error) => return tracing::debug!(%error, "handshake failed"),
             };
             let large_replies = server.services.large_replies.clone();
-            let pace = Pace::new(server.limits.rate, peer.turns.clone(), large_replies);
+            let pace = Pace::new(server.limits.rate, peer.permits.clone(), large_replies);
             let driver = server.driver_for(peer, protocol, W::IS_STREAM);
             let mut connection = Connection::new(transport, driver, pace);
             let end = tokio::select! {

@@ -13,7 +13,7 @@ use bullpen_core::protocol::RoomCode;
 use tokio::time::Instant;
 
 use super::memory::{Budget, Share};
-use super::turns::Turns;
+use super::permits::Permits;
 use super::{Limits, lock};
 
 /// The debt for one wrong room code, or for one abandoned place.
@@ -38,10 +38,10 @@ const MAX_KNOWN_ROOMS: usize = 1000;
 /// The permits that busy connections from one address queue for. Each kind of work has its own
 /// queue, so that a flood of one kind does not delay other work from the same address.
 #[derive(Clone, Default)]
-pub struct PeerTurns {
-    pub lines: Turns,
-    pub tables: Turns,
-    pub frames: Turns,
+pub struct PeerPermits {
+    pub lines: Permits,
+    pub tables: Permits,
+    pub frames: Permits,
 }
 
 pub struct Peers {
@@ -66,7 +66,7 @@ struct Record {
     kept_games: Debt,
     waiting: u32,
     memory: Option<Budget>,
-    turns: PeerTurns,
+    permits: PeerPermits,
     /// The rooms that this address has entered. Asking for one again does not count as a guess.
     known_rooms: HashSet<RoomCode>,
 }
@@ -93,7 +93,7 @@ pub struct Peer {
     /// counts as abandoning the place.
     has_unused_place: bool,
     pub memory: Share,
-    pub turns: PeerTurns,
+    pub permits: PeerPermits,
 }
 
 /// How long a slowed request must wait. The request counts as waiting until this is dropped.
@@ -140,9 +140,9 @@ impl Peers {
         all.connections += 1;
         let record = all.records.entry(address).or_default();
         record.connections += 1;
-        let turns = record.turns.clone();
+        let permits = record.permits.clone();
         let memory = record.memory.get_or_insert_with(|| self.memory.for_another_address()).share();
-        Some(Peer { peers: self.clone(), address, has_unused_place: false, memory, turns })
+        Some(Peer { peers: self.clone(), address, has_unused_place: false, memory, permits })
     }
 
     fn update<T>(&self, address: IpAddr, change: impl FnOnce(&mut Record) -> T) -> T {

@@ -23,7 +23,7 @@ impl<T: Transport> Connection<T> {
         while self.driver.output().has_backlog() {
             self.send_next_message().await?;
         }
-        self.wait_in(|turns| &turns.tables).await
+        self.wait_in(|permits| &permits.tables).await
     }
 
     async fn send_next_message(&mut self) -> io::Result<()> {
@@ -35,14 +35,14 @@ impl<T: Transport> Connection<T> {
         };
         let mut is_done = false;
         while !is_done {
-            let turn = (self.pace.turns.tables.take().await, shared.turns.take().await);
+            let permit = (self.pace.permits.tables.take().await, shared.permits.take().await);
             let output = self.driver.output();
             // A WebSocket's message must be whole, so all of it is rendered before any is sent.
             while !is_done && (!T::IS_STREAM || output.unsent().len() < SHARE) {
                 is_done = output.render_part();
                 yield_now().await;
             }
-            drop(turn);
+            drop(permit);
             let held = if T::IS_STREAM { 0 } else { output.unsent().len() };
             let _text_memory = shared.reserve(held).ok_or(io::ErrorKind::OutOfMemory)?;
             self.flush().await?;
@@ -58,7 +58,7 @@ impl<T: Transport> Connection<T> {
         } else if let Err(refusal) = timeout(EXPORT_DEADLINE, self.stream_export(&job)).await?? {
             self.driver.output().send(&refusal.into());
         }
-        self.wait_in(|turns| &turns.tables).await
+        self.wait_in(|permits| &permits.tables).await
     }
 
     /// A refusal comes only while nothing of the export has been sent.

@@ -40,7 +40,7 @@ impl<T: Transport> Connection<T> {
     pub async fn serve(&mut self) -> Result<Infallible, End> {
         let mut silence = pin!(sleep(IDLE));
         loop {
-            self.answer().await?;
+            self.answer_lines().await?;
             self.send_replies().await?;
             silence.as_mut().reset(self.silence_deadline());
             // Reading goes on while a line waits for its room, so that a closed socket is noticed.
@@ -56,13 +56,13 @@ impl<T: Transport> Connection<T> {
                     continue;
                 }
             }
-            self.wait_for_turn().await?;
+            self.yield_if_busy().await?;
             self.driver.catch_up()?;
         }
     }
 
     /// Answers the lines that have arrived, until they run out or one has to wait.
-    async fn answer(&mut self) -> Result<(), End> {
+    async fn answer_lines(&mut self) -> Result<(), End> {
         loop {
             match self.driver.step(&mut self.reader) {
                 Step::Continue => {}

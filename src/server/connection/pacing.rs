@@ -15,8 +15,8 @@ use super::Connection;
 use super::throttle::Throttle;
 use crate::server::Transport;
 use crate::server::large_replies::LargeReplies;
-use crate::server::peers::PeerTurns;
-use crate::server::turns::Turns;
+use crate::server::peers::PeerPermits;
+use crate::server::permits::Permits;
 
 /// Once a connection has this many bytes of output, it sends them and lets other connections run.
 pub const SHARE: usize = 8 * 1024;
@@ -26,18 +26,22 @@ const BYTES_TO_A_LINE: usize = 1024;
 /// A connection's rate limit, and the queues in which it waits when it is busy.
 pub struct Pace {
     throttle: Throttle,
-    pub(super) turns: PeerTurns,
+    pub(super) permits: PeerPermits,
     pub(super) large_replies: Arc<LargeReplies>,
     /// When the connection last had something to do. It saves reading the clock for each line.
     pub(super) last_active: Instant,
 }
 
 impl Pace {
-    pub fn new(lines_per_second: u32, turns: PeerTurns, large_replies: Arc<LargeReplies>) -> Self {
+    pub fn new(
+        lines_per_second: u32,
+        permits: PeerPermits,
+        large_replies: Arc<LargeReplies>,
+    ) -> Self {
         let now = Instant::now();
         Self {
             throttle: Throttle::new(lines_per_second, now),
-            turns,
+            permits,
             large_replies,
             last_active: now,
         }
@@ -50,14 +54,14 @@ impl Pace {
 
 impl<T: Transport> Connection<T> {
     /// Notes that the connection has work, and queues behind other busy ones if there is much of it.
-    pub(super) async fn wait_for_turn(&mut self) -> io::Result<()> {
+    pub(super) async fn yield_if_busy(&mut self) -> io::Result<()> {
         self.pace.last_active = Instant::now();
         if self.reader.take_was_flooded() {
             self.give_way().await?;
         }
         // Drawing a screen costs as much as answering hundreds of lines.
         if self.driver.has_screen() {
-            self.wait_in(|turns| &turns.frames).await?;
+            self.wait_in(|permits| &permits.frames).await?;
         }
         Ok(())
     }
@@ -73,17 +77,17 @@ impl<T: Transport> Connection<T> {
 
     /// Lets other connections run before this one answers more lines.
     pub(super) async fn give_way(&mut self) -> io::Result<()> {
-        self.wait_in(|turns| &turns.lines).await
+        self.wait_in(|permits| &permits.lines).await
     }
 
     /// Sends what is ready, sleeps if the connection is over its rate, and then goes to the back of
     /// one of its address's queues.
-    pub(super) async fn wait_in(&mut self, queue: fn(&PeerTurns) -> &Turns) -> io::Result<()> {
+    pub(super) async fn wait_in(&mut self, queue: fn(&PeerPermits) -> &Permits) -> io::Result<()> {
         self.flush().await?;
         if let Some(until) = self.pace.throttle.pause(self.pace.last_active) {
             sleep_until(until).await;
         }
-        let _turn = queue(&self.pace.turns).take().await;
+        let _permit = queue(&self.pace.permits).take().await;
         yield_now().await;
         self.pace.last_active = Instant::now();
         Ok(())

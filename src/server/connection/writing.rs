@@ -17,8 +17,8 @@ pub const SHORT_DEADLINE: Duration = Duration::from_millis(250);
 const KEPT_BUFFER: usize = 4 * 1024;
 
 impl<T: Transport> Connection<T> {
-    /// Sends the replies to a batch of lines. Every other connection that has input answers it
-    /// first, because writes that follow one another cost the kernel less.
+    /// Sends the replies to a batch of lines. This yields first, so that the other connections
+    /// that have input prepare their replies too. Writes that follow one another cost the kernel less.
     pub(super) async fn send_replies(&mut self) -> io::Result<()> {
         if !self.driver.output().unsent().is_empty() {
             // Tokio's own `yield_now` would also poll the sockets, which costs what this saves.

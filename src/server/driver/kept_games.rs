@@ -77,7 +77,7 @@ impl Driver {
     pub(super) async fn resume(&mut self, code: Option<Token>) -> Result<(), Refusal> {
         if let Some(((room, role), code)) = self.find_room(code).await?.zip(code) {
             self.enter(room, RoomRequest::Resume(role, code.hash())).await?;
-            self.session.room_code = Some(code);
+            self.session.room_resume_code = Some(code);
             return Ok(());
         }
         let (game, code) = self.load_kept(code, self.session.require_no_race(), |_| Ok(())).await?;

@@ -115,12 +115,13 @@ impl Driver {
         self.coach = Some(PendingAnswer { answer, wait });
     }
 
-    /// Whether the next command may be carried out now, or must wait for the reply to an earlier one.
-    pub(super) fn is_ready(&mut self, is_for_game_in_room: impl FnOnce(&Session) -> bool) -> bool {
+    /// Cancels a question to the coach that a new round has made out of date. Returns whether the
+    /// next command may be carried out now, or must wait for the reply to an earlier one.
+    pub(super) fn make_way(&mut self, may_run_during_hint: impl FnOnce(&Session) -> bool) -> bool {
         match self.coach.as_ref().map(|it| it.wait) {
             _ if self.awaits_room() || self.export.is_some() => false,
             None => true,
-            Some(Wait::HoldsEvents) => self.is_in_room() && is_for_game_in_room(&self.session),
+            Some(Wait::HoldsEvents) => self.is_in_room() && may_run_during_hint(&self.session),
             Some(Wait::HoldsLines) => false,
             Some(Wait::Outdated) => {
                 self.coach = None;

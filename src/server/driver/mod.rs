@@ -122,7 +122,7 @@ impl Driver {
         };
         match frame {
             Frame::Line(line) => {
-                if let Some(effect) = self.answer(line) {
+                if let Some(effect) = self.handle_line(line) {
                     return Step::Perform(effect);
                 }
             }
@@ -143,9 +143,9 @@ impl Driver {
     #[inline]
     fn accepts(&mut self, frame: &Frame) -> bool {
         match frame {
-            Frame::Line(line) if !self.has_screen() => self.is_ready(|session| {
+            Frame::Line(line) if !self.has_screen() => self.make_way(|session| {
                 let command = line.as_deref().ok().and_then(parse).and_then(Result::ok);
-                command.is_some_and(|command| session.is_for_game_in_room(&command))
+                command.is_some_and(|command| session.may_run_during_hint(&command))
             }),
             Frame::Line(_) | Frame::Key(_) => self.accepts_key(),
             _ => true,
@@ -154,7 +154,7 @@ impl Driver {
 
     /// Answers a line, or returns the effect that it needs.
     #[inline]
-    fn answer(&mut self, line: Line) -> Option<Effect> {
+    fn handle_line(&mut self, line: Line) -> Option<Effect> {
         if let Some(open) = &mut self.screen {
             open.screen.type_line(line, self.session.output());
             return None;

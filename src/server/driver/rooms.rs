@@ -67,7 +67,7 @@ impl Driver {
         entry: RoomEntry,
         token: Token,
     ) -> Result<(), Refusal> {
-        let _turn = self.rooms.wait_for_copies(token).await;
+        let _permit = self.rooms.wait_for_copies(token).await;
         match self.find_room(Some(token)).await? {
             Some((room, role)) => self.enter(room, RoomRequest::Reenter(role, token)).await,
             None => self.take_place(entry, Some(token)).await,

@@ -82,15 +82,15 @@ impl Driver {
                 self.session.send(&Event::Notice.with_prose(prose));
             }
             let screen = &self.screen.as_ref()?.screen;
-            let is_quick = self.session.is_for_game_in_room(screen.next_command()?);
-            if !self.is_ready(|_| is_quick) {
+            let is_quick = self.session.may_run_during_hint(screen.next_command()?);
+            if !self.make_way(|_| is_quick) {
                 return None;
             }
             let command = self.screen.as_mut()?.screen.take_command()?;
             if Screen::ends_screen(&command, &self.session) {
                 self.close_screen(command != Command::Quit);
             }
-            let effect = self.session.answer(command, &mut rand::rng());
+            let effect = self.session.handle_command(command, &mut rand::rng());
             self.release_kept_games();
             if effect.is_some() {
                 return effect;

@@ -6,7 +6,7 @@ use bullpen_core::protocol::Line;
 use bytes::BytesMut;
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-use super::{Frame, LineCodec, Options};
+use super::{Frame, FrameDecoder, Options};
 
 /// The buffer starts this small, and grows only for a sender who fills it.
 const SMALL_BUFFER: usize = 64;
@@ -14,7 +14,7 @@ const MAX_READ: usize = 4 * 1024;
 
 #[derive(Debug)]
 pub struct LineReader {
-    codec: LineCodec,
+    codec: FrameDecoder,
     input: BytesMut,
     /// A frame that was decoded and could not be taken yet.
     held: Option<Frame>,
@@ -26,7 +26,7 @@ pub struct LineReader {
 
 impl Default for LineReader {
     fn default() -> Self {
-        let (codec, input) = (LineCodec::default(), BytesMut::new());
+        let (codec, input) = (FrameDecoder::default(), BytesMut::new());
         Self {
             codec,
             input,

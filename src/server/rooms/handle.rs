@@ -10,7 +10,7 @@ use crate::server::memory::Budget;
 use crate::server::owners::next_holder;
 
 #[derive(Debug)]
-pub struct Envelope {
+pub struct MemberRequest {
     pub from: MemberId,
     pub request: RoomRequest,
     /// Where the room sends this member's messages. It comes with their first request.
@@ -18,8 +18,8 @@ pub struct Envelope {
 }
 
 /// A room's queue needs no bound, because a handle waits for one reply before it asks again.
-pub type RequestSender = mpsc::UnboundedSender<Envelope>;
-pub type RequestReceiver = mpsc::UnboundedReceiver<Envelope>;
+pub type RequestSender = mpsc::UnboundedSender<MemberRequest>;
+pub type RequestReceiver = mpsc::UnboundedReceiver<MemberRequest>;
 
 /// A connection's link to one room. Dropping it tells the room that the connection is gone.
 #[derive(Debug)]
@@ -79,13 +79,15 @@ impl RoomHandle {
             let event = Event::Closed { room: self.code, reason: Closure::Failed };
             Delivery::new(event.with_prose(prose), Presence::Outside)
         });
-        self.awaiting_reply &= delivery.is_event();
+        if !delivery.is_event() {
+            self.awaiting_reply = false;
+        }
         Ok(delivery)
     }
 
     fn post(&self, request: RoomRequest, outbox: Option<outbox::Sender>) {
         // A room that is gone has closed the outbox, which is how `next` finds out.
-        let _ = self.requests.send(Envelope { from: self.member, request, outbox });
+        let _ = self.requests.send(MemberRequest { from: self.member, request, outbox });
     }
 }
 
@@ -102,7 +104,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_room_that_panics_still_answers_each_request() {
-        let (sender, mut requests) = mpsc::unbounded_channel::<Envelope>();
+        let (sender, mut requests) = mpsc::unbounded_channel::<MemberRequest>();
         let connect = || {
             RoomHandle::new(
                 "KM47PX".parse().unwrap(),

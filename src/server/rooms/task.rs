@@ -12,14 +12,14 @@ use bullpen_core::games::{GameOptions, Move, Puzzle};
 use bullpen_core::message::Message;
 use bullpen_core::protocol::{Refusal, RoomCode};
 use bullpen_core::room::{
-    BotTurn, Delivery, MemberId, Presence, Room, RoomIo, RoomRequest, SaveError, Time,
+    BotSearch, Delivery, MemberId, Presence, Room, RoomIo, RoomRequest, SaveError, Time,
 };
 use jiff::Timestamp;
 use rand::Rng;
 use tokio::runtime::Handle;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::handle::{Envelope, RequestReceiver};
+use super::handle::{MemberRequest, RequestReceiver};
 use super::outbox;
 use super::registry::Registration;
 use super::sent_tables::SentTables;
@@ -50,8 +50,8 @@ pub async fn run(
         Err(refusal) => {
             drop(registration);
             let reply = Delivery::new(Message::from(refusal), Presence::Outside);
-            while let Ok(envelope) = requests.try_recv() {
-                envelope.outbox.inspect(|outbox| outbox.send(reply.clone()));
+            while let Ok(posted) = requests.try_recv() {
+                posted.outbox.inspect(|outbox| outbox.send(reply.clone()));
             }
         }
     }
@@ -114,7 +114,7 @@ impl Task {
 
     /// Runs turns until the room is empty and has left the registry.
     async fn serve(mut self, mut registration: Registration, queue: &mut RequestReceiver) {
-        let (mut received, mut requests) = (Vec::<Envelope>::new(), Vec::new());
+        let (mut received, mut requests) = (Vec::<MemberRequest>::new(), Vec::new());
         loop {
             let next_turn = self.room.next_turn().map(|time| self.io.instant_of(time));
             if received.is_empty() {
@@ -124,18 +124,20 @@ impl Task {
                     () = sleep_until(next_turn.unwrap_or_else(Instant::now)), if next_turn.is_some() => {}
                 }
             }
+            // A request that builds a table of its own is slow, so it ends the turn.
             let end = received
                 .iter()
                 .position(|it| it.request.builds_table())
                 .map_or(received.len(), |at| at + 1);
-            requests.extend(received.drain(..end).map(|envelope| self.open(envelope)));
+            requests.extend(received.drain(..end).map(|posted| self.open(posted)));
             // Requests for a shared table go last, so that the table is built once, after every
-            // change. A member has at most one request here, so no member's requests are reordered.
+            // change. A member sends nothing but a disconnection until their last request has its
+            // reply, so no member's replies are reordered.
             requests.sort_by_key(|(_, request)| request.shares_table());
             self.io.count_suspension();
             let may_grow = self.count_memory(&mut registration);
             self.room.set_short_of_memory(!may_grow);
-            if self.room.may_be_slow(&requests) {
+            if self.room.may_be_slow(&requests, self.io.now()) {
                 let turn = self.take_turn_on_worker(std::mem::take(&mut requests));
                 let Ok(task) = Box::pin(turn).await else { return };
                 self = task;
@@ -184,18 +186,21 @@ impl Task {
         &self,
         registration: &Registration,
         queue: &mut RequestReceiver,
-    ) -> Option<Envelope> {
+    ) -> Option<MemberRequest> {
         let start = Instant::now();
         while self.lingers && start.elapsed() < LINGER && !registration.is_crowded() {
-            if let Ok(envelope) = timeout(LINGER_CHECK, queue.recv()).await {
-                return envelope;
+            if let Ok(posted) = timeout(LINGER_CHECK, queue.recv()).await {
+                return posted;
             }
         }
         None
     }
 
-    /// Unpacks an envelope. This adds a new member's outbox, or removes a disconnected member's.
-    fn open(&mut self, Envelope { from, request, outbox }: Envelope) -> (MemberId, RoomRequest) {
+    /// Unpacks an posted. This adds a new member's outbox, or removes a disconnected member's.
+    fn open(
+        &mut self,
+        MemberRequest { from, request, outbox }: MemberRequest,
+    ) -> (MemberId, RoomRequest) {
         self.outboxes.extend(outbox.map(|outbox| (from, outbox)));
         if matches!(request, RoomRequest::Disconnect) {
             self.outboxes.remove(&from);
@@ -248,7 +253,7 @@ impl RoomIo for ServerIo {
         self.services.deal(self.address, options.clone()).await
     }
 
-    async fn choose_move(&mut self, turn: BotTurn) -> Option<Move> {
+    async fn choose_move(&mut self, turn: BotSearch) -> Option<Move> {
         self.services.bot_workers.run(self.address, move || Ok(turn.choose())).await.ok()
     }
 

@@ -31,7 +31,7 @@ mod views;
 pub use self::clock::Time;
 pub use self::delivery::{Content, Delivery};
 pub use self::journal::{Change, JournalEntry};
-pub use self::machine::{BotTurn, LOBBY_LIFE, Room, RoomIo, SaveError, no_choice};
+pub use self::machine::{BotSearch, LOBBY_LIFE, Room, RoomIo, SaveError, no_choice};
 pub use self::members::{MemberId, Presence};
 pub use self::options::{HostOptions, MAX_ROUNDS, MAX_SECONDS};
 pub use self::pairs::{Pair, Verdict};

@@ -82,7 +82,7 @@ impl Screen {
             Press::Used => {}
             Press::Move(made) => {
                 self.model.notice = None;
-                self.submit(Command::Play(Action::Move(made)));
+                self.submit(Command::Act(Action::Move(made)));
             }
         }
         true
@@ -206,7 +206,7 @@ impl Screen {
         let count_down =
             |options| Command::Room(RoomRequest::Manage(HostCommand::Countdown(options)));
         let command = match command {
-            Command::Screen(options) => return self.configure(*options),
+            Command::OpenScreen(options) => return self.configure(*options),
             Command::Room(RoomRequest::Wait) => {
                 return self.model.tell(Style::Plain, "The round will appear by itself.");
             }

@@ -159,7 +159,7 @@ impl Screen {
     fn follow_solo(&mut self) {
         let Some(game) = self.model.solo.as_ref().filter(|_| !self.model.is_graded) else { return };
         if !game.is_playing() && game.board.shows_review() {
-            self.requests.ask(Command::Play(Action::Review));
+            self.requests.ask(Command::Act(Action::Review));
         } else if self.model.unfinished_solo().is_some() && self.model.solo_code.is_none() {
             self.requests.ask(Command::Keep);
         }
@@ -188,7 +188,7 @@ impl Screen {
         let has_ended = was_playing && !game.is_playing();
         game.has_moves |= update == Update::NeedsDescription;
         if update == Update::NeedsDescription {
-            self.requests.ask(Command::Play(Action::Describe));
+            self.requests.ask(Command::Act(Action::Describe));
         }
         if origin == Origin::Screen {
             return;

@@ -83,7 +83,8 @@ impl Screen {
             staleness: Staleness::All,
         };
         if session.presence() != Presence::Outside {
-            let code = session.room_code.filter(|_| session.presence() != Presence::Watching);
+            let code =
+                session.room_resume_code.filter(|_| session.presence() != Presence::Watching);
             let (code, is_host) = (code.map(|it| it.to_string()), session.is_host());
             let (host_code, seat_code) = if is_host { (code, None) } else { (None, code) };
             screen.model.room =
@@ -91,7 +92,7 @@ impl Screen {
             screen.model.show(model::Focus::Room);
             screen.refresh();
         }
-        screen.requests.ask(Command::Play(Action::Describe));
+        screen.requests.ask(Command::Act(Action::Describe));
         screen.configure(options);
         screen
     }

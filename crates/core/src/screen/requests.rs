@@ -50,7 +50,7 @@ impl Requests {
         let resumed = if let Command::Resume(code) = command { code } else { None };
         self.sent.push_back(Sent {
             origin,
-            is_for_game: matches!(command, Command::Play(_)),
+            is_for_game: matches!(command, Command::Act(_)),
             resumed,
         });
         Some(command)

@@ -52,10 +52,10 @@ impl Session {
             let classic = Some((std::mem::replace(dialogue, before), turn));
             return Some(Effect::SaveMove(Box::new(UnsavedMove { code, made, game, classic })));
         }
-        self.take_turn(turn)
+        self.apply_dialogue_step(turn)
     }
 
-    pub(super) fn take_turn(&mut self, turn: Turn) -> Option<Effect> {
+    pub(super) fn apply_dialogue_step(&mut self, turn: Turn) -> Option<Effect> {
         match turn {
             Turn::Ask(text) => self.output.print(&text),
             Turn::Storage(request) => return Some(Effect::ClassicStorage(request)),

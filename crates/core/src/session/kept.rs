@@ -52,7 +52,7 @@ impl Session {
         match (unsaved.classic, outcome) {
             (Some((dialogue, turn)), Ok(())) => {
                 self.dialogue = Some(dialogue);
-                return self.take_turn(turn);
+                return self.apply_dialogue_step(turn);
             }
             (Some(_), Err(refusal)) => self.finish_request(Err(refusal)),
             (None, Ok(())) => {

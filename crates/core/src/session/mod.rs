@@ -32,7 +32,8 @@ pub enum Protocol {
 ///
 /// Its owner gives it each line with [`handle`](Self::handle). The session either writes the reply
 /// to its [`output`](Self::output), or returns an [`Effect`] for the owner to perform. The next line
-/// must wait until this one has its reply.
+/// must wait until this one has its reply, unless it
+/// [`may_run_during_hint`](Self::may_run_during_hint).
 ///
 /// ```
 /// use bullpen_core::random;
@@ -65,7 +66,7 @@ pub struct Session {
     /// It hosts its room, with or without a seat.
     is_host: bool,
     /// The resume code of the player's place in a room, for a screen to show.
-    pub room_code: Option<Token>,
+    pub room_resume_code: Option<Token>,
     /// Moves go to the room, because a race is more recent than the solo game.
     plays_in_room: bool,
     /// The player has logged in to an assignment, so every game is graded.
@@ -96,7 +97,7 @@ impl Session {
         }
         match line {
             Ok(text) => match parse(&text)? {
-                Ok(command) => self.answer(command, rng),
+                Ok(command) => self.handle_command(command, rng),
                 Err(refusal) => self.refuse(refusal),
             },
             Err(bad) => self.refuse(bad.into()),
@@ -105,7 +106,7 @@ impl Session {
 
     /// Like [`handle`](Self::handle), for a line that has been parsed.
     #[inline]
-    pub fn answer(&mut self, command: Command, rng: &mut dyn Rng) -> Option<Effect> {
+    pub fn handle_command(&mut self, command: Command, rng: &mut dyn Rng) -> Option<Effect> {
         self.execute(command, rng).unwrap_or_else(|refusal| self.refuse(refusal))
     }
 
@@ -116,9 +117,8 @@ impl Session {
     }
 
     /// Whether this command would go straight to the room, as a move or a look at the game.
-    pub fn is_for_game_in_room(&self, command: &Command) -> bool {
-        let (Command::Play(action) | Command::Room(RoomRequest::PlayIn(_, action))) = command
-        else {
+    pub fn may_run_during_hint(&self, command: &Command) -> bool {
+        let (Command::Act(action) | Command::Room(RoomRequest::PlayIn(_, action))) = command else {
             return false;
         };
         let is_quick = matches!(
@@ -157,11 +157,12 @@ impl Session {
         let given = delivery.message().and_then(Message::reply).and_then(Reply::resume_code);
         // A host who takes a seat keeps the host's code, which resumes both places.
         if !(was_hosting && delivery.gives_seat) {
-            self.room_code = given.or(self.room_code);
+            self.room_resume_code = given.or(self.room_resume_code);
         }
         match self.presence {
             Presence::Playing => {
                 self.plays_in_room = true;
+                // A round interrupts a classic dialogue, which `CLASSIC` later resumes.
                 self.interrupted = self.dialogue.take().or(self.interrupted.take());
             }
             Presence::Finished => self.plays_in_room |= delivery.gives_seat,
@@ -208,14 +209,14 @@ impl Session {
             {
                 return Err(Cause::Graded.because("Not in an assignment. Connect again for that."));
             }
-            Command::Play(ref action) => return self.play(action),
+            Command::Act(ref action) => return self.play(action),
             Command::Room(request) => return self.ask_room(request),
             Command::New(options) => return self.new_game(options, rng),
             Command::Classic(program) => return self.start_classic(program).map(|()| None),
             Command::Help(topic) => return self.reply(&commands::help(topic.as_deref())?),
             Command::Rules(game) => return self.reply(&commands::rules(game)),
             Command::Again => return self.again(rng),
-            Command::Screen(options) => Effect::OpenScreen(options),
+            Command::OpenScreen(options) => Effect::OpenScreen(options),
             Command::Ping => return self.reply(&Reply::Pong.into()),
             Command::Mode(mode) => {
                 self.output.mode = mode.unwrap_or(self.output.mode);

@@ -1,4 +1,4 @@
-//! Turns a client's bytes into lines: the telnet filter edits, and `LinesCodec` frames.
+//! Permits a client's bytes into lines: the telnet filter edits, and `LinesCodec` frames.
 
 use bullpen_core::protocol::{BadLine, Key, Line, MAX_LINE, Size};
 use bytes::{Buf, BufMut, BytesMut};
@@ -26,7 +26,7 @@ pub enum Frame {
 }
 
 #[derive(Debug)]
-pub struct LineCodec {
+pub struct FrameDecoder {
     filter: Filter,
     pub options: Options,
     lines: LinesCodec,
@@ -39,7 +39,7 @@ pub struct LineCodec {
     interrupt_due: bool,
 }
 
-impl Default for LineCodec {
+impl Default for FrameDecoder {
     fn default() -> Self {
         Self {
             filter: Filter::default(),
@@ -53,7 +53,7 @@ impl Default for LineCodec {
     }
 }
 
-impl LineCodec {
+impl FrameDecoder {
     /// The next frame in `input`, if it holds a whole one.
     #[inline]
     pub fn next(&mut self, input: &mut BytesMut) -> Option<Frame> {

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame> {
-    let (mut codec, mut input, mut frames) = (LineCodec::default(), BytesMut::new(), Vec::new());
+    let (mut codec, mut input, mut frames) = (FrameDecoder::default(), BytesMut::new(), Vec::new());
     for chunk in chunks {
         input.extend_from_slice(chunk);
         frames.extend(std::iter::from_fn(|| codec.next(&mut input)));
@@ -114,7 +114,7 @@ fn a_browser_is_known_by_its_first_line() {
 
 #[test]
 fn a_client_that_agrees_sends_its_size_and_single_keys_until_that_is_withdrawn() {
-    let (mut codec, mut input) = (LineCodec::default(), BytesMut::new());
+    let (mut codec, mut input) = (FrameDecoder::default(), BytesMut::new());
     assert_eq!(codec.options.ask().count(), 9);
     input.extend(
         b"\xff\xfb\x1f\xff\xfa\x1f\0\xff\xff\0\x32\xff\xf0\xff\xfd\x03\xff\xfd\x01\xff\xfd\x01",

@@ -14,14 +14,14 @@ const MAX_BOTS: usize = 20;
 
 /// A move that a bot has yet to choose. Choosing can be a slow search, so the room hands it to its
 /// `RoomIo`.
-pub struct BotTurn {
+pub struct BotSearch {
     pub(super) seat: SeatId,
     game: Game,
     strength: Strength,
     rng: ChaCha8Rng,
 }
 
-impl BotTurn {
+impl BotSearch {
     pub fn choose(mut self) -> Move {
         self.game.bot_move(self.strength, &mut self.rng)
     }
@@ -30,9 +30,15 @@ impl BotTurn {
 impl Room {
     pub(super) fn add_bot(&mut self, strength: Strength, rng: &mut dyn Rng) -> Answer {
         let seats = self.state.seats();
-        if seats.bots().len() >= MAX_BOTS || seats.is_full() {
-            let cause = if seats.is_full() { Cause::Seats } else { Cause::Bots };
-            return Err(cause.because(format!("A room holds {MAX_BOTS} bots. KICK one first.")));
+        if seats.is_full() {
+            return Err(
+                Cause::Seats.because("The room has no seat for a bot. KICK somebody first.")
+            );
+        }
+        if seats.bots().len() >= MAX_BOTS {
+            return Err(
+                Cause::Bots.because(format!("A room holds {MAX_BOTS} bots. KICK one first."))
+            );
         }
         let word = <&str>::from(strength);
         let (seat, name) =
@@ -81,9 +87,9 @@ impl Room {
         })
     }
 
-    pub(super) fn due_bot_turn(&self) -> Option<BotTurn> {
+    pub(super) fn due_bot_search(&self) -> Option<BotSearch> {
         let is_due = |due| due <= self.now || self.waits_only_for_bots();
         let (_, seat, strength, rng) = self.next_bot_move().filter(|plan| is_due(plan.0))?;
-        Some(BotTurn { seat, game: self.game(seat).ok()?.clone(), strength, rng })
+        Some(BotSearch { seat, game: self.game(seat).ok()?.clone(), strength, rng })
     }
 }

@@ -47,7 +47,7 @@ impl Harness {
     pub fn type_in(&mut self, member: u64, line: &str) {
         let request = match parse(line).unwrap().unwrap() {
             Command::Enter(RoomEntry::Join(_, name), _) => RoomRequest::Join(name, None),
-            Command::Play(action) => RoomRequest::Play(action),
+            Command::Act(action) => RoomRequest::Play(action),
             Command::Room(request) => request,
             other => panic!("{other:?} is not for a room"),
         };
@@ -70,7 +70,7 @@ impl Harness {
 
     pub fn at(&mut self, seconds: u64) {
         self.room.set_time(Time::from_secs(seconds));
-        while let Some(turn) = self.room.due_bot_turn()
+        while let Some(turn) = self.room.due_bot_search()
             && self.room.make_move(turn.seat, turn.choose()).is_ok()
         {}
         self.room.do_what_is_due();

@@ -30,7 +30,7 @@ mod watchers;
 
 use rand::Rng;
 
-pub use self::bots::BotTurn;
+pub use self::bots::BotSearch;
 pub use self::closing::LOBBY_LIFE;
 use self::countdown::Countdown;
 pub use self::duels::no_choice;
@@ -73,7 +73,7 @@ type MatchResult = (Option<SeatId>, Option<Team>);
 /// A room has one owner, which makes it with [`restore`](Self::restore) and then repeats:
 ///
 /// 1. Wait for requests, or until [`next_turn`](Self::next_turn).
-/// 2. Call [`take_turn`](Self::take_turn) with all that have arrived. It reaches the clock, random
+/// 2. Call [`take_turn`](Self::take_turn) with a batch of requests. It reaches the clock, random
 ///    numbers, puzzles and the disk only through a [`RoomIo`].
 /// 3. Send everything in [`deliveries`](Self::deliveries), which tell only of what is saved.
 ///

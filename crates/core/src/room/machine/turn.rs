@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{BotTurn, PendingDeal, Room, TICK};
+use super::{BotSearch, PendingDeal, Room, TICK};
 use crate::games::{GameOptions, Move, Puzzle};
 use crate::protocol::Refusal;
 use crate::room::{MemberId, RoomRequest, Round, Time};
@@ -26,7 +26,7 @@ pub trait RoomIo {
 
     fn deal(&mut self, options: &GameOptions) -> impl Future<Output = Result<Puzzle, Refusal>>;
 
-    fn choose_move(&mut self, turn: BotTurn) -> impl Future<Output = Option<Move>>;
+    fn choose_move(&mut self, search: BotSearch) -> impl Future<Output = Option<Move>>;
 
     /// Stores what is [`unsaved`](Room::unsaved).
     fn save(&mut self, room: &Room) -> impl Future<Output = Result<(), SaveError>>;
@@ -40,7 +40,7 @@ impl Room {
             // Retry the failed save first. If it succeeds, these requests need not be refused.
             self.save(io).await;
         }
-        self.answer(requests, io).await;
+        self.answer_requests(requests, io).await;
         let is_tick_due = self.next_tick().is_some_and(|tick| tick <= io.now());
         if self.is_halted() || self.unsaved().is_empty() && !is_tick_due {
             return;
@@ -48,17 +48,18 @@ impl Room {
         let is_saved = self.save(io).await;
         if !is_saved {
             // The failed save undid those answers. Answer again, which now refuses every change.
-            self.answer(requests, io).await;
+            self.answer_requests(requests, io).await;
         }
     }
 
     /// Whether this turn may start or end a round for hundreds of players, which takes many
     /// milliseconds.
-    pub fn may_be_slow(&self, requests: &[(MemberId, RoomRequest)]) -> bool {
+    pub fn may_be_slow(&self, requests: &[(MemberId, RoomRequest)], now: Time) -> bool {
         let may_end = |round: &Round| round.unfinished().len() <= requests.len();
         self.state.seats().count() >= MANY_SEATS
             && (requests.iter().any(|(_, request)| matches!(request, RoomRequest::Manage(_)))
                 || self.state.running().is_some_and(may_end)
+                || self.round_deadline().is_some_and(|it| it <= now)
                 || requests.is_empty())
     }
 
@@ -71,37 +72,41 @@ impl Room {
         (self.is_halted() || self.state.is_ticking()).then_some(self.last_save + TICK)
     }
 
-    async fn answer(&mut self, requests: &[(MemberId, RoomRequest)], io: &mut impl RoomIo) {
+    async fn answer_requests(
+        &mut self,
+        requests: &[(MemberId, RoomRequest)],
+        io: &mut impl RoomIo,
+    ) {
         self.pause_if_frozen(io.now());
         self.advance(io.now(), io).await;
         for (member, request) in requests {
-            let pending = self.handle(*member, request, &mut io.rng());
-            if let Some(pending) = pending.or_else(|| self.due_start()) {
-                self.deal(pending, io).await;
+            let deal = self.handle(*member, request, &mut io.rng());
+            if let Some(deal) = deal.or_else(|| self.due_start()) {
+                self.deal(deal, io).await;
             }
         }
         self.advance(self.now, io).await;
-        if let Some(pending) = self.due_start() {
-            self.deal(pending, io).await;
+        if let Some(deal) = self.due_start() {
+            self.deal(deal, io).await;
         }
     }
 
     /// Moves the time on and does whatever is due. Call it before and after a run of requests.
     async fn advance(&mut self, now: Time, io: &mut impl RoomIo) {
         self.set_time(now);
-        while let Some(turn) = self.due_bot_turn() {
-            let seat = turn.seat;
-            if io.choose_move(turn).await.is_none_or(|made| self.make_move(seat, made).is_err()) {
+        while let Some(search) = self.due_bot_search() {
+            let seat = search.seat;
+            if io.choose_move(search).await.is_none_or(|made| self.make_move(seat, made).is_err()) {
                 break;
             }
         }
         self.do_what_is_due();
     }
 
-    async fn deal(&mut self, pending: PendingDeal, io: &mut impl RoomIo) {
-        let puzzle = io.deal(&pending.settings.game).await;
+    async fn deal(&mut self, deal: PendingDeal, io: &mut impl RoomIo) {
+        let puzzle = io.deal(&deal.settings.game).await;
         self.advance(io.now(), io).await;
-        self.complete(pending, puzzle, &mut io.rng());
+        self.complete(deal, puzzle, &mut io.rng());
     }
 
     /// Saves the room's changes, and returns whether that succeeded.

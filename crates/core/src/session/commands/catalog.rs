@@ -39,9 +39,7 @@ const SCRIPT: &[CommandSpec<Command>] = &[
             let (round, line) = first_word(text);
             let round = number("IN", round, 1..=u32::MAX)?;
             match parse(line).transpose()? {
-                Some(Command::Play(action)) => {
-                    Ok(Command::Room(RoomRequest::PlayIn(round, action)))
-                }
+                Some(Command::Act(action)) => Ok(Command::Room(RoomRequest::PlayIn(round, action))),
                 _ => Err(ErrorCode::BadOption.because("After its round, IN takes a move.")),
             }
         }),
@@ -109,7 +107,7 @@ fn key(word: &str) -> Option<u128> {
 /// use bullpen_core::games::Action;
 /// use bullpen_core::session::{Command, parse};
 ///
-/// let guess = Command::Play(Action::Named("GUESS", "4698".into()));
+/// let guess = Command::Act(Action::Named("GUESS", "4698".into()));
 /// assert_eq!(parse("guess 4698").unwrap().unwrap(), guess);
 /// assert!(parse("gues 4698").unwrap().is_err());
 /// assert!(parse("  ").is_none());
@@ -124,13 +122,13 @@ pub fn parse(line: &str) -> Option<Result<Command, Refusal>> {
         return Some(Err(not_a_command(format!("To use that code, type RESUME {code}"), "RESUME")));
     }
     if text.strip_prefix(['+', '-']).unwrap_or(text).starts_with(char::is_numeric) {
-        return Some(Ok(Command::Play(Action::Bare(text.into()))));
+        return Some(Ok(Command::Act(Action::Bare(text.into()))));
     }
     let (word, arguments) = first_word(text);
     Some(match key(word).and_then(|key| INDEX.get(&key)) {
         Some(Entry::Session(spec)) => spec.parse(as_typed(arguments, line)),
         Some(Entry::Game(spec)) => match spec.parse(arguments) {
-            Ok(()) => Ok(Command::Play(Action::Named(spec.help.name, arguments.into()))),
+            Ok(()) => Ok(Command::Act(Action::Named(spec.help.name, arguments.into()))),
             Err(refusal) => Err(refusal),
         },
         None if GameKind::split_off(text).is_some() => game_options(text).map(Command::New),
@@ -225,7 +223,7 @@ mod tests {
 
         #[test]
         fn digits_alone_are_a_move(line in "[0-9]{1,20}") {
-            let bare = Command::Play(Action::Bare(line.as_str().into()));
+            let bare = Command::Act(Action::Bare(line.as_str().into()));
             prop_assert_eq!(parse(&line).and_then(Result::ok), Some(bare));
         }
 

@@ -10,7 +10,7 @@ pub enum Command {
     Help(Option<String>),
     /// Of one game, or of all.
     Rules(Option<GameKind>),
-    Screen(Box<ScreenOptions>),
+    OpenScreen(Box<ScreenOptions>),
     /// A rematch, or else a solo game like the last.
     Again,
     Ping,
@@ -19,7 +19,7 @@ pub enum Command {
     Quit,
     New(GameOptions),
     /// For the game in hand, wherever that is.
-    Play(Action),
+    Act(Action),
     /// A page of the list, from 1.
     Puzzles(usize),
     Keep,

@@ -38,7 +38,7 @@ fn screen(text: &str) -> Result<Command, Refusal> {
             options.size = optional(size.trim(), str::parse)?;
         }
     }
-    Ok(Command::Screen(Box::new(options)))
+    Ok(Command::OpenScreen(Box::new(options)))
 }
 
 fn rules(text: &str) -> Result<Command, Refusal> {
@@ -72,7 +72,7 @@ pub const PLAY: &[CommandSpec<Command>] = &[
         parser: Parser::Optional(rules),
     },
     CommandSpec::plain("HISTORY", "Lists your moves in this game.", || {
-        Command::Play(Action::HISTORY)
+        Command::Act(Action::HISTORY)
     }),
     CommandSpec {
         help: CommandHelp {
@@ -82,16 +82,16 @@ pub const PLAY: &[CommandSpec<Command>] = &[
             example: "HINT",
         },
         parser: Parser::Optional(|text| match text {
-            "" => Ok(Command::Play(Action::Hint)),
-            _ if text.eq_ignore_ascii_case("again") => Ok(Command::Play(Action::HintAgain)),
+            "" => Ok(Command::Act(Action::Hint)),
+            _ if text.eq_ignore_ascii_case("again") => Ok(Command::Act(Action::HintAgain)),
             _ => Err(ErrorCode::BadOption.because("Type HINT on its own, or HINT again.")),
         }),
     },
     CommandSpec::plain("REVIEW", "After a game, shows what each move was worth.", || {
-        Command::Play(Action::Review)
+        Command::Act(Action::Review)
     }),
     CommandSpec::plain("GIVEUP", "Ends your game and shows the answer.", || {
-        Command::Play(Action::GiveUp)
+        Command::Act(Action::GiveUp)
     }),
     CommandSpec::plain("KEEP", "Stores your game, and gives a code to RESUME it with.", || {
         Command::Keep

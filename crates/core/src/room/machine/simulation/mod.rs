@@ -22,7 +22,7 @@ use crate::message::{Event, Message, Reply};
 use crate::protocol::{ErrorCode, Refusal, Token, TokenHash};
 use crate::random;
 use crate::records::{decode_journal, encode_page};
-use crate::room::{BotTurn, Export, JournalEntry, Role, RoomKind, Saved, Settings};
+use crate::room::{BotSearch, Export, JournalEntry, Role, RoomKind, Saved, Settings};
 use crate::session::{Command, parse};
 
 const STEPS: usize = 300;
@@ -106,7 +106,7 @@ impl RoomIo for FakeIo {
         options.deal(&mut self.rng, &|_| panic!("no puzzle is named"))
     }
 
-    async fn choose_move(&mut self, turn: BotTurn) -> Option<Move> {
+    async fn choose_move(&mut self, turn: BotSearch) -> Option<Move> {
         Some(turn.choose())
     }
 
@@ -218,7 +218,7 @@ impl World {
             line.clone(),
         ]);
         match parse(&line)?.unwrap() {
-            Command::Play(action) => Some(RoomRequest::Play(action)),
+            Command::Act(action) => Some(RoomRequest::Play(action)),
             Command::Room(request) => Some(request),
             other => panic!("{other:?} is not for a room"),
         }

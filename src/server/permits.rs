@@ -6,19 +6,19 @@ use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 #[derive(Clone, Debug)]
-pub struct Turns<const AT_ONCE: usize = 8>(Arc<Semaphore>);
+pub struct Permits<const AT_ONCE: usize = 8>(Arc<Semaphore>);
 
-impl<const AT_ONCE: usize> Default for Turns<AT_ONCE> {
+impl<const AT_ONCE: usize> Default for Permits<AT_ONCE> {
     fn default() -> Self {
         Self(Arc::new(Semaphore::new(AT_ONCE)))
     }
 }
 
-impl<const AT_ONCE: usize> Turns<AT_ONCE> {
+impl<const AT_ONCE: usize> Permits<AT_ONCE> {
     /// Waits for a permit. Permits are given in the order of asking. Never hold one while waiting
     /// for a socket, or a slow client would block the queue.
     pub fn take(&self) -> impl Future<Output = Option<OwnedSemaphorePermit>> + use<AT_ONCE> {
-        let turns = self.0.clone();
-        async { turns.acquire_owned().await.ok() }
+        let permits = self.0.clone();
+        async { permits.acquire_owned().await.ok() }
     }
 }
