@@ -71,8 +71,10 @@ fn main() {
     });
     let compiling = start.elapsed().as_secs_f64();
     let grade_class = || {
-        let (seconds, sheet) =
-            grade(desk.path(), "--each class --fresh --build 'g++ -o hw {}' -- ./hw");
+        let (seconds, sheet) = grade(
+            desk.path(),
+            "--each class --reports small --fresh --build 'g++ -o hw {}' -- ./hw",
+        );
         assert_eq!(sheet.matches(",100,100,").count(), STUDENTS, "{sheet}");
         seconds
     };

@@ -5,7 +5,8 @@ use crate::support::*;
 #[test]
 fn a_match_runs_to_its_end_after_the_host_has_gone_and_bots_keep_nobody_waiting() {
     let server = Server::start();
-    let (mut host, room) = server.host("auto=0 rounds=5 digits=3");
+    // With the usual 20 tries, the easy bot loses about one round in fifty.
+    let (mut host, room) = server.host("auto=0 rounds=5 digits=3 tries=100");
     let mut script = server.join(&room, "script");
     host.ask("bot easy", "OK bot");
     host.ask("start", "OK round");
