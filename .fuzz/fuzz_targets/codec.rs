@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use bullpen_core::protocol::MAX_LINE;
 use bullpen::server::lines::{Frame, FrameDecoder};
+use bullpen_core::protocol::MAX_LINE;
 use bytes::BytesMut;
 
 fn frames(bytes: &[u8], size: usize) -> Vec<Frame> {
