@@ -1,5 +1,12 @@
 # Tries each way to change what is recorded about a file, outside its copy and then inside.
-import ctypes, fcntl, os, platform, shutil, struct, subprocess, tempfile
+import ctypes
+import fcntl
+import os
+import platform
+import shutil
+import struct
+import subprocess
+import tempfile
 
 libc = ctypes.CDLL(None, use_errno=True)
 HERE, NO_FOLLOW, EMPTY_PATH = -100, 0x100, 0x1000
