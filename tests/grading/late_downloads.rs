@@ -157,3 +157,20 @@ fn the_next_homeworks_download_is_not_uploaded_as_this_one() {
     run.again("--each download.zip");
     assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nAl,1,,50\n");
 }
+
+#[test]
+fn a_worksheet_corrects_a_wrong_assignment_for_good() {
+    let gradebook = "First name,Last name,ID number,Email address\nSam,Lee,1,a@x\nSam,Lee,2,b@x";
+    let files = [
+        ("Sam Lee_75_assignsubmission_file/a.py", right()),
+        ("Sam Lee_76_assignsubmission_file/a.py", half()),
+    ];
+    let mut run = grade(gradebook, &files, "--assign 75=2 --assign 76=1");
+    assert_eq!(run.text("upload.csv"), "ID number,HW4\n1,50\n2,100\n");
+    let worksheet = "Identifier,Full name,Email address,Grade\nParticipant 75,Sam Lee,a@x,\nParticipant 76,Sam Lee,b@x,";
+    for roster in [worksheet, gradebook] {
+        run.write("roster.csv", roster);
+        run.again("--each folder");
+    }
+    assert_eq!(run.text("upload.csv"), "ID number,HW4\n1,100\n2,50\n");
+}

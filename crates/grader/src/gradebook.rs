@@ -1,6 +1,6 @@
 //! The options that read a course's roster, and write marks for its gradebook.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -14,6 +14,7 @@ use crate::lms::grade_column::{GradeColumn, number};
 use crate::lms::matching::find_student;
 use crate::lms::roster::{self, BadRoster, Roster, RosterEntry, plain, workbook};
 use crate::lms::upload::{Upload, UploadReport};
+use crate::lms::uploaded::Uploaded;
 use crate::printable;
 
 const USUAL_SCALE: f64 = 100.0;
@@ -64,11 +65,10 @@ pub struct PlannedUpload<'a> {
 }
 
 /// An upload that has been written.
-pub struct Written {
+pub struct Written<'a> {
     pub report: UploadReport,
     pub text: String,
-    /// Each student's ID with their mark.
-    pub marks: Vec<(String, String)>,
+    pub marks: Vec<(&'a RosterEntry, f64)>,
 }
 
 fn points(text: &str) -> Result<f64, &'static str> {
@@ -139,11 +139,11 @@ impl Item<'_> {
 }
 
 impl PlannedUpload<'_> {
-    /// `uploaded` has each student's ID with each mark that an earlier upload gave them.
-    pub fn recognise(&mut self, uploaded: &BTreeSet<(String, String)>) {
+    /// Finds the marks in the gradebook that came from earlier uploads.
+    pub fn recognise(&mut self, uploaded: &mut Uploaded) {
         let is_own = |entry: &RosterEntry| {
             let mark = self.upload.existing(entry).and_then(number);
-            mark.is_some_and(|it| uploaded.contains(&uploaded_mark(entry, it)))
+            mark.is_some_and(|it| uploaded.recognise(entry, it))
         };
         self.own = self.upload.roster().entries.iter().positions(is_own).collect();
     }
@@ -162,7 +162,7 @@ impl PlannedUpload<'_> {
         &self,
         marks: &[Result<f64, impl ToString>],
         last: Option<&str>,
-    ) -> Result<Written> {
+    ) -> Result<Written<'_>> {
         let entries = &self.upload.roster().entries;
         let (mut rows, mut left_out, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
         let mut kept = Vec::new();
@@ -206,8 +206,7 @@ impl PlannedUpload<'_> {
             warnings: warnings.collect(),
         };
         files::write(self.path, &text)?;
-        let marks = rows.into_iter().map(|(entry, mark)| uploaded_mark(entry, mark)).collect();
-        Ok(Written { report, text, marks })
+        Ok(Written { report, text, marks: rows })
     }
 
     fn about_kept(&self, places: &[usize]) -> Option<String> {
@@ -249,10 +248,6 @@ impl PlannedUpload<'_> {
         }
         Ok(warnings)
     }
-}
-
-fn uploaded_mark(entry: &RosterEntry, mark: f64) -> (String, String) {
-    (entry.student.id.clone(), two_places(mark).to_string())
 }
 
 fn changed(path: &Path) -> Option<SystemTime> {

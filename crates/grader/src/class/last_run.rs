@@ -1,6 +1,5 @@
 //! What the earlier runs for an item did, so that a run can notice an option that was forgotten.
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Assigned;
 use super::files::{item_folder, read_json, write_json};
+use crate::lms::uploaded::Uploaded;
 
 const FILE: &str = "last-run.json";
 
@@ -21,8 +21,7 @@ pub struct LastRun {
     pub assigned: Assigned,
     /// The text of the latest upload.
     pub upload: Option<String>,
-    /// Each student's ID with each mark that an upload has given them.
-    pub uploaded: BTreeSet<(String, String)>,
+    pub uploaded: Uploaded,
 }
 
 impl LastRun {

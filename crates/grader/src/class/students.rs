@@ -80,6 +80,16 @@ impl<'a> Identity<'a> {
 }
 
 impl<'a> Students<'a> {
+    /// A roster that matches an assigned submission by itself knows better than the person did.
+    /// This keeps its answer for later runs, whose roster may not know.
+    pub fn correct(&self, assigned: &mut Assigned) {
+        for student in self.all.iter().filter(|it| it.place.is_some()) {
+            if let Some(id) = student.author().and_then(|it| assigned.get_mut(&it.id)) {
+                id.clone_from(&student.id);
+            }
+        }
+    }
+
     /// Each student gets their latest work, from this download or from those that are kept.
     pub fn gather(
         download: &'a Download,

@@ -29,7 +29,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let cannot_use = |path: &Path| format!("cannot use {}", path.display());
     let in_reports = || cannot_use(&args.reports);
     let mut last = LastRun::read(&args.reports, &item.name).with_context(in_reports)?;
-    item.upload.iter_mut().for_each(|it| it.recognise(&last.uploaded));
+    item.upload.iter_mut().for_each(|it| it.recognise(&mut last.uploaded));
     let marks_path = marks_path(args, &item, &last)?;
 
     let download = open(plan, args, path, roster.as_ref()).with_context(|| cannot_use(path))?;
@@ -41,6 +41,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     last.assigned.extend(args.assign.iter().cloned());
     let students = Students::gather(&download, &kept, roster.as_ref(), &last.assigned);
     require_assigned(args, roster.as_ref(), &students)?;
+    students.correct(&mut last.assigned);
     let marks = read_marks(&marks_path, args, &item, &students);
     let marks = marks.with_context(|| cannot_use(&marks_path))?;
     let warnings =

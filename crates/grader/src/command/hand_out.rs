@@ -58,7 +58,7 @@ pub fn hand_out(
         .transpose();
     if let Ok(Some(written)) = &uploaded {
         last.upload = Some(written.text.clone());
-        last.uploaded.extend(written.marks.iter().cloned());
+        written.marks.iter().for_each(|&(student, mark)| last.uploaded.add(student, mark));
     }
     let is_overruled = |student: &Student| {
         let place_and_mark = student.identity.place.zip(student.mark());

@@ -8,6 +8,7 @@ pub mod matching;
 pub mod roster;
 mod system;
 pub mod upload;
+pub mod uploaded;
 mod written_time;
 mod zipping;
 
