@@ -45,17 +45,27 @@ impl<'a> Owners<'a> {
     /// The owner of each row, given by its ID and its name.
     pub fn find<'r>(&self, rows: impl Iterator<Item = (&'r str, &'r str)> + Clone) -> Vec<Owner> {
         let as_written: HashSet<_> = rows.clone().map(|it| bare(it.0)).collect();
-        rows.map(|(id, name)| self.owner(id, name, &as_written)).collect()
+        let keys: HashSet<_> = as_written.iter().map(|it| id_key(it)).collect();
+        rows.map(|(id, name)| self.owner(id, name, &as_written, &keys)).collect()
     }
 
-    fn owner(&self, id: &str, name: &str, as_written: &HashSet<&str>) -> Owner {
+    /// `as_written` has the ID of every row, and `keys` has their [`id_key`]s.
+    fn owner(
+        &self,
+        id: &str,
+        name: &str,
+        as_written: &HashSet<&str>,
+        keys: &HashSet<String>,
+    ) -> Owner {
         let by_id = self.by_id.get(&id_key(id)).map_or(&[][..], Vec::as_slice);
         let by_name = self.by_name.get(&plain(name)).map_or(&[][..], Vec::as_slice);
         let by_both = by_id.iter().filter(|it| by_name.contains(it)).copied().collect_vec();
+        let has_no_row = |place: &usize| !keys.contains(&id_key(&self.students[*place].id));
         let mut places = match (by_id, by_name) {
             _ if !by_both.is_empty() => by_both,
-            // A spreadsheet may have rounded the ID, or made it a date.
-            ([], _) => by_name.into(),
+            // A spreadsheet may have rounded the ID, or made it a date. But if the student has
+            // a row under their own ID, this one may be that of a namesake who has left the class.
+            ([], _) => by_name.iter().copied().filter(has_no_row).collect(),
             // If the name is somebody else's, one column may have been sorted without the other.
             _ => [by_id, by_name].concat(),
         };
@@ -100,6 +110,11 @@ mod tests {
         let rows =
             [("123", "Zoë Li"), ("123", "Bo Ek"), ("7", ""), ("1.23457E+11", "Cy"), ("8", "")];
         assert_eq!(owners(&rows), [One(0), One(1), One(2), One(3), Nobody]);
+    }
+
+    #[test]
+    fn the_row_of_a_student_who_has_left_does_not_go_to_a_namesake() {
+        assert_eq!(owners(&[("999", "Cy"), ("123456789012", "Cy")]), [Nobody, One(3)]);
     }
 
     #[test]
