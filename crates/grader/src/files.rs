@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf, absolute};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -49,6 +50,16 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     let size = size.with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(size as u64 <= MAX_BYTES, "{} is over {} MiB", path.display(), MAX_BYTES >> 20);
     Ok(bytes)
+}
+
+/// When a file was last changed, if it exists.
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|it| it.modified()).ok()
+}
+
+/// A file's name made from a digest, which is short but never the same for two inputs in practice.
+pub fn name_from(digest: &[u8]) -> String {
+    digest.iter().take(16).map(|byte| format!("{byte:02x}")).join("")
 }
 
 pub fn decode(bytes: &[u8]) -> String {

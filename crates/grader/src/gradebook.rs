@@ -113,7 +113,7 @@ impl Gradebook {
                 replaced: self.replaced(roster)?,
                 own: HashSet::new(),
                 replaces_own: self.replace.iter().any(|it| it.eq_ignore_ascii_case(OWN)),
-                roster_changed: self.roster.as_deref().and_then(changed),
+                roster_changed: self.roster.as_deref().and_then(files::modified),
             });
         }
         Ok(item)
@@ -229,7 +229,7 @@ impl PlannedUpload<'_> {
         let path = self.path;
         let earlier = path.is_file().then(|| files::read(path)).transpose()?;
         let Some(earlier) = earlier.filter(|it| !it.is_empty()) else { return Ok(Vec::new()) };
-        let mut warnings = Vec::from_iter((self.roster_changed < changed(path)).then(|| {
+        let mut warnings = Vec::from_iter((self.roster_changed < files::modified(path)).then(|| {
             "The roster is older than the last upload. If you have imported that or entered marks \
              since, export the roster again and repeat this command."
                 .into()
@@ -248,10 +248,6 @@ impl PlannedUpload<'_> {
         }
         Ok(warnings)
     }
-}
-
-fn changed(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|it| it.modified()).ok()
 }
 
 fn describe(what: &str, entry: &RosterEntry) -> String {

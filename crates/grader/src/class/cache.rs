@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::files::{OWN_FOLDER, read_json, write_atomically, write_json};
+use crate::files::name_from;
 use crate::{AverageTries, CannotGrade, Case, Findings, Verdict};
 
 type Outcome = Arc<Result<Findings, CannotGrade>>;
@@ -101,5 +101,5 @@ fn save(path: &Path, findings: &Findings) -> io::Result<()> {
 }
 
 fn hex(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().take(16).map(|byte| format!("{byte:02x}")).join("")
+    name_from(&Sha256::digest(bytes))
 }

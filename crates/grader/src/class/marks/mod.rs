@@ -21,6 +21,7 @@ use self::rows::{Owner, Owners};
 use self::table::{Column, MarksTable, Row};
 use super::Identity;
 use super::files::write_atomically;
+use crate::files::modified;
 
 pub struct Marks {
     /// One for each student, in the order in which they were given.
@@ -104,9 +105,8 @@ impl Marks {
 /// Names the files beside the marks file that may hold decisions which a person expects to count.
 fn overlooked_files(path: &Path, is_new: bool) -> Vec<String> {
     let own = file_name(path);
-    let changed = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
     let workbooks = ["xlsx", "ods", "numbers"].map(|it| path.with_extension(it));
-    let workbooks = workbooks.into_iter().filter(|it| changed(it) > changed(path));
+    let workbooks = workbooks.into_iter().filter(|it| modified(it) > modified(path));
     let others = path.parent().filter(|_| is_new).into_iter().flat_map(marks_files);
     let workbooks = workbooks.map(|it| {
         format!("{} is not read. Save it as {own}, in the form \"CSV UTF-8\".", file_name(&it))

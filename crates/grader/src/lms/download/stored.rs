@@ -12,6 +12,7 @@ use sha2::{Digest, Sha256};
 use super::archive::{Archive, ArchiveEntry, Kind, MAX_DEPTH};
 use super::unpack::{MAX_BYTES, MAX_FILES};
 use super::{Author, Download, Submission, Time, clutter};
+use crate::files::name_from;
 use crate::lms::System;
 
 #[derive(Serialize, Deserialize)]
@@ -138,7 +139,7 @@ pub fn digest(archive: &Archive, submission: &Submission) -> io::Result<String> 
         digest.update(bytes.map(Sha256::digest).unwrap_or_default());
         Ok(())
     })?;
-    Ok(digest.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).join(""))
+    Ok(name_from(&digest.finalize()))
 }
 
 /// Gives `take` each file's number, name and bytes. A link or a damaged file has no bytes.
