@@ -1,4 +1,4 @@
-//! Permits the bytes that a terminal or a script sends into lines.
+//! Turns the bytes that a terminal or a script sends into lines.
 
 mod codec;
 mod options;

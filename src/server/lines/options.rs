@@ -35,7 +35,7 @@ impl Options {
         WANTED.into_iter().flat_map(|(verb, option)| [IAC, verb, option])
     }
 
-    /// Permits off the options that the client agreed to, and returns the bytes to send. A client
+    /// Turns off the options that the client agreed to, and returns the bytes to send. A client
     /// that agreed to none, such as netcat, is sent nothing.
     pub fn withdraw(&mut self) -> impl Iterator<Item = u8> + use<> {
         let agreed =

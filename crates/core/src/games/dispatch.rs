@@ -1,4 +1,4 @@
-//! Permits the list of games into enums with a variant for each.
+//! Turns the list of games into enums with a variant for each.
 //!
 //! The methods here pass each call on to a trait in [`interface`](super::interface), which
 //! documents it.

@@ -1,4 +1,4 @@
-//! Permits each game's `messages` module into enums that hold any game's fields.
+//! Turns each game's `messages` module into enums that hold any game's fields.
 
 macro_rules! messages {
     ($($name:ident($module:ident),)+) => {

@@ -1,4 +1,4 @@
-//! Permits a type's fields into `key=value` text, or into the cells of a row.
+//! Turns a type's fields into `key=value` text, or into the cells of a row.
 //!
 //! JSON and text both follow the type's `Serialize`, so they always have the same fields in the
 //! same order.

@@ -14,7 +14,7 @@ pub fn pattern(text: &str) -> Regex {
 static DIGIT: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{Nd}"));
 static IGNORABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{Default_Ignorable_Code_Point}"));
 
-/// Permits full-width forms, and the digits and commas of any script, into ASCII. Drops the marks
+/// Turns full-width forms, and the digits and commas of any script, into ASCII. Drops the marks
 /// that come with pasted text and cannot be seen.
 #[inline]
 pub fn normalize(text: &str) -> Cow<'_, str> {

@@ -1,4 +1,4 @@
-//! Permits a client's bytes into lines: the telnet filter edits, and `LinesCodec` frames.
+//! Turns a client's bytes into lines: the telnet filter edits, and `LinesCodec` frames.
 
 use bullpen_core::protocol::{BadLine, Key, Line, MAX_LINE, Size};
 use bytes::{Buf, BufMut, BytesMut};
