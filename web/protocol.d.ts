@@ -43,11 +43,11 @@ export type BullsReply = { "word": "scored" } & Guessed
 /**
  * The student's mark, if this game ends an attempt.
  */
-score?: number, tries: number,
+score?: number, guess: Code, bulls: number, cows: number, tries: number,
 /**
  * How many hints were taken, once the game is over.
  */
-hints?: number, guess: Code, bulls: number, cows: number, }
+hints?: number, }
   | { "word": "lost", tries: number,
 /**
  * It is held back while others are working on the same code.
@@ -139,11 +139,11 @@ export type EventFields = { "word": "hello", proto: number, }
   | { "word": "start" } & Start
   | { "word": "start" } & WatchedStart
   | { "word": "unpaired", round: number, }
-  | { "word": "guessed", name: Name, tries: number,
+  | { "word": "guessed", name: Name, guess: Code, bulls: number, cows: number, tries: number,
 /**
  * How many hints were taken, once the game is over.
  */
-hints?: number, guess: Code, bulls: number, cows: number, }
+hints?: number, }
   | { "word": "solved", name: Name, tries: number, }
   | { "word": "decided", round: number, opponent: Name | null, outcome: PairOutcome | null, reason: Reason | null,
 /**
@@ -257,11 +257,11 @@ export type Guess = { guess: Code, bulls: number, cows: number, };
 /**
  * The latest guess of a game.
  */
-export type Guessed = { tries: number,
+export type Guessed = { guess: Code, bulls: number, cows: number, tries: number,
 /**
  * How many hints were taken, once the game is over.
  */
-hints?: number, guess: Code, bulls: number, cows: number, };
+hints?: number, };
 
 export type HelpRow = { command: string, usage: string, about: string, example: string, };
 

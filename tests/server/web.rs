@@ -59,7 +59,8 @@ fn a_websocket_carries_the_same_lines_one_to_a_message() {
 fn long_replies_come_whole_between_pongs() {
     let server = Server::with(&["--rate", "0"]);
     let mut socket = socket(&server, None).unwrap();
-    for line in ["mode json", "new code=123"].into_iter().chain(std::iter::repeat_n("456", 20_000)) {
+    for line in ["mode json", "new code=123"].into_iter().chain(std::iter::repeat_n("456", 20_000))
+    {
         socket.send(Message::text(line)).unwrap();
         while socket.read().unwrap().to_text().unwrap().starts_with('*') {}
     }

@@ -34,62 +34,14 @@ impl Serialize for TrueOrNull {
 /// Appends ` key=value` for each field. The field `word`, which names a message, is written bare.
 #[inline]
 pub fn write_fields(fields: &impl Serialize, bytes: &mut Vec<u8>) {
-    walk(fields, |part| write_part(part, bytes));
-}
-
-#[inline(always)]
-fn write_part(part: Part, bytes: &mut Vec<u8>) {
-    match part {
-        Part::Key("word") => bytes.push(b' '),
-        Part::Key(key) => {
-            bytes.push(b' ');
-            bytes.extend_from_slice(key.as_bytes());
-            bytes.push(b'=');
-        }
-        Part::Count(digit @ 0..=9) => bytes.push(b'0' + digit as u8),
-        Part::Count(count) => bytes.extend_from_slice(itoa::Buffer::new().format(count).as_bytes()),
-        Part::Text(text) if text.bytes().all(|byte| byte.is_ascii_graphic()) => {
-            bytes.extend_from_slice(text.as_bytes());
-        }
-        other => write_as_one_word(other, bytes),
-    }
-}
-
-/// With a space or a control character, a user's text could forge a field or a line.
-fn write_as_one_word(part: Part, bytes: &mut Vec<u8>) {
-    let text = part.into_value().map(|value| value.to_string()).unwrap_or_default();
-    bytes.extend(text.replace(char::is_whitespace, "_").replace(char::is_control, "").bytes());
+    walk(fields, &mut TextWriter(bytes));
 }
 
 /// Appends `,"key":value` for each field. The bytes are those that `serde_json` would write, but
 /// this is quicker, because it knows that a field's name needs no escaping.
 #[inline]
 pub fn write_json_fields(fields: &impl Serialize, bytes: &mut Vec<u8>) {
-    walk(fields, |part| write_json_part(part, bytes));
-}
-
-#[inline(always)]
-fn write_json_part(part: Part, bytes: &mut Vec<u8>) {
-    let needs_no_escape = |byte| matches!(byte, b' '.. if byte != b'"' && byte != b'\\');
-    match part {
-        Part::Key(key) => {
-            bytes.extend_from_slice(b",\"");
-            bytes.extend_from_slice(key.as_bytes());
-            bytes.extend_from_slice(b"\":");
-        }
-        Part::Count(_) => write_part(part, bytes),
-        Part::Text(text) if text.bytes().all(needs_no_escape) => {
-            bytes.push(b'"');
-            bytes.extend_from_slice(text.as_bytes());
-            bytes.push(b'"');
-        }
-        other => write_with_serde_json(other, bytes),
-    }
-}
-
-fn write_with_serde_json(value: Part, bytes: &mut Vec<u8>) {
-    // Writing to memory cannot fail.
-    let _ = serde_json::to_writer(bytes, &value);
+    walk(fields, &mut JsonWriter(bytes));
 }
 
 /// The fields as [`write_fields`] writes them, without the first space.
@@ -102,65 +54,141 @@ pub fn fields_text(fields: &impl Serialize) -> String {
 /// The names of a row's fields.
 pub fn columns(row: &impl Serialize) -> Vec<String> {
     let mut names = Vec::new();
-    walk(row, |part| {
-        if let Part::Key(key) = part {
-            names.push(key.to_owned());
-        }
-    });
+    walk(row, &mut names);
     names
 }
 
 /// The values of a row's fields.
 pub fn cells(row: &impl Serialize) -> Vec<Value> {
     let mut values = Vec::new();
-    walk(row, |part| values.extend(part.into_value()));
+    walk(row, &mut values);
     values
 }
 
-/// A field's name, or the value that follows it.
-#[derive(Clone, Copy, serde::Serialize)]
-#[serde(untagged)]
-enum Part<'a> {
-    Key(&'a str),
-    Nothing,
-    Flag(bool),
-    Count(i64),
-    Decimal(f64),
-    Text(&'a str),
+/// Is given each field's name, and then its value. Counts and text are the usual values, so they
+/// have methods of their own, which need not make a [`Value`].
+trait Visitor {
+    fn key(&mut self, key: &str);
+
+    fn value(&mut self, value: Value);
+
+    fn count(&mut self, count: i64) {
+        self.value(Value::Count(count));
+    }
+
+    fn text(&mut self, text: &str) {
+        self.value(text.to_owned().into());
+    }
 }
 
-impl Part<'_> {
-    fn into_value(self) -> Option<Value> {
-        Some(match self {
-            Self::Key(_) => return None,
-            Self::Nothing => Value::Nothing,
-            Self::Flag(flag) => Value::Flag(flag),
-            Self::Count(count) => Value::Count(count),
-            Self::Decimal(number) => Value::Decimal(number),
-            Self::Text(text) => text.to_owned().into(),
-        })
+impl Visitor for Vec<String> {
+    fn key(&mut self, key: &str) {
+        self.push(key.to_owned());
+    }
+
+    fn value(&mut self, _: Value) {}
+}
+
+impl Visitor for Vec<Value> {
+    fn key(&mut self, _: &str) {}
+
+    fn value(&mut self, value: Value) {
+        self.push(value);
+    }
+}
+
+struct TextWriter<'a>(&'a mut Vec<u8>);
+
+impl Visitor for TextWriter<'_> {
+    // Once this is inlined, the key is a constant, and copying it needs no call.
+    #[inline(always)]
+    fn key(&mut self, key: &str) {
+        self.0.push(b' ');
+        if key != "word" {
+            self.0.extend_from_slice(key.as_bytes());
+            self.0.push(b'=');
+        }
+    }
+
+    /// Writes the value as one word. With a space or a control character, a user's text could forge
+    /// a field or a line.
+    fn value(&mut self, value: Value) {
+        let word = value.to_string().replace(char::is_whitespace, "_");
+        self.0.extend(word.replace(char::is_control, "").bytes());
+    }
+
+    #[inline]
+    fn count(&mut self, count: i64) {
+        write_count(count, self.0);
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str) {
+        match text.bytes().all(|byte| byte.is_ascii_graphic()) {
+            true => self.0.extend_from_slice(text.as_bytes()),
+            false => self.value(text.to_owned().into()),
+        }
+    }
+}
+
+struct JsonWriter<'a>(&'a mut Vec<u8>);
+
+impl Visitor for JsonWriter<'_> {
+    #[inline(always)]
+    fn key(&mut self, key: &str) {
+        self.0.extend_from_slice(b",\"");
+        self.0.extend_from_slice(key.as_bytes());
+        self.0.extend_from_slice(b"\":");
+    }
+
+    fn value(&mut self, value: Value) {
+        // Writing to memory cannot fail.
+        let _ = serde_json::to_writer(&mut *self.0, &value);
+    }
+
+    #[inline]
+    fn count(&mut self, count: i64) {
+        write_count(count, self.0);
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str) {
+        if text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+            return self.value(text.to_owned().into());
+        }
+        self.0.push(b'"');
+        self.0.extend_from_slice(text.as_bytes());
+        self.0.push(b'"');
     }
 }
 
 #[inline]
-fn walk(fields: &impl Serialize, visit: impl FnMut(Part)) {
-    let outcome = fields.serialize(&mut Walker { visit, expects_key: false });
+fn write_count(count: i64, bytes: &mut Vec<u8>) {
+    match count {
+        0..=9 => bytes.push(b'0' + count as u8),
+        _ => bytes.extend_from_slice(itoa::Buffer::new().format(count).as_bytes()),
+    }
+}
+
+#[inline]
+fn walk(fields: &impl Serialize, visitor: &mut impl Visitor) {
+    let outcome = fields.serialize(&mut Walker { visitor, expects_key: false });
     debug_assert!(outcome.is_ok(), "a field holds a list, which text cannot show");
 }
 
 /// Passes on each name and value of a flat struct.
-struct Walker<F> {
-    visit: F,
+struct Walker<'a, V> {
+    visitor: &'a mut V,
     /// serde gives the keys of a struct with flattened fields as ordinary strings.
     expects_key: bool,
 }
 
 /// Writes the methods of `Serializer` that take one value.
 macro_rules! visit {
-    ($($method:ident($value:ident: $type:ty) => $part:expr,)*) => {$(
+    ($($method:ident($value:ident: $type:ty) => $visit:ident($part:expr),)*) => {$(
         #[inline]
         fn $method(self, $value: $type) -> fmt::Result {
-            (self.visit)($part);
+            self.visitor.$visit($part);
             Ok(())
         }
     )*};
@@ -178,7 +206,7 @@ macro_rules! refuse {
 type Never = Impossible<(), fmt::Error>;
 type Label = &'static str;
 
-impl<F: FnMut(Part)> Serializer for &mut Walker<F> {
+impl<V: Visitor> Serializer for &mut Walker<'_, V> {
     type Ok = ();
     type Error = fmt::Error;
     type SerializeMap = Self;
@@ -190,17 +218,17 @@ impl<F: FnMut(Part)> Serializer for &mut Walker<F> {
     type SerializeStructVariant = Never;
 
     visit! {
-        serialize_bool(flag: bool) => Part::Flag(flag),
-        serialize_i8(count: i8) => Part::Count(count.into()),
-        serialize_i16(count: i16) => Part::Count(count.into()),
-        serialize_i32(count: i32) => Part::Count(count.into()),
-        serialize_i64(count: i64) => Part::Count(count),
-        serialize_u8(count: u8) => Part::Count(count.into()),
-        serialize_u16(count: u16) => Part::Count(count.into()),
-        serialize_u32(count: u32) => Part::Count(count.into()),
-        serialize_u64(count: u64) => Part::Count(count as i64),
-        serialize_f32(number: f32) => Part::Decimal(number.into()),
-        serialize_f64(number: f64) => Part::Decimal(number),
+        serialize_bool(flag: bool) => value(Value::Flag(flag)),
+        serialize_i8(count: i8) => count(count.into()),
+        serialize_i16(count: i16) => count(count.into()),
+        serialize_i32(count: i32) => count(count.into()),
+        serialize_i64(count: i64) => count(count),
+        serialize_u8(count: u8) => count(count.into()),
+        serialize_u16(count: u16) => count(count.into()),
+        serialize_u32(count: u32) => count(count.into()),
+        serialize_u64(count: u64) => count(count as i64),
+        serialize_f32(number: f32) => value(Value::Decimal(number.into())),
+        serialize_f64(number: f64) => value(Value::Decimal(number)),
     }
 
     refuse! {
@@ -215,15 +243,17 @@ impl<F: FnMut(Part)> Serializer for &mut Walker<F> {
         serialize_struct_variant(Label, u32, Label, usize) -> Never,
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_str(self, text: &str) -> fmt::Result {
-        let is_key = std::mem::take(&mut self.expects_key);
-        (self.visit)(if is_key { Part::Key(text) } else { Part::Text(text) });
+        match std::mem::take(&mut self.expects_key) {
+            true => self.visitor.key(text),
+            false => self.visitor.text(text),
+        }
         Ok(())
     }
 
     fn serialize_none(self) -> fmt::Result {
-        (self.visit)(Part::Nothing);
+        self.visitor.value(Value::Nothing);
         Ok(())
     }
 
@@ -258,11 +288,11 @@ impl<F: FnMut(Part)> Serializer for &mut Walker<F> {
     }
 }
 
-impl<F: FnMut(Part)> ser::SerializeMap for &mut Walker<F> {
+impl<V: Visitor> ser::SerializeMap for &mut Walker<'_, V> {
     type Ok = ();
     type Error = fmt::Error;
 
-    #[inline]
+    #[inline(always)]
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> fmt::Result {
         self.expects_key = true;
         key.serialize(&mut **self)
@@ -273,18 +303,28 @@ impl<F: FnMut(Part)> ser::SerializeMap for &mut Walker<F> {
         value.serialize(&mut **self)
     }
 
+    #[inline(always)]
+    fn serialize_entry<K, T>(&mut self, key: &K, value: &T) -> fmt::Result
+    where
+        K: Serialize + ?Sized,
+        T: Serialize + ?Sized,
+    {
+        self.serialize_key(key)?;
+        self.serialize_value(value)
+    }
+
     fn end(self) -> fmt::Result {
         Ok(())
     }
 }
 
-impl<F: FnMut(Part)> ser::SerializeStruct for &mut Walker<F> {
+impl<V: Visitor> ser::SerializeStruct for &mut Walker<'_, V> {
     type Ok = ();
     type Error = fmt::Error;
 
-    #[inline]
+    #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, key: Label, value: &T) -> fmt::Result {
-        (self.visit)(Part::Key(key));
+        self.visitor.key(key);
         value.serialize(&mut **self)
     }
 

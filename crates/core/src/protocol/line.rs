@@ -9,6 +9,8 @@ pub const MAX_LINE: usize = 1024;
 pub type Line = Result<String, BadLine>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// If this took one byte, the compiler would move a `Line` in overlapping pieces, which is slow.
+#[repr(usize)]
 pub enum BadLine {
     TooLong,
     NotUtf8,

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
 pub enum Value {
-    /// `-` in text , and empty in CSV.
+    /// `-` in text, and empty in CSV.
     Nothing,
     Flag(bool),
     Count(i64),
@@ -68,7 +69,6 @@ impl fmt::Display for Value {
             Self::Flag(flag) => flag.fmt(f),
             Self::Count(count) => count.fmt(f),
             Self::Decimal(number) => number.fmt(f),
-
             Self::Text(text) => f.write_str(text),
         }
     }

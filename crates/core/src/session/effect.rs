@@ -13,6 +13,8 @@ use crate::room::{ExportFormat, ExportTable, RoomRequest};
 ///
 /// A code of `None` stands for text that cannot be a code, unless the variant says otherwise.
 #[derive(Debug)]
+// With a tag of one byte, the compiler moves this type in overlapping pieces, which is slow.
+#[repr(usize)]
 pub enum Effect {
     /// Ask the room that the player is in, and pass all that it sends to
     /// [`Session::receive`](super::Session::receive).

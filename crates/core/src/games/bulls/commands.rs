@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use strum::{IntoStaticStr, VariantNames};
 
-use super::messages::{Description, Guessed, HistoryRow, Reply};
+use super::messages::{Description, Guess, Guessed, HistoryRow, Reply};
 use super::{BadCode, Clue, Code, Game};
 use crate::games::interface::{self, Game as _, Puzzle as _};
 use crate::games::{State, Visibility};
@@ -24,8 +24,9 @@ pub enum ErrorCode {
 impl Game {
     #[inline]
     pub fn latest_guess(&self) -> Option<Guessed> {
-        let (&clue, summary) = (self.clues().last()?, self.summary());
-        Some(Guessed { guess: clue.into(), tries: summary.tries, hints: summary.hints_at_end() })
+        let Guess { guess, bulls, cows } = (*self.clues().last()?).into();
+        let summary = self.summary();
+        Some(Guessed { guess, bulls, cows, tries: summary.tries, hints: summary.hints_at_end() })
     }
 }
 
@@ -88,7 +89,7 @@ impl interface::Commands for Game {
                 .with_prose(format!("{} bulls - {code} is Correct!", self.length())),
             (_, last) => {
                 let lost = Envelope::new(Reply::Lost {
-                    last: Maybe(last.map(|it| it.guess)),
+                    last: Maybe(last.as_ref().map(Guess::from)),
                     tries: self.clues().len(),
                     code: (answer == Visibility::Revealed).then_some(code),
                     hints: self.summary().hints_at_end(),

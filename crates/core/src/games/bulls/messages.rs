@@ -125,12 +125,21 @@ impl From<Clue> for Guess {
     }
 }
 
+impl From<&Guessed> for Guess {
+    fn from(&Guessed { guess, bulls, cows, .. }: &Guessed) -> Self {
+        Self { guess, bulls, cows }
+    }
+}
+
 /// The latest guess of a game.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Guessed {
-    #[serde(flatten)]
-    pub guess: Guess,
+    // These repeat `Guess`, because serde writes a flattened field more slowly, and this is the
+    // commonest reply.
+    pub guess: Code,
+    pub bulls: u8,
+    pub cows: u8,
     pub tries: usize,
     /// How many hints were taken, once the game is over.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -138,7 +138,7 @@ impl Board for Guesses {
     fn update(&mut self, reply: &GameReply) -> Update {
         match reply {
             GameReply::Bulls(Reply::Scored(last) | Reply::Won { last, .. }) => {
-                self.add([Guess::new(last.tries, last.guess)])
+                self.add([Guess::new(last.tries, last.into())])
             }
             GameReply::Bulls(Reply::Lost { last, tries, code, .. }) => {
                 self.code = code.map(|it| it.to_string()).or(self.code.take());

@@ -6,6 +6,8 @@ use crate::protocol::{Mode, Name, RoomCode, Size, Token};
 use crate::room::{ExportFormat, ExportTable, HostOptions, Rival, RoomRequest};
 
 #[derive(Clone, Debug, PartialEq)]
+// With a tag of one byte, the compiler moves this type in overlapping pieces, which is slow.
+#[repr(usize)]
 pub enum Command {
     Help(Option<String>),
     /// Of one game, or of all.
