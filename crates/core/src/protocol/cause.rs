@@ -85,6 +85,16 @@ pub enum Cause {
     /// Nobody in the room has that name.
     UnknownName,
 
+    // With `no-room`.
+    /// The code has too few characters.
+    CodeShort,
+    /// The code has too many characters.
+    CodeLong,
+    /// The code has a character that no room's code has.
+    CodeCharacter,
+    /// The code's letters and digits are not in the order that every room's code has.
+    CodeOrder,
+
     // With `room-full`.
     /// The room has no free seat.
     Seats,

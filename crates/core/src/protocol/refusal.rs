@@ -69,6 +69,7 @@ impl Cause {
             Nobody | Duel | KnockoutTooSmall | OpponentLeft | NoOpponent | UnknownName => {
                 ErrorCode::NoPlayer
             }
+            CodeShort | CodeLong | CodeCharacter | CodeOrder => ErrorCode::NoRoom,
             Seats | Bots => ErrorCode::RoomFull,
             ForTwo => ErrorCode::RoomLocked,
             Closed | SeatGone => ErrorCode::BadResume,

@@ -119,7 +119,8 @@ pub fn parse(line: &str) -> Option<Result<Command, Refusal>> {
         return None;
     }
     if let Some(code) = Token::recognize(text) {
-        return Some(Err(not_a_command(format!("To use that code, type RESUME {code}"), "RESUME")));
+        let prose = format!("For an assignment, use LOGIN. Otherwise type RESUME {code}");
+        return Some(Err(not_a_command(prose, "RESUME")));
     }
     if text.strip_prefix(['+', '-']).unwrap_or(text).starts_with(char::is_numeric) {
         return Some(Ok(Command::Act(Action::Bare(text.into()))));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Command, RoomEntry};
 use crate::games::GameKind;
 use crate::protocol::{
-    Arguments, CommandHelp, CommandSpec, ErrorCode, Name, Parser, Refusal, Token, choice,
+    Arguments, CommandHelp, CommandSpec, ErrorCode, Name, Parser, Refusal, RoomCode, Token, choice,
     first_word, normalize, number, optional,
 };
 use crate::room::{HostCommand, HostOptions, MAX_SECONDS, RoomRequest};
@@ -15,7 +15,7 @@ fn manage(command: HostCommand) -> Command {
 }
 
 fn join(text: &str) -> Result<RoomEntry, Refusal> {
-    let (room, name) = first_word(text);
+    let (room, name) = RoomCode::split_off(text);
     Ok(RoomEntry::Join(room.parse()?, optional(name, str::parse::<Name>)?))
 }
 
