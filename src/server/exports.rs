@@ -8,8 +8,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use bullpen_core::games::Visibility;
-use bullpen_core::message::{Message, stream};
-use bullpen_core::protocol::{Cause, Mode, Refusal, RoomCode};
+use bullpen_core::message::{Message, Reply, stream};
+use bullpen_core::protocol::{Cause, Mode, Refusal, RoomCode, Table};
 use bullpen_core::room::{Export, ExportRequest};
 use tokio::sync::SemaphorePermit;
 
@@ -86,7 +86,7 @@ impl ExportJob {
         rendered.map_err(|refusal| io::Error::other(refusal.into_prose()))
     }
 
-    /// All the lines in one message, for a screen to page through.
+    /// All the rows in one message, for a screen to page through.
     pub async fn collect(&self) -> Result<Message, Refusal> {
         if !self.is_small() {
             return Err(self.too_large());
@@ -94,10 +94,10 @@ impl ExportJob {
         let ExportRequest { room, table, format, .. } = self.request;
         self.replay(move |results, stored, read| {
             let failure = ReadFailure::default();
-            let lines = results.lines(room, table, format, stored.rounds(read, &failure)?);
-            let reply = Export::reply(room, table, format).with_lines(lines);
+            let tables: Vec<_> = results.tables(table, stored.rounds(read, &failure)?).collect();
+            let rows = tables.iter().flat_map(Table::iter).cloned().collect();
             failure.check()?;
-            Ok(reply)
+            Ok(Reply::Export { room, format, table, rows }.into())
         })
         .await
     }

@@ -309,3 +309,14 @@ fn an_upload_finds_students_by_whichever_id_they_were_given() {
         "{said}"
     );
 }
+
+#[test]
+fn a_token_typed_at_the_screens_menu_logs_in() {
+    let server = Server::start();
+    let tokens = create(&server, "ID\n007\n", "--games 2 --attempts 3");
+    let mut screen = Screen::open(&server);
+    screen.enter("7HCRF-XD3TW-9KM4P", "No game, seat, room or assignment has that code.");
+    screen.enter(&tokens["007"], "Welcome, 007, to the assignment hw.");
+    screen.enter("attempt", "This is attempt 1 of 3. You have begun 0 of its 2 games.");
+    assert!(!screen.enter("new", "graded").contains('='));
+}

@@ -50,7 +50,9 @@ fn a_class_is_hosted_played_and_watched_on_screens() {
     ada.enter("review", "won");
     ada.enter("", "tie on 3 points");
     host.enter("close", "This room is closed");
-    host.enter("export", "Ada_Lovelace");
+    let table = host.enter("export", &format!("bullpen export {room}"));
+    assert_has(&table, "round  rank  name          solved  tries");
+    assert_has(&table, "1      1     Ada Lovelace  yes     1");
     assert_has(&wall.sees("The host has closed the room"), "tie on 3 points");
 }
 
@@ -76,7 +78,9 @@ fn strangers_count_down_know_each_other_and_both_ask_for_a_rematch() {
     let [mut ada, mut bob] = ["Ada", "Bob"].map(|name| {
         let mut screen = Screen::open(&server);
         screen.enter("3", "Which game?");
-        screen.enter("sudoku", "What is your name?");
+        screen.enter("sudoku", "Which level?");
+        screen.enter("", "Against whom?");
+        screen.enter("1", "What is your name?");
         screen
             .enter(name, if name == "Ada" { "Looking for an opponent" } else { "Ada against Bob" });
         screen
@@ -131,4 +135,46 @@ fn wide_and_right_to_left_names_keep_the_columns_straight() {
         (0..80).find(|&column| (2..20).filter(|&row| starts_count(row, column)).count() == 5);
     assert_eq!(column, Some(72), "{}", wall.text());
     assert_has(&wall.text(), "ز\u{200e}");
+}
+
+#[test]
+fn a_friend_is_raced_at_a_chosen_level() {
+    let server = Server::start();
+    let mut ada = Screen::open(&server);
+    for (answer, next) in
+        [("3", "Which game?"), ("2", "Which level?"), ("medium", "Against whom?"), ("2", "name?")]
+    {
+        ada.enter(answer, next);
+    }
+    ada.enter("Ada", "Give your friend that code");
+    let mut bob = server.connect();
+    bob.ask(&format!("join {} Bob", ada.word_after("PLAY  and  ")), "OK joined");
+    bob.event("* start game=sudoku level=medium");
+}
+
+#[test]
+fn a_slip_in_a_rooms_code_is_named_and_its_groups_may_be_typed_apart() {
+    let server = Server::start();
+    let (_host, room) = server.host("");
+    let mut screen = Screen::open(&server);
+    screen.enter(&room[..8], "you typed 8");
+    screen.enter(&format!("O{}", &room[1..]), "never has O, 0, I or 1");
+    screen.enter(&format!("{} {} {}", &room[..3], &room[3..6], &room[6..]), "What is your name?");
+    screen.enter("Ada", "You are in, Ada.");
+    let line = format!("join {}.{} {} Bo", &room[..3], &room[3..6], &room[6..]);
+    server.connect().ask(&line, &format!("OK joined room={room} name=Bo"));
+}
+
+#[test]
+fn settings_are_in_words_and_a_table_follows_the_room() {
+    let server = Server::start();
+    let mut host = Screen::open(&server);
+    host.enter("host rounds=2 seconds=90", "To return as host");
+    let mut ada = server.join(&host.word_after("· room "), "Ada");
+    assert_has(&host.enter("settings", "1:30 for each round"), "starts when you say");
+    host.enter("start code=2894", "Get ready");
+    ada.event("* start");
+    host.enter("totals", "Ada   0");
+    ada.ask("2894", "OK won");
+    host.sees("Ada   1");
 }

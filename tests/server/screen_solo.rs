@@ -31,7 +31,10 @@ fn each_kind_of_sudoku_cell_has_its_own_mark_and_a_clash_tells_no_secret() {
     screen.enter("148", "*8*  (3)");
     screen.enter("126", "(6)");
     assert_has(&screen.enter("note 16 13", "13 in 16"), "│  8   (6)   5  │ *8*  (3)  ·¹³ │");
-    assert_has(&screen.enter("check", "score -2"), "│  8   (6)   5  │ !8!  !3!  ·¹³ │");
+    screen.enter("check", "cost a point for each wrong cell. Go on?");
+    assert_has(&screen.enter("y", "score -2"), "│  8   (6)   5  │ !8!  !3!  ·¹³ │");
+    screen.enter("hint", "The 2 cells marked with ! would");
+    assert_has(&screen.enter("n", "Nothing has changed"), "score -2");
     screen.enter("undo 3", "52 empty");
     screen.enter("giveup", "│  8   <6>   5  │ <1>  <9>  <2> │");
 }
@@ -120,4 +123,50 @@ fn every_command_is_answered_at_the_prompt_at_every_size() {
         }
         screen.enter("help ping", "Example: PING");
     }
+}
+
+#[test]
+fn a_guess_is_edited_at_the_cursor_and_up_brings_it_back() {
+    let server = Server::start();
+    let mut screen = Screen::with_keys(&server, "play");
+    screen.enter("new code=2894", "Try 1");
+    screen.send("568\x1b[D");
+    screen.waits_for("the cursor before the 8", |it| {
+        it.text().contains("> 568") && it.state().cursor_position() == (22, 4)
+    });
+    screen.enter("7", "1  5678");
+    screen.enter("\x1b[A\x1b[H\x1b[3~1", "2  1678");
+}
+
+#[test]
+fn a_hint_takes_the_cursor_to_its_cell_and_names_the_key_to_press() {
+    let server = Server::start();
+    let mut screen = Screen::with_keys(&server, "play");
+    screen.enter("new puzzle=puzzle1", "Use the arrow keys");
+    screen.send("\x1b[B\x1b[A\t");
+    screen.enter("hint", "[ ? ]");
+    let digit = screen.word_after("on that cell. Press ");
+    screen.send(&digit);
+    screen.sees(&format!("[({digit})]"));
+    screen.enter("check", "Go on?");
+    assert_has(&screen.enter("y", "Right so far"), "52 empty");
+}
+
+#[test]
+fn the_menu_asks_for_a_sudokus_level() {
+    let server = Server::start();
+    let mut screen = Screen::open(&server);
+    screen.enter("2", "Which level?");
+    screen.enter("3", "score 0 · hard");
+}
+
+#[test]
+fn ascii_erases_with_spaces() {
+    let server = Server::start();
+    let mut screen = Screen::with_keys(&server, "play ascii");
+    screen.enter("new puzzle=puzzle1", "53 empty");
+    screen.enter("menu", "Type a number");
+    screen.waits_for("no grid", |it| !it.text().contains("empty") && !it.text().contains('|'));
+    let erases = regex::bytes::Regex::new(r"\x1b\[\d*X").unwrap();
+    assert!(!erases.is_match(&screen.received));
 }

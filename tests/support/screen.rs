@@ -12,6 +12,7 @@ pub struct Screen {
     output: Receiver<Vec<u8>>,
     /// A bare socket has no terminal driver to echo what is typed.
     socket: Option<TcpStream>,
+    has_keys: bool,
     /// Every byte received so far.
     pub received: Vec<u8>,
 }
@@ -35,6 +36,7 @@ impl Screen {
             input: Box::new(input),
             output: receiver,
             socket: None,
+            has_keys: false,
             received: Vec::new(),
         }
     }
@@ -55,6 +57,16 @@ impl Screen {
         screen
     }
 
+    /// One that sends single keys as telnet does, and is at the menu.
+    pub fn with_keys(server: &Server, play: &str) -> Self {
+        let mut screen = Self::connect(server, (80, 24));
+        screen.enter(play, "Type a number");
+        // Telnet's DO ECHO leaves the echo to the server.
+        screen.send(b"\xff\xfd\x01");
+        screen.has_keys = true;
+        screen
+    }
+
     /// Types without pressing Enter. Netcat's terminal shows that, and sends nothing yet.
     pub fn hold(&mut self, text: &str) {
         self.emulator.process(text.as_bytes());
@@ -68,11 +80,11 @@ impl Screen {
     #[track_caller]
     pub fn enter(&mut self, line: &str, expected: &str) -> String {
         match self.socket {
-            Some(_) => {
+            Some(_) if !self.has_keys => {
                 self.hold(&format!("{line}\r\n"));
                 self.send(format!("{line}\n"));
             }
-            None => self.send(format!("{line}\r")),
+            _ => self.send(format!("{line}\r")),
         }
         self.sees(expected)
     }

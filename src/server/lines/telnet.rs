@@ -35,6 +35,8 @@ pub enum Input {
     CtrlD,
     EndOfFile,
     Delete,
+    Home,
+    End,
     Arrow(Direction),
     /// WILL, WONT, DO or DONT, and an option.
     Negotiation(u8, u8),
@@ -103,6 +105,10 @@ impl Filter {
             (State::Text, _) if self.release_interrupt() => Consumed::No(Some(Input::Interrupt)),
             (State::Text, _) => self.text(byte),
             (State::Return, b'\n' | 0) => Consumed::Yes(None),
+            // A function key such as F6 has two digits, and must not be taken for the key of the second.
+            (State::EscapeSequence { last: b'0'..=b'9' }, b'0'..=b'9') => {
+                self.enter(State::EscapeSequence { last: b'0' })
+            }
             (State::Escape, b'[' | b'O') | (State::EscapeSequence { .. }, 0x20..=0x3f) => {
                 self.enter(State::EscapeSequence { last: byte })
             }
@@ -112,6 +118,8 @@ impl Filter {
                 (_, b'C') => Some(Input::Arrow(Direction::Right)),
                 (_, b'D') => Some(Input::Arrow(Direction::Left)),
                 (b'3', b'~') => Some(Input::Delete),
+                (_, b'H') | (b'1' | b'7', b'~') => Some(Input::Home),
+                (_, b'F') | (b'4' | b'8', b'~') => Some(Input::End),
                 _ => None,
             }),
             (State::Return | State::Escape | State::EscapeSequence { .. }, _) => Consumed::No(None),

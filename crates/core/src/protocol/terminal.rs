@@ -64,9 +64,19 @@ impl FromStr for Size {
 pub enum Key {
     Character(char),
     Enter,
-    /// Backspace or Delete.
-    Erase,
+    Backspace,
+    Delete,
     EraseLine,
+    /// Ctrl-W.
+    EraseWord,
+    /// Ctrl-K.
+    EraseToEnd,
+    Home,
+    End,
+    /// Ctrl-P, which recalls a line even where the Up arrow moves round a board.
+    EarlierLine,
+    /// Ctrl-N.
+    LaterLine,
     Tab,
     Arrow(Direction),
 }

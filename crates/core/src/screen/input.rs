@@ -9,9 +9,7 @@ use super::views;
 use super::{Screen, Staleness};
 use crate::games::Action;
 use crate::message::Output;
-use crate::protocol::{
-    BadLine, Direction, Key, Line, MAX_LINE, Refusal, RoomCode, Token, first_word, normalize,
-};
+use crate::protocol::{Direction, Key, Line, Refusal, RoomCode, Token, first_word, normalize};
 use crate::room::{HostCommand, RoomRequest, Stage};
 use crate::session::{Command, command_names, parse};
 
@@ -29,24 +27,17 @@ impl Screen {
 
     pub fn press(&mut self, key: Key) {
         self.staleness = Staleness::All;
-        if self.typed.is_empty() && self.press_in_view(key) {
+        if self.prompt.is_empty() && self.press_in_view(key) {
             return;
         }
-        match key {
-            Key::Character(c) if self.typed.len() <= MAX_LINE => self.typed.push(c),
-            Key::Erase => _ = self.typed.pop(),
-            Key::EraseLine => self.typed.clear(),
-            Key::Enter => {
-                let line = Some(std::mem::take(&mut self.typed)).filter(|it| it.len() <= MAX_LINE);
-                self.enter(line.ok_or(BadLine::TooLong));
-            }
-            Key::Character(_) | Key::Tab | Key::Arrow(_) => {}
+        if let Some(line) = self.prompt.press(key) {
+            self.enter(line);
         }
     }
 
     /// Answers Ctrl-C, which the terminal may have echoed.
     pub fn interrupt(&mut self) {
-        self.typed.clear();
+        self.prompt.press(Key::EraseLine);
         self.terminal.forget();
     }
 
@@ -134,14 +125,18 @@ impl Screen {
                     None => self.model.tell(Style::Bad, "That number is not on the menu."),
                 }
             }
-            _ if let Some(code) = Token::recognize(line) => {
-                self.submit(Command::Resume(Some(code)))
-            }
-            _ if first_word(line).0.parse().is_ok_and(RoomCode::is_typical) => {
-                match first_word(line) {
-                    (room, "") => return self.answer(menu::JOIN, room),
-                    _ => return self.run(format!("JOIN {line}")),
-                }
+            _ if let Some(code) = Token::recognize(line) => match self.model.is_graded {
+                true => self.submit(Command::Login(Some(code))),
+                false => self.submit(Command::Resume(Some(code))),
+            },
+            _ if let (room, name) = RoomCode::split_off(line)
+                && RoomCode::resembles(room)
+                && !matches!(parse(line), Some(Ok(_))) =>
+            {
+                return match name {
+                    "" => self.answer(menu::JOIN, room),
+                    _ => self.run(format!("JOIN {line}")),
+                };
             }
             _ if self.is_choosing() && word.starts_with(char::is_numeric) => {
                 return self.run(format!("SECRET {line}"));
@@ -218,7 +213,7 @@ impl Screen {
             }
             other => other,
         };
-        match self.loss_from(&command) {
+        match self.loss_from(&command).or_else(|| self.cost_of(&command)) {
             Some(question) => {
                 self.model.tell(Style::Gold, question);
                 self.model.unconfirmed = Some(command);

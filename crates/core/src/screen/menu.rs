@@ -1,5 +1,6 @@
 //! The menu, and the questions that some of its items ask. Each ends as an ordinary command.
 
+use super::games::levels;
 use crate::games::GameKind;
 use crate::protocol::{Name, Refusal, RoomCode, normalize, number};
 use crate::room::{MAX_ROUNDS, MAX_TEAMS};
@@ -21,10 +22,14 @@ pub enum Choice {
 pub fn items() -> Vec<Item> {
     let item = |label, about, choice| Item { label, about, choice };
     let solo = |kind: GameKind| {
-        item(kind.full_name(), "play on your own", Choice::Line(format!("NEW {kind}")))
+        let choice = match levels(kind) {
+            [] => Choice::Line(format!("NEW {kind}")),
+            _ => Choice::Form(Form { answers: vec![kind.to_string()], ..SOLO }),
+        };
+        item(kind.full_name(), "play on your own", choice)
     };
     let others = [
-        item("Race", "against whoever asks next, or a bot", Choice::Form(RACE)),
+        item("Race", "against a stranger, a friend or a bot", Choice::Form(RACE)),
         item("Duel", "each chooses the other's code", Choice::Form(DUEL)),
         item("Join", "a room, with the code from its host", Choice::Form(JOIN)),
         item("Host", "a race, a knockout or teams", Choice::Form(HOST)),
@@ -44,11 +49,16 @@ const KNOCKOUT: &str = "format=knockout";
 /// This option has no value yet. The answer to the next question supplies it.
 const TEAMS: &str = "teams=";
 
-const RACE: Form = Form::new("Race", "RACE", &[FormField::Game, FormField::Name]);
+const SOLO: Form = Form::new("Play on your own", "NEW", &[FormField::Game, FormField::Level]);
+const RACE: Form = Form::new(
+    "Race",
+    "RACE",
+    &[FormField::Game, FormField::Level, FormField::Rival, FormField::Name],
+);
 const HOST: Form = Form::new(
     "Host a room",
     "HOST",
-    &[FormField::Game, FormField::Format, FormField::Teams, FormField::Rounds],
+    &[FormField::Game, FormField::Level, FormField::Format, FormField::Teams, FormField::Rounds],
 );
 pub const DUEL: Form =
     Form::new("Duel", "RACE codes=players", &[FormField::Rival, FormField::Name]);
@@ -58,6 +68,7 @@ pub const RESUME: Form = Form::new("Continue", "RESUME", &[FormField::ResumeCode
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FormField {
     Game,
+    Level,
     Format,
     Teams,
     Rival,
@@ -71,6 +82,7 @@ impl FormField {
     pub fn text(self) -> &'static str {
         match self {
             Self::Game => "Which game?",
+            Self::Level => "Which level?",
             Self::Format => "Who plays whom?",
             Self::Teams => "How many teams?",
             Self::Rival => "Against whom?",
@@ -83,19 +95,25 @@ impl FormField {
 
     pub fn instructions(self) -> &'static str {
         match self {
-            Self::Game | Self::Format | Self::Rival => "Type its number, and press Enter.",
+            Self::Game | Self::Level | Self::Format | Self::Rival => {
+                "Type its number, and press Enter."
+            }
             Self::Teams => "Type a number from 2 to 12.",
             Self::Name => "Type it, or just press Enter to be given one.",
-            Self::Room => "Type the code that the host shows, such as KM4PX7RT3.",
+            Self::Room => "Type the code that the host shows, such as KM4-PX7-RT3.",
             Self::Rounds => "Type a number, or just press Enter for one.",
             Self::ResumeCode => "Type the code that was at the top of your screen.",
         }
     }
 
     /// The answers to choose from, if there is a list: each as it is shown, and as an argument.
-    pub fn choices(self) -> Vec<(&'static str, &'static str)> {
+    fn choices(self, answers: &[String]) -> Vec<(&'static str, &'static str)> {
         match self {
             Self::Game => GameKind::all().map(|kind| (kind.full_name(), kind.into())).collect(),
+            Self::Level => {
+                let is_chosen = |kind: &GameKind| answers.contains(&kind.to_string());
+                GameKind::all().filter(is_chosen).flat_map(levels).copied().collect()
+            }
             Self::Format => vec![
                 ("A race: everybody at once", "format=race"),
                 ("A knockout: in pairs, until one is unbeaten", KNOCKOUT),
@@ -114,6 +132,7 @@ impl FormField {
     fn follows(self, answers: &[String]) -> bool {
         let has = |argument| answers.iter().any(|it| it == argument);
         match self {
+            Self::Level => !self.choices(answers).is_empty(),
             Self::Teams => has(TEAMS),
             Self::Rounds => !has(KNOCKOUT),
             _ => true,
@@ -121,11 +140,11 @@ impl FormField {
     }
 
     /// The argument that an answer stands for.
-    fn read(self, typed: &str) -> Result<String, Refusal> {
+    fn read(self, typed: &str, answers: &[String]) -> Result<String, Refusal> {
         match (self, typed) {
             (Self::Name | Self::Rounds, "") => Ok(String::new()),
-            (Self::Game | Self::Format | Self::Rival, _) => {
-                let (choices, word) = (self.choices(), normalize(typed).to_lowercase());
+            (Self::Game | Self::Level | Self::Format | Self::Rival, _) => {
+                let (choices, word) = (self.choices(answers), normalize(typed).to_lowercase());
                 let is_named = |(label, _): &(&str, _)| {
                     label.to_lowercase().contains(&word) && word.parse::<u8>().is_err()
                 };
@@ -137,9 +156,11 @@ impl FormField {
             }
             (Self::Teams, _) => number("That", typed, 2..=MAX_TEAMS).map(|it| it.to_string()),
             (Self::Name, _) => typed.parse().map(|name: Name| name.to_string()),
-            (Self::Room, _) => {
-                typed.replace(' ', "").parse().map(|room: RoomCode| room.to_string())
-            }
+            // A slip is named now, so that nobody types their name and then has to start again.
+            (Self::Room, _) => match RoomCode::slip_in(typed) {
+                Some(slip) => Err(slip),
+                None => typed.parse().map(|room: RoomCode| room.to_string()),
+            },
             (Self::Rounds, _) => {
                 number("That", typed, 1..=MAX_ROUNDS).map(|it| format!("rounds={it}"))
             }
@@ -171,6 +192,11 @@ impl Form {
         self.questions().nth(self.answers.len())
     }
 
+    /// The labels of the answers that the present question lists.
+    pub fn labels(&self) -> impl Iterator<Item = &'static str> {
+        self.question().into_iter().flat_map(|it| it.choices(&self.answers)).map(|it| it.0)
+    }
+
     fn questions(&self) -> impl Iterator<Item = FormField> {
         self.questions.iter().copied().filter(|it| it.follows(&self.answers))
     }
@@ -178,14 +204,14 @@ impl Form {
     /// The answers so far, as people read them.
     pub fn answered(&self) -> impl Iterator<Item = (FormField, &str)> {
         self.questions().zip(&self.answers).map(|(question, answer)| {
-            let chosen = question.choices().into_iter().find(|it| it.1 == answer);
+            let chosen = question.choices(&self.answers).into_iter().find(|it| it.1 == answer);
             (question, chosen.map_or(answer.as_str(), |it| it.0))
         })
     }
 
     /// Takes an answer. After the last answer, it returns the finished command line.
     pub fn answer(&mut self, typed: &str) -> Result<Option<String>, Refusal> {
-        self.answers.extend(self.question().map(|it| it.read(typed)).transpose()?);
+        self.answers.extend(self.question().map(|it| it.read(typed, &self.answers)).transpose()?);
         Ok(self
             .question()
             .is_none()

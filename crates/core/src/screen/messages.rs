@@ -32,9 +32,12 @@ impl Screen {
             }
             let sent = (!message.is_event()).then(|| self.requests.answered()).flatten();
             match (&message.payload, sent) {
+                (Payload::Ok(_), Some(sent)) if sent.origin == Origin::Pager => {
+                    self.update_pager(&message, sent)
+                }
                 (Payload::Ok(reply), Some(sent)) => self.take_reply(reply, &message, sent, session),
-                (Payload::Err(fault), Some(Sent { origin: Origin::Player, .. })) => {
-                    self.take_refusal(fault, message.prose())
+                (Payload::Err(fault), Some(sent)) => {
+                    self.take_refusal(fault, message.prose(), sent)
                 }
                 (Payload::Event(event), _) => self.take_event(event, message.prose(), session),
                 _ => {}
@@ -42,9 +45,23 @@ impl Screen {
         }
     }
 
-    fn take_refusal(&mut self, fault: &Fault, prose: &str) {
+    fn take_refusal(&mut self, fault: &Fault, prose: &str, sent: Sent) {
         let is = |code| fault.word == ErrorWord::Shared(code);
-        let mut prose = prose.to_owned();
+        // A token looks like a resume code. Logging in would leave a room, so it is not tried in one.
+        let may_be_token = is(ErrorCode::BadResume)
+            && fault.reason.is_none()
+            && sent.resumed.is_some()
+            && self.model.live_room().is_none();
+        let mut prose = match sent.origin {
+            Origin::Screen | Origin::Pager => return,
+            Origin::Player if may_be_token => {
+                return self.requests.ask_for(Origin::UnknownCode, Command::Login(sent.resumed));
+            }
+            Origin::UnknownCode if is(ErrorCode::BadToken) => {
+                "No game, seat, room or assignment has that code. Check it, and try again.".into()
+            }
+            Origin::Player | Origin::UnknownCode => prose.to_owned(),
+        };
         if let Some(Overlay::Form(form)) = &mut self.model.overlay {
             form.retry(is(ErrorCode::NameTaken) || is(ErrorCode::BadName));
             if let Some(free) = &fault.suggest {
@@ -132,6 +149,9 @@ impl Screen {
             }
             _ => {
                 self.show_reply(message);
+                if let Some(Overlay::Pager(pager)) = &mut self.model.overlay {
+                    pager.source = sent.table;
+                }
                 self.refresh();
             }
         }
@@ -141,11 +161,25 @@ impl Screen {
     fn show_reply(&mut self, message: &Message) {
         let pager = Pager::of(message, views::body_size(self.terminal.size()).0);
         let summary = match message.reply() {
-            Some(reply) if pager.is_none() => confirmation(reply, message.prose()),
-            _ => message.prose().into(),
+            Some(reply) => confirmation(reply, message.prose()),
+            None => message.prose().into(),
         };
         self.model.overlay = pager.map(Overlay::Pager);
         self.model.tell(Style::Plain, summary);
+    }
+
+    /// Shows the latest of the table that is in the pager, at the same page.
+    fn update_pager(&mut self, message: &Message, sent: Sent) {
+        let (width, height) = views::body_size(self.terminal.size());
+        if let Some(Overlay::Pager(pager)) = &mut self.model.overlay
+            && pager.source == sent.table
+            && let Some(latest) = Pager::of(message, width)
+        {
+            let last_page = (latest.lines.len() - 1) / height * height;
+            *pager = Pager { top: pager.top.min(last_page), source: sent.table, ..latest };
+            self.model.tell(Style::Plain, spaced(message.prose()));
+            self.staleness = Staleness::All;
+        }
     }
 
     fn begin_solo(&mut self, game: Option<ShownGame>, code: Option<String>) {
@@ -186,6 +220,7 @@ impl Screen {
         };
         let (was_playing, update) = (game.is_playing(), game.update(reply, message.lines()));
         let has_ended = was_playing && !game.is_playing();
+        let hint_instructions = game.board.hint_instructions();
         game.has_moves |= update == Update::NeedsDescription;
         if update == Update::NeedsDescription {
             self.requests.ask(Command::Act(Action::Describe));
@@ -201,6 +236,9 @@ impl Screen {
         match (update, ReplyKind::of(reply)) {
             (Update::NotShown, _) => self.show_reply(message),
             (_, ReplyKind::Won | ReplyKind::Picture) => {}
+            (_, ReplyKind::Hint) if let Some(text) = hint_instructions => {
+                self.model.tell(Style::Strong, text)
+            }
             (_, ReplyKind::Lost) if !is_in_room => {}
             _ => self.model.tell(Style::Strong, message.prose()),
         }
@@ -246,6 +284,12 @@ impl Screen {
         let has_changed = earlier.as_ref() != Some(&standings);
         let has_new_role = earlier.is_none_or(|it| it.stage != standings.stage);
         (room.code, room.standings) = (sent.room.to_string(), Some(standings));
+        // The host's list of players has idle times, which change even when the standings do not.
+        if let Some(Overlay::Pager(Pager { source: Some(table), .. })) = &self.model.overlay
+            && (has_changed || has_ticked && room.is_host)
+        {
+            self.requests.ask_for(Origin::Pager, Command::Room(table.clone()));
+        }
         let has_large_clock = room.current_game().is_none();
         self.staleness = self.staleness.max(match (has_changed, has_ticked) {
             (true, _) => Staleness::All,

@@ -12,6 +12,7 @@ mod menu;
 mod messages;
 mod model;
 mod pager;
+mod prompt;
 mod requests;
 mod safeguards;
 mod standings;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 pub use self::model::Directions;
 use self::model::{Model, ShownRoom};
+use self::prompt::Prompt;
 use self::requests::Requests;
 use self::terminal::Terminal;
 use crate::games::Action;
@@ -45,8 +47,7 @@ pub struct Screen {
     terminal: Terminal,
     model: Model,
     requests: Requests,
-    /// The line so far, from a terminal that sends single keys.
-    typed: String,
+    prompt: Prompt,
     staleness: Staleness,
 }
 
@@ -79,7 +80,7 @@ impl Screen {
                 ..Model::default()
             },
             requests: Requests::default(),
-            typed: String::new(),
+            prompt: Prompt::default(),
             staleness: Staleness::All,
         };
         if session.presence() != Presence::Outside {
@@ -126,7 +127,7 @@ impl Screen {
 
     /// About how many bytes its frame, tables and pages take.
     pub fn memory(&self) -> usize {
-        self.terminal.memory() + self.model.memory()
+        self.terminal.memory() + self.model.memory() + self.prompt.memory()
     }
 
     /// Whether the screen shows something that changes by itself.
@@ -171,7 +172,7 @@ impl Screen {
             }
             Staleness::All => None,
         };
-        let typed = has_keys.then_some(self.typed.as_str());
+        let typed = has_keys.then(|| self.prompt.halves());
         output.draw(
             &codes.unwrap_or_else(|| self.terminal.show(typed, |it| views::draw(&self.model, it))),
         );

@@ -1,7 +1,9 @@
-//! Asks before a command that would lose something unfinished.
+//! Asks before a command that would lose something unfinished, or cost points.
 
 use super::Screen;
+use super::model::Focus;
 use super::terminal::Style;
+use crate::games::Action;
 use crate::protocol::{Refusal, normalize};
 use crate::room::{HostCommand, RoomRequest, Stage};
 use crate::session::{Command, parse};
@@ -33,7 +35,17 @@ impl Screen {
         })
     }
 
-    /// Handles the answer to that question. Typing the command again also counts as a yes.
+    /// If a command may cost points that the player does not expect, returns the question to ask first.
+    pub(super) fn cost_of(&mut self, command: &Command) -> Option<String> {
+        let Command::Act(action) = command else { return None };
+        let is_in_room = self.model.focus != Focus::Solo;
+        let is_refused = *action == Action::Hint
+            && self.model.live_room().is_some_and(|(_, it)| is_in_room && !it.allows_hints);
+        let game = self.model.game_mut(is_in_room).filter(|it| it.is_playing() && !is_refused)?;
+        game.board.warn_of_cost(action)
+    }
+
+    /// Handles the answer to either question. Typing the command again also counts as a yes.
     pub(super) fn confirm(&mut self, command: Command, line: &str) -> Result<(), Refusal> {
         let is_repeated = matches!(parse(line), Some(Ok(typed)) if typed == command);
         match normalize(line).to_lowercase().as_str() {

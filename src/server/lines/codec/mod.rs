@@ -1,6 +1,6 @@
 //! Turns a client's bytes into lines: the telnet filter edits, and `LinesCodec` frames.
 
-use bullpen_core::protocol::{BadLine, Key, Line, MAX_LINE, Size};
+use bullpen_core::protocol::{BadLine, Direction, Key, Line, MAX_LINE, Size};
 use bytes::{Buf, BufMut, BytesMut};
 use tokio_util::codec::{Decoder, LinesCodec, LinesCodecError};
 
@@ -105,7 +105,10 @@ impl FrameDecoder {
             let pressed = match key {
                 Input::Text(byte) => return self.character(byte).map(Frame::Key),
                 Input::Enter => Some(Key::Enter),
-                Input::Backspace | Input::Delete => Some(Key::Erase),
+                Input::Backspace => Some(Key::Backspace),
+                Input::Delete => Some(Key::Delete),
+                Input::Home => Some(Key::Home),
+                Input::End => Some(Key::End),
                 Input::EraseLine => Some(Key::EraseLine),
                 Input::Arrow(direction) => Some(Key::Arrow(direction)),
                 _ => None,
@@ -135,7 +138,7 @@ impl FrameDecoder {
             }
             Input::CtrlD if self.overflowed || !self.typed.is_empty() => {}
             Input::CtrlD | Input::EndOfFile => return Some(Frame::EndOfInput),
-            Input::Delete | Input::Arrow(_) => {}
+            Input::Delete | Input::Home | Input::End | Input::Arrow(_) => {}
             Input::Size(size) => return Some(Frame::Size(size)),
             Input::Negotiation(verb, option) => {
                 let answer = self.options.answer(verb, option)?;
@@ -157,7 +160,8 @@ impl FrameDecoder {
         self.typed.clear();
         match typed? {
             '\t' => Some(Key::Tab),
-            c => (!c.is_control()).then_some(Key::Character(c)),
+            c if c.is_control() => control_key(c),
+            c => Some(Key::Character(c)),
         }
     }
 
@@ -191,6 +195,22 @@ impl FrameDecoder {
             }
         }))
     }
+}
+
+/// The editing key that a control character stands for in a shell.
+fn control_key(c: char) -> Option<Key> {
+    // A terminal sends Ctrl and a letter as that letter's code less 64.
+    Some(match u8::try_from(c).ok()? ^ 64 {
+        b'A' => Key::Home,
+        b'B' => Key::Arrow(Direction::Left),
+        b'E' => Key::End,
+        b'F' => Key::Arrow(Direction::Right),
+        b'K' => Key::EraseToEnd,
+        b'N' => Key::LaterLine,
+        b'P' => Key::EarlierLine,
+        b'W' => Key::EraseWord,
+        _ => return None,
+    })
 }
 
 /// Whether a line is an HTTP request. A web page can make the path so long that the line is cut off

@@ -119,12 +119,15 @@ fn a_client_that_agrees_sends_its_size_and_single_keys_until_that_is_withdrawn()
     input.extend(
         b"\xff\xfb\x1f\xff\xfa\x1f\0\xff\xff\0\x32\xff\xf0\xff\xfd\x03\xff\xfd\x01\xff\xfd\x01",
     );
-    input.extend(b"\xc3\xa9\xc3a\x1b[A\x1b[3~\t\r\0");
+    input.extend(b"\xc3\xa9\xc3a\x1b[A\x1b[3~\x1b[17~\x1b[1~\x1bOF\x17\t\r\0");
     let keys = [
         Key::Character('é'),
         Key::Character('a'),
-        Key::Arrow(bullpen_core::protocol::Direction::Up),
-        Key::Erase,
+        Key::Arrow(Direction::Up),
+        Key::Delete,
+        Key::Home,
+        Key::End,
+        Key::EraseWord,
         Key::Tab,
         Key::Enter,
     ];

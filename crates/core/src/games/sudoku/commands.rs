@@ -30,7 +30,7 @@ impl interface::Commands for Game {
         "Fill the grid so that each row, column and 3 by 3 box holds 1 to 9 once.",
         "  If row 2 is  9 2 6 | 5 . 4 | 8 1 3  then its gap, in column 5, is a 7.",
         "  Type 257 to fill it: the row, the column and the digit.",
-        "CHECK marks wrong cells, and costs a point for each. The best score is 0.",
+        "CHECK and HINT mark wrong cells, at a point for each. The best score is 0.",
         "To play, type NEW sudoku.",
     ];
 
@@ -77,11 +77,14 @@ impl interface::Commands for Game {
         CommandSpec::plain("RESULTS", "Shows your score and every entry.", || ()),
     ];
 
-    const HELP: &[(&str, &str)] = &[(
-        "NEW",
-        "For Sudoku: NEW sudoku [level=easy|medium|hard|expert] [seed=],\n\
+    const HELP: &[(&str, &str)] = &[
+        (
+            "NEW",
+            "For Sudoku: NEW sudoku [level=easy|medium|hard|expert] [seed=],\n\
          or NEW puzzle=NAME from PUZZLES, or NEW grid= and 81 characters.",
-    )];
+        ),
+        ("HINT", "In Sudoku it first marks any wrong cells, and costs a point for each."),
+    ];
 
     fn view(&self, command: &str) -> Option<Envelope<Reply>> {
         match command {

@@ -34,6 +34,7 @@ impl interface::Puzzle for Arc<Puzzle> {
         vec![
             "Fill the grid so that each row, column and box holds 1 to 9.".into(),
             "257 puts a 7 in row 2, column 5. Also: ERASE 25, UNDO, CHECK, HELP.".into(),
+            "CHECK and HINT cost a point for each cell that is wrong.".into(),
         ]
     }
 

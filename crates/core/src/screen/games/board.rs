@@ -1,6 +1,6 @@
 //! What each game implements to be played on the screen.
 
-use crate::games::{GameReply, Move, Solution};
+use crate::games::{Action, GameReply, Move, Solution};
 use crate::protocol::Key;
 use crate::screen::terminal::Canvas;
 
@@ -26,6 +26,17 @@ pub trait Board: Send {
     /// Takes a key that was pressed with nothing typed at the prompt.
     fn press(&mut self, _: Key) -> Press {
         Press::Ignored
+    }
+
+    /// If an action may cost points that the player does not expect, returns the question to ask
+    /// first.
+    fn warn_of_cost(&mut self, _: &Action) -> Option<String> {
+        None
+    }
+
+    /// How to follow the hint that is on show, if that differs from what its reply says to type.
+    fn hint_instructions(&self) -> Option<String> {
+        None
     }
 
     /// Whether the board draws a solo game's review. If so, the screen asks for one when the game

@@ -29,6 +29,31 @@ pub fn difficulty(setup: &Setup) -> Option<String> {
     }
 }
 
+/// A game's own settings, each as a label, a value and the option that changes it.
+pub fn game_settings(setup: &Setup) -> Vec<(&'static str, String, &'static str)> {
+    let size = difficulty(setup).unwrap_or("a chosen puzzle".into());
+    match setup {
+        Setup::Bulls(it) => {
+            let tries = it.limit.map_or("no limit".into(), |limit| limit.to_string());
+            vec![("Code", size, "digits="), ("Tries", tries, "tries=")]
+        }
+        Setup::Sudoku(_) => vec![("Level", size, "level=")],
+    }
+}
+
+/// The levels that the menus offer for a game, each as it is shown and as an argument.
+pub fn levels(kind: GameKind) -> &'static [(&'static str, &'static str)] {
+    match kind {
+        GameKind::Bulls => &[],
+        GameKind::Sudoku => &[
+            ("Easy", "level=easy"),
+            ("Medium", "level=medium"),
+            ("Hard", "level=hard"),
+            ("Expert", "level=expert"),
+        ],
+    }
+}
+
 /// The tries or cells that fill a player's lane.
 pub fn lane_length(setup: &Setup) -> usize {
     match setup {

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::board::{Board, Press, Update};
-use crate::games::sudoku::messages::{Description, Intro, Reply};
+use crate::games::sudoku::messages::{Description, EntryFields, Intro, Reply};
 use crate::games::sudoku::{self, Cell, Cells, Digit, Digits, Entry, Level, Move};
-use crate::games::{self, GameReply, Solution};
-use crate::protocol::{Direction, Key};
+use crate::games::{self, Action, GameReply, Solution};
+use crate::protocol::{Direction, Key, count};
 use crate::screen::terminal::{Canvas, SUPERSCRIPTS, Style};
 
 const CELL_WIDTH: usize = 5;
@@ -14,6 +14,7 @@ const CELL_WIDTH: usize = 5;
 const NARROW_CELL_WIDTH: usize = 3;
 /// The grid's height: a row of column numbers, nine rows of cells and four rules.
 const HEIGHT: usize = 14;
+const COST: &str = "CHECK and HINT cost a point for each wrong cell.";
 
 #[derive(Debug)]
 pub struct Grid {
@@ -23,7 +24,9 @@ pub struct Grid {
     notes: Vec<(Cell, Digits)>,
     /// The cells that a check or a hint found wrong.
     wrong: Cells,
-    hinted: Option<Cell>,
+    hinted: Option<Entry>,
+    /// Whether the player has been told what a check or a hint costs.
+    knows_cost: bool,
     level: Level,
     score: i64,
     cursor: Option<Cell>,
@@ -50,6 +53,7 @@ impl Grid {
             notes: Vec::new(),
             wrong: Cells::default(),
             hinted: None,
+            knows_cost: false,
             level,
             score: 0,
             cursor: None,
@@ -85,7 +89,7 @@ impl Grid {
             Some(digit) if self.wrong.has(cell) => (Style::Bad, format!("!{digit}!")),
             Some(digit) if self.clashes(cell) => (Style::Gold, format!("*{digit}*")),
             Some(digit) => (Style::Accent, format!("({digit})")),
-            None if self.hinted == Some(cell) => (Style::Good, "?".into()),
+            None if self.hinted.is_some_and(|it| it.cell == cell) => (Style::Good, "?".into()),
             None => {
                 let notes = self.notes_in(cell);
                 let small = notes.iter().map(|digit| SUPERSCRIPTS[digit.index()]);
@@ -110,7 +114,9 @@ impl Grid {
     }
 
     fn step(&self, direction: Direction) -> Option<Cell> {
-        let Some(cell) = self.cursor else { return self.digits.empty().first() };
+        let Some(cell) = self.cursor else {
+            return self.hinted.map(|it| it.cell).or(self.digits.empty().first());
+        };
         let (down, right) = match direction {
             Direction::Up => (8, 0),
             Direction::Down => (1, 0),
@@ -139,11 +145,12 @@ impl Board for Grid {
                 return Update::Shown;
             }
             Reply::Hint(hint) => {
-                self.hinted = hint
-                    .entry
-                    .row
-                    .zip(hint.entry.column)
-                    .map(|(row, column)| Cell::new(row, column))
+                let EntryFields { row, column, digit } = hint.entry;
+                let cell = row.zip(column).map(|(row, column)| Cell::new(row, column));
+                self.hinted = cell.zip(digit).map(|(cell, digit)| Entry { cell, digit });
+                // While the cursor shows, a digit goes into its cell and not to the prompt.
+                self.cursor = self.cursor.map(|cursor| cell.unwrap_or(cursor));
+                self.takes_notes = false;
             }
             Reply::Lost { solution: Some(solution), .. } => {
                 (self.solution, self.hinted) = (Some(**solution), None)
@@ -222,18 +229,22 @@ impl Board for Grid {
     fn draw_key(&self, canvas: &mut Canvas) {
         let rule = "Fill each row, column and box with 1 to 9.";
         let mut y = canvas.paragraph(0, Style::Plain, rule) + 1;
+        let entry = match self.cursor {
+            Some(_) => [("7", "fills the cell"), ("Enter", "hides the cursor")],
+            None => [("257", "puts a 7 in row 2,"), ("   ", "column 5")],
+        };
         for (command, meaning) in [
-            ("257", "puts a 7 in row 2,"),
-            ("   ", "column 5"),
+            entry[0],
+            entry[1],
             ("ERASE 25", "empties it"),
             ("NOTE 25 137", "makes notes"),
             ("UNDO", "takes it back"),
-            ("CHECK", "marks wrong cells"),
         ] {
             let x = canvas.put(0, y, Style::Heading, command);
             canvas.put(x + 1, y, Style::Plain, meaning);
             y += 1;
         }
+        y = canvas.paragraph(y, Style::Plain, COST);
         if !self.notes.is_empty() {
             let notes =
                 self.notes.iter().map(|(cell, digits)| format!("{digits} in {}", cell.label()));
@@ -250,13 +261,36 @@ impl Board for Grid {
         }
     }
 
+    fn warn_of_cost(&mut self, action: &Action) -> Option<String> {
+        let is_charged = matches!(action, Action::Hint | Action::Named("CHECK", _));
+        if !is_charged || self.digits == self.givens {
+            return None;
+        }
+        match (std::mem::replace(&mut self.knows_cost, true), self.wrong.len()) {
+            (true, 0) => None,
+            (false, 0) => Some(format!("{COST} Go on?")),
+            (_, marked) => Some(format!(
+                "{COST} The {} marked with ! would be charged again. Go on?",
+                count(marked, "cell", "cells")
+            )),
+        }
+    }
+
+    fn hint_instructions(&self) -> Option<String> {
+        let Entry { cell, digit } = self.hinted.filter(|it| Some(it.cell) == self.cursor)?;
+        Some(match self.digits[cell] {
+            Some(_) => "The cursor is on the wrong entry. Press Backspace.".into(),
+            None => format!("The cursor is on that cell. Press {digit}."),
+        })
+    }
+
     fn press(&mut self, key: Key) -> Press {
         match (key, self.cursor) {
             (Key::Arrow(direction), _) => self.cursor = self.step(direction),
             // Enter hides the cursor, so that digits go to the prompt again.
             (Key::Enter, Some(_)) => self.cursor = None,
             (Key::Tab, Some(_)) => self.takes_notes ^= true,
-            (Key::Erase | Key::Character('0' | '.'), Some(cell)) => {
+            (Key::Backspace | Key::Delete | Key::Character('0' | '.'), Some(cell)) => {
                 return Press::Move(games::Move::Sudoku(Move::Erase(cell)));
             }
             (Key::Character(c), Some(cell)) if let Some(digit) = Digit::from_char(c) => {

@@ -45,6 +45,8 @@ pub struct Terminal {
     shown: Option<Frame>,
     /// The terminal has echoed a line since the last frame.
     has_echoed: bool,
+    /// The cursor's column at the prompt, on a terminal that sends single keys.
+    cursor: usize,
 }
 
 impl Default for Terminal {
@@ -55,6 +57,7 @@ impl Default for Terminal {
             is_ascii: false,
             shown: None,
             has_echoed: false,
+            cursor: 0,
         }
     }
 }
@@ -99,16 +102,18 @@ impl Terminal {
         )
     }
 
-    /// Returns the codes that draw what `paint` paints above the prompt. `typed` is the line so
-    /// far, or `None` if the terminal echoes the line itself.
-    pub fn show(&mut self, typed: Option<&str>, paint: impl FnOnce(&mut Canvas)) -> String {
+    /// Returns the codes that draw what `paint` paints above the prompt. `typed` is the line on
+    /// each side of the cursor, or `None` if the terminal echoes the line itself.
+    pub fn show(&mut self, typed: Option<[&str; 2]>, paint: impl FnOnce(&mut Canvas)) -> String {
         let (columns, prompt_row) = (self.size.columns(), self.prompt_row());
         let mut frame = self.shown.as_ref().map(Frame::blank_copy).unwrap_or_default();
         paint(&mut Canvas::new(&mut frame, columns, prompt_row));
         let room = columns - PROMPT.len() - 1;
         let mut cursor = frame.put((0, prompt_row), columns, Style::Plain, PROMPT);
-        cursor +=
-            frame.put((cursor, prompt_row), room, Style::Plain, tail(typed.unwrap_or(""), room));
+        let [before, after] = typed.unwrap_or_default();
+        let before = tail(before, room - width(after).min(room / 2));
+        frame.put((cursor, prompt_row), room, Style::Plain, format_args!("{before}{after}"));
+        cursor += width(before);
         frame.sort();
 
         self.replace(frame, prompt_row + 1, typed.map(|_| cursor))
@@ -139,9 +144,10 @@ impl Terminal {
             format_args!("\x1b[{};{}H", self.prompt_row() + 1, cursor.unwrap_or(PROMPT.len()) + 1),
         );
         self.has_echoed = false;
+        let has_moved = cursor.is_some_and(|it| std::mem::replace(&mut self.cursor, it) != it);
         match (self.shown.replace(frame), cursor) {
             (None, _) => format!("{CLEAR}{changes}{to_prompt}"),
-            _ if changes.is_empty() => changes,
+            _ if changes.is_empty() && !has_moved => changes,
             (_, Some(_)) => format!("{changes}{to_prompt}"),
             (_, None) => format!("{SAVE_CURSOR}{changes}{RESTORE_CURSOR}"),
         }
@@ -182,13 +188,23 @@ impl Pen<'_> {
         let covers =
             |gone: &Span| new.clone().any(|it| it.column <= gone.column && gone.end() <= it.end());
         for gone in old.clone().filter(|span| !covers(span)) {
-            self.move_to(gone.column, row);
-            self.set_style(Style::Plain);
-            let _ = write!(self.codes, "\x1b[{}X", gone.width);
+            self.erase(row, gone);
         }
         new.clone()
             .filter(|span| !old.clone().contains(span))
             .for_each(|span| self.write(row, span));
+    }
+
+    fn erase(&mut self, row: usize, span: Span) {
+        self.move_to(span.column, row);
+        self.set_style(Style::Plain);
+        if self.terminal.is_ascii {
+            // The telnet that comes with Windows does not know the code for erasing characters.
+            self.codes.push_str(&" ".repeat(span.width));
+            self.at = None;
+        } else {
+            let _ = write!(self.codes, "\x1b[{}X", span.width);
+        }
     }
 
     fn write(&mut self, row: usize, span: Span) {

@@ -36,7 +36,7 @@ pub fn draw_form(form: &Form, canvas: &mut Canvas) {
     }
     let Some(question) = form.question() else { return };
     canvas.put(0, y, Style::Strong, question.text());
-    for ((label, _), number) in question.choices().into_iter().zip(1..) {
+    for (label, number) in form.labels().zip(1..) {
         canvas.put(2, y + 1 + number, Style::Heading, number);
         canvas.put(5, y + 1 + number, Style::Plain, label);
     }
