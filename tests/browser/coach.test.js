@@ -4,7 +4,15 @@ import assert from "node:assert/strict";
 import { assertAccessible } from "./support/axe.js";
 import { browserTest, guess, PHONE, press, waitForClue, waitForText } from "./support/classroom.js";
 import { GRID } from "./support/puzzle.js";
-import { buttons, giveUp, keptGame, resumeOnPhone, topCell, wiredPhone } from "./support/solo.js";
+import {
+  buttons,
+  giveUp,
+  keptGame,
+  resumeOnPhone,
+  takeHint,
+  topCell,
+  wiredPhone,
+} from "./support/solo.js";
 
 const carryOn = async (classroom, ...commands) =>
   resumeOnPhone(classroom, await keptGame(classroom, ...commands));
@@ -38,7 +46,7 @@ browserTest(
   async (classroom) => {
     const page = await carryOn(classroom, `NEW sudoku grid=${GRID}`, "PUT 139");
     const selected = (name) => page.getByRole("gridcell", { name, selected: true }).waitFor();
-    await press(page, "Hint");
+    await takeHint(page);
     await selected("Row 1, column 3: 9, wrong, hinted");
     await waitForText(page, "score -1");
     await press(page, "Erase");
@@ -64,7 +72,12 @@ browserTest("the review of hundreds of guesses fits a phone", async (classroom) 
   await waitForText(page, "299 mistakes.");
   const { height } = await page.locator("#review").boundingBox();
   assert(height < 2 * PHONE.viewport.height);
-  assert(await page.locator(".move-table").evaluate((it) => it.scrollWidth <= it.clientWidth));
+  assert(
+    await page
+      .locator(".move-table")
+      .last()
+      .evaluate((it) => it.scrollWidth <= it.clientWidth),
+  );
 });
 
 browserTest("a round has the coach only if the host allows it", async (classroom) => {
@@ -114,7 +127,7 @@ browserTest("a game played by hints alone shows no fault", async (classroom) => 
 
 browserTest("a hint marks every wrong cell that it charges for", async (classroom) => {
   const page = await carryOn(classroom, `NEW sudoku grid=${GRID}`, "119", "129");
-  await press(page, "Hint");
+  await takeHint(page);
   await waitForText(page, "score -2");
   await waitForText(page, "2 cells wrong");
   const marked = page.getByRole("gridcell", { name: "wrong" });

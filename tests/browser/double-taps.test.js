@@ -7,12 +7,13 @@ import {
   guess,
   PHONE,
   press,
+  pressInDialog,
   resumeWithCode,
   waitForClue,
   waitForText,
 } from "./support/classroom.js";
 import { GRID } from "./support/puzzle.js";
-import { giveUp, keptGame, topCell, wiredPhone } from "./support/solo.js";
+import { giveUp, keptGame, takeHint, topCell, wiredPhone } from "./support/solo.js";
 import { startRound } from "./support/start.js";
 import { wiredHost } from "./support/wired-host.js";
 
@@ -40,8 +41,11 @@ for (const isRace of [false, true]) {
     } else await resumeWithCode(page, await keptGame(classroom, `NEW sudoku grid=${GRID}`));
     await press(page, "9");
     await tapThrice(page, wire, "Check", "1 cell wrong");
+    await pressInDialog(page, "Cancel");
     await press(page, "7");
-    await tapThrice(page, wire, "Hint", "Erase row 1, column 1");
+    await takeHint(page);
+    await waitForText(page, "Erase row 1, column 1");
+    await buttonNamed(page, "Hint").dblclick();
     await press(page, "8");
     await topCell(page, 1, "8").waitFor();
     await waitForText(page, "score -2");
@@ -72,17 +76,14 @@ browserTest(
   async (classroom) => {
     const { page, wire } = await wiredPhone(classroom);
     await resumeWithCode(page, await keptGame(classroom, "NEW code=2894"));
-    const refused = await page.getByLabel("different digits").evaluateHandle((input) => {
-      const values = [];
-      input.addEventListener("invalid", () => values.push(input.value));
-      return values;
-    });
+    await waitForText(page, "0 tries");
     await page.keyboard.type("4698");
     await buttonNamed(page, "Guess").dblclick();
     await page.keyboard.type("1357\n\n");
     await waitForClue(page, "1357", 0, 0);
+    assert.equal(await page.locator("#toast").textContent(), "");
     await guess(page, "12");
-    assert.deepEqual(await refused.jsonValue(), ["12"]);
+    await waitForText(page, "and you typed 2.");
     assert.equal(wire.count("GUESS"), 2);
   },
 );

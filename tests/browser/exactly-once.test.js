@@ -42,6 +42,7 @@ for (const [lose, copies] of [
       await page.getByRole("button", { name: "Hint" }).waitFor();
       const lost = proxy[lose](command);
       await page.keyboard.type(keys);
+      if (command === "HINT") await pressInDialog(page, "Hint");
       await lost;
       await result.waitFor();
     }

@@ -104,7 +104,8 @@ browserTest("a second tab's new game does not lose the first tab's", async (clas
   await waitForText(second, "Game over");
   await press(second, "Leave");
   await waitForText(second, "Join your class");
-  assert(await second.locator("#places").isHidden());
+  await second.getByRole("button", { name: "Review Sudoku" }).waitFor();
+  assert.equal(await buttons(second, "Continue Sudoku"), 0);
 });
 
 browserTest("a move that the disk refuses is not shown as made", async (classroom) => {
@@ -135,7 +136,7 @@ browserTest("a game that could not be kept says so, until it is", async (classro
   await press(page, "Play again");
   await waitForText(page, /not saved.*The disk is full\./);
   assert.equal(await buttons(page, "Resume code"), 0);
-  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  assert.equal(await page.evaluate(() => localStorage.length), 1, "only the finished game");
   await assertAccessible(page);
 
   await enterDigit(page, "5");

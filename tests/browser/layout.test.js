@@ -10,7 +10,7 @@ import {
   waitForText,
 } from "./support/classroom.js";
 import { GRID, SOLUTION } from "./support/puzzle.js";
-import { keptGame, topCell } from "./support/solo.js";
+import { keptGame, takeHint, topCell } from "./support/solo.js";
 
 const SMALL = { width: 320, height: 568 };
 const LANDSCAPE = { width: 667, height: 375 };
@@ -74,7 +74,7 @@ for (const viewport of [SMALL, LANDSCAPE]) {
   browserTest(`a hint and its cell are both on a screen of ${size}`, async (classroom) => {
     for (const moves of [["119"], []]) {
       const page = await openGame(classroom, viewport, `NEW sudoku grid=${GRID}`, ...moves);
-      await press(page, "Hint");
+      await (moves.length ? takeHint(page) : press(page, "Hint"));
       await assertOnScreen(page, ".hinted", ".coach-note");
     }
   });
@@ -85,11 +85,11 @@ for (const viewport of [SMALL, LANDSCAPE]) {
     const grid = `${".".repeat(9)}${SOLUTION.slice(9)}`;
     const moves = [...wrong.slice(1), "CHECK", "CHECK"];
     const page = await openGame(classroom, viewport, `NEW sudoku grid=${grid}`, ...moves);
-    for (const [key, status] of [
-      ["Check", "8 cells wrong"],
+    for (const [keys, status] of [
+      ["", "8 cells wrong"],
       ["6", "Full, but not solved"],
     ]) {
-      await press(page, key);
+      for (const key of keys) await press(page, key);
       await waitForText(page, status);
       const fits = await page.locator(".sudoku .split").evaluate((line) => {
         const size = Number.parseFloat(getComputedStyle(line).fontSize);

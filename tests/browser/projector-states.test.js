@@ -66,14 +66,14 @@ browserTest("the projector's lobby follows a change of game", async (classroom) 
 browserTest("a wrong or closed room is explained, and another can be shown", async (classroom) => {
   const [first, second] = [await classroom.host(""), await classroom.host("")];
   const screen = await classroom.open("/screen?room=nope");
-  await waitThroughReload(screen, /Room NOPE is not open.*Check the code/);
+  await waitThroughReload(screen, /never has O, 0, I or 1/);
   await assertAccessible(screen);
   const show = async (code) => {
     await screen.getByLabel("Room code").fill(code);
     await press(screen, "Show room");
   };
   await show("a=b");
-  await waitForText(screen, "Room A=B is not open.");
+  await waitForText(screen, 'never has "A"');
   await show(first.room);
   await waitForText(screen, "Waiting for players");
   await first.send("CLOSE");

@@ -62,7 +62,7 @@ browserTest(
     await pressInDialog(page, "Leave");
     await waitForText(page, "Join your class");
     await page.reload();
-    assert.deepEqual(await listed(page), ["Bulls & Cows", `Ada in room ${room}`]);
+    assert.deepEqual(await listed(page), [`Ada in room ${room}`, "Bulls & Cows"]);
   },
 );
 
@@ -110,9 +110,11 @@ browserTest("a damaged record is reported, and its code is kept", async (classro
     const page = await openWithStored(classroom, "/screen", { session: { [name]: value } });
     await page.routeWebSocket("/ws", (socket) => {
       const server = socket.connectToServer();
+      // The server is sent an unknown command in its place, to keep the replies in order.
       socket.onMessage((line) =>
-        /^(PEEK|RESUME|WATCH) /.test(line) ? socket.send(damaged) : server.send(line),
+        server.send(/^(PEEK|RESUME|WATCH) /.test(line) ? "REFUSED" : line),
       );
+      server.onMessage((line) => socket.send(line.includes('"unknown-command"') ? damaged : line));
     });
     await page.goto(path);
     await waitForText(page, "is damaged");

@@ -1,7 +1,13 @@
-/** A Sudoku never spends a point to learn what it has already shown. */
+/** A Sudoku says what a check or a hint costs, and charges what the course does. */
 
 import assert from "node:assert/strict";
-import { browserTest, press, readCode, resumeWithCode, waitForText } from "./support/classroom.js";
+import {
+  browserTest,
+  press,
+  pressInDialog,
+  resumeWithCode,
+  waitForText,
+} from "./support/classroom.js";
 import { GRID } from "./support/puzzle.js";
 import { keptGame, topCell, wiredPhone } from "./support/solo.js";
 
@@ -19,63 +25,42 @@ async function assertAsked({ page, wire }, checks, hints) {
   assert.deepEqual([wire.count("CHECK"), wire.count("HINT")], [checks, hints]);
 }
 
-for (const first of ["Check", "Hint"]) {
-  browserTest(`after a ${first}, a wrong cell costs no more through reloads`, async (classroom) => {
-    const host = await classroom.host(`sudoku grid=${GRID} hints=on`);
-    const phone = await wiredPhone(classroom);
-    const { page } = phone;
-    await page.getByLabel("Room code").fill(host.room);
-    await press(page, "Join");
-    await waitForText(page, "You’re in!");
-    await host.send("START");
-    await press(page, "9");
-    await topCell(page, 2, "empty").tap();
-    await press(page, "3");
-    await press(page, first);
-    await waitForText(page, "score -1");
-    await press(page, "Notes");
-    for (const note of ["1", "2"]) {
-      await page.reload();
-      await press(page, "Hint");
-      await waitForText(page, "Erase row 1, column 1");
-      await press(page, "Check");
-      await waitForText(page, "1 cell wrong");
-      // A note then hides the check from the resumed game's last move.
-      await topCell(page, 3, note === "1" ? "empty" : "empty, notes 1").tap();
-      await press(page, note);
-      await assertAsked(phone, Number(first === "Check"), Number(first === "Hint"));
-    }
-    await waitForText(page, "score -1");
-  });
-}
-
-browserTest("a check on one device is not paid for again on another", async (classroom) => {
-  const first = await openSudoku(classroom, "119", "123", "HINT");
-  await press(first.page, "Resume code");
-  const code = await readCode(first.page);
-  const phone = await wiredPhone(classroom);
-  await resumeWithCode(phone.page, code);
-  await press(phone.page, "Check");
-  await press(phone.page, "Hint");
-  await waitForText(phone.page, "Erase row 1, column 1");
-  await assertAsked(phone, 0, 0);
-  await waitForText(phone.page, "score -1");
+browserTest("a marked cell is charged again only after a warning", async (classroom) => {
+  const phone = await openSudoku(classroom, "119", "129");
+  const { page } = phone;
+  await waitForText(page, "Check and Hint each take a point");
+  await press(page, "Check");
+  await waitForText(page, "score -2");
+  for (const action of ["Check", "Hint"]) {
+    await page.reload();
+    await press(page, action);
+    await waitForText(page, "You would lose 2 points again");
+    await pressInDialog(page, "Cancel");
+  }
+  await assertAsked(phone, 1, 0);
+  await press(page, "Check");
+  await pressInDialog(page, "Check");
+  await waitForText(page, "score -4");
 });
 
-browserTest("a check is asked for only while an entry is in doubt", async (classroom) => {
-  const phone = await openSudoku(classroom, "119", "129", "CHECK");
+browserTest("a hint warns of its cost once, and counts every wrong cell", async (classroom) => {
+  const phone = await openSudoku(classroom, "119", "129");
   const { page } = phone;
-  await topCell(page, 1, "9, wrong").tap();
-  await press(page, "Erase");
-  await press(page, "Check");
-  await waitForText(page, "1 cell wrong");
-  await press(page, "8");
   await press(page, "Hint");
-  await waitForText(page, "Erase row 1, column 2");
-  await assertAsked(phone, 0, 0);
-  await press(page, "Check");
-  await topCell(page, 1, "8, wrong").waitFor();
-  await assertAsked(phone, 1, 0);
+  await waitForText(page, "takes a point off your score for each");
+  await pressInDialog(page, "Hint");
+  await waitForText(page, "2 cells wrong");
+  await topCell(page, 3, "empty").tap();
+  await press(page, "9");
+  await press(page, "Hint");
+  await pressInDialog(page, "Hint");
+  await waitForText(page, "3 cells wrong");
+  await waitForText(page, "Score -5");
+  await page.reload();
+  await waitForText(page, "Erase row 1, column 1");
+  await press(page, "Hint");
+  await assertAsked(phone, 0, 3);
+  await waitForText(page, "Score -5");
 });
 
 browserTest("a hint outlasts notes and a reload, and counts once", async (classroom) => {

@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { refusalText } from "../../web/net/refusals.js";
 import {
   browserTest,
   createRoom,
@@ -26,7 +28,7 @@ browserTest("a refusal to join says why, stays, and offers a free name", async (
   await press(teacher, "Start round 1");
   await waitForRefusal(teacher, "Wait for a player to join, or add a bot.");
   await classroom.seat(room, "Ben");
-  const page = await classroom.open("/?room=AAAAAA", PHONE);
+  const page = await classroom.open("/?room=KM4PX7RT3", PHONE);
   await page.clock.install();
   await join(page, "Ben");
   await waitForRefusal(page, "No open room has that code.");
@@ -42,16 +44,12 @@ browserTest("a refusal to join says why, stays, and offers a free name", async (
   await waitForText(page, "gets 1 bull (the 2) and 2 cows");
 });
 
-browserTest("no error of the protocol reaches a page in a terminal's words", async (classroom) => {
+test("no error of the protocol reaches a page in a terminal's words", async () => {
   const protocol = await readFile(new URL("../../protocol.md", import.meta.url), "utf8");
   const table = protocol.split("## Errors")[1].split("##")[0];
   const words = [...table.matchAll(/^\| (`[^|]+)/gm)].flatMap(([, cell]) => cell.match(/[a-z-]+/g));
   assert(words.includes("store-failed"));
-  const page = await classroom.open("/");
-  const texts = await page.evaluate(async (words) => {
-    const { refusalText } = await import("/net/refusals.js");
-    return words.map((word) => refusalText({ word, message: "No. Type HELP." }, "PING"));
-  }, words);
+  const texts = words.map((word) => refusalText({ word, message: "No. Type HELP." }, "PING"));
   for (const text of texts) assert.doesNotMatch(text, TERMINAL_WORDING);
 });
 

@@ -4,15 +4,19 @@ use std::net::TcpStream;
 use std::time::Duration;
 
 use tungstenite::client::IntoClientRequest;
-use tungstenite::{Message, WebSocket};
+use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
 use crate::support::*;
 
 const PAGES: &str = "Pages on http://";
 
 pub fn get(server: &Server, path: &str, host: &str) -> String {
+    request(server, &format!("GET {path}"), &format!("Host: {host}"))
+}
+
+fn request(server: &Server, line: &str, headers: &str) -> String {
     let mut client = Client::connect(server.address_of(PAGES));
-    client.write(format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"));
+    client.write(format!("{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n"));
     client.rest()
 }
 
@@ -128,4 +132,59 @@ fn pages_come_with_a_strict_policy_and_directions_for_the_class() {
         &format!(r#""port":{},"shared":false"#, server.port()),
     );
     assert_has(&get(&server, "/where", "192.0.2.1:80"), r#""url":"http://192.0.2.1:80/""#);
+}
+
+/// The version that a page's HTML says that it has.
+fn version_of(server: &Server, path: &str) -> String {
+    let html = get(server, path, "localhost");
+    html.split_once("data-version=\"").unwrap().1.split_once('"').unwrap().0.into()
+}
+
+#[test]
+fn a_page_is_checked_on_each_visit_and_its_compressed_files_are_kept_for_good() {
+    let server = Server::start();
+    let head = |path: &str, header: &str| {
+        request(&server, &format!("HEAD {path}"), &format!("Host: localhost\r\n{header}"))
+    };
+    for path in ["/", "/host", "/screen"] {
+        let version = version_of(&server, path);
+        let unchanged = head(path, &format!("If-None-Match: W/\"{version}\""));
+        assert!(unchanged.starts_with("HTTP/1.1 304"), "{unchanged}");
+        assert_has(&unchanged, "cache-control: no-cache");
+        assert!(head(path, "If-None-Match: W/\"player-0\"").starts_with("HTTP/1.1 200"));
+        for extension in ["js", "css", "svg"] {
+            let asset = format!("/assets/{version}.{extension}");
+            assert_has(&get(&server, path, "localhost"), &asset);
+            let compressed = head(&asset, "Accept-Encoding: br, gzip;q=0.8");
+            assert!(
+                compressed.contains("content-encoding: gzip") && compressed.contains("immutable")
+            );
+            assert!(!head(&asset, "Accept-Encoding: gzip;q=0").contains("content-encoding"));
+        }
+    }
+    assert!(get(&server, "/assets/player-0.js", "localhost").starts_with("HTTP/1.1 404"));
+}
+
+#[test]
+fn a_page_of_another_version_is_told_to_reload() {
+    let server = Server::start();
+    let version = version_of(&server, "/host");
+    for (offered, answer) in [(&*version, &*version), ("host-0", "reload")] {
+        let address = server.address_of(PAGES);
+        let request = ClientRequestBuilder::new(format!("ws://{address}/ws").parse().unwrap())
+            .with_sub_protocol(offered)
+            .with_sub_protocol("reload");
+        let (_, response) =
+            tungstenite::client(request, TcpStream::connect(address).unwrap()).unwrap();
+        assert_eq!(response.headers()["sec-websocket-protocol"], answer);
+    }
+}
+
+#[test]
+fn a_rooms_code_is_an_address_even_with_a_slip_in_it() {
+    let server = Server::start();
+    for path in ["/KM4PX7RT3", "/km4-px7-rt3/", "/KM4%20PX7%20RT3", "/KM4PX7R0", "/KM47PX"] {
+        assert_eq!(version_of(&server, path), version_of(&server, "/"), "{path}");
+    }
+    assert!(get(&server, "/favicon.ico", "localhost").starts_with("HTTP/1.1 404"));
 }

@@ -1,4 +1,4 @@
-/** The figures behind a review's chart, as a table that scrolls when the game was long. */
+/** The figures behind a review's chart, as a table. */
 
 import { dataTable } from "../ui/data-table.js";
 import { h } from "../ui/dom.js";
@@ -11,9 +11,5 @@ import { h } from "../ui/dom.js";
  */
 export function moveTable(headings, rows) {
   const body = rows.map((cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell))));
-  return h(
-    "div",
-    { class: "move-table", role: "region", "aria-label": "Move by move", tabindex: 0 },
-    dataTable(headings, body),
-  );
+  return h("div", { class: "move-table" }, dataTable(headings, body, { label: "Move by move" }));
 }

@@ -41,12 +41,10 @@ export interface Game<Types extends GameTypes = GameTypes> {
   title: string;
   /** One line for its card on the home page. */
   blurb: string;
-  /** Loaded after the page's own, on the player's page and the projector. */
-  stylesheet: URL;
   /** The field in which messages reveal the answer. */
   answerField: FieldOf<Solution>;
   /** Follows the title, as "4 digits" does. */
-  settingsText(setup: About<Types, WithSetup>): string;
+  settingsText(setup: About<Types, Dealt | WithSetup>): string;
   /** How far a player in the round has got. */
   progressText(row: Progress): string;
   /** What the winner of a knockout's pair did, if both players solved it and if neither did. */
@@ -136,8 +134,6 @@ interface AnswerFigure {
 
 /** How a knockout shows a game without giving any of it away. */
 export interface Outline<Types extends GameTypes> {
-  /** Loaded on the projector only. */
-  stylesheet: URL;
   /** Why a pair was won with `reason=tries`, such as "fewer tries". */
   betterResult: string;
   /** Draws a finalist's board from `BRACKET`. The drawing is scaled to the space that it has. */
@@ -154,11 +150,20 @@ export interface GameView<Types extends GameTypes = GameTypes> {
   resume?(resumed: About<Types, Resumed>): void;
   /** Gets the page's keys while the game is played. */
   onKeyDown?(event: KeyboardEvent): void;
+  /** Makes again a move that an earlier page had not sent, from its `saved` form. */
+  replay?(saved: SavedMove): void;
+  /** How far the player has got, in a few words, for the list on the home page. */
+  progressText?(): string;
   /** Stops taking moves. It may be called again, as the answer can come later. */
   end(answer?: string): void;
 }
 
+/** What the player chose, in a form that the browser can store. Only its game can read it. */
+export type SavedMove = Record<string, string | undefined>;
+
 export interface Move<Types extends GameTypes = GameTypes> {
+  /** A move that has this is kept in the browser until the server has it. */
+  saved?: SavedMove;
   /** Called once the earlier moves are done. If it gives no line, nothing is sent. */
   line(): string | undefined;
   /** A command that reads the game, to send along with the move. */

@@ -2,6 +2,7 @@
 
 import { followAddress } from "../net/address.js";
 import { isInRound } from "../net/standings.js";
+import { addBackStop, onBack } from "../places/back.js";
 import { Tab } from "../places/tab.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { byId, fillSlots, h } from "../ui/dom.js";
@@ -45,6 +46,7 @@ async function enter(reply) {
     reply.state === "closed" ? "STANDINGS" : `WATCH ${reply.room}`,
   );
   if (room) return room.update(standings);
+  addBackStop("/host");
   room = new HostedRoom(tab.link, tab.place?.code ?? "", standings, draw);
   draw();
 }
@@ -96,6 +98,7 @@ onAction("show-code", async () => {
 });
 onAction("write-down", showCode);
 onAction("new-room", leaveRoom);
+onBack(() => Boolean(room), leaveRoom);
 bindRoomButtons(() => room);
 ignoreDoubleTaps();
 setInterval(() => {

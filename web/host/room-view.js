@@ -10,7 +10,7 @@ import { Projectors } from "../net/projector-channel.js";
 import { isHeld, isKnockout } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { Countdown } from "../ui/countdown.js";
-import { byId, fillSlots, focusIfLost, setChildren, showState } from "../ui/dom.js";
+import { byId, fillSlots, focusIfLost, groupedCode, setChildren, showState } from "../ui/dom.js";
 import { plural, roundText, waitingText } from "../ui/format.js";
 import { reportErrors } from "../ui/notices.js";
 import { clearFormat, drawFormat } from "./format-view.js";
@@ -67,7 +67,7 @@ export class RoomView {
     this.#clock.set(standings);
     this.#countdown.set(standings);
     fillSlots({
-      room: standings.room,
+      room: groupedCode(standings.room),
       round: `${roundText(standings)}${state === "paused" ? " · Paused" : ""}`,
       game: matchText(standings),
       choosing:

@@ -26,7 +26,7 @@ export class Setup {
     this.#tab = tab;
     this.#list = new PlaceList(tab, {
       heading: "Your rooms",
-      verb: "Open",
+      verb: () => "Open",
       alert: ({ state = "" }) => ROUND_STATES[state],
       facts: ({ game, isClosed }) => [
         ...(isClosed ? ["Closed"] : []),

@@ -1,5 +1,7 @@
 /** Tells people how to reach this server from their own devices. */
 
+import { normalizeCode } from "./codes.js";
+
 const POLL_MS = 10_000;
 
 /**
@@ -46,5 +48,12 @@ export function followAddress(show) {
   return refresh;
 }
 
-/** The room that this page's own address names, if any. */
-export const roomInUrl = () => new URLSearchParams(location.search).get("room")?.toUpperCase();
+/** The room that this page's own address names, as `/?room=CODE` or as `/CODE`. */
+export function roomInUrl() {
+  // The name of no page has a digit, and every code has one.
+  const inPath = /\d/.test(location.pathname)
+    ? location.pathname.replace(/\/|%20/g, "")
+    : undefined;
+  const typed = new URLSearchParams(location.search).get("room") ?? inPath;
+  return typed && normalizeCode(typed);
+}

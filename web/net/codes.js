@@ -1,10 +1,10 @@
 /** Tidies the room codes and resume codes that people type. */
 
 /**
- * Makes a typed room or resume code into one argument of a command.
+ * Makes a typed room code into one argument of a command, without the marks between its groups.
  * @param {string} typed
  */
-export const normalizeCode = (typed) => typed.replace(/\s/g, "").toUpperCase();
+export const normalizeCode = (typed) => typed.replace(/[\s.-]/g, "").toUpperCase();
 
 /**
  * One spelling of a resume code, whose dashes and letter case the server ignores.

@@ -1,13 +1,15 @@
 /** One WebSocket to the server: pairs replies with commands, and notices when it falls silent. */
 
 import { ConnectionError, ServerError } from "./errors.js";
+import { reloadIfStale, SUBPROTOCOLS } from "./version.js";
 
 /** @import { Event, Message, Reply } from "../protocol.d.ts" */
 /** @import { ReplyTo } from "./messages.d.ts" */
 
 /**
  * @typedef {object} Listener
- * @property {() => void} onOpen
+ * @property {(greeted: Promise<unknown>) => void} onOpen Commands may be sent at once. The promise
+ *   resolves when the server has first answered.
  * @property {(event: Event) => void} onEvent
  * @property {(isSilent: boolean) => void} onSilence
  * @property {(unanswered: string[], heardAt?: number) => void} onClose Given the lines that got no
@@ -24,7 +26,7 @@ const DEAD_TICKS = { opening: 48, open: 32, slowCommand: 120 };
 const SLOW_COMMAND = /^(IN \d+ )?(HINT|REVIEW|RESUME|PEEK|EXPORT)\b/;
 
 export class Connection {
-  #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+  #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`, SUBPROTOCOLS);
   /** @type {{line: string, resolve: (reply: Reply) => void, reject: (error: Error) => void}[]} */
   #pending = [];
   #timer = setInterval(() => this.#tick(), TICK_MS);
@@ -42,7 +44,9 @@ export class Connection {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    this.#socket.onopen = () => this.send("MODE json").then(listener.onOpen, () => this.close());
+    this.#socket.onopen = () => {
+      if (!reloadIfStale(this.#socket.protocol)) listener.onOpen(this.send("MODE json"));
+    };
     this.#socket.onmessage = ({ data }) => this.#receive(data);
     this.#socket.onclose = () => this.close();
   }

@@ -3,10 +3,12 @@
 /** @type {number | undefined} */
 let lostAt;
 
-/** @param {boolean} isLive */
-export function setLive(isLive) {
-  lostAt = isLive ? undefined : (lostAt ?? performance.now());
+/** @param {boolean} isHeard */
+export function setLive(isHeard) {
+  lostAt = isHeard ? undefined : (lostAt ?? performance.now());
 }
+
+export const isLive = () => lostAt === undefined;
 
 /** As `performance.now()`, except that it stands still while the server is not heard. */
 export const liveTime = () => lostAt ?? performance.now();

@@ -78,7 +78,7 @@ export class Link {
 
   #connect() {
     return new Connection({
-      onOpen: () => this.#onOpen(),
+      onOpen: (greeted) => this.#onOpen(greeted),
       onEvent: (event) => this.#onEvent(event),
       onSilence: (isSilent) => this.#onSilence(isSilent),
       onClose: (unanswered, heardAt) => {
@@ -89,10 +89,11 @@ export class Link {
     });
   }
 
-  async #onOpen() {
+  /** @param {Promise<unknown>} greeted */
+  async #onOpen(greeted) {
     const opened = this.#connection;
     try {
-      await this.#page.onConnect();
+      await Promise.all([greeted, this.#page.onConnect()]);
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
       if (error instanceof ServerError) this.#cause = error.message;
@@ -137,9 +138,3 @@ function showTrouble(text) {
   setLive(text === null);
   showBanner(text);
 }
-
-/**
- * For a page that only watches, and so has no action to carry through a drop.
- * @param {Page} page
- */
-export const keepConnected = (page) => new Link(page).send;

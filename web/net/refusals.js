@@ -21,6 +21,10 @@ const NEEDS_TWO = "takes two players. Wait for more to join, or add a bot.";
  */
 const TEXTS = {
   "no-room": "No open room has that code. Check it against the one on the screen.",
+  "no-room code-short": explanation,
+  "no-room code-long": explanation,
+  "no-room code-character": explanation,
+  "no-room code-order": explanation,
   "room-locked": "The host has locked this room. Ask them to unlock it, then join again.",
   "room-locked for-two":
     "That room is for two, and takes nobody else. You can start a duel of your own.",
@@ -34,7 +38,8 @@ const TEXTS = {
   "bad-name offensive": "That name is not allowed here. Choose another.",
   "name-taken": ({ suggest }) =>
     `Somebody in this room has that name. ${suggest ? `“${displayName(suggest)}” is free.` : "Choose another."}`,
-  "bad-resume": "Nothing is kept under that code. Check it, and try again.",
+  "bad-resume":
+    "Nothing is kept under that code. Check it, and try again. An assignment’s token works only in a terminal or a program.",
   "EXPORT bad-resume": "The server no longer has that room.",
   "not-host": "Only the host can do that.",
   "no-seat": "You no longer have a seat in this room. Join it again from the home page.",
@@ -97,7 +102,9 @@ const TEXTS = {
  * The server's prose, without any sentence that tells a terminal what to type.
  * @param {Refusal} refusal
  */
-const explanation = ({ message = "" }) => message.replace(/\s*\b(Type|Try) [A-Z]{3,}[^.]*\.?/g, "");
+function explanation({ message = "" }) {
+  return message.replace(/\s*\b(Type|Try) [A-Z]{3,}[^.]*\.?/g, "");
+}
 
 /**
  * @param {Refusal} refusal

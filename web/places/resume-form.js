@@ -1,6 +1,5 @@
 /** The form that takes a typed resume code, on the player's page and the host's. */
 
-import { normalizeCode } from "../net/codes.js";
 import { inputById } from "../ui/dom.js";
 import { onEntry, toast } from "../ui/notices.js";
 import { tabStore } from "./storage.js";
@@ -17,7 +16,7 @@ const PAGES = { player: "/", host: "/host" };
 export function bindResumeForm(tab) {
   const input = inputById("resume-input");
   onEntry("resume", async () => {
-    const code = normalizeCode(input.value);
+    const code = input.value.replace(/\s/g, "").toUpperCase();
     const { kind } = await tab.link.request(`PEEK ${code}`);
     const role = kind === "host" ? "host" : "player";
     input.value = "";

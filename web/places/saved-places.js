@@ -2,6 +2,7 @@
 
 import { bareCode } from "../net/codes.js";
 import { browserStore, tabStore } from "./storage.js";
+import { saveUnsent } from "./unsent.js";
 
 /** @typedef {"player" | "host"} Role */
 
@@ -15,6 +16,10 @@ import { browserStore, tabStore } from "./storage.js";
  * @property {boolean} [isQuickRace]
  * @property {boolean} [isClosed]
  * @property {string} [state] The state of a hosted room when it was last seen.
+ * @property {string} [setup] A solo game's size or level, in words.
+ * @property {string} [progress] How far that game has got, in words.
+ * @property {string} [outcome] Any value but "playing" means that only its result is left to see.
+ * @property {number} [addedAt] It fixes the place's position in the list.
  * @property {number} [usedAt] Missing from one that an earlier release stored.
  * @property {string} [holder] The id of the page that took the place last.
  */
@@ -24,6 +29,18 @@ import { browserStore, tabStore } from "./storage.js";
  * @returns {value is Place}
  */
 const isPlace = (value) => typeof value?.code === "string";
+
+/** @param {Place} place */
+export const isFinished = ({ outcome = "playing" }) => outcome !== "playing";
+
+/** @param {Place} place */
+export const addedAt = (place) => place.addedAt ?? place.usedAt ?? 0;
+
+/** @type {(a: Place, b: Place) => number} */
+export const newestFirst = (a, b) => addedAt(b) - addedAt(a) || a.code.localeCompare(b.code);
+
+/** The oldest finished places are forgotten past this many. An unfinished one is never forgotten. */
+const MAX_FINISHED = 50;
 
 export class SavedPlaces {
   #role;
@@ -37,10 +54,10 @@ export class SavedPlaces {
     this.#importEarlierReleases();
   }
 
-  /** The latest first. */
+  /** The newest first. Returning to a place does not move it. */
   get all() {
     const places = browserStore.keys(this.#prefix).map((key) => browserStore.get(key));
-    return places.filter(isPlace).sort((a, b) => (b.usedAt ?? 0) - (a.usedAt ?? 0));
+    return places.filter(isPlace).sort(newestFirst);
   }
 
   /**
@@ -66,11 +83,17 @@ export class SavedPlaces {
 
   /** @param {Place} place Its fields are added to those already saved under its code. */
   save(place) {
-    browserStore.set(this.#prefix + bareCode(place.code), { ...this.find(place.code), ...place });
+    const earlier = this.find(place.code);
+    const saved = { ...earlier, ...place, addedAt: addedAt(earlier ?? place) };
+    browserStore.set(this.#prefix + bareCode(place.code), saved);
+    if (!isFinished(place)) return;
+    const others = this.all.filter((it) => isFinished(it) && it.code !== place.code);
+    for (const { code } of others.slice(MAX_FINISHED - 1)) this.forget(code);
   }
 
   /** @param {string} code */
   forget(code) {
+    saveUnsent(code);
     for (const key of [this.#prefix + bareCode(code), ...this.#earlierKeys()]) {
       const place = browserStore.get(key);
       if (isPlace(place) && bareCode(place.code) === bareCode(code)) browserStore.remove(key);
@@ -91,7 +114,8 @@ export class SavedPlaces {
   #importEarlierReleases() {
     const ownKey = `bullpen.${this.#role}`;
     const own = tabStore.get(ownKey);
-    for (const value of [...this.#earlierKeys().map((key) => browserStore.get(key)), own]) {
+    const inUse = own && { playedAt: Date.now(), ...own };
+    for (const value of [inUse, ...this.#earlierKeys().map((key) => browserStore.get(key))]) {
       const { playedAt, ...place } = value ?? {};
       if (isPlace(place) && !this.find(place.code)) this.save({ ...place, usedAt: playedAt });
     }

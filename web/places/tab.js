@@ -16,6 +16,7 @@ import { Drops } from "./drops.js";
 import { dropOnceKey, onceKey, randomKey } from "./once-keys.js";
 import { SavedPlaces } from "./saved-places.js";
 import { browserStore, tabStore } from "./storage.js";
+import { countUnsent, lostText } from "./unsent.js";
 
 /** @import { Entered } from "../net/messages.d.ts" */
 /** @import { Event } from "../protocol.d.ts" */
@@ -238,7 +239,9 @@ export class Tab {
       this.saved.forget(place.code);
       this.#page.showHome();
     };
-    toast(goneText({ ...place, isClosed }, this.role), ["Forget it", forget]);
+    const unsent = countUnsent(place.code);
+    const lost = unsent ? ` ${lostText("It cannot be continued", unsent, false)}` : "";
+    toast(goneText({ ...place, isClosed }, this.role) + lost, ["Forget it", forget]);
   }
 }
 

@@ -6,11 +6,12 @@ import { isServerError } from "../net/errors.js";
 import { Draft } from "../places/draft.js";
 import { confirmed, takesKeys } from "../ui/dialog.js";
 import { byId, focusIfLost } from "../ui/dom.js";
-import { MoveQueue } from "./move-queue.js";
+import { clearToast } from "../ui/notices.js";
+import { endedText, MoveQueue, ROUND_ENDED, takeUnsent } from "./move-queue.js";
 import { drawRules } from "./rules.js";
 import { terminalOnlyView } from "./terminal-only-view.js";
 
-/** @import { Game, GameView, MayReveal, MoveReply } from "../games/interface.d.ts" */
+/** @import { Game, GameView, MayReveal, MoveReply, Play } from "../games/interface.d.ts" */
 /** @import { Dealt, Resumed } from "../net/messages.d.ts" */
 /** @import { Tab } from "../places/tab.js" */
 
@@ -45,12 +46,32 @@ export class GamePanel {
     return this.outcome === "playing" && !this.#moves?.isEmpty;
   }
 
+  /** How many moves the player has been shown that the server does not have. */
+  get unsent() {
+    return this.#moves?.unsent ?? 0;
+  }
+
+  /** Whether the game ended with moves that could not be made. */
+  get hasLostMoves() {
+    return this.#moves?.hasLostMoves ?? false;
+  }
+
+  get progressText() {
+    return this.#view?.progressText?.();
+  }
+
+  /** Waits until every move is made, for as long as the server keeps answering. */
+  async drain() {
+    await this.#moves?.drain();
+  }
+
   /** @param {Dealt} started */
   deal(started) {
     this.clear();
     this.game = findGame(started.game);
     this.#playing = new AbortController();
-    const moves = new MoveQueue(this.#tab.link, started, (reply) => {
+    const unsent = takeUnsent(this.#tab.place?.code, started);
+    const moves = new MoveQueue(this.#tab, started, (reply) => {
       if (moves !== this.#moves) return;
       if (reply.word === "won" || reply.word === "lost") this.end(reply.word, reply);
       this.#afterMove(reply);
@@ -60,9 +81,17 @@ export class GamePanel {
     const isOver = outcome === "won" || outcome === "lost";
     if (isOver) moves.stop();
     this.#draft = new Draft(this.#tab.place?.code, started.round);
+    let isBuilt = false;
+    /** @type {Play} */
+    const play = (move) => {
+      // What the view asks for by itself must not hide the news of a lost move.
+      if (isBuilt) clearToast();
+      moves.add(move);
+    };
     this.#view =
-      this.game?.player.createView(started, (move) => moves.add(move), this.#draft) ??
-      terminalOnlyView(started.game);
+      this.game?.player.createView(started, play, this.#draft) ?? terminalOnlyView(started.game);
+    for (const saved of unsent) this.#view.replay?.(saved);
+    isBuilt = true;
     this.outcome = "playing";
     byId("game").replaceChildren(this.#view.element);
     drawRules(started.game, false);
@@ -81,8 +110,15 @@ export class GamePanel {
     if (resumed.outcome !== "playing") this.end(resumed.outcome, resumed);
   }
 
+  /** Puts away a game that can be continued later. Its unsent moves stay in the browser. */
+  suspend() {
+    this.#moves?.suspend();
+    this.clear();
+  }
+
   clear() {
-    this.#stop();
+    this.#playing.abort();
+    this.#moves?.stop(ROUND_ENDED, false);
     this.game = this.#view = this.#moves = this.#draft = this.outcome = this.answer = undefined;
     byId("game").replaceChildren();
     byId("review").replaceChildren();
@@ -98,7 +134,10 @@ export class GamePanel {
     if (this.outcome === "playing") scrollTo(0, 0);
     if (this.outcome === "playing" || this.outcome === "stopped") this.outcome = outcome;
     this.answer ??= answer;
-    this.#stop();
+    this.#playing.abort();
+    // Whatever follows a winning move was not needed.
+    if (outcome === "won") this.#moves?.stop();
+    else this.#moves?.stop(outcome === "stopped" ? ROUND_ENDED : endedText(message ?? {}));
     this.#draft?.discard();
     this.#view?.end(answer);
   }
@@ -146,10 +185,5 @@ export class GamePanel {
     if (await confirmed("Give up?", consequence, "Give up", this.#playing.signal)) {
       this.#moves?.add({ line: () => "GIVEUP" });
     }
-  }
-
-  #stop() {
-    this.#playing.abort();
-    this.#moves?.stop();
   }
 }

@@ -1,19 +1,24 @@
 /** The player's home view: joining a class, a solo game, a race or a duel, and what can be continued. */
 
 import { gameTitle } from "../games/describe.js";
-import { GAME_CHOICES, GAMES } from "../games/index.js";
+import { findGame, GAME_CHOICES, GAMES } from "../games/index.js";
 import { roomInUrl } from "../net/address.js";
 import { normalizeCode } from "../net/codes.js";
 import { ServerError } from "../net/errors.js";
 import { PlaceList } from "../places/place-list.js";
 import { bindResumeForm } from "../places/resume-form.js";
+import { isFinished } from "../places/saved-places.js";
+import { countUnsent } from "../places/unsent.js";
 import { showDialog } from "../ui/dialog.js";
 import { byId, displayName, fillSlots, focusIfLost, h, inputById, showState } from "../ui/dom.js";
+import { unsentText } from "../ui/format.js";
 import { enterOnce, onEntry, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
-import { isInvitation } from "./invitation.js";
+import { invitedTo } from "./invitation.js";
+import { openReviewOf } from "./solo.js";
 import { addSoloCard } from "./solo-card.js";
 
+/** @import { Place } from "../places/saved-places.js" */
 /** @import { Tab } from "../places/tab.js" */
 /** @import { NewCommand } from "./solo.js" */
 
@@ -23,8 +28,20 @@ const RIVALS = { "With a stranger": "stranger", "With a friend": "friend", "With
 /** A race offers only the game, since strangers are paired only if all their options match. */
 const RACE_GAME = { name: "game", label: "Game to race", choices: GAME_CHOICES };
 
+const nameField = () =>
+  h("input", { value: inputById("name").value, dir: "auto", autocomplete: "off" });
+
 /** @param {string} name */
 const comparable = (name) => displayName(name).trim().toLowerCase();
+
+/** @type {Record<string, string>} */
+const OUTCOMES = { won: "solved", lost: "not solved" };
+
+/** @param {Place} place */
+function facts({ room, game, setup, outcome = "", progress }) {
+  const all = [room && game && gameTitle(game), setup, OUTCOMES[outcome], progress];
+  return all.filter((fact) => typeof fact === "string");
+}
 
 export class Home {
   #tab;
@@ -38,14 +55,17 @@ export class Home {
     this.#tab = tab;
     this.#list = new PlaceList(tab, {
       heading: "Continue",
-      verb: "Continue",
-      facts: ({ room, game }) => (room && game ? [gameTitle(game)] : []),
+      verb: (place) => (isFinished(place) ? "Review" : "Continue"),
+      facts,
+      alert: ({ code }) => (countUnsent(code) ? unsentText(countUnsent(code)) : undefined),
+      onOpen: (place) => isFinished(place) && openReviewOf(place.code),
     });
     for (const game of GAMES) addSoloCard(byId("solo-games"), game, startSolo);
     onEntry("join", () => this.#join());
     const game = new OptionFields([RACE_GAME]);
     byId("race-options").append(game.element);
     onEntry("race", () => tab.open(`RACE ${game} ${inputById("name").value}`));
+    onEntry("race-friend", () => this.#raceFriend(String(game)));
     onEntry("duel", () => this.#duel());
     bindResumeForm(tab);
     inputById("room").value = roomInUrl() ?? "";
@@ -53,13 +73,22 @@ export class Home {
 
   show() {
     this.#list.draw();
-    fillSlots({ join: isInvitation() ? "Join your friend’s duel" : "Join your class" });
+    fillSlots({ join: invitedTo() ? `Join your friend’s ${invitedTo()}` : "Join your class" });
     showState("home");
     focusIfLost(byId(inputById("room").value ? "name" : "room"));
   }
 
+  /** @param {string} id The game's name in the protocol. */
+  async #raceFriend(id) {
+    const [name, options] = [nameField(), new OptionFields(findGame(id)?.player.options ?? [])];
+    const fields = [options.element, h("label", {}, "Play as", name)];
+    const choice = await showDialog("Race a friend", fields, { "Get a code": "primary" });
+    inputById("name").value = name.value;
+    if (choice) await this.#tab.open(`RACE ${id} ${options} with=friend ${name.value}`);
+  }
+
   async #duel() {
-    const name = h("input", { value: inputById("name").value, dir: "auto", autocomplete: "off" });
+    const name = nameField();
     const about = h("p", {}, "You each choose the code that the other must crack.");
     const choices = Object.fromEntries(Object.keys(RIVALS).map((label) => [label, ""]));
     const choice = await showDialog("Duel", [about, h("label", {}, "Play as", name)], choices);

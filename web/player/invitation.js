@@ -1,7 +1,7 @@
-/** The room code and the link with which a player brings a friend into a duel. */
+/** The room code and the link with which a player brings a friend into a race or a duel. */
 
 import { fetchAddress } from "../net/address.js";
-import { byId, fillSlots, inputById } from "../ui/dom.js";
+import { byId, fillSlots, groupedCode, inputById } from "../ui/dom.js";
 import { briefToast, onAction } from "../ui/notices.js";
 
 /** @import { Standings } from "../protocol.d.ts" */
@@ -9,28 +9,31 @@ import { briefToast, onAction } from "../ui/notices.js";
 /** The room whose link is in the field. */
 let linked = "";
 
-/** Whether this page was opened by such a link. */
-export const isInvitation = () => new URLSearchParams(location.search).has("duel");
+/** What the link that opened this page invites to, if it was such a link. */
+export const invitedTo = () =>
+  ["duel", "race"].find((kind) => new URLSearchParams(location.search).has(kind));
 
 /** @param {Standings} standings */
-export async function drawInvitation({ with: rival, state, players, room }) {
+export async function drawInvitation({ with: rival, state, players, room, codes }) {
   byId("invitation").hidden = !(rival === "friend" && state === "lobby" && players < 2);
   if (byId("invitation").hidden) return;
-  if (linked !== room) setLink(room, location.origin);
+  const kind = codes === "players" ? "duel" : "race";
+  if (linked !== room) setLink(room, kind, location.origin);
   // This page's own address may be one that only this computer can open, and the server's may change.
   const address = await fetchAddress();
-  if (address && linked === room) setLink(room, address.url);
+  if (address && linked === room) setLink(room, kind, address.url);
 }
 
 /**
  * @param {string} room
+ * @param {"duel" | "race"} kind
  * @param {string} base
  */
-function setLink(room, base) {
+function setLink(room, kind, base) {
   linked = room;
-  fillSlots({ invitedTo: room });
+  fillSlots({ invitedTo: groupedCode(room) });
   const field = inputById("invitation-link");
-  const { href } = new URL(`/?room=${room}&duel`, base);
+  const { href } = new URL(`/?room=${room}&${kind}`, base);
   // Setting the same text would lose the selection.
   if (field.value !== href) field.value = href;
 }

@@ -1,7 +1,7 @@
 /** The player's page: leads from the home view into a solo game or a seat, and back. */
 
-import { loadGameStylesheets } from "../games/stylesheets.js";
 import { roomInUrl } from "../net/address.js";
+import { addBackStop, onBack } from "../places/back.js";
 import { Tab } from "../places/tab.js";
 import { showCodeDialog } from "../ui/dialog.js";
 import { fillSlots } from "../ui/dom.js";
@@ -24,14 +24,12 @@ const REMOVAL_MESSAGES = {
   closed: "The room has closed. You can join another, or play on your own.",
 };
 
-const stylesheetsLoaded = loadGameStylesheets();
 const tab = new Tab("player", { prepare, enter, showHome, onEvent });
 const home = new Home(tab, startSolo);
 /** @type {Solo | Seat | undefined} */
 let current;
 
 async function prepare() {
-  await stylesheetsLoaded;
   if (current instanceof Solo && !tab.place) {
     tab.goHome();
     toast("The connection dropped, and your game had not been saved.");
@@ -57,7 +55,7 @@ async function startSolo(command) {
 
 /** @param {() => Solo | Seat} create */
 function show(create) {
-  history.replaceState(null, "", "/");
+  addBackStop("/");
   current?.dispose();
   current = create();
   fillSlots({ code: tab.place?.code ?? "" });
@@ -90,7 +88,11 @@ onAction("review-button", async () =>
   (current instanceof Solo ? current : current?.panel)?.review(),
 );
 onAction("leave", async () => current?.leave());
-for (const id of ["go-home", "step-out"]) onAction(id, async () => tab.goHome());
+for (const id of ["go-home", "step-out"]) onAction(id, async () => current?.stepOut());
+onBack(
+  () => Boolean(current),
+  async () => current?.stepOut(),
+);
 onAction("show-code", () =>
   showCodeDialog(
     "Your resume code",

@@ -10,6 +10,7 @@ import { byId, displayName, fillSlots, isolatedName, showState } from "../ui/dom
 import { announce, briefToast, clearToast, toast } from "../ui/notices.js";
 import { ChoicePanel } from "./choice-panel.js";
 import { GamePanel } from "./game-panel.js";
+import { takeUnsent } from "./move-queue.js";
 import { drawRules } from "./rules.js";
 import { fetchReport, MAX_LEADERS } from "./seat-report.js";
 import { clearSeat, drawChoosing, drawClosedSeat, drawNewSeat, drawSeat } from "./seat-view.js";
@@ -73,6 +74,7 @@ export class Seat {
     this.choice.isAwaited = false;
     if (!isChoosing(seated)) this.choice.close();
     if (seated.outcome) this.panel.resume(seated);
+    else takeUnsent(this.#tab.place?.code);
     // The reply has the answer only if the round is over.
     if (this.panel.answerIn(seated)) this.panel.end("stopped", seated);
     if (seated.state) clock.set(seated);
@@ -134,7 +136,15 @@ export class Seat {
 
   async leave() {
     const consequence = `${displayName(this.#name)} gives up this seat for good. To keep it, choose Home.`;
-    if (await confirmed("Leave the room?", consequence, "Leave")) await this.#tab.leave();
+    if (!(await confirmed("Leave the room?", consequence, "Leave"))) return;
+    await this.panel.drain();
+    await this.#tab.leave();
+  }
+
+  /** Goes to the home view, and keeps the seat. */
+  async stepOut() {
+    await this.panel.drain();
+    if (this.#isActive || !this.#tab.place) this.#tab.goHome();
   }
 
   /** Stops following a room that has closed, and leaves its result on show. */
@@ -148,7 +158,7 @@ export class Seat {
 
   dispose() {
     this.#isActive = false;
-    this.panel.clear();
+    this.panel.suspend();
     this.choice.close();
     countdown.clear();
     clearSeat();
@@ -158,6 +168,8 @@ export class Seat {
   #enterRound(round) {
     if (round === this.#round) return;
     this.#round = round;
+    // The news of a lost move stays, because it may have come only a moment ago.
+    if (!this.panel.hasLostMoves) clearToast();
     this.results = this.#ending = undefined;
     this.panel.clear();
     this.choice.close();
@@ -174,7 +186,6 @@ export class Seat {
     this.choice.isAwaited = true;
     // The event is repeated after a resume, when the round may be paused and not running.
     if (!isNew) return;
-    clearToast();
     showState("running");
     clock.set({ state: "running", seconds: event.seconds });
     drawChoosing(event.for);
@@ -185,7 +196,6 @@ export class Seat {
   /** @param {Extract<Dealt, {word: "start"}>} event */
   #onStart(event) {
     this.#enterRound(event.round);
-    clearToast();
     this.panel.deal(event);
     // Show the game now: the reply to STANDINGS may be delayed by a pending REVIEW.
     showState("running");

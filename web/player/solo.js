@@ -6,7 +6,7 @@ import { tabStore } from "../places/storage.js";
 import { confirmed } from "../ui/dialog.js";
 import { byId, fillSlots, setChildren, showState } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { reportErrors } from "../ui/notices.js";
+import { showFailure } from "../ui/notices.js";
 import { GamePanel } from "./game-panel.js";
 import { line } from "./status-lines.js";
 
@@ -18,6 +18,12 @@ import { line } from "./status-lines.js";
 
 /** Holds the code of the game whose review this tab has open. */
 const OPEN_REVIEW_KEY = "bullpen.open-review";
+
+/**
+ * Has this tab show a game's review whenever it opens that game.
+ * @param {string | undefined} code
+ */
+export const openReviewOf = (code) => tabStore.set(OPEN_REVIEW_KEY, code ?? null);
 
 /**
  * Starts a game and keeps it, in one round trip. The game is not shown until both commands are
@@ -48,6 +54,7 @@ export function newSoloGame(tab, command) {
 export class Solo {
   #tab;
   #started;
+  #isActive = true;
 
   /**
    * @param {Tab} tab
@@ -65,7 +72,7 @@ export class Solo {
     this.panel.deal(started);
     this.#draw(started);
     if (tab.place && tabStore.get(OPEN_REVIEW_KEY) === tab.place.code) {
-      reportErrors(() => this.panel.review());
+      this.panel.review().catch(showFailure);
     }
   }
 
@@ -86,19 +93,47 @@ export class Solo {
 
   async review() {
     await this.panel.review();
-    tabStore.set(OPEN_REVIEW_KEY, this.#tab.place?.code ?? null);
+    openReviewOf(this.#tab.place?.code);
   }
 
   async leave() {
-    const consequence = this.#tab.place
-      ? "You can continue this game from the home page."
-      : "This game is not saved, and will be lost.";
-    const isPlaying = this.panel.outcome === "playing";
-    if (!isPlaying || (await confirmed("Leave?", consequence, "Leave"))) this.#tab.goHome();
+    if (this.panel.outcome !== "playing") return this.#tab.goHome();
+    if (await confirmed("Leave?", this.#leavingText(), "Leave")) await this.#drainAndGo();
+  }
+
+  /** Goes to the home view, and asks first only if that would lose the game. */
+  stepOut() {
+    return this.#isSafe ? this.#drainAndGo() : this.leave();
   }
 
   dispose() {
-    this.panel.clear();
+    this.#isActive = false;
+    this.panel.suspend();
+  }
+
+  get #isSafe() {
+    return Boolean(this.#tab.place);
+  }
+
+  #leavingText() {
+    if (!this.#isSafe) return "This game is not saved, and will be lost.";
+    const text = "You can continue this game from the home page.";
+    return this.panel.unsent
+      ? `${text} This browser keeps any move that it cannot send now.`
+      : text;
+  }
+
+  async #drainAndGo() {
+    await this.panel.drain();
+    if (this.#isActive) this.#tab.goHome();
+  }
+
+  /** Notes what the list on the home page says of this game. */
+  #remember(code = this.#tab.place?.code) {
+    const { game, outcome, progressText } = this.panel;
+    if (!code || !this.#isActive) return;
+    const setup = game?.settingsText(this.#started);
+    this.#tab.hold({ code, game: this.#started.game, setup, progress: progressText, outcome });
   }
 
   /** @param {MoveReply} reply */
@@ -106,7 +141,7 @@ export class Solo {
     if (this.panel.outcome !== "playing") return this.#draw(reply);
     const code = this.#tab.place?.code ?? (await this.#keep());
     if (!code || this.panel.outcome !== "playing") return;
-    this.#tab.hold({ code, game: this.#started.game });
+    this.#remember(code);
     fillSlots({ unsaved: "", code });
     byId("show-code").hidden = false;
   }
@@ -118,13 +153,12 @@ export class Solo {
   /** @param {Dealt | MoveReply} reply One that started, resumed or ended the game. */
   #draw(reply) {
     const { game, outcome } = this.panel;
-    const { place, saved } = this.#tab;
+    const { place } = this.#tab;
+    this.#remember();
     showState(outcome === "playing" ? "solo" : "solo-over");
     if (!place) byId("show-code").hidden = true;
     const isEnding = reply.word === "won" || reply.word === "lost" || reply.word === "resumed";
     if (isEnding && (outcome === "won" || outcome === "lost")) {
-      // There is nothing left to continue, though this tab still returns to the result.
-      if (place) saved.forget(place.code);
       /** @type {GameEnd} */
       const end = reply;
       const hints = end.hints ? [line(`You used ${plural(end.hints, "hint")}.`)] : [];

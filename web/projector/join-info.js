@@ -1,7 +1,7 @@
 /** Tells the class how to join: the address, the room's code, and a QR code of both. */
 
 import { followAddress } from "../net/address.js";
-import { fillSlots, setCssVariables } from "../ui/dom.js";
+import { fillSlots, groupedCode, setCssVariables } from "../ui/dom.js";
 
 let shownSite = "";
 let shownRoom = "";
@@ -16,8 +16,8 @@ export const refreshAddress = followAddress(({ site, terminal }) => {
 /** @param {string} room */
 export function showRoomCode(room) {
   shownRoom = room;
-  fillSlots({ room });
-  setCssVariables(document.body, { "room-letters": room.length });
+  fillSlots({ room: groupedCode(room) });
+  setCssVariables(document.body, { "room-letters": room.length + 1 });
   drawQrCodes();
 }
 

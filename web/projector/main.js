@@ -1,15 +1,14 @@
 /** The projector's page. It only watches, so it is never sent a resume code or a live secret. */
 
 import { gameText } from "../games/describe.js";
-import { loadGameStylesheets } from "../games/stylesheets.js";
 import { changesResults, endingOf } from "../match/ending.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { roomInUrl } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
 import { normalizeCode } from "../net/codes.js";
-import { isDamagedRecord, isServerError } from "../net/errors.js";
+import { isDamagedRecord, isServerError, ServerError } from "../net/errors.js";
 import { followHost } from "../net/projector-channel.js";
-import { keepConnected } from "../net/reconnect.js";
+import { Link } from "../net/reconnect.js";
 import { isInRound } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { byId, fillSlots, inputById, showState } from "../ui/dom.js";
@@ -36,12 +35,9 @@ import { drawTeamScores, fetchTeams } from "./team-scores.js";
 const NOT_A_ROOM = ["no-room", "bad-option", "line-too-long"];
 
 const stopFollowing = followHost();
-const stylesheetsLoaded = loadGameStylesheets((game) => [
-  game.stylesheet,
-  game.projector.outline.stylesheet,
-]);
 const countdown = new Countdown();
-const send = keepConnected({ onConnect, onEvent, onDrop: () => countdown.stop() });
+const link = new Link({ onConnect, onEvent, onDrop: () => countdown.stop() });
+const { send } = link;
 const clock = new Clock(byId("clock"));
 /** @type {Standings | undefined} */
 let latest;
@@ -61,11 +57,8 @@ let redrawResults = () => {};
 
 async function onConnect() {
   if (isClosed) return;
-  await stylesheetsLoaded;
-  await refreshAddress();
   const room = roomInUrl();
-  if (room) await watch(room);
-  else showState("choose");
+  await Promise.all([refreshAddress(), room && watch(room)]);
 }
 
 /** @param {Event} event */
@@ -114,6 +107,7 @@ async function watch(typed) {
   } catch (error) {
     if (isDamagedRecord(error)) return showRoomForm(error.message);
     if (!NOT_A_ROOM.some((word) => isServerError(error, word))) throw error;
+    if (error instanceof ServerError && error.reason) return showRoomForm(error.message);
     if (!latest) return showRoomForm(notOpenText(code));
     // It closed while the connection was down, so only final results are surely its last.
     hasCurrentResults &&= latest.state === "over";
@@ -225,7 +219,8 @@ const knockoutSize = new ResizeObserver(() => knockout && drawKnockout(knockout)
 for (const id of ["bracket", "champion"]) knockoutSize.observe(byId(id));
 addEventListener("resize", () => latest && drawPlayers(latest, teams));
 onAction("choose", async () => {
-  await watch(inputById("room").value);
+  await link.persist(() => watch(inputById("room").value));
   // A room that somebody has chosen here stays, wherever the host goes.
   if (latest) stopFollowing();
 });
+if (!roomInUrl()) showState("choose");

@@ -64,6 +64,17 @@ export const displayName = (name) => name.replace(/([^_])_(?=[^_])/g, "$1 ");
  */
 export const isolatedName = (name) => h("bdi", {}, displayName(name));
 
+/**
+ * A room's code in groups of three. The gaps are not text, so a copied code has none.
+ * @param {string} code
+ */
+export const groupedCode = (code) =>
+  h(
+    "span",
+    { class: "code-groups" },
+    ...(code.match(/.{1,3}/g) ?? []).map((it) => h("span", {}, it)),
+  );
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -89,7 +100,9 @@ export function fillSlots(slots) {
   for (const element of document.querySelectorAll("[data-slot]")) {
     const slot = /** @type {HTMLElement} */ (element);
     const content = slots[slot.dataset.slot ?? ""];
-    if (content !== undefined) setChildren(slot, content);
+    if (content === undefined) continue;
+    // Several slots may share a name, and a node can be in only one of them.
+    setChildren(slot, typeof content === "string" ? content : content.cloneNode(true));
   }
 }
 

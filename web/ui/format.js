@@ -18,6 +18,9 @@ export const plural = (number, one, many = `${one}s`) => `${number} ${number ===
 /** @param {number} tries */
 export const triesText = (tries) => plural(tries, "try", "tries");
 
+/** @param {number} moves */
+export const unsentText = (moves) => `${plural(moves, "move")} not sent yet`;
+
 /** @param {number} seconds */
 export function clockText(seconds) {
   const whole = Math.floor(seconds);

@@ -2,10 +2,16 @@
 
 import { CommandError } from "../net/errors.js";
 import { button, byId, h, setChildren } from "./dom.js";
+import { unsentText } from "./format.js";
 
 /** @typedef {[label: string, action: () => Promise<unknown>]} NextStep */
 
 const NEWS_MS = 6000;
+/** A move is usually answered sooner than this, and then the banner does not flicker. */
+const UNSENT_MS = 500;
+
+let trouble = "";
+const unsent = { moves: 0, isOverdue: false, timer: 0 };
 
 const banner = h("div", { id: "banner", role: "status" });
 const toasts = h("div", { id: "toast", role: "alert" });
@@ -17,7 +23,31 @@ document.body.prepend(banner, toasts, liveRegion);
  * @param {string | null} text
  */
 export function showBanner(text) {
-  setChildren(banner, ...(text === null ? [] : [text]));
+  trouble = text ?? "";
+  drawBanner();
+}
+
+/**
+ * Shows how many moves the server does not have yet, once they have been waiting for a moment.
+ * @param {number} moves
+ */
+export function showUnsent(moves) {
+  if (moves && !unsent.moves) {
+    unsent.timer = setTimeout(() => {
+      unsent.isOverdue = true;
+      drawBanner();
+    }, UNSENT_MS);
+  } else if (!moves) {
+    clearTimeout(unsent.timer);
+    unsent.isOverdue = false;
+  }
+  unsent.moves = moves;
+  drawBanner();
+}
+
+function drawBanner() {
+  const text = `${trouble} ${unsent.isOverdue ? unsentText(unsent.moves) : ""}`.trim();
+  setChildren(banner, ...(text ? [text] : []));
 }
 
 /**

@@ -14,11 +14,8 @@ use super::Site;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'";
 
-const HEADERS: [(HeaderName, &str); 3] = [
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::REFERRER_POLICY, "same-origin"),
-    (header::CACHE_CONTROL, "no-cache"),
-];
+const HEADERS: [(HeaderName, &str); 2] =
+    [(header::X_CONTENT_TYPE_OPTIONS, "nosniff"), (header::REFERRER_POLICY, "same-origin")];
 
 pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
     let (policy, mut response) = match site.reason_to_refuse(request.headers()) {
@@ -29,6 +26,10 @@ pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) 
     response
         .headers_mut()
         .extend(HEADERS.map(|(name, text)| (name, HeaderValue::from_static(text))));
+    response
+        .headers_mut()
+        .entry(header::CACHE_CONTROL)
+        .or_insert(HeaderValue::from_static("no-cache"));
     response
 }
 

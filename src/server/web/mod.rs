@@ -1,6 +1,7 @@
 //! The web port: the pages, and a WebSocket into the same loop that serves every connection.
 
 mod guard;
+mod pages;
 mod routes;
 mod socket;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::{Path, Request, State};
-use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Json, Router, middleware};
@@ -13,17 +13,16 @@ use bullpen_core::protocol::RoomCode;
 use bullpen_core::session::Protocol;
 use qrcode::QrCode;
 use qrcode::render::svg;
-use rust_embed::Embed;
 use serde::Serialize;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
+use super::pages::{Page, listed};
 use super::socket::Socket;
 use super::{Site, guard};
 
-/// The files in `web/`, which a release build holds in its binary.
-#[derive(Embed)]
-#[folder = "web"]
-struct Pages;
+/// A page offers its version and this word as its WebSocket's subprotocols. The server answers with
+/// this word if it has another version, so a page that was open during an upgrade loads itself again.
+const RELOAD: &str = "reload";
 
 pub fn router(site: Arc<Site>) -> Router {
     Router::new()
@@ -34,6 +33,7 @@ pub fn router(site: Arc<Site>) -> Router {
         )
         .route("/healthz", get(async |State(site): State<Arc<Site>>| Json(site.server.health())))
         .route("/qr/{room}", get(qr))
+        .route("/assets/{name}", get(asset))
         .fallback(get(page))
         .layer(middleware::from_fn_with_state(site.clone(), guard::guard))
         .with_state(site)
@@ -44,12 +44,24 @@ async fn socket(
     Extension(peer): Extension<IpAddr>,
     mut request: Request,
 ) -> Result<Response, (StatusCode, &'static str)> {
-    let response = create_response_with_body(&request, Body::empty)
+    let mut response = create_response_with_body(&request, Body::empty)
         .or(Err((StatusCode::BAD_REQUEST, "This path takes only a WebSocket.\n")))?;
+    if let Some(answer) = answer_version(request.headers()).await {
+        response
+            .headers_mut()
+            .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(answer));
+    }
     let is_from_proxy = site.proxy == Some(peer.to_canonical());
     let peer = forwarded_for(request.headers()).filter(|_| is_from_proxy).unwrap_or(peer);
     site.server.admit(Socket::open(hyper::upgrade::on(&mut request)), peer, Protocol::Commands);
     Ok(response)
+}
+
+/// The subprotocol for a WebSocket that one of the pages has opened.
+async fn answer_version(headers: &HeaderMap) -> Option<&'static str> {
+    let offered: Vec<_> = listed(headers, header::SEC_WEBSOCKET_PROTOCOL).collect();
+    let [version, RELOAD] = offered[..] else { return None };
+    Some(Page::of_version(version).await.map_or(RELOAD, |page| &page.version))
 }
 
 /// The last address in `X-Forwarded-For`, which the proxy added. A client can forge the others.
@@ -58,20 +70,21 @@ fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
     list.rsplit(',').next()?.trim().parse().ok()
 }
 
-async fn page(uri: Uri) -> Result<Response, (StatusCode, &'static str)> {
-    let wanted = match uri.path().trim_matches('/') {
-        "" | "index" | "index.html" => "player/index.html",
-        "host" | "host.html" => "host/index.html",
-        "screen" | "screen.html" => "projector/index.html",
-        path => path,
+async fn page(uri: Uri, headers: HeaderMap) -> Result<Response, (StatusCode, &'static str)> {
+    let folder = match uri.path().trim_matches('/') {
+        "" | "index" | "index.html" => "player",
+        "host" | "host.html" => "host",
+        "screen" | "screen.html" => "projector",
+        // The page reads the code from its address, and the server names any slip on joining.
+        code if RoomCode::resembles(&code.replace("%20", "")) => "player",
+        _ => return Err((StatusCode::NOT_FOUND, "There is no such page. Try / or /host.\n")),
     };
-    // A debug build reads the files from disk, so only a listed name may be opened. TypeScript's
-    // declarations are for checking the scripts, and no browser needs them.
-    let name = Pages::iter().find(|name| name == wanted && !name.ends_with(".d.ts"));
-    let file = name.and_then(|name| Pages::get(&name));
-    let file = file.ok_or((StatusCode::NOT_FOUND, "There is no such page. Try / or /host.\n"))?;
-    let kind = format!("{}; charset=utf-8", file.metadata.mimetype());
-    Ok(([(header::CONTENT_TYPE, kind)], file.data).into_response())
+    let broken = (StatusCode::INTERNAL_SERVER_ERROR, "This page is broken. The log says why.\n");
+    Ok(Page::get(folder).await.ok_or(broken)?.html.respond(&headers))
+}
+
+async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, StatusCode> {
+    Ok(Page::asset(&name).await.ok_or(StatusCode::NOT_FOUND)?.respond(&headers))
 }
 
 async fn qr(

@@ -34,5 +34,5 @@ export async function dropWhile({ page, proxy }, action = async () => {}) {
   await waitForText(page, "Reconnecting");
   await action();
   proxy.restore();
-  await waitForNoBanner(page);
+  await page.getByText("Reconnecting").waitFor({ state: "hidden" });
 }

@@ -30,6 +30,12 @@ export async function giveUp(page) {
   await pressInDialog(page, "Give up");
 }
 
+/** Presses Hint in a Sudoku that has entries, and accepts its cost. */
+export async function takeHint(page) {
+  await press(page, "Hint");
+  await pressInDialog(page, "Hint");
+}
+
 /** How many buttons of this name can be seen. */
 export const buttons = (page, name) => page.getByRole("button", { name, exact: true }).count();
 

@@ -2,6 +2,7 @@
 
 import { button, h } from "../../ui/dom.js";
 import { keypad } from "../../ui/keypad.js";
+import { toast } from "../../ui/notices.js";
 
 /** @import { Draft } from "../../places/draft.js" */
 
@@ -29,9 +30,6 @@ export class CodeEntry {
       inputmode: "none",
       autocomplete: "off",
       maxlength: digits,
-      // The server would pad a short code with zeros, and a typo would cost a try.
-      pattern: `\\d{${digits}}`,
-      title: `${digits} digits`,
       placeholder: "·".repeat(digits),
     });
     this.#input.value = draft.read()[name] ?? "";
@@ -56,6 +54,9 @@ export class CodeEntry {
       const code = this.#input.value;
       // The second press of a double click or a double Enter finds the field empty, and does nothing.
       if (!code) return;
+      // The server would pad a short code with zeros, and a slip would cost a try.
+      const typed = code.match(/\p{Nd}/gu)?.length ?? 0;
+      if (typed < digits) return toast(`The code has ${digits} digits, and you typed ${typed}.`);
       this.#edit(() => "");
       submit(code);
     });

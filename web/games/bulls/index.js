@@ -39,7 +39,6 @@ export const bulls = {
   id: "bulls",
   title: "Bulls & Cows",
   blurb: "Crack a secret code from its clues.",
-  stylesheet: new URL("style.css", import.meta.url),
   answerField: "code",
   settingsText: ({ digits }) => `${digits} digits`,
   progressText: ({ tries }) => triesText(tries),

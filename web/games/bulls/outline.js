@@ -40,7 +40,6 @@ function scoreLine(score, digits, line) {
 
 /** @type {Outline<Bulls>} */
 export const bullsOutline = {
-  stylesheet: new URL("outline.css", import.meta.url),
   betterResult: "fewer tries",
   draw(board, { digits }, size) {
     const scores = (board?.split(",") ?? []).map((score, index) => {

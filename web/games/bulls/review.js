@@ -17,6 +17,9 @@ const VERDICTS = {
   mistake: { label: "Mistake", meaning: "could not be the code, and also leaves more." },
 };
 
+const LONG_GAME = 20;
+const LAST_TRIES = 5;
+
 const AVERAGE_NOTE =
   "An average (avg.) is how many codes such a guess usually leaves. The rest is luck.";
 
@@ -50,9 +53,22 @@ export function bullsReview({ rows }) {
       ],
     }),
     h("p", { class: "muted" }, AVERAGE_NOTE),
-    moveTable(["Try", "Left", "Your guess", "Coach’s"], rows.map(cells)),
+    ...tables(rows),
     verdictKey(rows),
   ];
+}
+
+/**
+ * The last tries are always on show. The earlier ones of a long game are folded away above them.
+ * @param {BullsReviewRow[]} rows
+ */
+function tables(rows) {
+  /** @param {BullsReviewRow[]} part */
+  const table = (part) => moveTable(["Try", "Left", "Your guess", "Coach’s"], part.map(cells));
+  if (rows.length <= LONG_GAME) return [table(rows)];
+  const earlier = rows.slice(0, -LAST_TRIES);
+  const summary = h("summary", {}, `The ${earlier.length} earlier tries`);
+  return [h("details", {}, summary, table(earlier)), table(rows.slice(-LAST_TRIES))];
 }
 
 /** @param {BullsReviewRow[]} rows */

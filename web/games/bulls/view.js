@@ -13,7 +13,7 @@ import { tiles } from "./tiles.js";
 /** @import { Dealt, Resumed } from "../../net/messages.d.ts" */
 /** @import { Draft } from "../../places/draft.js" */
 /** @import { Guess } from "../../protocol.d.ts" */
-/** @import { About, MoveReply, Play } from "../interface.d.ts" */
+/** @import { About, MoveReply, Play, SavedMove } from "../interface.d.ts" */
 /** @import { Bulls } from "./index.js" */
 
 export class BullsView {
@@ -86,6 +86,15 @@ export class BullsView {
     this.#addClues(rows.slice(this.#clues.rows.length));
   }
 
+  /** @param {SavedMove} saved */
+  replay({ guess }) {
+    if (guess) this.#guess(guess);
+  }
+
+  progressText() {
+    return triesText(this.#clues.rows.length);
+  }
+
   end() {
     this.#entry.form.hidden = this.#example.hidden = true;
     this.element.classList.add("ended");
@@ -121,6 +130,7 @@ export class BullsView {
     this.#unanswered.append(row);
     this.#showLatest();
     this.#play({
+      saved: { guess },
       line: () => `GUESS ${guess}`,
       onDone: (reply) => {
         row.remove();

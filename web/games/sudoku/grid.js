@@ -10,6 +10,7 @@ import { h, setChildren } from "../../ui/dom.js";
  * @property {Set<string>} [wrong] The cells that a check or a hint has charged for.
  * @property {string} [hinted] The cell that the coach is pointing at.
  * @property {Set<string>} [cited] The cells that the coach's reasoning names.
+ * @property {Set<string>} [unsent] The cells whose latest change the server does not have yet.
  */
 
 export const DIGITS = "123456789";
@@ -128,6 +129,9 @@ export class SudokuGrid {
     cell.classList.toggle("wrong", isWrong);
     cell.classList.toggle("hinted", isHinted);
     cell.classList.toggle("cited", this.#board.cited?.has(name) ?? false);
+    const isUnsent = this.#board.unsent?.has(name) ?? false;
+    cell.classList.toggle("unsent", isUnsent);
+    cell.title = isUnsent ? "Not sent yet" : "";
     const facts = [
       `Row ${name[0]}, column ${name[1]}: ${digit || "empty"}`,
       isGiven && "given",

@@ -24,7 +24,6 @@ export const sudoku = {
   id: "sudoku",
   title: "Sudoku",
   blurb: "Fill each row, column and box.",
-  stylesheet: new URL("style.css", import.meta.url),
   answerField: "solution",
   settingsText: ({ level }) => level ?? "a chosen puzzle",
   progressText({ solved, tries, filled, score }) {

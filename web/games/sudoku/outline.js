@@ -44,7 +44,6 @@ function key() {
 
 /** @type {Outline<Sudoku>} */
 export const sudokuOutline = {
-  stylesheet: new URL("outline.css", import.meta.url),
   betterResult: "better score",
   draw(board, _setup, size) {
     const marks = [...(board ?? ".".repeat(SIDE * SIDE))];

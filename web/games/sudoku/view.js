@@ -6,29 +6,35 @@ import { plural } from "../../ui/format.js";
 import { keypad } from "../../ui/keypad.js";
 import { announce } from "../../ui/notices.js";
 import { editCommand, edited, readBoard, readCells } from "./board.js";
-import { Findings, readHint } from "./findings.js";
+import { acceptsCost, COST, costWarning } from "./cost.js";
 import { cellName, DIGITS, lineNumbers, SudokuGrid } from "./grid.js";
 import { cellText, citedCells, coachParagraphs } from "./wording.js";
 
-/** @import { AnyOf, Dealt, Resumed } from "../../net/messages.d.ts" */
+/** @import { Dealt, Resumed } from "../../net/messages.d.ts" */
 /** @import { Draft } from "../../places/draft.js" */
-/** @import { About, Move, MoveReply, Play } from "../interface.d.ts" */
+/** @import { SudokuHint } from "../../protocol.d.ts" */
+/** @import { About, Move, MoveReply, Play, SavedMove } from "../interface.d.ts" */
 /** @import { Edit, PlayedBoard } from "./board.js" */
-/** @import { Hint } from "./findings.js" */
 /** @import { Sudoku } from "./index.js" */
+
+/** @typedef {Pick<SudokuHint, "row" | "column" | "digit" | "technique"> & {lines?: string[]}} Hint */
 
 const KEYBOARD_HELP =
   "Arrows move, 1 to 9 fill, Backspace erases. N notes, C check, H hint, Z undo, Y redo.";
 
-/** @param {About<Sudoku, Dealt>} game */
-const endsWithCheck = ({ last_move }) => last_move === "check" || last_move === "hint";
+/** @param {string} grid */
+const countEmpty = (grid) => [...grid].filter((digit) => digit === ".").length;
 
 export class SudokuView {
   #hintPanel = new HintPanel(() => this.#hint());
   hintButton = this.#hintPanel.button;
   #play;
   #draft;
-  #findings;
+  /** The hint on show, and the grid that it is for. @type {{grid: string, hint: Hint} | undefined} */
+  #hinted;
+  /** Whether a check or a hint is on its way, so that a second press does not pay twice. */
+  #isAsking = false;
+  #playing = new AbortController();
   #grid;
   /** As the server last gave it. */
   #board;
@@ -54,7 +60,6 @@ export class SudokuView {
     const saved = draft.read();
     this.#play = play;
     this.#draft = draft;
-    this.#findings = new Findings(saved.findings);
     this.#board = readBoard(game);
     this.#grid = new SudokuGrid("Sudoku", this.#board);
     this.#grid.makePlayable((selected) => draft.save({ selected }), saved.selected);
@@ -73,13 +78,13 @@ export class SudokuView {
         this.hintButton,
       ),
       this.#hintPanel.element,
-      h("p", { class: "muted" }, "A check takes a point off your score for each wrong cell."),
+      h("p", { class: "muted" }, COST),
       h("p", { class: "muted keyboard-help" }, KEYBOARD_HELP),
     );
     const board = h("div", { class: "board" }, ...lineNumbers(), this.#grid.element);
     this.element = h("div", { class: "game-layout sudoku" }, board, this.#controls);
     this.#setNotesMode(Boolean(saved.isNotesMode));
-    this.#restoreAnswers(game, saved.selected !== undefined);
+    this.#restoreAnswers(game, saved.findings?.hinted, saved.selected !== undefined);
     this.#draw();
   }
 
@@ -91,12 +96,23 @@ export class SudokuView {
   /** @param {About<Sudoku, Resumed>} resumed */
   resume(resumed) {
     this.#setBoard(readBoard(resumed));
-    if (endsWithCheck(resumed)) this.#learn(resumed);
     this.#draw();
+  }
+
+  /** @param {SavedMove} saved */
+  replay({ step, cell, digit, note }) {
+    if (step === "UNDO" || step === "REDO") this.#step(step);
+    else if (cell) this.#edit({ digit, note }, cell);
+  }
+
+  progressText() {
+    const [left, blanks] = [this.#board.grid, this.#board.givens].map(countEmpty);
+    return `${blanks - left} of ${blanks} filled`;
   }
 
   /** @param {string} [solution] */
   end(solution) {
+    this.#playing.abort();
     this.#controls.hidden = true;
     this.#solution ??= solution;
     this.#draw();
@@ -138,85 +154,106 @@ export class SudokuView {
   }
 
   /** @param {Omit<Edit, "cell">} change */
-  #edit(change) {
-    const edit = { ...change, cell: cellName(this.#grid.selected) };
+  #edit(change, cell = cellName(this.#grid.selected)) {
+    const edit = { ...change, cell };
     this.#edits.push(edit);
     this.#draw();
-    this.#send(
-      () => editCommand(this.#board, edit),
-      (reply, shown) => {
+    this.#send({
+      saved: edit,
+      line: () => editCommand(this.#board, edit),
+      onDone: (reply, shown) => {
         this.#edits.shift();
         // A resumed board has the edit already.
         if (reply && !shown && reply.word !== "resumed") this.#setBoard(edited(this.#board, edit));
         if (reply?.word === "won") this.end(this.#board.grid);
       },
-    );
+    });
   }
 
-  /** @param {"UNDO" | "REDO"} line */
-  #step(line) {
-    this.#send(() => line);
+  /** @param {"UNDO" | "REDO"} step */
+  #step(step) {
+    this.#send({ saved: { step }, line: () => step });
   }
 
   #check() {
-    this.#send(
-      () => (this.#findings.isChecked(this.#board) ? undefined : "CHECK"),
-      (reply) => {
-        if (reply) this.#learn(reply);
-        if (this.#findings.isChecked(this.#board)) this.#showCheck();
-      },
-    );
+    this.#ask("Check", (reply) => {
+      if (reply.word === "checked") this.#board.wrong = readCells(reply.wrong);
+      this.#showCheck();
+    });
   }
 
-  #hint({ line = "HINT", keepsSelection = false } = {}) {
-    this.#send(
-      () => (this.#findings.hintFor(this.#board) ? undefined : line),
-      (reply) => {
-        if (reply) this.#learn(reply);
-        const hint = reply?.word === "hint" ? readHint(reply) : this.#findings.hintFor(this.#board);
-        if (!hint) return;
-        if (this.#board.wrong.size) this.#showCheck();
-        this.#showHint(hint);
-        // This comes last, so that a screen too short for both shows the cell and the hint's start.
-        if (!keepsSelection) this.#grid.goTo(`${hint.row}${hint.column}`);
+  #hint() {
+    // The hint that is on show is not asked for again, because each request counts as a hint.
+    if (this.#hinted && !this.#edits.length) return this.#takeHint(this.#hinted.hint);
+    this.#ask("Hint", (reply) => {
+      if (reply.word !== "hint") return;
+      this.#board.wrong = readCells(reply.wrong);
+      this.#takeHint(reply);
+    });
+  }
+
+  /**
+   * Asks the server for a check or a hint, once the player knows what it may cost.
+   * @param {"Check" | "Hint"} action
+   * @param {(reply: MoveReply<Sudoku>) => void} onReply
+   */
+  async #ask(action, onReply) {
+    if (this.#isAsking) return;
+    const board = this.#edits.reduce(edited, this.#board);
+    const warning = costWarning(action, board, Boolean(this.#draft.read().knowsHintCost));
+    if (warning && !(await acceptsCost(action, warning, this.#playing.signal))) return;
+    if (warning && action === "Hint") this.#draft.save({ knowsHintCost: true });
+    this.#isAsking = true;
+    this.#send({
+      line: () => action.toUpperCase(),
+      onDone: (reply) => {
+        this.#isAsking = false;
+        if (reply) onReply(reply);
       },
-    );
+    });
+  }
+
+  /** @param {Hint} hint One that is for the board as it is now. */
+  #takeHint({ row, column, digit, technique, lines }, keepsSelection = false) {
+    const hint = { row, column, digit, technique, lines };
+    this.#keepHint({ grid: this.#board.grid, hint });
+    if (this.#board.wrong.size) this.#showCheck();
+    this.#showHint(hint);
+    this.#draw();
+    // This comes last, so that a screen too short for both shows the cell and the hint's start.
+    if (!keepsSelection) this.#grid.goTo(`${row}${column}`);
+  }
+
+  /** @param {{grid: string, hint: Hint} | undefined} hinted */
+  #keepHint(hinted) {
+    this.#hinted = hinted;
+    this.#draft.save({ findings: { hinted } });
   }
 
   /**
    * Shows again what the latest check or hint said, at no cost.
    * @param {About<Sudoku, Dealt>} game
+   * @param {{grid: string, hint: Hint} | undefined} hinted What this tab showed before a reload.
    * @param {boolean} keepsSelection
    */
-  #restoreAnswers(game, keepsSelection) {
-    if (endsWithCheck(game)) this.#learn(game);
-    if (game.last_move === "check") this.#showCheck();
-    const hadHint = !this.#board.wrong.size && this.#findings.hintFor(this.#board);
-    if (game.last_move === "hint" || hadHint) this.#hint({ line: "HINT again", keepsSelection });
+  #restoreAnswers({ last_move }, hinted, keepsSelection) {
+    if (last_move === "check") this.#showCheck();
+    if (last_move === "hint") {
+      this.#send({
+        line: () => "HINT again",
+        onDone: (reply) => reply?.word === "hint" && this.#takeHint(reply, keepsSelection),
+      });
+    } else if (hinted?.grid === this.#board.grid) this.#takeHint(hinted.hint, true);
   }
 
-  /**
-   * @param {AnyOf<MoveReply<Sudoku> | About<Sudoku, Dealt>>} answer The reply to a check or a hint,
-   *   or a game that resumed just after one.
-   */
-  #learn(answer) {
-    this.#board = { ...this.#board, wrong: readCells(answer.wrong) };
-    this.#findings.addCheck(this.#board);
-    if (answer.word === "hint") this.#findings.addHint(this.#board, readHint(answer));
-    this.#draft.save({ findings: this.#findings });
-  }
-
-  /**
-   * @param {() => string | undefined} line
-   * @param {Move<Sudoku>["onDone"]} [onDone]
-   */
-  #send(line, onDone) {
+  /** @param {Move<Sudoku>} move */
+  #send(move) {
     this.#play({
-      line,
+      ...move,
       query: "SHOW",
       onDone: (reply, shown) => {
         if (shown?.word === "board") this.#setBoard(readBoard(shown));
-        onDone?.(reply, shown);
+        move.onDone?.(reply, shown);
         this.#draw();
       },
     });
@@ -227,6 +264,7 @@ export class SudokuView {
     // Keep the hint when only notes changed, as a player uses notes to follow its reasoning.
     if (board.grid !== this.#board.grid) {
       this.#hintMarks = {};
+      this.#keepHint(undefined);
       this.#hintPanel.clear();
       setChildren(this.#checkResult, board.grid.includes(".") ? "" : "Full, but not solved");
     }
@@ -239,7 +277,7 @@ export class SudokuView {
   }
 
   /** @param {Hint} hint */
-  #showHint({ row, column, digit, technique, lines }) {
+  #showHint({ row, column, digit, technique, lines = [] }) {
     const cell = `${row}${column}`;
     this.#hintMarks = { hinted: cell, cited: citedCells(lines) };
     const action = technique === "mistake" ? "Erase" : `Put ${digit} in`;
@@ -248,11 +286,12 @@ export class SudokuView {
 
   #draw() {
     const board = this.#edits.reduce(edited, this.#board);
-    const empty = [...board.grid].filter((digit) => digit === ".").length;
+    const empty = countEmpty(board.grid);
+    const unsent = new Set(this.#edits.map(({ cell }) => cell));
     // A full grid's longer status needs the room.
     const label = empty ? `${empty} to fill · score` : "Score";
     setChildren(this.#counter, `${label} ${board.score}`);
     if (this.#solution) this.#grid.draw({ grid: this.#solution, givens: board.givens });
-    else this.#grid.draw({ ...board, ...this.#hintMarks });
+    else this.#grid.draw({ ...board, ...this.#hintMarks, unsent });
   }
 }

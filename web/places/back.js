@@ -1,0 +1,26 @@
+/** Makes the browser's Back button lead from a game or a room to the page's home view. */
+
+const isAtStop = () => Boolean(history.state?.isStop);
+
+/**
+ * Adds one entry to the tab's history for whatever is open, unless it has one already.
+ * @param {string} home The address of the home view.
+ */
+export function addBackStop(home) {
+  history.replaceState(history.state, "", home);
+  if (!isAtStop()) history.pushState({ isStop: true }, "", home);
+}
+
+/**
+ * @param {() => boolean} isOpen Whether a game or a room is on show.
+ * @param {() => Promise<unknown>} goHome It may ask first, and then stay.
+ */
+export function onBack(isOpen, goHome) {
+  addEventListener("popstate", async () => {
+    if (isAtStop()) return;
+    // The entry is left over from something that was closed with a button, so Back goes past it.
+    if (!isOpen()) return history.back();
+    await goHome();
+    if (isOpen()) addBackStop(location.pathname);
+  });
+}
