@@ -28,7 +28,27 @@ export type Bracket = { room: RoomCode, state: Stage, rows: Array<BracketRow>, m
 /**
  * A pair of a knockout.
  */
-export type BracketRow = { round: number, first: string, second: string | null, winner: string | null, title: boolean, reason: Reason | null, match_round: number, you: TrueOrNull, first_board: string | null, second_board: string | null, };
+export type BracketRow = { round: number,
+/**
+ * In a round that is still to come, a side has no name until its player is known.
+ */
+first: string | null, second: string | null, winner: string | null, title: boolean, reason: Reason | null, match_round: number, you: TrueOrNull, first_board: string | null, second_board: string | null, stake: Stake | null,
+/**
+ * What decided the pair, in words and with its figures.
+ */
+why: string | null,
+/**
+ * Each player's part of that, in a few words.
+ */
+first_result: string | null, second_result: string | null, first_seat: number | null, second_seat: number | null,
+/**
+ * How many title pairs its round has.
+ */
+title_pairs: number,
+/**
+ * Its round has not started.
+ */
+to_come: TrueOrNull, };
 
 export type BullsAnswer = { code: Code, };
 
@@ -91,7 +111,7 @@ export type BullsSetup = { digits: number, limit: number | null, };
 /**
  * Tells apart the causes that share an error word, so that a client can word each in its own way.
  */
-export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "moves" | "kept-games" | "rooms-asked" | "busy" | "slowed" | "export-size" | "in-round" | "chose-code" | "pairs-set" | "hints-off" | "round-started" | "not-choosing" | "no-teams" | "no-bracket" | "no-hint" | "game-unfinished" | "match-unfinished" | "graded" | "puzzle-in-race" | "bot" | "rounds-played" | "mid-match" | "nobody" | "duel" | "knockout" | "opponent-left" | "no-opponent" | "unknown-name" | "code-short" | "code-long" | "code-character" | "code-order" | "seats" | "bots" | "for-two" | "closed" | "seat-gone" | "damaged" | "store-full" | "invisible" | "long" | "blank" | "offensive" | "clash" | "no-solution" | "several-solutions" | "full" | "too-hard" | "bad-grid" | "wrong-solution" | "bad-line" | "bad-rows" | "empty" | "same-name" | "unreadable" | "other-puzzle" | "wrong-count" | "too-many-entries";
+export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "moves" | "kept-games" | "rooms-asked" | "busy" | "slowed" | "export-size" | "in-round" | "chose-code" | "pairs-set" | "hints-off" | "round-started" | "not-choosing" | "no-teams" | "no-bracket" | "no-hint" | "game-unfinished" | "match-unfinished" | "graded" | "puzzle-in-race" | "bot" | "rounds-played" | "not-latest" | "mid-match" | "nobody" | "duel" | "knockout" | "opponent-left" | "no-opponent" | "unknown-name" | "code-short" | "code-long" | "code-character" | "code-order" | "seats" | "bots" | "for-two" | "closed" | "seat-gone" | "damaged" | "store-full" | "invisible" | "long" | "blank" | "offensive" | "clash" | "no-solution" | "several-solutions" | "full" | "too-hard" | "bad-grid" | "wrong-solution" | "bad-line" | "bad-rows" | "empty" | "same-name" | "unreadable" | "other-puzzle" | "wrong-count" | "too-many-entries";
 
 /**
  * Cells, written as `25,31`.
@@ -150,6 +170,7 @@ hints?: number, }
  * Both were unbeaten.
  */
 title: boolean, }
+  | { "word": "settled", round: number, }
   | { "word": "warning", round: number, seconds: number, }
   | { "word": "waiting", players: number, }
   | { "word": "paused", reason: Pause, round: number,
@@ -160,6 +181,7 @@ seconds: number | null, }
   | { "word": "continued" } & Clock
   | { "word": "extended" } & Clock
   | { "word": "finish" } & Finish
+  | { "word": "voided", round: number | null, }
   | { "word": "match",
 /**
  * It has no value after a tie, or if nobody scored.
@@ -172,7 +194,11 @@ points: number,
 /**
  * It is sent if the match has teams, and has no value if they tie.
  */
-winning_team?: Team | null, } & Maybe<OwnTotal>
+winning_team?: Team | null,
+/**
+ * It is sent, as `true`, if the winner's opponent in the final had gone.
+ */
+walkover?: boolean, } & Maybe<OwnTotal>
   | { "word": "standings" } & Standings
   | { "word": "joined", name: Name, players: number, }
   | { "word": "left", name: Name, players: number, }
@@ -228,7 +254,11 @@ points?: number,
 /**
  * The match is over.
  */
-last: boolean, } & Maybe<Solution> & Maybe<PairResult> & Maybe<OwnTotal>;
+last: boolean,
+/**
+ * It is sent, as `true`, if the round has been taken back.
+ */
+void?: boolean, } & Maybe<Solution> & Maybe<PairResult> & Maybe<OwnTotal>;
 
 /**
  * What a host may want to look into.
@@ -311,7 +341,11 @@ points: number,
 /**
  * It is sent if the match has teams, and has no value if they tie.
  */
-winning_team?: Team | null, };
+winning_team?: Team | null,
+/**
+ * It is sent, as `true`, if the winner's opponent in the final had gone.
+ */
+walkover?: boolean, };
 
 /**
  * How a connection's replies and events are written.
@@ -399,7 +433,11 @@ idle: number | null, points: number, flag: Flag | null, bot: TrueOrNull, odds: n
 /**
  * `ADMIT` would deal them into the running round.
  */
-admissible: boolean, };
+admissible: boolean,
+/**
+ * They have been offline for so long that a new round would not wait for them.
+ */
+absent: TrueOrNull, };
 
 /**
  * A course's program. A game need not have one.
@@ -416,7 +454,7 @@ export type Rank = "tries" | "time";
 /**
  * Why a pair's winner won.
  */
-export type Reason = "solved" | "tries" | "time" | "nearer" | "lot" | "forfeit";
+export type Reason = "solved" | "tries" | "time" | "moved" | "persisted" | "nearer" | "connected" | "lot" | "forfeit";
 
 /**
  * What a returning player needs.
@@ -460,12 +498,25 @@ export type ReplyFields = { "word": "pong" }
   | { "word": "totals" } & MatchTable
   | { "word": "teams" } & TeamTable
   | { "word": "bracket" } & Bracket
-  | { "word": "players", players: number, rows: Array<PlayerRow>, }
+  | { "word": "players", players: number,
+/**
+ * How many players the host has removed, if any.
+ */
+removed?: number, rows: Array<PlayerRow>, }
   | { "word": "export", room: RoomCode, format: ExportFormat, table: ExportTable, rows: Array<ExportRow>, }
   | { "word": "round" } & RoundBegun
   | { "word": "countdown", seconds: number | null, }
   | { "word": "settings" } & NextRound
   | { "word": "ended", round: number, }
+  | { "word": "voided",
+/**
+ * It has no value if a countdown was cancelled.
+ */
+round: number | null,
+/**
+ * It is sent, as `true`, if the host had chosen the round's code or puzzle.
+ */
+used_up?: boolean, }
   | { "word": "paused" } & Clock
   | { "word": "continued" } & Clock
   | { "word": "extended" } & Clock
@@ -473,7 +524,15 @@ export type ReplyFields = { "word": "pong" }
   | { "word": "unlocked" }
   | { "word": "closed", room: RoomCode, }
   | { "word": "bot", name: Name, strength: Strength, }
-  | { "word": "admitted", name: Name, }
+  | { "word": "admitted", name: Name,
+/**
+ * It is sent, as `true`, for a removed player who has been brought back.
+ */
+restored?: boolean,
+/**
+ * Their new code, if the old one was not kept.
+ */
+resume?: Token, }
   | { "word": "kicked", name: Name, }
   | { "word": "cleared", removed: number, players: number, }
   | { "word": "renamed", name: Name, was: Name, }
@@ -537,7 +596,11 @@ export type RoundResult = { winner: Name | null,
 /**
  * How many solvers had each cost, as `4:2,5:11`.
  */
-spread: string | null, };
+spread: string | null,
+/**
+ * As in `MatchWinner`.
+ */
+walkover?: boolean, };
 
 /**
  * What a seat is doing.
@@ -550,6 +613,11 @@ export type SeatState = "waiting" | "playing" | "done" | "away" | "left";
 export type Solution = BullsAnswer | SudokuAnswer;
 
 export type Stage = "lobby" | "running" | "paused" | "between" | "over" | "closed";
+
+/**
+ * What a player of a knockout plays for in a round.
+ */
+export type Stake = "final" | "semi-final" | "quarter-final" | "title" | "third-place" | "places" | "practice";
 
 /**
  * The table of the latest round, and all else that a projector shows.
@@ -571,6 +639,27 @@ with?: Rival, teams?: number, auto?: number, scorers: number,
  * In a knockout, how many players could still win it.
  */
 unbeaten?: number,
+/**
+ * In a knockout, what the unbeaten play for in the latest round.
+ */
+stake?: Stake,
+/**
+ * In a running round of pairs, how many have no winner yet.
+ */
+undecided?: number,
+/**
+ * The round that was taken back, until another starts. The rest shows the room as it was
+ * before that round.
+ */
+voided?: number,
+/**
+ * The round that the host can take back.
+ */
+voidable?: number,
+/**
+ * After a match, how many teams the next has, if the host has changed them.
+ */
+next_teams?: number,
 /**
  * How many players are unfinished, if all of them are offline.
  */
@@ -603,12 +692,24 @@ title: boolean | null,
 /**
  * Why that pair's winner won.
  */
-reason: Reason | null, };
+reason: Reason | null, stake: Stake | null,
+/**
+ * In the reader's own row, that reason in words and with its figures.
+ */
+why: string | null,
+/**
+ * The player's team in the next match, if the standings have `next_teams`.
+ */
+next_team: Team | null, };
 
 /**
  * The game that a player has been dealt in a round.
  */
-export type Start = { seconds: number, team?: Team, opponent?: Name, round: number,
+export type Start = { seconds: number, team?: Team,
+/**
+ * In a knockout, it has no value for somebody who plays alone.
+ */
+opponent?: Name | null, round: number,
 /**
  * In a rematch, a round has a second number that counts from 1 again.
  */
@@ -699,7 +800,11 @@ export type Team = string;
  */
 export type TeamColumns = { team: Team | null, team_place: number | null, team_points: number | null, };
 
-export type TeamRow = { place: number, team: Team, points: number, players: number, color: string, you: TrueOrNull, tied: TrueOrNull, };
+export type TeamRow = { place: number, team: Team, points: number, players: number, color: string, you: TrueOrNull, tied: TrueOrNull,
+/**
+ * How many of its best results count in a round.
+ */
+size: number | null, };
 
 /**
  * The reply to `TEAMS`.

@@ -18,6 +18,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/3_assignments.sql"),
     include_str!("migrations/4_kept_moves_and_live_puzzles.sql"),
     include_str!("migrations/5_latest_games.sql"),
+    include_str!("migrations/6_void_rounds.sql"),
 ];
 /// The size at which the file takes no new rooms or kept games. A lesson takes under a megabyte.
 const MAX_BYTES: i64 = if cfg!(test) { 128 << 20 } else { 16 << 30 };

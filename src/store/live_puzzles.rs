@@ -25,6 +25,7 @@ impl LivePuzzles {
                 change,
                 Change::Started(..)
                     | Change::Ended
+                    | Change::Voided(_)
                     | Change::Paused(Pause::Restart)
                     | Change::Continued
             )

@@ -15,6 +15,8 @@ use super::{Database, Error, Result};
 
 /// The `holder` in `room_tickets` that means the host.
 const HOST: i64 = -1;
+/// The `holder` of the first seat if it has been removed. Later removed seats count down from this.
+const REMOVED: i64 = -2;
 /// How many bytes of a journal are read at a time. This many take about a millisecond to replay.
 const PART: usize = 64 * 1024;
 
@@ -71,6 +73,7 @@ fn millis(time: Duration) -> i64 {
 fn role_of(holder: i64) -> Option<Role> {
     match holder {
         HOST => Some(Role::Host),
+        ..=REMOVED => (REMOVED - holder).try_into().ok().map(|seat| Role::Removed(SeatId(seat))),
         seat => seat.try_into().ok().map(|seat| Role::Seat(SeatId(seat))),
     }
 }
@@ -157,6 +160,7 @@ impl Database {
         let holder = match role {
             Role::Host => HOST,
             Role::Seat(seat) => seat.0.into(),
+            Role::Removed(seat) => REMOVED - i64::from(seat.0),
         };
         match token {
             Some(TokenHash(hash)) => self.run(
@@ -176,7 +180,8 @@ impl Database {
             return Ok(None);
         };
         let found = code.parse().ok().zip(role_of(holder));
-        found.map(Some).ok_or_else(|| Error::Damaged("it names no room or no seat".into()))
+        let found = found.ok_or_else(|| Error::Damaged("it names no room or no seat".into()))?;
+        Ok(Some(found).filter(|(_, role)| !matches!(role, Role::Removed(_))))
     }
 
     pub fn room(&self, code: RoomCode) -> Result<Option<StoredRoom>> {

@@ -78,14 +78,18 @@ browserTest("Change game leads from any format to any other", async (classroom) 
 });
 
 for (const [options, result, inRounds, inTotals] of [
-  ["format=knockout", "(by lot)", /opponent/, /Ada/],
-  ["teams=2 rounds=2", "Average", /Foxes/, /Whales/],
+  ["format=knockout", "by lot)", /opponent/, /Ada/],
+  ["teams=2 rounds=2", "Whales", /Foxes/, /Whales/],
   ["codes=players rounds=2", "Nobody scored", /Ada/, /Bob/],
 ]) {
   browserTest(`a match with ${options} keeps its format, and downloads`, async (classroom) => {
     const teacher = await classroom.host(options);
-    for (const name of ["Ada", "Bob", "Cy", "Dee"]) await classroom.seat(teacher.room, name);
-    for (const command of ["START", "END"]) await teacher.send(command);
+    const ada = await classroom.seat(teacher.room, "Ada");
+    for (const name of ["Bob", "Cy", "Dee"]) await classroom.seat(teacher.room, name);
+    await teacher.send("START");
+    // A round of a knockout in which nobody moves would be void.
+    if (options.includes("knockout")) await ada.send("1234");
+    await teacher.send("END");
     const host = await classroom.open("/host");
     await resumeWithCode(host, teacher.resume);
     const { format, teams, rounds, auto } = await change(host, { auto: "120" });

@@ -47,14 +47,14 @@ browserTest("a phone wins a knockout through a restart", async (classroom) => {
   await teacher.send("START");
   await chooseAll(ada, seats);
   const first = await opponentOf(teacher, "Ada");
-  await waitForText(ada.locator("#sides"), "For the title");
+  await waitForText(ada.locator("#sides"), "Semi-final");
   await waitForText(ada.locator("#sides"), `v ${first}`);
   await assertFits(ada, "#sides", ".keypad");
   await guess(ada, "2894");
   await waitForText(ada, `Your pair is decided once ${first} has finished.`);
   for (const code of ["1234", "2894"]) await seats[first].send(code);
   await waitForText(ada, `You beat ${first}`);
-  await waitForText(ada, "Both solved it, and you took fewer tries.");
+  await waitForText(ada, "1 try against 2.");
   await assertFits(ada, "#status");
 
   await classroom.crash();
@@ -65,7 +65,7 @@ browserTest("a phone wins a knockout through a restart", async (classroom) => {
   }
   const host = await classroom.open("/host", SMALL_PHONE);
   await resumeWithCode(host, teacher.resume);
-  await waitForText(host.locator("#pairs"), `Ada beat ${first}`);
+  await waitForText(host.locator("#pairs"), `Ada beat ${first} (1 try against 2)`);
   await assertFits(host);
   await assertAccessible(host);
   await assertNoRaceWording(host);
@@ -73,7 +73,7 @@ browserTest("a phone wins a knockout through a restart", async (classroom) => {
   await endRound(host);
   await waitForText(host, "2 players are still unbeaten.");
   await ada.reload();
-  await waitForText(ada, "Both solved it, and you took fewer tries.");
+  await waitForText(ada, "1 try against 2.");
   await waitForText(ada, "You are still in the running for the title.");
   await assertNoRaceWording(ada);
 
@@ -83,7 +83,7 @@ browserTest("a phone wins a knockout through a restart", async (classroom) => {
   await guess(ada, "2894");
   for (const seat of Object.values(seats)) await seat.send("GIVEUP");
   await waitForText(ada, "You are the champion!");
-  await waitForText(ada, "You solved it, and they did not.");
+  await waitForText(ada, "You solved it in 1 try, and they did not.");
   await waitForText(host, "Ada is the champion.");
   for (const page of [ada, host]) {
     await page.getByRole("table", { name: "Knockout places" }).waitFor();
@@ -100,18 +100,22 @@ browserTest("a player who is out plays on, and ends with a place", async (classr
   await host.send("START");
   await chooseAll(ada, seats);
   const first = await opponentOf(host, "Ada");
+  await guess(ada, "0135");
   await seats[first].send("2849");
   await host.send("END");
   await waitForText(ada, `${first} beat you`);
-  await waitForText(ada, "Neither solved it, and they had fewer codes left that fit the clues.");
+  await waitForText(ada, "Neither solved it, 6 codes left against 360.");
   await waitForText(ada, "You are out of the running for the title");
 
   await host.send("START");
   await chooseAll(ada, seats);
-  await waitForText(ada.locator("#sides"), "For places");
+  await waitForText(ada.locator("#sides"), "For third place");
   await seats[await opponentOf(host, "Ada")].send("LEAVE");
+  await waitForText(ada.locator("#sides"), "You win by a walkover");
+  await assertFits(ada, "#sides", ".keypad");
   await giveUp(ada);
-  await waitForText(ada, "They left the room.");
+  await waitForText(ada, "They left, so it is a walkover.");
+  await seats[first].send("1234");
   await host.send("END");
   await waitForText(ada, "You finished 3rd overall");
   await waitForText(ada, `${(await host.send("STANDINGS")).winner} is the champion.`);
@@ -127,42 +131,49 @@ browserTest("a latecomer is told what is next, and cannot be let in", async (cla
   await classroom.seat(room, "Ada");
   await startRound(host, 1);
   await waitForText(host, "A knockout takes two players.");
-  await seatAll(classroom, room, ["Bob", "Cy", "Dee", "Eve", "Fay", "Gus"]);
+  const { Bob } = await seatAll(classroom, room, ["Bob", "Cy", "Dee", "Eve", "Fay", "Gus"]);
   await startRound(host, 1);
   await waitForText(host.locator("#pairs"), "has a bye");
+  await Bob.send("1234");
   await waitForText(host.locator("#pairs"), "7 players are still unbeaten.");
   await waitForText(host.locator("#players"), /^Bye$/);
   await assertFits(host);
   const late = await smallPhone(classroom, room, "Late");
-  await waitForText(late, "You will play from the next round, for the places.");
+  await waitForText(late, "You will play from the next round.");
   await press(host, "Manage Late");
   assert.doesNotMatch(await host.getByRole("dialog").textContent(), /Let into/);
   await pressInDialog(host, "Cancel");
   await endRound(host);
   await waitForText(late, "4 players are still unbeaten.");
-  await waitForText(late, "You will play from the next round, for the places.");
+  await waitForText(late, "You will play from the next round.");
 });
 
-browserTest("a bye clears the last game away, and outlasts a reload", async (classroom) => {
-  const host = await classroom.host("sudoku format=knockout hints=on");
-  const ada = await smallPhone(classroom, host.room, "Ada");
-  const seats = await seatAll(classroom, host.room, ["Bob", "Cy", "Dee"]);
-  await host.send("START");
-  const first = await opponentOf(host, "Ada");
-  await waitForText(ada.locator("#sides"), /^\d+ filled$/);
-  await assertFits(ada, "#sides", ".board", ".keypad");
-  const { row, column, digit } = await seats[first].send("HINT");
-  await seats[first].send(`PUT ${row}${column}${digit}`);
-  await host.send("END");
-  await waitForText(ada, "Neither solved it, and they had more cells right.");
-  // She is then the only one who is out.
-  const { rows } = await host.send("STANDINGS");
-  await seats[rows.find((row) => row.outcome === "lost" && row.name !== "Ada").name].send("LEAVE");
-  await host.send("START");
-  await waitForText(ada, "You got a bye");
-  assert(await ada.locator(".board").isHidden());
-  await ada.reload();
-  await waitForText(ada, "You got a bye");
-  await waitForText(ada.locator("#sides"), "For places");
-  await assertFits(ada, "#status");
-});
+browserTest(
+  "a player with a bye gets a practice game, which outlasts a reload",
+  async (classroom) => {
+    const host = await classroom.host("sudoku hints=on");
+    const ada = await smallPhone(classroom, host.room, "Ada");
+    const { Bob } = await seatAll(classroom, host.room, ["Bob", "Cy"]);
+    // Winning a race makes her the top seed.
+    await host.send("START code=2894");
+    await waitForText(ada, "20 tries left");
+    await guess(ada, "2894");
+    await waitForText(ada, "You solved it!");
+    await host.send("END");
+    await host.send("START sudoku format=knockout");
+    await waitForText(ada.locator("#sides"), "You have a bye · Practice");
+    await ada.reload();
+    await waitForText(ada.locator("#sides"), "You have a bye · Practice");
+    await assertFits(ada, "#sides", ".board", ".keypad");
+    await Bob.send("HINT");
+    await host.send("END");
+    await waitForText(ada, "You got a bye");
+
+    await host.send("START");
+    await waitForText(ada.locator("#sides"), /^\d+ filled$/);
+    const { row, column, digit } = await Bob.send("HINT");
+    await Bob.send(`PUT ${row}${column}${digit}`);
+    await host.send("END");
+    await waitForText(ada, "You made no move.");
+  },
+);

@@ -26,17 +26,25 @@ async function titlePairs(host) {
   return rows.filter((row) => row.title && row.match_round === match_round);
 }
 
-/** A player's line in the latest round of the tree. */
+/** A player's line in the latest round of the tree that has started. */
 const lineOf = (screen, name) =>
   screen
-    .locator(".pair li")
+    .locator(".tree-round:not(.to-come) .pair li")
     .filter({ hasText: shownName(name) })
     .last();
 
-async function playRounds(host, count) {
+/** Ends a round after one move, since a round with none would be void. */
+async function endRound({ host, players }) {
+  const { rows } = await host.send("STANDINGS");
+  const { name } = rows.find(({ state }) => state === "playing");
+  await players.get(name).send("1234");
+  await host.send("END");
+}
+
+async function playRounds(room, count) {
   for (let round = 0; round < count; round++) {
-    await host.send("START");
-    await host.send("END");
+    await room.host.send("START");
+    await endRound(room);
   }
 }
 
@@ -48,7 +56,7 @@ async function startWithKnownCodes({ host, players }) {
 
 /** Runs in the page. Each pair of each round, with where its middle is drawn. */
 const readTree = () =>
-  [...document.querySelectorAll(".tree-round:not(.undrawn)")].map((round) =>
+  [...document.querySelectorAll(".tree-round:not(.to-come)")].map((round) =>
     [...round.querySelectorAll(".pair ul")].map((pair) => {
       const { top, bottom } = pair.getBoundingClientRect();
       return {
@@ -89,11 +97,13 @@ browserTest("a bracket of 8 is live, and says who won and why", async (classroom
   await players.get(second).send("2894");
   await waitForText(lineOf(screen, second), "solved");
   await players.get(first).send("2894");
-  await waitForText(lineOf(screen, first), /✓.*fewer tries/);
+  await waitForText(lineOf(screen, first), /✓.*1 try/);
   await waitForText(lineOf(screen, second), /✗.*2 tries/);
   await waitForText(screen, "7 unbeaten");
   await waitForText(screen, "1 of 4 pairs decided");
   await assertFits(screen, () => assertIsTree(screen, [4]));
+  assert.equal(await screen.locator(".to-come .pair").count(), 3);
+  assert.deepEqual(await namesIn(screen, ".to-come"), [shownName(first)]);
   await assertAccessible(screen);
 
   await host.send("END");
@@ -106,15 +116,18 @@ browserTest("a bracket of 8 is live, and says who won and why", async (classroom
   await assertFits(screen, () => assertIsTree(screen, [4, 2]));
 });
 
-browserTest("a bracket of 30 becomes a tree once that can be read", async (classroom) => {
-  const { host, screen } = await knockout(classroom, fullNames(30));
+browserTest("a bracket of 30 is drawn whole from the start", async (classroom) => {
+  const room = await knockout(classroom, fullNames(30));
+  const { host, screen } = room;
   await host.send("START");
-  await waitForText(screen, "0 of 15 pairs decided");
+  await waitForText(screen, "0 of 14 pairs decided");
   await assertFits(screen, async () => {
-    assert.deepEqual((await namesIn(screen, "#bracket")).sort(), fullNames(30).sort());
+    assert.deepEqual(new Set(await namesIn(screen, "#bracket")), new Set(fullNames(30)));
   });
-  await host.send("END");
-  await playRounds(host, 3);
+  await resize(screen, PROJECTORS[0]);
+  assert.equal(await screen.locator("#tree .pair").count(), 31);
+  await endRound(room);
+  await playRounds(room, 3);
   await waitForTitle(screen, "Semi-finals over");
   await assertFits(screen);
   await resize(screen, PROJECTORS[0]);
@@ -122,25 +135,26 @@ browserTest("a bracket of 30 becomes a tree once that can be read", async (class
 });
 
 browserTest("a bracket of 200 shows every pair in pages, and every place", async (classroom) => {
-  const { host, screen } = await knockout(classroom, fullNames(200));
+  const room = await knockout(classroom, fullNames(200));
+  const { host, screen } = room;
   await host.send("START");
-  await waitForText(screen, "0 of 100 pairs decided");
+  await waitForText(screen, "0 of 72 pairs decided");
   await waitForText(screen, "200 unbeaten");
   await assertFits(screen);
   await resize(screen, PROJECTORS[0]);
   const seen = new Set();
   while (seen.size < 200) {
     const range = await screen.locator("#pair-grid .page-range").textContent();
-    assert.match(range, /^\d+–\d+ of 100 pairs$/);
+    assert.match(range, /^\d+–\d+ of 128 pairs$/);
     for (const name of await namesIn(screen, "#bracket")) seen.add(name);
     if (seen.size < 200)
       await screen.getByText(range, { exact: true }).waitFor({ state: "hidden" });
   }
-  await host.send("END");
-  await playRounds(host, 5);
+  await endRound(room);
+  await playRounds(room, 5);
   await waitForTitle(screen, "Quarter-finals over");
-  await assertFits(screen, () => assertIsTree(screen, [7, 4]));
-  await playRounds(host, 2);
+  await assertFits(screen);
+  await playRounds(room, 2);
   await waitForText(screen, "is the champion");
   await waitForText(screen.locator("#places"), /–\d+ of 200$/);
   await assertFits(screen);
@@ -149,23 +163,24 @@ browserTest("a bracket of 200 shows every pair in pages, and every place", async
 browserTest(
   "byes and forfeits are in words, and a removed name is not shown",
   async (classroom) => {
-    const { host, players, screen } = await knockout(classroom, fullNames(7));
+    const room = await knockout(classroom, fullNames(7));
+    const { host, players, screen } = room;
     await host.send("START");
-    const [left, removed, , bye] = await titlePairs(host);
+    const [bye, left, removed] = await titlePairs(host);
     await waitForText(lineOf(screen, bye.first), /✓.*bye/);
     await players.get(left.first).send("LEAVE");
     await waitForText(lineOf(screen, left.first), /✗.*forfeit/);
-    await waitForText(lineOf(screen, left.second), /✓.*by forfeit/);
+    await waitForText(lineOf(screen, left.second), /✓.*walkover/);
     await host.send(`KICK ${removed.first}`);
     await waitForText(lineOf(screen, "Removed player"), /✗.*forfeit/);
     await assertAccessible(screen);
 
-    await host.send("END");
+    await endRound(room);
     await players.get(left.second).send("LEAVE");
     await host.send("START");
     await waitForTitle(screen, "Semi-finals");
-    await waitForText(lineOf(screen, left.first), /Left.*forfeit/);
-    await waitForText(lineOf(screen, left.second), "Left");
+    await waitForText(lineOf(screen, left.first), "Left");
+    await waitForText(lineOf(screen, left.second), /Left.*forfeit/);
     assert(!(await namesIn(screen, "main")).includes(shownName(removed.first)));
     await assertFits(screen, () => assertIsTree(screen, [4, 2]));
   },
@@ -173,12 +188,13 @@ browserTest(
 
 browserTest("hard names stay whole, and stay text, through a knockout", async (classroom) => {
   const names = [...HARD_NAMES, "<b>Bo</b>", "<img/src=x>"];
-  const { host, screen } = await knockout(classroom, names);
+  const room = await knockout(classroom, names);
+  const { host, screen } = room;
   for (const title of ["Quarter-finals", "Semi-finals", "Final"]) {
     await host.send("START");
     await waitForTitle(screen, title);
     await assertFits(screen);
-    await host.send("END");
+    await endRound(room);
   }
   await waitForText(screen, "is the champion");
   await assertFits(screen);
@@ -211,7 +227,7 @@ browserTest("a final of Bulls & Cows shows scores and no guesses", async (classr
   await players.get("Ada").send("2894");
   await players.get("Bob").send("GIVEUP");
   await waitForText(screen, "Ada is the champion");
-  await waitForText(screen, "Won: solved it · 2 tries");
+  await waitForText(screen.locator("#final-result"), /2 tries/);
   assert.deepEqual(await namesIn(screen, "#champion-podium"), ["Ada", "Bob"]);
   await assertFits(screen);
   await assertAccessible(screen);
@@ -238,12 +254,13 @@ browserTest("a final of Sudoku shows which cells are filled, and no digits", asy
 });
 
 browserTest("the bracket catches up after a drop and after a restart", async (classroom) => {
-  const { host, screen } = await knockout(classroom, fullNames(8));
+  const room = await knockout(classroom, fullNames(8));
+  const { host, players, screen } = room;
   const wall = await proxied(classroom, `/screen?room=${host.room}`, {});
   await host.send("START");
   await waitForTitle(wall.page, "Quarter-finals");
   await dropWhile(wall, async () => {
-    await host.send("END");
+    await endRound(room);
     await host.send("START");
   });
   await waitForTitle(wall.page, "Semi-finals");
@@ -256,19 +273,28 @@ browserTest("the bracket catches up after a drop and after a restart", async (cl
   await assertFits(screen, () => assertIsTree(screen, [4, 2]));
   const hostAgain = await classroom.terminal();
   await hostAgain.send(`RESUME ${host.resume}`);
-  await hostAgain.send("END");
-  await playRounds(hostAgain, 1);
+  const player = await classroom.terminal();
+  await player.send(`RESUME ${[...players.values()][0].resume}`);
+  for (const line of ["CONTINUE", "START"]) {
+    await hostAgain.send(line);
+    await player.send("1234");
+    await hostAgain.send("END");
+  }
   const { winner } = await hostAgain.send("TOTALS");
   await waitForText(screen, `${shownName(winner)} is the champion`);
 });
 
 browserTest("a race can follow a knockout, and a knockout can be cut short", async (classroom) => {
-  const { host, players, screen } = await knockout(classroom, ["Ada", "Bob", "Cy"]);
-  await playRounds(host, 1);
+  const room = await knockout(classroom, ["Ada", "Bob", "Cy"]);
+  const { host, players, screen } = room;
+  await playRounds(room, 1);
   await waitForTitle(screen, "Semi-finals over");
-  const [{ winner }, bye] = await titlePairs(host);
+  const [bye, { winner }] = await titlePairs(host);
   await players.get(bye.first).send("LEAVE");
-  await waitForText(screen, `${winner} is the champion`);
+  await host.send("START");
+  await waitForText(screen, "Every pair is decided");
+  await host.send("END");
+  await waitForText(screen, `${winner} is the champion, by a walkover`);
 
   await host.send("START format=race");
   await waitForText(screen, "0 of 2 solved");

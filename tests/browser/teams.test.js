@@ -20,7 +20,7 @@ browserTest("a player is moved once, and sees their team win", async (classroom)
   await pressInDialog(host, "Move to a team…");
   wire.loseReply("TEAM");
   await pressInDialog(host, "Whales");
-  await waitForText(ada, "The host has moved you to the Whales.");
+  await waitForText(ada, "You are with the Whales.");
   await waitForText(host.locator("#players tr", { hasText: "Ada" }), "Whales");
   await waitForText(teamRow(host, "Whales"), /^2$/);
 

@@ -10,8 +10,8 @@ use crate::support::*;
 /// The protocol promises nothing about these.
 const PROSE: [&str; 2] = ["message", "lines"];
 
-/// The lines of `answers.jsonl` that `CHANGELOG.md` says have changed. A test below has their values.
-const CHANGED: [(&[usize], &str); 5] = [
+/// The lines of 0.1.0's answers that `CHANGELOG.md` says have changed. A test below has their values.
+const CHANGED_SINCE_0_1_0: [(&[usize], &str); 5] = [
     (&[5, 6, 120], "a removed player keeps their rows, and the others move up"),
     (&[7, 8, 143], "the export ranks bots, as the players were told"),
     (&[142], "PLAYERS lists those who left"),
@@ -52,14 +52,24 @@ fn parse(output: &str) -> Value {
 
 #[test]
 fn a_file_from_0_1_0_gives_every_answer_that_0_1_0_gave() {
-    let answers = fs::read_to_string(project_file("tests/fixtures/0.1.0/answers.jsonl")).unwrap();
+    assert_same_answers("0.1.0", &CHANGED_SINCE_0_1_0);
+}
+
+#[test]
+fn a_file_from_0_2_0_gives_every_answer_that_0_2_0_gave() {
+    assert_same_answers("0.2.0", &[]);
+}
+
+fn assert_same_answers(release: &str, changed: &[(&[usize], &str)]) {
+    let path = project_file(&format!("tests/fixtures/{release}/answers.jsonl"));
+    let answers = fs::read_to_string(path).unwrap();
     let answers = answers.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let is_changed = |line| CHANGED.iter().any(|(lines, _)| lines.contains(&line));
+    let is_changed = |line| changed.iter().any(|(lines, _)| lines.contains(&line));
     let (commands, sessions): (Vec<_>, Vec<_>) =
         answers.zip(1..).partition(|(it, _)| it["run"].is_array());
     assert!(commands.len() > 30 && sessions.len() > 200);
 
-    let folder = fixture("0.1.0/bullpen.db");
+    let folder = fixture(&format!("{release}/bullpen.db"));
     for (answer, _) in commands.into_iter().filter(|it| !is_changed(it.1)) {
         let words: Vec<String> = serde_json::from_value(answer["run"].clone()).unwrap();
         let mut command = bullpen();
@@ -101,6 +111,46 @@ fn a_lesson_from_0_1_0_keeps_the_points_that_its_players_were_told() {
     let mut player = server.resume("CD3XW-P4R3X-9DFMR", "OK resumed");
     player.ask("029", "OK won");
     assert_eq!(player.rows("review", "ignores verdict"), "null best, null best, null won");
+}
+
+/// Takes over every seat of a stored room, in the order of joining.
+fn take_seats(server: &Server, host: &mut Client) -> Vec<Client> {
+    let names = host.rows("players", "name");
+    let seat = |name| {
+        let code = host.ask(&format!("reissue {name}"), "OK reissued").field("resume");
+        server.resume(&code, "OK resumed")
+    };
+    names.split(", ").map(seat).collect()
+}
+
+#[test]
+fn a_knockout_that_0_2_0_began_can_be_finished() {
+    let server = Server::in_folder(fixture("0.2.0/bullpen.db"), &[]);
+    for code in ["4P3HH-K4MKD-4NXXK", "3MWNT-6T3KF-J7D4M"] {
+        let mut host = server.resume(code, "OK resumed round=2 rounds=4");
+        let mut players = take_seats(&server, &mut host);
+        host.json("end");
+        for round in 3..=4 {
+            host.ask("start", &format!("OK round round={round} players=10"));
+            players.iter_mut().for_each(|player| _ = solve(player, 3));
+        }
+        host.event("* match winner=Ann points=4");
+        assert_eq!(host.rows("bracket 1", "stake winner"), "final Ann");
+    }
+}
+
+#[test]
+fn a_team_match_that_0_2_0_began_is_finished_by_its_own_rule() {
+    let server = Server::in_folder(fixture("0.2.0/bullpen.db"), &[]);
+    let mut host = server.resume("3PTFW-T9DTR-4D4PJ", "OK resumed state=between");
+    let mut players = take_seats(&server, &mut host);
+    for _ in 2..=3 {
+        host.ask("start code=123", "OK round");
+        players[1].ask("123", "OK won");
+        host.ask("end", "OK ended");
+    }
+    host.event("* match winner=Bob points=11 winning_team=Whales");
+    assert_eq!(host.rows("teams", "team points players"), "Whales 5.5 2, Foxes 2.0 3");
 }
 
 #[test]

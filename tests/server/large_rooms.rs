@@ -15,7 +15,8 @@ fn a_large_room_gives_every_round_in_each_form_before_and_after_a_restart() {
     let hosting = host.ask(&format!("host rounds={ROUNDS}"), "OK hosting");
     let (room, code) = (hosting.field("room"), hosting.field("resume"));
     let mut ann = server.join(&room, "Ann");
-    (1..PLAYERS).for_each(|number| drop(server.join(&room, &format!("p{number}"))));
+    let _idle: Vec<_> =
+        (1..PLAYERS).map(|number| server.join(&room, &format!("p{number}"))).collect();
     for _ in 0..ROUNDS {
         host.ask("start code=123", "OK round");
         ann.ask("456", "OK scored");

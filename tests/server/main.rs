@@ -31,6 +31,7 @@ mod screen_formats;
 mod screen_rooms;
 mod screen_solo;
 mod scripts;
+mod slips;
 mod solo;
 mod sudoku;
 mod teams;

@@ -38,9 +38,9 @@ fn a_knockout_is_drawn_as_a_bracket_and_its_final_as_two_boards() {
     scripts.iter_mut().for_each(|it| _ = it.ask("secret 2894", "OK secret"));
     ada.sees("20 tries left");
     ada.enter("2894", "You found 2894");
-    host.sees("Round 1");
+    host.sees("Semi-finals");
     scripts.iter_mut().for_each(|it| _ = it.ask("giveup", "OK lost"));
-    assert_has(&ada.sees("* Ada"), "you solved it, and they did not.");
+    assert_has(&ada.sees("* Ada"), "you solved it in 1 try, and they did not.");
 
     host.enter("start", "choosing each other's codes");
     ada.sees("Choose a code for");
@@ -73,5 +73,37 @@ fn teams_are_named_in_the_lobby_the_lanes_and_on_the_podium() {
     players[1].ask("2894", "OK won");
     players[0].ask("giveup", "OK lost");
     host.sees("The Whales win. Bob has the most points.");
-    host.sees("2 points each");
+    host.sees("2 points");
+}
+
+#[test]
+fn the_whole_bracket_is_drawn_from_the_start_and_a_round_can_be_taken_back() {
+    let server = Server::start();
+    let mut host = Screen::open(&server);
+    host.enter("host format=knockout digits=3", "a knockout");
+    let room = host.word_after("· room ");
+    let mut players: Vec<_> = (1..=13).map(|n| server.join(&room, &format!("Pupil {n}"))).collect();
+    let text = host.enter("start", "Final");
+    assert!(text.contains("Semi-finals") && text.contains("└─") && text.contains("┌─"), "{text}");
+    players.iter_mut().for_each(|player| _ = solve(player, 3));
+    host.sees("Type START for the next round");
+    host.sees(", faster");
+    host.enter("start", "Type PAUSE");
+    players.iter_mut().for_each(|player| _ = solve(player, 3));
+    host.sees("Type START for the next round");
+    host.enter("void round=2", "Take back round 2?");
+    host.enter("y", "Type START to play it again");
+    host.sees("round 1 of 4");
+}
+
+#[test]
+fn new_teams_are_drawn_before_their_match() {
+    let server = Server::start();
+    let (mut host, room) = server.host("");
+    let mut ada = Screen::open(&server);
+    ada.enter(&format!("join {room} Ada"), "You are in");
+    for line in ["start", "end", "settings teams=2"] {
+        host.json(line);
+    }
+    assert_has(&ada.sees("The teams for the next match"), "FOXES");
 }

@@ -47,8 +47,6 @@ export interface Game<Types extends GameTypes = GameTypes> {
   settingsText(setup: About<Types, Dealt | WithSetup>): string;
   /** How far a player in the round has got. */
   progressText(row: Progress): string;
-  /** What the winner of a knockout's pair did, if both players solved it and if neither did. */
-  pairWins: { better: string; nearer: string };
   player: PlayerPart<Types>;
   host: HostPart;
   projector: ProjectorPart<Types>;
@@ -134,8 +132,6 @@ interface AnswerFigure {
 
 /** How a knockout shows a game without giving any of it away. */
 export interface Outline<Types extends GameTypes> {
-  /** Why a pair was won with `reason=tries`, such as "fewer tries". */
-  betterResult: string;
   /** Draws a finalist's board from `BRACKET`. The drawing is scaled to the space that it has. */
   draw(board: string | null, setup: About<Types, WithSetup>, size: "large" | "small"): SVGElement;
 }

@@ -2,39 +2,32 @@
 
 import { knockoutVerdict } from "../match/knockout-results.js";
 import { teamTable, teamVerdict } from "../match/team-results.js";
-import { isInRound, isKnockout } from "../net/standings.js";
-import { byId, h, isolatedName, setChildren } from "../ui/dom.js";
+import { hasBracket, isInRound } from "../net/standings.js";
+import { byId, displayName, h, isolatedName, setChildren } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
+import { teamBadge } from "../ui/team-badge.js";
 
-/** @import { BracketRow, Reason, Standings, TeamTable } from "../protocol.d.ts" */
+/** @import { BracketRow, Standings, TeamRow, TeamTable } from "../protocol.d.ts" */
 /** @import { HostedRoom } from "./hosted-room.js" */
 
 const MAX_PAIRS = 16;
 
-/** @type {Record<Reason, string>} */
-const REASONS = {
-  solved: "the only one to solve it",
-  tries: "on tries or score",
-  time: "solved it first",
-  nearer: "nearer to solving it",
-  lot: "by lot",
-  forfeit: "by forfeit",
-};
-
 export function clearFormat() {
-  for (const id of ["pairs", "teams"]) setChildren(byId(id));
+  for (const id of ["pairs", "teams", "next-teams"]) setChildren(byId(id));
 }
 
 /** @param {HostedRoom} room */
 export async function drawFormat(room) {
   const { standings, link } = room;
-  const hasPairs = isKnockout(standings) && standings.round > 0;
-  const [bracket, teams] = await Promise.all([
-    hasPairs ? link.send(`BRACKET ${MAX_PAIRS + 1}`) : undefined,
+  const [bracket, teams, next] = await Promise.all([
+    hasBracket(standings) ? link.send(`BRACKET ${MAX_PAIRS + 1}`) : undefined,
     standings.teams ? link.send("TEAMS") : undefined,
+    standings.next_teams ? link.send("TEAMS next") : undefined,
   ]);
   if (!room.isActive) return;
   setChildren(byId("pairs"), ...(bracket ? pairs(bracket.rows, standings) : []));
   setChildren(byId("teams"), ...(teams ? teamSection(teams) : []));
+  setChildren(byId("next-teams"), ...(next ? nextTeams(next) : []));
 }
 
 /** @param {TeamTable} teams */
@@ -43,12 +36,19 @@ function teamSection(teams) {
   return [h("h3", {}, ...(verdict.length ? verdict : ["Teams"])), teamTable(teams)];
 }
 
+/** @param {TeamTable} teams */
+function nextTeams({ rows }) {
+  const item = (/** @type {TeamRow} */ { team, players }) =>
+    h("li", {}, teamBadge(team), ` ${plural(players, "player")}`);
+  return [h("h3", {}, "Teams for the next match"), h("ul", {}, ...rows.map(item))];
+}
+
 /**
  * @param {BracketRow[]} rows The latest pairs for the title.
  * @param {Standings} standings
  */
 function pairs(rows, standings) {
-  const latest = rows.filter(({ round }) => round === standings.round);
+  const latest = rows.filter(({ match_round }) => match_round === standings.match_round);
   const more = h("p", { class: "muted" }, "The list of players has the other pairs.");
   return [
     h("h3", {}, "Pairs for the title"),
@@ -59,10 +59,12 @@ function pairs(rows, standings) {
 }
 
 /** @param {BracketRow} pair */
-function pairText({ first, second, winner, reason }) {
+function pairText(pair) {
+  const { second, winner, why } = pair;
+  const first = pair.first ?? "";
   if (!second) return [isolatedName(first), " has a bye"];
   if (!winner) return [isolatedName(first), " plays ", isolatedName(second)];
-  const why = h("span", { class: "muted" }, reason ? ` (${REASONS[reason]})` : "");
+  const reason = h("span", { class: "muted" }, why ? ` (${displayName(why)})` : "");
   const loser = isolatedName(winner === first ? second : first);
-  return [h("b", {}, isolatedName(winner)), " beat ", loser, why];
+  return [h("b", {}, isolatedName(winner)), " beat ", loser, reason];
 }

@@ -2,6 +2,7 @@
 
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { displayName, h, isolatedName } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
 import { ROOM_RULES } from "./room-rules.js";
 
 /** @import { PlayerRow } from "../protocol.d.ts" */
@@ -42,7 +43,7 @@ export async function managePlayer(room, player, everybody) {
   if (choice === "Remove") {
     const consequence = isBot
       ? "It loses its seat."
-      : "They lose their seat and their points, and their resume code stops working.";
+      : "They lose their seat and their points, unless you bring them back.";
     if (await confirmed(titled("Remove "), consequence, "Remove"))
       await room.performOn(`KICK ${name}`, player);
   }
@@ -58,7 +59,7 @@ async function moveToTeam(room, player) {
   const effect =
     room.standings.state === "over"
       ? "It counts from the next match."
-      : "Their points go with them.";
+      : "It counts from the next round, and earlier rounds stay as they were.";
   const team = await showDialog(
     h("span", {}, "Move ", isolatedName(player.name)),
     [h("p", {}, `They are with the ${player.team}. ${effect}`)],
@@ -86,5 +87,30 @@ async function removeLeaver(room, player, everybody) {
   } else {
     const consequence = "They have left already. They lose their points, and the others move up.";
     if (await confirmed(title, consequence, "Remove")) await room.performOn(`KICK ${name}`, player);
+  }
+}
+
+/**
+ * Asks which removed player to bring back.
+ * @param {HostedRoom} room
+ */
+export async function bringBack(room) {
+  const removed = async () => (await room.link.send("PLAYERS removed")).rows;
+  const players = (await room.link.request("PLAYERS removed")).rows;
+  const list = h("select", {}, ...players.map(({ name }) => h("option", {}, displayName(name))));
+  const body = [
+    h("label", {}, "Player", list),
+    h("p", {}, "They get their seat and their points back."),
+  ];
+  if (!(await showDialog("Bring back a removed player", body, { "Bring back": "primary" }))) return;
+  const { name, seat, bot } = players[list.selectedIndex];
+  const reply = await room.perform(`ADMIT ${name}`, async () =>
+    (await removed()).some((player) => player.seat === seat),
+  );
+  if (reply?.resume) {
+    const title = h("span", {}, "New code for ", isolatedName(name));
+    await showCodeDialog(title, reply.resume, "Show it to this player only.");
+  } else if (reply && !bot) {
+    toast(`${displayName(name)} is back, and can choose their seat on their home page.`);
   }
 }

@@ -3,7 +3,7 @@
 import { progressText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { placeText } from "../match/describe.js";
-import { isKnockout } from "../net/standings.js";
+import { hasBracket } from "../net/standings.js";
 import { button, byId, displayName, h, isolatedName, setChildren } from "../ui/dom.js";
 import { clockText, ordinal, plural } from "../ui/format.js";
 import { tableLabel } from "../ui/name-cell.js";
@@ -99,15 +99,13 @@ function isStuck({ state, idle, bot }, standings) {
 function drawRow(row, player, result, standings) {
   const stuck = isStuck(player, standings);
   const [name, status, progress, place, points, actions] = row.cells;
-  const inPairs = isKnockout(standings);
-  const isSaid =
-    (result?.solved && player.state === "done") ||
-    (result?.outcome === "bye" && player.state === "waiting");
+  const inPairs = hasBracket(standings);
+  const isSaid = result?.solved && player.state === "done";
   const badges = [
     player.team && teamBadge(player.team),
     result?.solved && badge("good", `✓ Solved${inPairs ? "" : ` ${ordinal(result.rank)}`}`),
     stuck && badge("warn", `No move for ${clockText(player.idle ?? 0)}`),
-    !stuck && !isSaid && badge("", STATES[player.state]),
+    !stuck && !isSaid && badge("", player.absent ? "Absent" : STATES[player.state]),
     inPairs && result && pairBadge(result),
     player.flag && badge("warn", `⚑ Very lucky: 1 in ${player.odds?.toLocaleString("en")}`),
     result?.hints && badge("", plural(result.hints, "hint")),
@@ -132,7 +130,8 @@ function drawRow(row, player, result, standings) {
 const badge = (tone, ...text) => h("span", { class: `badge ${tone}` }, ...text);
 
 /** @param {StandingsRow} result */
-function pairBadge({ opponent, outcome }) {
+function pairBadge({ opponent, outcome, stake }) {
+  if (stake === "practice") return badge("", "Practice");
   if (outcome === "bye") return badge("", "Bye");
   if (!opponent) return undefined;
   const verb = outcome === "won" ? "Beat " : outcome === "lost" ? "Lost to " : "Against ";

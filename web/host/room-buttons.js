@@ -1,15 +1,16 @@
 /** The buttons that run a room. */
 
 import { isServerError } from "../net/errors.js";
-import { isHeld, isInRound, isKnockout } from "../net/standings.js";
+import { goesOnByItself, hasBracket, isHeld, isInRound } from "../net/standings.js";
 import { BOT_STRENGTHS } from "../ui/bots.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { DOUBLE_TAP_MS } from "../ui/double-taps.js";
-import { onAction } from "../ui/notices.js";
+import { onAction, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
 import { download } from "./download.js";
 import { canPause, isStarting } from "./hosted-room.js";
+import { bringBack } from "./manage-player.js";
 import { basicOptions, moreOptions } from "./room-options.js";
 
 /** @import { HostedRoom } from "./hosted-room.js" */
@@ -27,6 +28,9 @@ const ACTIONS = {
   "totals-json": ({ link, code }) => download(link, code, "json", "totals"),
   extend,
   end: endRound,
+  cancel: cancelStart,
+  void: takeBack,
+  "bring-back": bringBack,
   change: changeGame,
   bot: addBot,
   clear: clearAbsent,
@@ -45,6 +49,7 @@ export function bindRoomButtons(currentRoom) {
 
 /** @param {HostedRoom} room */
 async function start(room) {
+  if (isInRound(room.standings)) return;
   const { round } = room.standings;
   const settings = await room.link.request("SETTINGS");
   // A duel needs no countdown, because it begins with time to choose codes.
@@ -60,6 +65,26 @@ async function start(room) {
   }
 }
 
+/**
+ * Cancels a countdown. If its round has just begun, this takes that round back.
+ * @param {HostedRoom} room
+ */
+async function cancelStart(room) {
+  await room.perform("VOID", (now, pressed) => now.round === pressed.round && isStarting(now));
+}
+
+/** @param {HostedRoom} room */
+async function takeBack(room) {
+  const { voidable, match_round } = room.standings;
+  const consequence =
+    "Nobody keeps any points from it. You can then start it again, with a new secret.";
+  if (!(await confirmed(`Take back round ${match_round}?`, consequence, "Take back"))) return;
+  // The number makes this safe to send again, and keeps it from reaching a later round.
+  const reply = await room.perform(`VOID round=${voidable}`);
+  if (reply?.used_up)
+    toast("The secret that you chose is used up, so the round will have a new one.");
+}
+
 let extendedAt = -Infinity;
 
 /** @param {HostedRoom} room */
@@ -73,8 +98,13 @@ async function extend(room) {
 
 /** @param {HostedRoom} room */
 async function endRound(room) {
-  const consequence = isKnockout(room.standings)
-    ? "Each pair is decided as it stands. If neither has solved it, whoever is nearer wins."
+  const { standings } = room;
+  const inPairs =
+    standings.undecided === 0
+      ? "Every pair is decided, so only practice games are cut short."
+      : "Each pair is decided as it stands. If neither has solved it, whoever is nearer wins.";
+  const consequence = hasBracket(standings)
+    ? inPairs
     : "Players who have not solved it get no points for this round.";
   if (await confirmed("End the round now?", consequence, "End round", room.phase)) {
     await room.performInRound("END", isInRound);
@@ -91,15 +121,33 @@ async function clearAbsent(room) {
 
 /** @param {HostedRoom} room */
 async function changeGame(room) {
-  const { phase } = room;
+  // A match that runs by itself is held meanwhile, because a round would leave no time to save.
+  const holds = goesOnByItself(room.standings);
+  if (holds) await room.performInRound("PAUSE", goesOnByItself);
+  try {
+    await editSettings(room);
+  } finally {
+    if (holds) await room.performInRound("CONTINUE", isHeld);
+  }
+}
+
+/** @param {HostedRoom} room */
+async function editSettings(room) {
   const settings = await room.link.request("SETTINGS");
   const isMidMatch = room.standings.state === "between";
   const fields = new OptionFields([
     ...basicOptions(settings, isMidMatch),
     ...moreOptions(settings),
   ]);
-  if (await showDialog("Change the game", [fields.element], { Save: "primary" }, phase)) {
-    await room.perform(`SETTINGS ${fields}`);
+  const obstacle = h("p", { class: "warning", role: "alert" });
+  while (await showDialog("Change the game", [obstacle, fields.element], { Save: "primary" })) {
+    try {
+      return await room.perform(`SETTINGS ${fields}`);
+    } catch (error) {
+      if (!isServerError(error, "round-running")) throw error;
+      obstacle.textContent =
+        "A round is running. Your changes are still here, so save them once it has ended.";
+    }
   }
 }
 

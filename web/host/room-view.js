@@ -7,7 +7,7 @@ import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
 import { Projectors } from "../net/projector-channel.js";
-import { isHeld, isKnockout } from "../net/standings.js";
+import { hasBracket, isHeld, isInRound } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { Countdown } from "../ui/countdown.js";
 import { byId, fillSlots, focusIfLost, groupedCode, setChildren, showState } from "../ui/dom.js";
@@ -39,10 +39,35 @@ const PAUSE_CAUSES = {
 function pauseNote(standings) {
   const { state, reason } = standings;
   if (state === "paused") return PAUSE_CAUSES[reason ?? "host"];
+  if (standings.voided && state !== "closed")
+    return "The last round was taken back. Start it again when the class is ready.";
   if (!isHeld(standings)) return "";
   return reason === "host"
     ? "The match is on hold. Continue when the class is ready."
     : "The server stopped for a while, so the match is on hold. Continue once the class is back.";
+}
+
+/** @param {Standings} standings */
+function startLabel(standings) {
+  if (isInRound(standings)) return `Round ${standings.match_round} is on`;
+  return standings.state === "over"
+    ? "Start a rematch"
+    : `Start round ${standings.match_round + 1}`;
+}
+
+/**
+ * Gives the focus to the button that is most likely wanted next, if it has been lost.
+ * @param {Standings} standings
+ * @param {Standings} [before]
+ */
+function moveFocus(standings, before) {
+  const { state, reason } = standings;
+  if (state !== before?.state) {
+    if (isInRound(standings)) byId("start").blur();
+    // A key that was meant for Pause must not start the next round.
+    const otherwise = before && isInRound(before) ? "round-title" : "start";
+    focusIfLost(byId(FOCUSED_BUTTONS[state] ?? otherwise));
+  } else if (reason !== before.reason) focusIfLost(byId(reason ? "continue" : "pause"));
 }
 
 export class RoomView {
@@ -76,14 +101,19 @@ export class RoomView {
           : `${plural(choosing, "player has", "players have")} yet to choose a code.`,
       pause: pauseNote(standings),
       playerCount: `${plural(players, "player")}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
-      start: state === "over" ? "Start a rematch" : `Start round ${match_round + 1}`,
+      start: startLabel(standings),
+      void: `Take back round ${match_round}…`,
       waiting: waitingText(standings),
       lock: locked ? "Unlock room" : "Lock room",
     });
-    byId("pause").hidden = !canPause(standings);
-    byId("continue").hidden = state !== "paused" && !isHeld(standings);
-    // It stays in its place, so that no other button moves under the finger.
-    byId("start").setAttribute("aria-disabled", String(isStarting(standings)));
+    const isCounting = isStarting(standings);
+    byId("cancel").hidden = !isCounting;
+    byId("pause").hidden = isCounting || !canPause(standings);
+    byId("continue").hidden = isCounting || (state !== "paused" && !isHeld(standings));
+    byId("void").hidden = !standings.voidable || state === "closed";
+    // Start keeps its own place throughout, so that a press meant for Pause can never land on it.
+    byId("start").setAttribute("aria-disabled", String(isCounting || isInRound(standings)));
+    byId("settled").hidden = standings.undecided !== 0;
     byId("waiting").hidden = !standings.waiting_for;
     if (!before) {
       byId("projector").setAttribute("href", this.#projectors.url(standings.room));
@@ -92,14 +122,11 @@ export class RoomView {
       clearFormat();
       scrollTo(0, 0);
     }
-    if (standings.round !== before?.round) {
+    if (standings.round !== before?.round || standings.voided !== before.voided) {
       byId("match").hidden = true;
       fillSlots({ next: "" });
     }
-    if (state !== before?.state) focusIfLost(byId(FOCUSED_BUTTONS[state] ?? "start"));
-    else if (standings.reason !== before.reason) {
-      focusIfLost(byId(standings.reason ? "continue" : "pause"));
-    }
+    moveFocus(standings, before);
     this.refreshPlayers();
     this.#refreshFormat();
     this.#refreshMatch();
@@ -108,8 +135,10 @@ export class RoomView {
   refreshPlayers = coalesced(async () => {
     const room = this.#room;
     if (!room?.isActive) return;
-    const players = await room.players();
-    if (room.isActive) this.#playerList.draw(players, room.standings);
+    const { rows, removed } = await room.link.send("PLAYERS");
+    if (!room.isActive) return;
+    this.#playerList.draw(rows, room.standings);
+    byId("bring-back").hidden = !removed || room.standings.state === "closed";
   });
 
   #refreshFormat = coalesced(async () => {
@@ -122,7 +151,7 @@ export class RoomView {
     const { standings } = room;
     const totals = await fetchTotals(room.link.send, standings, MAX_LEADERS);
     if (!totals || !room.isActive) return;
-    const inPairs = isKnockout(standings);
+    const inPairs = hasBracket(standings);
     setChildren(byId("verdict"), ...(inPairs ? knockoutVerdict(standings) : verdict(totals)));
     // A knockout's places are not settled until it is over.
     const isUnsettled = inPairs && standings.state === "between";

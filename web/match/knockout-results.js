@@ -1,10 +1,9 @@
-/** Where a knockout stands, as the player's page and the host's show it. */
+/** Where a knockout stands, as every page shows it. */
 
-import { findGame } from "../games/index.js";
 import { isolatedName } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 
-/** @import { Reason, Standings } from "../protocol.d.ts" */
+/** @import { Standings } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 
 /**
@@ -12,29 +11,18 @@ import { plural } from "../ui/format.js";
  * @param {Standings} standings
  * @returns {Child[]}
  */
-export function knockoutVerdict({ state, winner, unbeaten = 0 }) {
-  if (winner) return [isolatedName(winner), " is the champion."];
+export function knockoutVerdict({ state, winner, walkover, unbeaten = 0 }) {
+  if (winner) return [isolatedName(winner), ` is the champion${byWalkover(walkover)}.`];
   if (state === "over") return ["The knockout has no champion."];
   const [one, many] = state === "closed" ? ["was", "were"] : ["is", "are"];
   return [`${plural(unbeaten, `player ${one}`, `players ${many}`)} still unbeaten.`];
 }
 
+/** @param {boolean} [walkover] Whether the champion's opponent in the final had gone. */
+export const byWalkover = (walkover) => (walkover ? ", by a walkover" : "");
+
 /**
- * Why a pair was won, as the end of a sentence.
- * @param {Reason | null} reason
- * @param {string} game
- * @param {[winner: string, loser: string]} pronouns
+ * Makes a sentence of the server's words for what decided a pair, as it says them to a player.
+ * @param {string} why
  */
-export function pairReason(reason, game, [winner, loser]) {
-  const { better = "did better", nearer = "came nearer" } = findGame(game)?.pairWins ?? {};
-  /** @type {Record<Reason, string>} */
-  const texts = {
-    solved: `${winner} solved it, and ${loser} did not`,
-    tries: `both solved it, and ${winner} ${better}`,
-    time: `both solved it, and ${winner} did so first`,
-    nearer: `neither solved it, and ${winner} ${nearer}`,
-    lot: "neither solved it or was nearer, so lots were drawn",
-    forfeit: `${loser} left the room`,
-  };
-  return (reason && texts[reason]) ?? `${winner} did better`;
-}
+export const whySentence = (why) => `${why[0].toUpperCase()}${why.slice(1)}.`;

@@ -1,6 +1,6 @@
 /** The table of a match, as the player's page and the host's show it. */
 
-import { isKnockout } from "../net/standings.js";
+import { hasBracket } from "../net/standings.js";
 import { dataTable, rankedRow } from "../ui/data-table.js";
 import { tableLabel } from "../ui/name-cell.js";
 import { placeText } from "./describe.js";
@@ -20,7 +20,7 @@ const RACE = { figures: { Solved: "solved", Points: "points" }, label: "Match to
 const KNOCKOUT = {
   figures: { Points: "points" },
   label: "Knockout places",
-  caption: "Places go by how long each stayed unbeaten, then by points.",
+  caption: "An earlier win counts for more than all later ones.",
 };
 
 /**
@@ -30,7 +30,7 @@ const KNOCKOUT = {
  */
 export function matchTable({ scorers, rows }, standings) {
   if (!scorers) return "";
-  const { figures, ...about } = isKnockout(standings) ? KNOCKOUT : RACE;
+  const { figures, ...about } = hasBracket(standings) ? KNOCKOUT : RACE;
   const lines = rows.map((row) => {
     const cells = Object.values(figures).map((field) => String(row[field]));
     return rankedRow(row, placeText(row.place, row.tied), tableLabel(row), ...cells);

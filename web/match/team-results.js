@@ -7,7 +7,7 @@ import { placeText } from "./describe.js";
 /** @import { TeamTable } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 
-const COLUMNS = ["Place", "Team", "Players", "Average"];
+const COLUMNS = ["Place", "Team", "Players", "Points"];
 
 /** @param {TeamTable} teams */
 const hasScores = ({ rows }) => rows.some((row) => row.points > 0);

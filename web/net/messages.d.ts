@@ -27,6 +27,7 @@ export type WithSetup = Standings | NextRound | Choose;
 
 /** The reply to each command whose reply a page reads. */
 interface Replies {
+  ADMIT: ReplyOf<"admitted">;
   BRACKET: ReplyOf<"bracket">;
   EXPORT: ReplyOf<"export">;
   KEEP: ReplyOf<"kept">;
@@ -42,6 +43,7 @@ interface Replies {
   STANDINGS: ReplyOf<"standings">;
   TEAMS: ReplyOf<"teams">;
   TOTALS: ReplyOf<"totals">;
+  VOID: ReplyOf<"voided">;
   WATCH: ReplyOf<"watching">;
 }
 

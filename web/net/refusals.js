@@ -69,6 +69,8 @@ const TEXTS = {
   "bad-option": "Those settings do not go together. Change one, and try again.",
   "bad-option mid-match": "The format and the teams can change only between matches.",
   "bad-option rounds-played": "This match has had that many rounds already. Choose more.",
+  "bad-option not-latest": "Another round has begun, so that one can no longer be taken back.",
+  "ADMIT name-taken": "Another player has that name now. Rename or remove them first.",
   "JOIN bad-option": "Type the room code that is on the screen.",
   "WATCH bad-option": "Type the room code from the host’s page.",
   "PEEK bad-option": "Type the whole code, and try again.",

@@ -8,8 +8,11 @@ export const isInRound = ({ state }) => state === "running" || state === "paused
 /** @param {Standings} standings */
 export const isLastRound = ({ match_round, match_rounds }) => match_round === match_rounds;
 
-/** @param {Standings} standings */
-export const isKnockout = ({ format }) => format === "knockout";
+/**
+ * Whether the server has a bracket for the match on show.
+ * @param {Standings} standings
+ */
+export const hasBracket = ({ unbeaten }) => typeof unbeaten === "number";
 
 /**
  * Whether the round's players are still choosing each other's codes.
@@ -21,7 +24,7 @@ export const isChoosing = ({ choosing }) => typeof choosing === "number";
  * Whether a match that runs by itself has been stopped between two rounds.
  * @param {Standings} standings
  */
-export const isHeld = ({ state, reason }) => state === "between" && Boolean(reason);
+export const isHeld = (standings) => !isInRound(standings) && Boolean(standings.reason);
 
 /**
  * Whether the next round of the match will start without the host.

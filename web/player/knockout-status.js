@@ -1,6 +1,6 @@
 /** What a player in a knockout is told whenever they have no move to make. */
 
-import { knockoutVerdict, pairReason } from "../match/knockout-results.js";
+import { knockoutVerdict, whySentence } from "../match/knockout-results.js";
 import { isLastRound } from "../net/standings.js";
 import { h, isolatedName } from "../ui/dom.js";
 import { answerLines, finalPlace, line } from "./status-lines.js";
@@ -10,8 +10,7 @@ import { answerLines, finalPlace, line } from "./status-lines.js";
 /** @import { GamePanel } from "./game-panel.js" */
 /** @import { Report } from "./seat-report.js" */
 
-const LATE =
-  "The knockout has begun without you. You will play from the next round, for the places.";
+const LATE = "The knockout has begun without you. You will play from the next round.";
 const TOO_LATE = "This is the last round of the knockout. You will play if there is a rematch.";
 
 /**
@@ -23,11 +22,11 @@ const TOO_LATE = "This is the last round of the knockout. You will play if there
 export function pairStatus({ standings, pair }, panel) {
   const isLast = isLastRound(standings);
   if (!pair) return ["You’re in!", isLast ? TOO_LATE : LATE];
-  if (!pair.outcome) {
+  if (pair.opponent && !pair.outcome) {
     const headline = panel.outcome === "won" ? "You solved it!" : "Not solved";
     return [headline, "Your pair is decided once ", opponentName(pair), " has finished."];
   }
-  const [headline, why] = outcomeText(pair, standings.game);
+  const [headline, why] = outcomeText(pair);
   const next = isLast ? "" : line(prospect(pair));
   return [headline, line(why), next, line("Others are still playing.")];
 }
@@ -47,7 +46,7 @@ export function knockoutResultStatus({ standings, totals, pair }, panel, isClose
     const next = isOver ? "This knockout is over. You will play if there is a rematch." : LATE;
     return ["You’re in!", line(next), verdict];
   }
-  const [outcome, why] = outcomeText(pair, standings.game);
+  const [outcome, why] = outcomeText(pair);
   const own = totals?.rows.find((row) => row.you);
   if (!isOver || !own) {
     const next = isClosed ? "" : line(prospect(pair));
@@ -70,24 +69,20 @@ const opponentName = ({ opponent }) => isolatedName(opponent ?? "");
 /**
  * Who won the pair, and why.
  * @param {StandingsRow} pair
- * @param {string} game
  * @returns {[Child, string]}
  */
-function outcomeText(pair, game) {
-  if (pair.outcome === "bye") {
-    return [
-      "You got a bye",
-      "There was an odd number to pair, so you win this round without playing.",
-    ];
-  }
+function outcomeText(pair) {
+  if (pair.outcome === "bye")
+    return ["You got a bye", "It counts as a win, and your game was practice."];
+  if (!pair.why) return ["That game was practice", "The bracket was full when you came."];
   const hasWon = pair.outcome === "won";
-  const why = pairReason(pair.reason, game, hasWon ? ["you", "they"] : ["they", "you"]);
   const words = hasWon ? ["You beat ", opponentName(pair)] : [opponentName(pair), " beat you"];
-  return [h("span", {}, ...words), `${why[0].toUpperCase()}${why.slice(1)}.`];
+  return [h("span", {}, ...words), whySentence(pair.why)];
 }
 
 /** @param {StandingsRow} pair One that is decided. */
-function prospect({ title, outcome }) {
+function prospect({ title, outcome, stake }) {
+  if (stake === "practice") return "You have a practice game in every round.";
   if (!title) return "You play on for the places.";
   return outcome === "lost"
     ? "You are out of the running for the title, and play on for the places."

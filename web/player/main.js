@@ -20,7 +20,8 @@ import { newSoloGame, Solo } from "./solo.js";
 const REFRESH_MS = 3000;
 
 const REMOVAL_MESSAGES = {
-  kicked: "The host removed you from the room. Ask them before you join again.",
+  kicked:
+    "The host removed you from the room. If that was a mistake, ask them to bring you back, and then choose your seat here.",
   closed: "The room has closed. You can join another, or play on your own.",
 };
 
@@ -71,7 +72,8 @@ function showHome() {
 function onEvent(event) {
   if (!(current instanceof Seat)) return;
   if (event.word !== "kicked" && event.word !== "closed") return current.onEvent(event);
-  tab.forget();
+  // A removed player's place is kept, because the host may bring them back.
+  if (event.word === "closed") tab.forget();
   if (event.word === "closed" && current.hasResult) return current.close();
   tab.goHome();
   toast(REMOVAL_MESSAGES[event.word]);

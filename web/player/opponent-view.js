@@ -2,12 +2,23 @@
 
 import { progressText } from "../games/describe.js";
 import { answerIn, findGame } from "../games/index.js";
-import { isChoosing, isInRound, isLastRound, ownRow } from "../net/standings.js";
+import { isChoosing, isInRound, ownRow } from "../net/standings.js";
 import { byId, h, isolatedName, setChildren } from "../ui/dom.js";
 import { teamBadge } from "../ui/team-badge.js";
 
-/** @import { Opponent, Standings } from "../protocol.d.ts" */
+/** @import { Opponent, Stake, Standings, StandingsRow } from "../protocol.d.ts" */
 /** @import { Report } from "./seat-report.js" */
+
+/** @type {Record<Stake, string>} */
+const STAKES = {
+  final: "Final",
+  "semi-final": "Semi-final",
+  "quarter-final": "Quarter-final",
+  title: "For the title",
+  "third-place": "For third place",
+  places: "For places",
+  practice: "Practice",
+};
 
 export function clearOpponent() {
   for (const id of ["sides", "opponent-card"]) setChildren(byId(id));
@@ -21,19 +32,28 @@ export function drawOpponent(report) {
 
 /** @param {Report} report */
 function sides({ standings, opponent, pair }) {
-  const team = ownRow(standings)?.team;
+  const own = ownRow(standings);
+  const team = own?.next_team ?? own?.team;
+  const label = own?.next_team ? "Your next team: " : "Your team: ";
   const isPlaying = isInRound(standings);
   const parts = [];
-  if (team) parts.push(h("span", {}, opponent && isPlaying ? "" : "Your team: ", teamBadge(team)));
-  if (pair && isPlaying) {
-    const title = isLastRound(standings) ? "Final" : "For the title";
-    parts.push(h("span", { class: "stake" }, pair.title ? title : "For places"));
-  }
+  if (team) parts.push(h("span", {}, opponent && isPlaying ? "" : label, teamBadge(team)));
+  if (pair && isPlaying) parts.push(h("span", { class: "stake" }, stakeText(pair)));
   if (opponent && isPlaying && !isChoosing(standings)) {
     parts.push(h("b", { class: "opponent" }, pair ? "v " : "", isolatedName(opponent.name)));
     parts.push(h("span", {}, progress(opponent, standings)));
   }
   return parts;
+}
+
+/**
+ * What the player's game is for. Once their pair is decided, it is only practice.
+ * @param {StandingsRow} pair
+ */
+function stakeText({ stake, outcome, reason, state }) {
+  if (!outcome || state !== "playing") return stake ? STAKES[stake] : "";
+  const won = reason === "forfeit" ? "You win by a walkover" : "You won";
+  return `${{ bye: "You have a bye", won, lost: "You lost" }[outcome]} · Practice`;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { isServerError } from "../net/errors.js";
-import { isKnockout, ownRow } from "../net/standings.js";
+import { hasBracket, ownRow } from "../net/standings.js";
 
 /** @import { SendCommand } from "../net/messages.d.ts" */
 /** @import { MatchTable, Opponent, Standings, StandingsRow, TeamTable } from "../protocol.d.ts" */
@@ -13,7 +13,7 @@ import { isKnockout, ownRow } from "../net/standings.js";
  * @property {MatchTable} [totals] After a round.
  * @property {TeamTable} [teams] After a round.
  * @property {Opponent} [opponent] In a duel or a knockout.
- * @property {StandingsRow} [pair] The player's own row, if they are paired in a knockout.
+ * @property {StandingsRow} [pair] The player's own row, if they have a game in a knockout.
  */
 
 /** @typedef {Report & {totals: MatchTable}} Results */
@@ -34,7 +34,7 @@ export async function fetchReport(request, standings) {
   ]);
   if (isAfterRound && !totals) return undefined;
   const row = ownRow(standings);
-  return { standings, totals, teams, opponent, pair: row?.title === null ? undefined : row };
+  return { standings, totals, teams, opponent, pair: row?.stake ? row : undefined };
 }
 
 /**
@@ -42,7 +42,7 @@ export async function fetchReport(request, standings) {
  * @param {Standings} standings
  */
 async function fetchOpponent(request, standings) {
-  const isPaired = standings.codes === "players" || isKnockout(standings);
+  const isPaired = standings.codes === "players" || hasBracket(standings);
   if (!isPaired || ownRow(standings)?.state === "waiting") return undefined;
   return request("OPPONENT").catch((error) => {
     // Somebody who was let into a running round has chosen for nobody.

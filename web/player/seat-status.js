@@ -7,9 +7,9 @@ import { endingVerdict } from "../match/ending.js";
 import { teamVerdict } from "../match/team-results.js";
 import {
   goesOnByItself,
+  hasBracket,
   isChoosing,
   isHeld,
-  isKnockout,
   isLastRound,
   ownRow,
 } from "../net/standings.js";
@@ -66,7 +66,7 @@ export function waitingStatus(report, panel, mustChoose) {
       chosen ? game?.player.duel?.answerFigure(chosen) : undefined,
     );
   }
-  if (isKnockout(standings)) return pairStatus(report, panel);
+  if (hasBracket(standings)) return pairStatus(report, panel);
   if (isChoosing(standings) && ownRow(standings)?.state !== "waiting") {
     return ["You’re in!", "The others are choosing codes. You play once they have."];
   }
@@ -97,7 +97,7 @@ export function choosingStatus(name, chosen) {
  */
 export function resultStatus(results, panel, isClosed = false) {
   const { standings, totals, teams } = results;
-  if (isKnockout(standings)) return knockoutResultStatus(results, panel, isClosed);
+  if (hasBracket(standings)) return knockoutResultStatus(results, panel, isClosed);
   const inRound = ownRow(standings);
   const inMatch = totals.rows.find((row) => row.you);
   const isFinal = totals.state === "over" && totals.match_rounds > 1;

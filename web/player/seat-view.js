@@ -3,7 +3,7 @@
 import { progressText } from "../games/describe.js";
 import { matchTable } from "../match/table.js";
 import { teamTable } from "../match/team-results.js";
-import { isChoosing, isKnockout } from "../net/standings.js";
+import { hasBracket, isChoosing } from "../net/standings.js";
 import { rankedRow } from "../ui/data-table.js";
 import { byId, fillSlots, h, setChildren, showState } from "../ui/dom.js";
 import { ordinal, plural, roundText } from "../ui/format.js";
@@ -26,6 +26,8 @@ import {
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GamePanel } from "./game-panel.js" */
 /** @import { Report, Results } from "./seat-report.js" */
+
+const VOIDED = ["That round was taken back", "It does not count, and will be played again."];
 
 /**
  * Shows a seat whose standings have not come yet, with nothing left over from another.
@@ -75,9 +77,9 @@ export function drawSeat(report, panel, mustChoose) {
     botOffer: `Nobody has come yet. ${verb} a bot?`,
     raceAgain: `${verb} somebody else`,
   });
-  drawStatus(
-    totals ? resultStatus({ ...report, totals }, panel) : waitingStatus(report, panel, mustChoose),
-  );
+  if (standings.voided) drawStatus(VOIDED);
+  else if (totals) drawStatus(resultStatus({ ...report, totals }, panel));
+  else drawStatus(waitingStatus(report, panel, mustChoose));
   drawOpponent(report);
   drawInvitation(standings);
   setChildren(byId("match-table"), totals ? matchTable(totals, standings) : "");
@@ -113,7 +115,7 @@ export function drawClosedSeat(results, ending, panel, wasKnockout) {
  * @param {Report} report
  */
 const hasMatchTable = ({ standings, totals }) =>
-  Boolean(totals?.scorers) && (!isKnockout(standings) || standings.state === "over");
+  Boolean(totals?.scorers) && (!hasBracket(standings) || standings.state === "over");
 
 /**
  * The round's table is hidden in a knockout, where ranks decide nothing. It is also hidden after a
@@ -121,7 +123,7 @@ const hasMatchTable = ({ standings, totals }) =>
  * @param {Standings} standings
  */
 function hasRoundTable(standings) {
-  if (isKnockout(standings)) return standings.state === "lobby";
+  if (hasBracket(standings)) return false;
   return !isChoosing(standings) && !(standings.state === "over" && standings.match_rounds > 1);
 }
 

@@ -2,7 +2,7 @@
 
 import { changesResults, endingOf } from "../match/ending.js";
 import { coalesced } from "../net/coalesce.js";
-import { isChoosing, isInRound, isKnockout } from "../net/standings.js";
+import { hasBracket, isChoosing, isInRound } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { Countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
@@ -44,6 +44,8 @@ export class Seat {
   /** Goes up with each event that outdates a report, so that one being fetched is dropped. */
   #changes = 0;
   #isActive = true;
+  /** The team that the player has been moved to since their last round. @type {string | undefined} */
+  #newTeam;
 
   /**
    * @param {Tab} tab
@@ -98,9 +100,13 @@ export class Seat {
     // Only a watcher's `start` has `codes`, and that one deals no game.
     if (event.word === "start" && !("codes" in event)) this.#onStart(event);
     if (event.word === "finish") this.panel.end("stopped", event);
+    if (event.word === "voided") {
+      this.#changes++;
+      countdown.clear();
+    }
     if (event.word === "team") {
-      const when = this.#standings?.state === "over" ? ", from the next match" : "";
-      briefToast(`The host has moved you to the ${event.team}${when}.`);
+      briefToast(event.message ?? "");
+      this.#newTeam = event.team;
     }
     if (event.word === "offer") this.#botOfferAt = 0;
     if (event.word === "extended") briefToast("You have been given more time.");
@@ -151,7 +157,7 @@ export class Seat {
   close() {
     this.#isActive = false;
     countdown.clear();
-    const wasKnockout = Boolean(this.#standings && isKnockout(this.#standings));
+    const wasKnockout = Boolean(this.#standings && hasBracket(this.#standings));
     drawClosedSeat(this.results, this.#ending, this.panel, wasKnockout);
     this.panel.show({ hasCoach: false });
   }
@@ -196,6 +202,9 @@ export class Seat {
   /** @param {Extract<Dealt, {word: "start"}>} event */
   #onStart(event) {
     this.#enterRound(event.round);
+    // The start itself may have moved the player, a moment before this event.
+    if (this.#newTeam) briefToast(`You play for the ${this.#newTeam}.`);
+    this.#newTeam = undefined;
     this.panel.deal(event);
     // Show the game now: the reply to STANDINGS may be delayed by a pending REVIEW.
     showState("running");
@@ -227,7 +236,8 @@ export class Seat {
     // A player who has chosen gets no `* choose` after a reload, so the keypad is opened here.
     if (isChoosing(standings) && report.opponent) this.choice.open(standings);
     // The finish may have come while this page was not connected.
-    if (!isInRound(standings)) this.panel.end("stopped", standings);
+    if (standings.voided) this.panel.clear();
+    else if (!isInRound(standings)) this.panel.end("stopped", standings);
     clock.set(standings);
     countdown.set(standings);
     drawSeat(report, this.panel, this.choice.isAwaited);

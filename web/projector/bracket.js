@@ -1,22 +1,29 @@
 /** Draws a knockout's bracket: a tree of the rounds that can be read, or else the latest in pages. */
 
 import { byId, h, setCssVariables, svg } from "../ui/dom.js";
-import { arrange, roundsToCome } from "./bracket-tree.js";
 import { drawFitted, legibleSize } from "./fit-names.js";
 import { stageName } from "./headings.js";
-import { BRIEF_WIDTH, PAIR_CELL, pairCard, sidesWidth } from "./pair.js";
+import { BRIEF_WIDTH, namesWidth, PAIR_CELL, pairCard, sidesWidth } from "./pair.js";
 import { PlayerGrid } from "./player-grid.js";
 
 /** @import { BracketRow } from "../protocol.d.ts" */
-/** @import { Branch } from "./bracket-tree.js" */
 /** @import { Knockout, Side } from "./knockout.js" */
 
-/** A round with more pairs than this reads better in columns. */
-const MAX_LINES = 9;
+/**
+ * @typedef {object} Column A round, or one half of it in a tree that has two wings.
+ * @property {BracketRow[]} pairs
+ * @property {number} span How many lines of the tree each pair is centred on.
+ * @property {number} width In ems.
+ * @property {"full" | "names" | "blank"} detail
+ */
+
+/** A round with more pairs than this is split into two wings, with the final between them. */
+const MAX_LINES = 8;
 /** In ems. */
 const HEADING_HEIGHT = 1.7;
-const LINKS_WIDTH = 1.2;
-const COMING_WIDTH = 6;
+const LINKS_WIDTH = 1;
+const NAMED_WIDTH = 7.5;
+const BLANK_WIDTH = 1;
 
 /** @type {PlayerGrid<Side[]>} */
 const pairGrid = new PlayerGrid(byId("pair-grid"), PAIR_CELL, sidesWidth);
@@ -38,86 +45,127 @@ export function drawBracket(knockout) {
 }
 
 /**
- * The tree that goes furthest back and can still be read.
+ * The tree that goes furthest back and can still be read. The rounds to come are drawn without
+ * names only if no tree has room for those.
  * @param {Knockout} knockout
  */
 function largestTree(knockout) {
-  const { rounds } = knockout;
-  for (let first = 0; first < rounds.length; first++) {
-    if (rounds[first].length > MAX_LINES) continue;
-    const tree = measure(rounds.slice(first), knockout);
-    if (tree.fontSize >= legibleSize() * 1.05) return tree;
+  const { rounds, latest } = knockout;
+  for (const toCome of /** @type {const} */ (["names", "blank"])) {
+    for (let first = 0; first <= rounds.indexOf(latest); first++) {
+      if (rounds[first].length > 2 * MAX_LINES) continue;
+      const tree = measure(rounds.slice(first), toCome, knockout);
+      if (tree.fontSize >= legibleSize() * 1.05) return tree;
+    }
   }
   return undefined;
 }
 
 /**
  * @param {BracketRow[][]} rounds
+ * @param {Column["detail"]} toCome How to draw the rounds that have not started.
  * @param {Knockout} knockout
  */
-function measure(rounds, knockout) {
-  const { columns, lines } = arrange(rounds);
-  const widths = rounds.map(
-    (pairs) =>
-      Math.max(...pairs.map((pair) => sidesWidth(knockout.sides(pair)))) +
-      (pairs === knockout.latest ? PAIR_CELL.width : BRIEF_WIDTH),
+function measure(rounds, toCome, knockout) {
+  const hasWings = rounds[0].length > MAX_LINES;
+  const lines = hasWings ? MAX_LINES : rounds[0].length;
+  /** @type {(pairs: BracketRow[], index: number) => Column} */
+  const column = (pairs, index) => {
+    const isLatest = rounds[index] === knockout.latest;
+    const detail = isLatest ? "full" : rounds[index][0].to_come ? toCome : "names";
+    const widest = (/** @type {typeof sidesWidth} */ width) =>
+      Math.max(0, ...pairs.map((pair) => width(knockout.sides(pair))));
+    const widths = {
+      full: widest(sidesWidth) + PAIR_CELL.width,
+      names: Math.max(NAMED_WIDTH, widest(namesWidth) + BRIEF_WIDTH),
+      blank: BLANK_WIDTH,
+    };
+    return { pairs, span: 2 ** index, width: widths[detail], detail };
+  };
+  // In a tree with wings, the left one leads to the final and the right one has the other pairs.
+  const onLeft = (/** @type {number} */ index) => Math.ceil(lines / 2 ** index);
+  const left = rounds.map((pairs, index) => column(pairs.slice(0, onLeft(index)), index));
+  const right = (hasWings ? rounds.slice(0, -1) : []).map((pairs, index) =>
+    column(pairs.slice(onLeft(index)), index),
   );
-  const coming = roundsToCome(Math.min(knockout.latest.length, knockout.standings.unbeaten ?? 0));
-  const width =
-    widths.reduce((sum, own) => sum + own + LINKS_WIDTH, -LINKS_WIDTH) +
-    coming.length * (COMING_WIDTH + LINKS_WIDTH);
+  const width = [...left, ...right].reduce((sum, it) => sum + it.width + LINKS_WIDTH, -LINKS_WIDTH);
   const area = byId("pairs");
   const fontSize = Math.min(
     legibleSize() * 2.2,
     area.clientWidth / width,
     area.clientHeight / (lines * PAIR_CELL.height + HEADING_HEIGHT),
   );
-  return { columns, lines, widths, coming, fontSize };
+  return { left, right, lines, fontSize };
 }
 
 /**
  * @param {ReturnType<typeof measure>} tree
  * @param {Knockout} knockout
  */
-function treeParts({ columns, lines, widths, coming }, knockout) {
-  const { standings } = knockout;
-  const played = columns.flatMap((branches, index) => {
-    const cards = branches.map(({ pair, top, span }) => {
-      const card = pairCard(knockout.sides(pair), standings, index < columns.length - 1);
-      return setCssVariables(card, { line: top + 1, span });
-    });
-    const name = stageName(branches.length, branches[0].pair.match_round);
-    return [index ? links(branches, lines) : "", column(name, widths[index], cards)];
-  });
-  // The later rounds get no connecting lines, because their pairs are not drawn yet.
-  const undrawn = coming.map((pairs, index) => {
-    const cards = Array.from({ length: pairs }, () => h("li", {}, "To be drawn"));
-    const part = column(stageName(pairs, standings.match_round + index + 1), COMING_WIDTH, cards);
-    part.classList.add("undrawn");
-    return part;
-  });
-  return [...played, ...undrawn];
+function treeParts({ left, right, lines }, knockout) {
+  /** @type {(column: Column, isMirrored: boolean) => Element[]} */
+  const parts = (column, isMirrored) => [
+    drawColumn(column, lines, knockout),
+    links(column, lines, isMirrored),
+  ];
+  return [
+    ...left.flatMap((column) => parts(column, false)).slice(0, -1),
+    ...right.flatMap((column) => parts(column, true)).reverse(),
+  ];
 }
 
 /**
- * @param {string} name
- * @param {number} width In ems.
- * @param {HTMLElement[]} cards
+ * The lines of the tree that a pair is centred on, counted from 0.
+ * @param {number} index The pair's place in its column.
+ * @param {number} span
+ * @param {number} lines
  */
-function column(name, width, cards) {
-  const part = h("div", { class: "tree-round" }, h("h2", {}, name), h("ol", {}, ...cards));
+const linesOf = (index, span, lines) => ({
+  top: index * span,
+  count: Math.min(span, lines - index * span),
+});
+
+/**
+ * @param {Column} column
+ * @param {number} lines
+ * @param {Knockout} knockout
+ */
+function drawColumn({ pairs, span, width, detail }, lines, knockout) {
+  const cards = pairs.map((pair, index) => {
+    const sides = knockout
+      .sides(pair)
+      .map((side) => ({ ...side, isEmpty: side.isEmpty || detail === "blank" }));
+    const { top, count } = linesOf(index, span, lines);
+    const card = pairCard(sides, knockout.standings, detail !== "full");
+    return setCssVariables(card, { line: top + 1, span: count });
+  });
+  const [first] = pairs;
+  const heading = first && detail !== "blank" ? h("h2", {}, stageName(first)) : h("span");
+  const part = h(
+    "div",
+    { class: `tree-round ${first?.to_come ? "to-come" : ""}` },
+    heading,
+    h("ol", {}, ...cards),
+  );
   return setCssVariables(part, { width });
 }
 
 /**
- * The lines that join a round's pairs to those that their players won.
- * @param {Branch[]} branches
+ * The lines that lead from a column's pairs to the pairs that their winners go to.
+ * @param {Column} column
  * @param {number} lines
+ * @param {boolean} isMirrored
  */
-function links(branches, lines) {
-  const middle = (/** @type {Branch} */ { top, span }) => top + span / 2;
-  const steps = branches.flatMap((branch) =>
-    branch.sources.map((source) => `M0 ${middle(source)}H1V${middle(branch)}H2`),
+function links({ pairs, span }, lines, isMirrored) {
+  /** @type {(index: number, span: number) => number} */
+  const middle = (index, span) => {
+    const { top, count } = linesOf(index, span, lines);
+    return top + count / 2;
+  };
+  const [from, to] = isMirrored ? [2, 0] : [0, 2];
+  const steps = pairs.map(
+    (_, index) =>
+      `M${from} ${middle(index, span)}H1V${middle(Math.floor(index / 2), 2 * span)}H${to}`,
   );
   const frame = { viewBox: `0 0 2 ${lines}`, preserveAspectRatio: "none", "aria-hidden": "true" };
   return svg("svg", frame, svg("path", { d: steps.join("") }));

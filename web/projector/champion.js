@@ -1,5 +1,6 @@
 /** What the projector shows when a knockout is over: its champion, the podium and every place. */
 
+import { byWalkover } from "../match/knockout-results.js";
 import { byId, isolatedName } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { drawFinal } from "./final.js";
@@ -13,9 +14,12 @@ import { fitsPodium, PODIUM_PLACES, placingCell, podiumSteps } from "./ranking.j
 /** @type {PlayerGrid<Placing>} */
 const placesGrid = new PlayerGrid(byId("places"), { width: 4.6, height: 1.55 }, labelWidth);
 
-/** @param {string | null | undefined} winner */
-export const championVerdict = (winner) =>
-  winner ? [isolatedName(winner), " is the champion"] : ["No champion"];
+/**
+ * @param {string | null | undefined} winner
+ * @param {boolean} [walkover]
+ */
+export const championVerdict = (winner, walkover) =>
+  winner ? [isolatedName(winner), ` is the champion${byWalkover(walkover)}`] : ["No champion"];
 
 /** @param {Knockout} [knockout] */
 export function drawChampion(knockout) {
@@ -26,9 +30,12 @@ export function drawChampion(knockout) {
     // The total is called points, and not wins, because a bye earns one too.
     result: plural(row.points, "point"),
   }));
-  drawFitted(byId("champion-title"), ...(knockout ? championVerdict(champion(knockout)) : []));
+  drawFitted(
+    byId("champion-title"),
+    ...(knockout ? championVerdict(champion(knockout), knockout.standings.walkover) : []),
+  );
   const onPodium = drawTopSteps(placings);
-  // Places go first by rounds unbeaten, so points beside them would seem to be out of order.
+  // An earlier win counts for more, so points beside them would seem to be out of order.
   const rest = placings.slice(onPodium).map((placing) => ({ ...placing, result: "" }));
   byId("places").hidden = !rest.length;
   drawFinal(byId("final-result"), knockout, rest.length ? "small" : "large");

@@ -3,10 +3,9 @@
 import { findGame } from "../games/index.js";
 import { h } from "../ui/dom.js";
 import { drawFitted } from "./fit-names.js";
-import { gamePhrases, outcomeMark, sideLabel, winningReason } from "./pair.js";
+import { gamePhrases, outcomeMark, sideLabel } from "./pair.js";
 
-/** @import { Standings } from "../protocol.d.ts" */
-/** @import { Knockout, Side } from "./knockout.js" */
+/** @import { Knockout } from "./knockout.js" */
 
 /**
  * @param {HTMLElement} element
@@ -24,21 +23,9 @@ export function drawFinal(element, knockout, size) {
         "li",
         { class: "finalist", "data-outcome": side.outcome ?? false },
         h("p", {}, side.outcome ? outcomeMark(side) : "", ...sideLabel(side)),
-        h("p", { class: "finalist-status" }, statusText(side, standings)),
+        h("p", { class: "finalist-status" }, gamePhrases(side, standings).join(" · ")),
         outline?.draw(side.board, standings, size) ?? "",
       ),
     );
   drawFitted(element, ...boards);
-}
-
-/**
- * @param {Side} side
- * @param {Standings} standings
- */
-function statusText(side, standings) {
-  const phrases = gamePhrases(side, standings);
-  if (side.outcome === "won") {
-    return [`Won: ${winningReason(side, standings)}`, ...phrases.slice(-1)].join(" · ");
-  }
-  return (side.reason === "forfeit" ? ["forfeit"] : phrases).join(" · ");
 }

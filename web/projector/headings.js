@@ -1,26 +1,25 @@
 /** The words at the top of the projector, which depend on who plays whom. */
 
-import { isChoosing, isInRound } from "../net/standings.js";
+import { hasBracket, isChoosing, isInRound } from "../net/standings.js";
 import { plural, roundText } from "../ui/format.js";
 
-/** @import { Standings } from "../protocol.d.ts" */
+/** @import { Stake, Standings } from "../protocol.d.ts" */
 /** @import { Knockout } from "./knockout.js" */
 
-/** By the number of pairs. @type {Record<number, string>} */
-const STAGES = { 1: "Final", 2: "Semi-finals", 3: "Quarter-finals", 4: "Quarter-finals" };
+/** @type {Partial<Record<Stake, string>>} */
+const STAGES = { final: "Final", "semi-final": "Semi-finals", "quarter-final": "Quarter-finals" };
 
-/**
- * @param {number} pairs How many title pairs the round has, with any bye.
- * @param {number} round
- */
-export const stageName = (pairs, round) => STAGES[pairs] ?? `Round ${round}`;
+/** @param {{stake?: Stake | null, match_round: number}} round */
+export const stageName = ({ stake, match_round }) =>
+  (stake && STAGES[stake]) ?? `Round ${match_round}`;
 
 /**
  * What the lobby says is to be played.
  * @param {Standings} standings
  */
 export function planText(standings) {
-  const { format, teams, codes } = standings;
+  const { format, teams, next_teams, codes } = standings;
+  if (next_teams) return plural(next_teams, "team");
   return [
     format === "knockout" ? "Knockout" : roundText(standings),
     teams && plural(teams, "team"),
@@ -30,16 +29,12 @@ export function planText(standings) {
     .join(" · ");
 }
 
-/**
- * @param {Standings} standings
- * @param {Knockout} [knockout]
- */
-export function titleText(standings, knockout) {
-  const { format, state, match_round, match_rounds } = standings;
-  if (format !== "knockout") return roundText(standings);
+/** @param {Standings} standings */
+export function titleText(standings) {
+  const { stake, state, match_round, match_rounds } = standings;
+  if (!hasBracket(standings)) return roundText(standings);
   if (state === "over") return "Knockout results";
-  const stage =
-    knockout && knockout.standings.match_round === match_round && STAGES[knockout.latest.length];
+  const stage = stake && STAGES[stake];
   if (state === "between") return stage ? `${stage} over` : `After round ${match_round}`;
   return stage || `Round ${match_round} of ${match_rounds}`;
 }
@@ -49,8 +44,8 @@ export function titleText(standings, knockout) {
  * @param {Standings} standings
  */
 export function tallyText(standings) {
-  const { format, state, solvers, dealt, unbeaten, players } = standings;
-  if (format === "knockout")
+  const { state, solvers, dealt, unbeaten, players } = standings;
+  if (hasBracket(standings))
     return state === "over" ? plural(players, "player") : `${unbeaten} unbeaten`;
   return isChoosing(standings) ? plural(dealt, "player") : `${solvers} of ${dealt} solved`;
 }
@@ -69,20 +64,14 @@ export function choosingText({ choosing }) {
  * @param {Knockout} knockout
  */
 export function bracketNote({ standings, latest }) {
-  if (!isInRound(standings)) return "The unbeaten are paired at random for the next round.";
+  if (!isInRound(standings)) return "The winners move on, and the others play for the places.";
   const games = latest.filter(({ second }) => second !== null);
   const decided = games.filter(({ winner }) => winner !== null).length;
-  const names = new Set(games.flatMap(({ first, second }) => [first, second]));
-  const others = standings.rows.filter(
-    (row) =>
-      row.opponent &&
-      !names.has(row.name) &&
-      ["playing", "away"].includes(row.state) &&
-      !row.outcome,
-  );
+  const { undecided = 0 } = standings;
+  if (!undecided) return "Every pair is decided · The other games are practice";
   return [
     latest.length > 1 && `${decided} of ${plural(games.length, "pair")} decided`,
-    others.length > 0 && "Those who are out are playing for places",
+    undecided > games.length - decided && "Those who are out are playing for places",
   ]
     .filter(Boolean)
     .join(" · ");

@@ -1,21 +1,25 @@
 /** Fetches a knockout's title pairs, and joins them with what is known of each player. */
 
 import { isCurrent } from "../net/standings.js";
-import { byRound, namesOf } from "./bracket-tree.js";
 
 /** @import { SendCommand } from "../net/messages.d.ts" */
-/** @import { BracketRow, PairOutcome, Reason, Standings, StandingsRow, TotalRow } from "../protocol.d.ts" */
+/** @import { BracketRow, PairOutcome, Standings, StandingsRow, TotalRow } from "../protocol.d.ts" */
 /** @import { Seated } from "./labels.js" */
 
-/** More pairs than a tree can show, so a round that was only partly fetched is never drawn. */
-const LEAST_PAIRS = 32;
+/**
+ * The seats of a pair. A bye has one, and a pair that is still to come may have none yet.
+ * @param {BracketRow} pair
+ */
+const seatsOf = ({ first_seat, second_seat }) =>
+  [first_seat, second_seat].filter((seat) => seat !== null);
 
 /**
  * @typedef {object} Side One player of a pair.
+ * @property {boolean} isEmpty Whether nobody plays here, or it is not yet known who will.
  * @property {Seated | undefined} player None if the host has removed them.
  * @property {StandingsRow | undefined} row Their game, if the pair is in the latest round.
  * @property {PairOutcome | undefined} outcome
- * @property {Reason | null} reason
+ * @property {string | null} result Their part in the verdict, in a few words.
  * @property {string | null} board
  */
 
@@ -30,13 +34,13 @@ export class Knockout {
    */
   constructor(standings, pairs, places) {
     this.standings = standings;
-    this.rounds = byRound(pairs);
-    /** The pairs of the latest round. */
-    this.latest = this.rounds.at(-1) ?? [];
+    const numbers = [...new Set(pairs.map((pair) => pair.match_round))];
+    /** The pairs of each round, up to the final. */
+    this.rounds = numbers.map((number) => pairs.filter((pair) => pair.match_round === number));
+    /** The pairs of the latest round that has started. */
+    this.latest = this.rounds[numbers.indexOf(standings.match_round)] ?? [];
     this.places = places;
-    // A latecomer may take the name of somebody who has left. The earlier seat is the one paired.
-    const lastFirst = [...places, ...standings.rows].sort((a, b) => b.seat - a.seat);
-    this.#players = new Map(lastFirst.map((row) => [row.name, row]));
+    this.#players = new Map([...places, ...standings.rows].map((row) => [row.seat, row]));
     this.#rows = new Map(standings.rows.map((row) => [row.seat, row]));
   }
 
@@ -51,22 +55,20 @@ export class Knockout {
    */
   sides(pair) {
     const isLatest = pair.match_round === this.standings.match_round;
-    return namesOf(pair).map((name, index) => {
-      const player = this.#players.get(name);
-      const result = pair.winner === name ? "won" : "lost";
+    return /** @type {const} */ (["first", "second"]).map((side) => {
+      const seat = pair[`${side}_seat`] ?? 0;
+      const decided = pair.second === null ? "bye" : pair.winner === pair[side] ? "won" : "lost";
       return {
-        player,
-        row: isLatest && player ? this.#rows.get(player.seat) : undefined,
-        outcome: pair.second === null ? "bye" : pair.winner === null ? undefined : result,
-        reason: pair.reason,
-        board: index ? pair.second_board : pair.first_board,
+        isEmpty: !seat,
+        player: this.#players.get(seat),
+        row: isLatest ? this.#rows.get(seat) : undefined,
+        outcome: seat && pair.winner !== null ? decided : undefined,
+        result: pair[`${side}_result`],
+        board: pair[`${side}_board`],
       };
     });
   }
 }
-
-/** @param {Standings} standings */
-export const hasBracket = ({ format, state }) => format === "knockout" && state !== "lobby";
 
 /**
  * @param {SendCommand} send
@@ -74,13 +76,13 @@ export const hasBracket = ({ format, state }) => format === "knockout" && state 
  * @returns {Promise<Knockout | undefined>} Nothing if the room has moved on from these standings.
  */
 export async function fetchKnockout(send, standings) {
-  const bracket = await send(`BRACKET ${Math.max(LEAST_PAIRS, standings.dealt)}`);
+  const bracket = await send("BRACKET tree");
   const pairs = bracket.rows;
-  // The bracket has only names, and none for a player who was removed. The totals have
-  // everybody else, even those who left in an earlier round.
-  const listed = new Set(standings.rows.map(({ name }) => name));
+  // The standings leave out those who left in an earlier round. The totals have everybody who has
+  // not been removed.
+  const listed = new Set(standings.rows.map(({ seat }) => seat));
   const needsTotals =
-    standings.state === "over" || pairs.flatMap(namesOf).some((name) => !listed.has(name));
+    standings.state === "over" || pairs.flatMap(seatsOf).some((seat) => !listed.has(seat));
   const totals = needsTotals ? await send("TOTALS") : undefined;
   if (!isCurrent(totals ?? bracket, standings)) return undefined;
   return new Knockout(standings, pairs, totals?.rows ?? []);

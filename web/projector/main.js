@@ -9,7 +9,7 @@ import { normalizeCode } from "../net/codes.js";
 import { isDamagedRecord, isServerError, ServerError } from "../net/errors.js";
 import { followHost } from "../net/projector-channel.js";
 import { Link } from "../net/reconnect.js";
-import { isInRound } from "../net/standings.js";
+import { hasBracket, isInRound } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { byId, fillSlots, inputById, showState } from "../ui/dom.js";
 import { plural, waitingText } from "../ui/format.js";
@@ -17,14 +17,14 @@ import { onAction } from "../ui/notices.js";
 import { Countdown } from "./countdown.js";
 import { choosingText, planText, tallyText, titleText } from "./headings.js";
 import { refreshAddress, showRoomCode } from "./join-info.js";
-import { fetchKnockout, hasBracket } from "./knockout.js";
+import { fetchKnockout } from "./knockout.js";
 import { drawKnockout } from "./knockout-view.js";
 import { numberLookAlikes } from "./labels.js";
 import { closedText, notOpenText, roomNotice } from "./notices.js";
 import { showPanel } from "./panels.js";
 import { drawPlayers } from "./players.js";
 import { clearResults, drawEnding, drawResults, LEADERS_SHOWN } from "./results.js";
-import { drawTeamScores, fetchTeams } from "./team-scores.js";
+import { drawTeamScores, fetchTeams, withNextTeams } from "./team-scores.js";
 
 /** @import { Ending } from "../match/ending.js" */
 /** @import { EventOf } from "../net/messages.d.ts" */
@@ -123,13 +123,19 @@ function showRoomForm(reason) {
   inputById("room").select();
 }
 
-/** @param {Standings} standings */
-function draw(standings) {
+/** @param {Standings} sent */
+function draw(sent) {
+  const standings = withNextTeams(sent);
   const { room, state, rows, players, locked } = standings;
   const isSameMatch = room === latest?.room && standings.match === latest.match;
   if (!isSameMatch || !hasBracket(standings)) clearKnockout();
-  if (!isSameMatch || !standings.teams) showTeams([], standings);
-  if (room !== latest?.room || standings.round !== latest.round) {
+  if (!isSameMatch || !standings.teams || standings.next_teams !== latest?.next_teams)
+    showTeams([], standings);
+  if (
+    room !== latest?.room ||
+    standings.round !== latest.round ||
+    standings.voided !== latest.voided
+  ) {
     clearResults();
     redrawResults = () => {};
     hasCurrentResults = false;
@@ -142,9 +148,9 @@ function draw(standings) {
   clock.set(standings);
   countdown.follow(standings);
   fillSlots({
-    round: titleText(standings, knockout),
+    round: titleText(standings),
     plan: planText(standings),
-    game: gameText(standings),
+    game: standings.next_teams ? "Next match" : gameText(standings),
     players: players ? plural(players, "player") : "Waiting for players…",
     tally: tallyText(standings),
     choosing: choosingText(standings),
@@ -185,14 +191,13 @@ async function refreshKnockout(standings) {
   const fetched = await fetchKnockout(send, standings);
   if (!fetched || isClosed || !isOnShow(standings)) return;
   knockout = fetched;
-  fillSlots({ round: titleText(standings, knockout) });
   drawKnockout(knockout);
   hasCurrentResults = hasResults(standings);
 }
 
 /** @param {Standings} standings */
 async function refreshTeams(standings) {
-  const fetched = await fetchTeams(send);
+  const fetched = await fetchTeams(send, standings);
   if (isClosed || !latest?.teams || !isOnShow(standings)) return;
   showTeams(fetched, latest);
   drawPlayers(latest, teams);
@@ -202,7 +207,11 @@ async function refreshTeams(standings) {
  * Whether the projector is still on the round that these standings are of.
  * @param {Standings} standings
  */
-const isOnShow = ({ room, round }) => room === latest?.room && round === latest.round;
+const isOnShow = ({ room, round, voided, next_teams }) =>
+  room === latest?.room &&
+  round === latest.round &&
+  voided === latest.voided &&
+  next_teams === latest.next_teams;
 
 /** @param {Standings} standings */
 async function refreshResults(standings) {

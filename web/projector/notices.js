@@ -39,7 +39,8 @@ export function roomNotice(standings) {
   const cause =
     reason &&
     (state === "between" ? HOLD_CAUSES[reason] : state === "paused" && PAUSE_CAUSES[reason]);
-  const sentences = [cause, absence];
+  const voided = standings.voided && "The last round was taken back, and will be played again.";
+  const sentences = [voided || cause, absence];
   if (cause && reason === "restart" && host_state === "present") {
     sentences.push(`The host can continue the ${state === "paused" ? "round" : "match"}.`);
   }

@@ -1,29 +1,21 @@
 /** One pair of a knockout. A mark or a word, and never a colour alone, says who won. */
 
 import { progressText } from "../games/describe.js";
-import { findGame } from "../games/index.js";
 import { isChoosing } from "../net/standings.js";
 import { h } from "../ui/dom.js";
 import { fullLabelWidth, wallLabel } from "./labels.js";
 
-/** @import { Reason, Standings } from "../protocol.d.ts" */
+/** @import { Standings } from "../protocol.d.ts" */
 /** @import { Side } from "./knockout.js" */
 
 /** In ems: a pair's height with its gap, and its width apart from the names. */
 export const PAIR_CELL = { width: 7.6, height: 3 };
-/** The same width, for a pair that says no more than "bye" or "forfeit". */
-export const BRIEF_WIDTH = 5;
+/** The same width, for a pair that shows only names. */
+export const BRIEF_WIDTH = 2.6;
+/** A result of more letters than this needs a wider cell, by this many ems for each. */
+const RESULT = { letters: 10, width: 0.45 };
 const REMOVED = "Removed player";
 const REMOVED_WIDTH = 8;
-
-/** @type {Record<Exclude<Reason, "tries">, string>} */
-const WINNING_REASONS = {
-  solved: "solved it",
-  time: "faster",
-  nearer: "nearer",
-  lot: "by lot",
-  forfeit: "by forfeit",
-};
 
 const MARKS = {
   won: { sign: "✓", spoken: "Won" },
@@ -34,12 +26,25 @@ const MARKS = {
 /** @param {Side} side */
 export const sideLabel = ({ player }) => (player ? wallLabel(player) : [h("i", {}, REMOVED)]);
 
+/** @param {Side} side */
+const labelWidth = ({ isEmpty, player }) =>
+  isEmpty ? 0 : player ? fullLabelWidth(player) : REMOVED_WIDTH;
+
 /**
  * The room that the wider of a pair's labels takes, in ems.
  * @param {Side[]} sides
  */
-export const sidesWidth = (sides) =>
-  Math.max(...sides.map(({ player }) => (player ? fullLabelWidth(player) : REMOVED_WIDTH)));
+export const namesWidth = (sides) => Math.max(...sides.map(labelWidth));
+
+/**
+ * The same, with room for a result that is longer than usual.
+ * @param {Side[]} sides
+ */
+export function sidesWidth(sides) {
+  const extra = (/** @type {Side} */ { result }) =>
+    Math.max(0, (result?.length ?? 0) - RESULT.letters) * RESULT.width;
+  return Math.max(...sides.map((side) => labelWidth(side) + extra(side)));
+}
 
 /** @param {Side} side */
 export function outcomeMark({ outcome }) {
@@ -49,55 +54,29 @@ export function outcomeMark({ outcome }) {
 }
 
 /**
- * @param {Side} side One that has won.
- * @param {Standings} standings
- */
-export function winningReason({ reason }, { game }) {
-  if (reason === "tries") return findGame(game)?.projector.outline.betterResult ?? "better result";
-  return reason ? WINNING_REASONS[reason] : "";
-}
-
-/**
  * How a player's game stands, in one phrase for each thing that there is to say.
  * @param {Side} side
  * @param {Standings} standings
  */
-export function gamePhrases({ row, outcome }, standings) {
-  if (!row || outcome === "bye") return [];
+export function gamePhrases({ row, result }, standings) {
+  if (result) return [result];
+  if (!row) return [];
   const progress = isChoosing(standings) ? [] : [progressText(row, standings)];
   if (row.solved) return ["solved", ...progress];
-  if (outcome) return progress;
   if (row.state === "away") return ["offline", ...progress];
   return row.state === "done" ? ["unsolved", ...progress] : progress;
 }
 
 /**
- * A bye or a forfeit, which is all that the bracket says of an earlier round.
- * @param {Side} side
- */
-function briefStatus({ outcome, reason }) {
-  if (outcome === "bye") return "bye";
-  return outcome === "lost" && reason === "forfeit" ? "forfeit" : "";
-}
-
-/**
- * @param {Side} side
- * @param {Standings} standings
- */
-function fullStatus(side, standings) {
-  if (side.outcome === "won") return winningReason(side, standings);
-  const phrases = gamePhrases(side, standings);
-  return briefStatus(side) || ((side.outcome ? phrases.slice(-1) : phrases)[0] ?? "");
-}
-
-/**
  * @param {Side[]} sides
  * @param {Standings} standings
- * @param {boolean} isBrief
+ * @param {boolean} isBrief Whether to show only the names, and who won.
  */
 export function pairCard(sides, standings, isBrief = false) {
+  const isBye = sides[0].outcome === "bye";
   const lines = sides.map((side) => {
-    const status = isBrief ? briefStatus(side) : fullStatus(side, standings);
+    if (side.isEmpty) return h("li", { class: "no-opponent" }, isBye ? "No opponent" : "");
+    const [status = ""] = isBrief ? [] : gamePhrases(side, standings);
     return h(
       "li",
       { "data-outcome": side.outcome ?? false },
@@ -106,6 +85,5 @@ export function pairCard(sides, standings, isBrief = false) {
       h("span", { class: "progress-text" }, status),
     );
   });
-  if (sides.length === 1) lines.push(h("li", { class: "no-opponent" }, "No opponent"));
   return h("li", { class: "pair" }, h("ul", {}, ...lines));
 }

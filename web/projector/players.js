@@ -1,11 +1,10 @@
 /** Draws everybody in the room: the lobby's list, and a round's lanes with the leaders. */
 
 import { placeText } from "../match/describe.js";
-import { isInRound } from "../net/standings.js";
+import { hasBracket, isInRound } from "../net/standings.js";
 import { byId, h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { drawFitted } from "./fit-names.js";
-import { hasBracket } from "./knockout.js";
 import { wallLabel } from "./labels.js";
 import { lane } from "./lane.js";
 import { labelWidth, PlayerGrid } from "./player-grid.js";

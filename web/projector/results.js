@@ -78,7 +78,8 @@ function roundCards(standings) {
  */
 function endingHeading(ending, { format, teams }) {
   const { event, isFinal } = ending;
-  if (format === "knockout") return championVerdict(isFinal ? event.winner : null);
+  if (format === "knockout")
+    return championVerdict(isFinal ? event.winner : null, event.word === "match" && event.walkover);
   const team = event.word === "match" && event.winning_team;
   if (teams && isFinal) return [team ? `${team} win` : "No team wins"];
   return endingVerdict(ending);

@@ -18,9 +18,26 @@ const MAX_DETAILED_TEAMS = 6;
 
 /**
  * @param {SendCommand} send
+ * @param {Standings} standings
  * @returns {Promise<TeamRow[]>} Best first.
  */
-export const fetchTeams = async (send) => (await send("TEAMS")).rows;
+export const fetchTeams = async (send, { next_teams }) =>
+  (await send(next_teams ? "TEAMS next" : "TEAMS")).rows;
+
+/**
+ * Once the host has set new teams after a match, the wall shows those as a lobby, so that the class
+ * can change seats before the start.
+ * @param {Standings} standings
+ * @returns {Standings}
+ */
+export function withNextTeams(standings) {
+  const { next_teams: teams, rows, state } = standings;
+  if (!teams || state !== "over") return standings;
+  const seated = rows
+    .filter((row) => row.state !== "left")
+    .map((row) => ({ ...row, team: row.next_team }));
+  return { ...standings, state: "lobby", teams, unbeaten: undefined, rows: seated };
+}
 
 /**
  * @param {TeamRow[]} teams
@@ -58,7 +75,7 @@ export function teamVerdict(teams) {
   if (!first.length) return { heading: "No winner", verdict: "Nobody scored, so no team wins." };
   return {
     heading: first.length > 1 ? `${first.length} teams tie for first` : `${first[0].team} win`,
-    verdict: `Their players averaged ${plural(first[0].points, "point")}.`,
+    verdict: `They scored ${plural(first[0].points, "point")}.`,
   };
 }
 

@@ -42,7 +42,6 @@ export const bulls = {
   answerField: "code",
   settingsText: ({ digits }) => `${digits} digits`,
   progressText: ({ tries }) => triesText(tries),
-  pairWins: { better: "took fewer tries", nearer: "had fewer codes left that fit the clues" },
   player: {
     options: [DIGITS_OPTION],
     createView: (started, play, draft) => new BullsView(started, play, draft),

@@ -40,7 +40,6 @@ function scoreLine(score, digits, line) {
 
 /** @type {Outline<Bulls>} */
 export const bullsOutline = {
-  betterResult: "fewer tries",
   draw(board, { digits }, size) {
     const scores = (board?.split(",") ?? []).map((score, index) => {
       const [bulls, cows] = score.split(":").map(Number);

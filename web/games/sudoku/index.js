@@ -31,7 +31,6 @@ export const sudoku = {
     if (filled === null) return triesText(tries);
     return solved ? `score ${score}` : `${filled} filled`;
   },
-  pairWins: { better: "had the better score", nearer: "had more cells right" },
   player: {
     options: [LEVEL_OPTION],
     createView: (started, play, draft) => new SudokuView(started, play, draft),

@@ -44,7 +44,6 @@ function key() {
 
 /** @type {Outline<Sudoku>} */
 export const sudokuOutline = {
-  betterResult: "better score",
   draw(board, _setup, size) {
     const marks = [...(board ?? ".".repeat(SIDE * SIDE))];
     const count = (/** @type {string} */ wanted) => marks.filter((mark) => mark === wanted).length;

@@ -52,6 +52,10 @@ pub enum Event {
         #[serde(flatten)]
         pair: PairResult,
     },
+    /// Every pair is decided, and only games that count for nothing are unfinished.
+    Settled {
+        round: u32,
+    },
     Warning {
         round: u32,
         seconds: u32,
@@ -67,6 +71,10 @@ pub enum Event {
     Continued(Clock),
     Extended(Clock),
     Finish(Box<Finish>),
+    /// A round has been taken back. `round` has no value if a countdown was cancelled.
+    Voided {
+        round: Option<u32>,
+    },
     Match {
         #[serde(flatten)]
         result: MatchWinner,
@@ -152,6 +160,10 @@ pub struct Finish {
     pub points: Option<u32>,
     /// The match is over.
     pub last: bool,
+    /// It is sent, as `true`, if the round has been taken back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub void: Option<bool>,
     #[serde(flatten)]
     pub pair: Maybe<PairResult>,
     #[serde(flatten)]

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Codes, Format, HostState, Late, Names, Pause, Rank, Rival, Stage, StandingsRow, Team};
+use super::{
+    Codes, Format, HostState, Late, Names, Pause, Rank, Rival, Stage, Stake, StandingsRow, Team,
+};
 use crate::games::{Intro, Setup, Solution};
 use crate::protocol::{Maybe, Name, RoomCode, Switch, Table};
 
@@ -97,9 +99,10 @@ pub struct Start {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub team: Option<Team>,
+    /// In a knockout, it has no value for somebody who plays alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    pub opponent: Option<Name>,
+    pub opponent: Option<Option<Name>>,
 }
 
 /// Who won a match that is over.
@@ -114,6 +117,10 @@ pub struct MatchWinner {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub winning_team: Option<Option<Team>>,
+    /// It is sent, as `true`, if the winner's opponent in the final had gone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub walkover: Option<bool>,
 }
 
 /// The table of the latest round, and all else that a projector shows.
@@ -155,6 +162,27 @@ pub struct Standings {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub unbeaten: Option<usize>,
+    /// In a knockout, what the unbeaten play for in the latest round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub stake: Option<Stake>,
+    /// In a running round of pairs, how many have no winner yet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub undecided: Option<usize>,
+    /// The round that was taken back, until another starts. The rest shows the room as it was
+    /// before that round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub voided: Option<u32>,
+    /// The round that the host can take back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub voidable: Option<u32>,
+    /// After a match, how many teams the next has, if the host has changed them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub next_teams: Option<u8>,
     /// How many players are unfinished, if all of them are offline.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -174,4 +202,8 @@ pub struct RoundResult {
     pub winner: Option<Name>,
     /// How many solvers had each cost, as `4:2,5:11`.
     pub spread: Option<String>,
+    /// As in `MatchWinner`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub walkover: Option<bool>,
 }

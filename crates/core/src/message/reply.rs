@@ -96,6 +96,10 @@ pub enum Reply {
     Bracket(Box<Bracket>),
     Players {
         players: usize,
+        /// How many players the host has removed, if any.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        removed: Option<usize>,
         #[serde(skip_serializing)]
         rows: Table<PlayerRow>,
     },
@@ -116,6 +120,14 @@ pub enum Reply {
     Ended {
         round: u32,
     },
+    Voided {
+        /// It has no value if a countdown was cancelled.
+        round: Option<u32>,
+        /// It is sent, as `true`, if the host had chosen the round's code or puzzle.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        used_up: Option<bool>,
+    },
     Paused(Clock),
     Continued(Clock),
     Extended(Clock),
@@ -130,6 +142,14 @@ pub enum Reply {
     },
     Admitted {
         name: Name,
+        /// It is sent, as `true`, for a removed player who has been brought back.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        restored: Option<bool>,
+        /// Their new code, if the old one was not kept.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        resume: Option<Token>,
     },
     Kicked {
         name: Name,

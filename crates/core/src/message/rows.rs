@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Flag, PairOutcome, Reason, SeatState, Team};
+use super::{Flag, PairOutcome, Reason, SeatState, Stake, Team};
 use crate::games::GameKind;
 use crate::protocol::{Maybe, Name, Row, TrueOrNull};
 
@@ -44,10 +44,15 @@ pub struct StandingsRow {
     pub title: Option<bool>,
     /// Why that pair's winner won.
     pub reason: Option<Reason>,
+    pub stake: Option<Stake>,
+    /// In the reader's own row, that reason in words and with its figures.
+    pub why: Option<String>,
+    /// The player's team in the next match, if the standings have `next_teams`.
+    pub next_team: Option<Team>,
 }
 
 impl Row for StandingsRow {
-    const NOT_IN_TEXT: &[&str] = &["seat", "title", "reason"];
+    const NOT_IN_TEXT: &[&str] = &["seat", "title", "reason", "stake", "why"];
 }
 
 /// A player in the match.
@@ -92,6 +97,8 @@ pub struct PlayerRow {
     pub tied: TrueOrNull,
     /// `ADMIT` would deal them into the running round.
     pub admissible: bool,
+    /// They have been offline for so long that a new round would not wait for them.
+    pub absent: TrueOrNull,
 }
 
 impl Row for PlayerRow {
@@ -108,6 +115,8 @@ pub struct TeamRow {
     pub color: &'static str,
     pub you: TrueOrNull,
     pub tied: TrueOrNull,
+    /// How many of its best results count in a round.
+    pub size: Option<u32>,
 }
 
 impl Row for TeamRow {
@@ -115,11 +124,12 @@ impl Row for TeamRow {
 }
 
 /// A pair of a knockout.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BracketRow {
     pub round: u32,
-    pub first: String,
+    /// In a round that is still to come, a side has no name until its player is known.
+    pub first: Option<String>,
     pub second: Option<String>,
     pub winner: Option<String>,
     pub title: bool,
@@ -128,10 +138,34 @@ pub struct BracketRow {
     pub you: TrueOrNull,
     pub first_board: Option<String>,
     pub second_board: Option<String>,
+    pub stake: Option<Stake>,
+    /// What decided the pair, in words and with its figures.
+    pub why: Option<String>,
+    /// Each player's part of that, in a few words.
+    pub first_result: Option<String>,
+    pub second_result: Option<String>,
+    pub first_seat: Option<u32>,
+    pub second_seat: Option<u32>,
+    /// How many title pairs its round has.
+    pub title_pairs: usize,
+    /// Its round has not started.
+    pub to_come: TrueOrNull,
 }
 
 impl Row for BracketRow {
-    const NOT_IN_TEXT: &[&str] = &["match_round", "first_board", "second_board"];
+    const NOT_IN_TEXT: &[&str] = &[
+        "match_round",
+        "first_board",
+        "second_board",
+        "title",
+        "reason",
+        "first_result",
+        "second_result",
+        "first_seat",
+        "second_seat",
+        "title_pairs",
+        "to_come",
+    ];
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -45,9 +45,32 @@ pub enum Reason {
     /// Fewer tries, or a better score.
     Tries,
     Time,
+    /// The other made no move.
+    Moved,
+    /// The other gave up.
+    Persisted,
     Nearer,
+    /// The other was offline.
+    Connected,
     Lot,
+    /// The other left or was removed, which is a walkover.
     Forfeit,
+}
+
+/// What a player of a knockout plays for in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Stake {
+    Final,
+    SemiFinal,
+    QuarterFinal,
+    /// Staying unbeaten, in a round before the quarter-finals.
+    Title,
+    ThirdPlace,
+    Places,
+    /// The bracket has no place for the player.
+    Practice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

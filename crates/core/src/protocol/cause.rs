@@ -66,6 +66,8 @@ pub enum Cause {
     // With `bad-option`.
     /// The match has had that many rounds already.
     RoundsPlayed,
+    /// Only the latest round can be taken back.
+    NotLatest,
     /// The option changes only between matches.
     MidMatch,
 

@@ -21,7 +21,7 @@ impl<T> Default for Maybe<T> {
 }
 
 /// A mark on a few rows of a table. The other rows have no value, so that text shows no "no".
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "true | null"))]
 pub struct TrueOrNull(pub bool);
 

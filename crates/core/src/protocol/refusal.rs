@@ -65,7 +65,7 @@ impl Cause {
             InRound | ChoseCode | PairsSet | HintsOff | RoundStarted | NotChoosing | NoTeams
             | NoBracket | NoHint | GameUnfinished | MatchUnfinished | Graded | PuzzleInRace
             | Bot => ErrorCode::NotAllowed,
-            RoundsPlayed | MidMatch => ErrorCode::BadOption,
+            RoundsPlayed | NotLatest | MidMatch => ErrorCode::BadOption,
             Nobody | Duel | KnockoutTooSmall | OpponentLeft | NoOpponent | UnknownName => {
                 ErrorCode::NoPlayer
             }

@@ -16,8 +16,8 @@ use crate::room::{
     Change, JournalEntry, Pair, Pause, Reason, RoomKind, Scoring, SeatId, Team, Time, Verdict,
 };
 
-/// A stored `Change`. An unnamed `u32` is a seat's number, except in `Extended`. The versions below
-/// are versions of the data file.
+/// A stored `Change`. An unnamed `u32` is a seat's number, except in `Extended` and `Voided`. The
+/// versions below are versions of the data file.
 #[derive(Serialize, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum ChangeRecord {
@@ -52,7 +52,7 @@ enum ChangeRecord {
     /// Since version 4.
     AskedForRematch(u32),
     Closed,
-    // The remaining variants were all added in version 4.
+    // These variants were added in version 4.
     ConfiguredMatch(Box<MatchSettingsRecord>),
     /// A seat, and its team's number, counted from 0.
     Teamed(u32, u8),
@@ -68,6 +68,14 @@ enum ChangeRecord {
     PlayBegan,
     Decided(u32, ReasonRecord),
     KnockoutEnded(Option<u32>),
+    // These variants were added in version 6.
+    Restored(u32),
+    JoinedTeam(u32, u8),
+    LinedUp(Vec<(u32, u8)>),
+    Offline(u32),
+    Absent(u32),
+    Returned(u32),
+    Voided(u32),
 }
 
 word_record!(RoomKindRecord for RoomKind { "race" => Hosted, "strangers" => Strangers, "friends" => Friends, });
@@ -78,11 +86,16 @@ word_record!(ReasonRecord for Reason {
     "nearer" => Nearer,
     "lot" => Lot,
     "forfeit" => Forfeit,
+    "moved" => Moved,
+    "persisted" => Persisted,
+    "connected" => Connected,
 });
 word_record!(ScoringRecord for Scoring {
     "entrants_below" => EntrantsBelow,
     "first_round_size" => FirstRoundSize,
     "pairs" => Pairs,
+    "players_present" => PlayersPresent,
+    "records" => Records,
 });
 word_record!(PauseRecord for Pause { "host" => Host, "restart" => Restart, "store" => Store, });
 word_record!(StrengthRecord for Strength { "easy" => Easy, "medium" => Medium, "hard" => Hard, });
@@ -182,12 +195,22 @@ impl ChangeRecord {
             Change::PlayBegan => Self::PlayBegan,
             Change::Decided(verdict) => Self::Decided(verdict.winner.0, verdict.reason.into()),
             Change::KnockoutEnded(champion) => Self::KnockoutEnded(champion.map(|it| it.0)),
+            Change::Restored(seat) => Self::Restored(seat.0),
+            Change::JoinedTeam(seat, team) => Self::JoinedTeam(seat.0, team.index() as u8),
+            Change::LinedUp(players) => Self::LinedUp(
+                players.iter().map(|(seat, team)| (seat.0, team.index() as u8)).collect(),
+            ),
+            Change::Offline(seat) => Self::Offline(seat.0),
+            Change::Absent(seat) => Self::Absent(seat.0),
+            Change::Returned(seat) => Self::Returned(seat.0),
+            Change::Voided(round) => Self::Voided(*round),
         }
     }
 
     /// `playing` tracks the kind of game in the latest round, which is needed to decode a move.
     fn decode(self, playing: &mut Option<GameKind>) -> Result<Change> {
         let name = |text| Name::stored(text).ok_or_else(|| damaged("it holds a bad name"));
+        let team = |index| Team::new(index).ok_or_else(|| damaged("it names no team"));
         Ok(match self {
             Self::Opened(format) => Change::Opened(format.into()),
             Self::Configured(settings) => Change::Configured(Box::new(settings.decode()?)),
@@ -221,10 +244,7 @@ impl ChangeRecord {
             Self::AskedForRematch(seat) => Change::AskedForRematch(SeatId(seat)),
             Self::Closed => Change::Closed,
             Self::ConfiguredMatch(settings) => Change::Configured(Box::new(settings.decode()?)),
-            Self::Teamed(seat, team) => Change::Teamed(
-                SeatId(seat),
-                Team::new(team).ok_or_else(|| damaged("it names no team"))?,
-            ),
+            Self::Teamed(seat, index) => Change::Teamed(SeatId(seat), team(index)?),
             Self::Paired { first, second, title, first_has_lot } => Change::Paired(Pair {
                 first: SeatId(first),
                 second: second.map(SeatId),
@@ -240,6 +260,16 @@ impl ChangeRecord {
                 Change::Decided(Verdict { winner: SeatId(winner), reason: reason.into() })
             }
             Self::KnockoutEnded(champion) => Change::KnockoutEnded(champion.map(SeatId)),
+            Self::Restored(seat) => Change::Restored(SeatId(seat)),
+            Self::JoinedTeam(seat, index) => Change::JoinedTeam(SeatId(seat), team(index)?),
+            Self::LinedUp(players) => {
+                let player = |(seat, index)| team(index).map(|team| (SeatId(seat), team));
+                Change::LinedUp(players.into_iter().map(player).try_collect()?)
+            }
+            Self::Offline(seat) => Change::Offline(SeatId(seat)),
+            Self::Absent(seat) => Change::Absent(SeatId(seat)),
+            Self::Returned(seat) => Change::Returned(SeatId(seat)),
+            Self::Voided(round) => Change::Voided(round),
         })
     }
 }
@@ -286,6 +316,13 @@ mod tests {
         r#""play_began""#,
         r#"{"decided":[1,"nearer"]}"#,
         r#"{"knockout_ended":1}"#,
+        r#"{"restored":1}"#,
+        r#"{"joined_team":[3,1]}"#,
+        r#"{"lined_up":[[0,0],[1,11]]}"#,
+        r#"{"offline":0}"#,
+        r#"{"absent":1}"#,
+        r#"{"returned":1}"#,
+        r#"{"voided":2}"#,
     ];
 
     const STARTED_IN_VERSION_3: &str = r#"{"started":{"game":"bulls","code":"0937","limit":20}}"#;
@@ -298,9 +335,9 @@ mod tests {
     #[test]
     fn every_variant_is_pinned() {
         pin::<ChangeRecord>(&[EXAMPLES, &[STARTED_IN_VERSION_3]].concat());
-        pin_words::<ScoringRecord>("entrants_below first_round_size pairs");
+        pin_words::<ScoringRecord>("entrants_below first_round_size pairs players_present records");
         pin_words::<RoomKindRecord>("race strangers friends");
-        pin_words::<ReasonRecord>("solved tries time nearer lot forfeit");
+        pin_words::<ReasonRecord>("solved tries time nearer lot forfeit moved persisted connected");
         pin_words::<PauseRecord>("host restart store");
         pin_words::<StrengthRecord>("easy medium hard");
     }

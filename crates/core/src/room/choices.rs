@@ -20,8 +20,8 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn open(targets: &[(SeatId, SeatId)], is_person: impl Fn(SeatId) -> bool) -> Self {
-        let awaited = targets.iter().map(|&(chooser, _)| chooser).filter(|&it| is_person(it));
+    pub fn open(targets: &[(SeatId, SeatId)], is_awaited: impl Fn(SeatId) -> bool) -> Self {
+        let awaited = targets.iter().map(|&(chooser, _)| chooser).filter(|&it| is_awaited(it));
         Self {
             targets: targets.iter().copied().collect(),
             made: BTreeMap::new(),

@@ -27,14 +27,26 @@ pub enum Change {
     BotSeated(Name, Strength),
     Left(SeatId),
     Removed(SeatId),
+    /// The host has brought back a player whom they had removed.
+    Restored(SeatId),
     Renamed(SeatId, Name),
     /// The host has moved a player to a team.
     Teamed(SeatId, Team),
+    /// A latecomer has joined the team that was shortest of players.
+    JoinedTeam(SeatId, Team),
     Locked(bool),
     Started(Box<Puzzle>, Scoring),
+    /// A match with teams has started. These players, in these teams, make up the teams' sizes.
+    LinedUp(Vec<(SeatId, Team)>),
     Paired(Pair),
     /// A seat has been dealt into the round, with its own puzzle or else the round's.
     Dealt(SeatId, Option<Box<Puzzle>>),
+    /// The seat that has just been dealt in has no connection. The round waits for it.
+    Offline(SeatId),
+    /// The seat that has just been dealt in is absent, so the round does not wait for it.
+    Absent(SeatId),
+    /// A seat that was offline or absent has connected during the round.
+    Returned(SeatId),
     /// Players have begun to choose codes. Each pair is a chooser and the player they choose for.
     /// Until `PlayBegan`, the round's clock times the choosing.
     ChoicesOpened(Vec<(SeatId, SeatId)>),
@@ -48,7 +60,9 @@ pub enum Change {
     /// The round has been given this many more seconds.
     Extended(u32),
     Ended,
-    /// A knockout is over. It has no winner if every unbeaten player was removed.
+    /// The round of this number has been taken back. If it was running, this ends it.
+    Voided(u32),
+    /// Only 0.2.0 wrote this. Its knockouts ended early if the champion's rivals had all left.
     KnockoutEnded(Option<SeatId>),
     AskedForRematch(SeatId),
     Closed,
@@ -67,6 +81,7 @@ impl Change {
             | Self::Renamed(..)
             | Self::Paired(_) => 100,
             Self::ChoicesOpened(targets) => 15 * targets.len(),
+            Self::LinedUp(players) => 15 * players.len(),
             _ => 30,
         }
     }

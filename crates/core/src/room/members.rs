@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{SeatId, Time};
 
+/// A seat that has been offline for longer than this is absent.
+const ABSENT_AFTER: Time = Time::from_secs(60);
+
 /// One connection, for as long as it is in one room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MemberId(pub u64);
@@ -42,6 +45,8 @@ pub struct Members {
     watchers: BTreeSet<MemberId>,
     dropped_at: HashMap<SeatId, Time>,
     host_dropped_at: Time,
+    /// Since when the room has been served without a break.
+    served_since: Time,
     /// The old value of each member that this turn has changed, so that a failed save can undo it.
     undo: Vec<(MemberId, Member)>,
 }
@@ -101,6 +106,25 @@ impl Members {
     pub fn away_since(&self, seat: SeatId) -> Option<Time> {
         let since = || self.dropped_at.get(&seat).copied().unwrap_or_default();
         (!self.seated.contains_key(&seat)).then(since)
+    }
+
+    /// Counts every seat's time offline from now, because nobody could connect until now.
+    pub fn note_restart(&mut self, now: Time) {
+        self.served_since = now;
+    }
+
+    /// Counts one seat's time offline from now, because it could not connect until now.
+    pub fn expect(&mut self, seat: SeatId, now: Time) {
+        self.dropped_at.insert(seat, now);
+    }
+
+    /// Like [`away_since`](Self::away_since), but never earlier than the latest restart.
+    pub fn awaited_since(&self, seat: SeatId) -> Option<Time> {
+        Some(self.away_since(seat)?.max(self.served_since))
+    }
+
+    pub fn is_absent(&self, seat: SeatId, now: Time) -> bool {
+        self.awaited_since(seat).is_some_and(|since| now > since + ABSENT_AFTER)
     }
 
     /// Since when the room has had no host connected, or `None` while it has one.

@@ -5,11 +5,12 @@
 //! into a round are its entrants.
 //!
 //! The part of a room that is stored is its [`RoomState`], which only a [`Change`] can alter. A
-//! room's [`Format`] decides who plays whom and how points are given.
+//! room's [`Format`] decides who plays whom, how long a match is, and its places.
 
 mod choices;
 mod clock;
 mod delivery;
+mod entrant;
 mod formats;
 mod journal;
 mod machine;
@@ -23,6 +24,7 @@ mod round;
 mod scoring;
 mod seats;
 mod settings;
+mod snapshot;
 mod state;
 mod teams;
 mod totals;
@@ -36,7 +38,7 @@ pub use self::members::{MemberId, Presence};
 pub use self::options::{HostOptions, MAX_ROUNDS, MAX_SECONDS};
 pub use self::pairs::{Pair, Verdict};
 pub use self::pending::{Saved, Unsaved};
-pub use self::request::{Challenger, HostCommand, Role, RoomRequest};
+pub use self::request::{BracketPart, Challenger, HostCommand, Role, RoomRequest};
 pub use self::round::Round;
 pub use self::scoring::Scoring;
 pub use self::seats::SeatId;

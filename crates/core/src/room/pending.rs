@@ -51,6 +51,12 @@ impl PendingWrites {
         newer.map_or(self.saved.tokens.get(&role).copied(), |&(_, token)| token)
     }
 
+    /// Whether any seat has the resume code of this hash.
+    pub fn is_token_in_use(&self, token: TokenHash) -> bool {
+        let roles = self.saved.tokens.keys().chain(self.unsaved.tokens.iter().map(|it| &it.0));
+        roles.filter(|it| matches!(it, Role::Seat(_))).any(|&it| self.token(it) == Some(token))
+    }
+
     pub fn saved_at(&self) -> Time {
         self.saved.at
     }
@@ -79,7 +85,12 @@ impl PendingWrites {
                 | Change::ChoicesOpened(_)
                 | Change::PlayBegan
                 | Change::Decided(_)
-                | Change::KnockoutEnded(_)
+                | Change::Voided(_)
+                | Change::LinedUp(_)
+                | Change::JoinedTeam(..)
+                | Change::Offline(_)
+                | Change::Absent(_)
+                | Change::Returned(_)
                 | Change::Continued
                 | Change::Paused(Pause::Restart | Pause::Store)
         );

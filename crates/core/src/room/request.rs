@@ -32,15 +32,26 @@ pub enum RoomRequest {
     /// Asks for the standings, with at most this many rows.
     Standings(Option<usize>),
     Totals(Option<usize>),
-    /// Asks for this many of the latest title pairs, or with `None` for every pair.
-    Bracket(Option<usize>),
+    Bracket(BracketPart),
     Teams,
+    /// Asks for the teams as they are set for the next match.
+    NextTeams,
     Manage(HostCommand),
     Leave,
     /// Gives up every role, to close the connection or go to another room.
     Quit,
     /// The connection is gone. Its seat is kept.
     Disconnect,
+}
+
+/// Which pairs of a knockout are asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BracketPart {
+    All,
+    /// This many of the latest title pairs.
+    Latest(usize),
+    /// The title pairs of each round up to the final, with at most this many in a round.
+    Tree(usize),
 }
 
 /// Somebody who has typed `RACE`.
@@ -70,7 +81,9 @@ impl RoomRequest {
             self,
             Self::Export(..)
                 | Self::Bracket(_)
-                | Self::Manage(HostCommand::Export(..) | HostCommand::Players)
+                | Self::Manage(
+                    HostCommand::Export(..) | HostCommand::Players | HostCommand::RemovedPlayers
+                )
         )
     }
 }
@@ -84,6 +97,8 @@ pub enum HostCommand {
     /// Changes how the next round is played.
     Configure(Box<HostOptions>),
     End,
+    /// Takes back the round of this number. `None` means a countdown or the running round.
+    Void(Option<u32>),
     Pause,
     Continue,
     /// Adds this many seconds to the round.
@@ -91,6 +106,7 @@ pub enum HostCommand {
     Lock(bool),
     Close,
     Players,
+    RemovedPlayers,
     Export(ExportTable, ExportFormat),
     Bot(Strength),
     Admit(Name),
@@ -107,4 +123,6 @@ pub enum HostCommand {
 pub enum Role {
     Host,
     Seat(SeatId),
+    /// A removed player's code. It lets nobody in, and is kept in case the host brings them back.
+    Removed(SeatId),
 }

@@ -2,78 +2,37 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::choices::{Choices, TIME_TO_CHOOSE};
 use super::clock::Clock;
+use super::entrant::{Attendance, Entrant, Finish};
 use super::pairs::Pairs;
 use super::ranking::{Performance, Placing, SortKey, placings};
 use super::seats::Seats;
-use super::{Codes, Rank, Scoring, SeatId, Settings, Team, Time};
-use crate::games::{Game, Illegal, Move, Puzzle, State};
-use crate::message::Pause;
+use super::{Codes, Rank, Scoring, SeatId, Settings, Team, Time, Verdict};
+use crate::games::{Game, Illegal, Move, Puzzle};
+use crate::message::{PairOutcome, Pause};
 use crate::protocol::Refusal;
 
-/// When a player solved the puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Finish {
-    /// How many solved it earlier. This orders finishes in the same millisecond.
-    pub order: u32,
-    pub time: Duration,
-}
-
-/// One seat's part in a round.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entrant {
-    pub game: Game,
-    pub finish: Option<Finish>,
-    /// The time on the round's clock when the game was dealt. `times` has the same for each move.
-    dealt_at: Duration,
-    pub times: Vec<Duration>,
-    odds: CachedOdds,
-}
-
-/// Caches the odds, because counting them scans every code and the host's page asks often.
-#[derive(Clone, Debug, Default)]
-struct CachedOdds(OnceLock<Option<u32>>);
-
-impl PartialEq for CachedOdds {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for CachedOdds {}
-
-impl Entrant {
-    /// For a win, how many answers still fitted the player's clues before the winning move.
-    pub fn odds(&self) -> Option<u32> {
-        self.finish.and_then(|_| *self.odds.0.get_or_init(|| self.game.odds()))
-    }
-
-    pub fn last_active(&self) -> Duration {
-        self.times.last().copied().unwrap_or(self.dealt_at)
-    }
-}
-
-/// The winner and the teams when a match ended. Later changes to the room do not alter them.
+/// How things stood when a match ended. Later changes to the room do not alter this.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchEnd {
+    /// The winner that a `Change::KnockoutEnded` named.
     pub champion: Option<SeatId>,
-    /// Each seat's team, indexed by seat. It is empty in a match without teams.
-    pub teams: Vec<Option<Team>>,
+    /// Each seat's team and whether the seat was held, indexed by seat. It is empty in a match
+    /// without teams.
+    pub teams: Vec<(Option<Team>, bool)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub number: u32,
     pub match_number: u32,
-    /// Counted from 1 in each match.
+    /// Counted from 1 in each match. A round that replays a void one has the same number here.
     pub number_in_match: u32,
-    /// How many were dealt into the match's first round. It is `None` in that round itself, for as
-    /// long as `entrants` can be counted.
-    first_round_entrants: Option<usize>,
+    /// A void round has been taken back, and counts for nothing.
+    pub is_void: bool,
     pub settings: Settings,
     pub puzzle: Puzzle,
     pub scoring: Scoring,
@@ -81,10 +40,13 @@ pub struct Round {
     pub clock: Clock,
     pub pairs: Pairs,
     pub choices: Choices,
+    /// The players who make up the teams' sizes, each with their team in this round. It is empty
+    /// in a match without teams, and in one that 0.2.0 began.
+    pub lineup: BTreeMap<SeatId, Team>,
     /// Set if this was the last round of its match.
     pub match_end: Option<MatchEnd>,
     entrants: BTreeMap<SeatId, Entrant>,
-    /// The entrants who have neither finished nor left.
+    /// The entrants whom the round waits for: they are not absent, and have not finished or left.
     unfinished: BTreeSet<SeatId>,
     /// The number of moves in all the round's games.
     moves: usize,
@@ -92,23 +54,29 @@ pub struct Round {
     pause: Option<Pause>,
     /// The entrants, best first. It is set when the round ends.
     final_order: Option<Vec<Performance>>,
+    /// The winner's points in a race. It is set when the round ends.
+    worth: usize,
 }
 
 impl Round {
-    /// Starts the round after `previous`. The round joins the same match if `continues` is true,
-    /// and otherwise begins a new match.
+    /// Starts a round. `previous` is the latest round that is not void, and the new one continues
+    /// its match unless that has ended.
     pub fn start(
+        number: u32,
         previous: Option<&Self>,
-        continues: bool,
         (settings, puzzle, scoring): (Settings, Puzzle, Scoring),
+        seats: &Seats,
         now: Time,
     ) -> Self {
-        let same_match = previous.filter(|_| continues);
+        let same_match = previous.filter(|it| it.match_end.is_none());
+        let lineup = same_match.into_iter().flat_map(|it| it.lineup.keys());
         Self {
-            number: previous.map_or(1, |it| it.number + 1),
-            match_number: previous.map_or(1, |it| it.match_number + u32::from(!continues)),
+            number,
+            match_number: previous
+                .map_or(1, |it| it.match_number + u32::from(same_match.is_none())),
             number_in_match: same_match.map_or(1, |it| it.number_in_match + 1),
-            first_round_entrants: same_match.map(Self::first_round_entrants),
+            is_void: false,
+            lineup: lineup.filter_map(|&seat| Some((seat, seats[seat].team?))).collect(),
             started: now,
             clock: Clock::start(settings.time_allowed(), now),
             settings,
@@ -123,23 +91,32 @@ impl Round {
             finishes: 0,
             pause: None,
             final_order: None,
+            worth: 0,
         }
     }
 
-    pub fn deal(&mut self, seat: SeatId, own: Option<&Puzzle>, now: Time) {
+    pub fn deal(&mut self, seat: SeatId, own: Option<&Puzzle>, team: Option<Team>, now: Time) {
         let game = Game::new(own.unwrap_or(&self.puzzle).clone());
-        let dealt_at = self.clock.used(now);
-        self.entrants.insert(
-            seat,
-            Entrant {
-                game,
-                finish: None,
-                dealt_at,
-                times: Vec::new(),
-                odds: CachedOdds::default(),
-            },
-        );
+        self.entrants.insert(seat, Entrant::new(game, team, self.clock.used(now)));
         self.unfinished.insert(seat);
+    }
+
+    /// Returns `None` if the seat is not an entrant.
+    pub fn set_attendance(&mut self, seat: SeatId, attendance: Attendance) -> Option<()> {
+        self.entrants.get_mut(&seat)?.attendance = attendance;
+        self.update_wait(seat);
+        Some(())
+    }
+
+    /// Waits for a held seat if it has a game to finish and is not absent.
+    fn update_wait(&mut self, seat: SeatId) {
+        match self
+            .entrant(seat)
+            .is_some_and(|it| it.is_playing() && it.attendance != Attendance::Absent)
+        {
+            true => self.unfinished.insert(seat),
+            false => self.unfinished.remove(&seat),
+        };
     }
 
     /// Begins the choosing of codes. Returns `None` if a seat in `targets` is not an entrant.
@@ -153,7 +130,8 @@ impl Round {
             .iter()
             .all(|(a, b)| self.entrants.contains_key(a) && self.entrants.contains_key(b))
             .then(|| {
-                self.choices = Choices::open(targets, |seat| !seats.is_bot(seat));
+                let is_awaited = |seat| !seats.is_bot(seat) && self.unfinished.contains(&seat);
+                self.choices = Choices::open(targets, is_awaited);
                 self.clock.reset(TIME_TO_CHOOSE, now);
             })
     }
@@ -178,17 +156,29 @@ impl Round {
     pub fn play(&mut self, seat: SeatId, made: Move, now: Time) -> Result<(), Refusal> {
         let entrant = self.entrants.get_mut(&seat).filter(|_| self.unfinished.contains(&seat));
         let entrant = entrant.ok_or(Illegal::GameOver)?;
-        entrant.game.play(made)?;
-        entrant.times.push(self.clock.used(now));
+        entrant.play(made, Finish { order: self.finishes, time: self.clock.used(now) })?;
         self.moves += 1;
-        if entrant.game.state() == State::Won {
-            entrant.finish = Some(Finish { order: self.finishes, time: self.clock.used(now) });
-            self.finishes += 1;
-        }
-        if entrant.game.state() != State::Playing {
+        self.finishes += u32::from(entrant.finish.is_some());
+        if !entrant.is_playing() {
             self.unfinished.remove(&seat);
         }
         Ok(())
+    }
+
+    /// Records a verdict, with its figures as they are now. Returns `None` if the winner has no
+    /// opponent.
+    pub fn decide(&mut self, verdict: Verdict) -> Option<()> {
+        let figure = |seat| self.entrant(seat)?.figure(verdict.reason, self.settings.rank);
+        let figures = figure(verdict.winner).zip(figure(self.pairs.opponent(verdict.winner)?));
+        self.pairs.decide(verdict, figures.map(Into::into))
+    }
+
+    /// Undoes a seat's removal: the round waits for it again, and it has not forfeited its pair.
+    pub fn restore(&mut self, seat: SeatId, seats: &Seats) {
+        if seats.is_held(seat) {
+            self.update_wait(seat);
+        }
+        self.pairs.undo_forfeit(seat);
     }
 
     /// Stops waiting for a seat. What it has done still counts.
@@ -205,37 +195,47 @@ impl Round {
         }
     }
 
-    pub fn end(&mut self, seats: &Seats, now: Time) {
+    /// `first` is the first round of the match, unless this is that round.
+    pub fn end(&mut self, first: Option<&Self>, seats: &Seats, now: Time) {
         self.clock.stop(now);
         self.choices.close();
         self.unfinished.clear();
         let mut order = self.order(seats, true);
         order.shrink_to_fit();
+        // A seat in a team's lineup always counts. Otherwise a team could lower the points of its
+        // rivals' solvers by taking one of its own players offline.
+        let counts = |it: &&Performance| {
+            self.lineup.contains_key(&it.seat)
+                || self.entrant(it.seat).map_or(it.took_part, Entrant::is_present)
+        };
+        let first_order = first.and_then(|it| it.final_order.as_ref()).unwrap_or(&order);
+        self.worth = first_order.iter().filter(counts).count();
         self.final_order = Some(order);
     }
 
     /// Drops a finished round's games to save memory, and keeps what the match's table needs.
     pub fn forget_games(&mut self) {
-        self.first_round_entrants = Some(self.first_round_entrants());
         (self.entrants, self.choices, self.moves) = Default::default();
     }
 
     /// About how many bytes of memory the round takes.
     pub fn memory(&self) -> usize {
-        let rows = self.final_order.as_ref().map_or(0, Vec::len) + 2 * self.pairs.all().len();
+        let rows = self.final_order.as_ref().map_or(0, Vec::len)
+            + 2 * self.pairs.all().len()
+            + self.lineup.len();
         1000 + 600 * self.entrants.len() + 32 * self.moves + 50 * rows
     }
 
-    /// The entrants who have not been removed, best first.
+    /// The entrants who took part and have not been removed, best first.
     pub fn ranking(&self, seats: &Seats) -> Vec<Placing> {
-        let rank = |order: &[_]| placings(order, seats, self.scoring, self.first_round_entrants());
-        let mut ranking =
-            self.final_order.as_deref().map_or_else(|| rank(&self.order(seats, false)), rank);
-        for placing in &mut ranking {
-            placing.points +=
-                self.pairs.outcome(placing.seat).map_or(0, |outcome| outcome.points());
-        }
-        ranking
+        let rank = |order: &[_]| placings(order, seats, self.scoring, self.worth);
+        self.final_order.as_deref().map_or_else(|| rank(&self.order(seats, false)), rank)
+    }
+
+    /// A seat's points for its placing and for its pair. `None` if it has neither.
+    pub fn points(&self, seat: SeatId, placing: Option<&Placing>) -> Option<u32> {
+        let for_pair = self.pairs.outcome(seat).map(PairOutcome::points);
+        placing.map(|it| it.points + for_pair.unwrap_or(0)).or(for_pair)
     }
 
     fn order(&self, seats: &Seats, is_final: bool) -> Vec<Performance> {
@@ -253,22 +253,34 @@ impl Round {
                     SortKey::Unsolved { right: Reverse(progress.map(|it| it.right)) }
                 }
             };
-            Performance { key, seat, tries: summary.tries }
+            Performance {
+                key,
+                seat,
+                tries: summary.tries,
+                team: entrant.team,
+                took_part: self.takes_part(seat),
+                was_removed: seats.is_removed(seat),
+            }
         };
-        let counted = self.entrants().filter(|&(seat, _)| !seats.is_removed(seat));
-        let mut order: Vec<_> = counted.map(performance).collect();
+        let mut order: Vec<_> = self.entrants().map(performance).collect();
         order.sort_unstable();
         order
     }
 
-    fn first_round_entrants(&self) -> usize {
-        self.first_round_entrants.unwrap_or(self.entrants.len())
+    /// Whether a seat has been dealt in, and has been connected or is still waited for.
+    pub fn takes_part(&self, seat: SeatId) -> bool {
+        self.entrant(seat).is_some_and(Entrant::is_present) || self.unfinished.contains(&seat)
+    }
+
+    /// Whether the host chose the round's code or puzzle.
+    pub fn is_chosen_by_host(&self) -> bool {
+        self.settings.game != self.settings.game.without_puzzle()
     }
 
     /// The puzzles that the server made for this round, as opposed to one that the host chose.
     pub fn generated_puzzles(&self) -> Vec<Puzzle> {
         match self.shared_puzzle() {
-            Some(_) if self.settings.game != self.settings.game.without_puzzle() => Vec::new(),
+            Some(_) if self.is_chosen_by_host() => Vec::new(),
             Some(puzzle) => vec![puzzle.clone()],
             None => self.entrants.values().map(|entrant| entrant.game.puzzle()).collect(),
         }
@@ -293,12 +305,6 @@ impl Round {
     /// The puzzle that everybody plays, unless each has their own.
     pub fn shared_puzzle(&self) -> Option<&Puzzle> {
         (self.settings.codes == Codes::Same && self.pairs.all().is_empty()).then_some(&self.puzzle)
-    }
-
-    /// Those who have a bye and have not been removed. They are not entrants.
-    pub fn byes(&self, seats: &Seats) -> impl Iterator<Item = SeatId> {
-        let byes = self.pairs.all().iter().filter(|it| it.pair.second.is_none());
-        byes.map(|it| it.pair.first).filter(|&seat| !seats.is_removed(seat))
     }
 
     pub fn is_over(&self) -> bool {

@@ -33,14 +33,14 @@ impl SeatId {
 pub enum SeatStatus {
     Held,
     Left,
-    Removed,
+    Removed { had_left: bool },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seat {
     pub name: Name,
     pub status: SeatStatus,
-    pub is_bot: bool,
+    bot: Option<Strength>,
     pub team: Option<Team>,
     pub has_moved: bool,
 }
@@ -65,13 +65,7 @@ impl Seats {
         let id = self.next_id();
         self.bots.extend(bot.map(|strength| (id, strength)));
         self.take_name(&name, id);
-        self.all.push(Seat {
-            name,
-            status: SeatStatus::Held,
-            is_bot: bot.is_some(),
-            team: None,
-            has_moved: false,
-        });
+        self.all.push(Seat { name, status: SeatStatus::Held, bot, team: None, has_moved: false });
         self.set_team(id, self.smallest_team());
         id
     }
@@ -86,13 +80,31 @@ impl Seats {
         }
     }
 
+    /// Undoes a removal. Returns `None` if there was none, or if the name has since been taken.
+    pub fn restore(&mut self, id: SeatId) -> Option<()> {
+        let seat = self.all.get(id.0 as usize)?.clone();
+        let status = match seat.status {
+            SeatStatus::Removed { had_left: true } => SeatStatus::Left,
+            SeatStatus::Removed { .. } if self.find(&seat.name).is_none() => SeatStatus::Held,
+            _ => return None,
+        };
+        self.all.get_mut(id.0 as usize)?.status = status;
+        if status == SeatStatus::Held {
+            self.take_name(&seat.name, id);
+            self.bots.extend(seat.bot.map(|strength| (id, strength)));
+            self.count_in_team(id, 1);
+            self.set_team(id, seat.team.or(self.smallest_team()));
+        }
+        Some(())
+    }
+
     pub fn note_move(&mut self, id: SeatId) {
         self.all.get_mut(id.0 as usize).into_iter().for_each(|seat| seat.has_moved = true);
     }
 
     /// Whether anybody but a bot has ever had a seat.
     pub fn has_had_people(&self) -> bool {
-        self.all.iter().any(|seat| !seat.is_bot)
+        self.all.iter().any(|seat| seat.bot.is_none())
     }
 
     pub fn rename(&mut self, id: SeatId, name: Name) {
@@ -114,19 +126,23 @@ impl Seats {
         }
     }
 
-    /// Evens out the teams until their sizes differ by at most one. The newest players move first.
-    pub fn even_teams(&mut self) {
-        let mut members = vec![Vec::new(); Team::first(self.teams).count()];
-        for (seat, team) in self.held().filter_map(|seat| Some((seat, self[seat].team?))) {
-            members.get_mut(team.index()).into_iter().for_each(|team| team.push(seat));
+    /// Puts these players into teams whose sizes differ by at most one, moving as few as possible.
+    /// The newest players move first.
+    pub fn even_teams(&self, players: impl Iterator<Item = SeatId>) -> Vec<(SeatId, Team)> {
+        let mut teams: Vec<_> = Team::first(self.teams).map(|team| (team, Vec::new())).collect();
+        for (seat, team) in players.filter_map(|seat| Some((seat, self[seat].team?))) {
+            teams.get_mut(team.index()).into_iter().for_each(|team| team.1.push(seat));
         }
-        while let Some(smallest) = self.smallest_team()
-            && let Some(largest) = members.iter_mut().max_by_key(|team| team.len())
-            && largest.len() > self.team_sizes[smallest.index()] as usize + 1
+        while let Some(fewest) = teams.iter().map(|team| team.1.len()).min()
+            && let Some((_, largest)) = teams.iter_mut().max_by_key(|team| team.1.len())
+            && largest.len() > fewest + 1
             && let Some(seat) = largest.pop()
+            && let Some((_, smallest)) = teams.iter_mut().find(|team| team.1.len() == fewest)
         {
-            self.set_team(seat, Some(smallest));
+            smallest.push(seat);
         }
+        let members = |(team, seats): (Team, Vec<_>)| seats.into_iter().map(move |it| (it, team));
+        teams.into_iter().flat_map(members).collect()
     }
 
     pub fn set_team(&mut self, id: SeatId, team: Option<Team>) {
@@ -148,9 +164,9 @@ impl Seats {
         }
     }
 
-    /// The team of each seat that was ever taken, in order.
-    pub fn teams(&self) -> Vec<Option<Team>> {
-        self.all.iter().map(|seat| seat.team).collect()
+    /// Every seat that was ever taken, in the order of joining.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = (SeatId, &Seat)> {
+        self.all.iter().enumerate().map(|(index, seat)| (SeatId(index as u32), seat))
     }
 
     fn take_name(&mut self, name: &Name, id: SeatId) {
@@ -194,7 +210,7 @@ impl Seats {
     }
 
     pub fn is_bot(&self, id: SeatId) -> bool {
-        self[id].is_bot
+        self[id].bot.is_some()
     }
 
     pub fn is_held(&self, id: SeatId) -> bool {
@@ -202,7 +218,9 @@ impl Seats {
     }
 
     pub fn is_removed(&self, id: SeatId) -> bool {
-        self.all.get(id.0 as usize).is_none_or(|seat| seat.status == SeatStatus::Removed)
+        self.all
+            .get(id.0 as usize)
+            .is_none_or(|seat| matches!(seat.status, SeatStatus::Removed { .. }))
     }
 
     /// The latest seat of this name whose player left.
@@ -210,6 +228,16 @@ impl Seats {
         let key = name.key();
         let is_it = |seat: &Seat| seat.status == SeatStatus::Left && seat.name.key() == key;
         self.all.iter().rposition(is_it).map(|index| SeatId(index as u32))
+    }
+
+    pub fn removed(&self) -> impl Iterator<Item = SeatId> {
+        self.all().map(|(id, _)| id).filter(|&id| self.is_removed(id))
+    }
+
+    /// The latest removed seat of this name. One that has played comes before one that has not.
+    pub fn find_removed(&self, name: &Name) -> Option<SeatId> {
+        let key = name.key();
+        self.removed().filter(|&id| self[id].name.key() == key).max_by_key(|&id| self[id].has_moved)
     }
 
     /// The held seat of this name.

@@ -64,38 +64,35 @@ impl Settings {
         };
         let (format, teams) =
             (options.format.unwrap_or(self.format), options.teams.unwrap_or(self.teams));
-        if format == Format::Knockout && options.rounds.is_some() {
-            let why = "A knockout has as many rounds as it takes. Leave out rounds=.";
-            return Err(ErrorCode::BadOption.because(why));
-        }
+        // Each format has its own defaults, which replace those of the one before.
+        let rules = format.rules();
+        let old = if format == self.format { self.clone() } else { rules.defaults(self.clone()) };
+        let has_rounds = options.rounds.is_some();
         // Turning teams on switches to `codes=each`, or team-mates would tell each other the code.
         let begins_teams = teams.is_some() && self.teams.is_none() && !game.reveals_answer();
-        let codes =
-            if begins_teams && self.codes == Codes::Same { Codes::Each } else { self.codes };
-        // A new game resets the time allowed, and a new format resets `rounds` and `late`.
-        let seconds = self.seconds.filter(|_| game.kind() == self.game.kind());
-        let (rounds, late) =
-            if format == self.format { (self.rounds, self.late) } else { (1, Late::Wait) };
+        let codes = if begins_teams && old.codes == Codes::Same { Codes::Each } else { old.codes };
+        // A new game resets the time allowed.
+        let seconds = old.seconds.filter(|_| game.kind() == self.game.kind());
         let settings = Self {
             game,
             format,
             teams,
             codes: options.codes.unwrap_or(codes),
-            names: options.names.unwrap_or(self.names),
-            hints: options.hints.unwrap_or(self.hints),
-            rounds: options.rounds.unwrap_or(rounds),
+            names: options.names.unwrap_or(old.names),
+            hints: options.hints.unwrap_or(old.hints),
+            rounds: options.rounds.unwrap_or(old.rounds),
             seconds: options.seconds.or(seconds),
-            rank: options.rank.unwrap_or(self.rank),
-            late: options.late.unwrap_or(late),
-            auto: options.auto.unwrap_or(self.auto),
+            rank: options.rank.unwrap_or(old.rank),
+            late: options.late.unwrap_or(old.late),
+            auto: options.auto.unwrap_or(old.auto),
         };
-        settings.conflict().map_or(Ok(settings), |why| Err(ErrorCode::BadOption.because(why)))
+        let conflict = settings.conflict().or(rules.conflict(&settings, has_rounds));
+        conflict.map_or(Ok(settings), |why| Err(ErrorCode::BadOption.because(why)))
     }
 
     /// Explains a conflict between two of the options, if there is one.
     fn conflict(&self) -> Option<&'static str> {
-        let (is_chosen, is_knockout) =
-            (self.game.reveals_answer(), self.format == Format::Knockout);
+        let is_chosen = self.game.reveals_answer();
         Some(match self.codes {
             Codes::Each if is_chosen => {
                 "An answer that you chose cannot be codes=each. Give codes=same."
@@ -105,14 +102,6 @@ impl Settings {
             }
             Codes::Players if !self.game.kind().can_be_chosen() => {
                 "Players cannot choose this game's answer. Give codes=same or codes=each."
-            }
-            _ if !is_knockout => return None,
-            _ if is_chosen => "In a knockout each pair has its own code. Leave out code=.",
-            _ if self.teams.is_some() => {
-                "A knockout is played in pairs, so it has no teams. Give teams=none."
-            }
-            _ if self.late == Late::Play => {
-                "In a knockout a latecomer has no opponent until the next round. Give late=wait."
             }
             _ => return None,
         })

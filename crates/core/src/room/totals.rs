@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use super::round::Round;
 use super::seats::{SeatId, Seats};
 use super::state::RoomState;
-use super::teams::TeamTotal;
-use crate::message::{PairOutcome, Team};
+use super::teams::{self, ByTeam, TeamTotal};
+use crate::message::Team;
 use crate::protocol::two_places;
 
 /// What one player has earned in a match.
@@ -17,43 +17,44 @@ pub struct Earned {
     /// How many rounds the player solved.
     pub solved: u32,
     /// The total tries in the rounds that the player solved.
-    tries: usize,
-    /// In a knockout, how many rounds the player stayed unbeaten. The winner is given one more.
-    unbeaten_for: usize,
+    pub tries: usize,
 }
 
-impl Earned {
-    /// The key that ranks players in a match. A greater key is better.
-    fn merit(self) -> (usize, u32) {
-        (self.unbeaten_for, self.points)
-    }
+/// The key by which a format places players in a match. A greater key is better, and players with
+/// equal keys tie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Merit(pub u64, pub u64);
 
+impl Earned {
     pub fn average_tries(self) -> Option<f64> {
         (self.solved > 0).then(|| two_places(self.tries as f64 / f64::from(self.solved)))
     }
 }
 
-/// What each player has earned in the finished rounds of a match.
-#[derive(Debug, Default, PartialEq)]
-pub struct Tally(HashMap<SeatId, Earned>);
+/// What each player and each team has earned in the finished rounds of a match.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    players: HashMap<SeatId, Earned>,
+    teams: ByTeam<f64>,
+}
 
 impl Tally {
-    pub fn of(rounds: &[Round], seats: &Seats) -> Self {
+    pub fn of(rounds: &[&Round], seats: &Seats) -> Self {
         let mut tally = Self::default();
-        for placing in rounds.iter().filter(|it| it.is_over()).flat_map(|it| it.ranking(seats)) {
-            let earned = tally.0.entry(placing.seat).or_default();
-            earned.points += placing.points;
-            earned.solved += u32::from(placing.solved_in.is_some());
-            earned.tries += placing.solved_in.unwrap_or(0);
-        }
         for round in rounds.iter().filter(|it| it.is_over()) {
-            for seat in round.byes(seats) {
-                tally.0.entry(seat).or_default().points += PairOutcome::Bye.points();
+            let ranking = round.ranking(seats);
+            for placing in &ranking {
+                let earned = tally.players.entry(placing.seat).or_default();
+                earned.points += placing.points;
+                earned.solved += u32::from(placing.solved_in.is_some());
+                earned.tries += placing.solved_in.unwrap_or(0);
             }
-            let champion = round.match_end.as_ref().and_then(|end| end.champion);
-            for seat in round.pairs.unbeaten().chain(champion) {
-                tally.0.entry(seat).and_modify(|earned| earned.unbeaten_for += 1);
+            for seat in round.pairs.seats().filter(|&seat| !seats.is_removed(seat)) {
+                tally.players.entry(seat).or_default().points +=
+                    round.points(seat, None).unwrap_or(0);
             }
+            let means = teams::round_points(round, &ranking, seats);
+            tally.teams.iter_mut().zip(means).for_each(|(sum, mean)| *sum += mean);
         }
         tally
     }
@@ -81,46 +82,44 @@ impl Totals {
     /// The table of the present match. Until the match is over, this includes the players who have
     /// yet to finish a round.
     pub fn present(state: &RoomState, tally: &Tally) -> Self {
-        let (seats, mut all) = (state.seats(), tally.0.clone());
+        let (seats, mut all) = (state.seats(), tally.clone());
         let playing = state.running().into_iter().flat_map(Round::entrants).map(|(seat, _)| seat);
         let waiting = seats.held().filter(|_| !state.is_match_over());
         for seat in playing.chain(waiting).filter(|&seat| !seats.is_removed(seat)) {
-            all.entry(seat).or_default();
+            all.players.entry(seat).or_default();
         }
-        Self::new(all, state, state.match_rounds())
+        Self::new(all, state, &state.match_rounds())
     }
 
     /// The table of a match that has begun. Matches are numbered from 1.
     pub fn of_match(state: &RoomState, number: u32) -> Self {
-        let all = state.rounds();
-        let [start, end] =
-            [number, number + 1].map(|n| all.partition_point(|it| it.match_number < n));
-        let tally = Tally::of(&all[start..end], state.seats());
-        match end == all.len() {
+        let rounds = state.rounds_of(number);
+        let tally = Tally::of(&rounds, state.seats());
+        match number == state.match_number() {
             true => Self::present(state, &tally),
-            false => Self::new(tally.0, state, &all[start..end]),
+            false => Self::new(tally, state, &rounds),
         }
     }
 
-    fn new(all: HashMap<SeatId, Earned>, state: &RoomState, rounds: &[Round]) -> Self {
-        let mut order = Vec::from_iter(all);
-        order.sort_unstable_by_key(|&(seat, earned)| (Reverse(earned.merit()), seat));
+    fn new(tally: Tally, state: &RoomState, rounds: &[&Round]) -> Self {
+        let last = rounds.last().copied();
+        let rules = state.rules_for(last.map_or(state.settings(), |round| &round.settings));
+        let finished = &rounds[..rounds.partition_point(|round| round.is_over())];
+        let ranked = |(seat, earned)| (Reverse(rules.merit(finished, seat, earned)), seat, earned);
+        let mut order: Vec<_> = tally.players.into_iter().map(ranked).collect();
+        order.sort_unstable_by_key(|&(merit, seat, _)| (merit, seat));
         let mut rows = Vec::with_capacity(order.len());
-        for tied in order.chunk_by(|a, b| a.1.merit() == b.1.merit()) {
+        for tied in order.chunk_by(|a, b| a.0 == b.0) {
             let (place, is_tied) = (rows.len() + 1, tied.len() > 1);
-            rows.extend(tied.iter().map(|&(seat, earned)| Total {
+            rows.extend(tied.iter().map(|&(_, seat, earned)| Total {
                 seat,
                 place,
                 is_tied,
                 earned,
-                team: state.team_in(rounds, seat),
+                team: state.team_in(last, seat),
             }));
         }
-        let count = rounds.last().map_or(state.settings(), |round| &round.settings).teams;
-        let teams = TeamTotal::table(
-            count,
-            rows.iter().filter_map(|it| Some((it.team?, it.earned.points))),
-        );
+        let teams = team_table(state, last, &rows, tally.teams);
         Self { indexes: rows.iter().map(|row| row.seat).zip(0..).collect(), rows, teams }
     }
 
@@ -164,4 +163,35 @@ impl Totals {
     pub fn winner(&self) -> Option<SeatId> {
         self.rows.first().filter(|row| !row.is_tied && row.earned.points > 0).map(|row| row.seat)
     }
+}
+
+/// The teams of the match whose latest round is `last`, and whose players are `rows`.
+fn team_table(
+    state: &RoomState,
+    last: Option<&Round>,
+    rows: &[Total],
+    points: ByTeam<f64>,
+) -> Vec<TeamTotal> {
+    let (seats, count) = (state.seats(), last.map_or(state.settings(), |it| &it.settings).teams);
+    let Some(round) = last.filter(|round| !round.lineup.is_empty()) else {
+        // In the lobby nobody has points. A match that 0.2.0 began keeps its rule, by which a team
+        // scores the mean of its players' totals.
+        let players = teams::count_teams(rows.iter().filter_map(|row| row.team));
+        let mut sums = ByTeam::<f64>::default();
+        for (team, points) in rows.iter().filter_map(|it| Some((it.team?, it.earned.points))) {
+            sums[team.index()] += f64::from(points);
+        }
+        let means = std::array::from_fn(|team| sums[team] / f64::from(players[team].max(1)));
+        return TeamTotal::table(count, means, players, None);
+    };
+    let is_seated = |row: &&Total| match &round.match_end {
+        Some(end) => end.teams.get(row.seat.0 as usize).is_some_and(|it| it.1),
+        None => seats.is_held(row.seat),
+    };
+    let players = teams::count_teams(rows.iter().filter(is_seated).filter_map(|row| row.team));
+    let sizes = match round.is_over() && round.match_end.is_none() {
+        true => teams::next_sizes(&round.lineup, seats),
+        false => teams::sizes(round, seats),
+    };
+    TeamTotal::table(count, points, players, Some(sizes))
 }

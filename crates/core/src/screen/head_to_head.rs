@@ -2,7 +2,7 @@
 
 use super::games::{code_in, describe_guesses};
 use super::wording::spaced;
-use crate::message::{self, BracketRow, SeatState};
+use crate::message::{self, BracketRow, SeatState, Stake};
 use crate::protocol::count;
 use crate::room::Team;
 
@@ -13,21 +13,44 @@ const GUESSES_KEPT: usize = 100;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Matchup {
     pub round: usize,
-    /// The two players, or only one if this is a bye.
-    pub names: Vec<String>,
-    pub winner: Option<String>,
-    /// In the final, an outline of each player's game.
-    pub boards: [String; 2],
+    pub stake: Option<Stake>,
+    /// How many title pairs its round has, of which the screen may have fetched only some.
+    pub title_pairs: usize,
+    pub is_to_come: bool,
+    pub sides: [Side; 2],
     pub is_yours: bool,
+}
+
+/// One player of a pair.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Side {
+    /// `None` opposite a bye, and while it is not known who will play here.
+    pub name: Option<String>,
+    /// `None` until the pair is decided.
+    pub has_won: Option<bool>,
+    /// Their part in the verdict, in a few words.
+    pub result: Option<String>,
+    /// In the final, an outline of their game.
+    pub board: Option<String>,
 }
 
 impl Matchup {
     pub fn read(row: &BracketRow) -> Self {
+        let side = |name: &Option<String>, result: &Option<String>, board: &Option<String>| Side {
+            name: name.as_deref().map(spaced),
+            has_won: row.winner.is_some().then(|| *name == row.winner),
+            result: result.clone(),
+            board: board.clone(),
+        };
         Self {
             round: row.match_round as usize,
-            names: [&row.first].into_iter().chain(&row.second).map(|it| spaced(it)).collect(),
-            winner: row.winner.as_deref().map(spaced),
-            boards: [&row.first_board, &row.second_board].map(|it| it.clone().unwrap_or_default()),
+            stake: row.stake,
+            title_pairs: row.title_pairs,
+            is_to_come: row.to_come.0,
+            sides: [
+                side(&row.first, &row.first_result, &row.first_board),
+                side(&row.second, &row.second_result, &row.second_board),
+            ],
             is_yours: row.you.0,
         }
     }

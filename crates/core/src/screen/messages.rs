@@ -13,7 +13,7 @@ use super::{Screen, Staleness};
 use crate::games::{Action, GameReply};
 use crate::message::{self, Event, Message, Payload, Reply, Start};
 use crate::protocol::{ErrorCode, ErrorWord, Fault, Name, RoomCode, Switch, Token};
-use crate::room::{Presence, RoomRequest};
+use crate::room::{BracketPart, Presence, RoomRequest};
 use crate::session::{Command, Session};
 
 impl Screen {
@@ -319,8 +319,8 @@ impl Screen {
             ),
             (has_changed && is_overview && standings.has_teams, RoomRequest::Teams),
             (
-                is_overview && standings.is_knockout && (has_changed || standings.is_in_round()),
-                RoomRequest::Bracket(Some(2 * rows)),
+                is_overview && standings.has_bracket() && (has_changed || standings.is_in_round()),
+                RoomRequest::Bracket(BracketPart::Tree(rows)),
             ),
             (standings.is_in_round() && has_opponent, RoomRequest::Opponent),
         ];
@@ -360,9 +360,17 @@ impl Screen {
             Event::Decided { .. } => {
                 self.model.room.iter_mut().for_each(|room| room.verdict = Some(spaced(prose)))
             }
-            Event::Team { .. } | Event::Waiting { .. } | Event::Notice | Event::Offer => {
-                self.model.tell(Style::Gold, prose)
+            Event::Voided { round } => {
+                if let Some(room) = self.model.room.as_mut().filter(|_| round.is_some()) {
+                    (room.game, room.verdict) = (None, None);
+                }
+                self.model.tell(Style::Gold, prose);
             }
+            Event::Team { .. }
+            | Event::Settled { .. }
+            | Event::Waiting { .. }
+            | Event::Notice
+            | Event::Offer => self.model.tell(Style::Gold, prose),
             Event::Start(start) => self.start_round(Some(start)),
             Event::WatchedStart(_) => self.start_round(None),
             Event::Countdown { .. } if session.plays_in_room() => self.model.show(Focus::Room),
@@ -414,8 +422,11 @@ impl Screen {
             self.model.unconfirmed = None;
             self.model.show(Focus::Room);
         }
-        let opponent = start.and_then(|it| it.opponent.as_ref());
-        let greeting = opponent.map(|name| format!("Go! You play {}.", spaced(name.as_str())));
+        let greeting = start.and_then(|it| match (&it.opponent, it.team) {
+            (Some(Some(name)), _) => Some(format!("Go! You play {}.", spaced(name.as_str()))),
+            (Some(None), _) => Some("You have no opponent, so this game is practice.".into()),
+            (None, team) => team.map(|team| format!("Go! You play for the {}.", team.name())),
+        });
         self.model.tell(Style::Good, greeting.unwrap_or_default());
     }
 

@@ -67,7 +67,7 @@ pub struct ShownRoom {
     pub standings: Option<Standings>,
     pub totals: Totals,
     pub teams: Vec<TeamRow>,
-    /// The latest title pairs of a knockout.
+    /// The title pairs of a knockout, round by round up to the final.
     pub bracket: Vec<Matchup>,
     pub opponent: Option<Opponent>,
     pub choice: OwnChoice,

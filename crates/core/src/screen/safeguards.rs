@@ -20,6 +20,14 @@ impl Screen {
             {
                 "The match is not over. Close the room for good, for everybody?".into()
             }
+            (Command::Room(RoomRequest::Manage(HostCommand::Void(Some(round)))), ..)
+                if self
+                    .model
+                    .live_room()
+                    .is_some_and(|(room, it)| room.is_host && it.voidable == Some(*round)) =>
+            {
+                format!("Take back round {round}? Everybody loses what they scored in it.")
+            }
             (Command::Quit | Command::Room(RoomRequest::Leave), ..) if is_in_match => {
                 "The match is not over, and you would give up your seat for good. Leave it?".into()
             }

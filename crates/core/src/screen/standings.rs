@@ -28,7 +28,15 @@ pub struct Standings {
     pub is_automatic: bool,
     /// While codes are being chosen, how many players have yet to choose.
     pub choosing: Option<usize>,
-    pub unbeaten: usize,
+    /// In a match that has a bracket, how many players could still win it.
+    pub unbeaten: Option<usize>,
+    /// Every pair is decided, and the round goes on only for practice games.
+    pub is_settled: bool,
+    /// The latest round was taken back.
+    pub is_voided: bool,
+    pub voidable: Option<u32>,
+    /// The match is over, and the host has changed the teams for the next.
+    pub has_new_teams: bool,
     pub is_locked: bool,
     pub players: usize,
     pub dealt: usize,
@@ -82,7 +90,11 @@ impl Standings {
             has_teams: sent.teams.is_some(),
             is_automatic: sent.auto.is_some(),
             choosing: stage.choosing,
-            unbeaten: sent.unbeaten.unwrap_or(0),
+            unbeaten: sent.unbeaten,
+            is_settled: sent.undecided == Some(0),
+            is_voided: sent.voided.is_some(),
+            voidable: sent.voidable,
+            has_new_teams: sent.next_teams.is_some(),
             is_locked: sent.locked,
             players: sent.players,
             dealt: sent.dealt,
@@ -106,11 +118,15 @@ impl Standings {
 
     /// Whether the match has a table of its own. Only a single race without teams has none.
     pub fn has_match_table(&self) -> bool {
-        self.match_rounds > 1 || self.has_teams || self.is_knockout
+        self.match_rounds > 1 || self.has_teams || self.has_bracket()
+    }
+
+    pub fn has_bracket(&self) -> bool {
+        self.unbeaten.is_some()
     }
 
     pub fn has_results(&self) -> bool {
-        !self.is_in_round() && self.round > 0
+        !self.is_in_round() && self.match_round > 0
     }
 }
 
@@ -134,7 +150,7 @@ impl Player {
             points: row.points,
             place: narrow(row.place),
             is_you: row.you.0,
-            team: row.team,
+            team: row.next_team.or(row.team),
             has_opponent: row.opponent.is_some(),
             has_bye: row.outcome == Some(PairOutcome::Bye),
             wants_rematch: row.rematch.0,
@@ -154,7 +170,6 @@ impl Player {
                 Some(score) => format!("solved, {score}"),
                 None => format!("solved in {}", self.tries),
             },
-            _ if self.has_bye => "bye".into(),
             (SeatState::Waiting, _) => "waiting".into(),
             (SeatState::Left, _) => "left".into(),
             _ if let Some(right) = self.right => format!("{right} right"),

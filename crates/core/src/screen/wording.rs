@@ -8,9 +8,15 @@ use crate::protocol::{Name, count};
 pub fn confirmation(reply: &Reply, prose: &str) -> String {
     let shown = |name: &Name| spaced(name.as_str());
     match reply {
-        Reply::Admitted { name } => format!("{} is in this round now.", shown(name)),
+        Reply::Admitted { name, resume: Some(code), .. } => {
+            format!("{} is back, and can return with RESUME {code}", shown(name))
+        }
+        Reply::Admitted { restored: Some(_), .. } => spaced(prose),
+        Reply::Admitted { name, .. } => format!("{} is in this round now.", shown(name)),
         Reply::Bot { name, .. } => format!("{} has joined.", shown(name)),
-        Reply::Kicked { name } => format!("{} has been removed.", shown(name)),
+        Reply::Kicked { name } => {
+            format!("{} has been removed. ADMIT {name} undoes that.", shown(name))
+        }
         Reply::Renamed { name, was } => format!("{} is {} now.", shown(was), shown(name)),
         Reply::Team { name, team } => format!("{} is with the {}.", shown(name), team.name()),
         Reply::Reissued { name, resume } => {

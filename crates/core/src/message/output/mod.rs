@@ -206,6 +206,7 @@ mod tests {
             color,
             you: TrueOrNull(you),
             tied: TrueOrNull(true),
+            size: None,
         };
         let message = |rows: &[TeamRow]| {
             let table = TeamTable {
@@ -233,7 +234,7 @@ mod tests {
                 r#"{"status":"ok","word":"teams","room":"KM47PX","state":"over","match":1,"#,
                 r#""match_round":2,"match_rounds":3,"winner":null,"message":"Hi.","rows":["#,
                 r#"{"place":2,"team":"Foxes","points":1.5,"players":2,"color":"red","#,
-                r#""you":null,"tied":true}]}"#
+                r#""you":null,"tied":true,"size":null}]}"#
             )
         );
     }

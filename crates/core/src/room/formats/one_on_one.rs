@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::FormatRules;
-use crate::protocol::{Cause, Refusal, RoomCode};
+use crate::protocol::{Cause, Refusal};
 use crate::room::round::Round;
+use crate::room::snapshot::Snapshot;
 use crate::room::{HostCommand, HostOptions, RoomKind, RoomState, SeatId, Settings, Stage};
 
 const PLAYERS: usize = 2;
@@ -17,12 +18,8 @@ fn has_free_seat(state: &RoomState) -> bool {
 }
 
 impl FormatRules for OneOnOne {
-    fn entrants(
-        &self,
-        _: RoomCode,
-        state: &RoomState,
-        _: &Settings,
-    ) -> Result<Vec<SeatId>, Refusal> {
+    fn entrants(&self, room: Snapshot, _: &Settings) -> Result<Vec<SeatId>, Refusal> {
+        let state = room.state;
         if state.seats().count() < PLAYERS {
             return Err(
                 Cause::OpponentLeft.because("Your opponent has left. Type RACE for another.")

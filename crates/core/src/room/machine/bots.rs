@@ -6,7 +6,7 @@ use rand::rngs::ChaCha8Rng;
 use super::{Answer, Room};
 use crate::games::{Game, Move, Strength};
 use crate::message::Reply;
-use crate::protocol::Cause;
+use crate::protocol::{Cause, Refusal};
 use crate::random;
 use crate::room::{Change, SeatId, Time};
 
@@ -28,23 +28,28 @@ impl BotSearch {
 }
 
 impl Room {
+    /// Refuses another bot if the room has no space for one.
+    pub(super) fn require_space_for_bot(&self) -> Result<(), Refusal> {
+        match self.state.seats() {
+            seats if seats.is_full() => {
+                Err(Cause::Seats.because("The room has no seat for a bot. KICK somebody first."))
+            }
+            seats if seats.bots().len() >= MAX_BOTS => {
+                Err(Cause::Bots.because(format!("A room holds {MAX_BOTS} bots. KICK one first.")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn add_bot(&mut self, strength: Strength, rng: &mut dyn Rng) -> Answer {
+        self.require_space_for_bot()?;
         let seats = self.state.seats();
-        if seats.is_full() {
-            return Err(
-                Cause::Seats.because("The room has no seat for a bot. KICK somebody first.")
-            );
-        }
-        if seats.bots().len() >= MAX_BOTS {
-            return Err(
-                Cause::Bots.because(format!("A room holds {MAX_BOTS} bots. KICK one first."))
-            );
-        }
         let word = <&str>::from(strength);
         let (seat, name) =
             (seats.next_id(), seats.free_name(format!("{word}_bot").parse().ok(), rng));
         let reply = Reply::Bot { name: name.clone(), strength };
         self.record(Change::BotSeated(name, strength))?;
+        self.join_shortest_team(seat)?;
         if self.state.running().is_some() && self.state.rules().check_admission().is_ok() {
             self.admit(seat, rng)?;
         }

@@ -13,7 +13,7 @@ pub const LOBBY_LIFE: Time = Time::from_secs(24 * 60 * 60);
 impl Room {
     pub(super) fn expiry(&self) -> Option<Time> {
         let dropped_at = self.waiting_stranger().and_then(|seat| self.members.away_since(seat));
-        (self.state.stage() == Stage::Lobby)
+        (self.state.stage() == Stage::Lobby && self.state.rounds().is_empty())
             .then(|| dropped_at.map_or(LOBBY_LIFE, |since| since + RECONNECT_GRACE))
     }
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Room, TICK};
-use crate::games::State;
 use crate::message::Event;
 use crate::protocol::count;
+use crate::room::entrant::Entrant;
 use crate::room::state::HostStatus;
 use crate::room::{Pause, SeatId, Time};
 
@@ -33,7 +33,9 @@ impl Room {
         // If everybody drops before anybody finishes, the network is probably down. The round then
         // runs for its full time.
         let is_outage = || {
-            let playing = round.entrants().filter(|&(seat, _)| !seats.is_removed(seat));
+            let playing = round
+                .entrants()
+                .filter(|&(seat, _)| round.takes_part(seat) && !seats.is_removed(seat));
             round.unfinished().len() > 1 && round.unfinished().len() == playing.count()
         };
         let earliest = match round.settings.auto {
@@ -52,11 +54,12 @@ impl Room {
     /// player. A player who dropped before the previous round ended, and never finished it, is not
     /// waited for again.
     pub(super) fn end_of_grace(&self, seat: SeatId) -> Option<Time> {
-        let dropped = self.members.away_since(seat).filter(|_| !self.state.seats().is_bot(seat))?;
-        let dropped = dropped.max(self.loaded_at);
-        let previous = self.state.rounds().iter().nth_back(1).and_then(|round| round.entrant(seat));
-        let has_held_up = dropped < self.state.idle_since()
-            && previous.is_some_and(|it| it.game.state() == State::Playing);
+        let dropped =
+            self.members.awaited_since(seat).filter(|_| !self.state.seats().is_bot(seat))?;
+        let previous = self.state.rounds().iter().nth_back(1).filter(|it| !it.is_void);
+        let previous = previous.and_then(|round| round.entrant(seat));
+        let has_held_up =
+            dropped < self.state.idle_since() && previous.is_some_and(Entrant::is_playing);
         Some(if has_held_up { Time::ZERO } else { dropped + RECONNECT_GRACE })
     }
 
@@ -85,6 +88,7 @@ impl Room {
         let may_be_frozen = self.state.is_ticking() && now > self.now + FREEZE_AT_DEADLINE;
         if may_be_frozen && (is_late || self.round_deadline().is_some_and(overshoots)) {
             self.unattended_since = now;
+            self.members.note_restart(now);
             // This is refused only while the store fails, which stops the clock too.
             let _ = self.stop_clock(Pause::Restart);
         }

@@ -11,13 +11,14 @@ use crate::random;
 use crate::room::{Change, MemberId, SeatId, Time};
 
 impl Room {
-    /// Decides who chooses whose code, and asks each chooser. In a knockout, players choose for
-    /// their opponents. In a race they form a ring, and each chooses for the next.
+    /// Decides who chooses whose code, and asks each chooser. Players in pairs choose for
+    /// their opponents. Otherwise they form a ring, and each chooses for the next.
     pub(super) fn open_choices(&mut self, rng: &mut dyn Rng) -> Result<(), Refusal> {
         let round = self.require_round()?;
         let mut ring: Vec<_> = round.entrants().map(|(seat, _)| seat).collect();
         let targets: Vec<_> = match round.pairs.all() {
             [] => {
+                ring.retain(|seat| round.unfinished().contains(seat));
                 random::shuffle(&mut ring, rng);
                 // Interleave the teams, so that as few players as possible choose for a team-mate.
                 let teams = ring
@@ -35,6 +36,7 @@ impl Room {
             _ => ring
                 .into_iter()
                 .filter_map(|seat| Some((seat, self.state.opponent(seat)?)))
+                .filter(|&(_, opponent)| round.entrant(opponent).is_some())
                 .collect(),
         };
         self.record(Change::ChoicesOpened(targets.clone()))?;
@@ -106,12 +108,16 @@ impl Room {
 
     /// The reply to `OPPONENT`.
     pub(super) fn describe_opponent(&self, from: MemberId) -> Answer {
-        let found = self.state.rounds().last().zip(self.members.get(from).seat).and_then(
-            |(round, seat)| {
+        let found = self
+            .state
+            .rounds()
+            .last()
+            .filter(|it| !it.is_void)
+            .zip(self.members.get(from).seat)
+            .and_then(|(round, seat)| {
                 let other = round.choices.target(seat).or_else(|| self.state.opponent(seat))?;
                 Some((round, round.choices.chooser(other).is_some(), other, round.entrant(other)?))
-            },
-        );
+            });
         let (round, has_chosen, other, entrant) = found
             .ok_or_else(|| Cause::NoOpponent.because("You have no one opponent in this round."))?;
         let (name, game) = (self.name(other), &entrant.game);

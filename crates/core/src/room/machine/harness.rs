@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::*;
 use crate::message::Output;
 use crate::random;
-use crate::room::{JournalEntry, RoomKind, Saved, Settings};
+use crate::records::{decode_journal, encode_page};
+use crate::room::{JournalEntry, Role, RoomKind, Saved, Settings};
 use crate::session::{Command, RoomEntry, parse};
 
 pub const HOST: u64 = 0;
@@ -15,6 +16,8 @@ pub const BOB: u64 = 2;
 pub struct Harness {
     pub room: Room,
     pub received: HashMap<u64, Output>,
+    /// The changes from before the latest restart.
+    earlier: Vec<JournalEntry>,
 }
 
 impl Harness {
@@ -29,13 +32,34 @@ impl Harness {
     }
 
     pub fn empty(kind: RoomKind) -> Self {
-        let state = RoomState::replay(&JournalEntry::opening(kind, Settings::default())).unwrap();
+        let earlier = Vec::from(JournalEntry::opening(kind, Settings::default()));
+        let state = RoomState::replay(&earlier).unwrap();
         let room = Room::restore(
             "KM47PX".parse().unwrap(),
             Saved { state, tokens: HashMap::new(), at: Time::ZERO },
             Time::ZERO,
         );
-        Self { room, received: HashMap::new() }
+        Self { room, received: HashMap::new(), earlier }
+    }
+
+    pub fn journal(&self) -> Vec<JournalEntry> {
+        [&self.earlier[..], &self.room.unsaved().changes].concat()
+    }
+
+    /// Rebuilds the room from its stored journal, with nobody connected.
+    pub fn restart(&mut self) {
+        let stored = encode_page(&self.journal()).unwrap();
+        self.earlier = decode_journal([stored.as_bytes()]).unwrap();
+        let (state, at) = (RoomState::replay(&self.earlier).unwrap(), self.room.now);
+        assert!(state == self.room.state, "a replay differs from the room");
+        self.room = Room::restore(self.room.code, Saved { state, tokens: HashMap::new(), at }, at);
+        self.room.pending.failure = None;
+    }
+
+    /// Connects a member to a role, with a new code.
+    pub fn resume(&mut self, member: u64, role: Role) {
+        let token = self.room.issue(role, None, &mut random::seeded(member)).unwrap();
+        self.ask(member, RoomRequest::Resume(role, token.hash()));
     }
 
     pub fn lobby() -> Self {

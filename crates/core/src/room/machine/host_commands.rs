@@ -3,11 +3,13 @@
 use rand::Rng;
 
 use super::{Answer, Outcome, PendingDeal, Purpose, Room};
-use crate::message::{Closure, Event, Message, Reply};
-use crate::protocol::{Cause, ErrorCode, Refusal, Token};
+use crate::message::{Closure, Event, Message, PlayerRow, Reply};
+use crate::protocol::{Cause, ErrorCode, Refusal, Table, Token};
 use crate::room::members::Member;
 use crate::room::round::Round;
-use crate::room::views::{Snapshot, next_round, no_round, player_list};
+use crate::room::snapshot::Snapshot;
+use crate::room::totals::Totals;
+use crate::room::views::{next_round, no_round, player_list, removed_players};
 use crate::room::{
     Change, ExportFormat, ExportRequest, ExportTable, HostCommand, HostOptions, MemberId, Role,
 };
@@ -53,6 +55,7 @@ impl Room {
                 self.end_round()?;
                 Ok(Reply::Ended { round }.into())
             }
+            HostCommand::Void(round) => self.void(*round),
             HostCommand::Pause => self.set_paused(true),
             HostCommand::Continue => self.set_paused(false),
             HostCommand::Extend(seconds) => self.extend(*seconds),
@@ -64,7 +67,8 @@ impl Room {
                 self.close(Closure::Host, "The host has closed the room.")?;
                 Ok(Reply::Closed { room: self.code }.into())
             }
-            HostCommand::Players => Ok(self.players()),
+            HostCommand::Players => Ok(self.players(player_list)),
+            HostCommand::RemovedPlayers => Ok(self.players(removed_players)),
             HostCommand::Export(which, format) => return Ok(self.export(*which, *format)),
             HostCommand::Bot(strength) => self.add_bot(*strength, rng),
             HostCommand::Admit(name) => self.admit_by_name(name, rng),
@@ -77,11 +81,12 @@ impl Room {
         reply.map(Outcome::Reply)
     }
 
-    fn players(&mut self) -> Message {
+    fn players(&mut self, list: fn(Snapshot, &Totals) -> Table<PlayerRow>) -> Message {
         let room =
             Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now };
-        let rows = player_list(room, self.views.totals(&self.state));
-        Reply::Players { players: self.state.seats().count(), rows }.into()
+        let rows = list(room, self.views.totals(&self.state));
+        let removed = Some(self.state.seats().removed().count()).filter(|&count| count > 0);
+        Reply::Players { players: self.state.seats().count(), removed, rows }.into()
     }
 
     fn start(
@@ -103,7 +108,7 @@ impl Room {
         }
         self.require_no_round()?;
         let settings = self.change_settings(options.clone())?;
-        let played = self.state.match_rounds().len();
+        let played = self.state.played();
         if !self.state.is_match_over() && settings.rounds as usize <= played {
             let prose =
                 format!("This match has had {played} already. Give more rounds= than that.");
@@ -125,7 +130,9 @@ impl Room {
     }
 
     pub(super) fn goes_on_without_host(&self) -> bool {
-        self.state.settings().auto.is_some() && !self.state.rounds().is_empty()
+        self.state.settings().auto.is_some()
+            && !self.state.rounds().is_empty()
+            && !self.is_held_by_void()
     }
 
     /// Tells the room that the host has left on purpose, so that nobody waits for another round.

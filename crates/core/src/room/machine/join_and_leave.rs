@@ -62,7 +62,7 @@ impl Room {
         self.announce_arrival(seat, late == Some(Late::Wait) && may_admit);
         Ok(reply.with_prose(match late {
             Some(_) if !may_admit => {
-                "The knockout has begun. You play from the next round, among those who are out."
+                "The pairs of this round are set. You play from the next round."
             }
             None => "Wait for the start.",
             Some(Late::Wait) => "A round is on. You play in the next, unless the host admits you.",
@@ -93,6 +93,7 @@ impl Room {
 
         self.record(Change::Seated { name: name.clone(), host: member.host })?;
         self.members.set(from, Member { seat: Some(seat), ..member });
+        self.join_shortest_team(seat)?;
         let resume = self.issue(Role::Seat(seat), token, rng)?;
         let team = self.state.seats()[seat].team;
         Ok((seat, Reply::Joined { room: self.code, name, resume, team }))
@@ -172,19 +173,17 @@ impl Room {
         let event = Event::Left { name: self.name(seat), players: self.state.seats().count() };
         self.tell_host_or_opponent(seat, event.into());
         self.members.set(from, Member { seat: None, ..member });
-        self.follow_departures(&[seat], result)
+        self.follow_seat_changes(&[seat], result)
     }
 
-    /// Call this after seats are given up. It forfeits their pairs, ends a knockout that is now
-    /// won, and announces the match's result if that has changed. `result` is the result from
-    /// before the seats were given up.
-    pub(super) fn follow_departures(
+    /// Call this after seats are given up or brought back. It judges their pairs again, and
+    /// announces the match's result if that has changed. `result` is the result from before.
+    pub(super) fn follow_seat_changes(
         &mut self,
         seats: &[SeatId],
         result: Option<MatchResult>,
     ) -> Result<(), Refusal> {
-        seats.iter().try_for_each(|&seat| self.forfeit(seat))?;
-        self.end_knockout_if_won()?;
+        seats.iter().try_for_each(|&seat| self.judge_pair(seat))?;
         if self.match_result() != result
             && let Some(winner) = self.match_winner()
         {

@@ -1,21 +1,101 @@
 //! What the host can do to one player.
 
-use itertools::Itertools;
 use rand::Rng;
 
 use super::{Answer, Room};
 use crate::message::{Event, Replacement, Reply};
-use crate::protocol::{Cause, ErrorCode, Name, Refusal, count};
+use crate::protocol::{Cause, ErrorCode, Name, Refusal, Token, count};
 use crate::room::members::Member;
-use crate::room::views::{check_admission, no_teams};
-use crate::room::{Change, Role, SeatId, Team};
+use crate::room::seats::SeatStatus;
+use crate::room::views::check_admission;
+use crate::room::{Change, Role, SeatId};
 
 impl Room {
+    /// Answers `ADMIT`, which deals a latecomer into the round or brings back a removed player.
     pub(super) fn admit_by_name(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
+        let seats = self.state.seats();
+        let is_admissible = |seat| check_admission(&self.state, seat).is_ok();
+        if let Some(seat) =
+            seats.find_removed(name).filter(|_| !seats.find(name).is_some_and(is_admissible))
+        {
+            return self.bring_back(seat, rng);
+        }
         let seat = self.find(name)?;
         check_admission(&self.state, seat)?;
         self.admit(seat, rng)?;
-        Ok(Reply::Admitted { name: self.name(seat) }.into())
+        Ok(Reply::Admitted { name: self.name(seat), restored: None, resume: None }.into())
+    }
+
+    fn bring_back(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Answer {
+        self.require_space_to_restore(seat)?;
+        let (result, teams) = (self.match_result(), self.teams_of_seats());
+        let outcome = |room: &Self| room.state.running().and_then(|it| it.pairs.outcome(seat));
+        let outcome_before = outcome(self);
+        self.record(Change::Restored(seat))?;
+        if let Some(opponent) =
+            self.state.opponent(seat).filter(|_| outcome(self) != outcome_before)
+        {
+            let prose = format!("{} is back, so it is not a walkover after all.", self.name(seat));
+            self.send_to_seat(opponent, Event::Notice.with_prose(prose));
+        }
+        let (mut resume, name) = (None, self.name(seat));
+        let mut prose = format!("{name} is back, with their points.");
+        if self.state.seats().is_held(seat) {
+            self.members.expect(seat, self.now);
+            resume = self.restore_code(seat, rng)?;
+            if let Some(host) = self.members.host().filter(|_| self.state.host_seat() == Some(seat))
+            {
+                self.members.set(host, Member { seat: Some(seat), ..self.members.get(host) });
+            } else if !self.state.seats().is_bot(seat) {
+                prose += if resume.is_some() {
+                    " They type RESUME and this code."
+                } else {
+                    " They type RESUME and their old code."
+                };
+            }
+            self.rejoin_round(seat, rng)?;
+        }
+        self.announce_teams(&teams);
+        self.follow_seat_changes(&[seat], result)?;
+        Ok(Reply::Admitted { name, restored: Some(true), resume }.with_prose(prose))
+    }
+
+    fn require_space_to_restore(&self, seat: SeatId) -> Result<(), Refusal> {
+        let (seats, name) = (self.state.seats(), self.name(seat));
+        match seats[seat].status {
+            SeatStatus::Removed { had_left: true } => Ok(()),
+            _ if seats.is_taken(&name, None) => Err(ErrorCode::NameTaken.because(format!(
+                "Another player is called {name} now. To bring back the removed {name}, RENAME or KICK that player first."
+            ))),
+            _ if seats.is_bot(seat) => self.require_space_for_bot(),
+            _ if seats.is_full() => Err(Cause::Seats.because("This room is full. KICK somebody first.")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes a restored player's old code work again, or else returns a new one.
+    fn restore_code(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Result<Option<Token>, Refusal> {
+        // A player who joined again with the same `ONCE` key has taken the code to their new seat.
+        let kept =
+            self.pending.token(Role::Removed(seat)).filter(|&it| !self.pending.is_token_in_use(it));
+        self.revoke(Role::Removed(seat));
+        if kept.is_none() && !self.state.seats().is_bot(seat) {
+            return self.issue(Role::Seat(seat), None, rng).map(Some);
+        }
+        self.pending.unsaved.tokens.push((Role::Seat(seat), kept));
+        Ok(None)
+    }
+
+    /// Gives a restored player their game in the running round, if they can have one.
+    fn rejoin_round(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Result<(), Refusal> {
+        let Some(round) = self.state.running() else { return Ok(()) };
+        let has_place =
+            round.pairs.of(seat).is_some() || check_admission(&self.state, seat).is_ok();
+        if has_place && round.entrant(seat).is_none() {
+            self.deal_in(seat, rng)?;
+        }
+        self.announce_game(seat);
+        Ok(())
     }
 
     /// Answers `KICK`. A player who has left still has points, so they can be removed too.
@@ -24,7 +104,9 @@ impl Room {
             self.find(name).or_else(|missing| self.state.seats().find_left(name).ok_or(missing))?;
         let result = self.match_result();
         self.record(Change::Removed(seat))?;
+        let code = self.pending.token(Role::Seat(seat));
         self.revoke(Role::Seat(seat));
+        self.pending.unsaved.tokens.push((Role::Removed(seat), code));
         if let Some(id) = self.members.in_seat(seat) {
             let member = self.members.get(id);
             let left =
@@ -32,8 +114,10 @@ impl Room {
             let event = Event::Kicked { room: self.code };
             self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
         }
-        self.follow_departures(&[seat], result)?;
-        Ok(Reply::Kicked { name: self.name(seat) }.into())
+        self.follow_seat_changes(&[seat], result)?;
+        let name = self.name(seat);
+        let prose = format!("If that was a mistake, type ADMIT {name}");
+        Ok(Reply::Kicked { name }.with_prose(prose))
     }
 
     /// Removes the absent players who never made a move. An absent player who has moved is probably
@@ -62,7 +146,7 @@ impl Room {
             self.record(Change::Removed(seat))?;
             self.revoke(Role::Seat(seat));
         }
-        self.follow_departures(seats, result)
+        self.follow_seat_changes(seats, result)
     }
 
     pub(super) fn rename(&mut self, name: &Name, new: &Name) -> Answer {
@@ -79,24 +163,6 @@ impl Room {
         Ok(Reply::Renamed { name: self.name(seat), was }.into())
     }
 
-    pub(super) fn move_to_team(&mut self, name: &Name, team: Team) -> Answer {
-        let (seat, teams) = (self.find(name)?, Team::first(self.state.settings().teams));
-        if !teams.clone().contains(&team) {
-            return Err(match teams.map(Team::name).join(", ") {
-                names if names.is_empty() => no_teams(),
-                names => ErrorCode::BadOption.because(format!("The teams here are {names}.")),
-            });
-        }
-        self.record(Change::Teamed(seat, team))?;
-        let when = if self.state.is_match_over() { " from the next match" } else { "" };
-        let event = Event::Team { team, color: team.color() };
-        self.send_to_seat(
-            seat,
-            event.with_prose(format!("You are with the {}{when}.", team.name())),
-        );
-        Ok(Reply::Team { name: self.name(seat), team }.into())
-    }
-
     pub(super) fn reissue(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
         let seat = self.find(name)?;
         if self.state.seats().is_bot(seat) {
@@ -111,7 +177,7 @@ impl Room {
             .with_prose("They type RESUME and this."))
     }
 
-    fn find(&self, name: &Name) -> Result<SeatId, Refusal> {
+    pub(super) fn find(&self, name: &Name) -> Result<SeatId, Refusal> {
         self.state.seats().find(name).ok_or_else(|| {
             Cause::UnknownName.because(format!("Nobody here is called {name}. Type PLAYERS."))
         })

@@ -1,5 +1,6 @@
 //! A room's state machine: one request in, and its reply and events out.
 
+mod attendance;
 mod bots;
 mod closing;
 mod countdown;
@@ -9,8 +10,6 @@ mod duels;
 mod harness;
 mod host_commands;
 mod join_and_leave;
-#[cfg(test)]
-mod knockout_tests;
 mod manage_players;
 mod matchmaking;
 mod moves;
@@ -24,8 +23,12 @@ mod round_start;
 #[cfg(test)]
 mod simulation;
 #[cfg(test)]
+mod slip_tests;
+mod teams;
+#[cfg(test)]
 mod tests;
 mod turn;
+mod void;
 mod watchers;
 
 use rand::Rng;
@@ -39,7 +42,8 @@ pub use self::turn::{RoomIo, SaveError};
 use self::watchers::WatchTimer;
 use super::members::{Member, Members};
 use super::pending::PendingWrites;
-use super::views::{Snapshot, ViewCache};
+use super::snapshot::Snapshot;
+use super::views::ViewCache;
 use super::{
     Content, Delivery, ExportRequest, MemberId, Presence, RoomRequest, RoomState, SeatId, Team,
     Time,
@@ -88,8 +92,6 @@ pub struct Room {
     watch_timer: WatchTimer,
     now: Time,
     last_save: Time,
-    /// When the room was loaded. Every current connection arrived after this.
-    loaded_at: Time,
     /// When a paused room with no host began to wait for its players.
     unattended_since: Time,
     /// When a stranger who is still waiting is offered a bot.
@@ -104,6 +106,8 @@ pub struct Room {
     warned: Option<(u32, u32)>,
     /// The host has been told that the round waits only for players who have dropped.
     has_reported_wait: bool,
+    /// The round of which the host has been told that every pair is decided.
+    reported_settled: Option<u32>,
     deliveries: Vec<(MemberId, Delivery)>,
 }
 
@@ -135,6 +139,7 @@ impl Room {
         }
         self.continue_countdown();
         self.report_wait();
+        self.report_settled();
         if self.is_due(self.expiry()) {
             let _ = self.close(Closure::Expired, "This room never started, so it has closed.");
         }
@@ -222,8 +227,9 @@ impl Room {
             }
             RoomRequest::Secret(text) => self.choose(from, text)?,
             RoomRequest::Opponent => self.describe_opponent(from)?,
-            RoomRequest::Bracket(most) => self.bracket(from, *most)?,
+            RoomRequest::Bracket(part) => self.bracket(from, *part)?,
             RoomRequest::Teams => self.teams(from)?,
+            RoomRequest::NextTeams => self.next_teams(from)?,
             RoomRequest::Leave => self.leave(from)?,
             RoomRequest::Standings(most) => self.standings(from, *most),
             RoomRequest::Totals(most) => self.totals(from, *most),

@@ -53,7 +53,7 @@ impl Room {
             let event = Event::Solved { name: self.name(seat), tries: game.tries() };
             self.tell_host_unless_large(seat, event.into());
         }
-        self.decide_if_finished(seat)?;
+        self.judge_pair(seat)?;
         Ok(reply)
     }
 
@@ -80,6 +80,9 @@ impl Room {
                 "You have finished. Type STANDINGS to see how the others are doing."
             }
             (_, Some(_)) => "You are not in this round. You play in the next.",
+            (_, None) if self.state.voided().is_some() => {
+                "That round was taken back. Wait for the next."
+            }
             (_, None) if self.state.is_match_over() => "The race is over. Type STANDINGS, or NEW.",
             (_, None) => "The round has not started yet. Wait for it, or type LEAVE.",
         })
@@ -110,6 +113,7 @@ impl Room {
         }
         let over = ErrorCode::RaceOver.because("The race is over. Type STANDINGS, or LEAVE.");
         let is_abandoned = self.state.host() == HostStatus::Left && !self.goes_on_without_host();
-        (self.state.is_match_over() || is_abandoned).then_some(Err(over))
+        let is_over = self.state.is_match_over() && self.state.voided().is_none();
+        (is_over || is_abandoned).then_some(Err(over))
     }
 }

@@ -38,6 +38,8 @@ impl Room {
 
     pub(super) fn continue_round(&mut self) -> Result<(), Refusal> {
         self.record(Change::Continued)?;
+        let seats = self.members.list().into_iter().filter_map(|(_, member)| member.seat);
+        seats.for_each(|seat| self.note_if_back(seat));
         self.broadcast(Event::Continued(self.clock()).with_prose("Play on."));
         Ok(())
     }
@@ -56,7 +58,7 @@ impl Room {
     pub(super) fn end_of_pause(&self) -> Option<Time> {
         match self.state.pause()? {
             Pause::Store => Some(Time::ZERO),
-            _ if self.state.host() == HostStatus::InCharge => None,
+            _ if self.state.host() == HostStatus::InCharge || self.is_held_by_void() => None,
             _ => {
                 let (seats, round) = (self.state.seats(), self.state.running());
                 let awaited: Vec<_> = match round {

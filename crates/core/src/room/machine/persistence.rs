@@ -23,7 +23,6 @@ impl Room {
             views: ViewCache::default(),
             watch_timer: WatchTimer::default(),
             last_save: now,
-            loaded_at: now,
             unattended_since: now,
             offer_at: None,
             retry_start_at: Time::ZERO,
@@ -31,8 +30,10 @@ impl Room {
             wants_countdown: false,
             warned: None,
             has_reported_wait: false,
+            reported_settled: None,
             deliveries: Vec::new(),
         };
+        room.members.note_restart(now);
         let change = match room.state.running().map(|round| round.pause()) {
             Some(None | Some(Pause::Store)) => Some(Change::Paused(Pause::Restart)),
             // Pause `auto=` too, so that the players have time to reconnect.

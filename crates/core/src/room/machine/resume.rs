@@ -29,7 +29,9 @@ impl Room {
                 Ok(Some(seat))
             }
             Role::Seat(_) if is_closed => Err(Cause::Closed.because("That room has closed.")),
-            Role::Seat(_) => Err(Cause::SeatGone.because("That code has no seat any more.")),
+            Role::Seat(_) | Role::Removed(_) => {
+                Err(Cause::SeatGone.because("That code has no seat any more."))
+            }
         }
     }
 
@@ -44,7 +46,7 @@ impl Room {
         };
         let peek = match role {
             Role::Host => Peek::Host(place(self.members.host())),
-            Role::Seat(seat) => Peek::Seat(place(self.members.in_seat(seat))),
+            Role::Seat(seat) | Role::Removed(seat) => Peek::Seat(place(self.members.in_seat(seat))),
         };
         Ok(Reply::Peek(Box::new(peek)).into())
     }
@@ -75,7 +77,10 @@ impl Room {
         }
         self.members.set(from, Member { seat, host: host || member.host, ..member });
         self.invalidate_rows();
-        seat.into_iter().for_each(|seat| self.ask_to_choose(seat));
+        if let Some(seat) = seat {
+            self.note_if_back(seat);
+            self.ask_to_choose(seat);
+        }
         let (game, is_over) =
             (seat.and_then(|seat| self.game(seat).ok()), self.state.running().is_none());
         // The player may have missed `* finish`. With `codes=each`, no other message has their
@@ -92,13 +97,16 @@ impl Room {
             host: host || member.host,
             stage: self.snapshot().stage(),
             opponent: seat.and_then(|seat| self.state.opponent(seat)).map(|it| self.name(it)),
-            team: seat.and_then(|seat| self.state.seats()[seat].team),
+            team: seat.and_then(|seat| self.state.team_now(seat)),
             recap: Maybe(recap),
             answer: Maybe(answer),
             resume,
         });
         let reply = Message::from(resumed.map(Box::new).map(Reply::ResumedRoom));
         Ok(match self.state.pause() {
+            _ if self.state.voided().is_some() && !is_closed => {
+                reply.with_prose("The latest round was taken back.")
+            }
             Some(_) if host => reply.with_prose("The round is paused. Type CONTINUE."),
             Some(pause) => reply.with_prose(pause.explanation()),
             None if is_closed => reply.with_prose("This room is closed. EXPORT has its results."),

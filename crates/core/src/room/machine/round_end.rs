@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{MatchResult, Room};
+use crate::games::{Puzzle, Solution};
 use crate::message::{Event, Finish, MatchWinner, Message, OwnTotal};
 use crate::protocol::{Maybe, Refusal, count};
 use crate::room::members::Member;
@@ -13,12 +14,16 @@ use crate::room::{Change, MemberId, SeatId};
 
 impl Room {
     pub(super) fn end_round(&mut self) -> Result<(), Refusal> {
+        let round = self.require_round()?;
+        if let Some(cause) = self.state.rules().why_void(round) {
+            return self.void_round(round.number, cause);
+        }
         self.decide_the_rest()?;
         self.record(Change::Ended)?;
-        self.end_knockout_if_won()?;
         let ranking =
-            self.state.rounds().last().map(|it| it.ranking(self.state.seats())).unwrap_or_default();
-        let winner = ranking.first().filter(|placing| placing.solved_in.is_some());
+            self.state.latest().map(|it| it.ranking(self.state.seats())).unwrap_or_default();
+        let winner =
+            self.state.latest().and_then(|it| self.state.rules().winner(it, ranking.first()));
         let placings: HashMap<_, _> =
             ranking.iter().map(|placing| (placing.seat, placing)).collect();
         let match_winner = self.match_winner();
@@ -34,6 +39,27 @@ impl Room {
             self.answer_wait(id);
         }
         Ok(())
+    }
+
+    /// Sends the `* finish` of a round that was taken back while it ran, so that a script which
+    /// knows nothing of void rounds still sees the round end.
+    pub(super) fn announce_void_finish(&mut self, prose: &str) {
+        for (id, member) in self.members.list() {
+            let own = self.own_total(member).filter(|_| !self.state.is_match_over());
+            let Some(round) = self.state.voided() else { return };
+            let finish = Finish {
+                round: round.number,
+                winner: None,
+                answer: answer(round, member.seat),
+                rank: None,
+                points: None,
+                last: false,
+                void: Some(true),
+                pair: Maybe(None),
+                own: Maybe(own),
+            };
+            self.send(id, Event::Finish(Box::new(finish)).with_prose(prose.to_owned()));
+        }
     }
 
     pub(super) fn match_result(&mut self) -> Option<MatchResult> {
@@ -66,46 +92,48 @@ impl Room {
     fn finish_event(
         &self,
         round: &Round,
-        winner: Option<&Placing>,
+        winner: Option<SeatId>,
         seat: Option<SeatId>,
         own: Option<&Placing>,
         total: Option<OwnTotal>,
     ) -> Message {
-        let game = |placing: Option<&Placing>| Some(&round.entrant(placing?.seat)?.game);
-        let name = |seat| self.name(seat);
-        let pairing = seat.and_then(|seat| round.pairs.of(seat));
-        let champion = round.match_end.as_ref().and_then(|end| end.champion);
-        let (winner, prose) = match (pairing, winner.zip(game(winner))) {
-            (Some(pairing), _) => (pairing.verdict.map(|it| it.winner), String::new()),
-            _ if !round.pairs.all().is_empty() => {
-                (champion, "Every pair is decided. BRACKET lists them.".into())
-            }
-            (_, Some((&Placing { seat, .. }, game))) => (
-                Some(seat),
-                match game.progress() {
-                    Some(progress) => {
-                        format!("{} won with a score of {}.", name(seat), progress.score)
-                    }
-                    None => {
-                        format!("{} won in {}.", name(seat), count(game.tries(), "try", "tries"))
-                    }
-                },
-            ),
-            _ => (None, "Nobody solved it.".into()),
-        };
-        let puzzle = game(own).map(|game| game.puzzle()).or(round.shared_puzzle().cloned());
-        let bye = || Some(round.pairs.outcome(seat?)?.points());
         let (pair, pair_prose) = seat.and_then(|seat| self.pair_result(round, seat)).unzip();
+        let prose = pair_prose.unwrap_or_else(|| self.describe_result(round, winner));
+        let pairing = seat.and_then(|seat| round.pairs.of(seat));
+        let winner = pairing.map_or(winner, |it| it.verdict.map(|verdict| verdict.winner));
         let finish = Finish {
             round: round.number,
-            winner: winner.map(name),
-            answer: Maybe(puzzle.map(|it| it.answer())),
+            winner: winner.map(|seat| self.name(seat)),
+            answer: answer(round, seat),
             rank: own.map(|placing| placing.rank),
-            points: own.map(|placing| placing.points).or_else(bye),
+            points: seat.and_then(|seat| round.points(seat, own)),
             last: self.state.is_match_over(),
+            void: None,
             pair: Maybe(pair),
             own: Maybe(total),
         };
-        Event::Finish(Box::new(finish)).with_prose(pair_prose.unwrap_or(prose))
+        Event::Finish(Box::new(finish)).with_prose(prose)
     }
+
+    /// How a round came out, for somebody who was in no pair.
+    fn describe_result(&self, round: &Round, winner: Option<SeatId>) -> String {
+        if !round.pairs.all().is_empty() {
+            return "Every pair is decided. BRACKET lists them.".into();
+        }
+        let Some((name, game)) =
+            winner.and_then(|it| Some((self.name(it), &round.entrant(it)?.game)))
+        else {
+            return "Nobody solved it.".into();
+        };
+        match game.progress() {
+            Some(progress) => format!("{name} won with a score of {}.", progress.score),
+            None => format!("{name} won in {}.", count(game.tries(), "try", "tries")),
+        }
+    }
+}
+
+/// The answer that a member is shown after a round: that of their own game, or else the shared one.
+fn answer(round: &Round, seat: Option<SeatId>) -> Maybe<Solution> {
+    let own = seat.and_then(|seat| round.entrant(seat)).map(|it| it.game.puzzle());
+    Maybe(own.as_ref().or(round.shared_puzzle()).map(Puzzle::answer))
 }

@@ -9,7 +9,7 @@ use crate::message::{Event, Message, Reply, RoundBegun, RoundNumber, Start, Watc
 use crate::protocol::{Cause, Envelope, ErrorCode, Maybe, Refusal};
 use crate::room::round::Round;
 use crate::room::views::round_game;
-use crate::room::{Change, Codes, HostOptions, MemberId, Pair, SeatId, Settings, Stage, Time};
+use crate::room::{Change, Codes, HostOptions, MemberId, SeatId, Settings, Stage, Time};
 
 /// The most rounds in one room, over all its matches.
 const MAX_ROUNDS_EVER: usize = 1000;
@@ -120,12 +120,12 @@ impl Room {
                 Ok(Reply::Rematch { begun }.into())
             }
             Purpose::Countdown => {
-                self.record(Change::Configured(Box::new(settings)))?;
+                self.configure_and_tell(settings)?;
                 self.count_down();
                 Ok(Reply::Countdown { seconds: self.seconds_to_start() }.into())
             }
             Purpose::Configure => {
-                self.record(Change::Configured(Box::new(settings)))?;
+                self.configure_and_tell(settings)?;
                 Ok(self.settings_reply())
             }
         });
@@ -137,58 +137,57 @@ impl Room {
     }
 
     fn entrants(&self, settings: &Settings) -> Result<Vec<SeatId>, Refusal> {
-        self.state.rules_for(settings).entrants(self.code, &self.state, settings)
+        self.state.rules_for(settings).entrants(self.snapshot(), settings)
+    }
+
+    fn configure_and_tell(&mut self, settings: Settings) -> Result<(), Refusal> {
+        let teams = self.teams_of_seats();
+        self.record_settings(settings)?;
+        self.announce_teams(&teams);
+        Ok(())
     }
 
     fn start_round(
         &mut self,
-
         mut settings: Settings,
         puzzle: Puzzle,
         rng: &mut dyn Rng,
     ) -> Result<RoundBegun, Refusal> {
         let (entrants, rules, codes) =
             (self.entrants(&settings)?, self.state.rules_for(&settings), settings.codes);
-        let pairs = rules.pairs(&self.state, &entrants, rng);
-        settings.rounds = rules.match_length(&self.state).unwrap_or(settings.rounds);
-        self.record(Change::Configured(Box::new(settings)))?;
-        self.record(Change::Started(Box::new(puzzle), rules.scoring()))?;
+        let (pairs, scoring) = (rules.pairs(self.snapshot(), rng), rules.scoring(&self.state));
+        let (is_first, teams) = (self.state.rounds_before_next().is_empty(), self.teams_of_seats());
+        if is_first {
+            settings.rounds = rules.match_length(self.snapshot()).unwrap_or(settings.rounds);
+        }
+        self.record_settings(settings)?;
+        let lineup = if is_first { self.lineup(&entrants) } else { Vec::new() };
+        self.record(Change::Started(Box::new(puzzle), scoring))?;
         (self.offer_at, self.countdown, self.wants_countdown) = (None, None, false);
-        match pairs[..] {
-            [] => entrants.iter().try_for_each(|&seat| self.deal_in(seat, rng))?,
-            _ => self.deal_pairs(&pairs, rng)?,
+        if !lineup.is_empty() {
+            self.record(Change::LinedUp(lineup))?;
+        }
+        pairs.iter().try_for_each(|&pair| self.record(Change::Paired(pair)))?;
+        let mut dealt = Vec::new();
+        for &seat in &entrants {
+            self.deal_game(seat, &mut dealt, rng)?;
+            self.note_if_away(seat, true)?;
+        }
+
+        self.announce_teams(&teams);
+        let round = self.require_round()?;
+        let begun = RoundBegun { round: round.number, players: round.unfinished().len() };
+        let bye = Event::Unpaired { round: begun.round }
+            .with_prose("You have a bye, which counts as a win.");
+        for pair in pairs.iter().filter(|pair| pair.second.is_none()) {
+            self.send_to_seat(pair.first, bye.clone());
         }
         match codes {
             Codes::Players => self.open_choices(rng)?,
             Codes::Same | Codes::Each => self.announce_round(),
         }
-        let round = self.require_round()?;
-        let (number, byes) = (round.number, round.byes(self.state.seats()).collect::<Vec<_>>());
-        let event = Event::Unpaired { round: number };
-        let event = event.with_prose("You have a bye in this round, which counts as a win.");
-        byes.into_iter().for_each(|seat| self.send_to_seat(seat, event.clone()));
-        Ok(RoundBegun { round: number, players: entrants.len() })
-    }
-
-    /// Deals each pair into the round. Pairs get different puzzles as far as possible, so that one
-    /// pair cannot tell another the answer.
-    fn deal_pairs(&mut self, pairs: &[Pair], rng: &mut dyn Rng) -> Result<(), Refusal> {
-        let round = self.require_round()?;
-        let (model, is_shared) = (round.puzzle.clone(), round.settings.codes == Codes::Same);
-        let mut dealt = Vec::<Puzzle>::new();
-        for &pair in pairs {
-            self.record(Change::Paired(pair))?;
-            for seat in pair.seats().filter(|_| pair.second.is_some()) {
-                if !is_shared || seat == pair.first {
-                    let unused = (0..DRAWS)
-                        .map(|_| model.equivalent(rng))
-                        .find_or_last(|it| !dealt.contains(it));
-                    dealt.extend(unused);
-                }
-                self.record(Change::Dealt(seat, dealt.last().cloned().map(Box::new)))?;
-            }
-        }
-        Ok(())
+        pairs.iter().try_for_each(|pair| self.judge_pair(pair.first))?;
+        Ok(begun)
     }
 
     /// Sends `* start` to each entrant with their own game, and to the watchers without one.
@@ -213,13 +212,37 @@ impl Room {
         Ok(())
     }
 
-    fn deal_in(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Result<(), Refusal> {
-        let round = self.require_round()?;
-        let own = round.shared_puzzle().is_none().then(|| Box::new(round.puzzle.equivalent(rng)));
-        self.record(Change::Dealt(seat, own))
+    /// Deals one more seat into a round that has begun.
+    pub(super) fn deal_in(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Result<(), Refusal> {
+        self.deal_game(seat, &mut Vec::new(), rng)?;
+        self.note_if_away(seat, false)
     }
 
-    fn announce_game(&mut self, seat: SeatId) {
+    /// Records a seat's puzzle. In a round of pairs, each gets one that is not yet in `dealt` as far
+    /// as possible, so that one pair cannot tell another the answer.
+    fn deal_game(
+        &mut self,
+        seat: SeatId,
+        dealt: &mut Vec<Puzzle>,
+        rng: &mut dyn Rng,
+    ) -> Result<(), Refusal> {
+        let round = self.require_round()?;
+        let opponent = round.pairs.opponent(seat).and_then(|other| round.entrant(other));
+        let own = match opponent.filter(|_| round.settings.codes == Codes::Same) {
+            _ if round.shared_puzzle().is_some() => None,
+            _ if round.pairs.all().is_empty() => Some(round.puzzle.equivalent(rng)),
+            Some(opponent) => Some(opponent.game.puzzle()),
+            None => {
+                let draws = (0..DRAWS).map(|_| round.puzzle.equivalent(rng));
+                let unused = draws.find_or_last(|it| !dealt.contains(it));
+                dealt.extend(unused.clone());
+                unused
+            }
+        };
+        self.record(Change::Dealt(seat, own.map(Box::new)))
+    }
+
+    pub(super) fn announce_game(&mut self, seat: SeatId) {
         if let Some(member) = self.members.in_seat(seat)
             && let Some(start) = self.introduce(seat)
             && let Ok(game) = self.game(seat)
@@ -237,12 +260,14 @@ impl Room {
             .running()
             .filter(|round| round.unfinished().contains(&seat) && !round.is_choosing())?;
         let puzzle = round.entrant(seat)?.game.puzzle();
+        let opponent = self.state.opponent(seat).filter(|&other| round.entrant(other).is_some());
         let start = puzzle.introduce().map(|intro| Start {
             number: number_of(round),
             intro,
             seconds: round.clock.seconds_left(self.now),
-            team: self.state.seats()[seat].team,
-            opponent: self.state.opponent(seat).map(|other| self.name(other)),
+            team: self.state.team_now(seat),
+            opponent: (opponent.is_some() || !round.pairs.all().is_empty())
+                .then(|| opponent.map(|other| self.name(other))),
         });
         let prose = against(&start.payload, start.prose());
         Some(start.with_prose(prose))
@@ -252,7 +277,8 @@ impl Room {
 /// Names the player's opponent, if they have one, before the advice on what to type.
 fn against(start: &Start, advice: &str) -> String {
     match &start.opponent {
-        Some(name) => format!("You play {name}. {advice}"),
+        Some(Some(name)) => format!("You play {name}. {advice}"),
+        Some(None) => format!("You have no opponent, so this game is practice. {advice}"),
         None => advice.into(),
     }
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::{Answer, Room};
 use crate::message::{Event, Message, Reply, Standings};
 use crate::room::members::Member;
-use crate::room::views::{Snapshot, WATCHED_ROWS, bracket, team_table};
-use crate::room::{Content, MemberId, SeatId, Time};
+use crate::room::snapshot::Snapshot;
+use crate::room::views::{WATCHED_ROWS, bracket, next_teams, team_table};
+use crate::room::{BracketPart, Content, MemberId, SeatId, Time};
 
 const INTERVAL: Duration = Duration::from_millis(334);
 
@@ -52,14 +53,19 @@ impl Room {
         self.views.match_table(room, most.unwrap_or(usize::MAX), self.members.get(from).seat)
     }
 
-    pub(super) fn bracket(&self, from: MemberId, most: Option<usize>) -> Answer {
-        let bracket = bracket(self.code, &self.state, most, self.members.get(from).seat)?;
+    pub(super) fn bracket(&self, from: MemberId, part: BracketPart) -> Answer {
+        let bracket = bracket(self.code, &self.state, part, self.members.get(from).seat)?;
         Ok(Reply::Bracket(Box::new(bracket)).into())
     }
 
     pub(super) fn teams(&mut self, from: MemberId) -> Answer {
         let (totals, own) = (self.views.totals(&self.state), self.members.get(from).seat);
         Ok(Reply::Teams(Box::new(team_table(self.code, &self.state, totals, own)?)).into())
+    }
+
+    pub(super) fn next_teams(&self, from: MemberId) -> Answer {
+        let teams = next_teams(self.code, &self.state, self.members.get(from).seat)?;
+        Ok(Reply::Teams(Box::new(teams)).into())
     }
 
     pub(super) fn show_standings(&mut self) {

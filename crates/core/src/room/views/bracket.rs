@@ -1,66 +1,117 @@
 //! `BRACKET`: the pairs of a knockout, round by round.
 
+use super::pair_wording::{result, why};
 use super::summary::match_stage;
 use crate::message::{Bracket, BracketRow};
-use crate::protocol::{Cause, Refusal, RoomCode, TrueOrNull};
+use crate::protocol::{Refusal, RoomCode, TrueOrNull};
 use crate::room::pairs::Pairing;
 use crate::room::round::Round;
-use crate::room::{Format, RoomState, SeatId};
+use crate::room::{BracketPart, RoomState, Scoring, SeatId};
 
 /// Shown instead of a removed player's name, which may be offensive. It cannot be a real name,
 /// because names have no spaces.
 const REMOVED: &str = "Removed player";
 
-/// The reply to `BRACKET`. With `most`, it has only that many of the latest title pairs.
 pub fn bracket(
     room: RoomCode,
     state: &RoomState,
-    most: Option<usize>,
+    part: BracketPart,
     own: Option<SeatId>,
 ) -> Result<Bracket, Refusal> {
-    if state.latest_settings().format != Format::Knockout {
-        return Err(Cause::NoBracket.because("Only a knockout has a bracket. Type STANDINGS."));
+    let (to_come, rounds) = (state.latest_rules().rounds_to_come(state)?, state.match_rounds());
+    let rows = Rows { state, own };
+    let mut found = Vec::new();
+    match part {
+        BracketPart::All => {
+            rounds.iter().for_each(|it| found.extend(rows.of(it, it.pairs.all().iter().copied())))
+        }
+        BracketPart::Latest(most) => {
+            let latest_first =
+                rounds.iter().rev().flat_map(|it| rows.of(it, it.pairs.for_title().rev()));
+            found.extend(latest_first.take(most));
+            found.reverse();
+        }
+        BracketPart::Tree(most) => {
+            for round in &rounds {
+                // 0.2.0 drew each round at random, so its earlier rounds are no part of a tree.
+                let fits =
+                    round.scoring != Scoring::Pairs && round.pairs.for_title().count() <= most;
+                if fits || round.number_in_match as usize == state.played() {
+                    found.extend(rows.of(round, round.pairs.for_title().take(most)));
+                }
+            }
+            for ((stake, pairs), ahead) in to_come.into_iter().zip(1..) {
+                found.extend(pairs.iter().take(most).map(|&sides| BracketRow {
+                    round: state.rounds().len() as u32 + ahead,
+                    match_round: state.played() as u32 + ahead,
+                    title: true,
+                    stake: Some(stake),
+                    title_pairs: pairs.len(),
+                    to_come: TrueOrNull(true),
+                    ..rows.with_sides(sides)
+                }));
+            }
+        }
     }
-    let all = state
-        .match_rounds()
-        .iter()
-        .flat_map(|round| round.pairs.all().iter().map(move |&it| (round, it)));
-    let wanted = all.filter(|(_, it)| most.is_none() || it.pair.is_title);
-    let mut latest: Vec<_> = wanted.rev().take(most.unwrap_or(usize::MAX)).collect();
-    latest.reverse();
-    let the_final = state.rounds().last().and_then(|round| round.pairs.the_final());
-    let rows = latest
-        .into_iter()
-        .map(|(round, pairing)| row(state, round, pairing, own, Some(pairing) == the_final));
-    Ok(Bracket { room, state: state.stage(), stage: match_stage(state), rows: rows.collect() })
+    let rows = found.into_iter().collect();
+    Ok(Bracket { room, state: state.stage(), stage: match_stage(state), rows })
 }
 
-fn row(
-    state: &RoomState,
-    round: &Round,
-    pairing: Pairing,
+/// Builds the rows that one reader gets.
+#[derive(Clone, Copy)]
+struct Rows<'a> {
+    state: &'a RoomState,
     own: Option<SeatId>,
-    is_final: bool,
-) -> BracketRow {
-    let name = |seat: SeatId| match state.seats().is_removed(seat) {
-        true => REMOVED.into(),
-        false => state.seats()[seat].name.to_string(),
-    };
-    let board = |seat: Option<SeatId>| {
-        let entrant = seat.filter(|_| is_final).and_then(|seat| round.entrant(seat));
-        entrant.map(|it| it.game.outline()).filter(|it| !it.is_empty())
-    };
-    let pair = pairing.pair;
-    BracketRow {
-        round: round.number,
-        first: name(pair.first),
-        second: pair.second.map(name),
-        winner: pairing.winner().map(name),
-        title: pair.is_title,
-        reason: pairing.verdict.map(|it| it.reason),
-        match_round: round.number_in_match,
-        you: TrueOrNull(pair.seats().any(|seat| Some(seat) == own)),
-        first_board: board(Some(pair.first)),
-        second_board: board(pair.second),
+}
+
+impl Rows<'_> {
+    fn of(
+        self,
+        round: &Round,
+        pairs: impl Iterator<Item = Pairing>,
+    ) -> impl Iterator<Item = BracketRow> {
+        let title_pairs = round.pairs.for_title().count();
+        pairs.map(move |pairing| self.row(round, pairing, title_pairs))
+    }
+
+    fn row(self, round: &Round, pairing: Pairing, title_pairs: usize) -> BracketRow {
+        let pair = pairing.pair;
+        let is_final = pair.is_title && title_pairs == 1;
+        let board = |seat| {
+            let entrant = round.entrant(seat).filter(|_| is_final);
+            entrant.map(|it| it.game.outline()).filter(|it| !it.is_empty())
+        };
+        let why = pairing.winner().and_then(|winner| {
+            why(pairing, [&self.name(winner), &self.name(pair.opponent(winner)?)])
+        });
+        BracketRow {
+            round: round.number,
+            winner: pairing.winner().map(|seat| self.name(seat)),
+            title: pair.is_title,
+            reason: pairing.verdict.map(|it| it.reason),
+            match_round: round.number_in_match,
+            first_board: board(pair.first),
+            second_board: pair.second.and_then(board),
+            stake: self.state.latest_rules().stake(self.state, round, pair.first),
+            why,
+            first_result: result(pairing, pair.first),
+            second_result: pair.second.and_then(|seat| result(pairing, seat)),
+            title_pairs,
+            ..self.with_sides([Some(pair.first), pair.second])
+        }
+    }
+
+    fn with_sides(self, sides: [Option<SeatId>; 2]) -> BracketRow {
+        let [first, second] = sides.map(|side| side.map(|seat| self.name(seat)));
+        let [first_seat, second_seat] = sides.map(|side| side.map(SeatId::number));
+        let you = TrueOrNull(self.own.is_some() && sides.contains(&self.own));
+        BracketRow { first, second, first_seat, second_seat, you, ..BracketRow::default() }
+    }
+
+    fn name(self, seat: SeatId) -> String {
+        match self.state.seats().is_removed(seat) {
+            true => REMOVED.into(),
+            false => self.state.seats()[seat].name.to_string(),
+        }
     }
 }

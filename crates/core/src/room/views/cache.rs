@@ -3,9 +3,9 @@
 
 use super::match_table;
 use super::round_table::RoundOrder;
-use super::summary::Snapshot;
 use crate::message::{Message, Standings, StandingsRow, TotalRow};
 use crate::protocol::Table;
+use crate::room::snapshot::Snapshot;
 use crate::room::totals::{Tally, Totals};
 use crate::room::{Change, RoomState, SeatId};
 
@@ -41,9 +41,11 @@ impl ViewCache {
                 }
                 self.match_table = None;
             }
-            Change::Started(..) | Change::Ended | Change::KnockoutEnded(_) | Change::Removed(_) => {
-                *self = Self::default()
-            }
+            Change::Started(..)
+            | Change::Ended
+            | Change::Voided(_)
+            | Change::Removed(_)
+            | Change::Restored(_) => *self = Self::default(),
             _ => *self = Self { tally: self.tally.take(), ..Self::default() },
         }
     }
@@ -94,7 +96,7 @@ fn totals<'a>(
     totals.get_or_insert_with(|| {
         Totals::present(
             state,
-            tally.get_or_insert_with(|| Tally::of(state.match_rounds(), state.seats())),
+            tally.get_or_insert_with(|| Tally::of(&state.match_rounds(), state.seats())),
         )
     })
 }

@@ -11,14 +11,15 @@ use super::flags::is_lucky;
 use super::summary::stored_seat_state;
 use crate::games::{Game, Move, PuzzleExport, Visibility};
 use crate::message::{
-    ExportFormat, ExportRow, ExportTable, MatchRecord, Message, PairOutcome, Reply, RivalColumns,
-    RoundRecord, SeatState, TeamColumns,
+    ExportFormat, ExportRow, ExportTable, MatchRecord, Message, Reply, RivalColumns, RoundRecord,
+    SeatState, TeamColumns,
 };
 use crate::protocol::{Maybe, RoomCode, Table, Value, cells, columns, csv, seconds};
+use crate::room::entrant::Entrant;
 use crate::room::ranking::Placing;
-use crate::room::round::{Entrant, Round};
+use crate::room::round::Round;
 use crate::room::totals::Totals;
-use crate::room::{Codes, Format, RoomState, SeatId, Settings};
+use crate::room::{Codes, RoomState, SeatId};
 
 pub struct Export {
     state: RoomState,
@@ -43,8 +44,8 @@ pub struct ExportRequest {
     pub size: usize,
 }
 
-/// One player's part in a round. A removed player has no `placing`. A player with a bye has neither
-/// a `placing` nor an `entrant`.
+/// One player's part in a round. A removed or absent player has no `placing`. One who has a place in
+/// a pair but was not dealt in has no `entrant` either.
 struct Played<'a> {
     round: &'a Round,
     seat: SeatId,
@@ -69,11 +70,10 @@ struct Timed {
 
 impl Export {
     pub fn new(state: RoomState, answers: Visibility) -> Arc<Self> {
-        let any =
-            |is_such: fn(&Settings) -> bool| state.rounds().iter().any(|it| is_such(&it.settings));
-        let has_teams = any(|it| it.teams.is_some());
-        let has_rivals =
-            has_teams || any(|it| it.format == Format::Knockout || it.codes == Codes::Players);
+        let any = |is_such: fn(&Round) -> bool| state.rounds().iter().any(is_such);
+        let has_teams = any(|it| it.settings.teams.is_some());
+        let has_rivals = has_teams
+            || any(|it| !it.pairs.all().is_empty() || it.settings.codes == Codes::Players);
         Arc::new(Self { state, answers, has_teams, has_rivals, latest: Mutex::default() })
     }
 
@@ -147,7 +147,7 @@ impl Export {
     }
 
     fn matches(&self) -> u32 {
-        self.state.rounds().last().map_or(0, |round| round.match_number)
+        self.state.latest().map_or(0, |round| round.match_number)
     }
 
     fn totals_of(&self, number: u32) -> Arc<Totals> {
@@ -196,33 +196,40 @@ impl Export {
         let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
         let progress = game.and_then(Game::progress).filter(|_| self.may_show(round));
         let total = self.totals_of(round.match_number).of(seat);
+        // A replay can yield a round before the change that takes it back.
+        let is_void =
+            self.state.rounds().get(round.number as usize - 1).is_some_and(|it| it.is_void);
         let flags = [
             (entrant.is_some_and(|it| is_lucky(round, it)), "lucky"),
             (self.state.seats().is_removed(seat), "removed"),
+            (round.is_over() && entrant.is_some_and(|it| !it.is_present()), "absent"),
             (!round.is_over(), "unfinished"),
+            (is_void, "void"),
         ];
         let flags = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).join(" ");
-        let (pairing, outcome) = (round.pairs.of(seat), round.pairs.outcome(seat));
-        let points = placing
-            .map(|it| it.points)
-            .or(outcome.filter(|_| entrant.is_none()).map(PairOutcome::points));
+        let pairing = round.pairs.of(seat);
+        let decided = pairing.filter(|_| !is_void);
+        let has_points = round.is_over() && !is_void && !self.state.seats().is_removed(seat);
         let name = |seat: SeatId| self.state.seats()[seat].name.clone();
         let rivals = || RivalColumns {
-            team: total.and_then(|it| it.team),
+            team: match round.lineup.is_empty() {
+                true => total.and_then(|it| it.team),
+                false => entrant.and_then(|it| it.team),
+            },
             opponent: pairing.and_then(|it| it.pair.opponent(seat)).map(name),
-            outcome,
-            reason: pairing.and_then(|it| it.verdict).map(|it| it.reason),
+            outcome: decided.and_then(|it| it.outcome(seat)),
+            reason: decided.and_then(|it| it.verdict).map(|it| it.reason),
             title: pairing.map(|it| it.pair.is_title),
             chosen_by: round.choices.chooser(seat).map(name),
         };
         RoundRecord {
             round: round.number,
-            rank: placing.map(|it| it.rank),
+            rank: placing.filter(|_| !is_void).map(|it| it.rank),
             name: name(seat).to_string(),
             solved: finish.is_some(),
             tries: game.map_or(0, Game::tries),
             seconds: finish.map(|finish| seconds(finish.time)),
-            points: points.filter(|_| round.is_over()),
+            points: round.points(seat, placing.as_ref()).filter(|_| has_points),
             game: round.puzzle.kind(),
             score: progress.map(|it| it.score),
             right: progress.map(|it| it.right),
@@ -237,13 +244,16 @@ impl Export {
         }
     }
 
-    /// A round's players other than bots: the ranked ones best first, then byes, then removed
-    /// players.
+    /// A round's players other than bots: the ranked ones best first, then those who took no
+    /// part, and then removed players.
     fn played<'a>(&'a self, round: &'a Round) -> impl Iterator<Item = Played<'a>> {
         let seats = self.state.seats();
         let ranked = round.ranking(seats).into_iter().map(|placing| (placing.seat, Some(placing)));
         let removed = round.entrants().map(|it| it.0).filter(|&seat| seats.is_removed(seat));
-        let all = ranked.chain(round.byes(seats).chain(removed).map(|seat| (seat, None)));
+        let absent = round.entrants().filter(|&(seat, _)| !round.takes_part(seat)).map(|it| it.0);
+        let undealt = round.pairs.seats().filter(|&seat| round.entrant(seat).is_none());
+        let idle = absent.chain(undealt).filter(|&seat| !seats.is_removed(seat));
+        let all = ranked.chain(idle.chain(removed).map(|seat| (seat, None)));
         let people = all.filter(|&(seat, _)| !seats.is_bot(seat));
         people.map(move |(seat, placing)| Played {
             round,

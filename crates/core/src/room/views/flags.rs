@@ -1,7 +1,8 @@
 //! The flag on a win that a host may want to look into.
 
 use crate::room::Codes;
-use crate::room::round::{Entrant, Round};
+use crate::room::entrant::Entrant;
+use crate::room::round::Round;
 
 const LUCKY_TRIES: usize = 2;
 const LUCKY_ODDS: u32 = 200;

@@ -1,9 +1,10 @@
 //! `TOTALS` and `* match`: the table of the match, and its winner in words.
 
-use super::summary::{Snapshot, match_stage};
+use super::summary::{is_won_by_walkover, match_stage};
 use crate::message::{MatchTable, MatchWinner, Message, Reply, TotalRow};
 use crate::protocol::{Maybe, Table, TrueOrNull, count};
 use crate::room::RoomState;
+use crate::room::snapshot::Snapshot;
 use crate::room::totals::{Total, Totals};
 
 pub fn row(
@@ -45,9 +46,11 @@ pub fn reply(room: Snapshot, totals: &Totals, rows: Table<TotalRow>) -> Message 
 pub fn match_winner(state: &RoomState, totals: &Totals) -> (MatchWinner, String) {
     let name = |row: &Total| &state.seats()[row.seat].name;
     let points = count(totals.top_points() as usize, "point", "points");
+    let walkover = totals.winner().is_some_and(|seat| is_won_by_walkover(state, seat));
     let prose: String = match totals.top(1) {
         _ if totals.scorers() == 0 => "Nobody scored, so nobody wins.".into(),
         [winner] if !totals.teams().is_empty() => format!("{} has the most points.", name(winner)),
+        [winner] if walkover => format!("{} wins the match by a walkover.", name(winner)),
         [winner] => format!("{} wins the match.", name(winner)),
         [first, second] => format!("{} and {} tie on {points}.", name(first), name(second)),
         tied => format!("{} players tie on {points}.", tied.len()),
@@ -61,6 +64,7 @@ pub fn match_winner(state: &RoomState, totals: &Totals) -> (MatchWinner, String)
         winner: totals.winner().map(|seat| state.seats()[seat].name.clone()),
         points: totals.top_points(),
         winning_team: (!totals.teams().is_empty()).then(|| totals.winning_team()),
+        walkover: walkover.then_some(true),
     };
     (result, teams + &prose)
 }

@@ -3,17 +3,31 @@
 use itertools::Itertools;
 
 use super::flags::is_lucky;
-use super::summary::Snapshot;
 use crate::message::{Flag, PlayerRow};
 use crate::protocol::{Cause, ErrorCode, Refusal, Table, TrueOrNull};
+use crate::room::snapshot::Snapshot;
 use crate::room::totals::Totals;
 use crate::room::{RoomState, SeatId};
 
+/// How many removed players are listed. A flood that was cleared away can have left thousands.
+const REMOVED_ROWS: usize = 200;
+
 /// Everybody who has a seat or a place in the match, in the order of joining.
 pub fn player_list(room: Snapshot, totals: &Totals) -> Table<PlayerRow> {
-    let (state, round) = (room.state, room.state.rounds().last());
-    let seats = state.seats().held().chain(totals.rows().iter().map(|row| row.seat));
-    let rows = seats.sorted_unstable().dedup().map(|seat| {
+    let seats = room.state.seats().held().chain(totals.rows().iter().map(|row| row.seat));
+    rows(room, totals, seats.sorted_unstable().dedup())
+}
+
+/// The removed players. Those who have played come first, and then those who joined earliest.
+pub fn removed_players(room: Snapshot, totals: &Totals) -> Table<PlayerRow> {
+    let removed =
+        room.state.seats().removed().sorted_by_key(|&it| !room.state.seats()[it].has_moved);
+    rows(room, totals, removed.take(REMOVED_ROWS))
+}
+
+fn rows(room: Snapshot, totals: &Totals, seats: impl Iterator<Item = SeatId>) -> Table<PlayerRow> {
+    let (state, round) = (room.state, room.state.latest());
+    let rows = seats.map(|seat| {
         let (entrant, total) = (round.and_then(|round| round.entrant(seat)), totals.of(seat));
         let is_bot = state.seats().is_bot(seat);
         let idle = state.running().filter(|round| round.unfinished().contains(&seat)).zip(entrant);
@@ -36,6 +50,7 @@ pub fn player_list(room: Snapshot, totals: &Totals) -> Table<PlayerRow> {
             team: state.seats()[seat].team,
             tied: TrueOrNull(total.is_some_and(|it| it.is_tied)),
             admissible: state.seats().is_held(seat) && check_admission(state, seat).is_ok(),
+            absent: TrueOrNull(state.seats().is_held(seat) && room.is_absent(seat)),
         }
     });
     rows.collect()

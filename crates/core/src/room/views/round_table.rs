@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::summary::{Snapshot, match_stage, round_game};
+use super::pair_wording::why_for_player;
+use super::summary::{is_won_by_walkover, match_stage, round_game};
 use crate::games::Game;
 use crate::message::{Rival, RoundResult, Standings, StandingsRow};
 use crate::protocol::{Maybe, Table, TrueOrNull, joined, seconds};
+use crate::room::snapshot::Snapshot;
 use crate::room::totals::Totals;
 use crate::room::{RoomKind, RoomState, SeatId};
 
@@ -24,19 +26,19 @@ pub struct RoundOrder {
     spread: Option<String>,
     /// In a knockout, how many players could still win.
     unbeaten: Option<usize>,
+    has_new_teams: bool,
 }
 
 impl RoundOrder {
     pub fn of(state: &RoomState) -> Self {
-        let (all, round) = (state.seats(), state.rounds().last());
+        let (all, round, rules) = (state.seats(), state.latest(), state.latest_rules());
         let entrant = |seat| round.and_then(|round| round.entrant(seat));
         let ranking = round.map(|round| round.ranking(all)).unwrap_or_default();
-        let waiting = all.held().filter(|&seat| entrant(seat).is_none());
+        let waiting = all.held().filter(|&seat| !round.is_some_and(|it| it.takes_part(seat)));
         let seats: Vec<_> = (ranking.iter().map(|placing| (placing.rank, placing.seat)))
             .chain(waiting.map(|seat| (ranking.len() + 1, seat)))
             .collect();
         let solvers = || ranking.iter().take_while(|it| it.solved_in.is_some()).map(|it| it.seat);
-        let pairs = round.map(|round| &round.pairs).filter(|pairs| !pairs.all().is_empty());
         let costs =
             solvers().filter_map(entrant).map(|it| it.game.summary().cost).sorted_unstable();
         Self {
@@ -45,13 +47,11 @@ impl RoundOrder {
             dealt: ranking.len(),
             solvers: solvers().count(),
             solvers_who_left: solvers().filter(|&seat| !all.is_held(seat)).count(),
-            winner: match pairs {
-                Some(_) => round
-                    .and_then(|round| round.match_end.as_ref()?.champion)
-                    .filter(|&seat| !all.is_removed(seat)),
-                None => solvers().next(),
-            },
-            unbeaten: pairs.map(|pairs| pairs.unbeaten().filter(|&seat| all.is_held(seat)).count()),
+            winner: (round.and_then(|round| rules.winner(round, ranking.first())))
+                .filter(|&seat| !all.is_removed(seat)),
+            unbeaten: (round.and_then(|round| rules.contenders(round)))
+                .map(|seats| seats.into_iter().filter(|&seat| all.is_held(seat)).count()),
+            has_new_teams: state.has_new_teams(),
             spread: joined(
                 costs.dedup_with_count().map(|(solvers, cost)| format!("{cost}:{solvers}")),
             ),
@@ -74,10 +74,11 @@ impl RoundOrder {
         rows: Table<StandingsRow>,
     ) -> Standings {
         let (state, settings) = (room.state, room.state.latest_settings());
-        let ended = state.rounds().last().filter(|round| round.is_over());
+        let ended = state.latest().filter(|round| round.is_over());
         let result = |_| RoundResult {
             winner: self.winner.map(|seat| room.name(seat)),
             spread: self.spread.clone(),
+            walkover: self.winner.filter(|&seat| is_won_by_walkover(state, seat)).map(|_| true),
         };
         Standings {
             room: room.code,
@@ -100,6 +101,13 @@ impl RoundOrder {
             match_stage: match_stage(state),
             scorers: totals.scorers(),
             unbeaten: self.unbeaten,
+            stake: state.latest().and_then(|round| {
+                state.latest_rules().stake(state, round, round.pairs.seats().next()?)
+            }),
+            undecided: state.running().and_then(|round| round.pairs.undecided()),
+            voided: state.voided().map(|round| round.number),
+            voidable: state.voidable().map(|round| round.number),
+            next_teams: state.settings().teams.filter(|_| self.has_new_teams),
             waiting_for: room.waiting_for(),
             result: Maybe(ended.map(result)),
             answer: Maybe(ended.and_then(|round| Some(round.shared_puzzle()?.answer()))),
@@ -109,11 +117,12 @@ impl RoundOrder {
 
     pub fn row(&self, room: Snapshot, totals: &Totals, index: usize, is_own: bool) -> StandingsRow {
         let (state, (rank, seat)) = (room.state, self.seats[index]);
-        let entrant = state.rounds().last().and_then(|round| round.entrant(seat));
+        let entrant = state.latest().and_then(|round| round.entrant(seat));
         let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
         let (progress, total) = (game.and_then(Game::progress), totals.of(seat));
         let is_over = state.running().is_none();
-        let pairing = state.rounds().last().and_then(|round| round.pairs.of(seat));
+        let pairing = state.latest().and_then(|round| round.pairs.of(seat));
+        let past_team = total.filter(|_| state.is_match_over()).and_then(|it| it.team);
         StandingsRow {
             rank,
             name: room.name(seat),
@@ -132,11 +141,14 @@ impl RoundOrder {
             you: TrueOrNull(is_own),
             seat: seat.number(),
             rematch: TrueOrNull(state.rematch().contains(&seat)),
-            team: total.map_or(state.seats()[seat].team, |it| it.team),
+            team: past_team.or(state.team_now(seat)),
             opponent: entrant.and(state.opponent(seat)).map(|other| room.name(other)),
             outcome: pairing.and_then(|it| it.outcome(seat)),
             title: pairing.map(|it| it.pair.is_title),
             reason: pairing.and_then(|it| it.verdict).map(|it| it.reason),
+            stake: state.latest().and_then(|round| state.latest_rules().stake(state, round, seat)),
+            why: pairing.filter(|_| is_own).and_then(|it| why_for_player(it, seat)),
+            next_team: state.seats()[seat].team.filter(|_| self.has_new_teams),
         }
     }
 }

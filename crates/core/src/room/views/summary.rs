@@ -2,20 +2,10 @@
 
 use crate::games::State;
 use crate::message::{HostState, MatchStage, NextRound, RoomStage, RoundGame, SeatState};
-use crate::protocol::{Name, RoomCode};
-use crate::room::members::Members;
 use crate::room::seats::SeatStatus;
+use crate::room::snapshot::Snapshot;
 use crate::room::state::HostStatus;
-use crate::room::{RoomState, SeatId, Settings, Time};
-
-/// A room at one moment.
-#[derive(Clone, Copy)]
-pub struct Snapshot<'a> {
-    pub code: RoomCode,
-    pub state: &'a RoomState,
-    pub members: &'a Members,
-    pub now: Time,
-}
+use crate::room::{RoomState, SeatId, Settings};
 
 impl Snapshot<'_> {
     /// What a seat is doing, in a word.
@@ -55,20 +45,11 @@ impl Snapshot<'_> {
             },
         }
     }
-
-    /// The name of whoever has this seat.
-    pub fn name(self, seat: SeatId) -> Name {
-        self.state.seats()[seat].name.clone()
-    }
-
-    pub fn is_away(self, seat: SeatId) -> bool {
-        self.members.away_since(seat).is_some() && !self.state.seats().is_bot(seat)
-    }
 }
 
 /// What a seat is doing, whether or not it is connected.
 pub fn stored_seat_state(state: &RoomState, seat: SeatId) -> SeatState {
-    let entrant = state.rounds().last().and_then(|round| round.entrant(seat));
+    let entrant = state.latest().and_then(|round| round.entrant(seat));
     match entrant.map(|entrant| entrant.game.state()) {
         _ if state.seats()[seat].status != SeatStatus::Held => SeatState::Left,
         None => SeatState::Waiting,
@@ -77,17 +58,23 @@ pub fn stored_seat_state(state: &RoomState, seat: SeatId) -> SeatState {
     }
 }
 
+/// Whether a seat won its pair of the latest round because its opponent had gone.
+pub fn is_won_by_walkover(state: &RoomState, seat: SeatId) -> bool {
+    let pairing = state.latest().and_then(|round| round.pairs.of(seat));
+    pairing.is_some_and(|it| it.is_walkover() && it.winner() == Some(seat))
+}
+
 pub fn match_stage(state: &RoomState) -> MatchStage {
     MatchStage {
-        number: state.rounds().last().map_or(1, |round| round.match_number),
-        match_round: state.match_rounds().len(),
+        number: state.match_number(),
+        match_round: state.played(),
         match_rounds: state.match_length(),
     }
 }
 
 /// The kind of game of the latest round, or in the lobby of the first.
 pub fn round_game(state: &RoomState) -> RoundGame {
-    let (round, settings) = (state.rounds().last(), state.latest_settings());
+    let (round, settings) = (state.latest(), state.latest_settings());
     let setup = settings.game.setup(round.map(|round| &round.puzzle));
     RoundGame { setup, codes: settings.codes, hints: settings.hints }
 }

@@ -1,102 +1,160 @@
 //! A knockout for those who watch it: the pairs of the unbeaten, and the final's two boards.
 
-use itertools::Itertools;
-
 use super::columns::{self, Widths};
+use crate::message::Stake;
 use crate::screen::games::draw_outline;
-use crate::screen::head_to_head::Matchup;
+use crate::screen::head_to_head::{Matchup, Side};
 use crate::screen::standings::Standings;
-use crate::screen::terminal::{Canvas, Style};
+use crate::screen::terminal::{Canvas, Style, width};
 
-const ROUND_WIDTH: usize = 26;
-/// Two names and a gap.
-const PAIR_ROWS: usize = 3;
+/// The columns that join a round to the next.
+const LINK: usize = 3;
+/// The least width of the latest round, which also shows what decided each pair.
+const LATEST: usize = 30;
+/// The least width of any other round.
+const OTHER: usize = 12;
+const WIDEST: usize = 44;
 
 pub fn draw(bracket: &[Matchup], standings: &Standings, canvas: &mut Canvas) {
     let rounds: Vec<_> = bracket.chunk_by(|a, b| a.round == b.round).collect();
-    let Some(&latest) = rounds.last() else { return };
-    if let ([the_final], true) = (latest, standings.is_in_round()) {
+    let Some(index) = rounds.iter().rposition(|round| round.iter().all(|it| !it.is_to_come)) else {
+        return;
+    };
+    let latest = rounds[index];
+    if let ([the_final @ Matchup { title_pairs: 1, .. }], true) = (latest, standings.is_in_round())
+    {
         return draw_final(the_final, standings, canvas);
     }
-    let fits = |round: &&[Matchup]| PAIR_ROWS * round.len() <= canvas.height;
-    if fits(&latest) {
-        let shown: Vec<_> =
-            rounds.into_iter().rev().take_while(fits).take(canvas.width / ROUND_WIDTH).collect();
-        return draw_tree(&shown, standings, canvas);
+    let fits = |&first: &usize| {
+        2 * title_pairs(rounds[first]) < canvas.height
+            && LATEST + (rounds.len() - first - 1) * (OTHER + LINK) <= canvas.width
+    };
+    match (0..=index).find(fits) {
+        Some(first) => draw_tree(&rounds[first..], index - first, canvas),
+        None => draw_list(latest, standings, canvas),
     }
-    let heading = format!("Round {}: {} unbeaten", standings.match_round, standings.unbeaten);
-    canvas.center(0, Style::Heading, &heading);
-    let total = latest.len().max(standings.unbeaten.div_ceil(2));
-    let widths = if latest.len() > 2 * canvas.height { Widths(25, 48) } else { Widths(36, 48) };
+}
+
+fn title_pairs(round: &[Matchup]) -> usize {
+    round.first().map_or(0, |pair| pair.title_pairs)
+}
+
+/// Lists the pairs of a round that is too large for a tree.
+fn draw_list(round: &[Matchup], standings: &Standings, canvas: &mut Canvas) {
+    let unbeaten = standings.unbeaten.unwrap_or(0);
+    canvas.center(
+        0,
+        Style::Heading,
+        &format!("Round {}: {unbeaten} unbeaten", standings.match_round),
+    );
+    let widths = if round.len() > 2 * canvas.height { Widths(25, 48) } else { Widths(36, 76) };
+    let draw_pair = |canvas: &mut Canvas, pair: &Matchup| {
+        let half = canvas.width / 2;
+        for (side, x) in pair.sides.iter().zip([0, half]) {
+            draw_side(&mut canvas.part(x, 0, half.saturating_sub(1), 1), side, half >= LATEST);
+        }
+    };
     columns::draw(
         &mut canvas.below(1),
-        (latest, total),
+        (round, title_pairs(round)),
         widths,
         |it| it.is_yours,
-        |canvas, pair| {
-            let half = canvas.width / 2;
-            (0..2)
-                .for_each(|side| draw_side(&mut canvas.part(side * half, 0, half, 1), pair, side));
-        },
+        draw_pair,
     );
 }
 
-/// Draws the bracket as a tree. `rounds` has the latest round first. Each earlier round's pairs are
-/// ordered to line up with their winners in the next.
-fn draw_tree(rounds: &[&[Matchup]], standings: &Standings, canvas: &mut Canvas) {
-    let height = canvas.height - 1;
-    let mut canvas = canvas.middle(rounds.len() * ROUND_WIDTH);
-    let mut later = Vec::<&String>::new();
-    for (round, column) in rounds.iter().zip((0..rounds.len()).rev()) {
-        let mut part = canvas.part(column * ROUND_WIDTH, 0, ROUND_WIDTH - 1, height + 1);
-        let number = round.first().map_or(0, |pair| pair.round);
-        let is_final = round.len() == 1 && number == standings.match_rounds;
-        part.put(
-            2,
-            0,
-            Style::Heading,
-            if is_final { "Final".into() } else { format!("Round {number}") },
-        );
-        let went_to =
-            |pair: &&Matchup| later.iter().position(|&name| pair.winner.as_ref() == Some(name));
-        let ordered: Vec<_> = round.iter().sorted_by_key(went_to).collect();
-        for (index, pair) in ordered.iter().enumerate() {
-            let y = ((2 * index + 1) * height / (2 * ordered.len())).max(1);
-            for (side, edge) in ["┐", "┘"].into_iter().enumerate() {
-                draw_side(&mut part.part(0, y + side, ROUND_WIDTH - 3, 1), pair, side);
-                part.right(y + side, Style::Faint, edge);
+/// Draws rounds side by side. Each pair leads to the pair of the next round at half its index.
+fn draw_tree(rounds: &[&[Matchup]], latest: usize, canvas: &mut Canvas) {
+    let others = rounds.len() - 1;
+    let spare = (canvas.width - LATEST - others * (OTHER + LINK)) / rounds.len();
+    let width_of = |index| (if index == latest { LATEST } else { OTHER } + spare).min(WIDEST);
+    let mut canvas = canvas.middle((0..rounds.len()).map(width_of).sum::<usize>() + others * LINK);
+    let first = rounds.first().map_or(1, |round| round.len());
+    let pitch = ((canvas.height - 1) / first).min(4);
+    // The row of each pair's first player.
+    let mut rows: Vec<_> = (0..first).map(|index| 1 + index * pitch).collect();
+    let mut x = 0;
+    for (index, round) in rounds.iter().enumerate() {
+        let width = width_of(index);
+        canvas.part(x, 0, width + LINK, 1).put(0, 0, Style::Heading, heading(round));
+        for (pair, &y) in round.iter().zip(&rows) {
+            for (side, y) in pair.sides.iter().zip(y..) {
+                draw_side(&mut canvas.part(x, y, width, 1), side, index == latest);
             }
         }
-        later = ordered.iter().flat_map(|pair| &pair.names).collect();
+        x += width;
+        if index < others {
+            let mut links = canvas.part(x, 0, LINK, usize::MAX);
+            rows = rows.chunks(2).map(|sources| draw_links(sources, &mut links)).collect();
+        }
+        x += LINK;
+    }
+}
+
+/// Joins one or two pairs, at these rows, to the pair that their winners go to. Returns its row.
+fn draw_links(sources: &[usize], canvas: &mut Canvas) -> usize {
+    let (upper, lower) = (sources.first().map_or(0, |&y| y), sources.last().map_or(0, |&y| y));
+    let next = (upper + lower) / 2;
+    for (y, edge) in sources.iter().flat_map(|&y| [(y, "┐"), (y + 1, "┘")]) {
+        canvas.put(0, y, Style::Faint, edge);
+    }
+    // The upper winner's line runs down to the next pair's first row, and the lower one's runs up
+    // to its second.
+    let mut join = |from: usize, to: usize, [edge, turn, arrive]: [&str; 3]| {
+        canvas.put(0, from, Style::Faint, edge);
+        (from.min(to)..from.max(to)).for_each(|y| _ = canvas.put(1, y, Style::Faint, "│"));
+        canvas.put(1, from, Style::Faint, turn);
+        canvas.put(1, to, Style::Faint, if from == to { "──" } else { arrive });
+    };
+    join(upper, next, ["┬", "┐", "└─"]);
+    if lower > upper {
+        join(lower + 1, next + 1, ["┴", "┘", "┌─"]);
+    }
+    next
+}
+
+fn heading(round: &[Matchup]) -> String {
+    match round.first().map(|pair| (pair.stake, pair.round)) {
+        Some((Some(Stake::Final), _)) => "Final".into(),
+        Some((Some(Stake::SemiFinal), _)) => "Semi-finals".into(),
+        Some((Some(Stake::QuarterFinal), _)) => "Quarter-finals".into(),
+        Some((_, number)) => format!("Round {number}"),
+        None => String::new(),
     }
 }
 
 /// Draws one player of a pair, with a star if they won.
-fn draw_side(canvas: &mut Canvas, pair: &Matchup, side: usize) {
-    let Some(name) = pair.names.get(side) else {
-        canvas.put(2, 0, Style::Faint, "(a bye)");
+fn draw_side(canvas: &mut Canvas, side: &Side, has_result: bool) {
+    let style = match side.has_won {
+        None => Style::Strong,
+        Some(true) => Style::Good,
+        Some(false) => Style::Faint,
+    };
+    let Some(name) = &side.name else {
+        let text = if side.has_won.is_some() { "(nobody)" } else { "?" };
+        canvas.put(2, 0, Style::Faint, text);
         return;
     };
-    let style = match &pair.winner {
-        None => Style::Strong,
-        Some(winner) if winner == name => Style::Good,
-        Some(_) => Style::Faint,
-    };
-    canvas.put(0, 0, style, if style == Style::Good { "*" } else { "" });
-    canvas.put(2, 0, style, name);
+    let result = side.result.as_deref().filter(|_| has_result).map(|it| format!(" {it} "));
+    let result = result.unwrap_or_default();
+    let mut label = canvas.part(0, 0, canvas.width.saturating_sub(width(&result)), 1);
+    label.put(0, 0, style, if side.has_won == Some(true) { "*" } else { "" });
+    label.put(2, 0, style, name);
+    canvas.right(0, Style::Faint, &result);
 }
 
 fn draw_final(pair: &Matchup, standings: &Standings, canvas: &mut Canvas) {
     canvas.center(0, Style::Gold, "The final");
     let (half, height) = (canvas.width / 2, canvas.height);
-    for (side, (name, board)) in pair.names.iter().zip(&pair.boards).enumerate() {
-        let mut part = canvas.part(side * half, 1, half, height);
-        let style = if pair.winner.as_ref() == Some(name) { Style::Good } else { Style::Heading };
+    for (side, x) in pair.sides.iter().zip([0, half]) {
+        let Some(name) = &side.name else { continue };
+        let mut part = canvas.part(x, 1, half, height);
+        let style = if side.has_won == Some(true) { Style::Good } else { Style::Heading };
         let y = part.large(0, usize::from(height > 24), style, name);
         part.center(y, style, name);
         let row = standings.rows.iter().find(|row| *row.name == *name);
-        let progress = row.map(|it| it.progress(standings.lane_length)).unwrap_or_default();
-        part.center(y + 1, Style::Plain, &progress);
-        draw_outline(standings.kind, board, &mut part.below(y + 3));
+        let progress = side.result.clone().or(row.map(|it| it.progress(standings.lane_length)));
+        part.center(y + 1, Style::Plain, &progress.unwrap_or_default());
+        draw_outline(standings.kind, side.board.as_deref().unwrap_or(""), &mut part.below(y + 3));
     }
 }

@@ -32,11 +32,10 @@ pub fn draw_choosing(room: &ShownRoom, awaited: usize, canvas: &mut Canvas) {
 }
 
 /// Draws the opponent's progress, and returns the next free row.
-pub fn draw_opponent(opponent: &Opponent, verdict: Option<&str>, canvas: &mut Canvas) -> usize {
-    let mut y = verdict.map_or(0, |verdict| canvas.paragraph(0, Style::Gold, verdict) + 1);
-    canvas.put(0, y, Style::Heading, &opponent.name);
-    canvas.put(0, y + 1, Style::Plain, &opponent.progress);
-    y += 3;
+pub fn draw_opponent(opponent: &Opponent, canvas: &mut Canvas) -> usize {
+    canvas.put(0, 0, Style::Heading, &opponent.name);
+    canvas.put(0, 1, Style::Plain, &opponent.progress);
+    let mut y = 3;
     if let Some(code) = &opponent.code {
         canvas.put(0, y, Style::Strong, format_args!("Guesses at your {code}"));
         let hidden = opponent.guesses.len().saturating_sub(canvas.height.saturating_sub(y + 1));

@@ -26,11 +26,17 @@ pub fn draw(game: &ShownGame, race: Option<(&ShownRoom, &Standings)>, canvas: &m
         match race {
             _ if !game.hint.is_empty() => draw_hint(&game.hint, side),
             Some((room, standings)) => {
-                let opponent =
-                    room.current_opponent().filter(|_| standings.is_duel || standings.is_knockout);
-                let y =
-                    opponent.map_or(0, |it| duel::draw_opponent(it, room.verdict.as_deref(), side));
-                if opponent.is_none() || !standings.is_knockout && standings.dealt > 2 {
+                let opponent = room
+                    .current_opponent()
+                    .filter(|_| standings.is_duel || standings.has_bracket());
+                let verdict = room.verdict.as_ref();
+                let mut y = verdict.map_or(0, |it| side.paragraph(0, Style::Gold, it) + 1);
+                y += opponent.map_or(0, |it| duel::draw_opponent(it, &mut side.below(y)));
+                if standings.has_bracket() && opponent.is_none() && verdict.is_none() {
+                    let has_bye = standings.own().is_some_and(|own| own.has_bye);
+                    let bye = if has_bye { "You have a bye, which counts as a win. " } else { "" };
+                    side.paragraph(0, Style::Gold, &format!("{bye}This game is practice."));
+                } else if !standings.has_bracket() && (opponent.is_none() || standings.dealt > 2) {
                     draw_rivals(standings, &mut side.below(y));
                 }
             }

@@ -75,8 +75,8 @@ fn draw_directions(
 }
 
 fn describe(standings: &Standings) -> String {
-    let rounds =
-        (standings.match_rounds > 1).then(|| count(standings.match_rounds, "round", "rounds"));
+    let rounds = (standings.match_rounds > 1 && !standings.is_knockout)
+        .then(|| count(standings.match_rounds, "round", "rounds"));
     let knockout = standings.is_knockout.then(|| "a knockout".into());
     let duel = standings.is_duel.then(|| "players choose the codes".into());
     [Some(standings.kind.full_name().into()), standings.difficulty.clone(), rounds, knockout, duel]

@@ -70,7 +70,7 @@ fn draw_room(model: &Model, room: &ShownRoom, canvas: &mut Canvas) {
         (_, Some(game)) if standings.is_in_round() => {
             game::draw(game, Some((room, standings)), canvas)
         }
-        _ if standings.is_in_round() && standings.is_knockout => {
+        _ if standings.is_in_round() && standings.has_bracket() => {
             bracket::draw(&room.bracket, standings, canvas)
         }
         _ if standings.is_in_round() => {
@@ -79,7 +79,11 @@ fn draw_room(model: &Model, room: &ShownRoom, canvas: &mut Canvas) {
             lanes::draw(standings, &mut canvas.below(y));
         }
         (_, Some(game)) if model.focus == Focus::RoomGame => game::draw(game, None, canvas),
-        _ if standings.is_knockout && standings.stage == Stage::Between => {
+        _ if standings.has_new_teams => {
+            canvas.center(0, Style::Heading, "The teams for the next match");
+            teams::draw_members(&standings.rows, standings.players, &mut canvas.below(2));
+        }
+        _ if standings.has_bracket() && standings.stage == Stage::Between => {
             let code = room.current_game().and_then(|game| game.answer.as_ref());
             let answer = code.map(|code| format!(" The code was {code}.")).unwrap_or_default();
             let y = room

@@ -46,17 +46,16 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize
         return format!("{} Or {others}.", game.board.instructions(model.has_keys));
     }
     let (is_host, is_seated) = (room.is_host, room.is_seated());
-    let (own, is_running) = (standings.own(), standings.stage == Stage::Running);
+    let is_running = standings.stage == Stage::Running;
     let is_for_two = is_seated && standings.players <= 2;
-    let latecomers =
-        standings.rows.iter().filter(|it| it.state == SeatState::Waiting && !it.has_bye).count();
+    let latecomers = standings.rows.iter().filter(|it| it.state == SeatState::Waiting).count();
     if let Some(seconds @ 4..) = standings.starts_in {
         let hold = if is_host { " PAUSE holds it, and START starts it now." } else { "" };
         return format!("The next round starts in {seconds} seconds.{hold}");
     }
-    if is_host && is_running && latecomers > 0 && !standings.is_knockout {
+    if is_host && is_running && latecomers > 0 && !standings.has_bracket() {
         return format!(
-            "{latecomers} came late: ADMIT name deals one in. Or PAUSE, EXTEND 60, END."
+            "{latecomers} came late: ADMIT name deals one in. Or PAUSE, EXTEND 60, END, VOID."
         );
     }
     match standings.stage {
@@ -64,8 +63,17 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize
         Stage::Running if standings.choosing.is_some() && room.current_opponent().is_some() => {
             "Type the code, and press Enter. Until play begins you can change it."
         }
-        Stage::Running if own.is_some_and(|own| own.has_bye) => {
-            "You have a bye in this round, which counts as a win."
+        _ if is_host && standings.starts_in.is_some() => "Type VOID to cancel the start.",
+        Stage::Running if is_host && standings.is_settled => {
+            "Every pair is decided. The other games are practice, and END stops them."
+        }
+        Stage::Lobby | Stage::Between | Stage::Over
+            if standings.is_voided && standings.starts_in.is_none() =>
+        {
+            match is_host {
+                true => "The round was taken back. Type START to play it again, or SETTINGS.",
+                false => "The round was taken back, and does not count. Wait for the next.",
+            }
         }
         Stage::Between if standings.pause.is_some() && is_host => {
             "The next round is held. Type CONTINUE."
@@ -97,7 +105,9 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize
         Stage::Lobby if !standings.has_host => {
             "Wait here, or type BOT to race a bot now. LEAVE goes back."
         }
-        Stage::Running if is_host => "Type PAUSE, EXTEND 60, END or PLAYERS.",
+        Stage::Running if is_host => {
+            "Type PAUSE, EXTEND 60, END or PLAYERS. VOID takes the round back."
+        }
         Stage::Running if game.is_some() => {
             "You have finished. The results come when everybody has."
         }

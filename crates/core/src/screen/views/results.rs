@@ -50,7 +50,7 @@ impl<'a> Placed<'a> {
             place: Some(row.place).filter(|_| row.points != "0"),
             is_tied: row.is_tied,
             name: row.team.name(),
-            result: format!("{} points each", row.points),
+            result: format!("{} points", row.points),
             is_you: row.is_yours,
         }
     }
@@ -90,7 +90,7 @@ pub fn draw(room: &ShownRoom, standings: &Standings, canvas: &mut Canvas) {
         .map(|code| format!(" The code was {code}."))
         .unwrap_or_default();
     let (winner, verdict, detail) = match is_final {
-        true if standings.is_knockout => (
+        true if standings.has_bracket() => (
             totals.winner.as_deref(),
             totals.verdict.clone(),
             room.verdict.clone().unwrap_or_default(),
@@ -120,12 +120,8 @@ pub fn draw(room: &ShownRoom, standings: &Standings, canvas: &mut Canvas) {
     }
     let (rows, total) =
         if is_long { (&whole, totals.players) } else { (&round, standings.players) };
-    if standings.is_knockout {
-        canvas.center(
-            y,
-            Style::Faint,
-            "Places go by how long each stayed unbeaten, and then by points",
-        );
+    if standings.has_bracket() {
+        canvas.center(y, Style::Faint, "An earlier win counts for more than all later ones");
     } else if is_long && !is_final {
         canvas.center(y, Style::Faint, "The match so far");
     }
@@ -143,7 +139,7 @@ pub fn draw(room: &ShownRoom, standings: &Standings, canvas: &mut Canvas) {
 fn draw_own(standings: &Standings, totals: &Totals, canvas: &mut Canvas) -> usize {
     let Some(own) = standings.own() else { return 0 };
     let mut text = match own.solved_in {
-        _ if standings.is_knockout => String::new(),
+        _ if standings.has_bracket() => String::new(),
         Some(_) => format!("You came {} of {}.", ordinal(own.rank), standings.dealt),
         None if own.rank > standings.dealt => "You were not in this round.".into(),
         None => "You did not solve it.".into(),

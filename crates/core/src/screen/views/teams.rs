@@ -9,7 +9,7 @@ use crate::screen::terminal::{Canvas, Style};
 
 const WIDTH: usize = 18;
 
-/// Draws each team's mean, and returns the row after them.
+/// Draws each team's points, and returns the row after them.
 pub fn draw_points(teams: &[TeamRow], canvas: &mut Canvas) -> usize {
     let across = (canvas.width / WIDTH).clamp(1, teams.len().max(1));
     let mut canvas = canvas.middle(across * WIDTH);

@@ -8,7 +8,7 @@ use crate::protocol::{
     Arguments, CommandHelp, CommandSpec, ErrorCode, Name, Parser, Refusal, RoomCode, Token, choice,
     first_word, normalize, number, optional,
 };
-use crate::room::{HostCommand, HostOptions, MAX_SECONDS, RoomRequest};
+use crate::room::{BracketPart, HostCommand, HostOptions, MAX_SECONDS, RoomRequest};
 
 fn manage(command: HostCommand) -> Command {
     Command::Room(RoomRequest::Manage(command))
@@ -70,6 +70,36 @@ fn export(text: &str) -> Result<Command, Refusal> {
         (Some(_), _) => Err(ErrorCode::BadOption.because("EXPORT takes totals, and csv or json.")),
         (None, Some(code)) => Ok(Command::Export(Token::read(&code), table, format)),
         (None, None) => Ok(manage(HostCommand::Export(table, format))),
+    }
+}
+
+fn bracket(text: &str) -> Result<Command, Refusal> {
+    let pairs = |text: &str| optional(text, |text| number("BRACKET", text, 1..=100_000));
+    let (word, rest) = first_word(text);
+    let part = match normalize(word).eq_ignore_ascii_case("tree") {
+        true => BracketPart::Tree(pairs(rest)?.unwrap_or(usize::MAX)),
+        false => pairs(text)?.map_or(BracketPart::All, BracketPart::Latest),
+    };
+    Ok(Command::Room(RoomRequest::Bracket(part)))
+}
+
+fn void(text: &str) -> Result<Command, Refusal> {
+    let mut arguments = Arguments::parse("VOID", text)?;
+    let round = arguments.number("round", 1..=u32::MAX)?;
+    match arguments.leftover() {
+        Some(_) => Err(ErrorCode::BadOption.because("Type VOID alone, or as in VOID round=3.")),
+        None => Ok(manage(HostCommand::Void(round))),
+    }
+}
+
+/// Reads the arguments of a command that takes one particular word or nothing.
+fn has_word(command: &str, word: &str, text: &str) -> Result<bool, Refusal> {
+    match normalize(text).trim() {
+        "" => Ok(false),
+        typed if typed.eq_ignore_ascii_case(word) => Ok(true),
+        _ => {
+            Err(ErrorCode::BadOption.because(format!("Type {command} alone, or {command} {word}.")))
+        }
     }
 }
 
@@ -150,18 +180,25 @@ pub const RACE: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
             name: "BRACKET",
-            arguments: "[pairs]",
-            about: "Lists a knockout's pairs, or only that many of the latest among the unbeaten.",
+            arguments: "[tree] [pairs]",
+            about: "Lists a knockout's pairs, or only that many of the latest among the unbeaten.\n\
+                    tree: the pairs for the title in every round, up to the final.",
             example: "BRACKET",
         },
+        parser: Parser::Optional(bracket),
+    },
+    CommandSpec {
+        help: CommandHelp {
+            name: "TEAMS",
+            arguments: "[next]",
+            about: "Shows each team's points. With next, it shows the teams of the next match.",
+            example: "TEAMS",
+        },
         parser: Parser::Optional(|text| {
-            let most = optional(text, |text| number("BRACKET", text, 1..=100_000))?;
-            Ok(Command::Room(RoomRequest::Bracket(most)))
+            let is_next = has_word("TEAMS", "next", text)?;
+            Ok(Command::Room(if is_next { RoomRequest::NextTeams } else { RoomRequest::Teams }))
         }),
     },
-    CommandSpec::plain("TEAMS", "Shows each team's mean points.", || {
-        Command::Room(RoomRequest::Teams)
-    }),
     CommandSpec {
         help: CommandHelp {
             name: "WATCH",
@@ -230,6 +267,16 @@ pub const HOST: &[CommandSpec<Command>] = &[
         }),
     },
     CommandSpec::plain("END", "Ends the round now.", || manage(HostCommand::End)),
+    CommandSpec {
+        help: CommandHelp {
+            name: "VOID",
+            arguments: "[round=]",
+            about: "Cancels a countdown or the running round, which is then played again.\n\
+                    round= takes back the latest round even if it has ended.",
+            example: "VOID round=3",
+        },
+        parser: Parser::Optional(void),
+    },
     CommandSpec::plain("PAUSE", "Stops the clock and all moves, or holds auto=.", || {
         manage(HostCommand::Pause)
     }),
@@ -267,9 +314,18 @@ pub const HOST: &[CommandSpec<Command>] = &[
     CommandSpec::plain("CLOSE", "Closes the room for good. Its results are kept.", || {
         manage(HostCommand::Close)
     }),
-    CommandSpec::plain("PLAYERS", "Lists the players, and who has gone quiet.", || {
-        manage(HostCommand::Players)
-    }),
+    CommandSpec {
+        help: CommandHelp {
+            name: "PLAYERS",
+            arguments: "[removed]",
+            about: "Lists the players and who has gone quiet, or those whom you have removed.",
+            example: "PLAYERS",
+        },
+        parser: Parser::Optional(|text| {
+            let is_removed = has_word("PLAYERS", "removed", text)?;
+            Ok(manage(if is_removed { HostCommand::RemovedPlayers } else { HostCommand::Players }))
+        }),
+    },
     CommandSpec {
         help: CommandHelp {
             name: "BOT",
@@ -307,7 +363,7 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "TEAM",
             arguments: "name team",
-            about: "Moves a player, with their points, to a team of that name, colour or number.",
+            about: "From the next round, moves a player to a team of that name, colour or number.",
             example: "TEAM Ada Foxes",
         },
         parser: Parser::Required(|text| {
@@ -330,7 +386,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "ADMIT",
             arguments: "name",
-            about: "Lets a latecomer play the round that is running.",
+            about: "Lets a latecomer play the round that is running.\n\
+                    It also brings back a player whom you removed, with their points.",
             example: "ADMIT Ada",
         },
         parser: Parser::Required(|name| Ok(manage(HostCommand::Admit(name.parse()?)))),

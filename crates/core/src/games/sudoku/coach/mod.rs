@@ -30,8 +30,9 @@ impl interface::Coach for Game {
         None
     }
 
+    /// A wrong entry is worse than an empty cell, so that filling the grid blindly gains nothing.
     fn distance(&self) -> usize {
-        self.grid().empty().len() + self.wrong().len()
+        self.grid().empty().len() + 2 * self.wrong().len()
     }
 
     fn bot_pace(strength: Strength) -> Duration {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::games::{Game, Puzzle, State};
-use crate::room::{Change, Format, Rank, Settings};
+use crate::games::{Game, Move, Puzzle, State};
+use crate::room::{Change, Format, Rank, Reason, Settings, Verdict};
 
 struct Player {
     name: String,
@@ -22,18 +22,25 @@ struct Round {
     games: BTreeMap<usize, Game>,
     /// The seats that solved the puzzle, in the order that they finished.
     finishers: Vec<usize>,
+    /// The seats that have been offline since they were dealt in.
+    offline: BTreeSet<usize>,
+    lineup: BTreeSet<usize>,
     has_ended: bool,
+    ends_match: bool,
+    is_void: bool,
+    /// How many rounds its match was to have.
+    planned: u32,
     is_knockout: bool,
     /// Each pair's seats, and whether it is for the title.
     pairs: Vec<(Vec<usize>, bool)>,
-    /// The seats that lost their pair by leaving or being removed.
-    forfeited: BTreeSet<usize>,
     lots: BTreeSet<usize>,
     /// Maps each chooser to the player whose code they choose.
     targets: BTreeMap<usize, usize>,
     choosers: BTreeSet<usize>,
-    /// The winner of each pair, set when the round ends. A bye is a win.
+    /// The winner of each pair that is decided. A bye is a win.
     winners: BTreeSet<usize>,
+    /// Maps each seat that forfeited to its opponent, and to whether it had won before that.
+    forfeits: BTreeMap<usize, (usize, bool)>,
 }
 
 impl Round {
@@ -42,27 +49,18 @@ impl Round {
     }
 
     fn has(&self, seat: usize) -> bool {
-        self.games.contains_key(&seat) || self.has_ended && self.pair_of(seat).is_some()
+        let has_played =
+            self.games.contains_key(&seat) && !(self.has_ended && self.offline.contains(&seat));
+        has_played || self.has_ended && self.pair_of(seat).is_some()
     }
 
-    fn winner_of(&self, pair: &[usize]) -> usize {
-        let badness = |seat: &&usize| {
-            let (game, order) =
-                (self.games.get(seat), self.finishers.iter().position(|it| it == *seat));
-            let measure = match (game, order) {
-                (Some(game), None) => game.distance(),
-                (Some(game), _) if !self.by_time => game.summary().cost,
-                _ => 0,
-            };
-            (
-                self.forfeited.contains(seat),
-                order.is_none(),
-                measure,
-                order,
-                !self.lots.contains(seat),
-            )
-        };
-        *pair.iter().min_by_key(badness).unwrap()
+    /// The tests that decide a pair, apart from who is connected. A smaller key is better.
+    fn badness(&self, seat: usize) -> impl Ord {
+        let (game, order) = (&self.games[&seat], self.finishers.iter().position(|&it| it == seat));
+        let cost = order.filter(|_| !self.by_time).map(|_| game.summary().cost);
+        let made_none = game.moves().iter().all(|&it| it == Move::GiveUp);
+        let stopped = game.moves().contains(&Move::GiveUp) || self.offline.contains(&seat);
+        (order.is_none(), cost, order, made_none, stopped, game.distance())
     }
 }
 
@@ -71,9 +69,6 @@ pub struct Audit {
     settings: Settings,
     players: Vec<Player>,
     rounds: Vec<Round>,
-    finished_matches: usize,
-    /// Maps each knockout's match number to its winner's seat.
-    champions: BTreeMap<usize, usize>,
     /// Every `* finish` and `* match` that anybody may rightly have been sent.
     pub events: BTreeSet<String>,
 }
@@ -90,13 +85,43 @@ impl Audit {
             Change::Configured(settings) => self.settings = (**settings).clone(),
             Change::Seated { name, .. } => self.players.push(player(name, false)),
             Change::BotSeated(name, _) => self.players.push(player(name, true)),
-            Change::Left(seat) => {
-                self.players[seat.0 as usize].has_left = true;
-                self.forfeit(seat.0 as usize);
+            Change::Left(seat) => self.players[seat.0 as usize].has_left = true,
+            Change::Removed(seat) => self.players[seat.0 as usize].is_removed = true,
+            Change::Restored(seat) => {
+                let seat = seat.0 as usize;
+                self.players[seat].is_removed = false;
+                let running = self.rounds.last_mut().filter(|round| !round.has_ended);
+                if let Some(round) = running
+                    && let Some((rival, had_won)) = round.forfeits.remove(&seat)
+                {
+                    round.winners.remove(&rival);
+                    round.winners.extend(had_won.then_some(seat));
+                }
             }
-            Change::Removed(seat) => {
-                self.players[seat.0 as usize].is_removed = true;
-                self.forfeit(seat.0 as usize);
+            Change::Offline(seat) | Change::Absent(seat) => {
+                self.rounds.last_mut().unwrap().offline.insert(seat.0 as usize);
+            }
+            Change::Returned(seat) => {
+                self.rounds.last_mut().unwrap().offline.remove(&(seat.0 as usize));
+            }
+            Change::LinedUp(players) => {
+                self.rounds.last_mut().unwrap().lineup =
+                    players.iter().map(|it| it.0.0 as usize).collect();
+            }
+            Change::Decided(verdict) => self.decide(*verdict),
+            Change::Voided(number) => {
+                let round = &mut self.rounds[*number as usize - 1];
+                let reopens = std::mem::take(&mut round.ends_match);
+                (round.is_void, round.has_ended) = (true, true);
+                let (number, planned) = (round.match_number, round.planned);
+                if reopens && self.of_match(number).next().is_some() {
+                    let format = if self.latest().unwrap().is_knockout {
+                        Format::Knockout
+                    } else {
+                        Format::Race
+                    };
+                    self.settings = Settings { rounds: planned, format, ..self.settings.clone() };
+                }
             }
             Change::Paired(pair) => {
                 let (round, seats) = (
@@ -104,6 +129,7 @@ impl Audit {
                     Vec::from_iter(pair.seats().map(|it| it.0 as usize)),
                 );
                 round.lots.extend(seats.get(usize::from(!pair.first_has_lot)));
+                round.winners.extend(seats.first().filter(|_| seats.len() == 1));
                 round.pairs.push((seats, pair.is_title));
             }
             Change::ChoicesOpened(targets) => {
@@ -117,35 +143,25 @@ impl Audit {
                     .insert(round.targets[&(seat.0 as usize)], Game::new((**puzzle).clone()));
                 round.choosers.insert(seat.0 as usize);
             }
-            Change::KnockoutEnded(champion) => {
-                let (round, champion) =
-                    (self.rounds.last().unwrap(), champion.map(|it| it.0 as usize));
-                let is_unbeaten =
-                    |seat: &usize| round.winners.contains(seat) && round.pair_of(*seat).unwrap().1;
-                let here = (0..self.players.len())
-                    .filter(|&it| !self.players[it].has_left && !self.players[it].is_removed);
-                assert!(
-                    champion.iter().all(is_unbeaten)
-                        && here.filter(is_unbeaten).all(|it| Some(it) == champion)
-                );
-                self.finished_matches += 1;
-                self.champions.extend(champion.map(|seat| (self.finished_matches, seat)));
-                self.note_finishes();
-            }
             Change::Started(puzzle, _) => self.rounds.push(Round {
-                match_number: self.finished_matches + 1,
+                match_number: self.present_match() + usize::from(self.is_over()),
                 by_time: self.settings.rank == Rank::Time,
                 puzzle: (**puzzle).clone(),
                 games: BTreeMap::new(),
                 finishers: Vec::new(),
+                offline: BTreeSet::new(),
+                lineup: BTreeSet::new(),
                 has_ended: false,
+                ends_match: false,
+                is_void: false,
+                planned: self.settings.rounds,
                 is_knockout: self.settings.format == Format::Knockout,
                 pairs: Vec::new(),
-                forfeited: BTreeSet::new(),
                 lots: BTreeSet::new(),
                 targets: BTreeMap::new(),
                 choosers: BTreeSet::new(),
                 winners: BTreeSet::new(),
+                forfeits: BTreeMap::new(),
             }),
             Change::Dealt(seat, own) => {
                 let round = self.rounds.last_mut().unwrap();
@@ -158,41 +174,40 @@ impl Audit {
                 round.finishers.extend((round.games[&seat].state() == State::Won).then_some(seat));
             }
             Change::Ended => {
+                let played = self.of_match(self.present_match()).count();
                 let round = self.rounds.last_mut().unwrap();
-                round.winners = round.pairs.iter().map(|pair| round.winner_of(&pair.0)).collect();
-                round.has_ended = true;
-                if !round.is_knockout
-                    && self.of_match(self.present_match()).count() >= self.settings.rounds as usize
-                {
-                    self.finished_matches += 1;
-                }
+                assert_eq!(round.winners.len(), round.pairs.len(), "a pair has no winner");
+                (round.has_ended, round.ends_match) = (true, played >= round.planned as usize);
                 self.note_finishes();
             }
             _ => {}
         }
-        if matches!(change, Change::Ended | Change::Removed(_) | Change::KnockoutEnded(_))
+        if matches!(change, Change::Ended | Change::Removed(_) | Change::Restored(_))
             && self.is_over()
         {
             self.events.insert(json!([self.present_match(), self.result()]).to_string());
         }
     }
 
-    /// The first player to leave an undecided pair loses it. A removed player loses even a decided
-    /// one.
-    fn forfeit(&mut self, seat: usize) {
-        let Some(round) = self.rounds.last_mut().filter(|round| !round.has_ended) else { return };
-        let Some((pair, _)) = round.pair_of(seat).filter(|pair| pair.0.len() == 2).cloned() else {
-            return;
-        };
-        let is_open = pair
-            .iter()
-            .any(|it| round.games[it].state() == State::Playing && !round.forfeited.contains(it));
-        let is_first = pair.iter().all(|it| !round.forfeited.contains(it));
-        let only_removed = pair.iter().filter(|&&it| self.players[it].is_removed).eq([&seat]);
-        if is_open && is_first || only_removed {
-            round.forfeited.retain(|it| !pair.contains(it));
-            round.forfeited.insert(seat);
+    /// Checks a verdict against the two games, and notes it.
+    fn decide(&mut self, Verdict { winner, reason }: Verdict) {
+        let (round, winner) = (self.rounds.last_mut().unwrap(), winner.0 as usize);
+        let loser = *round.pair_of(winner).unwrap().0.iter().find(|&&it| it != winner).unwrap();
+        match reason {
+            Reason::Forfeit => {
+                assert!(self.players[loser].has_left || self.players[loser].is_removed)
+            }
+            Reason::Lot => {
+                assert!(
+                    round.badness(winner) == round.badness(loser) && round.lots.contains(&winner)
+                )
+            }
+            Reason::Connected => assert!(round.badness(winner) <= round.badness(loser)),
+            _ => assert!(round.badness(winner) < round.badness(loser), "{reason:?}"),
         }
+        let had_won = round.winners.remove(&loser);
+        round.forfeits.extend((reason == Reason::Forfeit).then_some((loser, (winner, had_won))));
+        round.winners.insert(winner);
     }
 
     /// Whether a message is about a player whose code was chosen by `name`.
@@ -212,31 +227,43 @@ impl Audit {
         }
     }
 
+    fn latest(&self) -> Option<&Round> {
+        self.rounds.iter().rfind(|round| !round.is_void)
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.latest().is_some()
+    }
+
     pub fn present_match(&self) -> usize {
-        self.rounds.last().map_or(1, |round| round.match_number)
+        self.latest().map_or(1, |round| round.match_number)
     }
 
     pub fn is_over(&self) -> bool {
-        self.finished_matches == self.present_match()
+        self.latest().is_some_and(|round| round.ends_match)
     }
 
     fn of_match(&self, number: usize) -> impl Iterator<Item = &Round> {
-        self.rounds.iter().filter(move |round| round.match_number == number)
+        self.rounds.iter().filter(move |round| round.match_number == number && !round.is_void)
     }
 
     /// A solver's rank and points.
     fn placing(&self, round: &Round, seat: usize) -> Option<(usize, usize)> {
+        let first = self.of_match(round.match_number).next().filter(|_| !round.is_void)?;
         let mut solvers = round.finishers.clone();
         solvers.retain(|&it| !self.players[it].is_removed);
         solvers.sort_by_key(|it| if round.by_time { 0 } else { round.games[it].summary().cost });
         let rank = 1 + solvers.iter().position(|&it| it == seat)?;
-        let first = self.of_match(round.match_number).next().unwrap();
-        Some((rank, first.games.len().max(solvers.len()) - rank + 1))
+        let counts = |seat: &&usize| {
+            let shows_it = if round.games.contains_key(seat) { round } else { first };
+            first.lineup.contains(seat) || !shows_it.offline.contains(seat)
+        };
+        Some((rank, first.games.keys().filter(counts).count().max(solvers.len()) - rank + 1))
     }
 
     /// A match's rows, in the order of joining.
     pub fn totals(&self, number: usize) -> Vec<Value> {
-        let is_open = number > self.finished_matches;
+        let is_open = number == self.present_match() && !self.is_over();
         let seats = self.players.iter().enumerate().filter(|&(seat, player)| {
             let has_played = self.of_match(number).any(|round| round.has(seat));
             !player.is_removed && (has_played || is_open && !player.has_left)
@@ -250,10 +277,9 @@ impl Audit {
         let ended = || self.of_match(number).filter(|round| round.has_ended);
         let points = |seat| ended().map(|round| self.points(round, seat)).sum::<usize>();
         let merit = |seat| {
-            let lasted = ended()
-                .filter(|it| it.winners.contains(&seat) && it.pair_of(seat).unwrap().1)
-                .count();
-            (self.champions.get(&number) == Some(&seat), lasted, points(seat))
+            let pairs = || ended().filter(|it| it.is_knockout);
+            let record = Vec::from_iter(pairs().map(|it| it.winners.contains(&seat)));
+            (record, pairs().any(|it| it.pair_of(seat).is_some()), points(seat))
         };
         let all: Vec<_> = seats.clone().map(|(seat, _)| merit(seat)).collect();
         let row = |(seat, player): (usize, &Player)| {
@@ -263,7 +289,7 @@ impl Audit {
                 "name": player.name,
                 "bot": player.is_bot.then_some(true),
                 "points": points(seat),
-                "place": 1 + all.iter().filter(|&&other| other > merit(seat)).count(),
+                "place": 1 + all.iter().filter(|&other| *other > merit(seat)).count(),
                 "solved": solved,
                 "average_tries": (solved > 0).then(|| (100.0 * (tries as f64 / solved as f64)).round() / 100.0),
             })
@@ -284,10 +310,15 @@ impl Audit {
     /// A row for each player in each round. Only solvers are given a rank.
     pub fn round_rows(&self) -> Vec<Value> {
         let rows = self.rounds.iter().zip(1..).flat_map(|(round, number)| {
-            let byes = round.pairs.iter().filter(|pair| pair.0.len() == 1).map(|pair| &pair.0[0]);
-            round.games.keys().chain(byes.filter(|&&it| !self.players[it].is_removed)).map(
+            let undealt = round
+                .pairs
+                .iter()
+                .flat_map(|pair| &pair.0)
+                .filter(|it| !round.games.contains_key(it));
+            round.games.keys().chain(undealt.filter(|&&it| !self.players[it].is_removed)).map(
                 move |&seat| {
                     let (player, placing) = (&self.players[seat], self.placing(round, seat));
+                    let has_points = round.has_ended && round.has(seat) && !round.is_void;
                     let points = self.points(round, seat);
                     json!({
                         "round": number,
@@ -295,7 +326,9 @@ impl Audit {
                         "bot": player.is_bot.then_some(true),
                         "removed": player.is_removed,
                         "rank": placing.map(|it| it.0),
-                        "points": (round.has_ended && !player.is_removed).then_some(points),
+                        "void": round.is_void,
+                        "absent": round.has_ended && round.offline.contains(&seat),
+                        "points": (has_points && !player.is_removed).then_some(points),
                     })
                 },
             )
@@ -317,7 +350,10 @@ impl Audit {
                 Some((pair, _)) => {
                     pair.iter().find(|it| pair.len() == 2 && round.winners.contains(it))
                 }
-                None if round.is_knockout => self.champions.get(&round.match_number),
+                None if round.is_knockout => round.pairs[0]
+                    .0
+                    .iter()
+                    .find(|it| round.ends_match && round.winners.contains(it)),
                 None => winner,
             };
             let winner = winner.map(|&seat| &self.players[seat].name);

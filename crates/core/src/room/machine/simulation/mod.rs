@@ -1,8 +1,11 @@
 //! Drives rooms through random lives: joins, moves, drops, resumes, removals, bots, pauses,
 //! freezes, disk failures and crashes. `SIMULATIONS=100000 cargo test --lib simulation` runs more
-//! of them.
+//! of them. Those rooms are small. `class` plays whole matches with up to 200 players.
 
 mod audit;
+mod class;
+mod knockouts;
+mod teams;
 mod views;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -26,7 +29,10 @@ use crate::room::{BotSearch, Export, JournalEntry, Role, RoomKind, Saved, Settin
 use crate::session::{Command, parse};
 
 const STEPS: usize = 300;
-const HOST_LINES: [&str; 31] = [
+const HOST_LINES: [&str; 34] = [
+    "void",
+    "bracket tree",
+    "teams next",
     "start bulls codes=players",
     "settings format=knockout teams=none",
     "settings format=race teams=2",
@@ -182,6 +188,9 @@ impl World {
                     random::below(7, &mut self.io.rng)
                 )
             }
+            _ if who == 0 && self.one_in(30) => {
+                format!("void round={}", self.room.state.rounds().len().max(1))
+            }
             _ if who == 0 => random::pick(&HOST_LINES, &mut self.io.rng).into(),
             _ if self.room.state.running().is_some_and(|it| it.is_choosing()) && self.one_in(2) => {
                 let length = [Length::Three, Length::Four][random::below(2, &mut self.io.rng)];
@@ -318,8 +327,9 @@ impl World {
         }
         let event = json!(message);
         if let Some(Event::Match { .. }) = message.event() {
-            // The same turn may have gone on to begin a rematch.
-            let matches = self.audit.present_match().saturating_sub(1)..=self.audit.present_match();
+            // The same turn may have gone on to begin a rematch, or to take this match back.
+            let matches =
+                self.audit.present_match().saturating_sub(1)..=self.audit.present_match() + 1;
             let told = |number| json!([number, [event["winner"], event["points"]]]).to_string();
             assert!(matches.map(told).any(|told| self.audit.events.contains(&told)), "{event}");
         }
@@ -353,7 +363,9 @@ impl World {
             self.acknowledged
                 .insert((state.rounds().iter().rposition(has_it).unwrap(), seat), tries);
         }
-        if matches!(message.event(), Some(Event::Finish(_))) && !event["place"].is_null() {
+        if event["void"] == true {
+            assert!(event["points"].is_null() && event["last"] == false, "{event}");
+        } else if matches!(message.event(), Some(Event::Finish(_))) && !event["place"].is_null() {
             let told = json!([
                 event["round"],
                 seat.0,

@@ -10,7 +10,7 @@ use crate::room::machine::Outcome;
 use crate::room::{Export, ExportTable, HostCommand, MemberId};
 
 const TOTAL_COLUMNS: &str = "seat name bot place points solved average_tries";
-const ROUND_COLUMNS: &str = "round seat rank points removed";
+const ROUND_COLUMNS: &str = "round seat rank points removed absent void";
 
 /// Some columns of some rows, in no order.
 fn pick(rows: &Value, columns: &str) -> BTreeSet<String> {
@@ -29,24 +29,10 @@ impl World {
             assert_eq!(json!([totals["winner"], totals["points"]]), audit.result());
         }
 
-        for team in
-            room.teams(nobody).iter().flat_map(|it| json!(it)["rows"].as_array().unwrap().clone())
-        {
-            let members =
-                totals["rows"].as_array().unwrap().iter().filter(|row| row["team"] == team["team"]);
-            let sum: f64 = members.clone().map(|row| row["points"].as_f64().unwrap()).sum();
-            assert_eq!(team["players"], members.clone().count());
-            assert!(
-                (team["points"].as_f64().unwrap() - sum / members.count().max(1) as f64).abs()
-                    < 0.0051
-            );
-        }
-
         let standings = json!(room.standings(nobody, None));
         assert!(standings["solvers"].as_u64() <= standings["players"].as_u64());
-        let latest = rounds
-            .iter()
-            .filter(|row| row["round"] == standings["round"] && !row["rank"].is_null());
+        let shown = json!(room.state.latest().map(|round| round.number));
+        let latest = rounds.iter().filter(|row| row["round"] == shown && !row["rank"].is_null());
         let solvers =
             standings["rows"].as_array().unwrap().iter().filter(|row| row["solved"] == true);
         assert_eq!(
@@ -79,7 +65,7 @@ impl World {
             json!(Vec::from_iter(rows.into_iter().filter(|row| row["bot"].is_null())))
         };
         let exported = exported_rows(ExportTable::Totals);
-        for number in (1..=audit.present_match()).filter(|_| !rounds.is_empty()) {
+        for number in (1..=audit.present_match()).filter(|_| audit.has_begun()) {
             let rows = exported.as_array().unwrap().iter().filter(|row| row["match"] == number);
             let expected = people(audit.totals(number));
             assert_eq!(
@@ -89,9 +75,10 @@ impl World {
         }
         let mut exported = exported_rows(ExportTable::Rounds);
         for row in exported.as_array_mut().unwrap() {
-            row["removed"] =
-                json!(row["flag"].as_str().is_some_and(|flag| flag.contains("removed")));
-            assert_eq!(row["removed"] == true || row["outcome"] == "bye", row["rank"].is_null());
+            for word in ["removed", "absent", "void"] {
+                row[word] = json!(row["flag"].as_str().is_some_and(|flag| flag.contains(word)));
+                assert!(row[word] == false || row["rank"].is_null());
+            }
             row["rank"] = if row["solved"] == true { row["rank"].take() } else { Value::Null };
         }
         assert_eq!(pick(&exported, ROUND_COLUMNS), pick(&people(rounds), ROUND_COLUMNS));

@@ -1,0 +1,2 @@
+-- From this version a journal can take back a round or a removal, and notes who was absent. A
+-- `holder` of -2 or less in `room_tickets` is the code of a removed player: -2 is seat 0, and so on.
