@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::task::{Context, Wake};
 use std::{fs, io, panic, thread};
 
-use bullpen::server::{Limits, Transport};
+use bullpen::server::{Capacity, Transport};
 use bullpen_core::session::{Effect, Protocol};
 use bytes::BytesMut;
 use support::{InProcess, folder_of};
@@ -56,7 +56,7 @@ fn a_panic_ends_only_its_own_connection_or_room_and_is_logged() {
     }));
 
     // There is a place for each of the five clients only if the trap gives its own back.
-    let running = InProcess::start(Limits { connections: 5, rate: 0 });
+    let running = InProcess::start(Capacity { connections: 5, rate: 0 });
     let (server, handle) = (&running.server, &running.runtime);
     let _inside = handle.enter();
     server.admit(ready(Ok(Trap)), [127, 0, 0, 1].into(), Protocol::Commands);

@@ -13,7 +13,7 @@ use clap::Subcommand;
 use jiff::tz::TimeZone;
 
 use super::data::Data;
-use crate::store::{Database, ReadFailure, ReadPages, RoomSummary, StoredRoom};
+use crate::store::{Database, ReadFailure, ReadPages, RoomSummary, ServerLock, StoredRoom};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -36,6 +36,9 @@ enum Action {
         /// Every room, lessons too, that nobody has used for this many days
         #[arg(long, value_name = "DAYS", conflicts_with = "rooms")]
         older_than: Option<u32>,
+        /// Delete the named rooms even if they are in use
+        #[arg(long, conflicts_with = "older_than")]
+        force: bool,
     },
 }
 
@@ -80,15 +83,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
             writeln!(stdout, "The host of {code} types: RESUME {token}")?;
         }
         Action::Delete { older_than: Some(days), .. } => {
-            writeln!(
-                stdout,
-                "Deleted {}",
-                count(database.delete_old_rooms(days)?, "room", "rooms")
-            )?;
+            forget_stopped_server(&args.data, &database)?;
+            let (deleted, spared) = database.delete_old_rooms(days)?;
+            writeln!(stdout, "Deleted {}", count(deleted, "room", "rooms"))?;
+            if spared > 0 {
+                let spared = count(spared, "room that is", "rooms that are");
+                eprintln!("Kept {spared} in use. To delete one, name it and add --force");
+            }
         }
-        Action::Delete { rooms, .. } => {
+        Action::Delete { rooms, force, .. } => {
+            forget_stopped_server(&args.data, &database)?;
             for room in &rooms {
                 ensure!(database.has_room(room)?, missing(room));
+                ensure!(
+                    force || !database.is_room_in_use(room)?,
+                    "{room} is in use, so nothing was deleted. Add --force to delete it all the same"
+                );
             }
             for room in rooms {
                 database.delete_room(&room)?;
@@ -97,6 +107,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// If no server is running, nobody is in any room, whatever the last server left in the file.
+fn forget_stopped_server(data: &Data, database: &Database) -> Result<()> {
+    if let Ok(_lock) = ServerLock::take(&data.path()?) {
+        database.note_restart()?;
+    }
+    Ok(())
 }
 
 pub fn export(args: ExportArgs) -> Result<ExitCode> {

@@ -4,17 +4,18 @@
 //! a worker replays the journal, and renders the reply a part at a time.
 
 use std::io;
-use std::net::IpAddr;
+use std::iter::Peekable;
 use std::sync::Arc;
 
 use bullpen_core::games::Visibility;
 use bullpen_core::message::{Message, Reply, stream};
 use bullpen_core::protocol::{Cause, Mode, Refusal, RoomCode, Table};
 use bullpen_core::room::{Export, ExportRequest};
-use tokio::sync::SemaphorePermit;
+use itertools::{Either, Itertools};
 
 use super::Services;
-use super::large_replies::busy;
+use super::limits::{Address, Work};
+use super::workers::{Asker, Origin};
 use crate::store::{ReadFailure, ReadPages, StoredRoom};
 
 /// How many bytes a worker renders at a time.
@@ -26,14 +27,31 @@ const SMALL_JOURNAL: usize = 1 << 20;
 pub struct ExportJob {
     pub request: ExportRequest,
     pub services: Arc<Services>,
-    /// The work waits in this address's queue.
-    pub address: IpAddr,
+    /// The address that asked for it.
+    pub address: Arc<Address>,
 }
 
 /// The bytes of an export that have yet to be rendered.
 pub struct Unrendered {
-    bytes: Box<dyn Iterator<Item = Vec<u8>> + Send>,
+    bytes: Peekable<Box<dyn Iterator<Item = Vec<u8>> + Send>>,
     failure: ReadFailure,
+}
+
+impl Unrendered {
+    fn new(
+        ExportRequest { room, table, format, .. }: ExportRequest,
+        mode: Mode,
+        results: Arc<Export>,
+        stored: &StoredRoom,
+        read: &ReadPages,
+    ) -> Result<Self, Refusal> {
+        let failure = ReadFailure::default();
+        let tables = results.tables(table, stored.rounds(read, &failure)?);
+        let lines = results.lines(room, table, format, stored.rounds(read, &failure)?);
+        let bytes: Box<dyn Iterator<Item = _> + Send> =
+            Box::new(stream(mode, &Export::reply(room, table, format), tables, lines));
+        Ok(Self { bytes: bytes.peekable(), failure })
+    }
 }
 
 impl ExportJob {
@@ -41,26 +59,34 @@ impl ExportJob {
         self.request.size <= SMALL_JOURNAL
     }
 
-    /// Reserves memory for the replay. A small export never waits behind a large one, whose reader
-    /// may take minutes.
-    pub async fn reserve_memory(&self) -> Result<SemaphorePermit<'_>, Refusal> {
-        let (shared, size) = (&self.services.large_replies, self.request.size);
-        let permit = match self.is_small() {
-            true => shared.reserve(size),
-            false => shared.reserve_for_export(size).await,
-        };
-        permit.ok_or_else(busy)
+    /// All of a small export's reply.
+    pub async fn render(&self, mode: Mode) -> Result<Vec<u8>, Refusal> {
+        let request = self.request;
+        self.replay(move |results, stored, read| {
+            let Unrendered { bytes, failure } =
+                Unrendered::new(request, mode, results, stored, read)?;
+            let bytes = bytes.concat();
+            failure.check()?;
+            Ok(bytes)
+        })
+        .await
     }
 
-    /// Replays the journal. The reply then comes from [`next_part`](Self::next_part).
+    /// Waits until a large export may run. The result must be kept until the export has been read.
+    pub async fn wait_for_memory(&self) -> impl Sized {
+        // A replay takes less memory than its journal's size.
+        if let Some(memory) = self.address.budgets.exports.lease(self.request.size + PART) {
+            return Either::Left(memory);
+        }
+        let own = self.address.wait_for(Work::LargeExport, Some(self.request.room)).await;
+        Either::Right((own, self.services.large_exports.acquire().await))
+    }
+
+    /// Replays a large journal. The reply then comes from [`next_part`](Self::next_part).
     pub async fn start(&self, mode: Mode) -> Result<Unrendered, Refusal> {
-        let ExportRequest { room, table, format, .. } = self.request;
+        let request = self.request;
         self.replay(move |results, stored, read| {
-            let failure = ReadFailure::default();
-            let tables = results.tables(table, stored.rounds(read, &failure)?);
-            let lines = results.lines(room, table, format, stored.rounds(read, &failure)?);
-            let bytes = Box::new(stream(mode, &Export::reply(room, table, format), tables, lines));
-            Ok(Unrendered { bytes, failure })
+            Unrendered::new(request, mode, results, stored, read)
         })
         .await
     }
@@ -77,21 +103,23 @@ impl ExportJob {
             {
                 part.extend(more);
             }
+            let has_more = rest.bytes.peek().is_some();
             // If the journal could not be read, the reply must not end as if it were whole.
             rest.failure.check()?;
-            let rest = (part.len() >= PART).then_some(rest);
-            Ok((part, rest))
+            Ok((part, has_more.then_some(rest)))
         };
-        let rendered = self.services.room_workers.run(self.address, render).await;
+        let rendered = self.services.journal_worker.run(self.origin(), render).await;
         rendered.map_err(|refusal| io::Error::other(refusal.into_prose()))
     }
 
     /// All the rows in one message, for a screen to page through.
     pub async fn collect(&self) -> Result<Message, Refusal> {
-        if !self.is_small() {
-            return Err(self.too_large());
-        }
         let ExportRequest { room, table, format, .. } = self.request;
+        if !self.is_small() {
+            return Err(Cause::ExportSize.because(
+                "These results are too large for the screen. Type MODE text, and then EXPORT.",
+            ));
+        }
         self.replay(move |results, stored, read| {
             let failure = ReadFailure::default();
             let tables: Vec<_> = results.tables(table, stored.rounds(read, &failure)?).collect();
@@ -102,11 +130,9 @@ impl ExportJob {
         .await
     }
 
-    pub fn too_large(&self) -> Refusal {
-        let room = self.request.room;
-        Cause::ExportSize.because(format!(
-            "These results are too large to send here. On the server, run: bullpen export {room}"
-        ))
+    /// An address has few exports waiting for a worker, so they can share a class's queue.
+    fn origin(&self) -> Origin {
+        (self.address.ip, Asker::Class)
     }
 
     /// Has a worker replay the journal, and then `finish` with the results.
@@ -115,12 +141,19 @@ impl ExportJob {
         finish: impl FnOnce(Arc<Export>, &StoredRoom, &ReadPages) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let (room, store) = (self.request.room, &self.services.store);
+        let (_permits, workers) = match self.is_small() {
+            true => (
+                Some(self.address.wait_for(Work::SmallExport, Some(room)).await),
+                &self.services.slow_workers,
+            ),
+            false => (None, &self.services.journal_worker),
+        };
         let stored = store.read(move |database| database.room(room)).await?;
         let stored = stored.ok_or_else(|| RoomCode::missing(&room.to_string()))?;
         let read = store.page_reader();
         let replay = move || {
             finish(Export::new(stored.replay(&read)?.state, Visibility::Hidden), &stored, &read)
         };
-        self.services.room_workers.run(self.address, replay).await
+        workers.run(self.origin(), replay).await
     }
 }

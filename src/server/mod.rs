@@ -7,12 +7,9 @@
 mod connection;
 mod driver;
 mod exports;
-mod large_replies;
+mod limits;
 pub mod lines;
-mod memory;
 mod owners;
-mod peers;
-mod permits;
 mod public_address;
 mod puzzle_source;
 mod rooms;
@@ -37,15 +34,17 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use self::connection::{Connection, End, LINGER, Pace};
+use self::connection::{Connection, End, LINGER};
 pub use self::driver::Driver;
-use self::peers::{Peer, Peers};
+use self::limits::Addresses;
+pub use self::limits::Capacity;
 pub use self::public_address::{PublicAddress, PublicUrl};
 pub use self::puzzle_source::PuzzleSource;
 use self::rooms::Rooms;
 pub use self::services::Services;
 use self::tcp::Tls;
 pub use self::transport::{Stream, Transport};
+pub use self::workers::leave_one_core;
 
 /// How long goodbyes may hold up a shutdown.
 const SHUTDOWN_GRACE: Duration = LINGER.saturating_add(Duration::from_millis(200));
@@ -53,31 +52,6 @@ const SHUTDOWN_GRACE: Duration = LINGER.saturating_add(Duration::from_millis(200
 /// `HASTY_GOODBYE`, so that refusals cannot use up the open files.
 const MAX_LINGERING: usize = 32;
 const HASTY_GOODBYE: Duration = Duration::from_millis(2);
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub connections: usize,
-    /// The lines a second that each connection may send. Zero turns off this limit, and all slowing
-    /// by address too.
-    pub rate: u32,
-}
-
-impl Limits {
-    /// How many connections beyond the limit are kept for other addresses, when one address holds
-    /// more than half of the limit.
-    fn reserve(self) -> usize {
-        self.connections / 10
-    }
-
-    /// How many connections to the web port may be open without having become a WebSocket.
-    fn http_connections(self) -> usize {
-        (self.connections / 5).clamp(64, 4096)
-    }
-
-    pub fn open_files(self) -> usize {
-        self.connections + self.reserve() + self.http_connections()
-    }
-}
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Health {
@@ -90,8 +64,8 @@ pub struct Health {
 pub struct Server {
     services: Arc<Services>,
     rooms: Arc<Rooms>,
-    limits: Limits,
-    peers: Arc<Peers>,
+    capacity: Capacity,
+    addresses: Addresses,
     /// A permit for each client that is being told that the server is full.
     refusals: Semaphore,
     shutdown: CancellationToken,
@@ -99,12 +73,12 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(services: Arc<Services>, limits: Limits) -> Arc<Self> {
+    pub fn new(services: Arc<Services>, capacity: Capacity) -> Arc<Self> {
         Arc::new(Self {
             rooms: Rooms::new(services.clone()),
             services,
-            limits,
-            peers: Peers::new(limits),
+            capacity,
+            addresses: Addresses::new(capacity),
             refusals: Semaphore::new(MAX_LINGERING),
             shutdown: CancellationToken::new(),
             tasks: TaskTracker::new(),
@@ -131,14 +105,10 @@ impl Server {
 
     pub fn health(&self) -> Health {
         Health {
-            connections: self.peers.connections(),
+            connections: self.addresses.connections(),
             rooms: self.rooms.count(),
             tasks: Handle::current().metrics().num_alive_tasks(),
         }
-    }
-
-    pub fn limits(&self) -> Limits {
-        self.limits
     }
 
     /// Spawns a task that awaits `opening`, which is any TLS or WebSocket handshake, and then
@@ -151,17 +121,16 @@ impl Server {
     ) {
         let server = self.clone();
         self.tasks.spawn(async move {
-            let Some(peer) = server.peers.admit(peer) else {
+            let Some(admission) = server.addresses.admit(peer) else {
                 return server.turn_away(opening).await;
             };
             let transport = match opening.await {
                 Ok(transport) => transport,
                 Err(error) => return tracing::debug!(%error, "handshake failed"),
             };
-            let large_replies = server.services.large_replies.clone();
-            let pace = Pace::new(server.limits.rate, peer.permits.clone(), large_replies);
-            let driver = server.driver_for(peer, protocol, W::IS_STREAM);
-            let mut connection = Connection::new(transport, driver, pace);
+            let (services, rooms) = (server.services.clone(), server.rooms.clone());
+            let driver = Driver::new(services, rooms, admission, protocol, W::IS_STREAM);
+            let mut connection = Connection::new(transport, driver, server.capacity.rate);
             let end = tokio::select! {
                 biased;
                 () = server.shutdown.cancelled() => End::Shutdown,
@@ -182,11 +151,8 @@ impl Server {
 
     /// A driver with no connection, for a caller that feeds it lines. `None` if the server is full.
     pub fn new_driver(&self, peer: IpAddr, protocol: Protocol) -> Option<Driver> {
-        Some(self.driver_for(self.peers.admit(peer)?, protocol, false))
-    }
-
-    fn driver_for(&self, peer: Peer, protocol: Protocol, can_draw: bool) -> Driver {
-        Driver::new(self.services.clone(), self.rooms.clone(), peer, protocol, can_draw)
+        let admission = self.addresses.admit(peer)?;
+        Some(Driver::new(self.services.clone(), self.rooms.clone(), admission, protocol, false))
     }
 
     /// Says goodbye to everybody, and gives the goodbyes a moment to arrive.

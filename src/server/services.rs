@@ -1,21 +1,22 @@
 //! What connections and rooms share: the store, the puzzles, and the workers for slow jobs.
 
-use std::net::IpAddr;
+use std::io;
+use std::num::NonZero;
 use std::sync::Arc;
 
 use bullpen_core::games::{GameOptions, Puzzle, Question};
+use bullpen_core::limits::LIMITS;
 use bullpen_core::message::Message;
 use bullpen_core::protocol::{Cause, Refusal};
+use tokio::runtime::Handle;
+use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
-use super::large_replies::LargeReplies;
 use super::owners::Owners;
 use super::public_address::PublicAddress;
 use super::puzzle_source::PuzzleSource;
-use super::workers::Workers;
+use super::workers::{Origin, Workers, start_runtime};
 use crate::store::{Database, Store};
-
-const LONG_QUEUE: usize = 200;
 
 pub struct Services {
     pub store: Store,
@@ -23,64 +24,71 @@ pub struct Services {
     pub address: PublicAddress,
     pub started: Instant,
     puzzles: Arc<PuzzleSource>,
-    /// Each kind of slow work has its own pool, so that none holds up another.
-    puzzle_workers: Workers,
-    folder_workers: Workers,
-    coach_workers: Workers,
-    pub bot_workers: Workers,
-    pub room_workers: Workers,
-    pub turn_workers: Workers,
-    pub large_replies: Arc<LargeReplies>,
+    /// For new puzzles and bots' moves. Jobs of different lengths have separate pools, so that a
+    /// short job never waits for a long one.
+    pub quick_workers: Workers,
+    /// For hints, reviews and small exports.
+    pub slow_workers: Workers,
+    folder_worker: Workers,
+    /// For loading and exporting large rooms.
+    pub journal_worker: Workers,
+    /// Runs the turns that start or end a round for hundreds of players.
+    pub slow_turns: Handle,
+    /// One permit, for the connection that is rendering a part of a table.
+    pub rendering: Semaphore,
+    pub large_exports: Semaphore,
+}
+
+/// The quick and the slow pool each get half of the cores that the connections do not need.
+fn pool_size() -> usize {
+    (std::thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1) / 2).max(1)
 }
 
 impl Services {
-    pub fn new(store: Store, puzzles: PuzzleSource, address: PublicAddress) -> Arc<Self> {
-        Arc::new(Self {
+    pub fn new(
+        store: Store,
+        puzzles: PuzzleSource,
+        address: PublicAddress,
+    ) -> io::Result<Arc<Self>> {
+        Ok(Arc::new(Self {
             store,
             owners: Arc::default(),
             address,
             started: Instant::now(),
             puzzles: Arc::new(puzzles),
-            puzzle_workers: Workers::default(),
-            folder_workers: Workers::default(),
-            coach_workers: Workers::default(),
-            bot_workers: Workers::default(),
-            room_workers: Workers::default(),
-            turn_workers: Workers::default(),
-            large_replies: Arc::default(),
-        })
+            quick_workers: Workers::new(pool_size()),
+            slow_workers: Workers::new(pool_size()),
+            folder_worker: Workers::new(1),
+            journal_worker: Workers::new(1),
+            slow_turns: start_runtime("turns")?,
+            rendering: Semaphore::new(1),
+            large_exports: Semaphore::new(LIMITS.large_exports),
+        }))
     }
 
     /// How many blocking threads the pools use between them.
     pub fn threads() -> usize {
-        6 * Workers::size()
+        2 * pool_size() + 2
     }
 
     #[cfg(test)]
     pub fn in_memory() -> Arc<Self> {
         let store = Store::start(Database::in_memory().unwrap()).unwrap();
-        Self::new(store, PuzzleSource::default(), PublicAddress::default())
+        Self::new(store, PuzzleSource::default(), PublicAddress::default()).unwrap()
     }
 
-    /// Whether an address has so many jobs waiting for puzzles or the coach that another would be
-    /// slow.
-    pub fn has_long_queue(&self, address: IpAddr) -> bool {
-        let pools = [&self.puzzle_workers, &self.folder_workers, &self.coach_workers];
-        pools.iter().any(|pool| pool.jobs_of(address) > LONG_QUEUE)
-    }
-
-    pub async fn deal(&self, address: IpAddr, options: GameOptions) -> Result<Puzzle, Refusal> {
+    pub async fn deal(&self, origin: Origin, options: GameOptions) -> Result<Puzzle, Refusal> {
         if options.spells_out_puzzle() {
-            self.refuse_copy(address, options.clone()).await?;
+            self.refuse_copy(origin, options.clone()).await?;
         }
         let puzzle = options.deal_at_once(&mut rand::rng());
         let workers =
-            if options.names_puzzle() { &self.folder_workers } else { &self.puzzle_workers };
+            if options.names_puzzle() { &self.folder_worker } else { &self.quick_workers };
         match puzzle {
             Some(puzzle) => puzzle,
             None => {
                 let puzzles = self.puzzles.clone();
-                workers.run(address, move || puzzles.deal(&options)).await
+                workers.run(origin, move || puzzles.deal(&options)).await
             }
         }
     }
@@ -88,35 +96,38 @@ impl Services {
     /// Refuses a puzzle that was copied from a running round. This must come before any other check
     /// of the puzzle. Otherwise a player could add entries to the copy, and learn from the result
     /// of that check whether they are right.
-    async fn refuse_copy(&self, address: IpAddr, options: GameOptions) -> Result<(), Refusal> {
-        let live = self.store.read(Database::live_puzzles).await?;
-        let check = move || match live.iter().any(|fingerprint| options.is_copy_of(fingerprint)) {
-            true => {
-                Err(Cause::PuzzleInRace.because("That puzzle is in a race. Try after its round."))
+    async fn refuse_copy(&self, origin: Origin, options: GameOptions) -> Result<(), Refusal> {
+        let store = self.store.clone();
+        let check = move || {
+            // The list can be long, so it is read only once the job has a worker.
+            let live = Handle::current().block_on(store.read(Database::live_puzzles))?;
+            if live.iter().any(|fingerprint| options.is_copy_of(fingerprint)) {
+                let prose = "That puzzle is in a race. Try after its round.";
+                return Err(Cause::PuzzleInRace.because(prose));
             }
-            false => Ok(()),
+            Ok(())
         };
-        self.puzzle_workers.run(address, check).await
+        self.quick_workers.run(origin, check).await
     }
 
     pub async fn ask_coach(
         &self,
-        address: IpAddr,
+        origin: Origin,
         question: Box<Question>,
     ) -> Result<Message, Refusal> {
         match question.answer_at_once() {
             Some(answer) => Ok(answer.into()),
-            None => self.coach_workers.run(address, move || Ok(question.answer().into())).await,
+            None => self.slow_workers.run(origin, move || Ok(question.answer().into())).await,
         }
     }
 
     /// Runs `work` on a worker, because the puzzle source solves puzzles and reads the disk.
     pub async fn with_puzzles<T: Send + 'static>(
         &self,
-        address: IpAddr,
+        origin: Origin,
         work: impl FnOnce(&PuzzleSource) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let puzzles = self.puzzles.clone();
-        self.folder_workers.run(address, move || work(&puzzles)).await
+        self.folder_worker.run(origin, move || work(&puzzles)).await
     }
 }

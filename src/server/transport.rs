@@ -17,6 +17,9 @@ pub trait Transport: Send {
     /// bytes, so call this until `output` is empty before calling `receive` again.
     fn send(&mut self, output: &mut Vec<u8>) -> impl Future<Output = io::Result<()>> + Send;
 
+    /// While this is set, output that stops in the middle of a line is continued by the next `send`.
+    fn set_more_to_come(&mut self, _: bool) {}
+
     /// Ends the output and waits for the peer to end theirs.
     fn close(&mut self) -> impl Future<Output = io::Result<()>> + Send;
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use bullpen_core::limits::LIMITS;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 use thiserror::Error;
@@ -20,8 +21,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/5_latest_games.sql"),
     include_str!("migrations/6_void_rounds.sql"),
 ];
-/// The size at which the file takes no new rooms or kept games. A lesson takes under a megabyte.
-const MAX_BYTES: i64 = if cfg!(test) { 128 << 20 } else { 16 << 30 };
+const MAX_BYTES: i64 = if cfg!(test) { 128 << 20 } else { LIMITS.data_file };
 /// This is more statements than the server has, so none is compiled twice.
 const CACHED_STATEMENTS: usize = 64;
 /// The bytes of "Bull", which mark an SQLite file as Bullpen's.

@@ -1,12 +1,11 @@
 //! Kept solo games.
 
 use bullpen_core::games::{Game, Move};
+use bullpen_core::limits::LIMITS;
 use bullpen_core::protocol::TokenHash;
 use bullpen_core::records::{decode_continued_game, encode_game, encode_move};
 
 use super::{Database, Error, Result};
-
-const MAX_KEPT_GAMES: u32 = 1_000_000;
 
 impl Database {
     /// Stores a game, replacing any game with the same code.
@@ -19,8 +18,8 @@ impl Database {
         // `count(*)` is slow, so it is skipped until the range of rowids could reach the limit.
         let span =
             "SELECT (SELECT max(rowid) FROM kept_games) - (SELECT min(rowid) FROM kept_games)";
-        if self.value::<Option<u32>>(span, [])?.flatten() >= Some(MAX_KEPT_GAMES - 1)
-            && self.count_kept_games()? >= MAX_KEPT_GAMES
+        if self.value::<Option<u32>>(span, [])?.flatten() >= Some(LIMITS.kept_games - 1)
+            && self.count_kept_games()? >= LIMITS.kept_games
         {
             return Err(Error::Full("kept games"));
         }
@@ -76,7 +75,7 @@ mod tests {
         let [first, second] = [(); 2].map(|()| Token::random(rng).hash());
         let fill = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
                     INSERT INTO kept_games SELECT CAST(format('%07d', i) AS BLOB), '', (i > 2) << 40 FROM n";
-        database.run(fill, [MAX_KEPT_GAMES]).unwrap();
+        database.run(fill, [LIMITS.kept_games]).unwrap();
         database.keep_game(first, &game).unwrap();
         assert!(matches!(database.keep_game(second, &game), Err(Error::Full(_))));
         database.keep_game(first, &game).unwrap();

@@ -19,6 +19,10 @@ const HOST: i64 = -1;
 const REMOVED: i64 = -2;
 /// How many bytes of a journal are read at a time. This many take about a millisecond to replay.
 const PART: usize = 64 * 1024;
+/// The condition that a room is in use: somebody is connected to it, or it was in the middle of a
+/// round within the last four hours. Its players may then only have lost their network.
+const IN_USE: &str = "(occupied OR state IN ('running', 'paused')
+                       AND abs((opened_at + last_seen) / 1000 - unixepoch()) < 4 * 3600)";
 
 /// A room in the list of rooms.
 pub struct RoomSummary {
@@ -39,16 +43,18 @@ pub struct RoomUpdate {
     state: &'static str,
     rounds: u32,
     players: u32,
+    is_occupied: bool,
 }
 
 impl RoomUpdate {
     pub fn of(room: &Room) -> Self {
         let state = room.state();
-        let life = match state.rounds() {
-            // Twice the lobby's life, so that the room closes before its row is deleted.
-            [] => Some(2 * LOBBY_LIFE),
-            _ if !state.seats().has_had_people() => Some(2 * LOBBY_LIFE),
-            _ => state.rules().stored_for(),
+        // Twice the lobby's life, so that the room closes before its row is deleted. Whole hours
+        // keep most saves from changing it.
+        let unused = Duration::from_secs(room.now().as_secs() / 3600 * 3600) + 2 * LOBBY_LIFE;
+        let life = match state.rounds().is_empty() || !state.seats().has_had_people() {
+            true => Some(unused),
+            false => state.rules().stored_for(),
         };
         Self {
             unsaved: room.unsaved().clone(),
@@ -58,6 +64,7 @@ impl RoomUpdate {
             state: stage_word(state.stage()),
             rounds: state.rounds().len() as u32,
             players: state.seats().next_id().0,
+            is_occupied: room.is_occupied(),
         }
     }
 }
@@ -95,7 +102,8 @@ impl Database {
     pub fn open_room(&self, opening: &[JournalEntry], now: Timestamp) -> Result<RoomCode> {
         let now = now.as_millisecond();
         self.run(
-            "DELETE FROM rooms WHERE id IN (SELECT id FROM rooms WHERE expires_at < ? LIMIT 8)",
+            "DELETE FROM rooms WHERE id IN
+             (SELECT id FROM rooms WHERE expires_at < ? AND NOT occupied LIMIT 8)",
             [now],
         )?;
         self.require_space("rooms")?;
@@ -118,12 +126,21 @@ impl Database {
         at: JournalCursor,
         update: &RoomUpdate,
     ) -> Result<Option<JournalCursor>> {
-        let RoomUpdate { unsaved, live_puzzles, last_seen, life, state, rounds, players } = update;
+        let RoomUpdate {
+            unsaved,
+            live_puzzles,
+            last_seen,
+            life,
+            state,
+            rounds,
+            players,
+            is_occupied,
+        } = update;
         let pages = at.page + i64::from(!unsaved.changes.is_empty());
         let found = self.run(
-            "UPDATE rooms SET last_seen = ?, state = ?, rounds = ?, players = ?, pages = ?
+            "UPDATE rooms SET last_seen = ?, state = ?, rounds = ?, players = ?, pages = ?, occupied = ?
              WHERE id = ?",
-            (last_seen, state, rounds, players, pages, at.room),
+            (last_seen, state, rounds, players, pages, is_occupied, at.room),
         )?;
         if found == 0 {
             return Ok(None);
@@ -225,9 +242,10 @@ impl Database {
         if pages.is_empty() { Err(missing_page()) } else { Ok(pages) }
     }
 
-    /// Marks every running room as paused in the list of rooms. A restart pauses each round, but
+    /// Marks every room as empty, and every running one as paused. A restart pauses each round, but
     /// the room itself records that only when it is next loaded.
     pub fn note_restart(&self) -> Result<()> {
+        self.run("UPDATE rooms SET occupied = 0 WHERE occupied", [])?;
         let [running, paused] = [Stage::Running, Stage::Paused].map(stage_word);
         self.run("UPDATE rooms SET state = ? WHERE state = ?", [paused, running]).map(drop)
     }
@@ -248,12 +266,22 @@ impl Database {
         Ok(self.rows(sql, [])?.into_iter().map(summary).collect())
     }
 
-    /// Deletes the rooms that were last used at least this long ago, and returns how many.
-    pub fn delete_old_rooms(&self, days: u32) -> Result<usize> {
-        self.run(
-            "DELETE FROM rooms WHERE (opened_at + last_seen) / 1000 <= unixepoch() - ? * 86400",
+    /// Deletes the rooms that were last used at least this long ago, unless they are in use. Returns
+    /// how many it deleted, and how many it spared.
+    pub fn delete_old_rooms(&self, days: u32) -> Result<(usize, usize)> {
+        let is_old = "(opened_at + last_seen) / 1000 <= unixepoch() - ? * 86400";
+        let deleted =
+            self.run(&format!("DELETE FROM rooms WHERE {is_old} AND NOT {IN_USE}"), [days])?;
+        let spared = self.value::<u32>(
+            &format!("SELECT count(*) FROM rooms WHERE {is_old} AND {IN_USE}"),
             [days],
-        )
+        )?;
+        Ok((deleted, spared.unwrap_or_default() as usize))
+    }
+
+    pub fn is_room_in_use(&self, code: &str) -> Result<bool> {
+        let sql = format!("SELECT id FROM rooms WHERE code IN (?1, upper(?1)) AND {IN_USE}");
+        Ok(self.value::<i64>(&sql, [code])?.is_some())
     }
 
     pub fn has_room(&self, code: &str) -> Result<bool> {

@@ -22,6 +22,7 @@ const LAYERS: [(&str, &[&str]); 2] = [
             "message",
             "games",
             "protocol",
+            "limits",
             "random",
         ],
     ),

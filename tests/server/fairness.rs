@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bullpen::server::Limits;
+use bullpen::server::Capacity;
 
 use crate::support::*;
 
@@ -76,7 +76,7 @@ fn a_win_is_flagged_by_its_odds() {
 
 /// A server that the test controls, with a host and Ann, whose round has started.
 fn controlled_round(options: &str) -> (InProcess, Client, Client) {
-    let server = InProcess::start(Limits { connections: 2, rate: 0 });
+    let server = InProcess::start(Capacity { connections: 2, rate: 0 });
     let [mut host, mut ann] = [(); 2].map(|()| server.connect());
     let room = host.ask(&format!("host {options}"), "OK hosting").field("room");
     ann.ask(&format!("join {room} Ann"), "OK joined");

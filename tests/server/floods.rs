@@ -3,8 +3,10 @@
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpStream};
 
+use bullpen::server::Capacity;
+
 use crate::support::*;
-use crate::web::socket_with;
+use crate::web::{get, socket_with};
 
 /// Whether a request from this address has to wait, which shows when its sender hangs up at once.
 fn is_slowed(server: &Server, line: &str) -> bool {
@@ -27,13 +29,53 @@ fn an_address_that_guesses_is_slowed_and_its_class_still_joins() {
 }
 
 #[test]
-fn an_address_that_abandons_seats_is_slowed_and_can_still_join_and_resume() {
+fn a_lecture_that_drops_or_moves_to_another_room_is_not_slowed() {
     let server = Server::start();
-    let (_host, room) = server.host("");
-    let code = server.seat(&room, "Ann").1;
-    assert!((0..2000).any(|_| is_slowed(&server, &format!("join {room}"))));
-    assert!(!is_slowed(&server, &format!("resume {code}")));
-    server.join(&room, "Bob");
+    for _ in 0..2 {
+        let (mut host, room) = server.host("");
+        assert!(!(0..400).any(|_| is_slowed(&server, &format!("join {room}"))));
+        host.ask("close", "OK closed");
+    }
+}
+
+#[test]
+fn a_host_removes_a_flood_of_seats_at_once_whether_or_not_they_are_connected() {
+    let server = Server::start();
+    let (mut host, room) = server.host("format=knockout");
+    let _ann = server.join(&room, "Ann");
+    let (mut first, code) = server.seat(&room, "spam0");
+    host.ask(&format!("join {room} Teacher"), "OK joined");
+    (1..1030).for_each(|number| drop(server.join(&room, &format!("spam{number}"))));
+    let (_last, _bob) = (server.join(&room, "spam"), server.join(&room, "Bob"));
+    host.ask("start", "ERR limit-reached reason=knockout");
+    host.ask("clear spam0", "ERR bad-option");
+    host.ask("clear spam0 Nobody", "ERR no-player");
+    host.ask("clear spam spam0", "OK cleared removed=1031 players=3");
+    first.event("* kicked");
+    server.resume(&code, "ERR bad-resume");
+    assert_eq!(host.rows("players", "name"), "Ann, Teacher, Bob");
+    host.ask("start", "OK round players=3");
+}
+
+#[test]
+fn those_who_wait_for_a_puzzle_hold_up_no_other_key_and_no_other_race() {
+    let server = InProcess::start(Capacity { connections: 1000, rate: 0 });
+    let _busy = server.occupy_workers();
+    let hosts = (0..600).map(|number| format!("once {number:016} host puzzle=puzzle1"));
+    let waiting = hosts.map(|line| {
+        let mut client = server.connect();
+        // The pong shows that the server has read the line, which was sent with it.
+        client.write(format!("ping\n{line}\n"));
+        client.reply().like("OK pong");
+        client
+    });
+    let _waiting: Vec<_> = waiting.collect();
+    let [mut first, mut second, mut host] = [(); 3].map(|()| server.connect());
+    first.ask("race sudoku", "OK joined");
+    second.send("race sudoku");
+    let room = host.ask("once 1000000000000000 host sudoku", "OK hosting").field("room");
+    server.connect().ask(&format!("once 2000000000000000 join {room}"), "OK joined");
+    server.connect().ask("race", "OK joined");
 }
 
 #[test]
@@ -79,15 +121,44 @@ fn the_public_url_is_given_out_and_allowed() {
 fn old_rooms_are_deleted_by_age() {
     let server = Server::start();
     let [old, new] = [(); 2].map(|()| server.host("").1);
+    while !get(&server, "/healthz", "localhost").contains(r#""rooms":0"#) {}
+    age(&server, &old, 31);
+    assert_eq!(delete_older_than(&server, "30"), "Deleted 1 room\n");
+    assert_has(&stdout(server.command(&["rooms"])), &new);
+}
+
+/// Makes it seem that the clock has jumped forward since a room was opened.
+fn age(server: &Server, room: &str, days: i64) {
+    let jump = days * 86_400_000;
     let aging = format!(
-        "UPDATE rooms SET opened_at = opened_at - 31 * 86400000 WHERE code = '{old}'; COMMIT"
+        "UPDATE rooms SET opened_at = opened_at - {jump}, expires_at = expires_at - {jump}
+         WHERE code = '{room}'; COMMIT"
     );
     server.lock_data().execute_batch(&aging).unwrap();
-    assert_eq!(
-        stdout(server.command(&["rooms", "delete", "--older-than", "30"])),
-        "Deleted 1 room\n"
-    );
-    assert_has(&stdout(server.command(&["rooms"])), &new);
+}
+
+fn delete_older_than(server: &Server, days: &str) -> String {
+    stdout(server.command(&["rooms", "delete", "--older-than", days]))
+}
+
+#[test]
+fn a_room_that_is_in_use_is_neither_expired_nor_deleted_by_age() {
+    let mut server = Server::start();
+    let (mut waiting, lobby) = server.host("");
+    age(&server, &lobby, 31);
+    // Opening a room deletes those that have expired.
+    let (mut playing, lesson) = server.host("");
+    let _ann = server.join(&lesson, "Ann");
+    playing.ask("start", "OK round");
+    assert_eq!(delete_older_than(&server, "0"), "Deleted 0 rooms\n");
+    waiting.ask("lock", "OK locked");
+
+    // A crash empties the lobby, but the round's players will be back.
+    server.kill();
+    assert_eq!(delete_older_than(&server, "0"), "Deleted 1 room\n");
+    assert_has(&stderr(server.command(&["rooms", "delete", &lesson])), "is in use");
+    age(&server, &lesson, 1);
+    assert_eq!(delete_older_than(&server, "0"), "Deleted 1 room\n");
 }
 
 #[cfg(target_os = "linux")]

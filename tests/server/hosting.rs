@@ -191,13 +191,17 @@ fn results_are_the_same_from_the_command_line_and_the_host() {
 }
 
 #[test]
-fn rooms_are_listed_and_deleted_even_while_in_use() {
+fn rooms_are_listed_and_deleted_by_force_while_in_use() {
     let server = Server::start();
     let (mut host, room) = server.host("");
     let mut ann = server.join(&room, "Ann");
     assert_has(&stdout(server.command(&["rooms"])), &room);
-    assert_has(&stderr(server.command(&["rooms", "delete", &room, "AAAAAA"])), "no room AAAAAA");
-    stdout(server.command(&["rooms", "delete", &room]));
+    assert_has(
+        &stderr(server.command(&["rooms", "delete", "--force", &room, "AAAAAA"])),
+        "no room AAAAAA",
+    );
+    assert_has(&stderr(server.command(&["rooms", "delete", &room])), "is in use");
+    stdout(server.command(&["rooms", "delete", "--force", &room]));
     host.ask("start", "ERR no-room");
     ann.event("* closed reason=deleted");
     assert_has(&stderr(server.command(&["export", &room])), "no room");

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::process::Stdio;
 
 use crate::support::*;
+use crate::web::socket_with;
 
 const PLAYERS: usize = 150;
 const ROUNDS: usize = 80;
@@ -29,6 +30,13 @@ fn a_large_room_gives_every_round_in_each_form_before_and_after_a_restart() {
     assert_eq!(json["results"].as_array().unwrap().len(), PLAYERS * ROUNDS);
     assert_eq!(json["results"][0]["moves"][1]["move"], "123");
     assert_eq!(json["totals"][0]["points"], PLAYERS * ROUNDS);
+    // A WebSocket gets the reply in fragments, which make one message.
+    let mut socket = socket_with(&server, None).unwrap();
+    socket.send(format!("mode json\nexport host={code}\nping").into()).unwrap();
+    let [_, _, export, pong] = [(); 4].map(|()| socket.read().unwrap().into_text().unwrap());
+    let export: serde_json::Value = serde_json::from_str(&export).unwrap();
+    assert_eq!(export["rows"].as_array().unwrap().len(), PLAYERS * ROUNDS);
+    assert_has(&pong, "pong");
     for _ in 0..2 {
         host.transcript.clear();
         host.ask("export", "OK export");
@@ -56,7 +64,7 @@ fn an_export_does_not_end_as_if_whole_when_its_room_is_deleted_meanwhile() {
     let mut export = export.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // The pipe holds only its start, so the rest of the journal has yet to be read.
     export.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    stdout(server.command(&["rooms", "delete", &room]));
+    stdout(server.command(&["rooms", "delete", "--force", &room]));
     assert_has(&stderr(export.wait_with_output().unwrap()), "the export is cut short");
 }
 

@@ -35,34 +35,6 @@ fn a_backup_of_a_running_server_opens_and_replaces_nothing() {
 }
 
 #[test]
-fn one_connection_cannot_use_up_the_stored_games() {
-    let server = Server::with(&["--rate", "0"]);
-    let mut greedy = server.connect();
-    for _ in 0..1000 {
-        greedy.ask("new", "OK started");
-        greedy.ask("keep", "OK kept");
-    }
-    greedy.ask("keep", "OK kept");
-    greedy.ask("new", "OK started");
-    greedy.ask("keep", "ERR limit-reached");
-    let mut other = server.connect();
-    other.ask("new", "OK started");
-    other.ask("keep", "OK kept");
-}
-
-#[test]
-fn one_connection_cannot_use_up_the_rooms() {
-    let server = Server::with(&["--rate", "0"]);
-    let mut greedy = server.connect();
-    for _ in 0..1000 {
-        greedy.ask("host", "OK hosting");
-        greedy.ask("leave", "OK left");
-    }
-    greedy.ask("host", "ERR limit-reached");
-    server.host("");
-}
-
-#[test]
 fn kept_games_are_counted_and_only_old_ones_are_deleted() {
     let server = Server::start();
     let mut player = server.connect();

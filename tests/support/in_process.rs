@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use bullpen::server::{Limits, PuzzleSource, Server, Services, tcp};
+use bullpen::server::{Capacity, PuzzleSource, Server, Services, tcp};
 use bullpen::store::{Database, Store};
 use bullpen_core::session::Protocol;
 use tempfile::TempDir;
@@ -23,7 +23,7 @@ pub struct InProcess {
 }
 
 impl InProcess {
-    pub fn start(limits: Limits) -> Self {
+    pub fn start(capacity: Capacity) -> Self {
         let runtime = Builder::new_current_thread().max_blocking_threads(1).enable_all().build();
         let (runtime, folder) = (runtime.unwrap(), TempDir::new().unwrap());
         let handle = runtime.handle().clone();
@@ -31,7 +31,7 @@ impl InProcess {
         thread::spawn(move || runtime.block_on(pending::<()>()));
         let store = Store::start(Database::open(&folder.path().join("bullpen.db")).unwrap());
         let services = Services::new(store.unwrap(), PuzzleSource::default(), Default::default());
-        let server = Server::new(services, limits);
+        let server = Server::new(services.unwrap(), capacity);
         let listener = tcp::bind(([127, 0, 0, 1], 0).into()).unwrap();
         let address = listener.local_addr().unwrap();
         server.listen(listener, Protocol::Commands, None);

@@ -11,6 +11,7 @@ import { OptionFields } from "../ui/option-fields.js";
 import { download } from "./download.js";
 import { canPause, isStarting } from "./hosted-room.js";
 import { bringBack } from "./manage-player.js";
+import { removeMany } from "./remove-many.js";
 import { basicOptions, moreOptions } from "./room-options.js";
 
 /** @import { HostedRoom } from "./hosted-room.js" */
@@ -34,6 +35,7 @@ const ACTIONS = {
   change: changeGame,
   bot: addBot,
   clear: clearAbsent,
+  "clear-many": removeMany,
   close: closeRoom,
 };
 

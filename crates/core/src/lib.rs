@@ -11,6 +11,7 @@
 //! - [`message`] defines every reply and event, and renders them as text or JSON.
 //! - [`games`] has one interface, and a folder for each game behind it.
 //! - [`protocol`] is the grammar: lines, arguments, fields, tables and refusals.
+//! - [`limits`] has the numbers that keep a server safe from floods.
 //! - [`random`] has the draws that a `seed=` depends on.
 //!
 //! To follow a line to its reply, start at [`session::Session`], and go on to [`room::Room`].
@@ -19,6 +20,7 @@
 
 pub mod assignment;
 pub mod games;
+pub mod limits;
 pub mod message;
 pub mod protocol;
 pub mod random;

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use bullpen_core::games::classic::Program;
+use bullpen_core::limits::LIMITS;
 use bullpen_core::session::Protocol;
 use clap::builder::BoolishValueParser;
 
@@ -20,7 +21,9 @@ use super::puzzles;
 use super::signal::stop_signal;
 use crate::server::tcp::Tls;
 use crate::server::web::Site;
-use crate::server::{Limits, PublicAddress, PublicUrl, PuzzleSource, Server, Services};
+use crate::server::{
+    Capacity, PublicAddress, PublicUrl, PuzzleSource, Server, Services, leave_one_core,
+};
 use crate::store::{Database, Store};
 
 /// Open files needed besides connections: listeners, and clients being told the server is full.
@@ -63,10 +66,12 @@ pub struct Args {
     #[arg(long, env = "BULLPEN_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
     /// Slow each connection to this rate. 0 also turns off all slowing by address
-    #[arg(long, env = "BULLPEN_RATE", value_name = "LINES_PER_SECOND", default_value_t = 1000)]
+    #[arg(long, env = "BULLPEN_RATE", value_name = "LINES_PER_SECOND")]
+    #[arg(default_value_t = LIMITS.lines_per_second)]
     rate: u32,
     /// The most connections at once
-    #[arg(long, env = "BULLPEN_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000)]
+    #[arg(long, env = "BULLPEN_MAX_CONNECTIONS", value_name = "N")]
+    #[arg(default_value_t = LIMITS.connections)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_connections: u32,
     /// How the log on standard error is written. RUST_LOG sets its level
@@ -81,7 +86,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // because spare threads would only hold on to memory.
     let mut builder = tokio::runtime::Builder::new_current_thread();
     builder.enable_all().event_interval(256).max_blocking_threads(Services::threads());
-    let runtime = builder.build()?;
+    let runtime = builder.on_thread_start(leave_one_core).build()?;
     let outcome = runtime.block_on(serve(args));
     runtime.shutdown_background();
     outcome.map(|()| ExitCode::SUCCESS)
@@ -121,10 +126,10 @@ async fn serve(args: Args) -> Result<()> {
         name: tls.as_ref().and_then(|it| it.name(&args.allow_host)),
     };
     let (directions, services) =
-        (address.directions(), Services::new(store.clone(), source, address.clone()));
+        (address.directions(), Services::new(store.clone(), source, address.clone())?);
 
-    let limits = raise_file_limit(args.max_connections, args.rate);
-    let server = Server::new(services, limits);
+    let capacity = raise_file_limit(args.max_connections, args.rate);
+    let server = Server::new(services, capacity);
     let mut banner = vec![format!("Listening on {}", lines.address)];
     banner.extend(classic.iter().map(|port| format!("Classic Bulls & Cows on {}", port.address)));
     banner.push(format!("Keeping games in {}", args.data.path()?.display()));
@@ -158,17 +163,17 @@ async fn serve(args: Args) -> Result<()> {
     Ok(())
 }
 
-/// Raises the open-file limit, and returns limits that keep every kind of connection within it.
-fn raise_file_limit(connections: u32, rate: u32) -> Limits {
+/// Raises the open-file limit, and returns a capacity that keeps every kind of connection within it.
+fn raise_file_limit(connections: u32, rate: u32) -> Capacity {
     let wanted = 2 * (u64::from(connections) + SPARE_FILES) + 1024;
     let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted);
     let files = files - SPARE_FILES.min(files / 2);
-    let mut limits = Limits { connections: connections as usize, rate };
-    while limits.connections > 1 && limits.open_files() as u64 > files {
-        limits.connections -= 1;
+    let mut capacity = Capacity { connections: connections as usize, rate };
+    while capacity.connections > 1 && capacity.open_files() as u64 > files {
+        capacity.connections -= 1;
     }
-    if limits.connections < connections as usize {
-        tracing::warn!("the open-file limit allows only {} connections", limits.connections);
+    if capacity.connections < connections as usize {
+        tracing::warn!("the open-file limit allows only {} connections", capacity.connections);
     }
-    limits
+    capacity
 }

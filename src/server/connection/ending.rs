@@ -3,14 +3,13 @@
 use std::io;
 use std::time::Duration;
 
+use bullpen_core::limits::LIMITS;
 use bullpen_core::message::{Event, Farewell, Output};
 use tokio::time::timeout;
 
 use crate::server::Transport;
 use crate::server::driver::Eviction;
 
-/// How long a write may make no progress.
-pub const WRITE_DEADLINE: Duration = Duration::from_secs(60);
 /// How long a goodbye may take.
 pub const LINGER: Duration = Duration::from_secs(2);
 
@@ -40,7 +39,7 @@ impl From<Eviction> for End {
 impl End {
     /// Sends the last bytes and closes, without waiting long for a peer that will not listen.
     pub async fn close(self, mut transport: impl Transport, mut output: Output) {
-        let deadline = if matches!(self, Self::Finished) { WRITE_DEADLINE } else { LINGER };
+        let deadline = if matches!(self, Self::Finished) { LIMITS.write_deadline } else { LINGER };
         let goodbye = match self {
             Self::Broken(error) => return tracing::debug!(%error, "connection broke"),
             Self::Finished | Self::Evicted(Eviction::Replaced) => None,

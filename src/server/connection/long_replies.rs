@@ -3,6 +3,7 @@
 use std::io;
 use std::time::Duration;
 
+use bullpen_core::limits::LIMITS;
 use bullpen_core::protocol::Refusal;
 use tokio::task::yield_now;
 use tokio::time::timeout;
@@ -11,10 +12,12 @@ use super::Connection;
 use super::pacing::SHARE;
 use crate::server::Transport;
 use crate::server::exports::ExportJob;
-use crate::server::large_replies::busy;
+use crate::server::limits::Work;
+use crate::server::rooms::too_many_tables;
 
-/// A client that takes longer to read an export is dropped, since other exports may be waiting.
-const EXPORT_DEADLINE: Duration = Duration::from_secs(10 * 60);
+/// How long the reader of a large export may make no progress. It is short, because other exports
+/// may be waiting for this one.
+const EXPORT_STALL: Duration = Duration::from_secs(10);
 
 impl<T: Transport> Connection<T> {
     /// Sends the output's backlog, which is a long table and the messages that came after it.
@@ -23,28 +26,28 @@ impl<T: Transport> Connection<T> {
         while self.driver.output().has_backlog() {
             self.send_next_message().await?;
         }
-        self.wait_in(|permits| &permits.tables).await
+        self.wait_in(Work::Tables).await
     }
 
     async fn send_next_message(&mut self) -> io::Result<()> {
-        let shared = self.pace.large_replies.clone();
-        let output = self.driver.output();
-        let Some(_table_memory) = shared.reserve(output.next_size()) else {
-            output.replace_next(busy().into());
+        let table = self.driver.output().next_table();
+        let long_table = table.filter(|it| it.row_count() > LIMITS.short_table);
+        let bytes = long_table.map_or(0, |it| it.uncounted_memory());
+        let Some(_memory) = self.driver.budget().lease(bytes) else {
+            self.driver.output().replace_next(too_many_tables().into());
             return Ok(());
         };
-        let mut is_done = false;
+        let (services, mut is_done) = (self.driver.services.clone(), false);
         while !is_done {
-            let permit = (self.pace.permits.tables.take().await, shared.permits.take().await);
+            let permits =
+                (self.driver.wait_for(Work::Tables).await, services.rendering.acquire().await);
             let output = self.driver.output();
-            // A WebSocket's message must be whole, so all of it is rendered before any is sent.
+            // A WebSocket's message is rendered whole before any of it is sent.
             while !is_done && (!T::IS_STREAM || output.unsent().len() < SHARE) {
                 is_done = output.render_part();
                 yield_now().await;
             }
-            drop(permit);
-            let held = if T::IS_STREAM { 0 } else { output.unsent().len() };
-            let _text_memory = shared.reserve(held).ok_or(io::ErrorKind::OutOfMemory)?;
+            drop(permits);
             self.flush().await?;
         }
         Ok(())
@@ -55,37 +58,42 @@ impl<T: Transport> Connection<T> {
         if self.driver.has_screen() {
             let reply = job.collect().await.unwrap_or_else(Into::into);
             self.driver.output().send(&reply);
-        } else if let Err(refusal) = timeout(EXPORT_DEADLINE, self.stream_export(&job)).await?? {
+        } else if let Err(refusal) = match job.is_small() {
+            true => self.send_small_export(&job).await?,
+            false => self.send_large_export(&job).await?,
+        } {
             self.driver.output().send(&refusal.into());
         }
-        self.wait_in(|permits| &permits.tables).await
+        self.wait_in(Work::Tables).await
     }
 
-    /// A refusal comes only while nothing of the export has been sent.
-    async fn stream_export(&mut self, job: &ExportJob) -> io::Result<Result<(), Refusal>> {
-        let mode = self.driver.output().mode;
-        let start = async { Ok((job.reserve_memory().await?, job.start(mode).await?)) };
-        let (_replay_memory, mut rest) = match start.await {
-            Ok((permit, all)) => (permit, Some(all)),
+    /// Renders all of the export first, so that nobody waits while its reader does.
+    async fn send_small_export(&mut self, job: &ExportJob) -> io::Result<Result<(), Refusal>> {
+        let bytes = match job.render(self.driver.output().mode).await {
+            Ok(bytes) => bytes,
             Err(refusal) => return Ok(Err(refusal)),
         };
-        let mut text_memory = Vec::new();
-        while let Some(unrendered) = rest {
-            let part;
-            (part, rest) = job.next_part(unrendered).await?;
-            self.driver.output().unsent().extend(&part);
-            // The rate limit would stall a connection for minutes after one large export.
-            self.pace.charge_for_replies(if job.is_small() { part.len() } else { 0 });
-            if T::IS_STREAM || rest.is_none() || part.ends_with(b"\n") {
-                self.flush().await?;
-            } else if let Some(permit) = job.services.large_replies.reserve(2 * part.len()) {
-                // A WebSocket's message must be whole, so this part waits for the end of its line.
-                text_memory.push(permit);
-            } else {
-                *self.driver.output().unsent() = Vec::new();
-                return Ok(Err(job.too_large()));
+        self.pace.charge_for_replies(bytes.len());
+        *self.driver.output().unsent() = bytes;
+        self.wait_for_reader(&job.address.budgets.exports).await.map(Ok)
+    }
+
+    /// A refusal comes only while nothing of the export has been sent. These bytes do not count
+    /// against the rate, which would stall the connection for minutes.
+    async fn send_large_export(&mut self, job: &ExportJob) -> io::Result<Result<(), Refusal>> {
+        let _memory = job.wait_for_memory().await;
+        let mut rest = match job.start(self.driver.output().mode).await {
+            Ok(all) => Some(all),
+            Err(refusal) => return Ok(Err(refusal)),
+        };
+        let send = async {
+            while let Some(unrendered) = rest {
+                (*self.driver.output().unsent(), rest) = job.next_part(unrendered).await?;
+                self.transport.set_more_to_come(rest.is_some());
+                self.write_all(EXPORT_STALL).await?;
             }
-        }
-        Ok(Ok(()))
+            Ok(Ok(()))
+        };
+        timeout(LIMITS.export_deadline, send).await?
     }
 }

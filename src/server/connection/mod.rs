@@ -4,19 +4,18 @@ mod ending;
 mod long_replies;
 mod pacing;
 mod silence;
-mod throttle;
 mod writing;
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::pin::pin;
 
+use bullpen_core::limits::LIMITS;
 use bullpen_core::session::Effect;
 use tokio::time::sleep;
 
 pub use self::ending::{End, LINGER};
-pub use self::pacing::Pace;
-use self::silence::IDLE;
+use self::pacing::Pace;
 use super::Transport;
 use super::driver::{Driver, Step};
 use super::lines::LineReader;
@@ -32,13 +31,14 @@ pub struct Connection<T> {
 }
 
 impl<T: Transport> Connection<T> {
-    pub fn new(transport: T, driver: Driver, pace: Pace) -> Self {
+    pub fn new(transport: T, driver: Driver, lines_per_second: u32) -> Self {
+        let pace = Pace::new(lines_per_second);
         Self { transport, reader: LineReader::default(), driver, pace, probes_sent: 0 }
     }
 
     /// Serves the client until there is a reason to stop, and returns that reason as the error.
     pub async fn serve(&mut self) -> Result<Infallible, End> {
-        let mut silence = pin!(sleep(IDLE));
+        let mut silence = pin!(sleep(LIMITS.idle));
         loop {
             self.answer_lines().await?;
             self.send_replies().await?;
@@ -61,14 +61,15 @@ impl<T: Transport> Connection<T> {
         }
     }
 
-    /// Answers the lines that have arrived, until they run out or one has to wait.
+    /// Answers the lines that have arrived, until they run out or one has to wait. The large
+    /// futures are boxed, or every idle connection would have room for them.
     async fn answer_lines(&mut self) -> Result<(), End> {
         loop {
             match self.driver.step(&mut self.reader) {
                 Step::Continue => {}
                 Step::Perform(effect) => self.perform(effect).await?,
-                Step::SendBacklog => self.send_backlog().await?,
-                Step::SendExport(job) => self.send_export(job).await?,
+                Step::SendBacklog => Box::pin(self.send_backlog()).await?,
+                Step::SendExport(job) => Box::pin(self.send_export(job)).await?,
                 Step::Wait => return Ok(()),
                 Step::Close => return Err(End::Finished),
             }
@@ -86,7 +87,6 @@ impl<T: Transport> Connection<T> {
         if !self.admits(&effect).await? {
             return Ok(());
         }
-        // This future is large. Without the box, every idle connection would have room for it.
         match Box::pin(self.driver.perform(effect)).await {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(End::Finished),

@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
+use bullpen_core::limits::LIMITS;
 use bullpen_core::message::Event;
 use tokio::time::Instant;
 
 use super::{Connection, End};
 use crate::server::Transport;
-
-/// A connection is closed after this long with nothing sent in either direction.
-pub const IDLE: Duration = Duration::from_secs(12 * 60 * 60);
 
 /// A client may close its half of the socket and still wait for a reply, such as that to `WAIT`.
 /// Only writing shows whether it has gone altogether, and only the second write fails. So the server
@@ -22,12 +20,12 @@ impl<T: Transport> Connection<T> {
     pub(super) fn silence_deadline(&self) -> Instant {
         match self.reader.has_ended() {
             true => Instant::now() + *FIRST_PROBES.get(self.probes_sent).unwrap_or(&LATER_PROBES),
-            false => self.pace.last_active + IDLE,
+            false => self.pace.last_active + LIMITS.idle,
         }
     }
 
     pub(super) fn check_silent_client(&mut self) -> Result<(), End> {
-        if self.pace.last_active.elapsed() >= IDLE {
+        if self.pace.last_active.elapsed() >= LIMITS.idle {
             return Err(End::Idle);
         }
         if self.reader.has_ended() && self.driver.is_in_room() {

@@ -1,20 +1,17 @@
 //! Writes a connection's output to its socket, and drops a client that stops reading.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
+use bullpen_core::limits::LIMITS;
 use futures::FutureExt;
 use futures_lite::future::yield_now;
 use tokio::time::timeout;
 
 use super::Connection;
-use super::ending::WRITE_DEADLINE;
 use crate::server::Transport;
-
-/// How long a write may make no progress while the client's address is short of memory.
-pub const SHORT_DEADLINE: Duration = Duration::from_millis(250);
-/// The output's buffer is kept for the next replies, unless it has grown past this.
-const KEPT_BUFFER: usize = 4 * 1024;
+use crate::server::limits::Budget;
 
 impl<T: Transport> Connection<T> {
     /// Sends the replies to a batch of lines. This yields first, so that the other connections
@@ -31,28 +28,41 @@ impl<T: Transport> Connection<T> {
     /// Sends all of the output.
     pub(super) async fn flush(&mut self) -> io::Result<()> {
         self.pace.charge_for_replies(self.driver.output().take_tally().bytes);
+        self.driver.pay_for_games(0);
         while !self.driver.output().unsent().is_empty() {
             // Most writes finish at once, and need no timer.
             match self.transport.send(self.driver.output().unsent()).now_or_never() {
                 Some(sent) => sent?,
-                None => self.send_when_read().await?,
+                None => {
+                    let budget = self.driver.budget().clone();
+                    // Without the box, every idle connection would have room for this future.
+                    Box::pin(self.wait_for_reader(&budget)).await?;
+                }
             }
         }
-        if self.driver.output().unsent().capacity() > KEPT_BUFFER {
+        if self.driver.output().unsent().capacity() > LIMITS.unread_bytes {
             *self.driver.output().unsent() = Vec::new();
         }
-        self.driver.count_memory(0);
         Ok(())
     }
 
-    /// Waits until a write makes progress. Meanwhile the unsent bytes count as the client's memory.
-    async fn send_when_read(&mut self) -> io::Result<()> {
+    /// Sends all of the output to a client that may be slow. Meanwhile `budget` pays for the bytes.
+    pub(super) async fn wait_for_reader(&mut self, budget: &Arc<Budget>) -> io::Result<()> {
         let unsent = self.driver.output().unsent();
-        if unsent.capacity() > unsent.len() * 3 / 2 {
-            unsent.shrink_to_fit();
+        unsent.shrink_to_fit();
+        let memory = budget.lease(unsent.len().saturating_sub(LIMITS.unread_bytes));
+        let write = self.write_all(LIMITS.write_deadline);
+        match &memory {
+            Some(_) => write.await,
+            None => timeout(LIMITS.unpaid_write_deadline, write).await?,
         }
-        let held = unsent.capacity();
-        let deadline = if self.driver.count_memory(held) { WRITE_DEADLINE } else { SHORT_DEADLINE };
-        timeout(deadline, self.transport.send(self.driver.output().unsent())).await?
+    }
+
+    /// Sends all of the output, unless a write makes no progress for `patience`.
+    pub(super) async fn write_all(&mut self, patience: Duration) -> io::Result<()> {
+        while !self.driver.output().unsent().is_empty() {
+            timeout(patience, self.transport.send(self.driver.output().unsent())).await??;
+        }
+        Ok(())
     }
 }

@@ -60,9 +60,7 @@ impl Driver {
         let answer = if only_reads { store.read(step).await } else { store.write(step).await };
         let reply = match answer?? {
             Response::Now(reply) => reply,
-            Response::Later(question) => {
-                self.services.ask_coach(self.peer.address, question).await?
-            }
+            Response::Later(question) => self.services.ask_coach(self.origin(), question).await?,
         };
         self.session.send(&reply);
         Ok(())

@@ -40,13 +40,13 @@ impl Driver {
             Effect::HangUp => {}
             Effect::OpenScreen(options) => self.open_screen(*options)?,
             Effect::Deal(options) => {
-                let puzzle = self.services.deal(self.peer.address, options.clone()).await?;
+                let puzzle = self.services.deal(self.origin(), options.clone()).await?;
                 self.session.begin(puzzle, &options);
             }
             Effect::ListPuzzles(page) => {
                 let list = self
                     .services
-                    .with_puzzles(self.peer.address, move |it| Ok(it.open()?.list(page)))
+                    .with_puzzles(self.origin(), move |it| Ok(it.open()?.list(page)))
                     .await?;
                 self.session.send(&list.into());
             }

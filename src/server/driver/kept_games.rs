@@ -1,46 +1,36 @@
 //! The effects that involve a resume code.
 
-use std::time::Duration;
-
 use bullpen_core::games::classic::{Loaded, StorageRequest};
 use bullpen_core::games::interface::Game as _;
 use bullpen_core::games::{Game, State, sudoku};
+use bullpen_core::limits::LIMITS;
 use bullpen_core::message::{Event, Farewell, Peek, Reply};
-use bullpen_core::protocol::{Cause, ErrorCode, Refusal, Token};
+use bullpen_core::protocol::{ErrorCode, Refusal, Token};
 use bullpen_core::room::RoomRequest;
-use bullpen_core::session::{UnsavedMove, memory_of, short_of_memory};
+use bullpen_core::session::{UnsavedMove, short_of_memory};
 use futures::FutureExt;
 use futures::future::select_all;
 
 use super::{Driver, Eviction};
+use crate::server::limits::Work;
 use crate::server::owners::Ownership;
 use crate::store::{self, Database};
-
-/// The most codes that one connection may be given, so that it cannot fill the store.
-const MAX_KEPT: u16 = 1000;
-/// The wait after a wrong code. It doubles with each, up to sixteen times this.
-const WRONG_CODE_DELAY: Duration = Duration::from_millis(250);
-/// `KEEP` and `RESUME` write or read a whole game. They wait this long for each thousand moves in it,
-/// so that one player's long game leaves most of the store's time to other players.
-const LONG_GAME_DELAY: Duration = Duration::from_millis(20);
 
 impl Driver {
     /// Keeps a game under its code, or a new one, and returns that once the game is on disk.
     pub(super) async fn keep(&mut self, game: Game, code: Option<Token>) -> Result<Token, Refusal> {
-        if code.is_none() && self.games_kept >= MAX_KEPT {
-            let prose = format!("One connection may keep {MAX_KEPT} games. Connect again.");
-            return Err(Cause::KeptGames.because(prose));
-        }
         let (is_new, code) =
             (code.is_none(), code.unwrap_or_else(|| Token::random(&mut rand::rng())));
         if is_new {
             self.owned.push(self.services.owners.take(code));
         }
         let moves = game.move_count();
-        delay_for_size(moves).await;
+        let _permits = match moves > LIMITS.solo_moves {
+            true => Some(self.wait_for(Work::KeptGames).await),
+            false => None,
+        };
         self.write_as_owner(code, move |database| database.keep_game(code.hash(), &game)).await?;
         self.ownership(code)?.moves = moves;
-        self.games_kept += u16::from(is_new);
         Ok(code)
     }
 
@@ -107,7 +97,6 @@ impl Driver {
             self.delay_after_wrong_code().await;
             return Err(nothing_kept());
         };
-        delay_for_size(game.move_count()).await;
         Ok((game, code))
     }
 
@@ -120,9 +109,10 @@ impl Driver {
     ) -> Result<(Game, Token), Refusal> {
         let (game, code) = self.find_kept(code).await?;
         is_free.and(check(&game))?;
-        if !self.count_memory(memory_of(game.move_count())) {
+        if !self.pay_for_games(game.move_count()) && game.move_count() > LIMITS.solo_moves {
             return Err(short_of_memory());
         }
+        drop(game);
         self.owned.retain(|owned| owned.code != code);
         self.session.forget_kept(code);
         self.owned.push(self.services.owners.take(code));
@@ -134,12 +124,15 @@ impl Driver {
 
     async fn read_kept(&mut self, code: Option<Token>) -> Result<Option<Game>, Refusal> {
         let Some(code) = code else { return Ok(None) };
+        // A long game takes the store milliseconds, so each address reads or writes one at a time.
+        let _permits = self.wait_for(Work::KeptGames).await;
         Ok(self.services.store.read(move |database| database.kept_game(code.hash())).await?)
     }
 
     pub(super) async fn delay_after_wrong_code(&mut self) {
-        tokio::time::sleep(WRONG_CODE_DELAY * (1 << self.wrong_codes)).await;
-        self.wrong_codes = (self.wrong_codes + 1).min(4);
+        if self.address.count_wrong_code() {
+            self.address.slow_down().await;
+        }
     }
 
     /// Gives up the kept games that the session has moved on from.
@@ -168,9 +161,9 @@ impl Driver {
     ) -> Result<Loaded, Refusal> {
         match request {
             StorageRequest::Puzzle(name) => {
-                let puzzle = self.services.with_puzzles(self.peer.address, move |it| {
-                    Ok(it.open()?.find(&name)?.puzzle()?)
-                });
+                let puzzle = self
+                    .services
+                    .with_puzzles(self.origin(), move |it| Ok(it.open()?.find(&name)?.puzzle()?));
                 Ok(Loaded::new(sudoku::Game::new(puzzle.await?.into()), None))
             }
             StorageRequest::Kept(code) => {
@@ -210,11 +203,4 @@ fn taken() -> Refusal {
 
 fn nothing_kept() -> Refusal {
     ErrorCode::BadResume.because("Nothing is kept under that code. Check it, or JOIN again.")
-}
-
-async fn delay_for_size(moves: usize) {
-    let thousands = moves as u32 / 1000;
-    if thousands > 0 {
-        tokio::time::sleep(LONG_GAME_DELAY * thousands).await;
-    }
 }

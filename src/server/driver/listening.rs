@@ -81,12 +81,8 @@ impl Driver {
 
     fn receive(&mut self, delivery: Delivery) -> Result<(), Eviction> {
         let presence = delivery.presence;
-        let has_left = presence == Presence::Outside && !self.awaits_room();
-        if has_left && self.room.take().is_some() {
-            self.peer.leave();
-        }
-        if let Some(Event::Finish(_)) = delivery.event() {
-            self.peer.use_place();
+        if presence == Presence::Outside && !self.awaits_room() {
+            self.room = None;
         }
         if let Some(coach) = &mut self.coach
             && presence == Presence::Playing
@@ -110,8 +106,8 @@ impl Driver {
     }
 
     pub(super) fn ask_coach(&mut self, question: Box<Question>, wait: Wait) {
-        let (services, address) = (self.services.clone(), self.peer.address);
-        let answer = async move { services.ask_coach(address, question).await }.boxed();
+        let (services, origin) = (self.services.clone(), self.origin());
+        let answer = async move { services.ask_coach(origin, question).await }.boxed();
         self.coach = Some(PendingAnswer { answer, wait });
     }
 

@@ -9,6 +9,7 @@ mod screen;
 
 use std::sync::Arc;
 
+use bullpen_core::limits::LIMITS;
 use bullpen_core::message::Output;
 use bullpen_core::protocol::{Line, Token};
 use bullpen_core::session::{Effect, Protocol, Session, parse};
@@ -17,14 +18,20 @@ use self::listening::PendingAnswer;
 use self::screen::OpenScreen;
 use super::Services;
 use super::exports::ExportJob;
+use super::limits::{Address, Budget, Lease, Work};
 use super::lines::{Frame, LineReader};
 use super::owners::Ownership;
-use super::peers::Peer;
 use super::rooms::{RoomHandle, Rooms};
+use super::workers::{Asker, Origin};
 
 const HTTP_REFUSAL: &str = "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\n\
     Connection: close\r\n\r\nThis is Bullpen's game port, for netcat or telnet. \
     It is not a web page.\r\n";
+
+/// About how many bytes a solo game takes for each move, with its lists' spare capacity.
+const MOVE_SIZE: usize = 12;
+/// Solo games are paid for this many moves at a time, so that most moves touch no shared counter.
+const MOVES_AT_ONCE: usize = 256;
 
 /// What the connection must do after one [`Driver::step`].
 pub enum Step {
@@ -58,9 +65,13 @@ pub enum Eviction {
 /// [`output`](Self::output), which the loop sends.
 pub struct Driver {
     session: Session,
-    services: Arc<Services>,
+    pub(super) services: Arc<Services>,
     rooms: Arc<Rooms>,
-    peer: Peer,
+    pub(super) address: Arc<Address>,
+    /// The connection's place among those that the server allows.
+    _place: Lease,
+    /// Pays for the moves of solo games beyond the connection's allowance.
+    games_memory: Lease,
     room: Option<RoomHandle>,
     /// An export that the room has allowed, and that has yet to be sent.
     export: Option<Box<ExportJob>>,
@@ -71,16 +82,13 @@ pub struct Driver {
     /// The kept games that the session holds: its solo game, and one in the classic menu.
     owned: Vec<Ownership>,
     login: Option<Token>,
-    rooms_asked: u16,
-    games_kept: u16,
-    wrong_codes: u8,
 }
 
 impl Driver {
     pub(super) fn new(
         services: Arc<Services>,
         rooms: Arc<Rooms>,
-        peer: Peer,
+        (address, place): (Arc<Address>, Lease),
         protocol: Protocol,
         can_draw: bool,
     ) -> Self {
@@ -88,7 +96,9 @@ impl Driver {
             session: Session::new(protocol),
             services,
             rooms,
-            peer,
+            games_memory: address.budgets.solo.empty_lease(),
+            address,
+            _place: place,
             room: None,
             export: None,
             coach: None,
@@ -96,9 +106,6 @@ impl Driver {
             screen: None,
             owned: Vec::new(),
             login: None,
-            rooms_asked: 0,
-            games_kept: 0,
-            wrong_codes: 0,
         }
     }
 
@@ -161,7 +168,7 @@ impl Driver {
         }
         if self.session.is_short_of_memory {
             // Memory may have been freed since the last count.
-            self.count_memory(0);
+            self.pay_for_games(0);
         }
         let effect = self.session.handle(line, &mut rand::rng());
         self.release_kept_games();
@@ -184,13 +191,29 @@ impl Driver {
         std::mem::take(self.output())
     }
 
-    /// Counts the session, the screen and `extra` bytes against the memory limits of the player's
-    /// address. Returns whether they fit. Until they do, a long solo game takes no move.
-    pub(super) fn count_memory(&mut self, extra: usize) -> bool {
-        let screen = self.screen.as_ref().map_or(0, |open| open.screen.memory());
-        let fits = self.peer.memory.hold(self.session.memory() + screen + extra, 1);
-        self.session.is_short_of_memory = !fits;
-        fits
+    /// Finds the memory for the session's games and `more` moves, and returns whether there is any.
+    /// Until there is, a long game takes no move.
+    #[inline]
+    pub(super) fn pay_for_games(&mut self, more: usize) -> bool {
+        let extra = (self.session.move_count() + more).saturating_sub(LIMITS.solo_moves);
+        let is_paid = self.games_memory.resize(MOVE_SIZE * extra.next_multiple_of(MOVES_AT_ONCE));
+        self.session.is_short_of_memory = !is_paid;
+        is_paid
+    }
+
+    /// The budget that pays for this connection's unread replies.
+    pub(super) fn budget(&self) -> &Arc<Budget> {
+        if self.is_in_room() { &self.address.budgets.class } else { &self.address.budgets.solo }
+    }
+
+    /// Waits in one of the address's queues, and returns the permits.
+    pub(super) fn wait_for(&self, work: Work) -> impl Future<Output = impl Sized + use<>> + use<> {
+        let (address, room) = (self.address.clone(), self.room.as_ref().map(RoomHandle::code));
+        Box::pin(async move { address.wait_for(work, room).await })
+    }
+
+    fn origin(&self) -> Origin {
+        (self.address.ip, if self.session.plays_in_room() { Asker::SmallRoom } else { Asker::Solo })
     }
 
     pub(super) fn is_in_room(&self) -> bool {

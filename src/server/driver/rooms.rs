@@ -1,8 +1,7 @@
 //! The effects that take a connection into a room and out of it.
 
 use bullpen_core::games::classic::StorageRequest;
-use bullpen_core::message::{Message, Reply};
-use bullpen_core::protocol::{Cause, ErrorCode, Name, Refusal, RoomCode, Token};
+use bullpen_core::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
 use bullpen_core::room::{
     Challenger, Content, ExportFormat, ExportRequest, ExportTable, HostOptions, Role, RoomRequest,
     Settings,
@@ -11,30 +10,23 @@ use bullpen_core::session::{Effect, RoomEntry};
 
 use super::Driver;
 use crate::server::exports::ExportJob;
-use crate::server::peers::Delay;
 use crate::server::rooms::Admission;
 
-/// The most rooms that one connection may ask to enter, so that it can neither use them up nor go
-/// through every code.
-const MAX_ROOMS_ASKED: u16 = 1000;
-
 impl Driver {
-    /// Counts an effect against the connection's address, and returns any wait that must come first.
-    pub fn delay_before(&self, effect: &Effect) -> Option<Delay> {
-        let room = |&code: &RoomCode| Some((code, self.rooms.is_in_use(code)));
+    /// Counts an effect against the rates of the connection's address, and returns whether it must
+    /// be slowed.
+    pub(in crate::server) fn is_slowed(&self, effect: &Effect) -> bool {
+        let enter = |&code, takes_seat| {
+            self.address.count_entry(code, self.rooms.is_in_use(code), takes_seat)
+        };
         match effect {
-            Effect::Watch(code) => self.peer.delay(room(code), false),
-            Effect::Enter(RoomEntry::Join(code, _), _) => self.peer.delay(room(code), true),
-            Effect::Enter(..) => self.peer.delay(None, true),
+            Effect::Watch(code) => enter(code, false),
+            Effect::Enter(RoomEntry::Join(code, _), _) => enter(code, true),
+            Effect::Enter(..) => self.address.count_new_room(),
             Effect::Keep(_, None) | Effect::ClassicStorage(StorageRequest::Keep(_, None)) => {
-                self.peer.delay_to_keep()
+                self.address.count_kept_game()
             }
-            Effect::Deal(_) | Effect::AskCoach(_) | Effect::ListPuzzles(_)
-                if self.services.has_long_queue(self.peer.address) =>
-            {
-                self.peer.delay_to_queue()
-            }
-            _ => None,
+            _ => false,
         }
     }
 
@@ -97,7 +89,7 @@ impl Driver {
     }
 
     pub(super) fn queue_export(&mut self, request: ExportRequest) {
-        let (services, address) = (self.services.clone(), self.peer.address);
+        let (services, address) = (self.services.clone(), self.address.clone());
         self.export = Some(Box::new(ExportJob { request, services, address }));
     }
 
@@ -107,8 +99,7 @@ impl Driver {
         code: RoomCode,
         request: RoomRequest,
     ) -> Result<(), Refusal> {
-        self.count_request()?;
-        let (_, reply) = self.rooms.request_entry(code, request, &self.peer).await?;
+        let (_, reply) = self.rooms.request_entry(code, request, &self.address).await?;
         match reply.content {
             Content::Export(request) => self.queue_export(request),
             _ => reply.message().into_iter().for_each(|reply| self.session.send(reply)),
@@ -119,10 +110,11 @@ impl Driver {
     async fn host(&mut self, options: HostOptions, token: Option<Token>) -> Result<(), Refusal> {
         self.session.require_free_to_leave()?;
         let settings = Settings::default().with(options)?;
-        // A bad puzzle is better found now than with the class waiting.
-        self.services.deal(self.peer.address, settings.game.clone()).await?;
-        self.count_request()?;
-        let admission = self.rooms.host(settings, token, &self.peer).await?;
+        if settings.game != settings.game.without_puzzle() {
+            // A bad puzzle is better found now than with the class waiting.
+            self.services.deal(self.origin(), settings.game.clone()).await?;
+        }
+        let admission = self.rooms.host(settings, token, &self.address).await?;
         self.move_to(admission).await;
         Ok(())
     }
@@ -132,30 +124,23 @@ impl Driver {
         code: RoomCode,
         request: RoomRequest,
     ) -> Result<(), Refusal> {
-        self.count_request()?;
         if let Some(room) = self.room.as_mut().filter(|room| room.code() == code) {
-            // A host or a watcher can join and leave again and again without leaving the room.
-            if matches!(request, RoomRequest::Join(..)) {
-                self.peer.leave();
-                self.peer.take_place();
-            }
             room.send(request);
             return Ok(());
         }
         self.session.require_free_to_leave()?;
-        let admission = self.rooms.request_entry(code, request, &self.peer).await?;
+        let admission = self.rooms.request_entry(code, request, &self.address).await?;
         self.move_to(admission).await;
         Ok(())
     }
 
     async fn race(&mut self, options: HostOptions, challenger: Challenger) -> Result<(), Refusal> {
         self.session.require_free_to_leave()?;
-        self.count_request()?;
         if challenger.name.as_ref().is_some_and(Name::is_offensive) {
             return Err(Name::refuse_offensive());
         }
         let settings = Settings::default().with(options)?;
-        let admission = self.rooms.pair(settings, challenger, &self.peer).await?;
+        let admission = self.rooms.pair(settings, challenger, &self.address).await?;
         self.move_to(admission).await;
         Ok(())
     }
@@ -163,12 +148,7 @@ impl Driver {
     /// The present room is left only once another has let the connection in.
     async fn move_to(&mut self, (room, reply): Admission) {
         self.leave_room().await;
-        self.peer.enter(room.code());
-        if let Some(Reply::Joined { .. } | Reply::Hosting { .. }) =
-            reply.message().and_then(Message::reply)
-        {
-            self.peer.take_place();
-        }
+        self.address.remember(room.code());
         self.room = Some(room);
         self.session.receive(&reply);
     }
@@ -182,15 +162,5 @@ impl Driver {
         {
             self.session.receive(&delivery);
         }
-    }
-
-    fn count_request(&mut self) -> Result<(), Refusal> {
-        if self.rooms_asked >= MAX_ROOMS_ASKED {
-            let prose =
-                format!("One connection may ask for {MAX_ROOMS_ASKED} rooms. Connect again.");
-            return Err(Cause::RoomsAsked.because(prose));
-        }
-        self.rooms_asked += 1;
-        Ok(())
     }
 }

@@ -5,22 +5,27 @@ use std::time::Duration;
 use bullpen_core::message::Event;
 use bullpen_core::protocol::{ErrorCode, Key, Refusal, Size};
 use bullpen_core::random;
+use bullpen_core::room::no_memory;
 use bullpen_core::screen::Screen;
 use bullpen_core::session::{Command, Effect, ScreenOptions};
 use tokio::time::{Interval, MissedTickBehavior, interval_at};
 
 use super::Driver;
 use super::listening::Wait;
+use crate::server::limits::Lease;
 use crate::server::lines::Options;
 
 const TICK: Duration = Duration::from_secs(1);
 /// Screens tick in this many groups, spread over the second. If they all ticked together, a move
 /// would wait for all of them. If each had its own time, each would cost the server a wake-up.
 const TICK_GROUPS: u32 = 50;
+/// A screen takes this much memory when it opens, so that one of the usual size never needs more.
+const USUAL_SIZE: usize = 16 * 1024;
 
 pub(super) struct OpenScreen {
     pub screen: Screen,
     pub ticks: Interval,
+    memory: Lease,
     /// The terminal has yet to be asked for its size and for single keys.
     is_new: bool,
 }
@@ -30,12 +35,14 @@ impl Driver {
         if !self.can_draw {
             return Err(ErrorCode::NotAllowed.because("PLAY is for a terminal, on the line port."));
         }
+        let memory = self.address.budgets.class.lease(USUAL_SIZE);
+        let memory = memory.ok_or_else(|| no_memory("a drawn screen"))?;
         let group = random::below(TICK_GROUPS as usize, &mut rand::rng()) as u32;
         let mut ticks = interval_at(self.services.started + TICK * group / TICK_GROUPS, TICK);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
         let screen =
             Screen::open(options, self.services.address.directions().into(), &mut self.session);
-        self.screen = Some(Box::new(OpenScreen { screen, ticks, is_new: true }));
+        self.screen = Some(Box::new(OpenScreen { screen, ticks, memory, is_new: true }));
         Ok(())
     }
 
@@ -75,8 +82,10 @@ impl Driver {
     /// Runs the screen's commands until one needs an effect, or has to wait, or none is left.
     fn run_commands(&mut self) -> Option<Effect> {
         loop {
-            self.screen.as_mut()?.screen.read_messages(&mut self.session);
-            if !self.count_memory(0) {
+            self.pay_for_games(0);
+            let OpenScreen { screen, memory, .. } = &mut **self.screen.as_mut()?;
+            screen.read_messages(&mut self.session);
+            if !memory.resize(screen.memory().max(USUAL_SIZE)) {
                 self.close_screen(true);
                 let prose = "The server is short of memory, so you get plain lines. Type HELP.";
                 self.session.send(&Event::Notice.with_prose(prose));

@@ -6,7 +6,7 @@ use bullpen_core::room::{Delivery, MemberId, Presence, RoomRequest};
 use tokio::sync::mpsc;
 
 use super::outbox::{self, Overflow};
-use crate::server::memory::Budget;
+use crate::server::limits::Lease;
 use crate::server::owners::next_holder;
 
 #[derive(Debug)]
@@ -32,14 +32,9 @@ pub struct RoomHandle {
 }
 
 impl RoomHandle {
-    pub fn new(
-        code: RoomCode,
-        requests: RequestSender,
-        first: RoomRequest,
-        budget: &Budget,
-    ) -> Self {
+    pub fn new(code: RoomCode, requests: RequestSender, first: RoomRequest, memory: Lease) -> Self {
         let member = MemberId(next_holder());
-        let (sender, outbox) = outbox::outbox(budget.share());
+        let (sender, outbox) = outbox::outbox(memory);
         let handle = Self { code, member, requests, outbox, awaiting_reply: true };
         handle.post(first, Some(sender));
         handle
@@ -100,6 +95,7 @@ impl Drop for RoomHandle {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::server::limits::Budget;
     use bullpen_core::message::Reply;
 
     #[tokio::test]
@@ -110,13 +106,13 @@ mod tests {
                 "KM47PX".parse().unwrap(),
                 sender.clone(),
                 RoomRequest::Watch,
-                &Budget::default(),
+                Budget::new(0).empty_lease(),
             )
         };
         let (mut idle, mut asking) = (connect(), connect());
         tokio::spawn(async move {
             let outbox = requests.recv().await.unwrap().outbox.unwrap();
-            outbox.send(Delivery::new(Message::from(Reply::Pong), Presence::Watching));
+            outbox.send(Delivery::new(Message::from(Reply::Pong), Presence::Watching), 1);
             panic!();
         });
         idle.first_reply().await.unwrap();

@@ -2,25 +2,27 @@
 //! somebody asks for it.
 
 mod handle;
+mod memory;
 mod outbox;
 mod registry;
 mod sent_tables;
 mod task;
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
 
-use bullpen_core::protocol::{Refusal, RoomCode, Token};
+use bullpen_core::protocol::{Refusal, RoomCode, Token, TokenHash};
 use bullpen_core::room::{
     Challenger, Delivery, JournalEntry, Rival, RoomKind, RoomRequest, Settings,
 };
 use jiff::Timestamp;
-use tokio::sync::{Mutex, OwnedMutexGuard};
 
 pub use self::handle::RoomHandle;
 use self::registry::Registry;
-use super::Services;
-use super::peers::Peer;
+pub use self::sent_tables::too_many_tables;
+use super::limits::{Address, Queues};
+use super::{Services, lock};
 
 /// A handle on a room, and the reply that let its connection in.
 pub type Admission = (RoomHandle, Delivery);
@@ -28,21 +30,21 @@ pub type Admission = (RoomHandle, Delivery);
 pub struct Rooms {
     services: Arc<Services>,
     registry: Arc<Registry>,
-    /// For each set of game options, the room that the next `RACE` tries first. The lock is held
-    /// while a player is seated, so that players are paired in the order that they asked.
+    /// For each set of game options, the room that the next `RACE` tries first.
     open_races: Mutex<HashMap<String, RoomCode>>,
-    /// The locks of `wait_for_copies`, indexed by the first byte of a resume code's hash.
-    code_locks: [Arc<Mutex<()>>; 256],
+    /// Players who want the same game are seated one at a time, so that each finds the one before.
+    pairing: Queues<(String, Option<IpAddr>)>,
+    copies: Queues<TokenHash>,
 }
 
 impl Rooms {
     pub fn new(services: Arc<Services>) -> Arc<Self> {
-        let code_locks = std::array::from_fn(|_| Arc::default());
         Arc::new(Self {
             services,
             registry: Arc::default(),
             open_races: Mutex::default(),
-            code_locks,
+            pairing: Queues::default(),
+            copies: Queues::default(),
         })
     }
 
@@ -57,8 +59,8 @@ impl Rooms {
 
     /// Locks a resume code while a `ONCE` command with that code runs. Without the lock, two copies
     /// of the command could both find the code unused, and both take a place.
-    pub async fn wait_for_copies(&self, token: Token) -> OwnedMutexGuard<()> {
-        self.code_locks[usize::from(token.hash().0[0])].clone().lock_owned().await
+    pub async fn wait_for_copies(&self, token: Token) -> impl Sized + use<> {
+        self.copies.wait(token.hash(), 1).await
     }
 
     /// Opens a room for a host.
@@ -66,10 +68,10 @@ impl Rooms {
         &self,
         settings: Settings,
         token: Option<Token>,
-        peer: &Peer,
+        address: &Arc<Address>,
     ) -> Result<Admission, Refusal> {
         let code = self.open(RoomKind::Hosted, settings).await?;
-        self.request_entry(code, RoomRequest::Host(token), peer).await
+        self.request_entry(code, RoomRequest::Host(token), address).await
     }
 
     /// Seats a player who typed `RACE`. One who wants a stranger joins a player who is waiting for
@@ -78,22 +80,25 @@ impl Rooms {
         &self,
         settings: Settings,
         challenger: Challenger,
-        peer: &Peer,
+        address: &Arc<Address>,
     ) -> Result<Admission, Refusal> {
         if challenger.rival != Rival::Stranger {
             let code = self.open(RoomKind::Friends, settings).await?;
-            return self.request_entry(code, RoomRequest::Pair(challenger), peer).await;
+            return self.request_entry(code, RoomRequest::Pair(challenger), address).await;
         }
-        let (mut open_races, request) =
-            (self.open_races.lock().await, RoomRequest::Pair(challenger));
-        let key = settings.key();
-        if let Some(&code) = open_races.get(&key)
-            && let Ok(admission) = self.request_entry(code, request.clone(), peer).await
+        let (key, request) = (settings.key(), RoomRequest::Pair(challenger));
+        // Each address first queues by itself, so that it never has more than one ahead of another.
+        let _own_permit = self.pairing.wait((key.clone(), Some(address.ip)), 1).await;
+        let _permit = self.pairing.wait((key.clone(), None), 1).await;
+        let open_race = lock(&self.open_races).get(&key).copied();
+        if let Some(code) = open_race
+            && let Ok(admission) = self.request_entry(code, request.clone(), address).await
         {
             return Ok(admission);
         }
         let code = self.open(RoomKind::Strangers, settings).await?;
-        let admission = self.request_entry(code, request, peer).await?;
+        let admission = self.request_entry(code, request, address).await?;
+        let mut open_races = lock(&self.open_races);
         if open_races.len() >= 2 * self.count() + 100 {
             open_races.retain(|_, code| self.is_in_use(*code));
         }
@@ -106,14 +111,13 @@ impl Rooms {
         &self,
         code: RoomCode,
         request: RoomRequest,
-        peer: &Peer,
+        address: &Arc<Address>,
     ) -> Result<Admission, Refusal> {
-        let budget = peer.memory.budget();
-        let (mut handle, new_task) = self
-            .registry
-            .connect(code, budget, |sender| RoomHandle::new(code, sender, request, budget))?;
+        let memory = address.budgets.class.empty_lease();
+        let (mut handle, new_task) =
+            self.registry.connect(code, |sender| RoomHandle::new(code, sender, request, memory));
         if let Some((registration, requests)) = new_task {
-            tokio::spawn(task::run(self.services.clone(), peer.address, registration, requests));
+            tokio::spawn(task::run(self.services.clone(), address.clone(), registration, requests));
         }
         let reply = handle.first_reply().await?;
         Ok((handle, reply))

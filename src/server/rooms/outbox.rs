@@ -5,17 +5,14 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 
+use bullpen_core::limits::LIMITS;
 use bullpen_core::room::{Content, Delivery};
 
+use crate::server::limits::Lease;
 use crate::server::lock;
-use crate::server::memory::Share;
 
-/// The most messages that may wait for one connection.
-const CAPACITY: usize = 1024;
-/// This many messages may always wait, even when memory is short.
-const FEW: usize = 32;
 /// About how many bytes an event takes.
-const MESSAGE_SIZE: usize = 768;
+const MESSAGE_SIZE: usize = 500;
 
 /// The connection fell so far behind that its messages were thrown away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +21,7 @@ pub struct Overflow;
 #[derive(Debug)]
 struct Shared {
     queue: VecDeque<Delivery>,
-    memory: Share,
+    memory: Lease,
     waker: Option<Waker>,
     overflowed: bool,
     sender_gone: bool,
@@ -36,34 +33,29 @@ pub struct Sender(Arc<Mutex<Shared>>);
 #[derive(Debug)]
 pub struct Receiver(Arc<Mutex<Shared>>);
 
-pub fn outbox(memory: Share) -> (Sender, Receiver) {
+pub fn outbox(memory: Lease) -> (Sender, Receiver) {
     let queue = VecDeque::new();
     let shared = Shared { queue, memory, waker: None, overflowed: false, sender_gone: false };
     let shared = Arc::new(Mutex::new(shared));
     (Sender(shared.clone()), Receiver(shared))
 }
 
-impl Shared {
-    /// Updates the memory counted for this queue, and returns whether the queue may grow.
-    fn count_memory(&mut self) -> bool {
-        if self.queue.is_empty() {
-            self.queue.shrink_to(FEW);
-        }
-        let excess = self.queue.len().saturating_sub(FEW);
-        self.memory.hold(excess * MESSAGE_SIZE, 1) && self.queue.len() < CAPACITY
-    }
-}
-
 impl Sender {
-    pub fn send(&self, delivery: Delivery) {
+    /// Queues a message. `members` is how many connections the room has.
+    pub fn send(&self, delivery: Delivery, members: usize) {
         self.update(|shared| {
             // A reader that is behind needs only the latest standings.
             if is_standings(&delivery) {
                 shared.queue.retain(|queued| !is_standings(queued));
             }
-            if shared.overflowed || !shared.count_memory() {
-                (shared.queue, shared.overflowed) = (VecDeque::new(), true);
-                shared.count_memory();
+            // The host may be told about every player in one turn.
+            let allowance = LIMITS.few_unread_messages + if delivery.is_host { members } else { 0 };
+            let (waiting, memory) = (shared.queue.len(), &mut shared.memory);
+            shared.overflowed |= waiting >= LIMITS.unread_messages
+                || !memory.resize(waiting.saturating_sub(allowance) * MESSAGE_SIZE);
+            if shared.overflowed {
+                shared.queue = VecDeque::new();
+                shared.memory.resize(0);
             } else {
                 shared.queue.push_back(delivery);
             }
@@ -97,7 +89,10 @@ impl Receiver {
         poll_fn(|context| {
             let mut shared = lock(&self.0);
             let next = shared.queue.pop_front();
-            shared.count_memory();
+            if next.is_none() {
+                shared.queue.shrink_to(LIMITS.few_unread_messages);
+                shared.memory.resize(0);
+            }
             match next {
                 None if shared.overflowed => Poll::Ready(Err(Overflow)),
                 None if !shared.sender_gone => {
@@ -114,7 +109,7 @@ impl Receiver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::server::memory::Budget;
+    use crate::server::limits::Budget;
     use bullpen_core::message::Event;
     use bullpen_core::room::Presence;
 
@@ -124,9 +119,9 @@ mod tests {
 
     #[tokio::test]
     async fn what_was_sent_arrives_in_order_before_the_end() {
-        let (sender, receiver) = outbox(Budget::default().share());
-        sender.send(event("one"));
-        sender.send(event("two"));
+        let (sender, receiver) = outbox(Budget::new(1 << 20).empty_lease());
+        sender.send(event("one"), 1);
+        sender.send(event("two"), 1);
         drop(sender);
         for prose in ["one", "two"] {
             assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().prose(), prose);
@@ -136,31 +131,31 @@ mod tests {
 
     #[tokio::test]
     async fn a_stalled_watcher_is_sent_only_the_latest_standings() {
-        let (sender, receiver) = outbox(Budget::default().share());
-        for prose in ["old"; 2 * CAPACITY].into_iter().chain(["new"]) {
-            sender.send(Delivery::new(
-                Content::Standings(Event::Notice.with_prose(prose).into()),
-                Presence::Watching,
-            ));
+        let (sender, receiver) = outbox(Budget::new(1 << 20).empty_lease());
+        for prose in ["old"; 2 * LIMITS.unread_messages].into_iter().chain(["new"]) {
+            sender.send(
+                Delivery::new(
+                    Content::Standings(Event::Notice.with_prose(prose).into()),
+                    Presence::Watching,
+                ),
+                1,
+            );
         }
         assert_eq!(receiver.recv().await.unwrap().unwrap().message().unwrap().prose(), "new");
     }
 
     #[tokio::test]
     async fn a_reader_that_falls_behind_is_cut_off_and_not_sent_a_gap() {
-        let (sender, receiver) = outbox(Budget::default().share());
-        (0..CAPACITY + 2).for_each(|_| sender.send(event("x")));
+        let (sender, receiver) = outbox(Budget::new(1 << 20).empty_lease());
+        (0..LIMITS.unread_messages + 2).for_each(|_| sender.send(event("x"), 1));
         assert_eq!(receiver.recv().await.unwrap_err(), Overflow);
     }
 
     #[tokio::test]
     async fn while_memory_is_short_a_reader_may_fall_only_a_little_behind() {
-        let budget = Budget::default();
-        let mut flood = budget.share();
-        flood.hold(200 << 20, 10_000);
-        for (count, is_kept) in [(FEW, true), (2 * FEW, false)] {
-            let (sender, receiver) = outbox(budget.share());
-            (0..count).for_each(|_| sender.send(event("x")));
+        for (count, is_host, is_kept) in [(32, false, true), (64, false, false), (64, true, true)] {
+            let (sender, receiver) = outbox(Budget::new(0).empty_lease());
+            (0..count).for_each(|_| sender.send(Delivery { is_host, ..event("x") }, 40));
             assert_eq!(receiver.recv().await.is_ok(), is_kept);
         }
     }

@@ -3,18 +3,12 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use bullpen_core::protocol::{Cause, Refusal, RoomCode};
+use bullpen_core::limits::LIMITS;
+use bullpen_core::protocol::RoomCode;
 use tokio::sync::mpsc;
 
 use super::handle::{RequestReceiver, RequestSender, RoomHandle};
 use crate::server::lock;
-use crate::server::memory::{Budget, Share};
-
-/// The most rooms in use at once.
-const MAX_ROOMS: usize = 25_000;
-/// While more rooms than this are loaded, or memory is short, an empty room is unloaded at once,
-/// even in the middle of a round.
-const MANY_ROOMS: usize = 2000;
 
 /// What a room's task starts with.
 pub type NewTask = (Registration, RequestReceiver);
@@ -29,25 +23,19 @@ impl Registry {
     /// cannot unload in the meantime.
     ///
     /// If the room has no task yet, this also returns a `NewTask`, which the caller must start.
-    /// That room's memory counts against `budget`.
     pub fn connect(
         self: &Arc<Self>,
         code: RoomCode,
-        budget: &Budget,
         make: impl FnOnce(RequestSender) -> RoomHandle,
-    ) -> Result<(RoomHandle, Option<NewTask>), Refusal> {
+    ) -> (RoomHandle, Option<NewTask>) {
         let mut rooms = lock(&self.rooms);
         if let Some(sender) = rooms.get(&code) {
-            return Ok((make(sender.clone()), None));
-        }
-        if rooms.len() >= MAX_ROOMS {
-            return Err(Cause::Rooms.because("Every room is in use. Try again later."));
+            return (make(sender.clone()), None);
         }
         let (sender, receiver) = mpsc::unbounded_channel();
         rooms.insert(code, sender.clone());
-        let (registry, memory) = (self.clone(), budget.share());
-        let registration = Registration { registry, code, is_active: true, memory };
-        Ok((make(sender), Some((registration, receiver))))
+        let registration = Registration { registry: self.clone(), code, is_active: true };
+        (make(sender), Some((registration, receiver)))
     }
 
     pub fn has(&self, code: RoomCode) -> bool {
@@ -64,12 +52,11 @@ pub struct Registration {
     registry: Arc<Registry>,
     pub code: RoomCode,
     is_active: bool,
-    pub memory: Share,
 }
 
 impl Registration {
     pub fn is_crowded(&self) -> bool {
-        self.memory.budget().is_exceeded() || self.registry.count() > MANY_ROOMS
+        self.registry.count() > LIMITS.many_rooms
     }
 
     /// Removes the room from the registry if `is_idle` agrees, and returns whether the room is

@@ -4,7 +4,6 @@
 //! A turn is one call of `Room::take_turn`, which answers a batch of requests and saves once.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,18 +11,21 @@ use bullpen_core::games::{GameOptions, Move, Puzzle};
 use bullpen_core::message::Message;
 use bullpen_core::protocol::{Refusal, RoomCode};
 use bullpen_core::room::{
-    BotSearch, Delivery, MemberId, Presence, Room, RoomIo, RoomRequest, SaveError, Time,
+    BotSearch, Delivery, MemberId, Presence, Room, RoomIo, RoomKind, RoomRequest, SaveError, Time,
 };
 use jiff::Timestamp;
 use rand::Rng;
-use tokio::runtime::Handle;
+use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::handle::{MemberRequest, RequestReceiver};
+use super::memory::RoomMemory;
 use super::outbox;
 use super::registry::Registration;
 use super::sent_tables::SentTables;
 use crate::server::Services;
+use crate::server::limits::Address;
+use crate::server::workers::{Asker, Origin};
 use crate::store::{JournalCursor, RoomUpdate};
 
 /// The most requests in one turn. The task also yields after sending this many messages.
@@ -38,10 +40,10 @@ const LINGER_CHECK: Duration = Duration::from_secs(1);
 const SUSPENSION: Duration = Duration::from_secs(5);
 
 /// Loads a room and serves it until it unloads. `address` is that of the connection that caused the
-/// load, and the room's jobs for the workers wait in that address's queue.
+/// load. The room uses that address's budgets and queues.
 pub async fn run(
     services: Arc<Services>,
-    address: IpAddr,
+    address: Arc<Address>,
     registration: Registration,
     mut requests: RequestReceiver,
 ) {
@@ -51,7 +53,7 @@ pub async fn run(
             drop(registration);
             let reply = Delivery::new(Message::from(refusal), Presence::Outside);
             while let Ok(posted) = requests.try_recv() {
-                posted.outbox.inspect(|outbox| outbox.send(reply.clone()));
+                posted.outbox.inspect(|outbox| outbox.send(reply.clone(), 0));
             }
         }
     }
@@ -62,14 +64,17 @@ struct Task {
     io: ServerIo,
     lingers: bool,
     outboxes: HashMap<MemberId, outbox::Sender>,
+    memory: RoomMemory,
     tables: SentTables,
 }
 
 /// A room's real clock, puzzles and disk.
 struct ServerIo {
     services: Arc<Services>,
-    address: IpAddr,
+    origin: Origin,
     cursor: JournalCursor,
+    /// Whether the store was last told that somebody is connected to the room.
+    is_stored_as_occupied: bool,
     loaded_at: Instant,
     age_when_loaded: Time,
     /// The monotonic clock and the wall clock at the last turn.
@@ -79,7 +84,7 @@ struct ServerIo {
 impl Task {
     async fn load(
         services: Arc<Services>,
-        address: IpAddr,
+        address: Arc<Address>,
         code: RoomCode,
     ) -> Result<Self, Refusal> {
         let stored = services.store.read(move |database| database.room(code)).await?;
@@ -91,24 +96,29 @@ impl Task {
             let saved = stored.replay(&read).inspect_err(
                 |error| tracing::error!(room = %code, %error, "a room cannot be loaded"),
             )?;
-            Ok(Room::restore(code, saved, age))
+            let mut room = Room::restore(code, saved, age);
+            room.forget_old_games();
+            Ok(room)
         };
+        let origin = (address.ip, Asker::SmallRoom);
         let room =
-            if is_large { services.room_workers.run(address, restore).await } else { restore() }?;
+            if is_large { services.journal_worker.run(origin, restore).await } else { restore() }?;
         let io = ServerIo {
             services,
-            address,
+            origin,
             cursor,
+            is_stored_as_occupied: false,
             loaded_at: Instant::now(),
             age_when_loaded: age,
             last_turn: (Instant::now(), Timestamp::now()),
         };
         Ok(Self {
+            tables: SentTables::new(address.budgets.class.empty_lease()),
+            memory: RoomMemory::reserve(address, room.state())?,
             room,
             io,
             lingers: is_large,
             outboxes: HashMap::new(),
-            tables: SentTables::default(),
         })
     }
 
@@ -135,22 +145,31 @@ impl Task {
             // reply, so no member's replies are reordered.
             requests.sort_by_key(|(_, request)| request.shares_table());
             self.io.count_suspension();
-            let may_grow = self.count_memory(&mut registration);
-            self.room.set_short_of_memory(!may_grow);
+            let (state, members) = (self.room.state(), self.outboxes.len());
+            let rounds = state.rounds().len();
+            let allowance = self.memory.renew(state, members, &requests);
+            self.room.set_allowance(allowance);
+            self.io.origin.1 = self.asker();
             if self.room.may_be_slow(&requests, self.io.now()) {
-                let turn = self.take_turn_on_worker(std::mem::take(&mut requests));
-                let Ok(task) = Box::pin(turn).await else { return };
+                let turn = self.take_slow_turn(std::mem::take(&mut requests));
+                let Ok(task) = turn.await else { return };
                 self = task;
             } else {
-                self.room.take_turn(&requests, &mut self.io).await;
+                // Without the box, every idle room would have space for this large future.
+                Box::pin(self.room.take_turn(&requests, &mut self.io)).await;
                 requests.clear();
             }
-            self.deliver(may_grow).await;
-            self.count_memory(&mut registration);
+            self.deliver().await;
+            if self.room.state().rounds().len() != rounds {
+                self.room.forget_old_games();
+            }
+            self.memory.renew(self.room.state(), members, &[]);
+            self.tables.pay();
+            self.store_occupancy().await;
             if !received.is_empty() || !queue.is_empty() {
                 tokio::task::yield_now().await;
             } else if self.outboxes.is_empty()
-                && (self.room.may_unload() || registration.is_crowded())
+                && (self.room.may_unload() || self.is_crowded(&registration))
             {
                 received.extend(self.linger(&registration, queue).await);
                 if received.is_empty() && registration.remove_if(|| queue.is_empty()) {
@@ -160,24 +179,37 @@ impl Task {
         }
     }
 
-    /// Runs a slow turn on a worker, so that it delays no connection. An error means that the turn
+    /// Runs a turn on another thread, so that it delays no connection. An error means that the turn
     /// panicked, and the caller must end the room's task.
-    async fn take_turn_on_worker(
-        mut self,
-        requests: Vec<(MemberId, RoomRequest)>,
-    ) -> Result<Self, Refusal> {
-        let (services, address) = (self.io.services.clone(), self.io.address);
-        let turn = move || {
-            Handle::current().block_on(self.room.take_turn(&requests, &mut self.io));
-            Ok(self)
-        };
-        services.turn_workers.run(address, turn).await
+    fn take_slow_turn(mut self, requests: Vec<(MemberId, RoomRequest)>) -> JoinHandle<Self> {
+        self.io.services.slow_turns.clone().spawn(async move {
+            self.room.take_turn(&requests, &mut self.io).await;
+            self
+        })
     }
 
-    /// Updates the memory counted for this room, and returns whether the room may grow.
-    fn count_memory(&mut self, registration: &mut Registration) -> bool {
-        let bytes = self.room.state().memory() + self.tables.memory();
-        registration.memory.hold(bytes, self.outboxes.len())
+    fn asker(&self) -> Asker {
+        match self.room.state() {
+            it if it.kind() == RoomKind::Strangers && it.rounds().len() <= 1 => Asker::Strangers,
+            _ if self.memory.is_class() => Asker::Class,
+            _ => Asker::SmallRoom,
+        }
+    }
+
+    /// Saves the room when its first connection comes or its last one goes, even if nothing else
+    /// has changed. The store then knows which rooms are in use, and when each last was.
+    async fn store_occupancy(&mut self) {
+        let is_occupied = self.room.is_occupied();
+        if self.io.is_stored_as_occupied != is_occupied && self.room.unsaved().is_empty() {
+            // A failure loses no move, and the room's next save makes up for it.
+            let _ = self.io.save(&self.room).await;
+            self.io.is_stored_as_occupied = is_occupied;
+        }
+    }
+
+    /// Whether an empty room should be unloaded at once, even in the middle of a round.
+    fn is_crowded(&self, registration: &Registration) -> bool {
+        registration.is_crowded() || self.memory.is_in_demand()
     }
 
     /// Keeps a large, empty room loaded for up to `LINGER`. Returns the first request that arrives
@@ -188,7 +220,7 @@ impl Task {
         queue: &mut RequestReceiver,
     ) -> Option<MemberRequest> {
         let start = Instant::now();
-        while self.lingers && start.elapsed() < LINGER && !registration.is_crowded() {
+        while self.lingers && start.elapsed() < LINGER && !self.is_crowded(registration) {
             if let Ok(posted) = timeout(LINGER_CHECK, queue.recv()).await {
                 return posted;
             }
@@ -196,7 +228,7 @@ impl Task {
         None
     }
 
-    /// Unpacks an posted. This adds a new member's outbox, or removes a disconnected member's.
+    /// Unpacks a request. This adds a new member's outbox, or removes a disconnected member's.
     fn open(
         &mut self,
         MemberRequest { from, request, outbox }: MemberRequest,
@@ -208,7 +240,7 @@ impl Task {
         (from, request)
     }
 
-    async fn deliver(&mut self, may_grow: bool) {
+    async fn deliver(&mut self) {
         for ((member, delivery), count) in self.room.deliveries().zip(1usize..) {
             // Yield now and then, or every connection would wait while thousands of messages are
             // queued.
@@ -216,7 +248,7 @@ impl Task {
                 tokio::task::yield_now().await;
             }
             if let Some(outbox) = self.outboxes.get(&member) {
-                outbox.send(self.tables.admit(delivery, may_grow));
+                outbox.send(self.tables.admit(delivery), self.outboxes.len());
             }
         }
     }
@@ -250,11 +282,11 @@ impl RoomIo for ServerIo {
     }
 
     async fn deal(&mut self, options: &GameOptions) -> Result<Puzzle, Refusal> {
-        self.services.deal(self.address, options.clone()).await
+        self.services.deal(self.origin, options.clone()).await
     }
 
     async fn choose_move(&mut self, turn: BotSearch) -> Option<Move> {
-        self.services.bot_workers.run(self.address, move || Ok(turn.choose())).await.ok()
+        self.services.quick_workers.run(self.origin, move || Ok(turn.choose())).await.ok()
     }
 
     async fn save(&mut self, room: &Room) -> Result<(), SaveError> {
@@ -262,6 +294,7 @@ impl RoomIo for ServerIo {
         let next = self.services.store.write(move |it| it.save_room(cursor, &update)).await;
         self.cursor =
             next.map_err(|error| SaveError::Failed(error.into()))?.ok_or(SaveError::Deleted)?;
+        self.is_stored_as_occupied = room.is_occupied();
         Ok(())
     }
 }

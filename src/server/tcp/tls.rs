@@ -1,13 +1,13 @@
 //! TLS for the line port and the web port.
 
-use std::future::pending;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bullpen_core::limits::LIMITS;
 use tokio::net::TcpStream;
-use tokio::runtime::{Builder, Handle};
+use tokio::runtime::Handle;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::crypto::ring;
@@ -16,6 +16,8 @@ use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::server::TlsStream;
 use tokio_util::task::AbortOnDropHandle;
 use webpki::EndEntityCert;
+
+use crate::server::workers::start_runtime;
 
 const HANDSHAKE_DEADLINE: Duration = Duration::from_secs(20);
 
@@ -49,12 +51,7 @@ impl Tls {
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key));
         let acceptor = Arc::new(config.map_err(io::Error::other)?).into();
-        let runtime = Builder::new_current_thread().build()?;
-        let handshakes = runtime.handle().clone();
-        std::thread::Builder::new()
-            .name("tls".into())
-            .spawn(move || runtime.block_on(pending::<()>()))?;
-        Ok(Self { acceptor, handshakes, names })
+        Ok(Self { acceptor, handshakes: start_runtime("tls")?, names })
     }
 
     /// A name that the certificate is valid for. The names in `chosen` are tried first.
@@ -73,7 +70,10 @@ impl Tls {
     }
 
     pub async fn accept(self, stream: TcpStream) -> io::Result<TlsStream<TcpStream>> {
-        let handshake = AbortOnDropHandle::new(self.handshakes.spawn(self.acceptor.accept(stream)));
+        // By default, rustls would hold 64 KiB for each client that has stopped reading.
+        let handshake =
+            self.acceptor.accept_with(stream, |it| it.set_buffer_limit(Some(LIMITS.unread_bytes)));
+        let handshake = AbortOnDropHandle::new(self.handshakes.spawn(handshake));
         tokio::time::timeout(HANDSHAKE_DEADLINE, handshake).await??
     }
 }

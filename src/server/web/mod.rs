@@ -46,7 +46,7 @@ impl Site {
     /// Serves a port in the background until the server stops.
     pub fn listen(self, listener: TcpListener) {
         let (server, tls) = (self.server.clone(), self.tls.clone());
-        let most = server.limits().http_connections();
+        let most = server.capacity.http_connections();
         let router = routes::router(Arc::new(self));
         server.until_stopped(async move {
             let mut open = VecDeque::new();

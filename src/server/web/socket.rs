@@ -23,6 +23,9 @@ pub struct Socket {
     stream: Box<WebSocketStream<TokioIo<Upgraded>>>,
     /// How many bytes at the start of the output have been made into frames.
     framed: usize,
+    has_more_to_come: bool,
+    /// The last frame was a fragment, which the next one continues.
+    is_mid_message: bool,
 }
 
 impl Socket {
@@ -33,7 +36,12 @@ impl Socket {
             .max_frame_size(Some(MAX_MESSAGE))
             .max_message_size(Some(MAX_MESSAGE));
         let stream = WebSocketStream::from_raw_socket(upgraded, Role::Server, Some(config)).await;
-        Ok(Self { stream: Box::new(stream), framed: 0 })
+        Ok(Self {
+            stream: Box::new(stream),
+            framed: 0,
+            has_more_to_come: false,
+            is_mid_message: false,
+        })
     }
 }
 
@@ -67,8 +75,12 @@ impl Transport for Socket {
             // Finish any half-sent pong first, so that the frames are not interleaved.
             self.stream.flush().await.map_err(io::Error::other)?;
         }
-        let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
-        for line in String::from_utf8_lossy(&output.split_off(self.framed)).lines() {
+        for line in String::from_utf8_lossy(&output.split_off(self.framed)).split_inclusive('\n') {
+            let is_final = line.ends_with('\n') || !self.has_more_to_come;
+            let continues = std::mem::replace(&mut self.is_mid_message, !is_final);
+            let opcode = OpCode::Data(if continues { Data::Continue } else { Data::Text });
+            let header = FrameHeader { opcode, is_final, ..FrameHeader::default() };
+            let line = line.trim_end_matches(['\r', '\n']);
             header.format(line.len() as u64, output).map_err(io::Error::other)?;
             output.extend_from_slice(line.as_bytes());
         }
@@ -80,6 +92,10 @@ impl Transport for Socket {
         self.framed -= sent;
         output.drain(..sent);
         self.stream.get_mut().flush().await
+    }
+
+    fn set_more_to_come(&mut self, has_more: bool) {
+        self.has_more_to_come = has_more;
     }
 
     async fn close(&mut self) -> io::Result<()> {

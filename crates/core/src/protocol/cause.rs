@@ -20,17 +20,13 @@ pub enum Cause {
     Rooms,
     /// There are too many players for a knockout.
     Knockout,
-    /// The game holds all the moves that it can.
+    /// The game holds all the moves that it can, or its code has been chosen too many times.
     Moves,
-    /// The connection has kept all the games that it may.
-    KeptGames,
-    /// The connection has asked for all the rooms that it may.
-    RoomsAsked,
     /// Too much is being sent just now.
     Busy,
     /// The sender's input ended while its address was being slowed.
     Slowed,
-    /// The results are too large to send on this connection.
+    /// The results are too large to show on a screen.
     ExportSize,
 
     // With `not-allowed`.

@@ -60,8 +60,9 @@ impl Cause {
     fn code(self) -> ErrorCode {
         use Cause::*;
         match self {
-            Rounds | RoomSize | Memory | Rooms | Knockout | Moves | KeptGames | RoomsAsked
-            | Busy | Slowed | ExportSize => ErrorCode::LimitReached,
+            Rounds | RoomSize | Memory | Rooms | Knockout | Moves | Busy | Slowed | ExportSize => {
+                ErrorCode::LimitReached
+            }
             InRound | ChoseCode | PairsSet | HintsOff | RoundStarted | NotChoosing | NoTeams
             | NoBracket | NoHint | GameUnfinished | MatchUnfinished | Graded | PuzzleInRace
             | Bot => ErrorCode::NotAllowed,

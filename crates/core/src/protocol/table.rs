@@ -86,8 +86,8 @@ pub trait AnyTable {
 
     fn write_json(&self, index: usize, bytes: &mut Vec<u8>);
 
-    /// Its part of the bytes that it shares with its clones.
-    fn share_of_memory(&self) -> usize;
+    /// How many bytes its rows take, or 0 if a [`WeakTable`] is counting them already.
+    fn uncounted_memory(&self) -> usize;
 
     fn downgrade(&self) -> WeakTable;
 }
@@ -111,8 +111,8 @@ impl<R: Row> AnyTable for Table<R> {
         let _ = serde_json::to_writer(bytes, self.row(index));
     }
 
-    fn share_of_memory(&self) -> usize {
-        size_of_val(&self.shared[..]) / Arc::strong_count(&self.shared)
+    fn uncounted_memory(&self) -> usize {
+        if Arc::weak_count(&self.shared) == 0 { size_of_val(&self.shared[..]) } else { 0 }
     }
 
     fn downgrade(&self) -> WeakTable {

@@ -15,6 +15,8 @@ pub struct Choices {
     targets: BTreeMap<SeatId, SeatId>,
     /// Maps each player whose code has been chosen to the chooser.
     made: BTreeMap<SeatId, SeatId>,
+    /// How many times each chooser has chosen.
+    counts: BTreeMap<SeatId, u8>,
     /// The people who have yet to choose. `None` once play has begun.
     awaited: Option<BTreeSet<SeatId>>,
 }
@@ -25,6 +27,7 @@ impl Choices {
         Self {
             targets: targets.iter().copied().collect(),
             made: BTreeMap::new(),
+            counts: BTreeMap::new(),
             awaited: Some(awaited.collect()),
         }
     }
@@ -39,7 +42,13 @@ impl Choices {
         let target = self.target(chooser)?;
         self.awaited.as_mut()?.remove(&chooser);
         self.made.insert(target, chooser);
+        self.counts.insert(chooser, self.count(chooser).saturating_add(1));
         Some(target)
+    }
+
+    /// How many times a seat has chosen in this round.
+    pub fn count(&self, chooser: SeatId) -> u8 {
+        self.counts.get(&chooser).copied().unwrap_or_default()
     }
 
     pub fn withdraw(&mut self, seat: SeatId) {

@@ -34,9 +34,10 @@ pub struct Entrant {
     /// The team that they were in when they were dealt in.
     pub team: Option<Team>,
     pub gave_up: bool,
-    /// The time on the round's clock when the game was dealt. `times` has the same for each move.
+    /// The time on the round's clock when the game was dealt.
     pub dealt_at: Duration,
-    pub times: Vec<Duration>,
+    /// The same for each move, in milliseconds. A `Duration` would double the size of a game.
+    times: Vec<u32>,
     odds: CachedOdds,
 }
 
@@ -69,7 +70,7 @@ impl Entrant {
     /// Makes a move. `if_solved` has the time of the move, and is the finish if the move wins.
     pub fn play(&mut self, made: Move, if_solved: Finish) -> Result<(), Refusal> {
         self.game.play(made)?;
-        self.times.push(if_solved.time);
+        self.times.push(if_solved.time.as_millis() as u32);
         self.gave_up = made == Move::GiveUp;
         self.finish = (self.game.state() == State::Won).then_some(if_solved);
         Ok(())
@@ -93,8 +94,13 @@ impl Entrant {
         self.finish.and_then(|_| *self.odds.0.get_or_init(|| self.game.odds()))
     }
 
+    /// The time on the round's clock at each move.
+    pub fn times(&self) -> impl DoubleEndedIterator<Item = Duration> {
+        self.times.iter().map(|&time| Duration::from_millis(time.into()))
+    }
+
     pub fn last_active(&self) -> Duration {
-        self.times.last().copied().unwrap_or(self.dealt_at)
+        self.times().next_back().unwrap_or(self.dealt_at)
     }
 
     /// Their figure in a pair that was decided for this reason, if the reason has figures.

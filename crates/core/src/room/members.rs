@@ -136,6 +136,10 @@ impl Members {
         self.seated.get(&seat).copied()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
     pub fn has_players(&self) -> bool {
         !self.seated.is_empty()
     }

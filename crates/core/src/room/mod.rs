@@ -7,6 +7,7 @@
 //! The part of a room that is stored is its [`RoomState`], which only a [`Change`] can alter. A
 //! room's [`Format`] decides who plays whom, how long a match is, and its places.
 
+mod allowance;
 mod choices;
 mod clock;
 mod delivery;
@@ -30,6 +31,7 @@ mod teams;
 mod totals;
 mod views;
 
+pub use self::allowance::{Allowance, no_memory};
 pub use self::clock::Time;
 pub use self::delivery::{Content, Delivery};
 pub use self::journal::{Change, JournalEntry};

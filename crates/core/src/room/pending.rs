@@ -2,11 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Change, JournalEntry, Pause, Role, RoomState, Time};
-use crate::protocol::{Cause, Refusal, TokenHash};
-
-/// The largest journal, in bytes. It is enough for 5,000 players to play 100 rounds.
-const MAX_SIZE: usize = 192 << 20;
+use super::{JournalEntry, Role, RoomState, Time};
+use crate::protocol::{Refusal, TokenHash};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Unsaved {
@@ -36,13 +33,11 @@ pub struct PendingWrites {
     pub unsaved: Unsaved,
     /// Why the last save failed. Until one succeeds, every change is refused with this.
     pub failure: Option<Refusal>,
-    /// Memory is short, and this room holds more than its share.
-    pub is_short_of_memory: bool,
 }
 
 impl PendingWrites {
     pub fn new(saved: Saved) -> Self {
-        Self { saved, unsaved: Unsaved::default(), failure: None, is_short_of_memory: false }
+        Self { saved, unsaved: Unsaved::default(), failure: None }
     }
 
     /// The hash of a role's latest resume code.
@@ -65,44 +60,8 @@ impl PendingWrites {
         self.failure.clone().map_or(Ok(()), Err)
     }
 
-    pub fn is_full(&self) -> bool {
-        self.saved.state.size() >= MAX_SIZE || self.is_short_of_memory
-    }
-
-    /// Refuses a change if the journal is full or memory is short. Changes that let players leave,
-    /// or that complete a start, a pause, a round or the room, are always allowed.
-    pub fn require_space(&self, change: &Change) -> Result<(), Refusal> {
-        let is_always_allowed = matches!(
-            change,
-            Change::Left(_)
-                | Change::Removed(_)
-                | Change::HostLeft
-                | Change::Ended
-                | Change::Closed
-                | Change::Started(..)
-                | Change::Paired(_)
-                | Change::Dealt(..)
-                | Change::ChoicesOpened(_)
-                | Change::PlayBegan
-                | Change::Decided(_)
-                | Change::Voided(_)
-                | Change::LinedUp(_)
-                | Change::JoinedTeam(..)
-                | Change::Offline(_)
-                | Change::Absent(_)
-                | Change::Returned(_)
-                | Change::Continued
-                | Change::Paused(Pause::Restart | Pause::Store)
-        );
-        if is_always_allowed || !self.is_full() {
-            return Ok(());
-        }
-        Err(match self.saved.state.size() >= MAX_SIZE {
-            true => Cause::RoomSize.because("This room holds all that it can. HOST a new one."),
-            false => Cause::Memory.because(
-                "The server has no memory for a room this large just now. Try again soon.",
-            ),
-        })
+    pub fn forget_old_games(&mut self) {
+        self.saved.state.forget_old_games();
     }
 
     pub fn commit(&mut self, now: Time) {

@@ -113,6 +113,8 @@ pub enum HostCommand {
     Kick(Name),
     /// Removes everybody who is absent and has never made a move.
     Clear,
+    /// Removes these two players, and everybody who joined between them.
+    ClearBetween(Name, Name),
     Rename(Name, Name),
     Reissue(Name),
     Team(Name, Team),

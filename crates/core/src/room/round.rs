@@ -12,6 +12,7 @@ use super::ranking::{Performance, Placing, SortKey, placings};
 use super::seats::Seats;
 use super::{Codes, Rank, Scoring, SeatId, Settings, Team, Time, Verdict};
 use crate::games::{Game, Illegal, Move, Puzzle};
+use crate::limits::LIMITS;
 use crate::message::{PairOutcome, Pause};
 use crate::protocol::Refusal;
 
@@ -48,8 +49,8 @@ pub struct Round {
     entrants: BTreeMap<SeatId, Entrant>,
     /// The entrants whom the round waits for: they are not absent, and have not finished or left.
     unfinished: BTreeSet<SeatId>,
-    /// The number of moves in all the round's games.
-    moves: usize,
+    /// How many moves the round's games have beyond each seat's allowance.
+    extra_moves: usize,
     finishes: u32,
     pause: Option<Pause>,
     /// The entrants, best first. It is set when the round ends.
@@ -87,7 +88,7 @@ impl Round {
             match_end: None,
             entrants: BTreeMap::new(),
             unfinished: BTreeSet::new(),
-            moves: 0,
+            extra_moves: 0,
             finishes: 0,
             pause: None,
             final_order: None,
@@ -157,7 +158,7 @@ impl Round {
         let entrant = self.entrants.get_mut(&seat).filter(|_| self.unfinished.contains(&seat));
         let entrant = entrant.ok_or(Illegal::GameOver)?;
         entrant.play(made, Finish { order: self.finishes, time: self.clock.used(now) })?;
-        self.moves += 1;
+        self.extra_moves += usize::from(entrant.game.move_count() > LIMITS.seat_moves);
         self.finishes += u32::from(entrant.finish.is_some());
         if !entrant.is_playing() {
             self.unfinished.remove(&seat);
@@ -215,15 +216,16 @@ impl Round {
 
     /// Drops a finished round's games to save memory, and keeps what the match's table needs.
     pub fn forget_games(&mut self) {
-        (self.entrants, self.choices, self.moves) = Default::default();
+        (self.entrants, self.choices, self.extra_moves) = Default::default();
     }
 
-    /// About how many bytes of memory the round takes.
-    pub fn memory(&self) -> usize {
+    /// About how many bytes of memory the round takes beyond its seats' allowances.
+    pub fn extra_memory(&self) -> usize {
         let rows = self.final_order.as_ref().map_or(0, Vec::len)
             + 2 * self.pairs.all().len()
             + self.lineup.len();
-        1000 + 600 * self.entrants.len() + 32 * self.moves + 50 * rows
+        let teams = self.match_end.as_ref().map_or(0, |end| size_of_val(&end.teams[..]));
+        800 + size_of::<Performance>() * rows + teams + 20 * self.extra_moves
     }
 
     /// The entrants who took part and have not been removed, best first.

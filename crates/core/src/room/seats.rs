@@ -6,14 +6,10 @@ use std::ops::Index;
 use rand::Rng;
 
 use crate::games::Strength;
+use crate::limits::LIMITS;
 use crate::message::{MAX_TEAMS, Team};
 use crate::protocol::Name;
 use crate::random;
-
-/// The most seats held at once.
-const MAX_SEATS: usize = 10_000;
-/// The most seats ever taken in one room, counting those given up.
-const MAX_SEATS_EVER: usize = 50_000;
 
 /// A name that is taken gets the lowest free number up to this. Beyond it, the number is random.
 const COUNTED_NAMES: usize = 40;
@@ -197,12 +193,12 @@ impl Seats {
     }
 
     pub fn is_full(&self) -> bool {
-        self.count() >= MAX_SEATS || self.is_used_up()
+        self.count() >= LIMITS.seats || self.is_used_up()
     }
 
     /// Whether the room has used all its seat IDs, so that even a vacated seat cannot be replaced.
     pub fn is_used_up(&self) -> bool {
-        self.all.len() >= MAX_SEATS_EVER
+        self.all.len() >= LIMITS.seats_ever
     }
 
     pub fn bots(&self) -> &[(SeatId, Strength)] {

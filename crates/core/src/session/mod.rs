@@ -11,7 +11,7 @@ use rand::Rng;
 
 pub use self::commands::{Command, RoomEntry, ScreenOptions, command_names, parse};
 pub use self::effect::{Effect, UnsavedMove};
-pub use self::memory::{memory_of, short_of_memory};
+pub use self::memory::short_of_memory;
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, Program};
 use crate::games::{Action, Game, GameOptions};

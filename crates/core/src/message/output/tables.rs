@@ -56,11 +56,9 @@ impl Output {
         !self.backlog.is_empty()
     }
 
-    /// About how many bytes the next message of the backlog holds.
-    pub fn next_size(&self) -> usize {
-        let Some(Rendering { message, mode, .. }) = self.backlog.front() else { return 0 };
-        let lines: usize = message.lines().iter().map(String::len).sum();
-        lines + shown(message, *mode).map_or(0, AnyTable::share_of_memory)
+    /// The table of the backlog's next message, if it has one to render.
+    pub fn next_table(&self) -> Option<&dyn AnyTable> {
+        self.backlog.front().and_then(|next| shown(&next.message, next.mode))
     }
 
     /// Sends this in place of the next message, none of which has been sent. An event is dropped.

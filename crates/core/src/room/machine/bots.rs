@@ -5,12 +5,11 @@ use rand::rngs::ChaCha8Rng;
 
 use super::{Answer, Room};
 use crate::games::{Game, Move, Strength};
+use crate::limits::LIMITS;
 use crate::message::Reply;
 use crate::protocol::{Cause, Refusal};
 use crate::random;
 use crate::room::{Change, SeatId, Time};
-
-const MAX_BOTS: usize = 20;
 
 /// A move that a bot has yet to choose. Choosing can be a slow search, so the room hands it to its
 /// `RoomIo`.
@@ -34,8 +33,9 @@ impl Room {
             seats if seats.is_full() => {
                 Err(Cause::Seats.because("The room has no seat for a bot. KICK somebody first."))
             }
-            seats if seats.bots().len() >= MAX_BOTS => {
-                Err(Cause::Bots.because(format!("A room holds {MAX_BOTS} bots. KICK one first.")))
+            seats if seats.bots().len() >= LIMITS.bots => {
+                Err(Cause::Bots
+                    .because(format!("A room holds {} bots. KICK one first.", LIMITS.bots)))
             }
             _ => Ok(()),
         }
@@ -60,8 +60,7 @@ impl Room {
     /// generator is seeded from the round, the seat and the tries so far, so the move is the same
     /// after a restart without being stored.
     pub(super) fn next_bot_move(&self) -> Option<(Time, SeatId, Strength, ChaCha8Rng)> {
-        let round =
-            self.state.running().filter(|it| !self.pending.is_full() && !it.is_choosing())?;
+        let round = self.state.running().filter(|it| !it.is_choosing())?;
         let unfinished =
             self.state.seats().bots().iter().filter(|(seat, _)| round.unfinished().contains(seat));
         let plans = unfinished.filter_map(|&(seat, strength)| {

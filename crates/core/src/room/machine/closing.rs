@@ -7,14 +7,15 @@ use crate::protocol::Refusal;
 use crate::room::members::Member;
 use crate::room::{Change, Content, HostCommand, MemberId, RoomRequest, Stage, Time};
 
-/// How long a room may wait for its first round.
+/// How long a room that has had no round is kept once nobody is connected to it.
 pub const LOBBY_LIFE: Time = Time::from_secs(24 * 60 * 60);
 
 impl Room {
     pub(super) fn expiry(&self) -> Option<Time> {
         let dropped_at = self.waiting_stranger().and_then(|seat| self.members.away_since(seat));
-        (self.state.stage() == Stage::Lobby && self.state.rounds().is_empty())
-            .then(|| dropped_at.map_or(LOBBY_LIFE, |since| since + RECONNECT_GRACE))
+        let unused = self.members.is_empty().then_some(self.occupied_at + LOBBY_LIFE);
+        let expiry = dropped_at.map(|since| since + RECONNECT_GRACE).or(unused);
+        expiry.filter(|_| self.state.stage() == Stage::Lobby && self.state.rounds().is_empty())
     }
 
     /// Whether a closed room still answers a request. Its host may read the results, or leave.

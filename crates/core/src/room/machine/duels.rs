@@ -5,6 +5,7 @@ use rand::Rng;
 
 use super::{Answer, Room};
 use crate::games::{Game, Move};
+use crate::limits::LIMITS;
 use crate::message::{Choose, Event, Opponent, Reply};
 use crate::protocol::{Cause, Maybe, Refusal, count};
 use crate::random;
@@ -70,6 +71,10 @@ impl Room {
             .zip(self.members.get(from).seat)
             .and_then(|(round, seat)| Some((round, seat, round.choices.target(seat)?)));
         let (round, seat, target) = found.ok_or_else(no_choice)?;
+        if round.choices.count(seat) >= LIMITS.secrets {
+            let prose = format!("You may choose {} times. Your last code stands.", LIMITS.secrets);
+            return Err(Cause::Moves.because(prose));
+        }
         let puzzle = round.puzzle.with_answer(text)?;
         let reply = Reply::Secret { answer: puzzle.answer(), opponent: self.name(target) };
         self.record(Change::Chose(seat, Box::new(puzzle)))?;

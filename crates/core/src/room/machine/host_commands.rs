@@ -73,6 +73,7 @@ impl Room {
             HostCommand::Bot(strength) => self.add_bot(*strength, rng),
             HostCommand::Admit(name) => self.admit_by_name(name, rng),
             HostCommand::Clear => self.clear_absent(),
+            HostCommand::ClearBetween(first, last) => self.clear_between(first, last),
             HostCommand::Kick(name) => self.kick(name),
             HostCommand::Rename(name, new) => self.rename(name, new),
             HostCommand::Team(name, team) => self.move_to_team(name, *team),

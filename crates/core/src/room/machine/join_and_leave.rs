@@ -36,7 +36,8 @@ impl Room {
         // A full room gives a newcomer an abandoned seat. Otherwise somebody could keep the class
         // out by joining and hanging up again and again.
         let is_abandoned = |&seat: &SeatId| self.snapshot().is_away(seat) && !seats[seat].has_moved;
-        let vacated = seats.is_full().then(|| seats.held().rfind(is_abandoned)).flatten();
+        let is_full = seats.is_full() || seats.count() >= self.allowance.seats;
+        let vacated = is_full.then(|| seats.held().rfind(is_abandoned)).flatten();
         if seats.is_full() && (vacated.is_none() || seats.is_used_up()) {
             return Err(Cause::Seats.because("This room is full. Ask the host for another."));
         }
@@ -47,11 +48,9 @@ impl Room {
             return Err(ErrorCode::NameTaken.because(prose).suggesting(&free));
         }
         if let Some(seat) = vacated {
-            // A full journal accepts a removal but refuses a new seat. Check for space first, so
-            // that nobody is removed for nothing.
-            self.pending
-                .require_space(&Change::Seated { name: free.clone(), host: member.host })?;
-            self.remove_absent(&[seat])?;
+            // Check first that the newcomer will fit, so that nobody is removed for nothing.
+            self.allowance.check_seat(&self.state, 1)?;
+            self.remove(&[seat])?;
         }
         let (seat, reply) = self.take_seat(from, free, token, rng)?;
         let late = self.state.running().map(|round| round.settings.late);

@@ -100,21 +100,8 @@ impl Room {
 
     /// Answers `KICK`. A player who has left still has points, so they can be removed too.
     pub(super) fn kick(&mut self, name: &Name) -> Answer {
-        let seat =
-            self.find(name).or_else(|missing| self.state.seats().find_left(name).ok_or(missing))?;
-        let result = self.match_result();
-        self.record(Change::Removed(seat))?;
-        let code = self.pending.token(Role::Seat(seat));
-        self.revoke(Role::Seat(seat));
-        self.pending.unsaved.tokens.push((Role::Removed(seat), code));
-        if let Some(id) = self.members.in_seat(seat) {
-            let member = self.members.get(id);
-            let left =
-                if member.host { Member { seat: None, ..member } } else { Member::default() };
-            let event = Event::Kicked { room: self.code };
-            self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
-        }
-        self.follow_seat_changes(&[seat], result)?;
+        let seat = self.find_held_or_left(name)?;
+        self.remove(&[seat])?;
         let name = self.name(seat);
         let prose = format!("If that was a mistake, type ADMIT {name}");
         Ok(Reply::Kicked { name }.with_prose(prose))
@@ -128,7 +115,7 @@ impl Room {
             .held()
             .filter(|&it| self.snapshot().is_away(it))
             .partition(|&it| seats[it].has_moved);
-        self.remove_absent(&cleared)?;
+        self.remove(&cleared)?;
         let mut prose = format!(
             "Removed {} who never made a move.",
             count(cleared.len(), "absent player", "absent players")
@@ -140,11 +127,35 @@ impl Room {
             .with_prose(prose))
     }
 
-    pub(super) fn remove_absent(&mut self, seats: &[SeatId]) -> Result<(), Refusal> {
+    /// Removes two players and everybody who joined between them, apart from the host.
+    pub(super) fn clear_between(&mut self, first: &Name, last: &Name) -> Answer {
+        let (first, last) = (self.find_held_or_left(first)?, self.find_held_or_left(last)?);
+        let is_removable = |&seat: &SeatId| {
+            !self.state.seats().is_removed(seat) && self.state.host_seat() != Some(seat)
+        };
+        let seats = (first.min(last).0..=first.max(last).0).map(SeatId);
+        let seats: Vec<_> = seats.filter(is_removable).collect();
+        self.remove(&seats)?;
+        Ok(Reply::Cleared { removed: seats.len(), players: self.state.seats().count() }
+            .with_prose(format!("Removed {}.", count(seats.len(), "player", "players"))))
+    }
+
+    pub(super) fn remove(&mut self, seats: &[SeatId]) -> Result<(), Refusal> {
         let result = self.match_result();
-        for &seat in seats {
+        // Finding a code searches the unsaved ones, so all are found before thousands are added.
+        let codes: Vec<_> =
+            seats.iter().map(|&seat| self.pending.token(Role::Seat(seat))).collect();
+        for (&seat, code) in seats.iter().zip(codes) {
             self.record(Change::Removed(seat))?;
             self.revoke(Role::Seat(seat));
+            self.pending.unsaved.tokens.push((Role::Removed(seat), code));
+            if let Some(id) = self.members.in_seat(seat) {
+                let member = self.members.get(id);
+                let left =
+                    if member.host { Member { seat: None, ..member } } else { Member::default() };
+                let event = Event::Kicked { room: self.code };
+                self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
+            }
         }
         self.follow_seat_changes(seats, result)
     }
@@ -175,6 +186,10 @@ impl Room {
         }
         Ok(Reply::Reissued { name: self.name(seat), resume: token }
             .with_prose("They type RESUME and this."))
+    }
+
+    fn find_held_or_left(&self, name: &Name) -> Result<SeatId, Refusal> {
+        self.find(name).or_else(|missing| self.state.seats().find_left(name).ok_or(missing))
     }
 
     pub(super) fn find(&self, name: &Name) -> Result<SeatId, Refusal> {

@@ -1,5 +1,7 @@
 //! A room's state machine: one request in, and its reply and events out.
 
+#[cfg(test)]
+mod allowance_tests;
 mod attendance;
 mod bots;
 mod closing;
@@ -45,8 +47,8 @@ use super::pending::PendingWrites;
 use super::snapshot::Snapshot;
 use super::views::ViewCache;
 use super::{
-    Content, Delivery, ExportRequest, MemberId, Presence, RoomRequest, RoomState, SeatId, Team,
-    Time,
+    Allowance, Content, Delivery, ExportRequest, MemberId, Presence, RoomRequest, RoomState,
+    SeatId, Team, Time,
 };
 use crate::games::{Question, Response};
 use crate::message::{Closure, Message};
@@ -87,11 +89,14 @@ pub struct Room {
     code: RoomCode,
     state: RoomState,
     pending: PendingWrites,
+    allowance: Allowance,
     members: Members,
     views: ViewCache,
     watch_timer: WatchTimer,
     now: Time,
     last_save: Time,
+    /// The last time that anybody is known to have been connected.
+    occupied_at: Time,
     /// When a paused room with no host began to wait for its players.
     unattended_since: Time,
     /// When a stranger who is still waiting is offered a bot.
@@ -116,6 +121,9 @@ impl Room {
     fn set_time(&mut self, now: Time) {
         // The journal counts whole milliseconds, and a replay must come out the same.
         self.now = self.now.max(Time::from_millis(now.as_millis() as u64));
+        if !self.members.is_empty() {
+            self.occupied_at = self.now;
+        }
         // There is no request to refuse if these fail. They stay due, and the next turn tries
         // again.
         if self.is_due(self.end_of_pause()) {

@@ -31,9 +31,28 @@ impl Room {
             _ => {
                 let made = game.read_move(action)?;
                 self.require_clock()?;
+                if made != Move::GiveUp
+                    && let Err(refusal) = self.allowance.check_move(&self.state, game)
+                {
+                    if self.can_nobody_move() {
+                        self.stop_clock(Pause::Store)?;
+                        self.require_clock()?;
+                    }
+                    return Err(refusal);
+                }
                 self.make_move(seat, made)
             }
         }
+    }
+
+    /// Whether every connected player who is still playing would be refused a move. One long game
+    /// among others must not stop the clock, or any pupil could stop the round.
+    pub(super) fn can_nobody_move(&self) -> bool {
+        let unfinished = self.state.running().into_iter().flat_map(|round| round.unfinished());
+        let connected = unfinished.filter(|&&seat| self.members.in_seat(seat).is_some());
+        let mut games = connected.filter_map(|&seat| self.game(seat).ok()).peekable();
+        games.peek().is_some()
+            && games.all(|it| self.allowance.check_move(&self.state, it).is_err())
     }
 
     fn require_clock(&self) -> Result<(), Refusal> {

@@ -57,7 +57,7 @@ impl Room {
     /// When the pause ends without a `CONTINUE`, if it does.
     pub(super) fn end_of_pause(&self) -> Option<Time> {
         match self.state.pause()? {
-            Pause::Store => Some(Time::ZERO),
+            Pause::Store => (!self.can_nobody_move()).then_some(Time::ZERO),
             _ if self.state.host() == HostStatus::InCharge || self.is_held_by_void() => None,
             _ => {
                 let (seats, round) = (self.state.seats(), self.state.running());

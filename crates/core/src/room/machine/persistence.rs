@@ -9,7 +9,7 @@ use crate::protocol::{ErrorCode, Refusal, RoomCode, Token};
 use crate::room::members::Members;
 use crate::room::pending::PendingWrites;
 use crate::room::views::ViewCache;
-use crate::room::{Change, JournalEntry, Pause, Role, Saved, Time, Unsaved};
+use crate::room::{Allowance, Change, JournalEntry, Pause, Role, Saved, Time, Unsaved};
 
 impl Room {
     /// Builds a room from its saved state. A round that was running comes back paused.
@@ -18,7 +18,9 @@ impl Room {
             code,
             state: saved.state.clone(),
             now: saved.at,
+            occupied_at: saved.at,
             pending: PendingWrites::new(saved),
+            allowance: Allowance::default(),
             members: Members::default(),
             views: ViewCache::default(),
             watch_timer: WatchTimer::default(),
@@ -58,8 +60,21 @@ impl Room {
         self.is_halted() || !self.state.is_ticking() && self.waiting_stranger().is_none()
     }
 
-    pub fn set_short_of_memory(&mut self, is_short: bool) {
-        self.pending.is_short_of_memory = is_short;
+    /// Whether anybody is connected to the room.
+    pub fn is_occupied(&self) -> bool {
+        !self.members.is_empty()
+    }
+
+    /// Sets how far the room may grow in its next turn.
+    pub fn set_allowance(&mut self, allowance: Allowance) {
+        self.allowance = allowance;
+    }
+
+    /// Drops the games of earlier rounds, which a seat's allowance has no memory for. Exports replay
+    /// the journal, so they lose nothing.
+    pub fn forget_old_games(&mut self) {
+        self.state.forget_old_games();
+        self.pending.forget_old_games();
     }
 
     pub fn unsaved(&self) -> &Unsaved {
@@ -105,7 +120,7 @@ impl Room {
     /// refuse, so call it before sending any message about the change.
     pub(super) fn record(&mut self, change: Change) -> Result<(), Refusal> {
         self.pending.require_store()?;
-        self.pending.require_space(&change)?;
+        self.allowance.check(&self.state, &change)?;
         self.state.apply(&change, self.now)?;
         self.views.note(&change, &self.state);
         self.update_watchers();

@@ -5,14 +5,13 @@ use rand::Rng;
 
 use super::{Room, TICK};
 use crate::games::Puzzle;
+use crate::limits::LIMITS;
 use crate::message::{Event, Message, Reply, RoundBegun, RoundNumber, Start, WatchedStart};
 use crate::protocol::{Cause, Envelope, ErrorCode, Maybe, Refusal};
 use crate::room::round::Round;
 use crate::room::views::round_game;
 use crate::room::{Change, Codes, HostOptions, MemberId, SeatId, Settings, Stage, Time};
 
-/// The most rounds in one room, over all its matches.
-const MAX_ROUNDS_EVER: usize = 1000;
 /// How many puzzles are drawn for a pair, in search of one that no other pair has.
 const DRAWS: usize = 50;
 
@@ -41,8 +40,8 @@ impl Room {
     /// The settings of the next round, if one could start now.
     pub(super) fn plan_round(&self, options: HostOptions) -> Result<Settings, Refusal> {
         self.require_no_round()?;
-        if self.state.rounds().len() >= MAX_ROUNDS_EVER {
-            let prose = format!("A room holds {MAX_ROUNDS_EVER} rounds. HOST a new one.");
+        if self.state.rounds().len() >= LIMITS.rounds_ever {
+            let prose = format!("A room holds {} rounds. HOST a new one.", LIMITS.rounds_ever);
             return Err(Cause::Rounds.because(prose));
         }
         let settings = self.change_settings(options)?;
@@ -153,6 +152,7 @@ impl Room {
         puzzle: Puzzle,
         rng: &mut dyn Rng,
     ) -> Result<RoundBegun, Refusal> {
+        self.allowance.check_round(&self.state)?;
         let (entrants, rules, codes) =
             (self.entrants(&settings)?, self.state.rules_for(&settings), settings.codes);
         let (pairs, scoring) = (rules.pairs(self.snapshot(), rng), rules.scoring(&self.state));

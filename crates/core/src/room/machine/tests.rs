@@ -46,16 +46,15 @@ fn finishes_in_the_same_instant_keep_their_order() {
 }
 
 #[test]
-fn a_room_that_never_starts_expires_and_frees_whoever_waits() {
+fn a_lobby_expires_a_day_after_the_last_person_has_gone_however_far_the_clock_jumps() {
+    const JUMP: u64 = 30 * 86_400;
     let mut harness = Harness::lobby();
-    harness.type_in(ANN, "join KM47PX Ann");
-    harness.type_in(ANN, "wait");
-    harness.at(86_399);
-    assert!(!harness.received(ANN).contains("closed"));
-    harness.at(86_400);
-    let received = harness.received(ANN);
-    assert!(received.starts_with("* closed room=KM47PX reason=expired"), "{received}");
-    assert!(received.contains("\r\nERR race-over"), "{received}");
+    harness.at(JUMP);
+    harness.room.disconnect(MemberId(HOST));
+    harness.at(JUMP + 86_399);
+    assert!(!harness.room.state.is_closed());
+    harness.at(JUMP + 86_400);
+    assert!(harness.room.state.is_closed());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use rand::Rng;
 use super::{BotSearch, PendingDeal, Room, TICK};
 use crate::games::{GameOptions, Move, Puzzle};
 use crate::protocol::Refusal;
-use crate::room::{MemberId, RoomRequest, Round, Time};
+use crate::room::{MemberId, Pause, RoomRequest, Round, Time};
 
 const MANY_SEATS: usize = 400;
 
@@ -69,7 +69,8 @@ impl Room {
     }
 
     fn next_tick(&self) -> Option<Time> {
-        (self.is_halted() || self.state.is_ticking()).then_some(self.last_save + TICK)
+        let is_waiting = self.is_halted() || self.state.pause() == Some(Pause::Store);
+        (is_waiting || self.state.is_ticking()).then_some(self.last_save + TICK)
     }
 
     async fn answer_requests(

@@ -148,15 +148,20 @@ impl RoomState {
         }
         self.rematch.clear();
         self.hold = None;
-        let previous = self.latest().map(|round| round.number);
-        if self.is_large() {
-            let older = self.rounds.iter_mut().filter(|it| Some(it.number) != previous);
-            older.for_each(Round::forget_games);
-        }
         let (number, terms) =
             (self.rounds.len() as u32 + 1, (self.settings.clone(), puzzle, scoring));
         self.rounds.push(Round::start(number, self.latest(), terms, &self.seats, now));
         self.settings.game = self.settings.game.without_puzzle();
+        if self.is_large() {
+            self.forget_old_games();
+        }
+    }
+
+    /// Drops the games of all rounds but the last, and the one that voiding it would bring back.
+    pub(in crate::room) fn forget_old_games(&mut self) {
+        let previous = self.rounds.iter().rev().skip(1).find(|it| !it.is_void).map(|it| it.number);
+        let older = self.rounds.iter_mut().rev().skip(1).filter(|it| Some(it.number) != previous);
+        older.for_each(Round::forget_games);
     }
 
     fn set_attendance(&mut self, seat: SeatId, attendance: Attendance) -> Result<(), Refusal> {

@@ -277,13 +277,6 @@ impl RoomState {
         self.size > LARGE
     }
 
-    /// About how many bytes of memory the room takes. This counts the state twice, because the room
-    /// keeps a second copy to undo a failed save.
-    pub fn memory(&self) -> usize {
-        let rounds: usize = self.rounds.iter().map(Round::memory).sum();
-        2 * (rounds + 300 * self.seats.next_id().0 as usize)
-    }
-
     pub fn is_closed(&self) -> bool {
         self.closed
     }

@@ -266,12 +266,12 @@ impl Export {
     fn detail(&self, played: Played) -> Detailed {
         let entrant = played.entrant.filter(|_| self.may_show(played.round));
         let timed =
-            |(made, &time): (Move, _)| Timed { made: made.to_string(), seconds: seconds(time) };
+            |(made, time): (Move, _)| Timed { made: made.to_string(), seconds: seconds(time) };
         Detailed {
             row: self.round_row(played),
             puzzle: entrant.map(|it| it.game.puzzle().export()),
             moves: entrant
-                .map(|it| it.game.moves().into_iter().zip(&it.times).map(timed).collect()),
+                .map(|it| it.game.moves().into_iter().zip(it.times()).map(timed).collect()),
         }
     }
 

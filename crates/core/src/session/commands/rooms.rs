@@ -296,9 +296,22 @@ pub const HOST: &[CommandSpec<Command>] = &[
             )?)))
         }),
     },
-    CommandSpec::plain("CLEAR", "Removes every absent player who has never made a move.", || {
-        manage(HostCommand::Clear)
-    }),
+    CommandSpec {
+        help: CommandHelp {
+            name: "CLEAR",
+            arguments: "[first last]",
+            about: "Removes every absent player who has never made a move.\n\
+                    With two names, it removes those two and everybody who joined between them, \
+                    connected or not. PLAYERS lists them in order. Type LOCK first.",
+            example: "CLEAR spam1 spam900",
+        },
+        parser: Parser::Optional(|text| match text.split_whitespace().collect_vec()[..] {
+            [] => Ok(manage(HostCommand::Clear)),
+            [first, last] => Ok(manage(HostCommand::ClearBetween(first.parse()?, last.parse()?))),
+            _ => Err(ErrorCode::BadOption
+                .because("Type CLEAR alone, or with two names. Write a space in a name as _.")),
+        }),
+    },
     CommandSpec::plain("LOCK", "Lets nobody else join.", || manage(HostCommand::Lock(true))),
     CommandSpec::plain("UNLOCK", "Lets players join again.", || manage(HostCommand::Lock(false))),
     CommandSpec {

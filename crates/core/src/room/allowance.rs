@@ -1,0 +1,96 @@
+//! How far a room may grow. Only growth is ever refused: a new seat, a new round, or one more move
+//! in a game that is already long. A round that has begun can therefore always be paused, played
+//! at its usual length, and ended.
+
+use super::{Change, RoomState, Round};
+use crate::games::Game;
+use crate::limits::LIMITS;
+use crate::protocol::{Cause, Refusal};
+
+/// What a room's owner has found memory for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    /// How many seats the room may hold at once.
+    pub seats: usize,
+    /// How many rounds it may have in all.
+    pub rounds: usize,
+    /// Whether a game may go on past `LIMITS.seat_moves`.
+    pub has_long_games: bool,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { seats: usize::MAX, rounds: usize::MAX, has_long_games: true }
+    }
+}
+
+impl Allowance {
+    /// Refuses one more seat, once `freed` of the present ones have been given up.
+    pub(super) fn check_seat(self, state: &RoomState, freed: usize) -> Result<(), Refusal> {
+        // With `late=play`, a round also holds the games of players who came and left.
+        let games = state.running().map_or(0, |round| round.entrants().len());
+        require_journal_space(state)?;
+        match state.seats().count() - freed < self.seats && games <= self.seats {
+            true => Ok(()),
+            false => Err(no_memory("another seat in this room")),
+        }
+    }
+
+    pub(super) fn check_round(self, state: &RoomState) -> Result<(), Refusal> {
+        require_journal_space(state)?;
+        match state.rounds().len() < self.rounds {
+            true => Ok(()),
+            false => Err(no_memory("another round in this room")),
+        }
+    }
+
+    /// Refuses one more move in a game.
+    pub(super) fn check_move(self, state: &RoomState, game: &Game) -> Result<(), Refusal> {
+        if game.move_count() < LIMITS.seat_moves {
+            Ok(())
+        } else if state.size() >= LIMITS.journal_for_long_games {
+            Err(Cause::RoomSize.because("This room holds all the long games that it can."))
+        } else if self.has_long_games {
+            Ok(())
+        } else {
+            Err(no_memory("a game this long"))
+        }
+    }
+
+    /// Refuses a change that makes the room grow past this allowance. Rounds and moves have their
+    /// own checks, because each is several changes that must be made together.
+    pub(super) fn check(self, state: &RoomState, change: &Change) -> Result<(), Refusal> {
+        match change {
+            Change::Seated { .. } | Change::BotSeated(..) | Change::Restored(_) => {
+                self.check_seat(state, 0)
+            }
+            Change::Configured(_) | Change::Renamed(..) => require_journal_space(state),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn require_journal_space(state: &RoomState) -> Result<(), Refusal> {
+    match state.size() < LIMITS.journal {
+        true => Ok(()),
+        false => Err(Cause::RoomSize.because("This room holds all that it can. HOST a new one.")),
+    }
+}
+
+pub fn no_memory(what: &str) -> Refusal {
+    Cause::Memory.because(format!("The server has no memory for {what} just now. Try again soon."))
+}
+
+impl RoomState {
+    /// How many seats need memory. A player who has gone needs it until their games are dropped.
+    pub fn seats_in_memory(&self) -> usize {
+        let games = self.rounds().iter().map(|round| round.entrants().len());
+        games.fold(self.seats().count(), usize::max)
+    }
+
+    /// About how many bytes the room takes beyond its seats' allowances. This counts the state
+    /// twice, because the room keeps a second copy to undo a failed save.
+    pub fn extra_memory(&self) -> usize {
+        2 * self.rounds().iter().map(Round::extra_memory).sum::<usize>()
+    }
+}
