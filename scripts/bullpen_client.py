@@ -90,6 +90,10 @@ def _table(lines: Sequence[str]) -> list[dict[str, Any]]:
     return []
 
 
+class Replaced(ConnectionError):
+    """Another connection has taken over this one's seat or game."""
+
+
 class Client:
     """One connection. Events that arrive while a reply is awaited collect in `events`."""
 
@@ -110,7 +114,8 @@ class Client:
         self._socket.sendall(command.encode() + b"\n")
         while (message := self.read()).status == "*":
             if message.word == "bye":
-                raise ConnectionError(message.prose)
+                is_replaced = message.fields.get("reason") == "replaced"
+                raise (Replaced if is_replaced else ConnectionError)(message.prose)
             self.events.append(message)
         return message
 
@@ -122,6 +127,8 @@ class Client:
         """Waits for the next reply or event."""
         lines: list[str] = []
         for line in self._lines:
+            if not line.endswith("\n"):
+                break
             if not line.startswith("|"):
                 return Message.parse(line.rstrip("\n"), lines)
             lines.append(line[2:].rstrip("\n"))

@@ -759,12 +759,20 @@ export type SudokuReply = { "word": "placed", row: Digit, column: Digit, digit: 
   | { "word": "undone", moves: number, grid: Grid, empty: number, }
   | { "word": "redone", grid: Grid, empty: number, }
   | { "word": "checked", errors: number, score: number, empty: number, wrong: CellList, }
-  | { "word": "won", score: number, tries: number, hints?: number, }
+  | { "word": "won", score: number, tries: number, hints?: number,
+/**
+ * The student's mark, if this game ends an attempt.
+ */
+mark?: number, }
   | { "word": "lost", score: number, tries: number,
 /**
  * It is held back while others are working on the same puzzle.
  */
-solution?: Grid, hints?: number, }
+solution?: Grid, hints?: number,
+/**
+ * The student's mark, if this game ends an attempt.
+ */
+mark?: number, }
   | { "word": "board", game: "sudoku", grid: Grid, givens: Grid, notes: Notes, empty: number, score: number, tries: number,
 /**
  * The cells that a check or a hint has charged for.

@@ -102,7 +102,7 @@ impl Services {
             // The list can be long, so it is read only once the job has a worker.
             let live = Handle::current().block_on(store.read(Database::live_puzzles))?;
             if live.iter().any(|fingerprint| options.is_copy_of(fingerprint)) {
-                let prose = "That puzzle is in a race. Try after its round.";
+                let prose = "That puzzle is in a race or an assignment. Try after its game.";
                 return Err(Cause::PuzzleInRace.because(prose));
             }
             Ok(())

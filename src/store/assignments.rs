@@ -1,10 +1,11 @@
 //! Assignments, their students, and every graded game.
 
-use bullpen_core::assignment::{Attempt, Rules, Student, StudentProgress, StudentRecord};
+use bullpen_core::assignment::{
+    Attempt, Rules, Student, StudentProgress, StudentRecord, Target, Task,
+};
 use bullpen_core::games::Game;
-use bullpen_core::games::bulls::Length;
 use bullpen_core::protocol::TokenHash;
-use bullpen_core::records::{decode_game, encode_game};
+use bullpen_core::records::{decode_game, decode_options, encode_game, encode_options};
 use jiff::Timestamp;
 
 use super::{Database, Error, Result};
@@ -20,9 +21,12 @@ pub struct Enrolment {
     pub key: StudentKey,
     pub assignment: String,
     pub student: Student,
+    /// The student's logins and email address in the roster.
+    pub logins: Vec<String>,
     /// The assignment's rules, with any extension for this student applied.
     pub rules: Rules,
     opened: u32,
+    opened_at: Option<Timestamp>,
 }
 
 fn from_seconds(seconds: i64) -> Result<Timestamp> {
@@ -41,7 +45,8 @@ fn decode_times(text: &str, game: &Game) -> Result<Vec<Timestamp>> {
 macro_rules! enrolments_where {
     ($condition:literal) => {
         concat!(
-            "SELECT s.id, a.name, student, s.name, opened, games, digits, tries,
+            "SELECT s.id, a.name, student, s.name, logins, opened, opened_at,
+                    game, games, mean_tries, mean_percent,
                     ifnull(s.attempts, a.attempts), ifnull(s.due, a.due)
              FROM students s JOIN assignments a ON a.id = assignment WHERE ",
             $condition
@@ -49,13 +54,35 @@ macro_rules! enrolments_where {
     };
 }
 
+/// Reads a row of `enrolments_where!`.
+fn read_enrolment(row: &rusqlite::Row) -> Result<Enrolment> {
+    let time = |column| row.get::<_, Option<i64>>(column)?.map(from_seconds).transpose();
+    let target = Option::zip(row.get(9)?, row.get(10)?);
+    let task = Task {
+        game: decode_options(&row.get::<_, String>(7)?)?,
+        games: row.get(8)?,
+        target: target.map(|(mean, percent)| Target { mean, percent }),
+    };
+    Ok(Enrolment {
+        key: StudentKey(row.get(0)?),
+        assignment: row.get(1)?,
+        student: Student { id: row.get(2)?, name: row.get(3)? },
+        logins: row.get::<_, String>(4)?.lines().map(String::from).collect(),
+        opened: row.get(5)?,
+        opened_at: time(6)?,
+        rules: Rules { task, attempts: row.get(11)?, due: time(12)? },
+    })
+}
+
 impl Database {
     /// Returns `None` if the name is taken.
     pub fn create_assignment(&self, name: &str, rules: &Rules) -> Result<Option<AssignmentKey>> {
-        let Rules { games, digits, tries, attempts, due } = *rules;
+        let Rules { task: Task { game, games, target }, attempts, due } = rules;
+        let (mean, percent) = target.map(|it| (it.mean, it.percent)).unzip();
         let id = self.value(
-            "INSERT OR IGNORE INTO assignments VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (name, games, digits as u8, tries, attempts, due.map(Timestamp::as_second)),
+            "INSERT OR IGNORE INTO assignments (name, game, games, mean_tries, mean_percent, attempts, due)
+             VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (name, encode_options(game)?, games, mean, percent, attempts, due.map(Timestamp::as_second)),
         )?;
         Ok(id.map(AssignmentKey))
     }
@@ -82,10 +109,12 @@ impl Database {
         &self,
         assignment: AssignmentKey,
         student: &Student,
+        logins: &[String],
         token: TokenHash,
     ) -> Result<bool> {
-        let sql = "INSERT OR IGNORE INTO students (assignment, student, name, ticket) VALUES (?, ?, ?, ?)";
-        Ok(self.run(sql, (assignment.0, &student.id, &student.name, token.0))? > 0)
+        let sql = "INSERT OR IGNORE INTO students (assignment, student, name, logins, ticket) VALUES (?, ?, ?, ?, ?)";
+        Ok(self.run(sql, (assignment.0, &student.id, &student.name, logins.join("\n"), token.0))?
+            > 0)
     }
 
     pub fn set_token(&self, student: StudentKey, token: TokenHash) -> Result<()> {
@@ -134,26 +163,8 @@ impl Database {
     }
 
     fn enrolments(&self, sql: &str, values: impl rusqlite::Params) -> Result<Vec<Enrolment>> {
-        let rows = self.rows(sql, values)?.into_iter();
-        rows.map(|(key, assignment, id, name, opened, games, digits, tries, attempts, due)| {
-            let digits =
-                Length::new(u8::into(digits)).ok_or(Error::Damaged("bad digits".into()))?;
-            let rules = Rules {
-                games,
-                digits,
-                tries,
-                attempts,
-                due: Option::map(due, from_seconds).transpose()?,
-            };
-            Ok(Enrolment {
-                key: StudentKey(key),
-                assignment,
-                student: Student { id, name },
-                rules,
-                opened,
-            })
-        })
-        .collect()
+        let mut query = self.0.prepare_cached(sql)?;
+        query.query_and_then(values, read_enrolment)?.collect()
     }
 
     pub fn progress(&self, enrolment: &Enrolment) -> Result<StudentProgress> {
@@ -175,9 +186,19 @@ impl Database {
         let (StudentKey(student), StudentProgress { attempt, dealt, game }) = (student, progress);
         let Some(game) = game else {
             return self
-                .run("UPDATE students SET opened = ? WHERE id = ?", (attempt, student))
+                .run(
+                    "UPDATE students SET opened = ?, opened_at = ? WHERE id = ?",
+                    (attempt, now.as_second(), student),
+                )
                 .map(drop);
         };
+        let is_open = progress.open_game().is_some();
+        if (game.move_count() == 0 || !is_open)
+            && let Some(fingerprint) = game.puzzle().fingerprint()
+        {
+            let sql = "UPDATE students SET live_puzzle = ? WHERE id = ?";
+            self.run(sql, (is_open.then_some(fingerprint), student))?;
+        }
         let (json, time) = (encode_game(game)?, now.as_second().to_string());
         if game.move_count() > 0 {
             let sql = "UPDATE latest_graded_games SET game = ?, times = times || ' ' || ? WHERE student = ?";
@@ -203,7 +224,7 @@ impl Database {
                 attempt.0.push((game, times));
             }
         }
-        let Student { id, name } = enrolment.student;
-        Ok(StudentRecord { id, name, rules: enrolment.rules, attempts })
+        let Enrolment { student: Student { id, name }, rules, opened_at, .. } = enrolment;
+        Ok(StudentRecord { id, name, rules, attempts, opened_at })
     }
 }

@@ -55,10 +55,11 @@ impl Database {
         Ok(())
     }
 
-    /// The fingerprints from every room.
+    /// The fingerprints from every room, and from every graded game that is being played.
     pub fn live_puzzles(&self) -> Result<Vec<String>> {
-        let rows =
-            self.rows::<(Vec<u8>,)>("SELECT CAST(fingerprint AS BLOB) FROM live_puzzles", [])?;
+        let sql = "SELECT CAST(fingerprint AS BLOB) FROM live_puzzles UNION ALL
+                   SELECT CAST(live_puzzle AS BLOB) FROM students WHERE live_puzzle NOT NULL";
+        let rows = self.rows::<(Vec<u8>,)>(sql, [])?;
         Ok(rows.into_iter().filter_map(|(bytes,)| String::from_utf8(bytes).ok()).collect())
     }
 }

@@ -49,13 +49,10 @@ const IMPURE: [&str; 17] = [
     "rand::make_rng",
 ];
 /// The modules outside a game's folder that may name it, and why. The graders all do.
-const MAY_NAME_A_GAME: [(&str, &str); 10] = [
+const MAY_NAME_A_GAME: [(&str, &str); 7] = [
     ("screen::games", "draws each game"),
     ("games::classic", "lists the courses' programs"),
     ("records::games", "has each game's stored form"),
-    ("assignment", "is homework in Bulls & Cows"),
-    ("store::assignments", "stores that homework's code length"),
-    ("cli::assignment", "sets that length"),
     ("server::puzzle_source", "reads the Sudoku folder"),
     ("server::driver::kept_games", "serves the classic Sudoku menu"),
     ("cli::classic", "serves that menu on a console"),

@@ -10,5 +10,6 @@ mod autograder;
 mod headers;
 mod languages;
 mod screens;
+mod starter_bots;
 mod terminals;
 mod tls;

@@ -31,3 +31,26 @@ fn each_fault_fails_the_cases_that_name_it() {
     }
     assert_has(&bot("crashes").report, "won 2 of 3");
 }
+
+#[test]
+fn a_sudoku_solver_is_graded() {
+    let solver = |script| {
+        grade(&format!(
+            "client --game sudoku --level hard --games 2 --seed 1 -- PYTHON -B {script} {{host}} {{port}}"
+        ))
+    };
+    solver("scripts/bot.py").fails("");
+    let starter = solver("scripts/starter/bot.py").fails("wins split-replies");
+    assert_has(&starter.report, "--game sudoku --level hard --games 2");
+}
+
+#[test]
+fn a_bot_that_ignores_cows_loses_the_marks_for_its_mean() {
+    let bot = |quirk| {
+        grade(&format!(
+            "client --seed 1 --digits 3 --tries 20 --mean-tries 5.5 --case wins --case mean-tries -- PYTHON tests/submissions/bot.py {{host}} {{port}} {quirk}"
+        ))
+    };
+    assert_has(&bot("").fails("").report, "in 200 wins");
+    assert_has(&bot("ignores-cows").fails("mean-tries").report, "Full marks need 5.5 or fewer");
+}

@@ -7,13 +7,13 @@ use std::thread;
 use crate::support::*;
 
 /// Creates `hw`, and returns each student's token.
-fn create(server: &Server, roster: &str, options: &str) -> HashMap<String, String> {
+pub fn create(server: &Server, roster: &str, options: &str) -> HashMap<String, String> {
     let path = server.folder.path().join("roster.csv");
     fs::write(&path, roster).unwrap();
     tokens(&assignment(server, &format!("create hw --roster {} {options}", path.display())))
 }
 
-fn assignment(server: &Server, arguments: &str) -> String {
+pub fn assignment(server: &Server, arguments: &str) -> String {
     stdout(server.command(
         &["assignment"].into_iter().chain(arguments.split_whitespace()).collect::<Vec<_>>(),
     ))
@@ -25,7 +25,7 @@ fn tokens(csv: &str) -> HashMap<String, String> {
     csv.lines().skip(1).map(pair).map(|cells| (cells[0].clone(), cells[1].clone())).collect()
 }
 
-fn login(server: &Server, token: &str, reply: &str) -> Client {
+pub fn login(server: &Server, token: &str, reply: &str) -> Client {
     let mut student = server.connect();
     student.ask(&format!("login {token}"), reply);
     student
@@ -58,8 +58,9 @@ fn the_best_attempt_counts_and_unplayed_games_are_lost() {
     let won = solve(&mut zoe, 3);
     zoe.ask("new", "ERR no-attempts");
     zoe.ask("attempt", "OK attempt attempt=2");
-    let rows = format!("\r\n007,Zoë,1,50,2,{},1,2\r\n008,'=Bo,0,,2,,,0\r\n", won.field("tries"));
-    assert!(assignment(&server, "export HW").ends_with(&rows));
+    let sheet = assignment(&server, "export HW");
+    assert_has(&sheet, &format!("\r\n007,Zoë,1,50,2,{},1,2,,in-progress,", won.field("tries")));
+    assert!(sheet.ends_with("\r\n008,'=Bo,0,,2,,,0,,not-started,,\r\n"));
     let shown = assignment(&server, "show hw 007");
     for part in
         ["score 50. This one counts.", "gave up", &format!("code {}, won", won.field("guess"))]

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod assignment_options;
 mod assignments;
 mod automatic;
 mod classic_bulls;

@@ -5,7 +5,12 @@ use std::thread;
 use crate::support::*;
 
 fn bot(server: &Server, options: &[&str]) -> String {
-    stdout(run(python("scripts/bot.py").args(["127.0.0.1", &server.port()]).args(options), ""))
+    bot_on_port(&server.port(), options)
+}
+
+fn bot_on_port(port: &str, options: &[&str]) -> String {
+    let (mut bot, folder) = (python("scripts/bot.py"), folder_of(&[]));
+    stdout(run(bot.current_dir(&folder).args(["127.0.0.1", port]).args(options), ""))
 }
 
 #[test]
@@ -84,6 +89,25 @@ fn bots_play_every_format_to_its_end_with_one_start() {
 }
 
 #[test]
+fn the_bot_plays_either_game_through_a_restart() {
+    for game in ["digits=3", "sudoku"] {
+        let mut server = Server::start();
+        let mut host = server.connect();
+        let hosting = host.ask(&format!("host {game} rounds=2"), "OK hosting");
+        let (room, port) = (hosting.field("room"), server.port());
+        let robo = thread::spawn(move || bot_on_port(&port, &["--join", &room, "--name", "Robo"]));
+        host.event("* joined name=Robo");
+        host.ask("start", "OK round");
+        host.event("* finish winner=Robo");
+        server.crash_and_restart_on_its_port();
+        let mut host = server.resume(&hosting.field("resume"), "OK resumed");
+        host.ask("start", "OK round players=1");
+        host.event("* match winner=Robo");
+        assert_has(&robo.join().unwrap(), "won in");
+    }
+}
+
+#[test]
 fn the_client_reads_rows_in_either_mode() {
     let server = Server::start();
     let program = r#"
@@ -105,4 +129,11 @@ with Client("127.0.0.1", int(sys.argv[1])) as server:
             "[{'try': 1, 'guess': '092', 'bulls': 1, 'cows': 2}] 029 False"
         ]
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_tutorial_works_in_python() {
+    let function = ["def next_guess", "random_code(digits)\n"];
+    tutorial::follow_tutorial(&tutorial::Language { fence: "python", file: "bot.py", function });
 }

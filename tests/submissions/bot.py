@@ -29,15 +29,18 @@ read()
 if "bad-command" in QUIRKS:
     ask("HELLO")
 has_played = False
-while ask("NEW")[0] == "OK":
+while (started := ask("NEW"))[0] == "OK":
     if "crashes" in QUIRKS and has_played:
         sys.exit("crashed")
-    codes = ["".join(digits) for digits in itertools.permutations("0123456789", 4)]
+    length = 3 if "digits=3" in started else 4
+    codes = ["".join(digits) for digits in itertools.permutations("0123456789", length)]
     while (reply := ask(guess := codes.pop(0)))[1] == "scored":
         if "gives-up" in QUIRKS:
             ask("GIVEUP")
             break
-        if "ignores-clues" not in QUIRKS:
+        if "ignores-cows" in QUIRKS:
+            codes = [code for code in codes if score(code, guess)[0] == reply[3]]
+        elif "ignores-clues" not in QUIRKS:
             codes = [code for code in codes if score(code, guess) == reply[3:5]]
     if "one-game" in QUIRKS:
         sys.exit()

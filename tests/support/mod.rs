@@ -6,6 +6,7 @@ mod client;
 mod in_process;
 mod puzzle;
 mod screen;
+pub mod tutorial;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
@@ -133,6 +134,12 @@ impl Server {
         self.kill();
         (self.child, self._stdout, self.banner) = launch(self.folder.path(), &self.options);
         self.address = self.address_of("Listening on ");
+    }
+
+    /// Like [`crash_and_restart`](Self::crash_and_restart), for clients that come back by themselves.
+    pub fn crash_and_restart_on_its_port(&mut self) {
+        self.options.extend(["--listen".into(), self.address.to_string()]);
+        self.crash_and_restart();
     }
 
     pub fn data(&self) -> PathBuf {

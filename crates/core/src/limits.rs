@@ -33,6 +33,8 @@ pub struct Limits {
     pub unpaid_write_deadline: Duration,
     /// The most messages from a room that may wait for one connection.
     pub unread_messages: usize,
+    /// The most moves in a graded game. Each move writes the whole game to the store again.
+    pub graded_moves: usize,
 
     // Each address.
     pub wrong_codes: Rate,
@@ -108,6 +110,7 @@ pub const LIMITS: Limits = Limits {
     write_deadline: Duration::from_secs(60),
     unpaid_write_deadline: Duration::from_millis(250),
     unread_messages: 1024,
+    graded_moves: 2000,
 
     wrong_codes: Rate { burst: 300, per_second: 2 },
     rooms_opened: Rate { burst: 7500, per_second: 50 },

@@ -25,6 +25,7 @@ mod rubric;
 mod sandbox;
 pub mod server;
 mod shell;
+mod task;
 mod toolchain;
 mod workspace;
 
@@ -40,6 +41,7 @@ pub use self::report::{Report, printable};
 pub use self::rubric::Rubric;
 pub use self::sandbox::Sandbox;
 pub use self::shell::quoted;
+pub use self::task::TaskArgs;
 pub use self::toolchain::Hints;
 pub use self::toolchain::sources::is_source;
 pub use self::workspace::{Commands, Source};

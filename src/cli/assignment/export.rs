@@ -3,12 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use bullpen_core::assignment::{Mark, Student, grade_sheet};
+use bullpen_core::assignment::{Mark, Status, Student, grade_sheet};
 use bullpen_grader::files::Output;
 use bullpen_grader::gradebook::Gradebook;
 use bullpen_grader::lms::matching::match_students;
 use bullpen_grader::lms::roster::Roster;
 use itertools::Itertools;
+use jiff::Timestamp;
 
 use crate::store::{AssignmentKey, Database};
 
@@ -27,20 +28,27 @@ pub fn run(
     let roster = gradebook.read_roster()?;
     let item = gradebook.item(roster.as_ref(), name)?;
     let (mut status, mut scores) = (ExitCode::SUCCESS, Vec::new());
+    let (now, mut playing) = (Timestamp::now(), Vec::new());
     let records = database.class(assignment)?.into_iter().filter_map(|enrolment| {
         let (student, record) = (enrolment.student.clone(), database.student(enrolment));
         if let Err(error) = &record {
             eprintln!("bullpen: the student {} is left out, because {error}", student.id);
             status = ExitCode::FAILURE;
         }
+        if record.as_ref().is_ok_and(|it| it.status(now) == Status::InProgress) {
+            playing.push(student.id.clone());
+        }
         let mark = record.as_ref().or(Err("their games cannot be read"));
         scores
             .push((student, mark.and_then(|it| it.mark().map(Mark::score).ok_or("never started"))));
         record.ok()
     });
-    output.write(&grade_sheet(records).csv_file())?;
+    output.write(&grade_sheet(records, now).csv_file())?;
     if let Some((roster, upload)) = roster.as_ref().zip(item.upload.as_ref()) {
         eprint!("{}", upload.write(&marks(roster, &scores, item.scale()), None)?.report);
+    }
+    if !playing.is_empty() {
+        eprintln!("In the middle of an attempt, so their marks may rise: {}", playing.join(", "));
     }
     Ok(status)
 }

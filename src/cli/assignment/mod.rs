@@ -8,13 +8,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bullpen_core::assignment::{Rules, transcript};
-use bullpen_core::games::bulls::Length;
 use bullpen_core::protocol::count;
+use bullpen_grader::TaskArgs;
 use bullpen_grader::files::{Output, require_different};
 use bullpen_grader::gradebook::{Gradebook, read_roster};
 use bullpen_grader::lms::due;
+use bullpen_grader::lms::matching::search;
 use bullpen_grader::lms::roster;
 use clap::{Subcommand, value_parser};
 use itertools::Itertools;
@@ -59,7 +60,12 @@ enum Action {
         output: Output,
     },
     /// Print every move behind one student's mark
-    Show { name: String, student: String },
+    Show {
+        name: String,
+        /// Their ID, login or name, or a part of their name
+        #[arg(required = true)]
+        student: Vec<String>,
+    },
     /// Add a student, and write their token
     Add {
         name: String,
@@ -94,17 +100,9 @@ enum Action {
 
 #[derive(Debug, clap::Args)]
 struct RuleArgs {
-    /// Games in each attempt
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.games)]
-    #[arg(value_parser = value_parser!(u32).range(1..=1000))]
-    games: u32,
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.digits, value_parser = digits)]
-    digits: Length,
-    /// Guesses in each game
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.tries)]
-    #[arg(value_parser = value_parser!(u32).range(1..=1000))]
-    tries: u32,
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.attempts)]
+    #[command(flatten)]
+    task: TaskArgs,
+    #[arg(long, value_name = "N", default_value_t = 3)]
     #[arg(value_parser = value_parser!(u32).range(1..=100))]
     attempts: u32,
     /// Such as "2027-01-15 23:59 Europe/London"
@@ -112,15 +110,11 @@ struct RuleArgs {
     due: Option<Timestamp>,
 }
 
-fn digits(text: &str) -> Result<Length, &'static str> {
-    text.parse().ok().and_then(Length::new).ok_or("choose 3, 4 or 5")
-}
-
 pub fn run(Args { action, data }: Args) -> Result<ExitCode> {
     let output = match action {
         Action::Create { name, roster, id_column, rules, output } => {
-            let RuleArgs { games, digits, tries, attempts, due } = rules;
-            let rules = Rules { games, digits, tries, attempts, due };
+            let rules =
+                Rules { task: rules.task.task()?, attempts: rules.attempts, due: rules.due };
             create(&data, &name, &rules, &roster, id_column.as_deref(), &output)?;
             String::new()
         }
@@ -142,14 +136,14 @@ pub fn run(Args { action, data }: Args) -> Result<ExitCode> {
         }
         Action::Show { name, student } => {
             let (database, assignment) = find(&data, &name)?;
-            let student = database.student(enrolment(&database, assignment, &student)?)?;
+            let student = database.student(look_up(&database, assignment, &student.join(" "))?)?;
             transcript(&student).join("\n") + "\n"
         }
         Action::Add { name, student, full_name, output } => {
             let (database, assignment) = find(&data, &name)?;
             let issued = Issued::to(roster::student(&student, &full_name.unwrap_or_default())?);
             issue(&database, &[issued], &output, |Issued { student, token, .. }| {
-                let is_new = database.enrol(assignment, student, token.hash())?;
+                let is_new = database.enrol(assignment, student, &[], token.hash())?;
                 ensure!(
                     is_new,
                     "{} is in {name} already. `assignment reissue` gives a new token",
@@ -212,8 +206,8 @@ fn create(
             )
         };
         let assignment = database.create_assignment(name, rules)?.with_context(taken)?;
-        for Issued { student, token, .. } in &issued {
-            database.enrol(assignment, student, token.hash())?;
+        for (Issued { student, token, .. }, entry) in issued.iter().zip(&roster.entries) {
+            database.enrol(assignment, student, &roster.logins(entry), token.hash())?;
         }
         Ok(())
     })?;
@@ -283,4 +277,18 @@ fn find(data: &Data, name: &str) -> Result<(Database, AssignmentKey)> {
 
 fn enrolment(database: &Database, assignment: AssignmentKey, id: &str) -> Result<Enrolment> {
     database.enrolment(assignment, id)?.with_context(|| format!("no student has the ID {id}"))
+}
+
+/// The one student who has this ID, login or name.
+fn look_up(database: &Database, assignment: AssignmentKey, text: &str) -> Result<Enrolment> {
+    let mut class = database.class(assignment)?;
+    match search(text, &class.iter().map(|it| (&it.student, &*it.logins)).collect_vec())[..] {
+        [] => bail!("no student has the ID, login or name {text}"),
+        [place] => Ok(class.swap_remove(place)),
+        ref several => {
+            let student = |&place: &usize| &class[place].student;
+            let list = several.iter().map(student).map(|it| format!("{} {}", it.id, it.name));
+            bail!("{text} fits several students. Give one's ID:\n{}", list.format("\n"))
+        }
+    }
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use bullpen_core::limits::LIMITS;
 use bullpen_core::message::Output;
-use bullpen_core::protocol::{Line, Token};
+use bullpen_core::protocol::Line;
 use bullpen_core::session::{Effect, Protocol, Session, parse};
 
 use self::listening::PendingAnswer;
@@ -81,7 +81,7 @@ pub struct Driver {
     screen: Option<Box<OpenScreen>>,
     /// The kept games that the session holds: its solo game, and one in the classic menu.
     owned: Vec<Ownership>,
-    login: Option<Token>,
+    login: Option<Box<assignments::Login>>,
 }
 
 impl Driver {

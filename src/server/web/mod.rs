@@ -4,6 +4,7 @@ mod guard;
 mod pages;
 mod routes;
 mod socket;
+mod starter_bots;
 
 use std::collections::VecDeque;
 use std::io;

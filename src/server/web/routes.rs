@@ -18,7 +18,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use super::pages::{Page, listed};
 use super::socket::Socket;
-use super::{Site, guard};
+use super::{Site, guard, starter_bots};
 
 /// A page offers its version and this word as its WebSocket's subprotocols. The server answers with
 /// this word if it has another version, so a page that was open during an upgrade loads itself again.
@@ -32,6 +32,9 @@ pub fn router(site: Arc<Site>) -> Router {
             get(async |State(site): State<Arc<Site>>, headers| Json(site.join_address(&headers))),
         )
         .route("/healthz", get(async |State(site): State<Arc<Site>>| Json(site.server.health())))
+        .route("/bots", get(bots))
+        .route("/bots/", get(bots))
+        .route("/bots/{name}", get(starter_bots::file))
         .route("/qr/{room}", get(qr))
         .route("/assets/{name}", get(asset))
         .fallback(get(page))
@@ -85,6 +88,11 @@ async fn page(uri: Uri, headers: HeaderMap) -> Result<Response, (StatusCode, &'s
 
 async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, StatusCode> {
     Ok(Page::asset(&name).await.ok_or(StatusCode::NOT_FOUND)?.respond(&headers))
+}
+
+async fn bots(State(site): State<Arc<Site>>, headers: HeaderMap) -> impl IntoResponse {
+    let JoinAddress { host, port, tls, .. } = site.join_address(&headers);
+    starter_bots::page(&host, port, tls)
 }
 
 async fn qr(

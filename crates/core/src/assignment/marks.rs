@@ -1,14 +1,12 @@
-//! The grade sheet, and the transcript behind one mark.
-
-use std::cmp::Reverse;
+//! What a student has played, and the mark that it earns.
 
 use jiff::Timestamp;
+use strum::IntoStaticStr;
 
-use super::Rules;
-use crate::games::bulls::messages::Reply as BullsReply;
-use crate::games::{Game, GameReply, State};
+use super::{Rules, Task};
+use crate::games::{Game, State};
 use crate::message::{Message, Payload, Reply};
-use crate::protocol::{ErrorCode, Refusal, Sheet, Value, count, two_places};
+use crate::protocol::{ErrorCode, Refusal, count, two_places};
 
 /// A student as the roster gives them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,76 +21,120 @@ pub struct StudentRecord {
     pub name: String,
     pub rules: Rules,
     pub attempts: Vec<Attempt>,
+    /// When the latest attempt was opened. Releases before 0.3.0 did not store that.
+    pub opened_at: Option<Timestamp>,
 }
 
 /// Each game that was dealt, with the time of its deal and then of each move.
 #[derive(Default)]
 pub struct Attempt(pub Vec<(Game, Vec<Timestamp>)>);
 
+/// How far a student has got with their latest attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Status {
+    NotStarted,
+    InProgress,
+    /// The due time passed in the middle of the attempt.
+    Unfinished,
+    Finished,
+}
+
 /// What one attempt earns. A game given up, unfinished or never dealt counts as lost.
 #[derive(Clone, Copy)]
 pub struct Mark {
-    won: usize,
+    pub(super) won: usize,
     /// The total tries in the games that were won.
     tries: usize,
     games: u32,
+    marked_mean: Option<f64>,
+    score: f64,
 }
 
 impl Mark {
-    /// Marks an attempt, given each game's state and tries.
-    pub fn of(games: impl Iterator<Item = (State, usize)>, rules: &Rules) -> Self {
-        let wins = games.filter(|&(state, _)| state == State::Won);
-        let (won, tries) = wins.fold((0, 0), |(won, all), (_, tries)| (won + 1, all + tries));
-        Self { won, tries, games: rules.games }
+    /// Marks the games of an attempt.
+    pub fn of<'a>(games: impl Iterator<Item = &'a Game>, task: &Task) -> Self {
+        let wins = games.filter(|game| game.state() == State::Won);
+        let (won, tries) = wins.fold((0, 0), |(won, all), game| (won + 1, all + game.tries()));
+        let all = f64::from(task.games);
+        let marked_mean = task.target.and(task.tries_if_lost()).map(|if_lost| {
+            two_places((tries as f64 + (all - won as f64) * f64::from(if_lost)) / all)
+        });
+        let (percent, credit) = (task.target.zip(marked_mean))
+            .map_or((0.0, 0.0), |(target, mean)| (target.percent.into(), target.credit(mean)));
+        let score = two_places((100.0 - percent) * won as f64 / all + percent * credit);
+        Self { won, tries, games: task.games, marked_mean, score }
     }
 
-    /// The percentage of the games that were won.
+    /// The mark, from 0 to 100.
     pub fn score(self) -> f64 {
-        two_places(100.0 * self.won as f64 / f64::from(self.games))
+        self.score
     }
 
-    fn average_tries(self) -> Option<f64> {
+    /// The mean tries over every game, won or lost, if that earns marks.
+    pub fn marked_mean(self) -> Option<f64> {
+        self.marked_mean
+    }
+
+    pub(super) fn average_tries(self) -> Option<f64> {
         (self.won > 0).then(|| two_places(self.tries as f64 / self.won as f64))
     }
 
     /// The reply to `SCORE`.
-    pub fn reply(best: Option<Self>, rules: &Rules) -> Message {
-        let prose =
-            best.map_or("You have no mark yet. Type ATTEMPT to begin.".into(), Self::describe);
+    pub fn reply(best: Option<Self>, task: &Task) -> Message {
+        let prose = best
+            .map_or("You have no mark yet. Type ATTEMPT to begin.".into(), |it| it.describe(task));
         Reply::Score {
             score: best.map(Self::score),
             won: best.map_or(0, |it| it.won),
-            games: rules.games,
+            games: task.games,
             average_tries: best.and_then(Self::average_tries),
         }
         .with_prose(prose)
     }
 
-    fn describe(self) -> String {
-        format!(
-            "Your mark is {} out of 100: your best attempt won {} of {}.",
-            self.score(),
-            self.won,
-            self.games
-        )
+    fn describe(self, task: &Task) -> String {
+        let Self { score, won, games, .. } = self;
+        let mean = self.marked_mean.zip(task.target).map(|(mean, target)| {
+            format!(" Its mean was {mean} tries, and full marks need {} or fewer.", target.mean)
+        });
+        let mean = mean.unwrap_or_default();
+        format!("Your mark is {score} out of 100: your best attempt won {won} of {games}.{mean}")
     }
 }
 
 impl Attempt {
-    fn mark(&self, rules: &Rules) -> Mark {
-        Mark::of(self.0.iter().map(|(game, _)| (game.state(), game.tries())), rules)
+    pub(super) fn mark(&self, rules: &Rules) -> Mark {
+        Mark::of(self.0.iter().map(|(game, _)| game), &rules.task)
     }
 }
 
 impl StudentRecord {
-    /// The best attempt's mark and number. The best has the most wins, and then the fewest tries.
-    fn best(&self) -> Option<(Mark, usize)> {
-        let marks = self.attempts.iter().map(|it| it.mark(&self.rules));
-        marks.zip(1..).min_by_key(|(mark, _)| (Reverse(mark.won), mark.tries))
+    /// The best attempt's mark and number. The best has the highest score, and then the fewest
+    /// tries.
+    pub(super) fn best(&self) -> Option<(Mark, usize)> {
+        let marks = self.attempts.iter().map(|it| it.mark(&self.rules)).zip(1..);
+        marks.min_by(|(a, _), (b, _)| b.score.total_cmp(&a.score).then(a.tries.cmp(&b.tries)))
     }
 
     pub fn mark(&self) -> Option<Mark> {
         self.best().map(|(mark, _)| mark)
+    }
+
+    pub fn status(&self, now: Timestamp) -> Status {
+        let Some(Attempt(games)) = self.attempts.last() else { return Status::NotStarted };
+        let ended = games.iter().filter(|(game, _)| game.state() != State::Playing).count();
+        match self.rules.due {
+            _ if ended >= self.rules.task.games as usize => Status::Finished,
+            Some(due) if now > due => Status::Unfinished,
+            _ => Status::InProgress,
+        }
+    }
+
+    /// When the student last opened an attempt, was dealt a game or moved.
+    pub(super) fn last_activity(&self) -> Option<Timestamp> {
+        let games = self.attempts.iter().flat_map(|it| &it.0);
+        games.filter_map(|(_, times)| times.last().copied()).chain(self.opened_at).max()
     }
 
     /// Adds the mark to the reply that ends an attempt.
@@ -107,12 +149,10 @@ impl StudentRecord {
             "{} Attempt {number} is over, with {} won. {} {next}",
             reply.prose(),
             last.won,
-            best.describe()
+            best.describe(&self.rules.task)
         );
-        if let Payload::Ok(Reply::Game(GameReply::Bulls(ending))) = &mut reply.payload
-            && let BullsReply::Won { score, .. } | BullsReply::Lost { score, .. } = ending
-        {
-            *score = Some(best.score());
+        if let Payload::Ok(Reply::Game(ending)) = &mut reply.payload {
+            ending.add_mark(best.score());
         }
         reply.with_prose(prose)
     }
@@ -120,67 +160,7 @@ impl StudentRecord {
     /// Adds the mark to the refusal of a further game.
     pub fn remind(&self, refusal: Refusal) -> Refusal {
         let Some(best) = self.mark() else { return refusal };
-        let prose = format!("{} {}", best.describe(), refusal.into_prose());
+        let prose = format!("{} {}", best.describe(&self.rules.task), refusal.into_prose());
         ErrorCode::NoAttempts.because(prose).with_score(best.score())
     }
-}
-
-pub fn grade_sheet(students: impl IntoIterator<Item = StudentRecord>) -> Sheet {
-    let rows = students.into_iter().map(|student| {
-        let (best, number) = student.best().unzip();
-        [
-            student.id.into(),
-            student.name.into(),
-            best.map_or(0, |it| it.won).into(),
-            best.map(|it| Value::Decimal(it.score())).into(),
-            student.rules.games.into(),
-            best.and_then(Mark::average_tries).map(Value::Decimal).into(),
-            number.into(),
-            student.attempts.len().into(),
-        ]
-    });
-    let columns =
-        ["student", "name", "won", "score", "games", "average_tries", "best_attempt", "attempts"];
-    Sheet::new(columns, rows)
-}
-
-pub fn transcript(student: &StudentRecord) -> Vec<String> {
-    let StudentRecord { id, name, rules, attempts } = student;
-    let due = rules.due.map_or("No due time".into(), |due| format!("Due {due}"));
-    let mut lines = vec![
-        format!("{id} {name}"),
-        format!("{due}. {} of {} attempts used. Times are UTC.", attempts.len(), rules.attempts),
-    ];
-    for (attempt, number) in attempts.iter().zip(1..) {
-        let mark = attempt.mark(rules);
-        let (won, score) = (mark.won, mark.score());
-        let counts = student.best().is_some_and(|(_, best)| best == number);
-        let counts = if counts { " This one counts." } else { "" };
-        let unplayed = (rules.games as usize).saturating_sub(attempt.0.len());
-        lines.push(format!(
-            "\nAttempt {number}: won {won} of {}, {unplayed} never dealt, score {score}.{counts}",
-            rules.games
-        ));
-        for ((game, times), number) in attempt.0.iter().zip(1..) {
-            let events = times.iter().zip(events(game, number));
-            lines
-                .extend(events.map(|(time, event)| format!("{}  {event}", time.strftime("%F %T"))));
-        }
-    }
-    lines
-}
-
-/// The deal, and then each move.
-fn events(game: &Game, number: usize) -> Vec<String> {
-    let Game::Bulls(game) = game else { return Vec::new() };
-    // Hide the code of an unfinished game, since the student may be sent this transcript.
-    let outcome = match game.state() {
-        State::Playing => "unfinished, so lost for now".into(),
-        state => format!("code {}, {}", game.code(), <&str>::from(state)),
-    };
-    let guesses = game.clues().iter().map(|clue| {
-        format!("  {}  bulls {}, cows {}", clue.guess, clue.score.bulls, clue.score.cows)
-    });
-    let gave_up = game.has_given_up().then(|| "  gave up".into());
-    [format!("Game {number}: {outcome}")].into_iter().chain(guesses).chain(gave_up).collect()
 }

@@ -2,8 +2,10 @@
 
 mod marks;
 mod progress;
+mod reports;
 mod rules;
 
-pub use self::marks::{Attempt, Mark, Student, StudentRecord, grade_sheet, transcript};
+pub use self::marks::{Attempt, Mark, Status, Student, StudentRecord};
 pub use self::progress::{GradedCommand, StudentProgress};
-pub use self::rules::Rules;
+pub use self::reports::{grade_sheet, transcript};
+pub use self::rules::{Rules, Target, Task};

@@ -1,12 +1,10 @@
 //! One student's place in an assignment, and what they may do from there.
 
 use jiff::Timestamp;
-use rand::Rng;
 
 use super::Rules;
-use crate::games::bulls::{self, Source};
-use crate::games::interface::Options as _;
-use crate::games::{Action, Game, GameOptions, Puzzle, Response, State};
+use crate::games::{Action, Game, GameOptions, Move, Puzzle, Response, State, Visibility};
+use crate::limits::LIMITS;
 use crate::message::{AttemptStage, Message, Reply, Started, Welcome};
 use crate::protocol::{Cause, ErrorCode, Maybe, Refusal};
 
@@ -16,12 +14,6 @@ pub enum GradedCommand {
     Attempt,
     New(GameOptions),
     Play(Action),
-}
-
-impl GradedCommand {
-    pub fn only_reads(&self) -> bool {
-        matches!(self, Self::Play(action) if [Action::HISTORY, Action::Review].contains(action))
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,7 +30,7 @@ impl StudentProgress {
     /// The reply to `LOGIN`.
     pub fn welcome(&self, student: String, assignment: String, rules: &Rules) -> Message {
         let prose = match self.open_game() {
-            Some(_) => "Go on guessing.",
+            Some(_) => "Go on with your game.",
             None if self.is_in_attempt(rules) => "Type NEW for your next game.",
             None if self.attempt == 0 => "Type ATTEMPT to begin.",
             None if self.attempt < rules.attempts => {
@@ -56,62 +48,35 @@ impl StudentProgress {
         Reply::Welcome(Box::new(welcome)).with_prose(prose)
     }
 
-    pub fn execute(
-        &mut self,
-        command: &GradedCommand,
-        rules: &Rules,
-        now: Timestamp,
-        rng: &mut dyn Rng,
-    ) -> Result<Response<Message>, Refusal> {
-        if let Some(due) = rules.due.filter(|&due| now > due)
-            && !command.only_reads()
-        {
-            return Err(
-                ErrorCode::PastDue.because(format!("This was due at {due}. Ask for an extension."))
-            );
-        }
-        match command {
-            GradedCommand::Attempt => self.attempt(rules).map(Response::Now),
-            GradedCommand::New(options) => self.deal(options, rules, rng).map(Response::Now),
-            GradedCommand::Play(Action::Hint) => {
-                Err(Cause::HintsOff.because("A graded game has no hints."))
-            }
-            GradedCommand::Play(action) => {
-                let no_game =
-                    || ErrorCode::NoGame.because("You have no game. Type ATTEMPT, then NEW.");
-                self.game
-                    .as_mut()
-                    .ok_or_else(no_game)?
-                    .play_solo(action)
-                    .map(|it| it.map(Message::from))
-            }
-        }
-    }
-
-    fn attempt(&mut self, rules: &Rules) -> Result<Message, Refusal> {
+    /// Answers `ATTEMPT`.
+    pub fn attempt(&mut self, rules: &Rules, now: Timestamp) -> Result<Message, Refusal> {
+        require_time(rules, now)?;
         if !self.is_in_attempt(rules) {
             if self.attempt >= rules.attempts {
                 return Err(ErrorCode::NoAttempts.because("You have used all your attempts."));
             }
             *self = Self { attempt: self.attempt + 1, dealt: 0, game: None };
         }
-        let next =
-            if self.open_game().is_some() { "Go on guessing." } else { "Type NEW for each game." };
+        let next = if self.open_game().is_some() {
+            "Go on with your game."
+        } else {
+            "Type NEW for each game."
+        };
         Ok(Reply::Attempt(self.stage(rules)).with_prose(next))
     }
 
-    fn deal(
+    /// Answers `NEW`. `draw` gives a puzzle of the assignment's game, and is called only if the
+    /// student may have one.
+    pub fn deal(
         &mut self,
         asked: &GameOptions,
         rules: &Rules,
-        rng: &mut dyn Rng,
+        now: Timestamp,
+        draw: impl FnOnce() -> Result<Puzzle, Refusal>,
     ) -> Result<Message, Refusal> {
-        let set = bulls::Options {
-            length: Some(rules.digits),
-            source: Source::Random,
-            tries: Some(rules.tries),
-        };
-        if !matches!(asked, GameOptions::Bulls(asked) if asked.with_defaults(&set) == set) {
+        require_time(rules, now)?;
+        let set = &rules.task.game;
+        if *asked != GameOptions::default() && asked.clone().with_defaults(set) != *set {
             return Err(Cause::Graded.because("The assignment sets the game. Type NEW alone."));
         }
         if self.open_game().is_some() {
@@ -125,7 +90,7 @@ impl StudentProgress {
                 false => "You have played every game of your last attempt.",
             }));
         }
-        let puzzle = Puzzle::Bulls(set.draw(rng));
+        let puzzle = draw()?;
         let intro = puzzle.introduce();
         (self.dealt, self.game) = (self.dealt + 1, Some(Game::new(puzzle)));
         let (attempt, dealt) = (Some(self.attempt), Some(self.dealt));
@@ -133,20 +98,62 @@ impl StudentProgress {
         Ok(started.map(Box::new).map(Reply::Started).into())
     }
 
+    /// Answers a move, or a look at the game.
+    pub fn play(
+        &mut self,
+        action: &Action,
+        rules: &Rules,
+        now: Timestamp,
+    ) -> Result<Response<Message>, Refusal> {
+        if let Some(view) = self.game.as_ref().and_then(|game| game.view(action)) {
+            return Ok(view.map(Message::from));
+        }
+        if !action.only_reads() {
+            require_time(rules, now)?;
+        }
+        let no_help = || Cause::HintsOff.because("A graded game has no hints or checks.");
+        let game = match &mut self.game {
+            Some(game) => game,
+            None if *action == Action::Hint => return Err(no_help()),
+            None => {
+                return Err(ErrorCode::NoGame.because("You have no game. Type ATTEMPT, then NEW."));
+            }
+        };
+        let made = game.read_move(action)?;
+        if made.is_help() {
+            return Err(no_help());
+        }
+        if game.move_count() >= LIMITS.graded_moves && made != Move::GiveUp {
+            let prose = format!("A graded game holds {} moves. Type GIVEUP.", LIMITS.graded_moves);
+            return Err(Cause::Moves.because(prose));
+        }
+        game.play(made)?;
+        Ok(game.report(made, Visibility::Revealed).map(Message::from))
+    }
+
     fn stage(&self, rules: &Rules) -> AttemptStage {
         AttemptStage {
-            games: rules.games,
+            games: rules.task.games,
             dealt: self.dealt,
             attempt: self.attempt,
             attempts: rules.attempts,
         }
     }
 
-    fn open_game(&self) -> Option<&Game> {
+    pub fn open_game(&self) -> Option<&Game> {
         self.game.as_ref().filter(|game| game.state() == State::Playing)
     }
 
     pub fn is_in_attempt(&self, rules: &Rules) -> bool {
-        self.attempt > 0 && (self.dealt < rules.games || self.open_game().is_some())
+        self.attempt > 0 && (self.dealt < rules.task.games || self.open_game().is_some())
+    }
+}
+
+fn require_time(rules: &Rules, now: Timestamp) -> Result<(), Refusal> {
+    match rules.due.filter(|&due| now > due) {
+        Some(due) => {
+            Err(ErrorCode::PastDue.because(format!("This was due at {due}. Ask for an extension.")))
+        }
+        None => Ok(()),
     }
 }

@@ -28,6 +28,11 @@ pub enum Action {
 
 impl Action {
     pub const HISTORY: Self = Self::Named("HISTORY", CompactString::const_new(""));
+
+    /// Whether this action changes nothing, whatever the game.
+    pub fn only_reads(&self) -> bool {
+        matches!(self, Self::Named("HISTORY", _) | Self::Review | Self::Describe)
+    }
 }
 
 #[derive(Clone, Debug)]

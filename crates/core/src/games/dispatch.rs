@@ -12,7 +12,8 @@ macro_rules! games {
         use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
         use self::interface::{
-            Coach as _, Commands as _, FindPuzzle, Game as _, Moves, Options as _, Puzzle as _,
+            Coach as _, Commands as _, FindPuzzle, Game as _, Homework as _, Moves, Options as _,
+            Puzzle as _,
         };
         use crate::protocol::{Arguments, CommandSpec, Envelope, Refusal};
 
@@ -113,6 +114,10 @@ macro_rules! games {
                 match self { $(Self::$name => GameOptions::$name(OptionsOf::<$module::Game>::for_rooms()),)+ }
             }
 
+            pub fn for_assignments(self) -> GameOptions {
+                match self { $(Self::$name => GameOptions::$name(<$module::Game>::for_assignments()),)+ }
+            }
+
             fn default_options(self) -> GameOptions {
                 match self { $(Self::$name => GameOptions::$name(Default::default()),)+ }
             }
@@ -151,6 +156,10 @@ macro_rules! games {
 
             pub fn without_puzzle(&self) -> Self {
                 match self { $(Self::$name(it) => Self::$name(it.without_puzzle()),)+ }
+            }
+
+            pub fn try_limit(&self) -> Option<u32> {
+                match self { $(Self::$name(it) => <$module::Game>::try_limit(it),)+ }
             }
 
             pub fn reveals_answer(&self) -> bool {
@@ -288,6 +297,18 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.odds(),)+ }
             }
 
+            pub fn is_unlucky(&self) -> bool {
+                match self { $(Self::$name(it) => it.is_unlucky(),)+ }
+            }
+
+            pub fn label(&self) -> Option<String> {
+                match self { $(Self::$name(it) => it.label(),)+ }
+            }
+
+            pub fn transcript(&self) -> Vec<String> {
+                match self { $(Self::$name(it) => it.transcript(),)+ }
+            }
+
             pub fn bot_move(&self, strength: Strength, rng: &mut dyn Rng) -> Move {
                 let made = match self { $(Self::$name(it) => it.bot_move(strength, rng).map(Move::$name),)+ };
                 made.unwrap_or(Move::GiveUp)
@@ -334,7 +355,24 @@ macro_rules! games {
             }
         }
 
+        impl GameReply {
+            pub fn add_mark(&mut self, mark: f64) {
+                match self {
+                    $(Self::$name(it) => <$module::Game>::add_mark(it, mark),)+
+                    Self::History { .. } | Self::Game(_) => {}
+                }
+            }
+        }
+
         impl Move {
+            pub fn is_help(self) -> bool {
+                match self {
+                    $(Self::$name(made) => <$module::Game>::is_help(made),)+
+                    Self::Hint => true,
+                    Self::GiveUp => false,
+                }
+            }
+
             fn in_order<M>(Moves { played, hints, gave_up }: Moves<M>, wrap: fn(M) -> Self) -> Vec<Self> {
                 let hints = hints.into_iter().map(|before| (before, Self::Hint));
                 let played = played.into_iter().map(wrap).enumerate();

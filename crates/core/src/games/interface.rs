@@ -1,7 +1,8 @@
 //! What a game implements. The rest of the server knows a game only through these traits.
 //!
 //! [`Options`] deal a [`Puzzle`], and a [`Game`] is that puzzle plus the moves made on it.
-//! [`Commands`] joins the game to the protocol, and [`Coach`] gives its hints, reviews and bots.
+//! [`Commands`] joins the game to the protocol, [`Coach`] gives its hints, reviews and bots, and
+//! [`Homework`] lets it be set as an assignment.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -204,6 +205,30 @@ pub trait Coach: Game {
 
     /// A bot's next move, from what a player can see. `None` is giving up.
     fn bot_move(&self, strength: Strength, rng: &mut dyn Rng) -> Option<Self::Move>;
+}
+
+/// What an assignment, and the grader of a student's bot, need to know of a game.
+pub trait Homework: Game {
+    /// The options of an assignment whose teacher gives none. Every option has a value.
+    fn for_assignments() -> Self::Options;
+
+    /// How many tries these options allow. `None` for a game that is not marked by its tries.
+    fn try_limit(options: &Self::Options) -> Option<u32>;
+
+    /// Whether a move has the server do the student's work. A graded game refuses such a move.
+    fn is_help(made: Self::Move) -> bool;
+
+    /// Whether the game was lost although the player made no mistake.
+    fn is_unlucky(&self) -> bool;
+
+    /// Names the puzzle in a transcript. `None` while that would give away the answer.
+    fn label(&self) -> Option<String>;
+
+    /// A line of the transcript for each move, apart from giving up.
+    fn transcript(&self) -> Vec<String>;
+
+    /// Adds the student's mark to the reply that ends a game.
+    fn add_mark(ending: &mut Self::Reply, mark: f64);
 }
 
 /// What has been played in a game.

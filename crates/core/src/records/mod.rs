@@ -11,7 +11,9 @@ mod games;
 mod journal;
 mod settings;
 
-pub use self::games::{decode_continued_game, decode_game, encode_game, encode_move};
+pub use self::games::{
+    decode_continued_game, decode_game, decode_options, encode_game, encode_move, encode_options,
+};
 #[cfg(test)]
 pub use self::journal::decode_journal;
 pub use self::journal::{encode_page, read_journal};

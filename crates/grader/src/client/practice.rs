@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::io;
 use std::time::Duration;
 
-use bullpen_core::assignment::{GradedCommand, Mark, Rules, StudentProgress};
-use bullpen_core::games::{Game, Move, Response, State, bulls};
+use bullpen_core::assignment::{GradedCommand, Mark, Rules, StudentProgress, Task};
+use bullpen_core::games::{Game, Illegal, Move, Response, State};
 use bullpen_core::message::{Message, Reply};
 use bullpen_core::protocol::{ErrorCode, Line};
 use bullpen_core::session::{Effect, Protocol, Session};
@@ -34,16 +34,16 @@ pub struct PracticeServer {
     pub abandoned: usize,
     pub last_move: Instant,
     /// Each finished game, and the part of the transcript that it spans.
-    pub games: Vec<(bulls::Game, std::ops::Range<usize>)>,
+    pub games: Vec<(Game, std::ops::Range<usize>)>,
     /// The indexes in `transcript` of the lines that were refused.
     pub refusals: Vec<usize>,
     pub transcript: Vec<String>,
 }
 
 impl PracticeServer {
-    pub fn new(games: u32, splits_replies: bool, rng: ChaCha8Rng) -> Self {
+    pub fn new(task: Task, splits_replies: bool, rng: ChaCha8Rng) -> Self {
         Self {
-            rules: Rules { games, attempts: 1, ..Rules::DEFAULT },
+            rules: Rules { task, attempts: 1, due: None },
             progress: StudentProgress { attempt: 1, ..StudentProgress::default() },
             rng,
             splits_replies,
@@ -56,8 +56,12 @@ impl PracticeServer {
         }
     }
 
+    pub fn task(&self) -> &Task {
+        &self.rules.task
+    }
+
     pub fn wanted(&self) -> usize {
-        self.rules.games as usize
+        self.task().games as usize
     }
 
     pub fn is_over(&self) -> bool {
@@ -92,12 +96,12 @@ impl PracticeServer {
     }
 
     fn collect_game(&mut self) {
-        if let Some(Game::Bulls(game)) = &self.progress.game
+        if let Some(game) = &self.progress.game
             && game.state() != State::Playing
             && self.games.len() < self.progress.dealt as usize
         {
             let from = self.games.last().map_or(0, |(_, lines)| lines.end);
-            self.games.push(((**game).clone(), from..self.transcript.len()));
+            self.games.push((game.clone(), from..self.transcript.len()));
         }
     }
 
@@ -108,8 +112,8 @@ impl PracticeServer {
             Effect::Login(_) => self.progress.welcome("bot".into(), "grading".into(), &self.rules),
             Effect::Graded(command) => self.execute(&command),
             Effect::Score => {
-                let games = self.games.iter().map(|(game, _)| (game.state(), game.clues().len()));
-                Mark::reply(Some(Mark::of(games, &self.rules)), &self.rules)
+                let games = self.games.iter().map(|(game, _)| game);
+                Mark::reply(Some(Mark::of(games, self.task())), self.task())
             }
             _ => ErrorCode::NotAllowed
                 .because("This server only deals graded games. Type NEW.")
@@ -119,7 +123,15 @@ impl PracticeServer {
 
     fn execute(&mut self, command: &GradedCommand) -> Message {
         let before = self.progress.clone();
-        let answer = self.progress.execute(command, &self.rules, Timestamp::now(), &mut self.rng);
+        let (Self { progress, rules, rng, .. }, now) = (&mut *self, Timestamp::now());
+        let answer = match command {
+            GradedCommand::Attempt => progress.attempt(rules, now).map(Response::Now),
+            GradedCommand::New(asked) => {
+                let draw = || rules.task.game.deal(rng, &|_| Err(Illegal::WrongGame.into()));
+                progress.deal(asked, rules, now, draw).map(Response::Now)
+            }
+            GradedCommand::Play(action) => progress.play(action, rules, now),
+        };
         if self.progress != before {
             self.last_move = Instant::now();
         }

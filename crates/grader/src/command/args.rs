@@ -3,7 +3,6 @@
 use std::env;
 use std::path::PathBuf;
 
-use bullpen_core::assignment::Rules;
 use clap::{Subcommand, value_parser};
 use jiff::ZonedDateTime;
 
@@ -12,7 +11,7 @@ use crate::files::Output;
 use crate::gradebook::Gradebook;
 use crate::lms::due;
 use crate::program::Part;
-use crate::{Commands, Hints, Preparation};
+use crate::{Commands, Hints, Preparation, TaskArgs};
 
 #[derive(Debug, Subcommand)]
 pub enum Args {
@@ -31,9 +30,8 @@ pub enum Args {
     },
     /// A bot. {host} and {port} in its command are filled in
     Client {
-        #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.games)]
-        #[arg(value_parser = value_parser!(u32).range(1..=1000))]
-        games: u32,
+        #[command(flatten)]
+        task: TaskArgs,
         #[command(flatten)]
         common: Common,
         #[command(flatten)]

@@ -51,7 +51,7 @@ pub fn rubric_and_cases(args: &Args) -> Result<(Rubric, Vec<Case>)> {
     let rubric = rubric.as_ref().map(read).transpose()?.unwrap_or_default();
     let cases = match args {
         Args::Program { part, .. } => program::cases(*part),
-        Args::Client { .. } => client::cases(),
+        Args::Client { task, .. } => client::cases(&task.task()?),
         Args::Server { .. } => server::cases(),
     };
     let cases = rubric.choose(&cases, case).map_err(|why| anyhow!(why))?;
@@ -128,8 +128,9 @@ impl<'a> Plan<'a> {
                     program::Options { part, strict, seed, wording: self.wording.clone() };
                 program::grade(&launch()?, cases, &options)
             }
-            Args::Client { games, .. } => {
-                runtime()?.block_on(client::grade(&launch()?, cases, games, seed))
+            Args::Client { ref task, .. } => {
+                let task = task.task().map_err(io::Error::other)?;
+                runtime()?.block_on(client::grade(&launch()?, cases, &task, seed))
             }
             Args::Server { ref address, .. } => runtime()?.block_on(async {
                 let stopped = async {

@@ -20,7 +20,7 @@ pub fn options(args: &Args) -> String {
         Args::Program { part, strict, .. } => {
             format!(" --part {part}{}", if *strict { " --strict" } else { "" })
         }
-        Args::Client { games, .. } => format!(" --games {games}"),
+        Args::Client { task, .. } => format!(" {}", task.typed()),
         Args::Server { .. } => String::new(),
     };
     format!("{}{own}", title(args))

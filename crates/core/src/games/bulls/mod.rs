@@ -5,6 +5,7 @@ pub mod coach;
 mod code;
 mod commands;
 mod game;
+mod homework;
 pub mod messages;
 mod options;
 mod puzzle;

@@ -47,6 +47,10 @@ pub enum Reply {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         hints: Option<usize>,
+        /// The student's mark, if this game ends an attempt.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        mark: Option<f64>,
     },
     Lost {
         score: i64,
@@ -58,6 +62,10 @@ pub enum Reply {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         hints: Option<usize>,
+        /// The student's mark, if this game ends an attempt.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        mark: Option<f64>,
     },
     Board {
         #[cfg_attr(test, ts(type = r#""sudoku""#))]

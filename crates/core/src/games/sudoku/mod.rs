@@ -11,6 +11,7 @@ pub mod files;
 mod game;
 mod generator;
 mod grid;
+mod homework;
 pub mod messages;
 mod moves;
 mod options;

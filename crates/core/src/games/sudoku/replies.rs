@@ -78,7 +78,7 @@ pub fn report(game: &Game, made: Move) -> Envelope<Reply> {
 
 fn won(game: &Game) -> Envelope<Reply> {
     let hints = game.summary().hints_at_end();
-    Envelope::new(Reply::Won { score: game.score(), tries: game.tries(), hints })
+    Envelope::new(Reply::Won { score: game.score(), tries: game.tries(), hints, mark: None })
         .with_drawing(GridDrawing::of(game))
         .with_prose("You solved it!")
 }
@@ -90,6 +90,7 @@ pub fn lost(game: &Game, visibility: Visibility) -> Envelope<Reply> {
         tries: game.tries(),
         solution: (visibility == Visibility::Revealed).then(|| Box::new(*puzzle.solution())),
         hints: game.summary().hints_at_end(),
+        mark: None,
     });
     match visibility {
         Visibility::Revealed => {

@@ -57,6 +57,14 @@ pub fn decode_continued_game(json: &str, later: Vec<(i64, String)>) -> Result<Ga
     Ok(game)
 }
 
+pub fn encode_options(options: &GameOptions) -> Result<String> {
+    Ok(serde_json::to_string(&OptionsRecord::encode(options))?)
+}
+
+pub fn decode_options(json: &str) -> Result<GameOptions> {
+    serde_json::from_str::<OptionsRecord>(json)?.decode()
+}
+
 pub fn encode_move(made: Move) -> String {
     match made {
         Move::Hint => "hint".into(),

@@ -3,6 +3,7 @@
 mod in_lms;
 mod in_path;
 mod lookup;
+mod search;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use self::in_lms::Fit;
 pub(super) use self::in_lms::Matcher;
 pub(super) use self::in_path::{Finder, is_common, may_be_a_name};
 use self::lookup::Lookup;
+pub use self::search::search;
 pub(super) use self::spelling::is_number;
 use self::spelling::{are_clearly_different, loose_name, name_words};
 pub use self::unmatched::{Candidate, Unmatched};

@@ -101,6 +101,13 @@ impl Roster {
         Some((word.trim_end(), cell.strip_prefix(word)?))
     }
 
+    /// A student's logins and email address.
+    pub fn logins(&self, entry: &RosterEntry) -> Vec<String> {
+        let columns = self.columns(&[columns::USERNAME, columns::EMAIL].concat());
+        let logins = columns.into_iter().map(|it| entry.cell(it)).filter(|it| !it.is_empty());
+        logins.unique().map(String::from).collect()
+    }
+
     pub(super) fn group<'a>(&self, entry: &'a RosterEntry) -> Option<&'a str> {
         self.group.map(|it| entry.cell(it))
     }

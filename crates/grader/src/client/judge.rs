@@ -1,0 +1,182 @@
+//! The cases of `grade client`, and the verdict on each from what a bot did.
+
+use bullpen_core::assignment::{Mark, Target, Task};
+use bullpen_core::games::{Game, GameKind, State};
+use bullpen_core::protocol::fields_text;
+use strum::{EnumString, IntoStaticStr};
+
+use super::practice::PracticeServer;
+use crate::process::Ending;
+use crate::report::excerpt;
+use crate::{AverageTries, Case, Failure, Verdict};
+
+/// How many lines of the transcript are shown before a fault.
+const CONTEXT: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Check {
+    Connects,
+    Protocol,
+    Finishes,
+    Wins,
+    SplitReplies,
+    MeanTries,
+}
+
+/// The cases for a task. Their weights add up to 100.
+pub fn cases(task: &Task) -> Vec<Case> {
+    let mut cases = vec![
+        Case::new(Check::Connects, 10, "It connects and sends a command"),
+        Case::new(Check::Protocol, 20, "The server refuses none of its lines"),
+        Case::new(Check::Finishes, 15, "It plays every game to its end"),
+        Case::new(Check::Wins, 35, "It wins, or loses only to bad luck"),
+        Case::new(Check::SplitReplies, 20, "It reads replies that arrive in pieces"),
+    ];
+    if let Some(Target { percent, .. }) = task.target {
+        for case in &mut cases {
+            case.weight = case.weight * f64::from(100 - percent) / 100.0;
+        }
+        cases.push(Case::new(Check::MeanTries, percent, "It needs few tries on average"));
+    }
+    cases
+}
+
+/// What happened on one practice server.
+pub struct BotRun {
+    pub server: PracticeServer,
+    /// How the bot stopped, and what it printed.
+    pub ending: Ending,
+    pub printed: String,
+}
+
+fn is_well_played(game: &Game) -> bool {
+    game.state() == State::Won || game.is_unlucky()
+}
+
+impl BotRun {
+    pub fn judge(&self, check: Check) -> Verdict {
+        let PracticeServer { games, refusals, transcript, .. } = &self.server;
+        let (wanted, end, ending) = (self.server.wanted(), transcript.len(), &self.ending);
+        let ending_at = |end: usize| end.saturating_sub(CONTEXT)..end;
+        let finished = games.len() - self.server.abandoned;
+        let well_played = games.iter().filter(|(game, _)| is_well_played(game)).count();
+        let (task, share) = (self.server.task(), |done: usize| done as f64 / wanted as f64);
+        let (why, expected, lines, credit) = match check {
+            _ if transcript.is_empty() => {
+                let what = if self.server.connections == 0 {
+                    "never connected"
+                } else {
+                    "sent no whole line"
+                };
+                (
+                    format!("The bot {what}, and {ending}."),
+                    "NEW and a line end, sent to {host} and {port}",
+                    0..0,
+                    0.0,
+                )
+            }
+            Check::Protocol if let Some(&first) = refusals.first() => {
+                let why = format!(
+                    "The server refused {} of its lines. The first ends this excerpt.",
+                    refusals.len()
+                );
+                (why, "An OK for every line", ending_at((first + 2).min(end)), 0.0)
+            }
+            Check::Finishes if finished < wanted => {
+                let why = format!("The bot finished {finished} of {wanted} games, and {ending}.");
+                (
+                    why,
+                    "NEW after each game, until the server says no-attempts",
+                    ending_at(end),
+                    share(finished),
+                )
+            }
+            Check::Wins if well_played < wanted => {
+                let lost = games.iter().find(|(game, _)| !is_well_played(game));
+                let why = format!("The bot won {well_played} of {wanted} games.");
+                let expected = match task.game.kind() {
+                    GameKind::Bulls => {
+                        "A win, or else guesses that each fit all the clues before them"
+                    }
+                    GameKind::Sudoku => "A PUT of the right digit for every empty cell",
+                };
+                (
+                    why,
+                    expected,
+                    lost.map_or(ending_at(end), |(_, lines)| lines.clone()),
+                    share(well_played),
+                )
+            }
+            Check::MeanTries
+                if let Some(target) = task.target
+                    && let Some(mean) = Mark::of(self.games(), task).marked_mean()
+                    && mean > target.mean =>
+            {
+                let why = format!(
+                    "The bot's mean was {mean} tries. Full marks need {} or fewer, and {:.2} earns none.",
+                    target.mean,
+                    target.worst_mean()
+                );
+                let longest = games.iter().max_by_key(|(game, _)| game.tries());
+                let lines = longest.map_or(ending_at(end), |(_, lines)| lines.clone());
+                (
+                    why,
+                    "Guesses that use the bulls and the cows of every clue",
+                    lines,
+                    target.credit(mean),
+                )
+            }
+            Check::Connects
+            | Check::Protocol
+            | Check::Finishes
+            | Check::Wins
+            | Check::SplitReplies
+            | Check::MeanTries => return Ok(()),
+        };
+        let lines = excerpt(&transcript[lines].join("\n"));
+        Err(Box::new(Failure {
+            why,
+            input: format!(
+                "{wanted} games of {}, drawn from the seed",
+                fields_text(&task.game.setup(None))
+            ),
+            expected: expected.into(),
+            happened: format!("{lines}\n[the bot printed]\n{}", self.printed),
+            credit,
+            needs_review: false,
+        }))
+    }
+
+    fn games(&self) -> impl Iterator<Item = &Game> {
+        self.server.games.iter().map(|(game, _)| game)
+    }
+
+    fn wins(&self) -> impl Iterator<Item = &Game> {
+        self.games().filter(|game| game.state() == State::Won)
+    }
+
+    /// The average tries over every game, for a bot that won any in a game that counts its tries.
+    pub fn average(&self) -> Option<AverageTries> {
+        let if_lost = self.server.task().tries_if_lost()?;
+        let mut tries: Vec<_> = self.wins().map(|game| game.tries() as f64).collect();
+        (!tries.is_empty()).then(|| {
+            tries.resize(self.server.wanted(), if_lost.into());
+            AverageTries::of(&tries)
+        })
+    }
+
+    pub fn describe(&self, AverageTries { mean, margin }: AverageTries) -> String {
+        let (task, won) = (self.server.task(), self.wins().count());
+        let margin = margin.map(|it| format!(" ± {it:.2}")).unwrap_or_default();
+        let lost = match (self.server.wanted() - won, task.tries_if_lost()) {
+            (lost @ 1.., Some(each)) => format!(" and {lost} lost, counted as {each}"),
+            _ => String::new(),
+        };
+        let marks = if task.target.is_some() { "" } else { ", which carries no marks" };
+        format!(
+            "Average tries: {mean:.2}{margin} in {won} wins{lost}{marks}. Over every code of four digits,\n\
+             the first code that fits takes 5.56, greatest entropy 5.24, and the optimum 5.21."
+        )
+    }
+}

@@ -1,0 +1,15 @@
+//! The tutorial, in the languages that need a compiler.
+
+use crate::support::tutorial::{Language, follow_tutorial};
+
+#[test]
+fn the_tutorial_works_in_java() {
+    let function = ["    static String nextGuess", "}\n"];
+    follow_tutorial(&Language { fence: "java", file: "Bot.java", function });
+}
+
+#[test]
+fn the_tutorial_works_in_cpp() {
+    let function = ["string next_guess", "}\n"];
+    follow_tutorial(&Language { fence: "cpp", file: "bot.cpp", function });
+}
