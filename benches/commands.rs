@@ -22,7 +22,8 @@ const INTERFACES: [&str; 5] = ["text", "JSON", "screen", "WebSocket", "TLS"];
 
 /// A title, the lines that set it up, and the lines that are repeated, of which those that start
 /// with `>` are timed. `*` repeats a line for each move of the size. `+` gives a room its class,
-/// `+play` has that class play a round, and `$KEY` is the latest value of a field.
+/// `+play` has that class play a round, `+move` has one of them guess, and `$KEY` is the latest
+/// value of a field.
 const JOBS: [(&str, &str, &str); 14] = [
     ("", "", ">PING|>HELP|>RULES|>PUZZLES|>COLOR off|>NEW|GIVEUP|>AGAIN|>GIVEUP"),
     ("Bulls & Cows", "NEW code=2894|*4698", ">HISTORY|>HINT"),
@@ -49,7 +50,7 @@ const JOBS: [(&str, &str, &str); 14] = [
         ">SETTINGS seconds=90|>START|>PAUSE|>CONTINUE|>EXTEND 5|>END|>LOCK|UNLOCK|>RENAME p1 p1|\
          >TEAM p1 2|>CLEAR",
     ),
-    ("Knockout", "HOST format=knockout|+", ">START|>END|>BRACKET"),
+    ("Knockout", "HOST format=knockout|+", ">START|+move|>END|>BRACKET"),
     ("Graded", "LOGIN $token|ATTEMPT|*NEW;GIVEUP", ">NEW|>HISTORY|>GIVEUP|>SCORE|>LOGIN $token"),
 ];
 
@@ -180,6 +181,10 @@ fn time(interface: &str, (_, set_up, repeated): (&str, &str, &str), scale: usize
     let mut times = vec![Vec::new(); lines.len()];
     for _ in 0..REPEATS {
         for (line, times) in lines.iter().zip(&mut times) {
+            if *line == "+move" {
+                class[0].ask("1234");
+                continue;
+            }
             let (line, start) = (fill(line.trim_start_matches('>'), &fields), Instant::now());
             times.push(match &screen {
                 Some(socket) => {

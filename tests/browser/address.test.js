@@ -74,7 +74,8 @@ browserTest("every page follows the server to another network", async (classroom
 browserTest("a room's code wraps nothing, on a small phone or on the wall", async (classroom) => {
   const network = { host: "198.51.100.123", shared: true };
   const terminal = await classroom.host("format=knockout auto=60");
-  for (let seat = 0; seat < 8; seat++) await classroom.seat(terminal.room, "");
+  const mover = await classroom.seat(terminal.room, "");
+  for (let seat = 1; seat < 8; seat++) await classroom.seat(terminal.room, "");
   const screen = await openOn(network, classroom, `/screen?room=${terminal.room}`);
   await waitForText(screen, "8 players");
   await assertFits(screen, () => assertOneLine(screen, ".invite .room-code"));
@@ -82,6 +83,8 @@ browserTest("a room's code wraps nothing, on a small phone or on the wall", asyn
     ["START", "8 unbeaten"],
     ["END", "Next round in"],
   ]) {
+    // A round of a knockout in which nobody moves would be void.
+    if (command === "END") await mover.send("1234");
     await terminal.send(command);
     await waitForText(screen, text);
     await waitForText(screen.locator(".match h1"), "Quarter-finals");

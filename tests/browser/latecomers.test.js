@@ -20,7 +20,8 @@ browserTest("the projector counts only those who are in the round", async (class
   await waitForText(screen, "1 of 3 solved");
   for (const command of ["END", "BOT", "RENAME Ada Grace"]) await host.send(command);
   await waitForText(screen, "Grace wins");
-  await waitForText(screen, "1 of 3 solved");
+  // Late never came back, so did not play the round.
+  await waitForText(screen, "1 of 2 solved");
 });
 
 browserTest("a latecomer is promised a next round only if there is one", async (classroom) => {

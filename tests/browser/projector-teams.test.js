@@ -63,11 +63,12 @@ browserTest(
     await hostAgain.send(`RESUME ${host.resume}`);
     const other = team === "Foxes" ? "Whales" : "Foxes";
     await hostAgain.send(`TEAM Ada ${other}`);
-    await waitForText(score(screen, other), `1st${other}1.33`);
     await hostAgain.send("START");
+    await waitForText(screen.locator(".lane").filter({ hasText: "Ada" }), other);
+    await waitForText(score(screen, team), `1st${team}2`);
     await hostAgain.send("END");
-    await waitForText(screen, `${other} win`);
-    await waitForText(screen.locator('#podium [data-position="1"]'), new RegExp(`${other}Ada`));
+    await waitForText(screen, `${team} win`);
+    await waitForText(screen.locator('#podium [data-position="1"]'), new RegExp(`${team}Cy`));
     await assertAccessible(screen);
   },
 );

@@ -64,7 +64,7 @@ export function choosingText({ choosing }) {
  * @param {Knockout} knockout
  */
 export function bracketNote({ standings, latest }) {
-  if (!isInRound(standings)) return "The winners move on, and the others play for the places.";
+  if (!isInRound(standings)) return "Whoever won moves on, and the others play for the places.";
   const games = latest.filter(({ second }) => second !== null);
   const decided = games.filter(({ winner }) => winner !== null).length;
   const { undecided = 0 } = standings;

@@ -160,7 +160,7 @@ impl RoomState {
         let Some(end) = self.latest().and_then(|it| it.match_end.as_ref()) else { return false };
         let has_changed = self.settings.teams != self.latest_settings().teams
             || self.seats.all().zip(&end.teams).any(|((_, seat), then)| seat.team != then.0);
-        self.settings.teams.is_some() && has_changed
+        self.settings.teams.is_some() && has_changed && !self.closed
     }
 
     pub fn are_teams_arranged(&self) -> bool {
