@@ -111,7 +111,7 @@ export type BullsSetup = { digits: number, limit: number | null, };
 /**
  * Tells apart the causes that share an error word, so that a client can word each in its own way.
  */
-export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "moves" | "busy" | "slowed" | "export-size" | "in-round" | "chose-code" | "pairs-set" | "hints-off" | "round-started" | "not-choosing" | "no-teams" | "no-bracket" | "no-hint" | "game-unfinished" | "match-unfinished" | "graded" | "puzzle-in-race" | "bot" | "rounds-played" | "not-latest" | "mid-match" | "nobody" | "duel" | "knockout" | "opponent-left" | "no-opponent" | "unknown-name" | "code-short" | "code-long" | "code-character" | "code-order" | "seats" | "bots" | "for-two" | "closed" | "seat-gone" | "damaged" | "store-full" | "invisible" | "long" | "blank" | "offensive" | "clash" | "no-solution" | "several-solutions" | "full" | "too-hard" | "bad-grid" | "wrong-solution" | "bad-line" | "bad-rows" | "empty" | "same-name" | "unreadable" | "other-puzzle" | "wrong-count" | "too-many-entries";
+export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "moves" | "busy" | "slowed" | "export-size" | "in-round" | "chose-code" | "pairs-set" | "hints-off" | "round-started" | "not-choosing" | "no-teams" | "no-bracket" | "no-hint" | "game-unfinished" | "match-unfinished" | "graded" | "puzzle-in-race" | "bot" | "rounds-played" | "not-latest" | "mid-match" | "nobody" | "duel" | "knockout" | "opponent-left" | "no-opponent" | "unknown-name" | "code-short" | "code-long" | "code-character" | "code-order" | "seats" | "bots" | "for-two" | "has-seat" | "owner-offline" | "closed" | "seat-gone" | "damaged" | "store-full" | "invisible" | "long" | "blank" | "offensive" | "clash" | "no-solution" | "several-solutions" | "full" | "too-hard" | "bad-grid" | "wrong-solution" | "bad-line" | "bad-rows" | "empty" | "same-name" | "unreadable" | "other-puzzle" | "wrong-count" | "too-many-entries";
 
 /**
  * Cells, written as `25,31`.
@@ -150,6 +150,11 @@ export type Codes = "same" | "each" | "players";
 export type Description = { "game": "bulls" } & BullsDescription | { "game": "sudoku" } & SudokuDescription;
 
 export type Digit = number;
+
+/**
+ * How a player's game in a round ended.
+ */
+export type Ending = "solved" | "out-of-tries" | "gave-up" | "time-up" | "stopped";
 
 export type EventFields = { "word": "hello", proto: number, }
   | { "word": "notice" }
@@ -437,7 +442,11 @@ admissible: boolean,
 /**
  * They have been offline for so long that a new round would not wait for them.
  */
-absent: TrueOrNull, };
+absent: TrueOrNull,
+/**
+ * `KICK` with their name would remove them, and not a later player of the same name.
+ */
+removable: boolean, };
 
 /**
  * A course's program. A game need not have one.
@@ -608,6 +617,11 @@ walkover?: boolean, };
 export type SeatState = "waiting" | "playing" | "done" | "away" | "left";
 
 /**
+ * What is going on in a room, as it concerns one reader of its standings.
+ */
+export type Situation = "gathering" | "seeking" | "bot-offered" | "inviting" | "choose" | "chosen" | "choosing" | "playing" | "latecomer" | "finished" | "waiting-for-offline" | "settled" | "paused" | "between" | "starting" | "held" | "waiting-for-players" | "voided" | "host-away" | "host-left" | "over" | "rematch-asked" | "rematch-wanted" | "opponent-away" | "opponent-left" | "closed" | "closed-early";
+
+/**
  * A puzzle's answer.
  */
 export type Solution = BullsAnswer | SudokuAnswer;
@@ -628,9 +642,13 @@ export type Standings = { room: RoomCode,
  */
 starts_in?: number,
 /**
+ * The message's prose is a sentence for this, which says what comes next.
+ */
+situation: Situation,
+/**
  * In a round, the time in all.
  */
-allowed?: number, players: number, dealt: number, solvers: number, locked: boolean, format: Format,
+allowed?: number, players: number, dealt: number, solvers: number, locked: boolean, rank: Rank, format: Format,
 /**
  * In a room with no host, whom the race is against.
  */
@@ -700,7 +718,11 @@ why: string | null,
 /**
  * The player's team in the next match, if the standings have `next_teams`.
  */
-next_team: Team | null, };
+next_team: Team | null, ending: Ending | null,
+/**
+ * The points that this round gave them, once it is over.
+ */
+earned: number | null, };
 
 /**
  * The game that a player has been dealt in a round.

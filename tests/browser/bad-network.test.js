@@ -139,7 +139,7 @@ browserTest("a digit that meets a pause is made once the round goes on", async (
     await press(page, "9");
     await host.send("PAUSE");
   });
-  await waitForText(page, "The host has stopped the clock.");
+  await waitForText(page, "The host has stopped the clock");
   await waitForText(page, "1 move not sent yet");
   await page.keyboard.type("5");
   await host.send("CONTINUE");

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { assertAccessible } from "./support/axe.js";
+import { dropWhile, proxiedSeat } from "./support/bad-network.js";
 import { browserTest, guess, press, pressInDialog, waitForText } from "./support/classroom.js";
 import { downloaded } from "./support/download.js";
 import { assertFits } from "./support/projector.js";
@@ -47,43 +48,59 @@ async function closeAndWaitFor(host, pages, text) {
   }
 }
 
-browserTest("closing in the last round shows the winner, and no old table", async (classroom) => {
+browserTest("closing in the last round leaves a podium and the final table", async (classroom) => {
   const { host, screen, ada, bob } = await openRound(classroom, 2);
   await host.send("END");
   for (const page of [ada, screen]) await waitForText(page, "Match so far");
   await host.send("START code=1357");
   await bob.send("1357");
-  await closeAndWaitFor(host, [ada, screen], "It is a tie for first with 2 points.");
-  await waitForText(ada, "You finished 1st overall, with 2 points.");
+  await closeAndWaitFor(host, [ada, screen], "Ada and Bob tie for first with 2 points.");
+  await waitForText(ada, "You tied for 1st overall");
+  await waitForText(screen.locator(".podium"), "Bob");
   await waitForText(screen.locator(".answer"), "1357");
   for (const page of [ada, screen]) {
-    assert.doesNotMatch(await page.locator("main").innerText(), /Match so far|Total|\d solved/i);
+    assert.doesNotMatch(await page.locator("main").innerText(), /Match so far/i);
   }
   await assertAccessible(ada, screen);
   await assertFits(screen);
 
   await press(ada, "Home");
   await waitForText(ada, "Join your class");
+  await press(ada, `Results Ada in room ${host.room}`);
+  await waitForText(ada, "You tied for 1st overall");
   await screen.getByRole("link", { name: "Show another room" }).click();
   await waitForText(screen, "Show room");
 });
 
 browserTest("closing the only round names its winner, through a restart", async (classroom) => {
   const { host, screen, ada } = await openRound(classroom, 1);
-  await closeAndWaitFor(host, [ada, screen], "Ada wins.");
+  await closeAndWaitFor(host, [ada, screen], "Ada wins with 2 points.");
   await classroom.crash();
   for (const page of [ada, screen]) await waitForText(page, "Reconnecting");
   await classroom.server.start();
   for (const page of [ada, screen]) {
     await page.getByText("Reconnecting").waitFor({ state: "hidden" });
-    await waitForText(page, "Ada wins.");
+    await waitForText(page, "Ada wins with 2 points.");
   }
 });
 
 browserTest("closing in an early round claims no winner of the match", async (classroom) => {
   const { host, screen, ada } = await openRound(classroom, 3);
-  await closeAndWaitFor(host, [ada, screen], "Ada won the last round played.");
-  for (const page of [ada, screen]) await waitForText(page, "The match ended early");
+  await closeAndWaitFor(host, [ada, screen], "The match ended early");
+  await waitForText(ada, "Ada leads with 2 points.");
+  await waitForText(screen, "Round 1 winners");
+});
+
+browserTest("a phone that was offline when the room closed sees its result", async (classroom) => {
+  const ada = await proxiedSeat(classroom, "code=2894");
+  await classroom.seat(ada.host.room, "Bob");
+  await ada.host.send("START");
+  await guess(ada.page, "2894");
+  await waitForText(ada.page, "You solved it!");
+  await dropWhile(ada, () => ada.host.send("CLOSE"));
+  await waitForText(ada.page, "You came 1st");
+  await ada.page.reload();
+  for (const text of ["You came 1st", CLOSED]) await waitForText(ada.page, text);
 });
 
 browserTest("closing after a match keeps its table and its podium", async (classroom) => {

@@ -49,7 +49,7 @@ browserTest("a match runs by itself, and Pause or a restart holds it", async (cl
   await press(host, "Pause");
   await waitForText(host, "The match is on hold.");
   await ada.reload();
-  await waitForText(ada, "The host is holding the match.");
+  await waitForText(ada, "The match is on hold. Play goes on when the host is ready.");
   for (const page of [ada, host]) assert(await page.locator("#countdown").isHidden());
   await press(host, "Continue");
   await waitForText(ada, /^Next round in (5\d|60) seconds$/);

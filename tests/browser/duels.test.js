@@ -15,7 +15,7 @@ import {
 import { assertFits, SMALL_PHONE, smallPhone } from "./support/small-phone.js";
 import { giveUp } from "./support/solo.js";
 
-const NOT_CHOSEN = "If time runs out, they get a random one.";
+const NOT_CHOSEN = "If time runs out, your opponent gets a random code.";
 
 async function duel(page, name, rival) {
   await press(page, "Duel");
@@ -45,7 +45,8 @@ browserTest("a phone duels a terminal, and a rematch needs both", async (classro
   await waitForText(page, "Each digit must be different.");
   await page.getByLabel("Choose 4 different digits").fill("");
   await page.keyboard.type("1234\n");
-  await waitForText(page, "You chose 1234. You can change it");
+  await waitForText(page, "You chose 1234.");
+  await waitForText(page, "You can change your code");
   await choose(page, "0567");
   await waitForText(page, "You chose 0567.");
   await assertFits(page, "#status", ".keypad");
@@ -67,7 +68,7 @@ browserTest("a phone duels a terminal, and a rematch needs both", async (classro
   await assertFits(page);
 
   await press(page, "Rematch");
-  await waitForText(page, "Waiting for Bob to agree");
+  await waitForText(page, "You have asked for a rematch.");
   await bob.send("REMATCH");
   await waitForText(page, NOT_CHOSEN);
   assert(await page.locator("#opponent-card").isHidden());
@@ -143,7 +144,7 @@ browserTest("choosing survives a reload, a drop and a restart", async (classroom
 
   await classroom.crash();
   await classroom.server.start();
-  await waitForText(ada, "The server stopped for a while");
+  await waitForText(ada, "The server was interrupted");
   assert(await ada.locator(".keypad").isHidden());
   const [hostAgain, bobAgain] = [await classroom.terminal(), await classroom.terminal()];
   await bobAgain.send(`RESUME ${bob.resume}`);
@@ -191,10 +192,27 @@ browserTest("a quick race can be a Sudoku, and may begin with a countdown", asyn
   const page = await classroom.open("/");
   await page.getByLabel("Game to race").selectOption("Sudoku");
   await press(page, "Race anyone");
-  await waitForText(page, "Sudoku · easy. Waiting for an opponent");
+  await waitForText(page, "Sudoku · easy");
   // A room counts down when one of its players is on the terminal's drawn screen.
   (await classroom.terminal()).type("MODE text", "PLAY", "RACE sudoku Bob");
   await waitForText(page, /^Starting in [123] seconds?$/);
   await page.getByRole("grid").waitFor();
   assert(await page.locator("#countdown").isHidden());
 });
+
+browserTest(
+  "a whole code is chosen as time runs out, and a part is reported",
+  async (classroom) => {
+    const host = await classroom.host("codes=players");
+    const [ada, bob] = [
+      await classroom.phone(host.room, "Ada"),
+      await classroom.phone(host.room, "Bob"),
+    ];
+    await host.send("START");
+    await ada.getByLabel("Choose 4 different digits").fill("2894");
+    await bob.getByLabel("Choose 4 different digits").fill("70");
+    await bob.getByText("so your opponent has a random code").waitFor({ timeout: 30_000 });
+    await guess(bob, "2894");
+    await waitForText(bob, "You solved it!");
+  },
+);

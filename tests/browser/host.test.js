@@ -114,7 +114,7 @@ browserTest("changing the game in a lobby keeps the other settings", async (clas
   await host.getByRole("dialog").getByLabel("Allow hints").selectOption("Yes");
   await pressInDialog(host, "Save");
   await waitForText(host, "Sudoku · easy");
-  await waitForText(await classroom.phone(room, "Ada"), "Sudoku · easy. Waiting for the host");
+  await waitForText(await classroom.phone(room, "Ada"), "Sudoku · easy");
   await startRound(host, 1);
   await waitForText(host, "Round 1 of 2");
   const late = await classroom.seat(room, "Late");

@@ -145,7 +145,7 @@ browserTest("a latecomer is told what is next, and cannot be let in", async (cla
   await pressInDialog(host, "Cancel");
   await endRound(host);
   await waitForText(late, "4 players are still unbeaten.");
-  await waitForText(late, "You will play from the next round.");
+  await waitForText(late, "The host will start round 2");
 });
 
 browserTest(

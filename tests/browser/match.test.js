@@ -39,7 +39,7 @@ browserTest("a match goes on through a reload and a killed server", async (class
   await waitForText(ada, "Sending…");
   await classroom.server.start();
   for (const page of [ada, host, screen]) await waitForText(page, "Paused");
-  for (const page of [ada, host]) await waitForText(page, "The server stopped for a while");
+  for (const page of [ada, host]) await waitForText(page, "The server was interrupted");
   const bobAgain = await classroom.terminal();
   assert.equal((await bobAgain.send(`RESUME ${bob.resume}`)).tries, 1);
 
@@ -156,16 +156,16 @@ browserTest("strangers race, and a rematch needs both", async (classroom) => {
   await page.reload();
   await press(page, "Review");
   await bob.send("REMATCH");
-  await waitForText(page, "Bob wants a rematch.");
+  await waitForText(page, "Your opponent wants a rematch.");
   assert(await page.locator("#review").isVisible());
   await press(page, "Rematch");
   await bob.send("WAIT");
   await bob.send("GIVEUP");
   await giveUp(page);
   await press(page, "Rematch");
-  await waitForText(page, "Waiting for Bob to agree");
+  await waitForText(page, "You have asked for a rematch.");
   await bob.send("LEAVE");
-  await waitForText(page, "Bob has left.");
+  await waitForText(page, "Your opponent has left.");
   await press(page, "Race somebody else");
   await waitForText(page, "Waiting for an opponent");
   await press(page, "Leave");

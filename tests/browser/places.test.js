@@ -21,6 +21,21 @@ import { startRound } from "./support/start.js";
 
 const ELSEWHERE = "is open on another tab or device.";
 
+browserTest("a pupil who joins again is led back to their seat", async (classroom) => {
+  const host = await classroom.host("");
+  const ada = await classroom.phone(host.room, "Ada");
+  await host.send("LOCK");
+  await press(ada, "Home");
+  await join(ada, "");
+  await pressInDialog(ada, "Continue as Ada");
+  await waitForText(ada, "You’re in!");
+  assert.equal((await host.send("STANDINGS")).players, 1);
+
+  const borrowed = await classroom.open(`/?room=${host.room}`);
+  await join(borrowed, "Ada");
+  await waitForText(borrowed, "that name has a seat in it. If it is yours, type its code");
+});
+
 browserTest("a second pupil's tab leaves the first pupil's seat alone", async (classroom) => {
   const host = await classroom.host("");
   const ada = await classroom.phone(host.room, "Ada Lovelace");
@@ -29,9 +44,11 @@ browserTest("a second pupil's tab leaves the first pupil's seat alone", async (c
   await waitForText(ben, ELSEWHERE);
   await pressInDialog(ben, "Cancel");
   await join(ben, "ada lovelace");
-  await waitForText(ben, "This browser has already joined under that name.");
+  await waitForText(ben, "You already have a seat here");
   await assertAccessible(ben);
+  await pressInDialog(ben, "Cancel");
   await join(ben, "Ben");
+  await pressInDialog(ben, "Join as somebody else");
   await press(ben, "Leave");
   await pressInDialog(ben, "Leave");
   await waitForText(ben, "Join your class");

@@ -300,10 +300,12 @@ browserTest("a race can follow a knockout, and a knockout can be cut short", asy
   await waitForText(screen, "0 of 2 solved");
   assert.equal((await namesIn(screen, "main")).length, 2);
   await host.send("END");
-  for (const name of ["Di", "Ed"]) await classroom.seat(host.room, name);
+  await classroom.seat(host.room, "Di");
+  const ed = await classroom.seat(host.room, "Ed");
   await host.send("START format=knockout");
   await waitForText(screen, "0 of 2 pairs decided");
+  await ed.send("1234");
   await host.send("CLOSE");
   await waitForText(screen, "The match ended early");
-  await waitForText(screen, "No champion");
+  await waitForText(screen, "2 unbeaten");
 });

@@ -32,7 +32,7 @@ browserTest("a class of 30 is on the wall at once, with every name whole", async
   await host.send("START");
   await solveInTurn(players.slice(0, 12), ["1234", "2894"]);
   await host.send("PAUSE");
-  await waitForText(screen, "The host paused the round.");
+  await waitForText(screen, "The host has stopped the clock");
   await assertShowsAll(screen, ".lane", names);
 
   await host.send("END");

@@ -26,10 +26,10 @@ browserTest("the projector keeps saying why a round is paused", async (classroom
   const { host, screen } = await openRoom(classroom);
   await host.send("START");
   await host.send("PAUSE");
-  await waitThroughReload(screen, "The host paused the round.");
+  await waitThroughReload(screen, "The host has stopped the clock");
   await assertAccessible(screen);
   await host.send("CONTINUE");
-  await waitForNo(screen, "The host paused");
+  await waitForNo(screen, "stopped the clock");
 
   await classroom.crash();
   await waitForText(screen, "Reconnecting");
@@ -38,7 +38,7 @@ browserTest("the projector keeps saying why a round is paused", async (classroom
   await waitThroughReload(screen, /The server was interrupted.*The host is offline/);
   const hostAgain = await classroom.terminal();
   await hostAgain.send(`RESUME ${host.resume}`);
-  await waitForText(screen, /The server was interrupted.*The host can continue/);
+  await waitForText(screen, /The server was interrupted.*when the host is ready/);
   await hostAgain.send("CONTINUE");
   await waitForNo(screen, "The server was interrupted");
 });
@@ -130,7 +130,8 @@ for (const [fault, banner] of [
     await host.send("PAUSE");
     proxy.restore();
     await waitForNoBanner(screen);
-    for (const page of [screen, connected]) await waitForText(page, "The host paused the round.");
+    for (const page of [screen, connected])
+      await waitForText(page, "The host has stopped the clock");
     assert.equal(await read(screen), await read(connected));
   });
 }

@@ -57,8 +57,7 @@ browserTest("a match that is held says why, and one with no players waits", asyn
   await assertFits(screen);
   await assertAccessible(screen);
   await host.send("PAUSE");
-  await waitForText(screen, "The host has put the match on hold.");
-  await waitForText(screen, /^On hold$/);
+  await waitForText(screen, "The match is on hold.");
   await waitForText(screen, "Round 1 winners");
   await assertFits(screen);
   await host.send("CONTINUE");
@@ -68,15 +67,12 @@ browserTest("a match that is held says why, and one with no players waits", asyn
   await classroom.server.start();
   const [hostAgain, ada] = [await classroom.terminal(), await classroom.terminal()];
   await hostAgain.send(`RESUME ${host.resume}`);
-  await waitForText(
-    screen,
-    /interrupted, so the match is on hold.*The host can continue the match/,
-  );
+  await waitForText(screen, /interrupted, so the match is on hold.*when the host is ready/);
   await hostAgain.send("CONTINUE");
-  await waitForText(screen.locator("#next-round"), "Waiting for players");
+  await waitForText(screen, "Waiting for players.");
   await ada.send(`RESUME ${players.get("Ada").resume}`);
   await hostAgain.send("LEAVE");
-  await waitForText(screen, "The host has left. The match goes on.");
+  await waitForText(screen, "Get ready for round 2: Bulls & Cows");
   await waitForText(screen, /Next round in\s\d+ seconds/);
 });
 

@@ -18,15 +18,16 @@ browserTest(
     await guess(ada, "4698");
     await waitForText(ada, "The server could not save that");
     const notices = [
-      [ada, "The server cannot save moves just now, so the clock has stopped."],
-      [host, /The server cannot save moves.*goes on by itself/],
+      [ada, "The server cannot save moves just now. Play goes on once it can."],
+      [host, /The server cannot save moves.*Check its disk/],
       [screen, "The server cannot save moves just now."],
     ];
     for (const [page, text] of notices) await waitForText(page, text);
     await assertFits(screen);
 
     unlock();
-    for (const [page, text] of notices) await page.getByText(text).waitFor({ state: "hidden" });
+    for (const [page, text] of notices)
+      await page.getByText(text).first().waitFor({ state: "hidden" });
     await waitForText(ada, "20 tries left");
     // The refused guess is back in its field.
     await press(ada, "Guess");

@@ -96,7 +96,8 @@ browserTest("the match's winner is named and first, among 25 players", async (cl
   for (const page of [phone, host, screen]) await waitForText(page, "Ada wins with 50 points.");
   await waitForText(phone, "You finished 2nd overall");
   await waitForTable(phone, ["1st Ada 2 50", "2nd Bob (you) 1 25"]);
-  assert.equal(await phone.getByText("1st").filter({ visible: true }).count(), 1);
+  await waitForText(phone, /Last round: 1st · 1 try · 0:\d\d · \+25 points/);
+  await waitForText(screen, /Last round: Bob, 1 try · 0:\d\d · \+25/);
   await waitForTable(host, ["1st Ada 2 50", "2nd Bob 1 25"]);
   await waitForPodium(screen, ["Ada 1 50 points", "Bob 2 25 points"]);
 });
@@ -211,7 +212,7 @@ browserTest("a player who joins again under one name is not their old seat", asy
   // Removing by name would take the wrong seat.
   const host = await openHost();
   await press(host, "Manage Ada, who left");
-  await waitForText(host, "Another player now has this name.");
+  await waitForText(host, "Another player has taken this name since.");
   assert.equal(await listRow(host, "Ada").count(), 2);
 });
 

@@ -61,9 +61,9 @@ browserTest("a host's leaving is shown for as long as it lasts", async (classroo
   await waitForText(ada, "The host has left. You can still finish this round.");
   await giveUp(ada);
   await ada.reload();
-  await waitForText(ada, "Wait for them to come back, or choose Home.");
+  await waitForText(ada, "Wait for them to come back. Your seat is kept.");
   await host.send(`RESUME ${host.resume}`);
-  await ada.getByText("The host has left").waitFor({ state: "hidden" });
+  await waitForText(ada, "The host will start round 2");
 });
 
 browserTest("a hint lights up the cells that it names", async (classroom) => {

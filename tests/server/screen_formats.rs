@@ -22,6 +22,20 @@ fn a_duel_with_a_friend_is_chosen_followed_and_won() {
 }
 
 #[test]
+fn a_code_that_is_typed_but_not_entered_is_used_when_time_runs_out() {
+    let server = Server::start();
+    let (mut host, room) = server.host("codes=players");
+    let (mut ada, mut bob) = (Screen::with_keys(&server, "play"), server.join(&room, "Bob"));
+    ada.enter(&format!("join {room} Ada"), "You are in");
+    host.ask("start", "OK round");
+    bob.ask("secret 7051", "OK secret");
+    ada.sees("Choose a code for Bob");
+    ada.send("2894");
+    bob.event("* start");
+    bob.ask("2894", "OK won");
+}
+
+#[test]
 fn a_knockout_is_drawn_as_a_bracket_and_its_final_as_two_boards() {
     let server = Server::start();
     let mut host = Screen::open(&server);

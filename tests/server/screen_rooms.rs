@@ -38,7 +38,8 @@ fn a_class_is_hosted_played_and_watched_on_screens() {
         assert!(text.contains("1 of 2 solved it") && !text.contains("2894"), "{text}");
     }
     ada.sees("Your place: 2nd");
-    ada.enter("2894", "You came 1st of 2");
+    assert_has(&ada.enter("2894", "You came 1st of 2 (1 try, 0:"), "for 2 points.");
+    ada.sees("The host will start round 2: Bulls & Cows, 4 digits.");
     wall.sees("Ada Lovelace wins round 1.");
 
     host.enter("start code=1356", "Get ready");
@@ -50,10 +51,28 @@ fn a_class_is_hosted_played_and_watched_on_screens() {
     ada.enter("review", "won");
     ada.enter("", "tie on 3 points");
     host.enter("close", "This room is closed");
-    let table = host.enter("export", &format!("bullpen export {room}"));
+    let table = host.enter("export", &format!("bullpen export {}", room.replace('-', "")));
     assert_has(&table, "round  rank  name          solved  tries");
     assert_has(&table, "1      1     Ada Lovelace  yes     1");
-    assert_has(&wall.sees("The host has closed the room"), "tie on 3 points");
+    assert_has(&wall.sees("These results are final."), "tie on 3 points");
+}
+
+#[test]
+fn a_room_that_closes_in_its_last_round_leaves_a_podium_and_each_players_ending() {
+    let server = Server::start();
+    let (mut host, room) = server.host("code=2894 tries=1");
+    let [mut ada, mut bob, mut cy, mut di] =
+        ["Ada", "Bob", "Cy", "Di"].map(|name| join(&server, &room, name));
+    host.ask("start", "OK round");
+    for (screen, line) in [(&mut ada, "2894"), (&mut bob, "1234"), (&mut cy, "giveup")] {
+        screen.sees("The round is on. The fewest tries win.");
+        screen.enter(line, "Others are still playing.");
+    }
+    host.ask("close", "OK closed");
+    assert_has(&ada.sees("These results are final."), " 1st █");
+    bob.sees("You ran out of tries.");
+    cy.sees("You gave up.");
+    di.sees("The round ended before you solved it.");
 }
 
 #[test]
@@ -68,7 +87,7 @@ fn the_clock_and_the_rivals_are_redrawn_around_a_half_typed_line() {
     ada.sees("1 try");
     ada.sees("4:5");
     host.ask("pause", "OK paused");
-    assert_has(&ada.sees("The host has paused"), "\n> 46\n");
+    assert_has(&ada.sees("The round is paused."), "\n> 46\n");
     assert_eq!(ada.state().cursor_position(), (22, 4));
 }
 
@@ -89,11 +108,11 @@ fn strangers_count_down_know_each_other_and_both_ask_for_a_rematch() {
     bob.sees("Go! You play Ada.");
     bob.enter("leave", "give up your seat for good");
     bob.enter("no", "Nothing has changed");
-    ada.enter("giveup", "You have finished");
+    ada.enter("giveup", "Others are still playing.");
     bob.enter("giveup", "Nobody solved it");
     ada.sees("Type AGAIN");
     ada.enter("again", "You have asked for a rematch");
-    bob.sees("Ada wants to play again");
+    bob.sees("Your opponent wants a rematch");
     bob.enter("again", "Get ready");
     ada.sees("Type row, column and digit");
 }

@@ -1,10 +1,10 @@
 /** Text about any game, with a generic form for one that the pages do not know. */
 
-import { triesText } from "../ui/format.js";
+import { clockText, triesText } from "../ui/format.js";
 import { findGame } from "./index.js";
 
 /** @import { WithSetup } from "../net/messages.d.ts" */
-/** @import { NextRound, Standings } from "../protocol.d.ts" */
+/** @import { NextRound, Standings, StandingsRow } from "../protocol.d.ts" */
 /** @import { Progress } from "./interface.d.ts" */
 
 /** @param {string} id */
@@ -24,11 +24,12 @@ export function gameText(setup) {
  * @param {Standings | NextRound} round
  */
 export function matchText(round) {
-  const { format, teams, codes } = round;
+  const { format, teams, codes, rank } = round;
   const parts = [
     gameText(round),
     format === "knockout" && "knockout",
     teams && `${teams} teams`,
+    rank === "time" && "fastest wins",
     codes === "players" && "players choose the codes",
   ];
   return parts.filter(Boolean).join(" · ");
@@ -43,3 +44,21 @@ export function progressText(row, { game }) {
   if (row.state === "waiting") return "";
   return findGame(game)?.progressText(row) ?? triesText(row.tries);
 }
+
+/**
+ * A solver's time. Where it decides the ranks, it has tenths, so that two rarely look the same.
+ * @param {StandingsRow} row
+ * @param {Standings} standings
+ */
+export function timeText({ seconds }, { rank }) {
+  const tenths = Math.floor((seconds ?? 0) * 10);
+  return `${clockText(tenths / 10)}${rank === "time" ? `.${tenths % 10}` : ""}`;
+}
+
+/**
+ * A solver's tries or score, and their time.
+ * @param {StandingsRow} row
+ * @param {Standings} standings
+ */
+export const resultText = (row, standings) =>
+  `${progressText(row, standings)} · ${timeText(row, standings)}`;

@@ -90,7 +90,10 @@ export interface DuelPart<Types extends GameTypes> {
   moveTable(rows: Types["row"][]): HTMLElement;
 }
 
-export type Chooser = Required<Pick<GameView, "element" | "focus" | "onKeyDown">>;
+export type Chooser = Required<Pick<GameView, "element" | "focus" | "onKeyDown">> & {
+  /** Chooses what has been typed, if it is a whole answer that has not been tried yet. */
+  confirm(): void;
+};
 
 /** What only the host's page uses. */
 interface HostPart {

@@ -11,10 +11,9 @@ import { ROOM_RULES } from "./room-rules.js";
 /**
  * @param {HostedRoom} room
  * @param {PlayerRow} player
- * @param {PlayerRow[]} everybody
  */
-export async function managePlayer(room, player, everybody) {
-  if (player.state === "left") return removeLeaver(room, player, everybody);
+export async function managePlayer(room, player) {
+  if (player.state === "left") return removeLeaver(room, player);
   const { name, bot: isBot } = player;
   const { phase } = room;
   const input = h("input", {
@@ -71,22 +70,17 @@ async function moveToTeam(room, player) {
 /**
  * @param {HostedRoom} room
  * @param {PlayerRow} player
- * @param {PlayerRow[]} everybody
  */
-async function removeLeaver(room, player, everybody) {
-  const { name, seat } = player;
+async function removeLeaver(room, player) {
+  const { name, removable } = player;
   const title = h("span", {}, "Remove ", isolatedName(name));
-  // `KICK` takes a name, which means whoever is seated under it, or else the last to have joined.
-  const namesakes = everybody.filter((other) => other.name.toLowerCase() === name.toLowerCase());
-  if (namesakes.some((other) => other.state !== "left")) {
-    await showDialog(title, [h("p", {}, "Another player now has this name. Rename them first.")]);
-  } else if (namesakes.some((other) => other.seat > seat)) {
-    const obstacle =
-      "A later player also left under this name, and would have to be removed first.";
+  if (!removable) {
+    const obstacle = "Another player has taken this name since. Rename or remove them first.";
     await showDialog(title, [h("p", {}, obstacle)]);
   } else {
     const consequence = "They have left already. They lose their points, and the others move up.";
-    if (await confirmed(title, consequence, "Remove")) await room.performOn(`KICK ${name}`, player);
+    if (await confirmed(title, consequence, "Remove"))
+      await room.performOn(`KICK ${name}`, player, (now) => now.removable);
   }
 }
 

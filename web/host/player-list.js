@@ -1,6 +1,6 @@
 /** The host's list of players, which highlights those who may need help. */
 
-import { progressText } from "../games/describe.js";
+import { progressText, resultText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { placeText } from "../match/describe.js";
 import { hasBracket } from "../net/standings.js";
@@ -9,7 +9,7 @@ import { clockText, ordinal, plural } from "../ui/format.js";
 import { tableLabel } from "../ui/name-cell.js";
 import { teamBadge } from "../ui/team-badge.js";
 
-/** @import { PlayerRow, SeatState, Standings, StandingsRow } from "../protocol.d.ts" */
+/** @import { Ending, PlayerRow, SeatState, Standings, StandingsRow } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 
 const MAX_STUCK_NAMES = 12;
@@ -23,6 +23,9 @@ const STATES = {
   left: "Left",
 };
 
+/** @type {Partial<Record<Ending, string>>} */
+const ENDINGS = { "out-of-tries": "Out of tries", "gave-up": "Gave up", "time-up": "Out of time" };
+
 export class PlayerList {
   /**
    * Rows are kept from one drawing to the next, so that a button never loses the focus.
@@ -33,7 +36,7 @@ export class PlayerList {
   #players = [];
   #manage;
 
-  /** @param {(player: PlayerRow, everybody: PlayerRow[]) => void} manage */
+  /** @param {(player: PlayerRow) => void} manage */
   constructor(manage) {
     this.#manage = manage;
   }
@@ -72,7 +75,7 @@ export class PlayerList {
   #newRow(seat) {
     const press = () => {
       const player = this.#players.find((player) => player.seat === seat);
-      if (player) this.#manage(player, this.#players);
+      if (player) this.#manage(player);
     };
     const manage = button("Manage", press, { class: "quiet" });
     const cells = [h("td"), h("td"), h("td"), h("td")];
@@ -101,20 +104,26 @@ function drawRow(row, player, result, standings) {
   const [name, status, progress, place, points, actions] = row.cells;
   const inPairs = hasBracket(standings);
   const isSaid = result?.solved && player.state === "done";
+  const ending = player.state === "done" && result?.ending && ENDINGS[result.ending];
   const badges = [
     player.team && teamBadge(player.team),
     result?.solved && badge("good", `✓ Solved${inPairs ? "" : ` ${ordinal(result.rank)}`}`),
     stuck && badge("warn", `No move for ${clockText(player.idle ?? 0)}`),
-    !stuck && !isSaid && badge("", player.absent ? "Absent" : STATES[player.state]),
+    !stuck && !isSaid && badge("", player.absent ? "Absent" : ending || STATES[player.state]),
     inPairs && result && pairBadge(result),
     player.flag && badge("warn", `⚑ Very lucky: 1 in ${player.odds?.toLocaleString("en")}`),
     result?.hints && badge("", plural(result.hints, "hint")),
   ];
   setChildren(name, ...tableLabel({ name: player.name, bot: player.bot }));
   setChildren(status, ...badges.filter((shown) => shown instanceof Node));
-  setChildren(progress, player.dealt ? progressText(result ?? player, standings) : "");
+  if (result?.solved) setChildren(progress, resultText(result, standings));
+  else setChildren(progress, player.dealt ? progressText(result ?? player, standings) : "");
   setChildren(place, player.place && standings.scorers ? placeText(player.place, player.tied) : "");
-  setChildren(points, String(player.points));
+  setChildren(
+    points,
+    String(player.points),
+    result?.earned ? h("small", {}, `+${result.earned}`) : "",
+  );
   const [manage] = actions.children;
   manage.setAttribute(
     "aria-label",

@@ -7,45 +7,24 @@ import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
 import { Projectors } from "../net/projector-channel.js";
-import { hasBracket, isHeld, isInRound } from "../net/standings.js";
+import { hasBracket, isHeld, isHeldUp, isInRound, sentenceOf } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { Countdown } from "../ui/countdown.js";
 import { byId, fillSlots, focusIfLost, groupedCode, setChildren, showState } from "../ui/dom.js";
-import { plural, roundText, waitingText } from "../ui/format.js";
+import { plural, roundText } from "../ui/format.js";
 import { reportErrors } from "../ui/notices.js";
 import { clearFormat, drawFormat } from "./format-view.js";
 import { canPause, isStarting } from "./hosted-room.js";
 import { managePlayer } from "./manage-player.js";
 import { PlayerList } from "./player-list.js";
 
-/** @import { Pause, Stage, Standings } from "../protocol.d.ts" */
+/** @import { Stage, Standings } from "../protocol.d.ts" */
 /** @import { HostedRoom } from "./hosted-room.js" */
 
 const MAX_LEADERS = 5;
 
 /** @type {Partial<Record<Stage, string>>} */
 const FOCUSED_BUTTONS = { running: "pause", paused: "continue", closed: "totals-csv" };
-
-/** @type {Record<Pause, string>} */
-const PAUSE_CAUSES = {
-  host: "The clock is stopped, and every move is safe. Continue when the class is ready.",
-  restart:
-    "The server stopped for a while, so the clock did too. Every move is safe. Continue once the class is back.",
-  store:
-    "The server cannot save moves, so the clock has stopped. Check its disk. The round goes on by itself once it can save.",
-};
-
-/** @param {Standings} standings */
-function pauseNote(standings) {
-  const { state, reason } = standings;
-  if (state === "paused") return PAUSE_CAUSES[reason ?? "host"];
-  if (standings.voided && state !== "closed")
-    return "The last round was taken back. Start it again when the class is ready.";
-  if (!isHeld(standings)) return "";
-  return reason === "host"
-    ? "The match is on hold. Continue when the class is ready."
-    : "The server stopped for a while, so the match is on hold. Continue once the class is back.";
-}
 
 /** @param {Standings} standings */
 function startLabel(standings) {
@@ -74,8 +53,8 @@ export class RoomView {
   #countdown = new Countdown(byId("countdown"));
   #clock = new Clock(byId("clock"));
   #projectors = new Projectors();
-  #playerList = new PlayerList((player, everybody) =>
-    reportErrors(async () => this.#room && managePlayer(this.#room, player, everybody)),
+  #playerList = new PlayerList((player) =>
+    reportErrors(async () => this.#room && managePlayer(this.#room, player)),
   );
   /** @type {HostedRoom | undefined} */
   #room;
@@ -87,7 +66,7 @@ export class RoomView {
   draw(room, before) {
     this.#room = room;
     const { standings } = room;
-    const { state, match_round, players, solvers, locked, choosing } = standings;
+    const { state, match_round, players, solvers, locked } = standings;
     showState(state);
     this.#clock.set(standings);
     this.#countdown.set(standings);
@@ -95,15 +74,10 @@ export class RoomView {
       room: groupedCode(standings.room),
       round: `${roundText(standings)}${state === "paused" ? " · Paused" : ""}`,
       game: matchText(standings),
-      choosing:
-        choosing === undefined
-          ? ""
-          : `${plural(choosing, "player has", "players have")} yet to choose a code.`,
-      pause: pauseNote(standings),
+      situation: sentenceOf(standings),
       playerCount: `${plural(players, "player")}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
       start: startLabel(standings),
       void: `Take back round ${match_round}…`,
-      waiting: waitingText(standings),
       lock: locked ? "Unlock room" : "Lock room",
     });
     const isCounting = isStarting(standings);
@@ -113,8 +87,7 @@ export class RoomView {
     byId("void").hidden = !standings.voidable || state === "closed";
     // Start keeps its own place throughout, so that a press meant for Pause can never land on it.
     byId("start").setAttribute("aria-disabled", String(isCounting || isInRound(standings)));
-    byId("settled").hidden = standings.undecided !== 0;
-    byId("waiting").hidden = !standings.waiting_for;
+    byId("situation").classList.toggle("warning", isHeldUp(standings));
     if (!before) {
       byId("projector").setAttribute("href", this.#projectors.url(standings.room));
       if (state !== "closed") this.#projectors.show(standings.room);

@@ -1,5 +1,6 @@
 /** Where a knockout stands, as every page shows it. */
 
+import { hasClosed } from "../net/standings.js";
 import { isolatedName } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 
@@ -11,10 +12,11 @@ import { plural } from "../ui/format.js";
  * @param {Standings} standings
  * @returns {Child[]}
  */
-export function knockoutVerdict({ state, winner, walkover, unbeaten = 0 }) {
+export function knockoutVerdict(standings) {
+  const { state, winner, walkover, unbeaten = 0 } = standings;
   if (winner) return [isolatedName(winner), ` is the champion${byWalkover(walkover)}.`];
   if (state === "over") return ["The knockout has no champion."];
-  const [one, many] = state === "closed" ? ["was", "were"] : ["is", "are"];
+  const [one, many] = hasClosed(standings) ? ["was", "were"] : ["is", "are"];
   return [`${plural(unbeaten, `player ${one}`, `players ${many}`)} still unbeaten.`];
 }
 

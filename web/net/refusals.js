@@ -11,6 +11,8 @@ import { displayName } from "../ui/dom.js";
  */
 
 const BLANK_NAME = "That name is blank. Type at least one letter.";
+const WAY_BACK =
+  "If it is yours, type its code under “I have a resume code”. The host can give you a new code.";
 const REVIEW_LATER = "The coach can review this game once the round is over.";
 const NEEDS_TWO = "takes two players. Wait for more to join, or add a bot.";
 
@@ -26,6 +28,7 @@ const TEXTS = {
   "no-room code-character": explanation,
   "no-room code-order": explanation,
   "room-locked": "The host has locked this room. Ask them to unlock it, then join again.",
+  "room-locked has-seat": `The room is locked, and that name has a seat in it. ${WAY_BACK}`,
   "room-locked for-two":
     "That room is for two, and takes nobody else. You can start a duel of your own.",
   "room-full": "This room is full. Ask the host to open another.",
@@ -38,6 +41,8 @@ const TEXTS = {
   "bad-name offensive": "That name is not allowed here. Choose another.",
   "name-taken": ({ suggest }) =>
     `Somebody in this room has that name. ${suggest ? `“${displayName(suggest)}” is free.` : "Choose another."}`,
+  "name-taken owner-offline": `That name has a seat here, and its player is offline. ${WAY_BACK}`,
+  "bad-resume closed": (refusal) => displayName(explanation(refusal)),
   "bad-resume":
     "Nothing is kept under that code. Check it, and try again. An assignment’s token works only in a terminal or a program.",
   "EXPORT bad-resume": "The server no longer has that room.",

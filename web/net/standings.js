@@ -1,6 +1,17 @@
 /** The questions that every page asks of the standings. */
 
-/** @import { Standings } from "../protocol.d.ts" */
+/** @import { Situation, Standings } from "../protocol.d.ts" */
+
+/** @type {Situation[]} */
+const HOLD_UPS = [
+  "paused",
+  "held",
+  "voided",
+  "waiting-for-offline",
+  "settled",
+  "host-away",
+  "host-left",
+];
 
 /** @param {Pick<Standings, "state">} stage */
 export const isInRound = ({ state }) => state === "running" || state === "paused";
@@ -19,6 +30,32 @@ export const hasBracket = ({ unbeaten }) => typeof unbeaten === "number";
  * @param {Pick<Standings, "choosing">} stage The standings, or a resumed seat.
  */
 export const isChoosing = ({ choosing }) => typeof choosing === "number";
+
+/** @param {Standings} standings */
+export const hasClosed = ({ situation }) => situation === "closed" || situation === "closed-early";
+
+/**
+ * A closed room shows the results that it had after its last round, so it is drawn in that state.
+ * @template {Standings} Sent
+ * @param {Sent} standings
+ * @returns {Sent}
+ */
+export function withLastStage(standings) {
+  if (!hasClosed(standings)) return standings;
+  return { ...standings, state: standings.situation === "closed" ? "over" : "between" };
+}
+
+/**
+ * The server's words for what is happening, and what comes next.
+ * @param {Standings & {message?: string}} standings
+ */
+export const sentenceOf = ({ message = "" }) => message;
+
+/**
+ * Whether the room is held up by something that its host may need to see to.
+ * @param {Standings} standings
+ */
+export const isHeldUp = ({ situation }) => HOLD_UPS.includes(situation);
 
 /**
  * Whether a match that runs by itself has been stopped between two rounds.
@@ -39,7 +76,7 @@ export const goesOnByItself = ({ state, auto, reason }) =>
  * @param {Standings} standings
  */
 export const isCurrent = (reply, standings) =>
-  reply.state === standings.state &&
+  reply.state === (hasClosed(standings) ? "closed" : standings.state) &&
   reply.match === standings.match &&
   reply.match_round === standings.match_round;
 

@@ -18,7 +18,7 @@ import { SavedPlaces } from "./saved-places.js";
 import { browserStore, tabStore } from "./storage.js";
 import { countUnsent, lostText } from "./unsent.js";
 
-/** @import { Entered } from "../net/messages.d.ts" */
+/** @import { Entered, SendCommand } from "../net/messages.d.ts" */
 /** @import { Event } from "../protocol.d.ts" */
 /** @import { Place, Role } from "./saved-places.js" */
 
@@ -35,6 +35,9 @@ const PAGE_ID = randomKey();
 const [NAVIGATION] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
+
+/** @param {unknown} error */
+const isClosedRoom = (error) => error instanceof ServerError && error.reason === "closed";
 
 export class Tab {
   #page;
@@ -105,8 +108,26 @@ export class Tab {
       await this.open(`RESUME ${place.code}`);
     } catch (error) {
       if (!isServerError(error, "bad-resume")) throw error;
+      if (isClosedRoom(error) && (await this.enterClosed(place, this.link.request))) return;
       this.#reportGone(place, error);
     }
+  }
+
+  /**
+   * Shows a seat's results in a room that has closed.
+   * @param {Place} place
+   * @param {SendCommand} send
+   * @returns {Promise<boolean>} False if the room left no results.
+   */
+  async enterClosed(place, send) {
+    const standings = await send(`WATCH ${place.room} closed ${place.code}`).catch((error) => {
+      if (!isServerError(error, "no-room")) throw error;
+    });
+    if (!standings) return false;
+    const { room, state, round } = standings;
+    this.hold({ ...place, isClosed: true, outcome: "closed" });
+    await this.#page.enter(/** @type {Entered} */ ({ room, state, round, name: place.name }));
+    return true;
   }
 
   /**
@@ -169,6 +190,8 @@ export class Tab {
       }
       await this.#enter(place, await this.link.send(`RESUME ${place.code}`));
     } catch (error) {
+      const wantsResults = isClosedRoom(error) && !this.#isLeaving;
+      if (wantsResults && (await this.enterClosed(place, this.link.send))) return;
       this.#onRefused(place, error);
     }
   }
@@ -234,7 +257,7 @@ export class Tab {
    * @param {unknown} error
    */
   #reportGone(place, error) {
-    const isClosed = error instanceof ServerError && error.reason === "closed";
+    const isClosed = isClosedRoom(error);
     const forget = async () => {
       this.saved.forget(place.code);
       this.#page.showHome();

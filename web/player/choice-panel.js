@@ -1,4 +1,4 @@
-/** Holds the keys with which a player chooses another's code, and knows what they have chosen. */
+/** Holds the keys with which a player chooses another's code. */
 
 import { findGame } from "../games/index.js";
 import { Draft } from "../places/draft.js";
@@ -10,13 +10,16 @@ import { clearToast, showFailure } from "../ui/notices.js";
 /** @import { EventOf } from "../net/messages.d.ts" */
 /** @import { Tab } from "../places/tab.js" */
 /** @import { Standings } from "../protocol.d.ts" */
+/** @import { Clock } from "../ui/clock.js" */
+
+/** With this many seconds left, a code that is typed is chosen. It must reach the server in time. */
+const LAST_SECONDS = 3;
+const TICK_MS = 250;
 
 export class ChoicePanel {
-  /**
-   * Whether the player has yet to choose. `OPPONENT` cannot tell, because it shows a random code
-   * until they do. The `choose` event sets this, and the server repeats it after each resume.
-   */
-  isAwaited = false;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #timer;
+  #clock;
   /** @type {Chooser | undefined} */
   #view;
   /** @type {Draft | undefined} */
@@ -26,10 +29,12 @@ export class ChoicePanel {
 
   /**
    * @param {Tab} tab
+   * @param {Clock} clock
    * @param {() => void} afterChoice
    */
-  constructor(tab, afterChoice) {
+  constructor(tab, clock, afterChoice) {
     this.#tab = tab;
+    this.#clock = clock;
     this.#afterChoice = afterChoice;
   }
 
@@ -42,12 +47,15 @@ export class ChoicePanel {
     byId("choice").replaceChildren(this.#view?.element ?? "");
     byId("play").classList.add("is-choosing");
     scrollTo(0, 0);
+    const confirmInTime = () => this.#clock.secondsLeft <= LAST_SECONDS && this.#view?.confirm();
+    clearInterval(this.#timer);
+    this.#timer = setInterval(confirmInTime, TICK_MS);
   }
 
   close() {
     this.#draft?.discard();
     this.#view = this.#draft = undefined;
-    this.isAwaited = false;
+    clearInterval(this.#timer);
     byId("choice").replaceChildren();
     byId("play").classList.remove("is-choosing");
   }
@@ -75,7 +83,6 @@ export class ChoicePanel {
       .persist(async () => view === this.#view && link.send(`SECRET ${answer}`))
       .catch(showFailure);
     if (!reply || view !== this.#view) return false;
-    this.isAwaited = false;
     this.#afterChoice();
     return true;
   }

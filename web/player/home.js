@@ -4,7 +4,7 @@ import { gameTitle } from "../games/describe.js";
 import { findGame, GAME_CHOICES, GAMES } from "../games/index.js";
 import { roomInUrl } from "../net/address.js";
 import { normalizeCode } from "../net/codes.js";
-import { ServerError } from "../net/errors.js";
+import { isServerError, ServerError } from "../net/errors.js";
 import { PlaceList } from "../places/place-list.js";
 import { bindResumeForm } from "../places/resume-form.js";
 import { isFinished } from "../places/saved-places.js";
@@ -31,11 +31,10 @@ const RACE_GAME = { name: "game", label: "Game to race", choices: GAME_CHOICES }
 const nameField = () =>
   h("input", { value: inputById("name").value, dir: "auto", autocomplete: "off" });
 
-/** @param {string} name */
-const comparable = (name) => displayName(name).trim().toLowerCase();
+const ANOTHER_SEAT = "Join as somebody else";
 
 /** @type {Record<string, string>} */
-const OUTCOMES = { won: "solved", lost: "not solved" };
+const OUTCOMES = { won: "solved", lost: "not solved", closed: "closed" };
 
 /** @param {Place} place */
 function facts({ room, game, setup, outcome = "", progress }) {
@@ -55,10 +54,10 @@ export class Home {
     this.#tab = tab;
     this.#list = new PlaceList(tab, {
       heading: "Continue",
-      verb: (place) => (isFinished(place) ? "Review" : "Continue"),
+      verb: (place) => (isFinished(place) ? (place.room ? "Results" : "Review") : "Continue"),
       facts,
       alert: ({ code }) => (countUnsent(code) ? unsentText(countUnsent(code)) : undefined),
-      onOpen: (place) => isFinished(place) && openReviewOf(place.code),
+      onOpen: (place) => isFinished(place) && !place.room && openReviewOf(place.code),
     });
     for (const game of GAMES) addSoloCard(byId("solo-games"), game, startSolo);
     onEntry("join", () => this.#join());
@@ -102,33 +101,53 @@ export class Home {
     const room = normalizeCode(inputById("room").value);
     const name = inputById("name").value;
     if (!room) return toast("Type the room code that is on the screen.");
-    try {
-      await this.#tab.open(`JOIN ${room} ${name}`);
-    } catch (error) {
-      if (!(error instanceof ServerError) || error.word !== "name-taken") throw error;
-      this.#offerAnotherWayIn(room, name, error);
+    const choice = await this.#askWhichSeat(room);
+    if (choice === ANOTHER_SEAT) await this.#takeSeat(room, name);
+    else if (choice) await this.#tab.continueIn(choice);
+  }
+
+  /**
+   * Offers the seats that this browser already has in a room, since a new seat has no points.
+   * @param {string} room
+   * @returns {Promise<Place | typeof ANOTHER_SEAT | undefined>} Nothing if the player cancels.
+   */
+  async #askWhichSeat(room) {
+    /** @type {Map<string, Place>} */
+    const seats = new Map();
+    for (const place of this.#tab.saved.all.filter((place) => place.room === room)) {
+      const seat = await this.#tab.link.request(`PEEK ${place.code}`).catch((error) => {
+        if (!isServerError(error, "bad-resume")) throw error;
+      });
+      if (seat?.name) seats.set(`Continue as ${displayName(seat.name)}`, place);
     }
+    if (!seats.size) return ANOTHER_SEAT;
+    const choice = await showDialog(
+      "You already have a seat here",
+      [h("p", {}, "Continue in it to keep your points. A new seat starts with none.")],
+      {
+        ...Object.fromEntries([...seats.keys()].map((label) => [label, "primary"])),
+        [ANOTHER_SEAT]: "",
+      },
+    );
+    return choice === ANOTHER_SEAT ? choice : seats.get(choice);
   }
 
   /**
    * @param {string} room
    * @param {string} name
-   * @param {ServerError} taken
    */
-  #offerAnotherWayIn(room, name, { message, suggest }) {
-    const own = this.#tab.saved.all.find(
-      (place) => place.room === room && place.name && comparable(place.name) === comparable(name),
-    );
-    if (own) {
-      const text =
-        "This browser has already joined under that name. If it was not you, choose another.";
-      return toast(text, ["That was me", () => enterOnce(() => this.#tab.continueIn(own))]);
+  async #takeSeat(room, name) {
+    try {
+      await this.#tab.open(`JOIN ${room} ${name}`);
+    } catch (error) {
+      if (!(error instanceof ServerError) || error.word !== "name-taken" || !error.suggest)
+        throw error;
+      const free = displayName(error.suggest);
+      const joinAsSuggested = () => {
+        inputById("name").value = free;
+        return enterOnce(() => this.#takeSeat(room, free));
+      };
+      toast(error.message, [`Join as ${free}`, joinAsSuggested]);
     }
-    if (!suggest) return toast(message);
-    const joinAsSuggested = () => {
-      inputById("name").value = displayName(suggest);
-      return enterOnce(() => this.#join());
-    };
-    toast(message, [`Join as ${displayName(suggest)}`, joinAsSuggested]);
   }
 }

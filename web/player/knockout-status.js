@@ -1,67 +1,49 @@
 /** What a player in a knockout is told whenever they have no move to make. */
 
 import { knockoutVerdict, whySentence } from "../match/knockout-results.js";
-import { isLastRound } from "../net/standings.js";
+import { hasClosed, isLastRound } from "../net/standings.js";
 import { h, isolatedName } from "../ui/dom.js";
-import { answerLines, finalPlace, line } from "./status-lines.js";
+import { answerLines, endingText, finalPlace, line, noGameText } from "./status-lines.js";
 
-/** @import { Standings, StandingsRow } from "../protocol.d.ts" */
+/** @import { StandingsRow } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GamePanel } from "./game-panel.js" */
 /** @import { Report } from "./seat-report.js" */
 
-const LATE = "The knockout has begun without you. You will play from the next round.";
-const TOO_LATE = "This is the last round of the knockout. You will play if there is a rematch.";
-
 /**
  * A headline and its detail, while a round runs.
  * @param {Report} report
- * @param {GamePanel} panel
  * @returns {Child[]}
  */
-export function pairStatus({ standings, pair }, panel) {
-  const isLast = isLastRound(standings);
-  if (!pair) return ["You’re in!", isLast ? TOO_LATE : LATE];
+export function pairStatus({ standings, pair }) {
+  if (!pair?.ending) return [noGameText(standings)];
   if (pair.opponent && !pair.outcome) {
-    const headline = panel.outcome === "won" ? "You solved it!" : "Not solved";
-    return [headline, "Your pair is decided once ", opponentName(pair), " has finished."];
+    const detail = ["Your pair is decided once ", opponentName(pair), " has finished."];
+    return [endingText(pair.ending), ...detail];
   }
   const [headline, why] = outcomeText(pair);
-  const next = isLast ? "" : line(prospect(pair));
-  return [headline, line(why), next, line("Others are still playing.")];
+  return [headline, line(why), isLastRound(standings) ? "" : line(prospect(pair))];
 }
 
 /**
  * A headline and its detail, after a round.
  * @param {Report} report
  * @param {GamePanel} panel
- * @param {boolean} isClosed
  * @returns {Child[]}
  */
-export function knockoutResultStatus({ standings, totals, pair }, panel, isClosed) {
-  const verdict = line(...knockoutVerdict(isClosed ? closed(standings) : standings));
-  const isOver = standings.state === "over";
-  if (!pair) {
-    if (isClosed) return ["You were not in this round", verdict];
-    const next = isOver ? "This knockout is over. You will play if there is a rematch." : LATE;
-    return ["You’re in!", line(next), verdict];
-  }
+export function knockoutResultStatus({ standings, totals, pair }, panel) {
+  const verdict = line(...knockoutVerdict(standings));
+  if (!pair) return [noGameText(standings), verdict];
   const [outcome, why] = outcomeText(pair);
   const own = totals?.rows.find((row) => row.you);
-  if (!isOver || !own) {
-    const next = isClosed ? "" : line(prospect(pair));
+  if (standings.state !== "over" || !own) {
+    const next = hasClosed(standings) ? "" : line(prospect(pair));
     return [outcome, line(why), ...answerLines(panel), next, verdict];
   }
   const lastPair = [line(outcome, ". ", why), ...answerLines(panel)];
   if (own.name === standings.winner) return ["You are the champion!", ...lastPair];
   return [finalPlace(own), verdict, ...lastPair];
 }
-
-/**
- * @param {Standings} standings
- * @returns {Standings}
- */
-const closed = (standings) => ({ ...standings, state: "closed" });
 
 /** @param {StandingsRow} pair */
 const opponentName = ({ opponent }) => isolatedName(opponent ?? "");

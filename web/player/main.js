@@ -69,12 +69,14 @@ function showHome() {
 }
 
 /** @param {Event} event */
-function onEvent(event) {
+async function onEvent(event) {
   if (!(current instanceof Seat)) return;
   if (event.word !== "kicked" && event.word !== "closed") return current.onEvent(event);
   // A removed player's place is kept, because the host may bring them back.
-  if (event.word === "closed") tab.forget();
-  if (event.word === "closed" && current.hasResult) return current.close();
+  if (event.word === "closed") {
+    if (tab.place && (await tab.enterClosed(tab.place, tab.link.request))) return;
+    tab.forget();
+  }
   tab.goHome();
   toast(REMOVAL_MESSAGES[event.word]);
 }
@@ -110,7 +112,7 @@ addEventListener("beforeunload", (event) => {
   if (current?.panel.hasUnsentMoves) event.preventDefault();
 });
 ignoreDoubleTaps();
-setInterval(() => current instanceof Seat && current.refresh(), REFRESH_MS);
+setInterval(() => current instanceof Seat && current.poll(), REFRESH_MS);
 
 // Somebody who scans today's QR code does not want yesterday's seat.
 if (roomInUrl() && roomInUrl() !== tab.place?.room) tab.saved.inThisTab = undefined;

@@ -2,7 +2,7 @@
 
 import { findGame } from "../games/index.js";
 import { BOT_STRENGTHS } from "../ui/bots.js";
-import { byId, h, isolatedName, setChildren } from "../ui/dom.js";
+import { byId, h } from "../ui/dom.js";
 import { onAction, onEntry } from "../ui/notices.js";
 
 /** @import { Tab } from "../places/tab.js" */
@@ -16,7 +16,7 @@ import { onAction, onEntry } from "../ui/notices.js";
 export function bindRaceButtons(tab, currentSeat) {
   for (const strength of BOT_STRENGTHS) {
     const id = `bot-${strength}`;
-    byId("bots").append(
+    byId("bot-offer").append(
       h("button", { type: "button", id, "aria-label": `${strength} bot` }, strength),
     );
     onAction(id, async () => currentSeat()?.sendBeforeNextRound(`BOT ${strength}`));
@@ -38,23 +38,4 @@ export function bindRaceButtons(tab, currentSeat) {
 function sameGame(standings) {
   const options = findGame(standings.game)?.player.optionsLike(standings) ?? "";
   return `${standings.game} codes=${standings.codes} ${options}`;
-}
-
-/**
- * Says where a rematch stands, once the race is over.
- * @param {Standings} standings
- */
-export function drawRematch({ rows }) {
-  const hasAsked = Boolean(rows.find((row) => row.you)?.rematch);
-  const other = rows.find((row) => !row.you);
-  const hasLeft = !other || other.state === "left";
-  const name = other ? isolatedName(other.name) : "Your opponent";
-  const news = () => {
-    if (hasLeft) return [name, " has left."];
-    if (other.state === "away") return [name, " is offline. A rematch needs you both."];
-    if (hasAsked) return ["Waiting for ", name, " to agree to a rematch."];
-    return other.rematch ? [name, " wants a rematch."] : [];
-  };
-  setChildren(byId("rematch-news"), ...news());
-  byId("rematch").hidden = hasLeft || hasAsked;
 }

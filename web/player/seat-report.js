@@ -2,7 +2,7 @@
 
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { isServerError } from "../net/errors.js";
-import { hasBracket, ownRow } from "../net/standings.js";
+import { hasBracket, hasClosed, ownRow } from "../net/standings.js";
 
 /** @import { SendCommand } from "../net/messages.d.ts" */
 /** @import { MatchTable, Opponent, Standings, StandingsRow, TeamTable } from "../protocol.d.ts" */
@@ -43,7 +43,7 @@ export async function fetchReport(request, standings) {
  */
 async function fetchOpponent(request, standings) {
   const isPaired = standings.codes === "players" || hasBracket(standings);
-  if (!isPaired || ownRow(standings)?.state === "waiting") return undefined;
+  if (!isPaired || hasClosed(standings) || ownRow(standings)?.state === "waiting") return undefined;
   return request("OPPONENT").catch((error) => {
     // Somebody who was let into a running round has chosen for nobody.
     if (!isServerError(error, "no-player")) throw error;

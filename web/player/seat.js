@@ -1,8 +1,7 @@
 /** A seat in a room: follows its rounds, and keeps the player's game and view up to date. */
 
-import { changesResults, endingOf } from "../match/ending.js";
 import { coalesced } from "../net/coalesce.js";
-import { hasBracket, isChoosing, isInRound } from "../net/standings.js";
+import { hasClosed, isChoosing, isInRound, withLastStage } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { Countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
@@ -13,18 +12,14 @@ import { GamePanel } from "./game-panel.js";
 import { takeUnsent } from "./move-queue.js";
 import { drawRules } from "./rules.js";
 import { fetchReport, MAX_LEADERS } from "./seat-report.js";
-import { clearSeat, drawChoosing, drawClosedSeat, drawNewSeat, drawSeat } from "./seat-view.js";
+import { clearSeat, drawChoosing, drawNewSeat, drawSeat } from "./seat-view.js";
 
-/** @import { Ending } from "../match/ending.js" */
 /** @import { Dealt, Entered, EventOf } from "../net/messages.d.ts" */
 /** @import { Tab } from "../places/tab.js" */
 /** @import { Event, Standings } from "../protocol.d.ts" */
 /** @import { Report, Results } from "./seat-report.js" */
 
 /** @typedef {Extract<Entered, {room: string}>} InRoom The reply that took or resumed a seat. */
-
-/** The server offers a bot after ten seconds. A page that missed the event offers one after this. */
-const BOT_OFFER_MS = 11_000;
 
 const clock = new Clock(byId("clock"));
 const countdown = new Countdown(byId("countdown"));
@@ -34,9 +29,6 @@ export class Seat {
   #name = "";
   /** The latest round that this page has heard of. */
   #round;
-  #botOfferAt = Date.now() + BOT_OFFER_MS;
-  /** @type {Ending | undefined} */
-  #ending;
   /** The results on show, until an event makes them out of date. @type {Results | undefined} */
   results;
   /** The standings that were drawn last. @type {Standings | undefined} */
@@ -55,7 +47,7 @@ export class Seat {
     this.#tab = tab;
     this.#round = seated.round ?? 0;
     this.panel = new GamePanel(tab, () => this.refresh());
-    this.choice = new ChoicePanel(tab, () => {
+    this.choice = new ChoicePanel(tab, clock, () => {
       this.#changes++;
       this.refresh();
     });
@@ -70,23 +62,20 @@ export class Seat {
   resume(seated) {
     this.#setName(seated.name ?? "");
     // Events may have been missed.
-    this.#ending = undefined;
     this.#changes++;
     this.#enterRound(seated.round ?? 0);
-    this.choice.isAwaited = false;
     if (!isChoosing(seated)) this.choice.close();
     if (seated.outcome) this.panel.resume(seated);
     else takeUnsent(this.#tab.place?.code);
     // The reply has the answer only if the round is over.
-    if (this.panel.answerIn(seated)) this.panel.end("stopped", seated);
+    if (this.panel.answerIn(seated) || seated.state === "closed") this.panel.end("stopped", seated);
     if (seated.state) clock.set(seated);
     this.refresh();
   }
 
   /** @param {Event} event */
   onEvent(event) {
-    if (changesResults(event)) {
-      this.#ending = endingOf(event);
+    if (["start", "finish", "match"].includes(event.word)) {
       this.results = undefined;
       this.#changes++;
       this.choice.close();
@@ -108,7 +97,7 @@ export class Seat {
       briefToast(event.message ?? "");
       this.#newTeam = event.team;
     }
-    if (event.word === "offer") this.#botOfferAt = 0;
+    if (event.word === "notice") toast(event.message ?? "");
     if (event.word === "extended") briefToast("You have been given more time.");
     if (event.word === "renamed") {
       this.#setName(event.name);
@@ -121,15 +110,16 @@ export class Seat {
   refresh = coalesced(async () => {
     if (!this.#isActive) return;
     const { request } = this.#tab.link;
-    const standings = await request(`STANDINGS ${MAX_LEADERS}`);
+    const standings = withLastStage(await request(`STANDINGS ${MAX_LEADERS}`));
     const changes = this.#changes;
     const report = await fetchReport(request, standings);
     // If a round began between the replies, these standings would end its game.
     if (report && changes === this.#changes) this.#draw(report);
   });
 
-  get hasResult() {
-    return Boolean(this.results ?? this.#ending);
+  /** Looks for changes that no event announces. A closed room has none. */
+  poll() {
+    if (!this.#standings || !hasClosed(this.#standings)) this.refresh();
   }
 
   /** @param {string} line One that asks for a round, and so is dropped once one has begun. */
@@ -150,16 +140,7 @@ export class Seat {
   /** Goes to the home view, and keeps the seat. */
   async stepOut() {
     await this.panel.drain();
-    if (this.#isActive || !this.#tab.place) this.#tab.goHome();
-  }
-
-  /** Stops following a room that has closed, and leaves its result on show. */
-  close() {
-    this.#isActive = false;
-    countdown.clear();
-    const wasKnockout = Boolean(this.#standings && hasBracket(this.#standings));
-    drawClosedSeat(this.results, this.#ending, this.panel, wasKnockout);
-    this.panel.show({ hasCoach: false });
+    if (this.#isActive) this.#tab.goHome();
   }
 
   dispose() {
@@ -176,7 +157,7 @@ export class Seat {
     this.#round = round;
     // The news of a lost move stays, because it may have come only a moment ago.
     if (!this.panel.hasLostMoves) clearToast();
-    this.results = this.#ending = undefined;
+    this.results = undefined;
     this.panel.clear();
     this.choice.close();
     countdown.clear();
@@ -189,7 +170,6 @@ export class Seat {
     this.#changes++;
     this.#enterRound(event.round);
     this.choice.open(event);
-    this.choice.isAwaited = true;
     // The event is repeated after a resume, when the round may be paused and not running.
     if (!isNew) return;
     showState("running");
@@ -240,11 +220,9 @@ export class Seat {
     else if (!isInRound(standings)) this.panel.end("stopped", standings);
     clock.set(standings);
     countdown.set(standings);
-    drawSeat(report, this.panel, this.choice.isAwaited);
+    drawSeat(report, this.panel);
     if (!this.panel.outcome) drawRules(standings.game, true);
-    const isAlone = state === "lobby" && standings.with === "stranger" && standings.players < 2;
-    byId("bot-offer").hidden = !isAlone || Date.now() < this.#botOfferAt;
-    const hasCoach = standings.hints === "on" || !isInRound(standings);
+    const hasCoach = isInRound(standings) ? standings.hints === "on" : !hasClosed(standings);
     this.choice.show(state === "paused");
     this.panel.show({ isPaused: state === "paused", hasCoach });
   }

@@ -16,19 +16,16 @@ export class Countdown {
   #startsAt;
   #isShortWait = false;
   #isBetween = false;
-  /** What is said in place of the seconds while no round is due. */
-  #whyNot = "";
 
   constructor() {
     setInterval(() => this.#draw(), TICK_MS);
   }
 
   /** @param {Standings} standings */
-  follow({ state, starts_in: seconds, auto, reason }) {
+  follow({ state, starts_in: seconds, auto }) {
     const isAutomatic = typeof auto === "number";
     this.#isBetween = state === "between";
     this.#isShortWait = this.#isBetween && isAutomatic && auto <= SHORT_WAIT;
-    this.#whyNot = reason ? "On hold" : isAutomatic ? "Waiting for\nplayers" : "";
     if (typeof seconds !== "number") this.#startsAt = undefined;
     // Reports are in whole seconds, so following each one would make the count stutter.
     else if (!(Math.abs(this.#left() - seconds) <= 1)) this.announce(seconds);
@@ -43,7 +40,6 @@ export class Countdown {
   /** For when nothing more will be heard, as a restart calls a countdown off. */
   stop() {
     this.#startsAt = undefined;
-    this.#whyNot = "";
     this.#draw();
   }
 
@@ -58,7 +54,7 @@ export class Countdown {
     const isLarge = isDue && left <= LARGE_FROM && !this.#isShortWait;
     byId("countdown").hidden = !isLarge;
     setChildren(byId("countdown-figure"), isLarge ? String(left) : "");
-    const note = isDue ? `Next round in\n${plural(left, "second")}` : this.#whyNot;
-    setChildren(byId("next-round"), this.#isBetween ? note : "");
+    const note = `Next round in\n${plural(left, "second")}`;
+    setChildren(byId("next-round"), isDue && this.#isBetween ? note : "");
   }
 }

@@ -1,6 +1,6 @@
 /** The words at the top of the projector, which depend on who plays whom. */
 
-import { hasBracket, isChoosing, isInRound } from "../net/standings.js";
+import { hasBracket, hasClosed, isChoosing, isInRound } from "../net/standings.js";
 import { plural, roundText } from "../ui/format.js";
 
 /** @import { Stake, Standings } from "../protocol.d.ts" */
@@ -64,11 +64,12 @@ export function choosingText({ choosing }) {
  * @param {Knockout} knockout
  */
 export function bracketNote({ standings, latest }) {
+  if (hasClosed(standings)) return "";
   if (!isInRound(standings)) return "Whoever won moves on, and the others play for the places.";
   const games = latest.filter(({ second }) => second !== null);
   const decided = games.filter(({ winner }) => winner !== null).length;
   const { undecided = 0 } = standings;
-  if (!undecided) return "Every pair is decided · The other games are practice";
+  if (!undecided) return "";
   return [
     latest.length > 1 && `${decided} of ${plural(games.length, "pair")} decided`,
     undecided > games.length - decided && "Those who are out are playing for places",

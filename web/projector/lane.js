@@ -1,6 +1,6 @@
 /** One player's lane during a round. It shows how much they have done, and never what. */
 
-import { progressText } from "../games/describe.js";
+import { progressText, timeText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
 import { isChoosing, isLastRound } from "../net/standings.js";
 import { h, setCssVariables } from "../ui/dom.js";
@@ -31,7 +31,8 @@ export function lane(row, standings) {
   const inactiveLabel = whyInactive(row, standings);
   const { share = 0, segments = 1 } =
     findGame(standings.game)?.projector.laneProgress(row, standings) ?? {};
-  const progress = isChoosing(standings) ? "" : progressText(row, standings);
+  const figure = row.solved && standings.rank === "time" ? timeText : progressText;
+  const progress = isChoosing(standings) ? "" : figure(row, standings);
   const bar = setCssVariables(h("span", { class: "progress-bar" }), {
     share: row.solved ? 1 : share,
     segments: !row.solved && segments <= MAX_SEGMENTS ? segments : 1,

@@ -1,7 +1,6 @@
 /** The projector's page. It only watches, so it is never sent a resume code or a live secret. */
 
 import { gameText } from "../games/describe.js";
-import { changesResults, endingOf } from "../match/ending.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { roomInUrl } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
@@ -9,10 +8,17 @@ import { normalizeCode } from "../net/codes.js";
 import { isDamagedRecord, isServerError, ServerError } from "../net/errors.js";
 import { followHost } from "../net/projector-channel.js";
 import { Link } from "../net/reconnect.js";
-import { hasBracket, isInRound } from "../net/standings.js";
+import {
+  hasBracket,
+  hasClosed,
+  isHeldUp,
+  isInRound,
+  sentenceOf,
+  withLastStage,
+} from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { byId, fillSlots, inputById, showState } from "../ui/dom.js";
-import { plural, waitingText } from "../ui/format.js";
+import { plural } from "../ui/format.js";
 import { onAction } from "../ui/notices.js";
 import { Countdown } from "./countdown.js";
 import { choosingText, planText, tallyText, titleText } from "./headings.js";
@@ -20,14 +26,12 @@ import { refreshAddress, showRoomCode } from "./join-info.js";
 import { fetchKnockout } from "./knockout.js";
 import { drawKnockout } from "./knockout-view.js";
 import { numberLookAlikes } from "./labels.js";
-import { closedText, notOpenText, roomNotice } from "./notices.js";
+import { closedText, notOpenText } from "./notices.js";
 import { showPanel } from "./panels.js";
 import { drawPlayers } from "./players.js";
-import { clearResults, drawEnding, drawResults, LEADERS_SHOWN } from "./results.js";
+import { clearResults, drawResults, LEADERS_SHOWN } from "./results.js";
 import { drawTeamScores, fetchTeams, withNextTeams } from "./team-scores.js";
 
-/** @import { Ending } from "../match/ending.js" */
-/** @import { EventOf } from "../net/messages.d.ts" */
 /** @import { Closure, ErrorWord, Event, Standings, TeamRow } from "../protocol.d.ts" */
 /** @import { Knockout } from "./knockout.js" */
 
@@ -45,19 +49,13 @@ let latest;
 let knockout;
 /** @type {TeamRow[]} */
 let teams = [];
-/** @type {Ending | undefined} */
-let ending;
-/** @type {EventOf<"finish"> | undefined} */
-let finish;
-/** Whether results are on show that no event has made out of date. */
-let hasCurrentResults = false;
-let isClosed = false;
 /** Draws the results that are on show again, since names are fitted to the room that they have. */
 let redrawResults = () => {};
 
 async function onConnect() {
-  if (isClosed) return;
   const room = roomInUrl();
+  // The results of a closed room stay up, though the server shows them only for a while.
+  if (latest && hasClosed(latest)) return;
   await Promise.all([refreshAddress(), room && watch(room)]);
 }
 
@@ -65,41 +63,18 @@ async function onConnect() {
 function onEvent(event) {
   if (event.word === "standings") draw(event);
   if (event.word === "countdown") countdown.announce(event.seconds);
-  if (event.word === "finish") finish = event;
-  if (changesResults(event)) {
-    ending = endingOf(event);
-    hasCurrentResults = false;
-  }
-  if (event.word === "closed") onClosed(event.reason);
+  // Closing puts every watcher out, so the results must be asked for.
+  if (event.word === "closed") link.persist(() => watch(event.room, event.reason));
 }
 
 /**
- * Leaves the result on the wall, if there is one.
- * @param {Closure} [reason]
+ * @param {string} typed
+ * @param {Closure} [closure] Why the room has closed, if it is known to have.
  */
-function onClosed(reason) {
-  countdown.stop();
-  if (!latest || !(hasCurrentResults || ending)) return showRoomForm(closedText(reason));
-  isClosed = true;
-  showState("closed");
-  fillSlots({ notice: "" });
-  if (hasCurrentResults || !ending) return;
-  fillSlots({ round: ending.isFinal ? "Final results" : "The match ended early" });
-  byId("round-summary").hidden = true;
-  clearKnockout();
-  showTeams([], latest);
-  showPanel("results");
-  redrawResults = drawEnding.bind(null, ending, finish, latest);
-  redrawResults();
-}
-
-/** @param {string} typed */
-async function watch(typed) {
+async function watch(typed, closure) {
   const code = normalizeCode(typed);
-  // Events may have been missed since these came.
-  ending = finish = undefined;
   try {
-    const standings = await send(`WATCH ${code}`);
+    const standings = await send(`WATCH ${code} closed`);
     const { room } = standings;
     history.replaceState(history.state, "", `?room=${room}`);
     showRoomCode(room);
@@ -108,16 +83,14 @@ async function watch(typed) {
     if (isDamagedRecord(error)) return showRoomForm(error.message);
     if (!NOT_A_ROOM.some((word) => isServerError(error, word))) throw error;
     if (error instanceof ServerError && error.reason) return showRoomForm(error.message);
-    if (!latest) return showRoomForm(notOpenText(code));
-    // It closed while the connection was down, so only final results are surely its last.
-    hasCurrentResults &&= latest.state === "over";
-    onClosed();
+    showRoomForm(latest ? closedText(closure) : notOpenText(code));
   }
 }
 
 /** @param {string} reason It stays until another room is shown. */
 function showRoomForm(reason) {
   latest = undefined;
+  countdown.stop();
   showState("choose");
   fillSlots({ refusal: reason, notice: "" });
   inputById("room").select();
@@ -125,7 +98,7 @@ function showRoomForm(reason) {
 
 /** @param {Standings} sent */
 function draw(sent) {
-  const standings = withNextTeams(sent);
+  const standings = withNextTeams(withLastStage(sent));
   const { room, state, rows, players, locked } = standings;
   const isSameMatch = room === latest?.room && standings.match === latest.match;
   if (!isSameMatch || !hasBracket(standings)) clearKnockout();
@@ -138,10 +111,9 @@ function draw(sent) {
   ) {
     clearResults();
     redrawResults = () => {};
-    hasCurrentResults = false;
   }
   latest = standings;
-  showState(state);
+  showState(hasClosed(standings) ? "closed" : state);
   // A bracket stays up until the next has been fetched.
   if (!hasBracket(standings)) showPanel(isInRound(standings) ? "lanes" : "results");
   else if (!knockout) showPanel("bracket");
@@ -154,10 +126,10 @@ function draw(sent) {
     players: players ? plural(players, "player") : "Waiting for players…",
     tally: tallyText(standings),
     choosing: choosingText(standings),
-    waiting: waitingText(standings),
-    notice: roomNotice(standings),
+    notice: sentenceOf(standings),
     lock: locked ? "The room is locked" : "",
   });
+  byId("notice").classList.toggle("is-urgent", isHeldUp(standings));
   numberLookAlikes(rows);
   drawPlayers(standings, teams);
   refreshTables();
@@ -189,16 +161,15 @@ const refreshTables = coalesced(async () => {
 /** @param {Standings} standings */
 async function refreshKnockout(standings) {
   const fetched = await fetchKnockout(send, standings);
-  if (!fetched || isClosed || !isOnShow(standings)) return;
+  if (!fetched || !isOnShow(standings)) return;
   knockout = fetched;
   drawKnockout(knockout);
-  hasCurrentResults = hasResults(standings);
 }
 
 /** @param {Standings} standings */
 async function refreshTeams(standings) {
   const fetched = await fetchTeams(send, standings);
-  if (isClosed || !latest?.teams || !isOnShow(standings)) return;
+  if (!latest?.teams || !isOnShow(standings)) return;
   showTeams(fetched, latest);
   drawPlayers(latest, teams);
 }
@@ -217,10 +188,9 @@ const isOnShow = ({ room, round, voided, next_teams }) =>
 async function refreshResults(standings) {
   if (!hasResults(standings)) return;
   const totals = await fetchTotals(send, standings, LEADERS_SHOWN);
-  if (!totals || isClosed) return;
+  if (!totals) return;
   redrawResults = () => drawResults(standings, totals, teams);
   redrawResults();
-  hasCurrentResults = true;
 }
 
 new ResizeObserver(() => redrawResults()).observe(byId("results"));

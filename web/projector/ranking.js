@@ -6,7 +6,7 @@ import { wallLabel } from "./labels.js";
 
 /** @import { Seated } from "./labels.js" */
 
-/** @typedef {Seated & {position: number, isTied: boolean, result: string}} Placing */
+/** @typedef {Seated & {position: number, isTied: boolean, result: string, points: number, earned?: number | null}} Placing */
 
 export const PODIUM_PLACES = 3;
 const MAX_NAMES_ON_STEP = 3;
@@ -34,10 +34,11 @@ export const fitsPodium = (placings) =>
  */
 export function podiumSteps(placings) {
   return byPosition(placings).map((group) => {
-    const [{ position, isTied, result }] = group;
+    const [{ position, isTied, result, earned }] = group;
     const names = group.map((placing) => h("p", {}, ...wallLabel(placing)));
     const caption = h("span", {}, isTied ? `Tied · ${result}` : result);
-    const block = h("div", {}, h("b", {}, String(position)), caption);
+    const points = earned ? h("span", {}, `+${plural(earned, "point")}`) : "";
+    const block = h("div", {}, h("b", {}, String(position)), caption, points);
     return h("li", { "data-position": position, class: isTied && "tied" }, ...names, block);
   });
 }

@@ -1,22 +1,19 @@
 /** What the projector shows after a round: the podium, the answer, and how the class did. */
 
-import { progressText } from "../games/describe.js";
+import { resultText } from "../games/describe.js";
 import { answerIn, findGame } from "../games/index.js";
 import { verdict } from "../match/describe.js";
-import { endingVerdict } from "../match/ending.js";
 import { byId, h, setChildren } from "../ui/dom.js";
-import { clockText, plural } from "../ui/format.js";
+import { plural } from "../ui/format.js";
 import { barChart } from "./bar-chart.js";
-import { championVerdict } from "./champion.js";
 import { drawFitted } from "./fit-names.js";
+import { wallLabel } from "./labels.js";
 import { labelWidth, PlayerGrid } from "./player-grid.js";
 import { fitsPodium, leadersCard, PODIUM_PLACES, placingCell, podiumSteps } from "./ranking.js";
 import { drawTeamPodium, teamVerdict } from "./team-scores.js";
 
-/** @import { Game, MayReveal } from "../games/interface.d.ts" */
-/** @import { Ending } from "../match/ending.js" */
-/** @import { EventOf } from "../net/messages.d.ts" */
-/** @import { MatchTable, Standings, StandingsRow, TeamRow } from "../protocol.d.ts" */
+/** @import { Game } from "../games/interface.d.ts" */
+/** @import { MatchTable, Standings, TeamRow } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Placing } from "./ranking.js" */
 
@@ -34,15 +31,14 @@ const tiedGrid = new PlayerGrid(byId("tied-players"), { width: 11, height: 1.55 
 export function drawResults(standings, totals, teams) {
   const isFinal = standings.state === "over";
   const match = matchPlacings(standings, totals);
+  drawFitted(byId("last-round"), ...lastRoundLine(standings));
   if (isFinal && teams.length) return drawTeamResults(standings, match, teams);
   const top = isFinal ? match : roundPlacings(standings);
   const rest = top.filter(({ position }) => position > PODIUM_PLACES);
   setChildren(byId("winners-title"), heading(standings, top.length > 0));
   drawFitted(byId("verdict"), ...(isFinal ? verdict(totals) : []));
-  drawDetails(
-    ...roundCards(standings),
-    isFinal ? leadersCard("Next best", rest) : leadersCard("Match so far", match),
-  );
+  if (isFinal) drawDetails(standings, "Next best", rest);
+  else drawDetails(standings, "Match so far", match);
   drawPodium(top.filter(({ position }) => position <= PODIUM_PLACES));
 }
 
@@ -56,7 +52,7 @@ function drawTeamResults(standings, players, teams) {
   const { heading, verdict } = teamVerdict(teams);
   setChildren(byId("winners-title"), heading);
   setChildren(byId("verdict"), verdict);
-  drawDetails(...roundCards(standings), leadersCard("Best players", players));
+  drawDetails(standings, "Best players", players);
   byId("tied-players").hidden = true;
   tiedGrid.show({ rows: [], drawRow: placingCell });
   drawTeamPodium(byId("podium"), teams, standings);
@@ -72,37 +68,10 @@ function roundCards(standings) {
   return [answerCard(game, standings), standings.teams ? "" : distribution(game, standings)];
 }
 
-/**
- * @param {Ending} ending
- * @param {Standings} standings
- */
-function endingHeading(ending, { format, teams }) {
-  const { event, isFinal } = ending;
-  if (format === "knockout")
-    return championVerdict(isFinal ? event.winner : null, event.word === "match" && event.walkover);
-  const team = event.word === "match" && event.winning_team;
-  if (teams && isFinal) return [team ? `${team} win` : "No team wins"];
-  return endingVerdict(ending);
-}
-
-/**
- * All that is known in a room that closed before its table could be fetched.
- * @param {Ending} ending
- * @param {EventOf<"finish"> | undefined} finish The event that ended the round.
- * @param {Standings} standings The latest standings, which may be older than `finish`.
- */
-export function drawEnding(ending, finish, standings) {
-  clearResults();
-  drawFitted(byId("winners-title"), ...endingHeading(ending, standings));
-  const game = findGame(standings.game);
-  if (game && finish && answerIn(game, finish)) {
-    drawDetails(answerCard(game, finish));
-  }
-}
-
 /** Leaves nothing of one round to be seen while the next one's totals are fetched. */
 export function clearResults() {
-  for (const id of ["winners-title", "verdict", "round-details"]) setChildren(byId(id));
+  for (const id of ["winners-title", "verdict", "last-round", "round-details"])
+    setChildren(byId(id));
   drawPodium([]);
 }
 
@@ -115,13 +84,24 @@ function heading({ state, match_round, match_rounds }, hasWinners) {
   return hasWinners ? `Round ${match_round} winners` : "Nobody solved this one";
 }
 
-/** @param {Child[]} cards */
-function drawDetails(...cards) {
+/**
+ * @param {Standings} standings
+ * @param {string} heading That of the list of leaders.
+ * @param {Placing[]} leaders
+ */
+function drawDetails(standings, heading, leaders) {
   const details = byId("round-details");
+  const cards = roundCards(standings);
   const has = (/** @type {string} */ selector) =>
     cards.some((card) => card instanceof Element && card.matches(selector));
-  details.classList.toggle("with-square", has(".square"));
-  details.classList.toggle("without-chart", !has(".chart"));
+  const isNarrow = has(".square");
+  const shown = leaders.map((it) => (isNarrow ? { ...it, result: `${it.points} pts` } : it));
+  cards.push(leadersCard(heading, shown));
+  byId("results").classList.toggle("with-square", isNarrow);
+  details.classList.toggle("answer-only", !has(".chart, .leaders"));
+  // A square answer is as large as the space that is left, which a banner can shorten.
+  details.style.setProperty("--width", `${details.clientWidth}px`);
+  details.style.setProperty("--height", `${details.clientHeight}px`);
   drawFitted(details, ...cards);
 }
 
@@ -154,7 +134,7 @@ function matchPlacings(standings, { rows, match_rounds }) {
     .map((row) => {
       // In a match of one round, how it was solved says more than the points do.
       const onlyRound = match_rounds === 1 && standings.rows.find(({ seat }) => seat === row.seat);
-      const result = onlyRound ? roundResult(onlyRound, standings) : plural(row.points, "point");
+      const result = onlyRound ? resultText(onlyRound, standings) : plural(row.points, "point");
       return { ...row, position: row.place, isTied: Boolean(row.tied), result };
     });
 }
@@ -170,24 +150,29 @@ function roundPlacings(standings) {
       ...row,
       position: row.rank,
       isTied: false,
-      result: roundResult(row, standings),
+      result: resultText(row, standings),
     }));
 }
 
 /**
- * @param {StandingsRow} row
+ * Who won the last round of a longer match, whose own podium is never shown.
  * @param {Standings} standings
+ * @returns {Child[]}
  */
-const roundResult = (row, standings) =>
-  `${progressText(row, standings)} · ${clockText(row.seconds ?? 0)}`;
+function lastRoundLine(standings) {
+  if (standings.state !== "over" || standings.match_rounds === 1) return [];
+  const [winner] = roundPlacings(standings);
+  if (!winner) return ["Nobody solved the last round."];
+  return ["Last round: ", ...wallLabel(winner), `, ${winner.result} · +${winner.earned}`];
+}
 
 /**
  * @param {Game} game
- * @param {MayReveal} message One that reveals the answer, if there is a shared one.
+ * @param {Standings} standings
  */
-function answerCard(game, message) {
+function answerCard(game, standings) {
   const card = h("div", { class: "card answer" });
-  const answer = answerIn(game, message);
+  const answer = answerIn(game, standings);
   if (answer) {
     const { heading, element, isSquare = false } = game.projector.answerFigure(answer);
     card.classList.toggle("square", isSquare);

@@ -33,6 +33,11 @@ export class Clock {
     this.#draw();
   }
 
+  /** Infinite while the clock is stopped. */
+  get secondsLeft() {
+    return this.#since ? this.#left(performance.now()) : Infinity;
+  }
+
   /** @param {number} now */
   #left(now) {
     const passed = this.#since ? Math.max(0, now - this.#since) / 1000 : 0;

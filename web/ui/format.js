@@ -35,10 +35,3 @@ export function roundText({ state, format, match_round: round, match_rounds: rou
   if (state === "closed") return "The room is closed";
   return `${state === "between" ? "After round" : "Round"} ${round} of ${rounds}`;
 }
-
-/**
- * Empty unless every player who has not finished the round is offline.
- * @param {Standings} standings
- */
-export const waitingText = ({ waiting_for: players }) =>
-  players ? `Waiting for ${plural(players, "player")}` : "";

@@ -72,6 +72,9 @@ impl Driver {
             Effect::Enter(entry, Some(token)) => self.take_place_once(entry, token).await?,
             Effect::Export(code, table, format) => self.export(code, table, format).await?,
             Effect::Watch(code) => self.enter(code, RoomRequest::Watch).await?,
+            Effect::WatchClosed(code, seat) => {
+                self.enter(code, RoomRequest::WatchClosed(seat.map(|it| it.hash()))).await?
+            }
         }
         Ok(None)
     }

@@ -20,7 +20,7 @@ impl Driver {
             self.address.count_entry(code, self.rooms.is_in_use(code), takes_seat)
         };
         match effect {
-            Effect::Watch(code) => enter(code, false),
+            Effect::Watch(code) | Effect::WatchClosed(code, _) => enter(code, false),
             Effect::Enter(RoomEntry::Join(code, _), _) => enter(code, true),
             Effect::Enter(..) => self.address.count_new_room(),
             Effect::Keep(_, None) | Effect::ClassicStorage(StorageRequest::Keep(_, None)) => {

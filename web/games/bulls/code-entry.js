@@ -20,6 +20,7 @@ import { toast } from "../../ui/notices.js";
 export class CodeEntry {
   #input;
   #save;
+  #submitted = "";
 
   /** @param {EntryOptions} options */
   constructor({ name, verb, digits, draft, submit, note, extraKey }) {
@@ -58,6 +59,7 @@ export class CodeEntry {
       const typed = code.match(/\p{Nd}/gu)?.length ?? 0;
       if (typed < digits) return toast(`The code has ${digits} digits, and you typed ${typed}.`);
       this.#edit(() => "");
+      this.#submitted = code;
       submit(code);
     });
   }
@@ -65,6 +67,14 @@ export class CodeEntry {
   /** @param {FocusOptions} [options] */
   focus(options) {
     this.#input.focus(options);
+  }
+
+  /** A refused code is put back in the field, and is not submitted a second time. */
+  submitIfWhole() {
+    const { value, maxLength } = this.#input;
+    const isWhole = value.match(/\p{Nd}/gu)?.length === maxLength;
+    if (isWhole && value !== this.#submitted)
+      this.form.dispatchEvent(new Event("submit", { cancelable: true }));
   }
 
   /** @param {string} code A refused code. It returns to the field if the field is empty. */

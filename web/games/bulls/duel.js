@@ -23,6 +23,7 @@ export const bullsDuel = {
       element: h("div", { class: "game-layout bulls" }, entry.form),
       focus: (options) => entry.focus(options),
       onKeyDown: (event) => entry.onKeyDown(event),
+      confirm: () => entry.submitIfWhole(),
     };
   },
   answerFigure: tiles,

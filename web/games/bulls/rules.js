@@ -15,11 +15,7 @@ export const bullsExample = () =>
   );
 
 export const bullsRules = () => [
-  h(
-    "p",
-    {},
-    "Find the secret code in as few tries as you can. Its digits are all different, and it may start with 0.",
-  ),
+  h("p", {}, "Find the secret code. Its digits are all different, and it may start with 0."),
   h(
     "p",
     {},

@@ -50,7 +50,7 @@ export const sudoku = {
       isSquare: true,
     }),
     chartUnit: "points lost",
-    // The chart is narrow, as it shares its row with the solution.
+    // The chart is narrow, as it stands beside the solution.
     maxBars: 6,
     outline: sudokuOutline,
   },

@@ -94,6 +94,16 @@ macro_rules! messages {
             pub fn kind(&self) -> GameKind {
                 match self { $(Self::$name(_) => GameKind::$name,)+ }
             }
+
+            /// The game's size or level, in words.
+            pub fn difficulty(&self) -> Option<String> {
+                match self { $(Self::$name(it) => it.difficulty(),)+ }
+            }
+
+            /// Says which solver wins a round that is not ranked by time.
+            pub fn goal(&self) -> &'static str {
+                match self { $(Self::$name(_) => $module::messages::Setup::GOAL,)+ }
+            }
         }
 
         impl Tabular for Description {

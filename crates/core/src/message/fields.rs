@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Codes, Format, HostState, Late, Names, Pause, Rank, Rival, Stage, Stake, StandingsRow, Team,
+    Codes, Format, HostState, Late, Names, Pause, Rank, Rival, Situation, Stage, Stake,
+    StandingsRow, Team,
 };
 use crate::games::{Intro, Setup, Solution};
 use crate::protocol::{Maybe, Name, RoomCode, Switch, Table};
@@ -134,6 +135,8 @@ pub struct Standings {
     pub starts_in: Option<u32>,
     #[serde(flatten)]
     pub stage: RoomStage,
+    /// The message's prose is a sentence for this, which says what comes next.
+    pub situation: Situation,
     /// In a round, the time in all.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -144,6 +147,7 @@ pub struct Standings {
     pub locked: bool,
     #[serde(flatten)]
     pub game: RoundGame,
+    pub rank: Rank,
     pub format: Format,
     /// In a room with no host, whom the race is against.
     #[serde(skip_serializing_if = "Option::is_none")]

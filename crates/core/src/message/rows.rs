@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Flag, PairOutcome, Reason, SeatState, Stake, Team};
+use super::{Ending, Flag, PairOutcome, Reason, SeatState, Stake, Team};
 use crate::games::GameKind;
 use crate::protocol::{Maybe, Name, Row, TrueOrNull};
 
@@ -49,10 +49,13 @@ pub struct StandingsRow {
     pub why: Option<String>,
     /// The player's team in the next match, if the standings have `next_teams`.
     pub next_team: Option<Team>,
+    pub ending: Option<Ending>,
+    /// The points that this round gave them, once it is over.
+    pub earned: Option<u32>,
 }
 
 impl Row for StandingsRow {
-    const NOT_IN_TEXT: &[&str] = &["seat", "title", "reason", "stake", "why"];
+    const NOT_IN_TEXT: &[&str] = &["seat", "title", "reason", "stake", "why", "ending", "earned"];
 }
 
 /// A player in the match.
@@ -99,10 +102,12 @@ pub struct PlayerRow {
     pub admissible: bool,
     /// They have been offline for so long that a new round would not wait for them.
     pub absent: TrueOrNull,
+    /// `KICK` with their name would remove them, and not a later player of the same name.
+    pub removable: bool,
 }
 
 impl Row for PlayerRow {
-    const NOT_IN_TEXT: &[&str] = &["dealt", "seat", "tied", "admissible"];
+    const NOT_IN_TEXT: &[&str] = &["dealt", "seat", "tied", "admissible", "removable"];
 }
 
 #[derive(Clone, Debug, Serialize)]

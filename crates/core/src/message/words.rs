@@ -14,6 +14,79 @@ pub enum Stage {
     Closed,
 }
 
+/// What is going on in a room, as it concerns one reader of its standings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Situation {
+    // Before a match.
+    /// Players are joining, and the host has yet to start.
+    Gathering,
+    /// The server is looking for a stranger to race.
+    Seeking,
+    /// No stranger has come, so the player is offered a bot.
+    BotOffered,
+    /// A race for two waits for the friend who was given its code.
+    Inviting,
+
+    // In a round.
+    /// The reader has a code to choose.
+    Choose,
+    /// The reader has chosen a code, and may still change it.
+    Chosen,
+    /// Only others have codes to choose.
+    Choosing,
+    Playing,
+    /// The reader has a seat, but no game in this round.
+    Latecomer,
+    /// The reader's game has ended, and others are still playing.
+    Finished,
+    /// Everybody who has not finished is offline.
+    WaitingForOffline,
+    /// Every pair is decided, and only practice games go on.
+    Settled,
+    Paused,
+
+    // Between rounds.
+    /// The host has yet to start the next round.
+    Between,
+    /// The next round starts in `starts_in` seconds.
+    Starting,
+    /// A match that runs by itself has been stopped.
+    Held,
+    /// A match that runs by itself has no player connected.
+    WaitingForPlayers,
+    Voided,
+    /// The room needs its host to go on, and they have lost their connection.
+    HostAway,
+    HostLeft,
+
+    // After a match.
+    Over,
+    /// The reader has asked for a rematch.
+    RematchAsked,
+    /// The reader's opponent has asked for one.
+    RematchWanted,
+    OpponentAway,
+    OpponentLeft,
+    /// The room has closed, and its match was played to the end.
+    Closed,
+    ClosedEarly,
+}
+
+/// How a player's game in a round ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Solved,
+    OutOfTries,
+    GaveUp,
+    TimeUp,
+    /// The round ended early, while they were still playing.
+    Stopped,
+}
+
 /// Why a round's clock is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -102,6 +102,12 @@ pub enum Cause {
     // With `room-locked`.
     /// The room is a race or a duel for two.
     ForTwo,
+    /// The room is locked, and has a seat of that name.
+    HasSeat,
+
+    // With `name-taken`.
+    /// The player who has that name is offline, so it may be the same person.
+    OwnerOffline,
 
     // With `bad-resume`.
     /// The seat is in a room that has closed.

@@ -72,7 +72,8 @@ impl Cause {
             }
             CodeShort | CodeLong | CodeCharacter | CodeOrder => ErrorCode::NoRoom,
             Seats | Bots => ErrorCode::RoomFull,
-            ForTwo => ErrorCode::RoomLocked,
+            ForTwo | HasSeat => ErrorCode::RoomLocked,
+            OwnerOffline => ErrorCode::NameTaken,
             Closed | SeatGone => ErrorCode::BadResume,
             Damaged | StoreFull => ErrorCode::StoreFailed,
             Invisible | Long | Blank | Offensive => ErrorCode::BadName,

@@ -35,6 +35,15 @@ pub struct Member {
     pub watching: bool,
     /// Their `WAIT` has yet to be answered.
     pub waiting: bool,
+    /// In a closed room, the seat that they had. It only marks their own rows in the tables.
+    pub former_seat: Option<SeatId>,
+}
+
+impl Member {
+    /// The seat that the tables mark as this member's.
+    pub fn own_seat(self) -> Option<SeatId> {
+        self.seat.or(self.former_seat)
+    }
 }
 
 #[derive(Debug, Default)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{JournalEntry, Role, RoomState, Time};
+use super::{JournalEntry, Role, RoomState, SeatId, Time};
 use crate::protocol::{Refusal, TokenHash};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,10 +46,13 @@ impl PendingWrites {
         newer.map_or(self.saved.tokens.get(&role).copied(), |&(_, token)| token)
     }
 
-    /// Whether any seat has the resume code of this hash.
-    pub fn is_token_in_use(&self, token: TokenHash) -> bool {
-        let roles = self.saved.tokens.keys().chain(self.unsaved.tokens.iter().map(|it| &it.0));
-        roles.filter(|it| matches!(it, Role::Seat(_))).any(|&it| self.token(it) == Some(token))
+    /// The seat that has the resume code of this hash.
+    pub fn seat_with(&self, token: TokenHash) -> Option<SeatId> {
+        let mut roles = self.saved.tokens.keys().chain(self.unsaved.tokens.iter().map(|it| &it.0));
+        roles.find_map(|&role| match role {
+            Role::Seat(seat) if self.token(role) == Some(token) => Some(seat),
+            _ => None,
+        })
     }
 
     pub fn saved_at(&self) -> Time {

@@ -22,6 +22,8 @@ pub enum RoomRequest {
     /// Exports the results for somebody outside the room who has given the host's code.
     Export(ExportTable, ExportFormat),
     Watch,
+    /// Like `Watch`, but also of a room that has closed. A player gives their seat's resume code.
+    WatchClosed(Option<TokenHash>),
     Play(Action),
     /// Like `Play`, but refused unless the given round is the latest.
     PlayIn(u32, Action),

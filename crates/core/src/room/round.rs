@@ -11,9 +11,9 @@ use super::pairs::Pairs;
 use super::ranking::{Performance, Placing, SortKey, placings};
 use super::seats::Seats;
 use super::{Codes, Rank, Scoring, SeatId, Settings, Team, Time, Verdict};
-use crate::games::{Game, Illegal, Move, Puzzle};
+use crate::games::{Game, Illegal, Move, Puzzle, State};
 use crate::limits::LIMITS;
-use crate::message::{PairOutcome, Pause};
+use crate::message::{Ending, PairOutcome, Pause};
 use crate::protocol::Refusal;
 
 /// How things stood when a match ended. Later changes to the room do not alter this.
@@ -311,5 +311,22 @@ impl Round {
 
     pub fn is_over(&self) -> bool {
         self.final_order.is_some()
+    }
+
+    /// Whether the round ended because its time was up.
+    pub fn has_timed_out(&self) -> bool {
+        self.is_over() && self.clock.seconds_left(self.started) == 0
+    }
+
+    /// How a seat's game ended, if it has.
+    pub fn ending(&self, seat: SeatId) -> Option<Ending> {
+        let entrant = self.entrant(seat)?;
+        match entrant.game.state() {
+            State::Won => Some(Ending::Solved),
+            State::Lost if entrant.gave_up => Some(Ending::GaveUp),
+            State::Lost => Some(Ending::OutOfTries),
+            State::Playing if self.has_timed_out() => Some(Ending::TimeUp),
+            State::Playing => self.is_over().then_some(Ending::Stopped),
+        }
     }
 }

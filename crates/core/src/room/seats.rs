@@ -219,11 +219,10 @@ impl Seats {
             .is_none_or(|seat| matches!(seat.status, SeatStatus::Removed { .. }))
     }
 
-    /// The latest seat of this name whose player left.
-    pub fn find_left(&self, name: &Name) -> Option<SeatId> {
-        let key = name.key();
-        let is_it = |seat: &Seat| seat.status == SeatStatus::Left && seat.name.key() == key;
-        self.all.iter().rposition(is_it).map(|index| SeatId(index as u32))
+    /// For each `Name::key`, the latest seat of that name whose player left.
+    pub fn latest_leavers(&self) -> HashMap<String, SeatId> {
+        let leavers = self.all().filter(|(_, seat)| seat.status == SeatStatus::Left);
+        leavers.map(|(id, seat)| (seat.name.key(), id)).collect()
     }
 
     pub fn removed(&self) -> impl Iterator<Item = SeatId> {

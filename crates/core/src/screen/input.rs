@@ -8,10 +8,13 @@ use super::terminal::Style;
 use super::views;
 use super::{Screen, Staleness};
 use crate::games::Action;
-use crate::message::Output;
+use crate::message::{Output, Situation};
 use crate::protocol::{Direction, Key, Line, Refusal, RoomCode, Token, first_word, normalize};
 use crate::room::{HostCommand, RoomRequest, Stage};
 use crate::session::{Command, command_names, parse};
+
+/// The clock that the screen has is up to a second old, and it looks again only a second later.
+const LAST_SECONDS_TO_CHOOSE: usize = 3;
 
 impl Screen {
     /// Takes a whole line, which the terminal has echoed.
@@ -32,6 +35,20 @@ impl Screen {
         }
         if let Some(line) = self.prompt.press(key) {
             self.enter(line);
+        }
+    }
+
+    /// Enters a whole code that is still at the prompt when the time to choose is nearly up. The
+    /// opponent would otherwise get a random one.
+    pub(super) fn confirm_choice_in_time(&mut self) {
+        let Some((room, standings)) = self.model.live_room() else { return };
+        let typed = self.prompt.halves().concat();
+        if matches!(standings.situation, Situation::Choose | Situation::Chosen)
+            && standings.seconds <= LAST_SECONDS_TO_CHOOSE
+            && typed.chars().all(char::is_numeric)
+            && typed.chars().count() >= room.choice.digits.max(1)
+        {
+            self.press(Key::Enter);
         }
     }
 

@@ -64,9 +64,10 @@ impl Screen {
         };
         if let Some(Overlay::Form(form)) = &mut self.model.overlay {
             form.retry(is(ErrorCode::NameTaken) || is(ErrorCode::BadName));
-            if let Some(free) = &fault.suggest {
-                prose =
-                    format!("That name is taken. Try {}, or RESUME if it is yours.", spaced(free));
+            if let Some(free) = fault.suggest.as_ref().map(|it| spaced(it)) {
+                prose = format!(
+                    "That name is taken. Try {free}. If it is yours, type RESUME and your code, or ask the host for a new code."
+                );
             }
         }
         // The line above the prompt already says that the round is paused.
@@ -86,7 +87,9 @@ impl Screen {
             (Reply::Game(reply), origin) if sent.is_for_game => {
                 self.take_game_reply(reply, message, origin, session.plays_in_room())
             }
-            (Reply::Standings(standings), Origin::Screen) => self.take_standings(standings),
+            (Reply::Standings(standings), Origin::Screen) => {
+                self.take_standings(standings, message.prose())
+            }
             (
                 Reply::Totals(_) | Reply::Teams(_) | Reply::Bracket(_) | Reply::Opponent(_),
                 Origin::Screen,
@@ -138,6 +141,7 @@ impl Screen {
             (
                 Reply::Countdown { .. }
                 | Reply::Round(_)
+                | Reply::Rematch { .. }
                 | Reply::Paused(_)
                 | Reply::Continued(_)
                 | Reply::Ended { .. }
@@ -250,8 +254,8 @@ impl Screen {
     }
 
     fn enter_room(&mut self, code: RoomCode, is_host: bool, resume: Option<String>) {
-        let code = code.to_string();
-        self.model.room.take_if(|room| room.code != code || room.is_closed);
+        let code = Some(code);
+        self.model.room.take_if(|room| room.code != code);
         let room =
             self.model.room.get_or_insert_with(|| ShownRoom { code, ..ShownRoom::default() });
         if is_host {
@@ -271,9 +275,9 @@ impl Screen {
         self.refresh();
     }
 
-    fn take_standings(&mut self, sent: &message::Standings) {
+    fn take_standings(&mut self, sent: &message::Standings, sentence: &str) {
         let Some(room) = &mut self.model.room else { return };
-        let standings = Standings::read(sent);
+        let standings = Standings::read(sent, sentence);
         if let Some((_, round @ None)) = &mut room.game {
             *round = Some(standings.round);
         }
@@ -283,7 +287,7 @@ impl Screen {
         });
         let has_changed = earlier.as_ref() != Some(&standings);
         let has_new_role = earlier.is_none_or(|it| it.stage != standings.stage);
-        (room.code, room.standings) = (sent.room.to_string(), Some(standings));
+        (room.code, room.standings) = (Some(sent.room), Some(standings));
         // The host's list of players has idle times, which change even when the standings do not.
         if let Some(Overlay::Pager(Pager { source: Some(table), .. })) = &self.model.overlay
             && (has_changed || has_ticked && room.is_host)
@@ -305,7 +309,7 @@ impl Screen {
 
     /// Asks for whatever else the view of these standings shows.
     fn ask_for_details(&mut self, has_changed: bool) {
-        let Some((room, standings)) = self.model.live_room() else { return };
+        let Some((room, standings)) = self.model.shown_room() else { return };
         let is_playing = standings.is_in_round() && room.current_game().is_some();
         let has_opponent = standings.own().is_some_and(|own| {
             own.has_opponent || standings.is_duel && own.rank <= standings.dealt
@@ -366,11 +370,7 @@ impl Screen {
                 }
                 self.model.tell(Style::Gold, prose);
             }
-            Event::Team { .. }
-            | Event::Settled { .. }
-            | Event::Waiting { .. }
-            | Event::Notice
-            | Event::Offer => self.model.tell(Style::Gold, prose),
+            Event::Team { .. } | Event::Notice => self.model.tell(Style::Gold, prose),
             Event::Start(start) => self.start_round(Some(start)),
             Event::WatchedStart(_) => self.start_round(None),
             Event::Countdown { .. } if session.plays_in_room() => self.model.show(Focus::Room),
@@ -387,17 +387,16 @@ impl Screen {
                 self.lose_seat(session);
                 self.model.tell(Style::Bad, spaced(prose));
             }
-            Event::Closed { .. } => self.close_room(spaced(prose)),
+            Event::Closed { room, .. } => self.close_room(*room, spaced(prose)),
             Event::Renamed { name } => {
                 self.model.tell(Style::Gold, format!("The host has renamed you {}.", shown(name)))
             }
             Event::Left { name, .. } if session.plays_in_room() => {
                 self.model.tell(Style::Gold, format!("{} has left.", shown(name)))
             }
-            Event::Rematch { name } => {
+            Event::Rematch { name } if session.is_host() => {
                 self.model.tell(Style::Gold, format!("{} wants to play again.", shown(name)))
             }
-            Event::HostLeft => self.model.tell(Style::Gold, spaced(prose)),
             Event::Continued(_) => self.model.tell(Style::Plain, ""),
             _ => {}
         }
@@ -430,21 +429,18 @@ impl Screen {
         self.model.tell(Style::Good, greeting.unwrap_or_default());
     }
 
-    /// Handles a closed room. Its results stay on the screen, since the class may still be reading
-    /// them.
-    fn close_room(&mut self, why: String) {
-        // A host can still fetch the results, by resuming with their code.
-        let host_code =
-            self.model.room.as_ref().and_then(|room| Token::read(room.host_code.as_ref()?));
-        if host_code.is_some() {
-            self.requests.ask(Command::Resume(host_code));
+    /// A closed room has put everybody out. This goes back in for its results, since the class may
+    /// still want to read them.
+    fn close_room(&mut self, code: RoomCode, why: String) {
+        let is_on_show = matches!(self.model.focus, Focus::Room | Focus::RoomGame);
+        if let Some(room) = self.model.room.as_ref().filter(|_| is_on_show) {
+            let read = |code: &Option<String>| Token::read(code.as_ref()?);
+            self.requests.ask(match read(&room.host_code) {
+                Some(host_code) => Command::Resume(Some(host_code)),
+                None => Command::WatchClosed(code, read(&room.seat_code)),
+            });
         }
-        let has_results =
-            |room: &&mut ShownRoom| room.standings.as_ref().is_some_and(Standings::has_results);
-        match self.model.room.as_mut().filter(has_results) {
-            Some(room) => room.is_closed = true,
-            None => self.model.leave_room(),
-        }
+        self.model.leave_room();
         self.model.tell(Style::Gold, why);
     }
 }

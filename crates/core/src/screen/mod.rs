@@ -26,6 +26,7 @@ pub use self::model::Directions;
 use self::model::{Model, ShownRoom};
 use self::prompt::Prompt;
 use self::requests::Requests;
+use self::standings::Standings;
 use self::terminal::Terminal;
 use crate::games::Action;
 use crate::message::{Event, Message, Output, Reply};
@@ -108,8 +109,7 @@ impl Screen {
         let room = self.model.room.take().unwrap_or_default();
         let solo =
             self.model.solo.as_ref().filter(|game| game.is_playing()).and(self.model.solo_code);
-        let seat =
-            room.seat_code.filter(|_| keeps_seat && !room.is_closed && room.host_code.is_none());
+        let seat = room.seat_code.filter(|_| keeps_seat && room.host_code.is_none());
         for (what, code) in [("game", solo), ("seat", seat), ("room", room.host_code)] {
             if let Some(code) = code.filter(|_| !has_moved) {
                 let prose = format!("To return to your {what}, type RESUME {code}");
@@ -132,11 +132,13 @@ impl Screen {
 
     /// Whether the screen shows something that changes by itself.
     pub fn needs_ticks(&self) -> bool {
-        self.model.room.as_ref().is_some_and(|room| !room.is_closed)
+        let is_closed = |(_, standings): (_, &Standings)| standings.stage == Stage::Closed;
+        self.model.room.is_some() && !self.model.shown_room().is_some_and(is_closed)
     }
 
     /// Asks the room for its clock and its players. The screen keeps no time of its own.
     pub fn tick(&mut self) {
+        self.confirm_choice_in_time();
         self.refresh();
     }
 

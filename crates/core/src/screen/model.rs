@@ -8,6 +8,8 @@ use super::menu::Form;
 use super::pager::Pager;
 use super::standings::{Standings, Totals};
 use super::terminal::Style;
+use crate::protocol::RoomCode;
+use crate::room::Stage;
 use crate::session::Command;
 
 /// How others reach this server, for a lobby to show.
@@ -58,12 +60,10 @@ pub enum Overlay {
 
 #[derive(Default)]
 pub struct ShownRoom {
-    pub code: String,
+    pub code: Option<RoomCode>,
     pub host_code: Option<String>,
     pub seat_code: Option<String>,
     pub is_host: bool,
-    /// The room is gone, and these are its last results.
-    pub is_closed: bool,
     pub standings: Option<Standings>,
     pub totals: Totals,
     pub teams: Vec<TeamRow>,
@@ -78,6 +78,11 @@ pub struct ShownRoom {
 }
 
 impl ShownRoom {
+    /// The room's code in groups, which are easier to read out and to copy.
+    pub fn grouped_code(&self, separator: &str) -> String {
+        self.code.map(|code| code.grouped(separator)).unwrap_or_default()
+    }
+
     pub fn is_seated(&self) -> bool {
         self.standings.as_ref().is_some_and(|it| it.own().is_some())
     }
@@ -135,8 +140,12 @@ impl Model {
 
     /// The room, unless it has closed.
     pub fn live_room(&self) -> Option<(&ShownRoom, &Standings)> {
-        let room = self.room.as_ref().filter(|room| !room.is_closed)?;
-        Some((room, room.standings.as_ref()?))
+        self.shown_room().filter(|(_, standings)| standings.stage != Stage::Closed)
+    }
+
+    /// The room, once its standings have come.
+    pub fn shown_room(&self) -> Option<(&ShownRoom, &Standings)> {
+        self.room.as_ref().and_then(|room| Some((room, room.standings.as_ref()?)))
     }
 
     pub fn leave_room(&mut self) {

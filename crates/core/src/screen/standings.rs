@@ -4,7 +4,7 @@ use super::games::{code_in, difficulty, lane_length};
 use super::wording::{clock, spaced};
 use crate::games::GameKind;
 use crate::message::{
-    self, Codes, Format, MatchTable, PairOutcome, Pause, Rival, SeatState, StandingsRow,
+    self, Codes, Ending, Format, MatchTable, PairOutcome, Rival, SeatState, Situation, StandingsRow,
 };
 use crate::protocol::{Name, Switch, count};
 use crate::room::{Stage, Team};
@@ -13,27 +13,24 @@ use crate::room::{Stage, Team};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standings {
     pub stage: Stage,
+    pub situation: Situation,
+    /// The server's words for that situation.
+    pub sentence: Box<str>,
     pub round: usize,
     pub match_round: usize,
     pub match_rounds: usize,
     pub seconds: usize,
     pub starts_in: Option<usize>,
-    pub pause: Option<Pause>,
     pub has_host: bool,
     /// Whether this is a race between friends, which has no host and is joined by its code.
     pub is_private: bool,
     pub is_knockout: bool,
     pub is_duel: bool,
     pub has_teams: bool,
-    pub is_automatic: bool,
     /// While codes are being chosen, how many players have yet to choose.
     pub choosing: Option<usize>,
     /// In a match that has a bracket, how many players could still win it.
     pub unbeaten: Option<usize>,
-    /// Every pair is decided, and the round goes on only for practice games.
-    pub is_settled: bool,
-    /// The latest round was taken back.
-    pub is_voided: bool,
     pub voidable: Option<u32>,
     /// The match is over, and the host has changed the teams for the next.
     pub has_new_teams: bool,
@@ -63,6 +60,9 @@ pub struct Player {
     pub score: Option<i32>,
     /// After how many seconds they solved it.
     pub solved_in: Option<u32>,
+    pub ending: Option<Ending>,
+    /// The points that the round gave them, once it is over.
+    pub earned: Option<u16>,
     pub points: u32,
     pub place: Option<u32>,
     pub is_you: bool,
@@ -73,26 +73,24 @@ pub struct Player {
 }
 
 impl Standings {
-    pub fn read(sent: &message::Standings) -> Self {
+    pub fn read(sent: &message::Standings, sentence: &str) -> Self {
         let (stage, game) = (&sent.stage, &sent.game);
         Self {
             stage: stage.state,
+            situation: sent.situation,
+            sentence: sentence.into(),
             round: stage.round,
             match_round: sent.match_stage.match_round,
             match_rounds: sent.match_stage.match_rounds,
             seconds: stage.seconds.unwrap_or(0) as usize,
             starts_in: sent.starts_in.map(|it| it as usize),
-            pause: stage.reason,
             has_host: stage.host_state.is_some(),
             is_private: sent.with == Some(Rival::Friend),
             is_knockout: sent.format == Format::Knockout,
             is_duel: game.codes == Codes::Players,
             has_teams: sent.teams.is_some(),
-            is_automatic: sent.auto.is_some(),
             choosing: stage.choosing,
             unbeaten: sent.unbeaten,
-            is_settled: sent.undecided == Some(0),
-            is_voided: sent.voided.is_some(),
             voidable: sent.voidable,
             has_new_teams: sent.next_teams.is_some(),
             is_locked: sent.locked,
@@ -128,6 +126,11 @@ impl Standings {
     pub fn has_results(&self) -> bool {
         !self.is_in_round() && self.match_round > 0
     }
+
+    /// Whether the match was played to its end.
+    pub fn is_final(&self) -> bool {
+        self.stage == Stage::Over || self.situation == Situation::Closed
+    }
 }
 
 /// Reads a number into a small integer type. Every screen holds dozens of rows, so their size
@@ -147,6 +150,8 @@ impl Player {
             right: narrow(row.right),
             score: narrow(row.score),
             solved_in: row.seconds.map(|seconds| seconds as u32),
+            ending: row.ending,
+            earned: narrow(row.earned),
             points: row.points,
             place: narrow(row.place),
             is_you: row.you.0,
@@ -174,6 +179,8 @@ impl Player {
             (SeatState::Left, _) => "left".into(),
             _ if let Some(right) = self.right => format!("{right} right"),
             (SeatState::Away, _) => "offline".into(),
+            _ if self.ending == Some(Ending::GaveUp) => "gave up".into(),
+            _ if self.ending == Some(Ending::OutOfTries) => "no tries left".into(),
             (SeatState::Done, _) => "unsolved".into(),
             (_, Some(filled)) => format!("{filled} of {lane_length}"),
             (_, None) => count(self.tries, "try", "tries"),

@@ -51,6 +51,7 @@ pub enum Effect {
     /// Export the room whose host has this code.
     Export(Option<Token>, ExportTable, ExportFormat),
     Watch(RoomCode),
+    WatchClosed(RoomCode, Option<Token>),
 }
 
 /// A move in a kept game. It has been made on a copy, which replaces the game once it is on disk.

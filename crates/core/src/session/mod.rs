@@ -234,6 +234,7 @@ impl Session {
             Command::Attempt => Effect::Graded(GradedCommand::Attempt),
             Command::Score => Effect::Score,
             Command::Watch(room) => Effect::Watch(room),
+            Command::WatchClosed(room, code) => Effect::WatchClosed(room, code),
             Command::Peek(code) => Effect::Peek(code),
             Command::Enter(entry, token) => Effect::Enter(entry, token),
             Command::Export(code, table, format) => Effect::Export(code, table, format),

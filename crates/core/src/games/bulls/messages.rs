@@ -72,6 +72,14 @@ pub struct Setup {
     pub limit: Option<u32>,
 }
 
+impl Setup {
+    pub const GOAL: &str = "The fewest tries win.";
+
+    pub fn difficulty(&self) -> Option<String> {
+        Some(format!("{} digits", self.digits))
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BullsIntro"))]
 pub struct Intro {

@@ -109,6 +109,14 @@ pub struct Setup {
     pub blanks: Option<usize>,
 }
 
+impl Setup {
+    pub const GOAL: &str = "The best score wins.";
+
+    pub fn difficulty(&self) -> Option<String> {
+        self.level.map(|level| level.to_string())
+    }
+}
+
 /// A puzzle's level, and its name if it has one.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SudokuHeading"))]

@@ -1,14 +1,16 @@
 //! When an unused room expires, and what closing a room does.
 
-use super::Room;
 use super::deadlines::RECONNECT_GRACE;
+use super::{Answer, Room};
 use crate::message::{Closure, Event};
-use crate::protocol::Refusal;
+use crate::protocol::{Refusal, RoomCode, TokenHash};
 use crate::room::members::Member;
 use crate::room::{Change, Content, HostCommand, MemberId, RoomRequest, Stage, Time};
 
 /// How long a room that has had no round is kept once nobody is connected to it.
 pub const LOBBY_LIFE: Time = Time::from_secs(24 * 60 * 60);
+/// For how long after a room closes its code alone leads to its results.
+const RESULTS_LIFE: Time = Time::from_secs(60 * 60);
 
 impl Room {
     pub(super) fn expiry(&self) -> Option<Time> {
@@ -18,17 +20,38 @@ impl Room {
         expiry.filter(|_| self.state.stage() == Stage::Lobby && self.state.rounds().is_empty())
     }
 
-    /// Whether a closed room still answers a request. Its host may read the results, or leave.
+    /// Answers `WATCH room closed`, which lets a member read the results of a closed room.
+    pub(super) fn watch_closed(&mut self, from: MemberId, token: Option<TokenHash>) -> Answer {
+        if self.state.is_closed() {
+            let former_seat = token.and_then(|token| self.pending.seat_with(token));
+            // Nothing is saved after the closing, so the latest save gives its time.
+            let is_recent = self.now <= self.pending.saved_at() + RESULTS_LIFE;
+            if self.state.latest().is_none() || former_seat.is_none() && !is_recent {
+                return Err(self.refuse_as_missing());
+            }
+            self.members.set(from, Member { former_seat, ..self.members.get(from) });
+        }
+        Ok(self.watch(from))
+    }
+
+    /// Whether a closed room still answers a request. Those who are in it may read its results, or
+    /// leave.
     pub(super) fn may_ask_when_closed(&self, from: MemberId, request: &RoomRequest) -> bool {
-        let only_reads = matches!(
-            request,
+        let member = self.members.get(from);
+        match request {
             RoomRequest::Standings(_)
-                | RoomRequest::Totals(_)
-                | RoomRequest::Bracket(_)
-                | RoomRequest::Teams
-                | RoomRequest::Manage(HostCommand::Export(..) | HostCommand::Players)
-        );
-        self.members.get(from).host && (only_reads || *request == RoomRequest::Leave)
+            | RoomRequest::Totals(_)
+            | RoomRequest::Bracket(_)
+            | RoomRequest::Teams
+            | RoomRequest::Leave => member.host || member.watching,
+            RoomRequest::Manage(HostCommand::Export(..) | HostCommand::Players) => member.host,
+            _ => false,
+        }
+    }
+
+    /// To an outsider, a closed room is the same as one that never was.
+    pub(super) fn refuse_as_missing(&self) -> Refusal {
+        RoomCode::missing(&self.code.to_string())
     }
 
     pub(super) fn close(&mut self, reason: Closure, prose: &'static str) -> Result<(), Refusal> {

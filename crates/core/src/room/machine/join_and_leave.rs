@@ -11,6 +11,8 @@ use crate::room::{Change, Late, MemberId, Names, Role, SeatId};
 /// In a room with more seats than this, the host is told only of every hundredth arrival.
 const LARGE_ROOM: usize = 200;
 
+const WAY_BACK: &str = "If it is yours, type RESUME and your code, or ask the host for a new code.";
+
 impl Room {
     pub(super) fn join(
         &mut self,
@@ -27,8 +29,15 @@ impl Room {
             );
         }
         self.state.rules().check_join(&self.state)?;
+        let namesake = name.as_ref().and_then(|name| seats.find(name));
         if self.state.is_locked() && !member.host {
-            return Err(ErrorCode::RoomLocked.because("The host has locked this room. Ask them."));
+            return Err(match namesake {
+                Some(_) => Cause::HasSeat
+                    .because(format!("That name has a seat in this locked room. {WAY_BACK}")),
+                None => ErrorCode::RoomLocked.because(
+                    "The host has locked this room. Ask them, or type RESUME if you have a seat.",
+                ),
+            });
         }
         if member.host && self.state.host_knows_secret() {
             return Err(Cause::ChoseCode.because("You chose the code. JOIN after its round."));
@@ -44,8 +53,14 @@ impl Room {
         let name = self.allowed_name(name)?;
         let free = seats.free_name(name.clone(), rng);
         if name.is_some_and(|name| name != free) {
-            let prose = format!("That name is taken. Try JOIN {} {free}, or RESUME.", self.code);
-            return Err(ErrorCode::NameTaken.because(prose).suggesting(&free));
+            let join = format!("JOIN {} {free}", self.code);
+            let refusal = match namesake.is_some_and(|seat| self.snapshot().is_away(seat)) {
+                true => Cause::OwnerOffline
+                    .because(format!("That name has a seat here. {WAY_BACK} If not, try {join}")),
+                false => ErrorCode::NameTaken
+                    .because(format!("That name is taken. Try {join}, or RESUME.")),
+            };
+            return Err(refusal.suggesting(&free));
         }
         if let Some(seat) = vacated {
             // Check first that the newcomer will fit, so that nobody is removed for nothing.

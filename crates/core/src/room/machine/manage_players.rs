@@ -76,8 +76,10 @@ impl Room {
     /// Makes a restored player's old code work again, or else returns a new one.
     fn restore_code(&mut self, seat: SeatId, rng: &mut dyn Rng) -> Result<Option<Token>, Refusal> {
         // A player who joined again with the same `ONCE` key has taken the code to their new seat.
-        let kept =
-            self.pending.token(Role::Removed(seat)).filter(|&it| !self.pending.is_token_in_use(it));
+        let kept = self
+            .pending
+            .token(Role::Removed(seat))
+            .filter(|&it| self.pending.seat_with(it).is_none());
         self.revoke(Role::Removed(seat));
         if kept.is_none() && !self.state.seats().is_bot(seat) {
             return self.issue(Role::Seat(seat), None, rng).map(Some);
@@ -189,7 +191,9 @@ impl Room {
     }
 
     fn find_held_or_left(&self, name: &Name) -> Result<SeatId, Refusal> {
-        self.find(name).or_else(|missing| self.state.seats().find_left(name).ok_or(missing))
+        self.find(name).or_else(|missing| {
+            self.state.seats().latest_leavers().remove(&name.key()).ok_or(missing)
+        })
     }
 
     pub(super) fn find(&self, name: &Name) -> Result<SeatId, Refusal> {

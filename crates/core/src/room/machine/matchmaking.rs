@@ -52,6 +52,7 @@ impl Room {
 
     pub(super) fn offer_bot(&mut self) {
         self.offer_at = None;
+        self.update_watchers();
         self.broadcast(
             Event::Offer.with_prose("Nobody has come yet. Wait on, or type BOT to race a bot."),
         );

@@ -25,6 +25,8 @@ mod round_start;
 #[cfg(test)]
 mod simulation;
 #[cfg(test)]
+mod situation_tests;
+#[cfg(test)]
 mod slip_tests;
 mod teams;
 #[cfg(test)]
@@ -217,8 +219,12 @@ impl Room {
             }
             RoomRequest::Peek(role, token) => self.peek(*role, *token)?,
             RoomRequest::Export(table, format) => return Ok(self.export(*table, *format)),
+            RoomRequest::WatchClosed(token) => self.watch_closed(from, *token)?,
+            RoomRequest::Join(..) | RoomRequest::Watch if self.state.is_closed() => {
+                return Err(self.refuse_as_missing());
+            }
             _ if self.state.is_closed() && !self.may_ask_when_closed(from, request) => {
-                return Err(RoomCode::missing(&self.code.to_string()));
+                return Err(ErrorCode::NoRoom.because("This room has closed."));
             }
             RoomRequest::Host(token) => self.become_host(from, *token, rng)?,
             RoomRequest::Join(name, token) => self.join(from, name.clone(), *token, rng)?,

@@ -8,13 +8,13 @@ use crate::message::{
 use crate::protocol::{Cause, Envelope, ErrorCode, Maybe, Refusal, Token, TokenHash};
 use crate::room::members::Member;
 use crate::room::state::HostStatus;
-
+use crate::room::views::final_words;
 use crate::room::{Change, Delivery, MemberId, Presence, Role, SeatId};
 
 impl Room {
     /// The seat that goes with a role, if it has one. Refuses a resume code that is no longer
     /// valid.
-    fn seat_of(&self, role: Role, token: TokenHash) -> Result<Option<SeatId>, Refusal> {
+    fn seat_of(&mut self, role: Role, token: TokenHash) -> Result<Option<SeatId>, Refusal> {
         let is_closed = self.state.is_closed();
         match role {
             // Only `bullpen rooms reissue`, in another process, replaces the host's code. The
@@ -28,14 +28,21 @@ impl Room {
             {
                 Ok(Some(seat))
             }
-            Role::Seat(_) if is_closed => Err(Cause::Closed.because("That room has closed.")),
+            Role::Seat(seat) if is_closed => {
+                let mut prose = String::from("That room has closed.");
+                if self.state.latest().is_some() {
+                    let result = final_words(&self.state, self.views.totals(&self.state), seat);
+                    prose = format!("{prose} {result}");
+                }
+                Err(Cause::Closed.because(prose))
+            }
             Role::Seat(_) | Role::Removed(_) => {
                 Err(Cause::SeatGone.because("That code has no seat any more."))
             }
         }
     }
 
-    pub(super) fn peek(&self, role: Role, token: TokenHash) -> Answer {
+    pub(super) fn peek(&mut self, role: Role, token: TokenHash) -> Answer {
         let seat = self.seat_of(role, token)?;
         let place = |holder: Option<MemberId>| PlaceInRoom {
             connected: holder.is_some(),

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::{MatchResult, Room};
 use crate::games::{Puzzle, Solution};
-use crate::message::{Event, Finish, MatchWinner, Message, OwnTotal};
+use crate::message::{Event, Finish, MatchWinner, Message, OwnTotal, Rank, Situation};
 use crate::protocol::{Maybe, Refusal, count};
+use crate::room::entrant::Entrant;
 use crate::room::members::Member;
 use crate::room::ranking::Placing;
 use crate::room::round::Round;
@@ -31,7 +32,7 @@ impl Room {
             let placing = member.seat.and_then(|seat| placings.get(&seat).copied());
             let total = self.own_total(member);
             if let Some(round) = self.state.rounds().last() {
-                self.send(id, self.finish_event(round, winner, member.seat, placing, total));
+                self.send(id, self.finish_event(round, winner, member, placing, total));
             }
             if let Some(match_winner) = match_winner.clone() {
                 self.announce_match(id, member, match_winner);
@@ -93,12 +94,20 @@ impl Room {
         &self,
         round: &Round,
         winner: Option<SeatId>,
-        seat: Option<SeatId>,
+        member: Member,
         own: Option<&Placing>,
         total: Option<OwnTotal>,
     ) -> Message {
+        let (seat, reader) = (member.seat, self.reader(member));
         let (pair, pair_prose) = seat.and_then(|seat| self.pair_result(round, seat)).unzip();
-        let prose = pair_prose.unwrap_or_else(|| self.describe_result(round, winner));
+        let prose = pair_prose.unwrap_or_else(|| {
+            let result = self.describe_result(round, winner);
+            match reader.situation() {
+                next @ Situation::Between => format!("{result} {}", reader.sentence(next)),
+                _ if round.has_timed_out() => format!("{result} Time is up."),
+                _ => result,
+            }
+        });
         let pairing = seat.and_then(|seat| round.pairs.of(seat));
         let winner = pairing.map_or(winner, |it| it.verdict.map(|verdict| verdict.winner));
         let finish = Finish {
@@ -120,12 +129,15 @@ impl Room {
         if !round.pairs.all().is_empty() {
             return "Every pair is decided. BRACKET lists them.".into();
         }
-        let Some((name, game)) =
-            winner.and_then(|it| Some((self.name(it), &round.entrant(it)?.game)))
+        let Some((name, Entrant { game, finish, .. })) =
+            winner.and_then(|it| Some((self.name(it), round.entrant(it)?)))
         else {
             return "Nobody solved it.".into();
         };
         match game.progress() {
+            _ if let (Rank::Time, Some(finish)) = (round.settings.rank, finish) => {
+                format!("{name} won in {:.1} seconds.", finish.time.as_secs_f64())
+            }
             Some(progress) => format!("{name} won with a score of {}.", progress.score),
             None => format!("{name} won in {}.", count(game.tries(), "try", "tries")),
         }

@@ -6,8 +6,8 @@ use super::{Answer, Room};
 use crate::message::{Event, Message, Reply, Standings};
 use crate::room::members::Member;
 use crate::room::snapshot::Snapshot;
-use crate::room::views::{WATCHED_ROWS, bracket, next_teams, team_table};
-use crate::room::{BracketPart, Content, MemberId, SeatId, Time};
+use crate::room::views::{Reader, WATCHED_ROWS, bracket, next_teams, team_table};
+use crate::room::{BracketPart, Content, MemberId, Time};
 
 const INTERVAL: Duration = Duration::from_millis(334);
 
@@ -39,39 +39,47 @@ impl Room {
 
     pub(super) fn watch(&mut self, from: MemberId) -> Message {
         self.members.set(from, Member { watching: true, ..self.members.get(from) });
-        Reply::Watching(self.round_table(WATCHED_ROWS, None)).into()
+        let member = Member { seat: None, ..self.members.get(from) };
+        let (table, sentence) = self.round_table(WATCHED_ROWS, member);
+        Reply::Watching(table).with_prose(sentence)
     }
 
     pub(super) fn standings(&mut self, from: MemberId, most: Option<usize>) -> Message {
-        let own = self.members.get(from).seat;
-        Reply::Standings(self.round_table(most.unwrap_or(usize::MAX), own)).into()
+        let (table, sentence) =
+            self.round_table(most.unwrap_or(usize::MAX), self.members.get(from));
+        Reply::Standings(table).with_prose(sentence)
     }
 
     pub(super) fn totals(&mut self, from: MemberId, most: Option<usize>) -> Message {
         let room =
             Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now };
-        self.views.match_table(room, most.unwrap_or(usize::MAX), self.members.get(from).seat)
+        self.views.match_table(room, most.unwrap_or(usize::MAX), self.members.get(from).own_seat())
     }
 
     pub(super) fn bracket(&self, from: MemberId, part: BracketPart) -> Answer {
-        let bracket = bracket(self.code, &self.state, part, self.members.get(from).seat)?;
+        let bracket = bracket(self.code, &self.state, part, self.members.get(from).own_seat())?;
         Ok(Reply::Bracket(Box::new(bracket)).into())
     }
 
     pub(super) fn teams(&mut self, from: MemberId) -> Answer {
-        let (totals, own) = (self.views.totals(&self.state), self.members.get(from).seat);
+        let (totals, own) = (self.views.totals(&self.state), self.members.get(from).own_seat());
         Ok(Reply::Teams(Box::new(team_table(self.code, &self.state, totals, own)?)).into())
     }
 
     pub(super) fn next_teams(&self, from: MemberId) -> Answer {
-        let teams = next_teams(self.code, &self.state, self.members.get(from).seat)?;
+        let teams = next_teams(self.code, &self.state, self.members.get(from).own_seat())?;
         Ok(Reply::Teams(Box::new(teams)).into())
     }
 
     pub(super) fn show_standings(&mut self) {
         self.watch_timer = WatchTimer { is_stale: false, next_event_at: self.now + INTERVAL };
-        let event = Message::from(Event::Standings(self.round_table(WATCHED_ROWS, None)));
-        self.send_to_watchers(Content::Standings(event.into()), |_| true);
+        let is_host_watching = self.members.host().is_some_and(|it| self.members.get(it).watching);
+        for host in [false].into_iter().chain(is_host_watching.then_some(true)) {
+            let (table, sentence) =
+                self.round_table(WATCHED_ROWS, Member { host, ..Member::default() });
+            let event = Event::Standings(table).with_prose(sentence);
+            self.send_to_watchers(Content::Standings(event.into()), |it| it.host == host);
+        }
     }
 
     pub(super) fn send_to_watchers(&mut self, event: Content, wanted: impl Fn(Member) -> bool) {
@@ -82,10 +90,24 @@ impl Room {
         }
     }
 
-    fn round_table(&mut self, most: usize, own: Option<SeatId>) -> Box<Standings> {
-        let starts_in = self.seconds_to_start();
-        let room =
-            Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now };
-        Box::new(self.views.standings(room, starts_in, most, own))
+    /// The standings as a member is shown them, and the sentence that goes with them.
+    fn round_table(&mut self, most: usize, member: Member) -> (Box<Standings>, String) {
+        // The cache is set aside, because a reader borrows the whole room.
+        let mut views = std::mem::take(&mut self.views);
+        let reader = self.reader(member);
+        let table = Box::new(views.standings(reader, most));
+        let sentence = reader.sentence(table.situation);
+        self.views = views;
+        (table, sentence)
+    }
+
+    pub(super) fn reader(&self, member: Member) -> Reader<'_> {
+        Reader {
+            room: self.snapshot(),
+            seat: member.own_seat(),
+            is_host: member.host,
+            starts_in: self.seconds_to_start(),
+            is_offer_to_come: self.offer_at.is_some(),
+        }
     }
 }

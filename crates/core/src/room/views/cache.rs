@@ -3,6 +3,7 @@
 
 use super::match_table;
 use super::round_table::RoundOrder;
+use super::situation::Reader;
 use crate::message::{Message, Standings, StandingsRow, TotalRow};
 use crate::protocol::Table;
 use crate::room::snapshot::Snapshot;
@@ -60,14 +61,9 @@ impl ViewCache {
         totals(&mut self.tally, &mut self.totals, state)
     }
 
-    /// The first `most` rows of the latest round, and the row of `own`.
-    pub fn standings(
-        &mut self,
-        room: Snapshot,
-        starts_in: Option<u32>,
-        most: usize,
-        own: Option<SeatId>,
-    ) -> Standings {
+    /// The first `most` rows of the latest round, and the reader's own.
+    pub fn standings(&mut self, reader: Reader, most: usize) -> Standings {
+        let Reader { room, seat: own, .. } = reader;
         let totals = totals(&mut self.tally, &mut self.totals, room.state);
         let order = &*self.order.get_or_insert_with(|| RoundOrder::of(room.state));
         debug_assert_eq!(*order, RoundOrder::of(room.state), "the cache is stale");
@@ -75,7 +71,7 @@ impl ViewCache {
             Rows { shown: most.min(order.len()), own: own.and_then(|it| order.index_of(it)) };
         let row = |index, is_own| order.row(room, totals, index, is_own);
         let shared = &mut self.round_tables[usize::from(rows.shown > WATCHED_ROWS)];
-        order.standings(room, starts_in, totals, rows.build(shared, row))
+        order.standings(reader, totals, rows.build(shared, row))
     }
 
     /// The first `most` rows of the match, whoever ties with the last, and the row of `own`.

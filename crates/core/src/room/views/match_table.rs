@@ -3,9 +3,9 @@
 use super::summary::{is_won_by_walkover, match_stage};
 use crate::message::{MatchTable, MatchWinner, Message, Reply, TotalRow};
 use crate::protocol::{Maybe, Table, TrueOrNull, count};
-use crate::room::RoomState;
 use crate::room::snapshot::Snapshot;
 use crate::room::totals::{Total, Totals};
+use crate::room::{RoomState, SeatId};
 
 pub fn row(
     room: Snapshot,
@@ -40,6 +40,23 @@ pub fn reply(room: Snapshot, totals: &Totals, rows: Table<TotalRow>) -> Message 
         rows,
     };
     Reply::Totals(Box::new(table)).with_prose(prose.unwrap_or_default())
+}
+
+/// How the last match of a closed room came out, as it is told to one of its players.
+pub fn final_words(state: &RoomState, totals: &Totals, seat: SeatId) -> String {
+    let result = match state.is_match_over() {
+        true => match_winner(state, totals).1,
+        false => "The match ended early.".into(),
+    };
+    // A player with no points is told no place, because it could be a tie of everybody for first.
+    match totals.of(seat).filter(|own| own.earned.points > 0) {
+        Some(Total { place, earned, .. }) => format!(
+            "{result} You finished in place {place} of {}, with {}.",
+            totals.rows().len(),
+            count(earned.points as usize, "point", "points")
+        ),
+        None => format!("{result} You had no points."),
+    }
 }
 
 /// Who won a match that is over, as fields and in words.

@@ -8,14 +8,17 @@ mod match_table;
 mod pair_wording;
 mod player_list;
 mod round_table;
+mod sentences;
+mod situation;
 mod summary;
 mod team_table;
 
 pub use self::bracket::bracket;
 pub use self::cache::{ViewCache, WATCHED_ROWS};
 pub use self::export::{Export, ExportRequest};
-pub use self::match_table::match_winner;
+pub use self::match_table::{final_words, match_winner};
 pub use self::pair_wording::why_for_player;
 pub use self::player_list::{check_admission, no_round, player_list, removed_players};
+pub use self::situation::Reader;
 pub use self::summary::{next_round, round_game};
 pub use self::team_table::{next_teams, no_teams, team_table};

@@ -1,5 +1,7 @@
 //! `PLAYERS`: what only the host is shown, such as who is idle or was lucky.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
 use super::flags::is_lucky;
@@ -27,6 +29,11 @@ pub fn removed_players(room: Snapshot, totals: &Totals) -> Table<PlayerRow> {
 
 fn rows(room: Snapshot, totals: &Totals, seats: impl Iterator<Item = SeatId>) -> Table<PlayerRow> {
     let (state, round) = (room.state, room.state.latest());
+    let leavers = LazyCell::new(|| state.seats().latest_leavers());
+    let is_removable = |seat| {
+        let name = &state.seats()[seat].name;
+        state.seats().find(name).or_else(|| leavers.get(&name.key()).copied()) == Some(seat)
+    };
     let rows = seats.map(|seat| {
         let (entrant, total) = (round.and_then(|round| round.entrant(seat)), totals.of(seat));
         let is_bot = state.seats().is_bot(seat);
@@ -51,6 +58,7 @@ fn rows(room: Snapshot, totals: &Totals, seats: impl Iterator<Item = SeatId>) ->
             tied: TrueOrNull(total.is_some_and(|it| it.is_tied)),
             admissible: state.seats().is_held(seat) && check_admission(state, seat).is_ok(),
             absent: TrueOrNull(state.seats().is_held(seat) && room.is_absent(seat)),
+            removable: is_removable(seat),
         }
     });
     rows.collect()

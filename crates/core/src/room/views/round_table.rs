@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::pair_wording::why_for_player;
+use super::situation::Reader;
 use super::summary::{is_won_by_walkover, match_stage, round_game};
 use crate::games::Game;
 use crate::message::{Rival, RoundResult, Standings, StandingsRow};
@@ -16,8 +17,9 @@ use crate::room::{RoomKind, RoomState, SeatId};
 /// The part of the standings that needs a pass over every seat, and is therefore cached.
 #[derive(Debug, PartialEq)]
 pub struct RoundOrder {
-    /// The latest round's entrants with their ranks, best first, and then the seats that wait.
-    seats: Vec<(usize, SeatId)>,
+    /// The latest round's entrants, best first, and then the seats that wait. Each has its rank,
+    /// and its points once the round is over.
+    seats: Vec<(SeatId, usize, Option<u32>)>,
     indexes: HashMap<SeatId, usize>,
     dealt: usize,
     solvers: usize,
@@ -35,14 +37,16 @@ impl RoundOrder {
         let entrant = |seat| round.and_then(|round| round.entrant(seat));
         let ranking = round.map(|round| round.ranking(all)).unwrap_or_default();
         let waiting = all.held().filter(|&seat| !round.is_some_and(|it| it.takes_part(seat)));
-        let seats: Vec<_> = (ranking.iter().map(|placing| (placing.rank, placing.seat)))
-            .chain(waiting.map(|seat| (ranking.len() + 1, seat)))
-            .collect();
+        let earned = |seat, placing| round.filter(|it| it.is_over())?.points(seat, placing);
+        let seats: Vec<_> =
+            (ranking.iter().map(|it| (it.seat, it.rank, earned(it.seat, Some(it)))))
+                .chain(waiting.map(|seat| (seat, ranking.len() + 1, earned(seat, None))))
+                .collect();
         let solvers = || ranking.iter().take_while(|it| it.solved_in.is_some()).map(|it| it.seat);
         let costs =
             solvers().filter_map(entrant).map(|it| it.game.summary().cost).sorted_unstable();
         Self {
-            indexes: seats.iter().map(|&(_, seat)| seat).zip(0..).collect(),
+            indexes: seats.iter().map(|&(seat, ..)| seat).zip(0..).collect(),
             seats,
             dealt: ranking.len(),
             solvers: solvers().count(),
@@ -68,11 +72,11 @@ impl RoundOrder {
 
     pub fn standings(
         &self,
-        room: Snapshot,
-        starts_in: Option<u32>,
+        reader: Reader,
         totals: &Totals,
         rows: Table<StandingsRow>,
     ) -> Standings {
+        let Reader { room, starts_in, .. } = reader;
         let (state, settings) = (room.state, room.state.latest_settings());
         let ended = state.latest().filter(|round| round.is_over());
         let result = |_| RoundResult {
@@ -84,12 +88,14 @@ impl RoundOrder {
             room: room.code,
             starts_in,
             stage: room.stage(),
+            situation: reader.situation(),
             allowed: state.running().map(|round| round.clock.seconds_allowed()),
             players: state.seats().count() + self.solvers_who_left,
             dealt: self.dealt,
             solvers: self.solvers,
             locked: state.is_locked(),
             game: round_game(state),
+            rank: settings.rank,
             format: settings.format,
             with: match state.kind() {
                 RoomKind::Hosted => None,
@@ -116,7 +122,7 @@ impl RoundOrder {
     }
 
     pub fn row(&self, room: Snapshot, totals: &Totals, index: usize, is_own: bool) -> StandingsRow {
-        let (state, (rank, seat)) = (room.state, self.seats[index]);
+        let (state, (seat, rank, earned)) = (room.state, self.seats[index]);
         let entrant = state.latest().and_then(|round| round.entrant(seat));
         let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
         let (progress, total) = (game.and_then(Game::progress), totals.of(seat));
@@ -149,6 +155,8 @@ impl RoundOrder {
             stake: state.latest().and_then(|round| state.latest_rules().stake(state, round, seat)),
             why: pairing.filter(|_| is_own).and_then(|it| why_for_player(it, seat)),
             next_team: state.seats()[seat].team.filter(|_| self.has_new_teams),
+            ending: state.latest().and_then(|round| round.ending(seat)),
+            earned,
         }
     }
 }

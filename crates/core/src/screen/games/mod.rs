@@ -24,8 +24,8 @@ pub fn draw_outline(kind: GameKind, outline: &str, canvas: &mut Canvas) {
 /// The game's size or level, in words.
 pub fn difficulty(setup: &Setup) -> Option<String> {
     match setup {
-        Setup::Bulls(it) => Some(format!("{} digits", it.digits)),
-        Setup::Sudoku(it) => it.level.map(|level| level.to_string()).or(it.puzzle.clone()),
+        Setup::Sudoku(it) if it.level.is_none() => it.puzzle.clone(),
+        _ => setup.difficulty(),
     }
 }
 

@@ -7,7 +7,7 @@ use super::style::Style;
 
 /// A letter's height at a scale of one. Each row holds two dots, one above the other.
 pub const LARGE_ROWS: usize = 4;
-const SPACE: usize = 3;
+const SPACE: usize = 2;
 
 /// Eight rows of dots, with the leftmost in the lowest bit.
 struct Glyph {

@@ -20,10 +20,7 @@ pub fn draw_choosing(room: &ShownRoom, awaited: usize, canvas: &mut Canvas) {
         Some(code) => (format!("{name} must crack {code}."), waiting),
         None => (
             format!("Choose a code for {name} to crack."),
-            format!(
-                "It has {} different digits. If time runs out, it is drawn at random.",
-                room.choice.digits
-            ),
+            format!("It has {} different digits.", room.choice.digits),
         ),
     };
     canvas.center(1, Style::Heading, &heading);

@@ -29,8 +29,8 @@ pub fn draw(model: &Model, canvas: &mut Canvas) {
             )
         }
         (Focus::Room | Focus::RoomGame, _, Some((room, standings))) => {
-            let code = room.seat_code.as_ref().filter(|_| !room.is_closed && !room.is_host);
-            (title(&room.code, standings), code)
+            let code = room.seat_code.as_ref().filter(|_| !room.is_host);
+            (title(&room.grouped_code("-"), standings), code)
         }
         _ => (String::new(), None),
     };

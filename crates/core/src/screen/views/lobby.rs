@@ -1,4 +1,4 @@
-//! Before a round: how to join, who is here, and the countdown.
+//! While nobody plays: how to join, who is here, the countdown, and a pause.
 
 use itertools::Itertools;
 
@@ -24,7 +24,7 @@ pub fn draw(room: &ShownRoom, standings: &Standings, directions: &Directions, ca
             canvas.center(1, Style::Good, &format!("You are in, {name}."));
             3
         }
-        false => draw_directions(&room.code, standings, directions, canvas),
+        false => draw_directions(room, standings, directions, canvas),
     };
     let players = count(standings.players, "player", "players");
     canvas.center(y, Style::Strong, &format!("{players} · {}", describe(standings)));
@@ -45,13 +45,15 @@ pub fn draw(room: &ShownRoom, standings: &Standings, directions: &Directions, ca
 
 /// Draws how to join the room, and returns the next free row.
 fn draw_directions(
-    code: &str,
+    room: &ShownRoom,
     standings: &Standings,
     directions: &Directions,
     canvas: &mut Canvas,
 ) -> usize {
     let is_large = canvas.height > 30;
-    let mut y = canvas.large(0, (canvas.height / (4 * LARGE_ROWS)).max(1), Style::Heading, code);
+    let scale = (canvas.height / (4 * LARGE_ROWS)).max(1);
+    let mut y = canvas.large(0, scale, Style::Heading, &room.grouped_code(" "));
+    let code = room.grouped_code("-");
     if standings.is_locked {
         canvas.center(y, Style::Gold, &format!("Room {code} is locked."));
         return y + 2;
@@ -91,6 +93,13 @@ fn draw_name(canvas: &mut Canvas, player: &Player) {
         SeatState::Away => canvas.put(0, 0, Style::Faint, format_args!("({})", player.name)),
         _ => canvas.put(0, 0, Style::Accent, &player.name),
     };
+}
+
+/// Takes the place of the games, so that nobody can work on theirs while the clock is stopped.
+pub fn draw_paused(canvas: &mut Canvas) {
+    let y = canvas.height / 4;
+    let rows = canvas.large(y, canvas.height / (3 * LARGE_ROWS), Style::Gold, "PAUSED");
+    canvas.center(y + rows + 1, Style::Heading, "The round is paused.");
 }
 
 pub fn draw_countdown(seconds: usize, standings: &Standings, canvas: &mut Canvas) {

@@ -15,7 +15,7 @@ mod teams;
 pub use self::columns::NARROWEST_COLUMN;
 pub use self::header::draw as draw_header;
 use super::model::{Focus, Model, Overlay, ShownRoom};
-use super::terminal::{Canvas, Style};
+use super::terminal::{Canvas, Style, width};
 use crate::protocol::Size;
 use crate::room::Stage;
 
@@ -36,13 +36,27 @@ pub fn draw(model: &Model, canvas: &mut Canvas) {
     header::draw(model, &mut canvas.part(0, 0, width, HEADER_ROWS));
     draw_body(model, &mut canvas.part(1, HEADER_ROWS, width - 2, height));
     let mut instructions = next_step::instructions(model, height);
-    if let Some((style, text)) = &model.notice {
-        // On a narrow terminal, a long notice takes over the row of the instructions.
-        if canvas.below(last - NOTICE_ROWS).paragraph(0, *style, text) > NOTICE_ROWS {
-            instructions.clear();
-        }
+    // On a narrow terminal, a long notice takes over the row of the instructions.
+    if draw_notices(model, &mut canvas.below(last - NOTICE_ROWS)) > NOTICE_ROWS {
+        instructions.clear();
     }
     canvas.put(0, last, Style::Accent, instructions);
+}
+
+/// Draws the latest notice, and the room's situation if there is space left for it. Returns how
+/// many rows that took.
+fn draw_notices(model: &Model, canvas: &mut Canvas) -> usize {
+    let is_in_view =
+        model.overlay.is_none() && matches!(model.focus, Focus::Room | Focus::RoomGame);
+    let sentence = model.shown_room().filter(|_| is_in_view).map_or("", |(_, it)| &it.sentence);
+    let Some((style, text)) = &model.notice else {
+        return canvas.paragraph(0, Style::Strong, sentence);
+    };
+    let rows = canvas.paragraph(0, *style, text);
+    if rows < NOTICE_ROWS && width(sentence) <= canvas.width {
+        canvas.put(0, rows, Style::Strong, sentence);
+    }
+    rows
 }
 
 fn draw_body(model: &Model, canvas: &mut Canvas) {
@@ -66,6 +80,7 @@ fn draw_room(model: &Model, room: &ShownRoom, canvas: &mut Canvas) {
         _ if standings.stage == Stage::Lobby => {
             lobby::draw(room, standings, &model.directions, canvas)
         }
+        _ if standings.stage == Stage::Paused => lobby::draw_paused(canvas),
         _ if let Some(awaited) = standings.choosing => duel::draw_choosing(room, awaited, canvas),
         (_, Some(game)) if standings.is_in_round() => {
             game::draw(game, Some((room, standings)), canvas)
@@ -83,7 +98,7 @@ fn draw_room(model: &Model, room: &ShownRoom, canvas: &mut Canvas) {
             canvas.center(0, Style::Heading, "The teams for the next match");
             teams::draw_members(&standings.rows, standings.players, &mut canvas.below(2));
         }
-        _ if standings.has_bracket() && standings.stage == Stage::Between => {
+        _ if standings.has_bracket() && !standings.is_final() => {
             let code = room.current_game().and_then(|game| game.answer.as_ref());
             let answer = code.map(|code| format!(" The code was {code}.")).unwrap_or_default();
             let y = room

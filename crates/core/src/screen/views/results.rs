@@ -2,8 +2,8 @@
 
 use super::columns::{self, Widths};
 use super::teams;
+use crate::message::Ending;
 use crate::protocol::count;
-use crate::room::Stage;
 use crate::screen::head_to_head::TeamRow;
 use crate::screen::model::ShownRoom;
 use crate::screen::standings::{Player, Standings, Total, Totals};
@@ -21,8 +21,11 @@ struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    fn in_round(player: &'a Player) -> Self {
-        let result = player.result().unwrap_or_else(|| player.progress(0));
+    fn in_round(player: &'a Player, shows_points: bool) -> Self {
+        let mut result = player.result().unwrap_or_else(|| player.progress(0));
+        if let Some(points @ 1..) = player.earned.filter(|_| shows_points) {
+            result += &format!(", +{points}");
+        }
         Self {
             place: player.solved_in.map(|_| player.rank),
             is_tied: false,
@@ -73,10 +76,10 @@ impl<'a> Placed<'a> {
 
 pub fn draw(room: &ShownRoom, standings: &Standings, canvas: &mut Canvas) {
     let totals = &room.totals;
-    let round: Vec<_> = standings.rows.iter().map(Placed::in_round).collect();
-    let whole: Vec<_> = totals.rows.iter().map(Placed::in_match).collect();
     let is_long = standings.has_match_table();
-    let is_final = is_long && standings.stage != Stage::Between;
+    let round: Vec<_> = standings.rows.iter().map(|row| Placed::in_round(row, is_long)).collect();
+    let whole: Vec<_> = totals.rows.iter().map(Placed::in_match).collect();
+    let is_final = is_long && standings.is_final();
     let round_winner = round.first().filter(|first| first.place.is_some()).map(|first| first.name);
     let round_verdict = match round_winner {
         Some(name) if is_long => format!("{name} wins round {}.", standings.match_round),
@@ -138,24 +141,37 @@ pub fn draw(room: &ShownRoom, standings: &Standings, canvas: &mut Canvas) {
 /// Tells a player their own result, and returns how many rows that took.
 fn draw_own(standings: &Standings, totals: &Totals, canvas: &mut Canvas) -> usize {
     let Some(own) = standings.own() else { return 0 };
-    let mut text = match own.solved_in {
-        _ if standings.has_bracket() => String::new(),
-        Some(_) => format!("You came {} of {}.", ordinal(own.rank), standings.dealt),
-        None if own.rank > standings.dealt => "You were not in this round.".into(),
-        None => "You did not solve it.".into(),
-    };
-    if let Some(total) =
-        totals.rows.iter().find(|it| it.is_you).filter(|_| standings.has_match_table())
-    {
+    let in_round = (!standings.has_bracket()).then(|| own_round(own, standings));
+    let total = totals.rows.iter().find(|it| it.is_you).filter(|_| standings.has_match_table());
+    let in_match = total.map(|total| {
         let (joint, points) =
             (if total.is_tied { "joint " } else { "" }, count(total.points, "point", "points"));
-        text += &match total.points {
-            0 => " You have no points in the match.".into(),
-            _ => format!(" In the match you are {joint}{}, with {points}.", ordinal(total.place)),
-        };
+        match total.points {
+            0 => "You have no points in the match.".into(),
+            _ => format!("In the match you are {joint}{}, with {points}.", ordinal(total.place)),
+        }
+    });
+    let lines: Vec<_> = in_round.into_iter().chain(in_match).collect();
+    for (y, line) in lines.iter().enumerate() {
+        canvas.center(y, Style::Heading, line);
     }
-    canvas.center(0, Style::Heading, text.trim_start());
-    1
+    lines.len()
+}
+
+fn own_round(own: &Player, standings: &Standings) -> String {
+    let words = match own.ending.filter(|_| own.rank <= standings.dealt) {
+        Some(Ending::Solved) => {
+            let points = count(own.earned.unwrap_or(0).into(), "point", "points");
+            let (place, result) = (ordinal(own.rank), own.result().unwrap_or_default());
+            return format!("You came {place} of {} ({result}), for {points}.", standings.dealt);
+        }
+        Some(Ending::OutOfTries) => "You ran out of tries.",
+        Some(Ending::GaveUp) => "You gave up.",
+        Some(Ending::TimeUp) => "You ran out of time.",
+        Some(Ending::Stopped) => "The round ended before you solved it.",
+        None => "You were not in this round.",
+    };
+    words.into()
 }
 
 /// Draws the first three places, and returns how many rows that took.

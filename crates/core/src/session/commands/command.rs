@@ -37,6 +37,8 @@ pub enum Command {
     /// Of the room that has this host's code.
     Export(Option<Token>, ExportTable, ExportFormat),
     Watch(RoomCode),
+    /// With the resume code of the seat that the watcher had, if they had one.
+    WatchClosed(RoomCode, Option<Token>),
     /// For the room that the connection is in.
     Room(RoomRequest),
 }

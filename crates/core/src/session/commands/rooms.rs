@@ -83,6 +83,15 @@ fn bracket(text: &str) -> Result<Command, Refusal> {
     Ok(Command::Room(RoomRequest::Bracket(part)))
 }
 
+fn watch(text: &str) -> Result<Command, Refusal> {
+    let (room, rest) = RoomCode::split_off(text);
+    let (word, code) = first_word(rest);
+    match normalize(word).eq_ignore_ascii_case("closed") {
+        true => Ok(Command::WatchClosed(room.parse()?, Token::read(code))),
+        false => text.parse().map(Command::Watch),
+    }
+}
+
 fn void(text: &str) -> Result<Command, Refusal> {
     let mut arguments = Arguments::parse("VOID", text)?;
     let round = arguments.number("round", 1..=u32::MAX)?;
@@ -202,11 +211,12 @@ pub const RACE: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
             name: "WATCH",
-            arguments: "room",
-            about: "Follows a room without a seat.",
+            arguments: "room [closed [resume code]]",
+            about: "Follows a room without a seat.\n\
+                    With closed, it also shows the results of a room that has closed.",
             example: "WATCH KM4PX7RT3",
         },
-        parser: Parser::Required(|room| room.parse().map(Command::Watch)),
+        parser: Parser::Required(watch),
     },
     CommandSpec::plain("REMATCH", "Asks to play the same people again.", || {
         Command::Room(RoomRequest::Rematch)
