@@ -1,10 +1,11 @@
 //! The screen: the full-terminal view that `PLAY` opens. It is a client of a session's messages,
 //! and has no rules of its own.
 //!
-//! `input` turns lines and keys into the commands that any client could give. `messages` turns the
-//! replies and events into a `model`, `views` draws the model, and `terminal` sends what has
-//! changed.
+//! `input` turns lines and keys into the commands that any client could give. `messages` and
+//! `events` turn what comes back into a `model`, `views` draws the model, and `terminal` sends what
+//! has changed.
 
+mod events;
 mod games;
 mod head_to_head;
 mod input;
