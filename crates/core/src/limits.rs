@@ -137,9 +137,9 @@ pub const LIMITS: Limits = Limits {
     most_spare_rounds: 30,
 
     solo_memory: 60 * MB,
-    class_memory: 60 * MB,
+    class_memory: 48 * MB,
     class_size: 8,
-    export_memory: 20 * MB,
+    export_memory: 12 * MB,
     large_exports: 2,
     export_deadline: Duration::from_secs(10 * 60),
     many_rooms: 2000,

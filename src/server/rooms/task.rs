@@ -47,7 +47,8 @@ pub async fn run(
     registration: Registration,
     mut requests: RequestReceiver,
 ) {
-    match Task::load(services, address, registration.code).await {
+    // The task and its larger futures are boxed, or every idle room would have space for several.
+    match Box::pin(Task::load(services, address, registration.code)).await {
         Ok(task) => task.serve(registration, &mut requests).await,
         Err(refusal) => {
             drop(registration);
@@ -86,7 +87,7 @@ impl Task {
         services: Arc<Services>,
         address: Arc<Address>,
         code: RoomCode,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Box<Self>, Refusal> {
         let stored = services.store.read(move |database| database.room(code)).await?;
         let stored = stored.ok_or_else(|| RoomCode::missing(&code.to_string()))?;
         let age = Timestamp::now().duration_since(stored.opened_at).try_into().unwrap_or_default();
@@ -112,18 +113,22 @@ impl Task {
             age_when_loaded: age,
             last_turn: (Instant::now(), Timestamp::now()),
         };
-        Ok(Self {
+        Ok(Box::new(Self {
             tables: SentTables::new(address.budgets.class.empty_lease()),
             memory: RoomMemory::reserve(address, room.state())?,
             room,
             io,
             lingers: is_large,
             outboxes: HashMap::new(),
-        })
+        }))
     }
 
     /// Runs turns until the room is empty and has left the registry.
-    async fn serve(mut self, mut registration: Registration, queue: &mut RequestReceiver) {
+    async fn serve(
+        mut self: Box<Self>,
+        mut registration: Registration,
+        queue: &mut RequestReceiver,
+    ) {
         let (mut received, mut requests) = (Vec::<MemberRequest>::new(), Vec::new());
         loop {
             let next_turn = self.room.next_turn().map(|time| self.io.instant_of(time));
@@ -155,7 +160,6 @@ impl Task {
                 let Ok(task) = turn.await else { return };
                 self = task;
             } else {
-                // Without the box, every idle room would have space for this large future.
                 Box::pin(self.room.take_turn(&requests, &mut self.io)).await;
                 requests.clear();
             }
@@ -181,7 +185,10 @@ impl Task {
 
     /// Runs a turn on another thread, so that it delays no connection. An error means that the turn
     /// panicked, and the caller must end the room's task.
-    fn take_slow_turn(mut self, requests: Vec<(MemberId, RoomRequest)>) -> JoinHandle<Self> {
+    fn take_slow_turn(
+        mut self: Box<Self>,
+        requests: Vec<(MemberId, RoomRequest)>,
+    ) -> JoinHandle<Box<Self>> {
         self.io.services.slow_turns.clone().spawn(async move {
             self.room.take_turn(&requests, &mut self.io).await;
             self
@@ -202,7 +209,7 @@ impl Task {
         let is_occupied = self.room.is_occupied();
         if self.io.is_stored_as_occupied != is_occupied && self.room.unsaved().is_empty() {
             // A failure loses no move, and the room's next save makes up for it.
-            let _ = self.io.save(&self.room).await;
+            let _ = Box::pin(self.io.save(&self.room)).await;
             self.io.is_stored_as_occupied = is_occupied;
         }
     }
