@@ -12,14 +12,19 @@ use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
+use super::limits::Queues;
 use super::owners::Owners;
 use super::public_address::PublicAddress;
 use super::puzzle_source::PuzzleSource;
 use super::workers::{Origin, Workers, start_runtime};
-use crate::store::{Database, Store};
+use crate::store::{self, Database, Store};
+
+/// How many writes from one queue may wait for the store at once. More would share a sync no better.
+const WRITES_AT_ONCE: usize = 128;
 
 pub struct Services {
     pub store: Store,
+    writers: Queues<Origin>,
     pub owners: Arc<Owners>,
     pub address: PublicAddress,
     pub started: Instant,
@@ -52,6 +57,7 @@ impl Services {
     ) -> io::Result<Arc<Self>> {
         Ok(Arc::new(Self {
             store,
+            writers: Queues::default(),
             owners: Arc::default(),
             address,
             started: Instant::now(),
@@ -75,6 +81,16 @@ impl Services {
     pub fn in_memory() -> Arc<Self> {
         let store = Store::start(Database::in_memory().unwrap()).unwrap();
         Self::new(store, PuzzleSource::default(), PublicAddress::default()).unwrap()
+    }
+
+    /// Writes to the store, behind only a few of each other queue's writes.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        origin: Origin,
+        work: impl FnOnce(&Database) -> store::Result<T> + Send + 'static,
+    ) -> store::Result<T> {
+        let _permit = self.writers.wait(origin, WRITES_AT_ONCE).await;
+        self.store.write(work).await
     }
 
     pub async fn deal(&self, origin: Origin, options: GameOptions) -> Result<Puzzle, Refusal> {

@@ -24,7 +24,7 @@ pub enum Asker {
     Class,
 }
 
-/// The queue that a job waits in.
+/// The queue that a job, or a write to the store, waits in.
 pub type Origin = (IpAddr, Asker);
 
 /// A pool of threads that addresses share fairly. Only a few jobs from each queue compete for the

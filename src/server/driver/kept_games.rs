@@ -56,7 +56,7 @@ impl Driver {
         let lost = self.ownership(code)?.lost.clone();
         let write =
             move |database: &Database| (!lost.is_cancelled()).then(|| work(database)).transpose();
-        self.services.store.write(write).await?.ok_or_else(taken)
+        self.services.write(self.origin(), write).await?.ok_or_else(taken)
     }
 
     fn ownership(&mut self, code: Token) -> Result<&mut Ownership, Refusal> {

@@ -22,7 +22,9 @@ pub use self::handle::RoomHandle;
 use self::registry::Registry;
 pub use self::sent_tables::too_many_tables;
 use super::limits::{Address, Queues};
+use super::workers::Asker;
 use super::{Services, lock};
+use crate::store::Database;
 
 /// A handle on a room, and the reply that let its connection in.
 pub type Admission = (RoomHandle, Delivery);
@@ -70,7 +72,7 @@ impl Rooms {
         token: Option<Token>,
         address: &Arc<Address>,
     ) -> Result<Admission, Refusal> {
-        let code = self.open(RoomKind::Hosted, settings).await?;
+        let code = self.open(RoomKind::Hosted, settings, address).await?;
         self.request_entry(code, RoomRequest::Host(token), address).await
     }
 
@@ -83,7 +85,7 @@ impl Rooms {
         address: &Arc<Address>,
     ) -> Result<Admission, Refusal> {
         if challenger.rival != Rival::Stranger {
-            let code = self.open(RoomKind::Friends, settings).await?;
+            let code = self.open(RoomKind::Friends, settings, address).await?;
             return self.request_entry(code, RoomRequest::Pair(challenger), address).await;
         }
         let (key, request) = (settings.key(), RoomRequest::Pair(challenger));
@@ -96,7 +98,7 @@ impl Rooms {
         {
             return Ok(admission);
         }
-        let code = self.open(RoomKind::Strangers, settings).await?;
+        let code = self.open(RoomKind::Strangers, settings, address).await?;
         let admission = self.request_entry(code, request, address).await?;
         let mut open_races = lock(&self.open_races);
         if open_races.len() >= 2 * self.count() + 100 {
@@ -123,8 +125,15 @@ impl Rooms {
         Ok((handle, reply))
     }
 
-    async fn open(&self, kind: RoomKind, settings: Settings) -> Result<RoomCode, Refusal> {
+    async fn open(
+        &self,
+        kind: RoomKind,
+        settings: Settings,
+        address: &Address,
+    ) -> Result<RoomCode, Refusal> {
         let opening = JournalEntry::opening(kind, settings);
-        Ok(self.services.store.write(move |it| it.open_room(&opening, Timestamp::now())).await?)
+        let asker = if kind == RoomKind::Strangers { Asker::Strangers } else { Asker::SmallRoom };
+        let open = move |database: &Database| database.open_room(&opening, Timestamp::now());
+        Ok(self.services.write((address.ip, asker), open).await?)
     }
 }

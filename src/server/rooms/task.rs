@@ -298,7 +298,7 @@ impl RoomIo for ServerIo {
 
     async fn save(&mut self, room: &Room) -> Result<(), SaveError> {
         let (cursor, update) = (self.cursor, RoomUpdate::of(room));
-        let next = self.services.store.write(move |it| it.save_room(cursor, &update)).await;
+        let next = self.services.write(self.origin, move |it| it.save_room(cursor, &update)).await;
         self.cursor =
             next.map_err(|error| SaveError::Failed(error.into()))?.ok_or(SaveError::Deleted)?;
         self.is_stored_as_occupied = room.is_occupied();
