@@ -16,7 +16,7 @@ use super::limits::Queues;
 use super::owners::Owners;
 use super::public_address::PublicAddress;
 use super::puzzle_source::PuzzleSource;
-use super::workers::{Origin, Workers, start_runtime};
+use super::workers::{Origin, Workers, leave_one_core, start_runtime};
 use crate::store::{self, Database, Store};
 
 /// How many writes from one queue may wait for the store at once. More would share a sync no better.
@@ -55,6 +55,8 @@ impl Services {
         puzzles: PuzzleSource,
         address: PublicAddress,
     ) -> io::Result<Arc<Self>> {
+        let slow_turns = start_runtime("turns")?;
+        slow_turns.spawn(async { leave_one_core() });
         Ok(Arc::new(Self {
             store,
             writers: Queues::default(),
@@ -66,7 +68,7 @@ impl Services {
             slow_workers: Workers::new(pool_size()),
             folder_worker: Workers::new(1),
             journal_worker: Workers::new(1),
-            slow_turns: start_runtime("turns")?,
+            slow_turns,
             rendering: Semaphore::new(1),
             large_exports: Semaphore::new(LIMITS.large_exports),
         }))
