@@ -1,4 +1,4 @@
-//! A knockout of 1,024, and 30 scripts through 100 rounds that start by themselves.
+//! A knockout of 1,024, and a contest of 30 programs, of which five hang, crash or loop.
 
 mod support;
 
@@ -56,24 +56,39 @@ async fn knockout(game: &str, a_move: &'static str) {
     );
 }
 
+/// Plays every round by guessing the first code that fits the clues.
+async fn play_well(mut script: Client) {
+    while script.try_ask("WAIT").await.unwrap().starts_with("OK") {
+        let mut codes: Vec<_> = Code::all(Length::Four).collect();
+        while let Some(&guess) = codes.first() {
+            let reply = script.ask(&guess.to_string()).await;
+            let [bulls, cows] = ["bulls", "cows"].map(|key| field(reply, key).parse().unwrap());
+            codes.retain(|&code| code != guess && code.score(guess) == Score { bulls, cows });
+        }
+    }
+}
+
+/// Sends a guess that is always refused, as fast as it is answered.
+async fn loop_for_ever(mut script: Client) {
+    while script.try_ask("1123").await.is_some() {}
+}
+
 async fn contest() {
     let folder = support::scratch();
     let server = Process::bullpen(&folder, &[]);
-    let (mut host, scripts) = seat(&server, "rounds=100 auto=0", 30).await;
+    let (mut host, mut good) = seat(&server, "format=contest move=2", 30).await;
+    let (_hanging, looping, crashing) =
+        (good.split_off(28), good.split_off(26), good.split_off(25));
     let sent = Instant::now();
     host.ask("START").await;
-    all(scripts.into_iter().map(|mut script| async move {
-        while script.try_ask("WAIT").await.unwrap().starts_with("OK") {
-            let mut codes: Vec<_> = Code::all(Length::Four).collect();
-            while let Some(&guess) = codes.first() {
-                let reply = script.ask(&guess.to_string()).await;
-                let [bulls, cows] = ["bulls", "cows"].map(|key| field(reply, key).parse().unwrap());
-                codes.retain(|&code| code != guess && code.score(guess) == Score { bulls, cows });
-            }
-        }
-    }))
-    .await;
-    println!("30 scripts played 100 rounds in {:.1?}", sent.elapsed());
+    drop(crashing);
+    tokio::select! {
+        _ = all(good.into_iter().map(play_well)) => {}
+        _ = all(looping.into_iter().map(loop_for_ever)) => panic!("a looping program was cut off"),
+    }
+    let elapsed = sent.elapsed();
+    assert_eq!(field(host.ask("TOTALS 0").await, "points"), "100");
+    println!("30 programs, of which 5 were faulty, played 100 rounds in {elapsed:.1?}");
 }
 
 fn main() {

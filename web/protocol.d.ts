@@ -177,6 +177,11 @@ hints?: number, }
 title: boolean, }
   | { "word": "settled", round: number, }
   | { "word": "warning", round: number, seconds: number, }
+  | { "word": "timeout", round: number,
+/**
+ * The move that did not come, counted from 1.
+ */
+move: number, benched: boolean, }
   | { "word": "waiting", players: number, }
   | { "word": "paused", reason: Pause, round: number,
 /**
@@ -273,7 +278,7 @@ export type Flag = "lucky";
 /**
  * Who plays whom in a room that has a host.
  */
-export type Format = "race" | "knockout";
+export type Format = "race" | "knockout" | "contest";
 
 export type GameKind = "bulls" | "sudoku";
 
@@ -329,7 +334,11 @@ export type MatchTable = { room: RoomCode, state: Stage, players: number,
 /**
  * How many players have points.
  */
-scorers: number, rows: Array<TotalRow>, match: number, match_round: number, match_rounds: number, } & Maybe<MatchWinner>;
+scorers: number,
+/**
+ * In a contest, how many of the first rows are too close to call, if any are.
+ */
+too_close?: number, rows: Array<TotalRow>, match: number, match_round: number, match_rounds: number, } & Maybe<MatchWinner>;
 
 /**
  * Who won a match that is over.
@@ -370,7 +379,7 @@ export type Names = "checked" | "any" | "random";
 /**
  * Every option of the next round, for the host.
  */
-export type NextRound = { rounds: number, seconds: number, rank: Rank, late: Late, codes: Codes, names: Names, hints: Switch, format: Format, teams: number | null, auto: number | null, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
+export type NextRound = { rounds: number, seconds: number, rank: Rank, late: Late, codes: Codes, names: Names, hints: Switch, format: Format, teams: number | null, auto: number | null, move: number | null, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
 
 /**
  * The notes in empty cells, written as `25:137,26:4`.
@@ -394,6 +403,11 @@ export type PairResult = { opponent: Name | null, outcome: PairOutcome | null, r
  * Both were unbeaten.
  */
 title: boolean, };
+
+/**
+ * A player's game in a round that has ended.
+ */
+export type PastGame = { round: number, name: Name, outcome: State, tries: number, rows: History, } & (BullsAnswer | SudokuAnswer);
 
 /**
  * Why a round's clock is stopped.
@@ -446,7 +460,15 @@ absent: TrueOrNull,
 /**
  * `KICK` with their name would remove them, and not a later player of the same name.
  */
-removable: boolean, };
+removable: boolean,
+/**
+ * How many of their lines were refused in this match.
+ */
+refused: number, timeouts: number, last_error: ErrorWord | null,
+/**
+ * With `move=`, their latest fault in words, with its round and its move.
+ */
+fault: string | null, };
 
 /**
  * A course's program. A game need not have one.
@@ -500,6 +522,7 @@ export type ReplyFields = { "word": "pong" }
   | { "word": "started" } & Start
   | { "word": "secret", for: Name, } & (BullsAnswer | SudokuAnswer)
   | { "word": "opponent" } & Opponent
+  | { "word": "history" } & PastGame
   | { "word": "rematch", } & Maybe<RoundBegun>
   | { "word": "left" }
   | { "word": "watching" } & Standings
@@ -614,7 +637,7 @@ walkover?: boolean, };
 /**
  * What a seat is doing.
  */
-export type SeatState = "waiting" | "playing" | "done" | "away" | "left";
+export type SeatState = "waiting" | "playing" | "done" | "away" | "benched" | "left";
 
 /**
  * What is going on in a room, as it concerns one reader of its standings.
@@ -853,7 +876,15 @@ export type Token = string;
 /**
  * A player in the match.
  */
-export type TotalRow = { place: number, name: Name, points: number, solved: number, average_tries: number | null, state: SeatState, you: TrueOrNull, bot: TrueOrNull, tied: TrueOrNull, seat: number, team: Team | null, };
+export type TotalRow = { place: number, name: Name, points: number, solved: number, average_tries: number | null, state: SeatState, you: TrueOrNull, bot: TrueOrNull, tied: TrueOrNull, seat: number, team: Team | null,
+/**
+ * Two standard errors of `average_tries`.
+ */
+margin: number | null,
+/**
+ * This and `timeouts` are as in `PlayerRow`. Only a contest shows them to everybody.
+ */
+refused: number | null, timeouts: number | null, };
 
 /**
  * A mark on a few rows of a table. The other rows have no value, so that text shows no "no".

@@ -1,8 +1,9 @@
 // A starter bot for Bullpen, for Java 11 or later. It plays badly until you rewrite nextGuess.
 //
-//   java Bot.java HOST PORT                  plays one game by itself
-//   java Bot.java HOST PORT join ROOM NAME   plays in a room until you press Ctrl-C
-//   java Bot.java HOST PORT login TOKEN      plays one attempt at an assignment
+//   java Bot.java HOST PORT                     plays one game by itself
+//   java Bot.java HOST PORT join ROOM NAME      plays in a room until you press Ctrl-C
+//   java Bot.java HOST PORT join ROOM NAME 17   shows your game in round 17
+//   java Bot.java HOST PORT login TOKEN         plays one attempt at an assignment
 //
 // Add --tls if the server uses TLS.
 
@@ -183,7 +184,7 @@ public class Bot {
     public static void main(String[] arguments) throws Exception {
         List<String> words = new ArrayList<>(Arrays.asList(arguments));
         boolean tls = words.remove("--tls"), hasAttempt = false;
-        boolean joins = words.size() == 5 && words.get(2).equals("join");
+        boolean joins = (words.size() == 5 || words.size() == 6) && words.get(2).equals("join");
         boolean logsIn = words.size() == 4 && words.get(2).equals("login");
         if (!joins && !logsIn && words.size() != 2) stop("Give HOST PORT, then nothing, join ROOM NAME or login TOKEN.");
         String joinCommand = joins ? "ONCE " + key(words.get(4)) + " JOIN " + words.get(3) + " " + words.get(4) : "";
@@ -192,6 +193,13 @@ public class Bot {
             try {
                 connect(words.get(0), Integer.parseInt(words.get(1)), tls);
                 retries = 120;
+                if (words.size() == 6) {
+                    require(joinCommand);
+                    Message past = require("HISTORY round=" + words.get(5));
+                    past.rows.forEach(row -> System.out.println(String.join("\t", row)));
+                    System.out.println(past.prose);
+                    return;
+                }
                 if (joins) playInRoom(joinCommand);
                 if (logsIn) {
                     Message welcome = require("LOGIN " + words.get(3));

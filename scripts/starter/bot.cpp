@@ -3,6 +3,7 @@
 //   g++ -std=c++17 -O2 bot.cpp -o bot   builds it. With MinGW on Windows, add -lws2_32
 //   ./bot HOST PORT                     plays one game by itself
 //   ./bot HOST PORT join ROOM NAME      plays in a room until you press Ctrl-C
+//   ./bot HOST PORT join ROOM NAME 17   shows your game in round 17
 //   ./bot HOST PORT login TOKEN         plays one attempt at an assignment
 
 #include <algorithm>
@@ -80,6 +81,10 @@ string received;
 std::deque<Message> events;
 
 void say(const string& line) { std::cout << line << std::endl; }
+
+void show(const Clue& clue) {
+    std::cout << clue.guess << ": bulls " << clue.bulls << ", cows " << clue.cows << std::endl;
+}
 
 [[noreturn]] void stop(const string& why) {
     std::cerr << why << std::endl;
@@ -172,7 +177,7 @@ void play(const Message& game, const string& label) {
             reply = ask(prefix + move);
             if (!reply.has("bulls")) break;
             clues.push_back({reply.get("guess"), reply.number("bulls"), reply.number("cows")});
-            if (label == "Game") say(reply.get("guess") + ": bulls " + reply.get("bulls") + ", cows " + reply.get("cows"));
+            if (label == "Game") show(clues.back());
         }
     }
     if (reply.is({"paused", "no-game", "past-due", "store-failed"})) return say(label + ": " + reply.prose);
@@ -191,8 +196,15 @@ string key_for(const string& name) {
     return key;
 }
 
-void play_in_room(const string& room, const string& name) {
+void show_round(const string& round) {
+    Message past = require("HISTORY round=" + round);
+    for (const Clue& clue : past.clues) show(clue);
+    say(past.prose);
+}
+
+void play_in_room(const string& room, const string& name, const string& past_round) {
     Message game = require("ONCE " + key_for(name) + " JOIN " + room + " " + name);
+    if (!past_round.empty()) return show_round(past_round);
     say((game.is({"joined"}) ? "Joined as " : "Resumed as ") + game.get("name") + ". " + game.prose);
     if (game.get("outcome") == "playing") play(game, "Round " + game.get("round"));
     while (true) {
@@ -225,7 +237,8 @@ int main(int count, char** arguments) {
 #endif
     vector<string> words(arguments + 1, arguments + count);
     if (std::count(words.begin(), words.end(), "--tls")) stop("This bot has no TLS. The tutorial shows a way round that.");
-    bool joins = words.size() == 5 && words[2] == "join", logs_in = words.size() == 4 && words[2] == "login";
+    bool joins = (words.size() == 5 || words.size() == 6) && words[2] == "join";
+    bool logs_in = words.size() == 4 && words[2] == "login";
     if (!joins && !logs_in && words.size() != 2) stop("Give HOST PORT, then nothing, join ROOM NAME or login TOKEN.");
     bool has_attempt = false;
     // The first connection must work at once. One that drops is tried again for two minutes.
@@ -234,7 +247,10 @@ int main(int count, char** arguments) {
             connect_to(words[0], words[1]);
             if (!read_message().is({"hello"})) throw Dropped{};
             retries = 120;
-            if (joins) play_in_room(words[3], words[4]);
+            if (joins) {
+                play_in_room(words[3], words[4], words.size() == 6 ? words[5] : "");
+                return 0;
+            }
             if (logs_in) {
                 Message welcome = require("LOGIN " + words[3]);
                 if (!has_attempt) require("ATTEMPT");

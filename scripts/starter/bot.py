@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """A starter bot for Bullpen. It plays badly until you rewrite next_guess.
 
-python3 bot.py HOST PORT                  plays one game by itself
-python3 bot.py HOST PORT join ROOM NAME   plays in a room until you press Ctrl-C
-python3 bot.py HOST PORT login TOKEN      plays one attempt at an assignment
+python3 bot.py HOST PORT                     plays one game by itself
+python3 bot.py HOST PORT join ROOM NAME      plays in a room until you press Ctrl-C
+python3 bot.py HOST PORT join ROOM NAME 17   shows your game in round 17
+python3 bot.py HOST PORT login TOKEN         plays one attempt at an assignment
 
 Add --tls if the server uses TLS.
 """
@@ -118,12 +119,16 @@ def play(server: Server, game: dict[str, str], label: str) -> None:
         say(f"{label}: {reply.word} after {reply.fields['tries']} tries")
 
 
-def play_in_room(server: Server, room: str, name: str) -> None:
+def play_in_room(server: Server, room: str, name: str, past_round: str = "") -> None:
     # The same key always gets the same seat, so the bot can be run again after a crash.
     key = Path(f"bullpen-{name}.key")
     if not key.exists():
         key.write_text(secrets.token_hex(16))
     seat = server.require(f"ONCE {key.read_text().strip()} JOIN {room} {name}")
+    if past_round:
+        past = server.require(f"HISTORY round={past_round}")
+        say(*("\t".join(row) for row in past.rows), past.prose, sep="\n")
+        return
     say(f"{seat.word.capitalize()} as {seat.fields['name']}. {seat.prose}")
     game = seat.fields
     if game.get("outcome") == "playing":
@@ -153,7 +158,7 @@ def play_games(server: Server) -> None:
 def main() -> None:
     words = [word for word in sys.argv[1:] if word != "--tls"]
     mode = words[2] if len(words) > 2 else "solo"
-    if (mode, len(words)) not in (("solo", 2), ("join", 5), ("login", 4)):
+    if (mode, len(words)) not in (("solo", 2), ("join", 5), ("join", 6), ("login", 4)):
         sys.exit(__doc__)
     # The first connection must work at once. One that drops is tried again for two minutes.
     retries = 0
@@ -163,7 +168,7 @@ def main() -> None:
             server = Server(words[0], int(words[1]), "--tls" in sys.argv)
             retries = 120
             if mode == "join":
-                play_in_room(server, words[3], words[4])
+                return play_in_room(server, *words[3:])
             if mode == "login":
                 welcome = server.require(f"LOGIN {words[3]}").fields
                 if not has_attempt:

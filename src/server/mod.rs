@@ -10,6 +10,7 @@ mod exports;
 mod limits;
 pub mod lines;
 mod owners;
+mod past_games;
 mod public_address;
 mod puzzle_source;
 mod rooms;

@@ -9,6 +9,7 @@ mod automatic;
 mod classic_bulls;
 mod classic_sudoku;
 mod coach;
+mod contests;
 mod damage;
 mod data_file;
 mod docs;

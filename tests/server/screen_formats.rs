@@ -36,6 +36,23 @@ fn a_code_that_is_typed_but_not_entered_is_used_when_time_runs_out() {
 }
 
 #[test]
+fn a_contest_is_hosted_from_the_menu_and_drawn_as_a_live_table() {
+    let server = Server::start();
+    let mut host = Screen::open(&server);
+    host.enter("6", "Which game?");
+    host.enter("1", "A contest between");
+    host.enter("4", "· room ");
+    let room = host.word_after("· room ");
+    let [mut ada, mut bob] = ["Ada", "Bob"].map(|name| server.join(&room, name));
+    host.enter("start", "round 1 of 100");
+    ada.event("* start");
+    let tries = solve(&mut ada, 4).field("tries");
+    bob.ask("1123", "ERR repeated-digit");
+    bob.ask("giveup", "OK lost");
+    assert_has(&host.sees(&format!("Ada leads, with a mean of {tries}.00 tries.")), "1 refused");
+}
+
+#[test]
 fn a_knockout_is_drawn_as_a_bracket_and_its_final_as_two_boards() {
     let server = Server::start();
     let mut host = Screen::open(&server);

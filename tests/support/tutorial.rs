@@ -96,7 +96,7 @@ pub fn follow_tutorial(language: &Language) {
 
     // Join a contest.
     let mut host = server.connect();
-    let hosting = host.ask("host rounds=2 auto=0", "OK hosting");
+    let hosting = host.ask("host format=contest rounds=2", "OK hosting");
     let join = format!("join {} Ada", hosting.field("room"));
     let mut bot = student.start(&join);
     bot.prints("Joined as Ada.");
@@ -106,6 +106,8 @@ pub fn follow_tutorial(language: &Language) {
 
     // Survive a crash of the bot, and then one of the server in the middle of a round.
     drop(bot);
+    let replay = stdout(run(&mut student.bot(&format!("{join} 1")), ""));
+    assert_has(&replay, "Ada won round 1, which had code=");
     host.ask("start rounds=1", "OK round round=3");
     host.ask("pause", "OK paused");
     let mut bot = student.start(&join);

@@ -27,7 +27,7 @@ export function matchText(round) {
   const { format, teams, codes, rank } = round;
   const parts = [
     gameText(round),
-    format === "knockout" && "knockout",
+    format !== "race" && format,
     teams && `${teams} teams`,
     rank === "time" && "fastest wins",
     codes === "players" && "players choose the codes",

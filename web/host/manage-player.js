@@ -23,9 +23,10 @@ export async function managePlayer(room, player) {
     dir: "auto",
   });
   const titled = (/** @type {string} */ start) => h("span", {}, start, isolatedName(name));
+  const admit = player.state === "benched" ? "Let back in" : "Let into this round";
   const choice = await showDialog(titled("Manage "), [h("label", {}, "Name", input)], {
     Rename: "primary",
-    ...(player.admissible && { "Let into this round": "" }),
+    ...(player.admissible && { [admit]: "" }),
     ...(player.team && { "Move to a team…": "" }),
     ...(!isBot && { "New resume code": "" }),
     Remove: "danger",
@@ -33,6 +34,8 @@ export async function managePlayer(room, player) {
   if (choice === "Rename") await room.performOn(`RENAME ${name} ${input.value}`, player);
   if (choice === "Let into this round")
     await room.performOn(`ADMIT ${name}`, player, ({ dealt }) => !dealt && !phase.aborted);
+  if (choice === "Let back in")
+    await room.performOn(`ADMIT ${name}`, player, ({ state }) => state === "benched");
   if (choice === "Move to a team…") await moveToTeam(room, player);
   if (choice === "New resume code") {
     const reissued = await room.performOn(`REISSUE ${name}`, player);

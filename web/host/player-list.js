@@ -2,8 +2,9 @@
 
 import { progressText, resultText } from "../games/describe.js";
 import { findGame } from "../games/index.js";
+import { faultCounts } from "../match/contest.js";
 import { placeText } from "../match/describe.js";
-import { hasBracket } from "../net/standings.js";
+import { hasBracket, isContest } from "../net/standings.js";
 import { button, byId, displayName, h, isolatedName, setChildren } from "../ui/dom.js";
 import { clockText, ordinal, plural } from "../ui/format.js";
 import { tableLabel } from "../ui/name-cell.js";
@@ -20,6 +21,7 @@ const STATES = {
   playing: "Playing",
   done: "Not solved",
   away: "Offline",
+  benched: "Benched",
   left: "Left",
 };
 
@@ -113,6 +115,10 @@ function drawRow(row, player, result, standings) {
     inPairs && result && pairBadge(result),
     player.flag && badge("warn", `⚑ Very lucky: 1 in ${player.odds?.toLocaleString("en")}`),
     result?.hints && badge("", plural(result.hints, "hint")),
+    ...(player.fault || isContest(standings) ? faultCounts(player) : []).map((it) =>
+      badge("warn", it),
+    ),
+    player.fault && h("p", { class: "fault" }, player.fault),
   ];
   setChildren(name, ...tableLabel({ name: player.name, bot: player.bot }));
   setChildren(status, ...badges.filter((shown) => shown instanceof Node));

@@ -1,6 +1,7 @@
 /** The options that a host can choose for a room and its rounds. */
 
 import { GAME_CHOICES, GAMES } from "../games/index.js";
+import { isContest } from "../net/standings.js";
 import { plural } from "../ui/format.js";
 import { numberChoices } from "../ui/option-fields.js";
 import { ROOM_RULES } from "./room-rules.js";
@@ -12,8 +13,9 @@ import { ROOM_RULES } from "./room-rules.js";
 
 /**
  * @typedef {object} RoomRules What the server accepts. A test generates it from the server's answers.
- * @property {Record<string, {codes: string[], seconds: number}>} games For each game, the values of
- *   `codes=` that it accepts, and its usual time for a round.
+ * @property {Record<string, {codes: string[], formats: string[], seconds: number}>} games For each
+ *   game, the values of `codes=` and `format=` that it accepts, and its usual time for a round.
+ * @property {{rounds: number, move: number}} contest The defaults of a contest.
  * @property {Record<string, Record<FormatOption, boolean>>} formats The options that each format has.
  * @property {Record<string, string>} codesWhenTeamsBegin What each value of `codes=` becomes then.
  * @property {string[]} teams Their names. A room with three teams has the first three.
@@ -35,7 +37,15 @@ const SECONDS = {
 const FORMAT = {
   name: "format",
   label: "Format",
-  choices: { race: "Race: all at once", knockout: "Knockout: in pairs" },
+  choices({ game }) {
+    const labels = Object.entries({
+      race: "Race: all at once",
+      knockout: "Knockout: in pairs",
+      contest: "Contest: students’ programs",
+    });
+    const { formats } = ROOM_RULES.games[game];
+    return Object.fromEntries(labels.filter(([format]) => formats.includes(format)));
+  },
 };
 
 /**
@@ -80,9 +90,41 @@ const ROUNDS = {
   when: formatHas("rounds"),
 };
 
+/** @type {RoundOption} */
+const CONTEST_ROUNDS = {
+  name: "rounds",
+  label: "Games for each program",
+  choices: numberChoices([10, 20, 50, 100]),
+  preset: ROOM_RULES.contest.rounds,
+  when: isContest,
+};
+/** @type {RoundOption} */
+const MOVE = {
+  name: "move",
+  label: "Time for a move",
+  choices: numberChoices([1, 2, 5, 10, 30], (n) => plural(n, "second")),
+  preset: ROOM_RULES.contest.move,
+  when: isContest,
+};
+
+/**
+ * Hides an option in a contest, which keeps the server's own value for it.
+ * @template {FormOption} Option
+ * @param {Option} option
+ * @returns {Option}
+ */
+const forPeople = (option) => ({
+  ...option,
+  when: (values) => !isContest(values) && (option.when?.(values) ?? true),
+});
+
 /** @type {RoundOption[]} */
 const MORE_OPTIONS = [
-  { name: "rank", label: "Rank solvers by", choices: { tries: "Tries or score", time: "Time" } },
+  forPeople({
+    name: "rank",
+    label: "Rank solvers by",
+    choices: { tries: "Tries or score", time: "Time" },
+  }),
   {
     name: "late",
     label: "Latecomers",
@@ -103,17 +145,26 @@ const MORE_OPTIONS = [
  * @returns {FormOption[]}
  */
 export function basicOptions(settings, isMidMatch = false) {
+  // A contest's length and pace are no guide to those of a race, and the reverse holds too.
+  const ofContest = settings && isContest(settings) ? settings : undefined;
+  const ofPeople = ofContest ? undefined : settings;
   const match = [
     ...withCurrent([FORMAT, TEAMS], settings),
     // A knockout sets its own length, which is no guide to the length of a race.
-    ...withCurrent([ROUNDS], settings && formatHas("rounds")(settings) ? settings : undefined),
+    ...withCurrent(
+      [forPeople(ROUNDS)],
+      ofPeople && formatHas("rounds")(ofPeople) ? ofPeople : undefined,
+    ),
+    ...withCurrent([CONTEST_ROUNDS], ofContest),
   ];
   return [
     ...withCurrent([GAME], settings),
     ...GAMES.flatMap((game) => gameOptions(game, settings)),
     ...match.map((option) => (isMidMatch ? fixed(option) : option)),
-    codesOption(settings),
-    ...withCurrent([HINTS, AUTO], settings),
+    forPeople(codesOption(settings)),
+    ...withCurrent([HINTS], settings),
+    ...withCurrent([forPeople(AUTO)], ofPeople),
+    ...withCurrent([MOVE], ofContest),
   ];
 }
 

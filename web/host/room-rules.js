@@ -7,7 +7,16 @@ export const ROOM_RULES = {
     "players": "players",
     "same": "each"
   },
+  "contest": {
+    "move": 10,
+    "rounds": 100
+  },
   "formats": {
+    "contest": {
+      "late": true,
+      "rounds": true,
+      "teams": false
+    },
     "knockout": {
       "late": false,
       "rounds": false,
@@ -26,12 +35,21 @@ export const ROOM_RULES = {
         "each",
         "players"
       ],
+      "formats": [
+        "race",
+        "knockout",
+        "contest"
+      ],
       "seconds": 300
     },
     "sudoku": {
       "codes": [
         "same",
         "each"
+      ],
+      "formats": [
+        "race",
+        "knockout"
       ],
       "seconds": 1200
     }

@@ -1,16 +1,32 @@
 /** Draws the room that the page is hosting. */
 
 import { matchText } from "../games/describe.js";
+import { contestTable } from "../match/contest.js";
 import { verdict } from "../match/describe.js";
 import { knockoutVerdict } from "../match/knockout-results.js";
 import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
 import { Projectors } from "../net/projector-channel.js";
-import { hasBracket, isHeld, isHeldUp, isInRound, sentenceOf } from "../net/standings.js";
+import {
+  hasBracket,
+  isContest,
+  isHeld,
+  isHeldUp,
+  isInRound,
+  sentenceOf,
+} from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
 import { Countdown } from "../ui/countdown.js";
-import { byId, fillSlots, focusIfLost, groupedCode, setChildren, showState } from "../ui/dom.js";
+import {
+  byId,
+  displayName,
+  fillSlots,
+  focusIfLost,
+  groupedCode,
+  setChildren,
+  showState,
+} from "../ui/dom.js";
 import { plural, roundText } from "../ui/format.js";
 import { reportErrors } from "../ui/notices.js";
 import { clearFormat, drawFormat } from "./format-view.js";
@@ -29,6 +45,7 @@ const FOCUSED_BUTTONS = { running: "pause", paused: "continue", closed: "totals-
 /** @param {Standings} standings */
 function startLabel(standings) {
   if (isInRound(standings)) return `Round ${standings.match_round} is on`;
+  if (standings.state === "over" && isContest(standings)) return "Run it again";
   return standings.state === "over"
     ? "Start a rematch"
     : `Start round ${standings.match_round + 1}`;
@@ -47,6 +64,15 @@ function moveFocus(standings, before) {
     const otherwise = before && isInRound(before) ? "round-title" : "start";
     focusIfLost(byId(FOCUSED_BUTTONS[state] ?? otherwise));
   } else if (reason !== before.reason) focusIfLost(byId(reason ? "continue" : "pause"));
+}
+
+/** @param {HostedRoom} room */
+async function drawContest(room) {
+  const totals = await room.link.send(`TOTALS ${Math.min(MAX_LEADERS, room.standings.scorers)}`);
+  if (!room.isActive || !totals.rows.length) return;
+  setChildren(byId("verdict"), displayName(sentenceOf(totals)));
+  setChildren(byId("match-table"), contestTable(totals, 0, MAX_LEADERS));
+  byId("match").hidden = false;
 }
 
 export class RoomView {
@@ -95,7 +121,12 @@ export class RoomView {
       clearFormat();
       scrollTo(0, 0);
     }
-    if (standings.round !== before?.round || standings.voided !== before.voided) {
+    // A contest's table stays up from round to round.
+    const isOutdated = isContest(standings)
+      ? standings.match !== before?.match || state === "lobby"
+      : standings.round !== before?.round || standings.voided !== before.voided;
+    byId("bots").hidden = !isContest(standings);
+    if (isOutdated) {
       byId("match").hidden = true;
       fillSlots({ next: "" });
     }
@@ -120,6 +151,7 @@ export class RoomView {
 
   #refreshMatch = coalesced(async () => {
     const room = this.#room;
+    if (room?.isActive && isContest(room.standings)) return drawContest(room);
     if (!room?.isActive || !hasResults(room.standings)) return;
     const { standings } = room;
     const totals = await fetchTotals(room.link.send, standings, MAX_LEADERS);

@@ -1,6 +1,6 @@
 /** The questions that every page asks of the standings. */
 
-/** @import { Situation, Standings } from "../protocol.d.ts" */
+/** @import { MatchTable, Situation, Standings } from "../protocol.d.ts" */
 
 /** @type {Situation[]} */
 const HOLD_UPS = [
@@ -25,6 +25,9 @@ export const isLastRound = ({ match_round, match_rounds }) => match_round === ma
  */
 export const hasBracket = ({ unbeaten }) => typeof unbeaten === "number";
 
+/** @param {{format?: string}} settings The standings, a room's settings or a form's values. */
+export const isContest = ({ format }) => format === "contest";
+
 /**
  * Whether the round's players are still choosing each other's codes.
  * @param {Pick<Standings, "choosing">} stage The standings, or a resumed seat.
@@ -47,7 +50,7 @@ export function withLastStage(standings) {
 
 /**
  * The server's words for what is happening, and what comes next.
- * @param {Standings & {message?: string}} standings
+ * @param {(Standings | MatchTable) & {message?: string}} table
  */
 export const sentenceOf = ({ message = "" }) => message;
 

@@ -97,7 +97,8 @@ export class Seat {
       briefToast(event.message ?? "");
       this.#newTeam = event.team;
     }
-    if (event.word === "notice") toast(event.message ?? "");
+    if (event.word === "timeout") this.panel.end("stopped");
+    if (event.word === "notice" || event.word === "timeout") toast(event.message ?? "");
     if (event.word === "extended") briefToast("You have been given more time.");
     if (event.word === "renamed") {
       this.#setName(event.name);

@@ -1,6 +1,6 @@
 /** The words at the top of the projector, which depend on who plays whom. */
 
-import { hasBracket, hasClosed, isChoosing, isInRound } from "../net/standings.js";
+import { hasBracket, hasClosed, isChoosing, isContest, isInRound } from "../net/standings.js";
 import { plural, roundText } from "../ui/format.js";
 
 /** @import { Stake, Standings } from "../protocol.d.ts" */
@@ -24,6 +24,7 @@ export function planText(standings) {
     format === "knockout" ? "Knockout" : roundText(standings),
     teams && plural(teams, "team"),
     codes === "players" && "Players choose the codes",
+    isContest(standings) && "A contest for programs: add /bots to the address to get one",
   ]
     .filter(Boolean)
     .join(" · ");
@@ -45,6 +46,7 @@ export function titleText(standings) {
  */
 export function tallyText(standings) {
   const { state, solvers, dealt, unbeaten, players } = standings;
+  if (isContest(standings)) return plural(players, "program");
   if (hasBracket(standings))
     return state === "over" ? plural(players, "player") : `${unbeaten} unbeaten`;
   return isChoosing(standings) ? plural(dealt, "player") : `${solvers} of ${dealt} solved`;

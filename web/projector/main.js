@@ -11,6 +11,7 @@ import { Link } from "../net/reconnect.js";
 import {
   hasBracket,
   hasClosed,
+  isContest,
   isHeldUp,
   isInRound,
   sentenceOf,
@@ -20,6 +21,7 @@ import { Clock } from "../ui/clock.js";
 import { byId, fillSlots, inputById, showState } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { onAction } from "../ui/notices.js";
+import { drawContest } from "./contest.js";
 import { Countdown } from "./countdown.js";
 import { choosingText, planText, tallyText, titleText } from "./headings.js";
 import { refreshAddress, showRoomCode } from "./join-info.js";
@@ -102,6 +104,7 @@ function draw(sent) {
   const { room, state, rows, players, locked } = standings;
   const isSameMatch = room === latest?.room && standings.match === latest.match;
   if (!isSameMatch || !hasBracket(standings)) clearKnockout();
+  if (!isSameMatch) drawContest();
   if (!isSameMatch || !standings.teams || standings.next_teams !== latest?.next_teams)
     showTeams([], standings);
   if (
@@ -115,9 +118,11 @@ function draw(sent) {
   latest = standings;
   showState(hasClosed(standings) ? "closed" : state);
   // A bracket stays up until the next has been fetched.
-  if (!hasBracket(standings)) showPanel(isInRound(standings) ? "lanes" : "results");
+  if (isContest(standings)) showPanel("contest");
+  else if (!hasBracket(standings)) showPanel(isInRound(standings) ? "lanes" : "results");
   else if (!knockout) showPanel("bracket");
   clock.set(standings);
+  byId("clock").hidden = isContest(standings);
   countdown.follow(standings);
   fillSlots({
     round: titleText(standings),
@@ -153,6 +158,7 @@ function showTeams(fetched, standings) {
 const refreshTables = coalesced(async () => {
   const standings = latest;
   if (!standings) return;
+  if (isContest(standings)) return drawContest(await send("TOTALS"));
   if (hasBracket(standings)) return refreshKnockout(standings);
   if (standings.teams) await refreshTeams(standings);
   await refreshResults(standings);

@@ -3,7 +3,7 @@
 use std::io;
 use std::str::FromStr;
 
-use bullpen_core::protocol::two_places;
+use bullpen_core::protocol::{margin, two_places};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -66,11 +66,9 @@ pub struct AverageTries {
 
 impl AverageTries {
     pub(super) fn of(tries: &[f64]) -> Self {
-        let count = tries.len() as f64;
-        let mean = tries.iter().sum::<f64>() / count;
-        let variance = tries.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        let margin = (tries.len() > 1).then(|| two_places(2.0 * (variance / count).sqrt()));
-        Self { mean: two_places(mean), margin }
+        let (count, sum) = (tries.len() as f64, tries.iter().sum::<f64>());
+        let squares = tries.iter().map(|it| it * it).sum();
+        Self { mean: two_places(sum / count), margin: margin(count, sum, squares) }
     }
 }
 

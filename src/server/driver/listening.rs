@@ -6,16 +6,17 @@ use std::future::{pending, poll_fn};
 use bullpen_core::games::Question;
 use bullpen_core::message::{Event, Message};
 use bullpen_core::protocol::{Cause, Refusal};
-use bullpen_core::room::{Content, Delivery, Presence};
+use bullpen_core::room::{Content, Delivery, PastGameRequest, Presence};
 use bullpen_core::session::Session;
 use futures::FutureExt;
 use futures::future::{BoxFuture, OptionFuture};
 
 use super::kept_games::first_lost;
 use super::{Driver, Eviction};
+use crate::server::past_games;
 use crate::server::rooms::RoomHandle;
 
-/// A reply that the coach has yet to give.
+/// A reply that the coach, or a search of the journal, has yet to give.
 pub(super) struct PendingAnswer {
     answer: BoxFuture<'static, Result<Message, Refusal>>,
     pub wait: Wait,
@@ -94,6 +95,7 @@ impl Driver {
         match delivery.content {
             Content::Message(_) | Content::Standings(_) => {}
             Content::Export(request) => self.queue_export(request),
+            Content::PastGame(request) => self.look_up(*request),
             Content::Question(question) => {
                 let is_hint = matches!(*question, Question::Hint(_));
                 self.ask_coach(
@@ -109,6 +111,11 @@ impl Driver {
         let (services, origin) = (self.services.clone(), self.origin());
         let answer = async move { services.ask_coach(origin, question).await }.boxed();
         self.coach = Some(PendingAnswer { answer, wait });
+    }
+
+    fn look_up(&mut self, request: PastGameRequest) {
+        let answer = past_games::answer(request, self.services.clone(), self.address.clone());
+        self.coach = Some(PendingAnswer { answer: answer.boxed(), wait: Wait::HoldsLines });
     }
 
     /// Cancels a question to the coach that a new round has made out of date. Returns whether the

@@ -60,7 +60,18 @@ impl Driver {
         token: Token,
     ) -> Result<(), Refusal> {
         let _permit = self.rooms.wait_for_copies(token).await;
-        match self.find_room(Some(token)).await? {
+        let found = self.find_room(Some(token)).await?;
+        let (token, found) = match (&entry, found) {
+            // Before 0.3.0 a seat's code came from the key alone, and such a seat is still found.
+            (RoomEntry::Join(wanted, _), Some((room, Role::Seat(_)))) if room == *wanted => {
+                (token, found)
+            }
+            (&RoomEntry::Join(room, _), _) => {
+                (token.in_room(room), self.find_room(Some(token.in_room(room))).await?)
+            }
+            _ => (token, found),
+        };
+        match found {
             Some((room, role)) => self.enter(room, RoomRequest::Reenter(role, token)).await,
             None => self.take_place(entry, Some(token)).await,
         }

@@ -60,6 +60,14 @@ pub enum Event {
         round: u32,
         seconds: u32,
     },
+    /// The reader has lost a round by making no move in time.
+    Timeout {
+        round: u32,
+        /// The move that did not come, counted from 1.
+        #[serde(rename = "move")]
+        move_number: usize,
+        benched: bool,
+    },
     Waiting {
         players: usize,
     },

@@ -86,6 +86,8 @@ pub struct NextRound {
     pub format: Format,
     pub teams: Option<u8>,
     pub auto: Option<u32>,
+    #[serde(rename = "move")]
+    pub move_seconds: Option<u32>,
 }
 
 /// The game that a player has been dealt in a round.

@@ -34,6 +34,7 @@ choices! {
     Format {
         Race,
         Knockout,
+        Contest,
     }
 }
 

@@ -82,6 +82,9 @@ pub enum Reply {
         opponent: Name,
     },
     Opponent(Box<Opponent>),
+    /// The reply to `HISTORY round=`.
+    #[serde(rename = "history")]
+    PastGame(Box<PastGame>),
     Rematch {
         #[serde(flatten)]
         begun: Maybe<RoundBegun>,
@@ -197,6 +200,7 @@ impl Tabular for Reply {
             Self::ResumedRoom(it) => it.recap.0.as_ref()?.description.table(),
             Self::Welcome(it) => it.game.0.as_ref()?.table(),
             Self::Opponent(it) => it.rows.as_ref()?.table(),
+            Self::PastGame(it) => it.rows.table(),
             Self::Watching(it) | Self::Standings(it) => Some(&it.rows),
             Self::Totals(it) => Some(&it.rows),
             Self::Teams(it) => Some(&it.rows),
@@ -336,6 +340,20 @@ pub struct Opponent {
     pub rows: Option<History>,
 }
 
+/// A player's game in a round that has ended.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PastGame {
+    pub round: u32,
+    pub name: Name,
+    pub outcome: State,
+    #[serde(flatten)]
+    pub answer: Solution,
+    pub tries: usize,
+    #[serde(skip_serializing)]
+    pub rows: History,
+}
+
 /// The reply to `TOTALS`.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -347,6 +365,10 @@ pub struct MatchTable {
     pub players: usize,
     /// How many players have points.
     pub scorers: usize,
+    /// In a contest, how many of the first rows are too close to call, if any are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub too_close: Option<usize>,
     #[serde(flatten)]
     pub result: Maybe<MatchWinner>,
     #[serde(skip_serializing)]

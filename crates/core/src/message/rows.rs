@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Ending, Flag, PairOutcome, Reason, SeatState, Stake, Team};
 use crate::games::GameKind;
-use crate::protocol::{Maybe, Name, Row, TrueOrNull};
+use crate::protocol::{ErrorWord, Maybe, Name, Row, TrueOrNull};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -73,6 +73,11 @@ pub struct TotalRow {
     pub tied: TrueOrNull,
     pub seat: u32,
     pub team: Option<Team>,
+    /// Two standard errors of `average_tries`.
+    pub margin: Option<f64>,
+    /// This and `timeouts` are as in `PlayerRow`. Only a contest shows them to everybody.
+    pub refused: Option<u32>,
+    pub timeouts: Option<u32>,
 }
 
 impl Row for TotalRow {
@@ -104,6 +109,13 @@ pub struct PlayerRow {
     pub absent: TrueOrNull,
     /// `KICK` with their name would remove them, and not a later player of the same name.
     pub removable: bool,
+    /// How many of their lines were refused in this match.
+    pub refused: u32,
+    pub timeouts: u32,
+    #[cfg_attr(test, ts(type = "ErrorWord | null"))]
+    pub last_error: Option<ErrorWord>,
+    /// With `move=`, their latest fault in words, with its round and its move.
+    pub fault: Option<String>,
 }
 
 impl Row for PlayerRow {

@@ -166,6 +166,8 @@ pub enum SeatState {
     Done,
     /// Its connection has dropped.
     Away,
+    /// It has timed out so often that no round waits for it.
+    Benched,
     Left,
 }
 

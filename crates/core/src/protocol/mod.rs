@@ -37,7 +37,7 @@ pub use self::table::{AnyTable, Row, Table, Tabular, WeakTable};
 pub use self::terminal::{Direction, Key, Size};
 pub use self::token::{Token, TokenHash};
 pub use self::typing::{normalize, pattern};
-pub use self::value::{Value, joined, seconds, two_places};
+pub use self::value::{Value, joined, margin, seconds, two_places};
 
 /// The `proto=` of the greeting.
 pub const VERSION: u32 = 1;

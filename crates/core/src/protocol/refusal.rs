@@ -156,6 +156,10 @@ impl Refusal {
         self
     }
 
+    pub fn with_prose(self, prose: String) -> Self {
+        self.into_envelope().with_prose(prose).into()
+    }
+
     pub fn fault(&self) -> &Fault {
         &self.0.payload
     }
@@ -174,6 +178,12 @@ impl Refusal {
 
     pub fn into_envelope(self) -> Envelope<Fault> {
         *self.0
+    }
+}
+
+impl PartialEq for Refusal {
+    fn eq(&self, other: &Self) -> bool {
+        self.fault().word == other.fault().word && self.prose() == other.prose()
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
 use super::room_code::ALPHABET;
-use super::{ErrorCode, Refusal, normalize};
+use super::{ErrorCode, Refusal, RoomCode, normalize};
 use crate::random;
 
 /// A resume code or a student's token, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.
@@ -35,7 +35,16 @@ impl Token {
                 ErrorCode::BadOption.because("A key is 16 to 64 random letters and digits.")
             );
         }
-        Ok(Self::random(&mut ChaCha8Rng::from_seed(Sha256::digest(key).into())))
+        Ok(Self::derived_from(key))
+    }
+
+    /// Derives a separate code for each room, so that one key can hold a seat in several.
+    pub fn in_room(self, room: RoomCode) -> Self {
+        Self::derived_from(&format!("{self} {room}"))
+    }
+
+    fn derived_from(text: &str) -> Self {
+        Self::random(&mut ChaCha8Rng::from_seed(Sha256::digest(text).into()))
     }
 
     /// Reads a code in either letter case, with or without its dashes.

@@ -36,6 +36,13 @@ pub fn two_places(number: f64) -> f64 {
     (number * 100.0).round() / 100.0
 }
 
+/// Two standard errors of the mean of `count` numbers, given their sum and the sum of their squares.
+/// The true mean is within this margin about 19 times in 20. One number alone has no margin.
+pub fn margin(count: f64, sum: f64, squares: f64) -> Option<f64> {
+    let variance = (squares - sum * sum / count) / (count - 1.0);
+    (count > 1.0).then(|| two_places(2.0 * (variance.max(0.0) / count).sqrt()))
+}
+
 macro_rules! value_from {
     ($($type:ty => $make:expr,)*) => {$(
         impl From<$type> for Value {

@@ -1,5 +1,6 @@
 //! The records of a room's journal. A page is a list of `[millisecond, change]` pairs.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -13,7 +14,8 @@ use crate::games::{GameKind, Strength};
 use crate::protocol::Name;
 use crate::records::{Damaged, Result};
 use crate::room::{
-    Change, JournalEntry, Pair, Pause, Reason, RoomKind, Scoring, SeatId, Team, Time, Verdict,
+    Change, JournalEntry, Pair, Pause, Reason, RoomKind, Scoring, SeatId, Settings, Team, Time,
+    Verdict,
 };
 
 /// A stored `Change`. An unnamed `u32` is a seat's number, except in `Extended` and `Voided`. The
@@ -76,6 +78,13 @@ enum ChangeRecord {
     Absent(u32),
     Returned(u32),
     Voided(u32),
+    /// Settings, and the seconds of their `move=`.
+    ConfiguredWithMove(Box<MatchSettingsRecord>, NonZeroU32),
+    TimedOut {
+        seat: u32,
+        offline: bool,
+    },
+    Unbenched(u32),
 }
 
 word_record!(RoomKindRecord for RoomKind { "race" => Hosted, "strangers" => Strangers, "friends" => Friends, });
@@ -96,6 +105,7 @@ word_record!(ScoringRecord for Scoring {
     "pairs" => Pairs,
     "players_present" => PlayersPresent,
     "records" => Records,
+    "solves" => Solves,
 });
 word_record!(PauseRecord for Pause { "host" => Host, "restart" => Restart, "store" => Store, });
 word_record!(StrengthRecord for Strength { "easy" => Easy, "medium" => Medium, "hard" => Hard, });
@@ -154,10 +164,16 @@ impl ChangeRecord {
         let puzzle = |puzzle| Box::new(PuzzleRecord::encode(puzzle));
         match change {
             Change::Opened(format) => Self::Opened((*format).into()),
-            Change::Configured(settings) => match MatchSettingsRecord::encode(settings) {
-                Some(record) => Self::ConfiguredMatch(Box::new(record)),
-                None => Self::Configured(Box::new(SettingsRecord::encode(settings))),
-            },
+            Change::Configured(settings) => {
+                let of_match = || Box::new(MatchSettingsRecord::encode(settings));
+                match settings.move_seconds.and_then(NonZeroU32::new) {
+                    Some(seconds) => Self::ConfiguredWithMove(of_match(), seconds),
+                    None if MatchSettingsRecord::is_needed_for(settings) => {
+                        Self::ConfiguredMatch(of_match())
+                    }
+                    None => Self::Configured(Box::new(SettingsRecord::encode(settings))),
+                }
+            }
             Change::HostArrived => Self::HostArrived,
             Change::HostLeft => Self::HostLeft,
             Change::Seated { name, host } => {
@@ -204,6 +220,10 @@ impl ChangeRecord {
             Change::Absent(seat) => Self::Absent(seat.0),
             Change::Returned(seat) => Self::Returned(seat.0),
             Change::Voided(round) => Self::Voided(*round),
+            &Change::TimedOut { seat, is_offline } => {
+                Self::TimedOut { seat: seat.0, offline: is_offline }
+            }
+            Change::Unbenched(seat) => Self::Unbenched(seat.0),
         }
     }
 
@@ -270,6 +290,14 @@ impl ChangeRecord {
             Self::Absent(seat) => Change::Absent(SeatId(seat)),
             Self::Returned(seat) => Change::Returned(SeatId(seat)),
             Self::Voided(round) => Change::Voided(round),
+            Self::ConfiguredWithMove(settings, seconds) => {
+                let move_seconds = Some(seconds.get());
+                Change::Configured(Box::new(Settings { move_seconds, ..settings.decode()? }))
+            }
+            Self::TimedOut { seat, offline } => {
+                Change::TimedOut { seat: SeatId(seat), is_offline: offline }
+            }
+            Self::Unbenched(seat) => Change::Unbenched(SeatId(seat)),
         })
     }
 }
@@ -323,6 +351,13 @@ mod tests {
         r#"{"absent":1}"#,
         r#"{"returned":1}"#,
         r#"{"voided":2}"#,
+        concat!(
+            r#"{"configured_with_move":[{"rounds":{"recipe":{"bulls":{"length":null,"source":"random","tries":20}},"#,
+            r#""rounds":100,"seconds":null,"rank":"tries","late":"wait","codes":"each","#,
+            r#""names":"checked","hints":"off"},"format":"contest","teams":null,"auto":0},10]}"#
+        ),
+        r#"{"timed_out":{"seat":1,"offline":false}}"#,
+        r#"{"unbenched":1}"#,
     ];
 
     const STARTED_IN_VERSION_3: &str = r#"{"started":{"game":"bulls","code":"0937","limit":20}}"#;
@@ -335,7 +370,9 @@ mod tests {
     #[test]
     fn every_variant_is_pinned() {
         pin::<ChangeRecord>(&[EXAMPLES, &[STARTED_IN_VERSION_3]].concat());
-        pin_words::<ScoringRecord>("entrants_below first_round_size pairs players_present records");
+        pin_words::<ScoringRecord>(
+            "entrants_below first_round_size pairs players_present records solves",
+        );
         pin_words::<RoomKindRecord>("race strangers friends");
         pin_words::<ReasonRecord>("solved tries time nearer lot forfeit moved persisted connected");
         pin_words::<PauseRecord>("host restart store");

@@ -38,7 +38,7 @@ pub struct MatchSettingsRecord {
 word_record!(RankRecord for Rank { "tries" => Tries, "time" => Time, });
 word_record!(LateRecord for Late { "wait" => Wait, "play" => Play, });
 word_record!(CodesRecord for Codes { "same" => Same, "each" => Each, "players" => Players, });
-word_record!(FormatRecord for Format { "race" => Race, "knockout" => Knockout, });
+word_record!(FormatRecord for Format { "race" => Race, "knockout" => Knockout, "contest" => Contest, });
 word_record!(NamesRecord for Names { "checked" => Checked, "any" => Any, "random" => Random, });
 word_record!(SwitchRecord for Switch { "off" => Off, "on" => On, });
 
@@ -57,6 +57,7 @@ impl SettingsRecord {
             format: _,
             teams: _,
             auto: _,
+            move_seconds: _,
         } = *settings;
         Self {
             game: OptionsRecord::encode(game),
@@ -86,20 +87,20 @@ impl SettingsRecord {
             format: Format::Race,
             teams: None,
             auto: None,
+            move_seconds: None,
         })
     }
 }
 
 impl MatchSettingsRecord {
-    /// Returns `None` if a plain [`SettingsRecord`] can hold these settings.
-    pub fn encode(settings: &Settings) -> Option<Self> {
+    /// Whether these settings have more than a plain [`SettingsRecord`] can hold.
+    pub fn is_needed_for(settings: &Settings) -> bool {
+        (settings.format, settings.teams, settings.auto) != (Format::Race, None, None)
+    }
+
+    pub fn encode(settings: &Settings) -> Self {
         let Settings { format, teams, auto, .. } = *settings;
-        ((format, teams, auto) != (Format::Race, None, None)).then(|| Self {
-            rounds: SettingsRecord::encode(settings),
-            format: format.into(),
-            teams,
-            auto,
-        })
+        Self { rounds: SettingsRecord::encode(settings), format: format.into(), teams, auto }
     }
 
     pub fn decode(self) -> Result<Settings> {
@@ -121,7 +122,7 @@ mod tests {
         pin_words::<RankRecord>("tries time");
         pin_words::<LateRecord>("wait play");
         pin_words::<CodesRecord>("same each players");
-        pin_words::<FormatRecord>("race knockout");
+        pin_words::<FormatRecord>("race knockout contest");
         pin_words::<NamesRecord>("checked any random");
         pin_words::<SwitchRecord>("off on");
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ExportRequest, Presence};
+use super::{ExportRequest, PastGameRequest, Presence};
 use crate::games::Question;
 use crate::message::{Event, Message};
 
@@ -17,6 +17,8 @@ pub enum Content {
     Question(Box<Question>),
     /// The connection makes this reply from the store.
     Export(ExportRequest),
+    /// It makes this one from the store too.
+    PastGame(Box<PastGameRequest>),
 }
 
 impl From<Message> for Content {
@@ -44,7 +46,7 @@ impl Delivery {
     pub fn message(&self) -> Option<&Message> {
         match &self.content {
             Content::Message(message) | Content::Standings(message) => Some(message),
-            Content::Question(_) | Content::Export(_) => None,
+            Content::Question(_) | Content::Export(_) | Content::PastGame(_) => None,
         }
     }
 

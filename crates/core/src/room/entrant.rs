@@ -34,7 +34,10 @@ pub struct Entrant {
     /// The team that they were in when they were dealt in.
     pub team: Option<Team>,
     pub gave_up: bool,
-    /// The time on the round's clock when the game was dealt.
+    /// They made no move within the time of `move=`, and so have lost.
+    pub timed_out: bool,
+    /// The time on the round's clock when the game was dealt, or when a player who had been offline
+    /// from the start came back to it. `times` has the same for each move.
     pub dealt_at: Duration,
     /// The same for each move, in milliseconds. A `Duration` would double the size of a game.
     times: Vec<u32>,
@@ -61,6 +64,7 @@ impl Entrant {
             attendance: Attendance::Present,
             team,
             gave_up: false,
+            timed_out: false,
             dealt_at,
             times: Vec::new(),
             odds: CachedOdds::default(),
@@ -77,7 +81,12 @@ impl Entrant {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.game.state() == State::Playing
+        self.game.state() == State::Playing && !self.timed_out
+    }
+
+    /// Whether they gave up or timed out.
+    pub fn has_stopped(&self) -> bool {
+        self.gave_up || self.timed_out
     }
 
     pub fn is_present(&self) -> bool {

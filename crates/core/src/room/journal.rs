@@ -53,6 +53,13 @@ pub enum Change {
     Chose(SeatId, Box<Puzzle>),
     PlayBegan,
     Moved(SeatId, Move),
+    /// A seat has lost the round by making no move within the time of `move=`.
+    TimedOut {
+        seat: SeatId,
+        is_offline: bool,
+    },
+    /// A benched seat has resumed or been admitted, so rounds wait for it again.
+    Unbenched(SeatId),
     Decided(Verdict),
     /// The round's clock has stopped. Between rounds, this delays a round that `auto=` would start.
     Paused(Pause),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::faults::Refusals;
 use super::{SeatId, Time};
 
 /// A seat that has been offline for longer than this is absent.
@@ -35,6 +36,9 @@ pub struct Member {
     pub watching: bool,
     /// Their `WAIT` has yet to be answered.
     pub waiting: bool,
+    /// How many rounds had ended when they took or resumed their seat. From this, `WAIT` can tell
+    /// whether they came after the end of the match.
+    pub came_after: usize,
     /// In a closed room, the seat that they had. It only marks their own rows in the tables.
     pub former_seat: Option<SeatId>,
 }
@@ -54,6 +58,7 @@ pub struct Members {
     watchers: BTreeSet<MemberId>,
     dropped_at: HashMap<SeatId, Time>,
     host_dropped_at: Time,
+    refusals: HashMap<SeatId, Refusals>,
     /// Since when the room has been served without a break.
     served_since: Time,
     /// The old value of each member that this turn has changed, so that a failed save can undo it.
@@ -139,6 +144,18 @@ impl Members {
     /// Since when the room has had no host connected, or `None` while it has one.
     pub fn host_away_since(&self) -> Option<Time> {
         self.host.is_none().then_some(self.host_dropped_at)
+    }
+
+    pub fn refusals(&self, seat: SeatId) -> Option<&Refusals> {
+        self.refusals.get(&seat)
+    }
+
+    pub fn set_refusals(&mut self, seat: SeatId, refusals: Refusals) {
+        self.refusals.insert(seat, refusals);
+    }
+
+    pub fn forget_refusals(&mut self) {
+        self.refusals.clear();
     }
 
     pub fn in_seat(&self, seat: SeatId) -> Option<MemberId> {

@@ -7,6 +7,7 @@ use crate::protocol::{Arguments, ErrorCode, Refusal, Switch};
 pub const MAX_ROUNDS: u32 = 100;
 pub const MAX_SECONDS: u32 = 4 * 60 * 60;
 const MAX_AUTO: u32 = 60 * 60;
+const MAX_MOVE: u32 = 60 * 60;
 
 /// The options that a host typed. An option that they left out is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,6 +24,7 @@ pub struct HostOptions {
     pub teams: Option<Option<u8>>,
     /// The seconds between rounds. `Some(None)` is `auto=none`.
     pub auto: Option<Option<u32>>,
+    pub move_seconds: Option<Option<u32>>,
 }
 
 impl HostOptions {
@@ -61,6 +63,7 @@ impl HostOptions {
             format: arguments.choice("format")?,
             teams: arguments.number_or_none("teams", 2..=MAX_TEAMS)?,
             auto: arguments.number_or_none("auto", 0..=MAX_AUTO)?,
+            move_seconds: arguments.number_or_none("move", 1..=MAX_MOVE)?,
         };
         refuse_leftover(&arguments)?;
         Ok(Box::new(options))

@@ -1,8 +1,8 @@
 //! What a connection can ask of a room.
 
-use super::{ExportFormat, ExportTable, HostOptions, Rival, SeatId, Team};
+use super::{ExportFormat, ExportTable, HostOptions, Look, Rival, SeatId, Team};
 use crate::games::{Action, Strength};
-use crate::protocol::{Name, Token, TokenHash};
+use crate::protocol::{Name, Refusal, Token, TokenHash};
 
 /// Every request except `Disconnect` gets exactly one reply.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,10 @@ pub enum RoomRequest {
     Play(Action),
     /// Like `Play`, but refused unless the given round is the latest.
     PlayIn(u32, Action),
+    /// Counts a line that the session itself has refused, and gives that refusal as the reply.
+    Refuse(Refusal),
+    /// Asks for a game of a round that has ended. A host may name another player.
+    PastGame(Look, u32, Option<Name>),
     Secret(String),
     Opponent,
     Wait,

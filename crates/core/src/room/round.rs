@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::choices::{Choices, TIME_TO_CHOOSE};
 use super::clock::Clock;
 use super::entrant::{Attendance, Entrant, Finish};
+use super::faults::{DueMove, Timeouts};
 use super::pairs::Pairs;
 use super::ranking::{Performance, Placing, SortKey, placings};
 use super::seats::Seats;
@@ -44,6 +45,8 @@ pub struct Round {
     /// The players who make up the teams' sizes, each with their team in this round. It is empty
     /// in a match without teams, and in one that 0.2.0 began.
     pub lineup: BTreeMap<SeatId, Team>,
+    /// The timeouts of the match up to this round, for each seat that has had any.
+    pub timeouts: BTreeMap<SeatId, Timeouts>,
     /// Set if this was the last round of its match.
     pub match_end: Option<MatchEnd>,
     entrants: BTreeMap<SeatId, Entrant>,
@@ -78,6 +81,7 @@ impl Round {
             number_in_match: same_match.map_or(1, |it| it.number_in_match + 1),
             is_void: false,
             lineup: lineup.filter_map(|&seat| Some((seat, seats[seat].team?))).collect(),
+            timeouts: same_match.map(|it| it.timeouts.clone()).unwrap_or_default(),
             started: now,
             clock: Clock::start(settings.time_allowed(), now),
             settings,
@@ -103,8 +107,14 @@ impl Round {
     }
 
     /// Returns `None` if the seat is not an entrant.
-    pub fn set_attendance(&mut self, seat: SeatId, attendance: Attendance) -> Option<()> {
-        self.entrants.get_mut(&seat)?.attendance = attendance;
+    pub fn set_attendance(
+        &mut self,
+        seat: SeatId,
+        attendance: Attendance,
+        now: Time,
+    ) -> Option<()> {
+        let entrant = self.entrants.get_mut(&seat)?;
+        (entrant.attendance, entrant.dealt_at) = (attendance, self.clock.used(now));
         self.update_wait(seat);
         Some(())
     }
@@ -166,6 +176,27 @@ impl Round {
         Ok(())
     }
 
+    /// The move that the round is waiting for from a seat, if there is one.
+    pub fn due_move(&self, seat: SeatId) -> Option<DueMove> {
+        let entrant = self.entrant(seat).filter(|_| self.unfinished.contains(&seat))?;
+        Some(DueMove { round: self.number, number: entrant.game.move_count() + 1 })
+    }
+
+    /// When a seat will lose the round under `move=`, unless it moves first.
+    pub fn move_deadline(&self, seat: SeatId) -> Option<Time> {
+        let allowed = Duration::from_secs(self.settings.move_seconds?.into());
+        self.clock.moment_of(self.entrant(seat)?.last_active() + allowed)
+    }
+
+    /// Returns `None` if no move is due from the seat.
+    pub fn time_out(&mut self, seat: SeatId, is_offline: bool) -> Option<()> {
+        let timeouts = Timeouts::after(self.timeouts.get(&seat), self.due_move(seat)?, is_offline);
+        self.entrants.get_mut(&seat)?.timed_out = true;
+        self.timeouts.insert(seat, timeouts);
+        self.unfinished.remove(&seat);
+        Some(())
+    }
+
     /// Records a verdict, with its figures as they are now. Returns `None` if the winner has no
     /// opponent.
     pub fn decide(&mut self, verdict: Verdict) -> Option<()> {
@@ -223,7 +254,8 @@ impl Round {
     pub fn extra_memory(&self) -> usize {
         let rows = self.final_order.as_ref().map_or(0, Vec::len)
             + 2 * self.pairs.all().len()
-            + self.lineup.len();
+            + self.lineup.len()
+            + 2 * self.timeouts.len();
         let teams = self.match_end.as_ref().map_or(0, |end| size_of_val(&end.teams[..]));
         800 + size_of::<Performance>() * rows + teams + 20 * self.extra_moves
     }
@@ -325,7 +357,7 @@ impl Round {
             State::Won => Some(Ending::Solved),
             State::Lost if entrant.gave_up => Some(Ending::GaveUp),
             State::Lost => Some(Ending::OutOfTries),
-            State::Playing if self.has_timed_out() => Some(Ending::TimeUp),
+            State::Playing if entrant.timed_out || self.has_timed_out() => Some(Ending::TimeUp),
             State::Playing => self.is_over().then_some(Ending::Stopped),
         }
     }

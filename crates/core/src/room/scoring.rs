@@ -18,6 +18,8 @@ pub enum Scoring {
     PlayersPresent,
     /// Like `Pairs`, but places go by each player's record of wins and losses.
     Records,
+    /// Every solver earns one point, so that speed earns nothing.
+    Solves,
 }
 
 /// What a rule may take into account for one solver.
@@ -39,6 +41,7 @@ impl Scoring {
             Self::FirstRoundSize | Self::PlayersPresent => {
                 1 + solver.worth.max(solver.solvers) - solver.rank
             }
+            Self::Solves => 1,
             Self::Pairs | Self::Records => 0,
         }) as u32
     }

@@ -32,6 +32,8 @@ pub struct Settings {
     pub teams: Option<u8>,
     /// If set, each round of a match starts by itself this many seconds after the one before ends.
     pub auto: Option<u32>,
+    /// If set, a player who makes no move for this many seconds loses the round.
+    pub move_seconds: Option<u32>,
 }
 
 impl Default for Settings {
@@ -48,6 +50,7 @@ impl Default for Settings {
             format: Format::default(),
             teams: None,
             auto: None,
+            move_seconds: None,
         }
     }
 }
@@ -66,7 +69,10 @@ impl Settings {
             (options.format.unwrap_or(self.format), options.teams.unwrap_or(self.teams));
         // Each format has its own defaults, which replace those of the one before.
         let rules = format.rules();
-        let old = if format == self.format { self.clone() } else { rules.defaults(self.clone()) };
+        let old = match format == self.format {
+            true => self.clone(),
+            false => rules.defaults(self.format.rules().without_defaults(self.clone())),
+        };
         let has_rounds = options.rounds.is_some();
         // Turning teams on switches to `codes=each`, or team-mates would tell each other the code.
         let begins_teams = teams.is_some() && self.teams.is_none() && !game.reveals_answer();
@@ -85,6 +91,7 @@ impl Settings {
             rank: options.rank.unwrap_or(old.rank),
             late: options.late.unwrap_or(old.late),
             auto: options.auto.unwrap_or(old.auto),
+            move_seconds: options.move_seconds.unwrap_or(old.move_seconds),
         };
         let conflict = settings.conflict().or(rules.conflict(&settings, has_rounds));
         conflict.map_or(Ok(settings), |why| Err(ErrorCode::BadOption.because(why)))

@@ -23,9 +23,11 @@ impl Snapshot<'_> {
         self.members.away_since(seat).is_some() && !self.state.seats().is_bot(seat)
     }
 
-    /// Whether a seat has been away for so long that a round does not wait for it.
+    /// Whether a round does not wait for a seat, because it has been away for long or is benched.
+    /// Being benched ends with the match.
     pub fn is_absent(self, seat: SeatId) -> bool {
         self.members.is_absent(seat, self.now) && !self.state.seats().is_bot(seat)
+            || self.state.is_benched(seat) && !self.state.is_match_over()
     }
 
     /// The held seats that are not absent, in the order of joining.

@@ -8,7 +8,7 @@ use super::seats::{SeatId, Seats};
 use super::state::RoomState;
 use super::teams::{self, ByTeam, TeamTotal};
 use crate::message::Team;
-use crate::protocol::two_places;
+use crate::protocol::{margin, two_places};
 
 /// What one player has earned in a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub struct Earned {
     pub solved: u32,
     /// The total tries in the rounds that the player solved.
     pub tries: usize,
+    /// The total of their squares.
+    squares: u64,
 }
 
 /// The key by which a format places players in a match. A greater key is better, and players with
@@ -28,6 +30,11 @@ pub struct Merit(pub u64, pub u64);
 impl Earned {
     pub fn average_tries(self) -> Option<f64> {
         (self.solved > 0).then(|| two_places(self.tries as f64 / f64::from(self.solved)))
+    }
+
+    /// How far luck may have moved that average.
+    pub fn margin(self) -> Option<f64> {
+        margin(self.solved.into(), self.tries as f64, self.squares as f64)
     }
 }
 
@@ -47,7 +54,9 @@ impl Tally {
                 let earned = tally.players.entry(placing.seat).or_default();
                 earned.points += placing.points;
                 earned.solved += u32::from(placing.solved_in.is_some());
-                earned.tries += placing.solved_in.unwrap_or(0);
+                let tries = placing.solved_in.unwrap_or(0);
+                earned.tries += tries;
+                earned.squares += (tries as u64).pow(2);
             }
             for seat in round.pairs.seats().filter(|&seat| !seats.is_removed(seat)) {
                 tally.players.entry(seat).or_default().points +=

@@ -7,7 +7,7 @@ use super::model::Focus;
 use super::terminal::Style;
 use super::wording::spaced;
 use crate::message::{Event, Start};
-use crate::protocol::{Name, RoomCode, Token};
+use crate::protocol::{Maybe, Name, RoomCode, Token};
 use crate::session::{Command, Session};
 
 impl Screen {
@@ -29,6 +29,10 @@ impl Screen {
                 self.model.tell(Style::Gold, prose);
             }
             Event::Team { .. } | Event::Notice => self.model.tell(Style::Gold, prose),
+            Event::Timeout { .. } => {
+                self.model.game_mut(true).into_iter().for_each(|game| game.finish(&Maybe(None)));
+                self.model.tell(Style::Bad, prose);
+            }
             Event::Start(start) => self.start_round(Some(start)),
             Event::WatchedStart(_) => self.start_round(None),
             Event::Countdown { .. } if session.plays_in_room() => self.model.show(Focus::Room),

@@ -78,7 +78,7 @@ impl Opponent {
                 _ if sent.solved => format!("Solved, with {effort}"),
                 SeatState::Away => format!("Offline, with {effort}"),
                 SeatState::Left => "Has left".into(),
-                SeatState::Done => "Did not solve it".into(),
+                SeatState::Done | SeatState::Benched => "Did not solve it".into(),
                 SeatState::Waiting | SeatState::Playing => format!("{effort} so far"),
             },
             code: sent.answer.0.as_ref().and_then(code_in),

@@ -32,7 +32,7 @@ pub fn items() -> Vec<Item> {
         item("Race", "against a stranger, a friend or a bot", Choice::Form(RACE)),
         item("Duel", "each chooses the other's code", Choice::Form(DUEL)),
         item("Join", "a room, with the code from its host", Choice::Form(JOIN)),
-        item("Host", "a race, a knockout or teams", Choice::Form(HOST)),
+        item("Host", "a race, a knockout, teams or a bot contest", Choice::Form(HOST)),
         item("Continue", "a game, a seat or a room that you had", Choice::Continue),
         item("Rules", "with a worked example", Choice::Line("RULES".into())),
     ];
@@ -46,6 +46,7 @@ pub fn choose(typed: &str) -> Option<Choice> {
 }
 
 const KNOCKOUT: &str = "format=knockout";
+const CONTEST: &str = "format=contest";
 /// This option has no value yet. The answer to the next question supplies it.
 const TEAMS: &str = "teams=";
 
@@ -108,17 +109,23 @@ impl FormField {
 
     /// The answers to choose from, if there is a list: each as it is shown, and as an argument.
     fn choices(self, answers: &[String]) -> Vec<(&'static str, &'static str)> {
+        let chosen_games = || GameKind::all().filter(|kind| answers.contains(&kind.to_string()));
         match self {
             Self::Game => GameKind::all().map(|kind| (kind.full_name(), kind.into())).collect(),
-            Self::Level => {
-                let is_chosen = |kind: &GameKind| answers.contains(&kind.to_string());
-                GameKind::all().filter(is_chosen).flat_map(levels).copied().collect()
+            Self::Level => chosen_games().flat_map(levels).copied().collect(),
+            Self::Format => {
+                let has_contests = |kind: GameKind| kind.for_rooms().try_limit().is_some();
+                let contest = chosen_games().any(has_contests);
+                let formats = [
+                    ("A race: everybody at once", "format=race"),
+                    ("A knockout: in pairs, until one is unbeaten", KNOCKOUT),
+                    ("Teams", TEAMS),
+                ];
+                formats
+                    .into_iter()
+                    .chain(contest.then_some(("A contest between students' programs", CONTEST)))
+                    .collect()
             }
-            Self::Format => vec![
-                ("A race: everybody at once", "format=race"),
-                ("A knockout: in pairs, until one is unbeaten", KNOCKOUT),
-                ("Teams", TEAMS),
-            ],
             Self::Rival => vec![
                 ("Whoever asks next", "with=stranger"),
                 ("A friend, who gets a code from you", "with=friend"),
@@ -134,7 +141,7 @@ impl FormField {
         match self {
             Self::Level => !self.choices(answers).is_empty(),
             Self::Teams => has(TEAMS),
-            Self::Rounds => !has(KNOCKOUT),
+            Self::Rounds => !has(KNOCKOUT) && !has(CONTEST),
             _ => true,
         }
     }

@@ -318,7 +318,10 @@ impl Screen {
         let rows = self.rows_wanted();
         let wanted = [
             (
-                has_changed && standings.has_results() && standings.has_match_table(),
+                has_changed && standings.has_results() && standings.has_match_table()
+                    || standings.is_contest
+                        && is_overview
+                        && (has_changed || standings.is_in_round()),
                 RoomRequest::Totals(Some(rows)),
             ),
             (has_changed && is_overview && standings.has_teams, RoomRequest::Teams),

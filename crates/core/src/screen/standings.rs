@@ -25,6 +25,7 @@ pub struct Standings {
     /// Whether this is a race between friends, which has no host and is joined by its code.
     pub is_private: bool,
     pub is_knockout: bool,
+    pub is_contest: bool,
     pub is_duel: bool,
     pub has_teams: bool,
     /// While codes are being chosen, how many players have yet to choose.
@@ -87,6 +88,7 @@ impl Standings {
             has_host: stage.host_state.is_some(),
             is_private: sent.with == Some(Rival::Friend),
             is_knockout: sent.format == Format::Knockout,
+            is_contest: sent.format == Format::Contest,
             is_duel: game.codes == Codes::Players,
             has_teams: sent.teams.is_some(),
             choosing: stage.choosing,
@@ -116,7 +118,7 @@ impl Standings {
 
     /// Whether the match has a table of its own. Only a single race without teams has none.
     pub fn has_match_table(&self) -> bool {
-        self.match_rounds > 1 || self.has_teams || self.has_bracket()
+        self.match_rounds > 1 || self.has_teams || self.has_bracket() || self.is_contest
     }
 
     pub fn has_bracket(&self) -> bool {
@@ -177,6 +179,7 @@ impl Player {
             },
             (SeatState::Waiting, _) => "waiting".into(),
             (SeatState::Left, _) => "left".into(),
+            (SeatState::Benched, _) => "benched".into(),
             _ if let Some(right) = self.right => format!("{right} right"),
             (SeatState::Away, _) => "offline".into(),
             _ if self.ending == Some(Ending::GaveUp) => "gave up".into(),
@@ -192,7 +195,7 @@ impl Player {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Totals {
     pub players: usize,
-    /// Who won, in words, once the match is over.
+    /// Who won, in words, once the match is over. In a contest, it says who leads until then.
     pub verdict: String,
     pub winner: Option<String>,
     pub rows: Vec<Total>,
@@ -206,6 +209,11 @@ pub struct Total {
     pub points: usize,
     pub team: Option<Team>,
     pub is_you: bool,
+    pub state: SeatState,
+    pub mean: Option<f32>,
+    pub margin: Option<f32>,
+    /// In a contest, the refused lines and the timeouts.
+    pub faults: (u32, u32),
 }
 
 impl Totals {
@@ -219,6 +227,10 @@ impl Totals {
             team: row.team,
             name: spaced(row.name.as_str()),
             points: row.points as usize,
+            state: row.state,
+            mean: row.average_tries.map(|it| it as f32),
+            margin: row.margin.map(|it| it as f32),
+            faults: (row.refused.unwrap_or(0), row.timeouts.unwrap_or(0)),
             is_you: row.you.0,
         });
         let winner = table.result.0.as_ref().and_then(|result| match result.winning_team {

@@ -110,8 +110,12 @@ impl Session {
         self.execute(command, rng).unwrap_or_else(|refusal| self.refuse(refusal))
     }
 
+    /// In a match the refusal goes by way of the room, which shows the host why a program fails.
     #[cold]
     fn refuse(&mut self, refusal: Refusal) -> Option<Effect> {
+        if self.presence == Presence::Playing {
+            return Some(Effect::Room(RoomRequest::Refuse(refusal)));
+        }
         self.send(&refusal.into());
         None
     }

@@ -1,6 +1,7 @@
 //! What differs between the formats of room: their options, who plays whom, how a match ends, and
 //! its places.
 
+mod contest;
 mod knockout;
 mod one_on_one;
 mod race;
@@ -13,7 +14,7 @@ use super::pairs::Pairing;
 use super::ranking::Placing;
 use super::round::Round;
 use super::snapshot::Snapshot;
-use super::totals::{Earned, Merit};
+use super::totals::{Earned, Merit, Total};
 use super::{
     Format, HostCommand, Late, Pair, RoomKind, RoomState, Scoring, SeatId, Settings, Verdict,
 };
@@ -24,11 +25,30 @@ use crate::protocol::{Cause, Refusal};
 /// is known who will play there.
 pub type FutureRound = (Stake, Vec<[Option<SeatId>; 2]>);
 
+/// Who is ahead in a match that is decided by an average.
+pub struct Lead {
+    pub words: String,
+    /// How many of the table's first rows are too close to call, if any are.
+    pub too_close: Option<usize>,
+}
+
 /// The rules of one format. The default methods give the rules of a race that has a host.
 pub trait FormatRules {
     /// The settings of a room that has just changed to this format, before the host's options.
     fn defaults(&self, settings: Settings) -> Settings {
         Settings { rounds: 1, late: Late::Wait, ..settings }
+    }
+
+    /// The settings of a room that is changing to another format, without the defaults that would
+    /// not suit that one.
+    fn without_defaults(&self, settings: Settings) -> Settings {
+        settings
+    }
+
+    /// Whether programs play it. Rounds then pass too quickly to report each solver, and
+    /// everybody is shown each program's faults.
+    fn is_for_programs(&self) -> bool {
+        false
     }
 
     /// Explains why the format cannot have these settings. `has_rounds` says whether the host typed
@@ -76,6 +96,11 @@ pub trait FormatRules {
     /// What places a player in a match, after these finished rounds.
     fn merit(&self, _rounds: &[&Round], _: SeatId, earned: Earned) -> Merit {
         Merit(earned.points.into(), 0)
+    }
+
+    /// Who is ahead in these rows of a match, in a format where points alone do not tell.
+    fn lead(&self, _: &RoomState, _: &[Total]) -> Option<Lead> {
+        None
     }
 
     /// Whether a match of this length has a table apart from that of its latest round.
@@ -144,6 +169,7 @@ impl Format {
         match self {
             Self::Race => &race::Race,
             Self::Knockout => &knockout::Knockout,
+            Self::Contest => &contest::Contest,
         }
     }
 }

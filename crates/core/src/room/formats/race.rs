@@ -15,7 +15,7 @@ pub fn entrants(room: Snapshot, settings: &Settings) -> Result<Vec<SeatId>, Refu
     let seats: Vec<_> = room.state.seats().held().filter(|&seat| Some(seat) != barred).collect();
     let (cause, problem) = match seats.iter().filter(|&&seat| !room.is_absent(seat)).count() {
         0 if seats.is_empty() => (Cause::Nobody, "Nobody has joined."),
-        0 => (Cause::Nobody, "Every player is offline."),
+        0 => (Cause::Nobody, "Every player is offline or benched."),
         1 if settings.codes == Codes::Players => {
             (Cause::Duel, "It takes two to choose each other's codes.")
         }

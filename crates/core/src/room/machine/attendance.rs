@@ -22,7 +22,8 @@ impl Room {
     /// Lets a seat play the running round, if it has connected for the first time in that round.
     pub(super) fn note_if_back(&mut self, seat: SeatId) {
         let entrant = self.state.running().and_then(|round| round.entrant(seat));
-        if entrant.is_some_and(|it| !it.is_present()) && !self.snapshot().is_away(seat) {
+        let is_back = !self.snapshot().is_away(seat) && !self.state.is_benched(seat);
+        if is_back && entrant.is_some_and(|it| !it.is_present()) {
             // This is refused only while the store fails. The round is then paused, and every seat
             // is looked at again when it continues.
             let _ = self.record(Change::Returned(seat));

@@ -44,7 +44,8 @@ impl Room {
             | RoomRequest::Bracket(_)
             | RoomRequest::Teams
             | RoomRequest::Leave => member.host || member.watching,
-            RoomRequest::Manage(HostCommand::Export(..) | HostCommand::Players) => member.host,
+            RoomRequest::Manage(HostCommand::Export(..) | HostCommand::Players)
+            | RoomRequest::PastGame(..) => member.host,
             _ => false,
         }
     }

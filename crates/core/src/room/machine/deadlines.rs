@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Room, TICK};
+use crate::games::State;
 use crate::message::Event;
 use crate::protocol::count;
-use crate::room::entrant::Entrant;
 use crate::room::state::HostStatus;
 use crate::room::{Pause, SeatId, Time};
 
@@ -13,7 +13,7 @@ use crate::room::{Pause, SeatId, Time};
 pub(super) const RECONNECT_GRACE: Duration = Duration::from_secs(60);
 /// A turn that runs this late means that the server was frozen, as when a laptop's lid is closed.
 const FREEZE: Duration = Duration::from_secs(3);
-/// A shorter delay also counts as a freeze, if the round's deadline passed during it.
+/// A shorter delay also counts as a freeze, if the deadline of a round or a move passed during it.
 const FREEZE_AT_DEADLINE: Duration = Duration::from_secs(1);
 
 impl Room {
@@ -58,8 +58,8 @@ impl Room {
             self.members.awaited_since(seat).filter(|_| !self.state.seats().is_bot(seat))?;
         let previous = self.state.rounds().iter().nth_back(1).filter(|it| !it.is_void);
         let previous = previous.and_then(|round| round.entrant(seat));
-        let has_held_up =
-            dropped < self.state.idle_since() && previous.is_some_and(Entrant::is_playing);
+        let has_held_up = dropped < self.state.idle_since()
+            && previous.is_some_and(|it| it.game.state() == State::Playing);
         Some(if has_held_up { Time::ZERO } else { dropped + RECONNECT_GRACE })
     }
 
@@ -86,7 +86,13 @@ impl Room {
             now >= end && now > end.clamp(self.now, self.now + TICK) + FREEZE_AT_DEADLINE
         };
         let may_be_frozen = self.state.is_ticking() && now > self.now + FREEZE_AT_DEADLINE;
-        if may_be_frozen && (is_late || self.round_deadline().is_some_and(overshoots)) {
+        if may_be_frozen
+            && (is_late
+                || [self.round_deadline(), self.next_timeout()]
+                    .into_iter()
+                    .flatten()
+                    .any(overshoots))
+        {
             self.unattended_since = now;
             self.members.note_restart(now);
             // This is refused only while the store fails, which stops the clock too.

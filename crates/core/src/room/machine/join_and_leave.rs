@@ -55,6 +55,9 @@ impl Room {
         if name.is_some_and(|name| name != free) {
             let join = format!("JOIN {} {free}", self.code);
             let refusal = match namesake.is_some_and(|seat| self.snapshot().is_away(seat)) {
+                true if self.state.rules().is_for_programs() => Cause::OwnerOffline.because(
+                    "That name has a seat here. To get its seat back after a crash, a program joins with ONCE and a saved key. Ask the host to remove the old seat.",
+                ),
                 true => Cause::OwnerOffline
                     .because(format!("That name has a seat here. {WAY_BACK} If not, try {join}")),
                 false => ErrorCode::NameTaken
@@ -106,7 +109,8 @@ impl Room {
         let seat = self.state.seats().next_id();
 
         self.record(Change::Seated { name: name.clone(), host: member.host })?;
-        self.members.set(from, Member { seat: Some(seat), ..member });
+        let came_after = self.state.rounds_ended();
+        self.members.set(from, Member { seat: Some(seat), came_after, ..member });
         self.join_shortest_team(seat)?;
         let resume = self.issue(Role::Seat(seat), token, rng)?;
         let team = self.state.seats()[seat].team;

@@ -11,9 +11,16 @@ use crate::room::views::check_admission;
 use crate::room::{Change, Role, SeatId};
 
 impl Room {
-    /// Answers `ADMIT`, which deals a latecomer into the round or brings back a removed player.
+    /// Answers `ADMIT`, which deals in a latecomer, or brings back a benched or removed player.
     pub(super) fn admit_by_name(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
         let seats = self.state.seats();
+        if let Some(seat) = seats.find(name).filter(|&seat| self.state.is_benched(seat)) {
+            self.unbench(seat)?;
+            self.announce_game(seat);
+            return Ok(
+                Reply::Admitted { name: self.name(seat), restored: None, resume: None }.into()
+            );
+        }
         let is_admissible = |seat| check_admission(&self.state, seat).is_ok();
         if let Some(seat) =
             seats.find_removed(name).filter(|_| !seats.find(name).is_some_and(is_admissible))
@@ -190,7 +197,7 @@ impl Room {
             .with_prose("They type RESUME and this."))
     }
 
-    fn find_held_or_left(&self, name: &Name) -> Result<SeatId, Refusal> {
+    pub(super) fn find_held_or_left(&self, name: &Name) -> Result<SeatId, Refusal> {
         self.find(name).or_else(|missing| {
             self.state.seats().latest_leavers().remove(&name.key()).ok_or(missing)
         })

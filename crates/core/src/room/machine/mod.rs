@@ -5,9 +5,12 @@ mod allowance_tests;
 mod attendance;
 mod bots;
 mod closing;
+#[cfg(test)]
+mod contest_tests;
 mod countdown;
 mod deadlines;
 mod duels;
+mod faults;
 #[cfg(test)]
 mod harness;
 mod host_commands;
@@ -49,8 +52,8 @@ use super::pending::PendingWrites;
 use super::snapshot::Snapshot;
 use super::views::ViewCache;
 use super::{
-    Allowance, Content, Delivery, ExportRequest, MemberId, Presence, RoomRequest, RoomState,
-    SeatId, Team, Time,
+    Allowance, Content, Delivery, ExportRequest, MemberId, PastGameRequest, Presence, RoomRequest,
+    RoomState, SeatId, Team, Time,
 };
 use crate::games::{Question, Response};
 use crate::message::{Closure, Message};
@@ -65,6 +68,7 @@ enum Outcome {
     /// A question for the coach, whose answer is the reply.
     Question(Box<Question>),
     Export(ExportRequest),
+    PastGame(PastGameRequest),
     /// The reply comes once a puzzle has been dealt.
     Deal(PendingDeal),
     /// No reply is sent now. `WAIT` is answered later, and a disconnect is never answered.
@@ -141,6 +145,8 @@ impl Room {
         if self.is_due(self.offer_at) {
             self.offer_bot();
         }
+        // This is refused only while the store fails, which stops the clock too.
+        let _ = self.time_out_overdue();
         if self.is_due(self.round_deadline()) {
             let _ = self.end_round();
         }
@@ -168,6 +174,7 @@ impl Room {
             self.end_of_pause(),
             self.end_of_choosing(),
             self.round_deadline(),
+            self.next_timeout(),
             self.expiry(),
             self.automatic_start(),
             self.next_bot_move().map(|plan| plan.0),
@@ -194,9 +201,13 @@ impl Room {
             }
             Ok(Outcome::Question(question)) => self.send(from, Content::Question(question)),
             Ok(Outcome::Export(export)) => self.send(from, Content::Export(export)),
+            Ok(Outcome::PastGame(past)) => self.send(from, Content::PastGame(Box::new(past))),
             Ok(Outcome::Deal(pending)) => return Some(pending),
             Ok(Outcome::Nothing) => {}
-            Err(refusal) => _ = self.reply(from, Err(refusal), first_event),
+            Err(refusal) => {
+                let refusal = self.note_refusal(from, request, refusal);
+                self.reply(from, Err(refusal), first_event);
+            }
         }
         None
     }
@@ -212,6 +223,7 @@ impl Room {
                 self.disconnect(from);
                 return Ok(Outcome::Nothing);
             }
+            RoomRequest::Refuse(refusal) => return Err(refusal.clone()),
             RoomRequest::Quit => self.quit(from)?,
             RoomRequest::Resume(role, token) => self.resume(from, *role, *token, None)?,
             RoomRequest::Reenter(role, token) => {
@@ -238,6 +250,9 @@ impl Room {
                     Response::Now(reply) => reply.into(),
                     Response::Later(question) => return Ok(Outcome::Question(question)),
                 }
+            }
+            RoomRequest::PastGame(look, round, name) => {
+                return self.past_game(from, *look, *round, name.as_ref());
             }
             RoomRequest::Secret(text) => self.choose(from, text)?,
             RoomRequest::Opponent => self.describe_opponent(from)?,

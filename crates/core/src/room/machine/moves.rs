@@ -1,12 +1,12 @@
 //! A seated player's moves, and their wait for a round.
 
-use super::{Answer, Room};
+use super::{Answer, Outcome, Room};
 use crate::games::{Action, Game, Move, Response, State, Visibility};
 use crate::message::{Event, Message, Reply};
-use crate::protocol::{Cause, ErrorCode, Refusal, Switch};
+use crate::protocol::{Cause, ErrorCode, Name, Refusal, Switch};
 use crate::room::members::Member;
 use crate::room::state::HostStatus;
-use crate::room::{Change, MemberId, Pause, SeatId};
+use crate::room::{Change, Look, MemberId, PastGameRequest, Pause, SeatId};
 
 impl Room {
     pub(super) fn act(&mut self, from: MemberId, action: &Action) -> Result<Response, Refusal> {
@@ -68,7 +68,7 @@ impl Room {
         self.show_chooser(seat, made);
         let game = self.game(seat)?;
         let reply = game.report(made, Visibility::Hidden);
-        if game.state() == State::Won {
+        if game.state() == State::Won && !self.state.rules().is_for_programs() {
             let event = Event::Solved { name: self.name(seat), tries: game.tries() };
             self.tell_host_unless_large(seat, event.into());
         }
@@ -87,7 +87,51 @@ impl Room {
         entrant.map(|entrant| &entrant.game).ok_or_else(|| self.no_game(Some(seat)))
     }
 
+    /// Answers `HISTORY` or `REVIEW` for a round that has ended.
+    pub(super) fn past_game(
+        &self,
+        from: MemberId,
+        look: Look,
+        number: u32,
+        name: Option<&Name>,
+    ) -> Result<Outcome, Refusal> {
+        let member = self.members.get(from);
+        let seat = match (name.map(|name| self.find_held_or_left(name)), member.seat) {
+            (Some(Ok(named)), own) if member.host || own == Some(named) => named,
+            (Some(Err(missing)), _) if member.host => return Err(missing),
+            (Some(_), _) => {
+                return Err(ErrorCode::NotHost.because("Only the host can see another's games."));
+            }
+            (None, Some(own)) => own,
+            (None, None) => {
+                let prose = "You have no seat. A host adds a name, as in HISTORY round=3 Ada";
+                return Err(ErrorCode::NoSeat.because(prose));
+            }
+        };
+        let round = self.state.rounds().get(number as usize - 1);
+        let unplayed = || ErrorCode::NoGame.because(format!("There has been no round {number}."));
+        let round = round.ok_or_else(unplayed)?;
+        if !round.is_over() {
+            let prose = format!("Round {number} has not ended. Ask again once it has.");
+            return Err(Cause::GameUnfinished.because(prose));
+        }
+        let request =
+            PastGameRequest { room: self.code, round: number, look, seat, name: self.name(seat) };
+        if round.entrants().len() == 0 {
+            return Ok(Outcome::PastGame(request));
+        }
+        Ok(match request.answer(round)? {
+            Response::Now(reply) => Outcome::Reply(reply),
+            Response::Later(question) => Outcome::Question(question),
+        })
+    }
+
     fn no_game(&self, seat: Option<SeatId>) -> Refusal {
+        if let Some((seat, round)) = seat.zip(self.state.running())
+            && (self.state.is_benched(seat) || round.entrant(seat).is_some_and(|it| it.timed_out))
+        {
+            return ErrorCode::NoGame.because(self.explain_timeout(seat));
+        }
         ErrorCode::NoGame.because(match (seat, self.state.running()) {
             (None, _) => "You have no seat. Type NEW to play on your own.",
             (Some(seat), Some(round))
@@ -133,6 +177,9 @@ impl Room {
         let over = ErrorCode::RaceOver.because("The race is over. Type STANDINGS, or LEAVE.");
         let is_abandoned = self.state.host() == HostStatus::Left && !self.goes_on_without_host();
         let is_over = self.state.is_match_over() && self.state.voided().is_none();
-        (is_over || is_abandoned).then_some(Err(over))
+        // Somebody who came after the end is here for the next match.
+        let has_ended =
+            if is_over { member.came_after < self.state.rounds().len() } else { is_abandoned };
+        has_ended.then_some(Err(over))
     }
 }

@@ -82,7 +82,10 @@ impl Room {
         for other in earlier.into_iter().flatten().filter(|&other| other != from) {
             self.evict(other, Replacement::Resumed, "Your code was resumed somewhere else.");
         }
-        self.members.set(from, Member { seat, host: host || member.host, ..member });
+        let came_after = self.state.rounds_ended();
+        self.members.set(from, Member { seat, host: host || member.host, came_after, ..member });
+        // While the store fails, the seat stays benched, and its player can resume again.
+        let _ = seat.map_or(Ok(()), |seat| self.unbench(seat));
         self.invalidate_rows();
         if let Some(seat) = seat {
             self.note_if_back(seat);
@@ -93,9 +96,15 @@ impl Room {
         // The player may have missed `* finish`. With `codes=each`, no other message has their
         // answer.
         let answer = game.filter(|_| is_over).map(|game| game.puzzle().answer());
-        let prose = if answer.is_some() { "That round is over." } else { "" };
+        let prose = match seat.and_then(|seat| self.snapshot().fault(seat)) {
+            Some(fault) => format!("Your latest fault was this. {fault}"),
+            None if answer.is_some() => "That round is over.".into(),
+            None => String::new(),
+        };
+        let entrant = seat.and_then(|seat| self.state.running()?.entrant(seat));
+        let has_no_time = is_over || entrant.is_some_and(|it| it.timed_out);
         let recap = game.map_or(Envelope::new(None), |game| {
-            let ran_out = is_over && game.state() == State::Playing;
+            let ran_out = has_no_time && game.state() == State::Playing;
             game.recap(if ran_out { State::Lost } else { game.state() }).map(Some)
         });
         let resumed = recap.with_prose(prose).map(|recap| ResumedRoom {

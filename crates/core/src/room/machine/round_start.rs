@@ -164,6 +164,9 @@ impl Room {
         let lineup = if is_first { self.lineup(&entrants) } else { Vec::new() };
         self.record(Change::Started(Box::new(puzzle), scoring))?;
         (self.offer_at, self.countdown, self.wants_countdown) = (None, None, false);
+        if is_first {
+            self.members.forget_refusals();
+        }
         if !lineup.is_empty() {
             self.record(Change::LinedUp(lineup))?;
         }

@@ -55,9 +55,9 @@ impl RoomState {
             Change::Dealt(seat, own) => {
                 running(&mut self.rounds)?.deal(*seat, own.as_deref(), self.seats[*seat].team, now)
             }
-            Change::Offline(seat) => self.set_attendance(*seat, Attendance::Offline)?,
-            Change::Absent(seat) => self.set_attendance(*seat, Attendance::Absent)?,
-            Change::Returned(seat) => self.set_attendance(*seat, Attendance::Present)?,
+            Change::Offline(seat) => self.set_attendance(*seat, Attendance::Offline, now)?,
+            Change::Absent(seat) => self.set_attendance(*seat, Attendance::Absent, now)?,
+            Change::Returned(seat) => self.set_attendance(*seat, Attendance::Present, now)?,
             Change::Paired(pair) => {
                 running(&mut self.rounds)?.pairs.add(*pair).ok_or_else(no_seat)?
             }
@@ -69,6 +69,10 @@ impl RoomState {
                 running(&mut self.rounds)?.choose(*seat, puzzle).ok_or_else(no_seat)?
             }
             Change::PlayBegan => running(&mut self.rounds)?.begin_play(now),
+            Change::TimedOut { seat, is_offline } => {
+                running(&mut self.rounds)?.time_out(*seat, *is_offline).ok_or_else(no_seat)?
+            }
+            Change::Unbenched(seat) => self.unbench(*seat),
             Change::Decided(verdict) => {
                 running(&mut self.rounds)?.decide(*verdict).ok_or_else(no_seat)?
             }
@@ -164,8 +168,20 @@ impl RoomState {
         older.for_each(Round::forget_games);
     }
 
-    fn set_attendance(&mut self, seat: SeatId, attendance: Attendance) -> Result<(), Refusal> {
-        running(&mut self.rounds)?.set_attendance(seat, attendance).ok_or_else(no_seat)
+    fn set_attendance(
+        &mut self,
+        seat: SeatId,
+        attendance: Attendance,
+        now: Time,
+    ) -> Result<(), Refusal> {
+        running(&mut self.rounds)?.set_attendance(seat, attendance, now).ok_or_else(no_seat)
+    }
+
+    /// Every round of the match is changed, so that taking one back cannot bench the seat again.
+    fn unbench(&mut self, seat: SeatId) {
+        let match_number = self.match_number();
+        let rounds = self.rounds.iter_mut().rev().take_while(|it| it.match_number >= match_number);
+        rounds.filter_map(|it| it.timeouts.get_mut(&seat)).for_each(|it| it.is_benched = false);
     }
 
     fn end_round(&mut self, now: Time) -> Result<(), Illegal> {

@@ -4,6 +4,7 @@ mod changes;
 
 use std::collections::BTreeSet;
 
+use super::faults::Timeouts;
 use super::round::Round;
 use super::seats::Seats;
 use super::{Change, JournalEntry, RoomKind, SeatId, Settings, Team, Time};
@@ -137,6 +138,15 @@ impl RoomState {
         self.rounds.iter().rfind(|it| !followed_by_itself(it)).filter(|round| !round.is_void)
     }
 
+    /// A seat's timeouts in the match that the tables show, if it has had any.
+    pub fn timeouts(&self, seat: SeatId) -> Option<&Timeouts> {
+        self.latest()?.timeouts.get(&seat)
+    }
+
+    pub fn is_benched(&self, seat: SeatId) -> bool {
+        self.timeouts(seat).is_some_and(|it| it.is_benched)
+    }
+
     pub fn idle_since(&self) -> Time {
         self.idle_since
     }
@@ -190,6 +200,11 @@ impl RoomState {
 
     pub fn rounds(&self) -> &[Round] {
         &self.rounds
+    }
+
+    /// How many rounds have ended, including the void ones.
+    pub fn rounds_ended(&self) -> usize {
+        self.rounds.len() - usize::from(self.running().is_some())
     }
 
     /// The number of the present match, counted from 1.

@@ -203,6 +203,7 @@ impl Export {
             (entrant.is_some_and(|it| is_lucky(round, it)), "lucky"),
             (self.state.seats().is_removed(seat), "removed"),
             (round.is_over() && entrant.is_some_and(|it| !it.is_present()), "absent"),
+            (entrant.is_some_and(|it| it.timed_out), "timeout"),
             (!round.is_over(), "unfinished"),
             (is_void, "void"),
         ];

@@ -12,6 +12,7 @@ pub fn row(
     Total { seat, place, is_tied, earned, team }: Total,
     is_own: bool,
 ) -> TotalRow {
+    let shows_faults = room.state.latest_rules().is_for_programs();
     TotalRow {
         place,
         name: room.name(seat),
@@ -24,22 +25,27 @@ pub fn row(
         tied: TrueOrNull(is_tied),
         seat: seat.number(),
         team,
+        margin: earned.margin(),
+        refused: shows_faults.then(|| room.refused(seat)),
+        timeouts: shows_faults.then(|| room.timeouts(seat)),
     }
 }
 
 pub fn reply(room: Snapshot, totals: &Totals, rows: Table<TotalRow>) -> Message {
     let state = room.state;
     let (result, prose) = state.is_match_over().then(|| match_winner(state, totals)).unzip();
+    let lead = state.latest_rules().lead(state, totals.rows());
     let table = MatchTable {
         room: room.code,
         state: state.stage(),
         stage: match_stage(state),
         players: totals.rows().len(),
         scorers: totals.scorers(),
+        too_close: lead.as_ref().and_then(|it| it.too_close),
         result: Maybe(result),
         rows,
     };
-    Reply::Totals(Box::new(table)).with_prose(prose.unwrap_or_default())
+    Reply::Totals(Box::new(table)).with_prose(prose.or(lead.map(|it| it.words)).unwrap_or_default())
 }
 
 /// How the last match of a closed room came out, as it is told to one of its players.
@@ -66,6 +72,7 @@ pub fn match_winner(state: &RoomState, totals: &Totals) -> (MatchWinner, String)
     let walkover = totals.winner().is_some_and(|seat| is_won_by_walkover(state, seat));
     let prose: String = match totals.top(1) {
         _ if totals.scorers() == 0 => "Nobody scored, so nobody wins.".into(),
+        _ if let Some(lead) = state.latest_rules().lead(state, totals.rows()) => lead.words,
         [winner] if !totals.teams().is_empty() => format!("{} has the most points.", name(winner)),
         [winner] if walkover => format!("{} wins the match by a walkover.", name(winner)),
         [winner] => format!("{} wins the match.", name(winner)),

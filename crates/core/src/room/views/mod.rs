@@ -3,6 +3,7 @@
 mod bracket;
 mod cache;
 mod export;
+mod faults;
 mod flags;
 mod match_table;
 mod pair_wording;

@@ -56,8 +56,15 @@ fn rows(room: Snapshot, totals: &Totals, seats: impl Iterator<Item = SeatId>) ->
             seat: seat.number(),
             team: state.seats()[seat].team,
             tied: TrueOrNull(total.is_some_and(|it| it.is_tied)),
-            admissible: state.seats().is_held(seat) && check_admission(state, seat).is_ok(),
-            absent: TrueOrNull(state.seats().is_held(seat) && room.is_absent(seat)),
+            admissible: state.seats().is_held(seat)
+                && (state.is_benched(seat) || check_admission(state, seat).is_ok()),
+            refused: room.refused(seat),
+            timeouts: room.timeouts(seat),
+            last_error: room.members.refusals(seat).map(|it| it.last_error),
+            fault: room.fault(seat),
+            absent: TrueOrNull(
+                state.seats().is_held(seat) && room.is_absent(seat) && !state.is_benched(seat),
+            ),
             removable: is_removable(seat),
         }
     });

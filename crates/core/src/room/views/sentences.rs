@@ -40,6 +40,9 @@ impl Reader<'_> {
                 return format!("{players} yet to choose a code. Play begins once they have.");
             }
             Situation::Choosing => "Play begins when every code is chosen, or when time is up.",
+            Situation::Playing if self.seat.is_none() && state.rules().is_for_programs() => {
+                "The most rounds solved wins, and then the lowest mean of tries."
+            }
             Situation::Playing if self.is_host && self.seat.is_none() => {
                 "The round ends when everybody has finished, or when time is up."
             }

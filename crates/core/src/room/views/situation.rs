@@ -60,6 +60,7 @@ impl Reader<'_> {
     fn while_playing(self, round: &Round) -> Situation {
         let is_playing = match self.seat.map(|seat| round.entrant(seat)) {
             Some(None) => return Situation::Latecomer,
+            Some(_) if self.seat.is_some_and(|it| self.room.state.is_benched(it)) => Some(false),
             Some(Some(entrant)) => Some(entrant.is_playing()),
             None => None,
         };

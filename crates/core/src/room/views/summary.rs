@@ -1,7 +1,7 @@
 //! Where a room and its seats stand, in a few words.
 
-use crate::games::State;
 use crate::message::{HostState, MatchStage, NextRound, RoomStage, RoundGame, SeatState};
+use crate::room::entrant::Entrant;
 use crate::room::seats::SeatStatus;
 use crate::room::snapshot::Snapshot;
 use crate::room::state::HostStatus;
@@ -10,10 +10,11 @@ use crate::room::{RoomState, SeatId, Settings};
 impl Snapshot<'_> {
     /// What a seat is doing, in a word.
     pub fn seat_state(self, seat: SeatId) -> SeatState {
-        if self.state.seats().is_held(seat) && self.is_away(seat) && !self.state.is_closed() {
-            return SeatState::Away;
+        match stored_seat_state(self.state, seat) {
+            state @ (SeatState::Left | SeatState::Benched) => state,
+            _ if self.is_away(seat) && !self.state.is_closed() => SeatState::Away,
+            state => state,
         }
-        stored_seat_state(self.state, seat)
     }
 
     /// How many players the running round is waiting for, if all of them have lost their
@@ -50,10 +51,11 @@ impl Snapshot<'_> {
 /// What a seat is doing, whether or not it is connected.
 pub fn stored_seat_state(state: &RoomState, seat: SeatId) -> SeatState {
     let entrant = state.latest().and_then(|round| round.entrant(seat));
-    match entrant.map(|entrant| entrant.game.state()) {
+    match entrant.map(Entrant::is_playing) {
         _ if state.seats()[seat].status != SeatStatus::Held => SeatState::Left,
+        _ if state.is_benched(seat) => SeatState::Benched,
         None => SeatState::Waiting,
-        Some(State::Playing) if state.running().is_some() => SeatState::Playing,
+        Some(true) if state.running().is_some() => SeatState::Playing,
         Some(_) => SeatState::Done,
     }
 }
@@ -92,7 +94,21 @@ pub fn next_round(settings: &Settings) -> NextRound {
         format,
         teams,
         auto,
+        move_seconds,
     } = *settings;
     let (setup, seconds) = (game.setup(None), settings.time_allowed().as_secs() as u32);
-    NextRound { setup, rounds, seconds, rank, late, codes, names, hints, format, teams, auto }
+    NextRound {
+        setup,
+        rounds,
+        seconds,
+        rank,
+        late,
+        codes,
+        names,
+        hints,
+        format,
+        teams,
+        auto,
+        move_seconds,
+    }
 }

@@ -2,6 +2,7 @@
 
 mod bracket;
 mod columns;
+mod contest;
 mod duel;
 mod game;
 mod header;
@@ -84,6 +85,9 @@ fn draw_room(model: &Model, room: &ShownRoom, canvas: &mut Canvas) {
         _ if let Some(awaited) = standings.choosing => duel::draw_choosing(room, awaited, canvas),
         (_, Some(game)) if standings.is_in_round() => {
             game::draw(game, Some((room, standings)), canvas)
+        }
+        _ if standings.is_contest && model.focus != Focus::RoomGame => {
+            contest::draw(&room.totals, canvas)
         }
         _ if standings.is_in_round() && standings.has_bracket() => {
             bracket::draw(&room.bracket, standings, canvas)

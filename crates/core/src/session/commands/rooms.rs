@@ -236,6 +236,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
                     codes=each: every player gets their own secret.\n\
                     codes=players: each chooses the code of another.\n\
                     format=knockout: players meet in pairs until one is unbeaten.\n\
+                    format=contest: programs play 100 rounds, and the fewest tries win.\n\
+                    move=10: a player who makes no move for that many seconds loses.\n\
                     teams=4: players are dealt into teams, which score their mean.\n\
                     auto=10: each later round starts by itself, after that many seconds.\n\
                     names=random: names are assigned. names=any: none is refused as rude.",
@@ -410,7 +412,7 @@ pub const HOST: &[CommandSpec<Command>] = &[
             name: "ADMIT",
             arguments: "name",
             about: "Lets a latecomer play the round that is running.\n\
-                    It also brings back a player whom you removed, with their points.",
+                    It also brings back a player who is benched, or whom you removed.",
             example: "ADMIT Ada",
         },
         parser: Parser::Required(|name| Ok(manage(HostCommand::Admit(name.parse()?)))),

@@ -1,11 +1,14 @@
 //! The commands that all games share, and those for an assignment and for the connection.
 
+use itertools::Itertools;
+
 use super::{Command, ScreenOptions};
 use crate::games::{Action, GameKind, GameOptions, refuse_leftover};
 use crate::protocol::{
     Arguments, CommandHelp, CommandSpec, ErrorCode, Parser, Refusal, Switch, Token, choice,
     first_word, normalize, number, optional,
 };
+use crate::room::{Look, RoomRequest};
 
 const RESUME: CommandHelp = CommandHelp {
     name: "RESUME",
@@ -49,6 +52,22 @@ fn rules(text: &str) -> Result<Command, Refusal> {
     optional(text, named).map(Command::Rules)
 }
 
+/// Reads what follows `HISTORY` or `REVIEW`.
+fn look_at_game(command: &'static str, look: Look, text: &str) -> Result<Command, Refusal> {
+    match (text, look) {
+        ("", Look::History) => return Ok(Command::Act(Action::HISTORY)),
+        ("", Look::Review) => return Ok(Command::Act(Action::Review)),
+        _ => {}
+    }
+    let tight = text.split('=').map(str::trim).join("=");
+    let is_option = |word: &&str| normalize(word).to_lowercase().starts_with("round=");
+    let (options, name): (Vec<_>, Vec<_>) = tight.split_whitespace().partition(is_option);
+    let usage = format!("Type {command} alone, or as in {command} round=3.");
+    let round = Arguments::parse(command, &options.join(" "))?.number("round", 1..=u32::MAX)?;
+    let round = round.ok_or_else(|| ErrorCode::BadOption.because(usage))?;
+    Ok(Command::Room(RoomRequest::PastGame(look, round, optional(&name.join(" "), str::parse)?)))
+}
+
 pub const PLAY: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
@@ -71,9 +90,16 @@ pub const PLAY: &[CommandSpec<Command>] = &[
         },
         parser: Parser::Optional(rules),
     },
-    CommandSpec::plain("HISTORY", "Lists your moves in this game.", || {
-        Command::Act(Action::HISTORY)
-    }),
+    CommandSpec {
+        help: CommandHelp {
+            name: "HISTORY",
+            arguments: "[round=] [name]",
+            about: "Lists your moves in this game.\n\
+                    round= is for a round that has ended, and a host may add a player's name.",
+            example: "HISTORY",
+        },
+        parser: Parser::Optional(|text| look_at_game("HISTORY", Look::History, text)),
+    },
     CommandSpec {
         help: CommandHelp {
             name: "HINT",
@@ -87,9 +113,16 @@ pub const PLAY: &[CommandSpec<Command>] = &[
             _ => Err(ErrorCode::BadOption.because("Type HINT on its own, or HINT again.")),
         }),
     },
-    CommandSpec::plain("REVIEW", "After a game, shows what each move was worth.", || {
-        Command::Act(Action::Review)
-    }),
+    CommandSpec {
+        help: CommandHelp {
+            name: "REVIEW",
+            arguments: "[round=] [name]",
+            about: "After a game, shows what each move was worth.\n\
+                    round= is for a round that has ended, and a host may add a player's name.",
+            example: "REVIEW",
+        },
+        parser: Parser::Optional(|text| look_at_game("REVIEW", Look::Review, text)),
+    },
     CommandSpec::plain("GIVEUP", "Ends your game and shows the answer.", || {
         Command::Act(Action::GiveUp)
     }),

@@ -48,13 +48,15 @@ fn compare(
         (Reason::Time, &|| fewer(|it| it.finish.map_or(0, |finish| finish.order as usize))),
         (Reason::Moved, &|| better(Entrant::has_moved)),
         // Somebody who was offline for the whole round did not keep trying.
-        (Reason::Persisted, &|| better(|it| it.is_present() && !it.gave_up)),
+        (Reason::Persisted, &|| better(|it| it.is_present() && !it.has_stopped())),
         (Reason::Nearer, &|| fewer(|it| it.game.distance())),
         (Reason::Connected, &|| room.is_away(first).cmp(&room.is_away(second))),
     ];
     let decisive = tests.into_iter().map(|(reason, test)| (test(), reason)).find(|it| it.0.is_ne());
     Some(match decisive {
-        Some((order, Reason::Persisted)) if !a.gave_up && !b.gave_up => (order, Reason::Connected),
+        Some((order, Reason::Persisted)) if !a.has_stopped() && !b.has_stopped() => {
+            (order, Reason::Connected)
+        }
         other => other.unwrap_or((Ordering::Equal, Reason::Lot)),
     })
 }

@@ -1,6 +1,7 @@
 //! Works out a room's results from its journal, as plainly as possible. The simulation compares
 //! every table and event with these. The audit shares no ranking or scoring code with the room.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
@@ -30,7 +31,8 @@ struct Round {
     is_void: bool,
     /// How many rounds its match was to have.
     planned: u32,
-    is_knockout: bool,
+    format: Format,
+    timed_out: BTreeSet<usize>,
     /// Each pair's seats, and whether it is for the title.
     pairs: Vec<(Vec<usize>, bool)>,
     lots: BTreeSet<usize>,
@@ -44,6 +46,10 @@ struct Round {
 }
 
 impl Round {
+    fn is_knockout(&self) -> bool {
+        self.format == Format::Knockout
+    }
+
     fn pair_of(&self, seat: usize) -> Option<&(Vec<usize>, bool)> {
         self.pairs.iter().find(|pair| pair.0.contains(&seat))
     }
@@ -59,7 +65,9 @@ impl Round {
         let (game, order) = (&self.games[&seat], self.finishers.iter().position(|&it| it == seat));
         let cost = order.filter(|_| !self.by_time).map(|_| game.summary().cost);
         let made_none = game.moves().iter().all(|&it| it == Move::GiveUp);
-        let stopped = game.moves().contains(&Move::GiveUp) || self.offline.contains(&seat);
+        let stopped = game.moves().contains(&Move::GiveUp)
+            || self.offline.contains(&seat)
+            || self.timed_out.contains(&seat);
         (order.is_none(), cost, order, made_none, stopped, game.distance())
     }
 }
@@ -104,6 +112,9 @@ impl Audit {
             Change::Returned(seat) => {
                 self.rounds.last_mut().unwrap().offline.remove(&(seat.0 as usize));
             }
+            Change::TimedOut { seat, .. } => {
+                self.rounds.last_mut().unwrap().timed_out.insert(seat.0 as usize);
+            }
             Change::LinedUp(players) => {
                 self.rounds.last_mut().unwrap().lineup =
                     players.iter().map(|it| it.0.0 as usize).collect();
@@ -115,11 +126,7 @@ impl Audit {
                 (round.is_void, round.has_ended) = (true, true);
                 let (number, planned) = (round.match_number, round.planned);
                 if reopens && self.of_match(number).next().is_some() {
-                    let format = if self.latest().unwrap().is_knockout {
-                        Format::Knockout
-                    } else {
-                        Format::Race
-                    };
+                    let format = self.latest().unwrap().format;
                     self.settings = Settings { rounds: planned, format, ..self.settings.clone() };
                 }
             }
@@ -155,7 +162,8 @@ impl Audit {
                 ends_match: false,
                 is_void: false,
                 planned: self.settings.rounds,
-                is_knockout: self.settings.format == Format::Knockout,
+                format: self.settings.format,
+                timed_out: BTreeSet::new(),
                 pairs: Vec::new(),
                 lots: BTreeSet::new(),
                 targets: BTreeMap::new(),
@@ -221,7 +229,7 @@ impl Audit {
     }
 
     fn points(&self, round: &Round, seat: usize) -> usize {
-        match round.is_knockout {
+        match round.is_knockout() {
             true => round.winners.contains(&seat).into(),
             false => self.placing(round, seat).map_or(0, |it| it.1),
         }
@@ -258,6 +266,9 @@ impl Audit {
             let shows_it = if round.games.contains_key(seat) { round } else { first };
             first.lineup.contains(seat) || !shows_it.offline.contains(seat)
         };
+        if round.format == Format::Contest {
+            return Some((rank, 1));
+        }
         Some((rank, first.games.keys().filter(counts).count().max(solvers.len()) - rank + 1))
     }
 
@@ -277,9 +288,11 @@ impl Audit {
         let ended = || self.of_match(number).filter(|round| round.has_ended);
         let points = |seat| ended().map(|round| self.points(round, seat)).sum::<usize>();
         let merit = |seat| {
-            let pairs = || ended().filter(|it| it.is_knockout);
+            let pairs = || ended().filter(|it| it.is_knockout());
+            let is_contest = ended().any(|it| it.format == Format::Contest);
+            let tries: usize = wins(seat).filter(|_| is_contest).sum();
             let record = Vec::from_iter(pairs().map(|it| it.winners.contains(&seat)));
-            (record, pairs().any(|it| it.pair_of(seat).is_some()), points(seat))
+            (record, pairs().any(|it| it.pair_of(seat).is_some()), points(seat), Reverse(tries))
         };
         let all: Vec<_> = seats.clone().map(|(seat, _)| merit(seat)).collect();
         let row = |(seat, player): (usize, &Player)| {
@@ -350,7 +363,7 @@ impl Audit {
                 Some((pair, _)) => {
                     pair.iter().find(|it| pair.len() == 2 && round.winners.contains(it))
                 }
-                None if round.is_knockout => round.pairs[0]
+                None if round.is_knockout() => round.pairs[0]
                     .0
                     .iter()
                     .find(|it| round.ends_match && round.winners.contains(it)),

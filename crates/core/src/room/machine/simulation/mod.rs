@@ -29,7 +29,10 @@ use crate::room::{BotSearch, Export, JournalEntry, Role, RoomKind, Saved, Settin
 use crate::session::{Command, parse};
 
 const STEPS: usize = 300;
-const HOST_LINES: [&str; 34] = [
+const HOST_LINES: [&str; 37] = [
+    "settings bulls format=contest teams=none rounds=5",
+    "settings move=2",
+    "settings move=none",
     "void",
     "bracket tree",
     "teams next",
