@@ -81,9 +81,11 @@ pub struct Limits {
     pub most_spare_rounds: usize,
 
     // Budgets, in bytes. Each also has a reserve of a tenth, for addresses that hold little of it.
-    /// For long solo games, and for rooms too small to be a class.
+    /// Pays for long solo games, and for the unread replies of connections that are in no room. It
+    /// also pays for the bots, earlier rounds and long games of rooms that are too small for a class.
     pub solo_memory: usize,
-    /// For screens, and for a class's bots, earlier rounds, long games and unread messages.
+    /// Pays for screens, for the unread messages of every room, and for the bots, earlier rounds and
+    /// long games of a class.
     pub class_memory: usize,
     /// A room with this many connections is a class.
     pub class_size: usize,

@@ -61,8 +61,8 @@ impl<T: Transport> Connection<T> {
         }
     }
 
-    /// Answers the lines that have arrived, until they run out or one has to wait. The large
-    /// futures are boxed, or every idle connection would have room for them.
+    /// Answers the lines that have arrived, until they run out or one has to wait. Large futures
+    /// are boxed. Otherwise their size would be added to every connection's task, even an idle one.
     async fn answer_lines(&mut self) -> Result<(), End> {
         loop {
             match self.driver.step(&mut self.reader) {
@@ -84,7 +84,7 @@ impl<T: Transport> Connection<T> {
         if !matches!(effect, Effect::Room(_)) {
             self.flush().await?;
         }
-        if !self.admits(&effect).await? {
+        if !self.wait_if_slowed(&effect).await? {
             return Ok(());
         }
         match Box::pin(self.driver.perform(effect)).await {

@@ -46,7 +46,7 @@ impl<T: Transport> Connection<T> {
         }
         // Drawing a screen costs as much as answering hundreds of lines.
         if self.driver.has_screen() {
-            self.wait_in(Work::Frames).await?;
+            self.wait_in(Work::Redraws).await?;
         }
         Ok(())
     }
@@ -57,7 +57,7 @@ impl<T: Transport> Connection<T> {
     pub(super) fn has_had_its_share(&mut self) -> bool {
         let Pace { rate, last_active, .. } = &mut self.pace;
         rate.charge(self.reader.take_count(), *last_active);
-        rate.pause(*last_active).is_some() || self.driver.output().unsent().len() >= SHARE
+        rate.next_allowed_at(*last_active).is_some() || self.driver.output().unsent().len() >= SHARE
     }
 
     /// Lets other connections run before this one answers more lines.
@@ -69,7 +69,7 @@ impl<T: Transport> Connection<T> {
     /// one of its address's queues.
     pub(super) async fn wait_in(&mut self, queue: Work) -> io::Result<()> {
         self.flush().await?;
-        if let Some(until) = self.pace.rate.pause(self.pace.last_active) {
+        if let Some(until) = self.pace.rate.next_allowed_at(self.pace.last_active) {
             sleep_until(until).await;
         }
         let _permits = self.driver.wait_for(queue).await;
@@ -80,8 +80,8 @@ impl<T: Transport> Connection<T> {
 
     /// Waits out any delay that the client's address has earned, and returns whether to go on with
     /// the effect. A client that hangs up meanwhile is refused, or such clients would fill the server.
-    pub(super) async fn admits(&mut self, effect: &Effect) -> io::Result<bool> {
-        if !self.driver.is_slowed(effect) {
+    pub(super) async fn wait_if_slowed(&mut self, effect: &Effect) -> io::Result<bool> {
+        if !self.driver.charge_address_for(effect) {
             return Ok(true);
         }
         let address = self.driver.address.clone();

@@ -28,6 +28,7 @@ impl<T: Transport> Connection<T> {
     /// Sends all of the output.
     pub(super) async fn flush(&mut self) -> io::Result<()> {
         self.pace.charge_for_replies(self.driver.output().take_tally().bytes);
+        // The lease for solo games is updated at each write, so that a guess need not do it.
         self.driver.pay_for_games(0);
         while !self.driver.output().unsent().is_empty() {
             // Most writes finish at once, and need no timer.
@@ -35,7 +36,7 @@ impl<T: Transport> Connection<T> {
                 Some(sent) => sent?,
                 None => {
                     let budget = self.driver.budget().clone();
-                    // Without the box, every idle connection would have room for this future.
+                    // Without the box, this future would make every connection's task larger.
                     Box::pin(self.wait_for_reader(&budget)).await?;
                 }
             }

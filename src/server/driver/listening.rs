@@ -74,7 +74,8 @@ impl Driver {
         Ok(())
     }
 
-    /// Nothing reaches a solo player. Nor may anything overtake an export that has yet to be sent.
+    /// Whether a message can arrive from a room, from the coach or about a kept game. This is false
+    /// while an export is waiting to be sent, so that no later message overtakes the export.
     fn is_listening(&self) -> bool {
         let has_sender = self.is_in_room() || self.coach.is_some() || !self.owned.is_empty();
         has_sender && self.export.is_none()

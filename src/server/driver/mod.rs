@@ -68,8 +68,8 @@ pub struct Driver {
     pub(super) services: Arc<Services>,
     rooms: Arc<Rooms>,
     pub(super) address: Arc<Address>,
-    /// The connection's place among those that the server allows.
-    _place: Lease,
+    /// Counts this connection against `--max-connections` until the driver is dropped.
+    _slot: Lease,
     /// Pays for the moves of solo games beyond the connection's allowance.
     games_memory: Lease,
     room: Option<RoomHandle>,
@@ -88,7 +88,7 @@ impl Driver {
     pub(super) fn new(
         services: Arc<Services>,
         rooms: Arc<Rooms>,
-        (address, place): (Arc<Address>, Lease),
+        (address, slot): (Arc<Address>, Lease),
         protocol: Protocol,
         can_draw: bool,
     ) -> Self {
@@ -98,7 +98,7 @@ impl Driver {
             rooms,
             games_memory: address.budgets.solo.empty_lease(),
             address,
-            _place: place,
+            _slot: slot,
             room: None,
             export: None,
             coach: None,
@@ -123,7 +123,7 @@ impl Driver {
         if let Some(job) = self.export.take() {
             return Step::SendExport(job);
         }
-        let Some(frame) = reader.next_frame_if(|frame| self.accepts(frame)) else {
+        let Some(frame) = reader.next_frame_if(|frame| self.prepare_for(frame)) else {
             self.draw(reader.options().sends_keys());
             return if reader.has_ended() && !self.is_busy() { Step::Close } else { Step::Wait };
         };
@@ -146,9 +146,10 @@ impl Driver {
         Step::Continue
     }
 
-    /// Whether a frame may be handled now, or must wait for the reply to an earlier line.
+    /// Returns whether a frame may be handled now, or must wait for the reply to an earlier line. This
+    /// also cancels a question to the coach that a new round has made out of date.
     #[inline]
-    fn accepts(&mut self, frame: &Frame) -> bool {
+    fn prepare_for(&mut self, frame: &Frame) -> bool {
         match frame {
             Frame::Line(line) if !self.has_screen() => self.make_way(|session| {
                 let command = line.as_deref().ok().and_then(parse).and_then(Result::ok);
@@ -191,8 +192,9 @@ impl Driver {
         std::mem::take(self.output())
     }
 
-    /// Finds the memory for the session's games and `more` moves, and returns whether there is any.
-    /// Until there is, a long game takes no move.
+    /// Leases memory for the moves that the session's games hold, and for `more` moves. The first
+    /// `LIMITS.solo_moves` need no lease. If the budget refuses, this returns `false`, and a long
+    /// game takes no move until a later call succeeds.
     #[inline]
     pub(super) fn pay_for_games(&mut self, more: usize) -> bool {
         let extra = (self.session.move_count() + more).saturating_sub(LIMITS.solo_moves);

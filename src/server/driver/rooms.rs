@@ -15,9 +15,9 @@ use crate::server::rooms::Admission;
 impl Driver {
     /// Counts an effect against the rates of the connection's address, and returns whether it must
     /// be slowed.
-    pub(in crate::server) fn is_slowed(&self, effect: &Effect) -> bool {
+    pub(in crate::server) fn charge_address_for(&self, effect: &Effect) -> bool {
         let enter = |&code, takes_seat| {
-            self.address.count_entry(code, self.rooms.is_in_use(code), takes_seat)
+            self.address.count_entry(code, self.rooms.is_loaded(code), takes_seat)
         };
         match effect {
             Effect::Watch(code) | Effect::WatchClosed(code, _) => enter(code, false),

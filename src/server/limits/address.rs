@@ -17,18 +17,26 @@ const MAX_KNOWN_ROOMS: usize = 1000;
 /// Work that an address may do only a little of at once. Each kind has its own queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Work {
+    /// Answering more lines from a connection that has had to give way.
     Lines,
+    /// Rendering a part of a long table.
     Tables,
-    Frames,
+    /// Drawing a terminal screen again.
+    Redraws,
+    /// Reading a kept game, or saving a long one.
     KeptGames,
+    /// Replaying a small journal for an export.
     SmallExport,
+    /// Running an export that the export budget cannot pay for.
     LargeExport,
+    /// Letting through a request that is over one of the address's rates.
     Slowed,
 }
 
 pub struct Budgets {
     connections: Arc<Budget>,
-    /// The allowances of seats. The other three are described in `Limits`.
+    /// Pays for the memory that is set aside for each seat. `Limits` describes the next three
+    /// budgets as `solo_memory`, `class_memory` and `export_memory`.
     pub seats: Arc<Budget>,
     pub solo: Arc<Budget>,
     pub class: Arc<Budget>,
@@ -39,7 +47,8 @@ struct Rates {
     wrong_codes: RateLimit,
     rooms_opened: RateLimit,
     games_kept: RateLimit,
-    /// The seats taken in each room that the address has been in. Its code is then no guess.
+    /// The rooms that this address has entered, each with its own rate for `JOIN`. Entering one of
+    /// them again never counts as a wrong room code.
     known_rooms: HashMap<RoomCode, RateLimit>,
 }
 
@@ -123,7 +132,9 @@ impl Address {
     /// Waits in the address's queue for some work. The connections in each room first queue among
     /// themselves, so that a crowd in one room does not keep a class in another waiting.
     pub async fn wait_for(&self, work: Work, room: Option<RoomCode>) -> [Permit; 2] {
-        let permits = if matches!(work, Work::Lines | Work::Tables | Work::Frames) { 8 } else { 1 };
+        // Eight connections may do quick work at once, but only one may do slow work.
+        let permits =
+            if matches!(work, Work::Lines | Work::Tables | Work::Redraws) { 8 } else { 1 };
         let in_room = self.queues_of_rooms.wait((work, room), permits).await;
         [in_room, self.queues.wait(work, permits).await]
     }
@@ -135,31 +146,33 @@ impl Address {
         sleep(LIMITS.slowed_interval).await;
     }
 
-    /// Counts a request to enter a room, and returns whether it must be slowed. A right guess at a
-    /// code is slowed as much as a wrong one. Otherwise the wait would reveal which it was.
-    pub fn count_entry(&self, room: RoomCode, is_in_use: bool, takes_seat: bool) -> bool {
+    /// Counts a `JOIN` or a `WATCH`, and returns whether it must be slowed. If the address has not
+    /// been in the room, the code counts as wrong unless the room is loaded. After too many wrong
+    /// codes, right ones are slowed too, so that the wait does not reveal them.
+    pub fn count_entry(&self, room: RoomCode, is_loaded: bool, takes_seat: bool) -> bool {
         self.with_rates(|rates| match rates.known_rooms.get_mut(&room) {
-            Some(seats) => takes_seat && seats.is_exceeded_by(1),
-            None => rates.wrong_codes.is_exceeded_by((!is_in_use).into()),
+            Some(seats) => takes_seat && seats.check_and_charge(1),
+            None => rates.wrong_codes.check_and_charge((!is_loaded).into()),
         })
     }
 
     /// Counts a wrong resume code or token, and returns whether its refusal must be slowed.
     pub fn count_wrong_code(&self) -> bool {
-        self.with_rates(|rates| rates.wrong_codes.is_exceeded_by(1))
+        self.with_rates(|rates| rates.wrong_codes.check_and_charge(1))
     }
 
     /// Counts a `HOST` or a `RACE`, and returns whether it must be slowed.
     pub fn count_new_room(&self) -> bool {
-        self.with_rates(|rates| rates.rooms_opened.is_exceeded_by(1))
+        self.with_rates(|rates| rates.rooms_opened.check_and_charge(1))
     }
 
     /// Counts a game's first `KEEP`, and returns whether it must be slowed.
     pub fn count_kept_game(&self) -> bool {
-        self.with_rates(|rates| rates.games_kept.is_exceeded_by(1))
+        self.with_rates(|rates| rates.games_kept.check_and_charge(1))
     }
 
-    /// Notes that a room has let the address in.
+    /// Notes that the address has entered a room, so that its wrong codes no longer slow entry to
+    /// that room. At `MAX_KNOWN_ROOMS`, the earlier rooms are forgotten.
     pub fn remember(&self, room: RoomCode) {
         self.with_rates(|Rates { known_rooms, .. }| {
             if known_rooms.len() >= MAX_KNOWN_ROOMS {

@@ -12,7 +12,7 @@ pub fn with_reserve(limit: usize) -> usize {
 /// One address's view of a budget.
 ///
 /// Anybody may take from a budget until it reaches its limit. Beyond that is a reserve, from which
-/// an address may take only while it holds no more than is left there. Each address that floods
+/// an address may take only if as much as it then holds is still left. Each address that floods
 /// can therefore take at most half of what remains.
 #[derive(Debug)]
 pub struct Budget {
@@ -53,7 +53,9 @@ impl Budget {
 
     fn can_give(&self, more: usize) -> bool {
         let left = with_reserve(self.limit).saturating_sub(self.held());
-        self.held() + more <= self.limit || self.held_by_address.load(Relaxed) + more <= left
+        let would_hold = self.held_by_address.load(Relaxed) + more;
+        // Half of what is left is rounded up, so that the last unit can be given out too.
+        self.held() + more <= self.limit || would_hold + more <= left + 1
     }
 }
 
@@ -105,6 +107,14 @@ mod tests {
         assert_eq!(budget.held(), 11_000);
         drop((held, rest));
         assert_eq!(budget.held(), 0);
+    }
+
+    #[test]
+    fn one_large_lease_cannot_take_the_whole_reserve() {
+        let budget = Budget::new(10_000);
+        assert!(budget.lease(10_001).is_none());
+        let (_flood, other) = (budget.lease(10_000).unwrap(), budget.for_another_address());
+        assert!(other.lease(501).is_none() && other.lease(500).is_some());
     }
 
     #[test]

@@ -6,9 +6,10 @@
 //! | [`Budget`] | Bounds what everybody holds, and keeps a reserve for addresses that hold little |
 //! | [`Queues`] | Lets a few through at a time for each key, so that no key's work delays another's |
 //!
-//! An [`Address`] has its own of each. A class shares an address with whoever floods from it, so
-//! these protect only other addresses. A lesson is protected by its seats' allowances, which
-//! `rooms::memory` sets aside.
+//! Each [`Address`] has its own rates and queues, and its own count of what it holds from each
+//! budget. A whole school may use one address, so these tools cannot fully protect a class from a
+//! flood that starts in the same school. For that, `rooms::memory` sets memory aside for each
+//! connection that enters a room, and nobody else can use that memory.
 
 mod address;
 mod budget;

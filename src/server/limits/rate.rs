@@ -28,16 +28,16 @@ impl RateLimit {
     }
 
     /// The time to wait until before the next request, if the rate has been exceeded.
-    pub fn pause(&self, now: Instant) -> Option<Instant> {
+    pub fn next_allowed_at(&self, now: Instant) -> Option<Instant> {
         (!self.interval.is_zero() && self.caught_up_at > now + self.burst)
             .then(|| self.caught_up_at - self.burst)
     }
 
-    /// Returns whether the rate has been exceeded, and otherwise charges for `requests`. Requests
-    /// over the rate cost nothing, so the slowing ends as soon as a flood does.
-    pub fn is_exceeded_by(&mut self, requests: u32) -> bool {
+    /// Returns `true` if earlier requests have exceeded the rate. It then charges nothing, so that
+    /// the slowing ends as soon as a flood does. Otherwise it charges for `requests`.
+    pub fn check_and_charge(&mut self, requests: u32) -> bool {
         let now = Instant::now();
-        let is_exceeded = self.pause(now).is_some();
+        let is_exceeded = self.next_allowed_at(now).is_some();
         self.charge(if is_exceeded { 0 } else { requests }, now);
         is_exceeded
     }
@@ -58,9 +58,9 @@ mod tests {
             let (mut limit, now) =
                 (RateLimit::new(Rate { burst: 100, per_second }), Instant::now());
             limit.charge(100, now);
-            assert_eq!(limit.pause(now), None);
+            assert_eq!(limit.next_allowed_at(now), None);
             limit.charge(50, now);
-            assert_eq!(limit.pause(now), wait.map(|wait| now + wait));
+            assert_eq!(limit.next_allowed_at(now), wait.map(|wait| now + wait));
         }
     }
 }

@@ -55,7 +55,7 @@ impl Rooms {
         self.registry.count()
     }
 
-    pub fn is_in_use(&self, code: RoomCode) -> bool {
+    pub fn is_loaded(&self, code: RoomCode) -> bool {
         self.registry.has(code)
     }
 

@@ -292,8 +292,8 @@ impl RoomIo for ServerIo {
         self.services.deal(self.origin, options.clone()).await
     }
 
-    async fn choose_move(&mut self, turn: BotSearch) -> Option<Move> {
-        self.services.quick_workers.run(self.origin, move || Ok(turn.choose())).await.ok()
+    async fn choose_move(&mut self, search: BotSearch) -> Option<Move> {
+        self.services.quick_workers.run(self.origin, move || Ok(search.choose())).await.ok()
     }
 
     async fn save(&mut self, room: &Room) -> Result<(), SaveError> {

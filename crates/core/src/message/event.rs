@@ -185,7 +185,7 @@ pub struct PairResult {
     pub opponent: Option<Name>,
     pub outcome: Option<PairOutcome>,
     pub reason: Option<Reason>,
-    /// Both were unbeaten.
+    /// Whether both players were unbeaten before this round, so that either could win the knockout.
     pub title: bool,
 }
 

@@ -14,9 +14,10 @@ use crate::protocol::{Maybe, Name, RoomCode, Switch, Table};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomStage {
     pub state: Stage,
-    /// The latest round, or 0 before the first.
+    /// The number of the last round that was started, even if it was taken back. It is 0 before the
+    /// first round, and goes on counting in a rematch.
     pub round: usize,
-    /// The match's last round.
+    /// The number that the match's last round will have, counted in the same way as `round`.
     pub rounds: usize,
     /// In a round, the time left.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -137,9 +138,9 @@ pub struct Standings {
     pub starts_in: Option<u32>,
     #[serde(flatten)]
     pub stage: RoomStage,
-    /// The message's prose is a sentence for this, which says what comes next.
+    /// What is happening in the room. The message's prose says the same, and what comes next.
     pub situation: Situation,
-    /// In a round, the time in all.
+    /// The total number of seconds that the running round is allowed.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub allowed: Option<u32>,
@@ -206,7 +207,8 @@ pub struct Standings {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoundResult {
     pub winner: Option<Name>,
-    /// How many solvers had each cost, as `4:2,5:11`.
+    /// How many players solved it in each number of tries. `4:2,5:11` means that 2 players took 4
+    /// tries and 11 took 5. In Sudoku, the first number is the points lost.
     pub spread: Option<String>,
     /// As in `MatchWinner`.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,10 +1,12 @@
-//! Every reply and event, each defined once as a type.
+//! The replies and events of connections and rooms, each defined once as a type. A game's own
+//! replies, such as `OK scored`, are in that game's `messages.rs`, and [`Reply::Game`] wraps them.
 //!
 //! Code in the server matches on [`Reply`] and [`Event`]. Only [`Output`] turns them into text or
-//! JSON. A variant's name is the message's word, and its fields are sent in the order written.
+//! JSON. The word after `OK` or `*` is the variant's name in lower case, unless `#[serde(rename)]`
+//! gives another. Fields are sent in the order written.
 //!
-//! The pages' types in `web/protocol.d.ts` are generated from these, so run the tests after a
-//! change here.
+//! After a change here, run `UPDATE_TYPES=1 cargo test --lib typescript` to generate the pages'
+//! types in `web/protocol.d.ts` again.
 
 mod event;
 mod fields;

@@ -180,7 +180,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// The code that it gives for a place in a room that is the reader's own.
+    /// The resume code that this reply gives the client for its own seat or as host, if it gives one.
     pub fn resume_code(&self) -> Option<Token> {
         match self {
             Self::Hosting { resume, .. } | Self::Joined { resume, .. } => Some(*resume),
@@ -263,7 +263,7 @@ pub struct ResumedRoom {
     pub recap: Maybe<Recap>,
     #[serde(flatten)]
     pub answer: Maybe<Solution>,
-    /// It is sent only to a repeated `ONCE`, whose sender never got the code.
+    /// It is sent only when a client repeats `ONCE`, because that client missed the first reply.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub resume: Option<Token>,
@@ -283,7 +283,7 @@ pub enum Peek {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlaceInRoom {
     pub connected: bool,
-    /// A number that changes with the connection.
+    /// Identifies the connection that is using the code. It changes when another one resumes.
     pub holder: Option<u64>,
     pub room: RoomCode,
     pub name: Option<Name>,
@@ -331,7 +331,7 @@ pub struct Opponent {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub filled: Option<usize>,
-    /// Only whoever chose the code is sent it, and the guesses at it.
+    /// Only the player who chose the code is sent this field, and the guesses in `rows`.
     #[serde(flatten)]
     pub answer: Maybe<Solution>,
     pub tries: usize,

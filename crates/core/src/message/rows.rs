@@ -21,6 +21,7 @@ impl Row for HelpRow {}
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StandingsRow {
+    /// The player's position in the latest round.
     pub rank: usize,
     pub name: Name,
     pub solved: bool,
@@ -29,7 +30,9 @@ pub struct StandingsRow {
     pub right: Option<usize>,
     pub score: Option<i64>,
     pub seconds: Option<f64>,
+    /// The player's total for the match, over the rounds that have ended.
     pub points: u32,
+    /// The player's position in the whole match. It has no value in a match of one round.
     pub place: Option<usize>,
     pub hints: Option<usize>,
     pub bot: TrueOrNull,
@@ -45,7 +48,7 @@ pub struct StandingsRow {
     /// Why that pair's winner won.
     pub reason: Option<Reason>,
     pub stake: Option<Stake>,
-    /// In the reader's own row, that reason in words and with its figures.
+    /// A sentence that explains who won the pair, and why. Only the client's own row has it.
     pub why: Option<String>,
     /// The player's team in the next match, if the standings have `next_teams`.
     pub next_team: Option<Team>,
@@ -97,6 +100,7 @@ pub struct PlayerRow {
     pub points: u32,
     pub flag: Option<Flag>,
     pub bot: TrueOrNull,
+    /// For a win, how many answers still fitted the player's clues before the winning move.
     pub odds: Option<u32>,
     pub place: Option<usize>,
     pub dealt: bool,
@@ -158,7 +162,7 @@ pub struct BracketRow {
     pub stake: Option<Stake>,
     /// What decided the pair, in words and with its figures.
     pub why: Option<String>,
-    /// Each player's part of that, in a few words.
+    /// The first player's result in a few words. `second_result` is the same for the second player.
     pub first_result: Option<String>,
     pub second_result: Option<String>,
     pub first_seat: Option<u32>,
@@ -189,8 +193,8 @@ impl Row for BracketRow {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum ExportRow {
-    Round(RoundRecord),
-    Total(MatchRecord),
+    Round(RoundExportRow),
+    Total(MatchExportRow),
 }
 
 impl Row for ExportRow {}
@@ -198,7 +202,7 @@ impl Row for ExportRow {}
 /// One player's round, in an export.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct RoundRecord {
+pub struct RoundExportRow {
     pub round: u32,
     pub rank: Option<usize>,
     pub name: String,
@@ -236,7 +240,7 @@ pub struct RivalColumns {
 /// One player's match, in an export.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct MatchRecord {
+pub struct MatchExportRow {
     #[serde(rename = "match")]
     pub match_number: u32,
     pub place: usize,

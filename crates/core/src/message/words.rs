@@ -95,6 +95,8 @@ pub enum Pause {
     Host,
     /// The server was restarted, or frozen.
     Restart,
+    /// A save has failed, or the room has no space for anybody's next move. The round continues by
+    /// itself once moves can be accepted again.
     Store,
 }
 
@@ -122,9 +124,11 @@ pub enum Reason {
     Moved,
     /// The other gave up.
     Persisted,
+    /// Neither solved it, and the winner was closer to the answer.
     Nearer,
     /// The other was offline.
     Connected,
+    /// Nothing separated the players, so the winner was chosen at random.
     Lot,
     /// The other left or was removed, which is a walkover.
     Forfeit,

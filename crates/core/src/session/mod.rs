@@ -67,7 +67,8 @@ pub struct Session {
     is_host: bool,
     /// The resume code of the player's place in a room, for a screen to show.
     pub room_resume_code: Option<Token>,
-    /// Moves go to the room, because a race is more recent than the solo game.
+    /// Whether moves go to the room, and not to the solo game. It is set when the player takes a seat,
+    /// and stays set until they leave, or start or resume a solo game.
     plays_in_room: bool,
     /// The player has logged in to an assignment, so every game is graded.
     is_enrolled: bool,

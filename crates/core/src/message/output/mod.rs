@@ -36,6 +36,7 @@ pub struct ReplyTally {
 }
 
 impl Output {
+    /// Adds a message to the output. The connection loop writes it to the socket later.
     #[inline]
     pub fn send(&mut self, message: &Message) {
         if let Some(captured) = &mut self.captured {
@@ -56,7 +57,8 @@ impl Output {
         self.count(message, start);
     }
 
-    /// Writes all of a message that comes after its table.
+    /// Writes the rest of a message, after any rows of its table. In text mode, that is the whole of a
+    /// message that has no table.
     fn conclude(&mut self, message: &Message, mode: Mode) {
         match mode {
             Mode::Text => self.text(message),
@@ -89,7 +91,7 @@ impl Output {
         self.tally.bytes += codes.len();
     }
 
-    /// The bytes that have yet to be sent. Whoever sends some removes them.
+    /// The bytes that have not been written to the socket. The caller removes those that it writes.
     pub fn unsent(&mut self) -> &mut Vec<u8> {
         &mut self.bytes
     }

@@ -1,5 +1,4 @@
-//! Renders a table a part at a time, so that a long one neither holds up other connections nor is
-//! ever in memory whole.
+//! Renders a table a few rows at a time, so that other connections can run between the parts.
 
 use std::iter::once;
 
@@ -10,7 +9,7 @@ use super::Output;
 use crate::message::Message;
 use crate::protocol::{AnyTable, Mode, Row, Table, Value};
 
-/// A table of up to this many rows is rendered at once. It holds the ten that a page asks for.
+/// A table of up to this many rows is rendered at once. This covers the ten that a page asks for.
 const FEW_ROWS: usize = 16;
 /// These make a few kilobytes, which each of thousands of slow readers may be left holding.
 const ROWS_IN_A_PART: usize = 32;
@@ -33,7 +32,8 @@ struct Progress {
     written: usize,
 }
 
-/// In text, an event has no body, and lines for people take the table's place.
+/// The table to render for a message, if any. Text mode leaves out an event's table, and the table
+/// of a reply that has lines of prose.
 #[inline]
 pub(super) fn shown(message: &Message, mode: Mode) -> Option<&dyn AnyTable> {
     message
@@ -51,7 +51,7 @@ impl Output {
         }
     }
 
-    /// Whether there is more to [render](Self::render_part) before all is [unsent](Self::unsent).
+    /// Whether any message is waiting to be rendered by [`render_part`](Self::render_part).
     pub fn has_backlog(&self) -> bool {
         !self.backlog.is_empty()
     }
@@ -193,10 +193,11 @@ pub fn stream<R: Row>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::message::{Event, ExportFormat, ExportRow, ExportTable, MatchRecord, Reply};
+    use crate::message::{Event, ExportFormat, ExportRow, ExportTable, MatchExportRow, Reply};
 
     fn table(rows: std::ops::Range<u32>) -> Table<ExportRow> {
-        rows.map(|seat| ExportRow::Total(MatchRecord { seat, ..MatchRecord::default() })).collect()
+        rows.map(|seat| ExportRow::Total(MatchExportRow { seat, ..MatchExportRow::default() }))
+            .collect()
     }
 
     fn export(rows: std::ops::Range<u32>) -> Message {

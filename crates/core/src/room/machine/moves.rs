@@ -34,6 +34,8 @@ impl Room {
                 if made != Move::GiveUp
                     && let Err(refusal) = self.allowance.check_move(&self.state, game)
                 {
+                    // Nobody should lose time while nobody can move. `require_clock` then tells
+                    // this player that the round is paused.
                     if self.can_nobody_move() {
                         self.stop_clock(Pause::Store)?;
                         self.require_clock()?;

@@ -11,8 +11,8 @@ use super::flags::is_lucky;
 use super::summary::stored_seat_state;
 use crate::games::{Game, Move, PuzzleExport, Visibility};
 use crate::message::{
-    ExportFormat, ExportRow, ExportTable, MatchRecord, Message, Reply, RivalColumns, RoundRecord,
-    SeatState, TeamColumns,
+    ExportFormat, ExportRow, ExportTable, MatchExportRow, Message, Reply, RivalColumns,
+    RoundExportRow, SeatState, TeamColumns,
 };
 use crate::protocol::{Maybe, RoomCode, Table, Value, cells, columns, csv, seconds};
 use crate::room::entrant::Entrant;
@@ -56,7 +56,7 @@ struct Played<'a> {
 #[derive(Serialize)]
 struct Detailed {
     #[serde(flatten)]
-    row: RoundRecord,
+    row: RoundExportRow,
     puzzle: Option<PuzzleExport>,
     moves: Option<Vec<Timed>>,
 }
@@ -134,13 +134,13 @@ impl Export {
     /// The names of a table's columns, which a CSV file has even if it has no rows.
     fn header(&self, which: ExportTable) -> Vec<Value> {
         let names = match which {
-            ExportTable::Rounds => columns(&RoundRecord {
+            ExportTable::Rounds => columns(&RoundExportRow {
                 rivals: Maybe(self.has_rivals.then(RivalColumns::default)),
-                ..RoundRecord::default()
+                ..RoundExportRow::default()
             }),
-            ExportTable::Totals => columns(&MatchRecord {
+            ExportTable::Totals => columns(&MatchExportRow {
                 team: Maybe(self.has_teams.then(TeamColumns::default)),
-                ..MatchRecord::default()
+                ..MatchExportRow::default()
             }),
         };
         names.into_iter().map(Value::from).collect()
@@ -169,7 +169,7 @@ impl Export {
                 team_place: team.map(|it| it.place),
                 team_points: team.map(|it| it.points()),
             };
-            MatchRecord {
+            MatchExportRow {
                 match_number: number,
                 place: row.place,
                 name: seats[row.seat].name.to_string(),
@@ -192,7 +192,7 @@ impl Export {
         self.played(round).map(|it| ExportRow::Round(self.round_row(it))).collect()
     }
 
-    fn round_row(&self, Played { round, seat, entrant, placing }: Played) -> RoundRecord {
+    fn round_row(&self, Played { round, seat, entrant, placing }: Played) -> RoundExportRow {
         let (game, finish) = (entrant.map(|it| &it.game), entrant.and_then(|it| it.finish));
         let progress = game.and_then(Game::progress).filter(|_| self.may_show(round));
         let total = self.totals_of(round.match_number).of(seat);
@@ -223,7 +223,7 @@ impl Export {
             title: pairing.map(|it| it.pair.is_title),
             chosen_by: round.choices.chooser(seat).map(name),
         };
-        RoundRecord {
+        RoundExportRow {
             round: round.number,
             rank: placing.filter(|_| !is_void).map(|it| it.rank),
             name: name(seat).to_string(),
