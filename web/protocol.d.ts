@@ -38,7 +38,7 @@ first: string | null, second: string | null, winner: string | null, title: boole
  */
 why: string | null,
 /**
- * Each player's part of that, in a few words.
+ * The first player's result in a few words. `second_result` is the same for the second player.
  */
 first_result: string | null, second_result: string | null, first_seat: number | null, second_seat: number | null,
 /**
@@ -172,7 +172,7 @@ hints?: number, }
   | { "word": "solved", name: Name, tries: number, }
   | { "word": "decided", round: number, opponent: Name | null, outcome: PairOutcome | null, reason: Reason | null,
 /**
- * Both were unbeaten.
+ * Whether both players were unbeaten before this round, so that either could win the knockout.
  */
 title: boolean, }
   | { "word": "settled", round: number, }
@@ -222,7 +222,7 @@ walkover?: boolean, } & Maybe<OwnTotal>
 
 export type ExportFormat = "csv" | "json";
 
-export type ExportRow = RoundRecord | MatchRecord;
+export type ExportRow = RoundExportRow | MatchExportRow;
 
 export type ExportTable = "rounds" | "totals";
 
@@ -325,7 +325,7 @@ export type Level = "easy" | "medium" | "hard" | "expert";
 /**
  * One player's match, in an export.
  */
-export type MatchRecord = { match: number, place: number, name: string, points: number, solved: number, average_tries: number | null, state: SeatState, seat: number, } & Maybe<TeamColumns>;
+export type MatchExportRow = { match: number, place: number, name: string, points: number, solved: number, average_tries: number | null, state: SeatState, seat: number, } & Maybe<TeamColumns>;
 
 /**
  * The reply to `TOTALS`.
@@ -400,7 +400,7 @@ export type PairOutcome = "won" | "lost" | "bye";
  */
 export type PairResult = { opponent: Name | null, outcome: PairOutcome | null, reason: Reason | null,
 /**
- * Both were unbeaten.
+ * Whether both players were unbeaten before this round, so that either could win the knockout.
  */
 title: boolean, };
 
@@ -421,15 +421,16 @@ export type Peek = { "kind": "game", connected: boolean, holder: number | null, 
 
 export type PlaceInRoom = { connected: boolean,
 /**
- * A number that changes with the connection.
+ * Identifies the connection that is using the code. It changes when another one resumes.
  */
 holder: number | null, room: RoomCode, name: Name | null, state: Stage,
 /**
- * The latest round, or 0 before the first.
+ * The number of the last round that was started, even if it was taken back. It is 0 before the
+ * first round, and goes on counting in a rematch.
  */
 round: number,
 /**
- * The match's last round.
+ * The number that the match's last round will have, counted in the same way as `round`.
  */
 rounds: number,
 /**
@@ -448,7 +449,11 @@ export type PlayerRow = { name: Name, state: SeatState, tries: number, filled: n
 /**
  * The seconds since their last move.
  */
-idle: number | null, points: number, flag: Flag | null, bot: TrueOrNull, odds: number | null, place: number | null, dealt: boolean, seat: number, team: Team | null, tied: TrueOrNull,
+idle: number | null, points: number, flag: Flag | null, bot: TrueOrNull,
+/**
+ * For a win, how many answers still fitted the player's clues before the winning move.
+ */
+odds: number | null, place: number | null, dealt: boolean, seat: number, team: Team | null, tied: TrueOrNull,
 /**
  * `ADMIT` would deal them into the running round.
  */
@@ -579,15 +584,16 @@ moves: number, last_move: string | null, } & ({ "game": "bulls" } & BullsDescrip
 
 export type ResumedRoom = { room: RoomCode, name: Name | null, host: boolean, opponent?: Name, team?: Team,
 /**
- * It is sent only to a repeated `ONCE`, whose sender never got the code.
+ * It is sent only when a client repeats `ONCE`, because that client missed the first reply.
  */
 resume?: Token, state: Stage,
 /**
- * The latest round, or 0 before the first.
+ * The number of the last round that was started, even if it was taken back. It is 0 before the
+ * first round, and goes on counting in a rematch.
  */
 round: number,
 /**
- * The match's last round.
+ * The number that the match's last round will have, counted in the same way as `round`.
  */
 rounds: number,
 /**
@@ -619,14 +625,15 @@ export type RoundBegun = { round: number, players: number, };
 /**
  * One player's round, in an export.
  */
-export type RoundRecord = { round: number, rank: number | null, name: string, solved: boolean, tries: number, seconds: number | null, points: number | null, game: GameKind, score: number | null, right: number | null, hints: number, flag: string | null, match: number, seat: number, odds: number | null, total: number | null, place: number | null, } & Maybe<RivalColumns>;
+export type RoundExportRow = { round: number, rank: number | null, name: string, solved: boolean, tries: number, seconds: number | null, points: number | null, game: GameKind, score: number | null, right: number | null, hints: number, flag: string | null, match: number, seat: number, odds: number | null, total: number | null, place: number | null, } & Maybe<RivalColumns>;
 
 /**
  * How a round that is over came out.
  */
 export type RoundResult = { winner: Name | null,
 /**
- * How many solvers had each cost, as `4:2,5:11`.
+ * How many players solved it in each number of tries. `4:2,5:11` means that 2 players took 4
+ * tries and 11 took 5. In Sudoku, the first number is the points lost.
  */
 spread: string | null,
 /**
@@ -665,11 +672,11 @@ export type Standings = { room: RoomCode,
  */
 starts_in?: number,
 /**
- * The message's prose is a sentence for this, which says what comes next.
+ * What is happening in the room. The message's prose says the same, and what comes next.
  */
 situation: Situation,
 /**
- * In a round, the time in all.
+ * The total number of seconds that the running round is allowed.
  */
 allowed?: number, players: number, dealt: number, solvers: number, locked: boolean, rank: Rank, format: Format,
 /**
@@ -689,8 +696,8 @@ stake?: Stake,
  */
 undecided?: number,
 /**
- * The round that was taken back, until another starts. The rest shows the room as it was
- * before that round.
+ * The round that was just taken back. It is sent until another round starts. The rows then show
+ * the results from before that round.
  */
 voided?: number,
 /**
@@ -706,11 +713,12 @@ next_teams?: number,
  */
 waiting_for?: number, rows: Array<StandingsRow>, state: Stage,
 /**
- * The latest round, or 0 before the first.
+ * The number of the last round that was started, even if it was taken back. It is 0 before the
+ * first round, and goes on counting in a rematch.
  */
 round: number,
 /**
- * The match's last round.
+ * The number that the match's last round will have, counted in the same way as `round`.
  */
 rounds: number,
 /**
@@ -725,7 +733,19 @@ choosing?: number, host_state: HostState | null, codes: Codes, hints: Switch, } 
 /**
  * A player in the latest round.
  */
-export type StandingsRow = { rank: number, name: Name, solved: boolean, tries: number, filled: number | null, right: number | null, score: number | null, seconds: number | null, points: number, place: number | null, hints: number | null, bot: TrueOrNull, state: SeatState, you: TrueOrNull, seat: number, rematch: TrueOrNull, team: Team | null, opponent: Name | null, outcome: PairOutcome | null,
+export type StandingsRow = {
+/**
+ * The player's position in the latest round.
+ */
+rank: number, name: Name, solved: boolean, tries: number, filled: number | null, right: number | null, score: number | null, seconds: number | null,
+/**
+ * The player's total for the match, over the rounds that have ended.
+ */
+points: number,
+/**
+ * The player's position in the whole match. It has no value in a match of one round.
+ */
+place: number | null, hints: number | null, bot: TrueOrNull, state: SeatState, you: TrueOrNull, seat: number, rematch: TrueOrNull, team: Team | null, opponent: Name | null, outcome: PairOutcome | null,
 /**
  * In a knockout, whether the player's pair is for the title.
  */
@@ -735,7 +755,7 @@ title: boolean | null,
  */
 reason: Reason | null, stake: Stake | null,
 /**
- * In the reader's own row, that reason in words and with its figures.
+ * A sentence that explains who won the pair, and why. Only the client's own row has it.
  */
 why: string | null,
 /**

@@ -229,3 +229,14 @@ browserTest("a rematch counts from round 1", async (classroom) => {
   await seats.Bob.send("WAIT");
   for (const page of [phone, host, screen]) await waitForText(page, /(^|· )Round 2 of 2/);
 });
+
+browserTest("a player who left by mistake is given their seat back", async (classroom) => {
+  const { phone, seats, play, openHost } = await openMatch(classroom, 2, ["Bob", "Ada"]);
+  await play("Ada", "Bob");
+  await seats.Ada.send("LEAVE");
+  const host = await openHost();
+  await press(host, "Manage Ada, who left");
+  await pressInDialog(host, "Give the seat back");
+  await waitForText(host, "New code for");
+  await waitForTable(phone, ["1st Ada 1 2", "2nd Bob (you) 1 1"]);
+});

@@ -117,3 +117,39 @@ fn a_removed_player_who_joined_again_can_still_get_their_points_back() {
     assert_eq!(server.resume(&code, "OK resumed name=Ann").rows("totals 0", "points"), "1");
     server.connect().ask(&join, "OK resumed name=Other");
 }
+
+#[test]
+fn a_round_that_was_ended_by_mistake_is_taken_back_after_the_next_has_started() {
+    let server = Server::start();
+    let (mut host, room) = server.host("rounds=5");
+    let [mut ann, _bob] = ["Ann", "Bob"].map(|name| server.join(&room, name));
+    let mut tables = Vec::new();
+    for tries in 1..=3 {
+        host.ask("start code=123", "OK round");
+        (1..tries).for_each(|_| _ = ann.ask("456", "OK scored"));
+        ann.ask("123", "OK won");
+        host.ask("end", "OK ended");
+        tables.push(host.rows("standings", "rank name solved tries seconds points"));
+    }
+    host.ask("start", "OK round round=4");
+    host.ask("void round=3", "ERR bad-option reason=not-latest");
+    host.ask("void", "OK voided round=4");
+    host.ask("void round=3", "OK voided round=3");
+    assert_eq!(host.rows("standings", "rank name solved tries seconds points"), tables[1]);
+    host.ask("void round=2", "ERR bad-option reason=not-latest");
+}
+
+#[test]
+fn a_player_who_left_gets_their_seat_and_points_back() {
+    let mut server = Server::start();
+    let (mut host, room) = server.host("rounds=2 code=123");
+    let [mut ann, _bob] = ["Ann", "Bob"].map(|name| server.join(&room, name));
+    host.ask("start", "OK round");
+    ann.ask("123", "OK won");
+    host.ask("end", "OK ended");
+    ann.ask("leave", "OK left");
+    let code = host.ask("admit ann", "OK admitted name=Ann restored=true").field("resume");
+    server.crash_and_restart();
+    let mut ann = server.resume(&code, "OK resumed");
+    assert_eq!(ann.rows("totals", "name points"), "Ann 2, Bob 0");
+}

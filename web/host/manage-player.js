@@ -13,7 +13,7 @@ import { ROOM_RULES } from "./room-rules.js";
  * @param {PlayerRow} player
  */
 export async function managePlayer(room, player) {
-  if (player.state === "left") return removeLeaver(room, player);
+  if (player.state === "left") return manageLeaver(room, player);
   const { name, bot: isBot } = player;
   const { phase } = room;
   const input = h("input", {
@@ -74,17 +74,32 @@ async function moveToTeam(room, player) {
  * @param {HostedRoom} room
  * @param {PlayerRow} player
  */
-async function removeLeaver(room, player) {
+async function manageLeaver(room, player) {
   const { name, removable } = player;
-  const title = h("span", {}, "Remove ", isolatedName(name));
+  const title = h("span", {}, "Manage ", isolatedName(name));
   if (!removable) {
     const obstacle = "Another player has taken this name since. Rename or remove them first.";
     await showDialog(title, [h("p", {}, obstacle)]);
-  } else {
-    const consequence = "They have left already. They lose their points, and the others move up.";
-    if (await confirmed(title, consequence, "Remove"))
-      await room.performOn(`KICK ${name}`, player, (now) => now.removable);
+    return;
   }
+  const about =
+    "They have left already. If you remove them, they lose their points, and the others move up.";
+  const choices = { "Give the seat back": "", Remove: "danger" };
+  const choice = await showDialog(title, [h("p", {}, about)], choices);
+  if (choice === "Remove") await room.performOn(`KICK ${name}`, player, (now) => now.removable);
+  if (choice === "Give the seat back") {
+    const reply = await room.performOn(`ADMIT ${name}`, player, (now) => now.state === "left");
+    if (reply?.resume) await showNewCode(name, reply.resume);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} code
+ */
+function showNewCode(name, code) {
+  const title = h("span", {}, "New code for ", isolatedName(name));
+  return showCodeDialog(title, code, "Show it to this player only.");
 }
 
 /**
@@ -105,8 +120,7 @@ export async function bringBack(room) {
     (await removed()).some((player) => player.seat === seat),
   );
   if (reply?.resume) {
-    const title = h("span", {}, "New code for ", isolatedName(name));
-    await showCodeDialog(title, reply.resume, "Show it to this player only.");
+    await showNewCode(name, reply.resume);
   } else if (reply && !bot) {
     toast(`${displayName(name)} is back, and can choose their seat on their home page.`);
   }

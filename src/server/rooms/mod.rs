@@ -102,7 +102,7 @@ impl Rooms {
         let admission = self.request_entry(code, request, address).await?;
         let mut open_races = lock(&self.open_races);
         if open_races.len() >= 2 * self.count() + 100 {
-            open_races.retain(|_, code| self.is_in_use(*code));
+            open_races.retain(|_, code| self.is_loaded(*code));
         }
         open_races.insert(key, code);
         Ok(admission)

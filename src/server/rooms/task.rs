@@ -25,6 +25,7 @@ use super::registry::Registration;
 use super::sent_tables::SentTables;
 use crate::server::Services;
 use crate::server::limits::Address;
+use crate::server::past_games::replay_round;
 use crate::server::workers::{Asker, Origin};
 use crate::store::{JournalCursor, RoomUpdate};
 
@@ -149,6 +150,9 @@ impl Task {
             // change. A member sends nothing but a disconnection until their last request has its
             // reply, so no member's replies are reordered.
             requests.sort_by_key(|(_, request)| request.shares_table());
+            if let Some(round) = self.room.state().round_to_recall() {
+                Box::pin(self.recall_games(registration.code, round)).await;
+            }
             self.io.count_suspension();
             let (state, members) = (self.room.state(), self.outboxes.len());
             let rounds = state.rounds().len();
@@ -164,7 +168,7 @@ impl Task {
                 requests.clear();
             }
             self.deliver().await;
-            if self.room.state().rounds().len() != rounds {
+            if self.room.state().rounds().len() != rounds || self.room.state().voided().is_some() {
                 self.room.forget_old_games();
             }
             self.memory.renew(self.room.state(), members, &[]);
@@ -193,6 +197,14 @@ impl Task {
             self.room.take_turn(&requests, &mut self.io).await;
             self
         })
+    }
+
+    /// Reads a round's games from the journal again, after the rounds that followed were taken back.
+    async fn recall_games(&mut self, room: RoomCode, number: u32) {
+        match replay_round(&self.io.services, self.io.origin, room, number).await {
+            Ok(round) => self.room.recall_games(&round),
+            Err(error) => tracing::error!(%room, ?error, "a round's games cannot be read"),
+        }
     }
 
     fn asker(&self) -> Asker {

@@ -177,8 +177,8 @@ pub struct Standings {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub undecided: Option<usize>,
-    /// The round that was taken back, until another starts. The rest shows the room as it was
-    /// before that round.
+    /// The round that was just taken back. It is sent until another round starts. The rows then show
+    /// the results from before that round.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub voided: Option<u32>,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{JournalEntry, Role, RoomState, SeatId, Time};
+use super::{JournalEntry, Role, RoomState, Round, SeatId, Time};
 use crate::protocol::{Refusal, TokenHash};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,10 @@ impl PendingWrites {
 
     pub fn forget_old_games(&mut self) {
         self.saved.state.forget_old_games();
+    }
+
+    pub fn recall_games(&mut self, replayed: &Round) {
+        self.saved.state.recall_games(replayed);
     }
 
     pub fn commit(&mut self, now: Time) {

@@ -35,6 +35,8 @@ pub struct Round {
     pub number_in_match: u32,
     /// A void round has been taken back, and counts for nothing.
     pub is_void: bool,
+    /// Whether it was taken back while it was running.
+    pub was_cut_short: bool,
     pub settings: Settings,
     pub puzzle: Puzzle,
     pub scoring: Scoring,
@@ -80,6 +82,7 @@ impl Round {
                 .map_or(1, |it| it.match_number + u32::from(same_match.is_none())),
             number_in_match: same_match.map_or(1, |it| it.number_in_match + 1),
             is_void: false,
+            was_cut_short: false,
             lineup: lineup.filter_map(|&seat| Some((seat, seats[seat].team?))).collect(),
             timeouts: same_match.map(|it| it.timeouts.clone()).unwrap_or_default(),
             started: now,
@@ -248,6 +251,16 @@ impl Round {
     /// Drops a finished round's games to save memory, and keeps what the match's table needs.
     pub fn forget_games(&mut self) {
         (self.entrants, self.choices, self.extra_moves) = Default::default();
+    }
+
+    pub fn has_forgotten_games(&self) -> bool {
+        self.entrants.is_empty() && self.final_order.as_ref().is_some_and(|it| !it.is_empty())
+    }
+
+    /// Undoes [`forget_games`](Self::forget_games), given this round from a replay of the journal.
+    pub fn recall_games(&mut self, replayed: &Self) {
+        (self.entrants, self.choices) = (replayed.entrants.clone(), replayed.choices.clone());
+        self.extra_moves = replayed.extra_moves;
     }
 
     /// About how many bytes of memory the round takes beyond its seats' allowances.

@@ -76,13 +76,15 @@ impl Seats {
         }
     }
 
-    /// Undoes a removal. Returns `None` if there was none, or if the name has since been taken.
+    /// Undoes a removal, or else a player's leaving. Returns `None` if the seat is held, or if its name
+    /// has since been taken.
     pub fn restore(&mut self, id: SeatId) -> Option<()> {
         let seat = self.all.get(id.0 as usize)?.clone();
         let status = match seat.status {
             SeatStatus::Removed { had_left: true } => SeatStatus::Left,
-            SeatStatus::Removed { .. } if self.find(&seat.name).is_none() => SeatStatus::Held,
-            _ => return None,
+            SeatStatus::Held => return None,
+            _ if self.find(&seat.name).is_some() => return None,
+            SeatStatus::Removed { .. } | SeatStatus::Left => SeatStatus::Held,
         };
         self.all.get_mut(id.0 as usize)?.status = status;
         if status == SeatStatus::Held {

@@ -11,7 +11,8 @@ use crate::room::views::check_admission;
 use crate::room::{Change, Role, SeatId};
 
 impl Room {
-    /// Answers `ADMIT`, which deals in a latecomer, or brings back a benched or removed player.
+    /// Answers `ADMIT`. It deals in a latecomer, or brings back a player who was benched or removed,
+    /// or who left.
     pub(super) fn admit_by_name(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
         let seats = self.state.seats();
         if let Some(seat) = seats.find(name).filter(|&seat| self.state.is_benched(seat)) {
@@ -27,7 +28,10 @@ impl Room {
         {
             return self.bring_back(seat, rng);
         }
-        let seat = self.find(name)?;
+        let seat = self.find_held_or_left(name)?;
+        if !seats.is_held(seat) {
+            return self.bring_back(seat, rng);
+        }
         check_admission(&self.state, seat)?;
         self.admit(seat, rng)?;
         Ok(Reply::Admitted { name: self.name(seat), restored: None, resume: None }.into())
@@ -72,7 +76,7 @@ impl Room {
         match seats[seat].status {
             SeatStatus::Removed { had_left: true } => Ok(()),
             _ if seats.is_taken(&name, None) => Err(ErrorCode::NameTaken.because(format!(
-                "Another player is called {name} now. To bring back the removed {name}, RENAME or KICK that player first."
+                "Another player is called {name} now. To bring back the first {name}, RENAME or KICK that player first."
             ))),
             _ if seats.is_bot(seat) => self.require_space_for_bot(),
             _ if seats.is_full() => Err(Cause::Seats.because("This room is full. KICK somebody first.")),

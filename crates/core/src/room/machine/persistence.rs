@@ -9,7 +9,7 @@ use crate::protocol::{ErrorCode, Refusal, RoomCode, Token};
 use crate::room::members::Members;
 use crate::room::pending::PendingWrites;
 use crate::room::views::ViewCache;
-use crate::room::{Allowance, Change, JournalEntry, Pause, Role, Saved, Time, Unsaved};
+use crate::room::{Allowance, Change, JournalEntry, Pause, Role, Round, Saved, Time, Unsaved};
 
 impl Room {
     /// Builds a room from its saved state. A round that was running comes back paused.
@@ -75,6 +75,14 @@ impl Room {
     pub fn forget_old_games(&mut self) {
         self.state.forget_old_games();
         self.pending.forget_old_games();
+    }
+
+    /// Takes back the games of the round that [`RoomState::round_to_recall`] named.
+    ///
+    /// [`RoomState::round_to_recall`]: crate::room::RoomState::round_to_recall
+    pub fn recall_games(&mut self, replayed: &Round) {
+        self.state.recall_games(replayed);
+        self.pending.recall_games(replayed);
     }
 
     pub fn unsaved(&self) -> &Unsaved {

@@ -161,11 +161,17 @@ impl RoomState {
         }
     }
 
-    /// Drops the games of all rounds but the last, and the one that voiding it would bring back.
+    /// Drops the games of all rounds but the latest, and the one that voiding it would bring back.
     pub(in crate::room) fn forget_old_games(&mut self) {
-        let previous = self.rounds.iter().rev().skip(1).find(|it| !it.is_void).map(|it| it.number);
-        let older = self.rounds.iter_mut().rev().skip(1).filter(|it| Some(it.number) != previous);
-        older.for_each(Round::forget_games);
+        let counted = self.rounds.iter().rev().filter(|it| !it.is_void);
+        let oldest_kept = counted.take(2).last().map_or(0, |it| it.number);
+        let unneeded = self.rounds.iter_mut().filter(|it| it.is_void || it.number < oldest_kept);
+        unneeded.for_each(Round::forget_games);
+    }
+
+    pub(in crate::room) fn recall_games(&mut self, replayed: &Round) {
+        let round = self.rounds.iter_mut().rfind(|it| it.number == replayed.number);
+        round.into_iter().for_each(|it| it.recall_games(replayed));
     }
 
     fn set_attendance(
@@ -207,11 +213,12 @@ impl RoomState {
 
     fn void(&mut self, number: u32, now: Time) -> Result<(), Illegal> {
         self.voidable().filter(|round| round.number == number).ok_or(Illegal::GameOver)?;
-        if self.running().is_some() {
+        let is_running = self.running().is_some();
+        if is_running {
             self.end_round(now)?;
         }
         let round = self.rounds.get_mut(number as usize - 1).ok_or(Illegal::GameOver)?;
-        round.is_void = true;
+        (round.is_void, round.was_cut_short) = (true, is_running);
         let (end, settings) = (round.match_end.take(), round.settings.clone());
         match end {
             _ if round.number_in_match == 1 => self.are_teams_arranged |= self.were_teams_arranged,

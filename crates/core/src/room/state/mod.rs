@@ -130,12 +130,22 @@ impl RoomState {
         self.rounds.last().filter(|round| round.is_void)
     }
 
-    /// The round that can be taken back, which is the latest. If `auto=` started more rounds of its
-    /// match before the host could act, it can still be taken back once those are void.
+    /// The round that can be taken back, which is the latest. The host may notice a slip only after
+    /// the match's next round has started. If that round is void, the one before it can be taken back
+    /// too, unless the host both started it and let it end.
     pub fn voidable(&self) -> Option<&Round> {
-        let followed_by_itself =
-            |it: &&Round| it.is_void && it.number_in_match > 1 && it.settings.auto.is_some();
-        self.rounds.iter().rfind(|it| !followed_by_itself(it)).filter(|round| !round.is_void)
+        let is_passed_over = |it: &&Round| {
+            it.is_void && it.number_in_match > 1 && (it.was_cut_short || it.settings.auto.is_some())
+        };
+        self.rounds.iter().rfind(|it| !is_passed_over(it)).filter(|round| !round.is_void)
+    }
+
+    /// The number of a round whose games were dropped and are needed again. The tables show the latest
+    /// round, and they would show the one before it if the latest were taken back.
+    pub fn round_to_recall(&self) -> Option<u32> {
+        let needed = 1 + usize::from(self.voidable().is_some());
+        let mut counted = self.rounds.iter().rev().filter(|it| !it.is_void).take(needed);
+        counted.find(|it| it.has_forgotten_games()).map(|it| it.number)
     }
 
     /// A seat's timeouts in the match that the tables show, if it has had any.

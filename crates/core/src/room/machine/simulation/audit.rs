@@ -97,7 +97,8 @@ impl Audit {
             Change::Removed(seat) => self.players[seat.0 as usize].is_removed = true,
             Change::Restored(seat) => {
                 let seat = seat.0 as usize;
-                self.players[seat].is_removed = false;
+                let player = &mut self.players[seat];
+                player.has_left &= std::mem::take(&mut player.is_removed);
                 let running = self.rounds.last_mut().filter(|round| !round.has_ended);
                 if let Some(round) = running
                     && let Some((rival, had_won)) = round.forfeits.remove(&seat)
