@@ -108,9 +108,10 @@ browserTest("a slow hint is told from a dead network", async (classroom) => {
   const held = proxy.holdCommand("HINT");
   await press(page, "Hint");
   await held;
+  await waitForText(page, "Waiting for Hint…");
   for (let probe = 0; probe < 4; probe++) {
     await page.waitForResponse("/where");
-    assert(await page.locator("#banner").isHidden());
+    assert.equal(await page.locator("#banner").textContent(), "Waiting for Hint…");
   }
   proxy.silence();
   await waitForText(page, "No answer");

@@ -216,3 +216,20 @@ browserTest(
     await waitForText(bob, "You solved it!");
   },
 );
+
+browserTest(
+  "a whole code that is typed replaces the warning of a random one",
+  async (classroom) => {
+    const host = await classroom.host("codes=players");
+    const page = await smallPhone(classroom, host.room, "Ada");
+    await classroom.seat(host.room, "Bob");
+    await host.send("START");
+    await waitForText(page, NOT_CHOSEN);
+    for (const digit of "2894") await press(page, digit);
+    await waitForText(page, "If time runs out, 2894 is used");
+    assert.doesNotMatch(await page.locator("main").innerText(), /random code/);
+    await assertFits(page, "#status", ".keypad");
+    await press(page, "Delete");
+    await waitForText(page, NOT_CHOSEN);
+  },
+);

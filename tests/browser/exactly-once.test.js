@@ -13,6 +13,7 @@ import {
   resumeWithCode,
   waitForClue,
   waitForText,
+  waitUntilSaved,
 } from "./support/classroom.js";
 import { GRID } from "./support/puzzle.js";
 import { giveUp, topCell } from "./support/solo.js";
@@ -45,6 +46,7 @@ for (const [lose, copies] of [
       if (command === "HINT") await pressInDialog(page, "Hint");
       await lost;
       await result.waitFor();
+      await waitUntilSaved(page);
     }
     // Neither is charged again after a reload.
     await page.reload();

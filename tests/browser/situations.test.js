@@ -1,9 +1,16 @@
 /** What a player, the host and the wall are told is happening, and of how a round came out. */
 
 import assert from "node:assert/strict";
-import { browserTest, guess, resumeWithCode, waitForText } from "./support/classroom.js";
+import {
+  browserTest,
+  createRoom,
+  guess,
+  resumeWithCode,
+  waitForText,
+} from "./support/classroom.js";
 import { assertFits, projectedRoom } from "./support/projector.js";
 import { giveUp } from "./support/solo.js";
+import { startRound } from "./support/start.js";
 
 browserTest("each ending has its own words, and the next round is named", async (classroom) => {
   const terminal = await classroom.host("code=2894 tries=1 rounds=2 rank=time seconds=8");
@@ -40,6 +47,25 @@ browserTest("a player is told when those who have not finished are offline", asy
   await waitForText(ada, "Others are still playing.");
   bob.close();
   await waitForText(ada, "Waiting for 1 player who is offline.");
+});
+
+browserTest("no page says that a round is on while it may not be", async (classroom) => {
+  const host = await classroom.open("/host");
+  const room = await createRoom(host);
+  const screen = await classroom.open(`/screen?room=${room}`);
+  const pages = [host, screen, await classroom.phone(room, "Ada")];
+  await startRound(host, 1);
+  await waitForText(screen, "The round is on.");
+  const assertNotOn = async (sign) => {
+    for (const page of pages) {
+      await waitForText(page, sign);
+      assert.doesNotMatch(await page.locator("body").innerText(), /round (\d+ )?is on/i);
+    }
+  };
+  await classroom.crash();
+  await assertNotOn("Reconnecting");
+  await classroom.server.start();
+  await assertNotOn("Paused");
 });
 
 browserTest(

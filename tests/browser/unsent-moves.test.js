@@ -10,6 +10,7 @@ import {
   pressInDialog,
   waitForClue,
   waitForText,
+  waitUntilSaved,
 } from "./support/classroom.js";
 import { GRID } from "./support/puzzle.js";
 import { topCell } from "./support/solo.js";
@@ -26,19 +27,20 @@ browserTest("a closed tab's moves are made once, though a reply was lost", async
   await press(page, "9");
   await lost;
   await topCell(page, 2, "empty").tap();
-  await page.keyboard.type("n7n8z");
-  await waitForText(page, "4 moves not sent yet");
+  await page.keyboard.type("n7n8");
+  await waitForText(page, "3 moves not sent yet");
   assert.equal(await page.locator("td.unsent").count(), 2);
   await page.close();
   proxy.restore();
 
   const reopened = await openTab(page.context(), "/");
-  await waitForText(reopened.locator(".place"), "4 moves not sent yet");
+  await waitForText(reopened.locator(".place"), "3 moves not sent yet");
   await press(reopened, "Continue Sudoku");
   await pressInDialog(reopened, "Continue here");
-  await topCell(reopened, 2, "empty, notes 7").waitFor();
+  await topCell(reopened, 2, "8").waitFor();
+  await waitUntilSaved(reopened);
   await reopened.close();
-  assert.deepEqual(await movesMade(classroom, code), ["put 119", "note 12 7", "put 128", "undo 1"]);
+  assert.deepEqual(await movesMade(classroom, code), ["put 119", "note 12 7", "put 128"]);
 });
 
 browserTest("Leave waits for moves on a slow link, and keeps them on none", async (classroom) => {
@@ -53,6 +55,9 @@ browserTest("Leave waits for moves on a slow link, and keeps them on none", asyn
     await page.keyboard.type("12");
     await leave();
     await waitForText(page.locator(".place"), "2 moves not sent yet");
+    await press(page, "Forget Sudoku");
+    await waitForText(page, "It has 2 moves not sent yet, which would be lost.");
+    await pressInDialog(page, "Cancel");
   });
   await press(page, "Continue Sudoku");
   await topCell(page, 1, "2").waitFor();
@@ -94,4 +99,60 @@ browserTest("a guess survives a reload, but not the end of its round", async (cl
   await waitForText(page, "The round ended, so your last move may not have been made.");
   await waitForText(page, "20 tries left");
   await waitForNoBanner(page);
+});
+
+const SUDOKU = [`NEW sudoku grid=${GRID}`, "119", "129"];
+
+browserTest("what the page cannot show is refused while the link is down", async (classroom) => {
+  const sudoku = await proxiedGame(classroom, ...SUDOKU);
+  const bulls = await proxiedGame(classroom, "NEW code=2894");
+  for (const [game, keys, asking] of [
+    [sudoku, ["Undo", "Redo", "Check", "Hint", "Give up"], ["Hint", "Give up"]],
+    [bulls, ["Hint", "Give up"], ["Give up"]],
+  ]) {
+    await dropWhile(game, async () => {
+      for (const key of keys) {
+        await press(game.page, key);
+        if (asking.includes(key)) await pressInDialog(game.page, key);
+        await waitForText(game.page, `${key} needs the connection, so nothing was done.`);
+      }
+    });
+  }
+  await press(sudoku.page, "Check");
+  await waitForText(sudoku.page, "2 cells wrong");
+  assert.deepEqual(await movesMade(classroom, sudoku.code), ["put 119", "put 129", "check"]);
+  await press(bulls.page, "Hint");
+  await waitForText(bulls.page, /^Try \d+$/);
+  assert.deepEqual([bulls.proxy.count("HINT"), bulls.proxy.count("GIVEUP")], [1, 0]);
+});
+
+browserTest("a slow Undo is named, and presses do not pile up behind it", async (classroom) => {
+  const { page, proxy, code } = await proxiedGame(classroom, ...SUDOKU);
+  const held = proxy.holdCommand("UNDO");
+  await press(page, "Undo");
+  const release = await held;
+  await waitForText(page, "Waiting for Undo…");
+  for (const key of ["Undo", "Check"]) {
+    await press(page, key);
+    await waitForText(page, /nothing.*(on its way|it is back)/);
+  }
+  release();
+  await topCell(page, 2, "empty").waitFor();
+  await waitUntilSaved(page);
+  assert.deepEqual(await movesMade(classroom, code), ["put 119", "put 129", "undo 1"]);
+});
+
+browserTest("a quick run of Undos is counted, and survives a reload", async (classroom) => {
+  const { page, proxy, code } = await proxiedGame(classroom, ...SUDOKU);
+  const held = proxy.holdCommand("UNDO");
+  await page.getByRole("button", { name: "Undo" }).evaluate((key) => {
+    key.click();
+    key.click();
+  });
+  await held;
+  await waitForText(page, "Waiting for Undo (2 times)…");
+  await page.reload();
+  await topCell(page, 1, "empty").waitFor();
+  await waitUntilSaved(page);
+  assert.deepEqual((await movesMade(classroom, code)).slice(2), ["undo 1", "undo 1"]);
 });

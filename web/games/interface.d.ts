@@ -93,6 +93,8 @@ export interface DuelPart<Types extends GameTypes> {
 export type Chooser = Required<Pick<GameView, "element" | "focus" | "onKeyDown">> & {
   /** Chooses what has been typed, if it is a whole answer that has not been tried yet. */
   confirm(): void;
+  /** What `confirm` would choose now. */
+  unconfirmed(): string | undefined;
 };
 
 /** What only the host's page uses. */
@@ -163,6 +165,11 @@ export type SavedMove = Record<string, string | undefined>;
 export interface Move<Types extends GameTypes = GameTypes> {
   /** A move that has this is kept in the browser until the server has it. */
   saved?: SavedMove;
+  /**
+   * Names a move that shows nothing until the server answers, such as "Undo". It is refused while
+   * the link is down or an earlier one is overdue, since the player could not see what it did.
+   */
+  awaited?: string;
   /** Called once the earlier moves are done. If it gives no line, nothing is sent. */
   line(): string | undefined;
   /** A command that reads the game, to send along with the move. */

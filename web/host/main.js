@@ -98,7 +98,11 @@ onAction("show-code", async () => {
 });
 onAction("write-down", showCode);
 onAction("new-room", leaveRoom);
-onBack(() => Boolean(room), leaveRoom);
+onBack(
+  () => Boolean(room),
+  leaveRoom,
+  () => tab.goForward(),
+);
 bindRoomButtons(() => room);
 ignoreDoubleTaps();
 setInterval(() => {

@@ -44,7 +44,8 @@ const FOCUSED_BUTTONS = { running: "pause", paused: "continue", closed: "totals-
 
 /** @param {Standings} standings */
 function startLabel(standings) {
-  if (isInRound(standings)) return `Round ${standings.match_round} is on`;
+  // This stays true through a pause, and while the server is not heard.
+  if (isInRound(standings)) return `Round ${standings.match_round} has begun`;
   if (standings.state === "over" && isContest(standings)) return "Run it again";
   return standings.state === "over"
     ? "Start a rematch"

@@ -1,4 +1,4 @@
-/** Makes the browser's Back button lead from a game or a room to the page's home view. */
+/** Makes the browser's Back button lead from a game or a room to the page's home view, and Forward return. */
 
 const isAtStop = () => Boolean(history.state?.isStop);
 
@@ -14,10 +14,11 @@ export function addBackStop(home) {
 /**
  * @param {() => boolean} isOpen Whether a game or a room is on show.
  * @param {() => Promise<unknown>} goHome It may ask first, and then stay.
+ * @param {() => unknown} goForward Returns to what was open last.
  */
-export function onBack(isOpen, goHome) {
+export function onBack(isOpen, goHome, goForward) {
   addEventListener("popstate", async () => {
-    if (isAtStop()) return;
+    if (isAtStop()) return isOpen() || goForward();
     // The entry is left over from something that was closed with a button, so Back goes past it.
     if (!isOpen()) return history.back();
     await goHome();

@@ -2,10 +2,11 @@
 
 import { confirmed } from "../ui/dialog.js";
 import { button, byId, h } from "../ui/dom.js";
+import { unsentText } from "../ui/format.js";
 import { enterOnce } from "../ui/notices.js";
 import { placeTitle } from "./describe.js";
 import { addedAt, isFinished, newestFirst } from "./saved-places.js";
-import { readUnsent, saveUnsent } from "./unsent.js";
+import { countUnsent, readUnsent, saveUnsent } from "./unsent.js";
 
 /** @import { Place } from "./saved-places.js" */
 /** @import { Tab } from "./tab.js" */
@@ -21,6 +22,8 @@ const TIME = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "sh
  * @property {(place: Place) => string} verb The label of the button that returns to a place.
  * @property {(place: Place) => string[]} facts What to say of a place besides its date.
  * @property {(place: Place) => string | undefined} [alert] What stands out beside its title.
+ * @property {(place: Place) => HTMLElement | undefined} [status] What is going on there now.
+ * @property {(place: Place) => boolean} [isUrgent] Whether it is listed first, and stands out.
  * @property {(place: Place) => HTMLElement[]} [extras] More buttons.
  * @property {(place: Place) => void} [onOpen]
  */
@@ -46,7 +49,11 @@ export class PlaceList {
     const saved = this.#tab.saved.all;
     for (const { code } of saved) this.#forgotten.delete(code);
     const forgotten = [...this.#forgotten.values()].map(({ place }) => place);
-    const places = [...saved, ...forgotten].sort(newestFirst);
+    const urgency = (/** @type {Place} */ place) => Number(this.#style.isUrgent?.(place) ?? false);
+    const places = [...saved, ...forgotten].sort(
+      (a, b) => urgency(b) - urgency(a) || newestFirst(a, b),
+    );
+    document.body.classList.toggle("has-urgent-place", saved.some(urgency));
     const section = byId("places");
     section.hidden = places.length === 0;
     document.body.classList.toggle("has-places", !section.hidden);
@@ -89,7 +96,8 @@ export class PlaceList {
 
   /** @param {Place} place */
   #row(place) {
-    const { alert, extras, onOpen } = this.#style;
+    const { alert, status, extras, onOpen } = this.#style;
+    const isUrgent = this.#style.isUrgent?.(place) ?? false;
     const verb = this.#style.verb(place);
     const title = placeTitle(place);
     // Several games may have one title, so each button is described by the rest of its row.
@@ -103,9 +111,10 @@ export class PlaceList {
     };
     return h(
       "div",
-      { class: "place row" },
-      h("p", {}, h("b", {}, title), ...badge, about),
+      { class: isUrgent ? "place row is-urgent" : "place row" },
+      h("p", {}, h("b", {}, title), ...badge, status?.(place) ?? "", about),
       button(verb, () => enterOnce(open), {
+        class: isUrgent && "primary",
         "aria-label": `${verb} ${title}`,
         "aria-describedby": id,
       }),
@@ -139,7 +148,9 @@ export class PlaceList {
 
   /** @param {Place} place */
   async #forget(place) {
-    const consequence = `${this.#about(place)}. You can undo this until you close or reload the page.`;
+    const unsent = countUnsent(place.code);
+    const loss = unsent ? ` It has ${unsentText(unsent)}, which would be lost.` : "";
+    const consequence = `${this.#about(place)}.${loss} You can undo this until you close or reload the page.`;
     if (!(await confirmed(`Forget ${placeTitle(place)}?`, consequence, "Forget"))) return;
     this.#forgotten.set(place.code, { place, unsent: readUnsent(place.code) });
     this.#tab.saved.forget(place.code);

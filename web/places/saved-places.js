@@ -16,6 +16,8 @@ import { saveUnsent } from "./unsent.js";
  * @property {boolean} [isQuickRace]
  * @property {boolean} [isClosed]
  * @property {string} [state] The state of a hosted room when it was last seen.
+ * @property {number} [lastRound] The room's number for the last round of the match that a seat last saw.
+ * @property {number} [earlierRounds] How many of the room's rounds that match does not count.
  * @property {string} [setup] A solo game's size or level, in words.
  * @property {string} [progress] How far that game has got, in words.
  * @property {string} [outcome] Any value but "playing" means that only its result is left to see.

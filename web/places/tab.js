@@ -45,6 +45,8 @@ export class Tab {
   #isHeld = NAVIGATION?.type === "reload";
   #isLeaving = false;
   #drops = new Drops();
+  /** The code of the place that this page held last. */
+  #lastCode = "";
 
   /**
    * @param {Role} role
@@ -113,6 +115,12 @@ export class Tab {
     }
   }
 
+  /** Returns to the place that this page held last, unless it has been forgotten. */
+  async goForward() {
+    const place = this.saved.find(this.#lastCode);
+    if (place) await enterOnce(() => this.continueIn(place));
+  }
+
   /**
    * Shows a seat's results in a room that has closed.
    * @param {Place} place
@@ -136,6 +144,7 @@ export class Tab {
    */
   hold(place) {
     this.#isHeld = true;
+    this.#lastCode = place.code;
     const known = Object.entries(place).filter(([, value]) => (value ?? null) !== null);
     const held = { ...Object.fromEntries(known), code: place.code, holder: PAGE_ID };
     this.saved.save({ ...held, usedAt: Date.now() });

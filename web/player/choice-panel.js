@@ -3,7 +3,7 @@
 import { findGame } from "../games/index.js";
 import { Draft } from "../places/draft.js";
 import { takesKeys } from "../ui/dialog.js";
-import { byId, focusIfLost } from "../ui/dom.js";
+import { byId, focusIfLost, setChildren } from "../ui/dom.js";
 import { clearToast, showFailure } from "../ui/notices.js";
 
 /** @import { Chooser } from "../games/interface.d.ts" */
@@ -24,6 +24,8 @@ export class ChoicePanel {
   #view;
   /** @type {Draft | undefined} */
   #draft;
+  /** The choice that the server has yet to answer. @type {string | undefined} */
+  #sending;
   #tab;
   #afterChoice;
 
@@ -38,6 +40,10 @@ export class ChoicePanel {
     this.#afterChoice = afterChoice;
   }
 
+  get isOpen() {
+    return Boolean(this.#view);
+  }
+
   /** @param {EventOf<"choose"> | Standings} asked If a keypad is open, it is left as it is. */
   open(asked) {
     if (this.#view) return;
@@ -47,14 +53,19 @@ export class ChoicePanel {
     byId("choice").replaceChildren(this.#view?.element ?? "");
     byId("play").classList.add("is-choosing");
     scrollTo(0, 0);
-    const confirmInTime = () => this.#clock.secondsLeft <= LAST_SECONDS && this.#view?.confirm();
+    for (const type of ["input", "click"])
+      this.#view?.element.addEventListener(type, () => this.#drawTyped());
     clearInterval(this.#timer);
-    this.#timer = setInterval(confirmInTime, TICK_MS);
+    this.#timer = setInterval(() => {
+      if (this.#clock.secondsLeft <= LAST_SECONDS) this.#view?.confirm();
+      this.#drawTyped();
+    }, TICK_MS);
   }
 
   close() {
     this.#draft?.discard();
-    this.#view = this.#draft = undefined;
+    this.#view = this.#draft = this.#sending = undefined;
+    this.#drawTyped();
     clearInterval(this.#timer);
     byId("choice").replaceChildren();
     byId("play").classList.remove("is-choosing");
@@ -63,12 +74,21 @@ export class ChoicePanel {
   /** @param {boolean} isPaused */
   show(isPaused) {
     byId("choice").hidden = isPaused;
+    this.#drawTyped();
     if (this.#view && !isPaused) focusIfLost(this.#view);
   }
 
   /** @param {KeyboardEvent} event From anywhere on the page. */
   onKeyDown(event) {
     if (takesKeys(byId("choice"))) this.#view?.onKeyDown(event);
+  }
+
+  /** Stands in for the server's sentence, since the server does not know what has been typed. */
+  #drawTyped() {
+    const typed = this.#view?.unconfirmed();
+    const sending = this.#sending ? `Sending ${this.#sending}…` : "";
+    const text = typed ? `If time runs out, ${typed} is used if it is valid.` : sending;
+    setChildren(byId("typed-choice"), byId("choice").hidden ? "" : text);
   }
 
   /**
@@ -79,9 +99,11 @@ export class ChoicePanel {
     const { link } = this.#tab;
     const view = this.#view;
     clearToast();
+    this.#sending = answer;
     const reply = await link
       .persist(async () => view === this.#view && link.send(`SECRET ${answer}`))
       .catch(showFailure);
+    if (this.#sending === answer) this.#sending = undefined;
     if (!reply || view !== this.#view) return false;
     this.#afterChoice();
     return true;

@@ -56,6 +56,11 @@ export class GamePanel {
     return this.#moves?.hasLostMoves ?? false;
   }
 
+  /** For a question that means something only while the game is played. */
+  get whilePlaying() {
+    return this.outcome === "playing" ? this.#playing.signal : undefined;
+  }
+
   get progressText() {
     return this.#view?.progressText?.();
   }
@@ -84,9 +89,10 @@ export class GamePanel {
     let isBuilt = false;
     /** @type {Play} */
     const play = (move) => {
-      // What the view asks for by itself must not hide the news of a lost move.
-      if (isBuilt) clearToast();
-      moves.add(move);
+      // What the view asks for by itself is never refused, and must not hide the news of a lost move.
+      if (!isBuilt) return moves.add(move);
+      clearToast();
+      moves.offer(move);
     };
     this.#view =
       this.game?.player.createView(started, play, this.#draft) ?? terminalOnlyView(started.game);
@@ -183,7 +189,7 @@ export class GamePanel {
   async giveUp() {
     const consequence = "You cannot come back to this game.";
     if (await confirmed("Give up?", consequence, "Give up", this.#playing.signal)) {
-      this.#moves?.add({ line: () => "GIVEUP" });
+      this.#moves?.offer({ awaited: "Give up", line: () => "GIVEUP" });
     }
   }
 }

@@ -15,6 +15,7 @@ import { unsentText } from "../ui/format.js";
 import { enterOnce, onEntry, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
 import { invitedTo } from "./invitation.js";
+import { RoomStates } from "./room-states.js";
 import { openReviewOf } from "./solo.js";
 import { addSoloCard } from "./solo-card.js";
 
@@ -44,6 +45,7 @@ function facts({ room, game, setup, outcome = "", progress }) {
 
 export class Home {
   #tab;
+  /** @type {PlaceList} */
   #list;
 
   /**
@@ -52,11 +54,14 @@ export class Home {
    */
   constructor(tab, startSolo) {
     this.#tab = tab;
+    this.rooms = new RoomStates(tab, () => this.#list.draw());
     this.#list = new PlaceList(tab, {
       heading: "Continue",
       verb: (place) => (isFinished(place) ? (place.room ? "Results" : "Review") : "Continue"),
       facts,
       alert: ({ code }) => (countUnsent(code) ? unsentText(countUnsent(code)) : undefined),
+      status: (place) => this.rooms.describe(place),
+      isUrgent: (place) => this.rooms.isInRound(place),
       onOpen: (place) => isFinished(place) && !place.room && openReviewOf(place.code),
     });
     for (const game of GAMES) addSoloCard(byId("solo-games"), game, startSolo);
@@ -71,6 +76,7 @@ export class Home {
   }
 
   show() {
+    this.rooms.restart();
     this.#list.draw();
     fillSlots({ join: invitedTo() ? `Join your friend’s ${invitedTo()}` : "Join your class" });
     showState("home");

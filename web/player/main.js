@@ -96,6 +96,7 @@ for (const id of ["go-home", "step-out"]) onAction(id, async () => current?.step
 onBack(
   () => Boolean(current),
   async () => current?.stepOut(),
+  () => tab.goForward(),
 );
 onAction("show-code", () =>
   showCodeDialog(
@@ -112,7 +113,10 @@ addEventListener("beforeunload", (event) => {
   if (current?.panel.hasUnsentMoves) event.preventDefault();
 });
 ignoreDoubleTaps();
-setInterval(() => current instanceof Seat && current.poll(), REFRESH_MS);
+setInterval(() => {
+  if (current instanceof Seat) current.poll();
+  else if (!tab.place && !current && !document.hidden) home.rooms.refresh();
+}, REFRESH_MS);
 
 // Somebody who scans today's QR code does not want yesterday's seat.
 if (roomInUrl() && roomInUrl() !== tab.place?.room) tab.saved.inThisTab = undefined;

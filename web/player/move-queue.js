@@ -7,7 +7,7 @@
 import { ignoreFailure, isServerError } from "../net/errors.js";
 import { isLive } from "../net/liveness.js";
 import { lostText, readUnsent, saveUnsent } from "../places/unsent.js";
-import { showFailure, showUnsent, toast } from "../ui/notices.js";
+import { briefToast, showFailure, showUnsent, toast } from "../ui/notices.js";
 
 /** @import { Move, MoveReply, SavedMove } from "../games/interface.d.ts" */
 /** @import { Dealt, Resumed } from "../net/messages.d.ts" */
@@ -20,6 +20,8 @@ const MOVED_ON = "This game went on elsewhere";
 const REPEAT_HINT = "HINT again";
 /** Somebody who is leaving waits no longer than this for each move. */
 const PATIENCE_MS = 3000;
+/** Presses this close together are meant as a run. A later one may be a retry of the first. */
+const RUN_OF_PRESSES_MS = 300;
 
 export class MoveQueue {
   /** Whether the player has been told that a move could not be made. */
@@ -32,6 +34,8 @@ export class MoveQueue {
   #moves = [];
   /** The moves that the server has counted, or that will never be sent. @type {WeakSet<Move>} */
   #settled = new WeakSet();
+  /** @type {WeakMap<Move, number>} */
+  #addedAt = new WeakMap();
   /** How many moves the server has counted. */
   #count;
   /** @type {string | undefined} */
@@ -71,8 +75,23 @@ export class MoveQueue {
     return this.#moves.filter((move) => !this.#settled.has(move));
   }
 
+  /**
+   * Adds a move that the player has just asked for, or tells them why it is not made.
+   * @param {Move} move
+   */
+  offer(move) {
+    const { awaited } = move;
+    const earlier = this.#pending.find((it) => it.awaited);
+    const waited = earlier ? performance.now() - (this.#addedAt.get(earlier) ?? 0) : 0;
+    if (!awaited || (isLive() && waited < RUN_OF_PRESSES_MS)) return this.add(move);
+    move.onDone?.();
+    if (isLive()) briefToast(`That press did nothing, as ${earlier?.awaited} is still on its way.`);
+    else toast(`${awaited} needs the connection, so nothing was done. Try again once it is back.`);
+  }
+
   /** @param {Move} move */
   add(move) {
+    this.#addedAt.set(move, performance.now());
     if (this.#moves.push(move) === 1) this.#makeAll();
     this.#save();
   }
@@ -149,7 +168,10 @@ export class MoveQueue {
       unanswered: this.#unanswered,
       moves: this.#pending.map((move) => move.saved ?? null),
     });
-    showUnsent(this.unsent);
+    showUnsent(
+      this.unsent,
+      this.#pending.flatMap((move) => move.awaited ?? []),
+    );
   }
 
   async #makeAll() {

@@ -140,6 +140,16 @@ export class Seat {
 
   /** Goes to the home view, and keeps the seat. */
   async stepOut() {
+    const { whilePlaying } = this.panel;
+    if (whilePlaying || this.choice.isOpen) {
+      const clockRuns =
+        this.#standings?.state === "paused"
+          ? "The host may start the clock again"
+          : "The clock keeps running";
+      const consequence = `${clockRuns} while you are away. You keep your seat, and can continue from the home page.`;
+      const question = "Go home in the middle of a round?";
+      if (!(await confirmed(question, consequence, "Go home", whilePlaying))) return;
+    }
     await this.panel.drain();
     if (this.#isActive) this.#tab.goHome();
   }
@@ -202,15 +212,26 @@ export class Seat {
     if (place) this.#tab.hold({ ...place, name });
   }
 
+  /**
+   * Notes what the list on the home page needs to know of this room.
+   * @param {Standings} standings
+   */
+  #remember({ with: rival, round, rounds, match_round }) {
+    const { place } = this.#tab;
+    // A friend who joined by its code did not know that the room has no host.
+    const isQuickRace = rival ? true : place?.isQuickRace;
+    const earlierRounds = round - match_round;
+    const isKnown = place?.lastRound === rounds && place.earlierRounds === earlierRounds;
+    if (place && !(isKnown && isQuickRace === place.isQuickRace))
+      this.#tab.hold({ ...place, isQuickRace, lastRound: rounds, earlierRounds });
+  }
+
   /** @param {Report} report */
   #draw(report) {
     if (!this.#isActive) return;
     const { standings, totals } = report;
     const { state } = standings;
-    const { place } = this.#tab;
-    // A friend who joined by its code did not know that the room has no host.
-    if (standings.with && place && !place.isQuickRace)
-      this.#tab.hold({ ...place, isQuickRace: true });
+    this.#remember(standings);
     this.#enterRound(standings.round);
     this.#standings = standings;
     this.results = totals && { ...report, totals };

@@ -21,6 +21,15 @@ export const triesText = (tries) => plural(tries, "try", "tries");
 /** @param {number} moves */
 export const unsentText = (moves) => `${plural(moves, "move")} not sent yet`;
 
+/** @param {string[]} presses Such as "Undo", once for each press. */
+export function awaitedText(presses) {
+  const counted = [...new Set(presses)].map((name) => {
+    const times = presses.filter((it) => it === name).length;
+    return times > 1 ? `${name} (${times} times)` : name;
+  });
+  return `Waiting for ${counted.join(" and ")}…`;
+}
+
 /** @param {number} seconds */
 export function clockText(seconds) {
   const whole = Math.floor(seconds);

@@ -2,7 +2,7 @@
 
 import { CommandError } from "../net/errors.js";
 import { button, byId, h, setChildren } from "./dom.js";
-import { unsentText } from "./format.js";
+import { awaitedText, unsentText } from "./format.js";
 
 /** @typedef {[label: string, action: () => Promise<unknown>]} NextStep */
 
@@ -11,42 +11,47 @@ const NEWS_MS = 6000;
 const UNSENT_MS = 500;
 
 let trouble = "";
-const unsent = { moves: 0, isOverdue: false, timer: 0 };
+const unsent = { text: "", isOverdue: false, timer: 0 };
 
 const banner = h("div", { id: "banner", role: "status" });
 const toasts = h("div", { id: "toast", role: "alert" });
 const liveRegion = h("div", { class: "visually-hidden", role: "status" });
-document.body.prepend(banner, toasts, liveRegion);
+document.body.prepend(h("div", { id: "notices" }, banner, toasts), liveRegion);
 
 /**
- * Shows the state of the connection, until `null` clears it.
+ * Shows the state of the connection, until `null` clears it. Meanwhile, whatever has `data-live`
+ * is hidden, because it may no longer be true.
  * @param {string | null} text
  */
 export function showBanner(text) {
   trouble = text ?? "";
+  document.body.classList.toggle("is-offline", Boolean(trouble));
   drawBanner();
 }
 
 /**
  * Shows how many moves the server does not have yet, once they have been waiting for a moment.
  * @param {number} moves
+ * @param {string[]} [awaited] The name of each press whose effect cannot be shown yet.
  */
-export function showUnsent(moves) {
-  if (moves && !unsent.moves) {
+export function showUnsent(moves, awaited = []) {
+  const parts = [moves && unsentText(moves), awaited.length && awaitedText(awaited)];
+  const text = parts.filter(Boolean).join(". ");
+  if (text && !unsent.text) {
     unsent.timer = setTimeout(() => {
       unsent.isOverdue = true;
       drawBanner();
     }, UNSENT_MS);
-  } else if (!moves) {
+  } else if (!text) {
     clearTimeout(unsent.timer);
     unsent.isOverdue = false;
   }
-  unsent.moves = moves;
+  unsent.text = text;
   drawBanner();
 }
 
 function drawBanner() {
-  const text = `${trouble} ${unsent.isOverdue ? unsentText(unsent.moves) : ""}`.trim();
+  const text = `${trouble} ${unsent.isOverdue ? unsent.text : ""}`.trim();
   setChildren(banner, ...(text ? [text] : []));
 }
 

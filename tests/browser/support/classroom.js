@@ -139,8 +139,11 @@ export async function endRound(page) {
 }
 
 /** A Sudoku move shows before it is saved, and until then the page asks not to be left. */
+export const waitUntilSaved = (page) =>
+  page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
 export async function reloadOnceSaved(page) {
-  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await waitUntilSaved(page);
   await page.reload();
 }
 

@@ -69,12 +69,15 @@ export class CodeEntry {
     this.#input.focus(options);
   }
 
-  /** A refused code is put back in the field, and is not submitted a second time. */
-  submitIfWhole() {
+  /** The code in the field, if it is whole. A refused code that was put back does not count. */
+  get untriedCode() {
     const { value, maxLength } = this.#input;
     const isWhole = value.match(/\p{Nd}/gu)?.length === maxLength;
-    if (isWhole && value !== this.#submitted)
-      this.form.dispatchEvent(new Event("submit", { cancelable: true }));
+    return isWhole && value !== this.#submitted ? value : undefined;
+  }
+
+  submitIfWhole() {
+    if (this.untriedCode) this.form.dispatchEvent(new Event("submit", { cancelable: true }));
   }
 
   /** @param {string} code A refused code. It returns to the field if the field is empty. */

@@ -24,6 +24,7 @@ export const bullsDuel = {
       focus: (options) => entry.focus(options),
       onKeyDown: (event) => entry.onKeyDown(event),
       confirm: () => entry.submitIfWhole(),
+      unconfirmed: () => entry.untriedCode,
     };
   },
   answerFigure: tiles,

@@ -32,6 +32,7 @@ export class BullsView {
    * @type {Extract<MoveReply<Bulls>, {word: "hint"}> | undefined}
    */
   #lastHint;
+  #isAsking = false;
 
   /**
    * @param {About<Bulls, Dealt>} game
@@ -73,7 +74,7 @@ export class BullsView {
       this.#entry.form,
     );
     this.#addClues(rows);
-    if (last_move === "hint") this.#hint("HINT again");
+    if (last_move === "hint") this.#askForHint({ line: "HINT again" });
   }
 
   /** @param {FocusOptions} options */
@@ -111,16 +112,29 @@ export class BullsView {
     this.#entry.onKeyDown(event);
   }
 
-  #hint(line = "HINT") {
+  #hint() {
+    if (this.#lastHint && !this.#unanswered.rows.length) this.#showHint();
+    else if (!this.#isAsking) this.#askForHint({ line: "HINT", awaited: "Hint" });
+  }
+
+  /** @param {{line: string, awaited?: string}} request */
+  #askForHint({ line, awaited }) {
+    this.#isAsking = true;
     this.#play({
+      awaited,
       line: () => (this.#lastHint ? undefined : line),
       onDone: (reply) => {
+        this.#isAsking = false;
         if (reply?.word === "hint") this.#lastHint ??= reply;
-        if (!this.#lastHint || this.#entry.form.hidden) return;
-        const { lines = [], guess } = this.#lastHint;
-        this.#hintPanel.show(paragraphs(lines), "Try ", tiles(guess));
+        this.#showHint();
       },
     });
+  }
+
+  #showHint() {
+    if (!this.#lastHint || this.#entry.form.hidden) return;
+    const { lines = [], guess } = this.#lastHint;
+    this.#hintPanel.show(paragraphs(lines), "Try ", tiles(guess));
   }
 
   /** @param {string} guess */

@@ -172,7 +172,7 @@ export class SudokuView {
 
   /** @param {"UNDO" | "REDO"} step */
   #step(step) {
-    this.#send({ saved: { step }, line: () => step });
+    this.#send({ saved: { step }, awaited: step === "UNDO" ? "Undo" : "Redo", line: () => step });
   }
 
   #check() {
@@ -205,6 +205,7 @@ export class SudokuView {
     if (warning && action === "Hint") this.#draft.save({ knowsHintCost: true });
     this.#isAsking = true;
     this.#send({
+      awaited: action,
       line: () => action.toUpperCase(),
       onDone: (reply) => {
         this.#isAsking = false;
