@@ -110,7 +110,10 @@ browserTest(
 browserTest("changing the game in a lobby keeps the other settings", async (classroom) => {
   const { host, room } = await resumeRoom(classroom, "seconds=120 rounds=2 late=play codes=each");
   await press(host, "Change game…");
-  await host.getByRole("dialog").getByLabel(/^Game/).selectOption("Sudoku");
+  await host
+    .getByRole("dialog")
+    .getByLabel(/^Game(?!s)/)
+    .selectOption("Sudoku");
   await host.getByRole("dialog").getByLabel("Allow hints").selectOption("Yes");
   await pressInDialog(host, "Save");
   await waitForText(host, "Sudoku · easy");

@@ -55,7 +55,10 @@ browserTest("a match goes on through a reload and a killed server", async (class
   await waitForText(screen, "2 tries: 1 player");
 
   await press(host, "Change game…");
-  await host.getByRole("dialog").getByLabel(/^Game/).selectOption("Sudoku");
+  await host
+    .getByRole("dialog")
+    .getByLabel(/^Game(?!s)/)
+    .selectOption("Sudoku");
   await pressInDialog(host, "Save");
   await waitForText(host, "Next: Sudoku");
   await startRound(host, 2);
