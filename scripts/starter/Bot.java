@@ -1,11 +1,12 @@
 // A starter bot for Bullpen, for Java 11 or later. It plays badly until you rewrite nextGuess.
 //
 //   java Bot.java HOST PORT                     plays one game by itself
+//   java Bot.java HOST PORT sudoku [LEVEL]      tries one Sudoku, and shows what is wrong
 //   java Bot.java HOST PORT join ROOM NAME      plays in a room until you press Ctrl-C
 //   java Bot.java HOST PORT join ROOM NAME 17   shows your game in round 17
 //   java Bot.java HOST PORT login TOKEN         plays one attempt at an assignment
 //
-// Add --tls if the server uses TLS.
+// Add --tls if the server uses TLS, and --keep-going to give up a graded game that goes wrong.
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -60,6 +61,14 @@ public class Bot {
     static Socket socket;
     static BufferedReader lines;
     static final Deque<Message> events = new ArrayDeque<>();
+    static PrintStream log; // In a room, every game is written to this file.
+    static boolean stopsAtFault; // In an assignment, a bug must not use up the attempt.
+
+    /** Writes a line to the log. Outside a solo game, it is printed only if show is true. */
+    static void note(String label, String text, boolean show) {
+        if (show || label.equals("Game")) System.out.println(show ? label + ": " + text : text);
+        if (log != null) log.println(label + ": " + text);
+    }
 
     static void stop(String why) {
         System.err.println(why);
@@ -99,6 +108,7 @@ public class Bot {
             String[] pair = word.split("=", 2);
             if (pair.length == 2) message.fields.put(pair[0], pair[1]);
         }
+        if (message.get("cause").equals("resumed")) stop("Another copy of this bot has taken its seat. Give each copy its own name.");
         if (message.is("kicked", "closed") || message.get("reason").equals("replaced")) stop(message.prose);
         return message;
     }
@@ -117,16 +127,20 @@ public class Bot {
         return reply;
     }
 
-    /** Plays a game from wherever it has got to. */
-    static void play(Message game, String label) throws IOException {
+    /** Plays a game from wherever it has got to. Returns false if a pause has left it unfinished. */
+    static boolean play(Message game, String label) throws IOException {
         // With IN, a move that comes too late for its round cannot count in the next.
-        String prefix = game.has("round") ? "IN " + game.get("round") + " " : "", move = "";
-        Message reply = ask(prefix + (game.get("game").equals("sudoku") ? "SHOW" : "HISTORY"));
+        String prefix = game.has("round") ? "IN " + game.get("round") + " " : "", move = "", answer = "";
+        boolean isSudoku = game.get("game").equals("sudoku");
+        Message reply = ask(prefix + (isSudoku ? "SHOW" : "HISTORY"));
         if (reply.is("board")) {
-            String givens = reply.get("givens"), solved = solveSudoku(givens);
-            for (int cell = 0; cell < 81 && reply.is("board", "placed"); cell++) {
-                if (givens.charAt(cell) != '.') continue;
-                move = "PUT " + (cell / 9 + 1) + (cell % 9 + 1) + solved.charAt(cell);
+            String givens = reply.get("givens"), grid = reply.get("grid");
+            note(label, "puzzle   " + givens, false);
+            answer = String.format("%-81s", solveSudoku(givens)).replace(' ', '.');
+            note(label, "answer   " + answer, false);
+            for (int i = 0; i < 81 && reply.is("board", "placed"); i++) {
+                if (givens.charAt(i) != '.' || answer.charAt(i) == grid.charAt(i)) continue;
+                move = "PUT " + (i / 9 + 1) + (i % 9 + 1) + answer.charAt(i);
                 reply = ask(prefix + move);
             }
         } else if (reply.is("history")) {
@@ -139,16 +153,27 @@ public class Bot {
                 if (!reply.has("bulls")) break;
                 Clue clue = new Clue(reply.get("guess"), reply.get("bulls"), reply.get("cows"));
                 clues.add(clue);
-                if (label.equals("Game")) System.out.println(clue.guess + ": bulls " + clue.bulls + ", cows " + clue.cows);
+                note(label, clue.guess + ": bulls " + clue.bulls + ", cows " + clue.cows, false);
             }
         }
         if (reply.is("paused", "no-game", "past-due", "store-failed")) {
-            System.out.println(label + ": " + reply.prose);
-            return;
+            note(label, reply.prose, true);
+            return reply.is("no-game");
         }
-        if (reply.status.equals("ERR")) System.out.println(label + ": the server refused " + move + ". " + reply.prose);
-        if (!reply.is("won", "lost")) reply = ask(prefix + "GIVEUP");
-        if (reply.has("tries")) System.out.println(label + ": " + reply.word + " after " + reply.get("tries") + " tries");
+        if (reply.status.equals("ERR")) note(label, "the server refused " + move + ". " + reply.prose, true);
+        if (reply.is("board", "placed")) note(label, "the answer is not the solution.", true);
+        if (!reply.is("won", "lost")) {
+            if (stopsAtFault) stop("Your attempt is still open. Fix the bot, and run it again.");
+            reply = ask(prefix + "GIVEUP");
+        }
+        if (reply.has("solution")) {
+            String solution = reply.get("solution"), marks = "";
+            for (int i = 0; i < 81; i++) marks += answer.charAt(i) == solution.charAt(i) ? " " : "^";
+            note(label, "solution " + solution, false);
+            note(label, "wrong    " + marks, false);
+        }
+        if (reply.has("tries")) note(label, reply.word + (isSudoku ? "" : " after " + reply.get("tries") + " tries"), true);
+        return !reply.is("paused", "store-failed");
     }
 
     /** The same key always gets the same seat, so the bot can be run again after a crash. */
@@ -159,47 +184,65 @@ public class Bot {
     }
 
     static void playInRoom(String joinCommand) throws IOException {
-        Message game = require(joinCommand);
-        System.out.println((game.is("joined") ? "Joined" : "Resumed") + " as " + game.get("name") + ". " + game.prose);
-        if (game.get("outcome").equals("playing")) play(game, "Round " + game.get("round"));
-        while (true) {
-            Message event = events.isEmpty() ? read() : events.remove();
-            if (event.is("start")) game = event;
-            if (event.is("start", "continued") && game.has("game")) play(game, "Round " + game.get("round"));
+        Message event = require(joinCommand), game = event.get("outcome").equals("playing") ? event : null;
+        System.out.println((event.is("joined") ? "Joined" : "Resumed") + " as " + event.get("name") + ". " + event.prose);
+        note("Seat", event.word, false);
+        for (; ; event = events.isEmpty() ? read() : events.remove()) {
+            String label = event.is("match") ? "Match" : "Round " + event.get("round");
+            if (event.is("start", "finish")) game = event.is("start") ? event : null;
+            if (game != null && event.is("resumed", "start", "continued") && play(game, label)) game = null;
             if (event.is("choose")) ask("SECRET " + randomCode(event.number("digits")));
-            if (event.is("timeout", "match")) System.out.println(event.prose);
+            if (event.is("finish") && event.has("code")) note(label, "the code was " + event.get("code"), false);
+            if (event.is("timeout", "match")) {
+                System.out.println(event.prose);
+                note(label, event.prose, false);
+            }
         }
     }
 
     /** Plays one game, or every game that an assignment or a grader deals. */
-    static void playGames() throws IOException {
+    static void playGames(String command) throws IOException {
         Message started;
-        while ((started = ask("NEW")).is("started")) {
+        while ((started = ask(command)).is("started")) {
             play(started, ("Game " + started.get("dealt")).trim());
             if (!started.has("dealt")) return;
         }
         System.out.println(started.prose);
     }
 
+    /** Shows a past round and exits, or else the last run's latest refusal. It needs no server. */
+    static void openLog(String room, String name, String pastRound) throws IOException {
+        if (!pastRound.matches("[0-9]*")) stop("A name must be one word, such as Ada_Lovelace.");
+        Path file = Path.of("bullpen-" + name + "-" + room.toUpperCase(Locale.ROOT) + ".log");
+        String found = "", last = "";
+        for (String line : Files.exists(file) ? Files.readAllLines(file) : List.<String>of()) {
+            if (line.startsWith("Round " + pastRound + ":")) found += line + "\n";
+            if (line.startsWith("Seat: ") || line.contains("the server refused")) last = line;
+        }
+        if (!pastRound.isEmpty()) {
+            if (found.isEmpty()) stop(file + " has no round " + pastRound + ". Check the room and the one-word name.");
+            System.out.print(found);
+            System.exit(0);
+        }
+        if (last.startsWith("Round")) System.out.println("In the last run: " + last);
+        log = new PrintStream(new FileOutputStream(file.toFile(), true), true, UTF_8);
+    }
+
     public static void main(String[] arguments) throws Exception {
         List<String> words = new ArrayList<>(Arrays.asList(arguments));
-        boolean tls = words.remove("--tls"), hasAttempt = false;
-        boolean joins = (words.size() == 5 || words.size() == 6) && words.get(2).equals("join");
-        boolean logsIn = words.size() == 4 && words.get(2).equals("login");
-        if (!joins && !logsIn && words.size() != 2) stop("Give HOST PORT, then nothing, join ROOM NAME or login TOKEN.");
+        boolean tls = words.remove("--tls"), keepsGoing = words.remove("--keep-going"), hasAttempt = false;
+        int count = words.size();
+        boolean joins = count >= 5 && words.get(2).equals("join"), logsIn = count == 4 && words.get(2).equals("login");
+        boolean sudoku = (count == 3 || count == 4) && words.get(2).equals("sudoku");
+        if (!joins && !logsIn && !sudoku && count != 2) stop("Give HOST PORT, then nothing, sudoku, join ROOM NAME or login TOKEN.");
+        if (joins) openLog(words.get(3), words.get(4), String.join(" ", words.subList(5, count)));
+        stopsAtFault = logsIn && !keepsGoing;
         String joinCommand = joins ? "ONCE " + key(words.get(4)) + " JOIN " + words.get(3) + " " + words.get(4) : "";
         // The first connection must work at once. One that drops is tried again for two minutes.
         for (int retries = 0; ; retries--) {
             try {
                 connect(words.get(0), Integer.parseInt(words.get(1)), tls);
                 retries = 120;
-                if (words.size() == 6) {
-                    require(joinCommand);
-                    Message past = require("HISTORY round=" + words.get(5));
-                    past.rows.forEach(row -> System.out.println(String.join("\t", row)));
-                    System.out.println(past.prose);
-                    return;
-                }
                 if (joins) playInRoom(joinCommand);
                 if (logsIn) {
                     Message welcome = require("LOGIN " + words.get(3));
@@ -207,7 +250,7 @@ public class Bot {
                     hasAttempt = true;
                     if (welcome.has("game")) play(welcome, "Game " + welcome.get("dealt"));
                 }
-                playGames();
+                playGames(sudoku ? "NEW sudoku level=" + (count == 4 ? words.get(3) : "easy") : "NEW");
                 return;
             } catch (IOException error) {
                 if (retries == 0) stop("Cannot reach " + words.get(0) + " port " + words.get(1) + ": " + error.getMessage());

@@ -2,11 +2,15 @@
 //
 //   g++ -std=c++17 -O2 bot.cpp -o bot   builds it. With MinGW on Windows, add -lws2_32
 //   ./bot HOST PORT                     plays one game by itself
+//   ./bot HOST PORT sudoku [LEVEL]      tries one Sudoku, and shows what is wrong
 //   ./bot HOST PORT join ROOM NAME      plays in a room until you press Ctrl-C
 //   ./bot HOST PORT join ROOM NAME 17   shows your game in round 17
 //   ./bot HOST PORT login TOKEN         plays one attempt at an assignment
+//
+// Add --keep-going to give up a graded game that goes wrong.
 
 #include <algorithm>
+#include <cctype>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
@@ -79,11 +83,15 @@ struct Dropped {};
 
 string received;
 std::deque<Message> events;
+std::ofstream log_file;  // In a room, every game is written to this file.
+bool stops_at_fault;     // In an assignment, a bug must not use up the attempt.
 
 void say(const string& line) { std::cout << line << std::endl; }
 
-void show(const Clue& clue) {
-    std::cout << clue.guess << ": bulls " << clue.bulls << ", cows " << clue.cows << std::endl;
+// Writes a line to the log. Outside a solo game, it is printed only if show is true.
+void note(const string& label, const string& text, bool show) {
+    if (show || label == "Game") say(show ? label + ": " + text : text);
+    if (log_file.is_open()) log_file << label << ": " << text << std::endl;
 }
 
 [[noreturn]] void stop(const string& why) {
@@ -137,6 +145,7 @@ Message read_message() {
         message.fields[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
     }
     std::getline(words >> std::ws, message.prose);
+    if (message.get("cause") == "resumed") stop("Another copy of this bot has taken its seat. Give each copy its own name.");
     if (message.is({"kicked", "closed"}) || message.get("reason") == "replaced") stop(message.prose);
     return message;
 }
@@ -157,16 +166,21 @@ Message require(const string& command) {
     return reply;
 }
 
-// Plays a game from wherever it has got to.
-void play(const Message& game, const string& label) {
+// Plays a game from wherever it has got to. Returns false if a pause has left it unfinished.
+bool play(const Message& game, const string& label) {
     // With IN, a move that comes too late for its round cannot count in the next.
-    string prefix = game.has("round") ? "IN " + game.get("round") + " " : "", move;
-    Message reply = ask(prefix + (game.get("game") == "sudoku" ? "SHOW" : "HISTORY"));
+    string prefix = game.has("round") ? "IN " + game.get("round") + " " : "", move, answer;
+    bool is_sudoku = game.get("game") == "sudoku";
+    Message reply = ask(prefix + (is_sudoku ? "SHOW" : "HISTORY"));
     if (reply.is({"board"})) {
-        string givens = reply.get("givens"), solved = solve_sudoku(givens);
-        for (int cell = 0; cell < 81 && reply.is({"board", "placed"}); cell++) {
-            if (givens[cell] != '.') continue;
-            move = "PUT " + std::to_string(cell / 9 + 1) + std::to_string(cell % 9 + 1) + solved.at(cell);
+        string givens = reply.get("givens"), grid = reply.get("grid");
+        note(label, "puzzle   " + givens, false);
+        answer = solve_sudoku(givens);
+        if (answer.size() < 81) answer.resize(81, '.');
+        note(label, "answer   " + answer, false);
+        for (int i = 0; i < 81 && reply.is({"board", "placed"}); i++) {
+            if (givens[i] != '.' || answer[i] == grid[i]) continue;
+            move = "PUT " + std::to_string(i / 9 + 1) + std::to_string(i % 9 + 1) + answer[i];
             reply = ask(prefix + move);
         }
     } else if (reply.is({"history"})) {
@@ -177,13 +191,27 @@ void play(const Message& game, const string& label) {
             reply = ask(prefix + move);
             if (!reply.has("bulls")) break;
             clues.push_back({reply.get("guess"), reply.number("bulls"), reply.number("cows")});
-            if (label == "Game") show(clues.back());
+            note(label, reply.get("guess") + ": bulls " + reply.get("bulls") + ", cows " + reply.get("cows"), false);
         }
     }
-    if (reply.is({"paused", "no-game", "past-due", "store-failed"})) return say(label + ": " + reply.prose);
-    if (reply.status == "ERR") say(label + ": the server refused " + move + ". " + reply.prose);
-    if (!reply.is({"won", "lost"})) reply = ask(prefix + "GIVEUP");
-    if (reply.has("tries")) say(label + ": " + reply.word + " after " + reply.get("tries") + " tries");
+    if (reply.is({"paused", "no-game", "past-due", "store-failed"})) {
+        note(label, reply.prose, true);
+        return reply.is({"no-game"});
+    }
+    if (reply.status == "ERR") note(label, "the server refused " + move + ". " + reply.prose, true);
+    if (reply.is({"board", "placed"})) note(label, "the answer is not the solution.", true);
+    if (!reply.is({"won", "lost"})) {
+        if (stops_at_fault) stop("Your attempt is still open. Fix the bot, and run it again.");
+        reply = ask(prefix + "GIVEUP");
+    }
+    if (reply.has("solution")) {
+        string solution = reply.get("solution"), marks;
+        for (int i = 0; i < 81; i++) marks += answer[i] == solution[i] ? ' ' : '^';
+        note(label, "solution " + solution, false);
+        note(label, "wrong    " + marks, false);
+    }
+    if (reply.has("tries")) note(label, reply.word + (is_sudoku ? "" : " after " + reply.get("tries") + " tries"), true);
+    return !reply.is({"paused", "store-failed"});
 }
 
 // The same key always gets the same seat, so the bot can be run again after a crash.
@@ -196,36 +224,53 @@ string key_for(const string& name) {
     return key;
 }
 
-void show_round(const string& round) {
-    Message past = require("HISTORY round=" + round);
-    for (const Clue& clue : past.clues) show(clue);
-    say(past.prose);
-}
-
-void play_in_room(const string& room, const string& name, const string& past_round) {
-    Message game = require("ONCE " + key_for(name) + " JOIN " + room + " " + name);
-    if (!past_round.empty()) return show_round(past_round);
-    say((game.is({"joined"}) ? "Joined as " : "Resumed as ") + game.get("name") + ". " + game.prose);
-    if (game.get("outcome") == "playing") play(game, "Round " + game.get("round"));
+void play_in_room(const string& room, const string& name) {
+    Message event = require("ONCE " + key_for(name) + " JOIN " + room + " " + name), game = event;
+    say((event.is({"joined"}) ? "Joined as " : "Resumed as ") + event.get("name") + ". " + event.prose);
+    note("Seat", event.word, false);
+    bool is_playing = event.get("outcome") == "playing";
     while (true) {
-        if (events.empty()) events.push_back(read_message());
-        Message event = events.front();
-        events.pop_front();
+        string label = event.is({"match"}) ? "Match" : "Round " + event.get("round");
         if (event.is({"start"})) game = event;
-        if (event.is({"start", "continued"}) && game.has("game")) play(game, "Round " + game.get("round"));
+        if (event.is({"start", "finish"})) is_playing = event.is({"start"});
+        if (is_playing && event.is({"resumed", "start", "continued"})) is_playing = !play(game, label);
         if (event.is({"choose"})) ask("SECRET " + random_code(event.number("digits")));
-        if (event.is({"timeout", "match"})) say(event.prose);
+        if (event.is({"finish"}) && event.has("code")) note(label, "the code was " + event.get("code"), false);
+        if (event.is({"timeout", "match"})) {
+            say(event.prose);
+            note(label, event.prose, false);
+        }
+        if (events.empty()) events.push_back(read_message());
+        event = events.front();
+        events.pop_front();
     }
 }
 
 // Plays one game, or every game that an assignment or a grader deals.
-void play_games() {
+void play_games(const string& command) {
     Message started;
-    while ((started = ask("NEW")).is({"started"})) {
-        if (!started.has("dealt")) return play(started, "Game");
-        play(started, "Game " + started.get("dealt"));
+    while ((started = ask(command)).is({"started"})) {
+        play(started, started.has("dealt") ? "Game " + started.get("dealt") : "Game");
+        if (!started.has("dealt")) return;
     }
     say(started.prose);
+}
+
+// Shows a past round and exits, or else the last run's latest refusal. It needs no server.
+void open_log(string room, const string& name, const string& past_round) {
+    for (char& letter : room) letter = (char)std::toupper((unsigned char)letter);
+    string file = "bullpen-" + name + "-" + room + ".log", line, found, last;
+    for (std::ifstream lines(file); std::getline(lines, line);) {
+        if (line.find("Round " + past_round + ":") == 0) found += line + "\n";
+        if (line.find("Seat: ") == 0 || line.find("the server refused") != string::npos) last = line;
+    }
+    if (!past_round.empty()) {
+        if (found.empty()) stop(file + " has no round " + past_round + ". Check the room and the one-word name.");
+        std::cout << found;
+        std::exit(0);
+    }
+    if (last.find("Round") == 0) say("In the last run: " + last);
+    log_file.open(file, std::ios::app);
 }
 
 int main(int count, char** arguments) {
@@ -237,9 +282,16 @@ int main(int count, char** arguments) {
 #endif
     vector<string> words(arguments + 1, arguments + count);
     if (std::count(words.begin(), words.end(), "--tls")) stop("This bot has no TLS. The tutorial shows a way round that.");
-    bool joins = (words.size() == 5 || words.size() == 6) && words[2] == "join";
-    bool logs_in = words.size() == 4 && words[2] == "login";
-    if (!joins && !logs_in && words.size() != 2) stop("Give HOST PORT, then nothing, join ROOM NAME or login TOKEN.");
+    bool keeps_going = !words.empty() && words.back() == "--keep-going";
+    if (keeps_going) words.pop_back();
+    size_t size = words.size();
+    bool joins = size >= 5 && words[2] == "join", logs_in = size == 4 && words[2] == "login";
+    bool sudoku = (size == 3 || size == 4) && words[2] == "sudoku";
+    if (!joins && !logs_in && !sudoku && size != 2) stop("Give HOST PORT, then nothing, sudoku, join ROOM NAME or login TOKEN.");
+    string past_round = size > 5 ? words[5] : "";
+    if (size > 6 || past_round.find_first_not_of("0123456789") != string::npos) stop("A name must be one word, such as Ada_Lovelace.");
+    if (joins) open_log(words[3], words[4], past_round);
+    stops_at_fault = logs_in && !keeps_going;
     bool has_attempt = false;
     // The first connection must work at once. One that drops is tried again for two minutes.
     for (int retries = 0;; retries--) {
@@ -247,17 +299,14 @@ int main(int count, char** arguments) {
             connect_to(words[0], words[1]);
             if (!read_message().is({"hello"})) throw Dropped{};
             retries = 120;
-            if (joins) {
-                play_in_room(words[3], words[4], words.size() == 6 ? words[5] : "");
-                return 0;
-            }
+            if (joins) play_in_room(words[3], words[4]);
             if (logs_in) {
                 Message welcome = require("LOGIN " + words[3]);
                 if (!has_attempt) require("ATTEMPT");
                 has_attempt = true;
                 if (welcome.has("game")) play(welcome, "Game " + welcome.get("dealt"));
             }
-            play_games();
+            play_games(sudoku ? "NEW sudoku level=" + (size == 4 ? words[3] : "easy") : "NEW");
             return 0;
         } catch (const Dropped&) {
             if (retries == 0) stop("Cannot reach Bullpen at " + words[0] + " port " + words[1] + ".");

@@ -135,5 +135,6 @@ with Client("127.0.0.1", int(sys.argv[1])) as server:
 #[cfg(unix)]
 fn the_tutorial_works_in_python() {
     let function = ["def next_guess", "random_code(digits)\n"];
-    tutorial::follow_tutorial(&tutorial::Language { fence: "python", file: "bot.py", function });
+    let (file, guess) = ("bot.py", "return random_code(digits)");
+    tutorial::follow_tutorial(&tutorial::Language { fence: "python", file, function, guess });
 }

@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::{Client, Server, assert_has, folder_of, project_file, run, stdout};
+use super::{Client, Server, assert_has, folder_of, project_file, run, stderr, stdout};
 
 pub struct Language {
     /// The word after the three backticks of its code in the tutorial.
@@ -14,6 +14,8 @@ pub struct Language {
     pub file: &'static str,
     /// The starter's function that the student replaces, from its first words to its last.
     pub function: [&'static str; 2],
+    /// What the starter's function returns.
+    pub guess: &'static str,
 }
 
 /// A student's folder, with their bot in it.
@@ -44,8 +46,18 @@ impl Student {
         self.command(&format!("{} {more}", self.commands.last().unwrap()))
     }
 
+    #[track_caller]
+    fn output(&self, more: &str) -> String {
+        stdout(run(&mut self.bot(more), ""))
+    }
+
+    #[track_caller]
+    fn complaint(&self, more: &str) -> String {
+        stderr(run(&mut self.bot(more), ""))
+    }
+
     fn start(&self, more: &str) -> Running {
-        let mut child = self.bot(more).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = self.bot(&format!("{more} 2>&1")).stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         Running(child, lines)
     }
@@ -71,8 +83,48 @@ fn download(server: &Server, path: &str) -> String {
     client.rest().split_once("\r\n\r\n").unwrap().1.into()
 }
 
+/// Sets an assignment of two games and one attempt, and returns the words that log a bot in.
+fn set_assignment(server: &Server, game: &str) -> String {
+    let roster = server.folder.path().join("roster.csv");
+    fs::write(&roster, "id\nada").unwrap();
+    let create = format!("assignment create {game} --game {game} --games 2 --attempts 1 --roster");
+    let words = Vec::from_iter(create.split(' ').chain(roster.to_str()));
+    format!("login {}", super::csv_rows(&stdout(server.command(&words)))[0]["token"])
+}
+
+/// The starter's Sudoku function puts a 1 in every empty cell.
+fn get_sudoku_wrong(server: &Server, student: &Student) {
+    let said = student.output("sudoku medium");
+    let grid = |name| &said.lines().find(|line| line.starts_with(name)).unwrap()[9..];
+    assert_eq!(grid("answer"), grid("puzzle").replace('.', "1"));
+    let cells = grid("answer").chars().zip(grid("solution").chars());
+    let marks: String = cells.map(|(a, b)| if a == b { ' ' } else { '^' }).collect();
+    assert_eq!((grid("wrong"), marks.len()), (marks.as_str(), 81));
+    assert!(said.ends_with("Game: lost\n"), "{said}");
+
+    let login = set_assignment(server, "sudoku");
+    assert_has(&student.complaint(&login), "Your attempt is still open.");
+    assert_has(&student.output(&format!("{login} --keep-going")), "Game 1: lost\n");
+}
+
+/// Has a bot whose guesses are refused play a contest, and read about that once the room is closed.
+fn get_refused_in_a_contest(server: &Server, student: &Student) {
+    let (mut host, room) = server.host("format=contest rounds=1");
+    let join = format!("join {room} Bea");
+    let mut bot = student.start(&join);
+    bot.prints("Joined as Bea.");
+    host.ask("start", "OK round");
+    bot.prints("Nobody scored");
+    let refusal = "Round 1: the server refused GUESS 1123.";
+    let mut copy = student.start(&join);
+    copy.prints(&format!("In the last run: {refusal}"));
+    bot.prints("Another copy of this bot has taken its seat.");
+    host.ask("close", "OK closed");
+    assert_has(&student.output(&format!("{join} 1")), refusal);
+}
+
 pub fn follow_tutorial(language: &Language) {
-    let Language { fence, file, function: [first, last] } = *language;
+    let Language { fence, file, function: [first, last], guess } = *language;
     let mut server = Server::start();
     let page = fs::read_to_string(project_file("docs/first-bot.md")).unwrap();
     let row = page.lines().find(|line| line.contains(&format!("| `{file}` |"))).unwrap();
@@ -84,7 +136,14 @@ pub fn follow_tutorial(language: &Language) {
     student.commands.iter().for_each(|command| assert_has(&offer, command));
     let mut source = download(&server, &format!("/bots/{file}"));
     student.save_and_build(file, &source);
-    assert_has(&stdout(run(&mut student.bot(""), "")), ": bulls ");
+    assert_has(&student.output(""), ": bulls ");
+    get_sudoku_wrong(&server, &student);
+
+    // Write a bug, which must not use up the assignment's only attempt.
+    student.save_and_build(file, &source.replace(guess, "return \"1123\""));
+    let login = set_assignment(&server, "bulls");
+    assert_has(&student.complaint(&login), "Your attempt is still open.");
+    get_refused_in_a_contest(&server, &student);
 
     // Win a solo game.
     let (_, code) = page.split_once(&format!("```{fence}\n")).unwrap();
@@ -92,7 +151,7 @@ pub fn follow_tutorial(language: &Language) {
     let end = start + source[start..].find(last).unwrap() + last.len();
     source.replace_range(start..end, code.split_once("```").unwrap().0);
     student.save_and_build(file, &source);
-    assert_has(&stdout(run(&mut student.bot(""), "")), "Game: won after");
+    assert_has(&student.output(""), "Game: won after");
 
     // Join a contest.
     let mut host = server.connect();
@@ -104,10 +163,18 @@ pub fn follow_tutorial(language: &Language) {
     bot.prints("Round 2: won after");
     host.event("* match winner=Ada");
 
+    // Replay a game. That leaves the bot running, and no slip takes a seat.
+    let replay = student.output(&format!("{join} 1"));
+    for part in [": bulls 4, cows 0", "won after", "the code was"] {
+        assert_has(&replay, part);
+    }
+    assert!(replay.lines().all(|line| line.starts_with("Round 1: ")), "{replay}");
+    assert_has(&student.complaint(&format!("{join}a 1")), "has no round 1.");
+    assert_has(&student.complaint(&format!("{join} Lovelace")), "A name must be one word");
+    assert_eq!(host.rows("players", "name state"), "Ada done");
+
     // Survive a crash of the bot, and then one of the server in the middle of a round.
     drop(bot);
-    let replay = stdout(run(&mut student.bot(&format!("{join} 1")), ""));
-    assert_has(&replay, "Ada won round 1, which had code=");
     host.ask("start rounds=1", "OK round round=3");
     host.ask("pause", "OK paused");
     let mut bot = student.start(&join);
@@ -118,21 +185,28 @@ pub fn follow_tutorial(language: &Language) {
     host.ask("continue", "OK continued");
     bot.prints("Round 3: won after");
 
-    // The same bot plays a knockout of duels, and gives up a Sudoku without holding anybody up.
+    // A bot that has finished a round does not play it again after a pause.
     host.event("* finish round=3");
+    let mut slow = server.join(&hosting.field("room"), "Slow");
+    host.ask("start rounds=2", "OK round");
+    bot.prints("Round 4: won after");
+    host.ask("pause", "OK paused");
+    host.ask("continue", "OK continued");
+    slow.ask("giveup", "OK lost");
+    bot.prints("Round 5: won after");
+    assert_has(&host.rows("players", "name refused"), "Ada 0");
+    host.ask("kick Slow", "OK kicked");
+    host.event("* finish round=4");
+    host.event("* finish round=5");
+
+    // The same bot plays a knockout of duels, and gives up a Sudoku without holding anybody up.
     host.ask("bot", "OK bot");
     host.ask("start format=knockout codes=players auto=0", "OK round");
-    bot.prints("Round 4: won after");
-    host.event("* finish round=4");
+    bot.prints("Round 6: won after");
+    host.event("* finish round=6");
     host.ask("start sudoku format=race codes=same auto=0", "OK round");
-    bot.prints("Round 5: lost after");
+    bot.prints("Round 7: lost");
 
-    // Hand in an assignment.
-    let roster = server.folder.path().join("roster.csv");
-    fs::write(&roster, "id\nada").unwrap();
-    let create =
-        ["assignment", "create", "hw", "--games", "2", "--roster", roster.to_str().unwrap()];
-    let tokens = super::csv_rows(&stdout(server.command(&create)));
-    let said = stdout(run(&mut student.bot(&format!("login {}", tokens[0]["token"])), ""));
-    assert_has(&said, "Your mark is 100 out of 100");
+    // Hand in the assignment that the bug left open.
+    assert_has(&student.output(&login), "Your mark is 100 out of 100");
 }

@@ -64,9 +64,31 @@ fn each_reader_is_told_what_comes_next_all_through_a_match() {
     room.tells(WALL, "voided", "-- The last round was taken back");
     room.type_in(HOST, "start");
     room.type_in(HOST, "end");
-    room.tells(ANN, "over", "-- The match is over. The host can start a rematch.");
+    room.tells(ANN, "over", "-- Ann won the match. The host can start a rematch.");
     room.type_in(ANN, "rematch");
     room.tells(ANN, "rematch-asked", "The host can start it.");
+}
+
+#[test]
+fn the_standings_name_the_winner_of_the_match_and_not_of_its_last_round() {
+    for (winners, words) in [
+        (&[ANN, ANN, BOB][..], "-- Ann won the match. "),
+        (&[ANN, BOB], "-- The match was a tie. "),
+        (&[BOB], "-- The match is over. "),
+    ] {
+        let mut room = Harness::started(&format!("rounds={}", winners.len()));
+        for (round, &winner) in winners.iter().enumerate() {
+            if round > 0 {
+                room.type_in(HOST, "start code=2894");
+            }
+            room.type_in(winner, "2894");
+            room.type_in(HOST, "end");
+        }
+        for member in [HOST, BOB, WALL] {
+            room.tells(member, "over", " winner=Bob ");
+            room.tells(member, "over", words);
+        }
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::message::{Pause, Rank, Situation};
 use crate::protocol::count;
 use crate::room::round::Round;
 use crate::room::state::HostStatus;
+use crate::room::totals::Totals;
 
 impl Reader<'_> {
     /// Says what is happening, and what comes next.
@@ -16,6 +17,26 @@ impl Reader<'_> {
             && state.latest().is_some_and(Round::has_timed_out);
         let lead = if has_timed_out { "Time is up. " } else { "" };
         format!("{lead}{}", self.describe(situation))
+    }
+
+    /// The sentence of the standings. Their `winner=` is only the latest round's, so after a longer
+    /// match the sentence begins with who won that.
+    pub fn sentence_with_result(self, situation: Situation, totals: &Totals) -> String {
+        let (state, sentence) = (self.room.state, self.sentence(situation));
+        let has_ended =
+            matches!(situation, Situation::Over | Situation::RematchAsked | Situation::Closed);
+        if !has_ended || !state.has_match_table() {
+            return sentence;
+        }
+        let result = match (totals.winning_team(), totals.winner()) {
+            _ if totals.scorers() == 0 => "Nobody scored.".into(),
+            (Some(team), _) => format!("The {} won the match.", team.name()),
+            (None, Some(seat)) if totals.teams().is_empty() => {
+                format!("{} won the match.", self.room.name(seat).as_str().replace('_', " "))
+            }
+            _ => "The match was a tie.".into(),
+        };
+        format!("{result} {}", sentence.trim_start_matches("The match is over. "))
     }
 
     fn describe(self, situation: Situation) -> String {
@@ -95,7 +116,7 @@ impl Reader<'_> {
             Situation::OpponentAway => "Your opponent is offline. A rematch needs you both.",
             Situation::OpponentLeft => "Your opponent has left. You can play somebody else.",
             Situation::Closed | Situation::ClosedEarly if self.is_host => {
-                "This room is closed. Nobody can join or play, but its results are kept."
+                "This room is closed. Its results are kept."
             }
             Situation::Closed => "The room has closed. These results are final.",
             Situation::ClosedEarly => "The room has closed. The match ended early.",
