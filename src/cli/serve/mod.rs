@@ -175,5 +175,18 @@ fn raise_file_limit(connections: u32, rate: u32) -> Capacity {
     if capacity.connections < connections as usize {
         tracing::warn!("the open-file limit allows only {} connections", capacity.connections);
     }
+    #[cfg(target_os = "linux")]
+    grow_file_table(capacity.open_files());
     capacity
+}
+
+/// Makes Linux enlarge the process's table of open files now, by briefly using a high descriptor.
+/// Otherwise the table doubles while a class connects, and each time that stops every connection for
+/// about 10 ms.
+#[cfg(target_os = "linux")]
+fn grow_file_table(files: usize) {
+    if let Ok(highest) = files.try_into() {
+        // If this fails, the table still grows when it is needed.
+        let _ = rustix::io::fcntl_dupfd_cloexec(std::io::stdin(), highest);
+    }
 }
