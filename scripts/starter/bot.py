@@ -108,7 +108,7 @@ def play(server: Server, game: dict[str, str], label: str) -> bool:
     if reply.word == "board":
         givens, grid = reply.fields["givens"], reply.fields["grid"]
         note(label, f"puzzle   {givens}", show=False)
-        answer = solve_sudoku(givens).ljust(81, ".")
+        answer = str(solve_sudoku(givens)).ljust(81, ".")
         note(label, f"answer   {answer}", show=False)
         for i in range(81):
             if givens[i] == "." and answer[i] != grid[i] and reply.word in ("board", "placed"):

@@ -132,7 +132,7 @@ export class Seat {
   }
 
   async leave() {
-    const consequence = `${displayName(this.#name)} gives up this seat for good. To keep it, choose Home.`;
+    const consequence = `${displayName(this.#name)} gives up this seat. Only a host can give it back. To keep it, choose Home.`;
     if (!(await confirmed("Leave the room?", consequence, "Leave"))) return;
     await this.panel.drain();
     await this.#tab.leave();
