@@ -74,6 +74,7 @@ fn the_standings_name_the_winner_of_the_match_and_not_of_its_last_round() {
     for (winners, words) in [
         (&[ANN, ANN, BOB][..], "-- Ann won the match. "),
         (&[ANN, BOB], "-- The match was a tie. "),
+        (&[BOB, BOB], "-- The match is over. "),
         (&[BOB], "-- The match is over. "),
     ] {
         let mut room = Harness::started(&format!("rounds={}", winners.len()));

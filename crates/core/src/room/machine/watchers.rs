@@ -96,7 +96,7 @@ impl Room {
         let mut views = std::mem::take(&mut self.views);
         let reader = self.reader(member);
         let table = Box::new(views.standings(reader, most));
-        let sentence = reader.sentence_with_result(table.situation, views.totals(&self.state));
+        let sentence = reader.sentence_with_result(&table, views.totals(&self.state));
         self.views = views;
         (table, sentence)
     }

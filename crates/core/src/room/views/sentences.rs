@@ -2,7 +2,7 @@
 //! button and no command.
 
 use super::situation::Reader;
-use crate::message::{Pause, Rank, Situation};
+use crate::message::{Pause, Rank, Situation, Standings};
 use crate::protocol::count;
 use crate::room::round::Round;
 use crate::room::state::HostStatus;
@@ -19,10 +19,12 @@ impl Reader<'_> {
         format!("{lead}{}", self.describe(situation))
     }
 
-    /// The sentence of the standings. Their `winner=` is only the latest round's, so after a longer
-    /// match the sentence begins with who won that.
-    pub fn sentence_with_result(self, situation: Situation, totals: &Totals) -> String {
-        let (state, sentence) = (self.room.state, self.sentence(situation));
+    /// The sentence of the standings. Their `winner=` is only the latest round's. If the match
+    /// came out differently, the sentence begins with who won the match.
+    pub fn sentence_with_result(self, standings: &Standings, totals: &Totals) -> String {
+        let (state, situation) = (self.room.state, standings.situation);
+        let sentence = self.sentence(situation);
+        let round_winner = standings.result.0.as_ref().and_then(|it| it.winner.as_ref());
         let has_ended =
             matches!(situation, Situation::Over | Situation::RematchAsked | Situation::Closed);
         if !has_ended || !state.has_match_table() {
@@ -32,6 +34,9 @@ impl Reader<'_> {
             _ if totals.scorers() == 0 => "Nobody scored.".into(),
             (Some(team), _) => format!("The {} won the match.", team.name()),
             (None, Some(seat)) if totals.teams().is_empty() => {
+                if round_winner == Some(&self.room.name(seat)) {
+                    return sentence;
+                }
                 format!("{} won the match.", self.room.name(seat).as_str().replace('_', " "))
             }
             _ => "The match was a tie.".into(),
