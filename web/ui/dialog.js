@@ -8,7 +8,8 @@ import { button, h } from "./dom.js";
  * @param {Child} title
  * @param {Child[]} body
  * @param {Record<string, string>} choices Each button's label and class. Enter presses the first
- *   if that has the class `primary` or the body has a field to fill in. Otherwise it cancels.
+ *   if the body has a field to fill in, or if that button is `primary` and none is `danger`.
+ *   Otherwise it cancels.
  * @param {AbortSignal} [signal] Dismisses it, once what it asks about has passed.
  * @returns {Promise<string>} The label that was pressed, or "" if the dialog was dismissed.
  */
@@ -31,8 +32,8 @@ export function showDialog(title, body, choices = {}, signal = undefined) {
   );
   document.body.append(dialog);
   dialog.showModal();
-  const hasDefault = buttons[0]?.matches(".primary") || dialog.querySelector("input, select");
-  if (!hasDefault) dismiss.focus();
+  const isHarmless = buttons[0]?.matches(".primary") && !dialog.querySelector(".danger");
+  if (!isHarmless && !dialog.querySelector("input, select")) dismiss.focus();
   signal?.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
