@@ -95,7 +95,7 @@ test("a class plays both games in Firefox", { timeout: TEST_MS }, async (context
   await bob.reload();
   assert.equal(await readClue(bob, misses[0]), score(misses[0], code));
   for (const key of [...code, "Guess"]) await press(bob, key);
-  await waitForText(screen, /Round 1 winners\s+Ada Richardson\s+1\s.*\s+Bob\s+2\s/);
+  await waitForText(screen, /Round 1 winners\s+Ada Richardson\s+1\s.*\s+\+2 points\s+Bob\s+2\s/);
 
   await press(teacher, "Change game…");
   await choose(teacher, "Game", "sudoku");
