@@ -59,11 +59,11 @@ impl<'a> Runner<'a> {
             |guesses| Script::new(Check::ChosenCode, Opening::Chosen(code), guesses, rng);
         let scored = game(Guesses::EveryScore);
         let mut first = self.converse(&scored)?;
-        if !is_understood(&first, code) {
+        if !self.is_understood(&first, code)? {
             for habits in self.other_habits(&first) {
                 self.habits = habits;
                 let again = self.converse(&scored)?;
-                if is_understood(&again, code) {
+                if self.is_understood(&again, code)? {
                     first = again;
                     break;
                 }
@@ -80,6 +80,14 @@ impl<'a> Runner<'a> {
             reader.learn_refusals([(Refused::TooLong, long), (Refused::Repeated, repeat)]);
         }
         Ok((first, reader))
+    }
+
+    /// Whether a game went as typed: the code was printed, or most guesses got their scores. A
+    /// program that has misread the opening plays a random code, which may by chance give many of the
+    /// same scores. So scores alone count only if they are right in a second game too.
+    fn is_understood(&self, game: &Transcript, code: Code) -> Result<bool, CannotGrade> {
+        Ok(game.code_turn().is_some_and(|it| CodeReader::shows(&it.printed, code))
+            || has_most_scores(game, code) && has_most_scores(&self.converse(&game.script)?, code))
     }
 
     /// The ways of talking to try, after a first game that was not understood.
@@ -172,13 +180,12 @@ fn is_stuck(ending: Ending) -> bool {
     matches!(ending, Ending::TimedOut | Ending::OverLimit(_))
 }
 
-/// Whether a game went as typed: the code was printed, or most guesses got their scores.
-fn is_understood(game: &Transcript, code: Code) -> bool {
+/// Whether most guesses got the scores that they earn against this code.
+fn has_most_scores(game: &Transcript, code: Code) -> bool {
     let reader = Reader::learn(game, code);
     let guesses: Vec<_> = game.turns.iter().filter(|turn| turn.role == Role::Guess).collect();
     let right = guesses
         .iter()
         .filter(|it| Expected::of(&it.typed, code).judge(it, code, &reader).is_none());
-    game.code_turn().is_some_and(|it| CodeReader::shows(&it.printed, code))
-        || 2 * right.count() > guesses.len().max(2)
+    2 * right.count() > guesses.len().max(2)
 }
