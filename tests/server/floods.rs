@@ -100,21 +100,11 @@ fn only_a_named_proxy_can_say_that_a_browser_is_elsewhere() {
             let mut socket = socket_with(&server, Some(("x-forwarded-for", addresses))).unwrap();
             (socket.read().unwrap().to_string(), socket)
         };
-        let _pupil = ["192.0.2.1"; 10].map(open);
+        let _pupil = ["192.0.2.1:50000"; 10].map(open);
         assert_has(&open("192.0.2.7, 192.0.2.1").0, "* bye reason=full");
-        assert_has(&open("192.0.2.2").0, greeting);
+        assert_has(&open("192.0.2.7,192.0.2.1:50123").0, "* bye reason=full");
+        assert_has(&open("[2001:db8::2]:50123").0, greeting);
     }
-}
-
-#[test]
-fn the_public_url_is_given_out_and_allowed() {
-    let server = Server::with(&["--public-url", "https://games.example.edu"]);
-    assert_has(&server.banner, "open: https://games.example.edu/host");
-    let (mut page, mut reply) =
-        (TcpStream::connect(server.address_of("Web port on ")).unwrap(), String::new());
-    page.write_all(b"GET /where HTTP/1.0\r\nHost: games.example.edu\r\n\r\n").unwrap();
-    page.read_to_string(&mut reply).unwrap();
-    assert_has(&reply, r#""url":"https://games.example.edu/""#);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `bullpen serve`: the game server.
 
 mod address;
+mod banner;
 mod logs;
 
 use std::io::{self, Write};
@@ -20,7 +21,7 @@ use super::data::Data;
 use super::puzzles;
 use super::signal::stop_signal;
 use crate::server::tcp::Tls;
-use crate::server::web::Site;
+use crate::server::web::{LineAddress, Site};
 use crate::server::{
     Capacity, PublicAddress, PublicUrl, PuzzleSource, Server, Services, leave_one_core,
 };
@@ -39,13 +40,16 @@ pub struct Args {
     #[arg(long, env = "BULLPEN_WEB", value_name = "ADDR", default_value = "127.0.0.1:2895")]
     #[arg(value_parser = address::parse_optional)]
     web: address::Optional,
-    /// A name that the pages may be asked for by, besides localhost and any IP address
+    /// A host name that browsers may use for this server. localhost and IP addresses always work
     #[arg(long, env = "BULLPEN_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]
     allow_host: Vec<String>,
-    /// The address to give out, such as that of a proxy in front of the web port
+    /// The address to give out for the pages, such as https://games.example.edu behind a proxy
     #[arg(long, env = "BULLPEN_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
-    /// A proxy in front of the web port, whose X-Forwarded-For gives each browser's own address
+    /// The address to give out for terminals and bots: tcp://HOST:PORT or tls://HOST:PORT
+    #[arg(long, env = "BULLPEN_PUBLIC_TCP", value_name = "URL")]
+    public_tcp: Option<LineAddress>,
+    /// The IP address of a proxy in front of the web port. Its X-Forwarded-For header is trusted
     #[arg(long, env = "BULLPEN_PROXY", value_name = "IP")]
     proxy: Option<IpAddr>,
     /// Also open a port that speaks only the Bulls & Cows homework
@@ -118,42 +122,31 @@ async fn serve(args: Args) -> Result<()> {
         tracing::error!(%error, "the store failed");
     }
     let store = Store::start(database)?;
+    let public_name = args.public_url.iter().map(|url| url.host.clone());
+    let preferred_names = Vec::from_iter(public_name.chain(args.allow_host.clone()));
     let address = PublicAddress {
         lines: lines.address,
         web: web.as_ref().map(|port| port.address),
         has_tls: tls.is_some(),
         url: args.public_url,
-        name: tls.as_ref().and_then(|it| it.name(&args.allow_host)),
+        tcp: args.public_tcp,
+        proxy: args.proxy,
+        name: tls.as_ref().and_then(|it| it.name(&preferred_names)),
     };
-    let (directions, services) =
-        (address.directions(), Services::new(store.clone(), source, address.clone())?);
+    let banner = banner::text(&address, classic.as_ref().map(|it| it.address), &args.data.path()?);
+    let services = Services::new(store.clone(), source, address.clone())?;
+    let server = Server::new(services, raise_file_limit(args.max_connections, args.rate));
 
-    let capacity = raise_file_limit(args.max_connections, args.rate);
-    let server = Server::new(services, capacity);
-    let mut banner = vec![format!("Listening on {}", lines.address)];
-    banner.extend(classic.iter().map(|port| format!("Classic Bulls & Cows on {}", port.address)));
-    banner.push(format!("Keeping games in {}", args.data.path()?.display()));
-    if let Some((port, url)) = web.zip(directions.url) {
-        let mut names = args.allow_host;
-        names.extend(address.url.iter().map(|it| it.host.clone()).chain(address.name.clone()));
-        banner.extend(address.url.iter().map(|_| format!("Web port on {}", port.address)));
-        banner.push(format!("Pages on {url}"));
-        banner.push(format!("To run a lesson, open: {url}host"));
-        let (server, tls) = (server.clone(), tls.clone());
-        Site { server, address, names, proxy: args.proxy, tls }.listen(port.listener);
+    if let Some(port) = web {
+        let names = args.allow_host.into_iter().chain(address.name.clone()).collect();
+        Site { server: server.clone(), address, names, tls: tls.clone() }.listen(port.listener);
     }
-    banner.push(format!("To play, type: {}", directions.connect));
-    banner.push("Then type: PLAY".into());
-    if !directions.is_shared {
-        banner.push("Only this machine can connect. Add --lan to let others in.".into());
-    }
-
     server.listen(lines.listener, Protocol::Commands, tls);
     if let Some(port) = classic {
         server.listen(port.listener, Protocol::Classic(Program::Bulls), None);
     }
     // Standard output may be closed, and the server should still run.
-    let _ = writeln!(io::stdout(), "{}", banner.join("\n"));
+    let _ = writeln!(io::stdout(), "{banner}");
     stop.await;
     tracing::info!("stopping");
     server.stop().await;

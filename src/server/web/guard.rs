@@ -3,13 +3,17 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, Uri, header};
+use axum::http::{HeaderName, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use itertools::Itertools;
 
 use super::Site;
+use super::visitor::Visitor;
+use crate::server::public_address::{ip_address, is_local};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'";
@@ -17,10 +21,27 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 const HEADERS: [(HeaderName, &str); 2] =
     [(header::X_CONTENT_TYPE_OPTIONS, "nosniff"), (header::REFERRER_POLICY, "same-origin")];
 
-pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
-    let (policy, mut response) = match site.reason_to_refuse(request.headers()) {
-        Some(why) => (policy(None), (StatusCode::FORBIDDEN, why).into_response()),
-        None => (policy(host(request.headers())), next.run(request).await),
+const UNKNOWN_NAME: &str =
+    "This server does not go by that name. Use its address, or start it with --allow-host NAME.\n";
+const OTHER_SITE: &str = "Another site's page may not use this server. \
+    If the page is this server's own, behind a proxy, start the server with --public-url URL.\n";
+
+/// Refuses the request, or passes it on with its [`Visitor`].
+pub async fn guard(
+    State(site): State<Arc<Site>>,
+    Extension(peer): Extension<IpAddr>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let (policy, mut response) = match site.check(peer, &request) {
+        Ok(visitor) => {
+            let policy = site.policy(&visitor);
+            request.extensions_mut().insert(visitor);
+            (policy, next.run(request).await)
+        }
+        Err(why) => {
+            (HeaderValue::from_static(POLICY), (StatusCode::FORBIDDEN, why).into_response())
+        }
     };
     response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
     response
@@ -33,49 +54,48 @@ pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) 
     response
 }
 
-/// The Content-Security-Policy header. It names the server's WebSocket address, because Safari
-/// before version 16 does not count that as `'self'`.
-fn policy(host: Option<Authority>) -> HeaderValue {
-    let sockets = host.map(|host| match (host.host(), host.port_u16()) {
-        // A policy has no way to write an IPv6 address.
-        (name, _) if name.starts_with('[') => "ws: wss:".into(),
-        (name, Some(port)) => format!("ws://{name}:{port} wss://{name}:{port}"),
-        (name, None) => format!("ws://{name} wss://{name}"),
-    });
-    let policy = sockets.and_then(|sockets| format!("{POLICY} {sockets}").try_into().ok());
-    policy.unwrap_or(HeaderValue::from_static(POLICY))
-}
-
-pub fn host(headers: &HeaderMap) -> Option<Authority> {
-    headers.get(header::HOST)?.to_str().ok()?.parse().ok()
-}
-
-pub fn address(host: &Authority) -> Option<IpAddr> {
-    host.host().trim_matches(['[', ']']).parse().ok()
-}
-
 impl Site {
-    fn reason_to_refuse(&self, headers: &HeaderMap) -> Option<&'static str> {
-        // This stops DNS rebinding, in which an attacker points a name of theirs at this machine.
-        let is_ours = |host: &Authority| {
-            address(host).is_some()
-                || host.host().eq_ignore_ascii_case("localhost")
-                || self.lists(host)
-        };
-        let Some(host) = host(headers).filter(is_ours) else {
-            return Some(
-                "This server does not go by that name. Use its address, or start it with --allow-host NAME.\n",
-            );
-        };
-        let origin = Uri::try_from(headers.get(header::ORIGIN)?.as_bytes()).ok();
-        let is_own = |origin: &Authority| *origin == host || self.lists(origin);
-        match origin.as_ref().and_then(Uri::authority).is_some_and(is_own) {
-            true => None,
-            false => Some("Another site's page may not use this server.\n"),
+    fn check(&self, peer: IpAddr, request: &Request) -> Result<Visitor, &'static str> {
+        let visitor = Visitor::new(&self.address, peer, request.headers());
+        let visitor = visitor.filter(|it| self.goes_by(it.host.host())).ok_or(UNKNOWN_NAME)?;
+        match request.headers().get(header::ORIGIN) {
+            Some(origin) if !self.is_own_origin(origin, &visitor.host) => Err(OTHER_SITE),
+            _ => Ok(visitor),
         }
     }
 
-    fn lists(&self, host: &Authority) -> bool {
-        self.names.iter().any(|name| name.eq_ignore_ascii_case(host.host()))
+    /// This stops DNS rebinding, in which an attacker points a name of theirs at this machine.
+    fn goes_by(&self, host: &str) -> bool {
+        ip_address(host).is_some()
+            || is_local(host)
+            || self.lists(host)
+            || self.address.url.as_ref().is_some_and(|url| url.host.eq_ignore_ascii_case(host))
+    }
+
+    fn is_own_origin(&self, origin: &HeaderValue, host: &Authority) -> bool {
+        let uri = Uri::try_from(origin.as_bytes()).unwrap_or_default();
+        self.address.url.as_ref().is_some_and(|url| *origin == url.origin)
+            || uri.authority().is_some_and(|site| site == host || self.lists(site.host()))
+    }
+
+    fn lists(&self, host: &str) -> bool {
+        self.names.iter().any(|name| name.eq_ignore_ascii_case(host))
+    }
+
+    /// The Content-Security-Policy header. It names the server's WebSocket address, because Safari
+    /// before version 16 does not count that as `'self'`.
+    fn policy(&self, visitor: &Visitor) -> HeaderValue {
+        let (name, url) = (visitor.host.host(), self.address.url.as_ref());
+        let port = visitor.host.port_u16().map(|port| format!(":{port}")).unwrap_or_default();
+        let mut sockets = Vec::from_iter(url.map(|url| url.origin.replacen("http", "ws", 1)));
+        // A proxy may have put its own way to the web port in the `Host` header.
+        let is_from_browser = self.lists(name) || !(visitor.is_through_proxy || is_local(name));
+        if url.is_none() || is_from_browser {
+            sockets.extend(["ws", "wss"].map(|scheme| format!("{scheme}://{name}{port}")));
+        }
+        // A policy has no way to write an IPv6 address, so only the scheme is named for one.
+        let sources = sockets.iter().map(|it| it.split_once("//[").map_or(&**it, |(any, _)| any));
+        let policy = format!("{POLICY} {}", sources.unique().join(" "));
+        policy.try_into().unwrap_or(HeaderValue::from_static(POLICY))
     }
 }

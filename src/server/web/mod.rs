@@ -5,6 +5,7 @@ mod pages;
 mod routes;
 mod socket;
 mod starter_bots;
+mod visitor;
 
 use std::collections::VecDeque;
 use std::io;
@@ -22,6 +23,7 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_util::either::Either;
 use tower_layer::Layer;
 
+pub use super::public_address::LineAddress;
 use super::tcp::{self, Tls};
 use super::{PublicAddress, Server};
 
@@ -36,10 +38,8 @@ const MAX_HEADER_BYTES: usize = 32 * 1024;
 pub struct Site {
     pub server: Arc<Server>,
     pub address: PublicAddress,
-    /// The names that this server goes by, besides `localhost` and its addresses.
+    /// The names that this server goes by, besides `localhost`, its addresses and its public URL.
     pub names: Vec<String>,
-    /// The only address whose `X-Forwarded-For` header is trusted.
-    pub proxy: Option<IpAddr>,
     pub tls: Option<Tls>,
 }
 

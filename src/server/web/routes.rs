@@ -1,6 +1,5 @@
 //! What each path serves.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -18,7 +17,9 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use super::pages::{Page, listed};
 use super::socket::Socket;
+use super::visitor::Visitor;
 use super::{Site, guard, starter_bots};
+use crate::server::public_address::{LineAddress, is_local};
 
 /// A page offers its version and this word as its WebSocket's subprotocols. The server answers with
 /// this word if it has another version, so a page that was open during an upgrade loads itself again.
@@ -27,10 +28,7 @@ const RELOAD: &str = "reload";
 pub fn router(site: Arc<Site>) -> Router {
     Router::new()
         .route("/ws", get(socket))
-        .route(
-            "/where",
-            get(async |State(site): State<Arc<Site>>, headers| Json(site.join_address(&headers))),
-        )
+        .route("/where", get(where_to_join))
         .route("/healthz", get(async |State(site): State<Arc<Site>>| Json(site.server.health())))
         .route("/bots", get(bots))
         .route("/bots/", get(bots))
@@ -44,7 +42,7 @@ pub fn router(site: Arc<Site>) -> Router {
 
 async fn socket(
     State(site): State<Arc<Site>>,
-    Extension(peer): Extension<IpAddr>,
+    Extension(visitor): Extension<Visitor>,
     mut request: Request,
 ) -> Result<Response, (StatusCode, &'static str)> {
     let mut response = create_response_with_body(&request, Body::empty)
@@ -54,9 +52,8 @@ async fn socket(
             .headers_mut()
             .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(answer));
     }
-    let is_from_proxy = site.proxy == Some(peer.to_canonical());
-    let peer = forwarded_for(request.headers()).filter(|_| is_from_proxy).unwrap_or(peer);
-    site.server.admit(Socket::open(hyper::upgrade::on(&mut request)), peer, Protocol::Commands);
+    let socket = Socket::open(hyper::upgrade::on(&mut request));
+    site.server.admit(socket, visitor.ip, Protocol::Commands);
     Ok(response)
 }
 
@@ -65,12 +62,6 @@ async fn answer_version(headers: &HeaderMap) -> Option<&'static str> {
     let offered: Vec<_> = listed(headers, header::SEC_WEBSOCKET_PROTOCOL).collect();
     let [version, RELOAD] = offered[..] else { return None };
     Some(Page::of_version(version).await.map_or(RELOAD, |page| &page.version))
-}
-
-/// The last address in `X-Forwarded-For`, which the proxy added. A client can forge the others.
-fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
-    let list = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
-    list.rsplit(',').next()?.trim().parse().ok()
 }
 
 async fn page(uri: Uri, headers: HeaderMap) -> Result<Response, (StatusCode, &'static str)> {
@@ -90,54 +81,65 @@ async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response,
     Ok(Page::asset(&name).await.ok_or(StatusCode::NOT_FOUND)?.respond(&headers))
 }
 
-async fn bots(State(site): State<Arc<Site>>, headers: HeaderMap) -> impl IntoResponse {
-    let JoinAddress { host, port, tls, .. } = site.join_address(&headers);
-    starter_bots::page(&host, port, tls)
+async fn bots(State(site): State<Arc<Site>>, Extension(visitor): Extension<Visitor>) -> Response {
+    starter_bots::page(site.join_address(&visitor).lines).into_response()
 }
 
 async fn qr(
     State(site): State<Arc<Site>>,
     Path(room): Path<String>,
-    headers: HeaderMap,
+    Extension(visitor): Extension<Visitor>,
 ) -> Result<Response, StatusCode> {
     let room: RoomCode = room.parse().or(Err(StatusCode::NOT_FOUND))?;
-    let link = format!("{}?room={room}", site.join_address(&headers).url);
+    let link = format!("{}?room={room}", site.join_address(&visitor).url);
     let picture =
         QrCode::new(link).or(Err(StatusCode::BAD_REQUEST))?.render::<svg::Color>().build();
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response())
 }
 
-/// The address that a student connects to.
+/// What `/where` tells the pages.
 #[derive(Serialize)]
-struct JoinAddress {
+struct Where {
     url: String,
-    host: String,
-    port: u16,
-    /// Whether other machines can connect.
+    host: Option<String>,
+    port: Option<u16>,
     shared: bool,
     tls: bool,
 }
 
+async fn where_to_join(
+    State(site): State<Arc<Site>>,
+    Extension(visitor): Extension<Visitor>,
+) -> Json<Where> {
+    let JoinAddress { url, lines, is_shared } = site.join_address(&visitor);
+    // The pages always show a command for a terminal.
+    let lines = lines.or_else(|| Some(site.address.own_lines()));
+    let tls = lines.as_ref().is_some_and(|it| it.has_tls);
+    let (host, port) = lines.map(|it| (it.host, it.port)).unzip();
+    Json(Where { url, host, port, shared: is_shared, tls })
+}
+
+/// The addresses that a student connects to.
+struct JoinAddress {
+    url: String,
+    lines: Option<LineAddress>,
+    /// Whether other machines can open the URL.
+    is_shared: bool,
+}
+
 impl Site {
-    /// The address to give the class. This is the one in the request's `Host` header, unless that
-    /// only works on this machine or the server has a `--public-url`.
-    fn join_address(&self, headers: &HeaderMap) -> JoinAddress {
-        let (address, is_local) =
-            (&self.address, |ip: IpAddr| ip.is_loopback() || ip.is_unspecified());
-        let used = guard::host(headers).filter(|host| {
-            address.url.is_none()
-                && host.host() != "localhost"
-                && !guard::address(host).is_some_and(is_local)
-        });
-        let url = used.as_ref().map(|host| format!("{}://{host}/", address.scheme()));
+    /// The address to give the class. This is the one that the visitor opened, unless that only
+    /// works on this machine or the server has a `--public-url`.
+    fn join_address(&self, Visitor { host, scheme, .. }: &Visitor) -> JoinAddress {
+        let address = &self.address;
+        let is_usable = address.url.is_none() && !is_local(host.host());
         JoinAddress {
-            url: url.or_else(|| address.pages()).unwrap_or_default(),
-            host: used.as_ref().map_or_else(|| address.line_host(), |it| it.host().into()),
-            port: address.lines.port(),
-            tls: address.has_tls,
-            shared: used.is_some()
-                || address.url.is_some()
-                || address.web.is_some_and(|it| !it.ip().is_loopback()),
+            url: match is_usable {
+                true => format!("{scheme}://{host}/"),
+                false => address.pages().unwrap_or_default(),
+            },
+            lines: address.public_lines(is_usable.then(|| host.host())),
+            is_shared: is_usable || address.shares_pages(),
         }
     }
 }
