@@ -9,6 +9,8 @@ mod support;
 mod autograder;
 mod headers;
 mod languages;
+#[cfg(target_os = "linux")]
+mod proxies;
 mod screens;
 mod starter_bots;
 mod terminals;

@@ -15,10 +15,12 @@ print(opener.open(f'https://{sys.argv[3]}/where').read())
 ";
 
 /// The paths of a new certificate for these names, and of its key.
-fn certificate(folder: &tempfile::TempDir, names: &str) -> [String; 2] {
+pub fn certificate(folder: &tempfile::TempDir, names: &str) -> [String; 2] {
     let [cert, key] = ["cert.pem", "key.pem"].map(|it| text_of(&folder.path().join(it)).to_owned());
-    let request =
-        format!("req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName={names}");
+    let request = format!(
+        "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName={names} \
+         -addext basicConstraints=CA:FALSE"
+    );
     let mut openssl = Command::new("openssl");
     stdout(run(openssl.args(request.split(' ')).args(["-out", &cert, "-keyout", &key]), ""));
     [cert, key]
