@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod cases;
 mod class;
 #[cfg(unix)]
 mod class_run;
@@ -16,6 +17,8 @@ mod lms;
 #[cfg(unix)]
 mod marks;
 mod program;
+#[cfg(unix)]
+mod rubric;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod server;

@@ -20,6 +20,12 @@ impl Case {
     pub(super) fn new(check: impl Into<&'static str>, weight: u8, about: &'static str) -> Self {
         Self { name: check.into(), about, weight: weight.into() }
     }
+
+    /// A case that a teacher's file names. These are read once and are needed until the command
+    /// ends, so their text is never freed.
+    pub(super) fn named(name: &str, weight: f64, about: &str) -> Self {
+        Self { name: String::from(name).leak(), about: String::from(about).leak(), weight }
+    }
 }
 
 /// Each of a grader's own cases, with the check that it is named after.

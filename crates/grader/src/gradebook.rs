@@ -32,7 +32,7 @@ pub struct Gradebook {
     /// Write the marks as the roster's own LMS imports them
     #[arg(long, value_name = "FILE", requires = "roster")]
     pub upload: Option<PathBuf>,
-    /// The gradebook's column for these marks [default: the assignment's name, HW3, HW4 or Client]
+    /// The gradebook's column for these marks [default: the name of the assignment or of the cases' folder, or HW3, HW4 or Client]
     #[arg(long, value_name = "NAME")]
     item: Option<String>,
     /// Full marks [default: what the roster gives for that column, or else 100]

@@ -1,12 +1,13 @@
 //! Black-box graders for a student's program, client or server, and their reports.
 //!
 //! Start at [`command`], which is `bullpen grade`. It has each submission built by its `toolchain`
-//! in a `workspace`, and run as a `process` in a `sandbox`. [`program`], [`client`] and [`server`]
-//! are the graders. [`class`] makes one class of the reports, and [`lms`] reads and writes the files
-//! of a learning management system.
+//! in a `workspace`, and run as a `process` in a `sandbox`. [`program`], `cases`, [`client`] and
+//! [`server`] are the graders. [`class`] makes one class of the reports, and [`lms`] reads and writes
+//! the files of a learning management system.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+mod cases;
 pub mod class;
 pub mod client;
 pub mod command;
@@ -14,6 +15,7 @@ mod draws;
 pub mod files;
 mod findings;
 pub mod gradebook;
+mod handouts;
 mod limits;
 pub mod lms;
 mod parallel;

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::toolchain::sources::{self, SourceFile};
 use super::toolchain::{Hints, Repair};
 use super::{CannotGrade, Commands, Source, quoted, toolchain};
+use crate::handouts::Handouts;
 use crate::lms::download::LeftOut;
 
 /// A folder with one of these in it is where a build starts.
@@ -25,6 +26,7 @@ pub struct Preparation<'a> {
     pub hints: Hints,
     /// What a chosen command ends with.
     pub arguments: &'a [&'a str],
+    pub handouts: &'a Handouts,
 }
 
 pub struct Prepared {
@@ -34,6 +36,8 @@ pub struct Prepared {
     pub remarks: Remarks,
     /// What to supply if the build that the grader chose fails.
     pub repair: Option<Repair>,
+    /// The sources that make up the program, if the grader chose it among the files.
+    pub parts: Option<Vec<SourceFile>>,
     /// Holds the files, if they were unpacked.
     _folder: Option<TempDir>,
 }
@@ -52,13 +56,21 @@ impl Prepared {
     /// For files that are graded as they lie.
     pub fn in_place(source: Source, commands: &Commands) -> Self {
         let commands = commands.for_submission(&source.placeholder());
-        Self { source, commands, remarks: Remarks::default(), repair: None, _folder: None }
+        Self {
+            source,
+            commands,
+            remarks: Remarks::default(),
+            repair: None,
+            parts: None,
+            _folder: None,
+        }
     }
 
-    /// The same for two submissions with the same sources, whatever they are called.
-    pub fn contents(&self) -> Option<Vec<u8>> {
+    /// The same for two submissions with the same sources of their own, whatever they are called.
+    pub fn contents(&self, handouts: &Handouts) -> Option<Vec<u8>> {
         let sources = sources::read(self.source.path()).ok()?;
-        let texts = sources.iter().filter(|it| !it.text.trim().is_empty());
+        let texts =
+            sources.iter().filter(|it| handouts.is_own_work(it) && !it.text.trim().is_empty());
         let digests = texts.map(|it| Sha256::digest(&it.text).to_vec()).sorted().dedup().concat();
         if sources.is_empty() { self.source.digest().ok() } else { Some(digests) }
             .filter(|it| !it.is_empty())
@@ -88,10 +100,16 @@ impl Preparation<'_> {
         let words = self.commands.as_ref().map(Commands::names).unwrap_or_default();
         let folder = inner_folder(outer.path(), &words);
         let mut sources = sources::read(&folder).map_err(CannotGrade::Unpack)?;
+        let handed_out = &self.handouts.sources;
+        let wanted =
+            handed_out.iter().flat_map(|it| it.needs.iter().cloned().chain([it.name().into()]));
+        let wanted = words.iter().cloned().chain(wanted).collect_vec();
         let mut remarks = Remarks {
-            notes: sources::rename(&folder, &mut sources, &words)?,
+            notes: sources::rename(&folder, &mut sources, &wanted)?,
             ..Remarks::default()
         };
+        sources.retain(|it| self.handouts.is_own_work(it));
+        sources.extend(handed_out.iter().cloned());
         if !documents.is_empty() {
             remarks
                 .notes
@@ -104,8 +122,11 @@ impl Preparation<'_> {
         }
         let files = files_in(&folder).collect_vec();
         let no_program = || {
-            let names =
-                files.iter().map(|it| it.file_name().unwrap_or_default().display().to_string());
+            let names = files.iter().map(|file| {
+                let remark =
+                    if self.handouts.replaces(file) { " (replaced by the course's)" } else { "" };
+                format!("{}{remark}", file.file_name().unwrap_or_default().display())
+            });
             CannotGrade::NoProgram(listed(
                 &names.chain(documents.clone()).chain(unread.clone()).collect_vec(),
             ))
@@ -117,7 +138,7 @@ impl Preparation<'_> {
             Some(file) if takes_file => Source::File(file.clone()),
             _ => Source::Folder(folder),
         };
-        let mut repair = None;
+        let (mut repair, mut parts) = (None, None);
         let commands = match &self.commands {
             Some(commands) if !takes_file || lone.is_some() => commands.clone(),
             Some(commands) => match self.choose(&sources, &mut remarks) {
@@ -127,6 +148,7 @@ impl Preparation<'_> {
             None => {
                 let choice = self.choose(&sources, &mut remarks).ok_or_else(no_program)?;
                 repair = choice.repair();
+                parts = Some(choice.parts().filter(|it| !it.is_handout).cloned().collect());
                 let mut commands = choice.commands(lone.is_some());
                 commands.run.extend(self.arguments.iter().map(|&it| it.into()));
                 commands
@@ -139,7 +161,7 @@ impl Preparation<'_> {
                 .notes
                 .push(format!("Run with: {}", quoted(commands.run.iter().map(String::as_str))));
         }
-        Ok(Prepared { source, commands, remarks, repair, _folder: Some(outer) })
+        Ok(Prepared { source, commands, remarks, repair, parts, _folder: Some(outer) })
     }
 
     fn choose<'s>(
@@ -152,7 +174,7 @@ impl Preparation<'_> {
         if !choice.rivals.is_empty() {
             let rivals = listed(&choice.rivals.iter().map(|it| it.path.clone()).collect_vec());
             remarks.doubts.push(format!("{main} was graded, but the program may be {rivals}"));
-        } else if sources.len() > 1 {
+        } else if sources.iter().any(|it| !it.is_handout && it.path != *main) {
             remarks.notes.push(format!("The program starts in {main}."));
             let others = choice.passed_over.iter().map(|it| it.path.clone()).collect_vec();
             remarks.doubt_if_faulty = (!others.is_empty()).then(|| {
@@ -204,7 +226,7 @@ fn inner_folder(outer: &Path, words: &[String]) -> PathBuf {
     folder
 }
 
-fn listed(names: &[String]) -> String {
+pub fn listed(names: &[String]) -> String {
     match names.len().checked_sub(MAX_NAMES_SHOWN) {
         _ if names.is_empty() => "no files at all".into(),
         Some(more @ 1..) => format!("{} and {more} more", names[..MAX_NAMES_SHOWN].join(", ")),

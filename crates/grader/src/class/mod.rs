@@ -11,17 +11,17 @@ mod kept;
 mod last_run;
 pub mod marks;
 mod page;
+mod scheme;
 mod sheet;
 pub mod sources;
 mod student;
 mod students;
 
-use jiff::ZonedDateTime;
-
 pub use self::cache::Cache;
 pub use self::kept::Kept;
 pub use self::last_run::LastRun;
 pub use self::page::Notices;
+pub use self::scheme::Scheme;
 pub use self::student::{Graded, NoMark, Student};
 pub use self::students::{Assigned, Identity, Students, UNMATCHED, Work};
 use super::Case;
@@ -30,10 +30,8 @@ pub struct Class<'a> {
     /// Such as `HW4`.
     pub title: &'a str,
     pub seed: u64,
-    /// What the marks are out of.
-    pub scale: f64,
+    pub scheme: Scheme<'a>,
     pub cases: &'a [Case],
-    pub due: Option<&'a ZonedDateTime>,
     /// Whether average tries are ranked.
     pub are_bots: bool,
     /// Everybody who is in the roster or handed something in.

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{Class, NoMark, Student, sources};
+use super::{Class, Graded, NoMark, Student, sources};
 use crate::Report;
+use crate::lms::download::is_document;
 use crate::lms::upload::UploadReport;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
@@ -51,10 +52,12 @@ impl Class<'_> {
                     @if let Some(upload) = notices.upload { (upload_section(upload)) }
                     (folded(notices.held_back, "not in the feedback"))
                     (self.to_read(notices.marks_file))
+                    @if !self.scheme.by_hand.is_empty() { (self.to_mark(notices.marks_file)) }
                     (self.spread())
                     @if self.are_bots { (self.leaderboard()) }
                     (self.failed_cases())
                     (self.late_and_missing())
+                    (self.without_documents())
                     (self.identical())
                     (self.everybody())
                     @for student in self.numbered() { (report(student)) }
@@ -80,7 +83,7 @@ impl Class<'_> {
         html! {
             p {
                 (count(self.students.iter().flat_map(|it| &it.graded).count(), "submission", "submissions"))
-                ", graded with seed " (self.seed) ". Marks are out of " (self.scale) ". "
+                ", graded with seed " (self.seed) ". Marks are out of " (self.scheme.scale) ". "
                 @if total > 0 {
                     "Among " (count(total, "mark", "marks")) ", the mean is " (two_places(scores.iter().sum::<f64>() / total as f64))
                     " and the median " (two_places((scores[(total - 1) / 2] + scores[total / 2]) / 2.0)) "."
@@ -90,7 +93,7 @@ impl Class<'_> {
     }
 
     fn to_read(&self, marks_file: &str) -> Markup {
-        let problems = self.numbered().filter_map(|it| Some((it, it.1.problem()?))).collect_vec();
+        let problems = self.numbered().filter_map(|it| Some((it, it.1.doubt()?))).collect_vec();
         let rows = html! {
             p { "To settle one, type its mark or correct its row in " (marks_file) ", and run the command again." }
             table {
@@ -102,12 +105,42 @@ impl Class<'_> {
         section("Needs reading", problems.len(), rows)
     }
 
+    fn to_mark(&self, marks_file: &str) -> Markup {
+        let waiting = self.numbered().filter(|it| !it.1.unmarked().is_empty()).collect_vec();
+        let rows = html! {
+            p { "Type the points in " (marks_file) ", and run the command again. Until then, the marks on this page lack those points." }
+            table {
+                @for student in &waiting {
+                    @let documents = student.1.graded.iter().flat_map(Graded::documents).collect_vec();
+                    tr {
+                        th { (link(*student)) }
+                        td { (student.1.unmarked().join(", ")) }
+                        td.wide { @if documents.is_empty() { "No document" } (file_links(student.1, documents)) }
+                    }
+                }
+            }
+        };
+        section("To mark by hand", waiting.len(), rows)
+    }
+
+    /// Left out if nothing suggests that the homework asks for a document.
+    fn without_documents(&self) -> Markup {
+        let (with, without): (Vec<_>, Vec<_>) = (self.numbered())
+            .filter(|it| it.1.graded.is_some())
+            .partition(|it| it.1.graded.iter().flat_map(Graded::documents).next().is_some());
+        html! {
+            @if !with.is_empty() || !self.scheme.by_hand.is_empty() {
+                (section("No document handed in", without.len(), links(&without)))
+            }
+        }
+    }
+
     fn spread(&self) -> Markup {
         let band = |student: &Numbered| (student.1.score().unwrap_or(0.0) / 10.0) as usize;
         let bands = self.marked().into_group_map_by(band);
-        let least = |band: usize| two_places(band as f64 * self.scale / 10.0);
+        let least = |band: usize| two_places(band as f64 * self.scheme.scale / 10.0);
         let name = |band| match band {
-            10 => self.scale.to_string(),
+            10 => self.scheme.scale.to_string(),
             _ => format!("{} to under {}", least(band), least(band + 1)),
         };
         let groups = (0..=10)
@@ -173,11 +206,11 @@ impl Class<'_> {
     }
 
     fn late_and_missing(&self) -> Markup {
-        let late = self.numbered().filter(|it| it.1.is_late(self.due) == Some(true)).collect_vec();
+        let late = self.numbered().filter(|it| it.1.is_late() == Some(true)).collect_vec();
         let missing = self.students.iter().filter(|it| it.final_mark() == Err(NoMark::Missing));
         let missing = missing.map(|it| &it.identity).collect_vec();
         html! {
-            @if self.students.iter().any(|it| it.is_late(self.due).is_some()) {
+            @if self.students.iter().any(|it| it.is_late().is_some()) {
                 (section("Late", late.len(), links(&late)))
             } @else {
                 section { h2 { "Late" } p { "Not known. Where a download has times, --due tells." } }
@@ -220,7 +253,7 @@ impl Class<'_> {
                     tr {
                         th { (link(student)) }
                         td { (mark(student.1)) @if student.1.problem().is_some() { " " small { "awaits review" } } }
-                        td.wide { (lost_cases(student.1).join(", ")) }
+                        td.wide { (lost_for(student.1)) }
                     }
                 }
             }
@@ -272,6 +305,14 @@ fn lost_cases(student: &Student) -> Vec<&'static str> {
     student.report().into_iter().flat_map(Report::lost_cases).map(|it| it.name).collect()
 }
 
+/// The cases, the items and the lateness that cost a student points.
+fn lost_for(student: &Student) -> String {
+    let items = student.by_hand().filter(|(item, given)| given.is_some_and(|it| it < item.weight));
+    let names = lost_cases(student).into_iter().chain(items.map(|it| it.0.name)).map(String::from);
+    let penalty = student.penalty().ok().flatten().filter(|_| student.decision.mark.is_none());
+    names.chain(penalty.map(|it| count(it.days as usize, "day late", "days late"))).join(", ")
+}
+
 /// `bdi` keeps a right-to-left name from reordering what follows it.
 fn person(name: &str, id: &str) -> Markup {
     html! { @if name.is_empty() { bdi { (id) } } @else { bdi { (name) } " " small { bdi { (id) } } } }
@@ -285,23 +326,38 @@ fn links(students: &[Numbered]) -> Markup {
     html! { @for (place, &student) in students.iter().enumerate() { @if place > 0 { "; " } (link(student)) } }
 }
 
+fn address(path: &str) -> String {
+    utf8_percent_encode(path, NOT_IN_A_PATH).to_string()
+}
+
+fn source_address(student: &Student, file: &str) -> String {
+    address(&format!("{}/{}/{file}", sources::FOLDER, student.identity.file_name))
+}
+
+fn file_links(student: &Student, files: Vec<&String>) -> Markup {
+    let is_linked = |file: &str| !NOT_LINKED.iter().any(|it| file.to_lowercase().ends_with(it));
+    html! {
+        @for (place, file) in files.into_iter().take(MAX_FILES_LINKED).enumerate() {
+            @if place > 0 { " · " }
+            @if is_linked(file) { a href=(source_address(student, file)) { bdi { (file) } } } @else { bdi { (file) } }
+        }
+    }
+}
+
 fn report((number, student): Numbered) -> Markup {
     let (identity, text) = (&student.identity, student.text());
-    let address = |path: String| utf8_percent_encode(&path, NOT_IN_A_PATH).to_string();
-    let source = |file: &str| address(format!("{}/{}/{file}", sources::FOLDER, identity.file_name));
-    let is_linked = |file: &&String| !NOT_LINKED.iter().any(|it| file.to_lowercase().ends_with(it));
+    let files = student.graded.iter().flat_map(|it| &it.files);
+    let (documents, code): (Vec<_>, Vec<_>) = files.partition(|it| is_document(it));
     html! {
         section.report id={ "report-" (number) } {
             h2 { (person(&identity.name, &identity.id)) }
             p {
                 a href="#top" { "Back to the class" }
-                @if text.is_some() { " · " a href=(address(format!("{}.txt", identity.file_name))) { "This report as a file" } }
-                @if let Some(graded) = &student.graded {
-                    " · " a href=(source("")) { "Their files" }
-                    @for file in graded.files.iter().filter(is_linked).take(MAX_FILES_LINKED) {
-                        " · " a href=(source(file)) { bdi { (file) } }
-                    }
-                }
+                @if text.is_some() { " · " a href=(address(&format!("{}.txt", identity.file_name))) { "This report as a file" } }
+                @if student.graded.is_some() { " · " a href=(source_address(student, "")) { "Their files" } }
+            }
+            @for (title, files) in [("Documents: ", documents), ("Code and data: ", code)] {
+                @if !files.is_empty() { p { (title) (file_links(student, files)) } }
             }
             pre { (text.or_else(|| student.problem()).unwrap_or_default()) }
         }

@@ -10,6 +10,9 @@ use walkdir::WalkDir;
 use super::files::OWN_FOLDER;
 
 pub const FOLDER: &str = "sources";
+/// The folders in it for the course's own files. They are hidden, so `sources/*` is the students.
+pub const CASES: &str = ".cases";
+pub const HANDOUTS: &str = ".with";
 
 pub struct Sources {
     reports: PathBuf,
@@ -40,9 +43,13 @@ impl Sources {
         Ok(Self { reports: reports.into() })
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.reports.join(FOLDER).join(name)
+    }
+
     /// Makes an empty folder for a student.
     pub fn replace(&self, name: &str) -> io::Result<PathBuf> {
-        let folder = self.reports.join(FOLDER).join(name);
+        let folder = self.path(name);
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }

@@ -1,19 +1,21 @@
 //! One student's final mark, from the grader's report and a person's decision.
 
-use bullpen_core::protocol::two_places;
-use jiff::ZonedDateTime;
+use bullpen_core::protocol::{joined, two_places};
 
 use super::Identity;
 use super::marks::Decision;
+use super::scheme::{Scheme, UnknownPenalty};
+use crate::Case;
+use crate::lms::download::is_document;
 use crate::report::{Report, headline, printable};
+use crate::rubric::Penalty;
 
 pub struct Student<'a> {
     pub identity: Identity<'a>,
     pub decision: Decision,
     /// None if they handed nothing in.
     pub graded: Option<Graded>,
-    /// What the marks are out of.
-    pub scale: f64,
+    pub scheme: Scheme<'a>,
 }
 
 /// What the grader made of a submission.
@@ -23,6 +25,13 @@ pub struct Graded {
     pub contents: Option<Vec<u8>>,
     /// What their folder of sources holds.
     pub files: Vec<String>,
+}
+
+impl Graded {
+    /// Those of the files that are for a person to look at.
+    pub fn documents(&self) -> impl Iterator<Item = &String> {
+        self.files.iter().filter(|it| is_document(it))
+    }
 }
 
 /// Why a student has no mark to hand out.
@@ -41,25 +50,72 @@ impl Student<'_> {
         self.graded.as_ref().map(|it| &it.report)
     }
 
-    /// Out of [`scale`](Self::scale). It is provisional while there is a problem.
+    /// Each item that a person marks, with the points that they have given.
+    pub fn by_hand(&self) -> impl Iterator<Item = (&Case, Option<f64>)> {
+        self.scheme.by_hand.iter().map(|it| (it, self.decision.by_hand.get(it.name).copied()))
+    }
+
+    /// The items that a person has yet to mark.
+    pub fn unmarked(&self) -> Vec<&'static str> {
+        let is_needed = self.graded.is_some()
+            && self.decision.mark.is_none()
+            && self.decision.problem.is_none();
+        self.by_hand().filter(|it| is_needed && it.1.is_none()).map(|it| it.0.name).collect()
+    }
+
+    pub fn penalty(&self) -> Result<Option<Penalty>, UnknownPenalty> {
+        let Decision { due, days_late, .. } = &self.decision;
+        self.scheme.penalty(self.identity.work.as_ref(), due.as_ref(), *days_late)
+    }
+
+    /// The points from the cases and by hand, and how many were possible.
+    fn points(&self) -> Option<(f64, f64)> {
+        let report = self.report()?;
+        let points = report.points() + self.by_hand().filter_map(|it| it.1).sum::<f64>();
+        let possible = report.possible() + self.by_hand().map(|it| it.0.weight).sum::<f64>();
+        Some((two_places(points), two_places(possible)))
+    }
+
+    /// The points as a percentage.
+    fn earned(&self) -> Option<f64> {
+        let (points, possible) = self.points()?;
+        Some(two_places(100.0 * points / possible.max(f64::MIN_POSITIVE)))
+    }
+
+    /// The percentage less any late penalty, which may take it below 0.
+    fn after_penalty(&self) -> Option<f64> {
+        let lost = self.penalty().ok().flatten().map_or(0.0, |it| it.points(100.0));
+        Some(two_places(self.earned()? - lost))
+    }
+
+    /// Out of the scheme's scale. It is provisional while there is a problem.
     pub fn mark(&self) -> Option<f64> {
-        self.decision.apply(self.report().map(Report::score), self.scale)
+        self.decision.apply(self.after_penalty(), self.scheme.scale)
     }
 
     /// The mark out of 100.
     pub fn score(&self) -> Option<f64> {
         match self.decision.mark.or(self.decision.adjust) {
-            Some(_) => self.mark().map(|it| two_places(100.0 * it / self.scale)),
-            None => self.report().map(Report::score),
+            Some(_) => self.mark().map(|it| two_places(100.0 * it / self.scheme.scale)),
+            None => self.after_penalty().map(|it| it.max(0.0)),
         }
     }
 
-    /// Why a person should look before the mark goes out, if they should.
+    /// Why the mark cannot go out yet, if it cannot.
     pub fn problem(&self) -> Option<String> {
+        let unmarked = || joined(self.unmarked().into_iter().map(String::from));
+        self.doubt().or_else(|| Some(format!("a person has yet to mark {}", unmarked()?)))
+    }
+
+    /// Why a person should look, apart from the items that they mark for everybody.
+    pub fn doubt(&self) -> Option<String> {
         if self.decision.problem.is_some() || self.decision.mark.is_some() {
             return self.decision.problem.as_deref().map(printable);
         }
-        let work = self.identity.work.as_ref()?;
+        let Some(work) = &self.identity.work else {
+            let why = "they have points by hand, but handed nothing in. Give them a mark";
+            return self.by_hand().any(|it| it.1 > Some(0.0)).then(|| why.into());
+        };
         match &work.unmatched {
             Some(unmatched) => Some(printable(&unmatched.to_string())),
             None if work.is_for_other_assignment => Some(
@@ -68,7 +124,7 @@ impl Student<'_> {
             None if self.identity.is_unclear() => {
                 Some("another download has a submission that may be theirs".into())
             }
-            None => self.report()?.problem(),
+            None => self.report()?.problem().or_else(|| Some(self.penalty().err()?.to_string())),
         }
     }
 
@@ -81,32 +137,50 @@ impl Student<'_> {
         }
     }
 
-    /// `due` is the class's due time, which the student's own replaces.
-    pub fn is_late(&self, due: Option<&ZonedDateTime>) -> Option<bool> {
-        self.identity.work.as_ref()?.submission.is_late(self.decision.due.as_ref().or(due))
+    pub fn is_late(&self) -> Option<bool> {
+        let due = self.decision.due.as_ref().or(self.scheme.due);
+        let by_download = self.identity.work.as_ref()?.submission.is_late(due);
+        self.decision.days_late.map(|it| it > 0).or(by_download)
+    }
+
+    /// How the mark follows from the cases' points, a step on each line. There is none if the
+    /// mark is simply those points.
+    fn working(&self) -> Option<String> {
+        let (report, scale, (points, possible)) =
+            (self.report()?, self.scheme.scale, self.points()?);
+        let mut steps = vec![format!(
+            "The cases below earned {} of their {} points",
+            report.points(),
+            report.possible()
+        )];
+        steps.extend(self.by_hand().map(|(Case { name, weight, .. }, given)| match given {
+            Some(given) => format!("A person gave {given} of {weight} points for {name}"),
+            None => format!("The {weight} points for {name} are not counted yet"),
+        }));
+        if steps.len() > 1 {
+            steps.push(format!("That makes {points} of {possible} points"));
+        }
+        let mut text = steps.join(".\n");
+        if possible != scale {
+            text +=
+                &format!(", which is {} of {scale}", two_places(self.earned()? * scale / 100.0));
+        }
+        text += ".\n";
+        text.extend(self.penalty().ok().flatten().map(|it| it.explain(scale) + "\n"));
+        text.extend(self.decision.adjust.map(|it| format!("A person adjusted that by {it:+}.\n")));
+        (possible != scale || text.lines().count() > 1).then_some(text)
     }
 
     /// The report as the student reads it, if they have a mark.
     pub fn text(&self) -> Option<String> {
-        let (Decision { mark, adjust, comment, .. }, scale) = (&self.decision, self.scale);
+        let (Decision { mark, comment, .. }, scale) = (&self.decision, self.scheme.scale);
         let mut text = headline(self.score()?, self.mark()?, scale) + "\n";
         match (mark, self.report()) {
             (Some(_), None) => text += "A person gave this mark.\n",
             (Some(_), Some(_)) => {
                 text += "A person gave this mark, after reading the report below.\n"
             }
-            (None, Some(report)) if adjust.is_some() || report.possible() != scale => {
-                let (points, possible) = (report.points(), report.possible());
-                let share = two_places(report.score() * scale / 100.0);
-                text += &format!("The cases below earned {points} of their {possible} points");
-                text += &if possible == scale {
-                    ".\n".into()
-                } else {
-                    format!(", which is {share} of {scale}.\n")
-                };
-                text.extend(adjust.map(|it| format!("A person adjusted that by {it:+}.\n")));
-            }
-            (None, _) => {}
+            (None, _) => text.extend(self.working()),
         }
         if !comment.is_empty() {
             text += &format!("Comment: {}\n", printable(&comment.replace("\r\n", "\n")));

@@ -9,6 +9,7 @@ use jiff::ZonedDateTime;
 use crate::class::UNMATCHED;
 use crate::files::Output;
 use crate::gradebook::Gradebook;
+use crate::handouts::Handouts;
 use crate::lms::due;
 use crate::program::Part;
 use crate::{Commands, Hints, Preparation, TaskArgs};
@@ -21,6 +22,19 @@ pub enum Args {
         #[arg(long, value_name = "hw3|hw4", default_value_t)]
         part: Part,
         /// Make spacing and line ends count in the format case
+        #[arg(long)]
+        strict: bool,
+        #[command(flatten)]
+        common: Common,
+        #[command(flatten)]
+        submission: SubmissionArgs,
+    },
+    /// Any console program, against files of input and output
+    Cases {
+        /// A folder in which each NAME.in is an input, and NAME.out or NAME.ans is its right output
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Make spacing and blank lines count
         #[arg(long)]
         strict: bool,
         #[command(flatten)]
@@ -54,12 +68,15 @@ pub struct Common {
     /// Run only this case. It may be given more than once
     #[arg(long, value_name = "NAME")]
     pub case: Vec<String>,
-    /// A TOML file of weights, limits and wording
+    /// A TOML file of weights, limits, wording, source checks, items to mark by hand and a late penalty
     #[arg(long, value_name = "FILE")]
     pub rubric: Option<PathBuf>,
     /// Also write Gradescope's results.json. With -, print it in place of the report
     #[arg(long, value_name = "FILE")]
     pub gradescope: Option<PathBuf>,
+    /// Gradescope's submission_metadata.json, whose times decide a late penalty
+    #[arg(long, value_name = "FILE", requires = "gradescope", hide = true)]
+    pub gradescope_metadata: Option<PathBuf>,
     /// Also write JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
@@ -67,6 +84,12 @@ pub struct Common {
 
 #[derive(Debug, clap::Args)]
 pub struct SubmissionArgs {
+    /// The files, the folder or the zip to grade [default: the current folder]
+    #[arg(value_name = "FILE", conflicts_with_all = ["each", "autograder"])]
+    pub files: Vec<PathBuf>,
+    /// Put a handout, a data file or a folder into every submission's copy. It may be given more than once
+    #[arg(long, value_name = "FILE")]
+    with: Vec<PathBuf>,
     /// A shell command to run first, in the submission's copy
     #[arg(long, value_name = "COMMAND", requires = "command")]
     build: Option<String>,
@@ -113,7 +136,7 @@ pub struct ClassArgs {
     /// Give a submission that matches nobody to a student, as in 1004=00126. Later runs remember it
     #[arg(long, value_name = "SUBMISSION=STUDENT", requires = "roster", value_parser = parse_assignment)]
     pub assign: Vec<(String, String)>,
-    /// Tell who was late by the download's times, such as "2027-01-15 23:59 Europe/London"
+    /// The due time, which tells who was late and by how much, such as "2027-01-15 23:59 Europe/London"
     #[arg(long, value_name = "TIME", value_parser = due::parse_with_zone)]
     pub due: Option<ZonedDateTime>,
     /// Grade everybody again with a new seed, and not only what has changed
@@ -157,42 +180,58 @@ fn parse_variable(text: &str) -> Result<(String, String), String> {
 
 impl Args {
     /// The homework's name in a gradebook.
-    pub fn item(&self) -> &'static str {
+    pub fn item(&self) -> String {
         match self {
-            Self::Program { part: Part::Hw3, .. } => "HW3",
-            Self::Program { part: Part::Hw4, .. } => "HW4",
-            Self::Client { .. } => "Client",
-            Self::Server { .. } => "Server",
+            Self::Program { part: Part::Hw3, .. } => "HW3".into(),
+            Self::Program { part: Part::Hw4, .. } => "HW4".into(),
+            Self::Cases { folder, .. } => {
+                let folder = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+                folder.file_name().map_or("Cases".into(), |it| it.display().to_string())
+            }
+            Self::Client { .. } => "Client".into(),
+            Self::Server { .. } => "Server".into(),
         }
     }
 
-    pub fn preparation(&self) -> Preparation<'static> {
+    pub fn preparation<'a>(
+        &self,
+        commands: Option<Commands>,
+        handouts: &'a Handouts,
+    ) -> Preparation<'a> {
         const HW3: &[&str] = &["hw3", "hw03", "homework3"];
         const HW4: &[&str] = &["hw4", "hw04", "homework4"];
         let (own, other, arguments): (&[&str], &[&str], &[&str]) = match self {
             Self::Program { part: Part::Hw3, .. } => (HW3, HW4, &[]),
             Self::Program { part: Part::Hw4, .. } => (HW4, HW3, &[]),
+            Self::Cases { .. } => (&[], &[], &[]),
             Self::Client { .. } | Self::Server { .. } => {
                 (&["bot", "client"], &[], &["{host}", "{port}"])
             }
         };
-        let hints = Hints { own, other };
-        Preparation {
-            commands: self.submission().and_then(SubmissionArgs::commands),
-            hints,
-            arguments,
-        }
+        Preparation { commands, hints: Hints { own, other }, arguments, handouts }
+    }
+
+    pub fn case_folder(&self) -> Option<&PathBuf> {
+        if let Self::Cases { folder, .. } = self { Some(folder) } else { None }
+    }
+
+    /// What `--with` names.
+    pub fn handouts(&self) -> &[PathBuf] {
+        self.submission().map_or(&[], |it| &it.with)
     }
 
     pub fn submission(&self) -> Option<&SubmissionArgs> {
         match self {
-            Self::Program { submission, .. } | Self::Client { submission, .. } => Some(submission),
+            Self::Program { submission, .. }
+            | Self::Cases { submission, .. }
+            | Self::Client { submission, .. } => Some(submission),
             Self::Server { .. } => None,
         }
     }
 
     pub fn common(&self) -> &Common {
         let (Self::Program { common, .. }
+        | Self::Cases { common, .. }
         | Self::Client { common, .. }
         | Self::Server { common, .. }) = self;
         common

@@ -14,7 +14,7 @@ use super::progress::Progress;
 use super::{Status, repeat};
 use crate::class::marks::{self, Marks, Scale};
 use crate::class::sources::Sources;
-use crate::class::{Cache, Class, Kept, LastRun, Student, Students};
+use crate::class::{Cache, Class, Kept, LastRun, Scheme, Student, Students};
 use crate::files::{self, require_different, write};
 use crate::gradebook::Item;
 use crate::lms::System;
@@ -25,7 +25,7 @@ use crate::{CannotGrade, in_parallel, is_source, printable};
 
 pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let roster = args.gradebook.read_roster()?;
-    let mut item = args.gradebook.item(roster.as_ref(), plan.args.item())?;
+    let mut item = args.gradebook.item(roster.as_ref(), &plan.args.item())?;
     let cannot_use = |path: &Path| format!("cannot use {}", path.display());
     let in_reports = || cannot_use(&args.reports);
     let mut last = LastRun::read(&args.reports, &item.name).with_context(in_reports)?;
@@ -36,25 +36,37 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let kept = Kept::open(&args.reports, &item.name, args.forget_earlier).context(
         "cannot read the earlier downloads. To go on without them, give --forget-earlier",
     )?;
-    let sources = Sources::open(&args.reports, args.files().into_iter().flatten());
+    let inputs =
+        chain!(args.files().into_iter().flatten(), plan.args.case_folder(), plan.args.handouts());
+    let sources = Sources::open(&args.reports, inputs);
     let sources = sources.with_context(in_reports)?;
     last.assigned.extend(args.assign.iter().cloned());
     let students = Students::gather(&download, &kept, roster.as_ref(), &last.assigned);
     require_assigned(args, roster.as_ref(), &students)?;
     students.correct(&mut last.assigned);
-    let marks = read_marks(&marks_path, args, &item, &students);
+    let homework = &plan.homework;
+    let scheme = Scheme {
+        scale: item.scale(),
+        by_hand: &homework.by_hand,
+        late: homework.rubric.late,
+        due: args.due.as_ref(),
+    };
+    let marks = read_marks(&marks_path, &scheme, &item, &students);
     let marks = marks.with_context(|| cannot_use(&marks_path))?;
-    let warnings =
-        [about_options(plan, &last), about_downloads(&students, &download), marks.warnings.clone()]
-            .concat();
+    let warnings = [
+        about_options(plan, &last),
+        about_downloads(&students, &download),
+        about_times(&scheme, &students),
+        marks.warnings.clone(),
+    ]
+    .concat();
     let seed = plan.args.common().seed;
     let cache = Cache::open(&args.reports, &plan.settings(), seed, random_seed(), args.fresh);
     let cache = cache.with_context(in_reports)?;
 
-    let scale = item.scale();
     let students = students.all.into_iter().zip(marks.decisions.iter().cloned());
     let students =
-        students.map(|(identity, decision)| Student { identity, decision, graded: None, scale });
+        students.map(|(identity, decision)| Student { identity, decision, graded: None, scheme });
     let marker = Marker { plan, cache: &cache, sources: &sources };
     let students = grade_all(&marker, students.collect(), args)?;
     let work = students.iter().flat_map(|it| &it.identity.work).map(|it| it.downloaded());
@@ -62,13 +74,13 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     marks.save_history().with_context(|| cannot_use(&marks_path))?;
     let listed = students.iter().filter(|it| it.mark().is_some());
     sources.keep_only(listed.map(|it| &*it.identity.file_name)).with_context(in_reports)?;
+    marker.keep_course_files().with_context(in_reports)?;
 
     let class = Class {
         title: &item.name,
         seed: cache.seed,
-        scale,
-        cases: &plan.cases,
-        due: args.due.as_ref(),
+        scheme,
+        cases: &homework.cases,
         are_bots: matches!(plan.args, super::Args::Client { .. }),
         students,
     };
@@ -81,7 +93,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
             "With this assignment's grading worksheet as the roster, Moodle's students match by number."
         );
     }
-    last.options = Some(repeat::marking_options(plan.args));
+    last.options = Some(repeat::marking_options(plan.args, &homework.handouts));
     last.marks = args.marks.as_deref().map(absolute).transpose()?.or(last.marks);
     let handed_out = hand_out(&class, args, &item, &marks_path, &warnings, &mut last);
     last.save(&args.reports, &item.name).with_context(in_reports).and(handed_out)?;
@@ -89,13 +101,13 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
 }
 
 fn open(plan: &Plan, args: &ClassArgs, path: &Path, roster: Option<&Roster>) -> Result<Download> {
-    let commands = plan.args.preparation().commands;
+    let commands = &plan.given.commands;
     let is_id = |name: &str| {
         let stem = name.rsplit_once('.').map_or(name, |it| it.0);
         roster.iter().flat_map(|it| &it.entries).any(|it| it.student.id.eq_ignore_ascii_case(stem))
     };
     // Among mostly folders, a lone file is likely to be the teacher's own.
-    let is_submission = |name: &str, are_most| match &commands {
+    let is_submission = |name: &str, are_most| match commands {
         Some(commands) => commands.takes_file() && (are_most || is_id(name)),
         None => is_source(name),
     };
@@ -105,7 +117,7 @@ fn open(plan: &Plan, args: &ClassArgs, path: &Path, roster: Option<&Roster>) -> 
     }
     let from = download.system.map(|it| format!(" from {it}")).unwrap_or_default();
     eprintln!("Grading {}{from}.", count(download.submissions.len(), "submission", "submissions"));
-    if args.due.is_some() && download.submissions.iter().all(|it| it.time.is_none()) {
+    if args.due.is_some() && !download.has_times() {
         eprintln!("--due is not used, since this download has no times.");
     }
     Ok(download)
@@ -141,7 +153,7 @@ fn require_assigned(args: &ClassArgs, roster: Option<&Roster>, students: &Studen
 
 /// Warns of options that change every mark, and may be there or be missing by mistake.
 fn about_options(plan: &Plan, last: &LastRun) -> Vec<String> {
-    let options = repeat::marking_options(plan.args);
+    let options = repeat::marking_options(plan.args, &plan.homework.handouts);
     let changed = last.options.as_ref().filter(|it| **it != options).map(|earlier| {
         format!("THE MARKS MAY HAVE CHANGED: the last run had `{earlier}`, and this one has `{options}`.")
     });
@@ -151,11 +163,25 @@ fn about_options(plan: &Plan, last: &LastRun) -> Vec<String> {
     changed.into_iter().chain(partial).map(|it| printable(&it)).collect()
 }
 
-fn read_marks(path: &Path, args: &ClassArgs, item: &Item, students: &Students) -> Result<Marks> {
+fn read_marks(path: &Path, scheme: &Scheme, item: &Item, students: &Students) -> Result<Marks> {
     let bytes = path.exists().then(|| files::read(path)).transpose()?;
-    let scale = Scale { points: item.scale(), is_assumed: item.maximum.is_none() };
-    let zone = args.due.as_ref().map(|it| it.time_zone());
-    Ok(Marks::read((path, bytes.as_deref()), &students.all, scale, zone)?)
+    let scale = Scale { points: scheme.scale, is_assumed: item.maximum.is_none() };
+    Ok(Marks::read((path, bytes.as_deref()), &students.all, scale, scheme)?)
+}
+
+/// Warns if the rubric has a late penalty, and a download says nothing of who was late.
+fn about_times(scheme: &Scheme, students: &Students) -> Vec<String> {
+    let work = students.all.iter().flat_map(|it| &it.work).filter(|_| scheme.late.is_some());
+    let untimed =
+        work.filter(|it| it.submission.is_late(None).is_none() && !it.download.has_times());
+    match untimed.count() {
+        0 => Vec::new(),
+        total => vec![format!(
+            "The download does not say when {} came in, so the late penalty applies only where you \
+             fill in days_late in the marks file.",
+            count(total, "submission", "submissions")
+        )],
+    }
 }
 
 /// Says whose work is not that of this download, and what else about it could be a surprise.
@@ -240,8 +266,7 @@ fn require_command_found(plan: &Plan, students: &[Student]) -> Result<()> {
         Err(CannotGrade::NoSuchCommand(_)) => Some(false),
         Err(_) => None,
     });
-    let commands = plan.args.preparation().commands;
-    if let Some(program) = commands.as_ref().and_then(|it| it.run.first())
+    if let Some(program) = plan.given.commands.as_ref().and_then(|it| it.run.first())
         && were_found.all_equal_value() == Ok(false)
     {
         bail!(

@@ -23,7 +23,7 @@ pub fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
         class.seed,
         reports.join(PAGE).display()
     );
-    let problems = class.students.iter().filter_map(|it| Some((it, it.problem()?))).collect_vec();
+    let problems = class.students.iter().filter_map(|it| Some((it, it.doubt()?))).collect_vec();
     for (student, problem) in &problems {
         eprintln!("To review, {}: {problem}", printable(&student.identity.label()));
     }
@@ -35,8 +35,20 @@ pub fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
         eprintln!("To say whose a submission is, add an option such as --assign {id}=STUDENT.");
     }
     if problems.iter().any(|it| it.0.decision.problem.is_none()) {
-        let (marks, scale) = (marks.display(), class.scale);
+        let (marks, scale) = (marks.display(), class.scheme.scale);
         eprintln!("To settle a review, type a mark out of {scale} in {marks}, and run this again.");
+    }
+    for item in class.scheme.by_hand {
+        let waiting = class.students.iter().filter(|it| it.unmarked().contains(&item.name)).count();
+        if waiting > 0 {
+            eprintln!(
+                "To mark by hand, {}: type points out of {} for {} in {}, and run this again.",
+                item.name,
+                item.weight,
+                count(waiting, "student", "students"),
+                marks.display()
+            );
+        }
     }
 }
 

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::homework::Homework;
 use super::plan::Plan;
-use crate::class::sources::{Sources, files_in};
+use crate::class::sources::{CASES, HANDOUTS, Sources, files_in};
 use crate::class::{Cache, Graded, Work};
+use crate::files::write;
 use crate::{CannotGrade, Prepared};
 
 pub struct Marker<'a> {
@@ -24,7 +26,7 @@ impl Marker<'_> {
         plan.machine.require_running()?;
         let folder = self.sources.replace(name).context("cannot keep a student's files")?;
         let prepared = self.prepare(work, &folder);
-        let contents = prepared.as_ref().ok().and_then(Prepared::contents);
+        let contents = prepared.as_ref().ok().and_then(|it| it.contents(&plan.homework.handouts));
         let mut report = plan.report(prepared, cache.seed, |prepared| {
             // Findings from runs that a signal cut short must not reach the cache.
             let grade = || {
@@ -32,7 +34,7 @@ impl Marker<'_> {
                     .and_then(|it| plan.machine.require_running().map(|()| it))
             };
             match plan.machine.fingerprint(&prepared.source, &prepared.commands) {
-                Ok(fingerprint) => cache.get_or_grade(fingerprint, &plan.cases, grade),
+                Ok(fingerprint) => cache.get_or_grade(fingerprint, &plan.homework.cases, grade),
                 Err(error) => Arc::new(Err(CannotGrade::Copy(error))),
             }
         });
@@ -49,10 +51,23 @@ impl Marker<'_> {
         Ok(Graded { report, contents, files: files_in(&folder) })
     }
 
+    /// Keeps the cases and the handouts that every report's "To repeat it" names.
+    pub fn keep_course_files(&self) -> Result<()> {
+        let Homework { folder, handouts, .. } = &self.plan.homework;
+        let (cases, with) = (self.sources.path(CASES), self.sources.path(HANDOUTS));
+        folder.files().try_for_each(|(name, text)| write(&cases.join(name), text))?;
+        for handout in &handouts.files {
+            let copy = with.join(&handout.path);
+            fs::create_dir_all(copy.parent().unwrap_or(&with))?;
+            fs::copy(&handout.original, copy)?;
+        }
+        Ok(())
+    }
+
     /// Also fills `folder` with all that the report's "To repeat it" needs, and the documents.
     fn prepare(&self, work: &Work, folder: &Path) -> Result<Prepared, CannotGrade> {
         let (Work { download, submission, .. }, plan) = (work, self.plan);
-        let preparation = plan.args.preparation();
+        let preparation = plan.preparation();
         let place = submission.place.as_deref().filter(|_| !submission.has_only_zips());
         let unpack = |to: &Path| download.unpack(submission, to, Some(folder));
         let prepared = match place.and_then(|it| preparation.in_place(it)) {

@@ -3,24 +3,23 @@
 mod args;
 mod autograder;
 mod each;
+mod given;
 mod hand_out;
+mod homework;
 mod marker;
 mod plan;
 mod progress;
 mod repeat;
+mod single;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::{env, thread};
+use std::path::PathBuf;
+use std::{env, io, thread};
 
 use anyhow::{Result, bail};
 
 pub use self::args::Args;
 use self::plan::Plan;
-use crate::files::write;
-use crate::lms::download::unpack_folder;
-use crate::{CannotGrade, Prepared, Report, Source};
+use crate::{CannotGrade, Report};
 
 /// How grading ended, as an exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +62,7 @@ fn private_paths(args: &Args, data: Option<PathBuf>) -> Vec<PathBuf> {
         .flat_map(|it| it.class.files().into_iter().chain([Some(&it.class.reports)]));
     // The last is the grade sheet, if it is being written to a file.
     let own = [env::current_dir().ok(), data, common.rubric.clone(), Some("/dev/stdout".into())];
-    class.map(Option::<&PathBuf>::cloned).chain(own).flatten().collect()
+    class.chain([args.case_folder()]).map(Option::<&PathBuf>::cloned).chain(own).flatten().collect()
 }
 
 /// A signal ends every run and removes every copy before the grader exits.
@@ -88,35 +87,8 @@ fn grade_until_stopped<F: Future<Output = ()>>(
 }
 
 fn grade(plan: &Plan) -> Result<Status> {
-    let args = plan.args;
-    if let Some(class) = args.submission().map(|it| &it.class)
-        && let Some(download) = &class.each
-    {
-        return each::grade(plan, class, download);
+    match plan.args.submission().map(|it| &it.class) {
+        Some(class) if let Some(download) = &class.each => each::grade(plan, class, download),
+        _ => single::grade(plan),
     }
-    let (folder, preparation) = (env::current_dir()?, args.preparation());
-    let prepared = match &preparation.commands {
-        None if args.submission().is_some() => {
-            preparation.unpacked(|to| unpack_folder(&folder, to))
-        }
-        commands => {
-            Ok(Prepared::in_place(Source::Caller(folder), &commands.clone().unwrap_or_default()))
-        }
-    };
-    let seed = args.common().seed.unwrap_or_else(plan::random_seed);
-    let report = plan.report(prepared, seed, |it| Arc::new(plan.grade(it, seed)));
-    plan.machine.require_running()?;
-    plan.advise([&report]);
-    let common = args.common();
-    if let Some(path) = &common.junit {
-        write(path, report.junit()?)?;
-    }
-    match common.gradescope.as_deref() {
-        Some(path) if path == Path::new("-") => write!(io::stdout(), "{}", report.gradescope())?,
-        path => {
-            path.map(|path| write(path, report.gradescope())).transpose()?;
-            write!(io::stdout(), "{report}")?;
-        }
-    }
-    Ok(Status::of(&report))
 }

@@ -1,21 +1,25 @@
 //! From the arguments to a submission's report.
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
+use std::{fs, io};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+use itertools::Itertools;
 use rand::RngExt;
 use tokio::runtime::Runtime;
 
-use super::args::{Args, Common};
+use super::args::Args;
+use super::given::Given;
+use super::homework::Homework;
 use super::repeat;
-use crate::files;
-use crate::program::Wording;
+use crate::prepare::listed;
+use crate::toolchain::sources::{self, SourceFile};
+use crate::workspace::{OWN_FILE, Workspace};
 use crate::{
-    CannotGrade, Case, Commands, Findings, Launcher, Limits, Machine, Prepared, Remarks, Report,
-    Rubric, Sandbox, Source, client, program, server,
+    CannotGrade, Case, Commands, Findings, Launcher, Limits, Machine, Preparation, Prepared,
+    Remarks, Report, Sandbox, Source, cases, client, is_source, program, server,
 };
 
 /// Without a clock for each run, a submission spends ten seconds asleep, so many must overlap.
@@ -25,12 +29,12 @@ const STOP_CHECK: Duration = Duration::from_millis(50);
 /// All that is the same for every submission.
 pub struct Plan<'a> {
     pub args: &'a Args,
-    pub cases: Vec<Case>,
+    pub given: Given,
+    pub homework: Homework,
     pub machine: Machine,
     /// How many submissions are graded at once.
     pub at_once: usize,
     limits: Limits,
-    wording: Wording,
 }
 
 pub fn runtime() -> io::Result<Runtime> {
@@ -41,36 +45,21 @@ pub fn random_seed() -> u64 {
     rand::rng().random::<u32>().into()
 }
 
-/// The rubric, and the cases that it and the arguments choose.
-pub fn rubric_and_cases(args: &Args) -> Result<(Rubric, Vec<Case>)> {
-    let Common { rubric, case, .. } = args.common();
-    let read = |path: &PathBuf| {
-        Rubric::parse(&files::decode(&files::read(path)?))
-            .map_err(|why| anyhow!("cannot use {}: {why}", path.display()))
-    };
-    let rubric = rubric.as_ref().map(read).transpose()?.unwrap_or_default();
-    let cases = match args {
-        Args::Program { part, .. } => program::cases(*part),
-        Args::Client { task, .. } => client::cases(&task.task()?),
-        Args::Server { .. } => server::cases(),
-    };
-    let cases = rubric.choose(&cases, case).map_err(|why| anyhow!(why))?;
-    Ok((rubric, cases))
-}
-
 impl<'a> Plan<'a> {
     /// No submission may read what is `private`.
     pub fn new(args: &'a Args, private: Vec<PathBuf>) -> Result<Self> {
-        let ((rubric, cases), submission) = (rubric_and_cases(args)?, args.submission());
+        let (homework, submission) = (Homework::read(args)?, args.submission());
+        let given = submission.map(Given::of).transpose()?.unwrap_or_default();
         let time = match args {
             Args::Program { .. } => program::TIME,
+            Args::Cases { .. } => cases::TIME,
             Args::Client { .. } => client::TIME,
             Args::Server { .. } => server::TIME,
         };
         let sandbox = submission.filter(|it| !it.no_sandbox).map(|_| Sandbox::new()).transpose()?;
         let variables = submission.map_or(&[][..], |it| &it.env);
         let program =
-            submission.and_then(|it| it.commands()?.run.first().cloned()).unwrap_or_default();
+            given.commands.as_ref().and_then(|it| it.run.first().cloned()).unwrap_or_default();
         let jobs = submission.and_then(|it| it.jobs).map(usize::from);
         let mut machine = Machine::new(
             sandbox,
@@ -88,26 +77,28 @@ impl<'a> Plan<'a> {
             true => Machine::runs_at_once().min(MAX_AT_ONCE),
             false => MAX_AT_ONCE,
         });
-        Ok(Self {
-            args,
-            cases,
-            machine,
-            at_once,
-            limits: rubric.limits(time),
-            wording: rubric.wording,
-        })
+        Ok(Self { args, given, limits: homework.rubric.limits(time), homework, machine, at_once })
     }
 
-    /// All that a mark depends on, but for the seed and the submission.
+    pub fn preparation(&self) -> Preparation<'_> {
+        self.args.preparation(self.given.commands.clone(), &self.homework.handouts)
+    }
+
+    /// All that the cases' points depend on, but for the seed and the submission.
     pub fn settings(&self) -> String {
-        let options = repeat::options(self.args);
+        let Homework { rubric, cases, hidden, folder, handouts, .. } = &self.homework;
+        let options = repeat::options(self.args, &folder.digest());
         let own = self.args.submission().map(|it| (&it.env, it.no_sandbox));
-        let Self { cases, limits, wording, machine, .. } = self;
-        format!("{options:?} {own:?} {cases:?} {limits:?} {wording:?} {}", machine.has_fake_clock())
+        let marking = (cases, hidden, &rubric.wording, &rubric.source, &handouts.digest);
+        format!(
+            "{options:?} {own:?} {marking:?} {:?} {}",
+            self.limits,
+            self.machine.has_fake_clock()
+        )
     }
 
     pub fn grade(&self, prepared: &Prepared, seed: u64) -> Result<Findings, CannotGrade> {
-        let grade = |commands: &Commands| self.grade_with(&prepared.source, commands, seed);
+        let grade = |commands: &Commands| self.grade_with(prepared, commands, seed);
         match (grade(&prepared.commands), &prepared.repair) {
             (Err(CannotGrade::Build(_)), Some(repair)) => repair.retry(&prepared.commands, grade),
             (outcome, _) => outcome,
@@ -116,34 +107,114 @@ impl<'a> Plan<'a> {
 
     fn grade_with(
         &self,
-        source: &Source,
+        prepared: &Prepared,
         commands: &Commands,
         seed: u64,
     ) -> Result<Findings, CannotGrade> {
-        let cases = &self.cases;
-        let launch = || Launcher::new(&self.machine, self.limits, source, commands);
+        let (Homework { rubric, cases, handouts, .. }, source) = (&self.homework, &prepared.source);
+        let check_for = |case: &Case| rubric.source.iter().find(|it| it.name == case.name);
+        let to_run = cases.iter().filter(|it| check_for(it).is_none()).copied().collect_vec();
+        let mut workspace = self.copy(source, commands).map_err(CannotGrade::Copy)?;
+        let own = match to_run.len() < cases.len() {
+            true => self.own_sources(prepared, &workspace).map_err(CannotGrade::Copy)?,
+            false => Vec::new(),
+        };
+        let changed = handouts.put_into(&mut workspace).map_err(CannotGrade::Copy)?;
+        let mut findings = self.run(workspace, (source, commands), &to_run, seed)?;
+
+        let names = match source {
+            Source::File(_) => OWN_FILE.into(),
+            _ => listed(&own.iter().map(|it| it.path.clone()).collect_vec()),
+        };
+        let judged = cases.iter().filter_map(|it| Some((*it, check_for(it)?.judge(&own, &names))));
+        findings.verdicts.extend(judged);
+        let has_failed = findings.verdicts.iter().any(|it| it.1.is_err());
+        for path in changed.iter().map(|it| &it.path) {
+            findings
+                .notes
+                .push(format!("The course's {path} was used, and not the one handed in."));
+            if has_failed && is_source(path) {
+                findings
+                    .doubt
+                    .get_or_insert(format!("the program may need its own version of {path}"));
+            }
+        }
+        Ok(findings)
+    }
+
+    /// A copy of the submission. The cases may lie among its files, so their answers are removed.
+    fn copy(&self, source: &Source, commands: &Commands) -> io::Result<Workspace> {
+        let Homework { folder, handouts, .. } = &self.homework;
+        let texts = handouts.sources.iter().map(|it| &*it.text).collect_vec();
+        let workspace = self.machine.workspace(source, commands, &texts)?;
+        workspace.files().iter().filter(|it| folder.is_answer(it)).try_for_each(fs::remove_file)?;
+        Ok(workspace)
+    }
+
+    /// The sources that the student wrote for this program. `copy` has not been built yet.
+    fn own_sources(&self, prepared: &Prepared, copy: &Workspace) -> io::Result<Vec<SourceFile>> {
+        let mut sources = match (&prepared.parts, &prepared.source) {
+            (Some(parts), _) => parts.clone(),
+            (None, Source::Folder(path) | Source::File(path)) => sources::read(path)?,
+            // Only the copy tells which of the caller's files are the submission.
+            (None, Source::Caller(_)) => {
+                let read = |file: &PathBuf| {
+                    SourceFile::read(file, copy.without_paths(&file.to_string_lossy()))
+                };
+                copy.files().iter().map(read).flatten_ok().try_collect()?
+            }
+        };
+        sources.retain(|it| self.homework.handouts.is_own_work(it));
+        Ok(sources)
+    }
+
+    /// Builds the copy, and runs the grader's own cases.
+    fn run(
+        &self,
+        workspace: Workspace,
+        (source, commands): (&Source, &Commands),
+        cases: &[Case],
+        seed: u64,
+    ) -> Result<Findings, CannotGrade> {
+        let Homework { rubric, hidden, folder, handouts, .. } = &self.homework;
+        let launch = |workspace| Launcher::new(&self.machine, self.limits, workspace);
+        let launcher = launch(workspace)?;
         match *self.args {
+            _ if cases.is_empty() => Ok(Findings::default()),
             Args::Program { part, strict, .. } => {
                 let options =
-                    program::Options { part, strict, seed, wording: self.wording.clone() };
-                program::grade(&launch()?, cases, &options)
+                    program::Options { part, strict, seed, wording: rubric.wording.clone() };
+                program::grade(&launcher, cases, &options)
+            }
+            Args::Cases { strict, .. } => {
+                let launch_again = || {
+                    let mut workspace = self.copy(source, commands).map_err(CannotGrade::Copy)?;
+                    handouts.put_into(&mut workspace).map_err(CannotGrade::Copy)?;
+                    launch(workspace)
+                };
+                let options = cases::Options { folder, is_strict: strict, hidden };
+                cases::grade(launcher, launch_again, cases, &options)
             }
             Args::Client { ref task, .. } => {
                 let task = task.task().map_err(io::Error::other)?;
-                runtime()?.block_on(client::grade(&launch()?, cases, &task, seed))
+                runtime()?.block_on(client::grade(&launcher, cases, &task, seed))
             }
-            Args::Server { ref address, .. } => runtime()?.block_on(async {
-                let stopped = async {
-                    while self.machine.require_running().is_ok() {
-                        tokio::time::sleep(STOP_CHECK).await;
-                    }
-                };
-                tokio::select! {
-                    outcome = server::grade(address, cases, self.limits.time, seed) => outcome,
-                    () = stopped => Err(CannotGrade::Stopped),
-                }
-            }),
+            Args::Server { ref address, .. } => self.grade_server(address, seed),
         }
+    }
+
+    fn grade_server(&self, address: &str, seed: u64) -> Result<Findings, CannotGrade> {
+        runtime()?.block_on(async {
+            let stopped = async {
+                while self.machine.require_running().is_ok() {
+                    tokio::time::sleep(STOP_CHECK).await;
+                }
+            };
+            tokio::select! {
+                outcome = server::grade(address, &self.homework.cases, self.limits.time, seed) => outcome,
+                () = stopped => Err(CannotGrade::Stopped),
+            }
+        })
     }
 
     pub fn report(
@@ -155,14 +226,25 @@ impl<'a> Plan<'a> {
         let (outcome, repeat, remarks, own_file) = match prepared {
             Ok(it) => (
                 grade(&it),
-                repeat::command(self.args, seed, &it),
+                repeat::command(self.args, &self.given, &self.homework.handouts, seed, &it),
                 it.remarks,
                 it.source.own_file(),
             ),
             Err(why) => (Arc::new(Err(why)), Default::default(), Remarks::default(), None),
         };
-        let (title, cases) = (repeat::title(self.args), self.cases.clone());
-        Report { title, seed, outcome, cases, repeat, remarks, own_file, is_reviewed: false }
+        let (title, cases) = (repeat::title(self.args), self.homework.cases.clone());
+        Report {
+            title,
+            seed,
+            outcome,
+            cases,
+            repeat,
+            remarks,
+            own_file,
+            is_reviewed: false,
+            caveats: Vec::new(),
+            penalty: 0.0,
+        }
     }
 
     /// Warns, once for all these reports, if any was marked on few random codes.

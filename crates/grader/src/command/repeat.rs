@@ -1,25 +1,31 @@
 //! The command that repeats a grading in the submission's own folder. It holds none of the
 //! teacher's paths, since a student reads it.
 
-use itertools::Itertools;
+use std::path::Path;
+
+use itertools::{Itertools, chain};
 
 use super::args::Args;
+use super::given::Given;
+use crate::class::sources::{CASES, HANDOUTS};
+use crate::handouts::Handouts;
 use crate::{Commands, Prepared, quoted};
 
 pub fn title(args: &Args) -> &'static str {
     match args {
         Args::Program { .. } => "grade program",
+        Args::Cases { .. } => "grade cases",
         Args::Client { .. } => "grade client",
         Args::Server { .. } => "grade server",
     }
 }
 
-/// The subcommand with its own options.
-pub fn options(args: &Args) -> String {
+/// The subcommand with its own options. `cases` is typed for the folder of cases, if it takes one.
+pub fn options(args: &Args, cases: &str) -> String {
+    let flag = |is_strict| if is_strict { " --strict" } else { "" };
     let own = match args {
-        Args::Program { part, strict, .. } => {
-            format!(" --part {part}{}", if *strict { " --strict" } else { "" })
-        }
+        Args::Program { part, strict, .. } => format!(" --part {part}{}", flag(*strict)),
+        Args::Cases { strict, .. } => format!(" {cases}{}", flag(*strict)),
         Args::Client { task, .. } => format!(" {}", task.typed()),
         Args::Server { .. } => String::new(),
     };
@@ -27,7 +33,7 @@ pub fn options(args: &Args) -> String {
 }
 
 /// The options that every mark depends on, for the teacher to read.
-pub fn marking_options(args: &Args) -> String {
+pub fn marking_options(args: &Args, handouts: &Handouts) -> String {
     let common = args.common();
     let rubric = common
         .rubric
@@ -35,7 +41,8 @@ pub fn marking_options(args: &Args) -> String {
         .map(|it| format!("--rubric {}", it.file_name().unwrap_or_default().display()));
     let cases = common.case.iter().map(|it| format!("--case {it}"));
     let commands = args.submission().and_then(|it| it.commands()).map(|it| quoted(arguments(&it)));
-    [options(args)].into_iter().chain(rubric).chain(cases).chain(commands).join(" ")
+    let handouts = handouts.names.iter().map(|it| format!("--with {it}"));
+    chain!([options(args, &args.item())], rubric, handouts, cases, commands).join(" ")
 }
 
 /// The arguments that give these commands.
@@ -45,21 +52,50 @@ pub fn arguments(commands: &Commands) -> impl Iterator<Item = &str> {
 }
 
 /// What goes before a case's name, and what after.
-pub fn command(args: &Args, seed: u64, prepared: &Prepared) -> (String, String) {
-    let source = &prepared.source;
-    let rubric = args.common().rubric.as_deref().map(|path| source.short_path(path));
-    let rubric = rubric.map(|path| format!(" --rubric {}", quoted([&*path]))).unwrap_or_default();
-    let start = format!("bullpen {}{rubric} --seed {seed}", options(args));
-    let submission = match args {
-        Args::Server { address, .. } => return (start, quoted([address.as_str()])),
-        Args::Program { submission, .. } | Args::Client { submission, .. } => submission,
+pub fn command(
+    args: &Args,
+    given: &Given,
+    handouts: &Handouts,
+    seed: u64,
+    prepared: &Prepared,
+) -> (String, String) {
+    let (source, submission) = (&prepared.source, args.submission());
+    let is_class = submission.is_some_and(|it| it.class.each.is_some());
+    let shown = |path: &Path| match path.is_relative() && !is_class {
+        true => path.display().to_string(),
+        false => source.short_path(path),
     };
-    let commands = prepared.commands.with_absolute_paths(|it| source.short_path(it));
+    // A class's cases and handouts are kept once, beside the students' folders.
+    let (cases, handouts) = match is_class {
+        true => (
+            Some(format!("../{CASES}")),
+            handouts.names.iter().map(|it| format!("../{HANDOUTS}/{it}")).collect_vec(),
+        ),
+        false => (
+            args.case_folder().map(|it| shown(it)),
+            args.handouts().iter().map(|it| shown(it)).collect(),
+        ),
+    };
+    let rubric = args.common().rubric.iter().map(|it| ("--rubric", shown(it)));
+    let files = rubric.chain(handouts.into_iter().map(|it| ("--with", it)));
+    let files = files.map(|(option, path)| format!(" {option} {}", quoted([&*path]))).join("");
+    let start =
+        format!("bullpen {}{files} --seed {seed}", options(args, &quoted(cases.as_deref())));
+    if let Args::Server { address, .. } = args {
+        return (start, quoted([address.as_str()]));
+    }
+    // Given no commands, the grader chooses the same ones again, and supplies the same headers.
+    let commands = match is_class {
+        true => Some(&prepared.commands).filter(|_| prepared.repair.is_none()),
+        false => given.commands.as_ref(),
+    };
+    let commands = commands.map(|it| it.with_absolute_paths(|path| source.short_path(path)));
+    let mut words = Vec::from_iter(submission.filter(|it| it.no_sandbox).map(|_| "--no-sandbox"));
     // A variable's value may be a path or a secret.
-    let variables = submission.env.iter().flat_map(|(name, _)| ["--env", name]);
-    let words = (submission.no_sandbox.then_some("--no-sandbox").into_iter())
-        .chain(variables)
-        // Given no commands, the grader chooses the same ones again, and supplies the same headers.
-        .chain(arguments(&commands).filter(|_| prepared.repair.is_none()));
+    words.extend(
+        submission.into_iter().flat_map(|it| &it.env).flat_map(|(name, _)| ["--env", name]),
+    );
+    words.extend(given.files.iter().filter_map(|it| it.to_str()));
+    words.extend(commands.iter().flat_map(arguments));
     (start, quoted(words))
 }

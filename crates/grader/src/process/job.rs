@@ -13,8 +13,18 @@ pub struct Job {
     /// The command's whole environment.
     pub variables: BTreeMap<String, String>,
     pub folder: PathBuf,
-    /// Whether standard input is the terminal. If not, it is the null device.
-    pub has_input: bool,
+    pub input: Input,
+}
+
+/// A command's standard input.
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Input {
+    #[default]
+    Nothing,
+    Terminal,
+    /// Standard output is then a pipe, so that the program acts as in `./hw < 1.in > 1.out`. On a
+    /// terminal, Node's readline would echo the input.
+    File(PathBuf),
 }
 
 impl Job {

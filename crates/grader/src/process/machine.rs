@@ -13,6 +13,7 @@ use super::clock::FakeClock;
 use super::job::Job;
 use super::system::Console;
 use crate::sandbox::{Policy, Readable, Sandbox};
+use crate::workspace::Workspace;
 use crate::{CannotGrade, Commands, Source};
 
 /// The only variables that a submission inherits. They lead to its toolchain.
@@ -111,6 +112,16 @@ impl Machine {
     /// Copies a submission into a folder, with the teacher's files that the commands name.
     pub fn copy(&self, source: &Source, commands: &Commands, to: &Path) -> io::Result<()> {
         source.copy(commands, &self.readable, to)
+    }
+
+    /// See [`Workspace::new`].
+    pub fn workspace(
+        &self,
+        source: &Source,
+        commands: &Commands,
+        handouts: &[&str],
+    ) -> io::Result<Workspace> {
+        Workspace::new(source, commands, handouts, &self.readable)
     }
 
     /// Whether a run can be given a clock of its own.

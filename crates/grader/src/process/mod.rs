@@ -15,13 +15,16 @@ mod spawner;
 mod system;
 
 use std::env::consts::EXE_SUFFIX;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 use std::{env, io};
 
+use tempfile::NamedTempFile;
+
 pub use self::ending::Ending;
-use self::job::Job;
+use self::job::{Input, Job};
 pub use self::machine::Machine;
 pub use self::run::{Printed, Run};
 #[cfg(unix)]
@@ -29,7 +32,7 @@ pub use self::spawner::spawn_if_asked;
 use self::system::Console;
 use super::report::excerpt;
 use super::sandbox::Policy;
-use super::workspace::{Commands, Source, Workspace};
+use super::workspace::Workspace;
 use super::{CannotGrade, Limits};
 
 const PYTHON_PATH: [&str; 2] = ["-c", "import sys; print(sys.executable)"];
@@ -46,27 +49,35 @@ pub struct Launcher<'a> {
     workspace: Workspace,
 }
 
+/// A run that had its whole input from a file.
+pub struct Finished {
+    pub ending: Ending,
+    /// Its standard output, to compare.
+    pub output: String,
+    /// What it printed, to show.
+    pub printed: Printed,
+}
+
 /// The kinds of run.
 #[derive(Clone, Copy)]
-enum Kind {
+enum Kind<'a> {
     /// The run has no input.
     Batch,
     /// The run reads a terminal. Its clock may be put forward by `clock_ahead` seconds.
     Console { clock_ahead: Option<u32> },
+    /// The run reads this file.
+    Redirected { input: &'a Path },
     /// The run may connect to this port.
     Client { port: u16 },
 }
 
 impl<'a> Launcher<'a> {
-    /// Copies the submission and builds it.
+    /// Builds the submission in its copy.
     pub fn new(
         machine: &'a Machine,
         limits: Limits,
-        source: &Source,
-        commands: &Commands,
+        workspace: Workspace,
     ) -> Result<Self, CannotGrade> {
-        let workspace =
-            Workspace::new(source, commands, &machine.readable).map_err(CannotGrade::Copy)?;
         let mut launcher = Self { machine, limits, idle: Mutex::default(), workspace };
         if let Some(script) = &launcher.workspace.commands.build {
             launcher.run_to_end(system::shell(script))?;
@@ -75,6 +86,24 @@ impl<'a> Launcher<'a> {
         }
         launcher.skip_python_shim();
         Ok(launcher)
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    /// Runs the command to its end on this input. It may print `more_output` bytes over the limit.
+    pub fn run_on(&self, input: &str, more_output: usize) -> Result<Finished, CannotGrade> {
+        // The file lies in the workspace, so that the sandbox lets a program open `/dev/stdin`.
+        let mut file = NamedTempFile::new_in(self.workspace.root())?;
+        file.write_all(input.as_bytes())?;
+        let limits = Limits { output: self.limits.output + more_output, ..self.limits };
+        let kind = Kind::Redirected { input: file.path() };
+        let mut run = self.start(self.workspace.commands.run.clone(), kind, limits)?;
+        let ending = run.wait(&|| limits.time)?;
+        let finished = Finished { ending, output: run.exact_output(), printed: run.take_printed() };
+        self.finish(run);
+        Ok(finished)
     }
 
     /// Starts the command on a terminal.
@@ -155,7 +184,11 @@ impl<'a> Launcher<'a> {
             arguments,
             variables: machine.variables.clone(),
             folder: self.workspace.folder(),
-            has_input: matches!(kind, Kind::Console { .. }),
+            input: match kind {
+                Kind::Batch | Kind::Client { .. } => Input::Nothing,
+                Kind::Console { .. } => Input::Terminal,
+                Kind::Redirected { input } => Input::File(input.into()),
+            },
         };
         for name in ["HOME", "TMPDIR", "TEMP"] {
             job.variables
@@ -167,7 +200,8 @@ impl<'a> Launcher<'a> {
             job.variables.extend(clock.variables(seconds));
         }
         let permit = machine.acquire_permit()?;
-        let idle = self.idle.lock().ok().filter(|_| job.has_input).and_then(|mut idle| idle.pop());
+        let idle = self.idle.lock().ok().filter(|_| job.input != Input::Nothing);
+        let idle = idle.and_then(|mut idle| idle.pop());
         let console = idle.map_or_else(|| Console::new(self.policy(kind)), Ok)?;
         Run::start(console, &job, permit, &self.workspace, limits).map_err(|error| {
             let name = Path::new(&program).file_name().unwrap_or_default().display().to_string();

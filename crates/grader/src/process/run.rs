@@ -6,7 +6,7 @@ use std::{io, mem};
 
 use super::activity::Processes;
 use super::ending::{Ending, Limit};
-use super::job::Job;
+use super::job::{Input, Job};
 use super::machine::RunPermit;
 use super::system::Console;
 use crate::sandbox::FILE_SIZE;
@@ -95,7 +95,7 @@ impl<'a> Run<'a> {
         Ok(Self {
             processes: console.start(job)?,
             console,
-            has_input: job.has_input,
+            has_input: job.input == Input::Terminal,
             permit,
             workspace,
             limits,
@@ -194,6 +194,11 @@ impl<'a> Run<'a> {
         let text = |bytes: Vec<u8>| self.workspace.without_paths(&String::from_utf8_lossy(&bytes));
         let [output, errors] = mem::take(&mut self.streams).map(text);
         Printed { output, errors }
+    }
+
+    /// The standard output that has not been taken, with no path rewritten.
+    pub(super) fn exact_output(&self) -> String {
+        String::from_utf8_lossy(&self.streams[0]).into()
     }
 
     /// Ends the run, and returns its console if that can be reused.

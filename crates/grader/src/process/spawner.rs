@@ -21,7 +21,7 @@ use rustix::io::Errno;
 use rustix::process::{self, Signal, WaitOptions};
 use serde::{Deserialize, Serialize};
 
-use super::job::Job;
+use super::job::{Input, Job};
 use crate::sandbox::Policy;
 
 /// The argument that makes `bullpen` a spawner.
@@ -96,9 +96,14 @@ fn serve(Setup { terminal, policy }: Setup, lines: &Receiver<String>) -> Result<
 fn start(job: &Job, terminal: &Path) -> io::Result<Child> {
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     let terminal = File::from(rustix::fs::open(terminal, flags, Mode::empty())?);
-    let input = if job.has_input { terminal.try_clone()?.into() } else { Stdio::null() };
     let mut command = job.command();
-    command.args(&job.arguments).stdin(input).stdout(terminal);
+    match &job.input {
+        Input::Nothing => command.stdin(Stdio::null()).stdout(terminal),
+        Input::Terminal => command.stdin(terminal.try_clone()?).stdout(terminal),
+        // This process's standard error is the only pipe to the grader, so the two change places.
+        Input::File(path) => command.stdin(File::open(path)?).stdout(io::stderr()).stderr(terminal),
+    };
+    command.args(&job.arguments);
     loop {
         match command.spawn() {
             // Another spawner, forked while the grader was copying this program, may briefly hold

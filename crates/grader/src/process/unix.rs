@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use super::activity::Processes;
 use super::clock::FakeClock;
-use super::job::Job;
+use super::job::{Input, Job};
 use super::spawner::{self, Event, Setup};
 use crate::sandbox::Policy;
 
@@ -37,6 +37,8 @@ pub struct Console {
     name: PathBuf,
     settings: Termios,
     errors: OwnedFd,
+    /// Whether the run's output comes through `errors`, and its errors through the terminal.
+    is_swapped: bool,
     is_confined: bool,
     state: State,
 }
@@ -66,8 +68,18 @@ impl Console {
         let mut spawner = command.stderr(error_writer).spawn()?;
         let events = BufReader::new(spawner.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
         let (errors, is_confined, state) = (errors.into(), policy.is_some(), State::Idle);
-        let mut console =
-            Self { spawner, events, controller, user, name, settings, errors, is_confined, state };
+        let mut console = Self {
+            spawner,
+            events,
+            controller,
+            user,
+            name,
+            settings,
+            errors,
+            is_swapped: false,
+            is_confined,
+            state,
+        };
         console.send(&Setup { terminal: console.name.clone(), policy })?;
         Ok(console)
     }
@@ -76,11 +88,13 @@ impl Console {
         termios::tcsetattr(&self.user, OptionalActions::Now, &self.settings)?;
         termios::tcflush(&self.user, QueueSelector::IFlush)?;
         while self.read(Duration::ZERO, &mut Default::default()) > 0 {}
+        self.is_swapped = matches!(job.input, Input::File(_));
         self.send(job)?;
         match self.next_event(TIME_TO_START)? {
             Some(Event::Started(id)) => {
                 self.state = State::Running(id);
-                Ok(Processes::new(self.spawner.id(), id, job.has_input.then(|| self.name.clone())))
+                let terminal = (job.input == Input::Terminal).then(|| self.name.clone());
+                Ok(Processes::new(self.spawner.id(), id, terminal))
             }
             Some(Event::CannotStart(cause)) => Err(io::Error::other(cause)),
             _ => Err(io::ErrorKind::TimedOut.into()),
@@ -104,7 +118,10 @@ impl Console {
 
     /// Appends what has come on standard output and standard error, and returns its size.
     pub fn read(&mut self, timeout: Duration, streams: &mut [Vec<u8>; 2]) -> usize {
-        let sources = [self.controller.as_fd(), self.errors.as_fd()];
+        let mut sources = [self.controller.as_fd(), self.errors.as_fd()];
+        if self.is_swapped {
+            sources.reverse();
+        }
         if !timeout.is_zero() {
             is_readable([sources[0], sources[1], self.events.get_ref().as_fd()], timeout);
         }

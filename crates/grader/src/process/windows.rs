@@ -1,5 +1,6 @@
 //! Runs on Windows: a child on pipes, in a job object.
 
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
@@ -11,7 +12,7 @@ use std::time::Duration;
 use win32job::ExtendedLimitInfo;
 
 use super::activity::Processes;
-use super::job::Job;
+use super::job::{Input, Job};
 use crate::sandbox::Policy;
 
 /// How long output may still be on its way after the program has exited.
@@ -43,7 +44,11 @@ impl Console {
             }
             arguments => command.args(arguments),
         };
-        let input = if job.has_input { Stdio::piped() } else { Stdio::null() };
+        let input = match &job.input {
+            Input::Nothing => Stdio::null(),
+            Input::Terminal => Stdio::piped(),
+            Input::File(path) => File::open(path)?.into(),
+        };
         let mut process =
             command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         // This fails for a child that has already exited.

@@ -1,5 +1,7 @@
 //! A report in the formats that other programs read.
 
+use bullpen_core::protocol::two_places;
+use itertools::Itertools;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
@@ -22,8 +24,8 @@ impl Report {
             })
             .collect();
         let mut results = json!({
-            "score": self.points(),
-            "output": self.summary(),
+            "score": two_places(f64::max(self.points() - self.penalty, 0.0)),
+            "output": self.caveats_and_summary(),
             "output_format": "text",
             "extra_data": { "seed": self.seed.to_string() },
             "tests": tests,
@@ -38,6 +40,10 @@ impl Report {
         format!("{results:#}\n")
     }
 
+    fn caveats_and_summary(&self) -> String {
+        self.caveats.iter().chain([&self.summary()]).join("\n")
+    }
+
     pub fn junit(&self) -> Result<String, quick_junit::SerializeError> {
         let problem = |kind, message: &str, description: String| {
             let mut status = TestCaseStatus::non_success(kind);
@@ -45,7 +51,9 @@ impl Report {
             status
         };
         let mut suite = TestSuite::new(self.title);
-        suite.add_property(("seed", self.seed.to_string().as_str())).set_system_out(self.summary());
+        suite
+            .add_property(("seed", self.seed.to_string().as_str()))
+            .set_system_out(self.caveats_and_summary());
         if let Err(why) = &*self.outcome {
             let status = problem(NonSuccessKind::Error, &why.to_string(), self.summary());
             suite.add_test_case(TestCase::new("start", status));

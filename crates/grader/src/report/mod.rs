@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bullpen_core::protocol::two_places;
 
 use super::workspace::OWN_FILE;
-use super::{AverageTries, CannotGrade, Case, Failure, Findings, Remarks};
+use super::{AverageTries, CannotGrade, Case, Failure, Findings, Remarks, quoted};
 
 /// How much of a program's output a report shows.
 const EXCERPT_LINES: usize = 40;
@@ -31,6 +31,10 @@ pub struct Report {
     pub own_file: Option<String>,
     /// A person has given the mark, so the report no longer asks for one to look.
     pub is_reviewed: bool,
+    /// For a submission that is graded on its own, how the score differs from the whole mark.
+    pub caveats: Vec<String>,
+    /// The points that lateness costs on Gradescope.
+    pub penalty: f64,
 }
 
 impl Report {
@@ -121,12 +125,12 @@ impl Report {
         if failure.needs_review && !self.is_reviewed {
             text += "The grader could not interpret this. A person should read it.\n";
         }
-        let repeat = format!("{} --case {} {}", self.repeat.0, case.name, self.repeat.1);
+        let repeat = format!("{} --case {} {}", self.repeat.0, quoted([case.name]), self.repeat.1);
         for (title, part) in [
             ("Input", excerpt(&failure.input)),
             ("Expected", excerpt(&failure.expected)),
             ("What happened", failure.happened.clone()),
-            ("To repeat it", repeat),
+            ("To repeat it", repeat.trim_end().into()),
         ] {
             if title == "Expected" && part.is_empty() {
                 continue;
@@ -149,6 +153,7 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", headline(self.score(), self.points(), self.possible()))?;
+        self.caveats.iter().try_for_each(|it| writeln!(f, "{it}"))?;
         self.write_details(f)
     }
 }
@@ -176,7 +181,9 @@ impl Report {
         }
         writeln!(f, "\n{}\n", self.summary())?;
         for (place, (case, _, failure)) in lost.iter().enumerate() {
-            match lost[..place].iter().find(|earlier| earlier.2.happened == failure.happened) {
+            let is_same =
+                |it: &Failure| it.happened == failure.happened && it.input == failure.input;
+            match lost[..place].iter().find(|earlier| is_same(earlier.2)) {
                 Some(earlier) => writeln!(f, "--- {}: see {}\n", case.name, earlier.0.name)?,
                 None => writeln!(f, "--- {}: {}", case.name, self.evidence(case, failure))?,
             }

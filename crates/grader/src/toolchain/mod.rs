@@ -68,13 +68,21 @@ impl Hints {
     }
 }
 
+/// A handout is the program only if none of the student's own sources can start.
 pub fn choose(sources: &[SourceFile], hints: Hints) -> Option<Choice<'_>> {
     let is_needed = |file: &SourceFile| {
         let mut others = sources.iter().filter(|it| it.path != file.path && !is_supporting(it));
-        others.any(|it| it.needs.contains(file.name()) && it.name() != file.name())
+        others
+            .any(|it| !it.is_handout && it.needs.contains(file.name()) && it.name() != file.name())
     };
-    let programs = narrow(starts::find(sources), |it| !is_needed(it));
-    let possible = narrow(programs.clone(), |it| !is_supporting(it));
+    if sources.iter().all(|it| it.is_handout) {
+        return None;
+    }
+    let starts = starts::find(sources);
+    let candidates = narrow(narrow(starts.clone(), |it| !it.is_handout), |it| !is_needed(it));
+    let handed_out = starts.into_iter().filter(|it| it.is_handout && !is_needed(it));
+    let programs = candidates.iter().copied().chain(handed_out).collect();
+    let possible = narrow(candidates, |it| !is_supporting(it));
     let possible = narrow(possible, |it| hints.is_own(it) != Some(false));
     let likely = narrow(possible.clone(), |it| !DRAFT.is_match(&it.path));
     let likely = narrow(likely, |it| hints.is_own(it) == Some(true));
@@ -103,13 +111,14 @@ impl Choice<'_> {
     /// The commands that build and run the program. A single-file submission is written as `{}`, so
     /// that identical submissions with different names get the same commands.
     pub fn commands(&self, is_lone: bool) -> Commands {
-        let word =
-            |file: &SourceFile| if is_lone { "{}".into() } else { format!("./{}", file.path) };
-        let list = |files: &[&SourceFile]| match is_lone {
+        let is_placeholder = |file: &SourceFile| is_lone && !file.is_handout;
+        let word = |file: &SourceFile| match is_placeholder(file) {
             true => "{}".into(),
-            false => {
-                quoted(files.iter().map(|it| word(it)).collect_vec().iter().map(String::as_str))
-            }
+            false => format!("./{}", file.path),
+        };
+        let list = |files: &[&SourceFile]| {
+            let typed = |it| if is_placeholder(it) { word(it) } else { quoted([&*word(it)]) };
+            files.iter().copied().map(typed).join(" ")
         };
         let (build, run) = match self.main.language {
             Language::Python => (None, vec![PYTHON.into(), word(self.main)]),
@@ -157,7 +166,7 @@ impl Choice<'_> {
 
     /// The sources to build with the main file. This leaves out other programs, and any file whose
     /// folder is nearer to another program than to this one.
-    fn parts(&self) -> impl Iterator<Item = &SourceFile> {
+    pub fn parts(&self) -> impl Iterator<Item = &SourceFile> {
         let shared = |a: &SourceFile, b: &SourceFile| {
             a.folder()
                 .split_inclusive('/')

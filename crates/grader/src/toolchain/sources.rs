@@ -11,7 +11,8 @@ use itertools::Itertools;
 use regex::Regex;
 use walkdir::WalkDir;
 
-use super::language::{Language, public_class};
+use super::language::{Language, code, public_class};
+use crate::lms::download::is_clutter;
 
 /// Limits on the sources that are read. No homework comes near them, but a bundled library may.
 const MAX_SOURCES: usize = 500;
@@ -21,7 +22,7 @@ const READ_BYTES: u64 = 1 << 20;
 static COPY_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))+(\.[^.]+)$"));
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SourceFile {
     /// The path relative to the submission's folder, with `/` between its parts.
     pub path: String,
@@ -29,12 +30,36 @@ pub struct SourceFile {
     pub text: String,
     /// The names of the files that this one may need.
     pub needs: HashSet<String>,
+    /// Whether the course supplied it, and not the student.
+    pub is_handout: bool,
     /// Whether the file must be converted to UTF-8, because its compiler would refuse its encoding.
     /// Java's compiler is the strictest.
     must_be_saved_again: bool,
 }
 
 impl SourceFile {
+    /// Reads `file`, unless its `path` in the submission is not that of a source.
+    pub fn read(file: &Path, path: String) -> io::Result<Option<Self>> {
+        let Some(language) = Language::of(&usual_extension(&path)) else { return Ok(None) };
+        let mut bytes = Vec::new();
+        File::open(file)?.take(READ_BYTES).read_to_end(&mut bytes)?;
+        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
+        let must_be_saved_again = (bytes.len() as u64) < READ_BYTES
+            && (encoding != encoding_rs::UTF_8
+                || language == Language::Java && text.as_bytes() != bytes);
+        let (needs, text) = (language.needs(&text).into_iter().collect(), text.into_owned());
+        Ok(Some(Self { path, language, text, needs, is_handout: false, must_be_saved_again }))
+    }
+
+    pub fn into_handout(self) -> Self {
+        Self { is_handout: true, ..self }
+    }
+
+    /// The text without its comments and strings.
+    pub fn code(&self) -> String {
+        code(self.language, &self.text)
+    }
+
     pub fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or("")
     }
@@ -50,32 +75,24 @@ pub fn is_source(name: &str) -> bool {
     Language::of(&usual_extension(name)).is_some()
 }
 
-pub fn read(folder: &Path) -> io::Result<Vec<SourceFile>> {
+/// The sources in a folder, or the one that `place` itself is.
+pub fn read(place: &Path) -> io::Result<Vec<SourceFile>> {
+    let is_wanted = |it: &walkdir::DirEntry| {
+        let name = it.file_name().to_string_lossy();
+        it.depth() == 0 || name != "node_modules" && !is_clutter(&name)
+    };
+    let folder = place.parent().filter(|_| place.is_file()).unwrap_or(place);
     let mut sources = Vec::new();
-    let files = WalkDir::new(folder).sort_by_file_name().into_iter();
-    for file in files.filter_entry(|it| it.file_name() != "node_modules") {
+    for file in WalkDir::new(place).sort_by_file_name().into_iter().filter_entry(is_wanted) {
         let file = file?;
-        let language = Language::of(&usual_extension(&file.file_name().to_string_lossy()));
-        let Some(language) = language.filter(|_| file.file_type().is_file()) else { continue };
-        if sources.len() >= MAX_SOURCES {
+        if file.file_type().is_file() || file.depth() == 0 && place.is_file() {
+            let parts = file.path().strip_prefix(folder).unwrap_or(file.path()).iter();
+            let path = parts.map(|it| it.to_string_lossy()).join("/");
+            sources.extend(SourceFile::read(file.path(), path)?);
+        }
+        if sources.len() > MAX_SOURCES {
             return Err(io::Error::other(format!("it holds over {MAX_SOURCES} source files")));
         }
-        let mut bytes = Vec::new();
-        File::open(file.path())?.take(READ_BYTES).read_to_end(&mut bytes)?;
-        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
-        let must_be_saved_again = (bytes.len() as u64) < READ_BYTES
-            && (encoding != encoding_rs::UTF_8
-                || language == Language::Java && text.as_bytes() != bytes);
-        let text = text.into_owned();
-        let parts = file.path().strip_prefix(folder).unwrap_or(file.path()).iter();
-        let path = parts.map(|it| it.to_string_lossy()).join("/");
-        sources.push(SourceFile {
-            path,
-            language,
-            must_be_saved_again,
-            needs: language.needs(&text).into_iter().collect(),
-            text,
-        });
     }
     Ok(sources)
 }

@@ -4,6 +4,7 @@ mod commands;
 mod needed;
 
 use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use sha2::{Digest, Sha256};
@@ -145,7 +146,14 @@ impl Source {
 }
 
 impl Workspace {
-    pub fn new(source: &Source, commands: &Commands, readable: &Readable) -> io::Result<Self> {
+    /// `handouts` has the text of each source that will be added, which may mention the caller's
+    /// files.
+    pub fn new(
+        source: &Source,
+        commands: &Commands,
+        handouts: &[&str],
+        readable: &Readable,
+    ) -> io::Result<Self> {
         let (root, original) = (TempDir::with_prefix("bullpen-")?, source.folder().to_owned());
         let file_name = source.own_file().filter(|it| it.contains('.'));
         let mut workspace =
@@ -159,7 +167,10 @@ impl Workspace {
         };
         let is_typed = |file: &PathBuf| file.is_file() && typed.contains(file);
         let files = match source {
-            Source::Caller(folder) => needed::with_mentioned(folder, typed.clone(), &words)?,
+            Source::Caller(folder) => {
+                let texts = words.iter().cloned().chain(handouts.iter().map(|&it| it.into()));
+                needed::with_mentioned(folder, typed.clone(), &texts.collect::<Vec<_>>())?
+            }
             Source::Folder(own) | Source::File(own) => {
                 let named = source.named_outside(&words, readable);
                 let all = named.iter().chain([own]).map(|path| entries_in(path));
@@ -194,6 +205,43 @@ impl Workspace {
 
     pub fn scratch(&self) -> PathBuf {
         self.root().join("scratch")
+    }
+
+    /// Every file in the workspace. No link is listed or followed.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let entries = WalkDir::new(self.root()).sort_by_file_name().into_iter().flatten();
+        entries.filter(|it| it.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+    }
+
+    /// Changes when a run makes, changes or removes a file or a folder.
+    pub fn state(&self) -> Vec<(PathBuf, Option<(u64, SystemTime)>)> {
+        let entries = WalkDir::new(self.root()).sort_by_file_name().into_iter().flatten();
+        let stamp = |entry: &walkdir::DirEntry| {
+            let file = entry.metadata().ok().filter(|it| !it.is_dir())?;
+            Some((file.len(), file.modified().ok()?))
+        };
+        entries.map(|it| (it.path().to_owned(), stamp(&it))).collect()
+    }
+
+    /// Whether the command names this file of the workspace.
+    pub fn runs(&self, file: &Path) -> bool {
+        self.commands.run.iter().any(|word| needed::normalize(&self.folder().join(word)) == file)
+    }
+
+    /// Copies a file to a `place` in the workspace, and removes whatever is in its way. A student's
+    /// link there could otherwise lead the copy out of the workspace.
+    pub fn put(&mut self, file: &Path, place: &Path) -> io::Result<()> {
+        let inside = place.ancestors().take_while(|it| *it != self.root());
+        for path in inside.collect::<Vec<_>>().into_iter().rev() {
+            match path.symlink_metadata() {
+                Ok(it) if !it.is_dir() => fs::remove_file(path)?,
+                Ok(_) if path == place => fs::remove_dir_all(path)?,
+                _ => {}
+            }
+        }
+        fs::create_dir_all(place.parent().unwrap_or(place))?;
+        self.copied += fs::copy(file, place)?;
+        Ok(())
     }
 
     /// How many bytes the workspace has grown by since the files were copied.

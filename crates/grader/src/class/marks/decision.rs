@@ -1,13 +1,17 @@
 //! What a person has decided about one student.
 
+use std::collections::BTreeMap;
+
 use bullpen_core::protocol::two_places;
 use itertools::Itertools;
 use jiff::ZonedDateTime;
-use jiff::tz::TimeZone;
 
 use super::table::{Column, Row};
+use crate::class::Scheme;
 use crate::lms::due;
 use crate::lms::grade_column::number;
+
+const MAX_DAYS: f64 = 1000.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Decision {
@@ -15,22 +19,27 @@ pub struct Decision {
     pub mark: Option<f64>,
     pub adjust: Option<f64>,
     pub due: Option<ZonedDateTime>,
+    pub days_late: Option<u64>,
+    /// The points for each item that has been marked by hand.
+    pub by_hand: BTreeMap<String, f64>,
     pub comment: String,
     /// What a person typed to say that the decision still holds.
     pub(super) confirmation: String,
-    /// Why the decision cannot be used yet. Its mark and its adjustment are then left out.
+    /// Why the decision cannot be used yet. Its numbers are then left out.
     pub problem: Option<String>,
 }
 
 impl Decision {
     /// Reads a student's rows. A second row may add to the first, but not contradict it.
-    pub(super) fn read(rows: &[&Row], scale: f64, zone: Option<&TimeZone>) -> Result<Self, String> {
+    pub(super) fn read(rows: &[&Row], scheme: &Scheme) -> Result<Self, String> {
+        let (scale, zone) = (scheme.scale, scheme.due.map(ZonedDateTime::time_zone));
         let filled =
             |column| rows.iter().map(move |it| (it, it.cell(column))).filter(|it| !it.1.is_empty());
         let is_split = |row: &&&Row| {
-            row.overflows
-                && !row.cell(Column::Mark).is_empty()
-                && !row.cell(Column::Adjust).is_empty()
+            let has_both =
+                !row.cell(Column::Mark).is_empty() && !row.cell(Column::Adjust).is_empty();
+            let has_points = (0..scheme.by_hand.len()).any(|it| !row.by_hand(it).is_empty());
+            row.overflows && (has_both || has_points) || row.has_stray_digits
         };
         if let Some(row) = rows.iter().find(is_split) {
             return Err(format!(
@@ -44,14 +53,36 @@ impl Decision {
                 "their comment is not in UTF-8. Save the marks file as \"CSV UTF-8\"".into()
             );
         }
+        let mut by_hand = BTreeMap::new();
+        for (place, item) in scheme.by_hand.iter().enumerate() {
+            let given = read_cells(
+                rows,
+                item.name,
+                |it| it.by_hand(place),
+                |it| points(it, 0.0, item.weight),
+            )?;
+            by_hand.extend(given.map(|it| (item.name.into(), two_places(it))));
+        }
+        let due = read_cell(rows, Column::Due, |it| due::parse_in(it, zone))?;
         Ok(Self {
             mark: read_cell(rows, Column::Mark, |it| points(it, 0.0, scale))?,
             adjust: read_cell(rows, Column::Adjust, |it| points(it, -scale, scale))?,
-            due: read_cell(rows, Column::Due, |it| due::parse_in(it, zone))?,
+            // A download's times are in the class's zone, whichever zone this one was typed in.
+            due: due.map(|it| zone.map_or(it.clone(), |zone| it.with_time_zone(zone.clone()))),
+            days_late: read_cell(rows, Column::DaysLate, days)?,
+            by_hand,
             comment,
             confirmation: filled(Column::Confirm).map(|it| it.1).join(" "),
             problem: None,
         })
+    }
+
+    /// Whether it says anything about the work. A due time does not.
+    pub(super) fn is_about_work(&self) -> bool {
+        self.mark.or(self.adjust).is_some()
+            || self.days_late.is_some()
+            || !self.by_hand.is_empty()
+            || !self.comment.is_empty()
     }
 
     pub(super) fn unusable(problem: String) -> Self {
@@ -71,9 +102,19 @@ fn read_cell<T: PartialEq>(
     column: Column,
     parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<Option<T>, String> {
-    let (name, mut found) = (<&str>::from(column), None);
-    for row in rows.iter().filter(|it| !it.cell(column).is_empty()) {
-        let (text, number) = (row.cell(column), row.number);
+    read_cells(rows, column.into(), |row| row.cell(column), parse)
+}
+
+/// The one value that a student's rows have under the header `name`.
+fn read_cells<T: PartialEq>(
+    rows: &[&Row],
+    name: &str,
+    cell: impl Fn(&Row) -> &str,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, String> {
+    let mut found = None;
+    for row in rows.iter().filter(|it| !cell(it).is_empty()) {
+        let (text, number) = (cell(row), row.number);
         let value = parse(text).map_err(|why| {
             format!("row {number} of the marks file has {text:?} under {name}: {why}")
         })?;
@@ -85,6 +126,12 @@ fn read_cell<T: PartialEq>(
         found = Some((number, value));
     }
     Ok(found.map(|it| it.1))
+}
+
+fn days(text: &str) -> Result<u64, String> {
+    let days = number(text).filter(|it| (0.0..=MAX_DAYS).contains(it));
+    // A day that was begun counts as a whole one.
+    days.map(|it| it.ceil() as u64).ok_or_else(|| format!("give a number from 0 to {MAX_DAYS}"))
 }
 
 /// Reads `8.5`, `8,5`, `8.5/10` or `85%`.

@@ -3,6 +3,7 @@
 //! The record lies beside the marks file and not in it, because a spreadsheet that is left open
 //! would save over it.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::decision::Decision;
 use super::file_name;
 use super::rows::{Owner, Owners};
+use crate::Case;
 use crate::class::Identity;
 use crate::class::files::{OWN_FOLDER, read_json, write_json};
 
@@ -46,12 +48,16 @@ struct Subject {
     /// The digest of the submission, if there was one.
     submission: Option<String>,
     scale: Scale,
+    /// The full points of each item that is marked by hand.
+    by_hand: BTreeMap<String, f64>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Decided {
     /// The values that were read. A spreadsheet may spell them anew without changing them.
     values: String,
+    /// The points for each item, also for one that is missing from this run's rubric.
+    by_hand: BTreeMap<String, f64>,
     confirmation: String,
     about: Subject,
 }
@@ -81,9 +87,10 @@ impl History {
         place: usize,
         student: &Identity,
         decision: Result<Decision, String>,
-        scale: Scale,
+        (scale, by_hand): (Scale, &[Case]),
     ) -> Decision {
-        let now = Subject { submission: student.digest(), scale };
+        let by_hand = by_hand.iter().map(|it| (it.name.into(), it.weight)).collect();
+        let now = Subject { submission: student.digest(), scale, by_hand };
         let (shown, earlier) = match self.records[place].take() {
             Some(record) => (record.shown, record.decided),
             None => (now.clone(), None),
@@ -93,7 +100,7 @@ impl History {
             decision.as_ref().map_or(earlier.clone(), |it| Decided::of(it, earlier, shown, &now));
         let change = decided
             .as_ref()
-            .zip(decision.as_ref().ok())
+            .zip(decision.as_ref().ok().filter(|it| it.is_about_work()))
             .and_then(|(it, decision)| it.about.change(&now, decision));
         let (id, name) = (student.id.clone(), student.name.clone());
         self.records[place] = Some(Record { student: id, name, shown: now, decided });
@@ -104,8 +111,8 @@ impl History {
                 self.needs_confirming = true;
                 let word = if decision.confirmation.is_empty() { "yes" } else { "another word" };
                 let problem = format!(
-                    "{change} since their row of the marks file was filled in. Check its mark and its \
-                     comment. To keep them, type {word} under confirm"
+                    "{change} since their row of the marks file was filled in. Check that row. \
+                     To keep it, type {word} under confirm"
                 );
                 Decision { due: decision.due, ..Decision::unusable(problem) }
             }
@@ -129,18 +136,26 @@ impl Decided {
         mut shown: Subject,
         now: &Subject,
     ) -> Option<Self> {
-        let values = match (decision.mark, decision.adjust) {
-            (Some(mark), _) => format!("mark {mark}"),
-            (None, Some(adjust)) => format!("adjust {adjust}"),
-            (None, None) if decision.comment.is_empty() => return None,
-            (None, None) => format!("comment {}", decision.comment),
+        // A run without the rubric must not make old points look new once the rubric is back.
+        let mut by_hand = earlier.as_ref().map(|it| it.by_hand.clone()).unwrap_or_default();
+        by_hand.retain(|name, _| !now.by_hand.contains_key(name));
+        by_hand.extend(decision.by_hand.clone());
+        if !decision.is_about_work() && by_hand.is_empty() {
+            return None;
+        }
+        let values = match (decision.mark, decision.adjust, decision.days_late) {
+            (Some(mark), ..) => format!("mark {mark}"),
+            (None, None, None) => format!("comment {}", decision.comment),
+            (None, adjust, days) => format!("adjust {adjust:?}, days late {days:?}"),
         };
         // A spreadsheet would respell a date here, so digits do not count.
         let letters =
             decision.confirmation.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
         let confirmation = if decision.confirmation.is_empty() { letters } else { letters + "." };
         let is_unchanged = |it: &Self| {
-            it.values == values && (confirmation.is_empty() || it.confirmation == confirmation)
+            it.values == values
+                && it.by_hand == by_hand
+                && (confirmation.is_empty() || it.confirmation == confirmation)
         };
         // A mark that fits the scale that is now given was surely meant for it.
         if shown.scale.is_assumed
@@ -154,7 +169,7 @@ impl Decided {
             shown.submission.clone_from(&now.submission);
         }
         let about = earlier.filter(is_unchanged).map_or(shown, |it| it.about);
-        Some(Self { values, confirmation, about })
+        Some(Self { values, by_hand, confirmation, about })
     }
 }
 
@@ -166,7 +181,12 @@ impl Subject {
         } else if before != after && decision.mark.or(decision.adjust).is_some() {
             Some(format!("full marks have changed from {before} to {after}"))
         } else {
-            None
+            decision.by_hand.keys().filter(|_| decision.mark.is_none()).find_map(|name| {
+                let (before, after) = (self.by_hand.get(name)?, now.by_hand.get(name)?);
+                (before != after).then(|| {
+                    format!("full points for {name} have changed from {before} to {after}")
+                })
+            })
         }
     }
 }

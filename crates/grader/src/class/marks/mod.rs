@@ -12,15 +12,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use jiff::tz::TimeZone;
 
 pub use self::decision::Decision;
 use self::history::History;
 pub use self::history::Scale;
 use self::rows::{Owner, Owners};
+pub use self::table::is_usual_column;
 use self::table::{Column, MarksTable, Row};
-use super::Identity;
 use super::files::write_atomically;
+use super::{Identity, Scheme};
 use crate::files::modified;
 
 pub struct Marks {
@@ -40,14 +40,15 @@ pub fn usual_path(reports: &Path, item: &str) -> PathBuf {
 
 impl Marks {
     /// Reads the `bytes` of the file at `path`, which are none if it is new, and gives it a row for
-    /// each student who has none. A due time that names no zone is in `zone`.
+    /// each student who has none.
     pub fn read(
         (path, bytes): (&Path, Option<&[u8]>),
         students: &[Identity],
         scale: Scale,
-        zone: Option<&TimeZone>,
+        scheme: &Scheme,
     ) -> io::Result<Self> {
-        let table = MarksTable::read(bytes.unwrap_or_default()).map_err(io::Error::other)?;
+        let table = MarksTable::read(bytes.unwrap_or_default(), scheme.by_hand)
+            .map_err(io::Error::other)?;
         let owners = Owners::new(students);
         let mut warnings = overlooked_files(path, bytes.is_none());
         let (mut rows, mut unclear) =
@@ -79,15 +80,22 @@ impl Marks {
                     "row {} of the marks file could be theirs or another student's. Correct its ID or its name",
                     row.number
                 )),
-                None => Decision::read(&rows[place], scale.points, zone),
+                None => Decision::read(&rows[place], scheme),
             };
-            history.check(place, &students[place], read(), scale)
+            history.check(place, &students[place], read(), (scale, scheme.by_hand))
         };
         let decisions = (0..students.len()).map(decide).collect_vec();
 
         let is_missing = |place: &usize| rows[*place].is_empty() && unclear[*place].is_none();
         let missing = (0..students.len()).filter(is_missing).map(|it| &students[it]).collect_vec();
-        if let Some(bytes) = table.extended(&missing, history.needs_confirming())?
+        let needs_days = scheme.late.is_some()
+            && students.iter().flat_map(|it| &it.work).any(|work| {
+                work.submission.time.is_none() && work.submission.is_late(None) != Some(false)
+            });
+        let unneeded =
+            [(Column::DaysLate, needs_days), (Column::Confirm, history.needs_confirming())];
+        let unneeded = unneeded.into_iter().filter(|it| !it.1).map(|it| it.0).collect_vec();
+        if let Some(bytes) = table.extended(&missing, &unneeded)?
             && let Err(error) = write_atomically(path, &bytes)
         {
             let name = file_name(path);

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use strum::{IntoStaticStr, VariantArray};
 use thiserror::Error;
 
+use crate::Case;
 use crate::class::Identity;
 
 /// Without it, Excel reads the file in the machine's old encoding.
@@ -17,7 +18,7 @@ const MAX_ROWS: usize = 200_000;
 const MAX_LINE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "snake_case")]
 pub enum Column {
     Student,
     Name,
@@ -25,6 +26,8 @@ pub enum Column {
     Adjust,
     Due,
     Comment,
+    /// It is added when a download first fails to say how late somebody was.
+    DaysLate,
     /// It is added when a decision first needs confirming.
     Confirm,
 }
@@ -46,7 +49,9 @@ pub struct MarksTable {
     records: Vec<ByteRecord>,
     /// The header's place among the records.
     header: usize,
-    /// Where each of `Column::VARIANTS` is.
+    /// The header of each of `Column::VARIANTS`, and then of each item that is marked by hand.
+    names: Vec<&'static str>,
+    /// Where each of those is.
     places: Vec<Option<usize>>,
     delimiter: u8,
     is_unicode: bool,
@@ -57,6 +62,8 @@ pub struct Row {
     pub number: usize,
     /// Whether a comma in a cell may have split it, which leaves more cells than the header has.
     pub overflows: bool,
+    /// Whether digits under no header follow an item's points, as when a comma has split `7,5`.
+    pub has_stray_digits: bool,
     cells: Vec<String>,
 }
 
@@ -65,13 +72,18 @@ impl Row {
         &self.cells[column as usize]
     }
 
+    /// The cell of the item that has this place among those marked by hand.
+    pub fn by_hand(&self, item: usize) -> &str {
+        &self.cells[Column::VARIANTS.len() + item]
+    }
+
     pub fn has_decision(&self) -> bool {
         self.cells[Column::Mark as usize..].iter().any(|it| !it.is_empty())
     }
 }
 
 impl MarksTable {
-    pub fn read(bytes: &[u8]) -> Result<Self, BadMarks> {
+    pub fn read(bytes: &[u8], by_hand: &[Case]) -> Result<Self, BadMarks> {
         let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
         let is_new = text.trim().is_empty();
         let text = if is_new { "student".into() } else { text };
@@ -103,18 +115,41 @@ impl MarksTable {
                 .at_most_one()
                 .or(Err(BadMarks::TwoColumns(column.into())))
         };
-        let places = Column::VARIANTS.iter().map(place).try_collect()?;
-        Ok(Self { records, header, places, delimiter, is_unicode: !has_errors, is_new })
+        let item_place = |item: &Case| {
+            let is_own = |cell| {
+                String::from_utf8_lossy(cell).trim().to_lowercase() == item.name.to_lowercase()
+            };
+            records[header]
+                .iter()
+                .positions(is_own)
+                .at_most_one()
+                .or(Err(BadMarks::TwoColumns(item.name)))
+        };
+        let places = Column::VARIANTS
+            .iter()
+            .map(place)
+            .chain(by_hand.iter().map(item_place))
+            .try_collect()?;
+        let names = Column::VARIANTS
+            .iter()
+            .map(<&str>::from)
+            .chain(by_hand.iter().map(|it| it.name))
+            .collect();
+        Ok(Self { records, header, names, places, delimiter, is_unicode: !has_errors, is_new })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         let header = &self.records[self.header];
         let row = move |record: &ByteRecord| {
-            let cell = |(&column, place): (&Column, &Option<usize>)| {
+            let has_no_header = |at| header.get(at).is_none_or(<[_]>::is_empty);
+            let is_stray = |at: usize| {
+                has_no_header(at)
+                    && record.get(at).and_then(<[_]>::first).is_some_and(u8::is_ascii_digit)
+            };
+            let cell = |(column, place): (usize, &Option<usize>)| {
                 let Some(place) = *place else { return String::new() };
                 // A comment that was typed without quotes runs on under no header.
-                let runs_on =
-                    |at| column == Column::Comment && header.get(at).is_none_or(<[_]>::is_empty);
+                let runs_on = |at| column == Column::Comment as usize && has_no_header(at);
                 let end =
                     (place + 1..record.len()).find(|&it| !runs_on(it)).unwrap_or(record.len());
                 let parts = (place..end).map(|it| String::from_utf8_lossy(&record[it]));
@@ -124,7 +159,11 @@ impl MarksTable {
             Row {
                 number: row_number(record),
                 overflows: record.len() > header.len(),
-                cells: Column::VARIANTS.iter().zip(&self.places).map(cell).collect(),
+                has_stray_digits: self.places[Column::VARIANTS.len()..]
+                    .iter()
+                    .flatten()
+                    .any(|it| is_stray(it + 1)),
+                cells: self.places.iter().enumerate().map(cell).collect(),
             }
         };
         let body = self.records[self.header + 1..].iter();
@@ -132,18 +171,18 @@ impl MarksTable {
     }
 
     /// The file with a row for each of these students and with the columns that it lacks, unless
-    /// there is nothing to add.
+    /// there is nothing to add. The `unneeded` columns are not added.
     pub fn extended(
         &self,
         students: &[&Identity],
-        needs_confirm: bool,
+        unneeded: &[Column],
     ) -> io::Result<Option<Vec<u8>>> {
         let (mut records, mut places) = (self.records.clone(), self.places.clone());
         let mut width = records[self.header..].iter().map(ByteRecord::len).max().unwrap_or(0);
-        for (&column, place) in Column::VARIANTS.iter().zip(&mut places) {
-            if place.is_none() && (column != Column::Confirm || needs_confirm) {
+        for (&name, place) in self.names.iter().zip(&mut places) {
+            if place.is_none() && !unneeded.iter().any(|it| <&str>::from(it) == name) {
                 pad(&mut records[self.header], width);
-                records[self.header].push_field(<&str>::from(column).as_bytes());
+                records[self.header].push_field(name.as_bytes());
                 *place = Some(width);
                 width += 1;
             }
@@ -167,6 +206,12 @@ impl MarksTable {
         records.iter().try_for_each(|it| writer.write_byte_record(it))?;
         writer.into_inner().map(Some).map_err(|it| it.into_error())
     }
+}
+
+/// Whether a header would be read as that of one of the file's usual columns.
+pub fn is_usual_column(name: &str) -> bool {
+    let header = ByteRecord::from(vec![name]);
+    Column::VARIANTS.iter().any(|&column| headed(&header, column).next().is_some())
 }
 
 /// The places of the cells that are this column's header, in any letter case or in the plural.

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::args::{Args, SubmissionArgs};
-use super::{plan, repeat};
+use super::homework::Homework;
+use super::repeat;
 use crate::files;
 use crate::lms::zip_of;
 
@@ -18,41 +19,51 @@ const JOBS: u16 = 1;
 type NameAndBytes = (String, Vec<u8>);
 
 pub fn write(args: &Args, submission: &SubmissionArgs, path: &Path) -> Result<()> {
-    let (_, cases) = plan::rubric_and_cases(args)?;
+    let homework = Homework::read(args)?;
     let rubric = args.common().rubric.as_ref();
     files::require_different([submission.autograder.as_ref(), submission.binary.as_ref(), rubric])?;
     let mut all: Vec<NameAndBytes> = vec![
         ("setup.sh".into(), include_str!("setup.sh").into()),
-        ("run_autograder".into(), script(args, submission)?.into()),
+        ("run_autograder".into(), script(args, submission, &homework)?.into()),
     ];
     all.extend(
         rubric.map(|it| files::read(it)).transpose()?.map(|it| ("grader/rubric.toml".into(), it)),
     );
+    all.extend(homework.folder.files().map(|(name, text)| (format!("cases/{name}"), text.into())));
+    for handout in &homework.handouts.files {
+        all.push((format!("grader/with/{}", handout.path), files::read(&handout.original)?));
+    }
     match &submission.binary {
         Some(binary) => all.push(("grader/bullpen".into(), linux_binary(binary)?)),
         None => all.extend(this_program()?),
     }
     files::write(path, zip_of(&all, 0o755)?)?;
-    let points: f64 = cases.iter().map(|it| it.weight).sum();
+    let points: f64 = homework.cases.iter().map(|it| it.weight).sum();
     eprintln!(
         "Wrote {}. Upload it as the autograder of an assignment with {points} points.",
         path.display()
     );
+    for item in &homework.by_hand {
+        eprintln!("Add a manually graded question for {}, with {} points.", item.name, item.weight);
+    }
     Ok(())
 }
 
-fn script(args: &Args, submission: &SubmissionArgs) -> Result<String> {
+fn script(args: &Args, submission: &SubmissionArgs, homework: &Homework) -> Result<String> {
     let common = args.common();
     let mut options = vec![format!("--jobs={}", submission.jobs.unwrap_or(JOBS))];
     options.extend(common.seed.map(|seed| format!("--seed={seed}")));
     options.extend(common.case.iter().map(|name| format!("--case={name}")));
     options.extend(submission.env.iter().map(|(name, value)| format!("--env={name}={value}")));
     let rubric = if common.rubric.is_some() { r#" --rubric "$grader/rubric.toml""# } else { "" };
-    let options = format!(
+    let mut options = format!(
         "{} {}{rubric}",
-        repeat::options(args),
+        repeat::options(args, r#""$grader/cases""#),
         shlex::try_join(options.iter().map(String::as_str))?
     );
+    for name in &homework.handouts.names {
+        options += &format!(r#" --with "$grader/with/"{}"#, shlex::try_quote(name)?);
+    }
     let commands = submission.commands();
     let commands = shlex::try_join(commands.iter().flat_map(repeat::arguments))?;
     Ok(include_str!("run_autograder").replace("@COMMANDS@", &commands).replacen(

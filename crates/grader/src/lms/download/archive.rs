@@ -1,6 +1,6 @@
 //! A zip or a folder, as a list of the files in it.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -64,6 +64,11 @@ impl Archive {
         let entry = |(index, (path, kind, place))| (ArchiveEntry { path, kind, index }, place);
         let (entries, places) = files.into_iter().enumerate().map(entry).unzip();
         Self { store: Store::Folder(places), entries }
+    }
+
+    /// An archive of the one file at `place`.
+    pub fn of_file(name: String, place: &Path) -> Self {
+        Self::of_files([(name, kind_from(place.metadata()), place.into())])
     }
 
     /// Lists a folder, except for the subfolder `skipped`. Links are followed only at the top
@@ -163,7 +168,11 @@ impl Archive {
 
 fn kind_of(entry: &walkdir::DirEntry) -> Kind {
     let look_up = if entry.depth() == 0 { Path::metadata } else { Path::symlink_metadata };
-    match look_up(entry.path()).ok() {
+    kind_from(look_up(entry.path()))
+}
+
+fn kind_from(metadata: io::Result<Metadata>) -> Kind {
+    match metadata.ok() {
         Some(it) if it.is_dir() => Kind::Folder,
         #[cfg(unix)]
         Some(it) if it.is_file() => {

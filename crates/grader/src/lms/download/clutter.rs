@@ -16,7 +16,8 @@ pub fn is_clutter(name: &str) -> bool {
 
 /// A report, a picture or a recording, which is for a person to look at.
 pub fn is_document(name: &str) -> bool {
-    const KINDS: &str = "pdf doc docx odt rtf pages ppt pptx xlsx htm html png jpg jpeg gif heic svg drawio vsdx mp4 mov";
+    const KINDS: &str = "pdf doc docx odt odg odp rtf pages ppt pptx xlsx htm html png jpg jpeg \
+        gif heic webp tif tiff svg drawio vsd vsdx mp4 mov";
     has_extension(name, KINDS)
 }
 

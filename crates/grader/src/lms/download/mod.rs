@@ -21,6 +21,7 @@ use jiff::ZonedDateTime;
 
 pub use self::archive::require_shallow;
 use self::archive::{Archive, ArchiveEntry, Kind};
+pub use self::clutter::{is_clutter, is_document};
 use self::label::Label;
 pub use self::label::Time;
 use self::layouts::IsSubmission;
@@ -124,6 +125,11 @@ impl Download {
         Ok(Self { path, system, submissions, ignored, archive })
     }
 
+    /// Whether it says when any submission was handed in.
+    pub fn has_times(&self) -> bool {
+        self.submissions.iter().any(|it| it.time.is_some())
+    }
+
     /// Writes a submission's files into an empty folder, and opens any zips among them. Its
     /// documents go into a folder of their own, if one is given.
     pub fn unpack(
@@ -140,20 +146,35 @@ impl Download {
     }
 }
 
-/// As [`Download::unpack`], for a folder that is all one student's.
-pub fn unpack_folder(own: &Path, folder: &Path) -> io::Result<LeftOut> {
-    let (archive, mut unpacker) =
-        (Archive::of_folder(own, None, unpack::MAX_FILES)?, Unpacker::default());
-    for entry in &archive.entries {
-        let is_link = archive
-            .place(entry)
-            .is_some_and(|it| it.ancestors().take_while(|it| *it != own).any(Path::is_symlink));
-        match is_link {
-            true => unpacker
-                .left_out
-                .unread
-                .extend(Some(entry.path.clone()).filter(|it| !it.contains('/'))),
-            false => unpacker.add((&archive, entry), &entry.path, Target::new(folder))?,
+/// As [`Download::unpack`], for files and folders that are all one student's. They keep their
+/// places within the innermost folder that holds them all.
+pub fn unpack_paths(own: &[PathBuf], folder: &Path) -> io::Result<LeftOut> {
+    let find = |path: &PathBuf| {
+        path.canonicalize().map_err(|why| io::Error::other(format!("{}: {why}", path.display())))
+    };
+    let mut own: Vec<_> = own.iter().map(find).try_collect()?;
+    own.sort();
+    own.dedup_by(|inner, outer| inner.starts_with(outer));
+    let holds_all = |it: &&Path| it.is_dir() && own.iter().all(|path| path.starts_with(it));
+    let outer = own.first().and_then(|it| it.ancestors().find(holds_all)).unwrap_or(Path::new(""));
+    let mut unpacker = Unpacker::default();
+    for path in &own {
+        let parts = path.strip_prefix(outer).unwrap_or(path).iter();
+        let name = parts.map(|it| it.to_string_lossy()).join("/");
+        let (archive, prefix) = match path.is_dir() {
+            true => (Archive::of_folder(path, None, unpack::MAX_FILES)?, name + "/"),
+            false => (Archive::of_file(name, path), String::new()),
+        };
+        for entry in &archive.entries {
+            let name = format!("{}{}", prefix.trim_start_matches('/'), entry.path);
+            let is_link = archive
+                .place(entry)
+                .is_some_and(|it| it.ancestors().take_while(|it| it != path).any(Path::is_symlink));
+            match is_link {
+                true if entry.path.contains('/') => {}
+                true => unpacker.left_out.unread.push(name),
+                false => unpacker.add((&archive, entry), &name, Target::new(folder))?,
+            }
         }
     }
     Ok(unpacker.left_out)

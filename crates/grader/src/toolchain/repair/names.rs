@@ -9,7 +9,6 @@ use regex::Regex;
 
 use super::includes::{PRECOMPILED, included};
 use super::{Means, Supply};
-use crate::toolchain::language::code;
 use crate::toolchain::sources::SourceFile;
 
 /// Headers that Microsoft's or Apple's library includes indirectly, each with the names that show
@@ -107,7 +106,7 @@ pub fn supplies(files: &[&SourceFile], is_cpp: bool) -> Vec<Supply> {
 
 /// Each name that is not a member, both alone and with the bracket that follows it.
 fn used_names(file: &SourceFile) -> HashSet<String> {
-    let code = code(&file.text);
+    let code = file.code();
     let code = code.lines().filter(|it| !it.trim_start().starts_with("#include")).join("\n");
     let names = NAME.captures_iter(&code).filter(|it| it.get(1).is_none());
     names.flat_map(|it| [it[2].into(), format!("{}{}", &it[2], &it[3])]).collect()

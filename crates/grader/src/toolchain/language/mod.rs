@@ -1,9 +1,13 @@
 //! The languages that the grader can build and run by itself, and what it reads in their sources.
 
+mod code;
+
 use std::sync::LazyLock;
 
 use bullpen_core::protocol::pattern;
 use regex::Regex;
+
+pub use self::code::code;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -16,8 +20,6 @@ pub enum Language {
     JavaScript,
 }
 
-static COMMENT_OR_STRING: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"//.*|/\*(?s:.*?)\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'"#));
 static C_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:_t)?main\s*\([^;{]*\{"));
 static JAVA_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bvoid\s+main\s*\("));
 static JAVA_TYPE: LazyLock<Regex> = LazyLock::new(|| {
@@ -58,8 +60,8 @@ impl Language {
     /// empty.
     pub fn has_start(self, text: &str) -> bool {
         match self {
-            Self::C | Self::Cpp | Self::Header => C_MAIN.is_match(&code(text)),
-            Self::Java => JAVA_MAIN.is_match(&code(text)),
+            Self::C | Self::Cpp | Self::Header => C_MAIN.is_match(&code(self, text)),
+            Self::Java => JAVA_MAIN.is_match(&code(self, text)),
             Self::Python | Self::JavaScript => !text.trim().is_empty(),
         }
     }
@@ -75,7 +77,7 @@ impl Language {
                 all(&INCLUDE).into_iter().map(last_part).collect()
             }
             Self::Java => CAPITALISED
-                .find_iter(&code(text))
+                .find_iter(&code(self, text))
                 .map(|it| format!("{}.java", it.as_str()))
                 .collect(),
             Self::Python => {
@@ -94,12 +96,12 @@ impl Language {
 
 /// The class that a Java file must be named after.
 pub fn public_class(text: &str) -> Option<String> {
-    outer_types(&code(text)).find(|it| it.1).map(|it| it.0.into())
+    outer_types(&code(Language::Java, text)).find(|it| it.1).map(|it| it.0.into())
 }
 
 /// The class that holds `main`, with its package.
 pub fn main_class(text: &str) -> Option<String> {
-    let code = code(text);
+    let code = code(Language::Java, text);
     let (class, _) = outer_types(&code[..JAVA_MAIN.find(&code)?.start()]).last()?;
     Some(JAVA_PACKAGE.captures(&code).map_or(class.into(), |it| format!("{}.{class}", &it[1])))
 }
@@ -111,9 +113,4 @@ fn outer_types(code: &str) -> impl Iterator<Item = (&str, bool)> {
         depth += i64::from(&found[0] == "{") - i64::from(&found[0] == "}");
         Some((found.get(2).filter(|_| depth == 0)?.as_str(), found.get(1).is_some()))
     })
-}
-
-/// C, C++ or Java without its comments and strings.
-pub fn code(text: &str) -> String {
-    COMMENT_OR_STRING.replace_all(text, " ").into_owned()
 }

@@ -1,0 +1,54 @@
+//! What turns the cases' points into a mark, and is the same for the whole class.
+
+use jiff::ZonedDateTime;
+
+use super::students::Work;
+use crate::Case;
+use crate::rubric::{LatePolicy, Penalty};
+
+#[derive(Clone, Copy)]
+pub struct Scheme<'a> {
+    /// What the marks are out of.
+    pub scale: f64,
+    /// The items that a person marks.
+    pub by_hand: &'a [Case],
+    pub late: Option<LatePolicy>,
+    pub due: Option<&'a ZonedDateTime>,
+}
+
+/// Why the grader cannot work out a student's late penalty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum UnknownPenalty {
+    #[strum(to_string = "the LMS says that it was late, but not by how much. Fill in days_late")]
+    Days,
+    #[strum(to_string = "the time at which it was handed in cannot be read. Fill in days_late")]
+    Time,
+    #[strum(to_string = "the rubric has a late penalty, but there is no due time. Give --due")]
+    Due,
+}
+
+impl Scheme<'_> {
+    /// A student's `own_due` replaces the class's. The `days` that a person gave replace both.
+    pub fn penalty(
+        &self,
+        work: Option<&Work>,
+        own_due: Option<&ZonedDateTime>,
+        days: Option<u64>,
+    ) -> Result<Option<Penalty>, UnknownPenalty> {
+        let Some((policy, work)) = self.late.zip(work) else { return Ok(None) };
+        if let Some(days) = days {
+            return Ok(policy.by_days(days));
+        }
+        match (work.submission.is_late(None), work.submission.time) {
+            (Some(false), _) => Ok(None),
+            (_, Some(time)) => {
+                let due = own_due.or(self.due).ok_or(UnknownPenalty::Due)?;
+                let time = time.in_zone(due.time_zone()).ok_or(UnknownPenalty::Time)?;
+                Ok(policy.by_time(time, due))
+            }
+            (Some(true), None) => Err(UnknownPenalty::Days),
+            (None, None) if work.download.has_times() => Err(UnknownPenalty::Time),
+            (None, None) => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The files and the commands that the command line gives for a submission.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::args::SubmissionArgs;
+use crate::{Commands, is_source};
+
+#[derive(Default)]
+pub struct Given {
+    pub files: Vec<PathBuf>,
+    /// With none, the grader chooses them.
+    pub commands: Option<Commands>,
+}
+
+impl Given {
+    /// `-- hw4.cpp` names no command that could run, so it is taken for the file to grade.
+    pub fn of(args: &SubmissionArgs) -> Result<Self> {
+        let (files, commands) = (args.files.clone(), args.commands());
+        let run = commands.as_ref().filter(|it| it.build.is_none()).map_or(&[][..], |it| &it.run);
+        let is_for_one = files.is_empty() && args.class.each.is_none();
+        let Some(first) = run.first().filter(|it| is_for_one && is_only_source(it.as_ref())) else {
+            return Ok(Self { files, commands });
+        };
+        let words = run.iter().filter(|it| !["{host}", "{port}"].contains(&it.as_str()));
+        ensure!(
+            words.clone().all(|it| is_source(it)),
+            "{first} is source code, and not a command. To have it built and run, give it without \
+             -- and without arguments"
+        );
+        Ok(Self { files: words.map(PathBuf::from).collect(), commands: None })
+    }
+}
+
+/// Whether a file is source code that the system cannot run as a script.
+fn is_only_source(path: &Path) -> bool {
+    #[cfg(unix)]
+    let is_executable = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
+    #[cfg(not(unix))]
+    let is_executable = false;
+    is_source(&path.to_string_lossy())
+        && fs::read(path).is_ok_and(|text| !(is_executable && text.starts_with(b"#!")))
+}

@@ -1,0 +1,73 @@
+//! One submission: the files that were named, or else the current folder.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::{env, slice};
+
+use anyhow::{Context, Result};
+use jiff::ZonedDateTime;
+use serde_json::Value;
+
+use super::Status;
+use super::plan::{Plan, random_seed};
+use crate::files::{self, write};
+use crate::lms::download::unpack_paths;
+use crate::lms::due;
+use crate::rubric::{LatePolicy, Penalty};
+use crate::{Prepared, Source};
+
+pub fn grade(plan: &Plan) -> Result<Status> {
+    let (common, homework) = (plan.args.common(), &plan.homework);
+    let (folder, preparation) = (env::current_dir()?, plan.preparation());
+    let prepared = match &preparation.commands {
+        _ if !plan.given.files.is_empty() => {
+            preparation.unpacked(|to| unpack_paths(&plan.given.files, to))
+        }
+        None if plan.args.submission().is_some() => {
+            preparation.unpacked(|to| unpack_paths(slice::from_ref(&folder), to))
+        }
+        commands => {
+            Ok(Prepared::in_place(Source::Caller(folder), &commands.clone().unwrap_or_default()))
+        }
+    };
+    let seed = common.seed.unwrap_or_else(random_seed);
+    let mut report = plan.report(prepared, seed, |it| Arc::new(plan.grade(it, seed)));
+    plan.machine.require_running()?;
+    plan.advise([&report]);
+    report.caveats.extend(homework.about_by_hand());
+    match (homework.rubric.late, &common.gradescope_metadata) {
+        (Some(policy), Some(path)) => {
+            let penalty = penalty_on_gradescope(policy, path)?;
+            let full = homework.full_marks();
+            report.penalty = penalty.as_ref().map_or(0.0, |it| it.points(full));
+            report.caveats.extend(penalty.map(|it| it.explain(full)));
+        }
+        (Some(_), None) => report.caveats.push("No late penalty is in this score.".into()),
+        (None, _) => {}
+    }
+    if let Some(path) = &common.junit {
+        write(path, report.junit()?)?;
+    }
+    match common.gradescope.as_deref() {
+        Some(path) if path == Path::new("-") => write!(io::stdout(), "{}", report.gradescope())?,
+        path => {
+            path.map(|path| write(path, report.gradescope())).transpose()?;
+            write!(io::stdout(), "{report}")?;
+        }
+    }
+    Ok(Status::of(&report))
+}
+
+/// Reads the times in `submission_metadata.json`. A student with an extension has a due time of
+/// their own, and a group has the latest of its members'.
+fn penalty_on_gradescope(policy: LatePolicy, path: &Path) -> Result<Option<Penalty>> {
+    let cannot_use = || format!("cannot use {}", path.display());
+    let metadata: Value = serde_json::from_slice(&files::read(path)?).with_context(cannot_use)?;
+    let time = |value: &Value| due::parse_with_zone(value.as_str()?).ok();
+    let due = |holder: &Value| time(&holder["assignment"]["due_date"]);
+    let own = metadata["users"].as_array().into_iter().flatten().filter_map(due);
+    let due = own.max_by_key(ZonedDateTime::timestamp).or_else(|| due(&metadata));
+    let handed_in = time(&metadata["created_at"]).map(|it| it.timestamp());
+    Ok(handed_in.zip(due).and_then(|(handed_in, due)| policy.by_time(handed_in, &due)))
+}

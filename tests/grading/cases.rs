@@ -1,0 +1,119 @@
+//! `grade cases`, the files that a student names, and `--with`.
+
+use std::fs;
+
+use crate::support::*;
+use crate::{grade, grade_in};
+
+const SUM: &str = "print(sum(map(int, input('Numbers: ').split())))\n";
+const CASE: [(&str, &str); 2] = [("t/1.in", "1 2\n"), ("t/1.out", "Numbers: 3\n")];
+
+#[test]
+fn the_example_passes_with_its_model() {
+    grade("cases examples/coins/cases --strict examples/coins/model.py").fails("");
+    grade("cases examples/coins/cases -- examples/coins/model.py").fails("");
+}
+
+#[test]
+fn cases_are_read_however_they_were_saved_and_run_in_natural_order() {
+    let work = folder_of(&[
+        ("hw.py", SUM),
+        ("t/a_10.IN", "\u{feff}1 2\r\n"),
+        ("t/A_10.ans", "Numbers: 3"),
+        ("t/a_2.in", "5"),
+    ]);
+    assert_has(&grade_in(work.path(), "cases t hw.py").report, "a_2.in has no right output");
+    let utf16 = "\u{feff}Numbers: 5\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    fs::write(work.path().join("t/a_2.out"), Vec::from_iter(utf16)).unwrap();
+    let report = grade_in(work.path(), "cases t --strict hw.py").fails("").report;
+    assert!(report.find("a_2") < report.find("a_10"), "{report}");
+    fs::write(work.path().join("t/a_2.ans"), "6").unwrap();
+    assert_has(&grade_in(work.path(), "cases t hw.py").report, "a_2.ans and a_2.out differ");
+    assert_has(&grade_in(work.path(), "cases . hw.py").report, "it holds no case");
+}
+
+#[test]
+fn each_way_to_fail_is_named() {
+    let work =
+        folder_of(&[CASE[0], CASE[1], ("r.toml", "seconds = 1"), ("h.toml", "hidden = ['*']")]);
+    let report = |program: &str, rubric| {
+        fs::write(work.path().join("hw.py"), program).unwrap();
+        grade_in(work.path(), &format!("cases t --rubric {rubric} -- PYTHON -IS hw.py"))
+            .fails("1")
+            .report
+    };
+    for (program, cause) in [
+        ("print('\\n\\x1b[1m3')", r#"Line 2 should be "Numbers: 3", but is "\u{1b}[1m3"."#),
+        ("", "but is missing"),
+        ("print('Numbers: 3'); raise SystemExit(3)", "The output is right. The program failed"),
+        ("while True: print('Numbers: 3')", "printed without end"),
+        ("while True: pass", "timed out"),
+    ] {
+        assert_has(&report(program, "r.toml"), cause);
+    }
+    let hidden = report("print(input())", "h.toml");
+    assert!(!hidden.contains("1 2") && !hidden.contains("Numbers"), "{hidden}");
+}
+
+#[test]
+fn a_run_sees_neither_the_answers_nor_an_earlier_runs_files() {
+    let program = "import glob\nprint(glob.glob('**/*.out', recursive=True))\nopen('x.out', 'w')";
+    let cases = [("t/1.in", ""), ("t/1.out", "[]"), ("t/2.in", ""), ("t/2.out", "[]")];
+    let work = folder_of(&[&cases[..], &[("hw.py", program)]].concat());
+    grade_in(work.path(), "cases t").fails("");
+    assert!(!work.path().join("x.out").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_class_gets_the_handouts_and_no_stale_mark() {
+    let (own, adder) = ("import adder\nadder.run()\n", format!("def run():\n    {SUM}"));
+    let work = folder_of(&[
+        ("t/score.in", CASE[0].1),
+        ("t/score.out", CASE[1].1),
+        ("adder.py", &adder),
+        ("class/ann/hw.py", own),
+        ("class/bob/src/hw.py", &format!("{own}# Bob")),
+        ("class/bob/adder.py", "def run(): pass"),
+        ("class/cy/adder.py", &adder),
+    ]);
+    let sheet = || grade_in(work.path(), "cases t --each class --with adder.py").report;
+    let first = sheet();
+    for part in ["seed,score (case),name", "\nann,100,", "\nbob,100,", "\ncy,0,0,true,"] {
+        assert_has(&first, part);
+    }
+    fs::write(work.path().join("t/score.out"), "Numbers: 2").unwrap();
+    assert_has(&sheet(), "\nann,0,");
+    let report = fs::read_to_string(work.path().join("reports/ann.txt")).unwrap();
+    let repeat = report.lines().find_map(|it| it.trim().strip_prefix("bullpen grade cases ../"));
+    let own_folder = work.path().join("reports/sources/ann");
+    let again = grade_in(&own_folder, &format!("cases ../{}", repeat.unwrap())).fails("score");
+    assert_has(&again.report, ">   1 | Numbers: 3");
+    fs::write(work.path().join("adder.py"), adder.replace("sum", "max")).unwrap();
+    assert_has(&sheet(), "\nann,100,");
+    assert_has(&grade_in(work.path(), "cases t --with no.py").report, "cannot use --with no.py");
+    assert_has(&grade_in(work.path(), "cases t --with .").report, "could then read t");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_handout_is_linked_and_is_the_program_only_if_the_student_has_none() {
+    let main = |call| {
+        format!("#include <stdio.h>\nint f(void);\nint main(void) {{ printf(\"%d\", {call}); }}")
+    };
+    let work = folder_of(&[
+        ("t/1.in", ""),
+        ("t/1.out", "3"),
+        ("f.c", "int f(void) { return 3; }"),
+        ("main.c", &main("f()")),
+        ("demo.c", &main("4444")),
+    ]);
+    grade_in(work.path(), "cases t main.c f.c").fails("");
+    grade_in(work.path(), "cases t main.c --with f.c --with demo.c").fails("");
+    grade_in(work.path(), "cases t f.c --with main.c").fails("");
+}
+
+#[test]
+fn a_bot_gets_its_library() {
+    grade("client --games 1 --case wins scripts/bot.py --with scripts/bullpen_client.py").fails("");
+}
