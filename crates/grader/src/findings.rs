@@ -89,7 +89,7 @@ pub enum CannotGrade {
     Copy(io::Error),
     #[error("cannot unpack the submission: {0}")]
     Unpack(io::Error),
-    #[error("there is no program in C, C++, Java, Python or JavaScript among: {0}")]
+    #[error("there is no program in {names} among: {0}", names = crate::toolchain::Language::names())]
     NoProgram(String),
     #[error("stopped before the end")]
     Stopped,

@@ -9,14 +9,11 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::toolchain::sources::{self, SourceFile};
-use super::toolchain::{Hints, Repair};
+use super::toolchain::{Hints, Repair, Toolchain};
 use super::{CannotGrade, Commands, Source, quoted, toolchain};
 use crate::handouts::Handouts;
 use crate::lms::download::LeftOut;
 
-/// A folder with one of these in it is where a build starts.
-const BUILD_FILES: [&str; 5] =
-    ["Makefile", "makefile", "CMakeLists.txt", "package.json", "Cargo.toml"];
 const MAX_NAMES_SHOWN: usize = 8;
 
 /// What is the same for every submission.
@@ -187,15 +184,9 @@ impl Preparation<'_> {
 
 /// Whether the command is as in `python3 {}`, and the folder is not one that such a tool can run.
 fn runs_no_file(commands: &Commands, folder: &Path) -> bool {
-    let tool = commands
-        .run
-        .first()
-        .and_then(|it| Path::new(it).file_name())
-        .unwrap_or_default()
-        .to_string_lossy();
-    ["python", "node", "ruby"].iter().any(|it| tool.starts_with(it))
+    let entries = commands.run.first().and_then(|it| Toolchain::of(it)?.0.folder_entries);
+    entries.is_some_and(|entries| !entries.iter().any(|it| folder.join(it).exists()))
         && commands.run.iter().skip(1).find(|it| !it.starts_with('-')).is_some_and(|it| it == "{}")
-        && !["__main__.py", "index.js", "package.json"].iter().any(|it| folder.join(it).exists())
 }
 
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -210,7 +201,9 @@ fn inner_folder(outer: &Path, words: &[String]) -> PathBuf {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let is_program = |path: &PathBuf| {
         let name = name(path);
-        sources::is_source(&name) || BUILD_FILES.contains(&&*name) || words.contains(&name)
+        sources::is_source(&name)
+            || Toolchain::all().any(|it| it.build_files.contains(&&*name))
+            || words.contains(&name)
     };
     let (program, rest): (Vec<_>, Vec<_>) = files_in(outer).partition(is_program);
     let files = if program.is_empty() { rest } else { program };

@@ -13,22 +13,14 @@ use super::clock::FakeClock;
 use super::job::Job;
 use super::system::Console;
 use crate::sandbox::{Policy, Readable, Sandbox};
+use crate::toolchain::Toolchain;
 use crate::workspace::Workspace;
 use crate::{CannotGrade, Commands, Source};
 
-/// The only variables that a submission inherits. They lead to its toolchain.
-const INHERITED: [&str; 7] = [
-    "PATH",
-    "SystemRoot",
-    "PATHEXT",
-    "JAVA_HOME",
-    "PYENV_VERSION",
-    "RUSTUP_HOME",
-    "RUSTUP_TOOLCHAIN",
-];
-/// Variables that every run gets. `MAKEFLAGS=s` stops make from echoing its commands, which would
-/// look like the program's output.
-const FIXED: [(&str, &str); 3] = [("LANG", "C.UTF-8"), ("TERM", "dumb"), ("MAKEFLAGS", "s")];
+/// The only variables that a submission inherits, besides those that lead to a toolchain.
+const INHERITED: [&str; 3] = ["PATH", "SystemRoot", "PATHEXT"];
+/// Variables that every run gets, besides those of the toolchains.
+const FIXED: [(&str, &str); 2] = [("LANG", "C.UTF-8"), ("TERM", "dumb")];
 /// A run spends part of its time waiting for the grader, so it takes several to keep a core busy.
 const RUNS_FOR_A_CORE: usize = 3;
 const OPEN_FILES: u64 = 8192;
@@ -66,11 +58,13 @@ impl Machine {
         // so.
         rlimit::increase_nofile_limit(OPEN_FILES).ok();
         let rustup = env::home_dir().map(|home| home.join(".rustup")).filter(|it| it.is_dir());
+        let inherited = Toolchain::all().flat_map(|it| it.inherited.iter().chain(it.homes));
+        let fixed = Toolchain::all().flat_map(|it| it.variables).chain(&FIXED);
         let variables: BTreeMap<_, _> = (rustup
             .map(|it| ("RUSTUP_HOME", it.display().to_string())))
         .into_iter()
-        .chain(INHERITED.iter().filter_map(|&name| Some((name, env::var(name).ok()?))))
-        .chain(FIXED.map(|(name, value)| (name, value.into())))
+        .chain(inherited.chain(&INHERITED).filter_map(|&name| Some((name, env::var(name).ok()?))))
+        .chain(fixed.map(|&(name, value)| (name, value.into())))
         .map(|(name, value)| (name.into(), value))
         .chain(extra_variables.iter().cloned())
         .collect();

@@ -4,6 +4,7 @@ use regex::{Regex, RegexBuilder};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use crate::toolchain::Language;
 use crate::toolchain::sources::SourceFile;
 use crate::{Case, Failure, Verdict};
 
@@ -40,7 +41,7 @@ impl SourceCheck {
             return Ok(());
         }
         let happened = if sources.is_empty() {
-            "There is no source in C, C++, Java, Python or JavaScript to search."
+            &format!("There is no source in {} to search.", Language::names())
         } else if sources.iter().any(|it| self.pattern.is_match(&it.text)) {
             "The only match is in a comment or a string, and those do not count."
         } else {

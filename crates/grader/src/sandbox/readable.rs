@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
+use crate::toolchain::Toolchain;
+
 const SYSTEM: [&str; 12] = [
     "/usr",
     "/bin",
@@ -41,11 +43,6 @@ const BESIDE_BIN: [&str; 20] = [
     "x86_64-conda-linux-gnu",
     "aarch64-conda-linux-gnu",
 ];
-/// Any of these on `PATH` may be a link into a toolchain that is not.
-const TOOLS: [&str; 10] =
-    ["python3", "python", "node", "java", "javac", "cc", "gcc", "g++", "clang++", "make"];
-/// Variables that name a toolchain's folder.
-const HOMES: [&str; 2] = ["JAVA_HOME", "RUSTUP_HOME"];
 
 #[derive(Debug)]
 pub struct Readable(Vec<PathBuf>);
@@ -64,13 +61,17 @@ impl Readable {
         let search: Vec<_> = env::split_paths(&variable("PATH").unwrap_or_default())
             .filter(|folder| folder.is_absolute())
             .collect();
-        let linked = itertools::iproduct!(&search, TOOLS.iter().chain([&program]))
+        // A tool on `PATH` may be a link into a toolchain that is not.
+        let tools = Toolchain::all().flat_map(|it| it.tools).map(|it| it.0).chain([program]);
+        let linked = itertools::iproduct!(&search, tools)
             .flat_map(|(folder, tool)| [Some(folder.join(tool)), real(folder.join(tool))])
             .filter_map(|tool| Some(tool?.parent()?.to_owned()))
             .filter(|folder| is_bin(folder) && folder.with_file_name("lib").is_dir());
+        let homes = Toolchain::all().flat_map(|it| it.homes).filter_map(|name| variable(name));
         let toolchains = (search.iter().cloned().chain(linked).filter_map(real))
             .flat_map(|folder| with_its_toolchain(folder, &private))
-            .chain(HOMES.iter().filter_map(|name| variable(name)).map(PathBuf::from))
+            .chain(homes.map(PathBuf::from))
+            .chain(Toolchain::all().flat_map(|it| installed_parts(it, &search, &private)))
             .filter_map(real)
             .filter(|path| !holds_private(path));
         let system =
@@ -103,6 +104,21 @@ fn with_its_toolchain(folder: PathBuf, private: &[PathBuf]) -> Vec<PathBuf> {
     beside.filter(|path| !is_data(path)).chain([folder.clone()]).collect()
 }
 
+/// The parts of each [`Toolchain::installation`] that has a tool in one of the `search` folders.
+fn installed_parts(toolchain: &Toolchain, search: &[PathBuf], private: &[PathBuf]) -> Vec<PathBuf> {
+    let Some(sign) = toolchain.installation.first() else { return Vec::new() };
+    let is_root =
+        |folder: &&Path| folder.join(sign).is_dir() && !private.iter().any(|it| it == folder);
+    let roots = itertools::iproduct!(search, toolchain.tools).filter_map(|(folder, (tool, _))| {
+        let tool = folder.join(tool).canonicalize().ok()?;
+        // A tool lies in its installation's own folder, or in `bin`.
+        tool.ancestors().skip(1).take(2).find(is_root).map(Path::to_owned)
+    });
+    itertools::iproduct!(roots, toolchain.installation)
+        .map(|(root, part)| root.join(part))
+        .collect()
+}
+
 /// Landlock can only allow, so a folder with something private in it is replaced by its other parts.
 fn without(path: PathBuf, private: &[PathBuf]) -> Vec<PathBuf> {
     if !private.iter().any(|it| it.starts_with(&path) && *it != path) {
@@ -132,6 +148,20 @@ mod tests {
         let readable = Readable::new(&[path(""), path("class")], variable, "./hw");
         assert_eq!(public.map(|name| readable.has(&path(name))), [true; 5]);
         assert_eq!(private.map(|name| readable.has(&path(name))), [false; 5]);
+    }
+
+    #[test]
+    fn a_link_on_the_path_leads_to_the_parts_of_go_and_to_no_more() {
+        let home = tempfile::tempdir().unwrap();
+        let path = |name: &str| home.path().join(name);
+        for name in ["bin", "go/bin", "go/pkg/tool", "go/src", "go/notes"] {
+            fs::create_dir_all(path(name)).unwrap();
+        }
+        fs::write(path("go/bin/go"), "").unwrap();
+        std::os::unix::fs::symlink(path("go/bin/go"), path("bin/go")).unwrap();
+        let variable = |name: &str| (name == "PATH").then(|| path("bin").display().to_string());
+        let readable = Readable::new(&[path("")], variable, "./hw");
+        assert!(readable.has(&path("go/src")) && !readable.has(&path("go/notes")));
     }
 
     #[test]

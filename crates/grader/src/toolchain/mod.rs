@@ -1,6 +1,6 @@
 //! Finds the program among a submission's files, and how to build and run it.
 
-mod language;
+pub mod language;
 mod repair;
 pub mod sources;
 mod starts;
@@ -8,21 +8,17 @@ mod starts;
 mod tests;
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use bullpen_core::protocol::pattern;
 use itertools::Itertools;
 use regex::Regex;
 
-use self::language::{Language, main_class};
+use self::language::CPP;
+pub use self::language::{Language, Toolchain};
 pub use self::repair::Repair;
 use self::sources::SourceFile;
 use super::{Commands, quoted};
-
-/// The default output file of the C and C++ compilers.
-const BUILT: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// Matches tests and configuration files, which are chosen as the program only as a last resort.
 static SUPPORTING: LazyLock<Regex> = LazyLock::new(|| {
@@ -54,6 +50,38 @@ pub struct Choice<'a> {
     programs: Vec<&'a SourceFile>,
     sources: &'a [SourceFile],
     hints: Hints,
+}
+
+/// The files that a language is asked to build and run.
+pub struct Program<'a> {
+    main: &'a SourceFile,
+    /// Every source of the program, in any language. `main` is among them.
+    parts: Vec<&'a SourceFile>,
+    /// Whether the submission is a single file.
+    is_lone: bool,
+}
+
+impl Program<'_> {
+    /// The commands for a program that an interpreter runs with no build.
+    fn run_by(&self, interpreter: &str) -> Commands {
+        Commands { build: None, run: vec![interpreter.into(), self.word(self.main)] }
+    }
+
+    /// A single-file submission is written as `{}`, so that identical submissions with different
+    /// names get the same commands.
+    fn word(&self, file: &SourceFile) -> String {
+        if self.is_lone && !file.is_handout { "{}".into() } else { format!("./{}", file.path) }
+    }
+
+    /// The files, as they are written in a build's shell command.
+    fn words<'f>(&self, files: impl Iterator<Item = &'f SourceFile>) -> String {
+        let typed = |word: String| if word == "{}" { word } else { quoted([&*word]) };
+        files.map(|it| typed(self.word(it))).join(" ")
+    }
+
+    fn is_cpp(&self) -> bool {
+        self.parts.iter().any(|it| *it.language == CPP)
+    }
 }
 
 impl Hints {
@@ -108,60 +136,20 @@ fn narrow(files: Vec<&SourceFile>, passes: impl Fn(&SourceFile) -> bool) -> Vec<
 }
 
 impl Choice<'_> {
-    /// The commands that build and run the program. A single-file submission is written as `{}`, so
-    /// that identical submissions with different names get the same commands.
+    /// The commands that build and run the program. `is_lone` means a single-file submission.
     pub fn commands(&self, is_lone: bool) -> Commands {
-        let is_placeholder = |file: &SourceFile| is_lone && !file.is_handout;
-        let word = |file: &SourceFile| match is_placeholder(file) {
-            true => "{}".into(),
-            false => format!("./{}", file.path),
-        };
-        let list = |files: &[&SourceFile]| {
-            let typed = |it| if is_placeholder(it) { word(it) } else { quoted([&*word(it)]) };
-            files.iter().copied().map(typed).join(" ")
-        };
-        let (build, run) = match self.main.language {
-            Language::Python => (None, vec![PYTHON.into(), word(self.main)]),
-            Language::JavaScript => (None, vec!["node".into(), word(self.main)]),
-            Language::Java => {
-                let is_java = |it: &&SourceFile| {
-                    it.language == Language::Java && it.name() != "module-info.java"
-                };
-                let files = self.parts().filter(is_java).collect_vec();
-                let class = main_class(&self.main.text)
-                    .unwrap_or_else(|| self.main.name().replace(".java", ""));
-                (
-                    Some(format!("javac -d . {}", list(&files))),
-                    ["java", "-cp", ".", &class].map(String::from).into(),
-                )
-            }
-            Language::C | Language::Cpp | Language::Header => {
-                let included: HashSet<_> =
-                    self.parts().flat_map(|it| &it.needs).map(String::as_str).collect();
-                let files = self
-                    .parts()
-                    .filter(|it| it.language.is_c_or_cpp() && !included.contains(it.name()))
-                    .collect_vec();
-                let compiler = if self.is_cpp() { "g++" } else { "gcc" };
-                let headers = self.parts().filter(|it| it.language == Language::Header);
-                let folders = headers
-                    .map(|it| format!(" {}", quoted([&*format!("-I./{}", it.folder())])))
-                    .unique()
-                    .join("");
-                (Some(format!("{compiler}{folders} {} -lm", list(&files))), vec![BUILT.into()])
-            }
-        };
-        Commands { build, run }
+        (self.main.language.commands)(&self.program(is_lone))
     }
 
     /// What to supply if the build fails, for a program that may need another compiler's headers.
     pub fn repair(&self) -> Option<Repair> {
         let files = self.parts().filter(|it| it.language.is_c_family()).collect_vec();
-        self.main.language.is_c_or_cpp().then(|| Repair::new(&files, self.is_cpp()))?
+        let is_cpp = self.program(false).is_cpp();
+        self.main.language.is_c_family().then(|| Repair::new(&files, is_cpp))?
     }
 
-    fn is_cpp(&self) -> bool {
-        self.parts().any(|it| it.language == Language::Cpp)
+    fn program(&self, is_lone: bool) -> Program<'_> {
+        Program { main: self.main, parts: self.parts().collect(), is_lone }
     }
 
     /// The sources to build with the main file. This leaves out other programs, and any file whose

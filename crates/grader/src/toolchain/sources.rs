@@ -11,7 +11,8 @@ use itertools::Itertools;
 use regex::Regex;
 use walkdir::WalkDir;
 
-use super::language::{Language, code, public_class};
+use super::language::java::public_class;
+use super::language::{JAVA, Language, PYTHON, code};
 use crate::lms::download::is_clutter;
 
 /// Limits on the sources that are read. No homework comes near them, but a bundled library may.
@@ -26,7 +27,7 @@ static COPY_NUMBER: LazyLock<Regex> =
 pub struct SourceFile {
     /// The path relative to the submission's folder, with `/` between its parts.
     pub path: String,
-    pub language: Language,
+    pub language: &'static Language,
     pub text: String,
     /// The names of the files that this one may need.
     pub needs: HashSet<String>,
@@ -45,9 +46,8 @@ impl SourceFile {
         File::open(file)?.take(READ_BYTES).read_to_end(&mut bytes)?;
         let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
         let must_be_saved_again = (bytes.len() as u64) < READ_BYTES
-            && (encoding != encoding_rs::UTF_8
-                || language == Language::Java && text.as_bytes() != bytes);
-        let (needs, text) = (language.needs(&text).into_iter().collect(), text.into_owned());
+            && (encoding != encoding_rs::UTF_8 || *language == JAVA && text.as_bytes() != bytes);
+        let (needs, text) = ((language.needs)(&text).into_iter().collect(), text.into_owned());
         Ok(Some(Self { path, language, text, needs, is_handout: false, must_be_saved_again }))
     }
 
@@ -58,6 +58,10 @@ impl SourceFile {
     /// The text without its comments and strings.
     pub fn code(&self) -> String {
         code(self.language, &self.text)
+    }
+
+    pub fn is_header(&self) -> bool {
+        self.language.is_header(&self.path)
     }
 
     pub fn name(&self) -> &str {
@@ -131,20 +135,20 @@ pub fn rename(
 }
 
 fn public_file(source: &SourceFile) -> Option<String> {
-    let class = (source.language == Language::Java).then(|| public_class(&source.text))??;
+    let class = (*source.language == JAVA).then(|| public_class(&source.text))??;
     Some(format!("{}{class}", source.folder()))
 }
 
 fn expected_name(source: &SourceFile, wanted: &[&String]) -> String {
     let usual = usual_extension(source.name());
     let original = COPY_NUMBER.replace(&usual, "$1");
-    let is_alike = |name: &&&String| match source.language {
+    let is_alike = |name: &&&String| match *source.language == PYTHON {
         // Match Python's names by exact case, or `Random.py` would be renamed to shadow `random`.
-        Language::Python => ***name == original,
-        _ => name.eq_ignore_ascii_case(&original) || name.eq_ignore_ascii_case(&usual),
+        true => ***name == original,
+        false => name.eq_ignore_ascii_case(&original) || name.eq_ignore_ascii_case(&usual),
     };
-    match source.language {
-        Language::Java if let Some(class) = public_class(&source.text) => format!("{class}.java"),
+    match (*source.language == JAVA).then(|| public_class(&source.text)).flatten() {
+        Some(class) => format!("{class}.java"),
         _ if wanted.iter().any(|it| *it == source.name()) => source.name().into(),
         _ => wanted.iter().find(is_alike).map_or_else(|| usual.clone(), |it| it.to_string()),
     }

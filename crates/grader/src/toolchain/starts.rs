@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::language::Language;
 use super::sources::SourceFile;
 
 /// The files that have a start of their own, and those that get a `main` through `#include`.
@@ -12,13 +11,13 @@ pub fn find(sources: &[SourceFile]) -> Vec<&SourceFile> {
     let includes = |file: &SourceFile, other: &SourceFile| includes(sources, file, other);
     let holders = sources.iter().filter(|it| it.language.has_start(&it.text)).collect_vec();
     // If a file with its own `main` includes another `main`, the included one must be disabled.
-    let programs = holders.iter().copied().filter(|it| it.language.is_c_or_cpp());
+    let programs =
+        holders.iter().copied().filter(|it| it.language.is_c_family() && !it.is_header());
     let used_by_programs = reached(sources, programs.collect(), includes);
     let lenders = holders.iter().copied().filter(|it| !used_by_programs.contains(&*it.path));
     let mut starts = reached(sources, lenders.collect(), |from, to| includes(to, from));
     starts.extend(holders.iter().map(|it| &*it.path));
-    let can_start =
-        |it: &&SourceFile| it.language != Language::Header && starts.contains(&*it.path);
+    let can_start = |it: &&SourceFile| !it.is_header() && starts.contains(&*it.path);
     sources.iter().filter(can_start).collect()
 }
 

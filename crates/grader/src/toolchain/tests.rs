@@ -17,9 +17,22 @@ fn chosen(files: &[(&str, &str)]) -> String {
     let Some(choice) = choose(&found, Hints { own: &["hw4"], other: &["hw3"] }) else {
         return "none".into();
     };
-    let Commands { build, run } = choice.commands(false);
+    let Commands { build, mut run } = choice.commands(false);
+    // Only some systems give Java its encoding as options.
+    let build = build.map(|it| it.replace(" -encoding UTF-8", ""));
+    run.retain(|it| !it.ends_with(".encoding=UTF-8"));
     let doubt = if choice.rivals.is_empty() { "" } else { "?" };
     format!("{}; {}{doubt}", build.unwrap_or_default(), run.join(" "))
+}
+
+#[test]
+fn a_tool_is_known_whatever_its_folder_or_version() {
+    for word in ["python3", "/opt/bin/python3.12", "g++-13", "node.exe"] {
+        assert!(Toolchain::of(word).is_some(), "{word}");
+    }
+    for word in ["./a.out", "python_game.py", "go.mod", ""] {
+        assert!(Toolchain::of(word).is_none(), "{word}");
+    }
 }
 
 #[test]

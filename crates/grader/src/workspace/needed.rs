@@ -7,45 +7,10 @@ use std::{env, fs, io};
 
 use super::entries_in;
 use crate::sandbox::Readable;
+use crate::toolchain::Toolchain;
 
-/// The kinds of file that are needed if another needed file mentions them.
-const SOURCES: [&str; 25] = [
-    "c",
-    "cc",
-    "cpp",
-    "cxx",
-    "h",
-    "hh",
-    "hpp",
-    "java",
-    "class",
-    "jar",
-    "py",
-    "js",
-    "mjs",
-    "cjs",
-    "ts",
-    "json",
-    "rs",
-    "toml",
-    "go",
-    "rb",
-    "sh",
-    "mk",
-    "txt",
-    "dat",
-    "properties",
-];
-/// Pairs of a word, and the files that it implies. For example, `make` reads a `Makefile`.
-const IMPLIED: [(&str, &[&str]); 7] = [
-    ("make", &["Makefile", "makefile", "GNUmakefile"]),
-    ("cmake", &["CMakeLists"]),
-    ("cargo", &["Cargo", "src", "main", "lib"]),
-    ("node", &["package", "index", "node_modules"]),
-    ("npm", &["package", "index", "node_modules"]),
-    ("import", &["__init__"]),
-    ("m", &["__init__", "__main__"]),
-];
+/// The extensions of data files, which are needed like sources if a needed file mentions them.
+const DATA: [&str; 2] = ["txt", "dat"];
 /// A larger file is unlikely to be source code, so it is not searched for names.
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
@@ -132,12 +97,14 @@ impl Search {
     fn note_names(&mut self, text: &str) {
         for word in text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)) {
             let word = word.trim_start_matches('-');
-            let implied = IMPLIED.iter().filter(|it| it.0 == word).flat_map(|it| it.1);
+            let implied = Toolchain::all()
+                .flat_map(|it| it.implied)
+                .filter(|it| it.0 == word)
+                .flat_map(|it| it.1);
             self.names.extend(implied.chain([&word]).map(|&name| name.into()));
         }
-        self.names.extend(
-            SOURCES.map(|kind| format!("*.{kind}")).into_iter().filter(|it| text.contains(it)),
-        );
+        self.names
+            .extend(extensions().map(|kind| format!("*.{kind}")).filter(|it| text.contains(it)));
     }
 
     /// Adds the files and folders that have been mentioned, and returns whether any was new.
@@ -168,7 +135,11 @@ impl Search {
 
 /// A file with no extension may be a Makefile, a script or a built program.
 fn is_needed_if_mentioned(path: &Path) -> bool {
-    path.extension().is_none_or(|kind| SOURCES.iter().any(|&it| kind == it))
+    path.extension().is_none_or(|kind| extensions().any(|it| kind == it))
+}
+
+fn extensions() -> impl Iterator<Item = &'static str> {
+    Toolchain::extensions().chain(DATA)
 }
 
 #[cfg(test)]

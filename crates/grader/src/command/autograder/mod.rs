@@ -12,9 +12,15 @@ use super::homework::Homework;
 use super::repeat;
 use crate::files;
 use crate::lms::zip_of;
+use crate::toolchain::Toolchain;
 
 /// Gradescope gives half a core and 768 MB, in which a second program only slows the first.
 const JOBS: u16 = 1;
+
+/// How a program for x86-64 Linux starts, and its type of processor at the offset `ELF_MACHINE`.
+const ELF_64: &[u8] = b"\x7fELF\x02\x01";
+const X86_64: &[u8] = &[0x3e, 0];
+const ELF_MACHINE: usize = 18;
 
 type NameAndBytes = (String, Vec<u8>);
 
@@ -23,7 +29,7 @@ pub fn write(args: &Args, submission: &SubmissionArgs, path: &Path) -> Result<()
     let rubric = args.common().rubric.as_ref();
     files::require_different([submission.autograder.as_ref(), submission.binary.as_ref(), rubric])?;
     let mut all: Vec<NameAndBytes> = vec![
-        ("setup.sh".into(), include_str!("setup.sh").into()),
+        ("setup.sh".into(), setup().into()),
         ("run_autograder".into(), script(args, submission, &homework)?.into()),
     ];
     all.extend(
@@ -49,6 +55,16 @@ pub fn write(args: &Args, submission: &SubmissionArgs, path: &Path) -> Result<()
     Ok(())
 }
 
+/// A script from this folder. A checkout on Windows may have given it CRLF, which no shell can run.
+fn with_lf(script: &str) -> String {
+    script.replace("\r\n", "\n")
+}
+
+fn setup() -> String {
+    let steps = Toolchain::all().map(|it| it.setup).filter(|it| !it.is_empty()).join("\n\n");
+    format!("{}\n{steps}\n", with_lf(include_str!("setup.sh")))
+}
+
 fn script(args: &Args, submission: &SubmissionArgs, homework: &Homework) -> Result<String> {
     let common = args.common();
     let mut options = vec![format!("--jobs={}", submission.jobs.unwrap_or(JOBS))];
@@ -66,7 +82,7 @@ fn script(args: &Args, submission: &SubmissionArgs, homework: &Homework) -> Resu
     }
     let commands = submission.commands();
     let commands = shlex::try_join(commands.iter().flat_map(repeat::arguments))?;
-    Ok(include_str!("run_autograder").replace("@COMMANDS@", &commands).replacen(
+    Ok(with_lf(include_str!("run_autograder")).replace("@COMMANDS@", &commands).replacen(
         "@OPTIONS@",
         &options,
         1,
@@ -75,7 +91,13 @@ fn script(args: &Args, submission: &SubmissionArgs, homework: &Homework) -> Resu
 
 fn linux_binary(path: &Path) -> Result<Vec<u8>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(bytes.starts_with(b"\x7fELF"), "{} is not a Linux program", path.display());
+    ensure!(
+        bytes.starts_with(ELF_64)
+            && bytes.get(ELF_MACHINE..).is_some_and(|it| it.starts_with(X86_64)),
+        "{} is not a program for Linux on x86-64, which Gradescope runs. Give the release's \
+         bullpen-linux-x86_64 with --binary",
+        path.display()
+    );
     Ok(bytes)
 }
 
@@ -83,7 +105,8 @@ fn linux_binary(path: &Path) -> Result<Vec<u8>> {
 fn this_program() -> Result<Vec<NameAndBytes>> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
-        "Gradescope runs Linux on x86-64, and this bullpen does not. Give the Linux release with --binary"
+        "Gradescope runs Linux on x86-64, and this bullpen does not. Give the release's \
+         bullpen-linux-x86_64 with --binary"
     );
     let own = env::current_exe()?;
     let listed = Command::new("ldd")
@@ -98,7 +121,10 @@ fn this_program() -> Result<Vec<NameAndBytes>> {
         return Ok(vec![("grader/bullpen".into(), linux_binary(&own)?)]);
     };
     let mut all = vec![
-        ("grader/bullpen".into(), include_str!("bullpen").replace("@LOADER@", &loader).into()),
+        (
+            "grader/bullpen".into(),
+            with_lf(include_str!("bullpen")).replace("@LOADER@", &loader).into(),
+        ),
         ("grader/lib/bullpen".into(), linux_binary(&own)?),
     ];
     for library in libraries.iter().unique_by(|it| name(it)) {

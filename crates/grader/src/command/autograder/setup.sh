@@ -3,6 +3,16 @@
 set -euo pipefail
 export DEBIAN_FRONTEND=noninteractive
 
+# Toolchains that are newer than the system's go here. Only run_autograder has them on its PATH, so
+# Gradescope's own scripts keep the Python that they were installed for.
+newer=/usr/local/lib/bullpen
+downloads=$(mktemp -d)
+trap 'rm -rf "$downloads"' EXIT
+mkdir -p "$newer/bin"
+
+add_packages() {
+  apt-get install -y --no-install-recommends "$@"
+}
+
 apt-get update
-apt-get install -y --no-install-recommends \
-  default-jdk-headless g++ libfaketime make nodejs python3 util-linux
+add_packages libfaketime util-linux

@@ -1,5 +1,7 @@
 //! What students hand in that is no part of their program.
 
+use crate::toolchain::Language;
+
 /// What an operating system, an editor or a package manager leaves in a folder.
 pub fn is_clutter(name: &str) -> bool {
     const NAMES: [&str; 7] = [
@@ -23,9 +25,9 @@ pub fn is_document(name: &str) -> bool {
 
 /// A source or a note, which opens in a text editor.
 pub fn is_text(name: &str) -> bool {
-    const KINDS: &str = "txt text md c h cc cpp cxx c++ hh hpp hxx py java js mjs cjs ts cs go rs rb \
-        kt swift scala hs ml lua pl php r m jl sh sql s asm pas rkt scm";
-    has_extension(name, KINDS)
+    const KINDS: &str = "txt text md ts cs go rs rb kt swift scala hs ml lua pl php r m jl sh sql s \
+        asm pas rkt scm";
+    Language::of(name).is_some() || has_extension(name, KINDS)
 }
 
 pub fn is_zip(name: &str) -> bool {

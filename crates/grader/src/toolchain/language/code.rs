@@ -7,8 +7,38 @@ use regex::Regex;
 
 use super::Language;
 
-const RAW_PREFIXES: [&str; 5] = ["R", "LR", "uR", "UR", "u8R"];
-const FORMAT_PREFIXES: [&str; 3] = ["f", "fr", "rf"];
+/// How a language writes its comments and strings.
+#[derive(Clone, Copy, Debug)]
+pub struct Syntax {
+    pub line_comment: &'static str,
+    pub block_comment: Option<(&'static str, &'static str)>,
+    /// The marks that open a string, longest first.
+    pub quotes: &'static [&'static str],
+    /// The prefixes of a raw string, as in C++'s `R"x(text)x"`.
+    pub raw_prefixes: &'static [&'static str],
+    /// The prefixes of a string with code in braces, as in Python's `f"{x}"`.
+    pub format_prefixes: &'static [&'static str],
+    /// Whether a line that ends in a backslash is joined to the next, even in a comment.
+    pub joins_lines: bool,
+    /// Whether a million may be written as `1'000'000`.
+    pub has_digit_quotes: bool,
+    /// Whether a regular expression may be written between slashes.
+    pub has_regular_expressions: bool,
+}
+
+impl Syntax {
+    /// What most languages with braces share.
+    pub const USUAL: Self = Self {
+        line_comment: "//",
+        block_comment: Some(("/*", "*/")),
+        quotes: &["\"", "'"],
+        raw_prefixes: &[],
+        format_prefixes: &[],
+        joins_lines: false,
+        has_digit_quotes: false,
+        has_regular_expressions: false,
+    };
+}
 
 /// Matches a regular expression in JavaScript, up to the end of its line if it is not closed.
 static REGULAR_EXPRESSION: LazyLock<Regex> =
@@ -23,7 +53,7 @@ struct Quote {
 }
 
 struct Scanner<'a> {
-    language: Language,
+    syntax: Syntax,
     rest: &'a str,
     code: String,
     /// Each string that the scanner has left for code inside it, and the brackets open in that code.
@@ -32,11 +62,11 @@ struct Scanner<'a> {
 
 /// Each comment becomes a space, and each string or character becomes `""`. Code inside a string,
 /// as in Python's `f"{len(x)}"`, is kept.
-pub fn code(language: Language, text: &str) -> String {
+pub fn code(language: &Language, text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    // C joins a line that ends in a backslash to the next, even in a comment.
-    let text = if language.is_c_family() { text.replace("\\\n", "") } else { text };
-    let mut scanner = Scanner { language, rest: &text, code: String::new(), outer: Vec::new() };
+    let syntax = language.syntax;
+    let text = if syntax.joins_lines { text.replace("\\\n", "") } else { text };
+    let mut scanner = Scanner { syntax, rest: &text, code: String::new(), outer: Vec::new() };
     while let Some(next) = scanner.rest.chars().next() {
         scanner.step(next);
     }
@@ -45,14 +75,13 @@ pub fn code(language: Language, text: &str) -> String {
 
 impl<'a> Scanner<'a> {
     fn step(&mut self, next: char) {
-        let is_python = self.language == Language::Python;
-        let is_javascript = self.language == Language::JavaScript;
-        if self.rest.starts_with(if is_python { "#" } else { "//" }) || self.rest.starts_with("#!")
-        {
+        if self.rest.starts_with(self.syntax.line_comment) || self.rest.starts_with("#!") {
             self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
             self.code.push(' ');
-        } else if !is_python && self.skip("/*") {
-            self.skip_past("*/");
+        } else if let Some((start, end)) = self.syntax.block_comment
+            && self.skip(start)
+        {
+            self.skip_past(end);
             self.code.push(' ');
         } else if self.skip("\\\n") {
             self.code.push(' ');
@@ -60,7 +89,7 @@ impl<'a> Scanner<'a> {
             self.word(next.is_ascii_digit());
         } else if let Some(mark) = self.opening_mark() {
             self.string(Quote { mark, code_start: (mark == "`").then_some("${") });
-        } else if is_javascript && next == '/' && self.expects_value() {
+        } else if self.syntax.has_regular_expressions && next == '/' && self.expects_value() {
             self.take(REGULAR_EXPRESSION.find(self.rest).map_or(1, |it| it.end()));
             self.code += "\"\"";
         } else {
@@ -71,16 +100,14 @@ impl<'a> Scanner<'a> {
 
     /// A name, a number, or the prefix of a string with that string.
     fn word(&mut self, is_number: bool) {
-        // C and C++ may write a million as `1'000'000`.
-        let has_separators = is_number && self.language.is_c_family();
+        let has_separators = is_number && self.syntax.has_digit_quotes;
         let is_part = |c: char| c.is_alphanumeric() || c == '_' || has_separators && c == '\'';
         let word = self.take(self.rest.find(|c| !is_part(c)).unwrap_or(self.rest.len()));
-        if self.language.is_c_family() && RAW_PREFIXES.contains(&word) && self.skip("\"") {
+        if self.syntax.raw_prefixes.contains(&word) && self.skip("\"") {
             let delimiter = self.skip_past("(");
             self.skip_past(&format!("){delimiter}\""));
             self.code += "\"\"";
-        } else if self.language == Language::Python
-            && FORMAT_PREFIXES.iter().any(|it| it.eq_ignore_ascii_case(word))
+        } else if self.syntax.format_prefixes.iter().any(|it| it.eq_ignore_ascii_case(word))
             && let Some(mark) = self.opening_mark()
         {
             self.string(Quote { mark, code_start: Some("{") });
@@ -91,7 +118,7 @@ impl<'a> Scanner<'a> {
 
     fn punctuation(&mut self, next: char) {
         // In Python, what follows a colon there is a format, such as `#x`.
-        let ends_code = next == '}' || next == ':' && self.language == Language::Python;
+        let ends_code = next == '}' || next == ':' && !self.syntax.format_prefixes.is_empty();
         match self.outer.last_mut() {
             Some(&mut (quote, 0)) if ends_code => {
                 self.outer.pop();
@@ -124,13 +151,7 @@ impl<'a> Scanner<'a> {
 
     /// Skips the mark that opens a string, if one is next.
     fn opening_mark(&mut self) -> Option<&'static str> {
-        let marks: &[&str] = match self.language {
-            Language::C | Language::Cpp | Language::Header => &["\"", "'"],
-            Language::Java => &["\"\"\"", "\"", "'"],
-            Language::Python => &["\"\"\"", "'''", "\"", "'"],
-            Language::JavaScript => &["`", "\"", "'"],
-        };
-        marks.iter().copied().find(|mark| self.skip(mark))
+        self.syntax.quotes.iter().copied().find(|mark| self.skip(mark))
     }
 
     /// Whether a slash here would start a regular expression, and not divide.
@@ -162,23 +183,23 @@ impl<'a> Scanner<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::Language::{Cpp, Java, JavaScript, Python};
     use super::*;
+    use crate::toolchain::language::table::{CPP, JAVA, JAVASCRIPT, PYTHON};
 
     #[test]
     fn code_is_kept_and_comments_and_strings_are_not() {
         for (language, text) in [
-            (Cpp, "// NO\nYES /* NO\nNO */ YES \"NO \\\" NO\" YES"),
-            (Cpp, "c = '\"'; YES; d = '\\''; YES; \"NO\\\\\" YES"),
-            (Cpp, "n = 1'000; YES; m = 0xF'F; YES; u8'\"' YES"),
-            (Cpp, "R\"x(NO )\" NO\nNO)x\" YES; FOR\"(NO\" YES"),
-            (Cpp, "// NO \\\r\nNO\r\nYE\\\nS \"NO\\\nNO\""),
-            (Cpp, "#include <YES>\n#define A YES\n#error don't\nYES \"//\" YES /*/ NO */"),
-            (Java, "s = \"\"\"\n NO \" NO \\\"\"\" NO\n\"\"\"; YES // NO \\\nYES"),
-            (Python, "# NO ' \\\nYES // YES /* YES\n'#' YES '''NO\n' NO''' YES r'\\' NO' YES"),
-            (Python, "f'NO {YES['NO']:#x} {{NO}} {YES:{YES}} NO' YES \"{NO}\" # NO"),
-            (JavaScript, "#!NO\n`NO\n${YES({a: `NO${YES}`})} NO` YES 'NO' YES"),
-            (JavaScript, "s.split(/[\"/]NO/); YES / YES / 2; x = /\\//; YES // NO"),
+            (&CPP, "// NO\nYES /* NO\nNO */ YES \"NO \\\" NO\" YES"),
+            (&CPP, "c = '\"'; YES; d = '\\''; YES; \"NO\\\\\" YES"),
+            (&CPP, "n = 1'000; YES; m = 0xF'F; YES; u8'\"' YES"),
+            (&CPP, "R\"x(NO )\" NO\nNO)x\" YES; FOR\"(NO\" YES"),
+            (&CPP, "// NO \\\r\nNO\r\nYE\\\nS \"NO\\\nNO\""),
+            (&CPP, "#include <YES>\n#define A YES\n#error don't\nYES \"//\" YES /*/ NO */"),
+            (&JAVA, "s = \"\"\"\n NO \" NO \\\"\"\" NO\n\"\"\"; YES // NO \\\nYES"),
+            (&PYTHON, "# NO ' \\\nYES // YES /* YES\n'#' YES '''NO\n' NO''' YES r'\\' NO' YES"),
+            (&PYTHON, "f'NO {YES['NO']:#x} {{NO}} {YES:{YES}} NO' YES \"{NO}\" # NO"),
+            (&JAVASCRIPT, "#!NO\n`NO\n${YES({a: `NO${YES}`})} NO` YES 'NO' YES"),
+            (&JAVASCRIPT, "s.split(/[\"/]NO/); YES / YES / 2; x = /\\//; YES // NO"),
         ] {
             let (code, wanted) = (code(language, text), text.replace("\\\n", ""));
             assert_eq!(code.matches("YES").count(), wanted.matches("YES").count(), "{code}");

@@ -1,116 +1,140 @@
-//! The languages that the grader can build and run by itself, and what it reads in their sources.
+//! What the grader needs to know about a language. The languages themselves are in [`table`].
 
+mod c;
 mod code;
+pub mod java;
+mod table;
 
+use std::path::Path;
 use std::sync::LazyLock;
 
-use bullpen_core::protocol::pattern;
+use itertools::Itertools;
 use regex::Regex;
 
+use self::code::Syntax;
 pub use self::code::code;
+pub use self::table::{C, CPP, JAVA, LANGUAGES, PYTHON};
+use super::Program;
+use crate::Commands;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    C,
-    Cpp,
-    /// A header of either C or C++.
-    Header,
-    Java,
-    Python,
-    JavaScript,
+/// A language that the grader builds and runs with no command from the teacher.
+#[derive(Debug)]
+pub struct Language {
+    pub name: &'static str,
+    extensions: &'static [&'static str],
+    /// The extensions of files that are only ever included in others.
+    headers: &'static [&'static str],
+    syntax: Syntax,
+    /// Matches the code that a program starts in. With `None`, any file that is not empty can start.
+    main: Option<&'static LazyLock<Regex>>,
+    /// The names of the files that a source may need, without their folders.
+    pub needs: fn(&str) -> Vec<String>,
+    pub commands: fn(&Program) -> Commands,
+    pub toolchain: Toolchain,
 }
 
-static C_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:_t)?main\s*\([^;{]*\{"));
-static JAVA_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bvoid\s+main\s*\("));
-static JAVA_TYPE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(public\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+(\w+)|[{}]")
-});
-static JAVA_PACKAGE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\bpackage\s+(\w+(?:\.\w+)*)\s*;"));
-static CAPITALISED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b\p{Lu}\w*"));
-static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?m)^\s*#\s*include\s*"([^"\n]+)""#));
-static IMPORT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:from|import)[ \t]([^#\n]+)"));
-static REQUIRE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"(?:require|from|import)\s*\(?\s*['"](\.[^'"\n]+)['"]"#));
+/// The programs that build and run a language, and what they need from the machine.
+#[derive(Debug)]
+pub struct Toolchain {
+    /// Each program, with arguments on which it succeeds if it can be used for grading.
+    pub tools: &'static [(&'static str, &'static [&'static str])],
+    /// The extensions of further files that its programs read.
+    pub reads: &'static [&'static str],
+    /// Pairs of a word in a command or a source, and the files that it implies without naming them.
+    pub implied: &'static [(&'static str, &'static [&'static str])],
+    /// A folder with one of these files in it is where a build starts.
+    pub build_files: &'static [&'static str],
+    /// For an interpreter, the files that let it run a whole folder.
+    pub folder_entries: Option<&'static [&'static str]>,
+    /// Variables that every run gets.
+    pub variables: &'static [(&'static str, &'static str)],
+    /// The teacher's variables that choose a version, and are passed on.
+    pub inherited: &'static [&'static str],
+    /// The teacher's variables that name an installation. They are passed on, and it can be read.
+    pub homes: &'static [&'static str],
+    /// What a submission may read of an installation that is not laid out like `/usr`. The first
+    /// path tells that a folder is such an installation.
+    pub installation: &'static [&'static str],
+    /// The lines that install it in an autograder's `setup.sh`.
+    pub setup: &'static str,
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
 
 impl Language {
     /// The language of a file, by its extension in any letter case.
-    pub fn of(name: &str) -> Option<Self> {
-        Some(match name.rsplit_once('.')?.1.to_lowercase().as_str() {
-            "c" => Self::C,
-            "cpp" | "cc" | "cxx" | "c++" => Self::Cpp,
-            "h" | "hpp" | "hh" | "hxx" => Self::Header,
-            "java" => Self::Java,
-            "py" => Self::Python,
-            "js" | "mjs" | "cjs" => Self::JavaScript,
-            _ => return None,
+    pub fn of(name: &str) -> Option<&'static Self> {
+        let is_own = |it: &&Self| has_extension(name, it.extensions) || it.is_header(name);
+        LANGUAGES.iter().copied().find(is_own)
+    }
+
+    /// As in "C, Java or Python".
+    pub fn names() -> String {
+        let names = LANGUAGES.iter().map(|it| it.name).collect_vec();
+        let Some((last, others)) = names.split_last() else { return String::new() };
+        format!("{} or {last}", others.join(", "))
+    }
+
+    pub fn is_header(&self, name: &str) -> bool {
+        has_extension(name, self.headers)
+    }
+
+    pub fn is_c_family(&self) -> bool {
+        *self == C || *self == CPP
+    }
+
+    /// Whether a program could start in this source.
+    pub fn has_start(&self, text: &str) -> bool {
+        self.main.map_or(!text.trim().is_empty(), |main| main.is_match(&code(self, text)))
+    }
+}
+
+impl Toolchain {
+    const EMPTY: Self = Self {
+        tools: &[],
+        reads: &[],
+        implied: &[],
+        build_files: &[],
+        folder_entries: None,
+        variables: &[],
+        inherited: &[],
+        homes: &[],
+        installation: &[],
+        setup: "",
+    };
+
+    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
+        LANGUAGES.iter().map(|it| &it.toolchain).chain(table::OTHER_TOOLCHAINS)
+    }
+
+    /// The toolchain that a word of a command names, and the arguments that check its program. The
+    /// word may have a folder and a version, as in `/usr/bin/python3.12`.
+    pub fn of(word: &str) -> Option<(&'static Self, &'static [&'static str])> {
+        let name = Path::new(word).file_name()?.to_str()?.trim_end_matches(".exe");
+        let plain = name.trim_end_matches(|c: char| c.is_ascii_digit() || ".-".contains(c));
+        Self::all().find_map(|toolchain| {
+            let (_, check) = toolchain.tools.iter().find(|it| it.0 == name || it.0 == plain)?;
+            Some((toolchain, *check))
         })
     }
 
-    pub fn is_c_or_cpp(self) -> bool {
-        matches!(self, Self::C | Self::Cpp)
-    }
-
-    pub fn is_c_family(self) -> bool {
-        self.is_c_or_cpp() || self == Self::Header
-    }
-
-    /// Whether a program could start in this source: it has a `main`, or is a script that is not
-    /// empty.
-    pub fn has_start(self, text: &str) -> bool {
-        match self {
-            Self::C | Self::Cpp | Self::Header => C_MAIN.is_match(&code(self, text)),
-            Self::Java => JAVA_MAIN.is_match(&code(self, text)),
-            Self::Python | Self::JavaScript => !text.trim().is_empty(),
-        }
-    }
-
-    /// The names of the files that a source may need, without their folders.
-    pub fn needs(self, text: &str) -> Vec<String> {
-        let all = |pattern: &Regex| {
-            pattern.captures_iter(text).map(|it| it[1].to_owned()).collect::<Vec<_>>()
-        };
-        let last_part = |path: String| path.rsplit(['/', '\\']).next().unwrap_or("").to_owned();
-        match self {
-            Self::C | Self::Cpp | Self::Header => {
-                all(&INCLUDE).into_iter().map(last_part).collect()
-            }
-            Self::Java => CAPITALISED
-                .find_iter(&code(self, text))
-                .map(|it| format!("{}.java", it.as_str()))
-                .collect(),
-            Self::Python => {
-                let lines = all(&IMPORT);
-                let words = lines.iter().flat_map(|it| it.split([' ', '.', ',', '\r', '(', ')']));
-                words.map(|word| format!("{word}.py")).collect()
-            }
-            Self::JavaScript => {
-                let complete =
-                    |name: String| if Self::of(&name).is_some() { name } else { name + ".js" };
-                all(&REQUIRE).into_iter().map(last_part).map(complete).collect()
-            }
-        }
+    /// The extensions of every kind of file that some toolchain reads.
+    pub fn extensions() -> impl Iterator<Item = &'static str> {
+        let sources = LANGUAGES.iter().flat_map(|it| it.extensions.iter().chain(it.headers));
+        sources.chain(Self::all().flat_map(|it| it.reads)).copied()
     }
 }
 
-/// The class that a Java file must be named after.
-pub fn public_class(text: &str) -> Option<String> {
-    outer_types(&code(Language::Java, text)).find(|it| it.1).map(|it| it.0.into())
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    let own = name.rsplit_once('.').map(|it| it.1);
+    own.is_some_and(|own| extensions.iter().any(|it| it.eq_ignore_ascii_case(own)))
 }
 
-/// The class that holds `main`, with its package.
-pub fn main_class(text: &str) -> Option<String> {
-    let code = code(Language::Java, text);
-    let (class, _) = outer_types(&code[..JAVA_MAIN.find(&code)?.start()]).last()?;
-    Some(JAVA_PACKAGE.captures(&code).map_or(class.into(), |it| format!("{}.{class}", &it[1])))
-}
-
-/// Each top-level type, and whether it is public.
-fn outer_types(code: &str) -> impl Iterator<Item = (&str, bool)> {
-    let mut depth = 0;
-    JAVA_TYPE.captures_iter(code).filter_map(move |found| {
-        depth += i64::from(&found[0] == "{") - i64::from(&found[0] == "}");
-        Some((found.get(2).filter(|_| depth == 0)?.as_str(), found.get(1).is_some()))
-    })
+/// The first group of each match, without any folder before it.
+fn named_files<'a>(pattern: &Regex, text: &'a str) -> impl Iterator<Item = &'a str> {
+    pattern.captures_iter(text).filter_map(|it| it.get(1)?.as_str().rsplit(['/', '\\']).next())
 }
