@@ -1,6 +1,6 @@
 //! The address that players are told to connect to, by the banner, the pages and the screen.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::str::FromStr;
 
 use axum::http::Uri;
@@ -143,6 +143,20 @@ impl PublicAddress {
         })
     }
 
+    /// The host page's address for somebody at this machine. A browser keeps its list of rooms
+    /// under the page's address, so this one stays the same on every network.
+    pub fn host_page(&self) -> Option<String> {
+        let mut web = self.web?;
+        if self.url.is_some() || self.name.is_some() || !web.ip().is_unspecified() {
+            return self.pages().map(|home| home + "host");
+        }
+        web.set_ip(match web.is_ipv4() {
+            true => Ipv4Addr::LOCALHOST.into(),
+            false => Ipv6Addr::LOCALHOST.into(),
+        });
+        Some(format!("{}://{web}/host", self.scheme()))
+    }
+
     /// Whether other machines can open the address that [`pages`](Self::pages) gives.
     pub fn shares_pages(&self) -> bool {
         self.web.is_some_and(|web| match &self.url {
@@ -269,6 +283,21 @@ mod tests {
     fn terminals_on_other_machines_are_not_sent_to_pages_on_loopback() {
         assert_eq!(started_with("listen=192.0.2.1").directions().url, None);
         assert_eq!(started_with("").directions().url.unwrap(), "http://127.0.0.1:2895/");
+    }
+
+    #[test]
+    fn the_host_page_has_one_address_on_every_network() {
+        for (options, page) in [
+            ("", Some("http://127.0.0.1:2895/host")),
+            ("web=0.0.0.0:2895", Some("http://127.0.0.1:2895/host")),
+            ("web=[::]:2895", Some("http://[::1]:2895/host")),
+            ("web=192.0.2.1:2895", Some("http://192.0.2.1:2895/host")),
+            ("web=0.0.0.0:2895 cert=b.test", Some("https://b.test:2895/host")),
+            ("web=0.0.0.0:2895 url=https://a.test", Some("https://a.test/host")),
+            ("web=off", None),
+        ] {
+            assert_eq!(started_with(options).host_page().as_deref(), page, "{options}");
+        }
     }
 
     #[test]

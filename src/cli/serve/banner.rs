@@ -12,7 +12,7 @@ pub fn text(address: &PublicAddress, classic: Option<SocketAddr>, data: &Path) -
     if let Some((port, url)) = address.web.zip(address.pages()) {
         lines.extend(address.url.as_ref().map(|_| format!("Web port on {port}")));
         lines.push(format!("Pages on {url}"));
-        lines.push(format!("To run a lesson, open: {url}host"));
+        lines.extend(address.host_page().map(|page| format!("To run a lesson, open: {page}")));
     }
     lines.push(match address.public_lines(None) {
         Some(public) => format!("To play, type: {}", public.command()),
