@@ -49,8 +49,9 @@ const IMPURE: [&str; 17] = [
     "rand::make_rng",
 ];
 /// The modules outside a game's folder that may name it, and why. The graders all do.
-const MAY_NAME_A_GAME: [(&str, &str); 7] = [
+const MAY_NAME_A_GAME: [(&str, &str); 8] = [
     ("screen::games", "draws each game"),
+    ("server::web::pasted_grid", "reads a pasted Sudoku"),
     ("games::classic", "lists the courses' programs"),
     ("records::games", "has each game's stored form"),
     ("server::puzzle_source", "reads the Sudoku folder"),

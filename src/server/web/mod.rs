@@ -2,6 +2,7 @@
 
 mod guard;
 mod pages;
+mod pasted_grid;
 mod routes;
 mod socket;
 mod starter_bots;

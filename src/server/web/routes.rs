@@ -18,8 +18,8 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::pages::{Page, listed};
 use super::socket::Socket;
 use super::visitor::Visitor;
-use super::{Site, guard, starter_bots};
-use crate::server::public_address::{LineAddress, is_local};
+use super::{Site, guard, pasted_grid, starter_bots};
+use crate::server::public_address::{LineAddress, ip_address, is_local};
 
 /// A page offers its version and this word as its WebSocket's subprotocols. The server answers with
 /// this word if it has another version, so a page that was open during an upgrade loads itself again.
@@ -29,6 +29,7 @@ pub fn router(site: Arc<Site>) -> Router {
     Router::new()
         .route("/ws", get(socket))
         .route("/where", get(where_to_join))
+        .route("/grid", pasted_grid::route())
         .route("/healthz", get(async |State(site): State<Arc<Site>>| Json(site.server.health())))
         .route("/bots", get(bots))
         .route("/bots/", get(bots))
@@ -105,6 +106,9 @@ struct Where {
     port: Option<u16>,
     shared: bool,
     tls: bool,
+    /// The host page's lasting address, for a browser on this machine that has used another one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    host_page: Option<String>,
 }
 
 async fn where_to_join(
@@ -116,7 +120,8 @@ async fn where_to_join(
     let lines = lines.or_else(|| Some(site.address.own_lines()));
     let tls = lines.as_ref().is_some_and(|it| it.has_tls);
     let (host, port) = lines.map(|it| (it.host, it.port)).unzip();
-    Json(Where { url, host, port, shared: is_shared, tls })
+    let host_page = site.lasting_host_page(&visitor);
+    Json(Where { url, host, port, shared: is_shared, tls, host_page })
 }
 
 /// The addresses that a student connects to.
@@ -128,6 +133,17 @@ struct JoinAddress {
 }
 
 impl Site {
+    /// The banner's address for the host page, if the visitor is on this machine and has reached
+    /// the web port by another address.
+    fn lasting_host_page(&self, visitor: &Visitor) -> Option<String> {
+        let Visitor { ip, host, scheme, is_through_proxy } = visitor;
+        let ip = ip.to_canonical();
+        let is_here = ip.is_loopback() || ip_address(host.host()) == Some(ip);
+        let is_direct = !is_through_proxy && host.port_u16() == Some(self.address.web?.port());
+        let opened = format!("{scheme}://{host}/host");
+        self.address.host_page().filter(|page| is_here && is_direct && *page != opened)
+    }
+
     /// The address to give the class. This is the one that the visitor opened, unless that only
     /// works on this machine or the server has a `--public-url`.
     fn join_address(&self, Visitor { host, scheme, .. }: &Visitor) -> JoinAddress {

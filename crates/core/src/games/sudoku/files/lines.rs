@@ -44,7 +44,7 @@ pub(super) fn squeeze(line: &str) -> String {
 }
 
 /// A cell as a grid is typed: a digit from 1 to 9, or a dot.
-fn cell(c: char) -> Option<char> {
+pub(super) fn cell(c: char) -> Option<char> {
     match c {
         '1'..='9' => Some(c),
         '.' | '0' | '_' | '*' | 'x' | 'X' | '?' | '-' | '·' => Some('.'),

@@ -6,6 +6,7 @@ mod errors;
 mod formats;
 pub mod kept_game;
 mod lines;
+mod pasted;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use self::errors::Located;
 pub use self::errors::{BadFile, Problem};
 use self::formats::Draft;
 pub use self::formats::{write_givens, write_solution};
+pub use self::pasted::{BadPaste, read_pasted};
 use super::messages::{PuzzleRow, Reply};
 use crate::games::sudoku::{Level, PUZZLE1, Puzzle};
 use crate::protocol::{Envelope, ErrorCode, Refusal, normalize, quote};
