@@ -109,9 +109,22 @@ ignores: number | null, verdict: Verdict, try: number, guess: Code, bulls: numbe
 export type BullsSetup = { digits: number, limit: number | null, };
 
 /**
+ * A pupil on the class list, as only the host sees them.
+ */
+export type CardRow = { name: Name,
+/**
+ * It has no value unless the code can be worked out from the host's present code.
+ */
+resume: Token | null,
+/**
+ * Only the reply to `ENROL` has a value here.
+ */
+listing: Listing | null, full_name: string, student: string | null, };
+
+/**
  * Tells apart the causes that share an error word, so that a client can word each in its own way.
  */
-export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "moves" | "busy" | "slowed" | "export-size" | "in-round" | "chose-code" | "pairs-set" | "hints-off" | "round-started" | "not-choosing" | "no-teams" | "no-bracket" | "no-hint" | "game-unfinished" | "match-unfinished" | "graded" | "puzzle-in-race" | "bot" | "rounds-played" | "not-latest" | "mid-match" | "nobody" | "duel" | "knockout" | "opponent-left" | "no-opponent" | "unknown-name" | "code-short" | "code-long" | "code-character" | "code-order" | "seats" | "bots" | "for-two" | "has-seat" | "owner-offline" | "closed" | "seat-gone" | "damaged" | "store-full" | "invisible" | "long" | "blank" | "offensive" | "clash" | "no-solution" | "several-solutions" | "full" | "too-hard" | "bad-grid" | "wrong-solution" | "bad-line" | "bad-rows" | "empty" | "same-name" | "unreadable" | "other-puzzle" | "wrong-count" | "too-many-entries";
+export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "moves" | "busy" | "slowed" | "export-size" | "pupils" | "in-round" | "chose-code" | "pairs-set" | "hints-off" | "round-started" | "not-choosing" | "no-teams" | "no-bracket" | "no-hint" | "game-unfinished" | "match-unfinished" | "graded" | "puzzle-in-race" | "bot" | "not-pupil" | "rounds-played" | "not-latest" | "mid-match" | "title" | "list" | "nobody" | "duel" | "knockout" | "opponent-left" | "no-opponent" | "unknown-name" | "code-short" | "code-long" | "code-character" | "code-order" | "seats" | "bots" | "for-two" | "has-seat" | "needs-card" | "owner-offline" | "closed" | "seat-gone" | "damaged" | "store-full" | "invisible" | "long" | "blank" | "offensive" | "clash" | "no-solution" | "several-solutions" | "full" | "too-hard" | "bad-grid" | "wrong-solution" | "bad-line" | "bad-rows" | "empty" | "same-name" | "unreadable" | "other-puzzle" | "wrong-count" | "too-many-entries";
 
 /**
  * Cells, written as `25,31`.
@@ -129,7 +142,7 @@ seconds: number | null, };
 /**
  * Why a room has closed.
  */
-export type Closure = "host" | "expired" | "deleted" | "failed";
+export type Closure = "host" | "lesson" | "expired" | "deleted" | "failed";
 
 /**
  * Three to five distinct digits: a secret, or a guess at one.
@@ -222,9 +235,9 @@ walkover?: boolean, } & Maybe<OwnTotal>
 
 export type ExportFormat = "csv" | "json";
 
-export type ExportRow = RoundExportRow | MatchExportRow;
+export type ExportRow = RoundExportRow | MatchExportRow | TermRow;
 
-export type ExportTable = "rounds" | "totals";
+export type ExportTable = "rounds" | "totals" | "term";
 
 /**
  * Why the server is closing a connection.
@@ -323,9 +336,14 @@ export type Late = "wait" | "play";
 export type Level = "easy" | "medium" | "hard" | "expert";
 
 /**
+ * How a name in a pasted list stands to the class list.
+ */
+export type Listing = "new" | "known" | "removed";
+
+/**
  * One player's match, in an export.
  */
-export type MatchExportRow = { match: number, place: number, name: string, points: number, solved: number, average_tries: number | null, state: SeatState, seat: number, } & Maybe<TeamColumns>;
+export type MatchExportRow = { match: number, place: number, name: string, points: number, solved: number, average_tries: number | null, state: SeatState, seat: number, date: string, full_name: string, } & Maybe<TeamColumns>;
 
 /**
  * The reply to `TOTALS`.
@@ -379,7 +397,7 @@ export type Names = "checked" | "any" | "random";
 /**
  * Every option of the next round, for the host.
  */
-export type NextRound = { rounds: number, seconds: number, rank: Rank, late: Late, codes: Codes, names: Names, hints: Switch, format: Format, teams: number | null, auto: number | null, move: number | null, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
+export type NextRound = { rounds: number, seconds: number, rank: Rank, late: Late, codes: Codes, names: Names, hints: Switch, format: Format, teams: number | null, auto: number | null, move: number | null, title?: Title, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
 
 /**
  * The notes in empty cells, written as `25:137,26:4`.
@@ -440,7 +458,11 @@ seconds?: number, reason?: Pause,
 /**
  * While codes are being chosen, how many players have yet to choose.
  */
-choosing?: number, host_state: HostState | null, };
+choosing?: number, host_state: HostState | null, title?: Title,
+/**
+ * It is sent, as `true`, if the room has a class list.
+ */
+class?: boolean, };
 
 /**
  * A player as only the host sees them.
@@ -473,7 +495,11 @@ refused: number, timeouts: number, last_error: ErrorWord | null,
 /**
  * With `move=`, their latest fault in words, with its round and its move.
  */
-fault: string | null, };
+fault: string | null,
+/**
+ * They are on the class list.
+ */
+pupil: TrueOrNull, full_name: string | null, student: string | null, };
 
 /**
  * A course's program. A game need not have one.
@@ -521,7 +547,7 @@ export type ReplyFields = { "word": "pong" }
   | { "word": "welcome" } & Welcome
   | { "word": "attempt" } & AttemptStage
   | { "word": "score", score: number | null, won: number, games: number, average_tries: number | null, }
-  | { "word": "hosting", room: RoomCode, resume: Token, }
+  | { "word": "hosting", room: RoomCode, resume: Token, title?: Title, }
   | { "word": "joined", room: RoomCode, name: Name, resume: Token, team?: Team, }
   | { "word": "resumed" } & ResumedRoom
   | { "word": "started" } & Start
@@ -574,7 +600,21 @@ resume?: Token, }
   | { "word": "cleared", removed: number, players: number, }
   | { "word": "renamed", name: Name, was: Name, }
   | { "word": "team", name: Name, team: Team, }
-  | { "word": "reissued", name: Name, resume: Token, } | GameReply;
+  | { "word": "reissued", name: Name, resume: Token, }
+  | { "word": "added", name: Name, resume: Token, }
+  | { "word": "pasted", lines: number, }
+  | { "word": "enrolled", added: number, rows: Array<CardRow>, }
+  | { "word": "cards", rows: Array<CardRow>, }
+  | { "word": "erased", seat: number, }
+  | { "word": "qr",
+/**
+ * How many squares each side has.
+ */
+size: number,
+/**
+ * The squares row by row, with `1` for a dark one and `0` for a light one.
+ */
+squares: string, } | GameReply;
 
 export type ResumedGame = { hints?: number, outcome: State,
 /**
@@ -603,7 +643,11 @@ seconds?: number, reason?: Pause,
 /**
  * While codes are being chosen, how many players have yet to choose.
  */
-choosing?: number, host_state: HostState | null, } & Maybe<Recap> & Maybe<Solution>;
+choosing?: number, host_state: HostState | null, title?: Title,
+/**
+ * It is sent, as `true`, if the room has a class list.
+ */
+class?: boolean, } & Maybe<Recap> & Maybe<Solution>;
 
 /**
  * Whom `RACE` is against.
@@ -625,7 +669,7 @@ export type RoundBegun = { round: number, players: number, };
 /**
  * One player's round, in an export.
  */
-export type RoundExportRow = { round: number, rank: number | null, name: string, solved: boolean, tries: number, seconds: number | null, points: number | null, game: GameKind, score: number | null, right: number | null, hints: number, flag: string | null, match: number, seat: number, odds: number | null, total: number | null, place: number | null, } & Maybe<RivalColumns>;
+export type RoundExportRow = { round: number, rank: number | null, name: string, solved: boolean, tries: number, seconds: number | null, points: number | null, game: GameKind, score: number | null, right: number | null, hints: number, flag: string | null, match: number, seat: number, odds: number | null, total: number | null, place: number | null, date: string, full_name: string, } & Maybe<RivalColumns>;
 
 /**
  * How a round that is over came out.
@@ -678,7 +722,11 @@ situation: Situation,
 /**
  * The total number of seconds that the running round is allowed.
  */
-allowed?: number, players: number, dealt: number, solvers: number, locked: boolean, rank: Rank, format: Format,
+allowed?: number, players: number,
+/**
+ * For the host of a class, how many pupils are not here.
+ */
+absent?: number, dealt: number, solvers: number, locked: boolean, rank: Rank, format: Format,
 /**
  * In a room with no host, whom the race is against.
  */
@@ -728,7 +776,11 @@ seconds?: number, reason?: Pause,
 /**
  * While codes are being chosen, how many players have yet to choose.
  */
-choosing?: number, host_state: HostState | null, codes: Codes, hints: Switch, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup) & { match: number, match_round: number, match_rounds: number, } & Maybe<RoundResult> & Maybe<Solution>;
+choosing?: number, host_state: HostState | null, title?: Title,
+/**
+ * It is sent, as `true`, if the room has a class list.
+ */
+class?: boolean, codes: Codes, hints: Switch, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup) & { match: number, match_round: number, match_rounds: number, } & Maybe<RoundResult> & Maybe<Solution>;
 
 /**
  * A player in the latest round.
@@ -887,6 +939,16 @@ export type TeamTable = { room: RoomCode, state: Stage,
  * It is sent once the match is over, and has no value after a tie.
  */
 winner?: Team | null, rows: Array<TeamRow>, match: number, match_round: number, match_rounds: number, };
+
+/**
+ * One seat's term, in an export.
+ */
+export type TermRow = { student: string | null, name: string, full_name: string, matches: number, solved: number, points: number, };
+
+/**
+ * One to sixty visible characters, which may include spaces.
+ */
+export type Title = string;
 
 /**
  * A resume code or a student's token, such as `KM47P-XD3TW-9HCRF`. It has 63 random bits.

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod backup;
+mod class;
 mod classic;
 mod data;
 mod grade;
@@ -37,7 +38,7 @@ enum Command {
     /// Check a folder of Sudoku puzzles, or write new ones
     #[command(subcommand)]
     Puzzles(puzzles::Args),
-    /// List or delete stored rooms, or give a host a new resume code
+    /// Make a class, list or delete stored rooms, or give a host a new resume code
     Rooms(rooms::Args),
     /// Count the solo games that players have kept, or delete old ones
     Kept(kept::Args),

@@ -12,6 +12,7 @@ use bullpen_grader::files::{Output, require_different};
 use clap::Subcommand;
 use jiff::tz::TimeZone;
 
+use super::class;
 use super::data::Data;
 use crate::store::{Database, ReadFailure, ReadPages, RoomSummary, ServerLock, StoredRoom};
 
@@ -27,6 +28,8 @@ pub struct Args {
 enum Action {
     /// List the rooms, which is the default
     List,
+    /// Make a locked room with a seat for each student, and write their codes as CSV
+    Create(class::Args),
     /// Give a room's host a new resume code, in place of the old one
     Reissue { room: String },
     /// Delete rooms and their results for good
@@ -51,6 +54,9 @@ pub struct ExportArgs {
     /// Write a row for each player in each match, in place of each round
     #[arg(long)]
     totals: bool,
+    /// Write a row for each pupil, with their points in each match and in all
+    #[arg(long, conflicts_with = "totals")]
+    term: bool,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -58,22 +64,31 @@ pub struct ExportArgs {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (database, mut stdout) = (args.data.open()?, io::stdout().lock());
+    let mut stdout = io::stdout();
     match args.action.unwrap_or(Action::List) {
+        Action::Create(class) => class::create(class, &args.data)?,
         Action::List => {
-            let rooms = database.rooms()?;
+            let rooms = args.data.open()?.rooms()?;
+            let titles = if rooms.iter().any(|it| !it.title.is_empty()) { "  title" } else { "" };
             let width = rooms.iter().map(|it| it.code.len()).max().unwrap_or(0);
-            writeln!(stdout, "{:width$}  opened            state    rounds  players", "room")?;
+            writeln!(
+                stdout,
+                "{:width$}  opened            state    rounds  players{titles}",
+                "room"
+            )?;
             for room in rooms {
-                let RoomSummary { code, opened_at, state, rounds, players } = room;
+                let RoomSummary { code, opened_at, state, rounds, players, title } = room;
                 let opened = opened_at.map_or(format!("{:16}", "damaged"), |time| {
                     time.to_zoned_datetime(TimeZone::system()).strftime("%F %R").to_string()
                 });
-                writeln!(stdout, "{code:width$}  {opened}  {state:7}  {rounds:<6}  {players}")?;
+                let line = format!(
+                    "{code:width$}  {opened}  {state:7}  {rounds:<6}  {players:<7}  {title}"
+                );
+                writeln!(stdout, "{}", line.trim_end())?;
             }
         }
         Action::Reissue { room } => {
-            let Found { code, stored, state, database, .. } = find(database, &room)?;
+            let Found { code, stored, state, database, .. } = find(args.data.open()?, &room)?;
             ensure!(
                 state.rules().has_host(),
                 "{code} is a race between strangers, which has no host"
@@ -81,9 +96,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
             let token = Token::random(&mut rand::rng());
             lock(&database).set_room_token(stored.cursor, Role::Host, Some(token.hash()))?;
             writeln!(stdout, "The host of {code} types: RESUME {token}")?;
+            if state.is_class() {
+                eprintln!(
+                    "The pupils' cards still work. To print a card again, give that pupil a new code."
+                );
+            }
         }
         Action::Delete { older_than: Some(days), .. } => {
-            forget_stopped_server(&args.data, &database)?;
+            let database = open_to_delete(&args.data)?;
             let (deleted, spared) = database.delete_old_rooms(days)?;
             writeln!(stdout, "Deleted {}", count(deleted, "room", "rooms"))?;
             if spared > 0 {
@@ -92,7 +112,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
         }
         Action::Delete { rooms, force, .. } => {
-            forget_stopped_server(&args.data, &database)?;
+            let database = open_to_delete(&args.data)?;
             for room in &rooms {
                 ensure!(database.has_room(room)?, missing(room));
                 ensure!(
@@ -110,25 +130,31 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// If no server is running, nobody is in any room, whatever the last server left in the file.
-fn forget_stopped_server(data: &Data, database: &Database) -> Result<()> {
+fn open_to_delete(data: &Data) -> Result<Database> {
+    let database = data.open()?;
     if let Ok(_lock) = ServerLock::take(&data.path()?) {
         database.note_restart()?;
     }
-    Ok(())
+    Ok(database)
 }
 
 pub fn export(args: ExportArgs) -> Result<ExitCode> {
     require_different([Some(&args.data.path()?), args.output.output.as_ref()])?;
     let Found { code, stored, state, read, .. } = find(args.data.open()?, &args.room)?;
     let failure = ReadFailure::default();
-    let which = if args.totals { ExportTable::Totals } else { ExportTable::Rounds };
+    let which = match (args.term, args.totals) {
+        (true, _) => ExportTable::Term,
+        (_, true) => ExportTable::Totals,
+        _ => ExportTable::Rounds,
+    };
+    let opened = stored.opened_at.to_zoned_datetime(TimeZone::system());
     // Excel needs the byte-order mark to read UTF-8.
     let (format, start, end) = if args.json {
         (ExportFormat::Json, "", "\n")
     } else {
         (ExportFormat::Csv, "\u{feff}", "\r\n")
     };
-    let lines = Export::new(state, Visibility::Revealed).lines(
+    let lines = Export::new(state, Visibility::Revealed, opened).lines(
         code,
         which,
         format,

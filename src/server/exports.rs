@@ -10,8 +10,9 @@ use std::sync::Arc;
 use bullpen_core::games::Visibility;
 use bullpen_core::message::{Message, Reply, stream};
 use bullpen_core::protocol::{Cause, Mode, Refusal, RoomCode, Table};
-use bullpen_core::room::{Export, ExportRequest};
+use bullpen_core::room::{Export, ExportOptions, ExportRequest};
 use itertools::{Either, Itertools};
+use jiff::tz::TimeZone;
 
 use super::Services;
 use super::limits::{Address, Work};
@@ -39,7 +40,7 @@ pub struct Unrendered {
 
 impl Unrendered {
     fn new(
-        ExportRequest { room, table, format, .. }: ExportRequest,
+        ExportRequest { room, options: ExportOptions { table, format, .. }, .. }: ExportRequest,
         mode: Mode,
         results: Arc<Export>,
         stored: &StoredRoom,
@@ -114,8 +115,8 @@ impl ExportJob {
 
     /// All the rows in one message, for a screen to page through.
     pub async fn collect(&self) -> Result<Message, Refusal> {
-        let ExportRequest { room, table, format, .. } = self.request;
-        if !self.is_small() {
+        let ExportRequest { room, options: ExportOptions { table, format, .. }, .. } = self.request;
+        if self.request.table_size > SMALL_JOURNAL {
             return Err(Cause::ExportSize.because(
                 "These results are too large for the screen. Type MODE text, and then EXPORT.",
             ));
@@ -151,8 +152,16 @@ impl ExportJob {
         let stored = store.read(move |database| database.room(room)).await?;
         let stored = stored.ok_or_else(|| RoomCode::missing(&room.to_string()))?;
         let read = store.page_reader();
+        let offset = self.request.options.offset;
         let replay = move || {
-            finish(Export::new(stored.replay(&read)?.state, Visibility::Hidden), &stored, &read)
+            let opened = stored
+                .opened_at
+                .to_zoned_datetime(offset.map_or_else(TimeZone::system, TimeZone::fixed));
+            finish(
+                Export::new(stored.replay(&read)?.state, Visibility::Hidden, opened),
+                &stored,
+                &read,
+            )
         };
         workers.run(self.origin(), replay).await
     }

@@ -121,7 +121,7 @@ impl Database {
         // it gives the memory back.
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-             PRAGMA foreign_keys = ON; PRAGMA cache_size = -512;",
+             PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cache_size = -512;",
         )?;
         // SQLite would otherwise compile a query again for each value that it is given.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
@@ -154,7 +154,13 @@ impl Database {
     /// programs.
     pub fn checkpoint(&self) -> Result<()> {
         self.0.busy_timeout(Duration::ZERO)?;
-        Ok(self.0.pragma_update(None, "wal_checkpoint", "TRUNCATE")?)
+        self.empty_log().map(drop)
+    }
+
+    /// Empties the write-ahead log, and with it every earlier version of a row. Returns `false` if
+    /// another program is reading the log. Call it outside any transaction.
+    pub fn empty_log(&self) -> Result<bool> {
+        Ok(self.value::<bool>("PRAGMA wal_checkpoint(TRUNCATE)", [])? == Some(false))
     }
 
     /// Writes everything into an empty file, as it stood at one moment.

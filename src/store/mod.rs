@@ -5,6 +5,7 @@
 //! which queues work for a thread that owns the database.
 
 mod assignments;
+mod classes;
 mod database;
 mod error;
 mod kept_games;

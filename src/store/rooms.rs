@@ -5,8 +5,10 @@
 use std::time::Duration;
 
 use bullpen_core::protocol::{RoomCode, TokenHash};
-use bullpen_core::records::encode_page;
-use bullpen_core::room::{JournalEntry, LOBBY_LIFE, Role, Room, SeatId, Stage, Time, Unsaved};
+use bullpen_core::records::{encode_class_list, encode_page};
+use bullpen_core::room::{
+    Change, JournalEntry, LOBBY_LIFE, Role, Room, SeatId, Stage, Time, Unsaved,
+};
 use jiff::Timestamp;
 
 use super::live_puzzles::LivePuzzles;
@@ -31,11 +33,17 @@ pub struct RoomSummary {
     pub state: String,
     pub rounds: i64,
     pub players: i64,
+    /// It is empty if the room has none.
+    pub title: String,
 }
 
 /// A copy of what a room has to save, which can be sent to the store's thread.
 pub struct RoomUpdate {
     unsaved: Unsaved,
+    /// The title of a room that is kept, which may be empty.
+    title: Option<String>,
+    /// The class list, if it has changed.
+    class_list: Option<Result<String>>,
     live_puzzles: LivePuzzles,
     last_seen: i64,
     /// How many milliseconds after its opening the room expires. `None` means never.
@@ -53,11 +61,21 @@ impl RoomUpdate {
         // keep most saves from changing it.
         let unused = Duration::from_secs(room.now().as_secs() / 3600 * 3600) + 2 * LOBBY_LIFE;
         let life = match state.rounds().is_empty() || !state.seats().has_had_people() {
+            _ if state.is_kept() => None,
             true => Some(unused),
             false => state.rules().stored_for(),
         };
+        let mut unsaved = room.unsaved().clone();
+        let edits = unsaved
+            .changes
+            .extract_if(.., |it| matches!(it.change, Change::Identified(..)))
+            .count();
         Self {
-            unsaved: room.unsaved().clone(),
+            unsaved,
+            title: state
+                .is_kept()
+                .then(|| state.title().map(ToString::to_string).unwrap_or_default()),
+            class_list: (edits > 0).then(|| Ok(encode_class_list(state)?)),
             live_puzzles: LivePuzzles::of(room),
             last_seen: millis(room.now()),
             life: life.map(millis),
@@ -128,6 +146,8 @@ impl Database {
     ) -> Result<Option<JournalCursor>> {
         let RoomUpdate {
             unsaved,
+            title,
+            class_list,
             live_puzzles,
             last_seen,
             life,
@@ -150,6 +170,15 @@ impl Database {
              WHERE id = ?2 AND expires_at IS NOT opened_at + ?1",
             (life, at.room),
         )?;
+        if let Some(title) = title {
+            self.run(
+                "UPDATE rooms SET title = ?1 WHERE id = ?2 AND title IS NOT ?1",
+                (title, at.room),
+            )?;
+        }
+        if let Some(pupils) = class_list {
+            self.save_class_list(at, &pupils.clone()?)?;
+        }
         for &(role, token) in &unsaved.tokens {
             self.set_room_token(at, role, token)?;
         }
@@ -208,12 +237,13 @@ impl Database {
         let times = Timestamp::from_millisecond(opened_at).ok().zip(last_seen.try_into().ok());
         let (opened_at, last_seen) =
             times.ok_or_else(|| Error::Damaged("it holds a bad time".into()))?;
-        let sql = "SELECT count(*), ifnull(min(page), 0), ifnull(max(page), -1) FROM journal WHERE room = ?";
-        let (count, first, last) =
-            self.rows::<(i64, i64, i64)>(sql, [room])?.pop().unwrap_or_default();
-        if (first, last) != (0, count - 1) || count < written {
+        let last =
+            self.value("SELECT ifnull(max(page), -1) FROM journal WHERE room = ?", [room])?;
+        let count = last.unwrap_or(-1) + 1;
+        if count < written {
             return Err(missing_page());
         }
+        let (abridged, ends): (Vec<_>, Vec<_>) = self.abridged_parts(room)?.into_iter().unzip();
         let tokens = self.rows("SELECT holder, ticket FROM room_tickets WHERE room = ?", [room])?;
         Ok(Some(StoredRoom {
             cursor: JournalCursor { room, page: count },
@@ -223,19 +253,23 @@ impl Database {
                 .into_iter()
                 .filter_map(|(holder, hash)| Some((role_of(holder)?, TokenHash(hash))))
                 .collect(),
+            abridged,
+            after_abridged: ends.last().copied().unwrap_or(0),
+            first_unabridged: self.first_unabridged(room)?,
+            class_list: self.class_list(room)?,
             first_pages: self.journal_pages(JournalCursor { room, page: 0 })?,
         }))
     }
 
     /// Reads pages, starting at `from`, until they add up to `PART` bytes or the journal ends. It
-    /// is an error if there is none.
+    /// is an error if the first is missing. A later one that is missing ends the list.
     pub fn journal_pages(&self, from: JournalCursor) -> Result<Vec<Page>> {
-        let sql =
-            "SELECT CAST(changes AS BLOB) FROM journal WHERE room = ? AND page >= ? ORDER BY page";
+        let sql = "SELECT CAST(changes AS BLOB), page FROM journal WHERE room = ? AND page >= ? ORDER BY page";
         let mut query = self.0.prepare_cached(sql)?;
         let (mut rows, mut pages, mut size) = (query.query([from.room, from.page])?, Vec::new(), 0);
         while size < PART
             && let Some(row) = rows.next()?
+            && row.get::<_, i64>(1)? == from.page + pages.len() as i64
         {
             size += pages.push_mut(row.get::<_, Page>(0)?).len();
         }
@@ -253,10 +287,11 @@ impl Database {
     /// Lists the rooms, oldest first. This reads no journal and tolerates bad values, so that a
     /// damaged room is listed too.
     pub fn rooms(&self) -> Result<Vec<RoomSummary>> {
-        let sql = "SELECT CAST(code AS BLOB), opened_at, CAST(state AS BLOB), rounds, players
-                   FROM rooms ORDER BY id";
+        let sql = "SELECT CAST(code AS BLOB), opened_at, CAST(state AS BLOB), rounds, players,
+                   CAST(ifnull(title, '') AS BLOB) FROM rooms ORDER BY id";
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        let summary = |(code, opened_at, state, rounds, players)| RoomSummary {
+        let summary = |(code, opened_at, state, rounds, players, title)| RoomSummary {
+            title: text(title),
             code: text(code),
             opened_at: Timestamp::from_millisecond(opened_at).ok(),
             state: text(state),

@@ -6,6 +6,7 @@ mod support;
 mod assignment_options;
 mod assignments;
 mod automatic;
+mod class;
 mod classic_bulls;
 mod classic_sudoku;
 mod coach;

@@ -54,8 +54,9 @@ async function enter(reply) {
 /** @param {Standings} [before] */
 function draw(before) {
   if (!room) return;
-  const { game, state } = room.standings;
-  if (game !== before?.game || state !== before.state) tab.hold({ code: room.code, game, state });
+  const { game, state, title } = room.standings;
+  if (game !== before?.game || state !== before.state || title !== before.title)
+    tab.hold({ code: room.code, game, state, title });
   view.draw(room, before);
 }
 
@@ -70,7 +71,7 @@ function onEvent(event) {
   if (event.word === "standings") room?.update(event);
   if (event.word !== "closed") return;
   // Closing sends the host out too, but their code still leads to the results.
-  if (event.reason === "host") return tab.link.restart();
+  if (event.reason === "host" || event.reason === "lesson") return tab.link.restart();
   tab.forget();
   tab.goHome();
   toast(CLOSED_TEXTS[event.reason] ?? "The room has closed. Make a new one.");

@@ -3,6 +3,7 @@
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { displayName, h, isolatedName } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { showNewCard } from "./cards.js";
 import { ROOM_RULES } from "./room-rules.js";
 
 /** @import { PlayerRow } from "../protocol.d.ts" */
@@ -30,6 +31,7 @@ export async function managePlayer(room, player) {
     ...(player.team && { "Move to a team…": "" }),
     ...(!isBot && { "New resume code": "" }),
     Remove: "danger",
+    ...(player.pupil && { Erase: "danger" }),
   });
   if (choice === "Rename") await room.performOn(`RENAME ${name} ${input.value}`, player);
   if (choice === "Let into this round")
@@ -37,6 +39,8 @@ export async function managePlayer(room, player) {
   if (choice === "Let back in")
     await room.performOn(`ADMIT ${name}`, player, ({ state }) => state === "benched");
   if (choice === "Move to a team…") await moveToTeam(room, player);
+  if (choice === "Erase") await erase(room, player);
+  if (choice === "New resume code" && player.pupil) return showNewCard(room, player);
   if (choice === "New resume code") {
     const reissued = await room.performOn(`REISSUE ${name}`, player);
     const instructions = "Show it to this player only. Their old code no longer works.";
@@ -114,7 +118,11 @@ export async function bringBack(room) {
     h("label", {}, "Player", list),
     h("p", {}, "They get their seat and their points back."),
   ];
-  if (!(await showDialog("Bring back a removed player", body, { "Bring back": "primary" }))) return;
+  const hasPupils = players.some(({ pupil }) => pupil);
+  const choices = { "Bring back": "primary", ...(hasPupils && { Erase: "danger" }) };
+  const choice = await showDialog("Bring back a removed player", body, choices);
+  if (choice === "Erase") return erase(room, players[list.selectedIndex]);
+  if (!choice) return;
   const { name, seat, bot } = players[list.selectedIndex];
   const reply = await room.perform(`ADMIT ${name}`, async () =>
     (await removed()).some((player) => player.seat === seat),
@@ -124,4 +132,25 @@ export async function bringBack(room) {
   } else if (reply && !bot) {
     toast(`${displayName(name)} is back, and can choose their seat on their home page.`);
   }
+}
+
+/**
+ * @param {HostedRoom} room
+ * @param {PlayerRow} pupil
+ */
+async function erase(room, { name, seat }) {
+  const consequence =
+    "Their seat, name and ID are gone for good. The other pupils keep their points.";
+  if (
+    !(await confirmed(h("span", {}, "Erase ", isolatedName(name)), consequence, "Erase for good"))
+  )
+    return;
+  await room.perform(`FORGET ${name}`, async () => {
+    // The name may have passed to somebody else. The server looks among the seated players first.
+    const everybody = [
+      ...(await room.players()),
+      ...(await room.link.send("PLAYERS removed")).rows,
+    ];
+    return everybody.find((player) => player.name === name)?.seat === seat;
+  });
 }

@@ -37,9 +37,14 @@ export class PlayerList {
   /** @type {PlayerRow[]} */
   #players = [];
   #manage;
+  #newCode;
 
-  /** @param {(player: PlayerRow) => void} manage */
-  constructor(manage) {
+  /**
+   * @param {(player: PlayerRow) => void} manage
+   * @param {(pupil: PlayerRow) => void} newCode
+   */
+  constructor(manage, newCode) {
+    this.#newCode = newCode;
     this.#manage = manage;
   }
 
@@ -75,13 +80,14 @@ export class PlayerList {
 
   /** @param {number} seat */
   #newRow(seat) {
-    const press = () => {
+    const press = (/** @type {(player: PlayerRow) => void} */ action) => () => {
       const player = this.#players.find((player) => player.seat === seat);
-      if (player) this.#manage(player);
+      if (player) action(player);
     };
-    const manage = button("Manage", press, { class: "quiet" });
+    const manage = button("Manage", press(this.#manage), { class: "quiet" });
+    const newCode = button("New code", press(this.#newCode), { class: "quiet" });
     const cells = [h("td"), h("td"), h("td"), h("td")];
-    return h("tr", {}, h("th", { scope: "row" }), ...cells, h("td", {}, manage));
+    return h("tr", {}, h("th", { scope: "row" }), ...cells, h("td", {}, manage, newCode));
   }
 }
 
@@ -120,7 +126,8 @@ function drawRow(row, player, result, standings) {
     ),
     player.fault && h("p", { class: "fault" }, player.fault),
   ];
-  setChildren(name, ...tableLabel({ name: player.name, bot: player.bot }));
+  const fullName = player.full_name ? h("small", { dir: "auto" }, player.full_name) : "";
+  setChildren(name, ...tableLabel({ name: player.name, bot: player.bot }), fullName);
   setChildren(status, ...badges.filter((shown) => shown instanceof Node));
   if (result?.solved) setChildren(progress, resultText(result, standings));
   else setChildren(progress, player.dealt ? progressText(result ?? player, standings) : "");
@@ -130,7 +137,9 @@ function drawRow(row, player, result, standings) {
     String(player.points),
     result?.earned ? h("small", {}, `+${result.earned}`) : "",
   );
-  const [manage] = actions.children;
+  const [manage, newCode] = actions.children;
+  newCode.setAttribute("aria-label", `New code for ${displayName(player.name)}`);
+  newCode.toggleAttribute("hidden", !player.pupil);
   manage.setAttribute(
     "aria-label",
     `Manage ${displayName(player.name)}${player.state === "left" ? ", who left" : ""}`,

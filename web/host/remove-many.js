@@ -12,7 +12,8 @@ const LABEL = "Remove and lock";
 
 /** @param {HostedRoom} room */
 export async function removeMany(room) {
-  const everybody = (await room.link.request("PLAYERS")).rows;
+  // The pupils of a class are removed only one at a time.
+  const everybody = (await room.link.request("PLAYERS")).rows.filter(({ pupil }) => !pupil);
   const players = everybody.filter((player) => player.state !== "left");
   if (players.length === 0) throw new CommandError("Nobody has joined yet.");
   const [from, to] = [playerMenu(players), playerMenu(players)];

@@ -8,6 +8,8 @@ import { h } from "../ui/dom.js";
 import { DOUBLE_TAP_MS } from "../ui/double-taps.js";
 import { onAction, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
+import { printCards } from "./cards.js";
+import { addPupils, changeTitle } from "./class-list.js";
 import { download } from "./download.js";
 import { canPause, isStarting } from "./hosted-room.js";
 import { bringBack } from "./manage-player.js";
@@ -23,10 +25,16 @@ const ACTIONS = {
   continue: (room) =>
     room.performInRound("CONTINUE", (now) => now.state === "paused" || isHeld(now)),
   lock: (room) => room.perform(room.standings.locked ? "UNLOCK" : "LOCK"),
-  csv: ({ link, code }) => download(link, code, "csv", "rounds"),
-  json: ({ link, code }) => download(link, code, "json", "rounds"),
-  "totals-csv": ({ link, code }) => download(link, code, "csv", "totals"),
-  "totals-json": ({ link, code }) => download(link, code, "json", "totals"),
+  csv: ({ link, code, standings }) => download(link, code, "csv", "rounds", standings.title),
+  json: ({ link, code, standings }) => download(link, code, "json", "rounds", standings.title),
+  "totals-csv": ({ link, code, standings }) =>
+    download(link, code, "csv", "totals", standings.title),
+  "totals-json": ({ link, code, standings }) =>
+    download(link, code, "json", "totals", standings.title),
+  "term-csv": ({ link, code, standings }) => download(link, code, "csv", "term", standings.title),
+  "add-pupils": addPupils,
+  cards: printCards,
+  retitle: changeTitle,
   extend,
   end: endRound,
   cancel: cancelStart,
@@ -36,7 +44,7 @@ const ACTIONS = {
   bot: addBot,
   clear: clearAbsent,
   "clear-many": removeMany,
-  close: closeRoom,
+  close: (room) => (room.standings.class ? endLesson(room) : closeRoom(room)),
 };
 
 /** @param {() => HostedRoom | undefined} currentRoom */
@@ -115,7 +123,8 @@ async function endRound(room) {
 
 /** @param {HostedRoom} room */
 async function clearAbsent(room) {
-  const consequence = "Those who are offline and have never made a move lose their seats.";
+  const consequence =
+    "Those who are offline and have never made a move lose their seats, unless they are on the class list.";
   if (await confirmed("Clear absent players?", consequence, "Clear", room.phase)) {
     await room.perform("CLEAR");
   }
@@ -178,5 +187,13 @@ async function closeRoom(room) {
   if (!choice) return;
   await room.perform("CLOSE", (now) => now.state !== "closed");
   // Closing ends and scores a running round, so the download comes after it.
-  if (choice === "Download and close") await download(room.link, room.code, "csv", "rounds");
+  if (choice === "Download and close")
+    await download(room.link, room.code, "csv", "rounds", room.standings.title);
+}
+
+/** @param {HostedRoom} room */
+async function endLesson(room) {
+  const consequence =
+    "An unfinished match ends as it stands, and everybody is sent out. Every seat, card and result is kept for next time.";
+  if (await confirmed("End the lesson?", consequence, "End lesson")) await room.perform("CLOSE");
 }

@@ -24,15 +24,18 @@ import {
   fillSlots,
   focusIfLost,
   groupedCode,
+  isolatedName,
   setChildren,
   showState,
 } from "../ui/dom.js";
 import { plural, roundText } from "../ui/format.js";
 import { reportErrors } from "../ui/notices.js";
+import { showNewCard } from "./cards.js";
 import { clearFormat, drawFormat } from "./format-view.js";
 import { canPause, isStarting } from "./hosted-room.js";
 import { managePlayer } from "./manage-player.js";
 import { PlayerList } from "./player-list.js";
+import { drawTerm } from "./term-table.js";
 
 /** @import { Stage, Standings } from "../protocol.d.ts" */
 /** @import { HostedRoom } from "./hosted-room.js" */
@@ -80,11 +83,14 @@ export class RoomView {
   #countdown = new Countdown(byId("countdown"));
   #clock = new Clock(byId("clock"));
   #projectors = new Projectors();
-  #playerList = new PlayerList((player) =>
-    reportErrors(async () => this.#room && managePlayer(this.#room, player)),
+  #playerList = new PlayerList(
+    (player) => reportErrors(async () => this.#room && managePlayer(this.#room, player)),
+    (pupil) => reportErrors(async () => this.#room && showNewCard(this.#room, pupil)),
   );
   /** @type {HostedRoom | undefined} */
   #room;
+  /** What the term's table depended on when it was last drawn. */
+  #termBasis = "";
 
   /**
    * @param {HostedRoom} room
@@ -93,7 +99,10 @@ export class RoomView {
   draw(room, before) {
     this.#room = room;
     const { standings } = room;
-    const { state, match_round, players, solvers, locked } = standings;
+    const { state, match_round, players, solvers, locked, title, absent } = standings;
+    const attendance = standings.class
+      ? `${players} here · ${absent} absent`
+      : plural(players, "player");
     showState(state);
     this.#clock.set(standings);
     this.#countdown.set(standings);
@@ -102,11 +111,16 @@ export class RoomView {
       round: `${roundText(standings)}${state === "paused" ? " · Paused" : ""}`,
       game: matchText(standings),
       situation: sentenceOf(standings),
-      playerCount: `${plural(players, "player")}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
+      title: isolatedName(title ?? ""),
+      close: standings.class ? "End lesson…" : "Close room…",
+      playerCount: `${attendance}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
       start: startLabel(standings),
       void: `Take back round ${match_round}…`,
       lock: locked ? "Unlock room" : "Lock room",
     });
+    byId("room-title").hidden = !title;
+    byId("cards").hidden = !standings.class;
+    byId("term").hidden = !title && !standings.class;
     const isCounting = isStarting(standings);
     byId("cancel").hidden = !isCounting;
     byId("pause").hidden = isCounting || !canPause(standings);
@@ -120,6 +134,8 @@ export class RoomView {
       if (state !== "closed") this.#projectors.show(standings.room);
       this.#playerList.draw([], standings);
       clearFormat();
+      this.#termBasis = "";
+      setChildren(byId("term-table"));
       scrollTo(0, 0);
     }
     // A contest's table stays up from round to round.
@@ -144,6 +160,15 @@ export class RoomView {
     if (!room.isActive) return;
     this.#playerList.draw(rows, room.standings);
     byId("bring-back").hidden = !removed || room.standings.state === "closed";
+    const { round, state, voided } = room.standings;
+    const basis = JSON.stringify([round, state, voided, rows.map(({ name }) => name)]);
+    // The server replays a part of the journal for this table, so it is not fetched during play.
+    const isBusy =
+      this.#termBasis &&
+      (isInRound(room.standings) || (isContest(room.standings) && state === "between"));
+    if (byId("term").hidden || isBusy || basis === this.#termBasis) return;
+    await drawTerm(room);
+    if (room.isActive) this.#termBasis = basis;
   });
 
   #refreshFormat = coalesced(async () => {

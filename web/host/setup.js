@@ -5,9 +5,10 @@ import { coalesced } from "../net/coalesce.js";
 import { isDamagedRecord, isServerError } from "../net/errors.js";
 import { PlaceList } from "../places/place-list.js";
 import { bindResumeForm } from "../places/resume-form.js";
-import { button, byId, focusIfLost, showState } from "../ui/dom.js";
+import { button, byId, focusIfLost, inputById, showState } from "../ui/dom.js";
 import { onEntry, reportErrors } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
+import { titleOption } from "./class-list.js";
 import { download } from "./download.js";
 import { basicOptions, moreOptions } from "./room-options.js";
 
@@ -41,11 +42,14 @@ export class Setup {
     const extras = new OptionFields(moreOptions(), basics);
     byId("basic-options").append(basics.element);
     byId("more-options").append(extras.element);
-    onEntry("create", () => tab.open(`HOST ${basics} ${extras}`));
+    onEntry("create", () =>
+      tab.open(`HOST ${basics} ${extras}${titleOption(inputById("new-title").value)}`),
+    );
     bindResumeForm(tab);
   }
 
   show() {
+    inputById("new-title").value = "";
     this.#list.draw();
     showState("setup");
     focusIfLost(byId("setup-title"));
@@ -75,7 +79,7 @@ export class Setup {
  * @param {"rounds" | "totals"} table
  * @param {string} label
  */
-const downloadButton = ({ link }, { code, room }, table, label) =>
-  button(label, () => reportErrors(() => download(link, code, "csv", table)), {
+const downloadButton = ({ link }, { code, room, title }, table, label) =>
+  button(label, () => reportErrors(() => download(link, code, "csv", table, title)), {
     "aria-label": `${label} of room ${room}`,
   });

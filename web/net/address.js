@@ -57,3 +57,17 @@ export function roomInUrl() {
   const typed = new URLSearchParams(location.search).get("room") ?? inPath;
   return typed && normalizeCode(typed);
 }
+
+/**
+ * The link on a pupil's card. The code is in the fragment, which a browser never sends in a request.
+ * @param {string} home The home page's address.
+ * @param {string} code
+ */
+export const cardLink = (home, code) => new URL(`/#card=${code}`, home).href;
+
+/** Takes a card's code out of this page's address, so that the next user of the browser cannot see it. */
+export function takeCardInUrl() {
+  const code = location.hash.match(/^#card=([\w-]+)/)?.[1];
+  if (code) history.replaceState(null, "", location.pathname);
+  return code;
+}

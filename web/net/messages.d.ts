@@ -29,6 +29,8 @@ export type WithSetup = Standings | NextRound | Choose;
 interface Replies {
   ADMIT: ReplyOf<"admitted">;
   BRACKET: ReplyOf<"bracket">;
+  CARDS: ReplyOf<"cards">;
+  ENROL: ReplyOf<"enrolled">;
   EXPORT: ReplyOf<"export">;
   KEEP: ReplyOf<"kept">;
   NEW: ReplyOf<"started">;
@@ -36,6 +38,7 @@ interface Replies {
   OPPONENT: ReplyOf<"opponent">;
   PEEK: AnyOf<ReplyOf<"peek">>;
   PLAYERS: ReplyOf<"players">;
+  QR: ReplyOf<"qr">;
   REISSUE: ReplyOf<"reissued">;
   RESUME: Entered;
   REVIEW: ReplyOf<"review">;

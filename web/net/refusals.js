@@ -29,6 +29,11 @@ const TEXTS = {
   "no-room code-order": explanation,
   "room-locked": "The host has locked this room. Ask them to unlock it, then join again.",
   "room-locked has-seat": `The room is locked, and that name has a seat in it. ${WAY_BACK}`,
+  "room-locked needs-card": "This room is a class. Scan your card, or type the code that is on it.",
+  "bad-option title": explanation,
+  "bad-option list": explanation,
+  "limit-reached pupils": explanation,
+  "PASTE line-too-long": "One line of the list is too long. Put each pupil on a line.",
   "room-locked for-two":
     "That room is for two, and takes nobody else. You can start a duel of your own.",
   "room-full": "This room is full. Ask the host to open another.",

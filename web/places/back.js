@@ -18,6 +18,8 @@ export function addBackStop(home) {
  */
 export function onBack(isOpen, goHome, goForward) {
   addEventListener("popstate", async () => {
+    // Opening a link that differs only in its fragment causes this event too.
+    if (location.hash) return;
     if (isAtStop()) return isOpen() || goForward();
     // The entry is left over from something that was closed with a button, so Back goes past it.
     if (!isOpen()) return history.back();

@@ -6,8 +6,9 @@ import { displayName } from "../ui/dom.js";
 /** @import { Place, Role } from "./saved-places.js" */
 
 /** @param {Place} place */
-export function placeTitle({ room, name, game, isQuickRace }) {
+export function placeTitle({ room, name, title, game, isQuickRace }) {
   if (!room) return game ? gameTitle(game) : "Solo game";
+  if (title) return displayName(name ? `${name} in ${title}` : title);
   if (name) return `${displayName(name)} in ${isQuickRace ? "a race" : `room ${room}`}`;
   return `${isQuickRace ? "Race" : "Room"} ${room}`;
 }

@@ -10,20 +10,27 @@ import { openingKey } from "./tab.js";
 const PAGES = { player: "/", host: "/host" };
 
 /**
- * A code that belongs to the other page is taken there.
  * @param {Tab} tab
  */
 export function bindResumeForm(tab) {
   const input = inputById("resume-input");
-  onEntry("resume", async () => {
-    const code = input.value.replace(/\s/g, "").toUpperCase();
-    const { kind } = await tab.link.request(`PEEK ${code}`);
-    const role = kind === "host" ? "host" : "player";
-    input.value = "";
-    if (role === tab.role) return tab.open(`RESUME ${code}`);
-    tabStore.set(openingKey(role), `RESUME ${code}`);
-    const go = async () => location.assign(PAGES[role]);
-    if (tabStore.isLasting) return go();
-    toast(`That is a ${role}’s code. Type it on the ${role}’s page.`, ["Go there", go]);
-  });
+  onEntry("resume", () => resumeTyped(tab, input));
+}
+
+/**
+ * Resumes the code in a field, and empties the field once the server knows the code. A code that
+ * belongs to the other page is taken there.
+ * @param {Tab} tab
+ * @param {HTMLInputElement} input
+ */
+export async function resumeTyped(tab, input) {
+  const code = input.value.replace(/\s/g, "").toUpperCase();
+  const { kind } = await tab.link.request(`PEEK ${code}`);
+  const role = kind === "host" ? "host" : "player";
+  input.value = "";
+  if (role === tab.role) return tab.open(`RESUME ${code}`);
+  tabStore.set(openingKey(role), `RESUME ${code}`);
+  const go = async () => location.assign(PAGES[role]);
+  if (tabStore.isLasting) return go();
+  toast(`That is a ${role}’s code. Type it on the ${role}’s page.`, ["Go there", go]);
 }

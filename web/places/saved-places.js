@@ -12,6 +12,7 @@ import { saveUnsent } from "./unsent.js";
  * @property {string} code Its resume code.
  * @property {string} [room]
  * @property {string} [name] The player's name.
+ * @property {string} [title] The room's title.
  * @property {string} [game]
  * @property {boolean} [isQuickRace]
  * @property {boolean} [isClosed]

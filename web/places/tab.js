@@ -223,13 +223,14 @@ export class Tab {
    * @param {Entered} reply
    */
   async #enter({ code, isQuickRace }, reply) {
-    const { room, name, game, state } = reply;
+    const { room, name, game, state, title } = reply;
     // Only a ONCE that the server has seen before is answered `resumed` with a `resume` code.
     this.#drops.onEntered(reply.word === "resumed" && Boolean(reply.resume));
     this.hold({
       code,
       room,
       name: name ?? undefined,
+      title,
       game,
       isQuickRace,
       isClosed: state === "closed",

@@ -6,7 +6,7 @@ import { roomInUrl } from "../net/address.js";
 import { normalizeCode } from "../net/codes.js";
 import { isServerError, ServerError } from "../net/errors.js";
 import { PlaceList } from "../places/place-list.js";
-import { bindResumeForm } from "../places/resume-form.js";
+import { bindResumeForm, resumeTyped } from "../places/resume-form.js";
 import { isFinished } from "../places/saved-places.js";
 import { countUnsent } from "../places/unsent.js";
 import { showDialog } from "../ui/dialog.js";
@@ -14,6 +14,7 @@ import { byId, displayName, fillSlots, focusIfLost, h, inputById, showState } fr
 import { unsentText } from "../ui/format.js";
 import { enterOnce, onEntry, toast } from "../ui/notices.js";
 import { OptionFields } from "../ui/option-fields.js";
+import { askForCard } from "./card.js";
 import { invitedTo } from "./invitation.js";
 import { RoomStates } from "./room-states.js";
 import { openReviewOf } from "./solo.js";
@@ -33,6 +34,8 @@ const nameField = () =>
   h("input", { value: inputById("name").value, dir: "auto", autocomplete: "off" });
 
 const ANOTHER_SEAT = "Join as somebody else";
+/** A pupil may type the code from their card where the room's code goes. */
+const RESUME_CODE = /^\w{15}$/;
 
 /** @type {Record<string, string>} */
 const OUTCOMES = { won: "solved", lost: "not solved", closed: "closed" };
@@ -107,6 +110,7 @@ export class Home {
     const room = normalizeCode(inputById("room").value);
     const name = inputById("name").value;
     if (!room) return toast("Type the room code that is on the screen.");
+    if (RESUME_CODE.test(room)) return resumeTyped(this.#tab, inputById("room"));
     const choice = await this.#askWhichSeat(room);
     if (choice === ANOTHER_SEAT) await this.#takeSeat(room, name);
     else if (choice) await this.#tab.continueIn(choice);
@@ -120,18 +124,23 @@ export class Home {
   async #askWhichSeat(room) {
     /** @type {Map<string, Place>} */
     const seats = new Map();
+    let isClass = false;
     for (const place of this.#tab.saved.all.filter((place) => place.room === room)) {
       const seat = await this.#tab.link.request(`PEEK ${place.code}`).catch((error) => {
         if (!isServerError(error, "bad-resume")) throw error;
       });
+      isClass ||= Boolean(seat?.class);
       if (seat?.name) seats.set(`Continue as ${displayName(seat.name)}`, place);
     }
     if (!seats.size) return ANOTHER_SEAT;
+    const advice = isClass
+      ? "If your name is not here, join as somebody else, with your own card."
+      : "Continue in it to keep your points. A new seat starts with none.";
     const choice = await showDialog(
-      "You already have a seat here",
-      [h("p", {}, "Continue in it to keep your points. A new seat starts with none.")],
+      isClass ? "Who are you?" : "You already have a seat here",
+      [h("p", {}, advice)],
       {
-        ...Object.fromEntries([...seats.keys()].map((label) => [label, "primary"])),
+        ...Object.fromEntries([...seats.keys()].map((label) => [label, isClass ? "" : "primary"])),
         [ANOTHER_SEAT]: "",
       },
     );
@@ -146,6 +155,8 @@ export class Home {
     try {
       await this.#tab.open(`JOIN ${room} ${name}`);
     } catch (error) {
+      if (error instanceof ServerError && error.reason === "needs-card")
+        return askForCard(this.#tab);
       if (!(error instanceof ServerError) || error.word !== "name-taken" || !error.suggest)
         throw error;
       const free = displayName(error.suggest);

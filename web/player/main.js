@@ -1,12 +1,13 @@
 /** The player's page: leads from the home view into a solo game or a seat, and back. */
 
-import { roomInUrl } from "../net/address.js";
+import { roomInUrl, takeCardInUrl } from "../net/address.js";
 import { addBackStop, onBack } from "../places/back.js";
 import { Tab } from "../places/tab.js";
 import { showCodeDialog } from "../ui/dialog.js";
 import { fillSlots } from "../ui/dom.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { onAction, onEntry, toast } from "../ui/notices.js";
+import { openCard } from "./card.js";
 import { Home } from "./home.js";
 import { bindInvitation } from "./invitation.js";
 import { bindRaceButtons } from "./race.js";
@@ -72,6 +73,10 @@ function showHome() {
 async function onEvent(event) {
   if (!(current instanceof Seat)) return;
   if (event.word !== "kicked" && event.word !== "closed") return current.onEvent(event);
+  if (event.word === "closed" && event.reason === "lesson") {
+    tab.goHome();
+    return toast("The lesson is over. Your seat and your points are kept for next time.");
+  }
   // A removed player's place is kept, because the host may bring them back.
   if (event.word === "closed") {
     if (tab.place && (await tab.enterClosed(tab.place, tab.link.request))) return;
@@ -120,4 +125,10 @@ setInterval(() => {
 
 // Somebody who scans today's QR code does not want yesterday's seat.
 if (roomInUrl() && roomInUrl() !== tab.place?.room) tab.saved.inThisTab = undefined;
-tab.start();
+const card = takeCardInUrl();
+if (card) openCard(tab, card);
+else tab.start();
+addEventListener("hashchange", () => {
+  const next = takeCardInUrl();
+  if (next) openCard(tab, next);
+});

@@ -5,7 +5,15 @@ import { matchTable } from "../match/table.js";
 import { teamTable } from "../match/team-results.js";
 import { hasBracket, hasClosed, isChoosing, isInRound, sentenceOf } from "../net/standings.js";
 import { rankedRow } from "../ui/data-table.js";
-import { byId, fillSlots, groupedCode, h, setChildren, showState } from "../ui/dom.js";
+import {
+  byId,
+  fillSlots,
+  groupedCode,
+  h,
+  isolatedName,
+  setChildren,
+  showState,
+} from "../ui/dom.js";
 import { ordinal, plural, roundText } from "../ui/format.js";
 import { tableLabel } from "../ui/name-cell.js";
 import { teamBadge } from "../ui/team-badge.js";
@@ -56,11 +64,12 @@ export function drawSeat(report, panel) {
   const { standings, totals, teams } = report;
   const { state, situation, rows } = standings;
   const round = roundText(standings);
+  const name = standings.title ? isolatedName(standings.title) : groupedCode(standings.room);
   const isRematchDue = state === "over" && Boolean(standings.with);
   showState(hasClosed(standings) ? "closed" : isRematchDue ? "rematch" : state);
   fillSlots({
     // In a round, the clock leaves no space for the room's code.
-    room: isInRound(standings) ? round : h("span", {}, groupedCode(standings.room), ` · ${round}`),
+    room: isInRound(standings) ? round : h("span", {}, name, ` · ${round}`),
     players: `${totals ? `Round ${totals.match_round} · ` : ""}${plural(standings.players, "player")}`,
     match: matchHeading(standings),
     next: sentenceOf(standings),

@@ -132,7 +132,9 @@ export class Seat {
   }
 
   async leave() {
-    const consequence = `${displayName(this.#name)} gives up this seat. Only a host can give it back. To keep it, choose Home.`;
+    const consequence = this.#standings?.class
+      ? "You keep your seat and your points. This browser forgets you, so come back with your card."
+      : `${displayName(this.#name)} gives up this seat. Only a host can give it back. To keep it, choose Home.`;
     if (!(await confirmed("Leave the room?", consequence, "Leave"))) return;
     await this.panel.drain();
     await this.#tab.leave();

@@ -18,7 +18,7 @@ import {
   withLastStage,
 } from "../net/standings.js";
 import { Clock } from "../ui/clock.js";
-import { byId, fillSlots, inputById, showState } from "../ui/dom.js";
+import { byId, displayName, fillSlots, inputById, showState } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { onAction } from "../ui/notices.js";
 import { drawContest } from "./contest.js";
@@ -101,7 +101,7 @@ function showRoomForm(reason) {
 /** @param {Standings} sent */
 function draw(sent) {
   const standings = withNextTeams(withLastStage(sent));
-  const { room, state, rows, players, locked } = standings;
+  const { room, state, rows, players, locked, title } = standings;
   const isSameMatch = room === latest?.room && standings.match === latest.match;
   if (!isSameMatch || !hasBracket(standings)) clearKnockout();
   if (!isSameMatch) drawContest();
@@ -132,8 +132,11 @@ function draw(sent) {
     tally: tallyText(standings),
     choosing: choosingText(standings),
     notice: sentenceOf(standings),
-    lock: locked ? "The room is locked" : "",
+    lock: locked ? (standings.class ? "Come in with your card" : "The room is locked") : "",
+    brand: displayName(title ?? "Bullpen"),
+    title: title ? `${displayName(title)} · ` : "",
   });
+  byId("class-title").classList.toggle("is-long", (title ?? "").length > 14);
   byId("notice").classList.toggle("is-urgent", isHeldUp(standings));
   numberLookAlikes(rows);
   drawPlayers(standings, teams);

@@ -52,6 +52,10 @@ pub struct Limits {
     /// The most seats ever taken in a room, counting those that were given up.
     pub seats_ever: usize,
     pub bots: usize,
+    /// The most pupils on a class list, counting removed ones until they are erased.
+    pub pupils: usize,
+    /// The most bytes in a pasted list of names.
+    pub pasted_list: usize,
     /// The most rounds in a room, over all its matches.
     pub rounds_ever: usize,
     /// How many times a player may send `SECRET` in one round.
@@ -124,6 +128,8 @@ pub const LIMITS: Limits = Limits {
     seats: 10_000,
     seats_ever: 50_000,
     bots: 20,
+    pupils: 1000,
+    pasted_list: 20 * KB,
     rounds_ever: 10_000,
     secrets: 20,
     journal: 256 * MB,

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use bullpen_core::message::Reply;
-use bullpen_core::protocol::Refusal;
+use bullpen_core::protocol::{ErrorCode, Refusal};
 use bullpen_core::room::RoomRequest;
 use bullpen_core::session::Effect;
+use qrcode::QrCode;
 
 use super::Driver;
 use super::listening::Wait;
@@ -70,7 +71,12 @@ impl Driver {
             Effect::Peek(code) => self.peek(code).await?,
             Effect::Enter(entry, None) => self.take_place(entry, None).await?,
             Effect::Enter(entry, Some(token)) => self.take_place_once(entry, token).await?,
-            Effect::Export(code, table, format) => self.export(code, table, format).await?,
+            Effect::Export(code, options) => self.export(code, options).await?,
+            Effect::Qr(link) => {
+                let reply =
+                    self.services.slow_workers.run(self.origin(), move || draw_qr(&link)).await?;
+                self.session.send(&reply.into());
+            }
             Effect::Watch(code) => self.enter(code, RoomRequest::Watch).await?,
             Effect::WatchClosed(code, seat) => {
                 self.enter(code, RoomRequest::WatchClosed(seat.map(|it| it.hash()))).await?
@@ -78,4 +84,11 @@ impl Driver {
         }
         Ok(None)
     }
+}
+
+/// A card's link holds a resume code, so it is drawn here and never put into an HTTP request.
+fn draw_qr(link: &str) -> Result<Reply, Refusal> {
+    let code = QrCode::new(link).or(Err(ErrorCode::BadOption.because("That link is too long.")))?;
+    let squares = code.to_colors().into_iter().map(|it| it.select('1', '0')).collect();
+    Ok(Reply::Qr { size: code.width(), squares })
 }

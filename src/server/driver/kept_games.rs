@@ -66,7 +66,7 @@ impl Driver {
     /// Returns to whatever a code is for. A room sends its own reply.
     pub(super) async fn resume(&mut self, code: Option<Token>) -> Result<(), Refusal> {
         if let Some(((room, role), code)) = self.find_room(code).await?.zip(code) {
-            self.enter(room, RoomRequest::Resume(role, code.hash())).await?;
+            self.enter(room, RoomRequest::Resume(role, code)).await?;
             self.session.room_resume_code = Some(code);
             return Ok(());
         }

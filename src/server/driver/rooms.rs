@@ -3,8 +3,7 @@
 use bullpen_core::games::classic::StorageRequest;
 use bullpen_core::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
 use bullpen_core::room::{
-    Challenger, Content, ExportFormat, ExportRequest, ExportTable, HostOptions, Role, RoomRequest,
-    Settings,
+    Challenger, Content, ExportOptions, ExportRequest, HostOptions, Role, RoomRequest, Settings,
 };
 use bullpen_core::session::{Effect, RoomEntry};
 
@@ -89,14 +88,13 @@ impl Driver {
     pub(super) async fn export(
         &mut self,
         code: Option<Token>,
-        table: ExportTable,
-        format: ExportFormat,
+        options: ExportOptions,
     ) -> Result<(), Refusal> {
         let Some((room, Role::Host)) = self.find_room(code).await? else {
             self.delay_after_wrong_code().await;
             return Err(ErrorCode::BadResume.because("That is not the code of any room's host."));
         };
-        self.ask_from_outside(room, RoomRequest::Export(table, format)).await
+        self.ask_from_outside(room, RoomRequest::Export(options)).await
     }
 
     pub(super) fn queue_export(&mut self, request: ExportRequest) {
@@ -120,12 +118,13 @@ impl Driver {
 
     async fn host(&mut self, options: HostOptions, token: Option<Token>) -> Result<(), Refusal> {
         self.session.require_free_to_leave()?;
+        let title = options.title.clone();
         let settings = Settings::default().with(options)?;
         if settings.game != settings.game.without_puzzle() {
             // A bad puzzle is better found now than with the class waiting.
             self.services.deal(self.origin(), settings.game.clone()).await?;
         }
-        let admission = self.rooms.host(settings, token, &self.address).await?;
+        let admission = self.rooms.host(settings, title, token, &self.address).await?;
         self.move_to(admission).await;
         Ok(())
     }

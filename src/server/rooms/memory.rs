@@ -68,14 +68,14 @@ impl RoomMemory {
         let count =
             |is_such: fn(&RoomRequest) -> bool| requests.iter().filter(|it| is_such(&it.1)).count();
         let people = count(|it| matches!(it, RoomRequest::Join(..) | RoomRequest::Pair(_)));
-        let bots = count(|it| matches!(it, RoomRequest::Manage(_) | RoomRequest::Pair(_)));
+        let unconnected: usize = requests.iter().map(|it| it.1.unconnected_seats()).sum();
         self.most_members = self.most_members.max(members);
         // A class needs seats for its newcomers even while many of its players have dropped.
         let most_seats = self.most_members * if self.is_class() { 2 } else { 1 };
         let kept = state.seats_in_memory().min(self.own_seats);
         let has_seats = self.set_own_seats(state, (kept + people).min(most_seats).max(members))
             || self.set_own_seats(state, self.own_seats);
-        let has_long_games = self.pay_for_the_rest(state, people + bots, members);
+        let has_long_games = self.pay_for_the_rest(state, people + unconnected, members);
         let spare_rounds = LIMITS.spare_rounds_per_seat * self.own_seats;
         Allowance {
             seats: if has_seats { self.own_seats + self.extra_seats } else { 0 },

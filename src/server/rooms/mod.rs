@@ -1,6 +1,7 @@
 //! The rooms that are in use, each in a task of its own. A room that is only on disk is loaded when
 //! somebody asks for it.
 
+mod abridging;
 mod handle;
 mod memory;
 mod outbox;
@@ -12,9 +13,9 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 
-use bullpen_core::protocol::{Refusal, RoomCode, Token, TokenHash};
+use bullpen_core::protocol::{Refusal, RoomCode, Title, Token, TokenHash};
 use bullpen_core::room::{
-    Challenger, Delivery, JournalEntry, Rival, RoomKind, RoomRequest, Settings,
+    Challenger, Change, Delivery, JournalEntry, Rival, RoomKind, RoomRequest, Settings, Time,
 };
 use jiff::Timestamp;
 
@@ -69,10 +70,11 @@ impl Rooms {
     pub async fn host(
         &self,
         settings: Settings,
+        title: Option<Title>,
         token: Option<Token>,
         address: &Arc<Address>,
     ) -> Result<Admission, Refusal> {
-        let code = self.open(RoomKind::Hosted, settings, address).await?;
+        let code = self.open(RoomKind::Hosted, settings, title, address).await?;
         self.request_entry(code, RoomRequest::Host(token), address).await
     }
 
@@ -85,7 +87,7 @@ impl Rooms {
         address: &Arc<Address>,
     ) -> Result<Admission, Refusal> {
         if challenger.rival != Rival::Stranger {
-            let code = self.open(RoomKind::Friends, settings, address).await?;
+            let code = self.open(RoomKind::Friends, settings, None, address).await?;
             return self.request_entry(code, RoomRequest::Pair(challenger), address).await;
         }
         let (key, request) = (settings.key(), RoomRequest::Pair(challenger));
@@ -98,7 +100,7 @@ impl Rooms {
         {
             return Ok(admission);
         }
-        let code = self.open(RoomKind::Strangers, settings, address).await?;
+        let code = self.open(RoomKind::Strangers, settings, None, address).await?;
         let admission = self.request_entry(code, request, address).await?;
         let mut open_races = lock(&self.open_races);
         if open_races.len() >= 2 * self.count() + 100 {
@@ -129,9 +131,11 @@ impl Rooms {
         &self,
         kind: RoomKind,
         settings: Settings,
+        title: Option<Title>,
         address: &Address,
     ) -> Result<RoomCode, Refusal> {
-        let opening = JournalEntry::opening(kind, settings);
+        let mut opening = Vec::from(JournalEntry::opening(kind, settings));
+        opening.extend(title.map(|it| JournalEntry { at: Time::ZERO, change: Change::Titled(it) }));
         let asker = if kind == RoomKind::Strangers { Asker::Strangers } else { Asker::SmallRoom };
         let open = move |database: &Database| database.open_room(&opening, Timestamp::now());
         Ok(self.services.write((address.ip, asker), open).await?)

@@ -11,13 +11,15 @@ use bullpen_core::games::{GameOptions, Move, Puzzle};
 use bullpen_core::message::Message;
 use bullpen_core::protocol::{Refusal, RoomCode};
 use bullpen_core::room::{
-    BotSearch, Delivery, MemberId, Presence, Room, RoomIo, RoomKind, RoomRequest, SaveError, Time,
+    BotSearch, Change, Delivery, MemberId, Presence, Room, RoomIo, RoomKind, RoomRequest,
+    SaveError, Time,
 };
 use jiff::Timestamp;
 use rand::Rng;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until, timeout};
 
+use super::abridging::Abridging;
 use super::handle::{MemberRequest, RequestReceiver};
 use super::memory::RoomMemory;
 use super::outbox;
@@ -27,7 +29,7 @@ use crate::server::Services;
 use crate::server::limits::Address;
 use crate::server::past_games::replay_round;
 use crate::server::workers::{Asker, Origin};
-use crate::store::{JournalCursor, RoomUpdate};
+use crate::store::{Database, JournalCursor, RoomUpdate};
 
 /// The most requests in one turn. The task also yields after sending this many messages.
 const BATCH: usize = 256;
@@ -68,6 +70,7 @@ struct Task {
     outboxes: HashMap<MemberId, outbox::Sender>,
     memory: RoomMemory,
     tables: SentTables,
+    abridging: Abridging,
 }
 
 /// A room's real clock, puzzles and disk.
@@ -121,6 +124,7 @@ impl Task {
             io,
             lingers: is_large,
             outboxes: HashMap::new(),
+            abridging: Abridging::default(),
         }))
     }
 
@@ -174,6 +178,7 @@ impl Task {
             self.memory.renew(self.room.state(), members, &[]);
             self.tables.pay();
             self.store_occupancy().await;
+            self.abridging.follow(&self.room, self.io.cursor, &self.io.services, self.io.origin);
             if !received.is_empty() || !queue.is_empty() {
                 tokio::task::yield_now().await;
             } else if self.outboxes.is_empty()
@@ -314,6 +319,14 @@ impl RoomIo for ServerIo {
         self.cursor =
             next.map_err(|error| SaveError::Failed(error.into()))?.ok_or(SaveError::Deleted)?;
         self.is_stored_as_occupied = room.is_occupied();
+        let has_erased = room
+            .unsaved()
+            .changes
+            .iter()
+            .any(|it| matches!(it.change, Change::Identified(_, None)));
+        if has_erased && !self.services.store.read(Database::empty_log).await.unwrap_or(false) {
+            tracing::warn!("an erased name may stay in the data file's log until the server stops");
+        }
         Ok(())
     }
 }

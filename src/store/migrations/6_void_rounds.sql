@@ -24,3 +24,27 @@ ALTER TABLE students ADD COLUMN opened_at INTEGER;
 -- The fingerprint of the puzzle that they are solving, like those in `live_puzzles`.
 ALTER TABLE students ADD COLUMN live_puzzle TEXT;
 CREATE INDEX students_live_puzzles ON students (live_puzzle) WHERE live_puzzle NOT NULL;
+
+-- A room that is kept for its title or its pupils has its title here, which may be empty.
+ALTER TABLE rooms ADD COLUMN title TEXT;
+
+-- Who sits in the seats that a host added. The journal names no pupil, so that one can be erased.
+CREATE TABLE class_lists (
+    room INTEGER PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
+    -- A page of zeros, which pushes `pupils` onto overflow pages. SQLite can leave stale copies of a
+    -- row's first bytes when it rearranges a table, but `secure_delete` wipes every overflow page.
+    padding BLOB NOT NULL,
+    pupils TEXT NOT NULL
+) STRICT;
+
+-- Parts of a journal with results in place of the games, which a room loads much more quickly.
+CREATE TABLE abridged_journal (
+    room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    -- The row stands for the pages from `first_page` up to, but not including, `next_page`.
+    first_page INTEGER NOT NULL,
+    next_page INTEGER NOT NULL,
+    -- The number of the match that had just ended.
+    last_match INTEGER NOT NULL,
+    changes TEXT NOT NULL,
+    PRIMARY KEY (room, first_page)
+) STRICT;

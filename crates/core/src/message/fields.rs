@@ -7,7 +7,7 @@ use super::{
     StandingsRow, Team,
 };
 use crate::games::{Intro, Setup, Solution};
-use crate::protocol::{Maybe, Name, RoomCode, Switch, Table};
+use crate::protocol::{Maybe, Name, RoomCode, Switch, Table, Title};
 
 /// Where a room stands, in brief.
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +31,13 @@ pub struct RoomStage {
     #[cfg_attr(test, ts(optional))]
     pub choosing: Option<usize>,
     pub host_state: Option<HostState>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub title: Option<Title>,
+    /// It is sent, as `true`, if the room has a class list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub class: Option<bool>,
 }
 
 /// Which match it is, and its rounds counted from 1.
@@ -89,6 +96,9 @@ pub struct NextRound {
     pub auto: Option<u32>,
     #[serde(rename = "move")]
     pub move_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub title: Option<Title>,
 }
 
 /// The game that a player has been dealt in a round.
@@ -145,6 +155,10 @@ pub struct Standings {
     #[cfg_attr(test, ts(optional))]
     pub allowed: Option<u32>,
     pub players: usize,
+    /// For the host of a class, how many pupils are not here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub absent: Option<usize>,
     pub dealt: usize,
     pub solvers: usize,
     pub locked: bool,

@@ -72,5 +72,15 @@ choices! {
         Rounds,
         /// A row for each player in each match.
         Totals,
+        /// A row for each seat, with a column for each match.
+        Term,
+    }
+}
+
+choices! {
+    /// Where the surnames stand in a pasted list.
+    Surname {
+        Last,
+        First,
     }
 }

@@ -3,14 +3,17 @@
 use serde::Serialize;
 
 use super::{
-    BracketRow, Clock, ExportFormat, ExportRow, ExportTable, HelpRow, MatchStage, MatchWinner,
-    NextRound, PlayerRow, RoomStage, SeatState, Stage, Standings, Start, Team, TeamRow, TotalRow,
+    BracketRow, CardRow, Clock, ExportFormat, ExportRow, ExportTable, HelpRow, MatchStage,
+    MatchWinner, NextRound, PlayerRow, RoomStage, SeatState, Stage, Standings, Start, Team,
+    TeamRow, TotalRow,
 };
 use crate::games::classic::Program;
 use crate::games::{
     Description, GameKind, GameReply, History, Intro, Recap, Solution, State, Strength,
 };
-use crate::protocol::{AnyTable, Maybe, Mode, Name, RoomCode, Switch, Table, Tabular, Token};
+use crate::protocol::{
+    AnyTable, Maybe, Mode, Name, RoomCode, Switch, Table, Tabular, Title, Token,
+};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReplyFields"))]
@@ -61,6 +64,9 @@ pub enum Reply {
     Hosting {
         room: RoomCode,
         resume: Token,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        title: Option<Title>,
     },
     Joined {
         room: RoomCode,
@@ -174,6 +180,33 @@ pub enum Reply {
         resume: Token,
     },
 
+    // A class.
+    Added {
+        name: Name,
+        resume: Token,
+    },
+    Pasted {
+        lines: usize,
+    },
+    Enrolled {
+        added: usize,
+        #[serde(skip_serializing)]
+        rows: Table<CardRow>,
+    },
+    Cards {
+        #[serde(skip_serializing)]
+        rows: Table<CardRow>,
+    },
+    Erased {
+        seat: u32,
+    },
+    Qr {
+        /// How many squares each side has.
+        size: usize,
+        /// The squares row by row, with `1` for a dark one and `0` for a light one.
+        squares: String,
+    },
+
     /// The reply to an action on a game, which has a word of its own.
     #[serde(untagged)]
     Game(GameReply),
@@ -207,6 +240,7 @@ impl Tabular for Reply {
             Self::Bracket(it) => Some(&it.rows),
             Self::Players { rows, .. } => Some(rows),
             Self::Export { rows, .. } => Some(rows),
+            Self::Enrolled { rows, .. } | Self::Cards { rows } => Some(rows),
             _ => None,
         }
     }

@@ -1,10 +1,13 @@
 //! The rows of the tables.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Ending, Flag, PairOutcome, Reason, SeatState, Stake, Team};
+use serde::{Serialize, Serializer};
+
+use super::{Ending, Flag, Listing, PairOutcome, Reason, SeatState, Stake, Team};
 use crate::games::GameKind;
-use crate::protocol::{ErrorWord, Maybe, Name, Row, TrueOrNull};
+use crate::protocol::{ErrorWord, Maybe, Name, Row, Token, TrueOrNull};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -120,11 +123,30 @@ pub struct PlayerRow {
     pub last_error: Option<ErrorWord>,
     /// With `move=`, their latest fault in words, with its round and its move.
     pub fault: Option<String>,
+    /// They are on the class list.
+    pub pupil: TrueOrNull,
+    pub full_name: Option<String>,
+    pub student: Option<String>,
 }
 
 impl Row for PlayerRow {
-    const NOT_IN_TEXT: &[&str] = &["dealt", "seat", "tied", "admissible", "removable"];
+    const NOT_IN_TEXT: &[&str] = &["dealt", "seat", "tied", "admissible", "removable", "pupil"];
 }
+
+/// A pupil on the class list, as only the host sees them.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CardRow {
+    pub name: Name,
+    /// It has no value unless the code can be worked out from the host's present code.
+    pub resume: Option<Token>,
+    /// Only the reply to `ENROL` has a value here.
+    pub listing: Option<Listing>,
+    pub full_name: String,
+    pub student: Option<String>,
+}
+
+impl Row for CardRow {}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -195,6 +217,7 @@ impl Row for BracketRow {
 pub enum ExportRow {
     Round(RoundExportRow),
     Total(MatchExportRow),
+    Term(TermRow),
 }
 
 impl Row for ExportRow {}
@@ -223,6 +246,8 @@ pub struct RoundExportRow {
     pub place: Option<usize>,
     #[serde(flatten)]
     pub rivals: Maybe<RivalColumns>,
+    pub date: String,
+    pub full_name: String,
 }
 
 /// The columns that an export has only if the room has had teams, a knockout or a duel.
@@ -252,6 +277,8 @@ pub struct MatchExportRow {
     pub seat: u32,
     #[serde(flatten)]
     pub team: Maybe<TeamColumns>,
+    pub date: String,
+    pub full_name: String,
 }
 
 /// The columns that an export has only if the room has had teams.
@@ -261,4 +288,34 @@ pub struct TeamColumns {
     pub team: Option<Team>,
     pub team_place: Option<usize>,
     pub team_points: Option<f64>,
+}
+
+/// One seat's term, in an export.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TermRow {
+    pub student: Option<String>,
+    pub name: String,
+    pub full_name: String,
+    pub matches: usize,
+    pub solved: u32,
+    pub points: u32,
+    #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
+    pub by_match: MatchColumns,
+}
+
+/// A column for each match, which has a seat's points if the seat played in that match.
+#[derive(Clone, Debug, Default)]
+pub struct MatchColumns {
+    pub headings: Arc<[String]>,
+    /// The points, by the index of the heading.
+    pub points: BTreeMap<usize, u32>,
+}
+
+impl Serialize for MatchColumns {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let columns = self.headings.iter().enumerate();
+        to.collect_map(columns.map(|(index, heading)| (heading, self.points.get(&index))))
+    }
 }

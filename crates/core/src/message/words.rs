@@ -190,6 +190,8 @@ pub enum HostState {
 #[serde(rename_all = "lowercase")]
 pub enum Closure {
     Host,
+    /// The host has ended a class's lesson. The room and every code are kept.
+    Lesson,
     Expired,
     Deleted,
     Failed,
@@ -222,4 +224,16 @@ pub enum Replacement {
 #[serde(rename_all = "lowercase")]
 pub enum Flag {
     Lucky,
+}
+
+/// How a name in a pasted list stands to the class list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Listing {
+    New,
+    /// The pupil has a seat already.
+    Known,
+    /// The host has removed the pupil, and can bring them back.
+    Removed,
 }

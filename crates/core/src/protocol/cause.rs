@@ -28,6 +28,8 @@ pub enum Cause {
     Slowed,
     /// The results are too large to show on a screen.
     ExportSize,
+    /// The class list holds all the pupils that it can, or the pasted list is too long.
+    Pupils,
 
     // With `not-allowed`.
     /// The player is in this round already.
@@ -58,6 +60,8 @@ pub enum Cause {
     PuzzleInRace,
     /// The player is a bot.
     Bot,
+    /// The player is not on the class list.
+    NotPupil,
 
     // With `bad-option`.
     /// The match has had that many rounds already.
@@ -66,6 +70,10 @@ pub enum Cause {
     NotLatest,
     /// The option changes only between matches.
     MidMatch,
+    /// The title is blank or too long.
+    Title,
+    /// The pasted list has no names, or has a line that is too long for a name.
+    List,
 
     // With `no-player`.
     /// Nobody is there to play the round.
@@ -104,6 +112,8 @@ pub enum Cause {
     ForTwo,
     /// The room is locked, and has a seat of that name.
     HasSeat,
+    /// The room is a class, whose pupils come in with the codes on their cards.
+    NeedsCard,
 
     // With `name-taken`.
     /// The player who has that name is offline, so it may be the same person.

@@ -8,6 +8,7 @@ mod cause;
 mod command;
 mod envelope;
 mod fields;
+pub mod headers;
 mod line;
 mod name;
 mod offensive_names;
@@ -16,6 +17,7 @@ mod room_code;
 mod sheet;
 mod table;
 mod terminal;
+mod title;
 mod token;
 mod typing;
 mod value;
@@ -35,8 +37,9 @@ pub use self::room_code::RoomCode;
 pub use self::sheet::{Sheet, csv, spreadsheet_cell};
 pub use self::table::{AnyTable, Row, Table, Tabular, WeakTable};
 pub use self::terminal::{Direction, Key, Size};
+pub use self::title::Title;
 pub use self::token::{Token, TokenHash};
-pub use self::typing::{normalize, pattern};
+pub use self::typing::{normalize, pattern, tidy};
 pub use self::value::{Value, joined, margin, seconds, two_places};
 
 /// The `proto=` of the greeting.

@@ -77,6 +77,28 @@ impl Name {
         Self(format!("{}{}", random::pick(&MOODS, rng), random::pick(&ANIMALS, rng)))
     }
 
+    /// Stands in for a pupil who is not here, wherever players or watchers would see the name.
+    pub fn of_absent_pupil() -> Self {
+        Self("Absent_pupil".into())
+    }
+
+    /// The name of a pupil's seat when the class list has no entry for it. It is too long for
+    /// anybody to type, so it never clashes with a real name.
+    pub fn of_erased_pupil(seat_number: u32) -> Self {
+        Self(format!("Erased_pupil_in_seat_{seat_number}"))
+    }
+
+    /// The name of a pupil whose roster gives only an ID, which must not be shown.
+    pub fn of_nameless_pupil() -> Self {
+        Self("Pupil".into())
+    }
+
+    /// A name made of two parts. The first is shortened if the whole would be too long.
+    pub fn shortened(start: &str, end: &str) -> Option<Self> {
+        let start = start.chars().take(MAX_CHARACTERS.saturating_sub(end.chars().count()));
+        start.chain(end.chars()).collect::<String>().parse().ok()
+    }
+
     /// This name with a number on its end, shortened if need be.
     pub fn numbered(&self, number: usize) -> Self {
         let suffix = number.to_string();
@@ -108,6 +130,11 @@ impl Name {
             },
         };
         Self(self.0.nfkd().map(prototype).collect()).key()
+    }
+
+    /// The name with a space for each `_`.
+    pub fn spaced(&self) -> String {
+        self.0.replace('_', " ")
     }
 
     pub fn as_str(&self) -> &str {

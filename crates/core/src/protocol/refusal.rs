@@ -60,19 +60,18 @@ impl Cause {
     fn code(self) -> ErrorCode {
         use Cause::*;
         match self {
-            Rounds | RoomSize | Memory | Rooms | Knockout | Moves | Busy | Slowed | ExportSize => {
-                ErrorCode::LimitReached
-            }
+            Rounds | RoomSize | Memory | Rooms | Knockout | Moves | Busy | Slowed | ExportSize
+            | Pupils => ErrorCode::LimitReached,
             InRound | ChoseCode | PairsSet | HintsOff | RoundStarted | NotChoosing | NoTeams
             | NoBracket | NoHint | GameUnfinished | MatchUnfinished | Graded | PuzzleInRace
-            | Bot => ErrorCode::NotAllowed,
-            RoundsPlayed | NotLatest | MidMatch => ErrorCode::BadOption,
+            | Bot | NotPupil => ErrorCode::NotAllowed,
+            RoundsPlayed | NotLatest | MidMatch | Title | List => ErrorCode::BadOption,
             Nobody | Duel | KnockoutTooSmall | OpponentLeft | NoOpponent | UnknownName => {
                 ErrorCode::NoPlayer
             }
             CodeShort | CodeLong | CodeCharacter | CodeOrder => ErrorCode::NoRoom,
             Seats | Bots => ErrorCode::RoomFull,
-            ForTwo | HasSeat => ErrorCode::RoomLocked,
+            ForTwo | HasSeat | NeedsCard => ErrorCode::RoomLocked,
             OwnerOffline => ErrorCode::NameTaken,
             Closed | SeatGone => ErrorCode::BadResume,
             Damaged | StoreFull => ErrorCode::StoreFailed,

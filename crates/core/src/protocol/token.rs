@@ -43,6 +43,12 @@ impl Token {
         Self::derived_from(&format!("{self} {room}"))
     }
 
+    /// Derives the code on a pupil's card from their host's code. The host can therefore print the
+    /// card again, although neither code is stored.
+    pub fn for_card(self, salt: u64) -> Self {
+        Self::derived_from(&format!("{self} card {salt}"))
+    }
+
     fn derived_from(text: &str) -> Self {
         Self::random(&mut ChaCha8Rng::from_seed(Sha256::digest(text).into()))
     }

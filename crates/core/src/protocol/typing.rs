@@ -29,6 +29,14 @@ fn normalize_unicode(text: &str) -> String {
     without_ignorables(text).nfkc().map(ascii).collect()
 }
 
+/// Text as a person wrote it, with single spaces, and with nothing that could steer a terminal or
+/// reorder a line. The joiners that some scripts need are kept.
+pub fn tidy(text: &str) -> String {
+    static UNSEEN: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"[\p{Cc}\p{Cf}--\s\x{200C}\x{200D}]"));
+    UNSEEN.replace_all(text, "").split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
 pub(super) fn without_ignorables(text: &str) -> Cow<'_, str> {
     IGNORABLE.replace_all(text, "")
 }

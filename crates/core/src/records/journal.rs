@@ -7,11 +7,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
+use super::abridgement::AbridgementRecord;
 use super::games::{PuzzleRecord, decode_move, encode_move};
 use super::settings::{MatchSettingsRecord, SettingsRecord};
 use super::{damaged, word_record};
 use crate::games::{GameKind, Strength};
-use crate::protocol::Name;
+use crate::protocol::{Name, Title};
 use crate::records::{Damaged, Result};
 use crate::room::{
     Change, JournalEntry, Pair, Pause, Reason, RoomKind, Scoring, SeatId, Settings, Team, Time,
@@ -85,6 +86,10 @@ enum ChangeRecord {
         offline: bool,
     },
     Unbenched(u32),
+    Titled(String),
+    Added,
+    LessonEnded,
+    Abridged(Box<AbridgementRecord>),
 }
 
 word_record!(RoomKindRecord for RoomKind { "race" => Hosted, "strangers" => Strangers, "friends" => Friends, });
@@ -111,8 +116,9 @@ word_record!(PauseRecord for Pause { "host" => Host, "restart" => Restart, "stor
 word_record!(StrengthRecord for Strength { "easy" => Easy, "medium" => Medium, "hard" => Hard, });
 
 pub fn encode_page(entries: &[JournalEntry]) -> Result<String> {
-    let record = |it: &JournalEntry| (it.at.as_millis() as u64, ChangeRecord::encode(&it.change));
-    Ok(serde_json::to_string(&entries.iter().map(record).collect::<Vec<_>>())?)
+    let record =
+        |it: &JournalEntry| Some((it.at.as_millis() as u64, ChangeRecord::encode(&it.change)?));
+    Ok(serde_json::to_string(&entries.iter().filter_map(record).collect::<Vec<_>>())?)
 }
 
 /// Decodes a journal one page at a time, because a decoded journal takes several times as much
@@ -120,13 +126,13 @@ pub fn encode_page(entries: &[JournalEntry]) -> Result<String> {
 pub fn read_journal<E: From<Damaged>, I: Iterator<Item = Result<Arc<[u8]>, E>> + Clone>(
     pages: I,
 ) -> Result<impl Iterator<Item = Result<JournalEntry, E>> + use<E, I>, E> {
-    let first: Vec<_> = entries(pages.clone()).take(2).map_ok(|it| it.change).try_collect()?;
+    let first: Vec<_> = read_entries(pages.clone()).take(2).map_ok(|it| it.change).try_collect()?;
     let opening = match first[..] {
         [Change::Opened(_), Change::Configured(_)] => None,
-        [Change::Configured(_), ..] => Some(Ok(opening_in_version_3(entries(pages.clone())))),
+        [Change::Configured(_), ..] => Some(Ok(opening_in_version_3(read_entries(pages.clone())))),
         _ => return Err(damaged("its beginning is missing").into()),
     };
-    Ok(opening.into_iter().chain(entries(pages)))
+    Ok(opening.into_iter().chain(read_entries(pages)))
 }
 
 #[cfg(test)]
@@ -134,7 +140,8 @@ pub fn decode_journal(pages: [&[u8]; 1]) -> Result<Vec<JournalEntry>> {
     read_journal(pages.into_iter().map(|page| Ok(page.into())))?.collect()
 }
 
-fn entries<E: From<Damaged>>(
+/// Decodes some pages of a journal, the first of which must begin between two rounds.
+pub fn read_entries<E: From<Damaged>>(
     pages: impl Iterator<Item = Result<Arc<[u8]>, E>>,
 ) -> impl Iterator<Item = Result<JournalEntry, E>> {
     let mut playing = None;
@@ -160,9 +167,10 @@ fn opening_in_version_3<E>(journal: impl Iterator<Item = Result<JournalEntry, E>
 }
 
 impl ChangeRecord {
-    fn encode(change: &Change) -> Self {
+    /// Returns `None` for a change that belongs to the class list.
+    fn encode(change: &Change) -> Option<Self> {
         let puzzle = |puzzle| Box::new(PuzzleRecord::encode(puzzle));
-        match change {
+        Some(match change {
             Change::Opened(format) => Self::Opened((*format).into()),
             Change::Configured(settings) => {
                 let of_match = || Box::new(MatchSettingsRecord::encode(settings));
@@ -224,7 +232,12 @@ impl ChangeRecord {
                 Self::TimedOut { seat: seat.0, offline: is_offline }
             }
             Change::Unbenched(seat) => Self::Unbenched(seat.0),
-        }
+            Change::Titled(title) => Self::Titled(title.to_string()),
+            Change::Added => Self::Added,
+            Change::Identified(..) => return None,
+            Change::LessonEnded => Self::LessonEnded,
+            Change::Abridged(it) => Self::Abridged(Box::new(AbridgementRecord::encode(it))),
+        })
     }
 
     /// `playing` tracks the kind of game in the latest round, which is needed to decode a move.
@@ -298,6 +311,10 @@ impl ChangeRecord {
                 Change::TimedOut { seat: SeatId(seat), is_offline: offline }
             }
             Self::Unbenched(seat) => Change::Unbenched(SeatId(seat)),
+            Self::Titled(title) => Change::Titled(Title::stored(&title)),
+            Self::Added => Change::Added,
+            Self::LessonEnded => Change::LessonEnded,
+            Self::Abridged(it) => Change::Abridged(Box::new(it.decode()?)),
         })
     }
 }
@@ -358,6 +375,10 @@ mod tests {
         ),
         r#"{"timed_out":{"seat":1,"offline":false}}"#,
         r#"{"unbenched":1}"#,
+        r#"{"titled":"Year 9"}"#,
+        r#""added""#,
+        r#""lesson_ended""#,
+        r#"{"abridged":{"rounds":[[[[0,[4,0],null,4,1,true,false],[1,null,7,9,null,true,true]],2]],"movers":[0],"size":900}}"#,
     ];
 
     const STARTED_IN_VERSION_3: &str = r#"{"started":{"game":"bulls","code":"0937","limit":20}}"#;

@@ -7,16 +7,19 @@
 //! - Every key is required and no other is allowed, so what cannot be read is never a default.
 //! - Every variant has a pinned example, which a test checks.
 
+mod abridgement;
+mod class_list;
 mod games;
 mod journal;
 mod settings;
 
+pub use self::class_list::{apply_class_list, encode_class_list};
 pub use self::games::{
     decode_continued_game, decode_game, decode_options, encode_game, encode_move, encode_options,
 };
 #[cfg(test)]
 pub use self::journal::decode_journal;
-pub use self::journal::{encode_page, read_journal};
+pub use self::journal::{encode_page, read_entries, read_journal};
 
 /// Why a record cannot be read or written.
 #[derive(Debug, thiserror::Error)]

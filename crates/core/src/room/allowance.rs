@@ -2,7 +2,7 @@
 //! in a game that is already long. A round that has begun can therefore always be paused, played
 //! at its usual length, and ended.
 
-use super::{Change, RoomState, Round};
+use super::{Change, RoomState};
 use crate::games::Game;
 use crate::limits::LIMITS;
 use crate::protocol::{Cause, Refusal};
@@ -25,12 +25,12 @@ impl Default for Allowance {
 }
 
 impl Allowance {
-    /// Refuses one more seat, once `freed` of the present ones have been given up.
-    pub(super) fn check_seat(self, state: &RoomState, freed: usize) -> Result<(), Refusal> {
+    /// Refuses to let the room have this many seats.
+    pub(super) fn check_seats(self, state: &RoomState, seats: usize) -> Result<(), Refusal> {
         // With `late=play`, a round also holds the games of players who came and left.
         let games = state.running().map_or(0, |round| round.entrants().len());
         require_journal_space(state)?;
-        match state.seats().count() - freed < self.seats && games <= self.seats {
+        match seats <= self.seats && games <= self.seats {
             true => Ok(()),
             false => Err(no_memory("another seat in this room")),
         }
@@ -62,9 +62,11 @@ impl Allowance {
     pub(super) fn check(self, state: &RoomState, change: &Change) -> Result<(), Refusal> {
         match change {
             Change::Seated { .. } | Change::BotSeated(..) | Change::Restored(_) => {
-                self.check_seat(state, 0)
+                self.check_seats(state, state.seats().count() + 1)
             }
-            Change::Configured(_) | Change::Renamed(..) => require_journal_space(state),
+            Change::Configured(_) | Change::Renamed(..) | Change::Titled(_) => {
+                require_journal_space(state)
+            }
             _ => Ok(()),
         }
     }
@@ -79,18 +81,4 @@ fn require_journal_space(state: &RoomState) -> Result<(), Refusal> {
 
 pub fn no_memory(what: &str) -> Refusal {
     Cause::Memory.because(format!("The server has no memory for {what} just now. Try again soon."))
-}
-
-impl RoomState {
-    /// How many seats need memory. A player who has gone needs it until their games are dropped.
-    pub fn seats_in_memory(&self) -> usize {
-        let games = self.rounds().iter().map(|round| round.entrants().len());
-        games.fold(self.seats().count(), usize::max)
-    }
-
-    /// About how many bytes the room takes beyond its seats' allowances. This counts the state
-    /// twice, because the room keeps a second copy to undo a failed save.
-    pub fn extra_memory(&self) -> usize {
-        2 * self.rounds().iter().map(Round::extra_memory).sum::<usize>()
-    }
 }

@@ -1,8 +1,10 @@
 //! A room's journal: every change to the room, in order. Replaying the journal rebuilds the room.
 
-use super::{Pair, Pause, RoomKind, Scoring, SeatId, Settings, Team, Time, Verdict};
+use super::{
+    Abridgement, Pair, Pause, Pupil, RoomKind, Scoring, SeatId, Settings, Team, Time, Verdict,
+};
 use crate::games::{Move, Puzzle, Strength};
-use crate::protocol::Name;
+use crate::protocol::{Name, Title};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JournalEntry {
@@ -25,6 +27,12 @@ pub enum Change {
         host: bool,
     },
     BotSeated(Name, Strength),
+    Titled(Title),
+    /// The host has made a seat for a pupil. `Identified` then says who that is.
+    Added,
+    /// A seat's entry in the class list has been set, or erased. The store applies this change to
+    /// the class list, and leaves it out of the journal.
+    Identified(SeatId, Option<Box<Pupil>>),
     Left(SeatId),
     Removed(SeatId),
     /// The host has brought back a player whom they had removed.
@@ -73,6 +81,10 @@ pub enum Change {
     KnockoutEnded(Option<SeatId>),
     AskedForRematch(SeatId),
     Closed,
+    /// The host of a class has ended the lesson, and with it any unfinished match.
+    LessonEnded,
+    /// Only an abridged journal has this, in place of the games of its latest rounds.
+    Abridged(Box<Abridgement>),
 }
 
 impl Change {
@@ -89,8 +101,30 @@ impl Change {
             | Self::Paired(_) => 100,
             Self::ChoicesOpened(targets) => 15 * targets.len(),
             Self::LinedUp(players) => 15 * players.len(),
+            Self::Identified(..) | Self::Abridged(_) => 0,
             _ => 30,
         }
+    }
+
+    /// Whether the change affects only a round's games, so that an abridged journal can omit it.
+    pub fn is_in_game(&self) -> bool {
+        use Change::*;
+        matches!(
+            self,
+            Dealt(..)
+                | Offline(_)
+                | Absent(_)
+                | Returned(_)
+                | ChoicesOpened(_)
+                | Chose(..)
+                | Moved(..)
+                | TimedOut { .. }
+        )
+    }
+
+    /// The changes that give a pupil this seat, which must be the room's next.
+    pub fn seating(seat: SeatId, pupil: Pupil) -> [Self; 2] {
+        [Self::Added, Self::Identified(seat, Some(Box::new(pupil)))]
     }
 }
 

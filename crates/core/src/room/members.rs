@@ -58,6 +58,8 @@ pub struct Members {
     watchers: BTreeSet<MemberId>,
     dropped_at: HashMap<SeatId, Time>,
     host_dropped_at: Time,
+    /// When each pupil dropped, for those who did so less than `ABSENT_AFTER` ago.
+    just_dropped: HashMap<SeatId, Time>,
     refusals: HashMap<SeatId, Refusals>,
     /// Since when the room has been served without a break.
     served_since: Time,
@@ -139,6 +141,35 @@ impl Members {
 
     pub fn is_absent(&self, seat: SeatId, now: Time) -> bool {
         self.awaited_since(seat).is_some_and(|since| now > since + ABSENT_AFTER)
+    }
+
+    /// Whether a seat has dropped, or been expected, since the room was loaded.
+    pub fn knows(&self, seat: SeatId) -> bool {
+        self.seated.contains_key(&seat) || self.dropped_at.contains_key(&seat)
+    }
+
+    /// Whether a pupil is connected, or was until a moment ago. A restart does not bring a pupil
+    /// back here, as it does for [`is_absent`](Self::is_absent), or it would reveal their name.
+    pub fn is_pupil_here(&self, seat: SeatId) -> bool {
+        self.seated.contains_key(&seat) || self.just_dropped.contains_key(&seat)
+    }
+
+    pub fn note_pupil_dropped(&mut self, seat: SeatId, now: Time) {
+        self.just_dropped.insert(seat, now);
+    }
+
+    /// When the next of the pupils who have dropped stops being here.
+    pub fn next_absence(&self) -> Option<Time> {
+        self.just_dropped.values().min().map(|&since| since + ABSENT_AFTER)
+    }
+
+    pub fn note_absences(&mut self, now: Time) {
+        self.just_dropped.retain(|_, since| now < *since + ABSENT_AFTER);
+    }
+
+    /// Makes every pupil who is not connected absent at once.
+    pub fn forget_drops(&mut self) {
+        (self.dropped_at, self.just_dropped) = Default::default();
     }
 
     /// Since when the room has had no host connected, or `None` while it has one.

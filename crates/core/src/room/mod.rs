@@ -7,8 +7,10 @@
 //! The part of a room that is stored is its [`RoomState`], which only a [`Change`] can alter. A
 //! room's [`Format`] decides who plays whom, how long a match is, and its places.
 
+mod abridgement;
 mod allowance;
 mod choices;
+mod class;
 mod clock;
 mod delivery;
 mod entrant;
@@ -33,7 +35,9 @@ mod teams;
 mod totals;
 mod views;
 
+pub use self::abridgement::Abridgement;
 pub use self::allowance::{Allowance, no_memory};
+pub use self::class::{Listed, Pupil};
 pub use self::clock::Time;
 pub use self::delivery::{Content, Delivery};
 pub use self::journal::{Change, JournalEntry};
@@ -43,7 +47,10 @@ pub use self::options::{HostOptions, MAX_ROUNDS, MAX_SECONDS};
 pub use self::pairs::{Pair, Verdict};
 pub use self::past_game::{Look, PastGameRequest};
 pub use self::pending::{Saved, Unsaved};
-pub use self::request::{BracketPart, Challenger, HostCommand, Role, RoomRequest};
+pub use self::ranking::{Performance, SortKey};
+pub use self::request::{
+    BracketPart, Challenger, Enrolment, ExportOptions, HostCommand, Role, RoomRequest,
+};
 pub use self::round::Round;
 pub use self::scoring::Scoring;
 pub use self::seats::SeatId;

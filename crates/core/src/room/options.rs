@@ -2,7 +2,7 @@
 
 use crate::games::{GameOptions, refuse_leftover};
 use crate::message::{Codes, Format, Late, MAX_TEAMS, Names, Rank, Rival};
-use crate::protocol::{Arguments, ErrorCode, Refusal, Switch};
+use crate::protocol::{Arguments, ErrorCode, Refusal, Switch, Title};
 
 pub const MAX_ROUNDS: u32 = 100;
 pub const MAX_SECONDS: u32 = 4 * 60 * 60;
@@ -12,6 +12,7 @@ const MAX_MOVE: u32 = 60 * 60;
 /// The options that a host typed. An option that they left out is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HostOptions {
+    pub title: Option<Title>,
     pub game: Option<GameOptions>,
     pub rounds: Option<u32>,
     pub seconds: Option<u32>,
@@ -43,7 +44,17 @@ impl HostOptions {
     }
 
     pub fn parse(command: &'static str, text: &str) -> Result<Box<Self>, Refusal> {
-        Self::take(Arguments::parse(command, text)?)
+        let (title, rest) = Title::split_off(text)?;
+        let explain = |refusal: Refusal| match title.is_some() && !text.contains('"') {
+            true => {
+                let advice = r#"Put a title with spaces in quotes, as in title="Year 9"."#;
+                let prose = format!("{} {advice}", refusal.prose());
+                refusal.with_prose(prose)
+            }
+            false => refusal,
+        };
+        let options = Self::take(Arguments::parse(command, &rest)?).map_err(explain)?;
+        Ok(Box::new(Self { title, ..*options }))
     }
 
     fn take(mut arguments: Arguments) -> Result<Box<Self>, Refusal> {
@@ -52,6 +63,7 @@ impl HostOptions {
             return Err(ErrorCode::BadOption.because(why));
         }
         let options = Self {
+            title: None,
             game: GameOptions::parse(&mut arguments)?,
             rounds: arguments.number("rounds", 1..=MAX_ROUNDS)?,
             seconds: arguments.number("seconds", 1..=MAX_SECONDS)?,

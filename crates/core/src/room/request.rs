@@ -1,7 +1,10 @@
 //! What a connection can ask of a room.
 
+use jiff::tz::Offset;
+
 use super::{ExportFormat, ExportTable, HostOptions, Look, Rival, SeatId, Team};
 use crate::games::{Action, Strength};
+use crate::message::Surname;
 use crate::protocol::{Name, Refusal, Token, TokenHash};
 
 /// Every request except `Disconnect` gets exactly one reply.
@@ -14,13 +17,13 @@ pub enum RoomRequest {
     /// Takes a seat in a race for two, for somebody who typed `RACE`.
     Pair(Challenger),
     /// Returns to the role that the store has for this resume code.
-    Resume(Role, TokenHash),
+    Resume(Role, Token),
     /// Like `Resume`, for somebody who never got the reply that had their code.
     Reenter(Role, Token),
     /// Describes the role that a resume code is for, without taking the role.
     Peek(Role, TokenHash),
     /// Exports the results for somebody outside the room who has given the host's code.
-    Export(ExportTable, ExportFormat),
+    Export(ExportOptions),
     Watch,
     /// Like `Watch`, but also of a room that has closed. A player gives their seat's resume code.
     WatchClosed(Option<TokenHash>),
@@ -60,6 +63,23 @@ pub enum BracketPart {
     Tree(usize),
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ExportOptions {
+    pub table: ExportTable,
+    pub format: ExportFormat,
+    /// The reader's offset from UTC, for the dates. `None` means the server's own time zone.
+    pub offset: Option<Offset>,
+}
+
+/// A pasted list of pupils, and how to take it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Enrolment {
+    pub lines: Vec<String>,
+    pub surname: Option<Surname>,
+    /// The reply only shows what would be added.
+    pub is_preview: bool,
+}
+
 /// Somebody who has typed `RACE`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Challenger {
@@ -76,6 +96,18 @@ impl RoomRequest {
         matches!(self, Self::Join(..) | Self::Pair(..) | Self::Resume(..) | Self::Reenter(..))
     }
 
+    /// The most seats that the request can add for bots and pupils, who bring no connection.
+    pub fn unconnected_seats(&self) -> usize {
+        match self {
+            Self::Manage(HostCommand::Enrol(list)) => {
+                let names = |line: &String| line.split([',', ';']).count();
+                list.lines.len().max(list.lines.iter().map(names).max().unwrap_or(0))
+            }
+            Self::Manage(_) | Self::Pair(_) => 1,
+            _ => 0,
+        }
+    }
+
     /// Whether the request is for a table that is built once and shared until the room changes.
     pub fn shares_table(&self) -> bool {
         matches!(self, Self::Standings(_) | Self::Totals(_))
@@ -88,7 +120,11 @@ impl RoomRequest {
             Self::Export(..)
                 | Self::Bracket(_)
                 | Self::Manage(
-                    HostCommand::Export(..) | HostCommand::Players | HostCommand::RemovedPlayers
+                    HostCommand::Export(..)
+                        | HostCommand::Players
+                        | HostCommand::RemovedPlayers
+                        | HostCommand::Cards
+                        | HostCommand::Enrol(_)
                 )
         )
     }
@@ -113,7 +149,7 @@ pub enum HostCommand {
     Close,
     Players,
     RemovedPlayers,
-    Export(ExportTable, ExportFormat),
+    Export(ExportOptions),
     Bot(Strength),
     Admit(Name),
     Kick(Name),
@@ -124,6 +160,12 @@ pub enum HostCommand {
     Rename(Name, Name),
     Reissue(Name),
     Team(Name, Team),
+    /// Makes a seat for a pupil who is not here yet.
+    Add(Name),
+    Enrol(Box<Enrolment>),
+    Cards,
+    /// Takes a pupil's name and ID out of the room for good.
+    Erase(Name),
 }
 
 /// Whom a resume code lets in.

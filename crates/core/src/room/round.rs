@@ -253,6 +253,23 @@ impl Round {
         (self.entrants, self.choices, self.extra_moves) = Default::default();
     }
 
+    /// A finished round's entrants, best first, and its winner's points.
+    pub fn results(&self) -> Option<(Vec<Performance>, usize)> {
+        Some((self.final_order.clone()?, self.worth))
+    }
+
+    /// Gives the results to a round that was replayed without its games.
+    pub fn set_results(&mut self, (order, worth): (Vec<Performance>, usize)) {
+        (self.final_order, self.worth) = (Some(order), worth);
+    }
+
+    /// Changes the team of an entrant who has yet to arrive.
+    pub fn move_if_missing(&mut self, seat: SeatId, team: Team) {
+        if let Some(entrant) = self.entrants.get_mut(&seat).filter(|it| !it.is_present()) {
+            entrant.team = Some(team);
+        }
+    }
+
     pub fn has_forgotten_games(&self) -> bool {
         self.entrants.is_empty() && self.final_order.as_ref().is_some_and(|it| !it.is_empty())
     }

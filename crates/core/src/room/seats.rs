@@ -1,10 +1,11 @@
 //! A room's seats, and their unique names.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 
 use rand::Rng;
 
+use super::class::{Listed, Pupil, short_names};
 use crate::games::Strength;
 use crate::limits::LIMITS;
 use crate::message::{MAX_TEAMS, Team};
@@ -39,6 +40,8 @@ pub struct Seat {
     bot: Option<Strength>,
     pub team: Option<Team>,
     pub has_moved: bool,
+    /// The host made this seat for a pupil.
+    pub is_pupil: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,6 +54,8 @@ pub struct Seats {
     appearances: HashMap<String, u32>,
     /// The held seats that are bots.
     bots: Vec<(SeatId, Strength)>,
+    /// The class list. It has the removed pupils too, but not the erased ones.
+    pupils: BTreeMap<SeatId, Pupil>,
     teams: Option<u8>,
     /// How many held seats each team has.
     team_sizes: [u32; MAX_TEAMS as usize],
@@ -61,9 +66,58 @@ impl Seats {
         let id = self.next_id();
         self.bots.extend(bot.map(|strength| (id, strength)));
         self.take_name(&name, id);
-        self.all.push(Seat { name, status: SeatStatus::Held, bot, team: None, has_moved: false });
+        self.all.push(Seat {
+            name,
+            status: SeatStatus::Held,
+            bot,
+            team: None,
+            has_moved: false,
+            is_pupil: false,
+        });
         self.set_team(id, self.smallest_team());
         id
+    }
+
+    /// Adds a pupil's seat, which has no name of its own until it is identified.
+    pub fn add_pupil(&mut self) {
+        let id = self.add(Name::of_erased_pupil(self.next_id().number()), None);
+        self.all[id.0 as usize].is_pupil = true;
+    }
+
+    /// Sets or erases a seat's entry in the class list. Returns `None` if the seat is not a pupil's.
+    pub fn identify(&mut self, id: SeatId, pupil: Option<Pupil>) -> Option<()> {
+        self.all.get(id.0 as usize).filter(|seat| seat.is_pupil)?;
+        let erased = || Name::of_erased_pupil(id.number());
+        self.rename(id, pupil.as_ref().map_or_else(erased, |it| it.name.clone()));
+        self.pupils.remove(&id);
+        self.pupils.extend(pupil.map(|it| (id, it)));
+        Some(())
+    }
+
+    pub fn pupils(&self) -> &BTreeMap<SeatId, Pupil> {
+        &self.pupils
+    }
+
+    pub fn is_erased(&self, id: SeatId) -> bool {
+        self[id].is_pupil && !self.pupils.contains_key(&id)
+    }
+
+    /// The name from the class list, or else the seat's name with its spaces.
+    pub fn full_name(&self, id: SeatId) -> String {
+        self.pupils.get(&id).map_or_else(|| self[id].name.spaced(), Pupil::full_name)
+    }
+
+    /// The entries that these people would get in the class list, each with a free name. The names
+    /// of removed pupils are not free, so that the host can still bring those pupils back.
+    pub fn new_pupils(&self, people: &[&Listed], rng: &mut dyn Rng) -> Vec<Pupil> {
+        let taken = self.held().chain(self.pupils.keys().copied()).map(|id| &self[id].name);
+        let pupil = |(name, listed): (Name, &&Listed)| Pupil {
+            name,
+            full_name: Some(listed.full_name.clone()).filter(|it| !it.is_empty()),
+            student: listed.student.clone(),
+            salt: rng.next_u64(),
+        };
+        short_names(people, taken).into_iter().zip(people).map(pupil).collect()
     }
 
     /// Gives up a seat, and frees its name if the seat was still held.
@@ -106,8 +160,10 @@ impl Seats {
     }
 
     pub fn rename(&mut self, id: SeatId, name: Name) {
-        self.release_name(id);
-        self.take_name(&name, id);
+        if self.is_held(id) {
+            self.release_name(id);
+            self.take_name(&name, id);
+        }
         if let Some(seat) = self.all.get_mut(id.0 as usize) {
             seat.name = name;
         }
@@ -227,14 +283,17 @@ impl Seats {
         leavers.map(|(id, seat)| (seat.name.key(), id)).collect()
     }
 
-    pub fn removed(&self) -> impl Iterator<Item = SeatId> {
-        self.all().map(|(id, _)| id).filter(|&id| self.is_removed(id))
+    /// The removed seats that the host can bring back.
+    pub fn restorable(&self) -> impl Iterator<Item = SeatId> {
+        self.all().map(|(id, _)| id).filter(|&id| self.is_removed(id) && !self.is_erased(id))
     }
 
     /// The latest removed seat of this name. One that has played comes before one that has not.
     pub fn find_removed(&self, name: &Name) -> Option<SeatId> {
         let key = name.key();
-        self.removed().filter(|&id| self[id].name.key() == key).max_by_key(|&id| self[id].has_moved)
+        self.restorable()
+            .filter(|&id| self[id].name.key() == key)
+            .max_by_key(|&id| self[id].has_moved)
     }
 
     /// The held seat of this name.

@@ -10,12 +10,36 @@ pub struct Snapshot<'a> {
     pub state: &'a RoomState,
     pub members: &'a Members,
     pub now: Time,
+    /// Only the host is given the names of pupils who are not here.
+    pub is_for_host: bool,
 }
 
 impl Snapshot<'_> {
-    /// The name of whoever has this seat.
+    /// The name of whoever has this seat, as the reader may see it.
     pub fn name(self, seat: SeatId) -> Name {
-        self.state.seats()[seat].name.clone()
+        match self.is_hidden(seat) && !self.is_for_host {
+            true => Name::of_absent_pupil(),
+            false => self.state.seats()[seat].name.clone(),
+        }
+    }
+
+    /// Whether this is a pupil who is not here. A table has their row only if it shows their results.
+    pub fn is_hidden(self, seat: SeatId) -> bool {
+        self.state.seats()[seat].is_pupil && !self.members.is_pupil_here(seat)
+    }
+
+    /// The held seats that are hidden.
+    pub fn hidden(self) -> impl Iterator<Item = SeatId> {
+        let seats = self.state.seats();
+        seats.pupils().keys().copied().filter(move |&it| seats.is_held(it) && self.is_hidden(it))
+    }
+
+    /// Tells the host how players get in.
+    pub fn how_to_join(self) -> String {
+        match self.state.is_class() {
+            true => "Pupils type RESUME and the code on their card.".into(),
+            false => format!("Players type JOIN {} TheirName", self.code),
+        }
     }
 
     /// Whether a person's seat has no connection just now.
@@ -26,7 +50,8 @@ impl Snapshot<'_> {
     /// Whether a round does not wait for a seat, because it has been away for long or is benched.
     /// Being benched ends with the match.
     pub fn is_absent(self, seat: SeatId) -> bool {
-        self.members.is_absent(seat, self.now) && !self.state.seats().is_bot(seat)
+        self.state.seats()[seat].is_pupil && !self.members.knows(seat)
+            || self.members.is_absent(seat, self.now) && !self.state.seats().is_bot(seat)
             || self.state.is_benched(seat) && !self.state.is_match_over()
     }
 

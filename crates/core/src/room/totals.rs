@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::round::Round;
 use super::seats::{SeatId, Seats};
 use super::state::RoomState;
@@ -16,7 +18,9 @@ pub struct Earned {
     pub points: u32,
     /// How many rounds the player solved.
     pub solved: u32,
-    /// The total tries in the rounds that the player solved.
+    /// How many of those count towards the average. See [`Tally::of`].
+    averaged: u32,
+    /// The total tries in the rounds that count towards the average.
     pub tries: usize,
     /// The total of their squares.
     squares: u64,
@@ -29,12 +33,12 @@ pub struct Merit(pub u64, pub u64);
 
 impl Earned {
     pub fn average_tries(self) -> Option<f64> {
-        (self.solved > 0).then(|| two_places(self.tries as f64 / f64::from(self.solved)))
+        (self.averaged > 0).then(|| two_places(self.tries as f64 / f64::from(self.averaged)))
     }
 
     /// How far luck may have moved that average.
     pub fn margin(self) -> Option<f64> {
-        margin(self.solved.into(), self.tries as f64, self.squares as f64)
+        margin(self.averaged.into(), self.tries as f64, self.squares as f64)
     }
 }
 
@@ -46,15 +50,21 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// A guess and an entry in a grid cannot be compared. In a match of several games, the average
+    /// of tries is therefore taken only over the game that limits its tries.
     pub fn of(rounds: &[&Round], seats: &Seats) -> Self {
+        let finished = || rounds.iter().filter(|it| it.is_over());
+        let is_one_game = finished().map(|it| it.puzzle.kind()).all_equal();
         let mut tally = Self::default();
-        for round in rounds.iter().filter(|it| it.is_over()) {
+        for round in finished() {
+            let is_averaged = is_one_game || round.puzzle.kind().for_rooms().try_limit().is_some();
             let ranking = round.ranking(seats);
             for placing in &ranking {
                 let earned = tally.players.entry(placing.seat).or_default();
                 earned.points += placing.points;
                 earned.solved += u32::from(placing.solved_in.is_some());
-                let tries = placing.solved_in.unwrap_or(0);
+                earned.averaged += u32::from(is_averaged && placing.solved_in.is_some());
+                let tries = placing.solved_in.filter(|_| is_averaged).unwrap_or(0);
                 earned.tries += tries;
                 earned.squares += (tries as u64).pow(2);
             }
@@ -89,12 +99,15 @@ pub struct Totals {
 
 impl Totals {
     /// The table of the present match. Until the match is over, this includes the players who have
-    /// yet to finish a round.
-    pub fn present(state: &RoomState, tally: &Tally) -> Self {
+    /// yet to finish a round, unless they are hidden and take no part in the running one.
+    pub fn present(state: &RoomState, tally: &Tally, is_hidden: impl Fn(SeatId) -> bool) -> Self {
         let (seats, mut all) = (state.seats(), tally.clone());
         let playing = state.running().into_iter().flat_map(Round::entrants).map(|(seat, _)| seat);
         let waiting = seats.held().filter(|_| !state.is_match_over());
-        for seat in playing.chain(waiting).filter(|&seat| !seats.is_removed(seat)) {
+        let is_shown =
+            |seat| !is_hidden(seat) || state.running().is_some_and(|it| it.takes_part(seat));
+        for seat in playing.chain(waiting).filter(|&seat| !seats.is_removed(seat) && is_shown(seat))
+        {
             all.players.entry(seat).or_default();
         }
         Self::new(all, state, &state.match_rounds())
@@ -105,7 +118,7 @@ impl Totals {
         let rounds = state.rounds_of(number);
         let tally = Tally::of(&rounds, state.seats());
         match number == state.match_number() {
-            true => Self::present(state, &tally),
+            true => Self::present(state, &tally, |seat| state.seats()[seat].is_pupil),
             false => Self::new(tally, state, &rounds),
         }
     }

@@ -6,7 +6,7 @@ use super::head_to_head::OwnChoice;
 use super::model::Focus;
 use super::terminal::Style;
 use super::wording::spaced;
-use crate::message::{Event, Start};
+use crate::message::{Closure, Event, Start};
 use crate::protocol::{Maybe, Name, RoomCode, Token};
 use crate::session::{Command, Session};
 
@@ -48,6 +48,12 @@ impl Screen {
             Event::Kicked { .. } => {
                 self.lose_seat(session);
                 self.model.tell(Style::Bad, spaced(prose));
+            }
+            Event::Closed { reason: Closure::Lesson, .. }
+                if self.model.room.as_ref().is_some_and(|it| !it.is_host) =>
+            {
+                self.model.leave_room();
+                self.model.tell(Style::Gold, prose);
             }
             Event::Closed { room, .. } => self.close_room(*room, spaced(prose)),
             Event::Renamed { name } => {

@@ -108,7 +108,7 @@ impl Screen {
             (Reply::ResumedGame(it), _) => {
                 self.begin_solo(Some(ShownGame::resumed(&it.recap).revealing(&it.answer)), resumed)
             }
-            (Reply::Hosting { room, resume }, _) => {
+            (Reply::Hosting { room, resume, .. }, _) => {
                 self.enter_room(*room, true, Some(resume.to_string()));
                 let text = format!(
                     "To return as host: RESUME {resume}. Note it, and keep it off the wall: Enter hides it."

@@ -14,11 +14,17 @@ impl Screen {
         let under_way =
             self.model.live_room().filter(|(_, it)| it.is_in_round() || it.stage == Stage::Between);
         let is_in_match = under_way.is_some_and(|(_, it)| it.own().is_some());
+        let is_class = self.model.live_room().is_some_and(|(_, it)| it.is_class);
         Some(match (command, self.model.unfinished_solo(), &self.model.solo_code) {
             (Command::Room(RoomRequest::Manage(HostCommand::Close)), ..)
                 if under_way.is_some_and(|it| it.0.is_host) =>
             {
-                "The match is not over. Close the room for good, for everybody?".into()
+                match is_class {
+                    true => "The match is not over. End it, and the lesson?".into(),
+                    false => {
+                        "The match is not over. Close the room for good, for everybody?".into()
+                    }
+                }
             }
             (Command::Room(RoomRequest::Manage(HostCommand::Void(Some(round)))), ..)
                 if self
@@ -27,6 +33,12 @@ impl Screen {
                     .is_some_and(|(room, it)| room.is_host && it.voidable == Some(*round)) =>
             {
                 format!("Take back round {round}? Everybody loses what they scored in it.")
+            }
+            (Command::Quit | Command::Room(RoomRequest::Leave), ..) if is_in_match && is_class => {
+                "The match is not over. Leave it?".into()
+            }
+            (Command::Room(RoomRequest::Manage(HostCommand::Erase(name))), ..) if is_class => {
+                format!("Erase the name and ID of {name} for good?")
             }
             (Command::Quit | Command::Room(RoomRequest::Leave), ..) if is_in_match => {
                 "The match is not over, and you would give up your seat for good. Leave it?".into()

@@ -36,6 +36,10 @@ pub struct Standings {
     /// The match is over, and the host has changed the teams for the next.
     pub has_new_teams: bool,
     pub is_locked: bool,
+    pub title: Option<String>,
+    pub is_class: bool,
+    /// For the host of a class, how many pupils are not here.
+    pub absent: Option<usize>,
     pub players: usize,
     pub dealt: usize,
     pub solvers: usize,
@@ -96,6 +100,9 @@ impl Standings {
             voidable: sent.voidable,
             has_new_teams: sent.next_teams.is_some(),
             is_locked: sent.locked,
+            title: stage.title.as_ref().map(|it| spaced(&it.to_string())),
+            is_class: stage.class.is_some(),
+            absent: sent.absent,
             players: sent.players,
             dealt: sent.dealt,
             solvers: sent.solvers,

@@ -19,7 +19,7 @@ pub fn confirmation(reply: &Reply, prose: &str) -> String {
         }
         Reply::Renamed { name, was } => format!("{} is {} now.", shown(was), shown(name)),
         Reply::Team { name, team } => format!("{} is with the {}.", shown(name), team.name()),
-        Reply::Reissued { name, resume } => {
+        Reply::Reissued { name, resume } | Reply::Added { name, resume } => {
             format!("{} can return with RESUME {resume}", shown(name))
         }
         Reply::Extended(time) => {
@@ -52,6 +52,7 @@ pub fn confirmation(reply: &Reply, prose: &str) -> String {
             Peek::Host(it) => format!("That code is for the host of room {}.", it.room),
             Peek::Seat(it) => format!("That code is for a seat in room {}.", it.room),
         },
+        Reply::Pasted { .. } => "PASTE the next pupil, or type ENROL to make their seats.".into(),
         Reply::Pong => "The server is there.".into(),
         Reply::Mode { .. } => "You are on the drawn screen. MODE text goes back to lines.".into(),
         _ => prose.into(),

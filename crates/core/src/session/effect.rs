@@ -5,7 +5,7 @@ use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, StorageRequest, Turn};
 use crate::games::{Game, GameOptions, Move, Question};
 use crate::protocol::{RoomCode, Token};
-use crate::room::{ExportFormat, ExportTable, RoomRequest};
+use crate::room::{ExportOptions, RoomRequest};
 
 /// The one way in which a session asks for anything outside itself. Whoever performs an effect then
 /// gives the session the line's reply, through the method named here or else with
@@ -49,7 +49,9 @@ pub enum Effect {
     /// Take a place in a room. The code is the one that `ONCE` chose, if the line used `ONCE`.
     Enter(RoomEntry, Option<Token>),
     /// Export the room whose host has this code.
-    Export(Option<Token>, ExportTable, ExportFormat),
+    Export(Option<Token>, ExportOptions),
+    /// Draw a link as a QR code.
+    Qr(String),
     Watch(RoomCode),
     WatchClosed(RoomCode, Option<Token>),
 }

@@ -15,9 +15,10 @@ pub use self::memory::short_of_memory;
 use crate::assignment::GradedCommand;
 use crate::games::classic::{Dialogue, Program};
 use crate::games::{Action, Game, GameOptions};
+use crate::limits::LIMITS;
 use crate::message::{Event, Message, Output, Reply};
 use crate::protocol::{self, Cause, ErrorCode, Line, Refusal, Switch, Token};
-use crate::room::{Delivery, Presence, RoomRequest, no_choice};
+use crate::room::{Delivery, HostCommand, Presence, RoomRequest, no_choice};
 
 /// What a port speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +66,8 @@ pub struct Session {
     presence: Presence,
     /// It hosts its room, with or without a seat.
     is_host: bool,
+    /// The lines that `PASTE` has collected for `ENROL`.
+    pasted: String,
     /// The resume code of the player's place in a room, for a screen to show.
     pub room_resume_code: Option<Token>,
     /// Whether moves go to the room, and not to the solo game. It is set when the player takes a seat,
@@ -242,7 +245,14 @@ impl Session {
             Command::WatchClosed(room, code) => Effect::WatchClosed(room, code),
             Command::Peek(code) => Effect::Peek(code),
             Command::Enter(entry, token) => Effect::Enter(entry, token),
-            Command::Export(code, table, format) => Effect::Export(code, table, format),
+            Command::Export(code, options) => Effect::Export(code, options),
+            Command::Paste(_) | Command::Qr(_) if !self.is_host => return Err(not_a_host()),
+            Command::Paste(line) => return self.paste(line.as_deref()),
+            Command::Enrol(mut list) => {
+                list.lines = std::mem::take(&mut self.pasted).lines().map(String::from).collect();
+                return self.ask_room(RoomRequest::Manage(HostCommand::Enrol(list)));
+            }
+            Command::Qr(link) => Effect::Qr(link),
             Command::Login(token) => self.require_free_to_leave().map(|()| Effect::Login(token))?,
         }))
     }
@@ -257,6 +267,19 @@ impl Session {
         }
     }
 
+    fn paste(&mut self, line: Option<&str>) -> Result<Option<Effect>, Refusal> {
+        match line {
+            None => self.pasted = String::new(),
+            Some(line) if self.pasted.len() + line.len() >= LIMITS.pasted_list => {
+                let most = LIMITS.pasted_list;
+                return Err(Cause::Pupils
+                    .because(format!("A list has at most {most} bytes. Add it in parts.")));
+            }
+            Some(line) => self.pasted.extend([line, "\n"]),
+        }
+        self.reply(&Reply::Pasted { lines: self.pasted.lines().count() }.into())
+    }
+
     fn reply(&mut self, reply: &Message) -> Result<Option<Effect>, Refusal> {
         self.send(reply);
         Ok(None)
@@ -264,10 +287,7 @@ impl Session {
 
     fn ask_room(&self, request: RoomRequest) -> Result<Option<Effect>, Refusal> {
         match (self.presence, request) {
-            (Presence::Outside, RoomRequest::Manage(_)) => {
-                Err(ErrorCode::NotHost
-                    .because("Only a host can do that. Type HOST to open a room."))
-            }
+            (Presence::Outside, RoomRequest::Manage(_)) => Err(not_a_host()),
             (Presence::Outside, RoomRequest::Secret(_)) => Err(no_choice()),
             (_, request) => Ok(Some(Effect::Room(request))),
         }
@@ -291,4 +311,8 @@ impl Session {
             _ => Ok(()),
         }
     }
+}
+
+fn not_a_host() -> Refusal {
+    ErrorCode::NotHost.because("Only a host can do that. Type HOST to open a room.")
 }

@@ -214,7 +214,8 @@ mod tests {
             assert!(output.unsent().is_empty() && !output.render_part());
             let text = output.take_text();
             if mode == Mode::Text {
-                let header = "| match  place  name  points  solved  state    seat\r\n";
+                let header =
+                    "| match  place  name  points  solved  state    seat  date  full_name\r\n";
                 let row =
                     |seat| format!("| 0      0            0       0       waiting  {seat}\r\n");
                 let (rows, reply) =

@@ -3,6 +3,7 @@
 
 use super::{FormatRules, Lead};
 use crate::room::round::Round;
+use crate::room::snapshot::Snapshot;
 use crate::room::totals::{Earned, Merit, Total};
 use crate::room::{Codes, Late, Rank, RoomState, Scoring, SeatId, Settings};
 
@@ -54,12 +55,12 @@ impl FormatRules for Contest {
         Merit(earned.solved.into(), u64::MAX - earned.tries as u64)
     }
 
-    fn lead(&self, state: &RoomState, rows: &[Total]) -> Option<Lead> {
+    fn lead(&self, room: Snapshot, rows: &[Total]) -> Option<Lead> {
         let first = rows.first()?;
         let mean = first.earned.average_tries()?;
         let close = 1 + rows.iter().rposition(|row| is_too_close(first.earned, row.earned))?;
-        let name = |row: &Total| &state.seats()[row.seat].name;
-        let who = match (first.is_tied, state.is_match_over()) {
+        let name = |row: &Total| room.name(row.seat);
+        let who = match (first.is_tied, room.state.is_match_over()) {
             (true, _) => format!("{} ties for first", name(first)),
             (_, true) => format!("{} wins", name(first)),
             (_, false) => format!("{} leads", name(first)),

@@ -99,7 +99,7 @@ pub trait FormatRules {
     }
 
     /// Who is ahead in these rows of a match, in a format where points alone do not tell.
-    fn lead(&self, _: &RoomState, _: &[Total]) -> Option<Lead> {
+    fn lead(&self, _: Snapshot, _: &[Total]) -> Option<Lead> {
         None
     }
 

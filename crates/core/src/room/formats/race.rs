@@ -21,5 +21,5 @@ pub fn entrants(room: Snapshot, settings: &Settings) -> Result<Vec<SeatId>, Refu
         }
         _ => return Ok(seats),
     };
-    Err(cause.because(format!("{problem} Players type JOIN {} TheirName", room.code)))
+    Err(cause.because(format!("{problem} {}", room.how_to_join())))
 }

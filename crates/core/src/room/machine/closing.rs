@@ -17,7 +17,8 @@ impl Room {
         let dropped_at = self.waiting_stranger().and_then(|seat| self.members.away_since(seat));
         let unused = self.members.is_empty().then_some(self.occupied_at + LOBBY_LIFE);
         let expiry = dropped_at.map(|since| since + RECONNECT_GRACE).or(unused);
-        expiry.filter(|_| self.state.stage() == Stage::Lobby && self.state.rounds().is_empty())
+        let is_unused = self.state.stage() == Stage::Lobby && self.state.rounds().is_empty();
+        expiry.filter(|_| is_unused && !self.state.is_kept())
     }
 
     /// Answers `WATCH room closed`, which lets a member read the results of a closed room.
@@ -59,7 +60,8 @@ impl Room {
         if self.state.running().is_some() {
             self.end_round()?;
         }
-        self.record(Change::Closed)?;
+        self.record(if reason == Closure::Lesson { Change::LessonEnded } else { Change::Closed })?;
+        self.countdown = None;
         let event = Event::Closed { room: self.code, reason };
         let event = Content::from(event.with_prose(prose));
         for (member, _) in self.members.list() {

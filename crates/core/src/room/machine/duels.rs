@@ -52,7 +52,7 @@ impl Room {
                 .choices
                 .target(chooser)
                 .filter(|_| round.choices.awaited().is_some_and(|it| it.contains(&chooser)))?;
-            let name = &self.state.seats()[target].name;
+            let name = self.public_name(target);
             let event = Event::Choose(Box::new(Choose {
                 round: round.number,
                 setup: round.settings.game.setup(None),
@@ -76,7 +76,7 @@ impl Room {
             return Err(Cause::Moves.because(prose));
         }
         let puzzle = round.puzzle.with_answer(text)?;
-        let reply = Reply::Secret { answer: puzzle.answer(), opponent: self.name(target) };
+        let reply = Reply::Secret { answer: puzzle.answer(), opponent: self.public_name(target) };
         self.record(Change::Chose(seat, Box::new(puzzle)))?;
         Ok(reply.into())
     }
@@ -115,7 +115,7 @@ impl Room {
     pub(super) fn describe_opponent(&self, from: MemberId) -> Answer {
         let found = self
             .state
-            .rounds()
+            .lesson()
             .last()
             .filter(|it| !it.is_void)
             .zip(self.members.get(from).seat)
@@ -125,7 +125,7 @@ impl Room {
             });
         let (round, has_chosen, other, entrant) = found
             .ok_or_else(|| Cause::NoOpponent.because("You have no one opponent in this round."))?;
-        let (name, game) = (self.name(other), &entrant.game);
+        let (name, game) = (self.public_name(other), &entrant.game);
         let prose = match has_chosen {
             true => format!("These are {name}'s guesses at your code."),
             false => format!("{name} has had {}.", count(game.tries(), "try", "tries")),

@@ -6,7 +6,7 @@ use super::*;
 use crate::message::Output;
 use crate::random;
 use crate::records::{decode_journal, encode_page};
-use crate::room::{JournalEntry, Role, RoomKind, Saved, Settings};
+use crate::room::{Change, JournalEntry, Role, RoomKind, Saved, Settings};
 use crate::session::{Command, RoomEntry, parse};
 
 pub const HOST: u64 = 0;
@@ -18,6 +18,18 @@ pub struct Harness {
     pub received: HashMap<u64, Output>,
     /// The changes from before the latest restart.
     earlier: Vec<JournalEntry>,
+}
+
+/// A journal after it has been stored, followed by its changes to the class list, which the store
+/// keeps apart.
+pub fn stored_and_read(journal: &[JournalEntry]) -> Vec<JournalEntry> {
+    let read = decode_journal([encode_page(journal).unwrap().as_bytes()]).unwrap();
+    let pupils = RoomState::replay(journal).unwrap().seats().pupils().clone();
+    let entry = |(seat, pupil)| JournalEntry {
+        at: Time::ZERO,
+        change: Change::Identified(seat, Some(Box::new(pupil))),
+    };
+    read.into_iter().chain(pupils.into_iter().map(entry)).collect()
 }
 
 impl Harness {
@@ -48,8 +60,7 @@ impl Harness {
 
     /// Rebuilds the room from its stored journal, with nobody connected.
     pub fn restart(&mut self) {
-        let stored = encode_page(&self.journal()).unwrap();
-        self.earlier = decode_journal([stored.as_bytes()]).unwrap();
+        self.earlier = stored_and_read(&self.journal());
         let (state, at) = (RoomState::replay(&self.earlier).unwrap(), self.room.now);
         assert!(state == self.room.state, "a replay differs from the room");
         self.room = Room::restore(self.room.code, Saved { state, tokens: HashMap::new(), at }, at);
@@ -59,7 +70,7 @@ impl Harness {
     /// Connects a member to a role, with a new code.
     pub fn resume(&mut self, member: u64, role: Role) {
         let token = self.room.issue(role, None, &mut random::seeded(member)).unwrap();
-        self.ask(member, RoomRequest::Resume(role, token.hash()));
+        self.ask(member, RoomRequest::Resume(role, token));
     }
 
     pub fn lobby() -> Self {

@@ -4,15 +4,18 @@ use rand::Rng;
 
 use super::{Answer, Outcome, PendingDeal, Purpose, Room};
 use crate::message::{Closure, Event, Message, PlayerRow, Reply};
-use crate::protocol::{Cause, ErrorCode, Refusal, Table, Token};
+use crate::protocol::{Cause, ErrorCode, Refusal, Table, Title, Token};
 use crate::room::members::Member;
 use crate::room::round::Round;
 use crate::room::snapshot::Snapshot;
 use crate::room::totals::Totals;
 use crate::room::views::{next_round, no_round, player_list, removed_players};
 use crate::room::{
-    Change, ExportFormat, ExportRequest, ExportTable, HostCommand, HostOptions, MemberId, Role,
+    Change, ExportOptions, ExportRequest, ExportTable, HostCommand, HostOptions, MemberId, Role,
 };
+
+/// About how many bytes a cell of the term's table takes in JSON.
+const TERM_CELL: usize = 25;
 
 impl Room {
     pub(super) fn become_host(
@@ -24,7 +27,9 @@ impl Room {
         self.record(Change::HostArrived)?;
         self.members.set(from, Member { host: true, ..Member::default() });
         let resume = self.issue(Role::Host, token, rng)?;
-        Ok(Message::from(Reply::Hosting { room: self.code, resume })
+        self.host_code = Some(resume);
+        let title = self.state.title().cloned();
+        Ok(Message::from(Reply::Hosting { room: self.code, resume, title })
             .with_lines([
                 format!("Players type: JOIN {} TheirName", self.code),
                 "Type that yourself to play too. If you drop out, type RESUME and your code."
@@ -63,13 +68,14 @@ impl Room {
                 self.record(Change::Locked(*locked))?;
                 Ok(Message::from(if *locked { Reply::Locked } else { Reply::Unlocked }))
             }
+            HostCommand::Close if self.state.is_class() => self.end_lesson(),
             HostCommand::Close => {
                 self.close(Closure::Host, "The host has closed the room.")?;
                 Ok(Reply::Closed { room: self.code }.into())
             }
             HostCommand::Players => Ok(self.players(player_list)),
             HostCommand::RemovedPlayers => Ok(self.players(removed_players)),
-            HostCommand::Export(which, format) => return Ok(self.export(*which, *format)),
+            HostCommand::Export(options) => return Ok(self.export(*options)),
             HostCommand::Bot(strength) => self.add_bot(*strength, rng),
             HostCommand::Admit(name) => self.admit_by_name(name, rng),
             HostCommand::Clear => self.clear_absent(),
@@ -78,15 +84,18 @@ impl Room {
             HostCommand::Rename(name, new) => self.rename(name, new),
             HostCommand::Team(name, team) => self.move_to_team(name, *team),
             HostCommand::Reissue(name) => self.reissue(name, rng),
+            HostCommand::Add(name) => self.add(name, rng),
+            HostCommand::Enrol(list) => self.enrol(list, rng),
+            HostCommand::Cards => self.cards(),
+            HostCommand::Erase(name) => self.erase(name),
         };
         reply.map(Outcome::Reply)
     }
 
     fn players(&mut self, list: fn(Snapshot, &Totals) -> Table<PlayerRow>) -> Message {
-        let room =
-            Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now };
-        let rows = list(room, self.views.totals(&self.state));
-        let removed = Some(self.state.seats().removed().count()).filter(|&count| count > 0);
+        let rows =
+            self.with_totals(|room, totals| list(Snapshot { is_for_host: true, ..room }, totals));
+        let removed = Some(self.state.seats().restorable().count()).filter(|&count| count > 0);
         Reply::Players { players: self.state.seats().count(), removed, rows }.into()
     }
 
@@ -100,11 +109,18 @@ impl Room {
             return self.ask_for_rematch(from, purpose);
         }
         let settings = self.plan_round(options.clone())?;
-        Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose }))
+        Ok(Outcome::Deal(PendingDeal {
+            from: Some(from),
+            settings,
+            purpose,
+            title: options.title.clone(),
+        }))
     }
 
-    fn configure(&self, from: MemberId, options: &HostOptions) -> Result<Outcome, Refusal> {
-        if *options == HostOptions::default() {
+    fn configure(&mut self, from: MemberId, options: &HostOptions) -> Result<Outcome, Refusal> {
+        let title = options.title.clone();
+        if *options == (HostOptions { title: title.clone(), ..HostOptions::default() }) {
+            self.record_title(title)?;
             return Ok(Outcome::Reply(self.settings_reply()));
         }
         self.require_no_round()?;
@@ -115,15 +131,31 @@ impl Room {
                 format!("This match has had {played} already. Give more rounds= than that.");
             return Err(Cause::RoundsPlayed.because(prose));
         }
-        Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose: Purpose::Configure }))
+        Ok(Outcome::Deal(PendingDeal {
+            from: Some(from),
+            settings,
+            purpose: Purpose::Configure,
+            title,
+        }))
     }
 
     pub(super) fn settings_reply(&self) -> Message {
-        Reply::Settings(Box::new(next_round(self.state.settings()))).into()
+        Reply::Settings(Box::new(next_round(&self.state))).into()
     }
 
-    pub(super) fn export(&self, table: ExportTable, format: ExportFormat) -> Outcome {
-        Outcome::Export(ExportRequest { room: self.code, table, format, size: self.state.size() })
+    pub(super) fn record_title(&mut self, title: Option<Title>) -> Result<(), Refusal> {
+        let new = title.filter(|title| Some(title) != self.state.title());
+        new.map_or(Ok(()), |title| self.record(Change::Titled(title)))
+    }
+
+    pub(super) fn export(&self, options: ExportOptions) -> Outcome {
+        let (seats, journal) = (self.state.seats().next_id().0 as usize, self.state.size());
+        let table_size = match options.table {
+            ExportTable::Term => TERM_CELL * seats * self.state.matches() as usize,
+            ExportTable::Rounds | ExportTable::Totals => journal,
+        };
+        let size = journal.max(table_size);
+        Outcome::Export(ExportRequest { room: self.code, options, size, table_size })
     }
 
     pub(super) fn require_round(&self) -> Result<&Round, Refusal> {

@@ -32,6 +32,10 @@ impl Room {
         let namesake = name.as_ref().and_then(|name| seats.find(name));
         if self.state.is_locked() && !member.host {
             return Err(match namesake {
+                _ if self.state.is_class() => Cause::NeedsCard.because(
+                    "This is a class. Type RESUME and the code on your card, \
+                     or ask your teacher for a new code.",
+                ),
                 Some(_) => Cause::HasSeat
                     .because(format!("That name has a seat in this locked room. {WAY_BACK}")),
                 None => ErrorCode::RoomLocked.because(
@@ -44,14 +48,20 @@ impl Room {
         }
         // A full room gives a newcomer an abandoned seat. Otherwise somebody could keep the class
         // out by joining and hanging up again and again.
-        let is_abandoned = |&seat: &SeatId| self.snapshot().is_away(seat) && !seats[seat].has_moved;
+        let is_abandoned = |&seat: &SeatId| {
+            self.snapshot().is_away(seat) && !seats[seat].has_moved && !seats[seat].is_pupil
+        };
         let is_full = seats.is_full() || seats.count() >= self.allowance.seats;
         let vacated = is_full.then(|| seats.held().rfind(is_abandoned)).flatten();
         if seats.is_full() && (vacated.is_none() || seats.is_used_up()) {
             return Err(Cause::Seats.because("This room is full. Ask the host for another."));
         }
         let name = self.allowed_name(name)?;
-        let free = seats.free_name(name.clone(), rng);
+        let hidden = name.as_ref().and_then(|name| self.hidden_namesake(name));
+        let free = name
+            .clone()
+            .filter(|_| hidden.is_some())
+            .unwrap_or_else(|| seats.free_name(name.clone(), rng));
         if name.is_some_and(|name| name != free) {
             let join = format!("JOIN {} {free}", self.code);
             let refusal = match namesake.is_some_and(|seat| self.snapshot().is_away(seat)) {
@@ -65,9 +75,10 @@ impl Room {
             };
             return Err(refusal.suggesting(&free));
         }
+        // Check first that the newcomer will fit, so that nobody is removed or renamed for nothing.
+        self.allowance.check_seats(&self.state, seats.count() + usize::from(vacated.is_none()))?;
+        hidden.map_or(Ok(()), |seat| self.give_way(seat, rng))?;
         if let Some(seat) = vacated {
-            // Check first that the newcomer will fit, so that nobody is removed for nothing.
-            self.allowance.check_seat(&self.state, 1)?;
             self.remove(&[seat])?;
         }
         let (seat, reply) = self.take_seat(from, free, token, rng)?;
@@ -117,8 +128,8 @@ impl Room {
         Ok((seat, Reply::Joined { room: self.code, name, resume, team }))
     }
 
-    fn announce_arrival(&mut self, seat: SeatId, must_wait: bool) {
-        let players = self.state.seats().count();
+    pub(super) fn announce_arrival(&mut self, seat: SeatId, must_wait: bool) {
+        let players = self.state.seats().count() - self.snapshot().hidden().count();
         let name = &self.state.seats()[seat].name;
         let event = Event::Joined { name: name.clone(), players };
         let event = match must_wait {
@@ -166,7 +177,11 @@ impl Room {
             self.give_up_seat(from)?;
             return Ok(Reply::Left.with_prose("You are still the host."));
         }
-        Ok(self.quit(from)?.with_prose("Type NEW to play on your own."))
+        let prose = match self.pupil_seat(from) {
+            Some(_) => "Your seat is kept. To come back, type RESUME and your code.",
+            None => "Type NEW to play on your own.",
+        };
+        Ok(self.quit(from)?.with_prose(prose))
     }
 
     pub(super) fn quit(&mut self, from: MemberId) -> Answer {
@@ -185,6 +200,10 @@ impl Room {
     fn give_up_seat(&mut self, from: MemberId) -> Result<(), Refusal> {
         let member = self.members.get(from);
         let Some(seat) = member.seat else { return Ok(()) };
+        if self.state.seats()[seat].is_pupil {
+            self.disconnect(from);
+            return Ok(());
+        }
         let result = self.match_result();
         self.record(Change::Left(seat))?;
         self.revoke(Role::Seat(seat));

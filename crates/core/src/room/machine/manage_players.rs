@@ -46,7 +46,8 @@ impl Room {
         if let Some(opponent) =
             self.state.opponent(seat).filter(|_| outcome(self) != outcome_before)
         {
-            let prose = format!("{} is back, so it is not a walkover after all.", self.name(seat));
+            let prose =
+                format!("{} is back, so it is not a walkover after all.", self.public_name(seat));
             self.send_to_seat(opponent, Event::Notice.with_prose(prose));
         }
         let (mut resume, name) = (None, self.name(seat));
@@ -126,7 +127,7 @@ impl Room {
         let seats = self.state.seats();
         let (kept, cleared): (Vec<_>, Vec<_>) = seats
             .held()
-            .filter(|&it| self.snapshot().is_away(it))
+            .filter(|&it| self.snapshot().is_away(it) && !seats[it].is_pupil)
             .partition(|&it| seats[it].has_moved);
         self.remove(&cleared)?;
         let mut prose = format!(
@@ -140,11 +141,12 @@ impl Room {
             .with_prose(prose))
     }
 
-    /// Removes two players and everybody who joined between them, apart from the host.
+    /// Removes two players and everybody who joined between them, apart from the host and the pupils.
     pub(super) fn clear_between(&mut self, first: &Name, last: &Name) -> Answer {
         let (first, last) = (self.find_held_or_left(first)?, self.find_held_or_left(last)?);
         let is_removable = |&seat: &SeatId| {
-            !self.state.seats().is_removed(seat) && self.state.host_seat() != Some(seat)
+            let seats = self.state.seats();
+            !seats.is_removed(seat) && !seats[seat].is_pupil && self.state.host_seat() != Some(seat)
         };
         let seats = (first.min(last).0..=first.max(last).0).map(SeatId);
         let seats: Vec<_> = seats.filter(is_removable).collect();
@@ -162,24 +164,27 @@ impl Room {
             self.record(Change::Removed(seat))?;
             self.revoke(Role::Seat(seat));
             self.pending.unsaved.tokens.push((Role::Removed(seat), code));
-            if let Some(id) = self.members.in_seat(seat) {
-                let member = self.members.get(id);
-                let left =
-                    if member.host { Member { seat: None, ..member } } else { Member::default() };
-                let event = Event::Kicked { room: self.code };
-                self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
-            }
+            self.send_out(seat);
         }
         self.follow_seat_changes(seats, result)
     }
 
+    /// Tells a player that the host has taken their seat away.
+    pub(super) fn send_out(&mut self, seat: SeatId) {
+        if let Some(id) = self.members.in_seat(seat) {
+            let member = self.members.get(id);
+            let left =
+                if member.host { Member { seat: None, ..member } } else { Member::default() };
+            let event = Event::Kicked { room: self.code };
+            self.dismiss(id, left, event.with_prose("The host has removed you from the room."));
+        }
+    }
+
     pub(super) fn rename(&mut self, name: &Name, new: &Name) -> Answer {
         let seat = self.find(name)?;
-        if self.state.seats().is_taken(new, Some(seat)) {
-            return Err(ErrorCode::NameTaken.because(format!("{new} is taken. Choose another.")));
-        }
+        self.require_free_name(new, Some(seat))?;
         let was = self.state.seats()[seat].name.clone();
-        self.record(Change::Renamed(seat, new.clone()))?;
+        self.record_name(seat, new.clone())?;
         self.send_to_seat(
             seat,
             Event::Renamed { name: new.clone() }.with_prose("That is your name now."),
@@ -192,7 +197,8 @@ impl Room {
         if self.state.seats().is_bot(seat) {
             return Err(Cause::Bot.because("A bot has no resume code."));
         }
-        let token = self.issue(Role::Seat(seat), None, rng)?;
+        let card = self.renew_card(seat, rng)?;
+        let token = self.issue(Role::Seat(seat), card, rng)?;
         // A seated host got in with the host's code, which is unchanged, so they stay connected.
         if let Some(old) = self.members.in_seat(seat).filter(|&id| !self.members.get(id).host) {
             self.evict(old, Replacement::Reissued, "The host has given your seat a new code.");

@@ -4,6 +4,7 @@
 mod allowance_tests;
 mod attendance;
 mod bots;
+mod class;
 mod closing;
 #[cfg(test)]
 mod contest_tests;
@@ -50,6 +51,7 @@ use self::watchers::WatchTimer;
 use super::members::{Member, Members};
 use super::pending::PendingWrites;
 use super::snapshot::Snapshot;
+use super::totals::Totals;
 use super::views::ViewCache;
 use super::{
     Allowance, Content, Delivery, ExportRequest, MemberId, PastGameRequest, Presence, RoomRequest,
@@ -57,7 +59,7 @@ use super::{
 };
 use crate::games::{Question, Response};
 use crate::message::{Closure, Message};
-use crate::protocol::{ErrorCode, Name, Refusal, RoomCode};
+use crate::protocol::{ErrorCode, Name, Refusal, RoomCode, Token};
 
 /// How often the room saves a running clock, and how often it retries a failed save or start.
 const TICK: Time = Time::from_secs(1);
@@ -97,6 +99,8 @@ pub struct Room {
     pending: PendingWrites,
     allowance: Allowance,
     members: Members,
+    /// The code that the host came in with. The pupils' codes are derived from it.
+    host_code: Option<Token>,
     views: ViewCache,
     watch_timer: WatchTimer,
     now: Time,
@@ -129,6 +133,11 @@ impl Room {
         self.now = self.now.max(Time::from_millis(now.as_millis() as u64));
         if !self.members.is_empty() {
             self.occupied_at = self.now;
+        }
+        if self.is_due(self.members.next_absence()) {
+            self.members.note_absences(self.now);
+            self.views.forget_order();
+            self.update_watchers();
         }
         // There is no request to refuse if these fail. They stay due, and the next turn tries
         // again.
@@ -182,6 +191,7 @@ impl Room {
         let changes = changes.into_iter().filter(|_| !self.is_halted());
         changes
             .chain([self.watch_timer.due(), self.offer_at, self.next_count(), self.next_warning()])
+            .chain([self.members.next_absence()])
             .flatten()
             .min()
     }
@@ -225,12 +235,10 @@ impl Room {
             }
             RoomRequest::Refuse(refusal) => return Err(refusal.clone()),
             RoomRequest::Quit => self.quit(from)?,
-            RoomRequest::Resume(role, token) => self.resume(from, *role, *token, None)?,
-            RoomRequest::Reenter(role, token) => {
-                self.resume(from, *role, token.hash(), Some(*token))?
-            }
+            RoomRequest::Resume(role, token) => self.resume(from, *role, *token, false, rng)?,
+            RoomRequest::Reenter(role, token) => self.resume(from, *role, *token, true, rng)?,
             RoomRequest::Peek(role, token) => self.peek(*role, *token)?,
-            RoomRequest::Export(table, format) => return Ok(self.export(*table, *format)),
+            RoomRequest::Export(options) => return Ok(self.export(*options)),
             RoomRequest::WatchClosed(token) => self.watch_closed(from, *token)?,
             RoomRequest::Join(..) | RoomRequest::Watch if self.state.is_closed() => {
                 return Err(self.refuse_as_missing());
@@ -286,6 +294,9 @@ impl Room {
 
     /// Notes that a member's connection is gone. Their seat is kept.
     fn disconnect(&mut self, member: MemberId) {
+        if let Some(seat) = self.pupil_seat(member) {
+            self.members.note_pupil_dropped(seat, self.now);
+        }
         self.members.drop(member, self.now);
         self.invalidate_rows();
     }
@@ -296,12 +307,49 @@ impl Room {
         self.deliveries.drain(..)
     }
 
+    fn pupil_seat(&self, member: MemberId) -> Option<SeatId> {
+        self.members.get(member).seat.filter(|&seat| self.state.seats()[seat].is_pupil)
+    }
+
+    /// A seat's name, for the host or the seat's own player, or for a player who is connected.
     fn name(&self, seat: SeatId) -> Name {
+        self.state.seats()[seat].name.clone()
+    }
+
+    /// A seat's name as anybody may be told it.
+    fn public_name(&self, seat: SeatId) -> Name {
         self.snapshot().name(seat)
     }
 
+    /// Reads the cached tables. The cache is set aside meanwhile, because a view borrows the room.
+    fn with_views<T>(&mut self, read: impl FnOnce(&Self, &mut ViewCache) -> T) -> T {
+        let mut views = std::mem::take(&mut self.views);
+        let result = read(self, &mut views);
+        self.views = views;
+        result
+    }
+
+    /// Reads the table of the present match, with the room as a player or a watcher sees it.
+    fn with_totals<T>(&mut self, read: impl FnOnce(Snapshot, &Totals) -> T) -> T {
+        self.with_views(|room, views| read(room.snapshot(), views.totals(room.snapshot())))
+    }
+
+    fn snapshot_for(&self, member: Member) -> Snapshot<'_> {
+        Snapshot { is_for_host: member.host, ..self.snapshot() }
+    }
+
     fn snapshot(&self) -> Snapshot<'_> {
-        Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now }
+        Snapshot {
+            code: self.code,
+            state: &self.state,
+            members: &self.members,
+            now: self.now,
+            is_for_host: false,
+        }
+    }
+
+    pub fn code(&self) -> RoomCode {
+        self.code
     }
 
     pub fn state(&self) -> &RoomState {

@@ -82,7 +82,7 @@ impl Room {
     pub(super) fn game(&self, seat: SeatId) -> Result<&Game, Refusal> {
         let entrant = self
             .state
-            .rounds()
+            .lesson()
             .last()
             .filter(|round| !round.is_choosing())
             .and_then(|round| round.entrant(seat));

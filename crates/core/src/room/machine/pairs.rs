@@ -53,7 +53,7 @@ impl Room {
     /// How a seat's pair came out, as fields and in words.
     pub(super) fn pair_result(&self, round: &Round, seat: SeatId) -> Option<(PairResult, String)> {
         let pairing = round.pairs.of(seat)?;
-        let opponent = pairing.pair.opponent(seat).map(|other| self.name(other));
+        let opponent = pairing.pair.opponent(seat).map(|other| self.public_name(other));
         let (outcome, why) =
             (pairing.outcome(seat), why_for_player(pairing, seat).unwrap_or_default());
         let prose = match (&opponent, outcome) {

@@ -22,6 +22,7 @@ impl Room {
             pending: PendingWrites::new(saved),
             allowance: Allowance::default(),
             members: Members::default(),
+            host_code: None,
             views: ViewCache::default(),
             watch_timer: WatchTimer::default(),
             last_save: now,
@@ -36,6 +37,7 @@ impl Room {
             deliveries: Vec::new(),
         };
         room.members.note_restart(now);
+        room.expect_pupils(now);
         let change = match room.state.running().map(|round| round.pause()) {
             Some(None | Some(Pause::Store)) => Some(Change::Paused(Pause::Restart)),
             // Pause `auto=` too, so that the players have time to reconnect.

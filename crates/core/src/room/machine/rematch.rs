@@ -41,7 +41,7 @@ impl Room {
                 })));
             }
         }
-        Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose }))
+        Ok(Outcome::Deal(PendingDeal { from: Some(from), settings, purpose, title: None }))
     }
 
     /// Whether every player has asked for a rematch and is connected. This is never true if the

@@ -1,5 +1,7 @@
 //! Returning to a room with a resume code.
 
+use rand::Rng;
+
 use super::{Answer, Room};
 use crate::games::State;
 use crate::message::{
@@ -31,7 +33,7 @@ impl Room {
             Role::Seat(seat) if is_closed => {
                 let mut prose = String::from("That room has closed.");
                 if self.state.latest().is_some() {
-                    let result = final_words(&self.state, self.views.totals(&self.state), seat);
+                    let result = self.with_totals(|room, totals| final_words(room, totals, seat));
                     prose = format!("{prose} {result}");
                 }
                 Err(Cause::Closed.because(prose))
@@ -59,16 +61,18 @@ impl Room {
     }
 
     /// Gives a connection a role, and disconnects whichever connection had it.
-    /// The reply repeats `resume`, for somebody who never got their code.
+    /// The reply repeats the code if `is_repeated`, for somebody who never got their code.
     pub(super) fn resume(
         &mut self,
         from: MemberId,
         role: Role,
-        token: TokenHash,
-        resume: Option<Token>,
+        token: Token,
+        is_repeated: bool,
+        rng: &mut dyn Rng,
     ) -> Answer {
         let (member, is_closed) = (self.members.get(from), self.state.is_closed());
-        let (host, seat) = (role == Role::Host, self.seat_of(role, token)?);
+        let (host, seat) = (role == Role::Host, self.seat_of(role, token.hash())?);
+        let newcomer = seat.filter(|&seat| self.snapshot().is_hidden(seat));
         if member.seat.is_some() && member.seat != seat
             || member.host && !host && seat != self.state.host_seat()
         {
@@ -84,6 +88,8 @@ impl Room {
         }
         let came_after = self.state.rounds_ended();
         self.members.set(from, Member { seat, host: host || member.host, came_after, ..member });
+        self.host_code = host.then_some(token).or(self.host_code);
+        newcomer.into_iter().for_each(|seat| self.welcome(seat, rng));
         // While the store fails, the seat stays benched, and its player can resume again.
         let _ = seat.map_or(Ok(()), |seat| self.unbench(seat));
         self.invalidate_rows();
@@ -112,11 +118,13 @@ impl Room {
             name: seat.map(|seat| self.name(seat)),
             host: host || member.host,
             stage: self.snapshot().stage(),
-            opponent: seat.and_then(|seat| self.state.opponent(seat)).map(|it| self.name(it)),
+            opponent: seat
+                .and_then(|seat| self.state.opponent(seat))
+                .map(|it| self.public_name(it)),
             team: seat.and_then(|seat| self.state.team_now(seat)),
             recap: Maybe(recap),
             answer: Maybe(answer),
-            resume,
+            resume: is_repeated.then_some(token),
         });
         let reply = Message::from(resumed.map(Box::new).map(Reply::ResumedRoom));
         Ok(match self.state.pause() {

@@ -65,14 +65,12 @@ impl Room {
 
     pub(super) fn match_result(&mut self) -> Option<MatchResult> {
         let is_announced = self.state.is_match_over() && self.state.has_match_table();
-        is_announced
-            .then(|| self.views.totals(&self.state))
-            .map(|it| (it.winner(), it.winning_team()))
+        is_announced.then(|| self.with_totals(|_, it| (it.winner(), it.winning_team())))
     }
 
     /// The winner of a match that is more than one race, once it is over.
     pub(super) fn match_winner(&mut self) -> Option<(MatchWinner, String)> {
-        self.match_result().map(|_| match_winner(&self.state, self.views.totals(&self.state)))
+        self.match_result().map(|_| self.with_totals(match_winner))
     }
 
     pub(super) fn announce_match(
@@ -86,7 +84,7 @@ impl Room {
     }
 
     fn own_total(&mut self, member: Member) -> Option<OwnTotal> {
-        let total = self.views.totals(&self.state).of(member.seat?)?;
+        let total = self.with_totals(|_, totals| totals.of(member.seat?))?;
         Some(OwnTotal { place: total.place, total: total.earned.points })
     }
 
@@ -112,7 +110,7 @@ impl Room {
         let winner = pairing.map_or(winner, |it| it.verdict.map(|verdict| verdict.winner));
         let finish = Finish {
             round: round.number,
-            winner: winner.map(|seat| self.name(seat)),
+            winner: winner.map(|seat| self.public_name(seat)),
             answer: answer(round, seat),
             rank: own.map(|placing| placing.rank),
             points: seat.and_then(|seat| round.points(seat, own)),
@@ -130,7 +128,7 @@ impl Room {
             return "Every pair is decided. BRACKET lists them.".into();
         }
         let Some((name, Entrant { game, finish, .. })) =
-            winner.and_then(|it| Some((self.name(it), round.entrant(it)?)))
+            winner.and_then(|it| Some((self.public_name(it), round.entrant(it)?)))
         else {
             return "Nobody solved it.".into();
         };

@@ -7,7 +7,7 @@ use super::{Room, TICK};
 use crate::games::Puzzle;
 use crate::limits::LIMITS;
 use crate::message::{Event, Message, Reply, RoundBegun, RoundNumber, Start, WatchedStart};
-use crate::protocol::{Cause, Envelope, ErrorCode, Maybe, Refusal};
+use crate::protocol::{Cause, Envelope, ErrorCode, Maybe, Refusal, Title};
 use crate::room::round::Round;
 use crate::room::views::round_game;
 use crate::room::{Change, Codes, HostOptions, MemberId, SeatId, Settings, Stage, Time};
@@ -23,6 +23,8 @@ pub(super) struct PendingDeal {
     pub from: Option<MemberId>,
     pub settings: Settings,
     pub purpose: Purpose,
+    /// The title that the request gives the room.
+    pub title: Option<Title>,
 }
 
 /// The command that a puzzle is dealt for.
@@ -98,6 +100,7 @@ impl Room {
             self.wants_countdown && self.countdown.is_none() && settings.codes != Codes::Players;
         (!self.is_halted() && self.is_due(self.automatic_start())).then(|| PendingDeal {
             from: None,
+            title: None,
             settings: settings.clone(),
             purpose: if counts_down { Purpose::Countdown } else { Purpose::Start },
         })
@@ -107,11 +110,18 @@ impl Room {
     /// between the two steps.
     pub(super) fn complete(
         &mut self,
-        PendingDeal { from, settings, purpose }: PendingDeal,
+        PendingDeal { from, settings, purpose, title }: PendingDeal,
         puzzle: Result<Puzzle, Refusal>,
         rng: &mut dyn Rng,
     ) {
         let first_event = self.deliveries.len();
+        let puzzle = puzzle.and_then(|puzzle| {
+            // Check first that the round can start, so that a refusal leaves the title as it was.
+            if purpose == Purpose::Start {
+                self.allowance.check_round(&self.state)?;
+            }
+            self.record_title(title).map(|()| puzzle)
+        });
         let answer = puzzle.and_then(|puzzle| match purpose {
             Purpose::Start => Ok(Reply::Round(self.start_round(settings, puzzle, rng)?).into()),
             Purpose::Rematch => {
@@ -270,7 +280,7 @@ impl Room {
             seconds: round.clock.seconds_left(self.now),
             team: self.state.team_now(seat),
             opponent: (opponent.is_some() || !round.pairs.all().is_empty())
-                .then(|| opponent.map(|other| self.name(other))),
+                .then(|| opponent.map(|other| self.public_name(other))),
         });
         let prose = against(&start.payload, start.prose());
         Some(start.with_prose(prose))

@@ -167,7 +167,7 @@ fn the_ways_of_ending_a_game_are_told_apart_and_points_wait_for_the_end() {
 fn a_closed_rooms_code_leads_to_its_results_for_an_hour_and_a_seats_for_good() {
     let mut room = Harness::started("rounds=2");
     let seat = Role::Seat(SeatId(0));
-    let code = room.room.pending.token(seat).unwrap();
+    let code = room.room.issue(seat, None, &mut crate::random::seeded(2)).unwrap();
     room.type_in(ANN, "2894");
     room.type_in(HOST, "close");
     room.at(3600);
@@ -178,7 +178,7 @@ fn a_closed_rooms_code_leads_to_its_results_for_an_hour_and_a_seats_for_good() {
     assert!(room.received(CY).starts_with("ERR no-room"));
     room.ask(ANN, RoomRequest::Resume(seat, code));
     assert!(room.received(ANN).contains("You finished in place 1 of 2, with 2 points."));
-    room.ask(ANN, RoomRequest::WatchClosed(Some(code)));
+    room.ask(ANN, RoomRequest::WatchClosed(Some(code.hash())));
     assert_eq!(room.room.members.get(MemberId(ANN)).own_seat(), Some(SeatId(0)));
     for refused in ["players", "export", "start", "rematch", "2894", "join KM47PX Ann"] {
         room.received(ANN);

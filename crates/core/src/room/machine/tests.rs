@@ -152,9 +152,9 @@ fn a_freeze_pauses_the_round_with_the_time_that_it_had() {
 fn a_resume_that_was_checked_before_a_reissue_does_not_get_in() {
     let mut harness = Harness::lobby();
     harness.type_in(ANN, "join KM47PX Ann");
-    let old = harness.room.pending.token(Role::Seat(SeatId(0))).unwrap();
-    let new = Token::random(&mut random::seeded(2)).hash();
-    harness.room.pending.unsaved.tokens.push((Role::Seat(SeatId(0)), Some(new)));
+    let old = harness.room.issue(Role::Seat(SeatId(0)), None, &mut random::seeded(1)).unwrap();
+    let new = Token::random(&mut random::seeded(2));
+    harness.room.pending.unsaved.tokens.push((Role::Seat(SeatId(0)), Some(new.hash())));
     for (token, reply) in [(old, "ERR bad-resume"), (new, "OK resumed")] {
         harness.ask(BOB, RoomRequest::Resume(Role::Seat(SeatId(0)), token));
         assert!(harness.received(BOB).starts_with(reply));

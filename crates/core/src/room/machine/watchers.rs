@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::{Answer, Room};
 use crate::message::{Event, Message, Reply, Standings};
 use crate::room::members::Member;
-use crate::room::snapshot::Snapshot;
 use crate::room::views::{Reader, WATCHED_ROWS, bracket, next_teams, team_table};
 use crate::room::{BracketPart, Content, MemberId, Time};
 
@@ -51,23 +50,26 @@ impl Room {
     }
 
     pub(super) fn totals(&mut self, from: MemberId, most: Option<usize>) -> Message {
-        let room =
-            Snapshot { code: self.code, state: &self.state, members: &self.members, now: self.now };
-        self.views.match_table(room, most.unwrap_or(usize::MAX), self.members.get(from).own_seat())
+        let (member, most) = (self.members.get(from), most.unwrap_or(usize::MAX));
+        self.with_views(|room, views| {
+            views.match_table(room.snapshot_for(member), most, member.own_seat())
+        })
     }
 
     pub(super) fn bracket(&self, from: MemberId, part: BracketPart) -> Answer {
-        let bracket = bracket(self.code, &self.state, part, self.members.get(from).own_seat())?;
+        let member = self.members.get(from);
+        let bracket = bracket(self.snapshot_for(member), part, member.own_seat())?;
         Ok(Reply::Bracket(Box::new(bracket)).into())
     }
 
     pub(super) fn teams(&mut self, from: MemberId) -> Answer {
-        let (totals, own) = (self.views.totals(&self.state), self.members.get(from).own_seat());
-        Ok(Reply::Teams(Box::new(team_table(self.code, &self.state, totals, own)?)).into())
+        let own = self.members.get(from).own_seat();
+        Ok(Reply::Teams(Box::new(self.with_totals(|room, totals| team_table(room, totals, own))?))
+            .into())
     }
 
     pub(super) fn next_teams(&self, from: MemberId) -> Answer {
-        let teams = next_teams(self.code, &self.state, self.members.get(from).own_seat())?;
+        let teams = next_teams(self.snapshot(), self.members.get(from).own_seat())?;
         Ok(Reply::Teams(Box::new(teams)).into())
     }
 
@@ -92,18 +94,17 @@ impl Room {
 
     /// The standings as a member is shown them, and the sentence that goes with them.
     fn round_table(&mut self, most: usize, member: Member) -> (Box<Standings>, String) {
-        // The cache is set aside, because a reader borrows the whole room.
-        let mut views = std::mem::take(&mut self.views);
-        let reader = self.reader(member);
-        let table = Box::new(views.standings(reader, most));
-        let sentence = reader.sentence_with_result(&table, views.totals(&self.state));
-        self.views = views;
-        (table, sentence)
+        self.with_views(|room, views| {
+            let reader = room.reader(member);
+            let table = Box::new(views.standings(reader, most));
+            let sentence = reader.sentence_with_result(&table, views.totals(reader.room));
+            (table, sentence)
+        })
     }
 
     pub(super) fn reader(&self, member: Member) -> Reader<'_> {
         Reader {
-            room: self.snapshot(),
+            room: self.snapshot_for(member),
             seat: member.own_seat(),
             is_host: member.host,
             starts_in: self.seconds_to_start(),

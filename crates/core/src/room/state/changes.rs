@@ -1,12 +1,12 @@
 //! How each change alters a room's stored state.
 
-use super::{HostStatus, RoomState};
+use super::{HostStatus, RoomState, memory_of};
 use crate::games::{Illegal, Puzzle};
 use crate::protocol::{ErrorCode, Refusal};
 use crate::room::entrant::Attendance;
 use crate::room::round::{MatchEnd, Round};
 use crate::room::seats::SeatStatus;
-use crate::room::{Change, Pause, Scoring, SeatId, Settings, Time};
+use crate::room::{Abridgement, Change, JournalEntry, Pause, Scoring, SeatId, Settings, Time};
 
 fn no_seat() -> Refusal {
     ErrorCode::NoSeat.because("Nobody has that seat.")
@@ -32,6 +32,13 @@ impl RoomState {
                 self.host_seat = host.then_some(seat).or(self.host_seat);
             }
             Change::BotSeated(name, strength) => _ = self.seats.add(name.clone(), Some(*strength)),
+            Change::Titled(title) => self.title = Some(title.clone()),
+            Change::Added => self.seats.add_pupil(),
+            Change::Identified(seat, pupil) => {
+                self.seats.identify(*seat, pupil.as_deref().cloned()).ok_or_else(no_seat)?
+            }
+            Change::LessonEnded => self.end_lesson()?,
+            Change::Abridged(abridgement) => self.fill_in(abridgement).ok_or_else(no_seat)?,
             Change::Left(seat) => self.vacate(*seat, SeatStatus::Left),
             Change::Removed(seat) => {
                 let had_left = !self.seats.is_held(*seat);
@@ -45,7 +52,12 @@ impl RoomState {
                 self.seats.set_team(*seat, Some(*team));
                 self.are_teams_arranged = true;
             }
-            Change::JoinedTeam(seat, team) => self.seats.set_team(*seat, Some(*team)),
+            Change::JoinedTeam(seat, team) => {
+                self.seats.set_team(*seat, Some(*team));
+                running(&mut self.rounds)
+                    .into_iter()
+                    .for_each(|it| it.move_if_missing(*seat, *team));
+            }
             Change::Locked(locked) => self.locked = *locked,
             Change::Started(puzzle, scoring) => self.start(Puzzle::clone(puzzle), *scoring, now),
             Change::LinedUp(players) => {
@@ -154,7 +166,7 @@ impl RoomState {
         self.hold = None;
         let (number, terms) =
             (self.rounds.len() as u32 + 1, (self.settings.clone(), puzzle, scoring));
-        self.rounds.push(Round::start(number, self.latest(), terms, &self.seats, now));
+        self.rounds.push(Round::start(number, self.last_played(), terms, &self.seats, now));
         self.settings.game = self.settings.game.without_puzzle();
         if self.is_large() {
             self.forget_old_games();
@@ -165,11 +177,61 @@ impl RoomState {
     pub(in crate::room) fn forget_old_games(&mut self) {
         let counted = self.rounds.iter().rev().filter(|it| !it.is_void);
         let oldest_kept = counted.take(2).last().map_or(0, |it| it.number);
-        let unneeded = self.rounds.iter_mut().filter(|it| it.is_void || it.number < oldest_kept);
+        let recent = &mut self.rounds[self.old_rounds..];
+        let unneeded = recent.iter_mut().filter(|it| it.is_void || it.number < oldest_kept);
         unneeded.for_each(Round::forget_games);
+        let newly_old = recent.partition_point(|it| it.number < oldest_kept);
+        self.old_memory += memory_of(&recent[..newly_old]);
+        self.old_rounds += newly_old;
+    }
+
+    /// Takes the rounds from this index on out of `old_memory`. Call it before changing one.
+    fn count_as_recent(&mut self, index: usize) {
+        let index = index.min(self.old_rounds);
+        self.old_memory -= memory_of(&self.rounds[index..self.old_rounds]);
+        self.old_rounds = index;
+    }
+
+    /// The entry that ends an abridged part of the journal. `kept` is that part without its
+    /// [game changes](Change::is_in_game), and the room must be at the end of it.
+    pub fn abridgement(&self, kept: &[JournalEntry]) -> Option<JournalEntry> {
+        let count = kept.iter().filter(|it| matches!(it.change, Change::Started(..))).count();
+        let rounds = self.rounds.get(self.rounds.len().checked_sub(count)?..)?;
+        let abridgement = Abridgement {
+            rounds: rounds.iter().map(Round::results).collect::<Option<_>>()?,
+            movers: self.seats.all().filter(|it| it.1.has_moved).map(|it| it.0).collect(),
+            size: self.size,
+        };
+        Some(JournalEntry { at: kept.last()?.at, change: Change::Abridged(Box::new(abridgement)) })
+    }
+
+    /// Returns `None` if the abridgement does not fit the room.
+    fn fill_in(&mut self, Abridgement { rounds, movers, size }: &Abridgement) -> Option<()> {
+        let first =
+            self.rounds.len().checked_sub(rounds.len()).filter(|_| self.running().is_none())?;
+        self.count_as_recent(first);
+        for (round, results) in self.rounds[first..].iter_mut().zip(rounds) {
+            round.set_results(results.clone());
+        }
+        movers.iter().for_each(|&seat| self.seats.note_move(seat));
+        self.size = *size;
+        Some(())
+    }
+
+    fn end_lesson(&mut self) -> Result<(), Illegal> {
+        if self.running().is_some() {
+            return Err(Illegal::GameOver);
+        }
+        if self.finished_match().is_none() {
+            self.end_match(None);
+        }
+        self.rematch.clear();
+        (self.earlier_lessons, self.hold) = (self.rounds.len(), None);
+        Ok(())
     }
 
     pub(in crate::room) fn recall_games(&mut self, replayed: &Round) {
+        self.count_as_recent(replayed.number as usize - 1);
         let round = self.rounds.iter_mut().rfind(|it| it.number == replayed.number);
         round.into_iter().for_each(|it| it.recall_games(replayed));
     }
@@ -203,7 +265,7 @@ impl RoomState {
     }
 
     fn end_match(&mut self, champion: Option<SeatId>) {
-        if let Some(round) = self.rounds.last_mut() {
+        if let Some(round) = self.rounds.iter_mut().rfind(|it| !it.is_void) {
             let seats = round.settings.teams.iter().flat_map(|_| self.seats.all());
             let teams = seats.map(|(id, seat)| (seat.team, self.seats.is_held(id))).collect();
             round.match_end = Some(MatchEnd { champion, teams });
@@ -213,6 +275,7 @@ impl RoomState {
 
     fn void(&mut self, number: u32, now: Time) -> Result<(), Illegal> {
         self.voidable().filter(|round| round.number == number).ok_or(Illegal::GameOver)?;
+        self.count_as_recent(number as usize - 1);
         let is_running = self.running().is_some();
         if is_running {
             self.end_round(now)?;

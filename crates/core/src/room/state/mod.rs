@@ -9,7 +9,7 @@ use super::round::Round;
 use super::seats::Seats;
 use super::{Change, JournalEntry, RoomKind, SeatId, Settings, Team, Time};
 use crate::message::{Pause, Stage};
-use crate::protocol::Refusal;
+use crate::protocol::{Refusal, Title};
 
 /// Once the journal has more bytes than this, only the last two rounds' games stay in memory.
 const LARGE: usize = 1 << 20;
@@ -50,6 +50,7 @@ pub enum HostStatus {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomState {
     kind: RoomKind,
+    title: Option<Title>,
     settings: Settings,
     host: HostStatus,
     host_seat: Option<SeatId>,
@@ -58,6 +59,12 @@ pub struct RoomState {
     removed_host_seat: Option<SeatId>,
     /// Every round, including the void ones.
     rounds: Vec<Round>,
+    /// How many of those rounds belong to lessons that the host has ended.
+    earlier_lessons: usize,
+    /// How many of the first rounds have had their games dropped.
+    old_rounds: usize,
+    /// The memory of those rounds, which is kept as a total so that no turn has to count them.
+    old_memory: usize,
     /// The pause, if any, that keeps `auto=` from starting the next round.
     hold: Option<Pause>,
     /// When the latest round ended, or when a pause after it ended. `auto=` counts from this time.
@@ -120,14 +127,24 @@ impl RoomState {
         self.settings.auto.is_some() && is_due
     }
 
-    /// The latest round that is not void. The tables show this round.
+    /// The rounds since the host last ended a lesson. The tables show no earlier ones.
+    pub fn lesson(&self) -> &[Round] {
+        &self.rounds[self.earlier_lessons..]
+    }
+
+    /// The latest round of this lesson that is not void. The tables show this round.
     pub fn latest(&self) -> Option<&Round> {
+        self.lesson().iter().rfind(|round| !round.is_void)
+    }
+
+    /// The latest round of any lesson that is not void.
+    pub fn last_played(&self) -> Option<&Round> {
         self.rounds.iter().rfind(|round| !round.is_void)
     }
 
     /// The round that was taken back, until another starts.
     pub fn voided(&self) -> Option<&Round> {
-        self.rounds.last().filter(|round| round.is_void)
+        self.lesson().last().filter(|round| round.is_void)
     }
 
     /// The round that can be taken back, which is the latest. The host may notice a slip only after
@@ -137,7 +154,7 @@ impl RoomState {
         let is_passed_over = |it: &&Round| {
             it.is_void && it.number_in_match > 1 && (it.was_cut_short || it.settings.auto.is_some())
         };
-        self.rounds.iter().rfind(|it| !is_passed_over(it)).filter(|round| !round.is_void)
+        self.lesson().iter().rfind(|it| !is_passed_over(it)).filter(|round| !round.is_void)
     }
 
     /// The number of a round whose games were dropped and are needed again. The tables show the latest
@@ -219,7 +236,18 @@ impl RoomState {
 
     /// The number of the present match, counted from 1.
     pub fn match_number(&self) -> u32 {
-        self.latest().map_or(1, |round| round.match_number)
+        self.latest().map_or_else(|| self.matches() + 1, |round| round.match_number)
+    }
+
+    /// How many matches have begun.
+    pub fn matches(&self) -> u32 {
+        self.last_played().map_or(0, |round| round.match_number)
+    }
+
+    /// The match that was played last, unless it is still going on.
+    pub fn finished_match(&self) -> Option<u32> {
+        let last = self.last_played().filter(|round| round.match_end.is_some());
+        last.map(|round| round.match_number)
     }
 
     /// The rounds of a match so far, without the void ones.
@@ -275,6 +303,31 @@ impl RoomState {
         self.host_seat
     }
 
+    pub fn title(&self) -> Option<&Title> {
+        self.title.as_ref()
+    }
+
+    pub fn is_class(&self) -> bool {
+        !self.seats.pupils().is_empty()
+    }
+
+    /// Whether the room stays until somebody deletes it, even if it never has a round.
+    pub fn is_kept(&self) -> bool {
+        self.title.is_some() || self.is_class()
+    }
+
+    /// How many seats need memory. A player who has gone needs it until their games are dropped.
+    pub fn seats_in_memory(&self) -> usize {
+        let games = self.rounds[self.old_rounds..].iter().map(|round| round.entrants().len());
+        games.fold(self.seats.count(), usize::max)
+    }
+
+    /// About how many bytes the room takes beyond its seats' allowances. This counts the state
+    /// twice, because the room keeps a second copy to undo a failed save.
+    pub fn extra_memory(&self) -> usize {
+        2 * (self.old_memory + memory_of(&self.rounds[self.old_rounds..]))
+    }
+
     pub fn kind(&self) -> RoomKind {
         self.kind
     }
@@ -305,4 +358,8 @@ impl RoomState {
     pub fn is_closed(&self) -> bool {
         self.closed
     }
+}
+
+fn memory_of(rounds: &[Round]) -> usize {
+    rounds.iter().map(Round::extra_memory).sum()
 }

@@ -3,23 +3,20 @@
 use super::pair_wording::{result, why};
 use super::summary::match_stage;
 use crate::message::{Bracket, BracketRow};
-use crate::protocol::{Refusal, RoomCode, TrueOrNull};
+use crate::protocol::{Refusal, TrueOrNull};
 use crate::room::pairs::Pairing;
 use crate::room::round::Round;
-use crate::room::{BracketPart, RoomState, Scoring, SeatId};
+use crate::room::snapshot::Snapshot;
+use crate::room::{BracketPart, Scoring, SeatId};
 
 /// Shown instead of a removed player's name, which may be offensive. It cannot be a real name,
 /// because names have no spaces.
 const REMOVED: &str = "Removed player";
 
-pub fn bracket(
-    room: RoomCode,
-    state: &RoomState,
-    part: BracketPart,
-    own: Option<SeatId>,
-) -> Result<Bracket, Refusal> {
+pub fn bracket(room: Snapshot, part: BracketPart, own: Option<SeatId>) -> Result<Bracket, Refusal> {
+    let state = room.state;
     let (to_come, rounds) = (state.latest_rules().rounds_to_come(state)?, state.match_rounds());
-    let rows = Rows { state, own };
+    let rows = Rows { room, own };
     let mut found = Vec::new();
     match part {
         BracketPart::All => {
@@ -54,13 +51,13 @@ pub fn bracket(
         }
     }
     let rows = found.into_iter().collect();
-    Ok(Bracket { room, state: state.stage(), stage: match_stage(state), rows })
+    Ok(Bracket { room: room.code, state: state.stage(), stage: match_stage(state), rows })
 }
 
 /// Builds the rows that one reader gets.
 #[derive(Clone, Copy)]
 struct Rows<'a> {
-    state: &'a RoomState,
+    room: Snapshot<'a>,
     own: Option<SeatId>,
 }
 
@@ -92,7 +89,7 @@ impl Rows<'_> {
             match_round: round.number_in_match,
             first_board: board(pair.first),
             second_board: pair.second.and_then(board),
-            stake: self.state.latest_rules().stake(self.state, round, pair.first),
+            stake: self.room.state.latest_rules().stake(self.room.state, round, pair.first),
             why,
             first_result: result(pairing, pair.first),
             second_result: pair.second.and_then(|seat| result(pairing, seat)),
@@ -109,9 +106,9 @@ impl Rows<'_> {
     }
 
     fn name(self, seat: SeatId) -> String {
-        match self.state.seats().is_removed(seat) {
+        match self.room.state.seats().is_removed(seat) {
             true => REMOVED.into(),
-            false => self.state.seats()[seat].name.to_string(),
+            false => self.room.name(seat).to_string(),
         }
     }
 }

@@ -45,10 +45,16 @@ impl ViewCache {
             Change::Started(..)
             | Change::Ended
             | Change::Voided(_)
+            | Change::LessonEnded
             | Change::Removed(_)
             | Change::Restored(_) => *self = Self::default(),
-            _ => *self = Self { tally: self.tally.take(), ..Self::default() },
+            _ => self.forget_order(),
         }
+    }
+
+    /// Keeps only what the finished rounds gave. Call it when the tables gain or lose a row.
+    pub fn forget_order(&mut self) {
+        *self = Self { tally: self.tally.take(), ..Self::default() };
     }
 
     /// Drops the cached rows but keeps their order. Call it after a change that alters no rank,
@@ -57,42 +63,44 @@ impl ViewCache {
         (self.round_tables, self.match_table) = Default::default();
     }
 
-    pub fn totals(&mut self, state: &RoomState) -> &Totals {
-        totals(&mut self.tally, &mut self.totals, state)
+    pub fn totals(&mut self, room: Snapshot) -> &Totals {
+        totals(&mut self.tally, &mut self.totals, room)
     }
 
     /// The first `most` rows of the latest round, and the reader's own.
     pub fn standings(&mut self, reader: Reader, most: usize) -> Standings {
         let Reader { room, seat: own, .. } = reader;
-        let totals = totals(&mut self.tally, &mut self.totals, room.state);
-        let order = &*self.order.get_or_insert_with(|| RoundOrder::of(room.state));
-        debug_assert_eq!(*order, RoundOrder::of(room.state), "the cache is stale");
+        let totals = totals(&mut self.tally, &mut self.totals, room);
+        let order = &*self.order.get_or_insert_with(|| RoundOrder::of(room));
+        debug_assert_eq!(*order, RoundOrder::of(room), "the cache is stale");
         let rows =
             Rows { shown: most.min(order.len()), own: own.and_then(|it| order.index_of(it)) };
         let row = |index, is_own| order.row(room, totals, index, is_own);
         let shared = &mut self.round_tables[usize::from(rows.shown > WATCHED_ROWS)];
-        order.standings(reader, totals, rows.build(shared, row))
+        order.standings(reader, totals, rows.build(room, shared, row))
     }
 
     /// The first `most` rows of the match, whoever ties with the last, and the row of `own`.
     pub fn match_table(&mut self, room: Snapshot, most: usize, own: Option<SeatId>) -> Message {
-        let totals = totals(&mut self.tally, &mut self.totals, room.state);
+        let totals = totals(&mut self.tally, &mut self.totals, room);
         let own = own.and_then(|seat| totals.index_of(seat));
         let rows = Rows { shown: totals.top(most).len(), own };
         let row = |index: usize, is_own| match_table::row(room, totals.rows()[index], is_own);
-        match_table::reply(room, totals, rows.build(&mut self.match_table, row))
+        match_table::reply(room, totals, rows.build(room, &mut self.match_table, row))
     }
 }
 
 fn totals<'a>(
     tally: &mut Option<Tally>,
     totals: &'a mut Option<Totals>,
-    state: &RoomState,
+    room: Snapshot,
 ) -> &'a Totals {
+    let state = room.state;
     totals.get_or_insert_with(|| {
         Totals::present(
             state,
             tally.get_or_insert_with(|| Tally::of(&state.match_rounds(), state.seats())),
+            |seat| room.is_hidden(seat),
         )
     })
 }
@@ -104,9 +112,18 @@ struct Rows {
 }
 
 impl Rows {
-    fn build<R>(self, shared: &mut SharedRows<R>, row: impl Fn(usize, bool) -> R) -> Table<R> {
+    fn build<R>(
+        self,
+        room: Snapshot,
+        shared: &mut SharedRows<R>,
+        row: impl Fn(usize, bool) -> R,
+    ) -> Table<R> {
         let first = || (0..self.shown).map(|index| row(index, false)).collect();
         let own = self.own.map(|index| (index, row(index, true)));
+        // The host's rows may name absent pupils, so they must not be shared.
+        if room.is_for_host && room.state.is_class() {
+            return Table::view(&first(), self.shown, own);
+        }
         shared.take_if(|rows| rows.len() < self.shown);
         shared.get_or_insert_with(first).view(self.shown, own)
     }

@@ -5,26 +5,30 @@ use std::iter::once;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::{Either, Itertools};
+use jiff::ZonedDateTime;
 use serde::Serialize;
 
 use super::flags::is_lucky;
 use super::summary::stored_seat_state;
+use super::term::term;
 use crate::games::{Game, Move, PuzzleExport, Visibility};
 use crate::message::{
-    ExportFormat, ExportRow, ExportTable, MatchExportRow, Message, Reply, RivalColumns,
-    RoundExportRow, SeatState, TeamColumns,
+    ExportFormat, ExportRow, ExportTable, MatchColumns, MatchExportRow, Message, Reply,
+    RivalColumns, RoundExportRow, SeatState, TeamColumns, TermRow,
 };
 use crate::protocol::{Maybe, RoomCode, Table, Value, cells, columns, csv, seconds};
 use crate::room::entrant::Entrant;
 use crate::room::ranking::Placing;
 use crate::room::round::Round;
 use crate::room::totals::Totals;
-use crate::room::{Codes, RoomState, SeatId};
+use crate::room::{Codes, ExportOptions, RoomState, SeatId};
 
 pub struct Export {
     state: RoomState,
     /// Whether to show the answers and moves of a round that is still running.
     answers: Visibility,
+    /// When the room was opened, in the time zone that the dates are for.
+    opened: ZonedDateTime,
     /// Whether the tables have the [`TeamColumns`].
     has_teams: bool,
     /// Whether they have the [`RivalColumns`].
@@ -38,10 +42,11 @@ pub struct Export {
 #[derive(Clone, Copy, Debug)]
 pub struct ExportRequest {
     pub room: RoomCode,
-    pub table: ExportTable,
-    pub format: ExportFormat,
-    /// About how many bytes the room's journal has.
+    pub options: ExportOptions,
+    /// About how many bytes the room's journal has, or the table if that is larger.
     pub size: usize,
+    /// About how many bytes the table has.
+    pub table_size: usize,
 }
 
 /// One player's part in a round. A removed or absent player has no `placing`. One who has a place in
@@ -69,12 +74,12 @@ struct Timed {
 }
 
 impl Export {
-    pub fn new(state: RoomState, answers: Visibility) -> Arc<Self> {
+    pub fn new(state: RoomState, answers: Visibility, opened: ZonedDateTime) -> Arc<Self> {
         let any = |is_such: fn(&Round) -> bool| state.rounds().iter().any(is_such);
         let has_teams = any(|it| it.settings.teams.is_some());
         let has_rivals = has_teams
             || any(|it| !it.pairs.all().is_empty() || it.settings.codes == Codes::Players);
-        Arc::new(Self { state, answers, has_teams, has_rivals, latest: Mutex::default() })
+        Arc::new(Self { state, answers, opened, has_teams, has_rivals, latest: Mutex::default() })
     }
 
     /// The reply to `EXPORT` without its rows and lines, for [`stream`](crate::message::stream).
@@ -91,13 +96,27 @@ impl Export {
         let export = self.clone();
         match which {
             ExportTable::Rounds => Either::Left(rounds.map(move |it| export.round(it.borrow()))),
-            ExportTable::Totals => Either::Right(self.totals_by_match()),
+            ExportTable::Totals => Either::Right(Either::Left(self.totals_by_match())),
+            ExportTable::Term => {
+                let rows =
+                    self.term().1.into_iter().map(|row| Table::from_iter([ExportRow::Term(row)]));
+                Either::Right(Either::Right(rows))
+            }
         }
+    }
+
+    fn term(&self) -> (Arc<[String]>, Vec<TermRow>) {
+        term(&self.state, |round| self.date(round))
+    }
+
+    /// The day on which a round started.
+    fn date(&self, round: &Round) -> String {
+        self.opened.checked_add(round.started).map(|it| it.date().to_string()).unwrap_or_default()
     }
 
     fn totals_by_match(self: &Arc<Self>) -> impl Iterator<Item = Table<ExportRow>> + use<> {
         let export = self.clone();
-        (1..=self.matches()).map(move |number| export.totals(number))
+        (1..=self.state.matches()).map(move |number| export.totals(number))
     }
 
     /// The lines of the CSV or JSON file. The JSON for the rounds also has the puzzles, the moves
@@ -119,10 +138,11 @@ impl Export {
             let items = rounds.flat_map(move |round| export.details(round.borrow()));
             with_commas(items).chain(once(r#"],"totals":["#.into()))
         });
-        let totals =
-            self.totals_by_match().flat_map(|it| it.iter().map(|row| json(&row)).collect_vec());
-        let opening =
-            format!(r#"{{"room":"{code}","{}":["#, if has_rounds { "results" } else { "totals" });
+        let summary = if has_rounds { ExportTable::Totals } else { which };
+        let totals = self.tables(summary, std::iter::empty::<Round>());
+        let totals = totals.flat_map(|it| it.iter().map(|row| json(&row)).collect_vec());
+        let key = if has_rounds { "results" } else { which.into() };
+        let opening = format!(r#"{{"room":"{code}","{key}":["#);
         let lists = results.into_iter().flatten().chain(with_commas(totals));
         Either::Right(once(opening).chain(lists).chain(once("]}".into())))
     }
@@ -142,12 +162,12 @@ impl Export {
                 team: Maybe(self.has_teams.then(TeamColumns::default)),
                 ..MatchExportRow::default()
             }),
+            ExportTable::Term => columns(&TermRow {
+                by_match: MatchColumns { headings: self.term().0, ..MatchColumns::default() },
+                ..TermRow::default()
+            }),
         };
         names.into_iter().map(Value::from).collect()
-    }
-
-    fn matches(&self) -> u32 {
-        self.state.latest().map_or(0, |round| round.match_number)
     }
 
     fn totals_of(&self, number: u32) -> Arc<Totals> {
@@ -161,8 +181,9 @@ impl Export {
 
     fn totals(&self, number: u32) -> Table<ExportRow> {
         let (seats, totals) = (self.state.seats(), self.totals_of(number));
+        let date = self.state.rounds_of(number).first().map(|it| self.date(it)).unwrap_or_default();
         let rows = totals.rows().iter().filter(|row| !seats.is_bot(row.seat)).map(|row| {
-            let is_past = number < self.matches() && seats.is_held(row.seat);
+            let is_past = number < self.state.match_number() && seats.is_held(row.seat);
             let team = totals.teams().iter().find(|it| Some(it.team) == row.team);
             let team = TeamColumns {
                 team: row.team,
@@ -183,6 +204,8 @@ impl Export {
                 },
                 seat: row.seat.number(),
                 team: Maybe(self.has_teams.then_some(team)),
+                date: date.clone(),
+                full_name: seats.full_name(row.seat),
             }
         });
         rows.map(ExportRow::Total).collect()
@@ -242,6 +265,8 @@ impl Export {
             total: total.map(|it| it.earned.points),
             place: total.map(|it| it.place),
             rivals: Maybe(self.has_rivals.then(rivals)),
+            date: self.date(round),
+            full_name: self.state.seats().full_name(seat),
         }
     }
 

@@ -3,9 +3,9 @@
 use super::summary::{is_won_by_walkover, match_stage};
 use crate::message::{MatchTable, MatchWinner, Message, Reply, TotalRow};
 use crate::protocol::{Maybe, Table, TrueOrNull, count};
+use crate::room::SeatId;
 use crate::room::snapshot::Snapshot;
 use crate::room::totals::{Total, Totals};
-use crate::room::{RoomState, SeatId};
 
 pub fn row(
     room: Snapshot,
@@ -33,8 +33,8 @@ pub fn row(
 
 pub fn reply(room: Snapshot, totals: &Totals, rows: Table<TotalRow>) -> Message {
     let state = room.state;
-    let (result, prose) = state.is_match_over().then(|| match_winner(state, totals)).unzip();
-    let lead = state.latest_rules().lead(state, totals.rows());
+    let (result, prose) = state.is_match_over().then(|| match_winner(room, totals)).unzip();
+    let lead = state.latest_rules().lead(room, totals.rows());
     let table = MatchTable {
         room: room.code,
         state: state.stage(),
@@ -49,9 +49,9 @@ pub fn reply(room: Snapshot, totals: &Totals, rows: Table<TotalRow>) -> Message 
 }
 
 /// How the last match of a closed room came out, as it is told to one of its players.
-pub fn final_words(state: &RoomState, totals: &Totals, seat: SeatId) -> String {
-    let result = match state.is_match_over() {
-        true => match_winner(state, totals).1,
+pub fn final_words(room: Snapshot, totals: &Totals, seat: SeatId) -> String {
+    let result = match room.state.is_match_over() {
+        true => match_winner(room, totals).1,
         false => "The match ended early.".into(),
     };
     // A player with no points is told no place, because it could be a tie of everybody for first.
@@ -66,13 +66,13 @@ pub fn final_words(state: &RoomState, totals: &Totals, seat: SeatId) -> String {
 }
 
 /// Who won a match that is over, as fields and in words.
-pub fn match_winner(state: &RoomState, totals: &Totals) -> (MatchWinner, String) {
-    let name = |row: &Total| &state.seats()[row.seat].name;
+pub fn match_winner(room: Snapshot, totals: &Totals) -> (MatchWinner, String) {
+    let (state, name) = (room.state, |row: &Total| room.name(row.seat));
     let points = count(totals.top_points() as usize, "point", "points");
     let walkover = totals.winner().is_some_and(|seat| is_won_by_walkover(state, seat));
     let prose: String = match totals.top(1) {
         _ if totals.scorers() == 0 => "Nobody scored, so nobody wins.".into(),
-        _ if let Some(lead) = state.latest_rules().lead(state, totals.rows()) => lead.words,
+        _ if let Some(lead) = state.latest_rules().lead(room, totals.rows()) => lead.words,
         [winner] if !totals.teams().is_empty() => format!("{} has the most points.", name(winner)),
         [winner] if walkover => format!("{} wins the match by a walkover.", name(winner)),
         [winner] => format!("{} wins the match.", name(winner)),
@@ -85,7 +85,7 @@ pub fn match_winner(state: &RoomState, totals: &Totals) -> (MatchWinner, String)
         _ => String::new(),
     };
     let result = MatchWinner {
-        winner: totals.winner().map(|seat| state.seats()[seat].name.clone()),
+        winner: totals.winner().map(|seat| room.name(seat)),
         points: totals.top_points(),
         winning_team: (!totals.teams().is_empty()).then(|| totals.winning_team()),
         walkover: walkover.then_some(true),

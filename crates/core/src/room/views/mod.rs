@@ -13,6 +13,7 @@ mod sentences;
 mod situation;
 mod summary;
 mod team_table;
+mod term;
 
 pub use self::bracket::bracket;
 pub use self::cache::{ViewCache, WATCHED_ROWS};

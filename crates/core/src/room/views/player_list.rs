@@ -17,13 +17,14 @@ const REMOVED_ROWS: usize = 200;
 /// Everybody who has a seat or a place in the match, in the order of joining.
 pub fn player_list(room: Snapshot, totals: &Totals) -> Table<PlayerRow> {
     let seats = room.state.seats().held().chain(totals.rows().iter().map(|row| row.seat));
+    let seats = seats.filter(|&seat| !room.state.seats().is_erased(seat));
     rows(room, totals, seats.sorted_unstable().dedup())
 }
 
 /// The removed players. Those who have played come first, and then those who joined earliest.
 pub fn removed_players(room: Snapshot, totals: &Totals) -> Table<PlayerRow> {
     let removed =
-        room.state.seats().removed().sorted_by_key(|&it| !room.state.seats()[it].has_moved);
+        room.state.seats().restorable().sorted_by_key(|&it| !room.state.seats()[it].has_moved);
     rows(room, totals, removed.take(REMOVED_ROWS))
 }
 
@@ -41,6 +42,7 @@ fn rows(room: Snapshot, totals: &Totals, seats: impl Iterator<Item = SeatId>) ->
         let idle =
             idle.map(|(round, it)| round.clock.used(room.now).saturating_sub(it.last_active()));
         let is_lucky = !is_bot && round.zip(entrant).is_some_and(|(round, it)| is_lucky(round, it));
+        let pupil = state.seats().pupils().get(&seat);
         PlayerRow {
             name: room.name(seat),
             state: room.seat_state(seat),
@@ -66,6 +68,9 @@ fn rows(room: Snapshot, totals: &Totals, seats: impl Iterator<Item = SeatId>) ->
                 state.seats().is_held(seat) && room.is_absent(seat) && !state.is_benched(seat),
             ),
             removable: is_removable(seat),
+            pupil: TrueOrNull(pupil.is_some()),
+            full_name: pupil.and_then(|it| it.full_name.clone()),
+            student: pupil.and_then(|it| it.student.clone()),
         }
     });
     rows.collect()

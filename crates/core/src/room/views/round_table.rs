@@ -12,7 +12,7 @@ use crate::message::{Rival, RoundResult, Standings, StandingsRow};
 use crate::protocol::{Maybe, Table, TrueOrNull, joined, seconds};
 use crate::room::snapshot::Snapshot;
 use crate::room::totals::Totals;
-use crate::room::{RoomKind, RoomState, SeatId};
+use crate::room::{RoomKind, SeatId};
 
 /// The part of the standings that needs a pass over every seat, and is therefore cached.
 #[derive(Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub struct RoundOrder {
     indexes: HashMap<SeatId, usize>,
     dealt: usize,
     solvers: usize,
-    solvers_who_left: usize,
+    players: usize,
     winner: Option<SeatId>,
     spread: Option<String>,
     /// In a knockout, how many players could still win.
@@ -32,11 +32,13 @@ pub struct RoundOrder {
 }
 
 impl RoundOrder {
-    pub fn of(state: &RoomState) -> Self {
+    pub fn of(room: Snapshot) -> Self {
+        let state = room.state;
         let (all, round, rules) = (state.seats(), state.latest(), state.latest_rules());
         let entrant = |seat| round.and_then(|round| round.entrant(seat));
         let ranking = round.map(|round| round.ranking(all)).unwrap_or_default();
-        let waiting = all.held().filter(|&seat| !round.is_some_and(|it| it.takes_part(seat)));
+        let is_idle = |&seat: &SeatId| !round.is_some_and(|it| it.takes_part(seat));
+        let waiting = all.held().filter(is_idle).filter(|&seat| !room.is_hidden(seat));
         let earned = |seat, placing| round.filter(|it| it.is_over())?.points(seat, placing);
         let seats: Vec<_> =
             (ranking.iter().map(|it| (it.seat, it.rank, earned(it.seat, Some(it)))))
@@ -50,7 +52,8 @@ impl RoundOrder {
             seats,
             dealt: ranking.len(),
             solvers: solvers().count(),
-            solvers_who_left: solvers().filter(|&seat| !all.is_held(seat)).count(),
+            players: all.count() - room.hidden().filter(is_idle).count()
+                + solvers().filter(|&seat| !all.is_held(seat)).count(),
             winner: (round.and_then(|round| rules.winner(round, ranking.first())))
                 .filter(|&seat| !all.is_removed(seat)),
             unbeaten: (round.and_then(|round| rules.contenders(round)))
@@ -90,7 +93,8 @@ impl RoundOrder {
             stage: room.stage(),
             situation: reader.situation(),
             allowed: state.running().map(|round| round.clock.seconds_allowed()),
-            players: state.seats().count() + self.solvers_who_left,
+            players: self.players,
+            absent: (room.is_for_host && state.is_class()).then(|| room.hidden().count()),
             dealt: self.dealt,
             solvers: self.solvers,
             locked: state.is_locked(),

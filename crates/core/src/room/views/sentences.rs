@@ -37,7 +37,7 @@ impl Reader<'_> {
                 if round_winner == Some(&self.room.name(seat)) {
                     return sentence;
                 }
-                format!("{} won the match.", self.room.name(seat).as_str().replace('_', " "))
+                format!("{} won the match.", self.room.name(seat).spaced())
             }
             _ => "The match was a tie.".into(),
         };
@@ -198,6 +198,9 @@ impl Reader<'_> {
         let state = self.room.state;
         let has_played = |seat| state.latest().is_some_and(|round| round.entrant(seat).is_some());
         match (state.host(), self.seat) {
+            _ if self.is_host && state.is_class() => {
+                "The match is over. Start a rematch, or end the lesson."
+            }
             _ if self.is_host => "The match is over. Start a rematch, or close the room.",
             (HostStatus::Left, _) => "The match is over, and the host has left.",
             (HostStatus::NeverCame, _) => "The match is over. A rematch starts if both ask for it.",

@@ -37,6 +37,8 @@ impl Snapshot<'_> {
             rounds: state.last_round(),
             seconds: running.map(|round| round.clock.seconds_left(self.now)),
             reason: state.pause(),
+            title: state.title().cloned(),
+            class: state.is_class().then_some(true),
             choosing: running.and_then(|round| Some(round.choices.awaited()?.len())),
             host_state: match state.host() {
                 HostStatus::NeverCame => None,
@@ -81,7 +83,8 @@ pub fn round_game(state: &RoomState) -> RoundGame {
     RoundGame { setup, codes: settings.codes, hints: settings.hints }
 }
 
-pub fn next_round(settings: &Settings) -> NextRound {
+pub fn next_round(state: &RoomState) -> NextRound {
+    let settings = state.settings();
     let Settings {
         ref game,
         rounds,
@@ -110,5 +113,6 @@ pub fn next_round(settings: &Settings) -> NextRound {
         teams,
         auto,
         move_seconds,
+        title: state.title().cloned(),
     }
 }

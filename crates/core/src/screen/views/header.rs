@@ -55,6 +55,9 @@ pub fn time(standings: &Standings) -> Option<(Style, String)> {
 fn title(code: &str, standings: &Standings) -> String {
     let Standings { kind, match_round, match_rounds, .. } = standings;
     let mut title = kind.full_name().to_owned();
+    if let Some(name) = &standings.title {
+        title += &format!(" · {name}");
+    }
     if standings.has_host {
         title += &format!(" · room {code}");
     }

@@ -26,7 +26,8 @@ pub fn draw(room: &ShownRoom, standings: &Standings, directions: &Directions, ca
         }
         false => draw_directions(room, standings, directions, canvas),
     };
-    let players = count(standings.players, "player", "players");
+    let absent = standings.absent.map(|it| format!(", {it} absent")).unwrap_or_default();
+    let players = count(standings.players, "player", "players") + &absent;
     canvas.center(y, Style::Strong, &format!("{players} · {}", describe(standings)));
     y += if canvas.height > 20 { 2 } else { 1 };
     if standings.has_teams {
@@ -54,13 +55,14 @@ fn draw_directions(
     let scale = (canvas.height / (4 * LARGE_ROWS)).max(1);
     let mut y = canvas.large(0, scale, Style::Heading, &room.grouped_code(" "));
     let code = room.grouped_code("-");
-    if standings.is_locked {
+    if standings.is_locked && !standings.is_class {
         canvas.center(y, Style::Gold, &format!("Room {code} is locked."));
         return y + 2;
     }
     if is_large {
         y += canvas.large(y + 1, 1, Style::Strong, &directions.connect) + 2;
     }
+    let code = if standings.is_class { "your card's code" } else { &code };
     let terminal = format!("Run  {}  then type  PLAY  and  {code}", directions.connect);
     let browser = directions.url.as_ref().map(|url| format!("or open  {url}"));
     for line in [terminal].iter().chain(&browser) {

@@ -82,6 +82,9 @@ fn for_host(room: &ShownRoom, standings: &Standings) -> String {
         Situation::Paused | Situation::Held => "Type CONTINUE to go on.",
         Situation::Voided => "Type START to play it again, or SETTINGS.",
         Situation::Settled | Situation::WaitingForOffline => "Type END to end the round now.",
+        Situation::Gathering if standings.is_class => {
+            "Type START when all are in. PLAYERS says who is absent. Or ADD name, CARDS."
+        }
         Situation::Gathering => {
             "Type START when all are in. Or BOT, SETTINGS, KICK name, CODE, CLOSE."
         }
@@ -94,6 +97,9 @@ fn for_host(room: &ShownRoom, standings: &Standings) -> String {
             "Type PAUSE, EXTEND 60, END or PLAYERS. VOID takes the round back."
         }
         _ if !standings.is_final() => "Type START for the next round. Or TOTALS, EXPORT, SETTINGS.",
+        _ if standings.is_class => {
+            "Type START for another match, EXPORT term, or CLOSE to end the lesson."
+        }
         _ if room.is_seated() && standings.players <= 2 => for_player(standings, true),
         _ => "Type START for a rematch, EXPORT for the results, or CLOSE.",
     }
@@ -116,6 +122,7 @@ fn for_player(standings: &Standings, has_game: bool) -> &'static str {
         _ if has_game && standings.has_results() => {
             "Wait for the next round, or type REVIEW to go over your game."
         }
+        _ if standings.is_class => "Wait here, or type RULES. Your seat is kept if you LEAVE.",
         _ => "Wait here, or type RULES. LEAVE gives up your seat.",
     }
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::Command;
+use super::class::CLASS;
 use super::rooms::{DUEL, HOST, RACE, once};
 use super::solo::{CONNECTION, COURSE, HELP, PLAY, game_options};
 use crate::games::{Action, GameKind};
@@ -14,10 +15,11 @@ use crate::protocol::{
 };
 use crate::room::RoomRequest;
 
-const GROUPS: [(&str, &[CommandSpec<Command>]); 6] = [
+const GROUPS: [(&str, &[CommandSpec<Command>]); 7] = [
     ("Play", PLAY),
     ("Race", RACE),
     ("Host", HOST),
+    ("Class", CLASS),
     ("Course", COURSE),
     ("Script", SCRIPT),
     ("Other", CONNECTION),

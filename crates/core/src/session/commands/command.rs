@@ -3,7 +3,7 @@
 use crate::games::classic::Program;
 use crate::games::{Action, GameKind, GameOptions};
 use crate::protocol::{Mode, Name, RoomCode, Size, Token};
-use crate::room::{ExportFormat, ExportTable, HostOptions, Rival, RoomRequest};
+use crate::room::{Enrolment, ExportOptions, HostOptions, Rival, RoomRequest};
 
 #[derive(Clone, Debug, PartialEq)]
 // With a tag of one byte, the compiler moves this type in overlapping pieces, which is slow.
@@ -35,7 +35,12 @@ pub enum Command {
     /// With the resume code that `ONCE` derives from its key.
     Enter(RoomEntry, Option<Token>),
     /// Of the room that has this host's code.
-    Export(Option<Token>, ExportTable, ExportFormat),
+    Export(Option<Token>, ExportOptions),
+    /// A line for the list that `Enrol` takes. `None` empties the list.
+    Paste(Option<String>),
+    /// The session fills in the lines.
+    Enrol(Box<Enrolment>),
+    Qr(String),
     Watch(RoomCode),
     /// With the resume code of the seat that the watcher had, if they had one.
     WatchClosed(RoomCode, Option<Token>),

@@ -1,6 +1,7 @@
 //! Every command: what a line can ask for, the table that parses it, and `HELP`.
 
 mod catalog;
+mod class;
 mod command;
 mod help;
 mod rooms;

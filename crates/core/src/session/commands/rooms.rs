@@ -1,6 +1,7 @@
 //! The commands for a room.
 
 use itertools::Itertools;
+use jiff::tz::Offset;
 
 use super::{Command, RoomEntry};
 use crate::games::GameKind;
@@ -8,9 +9,9 @@ use crate::protocol::{
     Arguments, CommandHelp, CommandSpec, ErrorCode, Name, Parser, Refusal, RoomCode, Token, choice,
     first_word, normalize, number, optional,
 };
-use crate::room::{BracketPart, HostCommand, HostOptions, MAX_SECONDS, RoomRequest};
+use crate::room::{BracketPart, ExportOptions, HostCommand, HostOptions, MAX_SECONDS, RoomRequest};
 
-fn manage(command: HostCommand) -> Command {
+pub fn manage(command: HostCommand) -> Command {
     Command::Room(RoomRequest::Manage(command))
 }
 
@@ -66,10 +67,15 @@ fn export(text: &str) -> Result<Command, Refusal> {
     let (table, format) = (arguments.leading(), arguments.leading().unwrap_or_default());
     let (table, code) =
         (table.or_else(|| arguments.leading()).unwrap_or_default(), arguments.text("host"));
+    let minutes = arguments.number("offset", -14 * 60..=14 * 60)?;
+    let offset = minutes.and_then(|it: i32| Offset::from_seconds(60 * it).ok());
+    let options = ExportOptions { table, format, offset };
     match (arguments.leftover(), code) {
-        (Some(_), _) => Err(ErrorCode::BadOption.because("EXPORT takes totals, and csv or json.")),
-        (None, Some(code)) => Ok(Command::Export(Token::read(&code), table, format)),
-        (None, None) => Ok(manage(HostCommand::Export(table, format))),
+        (Some(_), _) => {
+            Err(ErrorCode::BadOption.because("EXPORT takes totals or term, and csv or json."))
+        }
+        (None, Some(code)) => Ok(Command::Export(Token::read(&code), options)),
+        (None, None) => Ok(manage(HostCommand::Export(options))),
     }
 }
 
@@ -230,6 +236,7 @@ pub const HOST: &[CommandSpec<Command>] = &[
             name: "HOST",
             arguments: "[game and its options] [rounds=] [seconds=] [room options]",
             about: "Opens a room for a race.\n\
+                    title=9B: names the room, which is then kept until you delete it.\n\
                     rank=time: the earliest solver wins, not the one with fewest tries.\n\
                     late=play: a player who joins during a round plays it.\n\
                     hints=on: players may use HINT.\n\
@@ -329,16 +336,19 @@ pub const HOST: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
             name: "EXPORT",
-            arguments: "[totals] [csv|json] [host=]",
+            arguments: "[totals|term] [csv|json] [host=] [offset=]",
             about: "Prints each round's results so far, or with totals each match's.\n\
+                    term adds up each pupil's matches. offset= is your minutes ahead of UTC.\n\
                     The JSON form has every move. host= takes the code of another room's host.",
             example: "EXPORT",
         },
         parser: Parser::Optional(export),
     },
-    CommandSpec::plain("CLOSE", "Closes the room for good. Its results are kept.", || {
-        manage(HostCommand::Close)
-    }),
+    CommandSpec::plain(
+        "CLOSE",
+        "Closes the room for good. Its results are kept.\nIn a class, it only ends the lesson.",
+        || manage(HostCommand::Close),
+    ),
     CommandSpec {
         help: CommandHelp {
             name: "PLAYERS",

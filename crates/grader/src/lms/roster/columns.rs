@@ -1,12 +1,11 @@
 //! What a roster's headers mean. Each is given here without letter case, spaces or punctuation.
 
+pub use bullpen_core::protocol::headers::{FIRST_NAME, FULL_NAME, ID, LAST_NAME, SIS_ID};
+
 use super::rows::Row;
 use super::worksheet;
 use crate::lms::System;
 
-pub const SIS_ID: &[&str] = &["sisuserid"];
-pub const ID: &[&str] =
-    &["id", "studentid", "idnumber", "studentnumber", "studentno", "userid", "sid", "orgdefinedid"];
 pub const USERNAME: &[&str] = &["username", "login", "loginid", "sisloginid", "netid"];
 pub const EMAIL: &[&str] = &["email", "emailaddress"];
 /// Moodle's grading worksheet has `Participant 77` here. The number is valid for one assignment
@@ -15,9 +14,6 @@ pub const PARTICIPANT: &[&str] = &["identifier"];
 /// The headers that can hold a student's ID, in groups by order of preference. If two columns match
 /// the best group, the user must choose between them.
 pub const IDENTIFIERS: [&[&str]; 6] = [SIS_ID, ID, &["student"], USERNAME, EMAIL, PARTICIPANT];
-pub const FULL_NAME: &[&str] = &["name", "fullname", "studentname", "student"];
-pub const FIRST_NAME: &[&str] = &["firstname", "givenname", "forename"];
-pub const LAST_NAME: &[&str] = &["lastname", "surname", "familyname"];
 /// GitHub Classroom names repositories by this column, but no gradebook uses it as an ID.
 pub const GITHUB: &[&str] = &["githubusername"];
 pub const GROUP: &[&str] = &["group"];

@@ -1,5 +1,7 @@
 //! A sheet's rows, tidied, and numbered as an editor shows them.
 
+pub use bullpen_core::protocol::headers::plain;
+
 #[derive(Clone, Debug)]
 pub struct Row {
     pub number: u64,
@@ -16,11 +18,6 @@ impl Row {
             .filter(|&it| headers.contains(&plain(self.cell(it)).as_str()))
             .collect()
     }
-}
-
-/// A header without its letter case, spaces or punctuation.
-pub fn plain(text: &str) -> String {
-    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 pub fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {

@@ -54,8 +54,8 @@ type Drawn = (SeatId, Option<SeatId>, bool);
 fn first_round(room: Snapshot, rng: &mut dyn Rng) -> Vec<Drawn> {
     let mut seeds = room.present().collect_vec();
     random::shuffle(&mut seeds, rng);
-    if room.state.is_match_over() {
-        let previous = Totals::of_match(room.state, room.state.match_number());
+    if let Some(number) = room.state.finished_match() {
+        let previous = Totals::of_match(room.state, number);
         seeds.sort_by_key(|&seat| previous.of(seat).map_or(usize::MAX, |it| it.place));
     }
     let mut order = vec![0];

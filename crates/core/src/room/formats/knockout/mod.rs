@@ -40,7 +40,7 @@ impl FormatRules for Knockout {
 
     fn entrants(&self, room: Snapshot, _: &Settings) -> Result<Vec<SeatId>, Refusal> {
         let has_begun = !room.state.rounds_before_next().is_empty();
-        let join = format!("Players type JOIN {} TheirName", room.code);
+        let join = room.how_to_join();
         match (has_begun, room.present().count()) {
             (true, 0) => Err(Cause::Nobody.because(format!("Nobody is here to play. {join}"))),
             (false, ..2) => {

@@ -100,7 +100,7 @@ impl Class {
     /// The exported rows of the latest round.
     pub fn export(&self) -> Vec<Value> {
         let state = &self.harness.room.state;
-        let export = Export::new(state.clone(), Visibility::Hidden);
+        let export = Export::new(state.clone(), Visibility::Hidden, Default::default());
         let tables = export.tables(ExportTable::Rounds, state.rounds().last().into_iter());
         tables.flat_map(|table| table.iter().map(|row| json!(row)).collect_vec()).collect()
     }

@@ -25,7 +25,9 @@ use crate::message::{Event, Message, Reply};
 use crate::protocol::{ErrorCode, Refusal, Token, TokenHash};
 use crate::random;
 use crate::records::{decode_journal, encode_page};
-use crate::room::{BotSearch, Export, JournalEntry, Role, RoomKind, Saved, Settings};
+use crate::room::{
+    BotSearch, Export, ExportOptions, JournalEntry, Role, RoomKind, Saved, Settings,
+};
 use crate::session::{Command, parse};
 
 const STEPS: usize = 300;
@@ -175,7 +177,7 @@ impl World {
         }
         if member.seat.is_none() && !member.host {
             return Some(match role {
-                Some(role) => RoomRequest::Resume(role, self.people[who].token?.hash()),
+                Some(role) => RoomRequest::Resume(role, self.people[who].token?),
                 None if who == 0 => RoomRequest::Host(None),
                 None if self.one_in(4) => RoomRequest::Watch,
                 None => RoomRequest::Join(format!("p{who}").parse().ok(), None),
@@ -290,8 +292,11 @@ impl World {
     }
 
     /// The reply that the server makes from the journal.
-    fn export(&self, ExportRequest { room, table, format, .. }: ExportRequest) -> Message {
-        let results = Export::new(self.room.state.clone(), Visibility::Hidden);
+    fn export(
+        &self,
+        ExportRequest { room, options: ExportOptions { table, format, .. }, .. }: ExportRequest,
+    ) -> Message {
+        let results = Export::new(self.room.state.clone(), Visibility::Hidden, Default::default());
         let rounds = || RoomState::each_round(self.io.disk.journal.iter().cloned());
         let tables = Vec::from_iter(results.tables(table, rounds()));
         let rows = tables.iter().flat_map(|it| it.iter()).cloned().collect();

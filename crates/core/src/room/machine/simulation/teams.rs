@@ -21,7 +21,7 @@ fn teams_of(class: &mut Class) -> BTreeMap<u64, String> {
 /// Works out each team's points from the export, given each round's starters and their teams.
 fn check_points(class: &mut Class, lineups: &[BTreeMap<u64, String>]) {
     let (state, removed) = (&class.harness.room.state, class.all(Pupil::Removed));
-    let export = Export::new(state.clone(), Visibility::Hidden);
+    let export = Export::new(state.clone(), Visibility::Hidden, Default::default());
     let results = export.tables(ExportTable::Rounds, state.match_rounds().into_iter());
     let results =
         results.map(|it| it.iter().map(|row| serde_json::json!(row)).collect_vec()).collect_vec();

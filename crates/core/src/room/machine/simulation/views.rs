@@ -56,7 +56,7 @@ impl World {
             assert!(row["place"].is_null() || row["place"] == total.unwrap()["place"]);
         }
 
-        let export = Export::new(room.state.clone(), Visibility::Hidden);
+        let export = Export::new(room.state.clone(), Visibility::Hidden, Default::default());
         let exported_rows = |which| {
             let tables = Vec::from_iter(export.tables(which, room.state.rounds().iter()));
             json!(Vec::from_iter(tables.iter().flat_map(|table| table.iter())))

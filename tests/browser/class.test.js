@@ -1,0 +1,97 @@
+/** A class on the pages: its list, its cards, and the term's table. */
+
+import assert from "node:assert/strict";
+import { assertAccessible } from "./support/axe.js";
+import {
+  browserTest,
+  createRoom,
+  join,
+  PHONE,
+  press,
+  pressInDialog,
+  waitForText,
+} from "./support/classroom.js";
+import { downloaded } from "./support/download.js";
+import { startRound } from "./support/start.js";
+
+const LIST = "ID\tFirst name\tSurname\n\tZoë\tLee\n007\tZoë\tRay\n008\tQuentin\tAbara";
+
+/** Presses with the keyboard, since a quick second click on one spot counts as a double click. */
+const choose = (page, name) => page.getByRole("button", { name, exact: true }).press("Enter");
+
+async function paste(host) {
+  await choose(host, "Add pupils…");
+  await host.getByLabel("Names, one on each line").fill(LIST);
+  await choose(host, "Check the list");
+}
+
+async function makeClass(classroom) {
+  const host = await classroom.open("/host");
+  await host.getByLabel("Title").fill('9B "<b>"');
+  const room = await createRoom(host);
+  await paste(host);
+  await choose(host, "Add 3 pupils");
+  await waitForText(host, "0 here · 3 absent");
+  await choose(host, "Print cards…");
+  await waitForText(host.getByRole("dialog"), "Quentin Abara");
+  const codes = await host.locator(".card-code").allTextContents();
+  return { host, room, codes };
+}
+
+browserTest(
+  "a pasted class comes in with its cards, and gets a term's table",
+  async (classroom) => {
+    const { host, room, codes } = await makeClass(classroom);
+    await assertAccessible(host);
+    await choose(host, "Done");
+    await paste(host);
+    await waitForText(host, "Nobody on this list is new");
+    await choose(host, "Cancel");
+
+    const wall = await classroom.open(`/screen?room=${room}`);
+    const phone = await classroom.open(`/#card=${codes[0]}`, PHONE);
+    for (const page of [phone, wall]) await waitForText(page, '9B "<b>"');
+    await waitForText(wall, "Zoë L");
+    assert(!phone.url().includes("card"));
+    assert.doesNotMatch(await wall.content(), /Quentin|Lee/);
+
+    await startRound(host, 1);
+    await waitForText(host, "End round");
+    await choose(host, "End lesson…");
+    await choose(host, "End lesson");
+    await waitForText(phone, "The lesson is over");
+    await waitForText(host.locator("#term"), /^1 \(\d{4}-/);
+    const csv = await downloaded(host, () => press(host, "Download term CSV"));
+    assert.match(csv, /,Zoë_L,Zoë Lee,1,0,1,1\r\n007,Zoë_R,Zoë Ray,0,0,0,\r\n/);
+    await assertAccessible(host);
+    await choose(phone, 'Continue Zoë L in 9B "<b>"');
+    await waitForText(host, "1 here · 2 absent");
+  },
+);
+
+browserTest(
+  "a shared computer serves each card, and a lost card stops working",
+  async (classroom) => {
+    const { host, room, codes } = await makeClass(classroom);
+    await choose(host, "Done");
+    const computer = await classroom.open(`/#card=${codes[0]}`);
+    await waitForText(computer.locator("header"), "Zoë L");
+    await computer.goto(`/#card=${codes[1]}`);
+    await waitForText(computer.locator("header"), "Zoë R");
+
+    await choose(host, "New code for Quentin");
+    const code = await host.locator(".card-code").textContent();
+    await computer.goto(`/#card=${codes[2]}`);
+    await waitForText(computer, "This card no longer works");
+    await computer.getByLabel("Room code").fill(room);
+    await join(computer, "Quentin");
+    await choose(computer, "Join as somebody else");
+    await computer.getByLabel("Code on your card").fill(code.toLowerCase());
+    await pressInDialog(computer, "Come in");
+    await waitForText(computer.locator("header"), "Quentin");
+
+    await choose(host, "Done");
+    for (const name of ["Manage Quentin", "Erase", "Erase for good"]) await choose(host, name);
+    await waitForText(computer, "The host removed you");
+  },
+);
