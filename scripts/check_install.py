@@ -78,7 +78,7 @@ def download(web_port: int, path: str) -> str:
 def grade(binary: Path, folder: Path) -> None:
     """Grades a right homework as a student would, which takes a C++ compiler."""
     shutil.copy(PROJECT / "tests" / "submissions" / "homework.cpp", folder / "hw4.cpp")
-    command = [str(binary), "grade", "program"]
+    command = [str(binary), "grade", "program", "hw4.cpp"]
     report = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, text=True, check=False)
     if report.returncode != 0 or not report.stdout.startswith("Score: 100%"):
         raise SystemExit(f"Expected full marks, and got:\n{report.stdout}")
