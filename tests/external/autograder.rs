@@ -72,3 +72,16 @@ fn cases_get_their_handout_and_their_penalty_and_keep_their_answers() {
     );
     assert_score(work.path(), "cases t --with data.txt --rubric rubric.toml", &program, 0.75);
 }
+
+#[test]
+fn a_binary_for_another_processor_is_refused() {
+    for (processor, is_taken) in [('\x3e', true), ('\x28', false)] {
+        let header = format!("\x7fELF\x02\x01{}{processor}\0", "\0".repeat(12));
+        let work = folder_of(&[("binary", &header)]);
+        let mut grader = bullpen();
+        grader.args(["grade", "program", "--autograder", "a.zip", "--binary", "binary"]);
+        let said = String::from_utf8(run(grader.current_dir(&work), "").stderr).unwrap();
+        assert_eq!(work.path().join("a.zip").exists(), is_taken, "{said}");
+        assert_eq!(said.contains("bullpen-linux-x86_64"), !is_taken, "{said}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The grader on each usual toolchain, confined, and with libfaketime.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 use crate::support::*;
 
@@ -70,4 +71,22 @@ fn each_language_is_built_and_run_by_what_a_download_holds() {
     );
     assert_eq!(said.matches(",100,").count(), 5, "{said}");
     assert!(!said.contains("To review"), "{said}");
+}
+
+#[test]
+fn a_toolchain_that_cannot_run_gives_no_score_and_a_broken_program_gives_zero() {
+    let tools = folder_of(&[("node", "#!/bin/sh\nexit 1"), ("g++", "#!/bin/sh\nexit 1")]);
+    for tool in ["node", "g++"] {
+        fs::set_permissions(tools.path().join(tool), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let broken = format!("--case win --env PATH={}:/usr/bin:/bin", tools.path().display());
+    for name in ["homework.mjs", "homework.cpp"] {
+        let said =
+            |options: &str| grade(&[(name, &read(name))], "6", &format!("{broken} {options}"));
+        assert!(said("").starts_with("No score"), "{}", said(""));
+        let results = said("--gradescope -");
+        assert!(results.contains("does not work") && !results.contains("\"score\""), "{results}");
+        assert_has(&said("--each ."), "homework,,");
+        assert!(grade(&[(name, "int main() { ? }")], "6", "--case win").starts_with("Score: 0%"));
+    }
 }

@@ -7,6 +7,8 @@ use bullpen_core::protocol::{margin, two_places};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use crate::toolchain::{Language, Toolchain};
+
 /// One thing that is marked.
 #[derive(Clone, Copy, Debug)]
 pub struct Case {
@@ -85,11 +87,15 @@ pub enum CannotGrade {
     Run(String, io::Error),
     #[error("cannot run {0}: there is no such program")]
     NoSuchCommand(String),
+    #[error(
+        "{0} does not work on the grading machine, which is no fault of the submission. It {1}"
+    )]
+    Toolchain(String, String),
     #[error("cannot copy the submission: {0}")]
     Copy(io::Error),
     #[error("cannot unpack the submission: {0}")]
     Unpack(io::Error),
-    #[error("there is no program in {names} among: {0}", names = crate::toolchain::Language::names())]
+    #[error("there is no program in {names} among: {0}", names = Language::names())]
     NoProgram(String),
     #[error("stopped before the end")]
     Stopped,
@@ -99,6 +105,16 @@ pub enum CannotGrade {
     Build(String),
     #[error("{0}")]
     Other(#[from] io::Error),
+}
+
+impl CannotGrade {
+    /// Whether a compiler or a runtime is missing or broken, so that no score would be fair.
+    pub fn is_toolchains_fault(&self) -> bool {
+        match self {
+            Self::NoSuchCommand(name) => Toolchain::of(name).is_some(),
+            other => matches!(other, Self::Toolchain(..)),
+        }
+    }
 }
 
 #[cfg(test)]

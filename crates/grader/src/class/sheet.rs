@@ -33,7 +33,7 @@ impl Class<'_> {
         let (identity, report, problem) = (&student.identity, student.report(), student.problem());
         let mut row = vec![
             identity.id.clone().into(),
-            student.score().map(Value::Decimal).into(),
+            student.score().filter(|_| !student.lacks_toolchain()).map(Value::Decimal).into(),
             report.map(|it| Value::Decimal(it.points())).into(),
             problem.is_some().into(),
             problem.into(),

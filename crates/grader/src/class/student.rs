@@ -7,7 +7,7 @@ use super::marks::Decision;
 use super::scheme::{Scheme, UnknownPenalty};
 use crate::Case;
 use crate::lms::download::is_document;
-use crate::report::{Report, headline, printable};
+use crate::report::{NO_SCORE, Report, headline, printable};
 use crate::rubric::Penalty;
 
 pub struct Student<'a> {
@@ -93,6 +93,11 @@ impl Student<'_> {
         self.decision.apply(self.after_penalty(), self.scheme.scale)
     }
 
+    /// Whether the toolchain could not run their work, and no person has given a mark instead.
+    pub fn lacks_toolchain(&self) -> bool {
+        self.decision.mark.is_none() && self.report().is_some_and(|it| !it.has_score())
+    }
+
     /// The mark out of 100.
     pub fn score(&self) -> Option<f64> {
         match self.decision.mark.or(self.decision.adjust) {
@@ -174,7 +179,10 @@ impl Student<'_> {
     /// The report as the student reads it, if they have a mark.
     pub fn text(&self) -> Option<String> {
         let (Decision { mark, comment, .. }, scale) = (&self.decision, self.scheme.scale);
-        let mut text = headline(self.score()?, self.mark()?, scale) + "\n";
+        let mut text = match self.lacks_toolchain() {
+            true => format!("{NO_SCORE}\n"),
+            false => headline(self.score()?, self.mark()?, scale) + "\n",
+        };
         match (mark, self.report()) {
             (Some(_), None) => text += "A person gave this mark.\n",
             (Some(_), Some(_)) => {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::homework::Homework;
 use super::plan::Plan;
+use super::toolchain_check;
 use crate::class::sources::{CASES, HANDOUTS, Sources, files_in};
 use crate::class::{Cache, Graded, Work};
 use crate::files::write;
@@ -30,7 +31,7 @@ impl Marker<'_> {
         let mut report = plan.report(prepared, cache.seed, |prepared| {
             // Findings from runs that a signal cut short must not reach the cache.
             let grade = || {
-                plan.grade(prepared, cache.seed)
+                toolchain_check::grade(plan, prepared, cache.seed)
                     .and_then(|it| plan.machine.require_running().map(|()| it))
             };
             match plan.machine.fingerprint(&prepared.source, &prepared.commands) {

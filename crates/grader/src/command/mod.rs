@@ -11,6 +11,7 @@ mod plan;
 mod progress;
 mod repeat;
 mod single;
+mod toolchain_check;
 
 use std::path::PathBuf;
 use std::{env, io, thread};

@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use jiff::ZonedDateTime;
 use serde_json::Value;
 
-use super::Status;
 use super::plan::{Plan, random_seed};
+use super::{Status, toolchain_check};
 use crate::files::{self, write};
 use crate::lms::download::unpack_paths;
 use crate::lms::due;
@@ -32,7 +32,8 @@ pub fn grade(plan: &Plan) -> Result<Status> {
         }
     };
     let seed = common.seed.unwrap_or_else(random_seed);
-    let mut report = plan.report(prepared, seed, |it| Arc::new(plan.grade(it, seed)));
+    let mut report =
+        plan.report(prepared, seed, |it| Arc::new(toolchain_check::grade(plan, it, seed)));
     plan.machine.require_running()?;
     plan.advise([&report]);
     report.caveats.extend(homework.about_by_hand());

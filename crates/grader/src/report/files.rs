@@ -30,6 +30,9 @@ impl Report {
             "extra_data": { "seed": self.seed.to_string() },
             "tests": tests,
         });
+        if let Some(fields) = results.as_object_mut().filter(|_| !self.has_score()) {
+            fields.retain(|name, _| name != "score" && name != "tests");
+        }
         if let Some(tries) = self.tries() {
             let margin = tries
                 .margin

@@ -73,6 +73,11 @@ impl Report {
         (*self.outcome).as_ref().ok()?.tries
     }
 
+    /// Whether the report has a score. It has none if the toolchain could not run.
+    pub fn has_score(&self) -> bool {
+        !(*self.outcome).as_ref().is_err_and(CannotGrade::is_toolchains_fault)
+    }
+
     pub fn has_passed(&self) -> bool {
         self.outcome.is_ok() && self.marks().all(|(_, _, failure)| failure.is_none())
     }
@@ -152,11 +157,17 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", headline(self.score(), self.points(), self.possible()))?;
+        match self.has_score() {
+            true => writeln!(f, "{}", headline(self.score(), self.points(), self.possible()))?,
+            false => writeln!(f, "{NO_SCORE}")?,
+        }
         self.caveats.iter().try_for_each(|it| writeln!(f, "{it}"))?;
         self.write_details(f)
     }
 }
+
+/// The first line of a report that has no score.
+pub const NO_SCORE: &str = "No score: the grading machine could not run this language.";
 
 /// A report's first line, which scripts read.
 pub fn headline(score: f64, points: f64, possible: f64) -> String {

@@ -55,6 +55,8 @@ pub struct Toolchain {
     /// What a submission may read of an installation that is not laid out like `/usr`. The first
     /// path tells that a folder is such an installation.
     pub installation: &'static [&'static str],
+    /// Commands that never work in the sandbox.
+    pub unconfinable: &'static [&'static str],
     /// The lines that install it in an autograder's `setup.sh`.
     pub setup: &'static str,
 }
@@ -104,6 +106,7 @@ impl Toolchain {
         inherited: &[],
         homes: &[],
         installation: &[],
+        unconfinable: &[],
         setup: "",
     };
 

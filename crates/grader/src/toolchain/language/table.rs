@@ -172,11 +172,18 @@ pub static OTHER_TOOLCHAINS: &[Toolchain] = &[
         ..Toolchain::EMPTY
     },
     Toolchain {
-        tools: &[("dotnet", &["--list-runtimes"]), ("mono", VERSION), ("mcs", VERSION)],
+        tools: &[("dotnet", &["--list-runtimes"])],
         reads: &["cs", "csproj"],
         variables: &[("DOTNET_NOLOGO", "1"), ("DOTNET_CLI_TELEMETRY_OPTOUT", "1")],
         inherited: &["DOTNET_ROOT"],
         installation: &["host/fxr", "dotnet", "shared", "sdk", "sdk-manifests", "packs"],
+        // They write to `/tmp`, whatever `TMPDIR` is.
+        unconfinable: &["dotnet build", "dotnet publish", "dotnet run"],
+        ..Toolchain::EMPTY
+    },
+    Toolchain {
+        tools: &[("mono", VERSION), ("mcs", VERSION)],
+        installation: &["etc/mono"],
         ..Toolchain::EMPTY
     },
     Toolchain {
