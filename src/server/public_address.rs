@@ -204,7 +204,7 @@ impl PublicAddress {
 
     pub fn directions(&self) -> Directions {
         Directions {
-            connect: self.public_lines(None).unwrap_or_else(|| self.own_lines()).command(),
+            connect: self.public_lines(None).map(|lines| lines.command()),
             url: self.pages().filter(|_| self.shares_pages() || !self.shares_lines()),
             is_shared: self.shares_pages() || self.shares_lines(),
         }

@@ -100,3 +100,16 @@ browserTest("a room's code wraps nothing, on a small phone or on the wall", asyn
   await waitForText(host, "Open projector");
   await assertOneLine(host, ".invite .room-code");
 });
+
+browserTest("no page gives a terminal command if only browsers can connect", async (classroom) => {
+  const { room, resume } = await classroom.host("");
+  const json = { url: "https://games.example.edu/", host: null, port: null, shared: true };
+  for (const path of ["/host", `/screen?room=${room}`]) {
+    const page = await classroom.open("about:blank");
+    await page.route("/where", (route) => route.fulfill({ json }));
+    await page.goto(path);
+    if (path === "/host") await resumeWithCode(page, resume);
+    await waitForText(page, "https://games.example.edu");
+    assert.doesNotMatch(await page.locator("body").innerText(), /terminal|\bnc\b|PLAY\b/);
+  }
+});

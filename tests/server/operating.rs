@@ -61,7 +61,7 @@ fn a_line_port_on_loopback_is_not_given_out_behind_a_proxy() {
     let local = format!("To play on this machine, type: nc 127.0.0.1 {}", server.port());
     assert_has(&server.banner, &local);
     assert_has(&through_proxy(&server, "/bots", "localhost"), "no address for bots");
-    assert_has(&through_proxy(&server, "/where", "localhost"), r#""host":"127.0.0.1""#);
+    assert_has(&through_proxy(&server, "/where", "localhost"), r#""host":null"#);
 }
 
 #[test]

@@ -32,6 +32,7 @@ const view = new RoomView();
 let room;
 const refreshAddress = followAddress(({ site, terminal, shared }) => {
   fillSlots({ site, terminal });
+  document.body.classList.toggle("browsers-only", !terminal);
   byId("local-only").hidden = shared;
 });
 

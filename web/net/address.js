@@ -8,7 +8,7 @@ const POLL_MS = 10_000;
  * @typedef {object} Address
  * @property {string} url The home page's address.
  * @property {string} site What to type into a browser.
- * @property {string} terminal What to type into a shell.
+ * @property {string} terminal What to type into a shell. It is empty if only browsers can connect.
  * @property {boolean} shared Whether other machines can connect at all.
  */
 
@@ -22,10 +22,13 @@ export async function fetchAddress(signal) {
     .catch(() => undefined);
   if (!answer) return undefined;
   const { url, host, port, shared, tls } = answer;
+  const command = tls
+    ? `openssl s_client -quiet -connect ${host}:${port}`
+    : `nc ${host?.replace(/[[\]]/g, "")} ${port}`;
   return {
     url,
     site: url.replace(/^http:\/\/|\/$/g, ""),
-    terminal: tls ? `openssl s_client -quiet -connect ${host}:${port}` : `nc ${host} ${port}`,
+    terminal: host ? command : "",
     shared,
   };
 }

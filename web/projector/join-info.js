@@ -9,6 +9,7 @@ let shownRoom = "";
 export const refreshAddress = followAddress(({ site, terminal }) => {
   shownSite = site;
   fillSlots({ site, terminal });
+  document.body.classList.toggle("browsers-only", !terminal);
   setCssVariables(document.body, { "site-letters": site.length });
   drawQrCodes();
 });

@@ -116,8 +116,6 @@ async fn where_to_join(
     Extension(visitor): Extension<Visitor>,
 ) -> Json<Where> {
     let JoinAddress { url, lines, is_shared } = site.join_address(&visitor);
-    // The pages always show a command for a terminal.
-    let lines = lines.or_else(|| Some(site.address.own_lines()));
     let tls = lines.as_ref().is_some_and(|it| it.has_tls);
     let (host, port) = lines.map(|it| (it.host, it.port)).unzip();
     let host_page = site.lasting_host_page(&visitor);

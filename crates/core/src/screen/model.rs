@@ -15,8 +15,8 @@ use crate::session::Command;
 /// How others reach this server, for a lobby to show.
 #[derive(Clone, Debug, Default)]
 pub struct Directions {
-    /// What to type in a shell.
-    pub connect: String,
+    /// What to type in a shell. There is nothing if others can connect only with a browser.
+    pub connect: Option<String>,
     pub url: Option<String>,
     /// Whether other machines can connect.
     pub is_shared: bool,

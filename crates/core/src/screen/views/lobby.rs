@@ -59,13 +59,15 @@ fn draw_directions(
         canvas.center(y, Style::Gold, &format!("Room {code} is locked."));
         return y + 2;
     }
-    if is_large {
-        y += canvas.large(y + 1, 1, Style::Strong, &directions.connect) + 2;
+    let connect = directions.connect.as_ref();
+    if let Some(command) = connect.filter(|_| is_large) {
+        y += canvas.large(y + 1, 1, Style::Strong, command) + 2;
     }
     let code = if standings.is_class { "your card's code" } else { &code };
-    let terminal = format!("Run  {}  then type  PLAY  and  {code}", directions.connect);
-    let browser = directions.url.as_ref().map(|url| format!("or open  {url}"));
-    for line in [terminal].iter().chain(&browser) {
+    let terminal = connect.map(|command| format!("Run  {command}  then type  PLAY  and  {code}"));
+    let open = if terminal.is_some() { "or open" } else { "Open" };
+    let browser = directions.url.as_ref().map(|url| format!("{open}  {url}"));
+    for line in terminal.iter().chain(&browser) {
         y = canvas.middle(width(line)).paragraph(y, Style::Plain, line);
     }
     if !directions.is_shared {

@@ -66,11 +66,16 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize
         _ if standings.is_locked || !standings.has_host || standings.stage == Stage::Lobby => {
             "Watching. Type LEAVE to stop.".into()
         }
-        _ => format!(
-            "To join, run  {}  then type  PLAY  and  {}",
-            model.directions.connect,
-            room.grouped_code("-")
-        ),
+        _ => {
+            let code = room.grouped_code("-");
+            match (&model.directions.connect, &model.directions.url) {
+                (Some(command), _) => {
+                    format!("To join, run  {command}  then type  PLAY  and  {code}")
+                }
+                (None, Some(url)) => format!("To join, open  {url}  and type  {code}"),
+                (None, None) => format!("To join, use the room code  {code}"),
+            }
+        }
     }
 }
 
