@@ -1,9 +1,8 @@
 /** Times each page over school Wi-Fi: on a first visit, and on a later one with a warm cache. */
 
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./support/chromium.js";
 import { Server } from "./support/server.js";
 import { Terminal } from "./support/terminal.js";
 
@@ -80,8 +79,7 @@ const host = await Terminal.open(server.port);
 const { room } = await host.send("HOST");
 const link = new SlowLink();
 const base = await link.start(Number(new URL(server.url).port));
-const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+const browser = await launchChromium();
 
 const results = {};
 for (const [name, path, selector, laterPath = path] of [

@@ -1,9 +1,8 @@
 /** Gives each test a server, browsers and terminals, and fails it if any page logs an error. */
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./chromium.js";
 import { NetworkProxy } from "./proxy.js";
 import { Server } from "./server.js";
 import { Terminal } from "./terminal.js";
@@ -19,8 +18,7 @@ export const PHONE = { viewport: { width: 375, height: 667 }, isMobile: true, ha
 let browser;
 
 before(async () => {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser = await launchChromium();
 });
 after(() => browser.close());
 

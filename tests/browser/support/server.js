@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BINARY =
+export const BINARY =
   process.env.BULLPEN ?? fileURLToPath(new URL("../../../target/debug/bullpen", import.meta.url));
 
 /** In Python, because Node 20 has no SQLite. It ends when its input does. */
