@@ -43,6 +43,10 @@ browserTest(
   async (classroom) => {
     const { host, room, codes } = await makeClass(classroom);
     await assertAccessible(host);
+    assert.equal(await host.locator(":focus").textContent(), "Print");
+    await host.emulateMedia({ media: "print" });
+    assert.equal((await host.locator(".pupil-cards").boundingBox()).y, 0);
+    await host.emulateMedia({ media: "screen" });
     await choose(host, "Done");
     await paste(host);
     await waitForText(host, "Nobody on this list is new");

@@ -157,7 +157,7 @@ browserTest("a teacher runs two classes, and downloads either", async (classroom
   for (const [name, room] of Object.entries(rooms)) {
     for (const table of ["Totals", "Rounds"]) {
       const csv = await downloaded(list, () => press(list, `${table} CSV of room ${room}`));
-      assert.deepEqual(csv.match(/Ada|Ben/g), [name]);
+      assert.deepEqual(csv.match(/Ada|Ben/g), [name, name]);
     }
   }
   await list.close();

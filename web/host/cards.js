@@ -62,11 +62,16 @@ async function showCards(room, title, holders, note) {
     : "These QR codes work only on this computer. Restart the server with --lan first.";
   const printButton = h("button", { type: "button", class: "primary" }, "Print");
   printButton.addEventListener("click", () => print());
-  await showDialog(title, [
+  const closed = showDialog(title, [
     h("p", { class: "warning" }, `${note} ${local}`.trim()),
     printButton,
     h("ul", { class: "pupil-cards" }, ...cards),
   ]);
+  // The dialog would otherwise scroll past the warning, to its Done button below the last card.
+  printButton.focus();
+  document.body.classList.add("shows-cards");
+  await closed;
+  document.body.classList.remove("shows-cards");
 }
 
 /**

@@ -34,8 +34,8 @@ export async function drawTerm(room) {
   const table = dataTable(["Name", "Points", "Matches", "Solved", ...matches], lines, {
     label: "The term’s table",
   });
-  setChildren(
-    byId("term-table"),
-    matches.length ? table : "The table appears after the first round.",
-  );
+  const frame = byId("term-table");
+  // A wide table scrolls sideways, and a keyboard can scroll only what it can reach.
+  frame.tabIndex = matches.length ? 0 : -1;
+  setChildren(frame, matches.length ? table : "The table appears after the first round.");
 }
