@@ -48,7 +48,8 @@ fn candidates(listed: &Listed) -> Vec<Name> {
 /// have the same words, in any order and letter case.
 pub fn is_same_pupil(listed: &Listed) -> impl Fn(&Pupil) -> bool {
     let words = |name: &str| {
-        let name = name.to_lowercase();
+        // A word processor curls the apostrophes that a spreadsheet leaves straight.
+        let name = name.to_lowercase().replace('’', "'");
         name.split([' ', ',']).filter(|it| !it.is_empty()).sorted().join(" ")
     };
     let (own, size) = (words(&listed.full_name), letter_count(&listed.full_name));

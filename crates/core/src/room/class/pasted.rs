@@ -23,13 +23,24 @@ static TITLE: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// Matches a student's ID in a list that has no header.
 static LIKE_ID: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\p{L}{0,3}\d{4,}\p{L}?$"));
+/// Matches an email address, with the brackets that it has in a message's list of recipients.
+static EMAIL: LazyLock<Regex> = LazyLock::new(|| pattern(r"[<(]?[^\s<(]+@\S+"));
+/// Matches a cell that gives a pupil's gender. A single letter may be an initial.
+static GENDER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(?:male|female|boy|girl)$"));
+
+/// Headers that teachers' own lists have, besides those of an LMS.
+const OTHER_FIRST: &[&str] = &["first", "legalforename", "prénom", "prenom", "vorname", "nombre"];
+const OTHER_LAST: &[&str] = &["last", "legalsurname", "nom", "nachname", "apellido"];
+const OTHER_FULL: &[&str] =
+    &["pupil", "pupilname", "lastnamefirstname", "surnameforename", "surnamefirstname", "nom"];
+/// The rows that Canvas adds to a class's gradebook.
+const NOT_PUPILS: &[&str] = &["pointspossible", "teststudent"];
 
 type Row = Vec<String>;
 
 /// `surname` settles the order of the names, in a list whose header does not.
 pub fn read_pasted(lines: &[String], surname: Option<Surname>) -> Result<Vec<Listed>, Refusal> {
-    let has = |delimiter: &u8| lines.iter().any(|line| line.trim().as_bytes().contains(delimiter));
-    let delimiter = b"\t;".iter().copied().find(has).unwrap_or(b',');
+    let delimiter = delimiter(lines);
     let mut rows = lines.iter().map(|line| cells(line, delimiter)).collect_vec();
     rows.retain(|row| row.iter().any(|cell| has_letters(cell)));
     let header = rows.iter().take(TITLE_ROWS).position(|row| Columns::of(row).is_some());
@@ -46,7 +57,7 @@ pub fn read_pasted(lines: &[String], surname: Option<Surname>) -> Result<Vec<Lis
         }
         _ => without_header(&rows, delimiter, surname),
     };
-    people.retain(|it| has_letters(&it.full_name));
+    people.retain(|it| has_letters(&it.full_name) && !NOT_PUPILS.contains(&&*plain(&it.full_name)));
     check(people)
 }
 
@@ -70,11 +81,19 @@ fn check(mut people: Vec<Listed>) -> Result<Vec<Listed>, Refusal> {
     }
 }
 
+/// A comma may be part of a name, so a tab or a semicolon is preferred, unless it is a stray one.
+fn delimiter(lines: &[String]) -> u8 {
+    let count = |byte: u8| lines.iter().filter(|it| it.as_bytes().contains(&byte)).count();
+    let is_used = |byte: &u8| lines.iter().any(|it| it.trim().as_bytes().contains(byte));
+    b"\t;".iter().copied().filter(is_used).find(|&it| 2 * count(it) > count(b',')).unwrap_or(b',')
+}
+
 fn cells(line: &str, delimiter: u8) -> Row {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.delimiter(delimiter).has_headers(false).from_reader(line.as_bytes());
     let record = reader.into_records().flatten().next().unwrap_or_default();
-    record.iter().map(|cell| MARK.replace(&tidy(cell), "").into_owned()).collect()
+    let clean = |cell| MARK.replace(&tidy(&EMAIL.replace_all(cell, "")), "").into_owned();
+    record.iter().map(clean).collect()
 }
 
 fn has_letters(text: &str) -> bool {
@@ -95,9 +114,9 @@ impl Columns {
             let is_such = |cell: &str| known.contains(&cell) || informal.contains(&cell);
             row.iter().position(|cell| is_such(plain(cell).trim_end_matches('s')))
         };
-        let parts = find(FIRST_NAME, &["first"]).map(|first| (first, find(LAST_NAME, &["last"])));
-        let whole =
-            || find(FULL_NAME, &["pupil", "pupilname"]).map(|at| (at, find(LAST_NAME, &[])));
+        let first = find(FIRST_NAME, OTHER_FIRST);
+        let parts = first.map(|first| (first, find(LAST_NAME, OTHER_LAST)));
+        let whole = || find(FULL_NAME, OTHER_FULL).map(|at| (at, find(LAST_NAME, &[])));
         let (first, last) = parts.or_else(whole)?;
         Some(Self { first, last, id: find(SIS_ID, &[]).or_else(|| find(ID, &["pupilid"])) })
     }
@@ -115,7 +134,7 @@ impl Columns {
 fn without_header(rows: &[Row], delimiter: u8, surname: Option<Surname>) -> Vec<Listed> {
     // Most cells with a digit are classes or IDs, but a pupil may be listed as `Player 1`.
     fn names(row: &Row) -> Vec<&String> {
-        let texts = row.iter().filter(|it| has_letters(it) && !it.contains('@'));
+        let texts = row.iter().filter(|it| has_letters(it) && !GENDER.is_match(it));
         let names = texts.clone().filter(|it| !it.contains(char::is_numeric)).collect_vec();
         if names.is_empty() { texts.take(1).collect() } else { names }
     }

@@ -25,6 +25,13 @@ fn every_layout_of_a_list_gives_the_same_pupils() {
         "\u{feff}ID,Student name\n1,\"Lee, Zoë\"\n2,\"O'Ray, Bob\"",
         "Zoë Lee; Bob O'Ray",
         "Zoë Lee,zoe@example.org\nBob O'Ray,bob@example.org",
+        "Zoë Lee <zoe@example.org>; Bob O'Ray <bob@example.org>",
+        "Zoë Lee zoe@example.org\nBob O'Ray (bob@example.org)",
+        "Zoë Lee,Female\nBob O'Ray,Male",
+        "First name,Last name,Note\nZoë,Lee,front row; glasses\nBob,O'Ray,",
+        "Nom;Prénom\nLee;Zoë\nO'Ray;Bob",
+        "Last name, First name\tForm\nLee, Zoë\t9B\nO'Ray, Bob\t9B",
+        "Student\tID\nPoints Possible\t\nLee, Zoë\t1\nO'Ray, Bob\t2\nStudent, Test\t3",
     ] {
         let people = read(text, None);
         let found = people.iter().map(|it| (&*it.first, &*it.full_name)).collect_vec();
@@ -51,5 +58,15 @@ fn a_public_name_shows_no_more_than_it_must() {
         ),
     ] {
         assert_eq!(names(text, taken), expected);
+    }
+}
+
+#[test]
+fn a_pupil_is_recognised_in_another_layout() {
+    let full_name = Some("Bob O'Ray".into());
+    let pupil = Pupil { name: "Bob".parse().unwrap(), full_name, student: None, salt: 0 };
+    for (text, is_same) in [("O’RAY, Bob", true), ("bob o'ray\t10024", true), ("Bob Ray", false)]
+    {
+        assert_eq!(is_same_pupil(&read(text, None)[0])(&pupil), is_same, "{text}");
     }
 }
