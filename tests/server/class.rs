@@ -79,6 +79,40 @@ fn a_class_keeps_its_codes_and_adds_up_its_matches() {
 }
 
 #[test]
+fn the_term_counts_ties_latecomers_teams_and_removals() {
+    let server = Server::start();
+    let Class { mut host, codes, .. } = create(&server);
+    let mut pupils = Vec::from([0, 1].map(|it| server.resume(&codes[it], "OK resumed")));
+    let points = |host: &mut Client| host.rows("export term", "name matches points");
+    host.ask("settings rounds=2", "OK settings");
+    race(&mut host, &mut pupils);
+    pupils.reverse();
+    race(&mut host, &mut pupils);
+    assert_eq!(points(&mut host), "Zoë_L 1 2, Zoë_R 1 2, Quentin 0 0");
+
+    // Quentin misses the first round, and is last in the second.
+    race(&mut host, &mut pupils);
+    pupils.push(server.resume(&codes[2], "OK resumed"));
+    race(&mut host, &mut pupils);
+    assert_eq!(points(&mut host), "Zoë_L 2 4, Zoë_R 2 5, Quentin 1 1");
+
+    host.ask("bot easy", "OK bot");
+    host.ask("settings rounds=1 teams=2 codes=same", "OK settings");
+    race(&mut host, &mut pupils);
+    host.ask("end", "OK ended");
+    assert_eq!(points(&mut host), "Zoë_L 3 6, Zoë_R 3 8, Quentin 2 2");
+
+    host.ask("kick Quentin", "OK kicked");
+    assert_eq!(points(&mut host), "Zoë_L 3 4, Zoë_R 3 6");
+    host.ask("admit Quentin", "OK admitted");
+    server.resume(&codes[2], "OK resumed");
+    pupils[0].ask("quit", "OK bye");
+    server.resume(&codes[1], "OK resumed");
+    host.ask("forget Quentin", "OK erased");
+    assert_eq!(points(&mut host), "Zoë_L 3 6, Zoë_R 3 8");
+}
+
+#[test]
 fn only_the_host_learns_of_an_absent_pupil() {
     let mut server = Server::start();
     let Class { mut host, host_code, room, codes } = create(&server);

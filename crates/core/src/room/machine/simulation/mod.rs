@@ -6,6 +6,7 @@ mod audit;
 mod class;
 mod knockouts;
 mod teams;
+mod term;
 mod views;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
