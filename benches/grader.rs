@@ -1,6 +1,7 @@
-//! Times `grade program`: a class beside its compile time, and one program in each language.
-//! It needs g++, Python, Java, Node and libfaketime.
+//! Times `grade program`: a class beside its compile time, and a class in each language.
+//! It needs Linux, g++, Python, Java, Node and libfaketime.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -13,6 +14,50 @@ use zip::write::SimpleFileOptions;
 
 const STUDENTS: usize = 30;
 const LARGE_CLASS: usize = 300;
+const SMALL_CLASS: usize = 12;
+const TICKS_PER_SECOND: f64 = 100.0;
+
+/// A right program, and four faults as its old text and the new. The last is in the random code.
+type Language = (&'static str, [(&'static str, &'static str); 4]);
+
+const LANGUAGES: [Language; 4] = [
+    (
+        "homework.cpp",
+        [
+            ("length > 5", "length > 6"),
+            ("if (repeats)", "if (repeats > 1)"),
+            ("place && found", "place && place && found"),
+            ("% 10", "% 9"),
+        ],
+    ),
+    (
+        "program.py",
+        [
+            ("        5,", "5, 6,"),
+            ("< len(guess):", "< len(guess) - 1:"),
+            ("set(code) &", "set(code[1:]) &"),
+            ("0123456789", "012345678"),
+        ],
+    ),
+    (
+        "Main.java",
+        [
+            ("length > 5", "length > 6"),
+            ("count() < length", "count() < length - 1"),
+            ("found >= 0", "found > 0"),
+            ("0123456789", "012345678"),
+        ],
+    ),
+    (
+        "homework.mjs",
+        [
+            ("4, 5]", "4, 5, 6]"),
+            (".size < length) console", ".size < length - 1) console"),
+            ("code.includes", "code.slice(1).includes"),
+            ("10 * Math", "9 * Math"),
+        ],
+    ),
+];
 
 fn submission(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/submissions").join(name);
@@ -53,7 +98,8 @@ fn from_a_zip(desk: &Path, source: &str, seconds_to_compile: f64) {
     );
 }
 
-fn main() {
+/// Times classes in C++ beside their compile time, and what a program that hangs adds.
+fn time_pipeline() {
     let desk = tempfile::tempdir().unwrap();
     let (class, source) = (desk.path().join("class"), submission("homework.cpp"));
     fs::create_dir(&class).unwrap();
@@ -91,14 +137,42 @@ fn main() {
         fs::write(file(STUDENTS), hanging).unwrap();
         println!("One more that hangs at the {place} adds {:.1} s", grade_class() - grading);
     }
-    for (name, arguments) in [
-        ("program.py", "-- python3 program.py clock-seed"),
-        ("homework.mjs", "-- node homework.mjs"),
-        ("Main.java", "--build 'javac Main.java' -- java Main"),
-    ] {
-        fs::write(desk.path().join(name), submission(name)).unwrap();
-        let (seconds, report) = grade(desk.path(), arguments);
-        assert!(report.starts_with("Score: 100%"), "{report}");
-        println!("{name}: {seconds:.1} s");
+}
+
+/// Times a class of right programs, and then a class in which one program in three has a fault.
+fn time_language(&(file, faults): &Language) {
+    let (desk, right) = (tempfile::tempdir().unwrap(), submission(file));
+    let comment = if file.ends_with(".py") { "#" } else { "//" };
+    for (kind, faults) in [("right", &[][..]), ("mixed", &faults[..])] {
+        for student in 0..SMALL_CLASS {
+            let source =
+                faults.get(student).map_or(right.clone(), |(old, new)| right.replace(old, new));
+            let folder = desk.path().join(format!("{kind}/{student}"));
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(folder.join(file), format!("{source}{comment} {kind} {student}\n")).unwrap();
+        }
+        let before = processor_seconds();
+        let (seconds, sheet) =
+            grade(desk.path(), &format!("--each {kind} --reports {kind}-reports"));
+        assert_eq!(sheet.matches(",100,100,").count(), SMALL_CLASS - faults.len(), "{sheet}");
+        let [wall, processor] =
+            [seconds, processor_seconds() - before].map(|it| it / SMALL_CLASS as f64);
+        println!("{file}, {kind}: {wall:.2} s a student, and {processor:.2} s of processor time");
+    }
+}
+
+/// The processor time of this process's finished children.
+fn processor_seconds() -> f64 {
+    let stat = fs::read_to_string("/proc/self/stat").unwrap();
+    let children = stat.rsplit(')').next().unwrap().split_whitespace().skip(13).take(2);
+    children.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / TICKS_PER_SECOND
+}
+
+/// `cargo bench --bench grader -- .py` times only the languages whose files end so.
+fn main() {
+    let only = env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
+    LANGUAGES.iter().filter(|it| it.0.ends_with(&only)).for_each(time_language);
+    if only.is_empty() {
+        time_pipeline();
     }
 }

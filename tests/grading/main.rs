@@ -24,6 +24,8 @@ mod sandbox;
 mod server;
 #[cfg(unix)]
 mod stopping;
+#[cfg(target_os = "linux")]
+mod warm;
 
 use std::collections::BTreeSet;
 use std::fs;

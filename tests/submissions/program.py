@@ -46,7 +46,9 @@ if "clock-seed" in QUIRKS:
 if "crashes" in QUIRKS:
     os.abort()
 if "hangs" in QUIRKS:
-    time.sleep(60)
+    from threading import Event
+
+    Event().wait()
 while "floods" in QUIRKS:
     os.write(1, b"\x1b[2J\x00\xff]]><&\xef\xbf\xbf" * 100)
 secret = choose_code()

@@ -24,6 +24,9 @@ pub enum Args {
         /// Make spacing and line ends count in the format case
         #[arg(long)]
         strict: bool,
+        /// Start Python afresh for every run, which is several times slower
+        #[arg(long)]
+        no_warm_start: bool,
         #[command(flatten)]
         common: Common,
         #[command(flatten)]

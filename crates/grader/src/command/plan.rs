@@ -178,20 +178,20 @@ impl<'a> Plan<'a> {
     ) -> Result<Findings, CannotGrade> {
         let Homework { rubric, hidden, folder, handouts, .. } = &self.homework;
         let launch = |workspace| Launcher::new(&self.machine, self.limits, workspace);
+        let launch_again = || {
+            let mut workspace = self.copy(source, commands).map_err(CannotGrade::Copy)?;
+            handouts.put_into(&mut workspace).map_err(CannotGrade::Copy)?;
+            launch(workspace)
+        };
         let launcher = launch(workspace)?;
         match *self.args {
             _ if cases.is_empty() => Ok(Findings::default()),
-            Args::Program { part, strict, .. } => {
-                let options =
-                    program::Options { part, strict, seed, wording: rubric.wording.clone() };
-                program::grade(&launcher, cases, &options)
+            Args::Program { part, strict, no_warm_start, .. } => {
+                let (wording, may_start_warm) = (rubric.wording.clone(), !no_warm_start);
+                let options = program::Options { part, strict, seed, wording, may_start_warm };
+                program::grade(launcher, launch_again, cases, &options)
             }
             Args::Cases { strict, .. } => {
-                let launch_again = || {
-                    let mut workspace = self.copy(source, commands).map_err(CannotGrade::Copy)?;
-                    handouts.put_into(&mut workspace).map_err(CannotGrade::Copy)?;
-                    launch(workspace)
-                };
                 let options = cases::Options { folder, is_strict: strict, hidden };
                 cases::grade(launcher, launch_again, cases, &options)
             }
@@ -253,7 +253,9 @@ impl<'a> Plan<'a> {
             reports.into_iter().flat_map(|it| &*it.outcome).filter(|it| it.had_few_draws).count();
         if count > 0 {
             let remedy = match self.machine.has_fake_clock() {
-                true => "libfaketime does not reach a program that is linked statically",
+                true => {
+                    "libfaketime does not reach a program that is linked statically, or a Python program that sleeps"
+                }
                 false => "Install libfaketime to give each run its own clock",
             };
             eprintln!(

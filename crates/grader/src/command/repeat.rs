@@ -24,7 +24,10 @@ pub fn title(args: &Args) -> &'static str {
 pub fn options(args: &Args, cases: &str) -> String {
     let flag = |is_strict| if is_strict { " --strict" } else { "" };
     let own = match args {
-        Args::Program { part, strict, .. } => format!(" --part {part}{}", flag(*strict)),
+        Args::Program { part, strict, no_warm_start, .. } => {
+            let start = if *no_warm_start { " --no-warm-start" } else { "" };
+            format!(" --part {part}{}{start}", flag(*strict))
+        }
         Args::Cases { strict, .. } => format!(" {cases}{}", flag(*strict)),
         Args::Client { task, .. } => format!(" {}", task.typed()),
         Args::Server { .. } => String::new(),

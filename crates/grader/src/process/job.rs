@@ -14,6 +14,17 @@ pub struct Job {
     pub variables: BTreeMap<String, String>,
     pub folder: PathBuf,
     pub input: Input,
+    pub start: Start,
+}
+
+/// How a run gets its process. Each console serves only one of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    #[default]
+    Fresh,
+    /// The run is forked from a [warm](super::warm) parent. Only a new process can load
+    /// libfaketime, so runs with a fake clock have a parent of their own.
+    Warm { has_fake_clock: bool },
 }
 
 /// A command's standard input.

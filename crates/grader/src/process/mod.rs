@@ -13,18 +13,19 @@ mod spawner;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+mod warm;
 
 use std::env::consts::EXE_SUFFIX;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
-use std::{env, io};
+use std::{env, fs, io};
 
 use tempfile::NamedTempFile;
 
 pub use self::ending::Ending;
-use self::job::{Input, Job};
+use self::job::{Input, Job, Start};
 pub use self::machine::Machine;
 pub use self::run::{Printed, Run};
 #[cfg(unix)]
@@ -43,6 +44,8 @@ const BUILD_LIMITS: Limits =
 pub struct Launcher<'a> {
     pub machine: &'a Machine,
     pub limits: Limits,
+    /// Whether a run can be given a clock of its own.
+    pub has_fake_clock: bool,
     /// Consoles that can be reused. This field is declared before `workspace` so that it is dropped
     /// first.
     idle: Mutex<Vec<Console>>,
@@ -64,7 +67,7 @@ enum Kind<'a> {
     /// The run has no input.
     Batch,
     /// The run reads a terminal. Its clock may be put forward by `clock_ahead` seconds.
-    Console { clock_ahead: Option<u32> },
+    Console { clock_ahead: Option<u32>, is_warm: bool },
     /// The run reads this file.
     Redirected { input: &'a Path },
     /// The run may connect to this port.
@@ -78,7 +81,9 @@ impl<'a> Launcher<'a> {
         limits: Limits,
         workspace: Workspace,
     ) -> Result<Self, CannotGrade> {
-        let mut launcher = Self { machine, limits, idle: Mutex::default(), workspace };
+        let has_fake_clock = machine.has_fake_clock() && !sleeps_in_python(&workspace);
+        let mut launcher =
+            Self { machine, limits, has_fake_clock, idle: Mutex::default(), workspace };
         if let Some(script) = &launcher.workspace.commands.build {
             launcher.run_to_end(system::shell(script))?;
             #[cfg(target_os = "linux")]
@@ -106,9 +111,26 @@ impl<'a> Launcher<'a> {
         Ok(finished)
     }
 
-    /// Starts the command on a terminal.
-    pub fn start_console(&self, clock_ahead: Option<u32>) -> Result<Run<'_>, CannotGrade> {
-        self.start(self.workspace.commands.run.clone(), Kind::Console { clock_ahead }, self.limits)
+    /// Whether the command's runs can be forked from a [`warm`] interpreter.
+    pub fn can_start_warm(&self) -> bool {
+        let Some((program, arguments)) = self.workspace.commands.run.split_first() else {
+            return false;
+        };
+        let is_suited = |program: PathBuf| {
+            !program.starts_with(self.workspace.root())
+                && warm::suits(&program, arguments, self.machine.variables.keys())
+        };
+        self.machine.sandbox.is_some() && self.find(program).is_some_and(is_suited)
+    }
+
+    /// Starts the command on a terminal. `is_warm` needs [`can_start_warm`](Self::can_start_warm).
+    pub fn start_console(
+        &self,
+        clock_ahead: Option<u32>,
+        is_warm: bool,
+    ) -> Result<Run<'_>, CannotGrade> {
+        let kind = Kind::Console { clock_ahead, is_warm };
+        self.start(self.workspace.commands.run.clone(), kind, self.limits)
     }
 
     /// Ends a run that [`start_console`](Self::start_console) started, and keeps its console so
@@ -147,9 +169,7 @@ impl<'a> Launcher<'a> {
 
         let program = self.find(self.workspace.commands.run.first()?)?.canonicalize().ok()?;
         let is_in_copy = program.starts_with(self.workspace.root().canonicalize().ok()?);
-        is_in_copy
-            .then(|| std::fs::set_permissions(program, PermissionsExt::from_mode(0o755)))?
-            .ok()
+        is_in_copy.then(|| fs::set_permissions(program, PermissionsExt::from_mode(0o755)))?.ok()
     }
 
     /// Replaces a pyenv or asdf shim with the Python that it starts. The shim takes several times
@@ -189,19 +209,23 @@ impl<'a> Launcher<'a> {
                 Kind::Console { .. } => Input::Terminal,
                 Kind::Redirected { input } => Input::File(input.into()),
             },
+            start: Start::Fresh,
         };
         for name in ["HOME", "TMPDIR", "TEMP"] {
             job.variables
                 .entry(name.into())
                 .or_insert(self.workspace.scratch().display().to_string());
         }
-        if let (Kind::Console { clock_ahead: Some(seconds) }, Some(clock)) = (kind, &machine.clock)
-        {
-            job.variables.extend(clock.variables(seconds));
+        if let Kind::Console { clock_ahead, is_warm } = kind {
+            let clock = machine.clock.as_ref().filter(|_| self.has_fake_clock).zip(clock_ahead);
+            job.variables.extend(clock.iter().flat_map(|(it, seconds)| it.variables(*seconds)));
+            if is_warm {
+                job.start = Start::Warm { has_fake_clock: clock.is_some() };
+            }
         }
         let permit = machine.acquire_permit()?;
         let idle = self.idle.lock().ok().filter(|_| job.input != Input::Nothing);
-        let idle = idle.and_then(|mut idle| idle.pop());
+        let idle = idle.and_then(|mut idle| idle.extract_if(.., |it| it.serves(job.start)).next());
         let console = idle.map_or_else(|| Console::new(self.policy(kind)), Ok)?;
         Run::start(console, &job, permit, &self.workspace, limits).map_err(|error| {
             let name = Path::new(&program).file_name().unwrap_or_default().display().to_string();
@@ -238,4 +262,13 @@ impl<'a> Launcher<'a> {
         let folders = search.filter(|it| it.is_absolute()).chain([self.workspace.folder()]);
         folders.map(|folder| folder.join(&file)).find(|path| path.is_file())
     }
+}
+
+/// Whether a submission may call `time.sleep`. From Python 3.11 that call fails under libfaketime
+/// 0.9.10, so such a program keeps the real clock.
+fn sleeps_in_python(workspace: &Workspace) -> bool {
+    let mut scripts =
+        workspace.files().into_iter().filter(|it| it.extension().is_some_and(|it| it == "py"));
+    scripts
+        .any(|it| fs::read(it).is_ok_and(|text| String::from_utf8_lossy(&text).contains("sleep(")))
 }

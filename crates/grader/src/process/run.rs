@@ -51,7 +51,7 @@ pub(super) struct Usage {
     pub threads: usize,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Printed {
     pub output: String,
     pub errors: String,

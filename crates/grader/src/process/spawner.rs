@@ -21,13 +21,18 @@ use rustix::io::Errno;
 use rustix::process::{self, Signal, WaitOptions};
 use serde::{Deserialize, Serialize};
 
+#[cfg(target_os = "linux")]
+use super::job::Start;
 use super::job::{Input, Job};
+#[cfg(target_os = "linux")]
+use super::warm::Parent;
 use crate::sandbox::Policy;
 
 /// The argument that makes `bullpen` a spawner.
 pub const ARGUMENT: &str = "--spawn-submissions";
 
-/// The first line of the spawner's input. Each later line is a [`Job`].
+/// The first line of the spawner's input. Each later line is a [`Job`], or `null` to end a warm
+/// parent.
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub terminal: PathBuf,
@@ -37,7 +42,11 @@ pub struct Setup {
 /// A line of the spawner's output.
 #[derive(Serialize, Deserialize)]
 pub enum Event {
-    Started(u32),
+    /// The process IDs of the run, and of the spawner or warm parent that started it.
+    Started {
+        run: u32,
+        parent: u32,
+    },
     CannotStart(String),
     /// The run has exited. `is_clean` means that it left no process behind.
     Exited {
@@ -81,10 +90,17 @@ fn serve(Setup { terminal, policy }: Setup, lines: &Receiver<String>) -> Result<
     // Adopt any process that a run leaves behind, so that `wait` can detect it.
     #[cfg(target_os = "linux")]
     process::set_child_subreaper(Some(process::getpid()))?;
-    policy.map(|it| it.apply(&terminal)).transpose()?;
-    for line in lines {
-        let mut child = start(&serde_json::from_str(&line)?, &terminal)?;
-        send(&Event::Started(child.id()))?;
+    policy.as_ref().map(|it| it.apply(&terminal)).transpose()?;
+    let mut jobs =
+        lines.iter().map_while(|line| serde_json::from_str::<Option<Job>>(&line).transpose());
+    while let Some(job) = jobs.next().transpose()? {
+        #[cfg(target_os = "linux")]
+        if let (Start::Warm { .. }, Some(policy)) = (job.start, &policy) {
+            let parent = Parent::start(&job, policy.sandbox, &terminal, open(&terminal)?)?;
+            return serve_warm(parent, [Ok(job)].into_iter().chain(jobs));
+        }
+        let mut child = start(&job, &terminal)?;
+        send(&Event::Started { run: child.id(), parent: std::process::id() })?;
         let status = child.wait()?.into_raw();
         let is_clean = cfg!(target_os = "linux")
             && matches!(process::wait(WaitOptions::NOHANG), Err(Errno::CHILD));
@@ -93,10 +109,26 @@ fn serve(Setup { terminal, policy }: Setup, lines: &Receiver<String>) -> Result<
     Ok(())
 }
 
-fn start(job: &Job, terminal: &Path) -> io::Result<Child> {
+#[cfg(target_os = "linux")]
+fn serve_warm(
+    mut parent: Parent,
+    jobs: impl Iterator<Item = serde_json::Result<Job>>,
+) -> Result<()> {
+    for job in jobs {
+        send(&Event::Started { run: parent.fork(&job?)?, parent: parent.id() })?;
+        let (status, is_clean) = parent.wait()?;
+        send(&Event::Exited { status, is_clean })?;
+    }
+    send(&Event::Exited { status: parent.end()?.into_raw(), is_clean: false })
+}
+
+fn open(terminal: &Path) -> io::Result<File> {
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let terminal = File::from(rustix::fs::open(terminal, flags, Mode::empty())?);
-    let mut command = job.command();
+    Ok(rustix::fs::open(terminal, flags, Mode::empty())?.into())
+}
+
+fn start(job: &Job, terminal: &Path) -> io::Result<Child> {
+    let (terminal, mut command) = (open(terminal)?, job.command());
     match &job.input {
         Input::Nothing => command.stdin(Stdio::null()).stdout(terminal),
         Input::Terminal => command.stdin(terminal.try_clone()?).stdout(terminal),

@@ -15,8 +15,9 @@ use serde::Serialize;
 
 use super::activity::Processes;
 use super::clock::FakeClock;
-use super::job::{Input, Job};
+use super::job::{Input, Job, Start};
 use super::spawner::{self, Event, Setup};
+use super::warm::RUNS_FOR_A_PARENT;
 use crate::sandbox::Policy;
 
 const CTRL_D: u8 = 4;
@@ -41,6 +42,8 @@ pub struct Console {
     is_swapped: bool,
     is_confined: bool,
     state: State,
+    /// How its runs have started, and how many there have been.
+    served: (Start, u32),
 }
 
 #[derive(Clone, Copy)]
@@ -79,9 +82,15 @@ impl Console {
             is_swapped: false,
             is_confined,
             state,
+            served: (Start::Fresh, 0),
         };
         console.send(&Setup { terminal: console.name.clone(), policy })?;
         Ok(console)
+    }
+
+    /// Whether this console, which has served a run, can start another in this way.
+    pub fn serves(&self, start: Start) -> bool {
+        self.served.0 == start
     }
 
     pub fn start(&mut self, job: &Job) -> io::Result<Processes> {
@@ -89,12 +98,13 @@ impl Console {
         termios::tcflush(&self.user, QueueSelector::IFlush)?;
         while self.read(Duration::ZERO, &mut Default::default()) > 0 {}
         self.is_swapped = matches!(job.input, Input::File(_));
+        self.served = (job.start, self.served.1 + 1);
         self.send(job)?;
         match self.next_event(TIME_TO_START)? {
-            Some(Event::Started(id)) => {
-                self.state = State::Running(id);
+            Some(Event::Started { run, parent }) => {
+                self.state = State::Running(run);
                 let terminal = (job.input == Input::Terminal).then(|| self.name.clone());
-                Ok(Processes::new(self.spawner.id(), id, terminal))
+                Ok(Processes::new(self.spawner.id(), parent, run, terminal))
             }
             Some(Event::CannotStart(cause)) => Err(io::Error::other(cause)),
             _ => Err(io::ErrorKind::TimedOut.into()),
@@ -145,15 +155,19 @@ impl Console {
             kill_process(Pid::from_raw(id.cast_signed())?, Signal::KILL).ok();
             self.wait(TIME_TO_END).ok()?;
         }
-        matches!(self.state, State::Exited { is_clean: true, .. }).then_some(self)
+        let is_spent = matches!(self.served, (Start::Warm { .. }, RUNS_FOR_A_PARENT..));
+        (matches!(self.state, State::Exited { is_clean: true, .. }) && !is_spent).then_some(self)
     }
 
     fn wait(&mut self, timeout: Duration) -> io::Result<()> {
-        if let State::Running(id) = self.state
-            && let Some(Event::Exited { status, is_clean }) = self.next_event(timeout)?
-        {
-            self.clean_up_clock(id);
-            self.state = State::Exited { status: ExitStatus::from_raw(status), is_clean };
+        let State::Running(id) = self.state else { return Ok(()) };
+        match self.next_event(timeout)? {
+            Some(Event::Exited { status, is_clean }) => {
+                self.clean_up_clock(id);
+                self.state = State::Exited { status: ExitStatus::from_raw(status), is_clean };
+            }
+            Some(Event::CannotStart(cause)) => return Err(io::Error::other(cause)),
+            Some(Event::Started { .. }) | None => {}
         }
         Ok(())
     }
@@ -189,6 +203,10 @@ impl Console {
 
 impl Drop for Console {
     fn drop(&mut self) {
+        // Let the spawner reap its warm parent, which would stay a zombie in a container with no init.
+        if matches!((self.served.0, self.state), (Start::Warm { .. }, State::Exited { .. })) {
+            self.send(&None::<Job>).and_then(|()| self.next_event(TIME_TO_END)).ok();
+        }
         // Kill the spawner directly too, since it may not lead its group yet. Each call fails only
         // if there is nothing left to kill.
         self.spawner.kill().ok();

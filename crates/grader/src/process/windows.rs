@@ -35,6 +35,10 @@ impl Console {
         Ok(Self { process: None, group: Some(group), chunks: None })
     }
 
+    pub fn serves(&self, start: super::job::Start) -> bool {
+        start == super::job::Start::Fresh
+    }
+
     pub fn start(&mut self, job: &Job) -> io::Result<Processes> {
         let mut command = job.command();
         match &job.arguments[..] {

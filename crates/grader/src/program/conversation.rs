@@ -41,7 +41,7 @@ pub enum Role {
     Guess,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub role: Role,
     pub typed: String,
@@ -131,9 +131,10 @@ pub fn converse(
     script: &Script,
     habits: &Habits,
     answer_limit: &AnswerLimit,
+    is_warm: bool,
 ) -> Result<Transcript, CannotGrade> {
     let clock_ahead = script.opening.is_random().then_some((script.seed % CLOCK_RANGE) as u32);
-    let run = launcher.start_console(clock_ahead)?;
+    let run = launcher.start_console(clock_ahead, is_warm)?;
     let began = Timestamp::now().as_second();
     let transcript =
         Transcript { script: script.clone(), turns: Vec::new(), seconds: began..=began };

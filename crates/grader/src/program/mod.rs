@@ -24,7 +24,7 @@ mod tokens;
 mod whole_game;
 mod wording;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -33,7 +33,7 @@ use self::cases::Check;
 pub use self::cases::{Part, cases};
 use self::control::Controls;
 use self::conversation::Transcript;
-use self::fault::{CaseOutcome, Fault, Observations, Place};
+use self::fault::{CaseOutcome, Fault, Observations, Place, Symptom};
 use self::guesses::Guesses;
 use self::random_code::Draws;
 use self::reader::Reader;
@@ -55,15 +55,37 @@ pub struct Options {
     pub strict: bool,
     pub seed: u64,
     pub wording: Wording,
+    pub may_start_warm: bool,
 }
 
-pub fn grade(
-    launcher: &Launcher,
+/// Grades with warm starts where it can. If those fail, or a fresh process does not confirm each
+/// lost case, the grading begins again with fresh processes in a new copy from `launch`.
+pub fn grade<'a>(
+    mut launcher: Launcher<'a>,
+    launch: impl FnOnce() -> Result<Launcher<'a>, CannotGrade>,
     cases: &[Case],
     options: &Options,
 ) -> Result<Findings, CannotGrade> {
+    if options.may_start_warm && launcher.can_start_warm() {
+        let mut runner = Runner::new(&launcher, options, true);
+        if let Ok((findings, Some(proofs))) = examine(&mut runner, cases, options)
+            && proofs.iter().all(|run| runner.repeats_when_fresh(run).is_ok_and(|it| it))
+        {
+            return Ok(findings);
+        }
+        launcher.machine.require_running()?;
+        launcher = launch()?;
+    }
+    Ok(examine(&mut Runner::new(&launcher, options, false), cases, options)?.0)
+}
+
+/// Also returns the runs that prove the lost cases, if single runs can. See [`proofs`].
+fn examine(
+    runner: &mut Runner,
+    cases: &[Case],
+    options: &Options,
+) -> Result<(Findings, Option<Vec<Transcript>>), CannotGrade> {
     let (cases, checks): (Vec<_>, Vec<_>) = checks::<Check>(cases).unzip();
-    let mut runner = Runner::new(launcher, options);
     let (first, reader) = runner.learn()?;
     let mut transcripts = vec![first.clone()];
     if first.turns.first().is_some_and(|start| start.ending == Ending::Waiting) {
@@ -91,9 +113,11 @@ pub fn grade(
         Part::Hw4 => whole_game::judge(&all, &reader, &checks, &mut seen),
     };
 
+    let outcomes = seen.outcomes(&checks);
+    let proofs = proofs(&outcomes, &transcripts).filter(|_| doubt.is_none());
     let (mut findings, mut excused) =
         (Findings { doubt, ..Findings::default() }, BTreeMap::<&str, Vec<_>>::new());
-    for ((case, &check), outcome) in cases.into_iter().zip(&checks).zip(seen.outcomes(&checks)) {
+    for ((case, &check), outcome) in cases.into_iter().zip(&checks).zip(outcomes) {
         let lost = match outcome {
             CaseOutcome::Passed => None,
             CaseOutcome::Excused(cause) => {
@@ -112,7 +136,25 @@ pub fn grade(
     }));
     let draws = Draws::new(&transcripts, &reader.codes);
     findings.had_few_draws = draws.follow_real_clock() && !draws.are_constant();
-    Ok(findings)
+    Ok((findings, proofs))
+}
+
+/// The run behind each fault that is charged. `None` if a case is lost on the runs as a whole: for
+/// their random codes, or because none of them showed the case to work.
+fn proofs(outcomes: &[CaseOutcome], transcripts: &[Transcript]) -> Option<Vec<Transcript>> {
+    let mut runs = BTreeSet::new();
+    for outcome in outcomes {
+        match outcome {
+            CaseOutcome::Passed | CaseOutcome::Excused(_) => {}
+            CaseOutcome::Charged(faults)
+                if faults.iter().all(|it| it.symptom != Symptom::BadDraws) =>
+            {
+                runs.extend(faults.iter().map(|it| it.place.run));
+            }
+            CaseOutcome::Charged(_) | CaseOutcome::NotShown(_) => return None,
+        }
+    }
+    Some(runs.into_iter().map(|run| transcripts[run].clone()).collect())
 }
 
 fn observe(transcripts: &[Transcript], reader: &Reader, options: &Options) -> Observations {

@@ -40,15 +40,17 @@ enum Stage {
 pub struct Runner<'a> {
     launcher: &'a Launcher<'a>,
     options: &'a Options,
+    /// Whether runs are forked from a warm interpreter.
+    is_warm: bool,
     habits: Habits,
     answer_limit: AnswerLimit,
     stuck: Mutex<HashMap<Stage, u32>>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(launcher: &'a Launcher<'a>, options: &'a Options) -> Self {
+    pub fn new(launcher: &'a Launcher<'a>, options: &'a Options, is_warm: bool) -> Self {
         let (habits, answer_limit) = (Habits::default(), AnswerLimit::default());
-        Self { launcher, options, habits, answer_limit, stuck: Mutex::default() }
+        Self { launcher, options, is_warm, habits, answer_limit, stuck: Mutex::default() }
     }
 
     /// Finds out how to talk to the program and how to read it, and returns the game that showed so.
@@ -59,11 +61,11 @@ impl<'a> Runner<'a> {
             |guesses| Script::new(Check::ChosenCode, Opening::Chosen(code), guesses, rng);
         let scored = game(Guesses::EveryScore);
         let mut first = self.converse(&scored)?;
-        if !self.is_understood(&first, code)? {
+        if !is_understood(&first, code, || self.converse(&scored))? {
             for habits in self.other_habits(&first) {
                 self.habits = habits;
                 let again = self.converse(&scored)?;
-                if self.is_understood(&again, code)? {
+                if is_understood(&again, code, || self.converse(&scored))? {
                     first = again;
                     break;
                 }
@@ -80,14 +82,6 @@ impl<'a> Runner<'a> {
             reader.learn_refusals([(Refused::TooLong, long), (Refused::Repeated, repeat)]);
         }
         Ok((first, reader))
-    }
-
-    /// Whether a game went as typed: the code was printed, or most guesses got their scores. A
-    /// program that has misread the opening plays a random code, which may by chance give many of the
-    /// same scores. So scores alone count only if they are right in a second game too.
-    fn is_understood(&self, game: &Transcript, code: Code) -> Result<bool, CannotGrade> {
-        Ok(game.code_turn().is_some_and(|it| CodeReader::shows(&it.printed, code))
-            || has_most_scores(game, code) && has_most_scores(&self.converse(&game.script)?, code))
     }
 
     /// The ways of talking to try, after a first game that was not understood.
@@ -115,7 +109,13 @@ impl<'a> Runner<'a> {
         if self.options.part == Part::Hw3 {
             script.guesses = Guesses::None;
         }
-        converse(self.launcher, &script, &self.habits, &self.answer_limit)
+        converse(self.launcher, &script, &self.habits, &self.answer_limit, self.is_warm)
+    }
+
+    /// Whether a fresh process says and does exactly what this run did.
+    pub fn repeats_when_fresh(&self, run: &Transcript) -> Result<bool, CannotGrade> {
+        let fresh = converse(self.launcher, &run.script, &self.habits, &self.answer_limit, false)?;
+        Ok(fresh.turns == run.turns)
     }
 
     pub fn run(&self, scripts: Vec<Script>) -> Result<Vec<Transcript>, CannotGrade> {
@@ -155,7 +155,7 @@ impl<'a> Runner<'a> {
     ) -> Result<(), CannotGrade> {
         let (machine, rng) = (self.launcher.machine, &mut rng_for("more draws", self.options.seed));
         loop {
-            let lengths = match Draws::new(transcripts, codes).next(machine.has_fake_clock()) {
+            let lengths = match Draws::new(transcripts, codes).next(self.launcher.has_fake_clock) {
                 Next::Done => return Ok(()),
                 Next::Draw(length) => vec![length; DRAWS_AT_A_TIME],
                 Next::Wait => {
@@ -180,6 +180,18 @@ fn is_stuck(ending: Ending) -> bool {
     matches!(ending, Ending::TimedOut | Ending::OverLimit(_))
 }
 
+/// Whether a game went as typed: the code was printed, or most guesses got their scores. A program
+/// that has misread the opening plays a random code, which may by chance give many of the same
+/// scores. So scores alone count only if they are right in a second game too.
+fn is_understood(
+    game: &Transcript,
+    code: Code,
+    play_again: impl FnOnce() -> Result<Transcript, CannotGrade>,
+) -> Result<bool, CannotGrade> {
+    Ok(game.code_turn().is_some_and(|it| CodeReader::shows(&it.printed, code))
+        || has_most_scores(game, code) && has_most_scores(&play_again()?, code))
+}
+
 /// Whether most guesses got the scores that they earn against this code.
 fn has_most_scores(game: &Transcript, code: Code) -> bool {
     let reader = Reader::learn(game, code);
@@ -188,4 +200,44 @@ fn has_most_scores(game: &Transcript, code: Code) -> bool {
         .iter()
         .filter(|it| Expected::of(&it.typed, code).judge(it, code, &reader).is_none());
     2 * right.count() > guesses.len().max(2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::conversation::Turn;
+    use super::*;
+    use crate::process::Printed;
+
+    const CODE: &str = "1234";
+
+    /// A game in which the program prints `opening`, and then scores guesses against `played`.
+    fn game(opening: &str, played: &str) -> Transcript {
+        let (code, rng) = (CODE.parse().unwrap(), &mut rng_for("test", 1));
+        let script =
+            Script::new(Check::ChosenCode, Opening::Chosen(code), Guesses::EveryScore, rng);
+        let turn = |role, typed, answer: &str| {
+            let output = format!("{answer}\nEnter guess: ");
+            let printed = Printed { output, errors: String::new() };
+            Turn { role, typed, printed, ending: Ending::Waiting }
+        };
+        let scored = script.guesses_against(code).into_iter().map(|guess| {
+            let bulls = guess.chars().zip(played.chars()).filter(|(a, b)| a == b).count();
+            let cows = guess.chars().filter(|&it| played.contains(it)).count() - bulls;
+            turn(Role::Guess, guess, &format!("{bulls} bulls\n{cows} cows"))
+        });
+        let turns = [turn(Role::LastChoice, "4".into(), opening)].into_iter().chain(scored);
+        Transcript { turns: turns.collect(), script, seconds: 0..=0 }
+    }
+
+    #[test]
+    fn a_game_is_understood_by_its_printed_code_or_by_right_scores_twice() {
+        let judge = |first, second: Option<Transcript>| {
+            let play_again = || Ok(second.expect("one game is enough"));
+            is_understood(&first, CODE.parse().unwrap(), play_again).unwrap()
+        };
+        assert!(judge(game("Number to guess: 1234", "5678"), None));
+        assert!(!judge(game("Number to guess: 5678", "5678"), None));
+        assert!(judge(game("", CODE), Some(game("", CODE))));
+        assert!(!judge(game("", CODE), Some(game("", "5678"))));
+    }
 }

@@ -54,6 +54,13 @@ impl Sandbox {
     pub fn isolating(self) -> Self {
         Self { isolates: true, ..self }
     }
+
+    /// A Landlock ruleset for a process that is confined already. A process that enforces it can no
+    /// longer signal its parent, or reach its parent's memory or open files.
+    #[cfg(target_os = "linux")]
+    pub fn inner_ruleset(self) -> anyhow::Result<std::os::fd::OwnedFd> {
+        system::inner_ruleset(self.abi)
+    }
 }
 
 impl Policy {

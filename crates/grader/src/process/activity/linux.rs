@@ -26,9 +26,11 @@ const POLL: &[(c_long, usize)] = &[(libc::SYS_pselect6, 0), (libc::SYS_ppoll, 1)
 /// pause in the program.
 const LONGEST_PAUSE_MS: i32 = 5000;
 
-/// The members of one process group, other than the spawner that leads it.
+/// The members of one process group, other than the spawner that leads it and a warm parent.
 pub struct Processes {
     group: i32,
+    /// The process that started `first`.
+    parent: i32,
     first: i32,
     /// The terminal that the processes read, if they have input.
     terminal: Option<PathBuf>,
@@ -51,11 +53,11 @@ enum ThreadState {
 }
 
 impl Processes {
-    pub fn new(group: u32, first: u32, terminal: Option<PathBuf>) -> Self {
-        let (group, first) = (group.cast_signed(), first.cast_signed());
+    pub fn new(group: u32, parent: u32, first: u32, terminal: Option<PathBuf>) -> Self {
+        let [group, parent, first] = [group, parent, first].map(u32::cast_signed);
         let members = Vec::from_iter(Process::new(first).ok());
         let reader = members.first().and_then(|it| it.task_main_thread().ok());
-        Self { group, first, terminal, members, reader }
+        Self { group, parent, first, terminal, members, reader }
     }
 
     pub fn measure(&mut self) -> Usage {
@@ -162,8 +164,10 @@ impl Processes {
         let all = entries.filter_map(|entry| entry.file_name().to_str()?.parse::<i32>().ok());
         // rustix's `getpgid` cannot return 0, which is the group of every kernel thread.
         let group = |id| getpgid(Some(Pid::from_raw(id))).map(Pid::as_raw);
-        let is_member =
-            |&id: &i32| id == self.first || id != self.group && group(id) == Ok(self.group);
+        let is_member = |&id: &i32| {
+            id == self.first
+                || ![self.group, self.parent].contains(&id) && group(id) == Ok(self.group)
+        };
         self.members = all.filter(is_member).filter_map(|id| Process::new(id).ok()).collect();
     }
 }

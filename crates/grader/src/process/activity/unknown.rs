@@ -7,7 +7,7 @@ use super::run::{Activity, Usage};
 pub struct Processes;
 
 impl Processes {
-    pub fn new(_group: u32, _first: u32, _terminal: Option<PathBuf>) -> Self {
+    pub fn new(_group: u32, _parent: u32, _first: u32, _terminal: Option<PathBuf>) -> Self {
         Self
     }
 

@@ -4,11 +4,11 @@ mod metadata;
 mod network;
 mod syscalls;
 
-use std::os::fd::RawFd;
+use std::os::fd::{OwnedFd, RawFd};
 use std::path::Path;
 use std::{env, fs, io};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, NetPort, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
@@ -43,6 +43,14 @@ fn deny_everything(abi: u8) -> Result<RulesetCreated, RulesetError> {
         rules = rules.scope(Scope::from_all(version))?;
     }
     rules.create()
+}
+
+/// The ruleset allows every file and leaves files to the outer one. Landlock keeps the processes of
+/// any inner ruleset from tracing those of an outer one.
+pub fn inner_ruleset(abi: u8) -> Result<OwnedFd> {
+    let all = AccessFs::from_all(ABI::from(i32::from(abi)));
+    let rules = deny_everything(abi)?.add_rules(path_beneath_rules(["/"], all))?;
+    Option::from(rules).context("Landlock made no ruleset")
 }
 
 pub fn prepare(policy: &Policy) -> io::Result<()> {
