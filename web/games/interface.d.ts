@@ -9,6 +9,7 @@ import type {
   NextRound,
   PlayerRow,
   Reply,
+  Figure,
   Solution,
   StandingsRow,
   Words,
@@ -114,6 +115,8 @@ interface ProjectorPart<Types extends GameTypes> {
   /** The bar of a player who has not solved the round. */
   laneProgress(row: StandingsRow, setup: About<Types, WithSetup>): LaneProgress;
   answerFigure(answer: string): AnswerFigure;
+  /** The picture on a slide, and what explains its marks. */
+  slideFigure(figure: About<Types, Figure>): { picture: Element; key: Element[] };
   /** What the standings' `spread` counts, in the plural. */
   chartUnit: string;
   /** The most bars in the chart of `spread`. */

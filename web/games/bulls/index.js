@@ -3,6 +3,7 @@
 import { triesText } from "../../ui/format.js";
 import { numberChoices } from "../../ui/option-fields.js";
 import { bullsDuel } from "./duel.js";
+import { bullsFigure } from "./figure.js";
 import { bullsOutline } from "./outline.js";
 import { bullsReview } from "./review.js";
 import { bullsRules } from "./rules.js";
@@ -61,5 +62,6 @@ export const bulls = {
     chartUnit: "tries",
     maxBars: 12,
     outline: bullsOutline,
+    slideFigure: bullsFigure,
   },
 };

@@ -1,6 +1,7 @@
 /** Sudoku, as the pages see it. */
 
 import { triesText } from "../../ui/format.js";
+import { sudokuFigure } from "./figure.js";
 import { SudokuGrid } from "./grid.js";
 import { sudokuOutline } from "./outline.js";
 import { sudokuReview } from "./review.js";
@@ -53,5 +54,6 @@ export const sudoku = {
     // The chart is narrow, as it stands beside the solution.
     maxBars: 6,
     outline: sudokuOutline,
+    slideFigure: sudokuFigure,
   },
 };

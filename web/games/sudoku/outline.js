@@ -6,7 +6,7 @@ import { svg } from "../../ui/dom.js";
 /** @import { Sudoku } from "./index.js" */
 
 /** In the drawing's own units, with a cell one unit wide. */
-const SIDE = 9;
+export const SIDE = 9;
 const KEY_HEIGHT = 0.9;
 
 /**
@@ -21,7 +21,7 @@ function cell(mark, x, y) {
 }
 
 /** @param {number} index */
-const box = (index) =>
+export const box = (index) =>
   svg("rect", {
     class: "is-box",
     x: (index % 3) * 3,

@@ -102,6 +102,10 @@ macro_rules! games {
                 match self { $(Self::$name => <$module::Game as interface::Game>::Puzzle::CAN_BE_CHOSEN,)+ }
             }
 
+            pub fn has_slides(self) -> bool {
+                match self { $(Self::$name => <$module::Game>::HAS_SLIDES,)+ }
+            }
+
             pub fn round_time(self) -> Duration {
                 match self { $(Self::$name => OptionsOf::<$module::Game>::ROUND_TIME,)+ }
             }
@@ -178,6 +182,16 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.is_copy_of(fingerprint),)+ }
             }
 
+            /// Whether these options spell out this puzzle, or its answer. This is quick.
+            pub fn spells_out(&self, puzzle: &Puzzle) -> bool {
+                if self.kind().is_slow_to_deal() {
+                    return puzzle.fingerprint().is_some_and(|it| self.is_copy_of(&it));
+                }
+                let answer = |puzzle: &Puzzle| crate::protocol::fields_text(&puzzle.answer());
+                let dealt = || self.deal(&mut crate::random::seeded(0), &|_| Err(Illegal::WrongGame.into()));
+                self.reveals_answer() && dealt().is_ok_and(|it| answer(&it) == answer(puzzle))
+            }
+
             pub fn deal(&self, rng: &mut dyn Rng, find: FindPuzzle<'_, Puzzle>) -> Result<Puzzle, Refusal> {
                 match self {
                     $(Self::$name(it) => {
@@ -236,6 +250,20 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.fingerprint(),)+ }
             }
 
+            /// What went wrong in the games of a round that had this puzzle.
+            pub fn summarize(&self, games: &[&Game]) -> (Slide<Figure>, Option<Mistake>) {
+                match self {
+                    $(Self::$name(puzzle) => {
+                        let games = games.iter().filter_map(|game| match game {
+                            Game::$name(it) => Some(&**it),
+                            _ => None,
+                        });
+                        let (slide, mistake) = <$module::Game>::summarize(puzzle, &Vec::from_iter(games));
+                        (slide.map(Figure::$name), mistake)
+                    })+
+                }
+            }
+
             pub fn export(&self) -> PuzzleExport {
                 match self { $(Self::$name(it) => PuzzleExport::$name(it.export()),)+ }
             }
@@ -283,6 +311,10 @@ macro_rules! games {
 
             pub fn describe(&self) -> Envelope<Description> {
                 match self { $(Self::$name(it) => it.describe().map(Description::$name),)+ }
+            }
+
+            pub fn slides(&self) -> Vec<Slide<Figure>> {
+                match self { $(Self::$name(it) => it.slides().into_iter().map(|it| it.map(Figure::$name)).collect(),)+ }
             }
 
             pub fn distance(&self) -> usize {

@@ -11,6 +11,7 @@ use rand::Rng;
 
 use super::bot::Strength;
 use super::rules::{Illegal, State};
+use super::slides::{Mistake, Slide};
 use crate::protocol::{Arguments, CommandSpec, Envelope, Refusal, Table};
 
 /// Looks a puzzle up by name in the server's puzzle folder.
@@ -183,6 +184,12 @@ pub trait Commands: Game {
 
 /// Advice on a game, and the bots that play it.
 pub trait Coach: Game {
+    /// The picture on one of its slides.
+    type Figure;
+
+    /// Whether a game can be gone over step by step, with [`slides`](Self::slides).
+    const HAS_SLIDES: bool = false;
+
     /// The reply to `HINT`, if it needs no search.
     fn quick_hint(&self) -> Option<Envelope<Self::Reply>>;
 
@@ -191,6 +198,16 @@ pub trait Coach: Game {
 
     /// The reply to `REVIEW`, which says what each move was worth. It runs on a worker.
     fn review(&self) -> Envelope<Self::Reply>;
+
+    /// The review as slides, for a class to step through. A slide holds nothing that gives a later
+    /// one away. It runs on a worker.
+    fn slides(&self) -> Vec<Slide<Self::Figure>> {
+        Vec::new()
+    }
+
+    /// What went wrong in a class's games. `puzzle` is the round's, from which each player's own may
+    /// have been made. It runs on a worker.
+    fn summarize(puzzle: &Self::Puzzle, games: &[&Self]) -> (Slide<Self::Figure>, Option<Mistake>);
 
     /// For a game that is won by one right guess: how many answers still fitted before the last
     /// guess.

@@ -38,6 +38,14 @@ macro_rules! messages {
             $($name($module::messages::Export),)+
         }
 
+        /// The picture on a slide, when a class goes over a round.
+        #[derive(Clone, Debug, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(tag = "game", rename_all = "lowercase")]
+        pub enum Figure {
+            $($name($module::messages::Figure),)+
+        }
+
         /// A puzzle's answer.
         #[derive(Clone, Debug, Serialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
@@ -109,6 +117,12 @@ macro_rules! messages {
         impl Tabular for Description {
             fn table(&self) -> Option<&dyn AnyTable> {
                 match self { $(Self::$name(it) => it.table(),)+ }
+            }
+        }
+
+        impl Tabular for Figure {
+            fn table(&self) -> Option<&dyn AnyTable> {
+                match self { $(Self::$name(it) => it.rows.table(),)+ }
             }
         }
 

@@ -11,6 +11,7 @@ pub mod interface;
 mod messages;
 mod options;
 mod rules;
+mod slides;
 
 pub mod bulls;
 pub mod sudoku;
@@ -27,6 +28,7 @@ pub use self::bulls::messages::Guessed;
 pub use self::interface::{Progress, Summary, Visibility};
 pub use self::options::refuse_leftover;
 pub use self::rules::{Illegal, MAX_MOVES, State};
+pub use self::slides::{Mistake, Slide, of_you};
 
 impl Game {
     /// The latest guess, in a game whose answer another player can choose and so may watch.

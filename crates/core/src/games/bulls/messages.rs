@@ -187,6 +187,31 @@ impl Row for ReviewRow {
     const NOT_IN_TEXT: &[&str] = &["before"];
 }
 
+/// The latest guesses of a game that a class is going over.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BullsFigure"))]
+pub struct Figure {
+    #[serde(skip_serializing)]
+    pub rows: Table<SlideRow>,
+}
+
+/// A guess on a slide. Until its clue is shown, only `try` and `guess` have values.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SlideRow {
+    #[serde(rename = "try")]
+    pub number: usize,
+    pub guess: Code,
+    pub bulls: Option<u8>,
+    pub cows: Option<u8>,
+    /// How many codes still fit.
+    pub after: Option<usize>,
+    pub coach: Option<Code>,
+    pub verdict: Option<Verdict>,
+}
+
+impl Row for SlideRow {}
+
 /// What a guess was worth, beside the coach's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[cfg_attr(test, derive(ts_rs::TS))]

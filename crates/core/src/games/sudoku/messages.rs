@@ -308,3 +308,29 @@ impl Serialize for Move {
         to.collect_str(self)
     }
 }
+
+/// A puzzle that a class is going over, and the cells that were most often wrong.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SudokuFigure"))]
+pub struct Figure {
+    /// The givens.
+    pub grid: Grid,
+    pub solution: Grid,
+    #[serde(skip_serializing)]
+    pub rows: Table<WrongCellRow>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WrongCellRow {
+    pub row: Digit,
+    pub column: Digit,
+    /// The right digit.
+    pub digit: Digit,
+    /// How many players entered a wrong digit here at any time.
+    pub players: usize,
+    /// The wrong digit that the most players entered.
+    pub entered: Digit,
+}
+
+impl Row for WrongCellRow {}

@@ -1,10 +1,12 @@
 //! Hints, reviews and bots for Bulls & Cows. They work from the clues, and never from the code.
 
 mod book;
+mod class;
 mod hint;
 mod position;
 mod review;
 mod search;
+mod slides;
 mod space;
 mod symmetry;
 
@@ -14,9 +16,9 @@ use rand::Rng;
 
 pub use self::book::{Node, Subtree};
 use self::position::{Position, look_up};
-use super::messages::Reply;
-use super::{Code, Game};
-use crate::games::Strength;
+use super::messages::{Figure, Reply};
+use super::{Code, Game, Puzzle};
+use crate::games::{Mistake, Slide, Strength};
 use crate::games::interface::{self, Game as _};
 use crate::protocol::Envelope;
 
@@ -24,6 +26,10 @@ use crate::protocol::Envelope;
 const EASY_BOT_MEMORY: usize = 3;
 
 impl interface::Coach for Game {
+    type Figure = Figure;
+
+    const HAS_SLIDES: bool = true;
+
     fn quick_hint(&self) -> Option<Envelope<Reply>> {
         let advice =
             Node::is_ready(self.length()).then(|| look_up(self.length(), self.clues()))??;
@@ -39,6 +45,14 @@ impl interface::Coach for Game {
         let reply =
             Reply::Review { game: "bulls", tries: summary.tries, hints: summary.hints, rows };
         Envelope::new(reply).with_prose("HELP REVIEW has the key.")
+    }
+
+    fn slides(&self) -> Vec<Slide<Figure>> {
+        slides::slides(self)
+    }
+
+    fn summarize(_: &Puzzle, games: &[&Self]) -> (Slide<Figure>, Option<Mistake>) {
+        class::summarize(games)
     }
 
     fn odds(&self) -> Option<u32> {

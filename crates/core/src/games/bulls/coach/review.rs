@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::position::Position;
 use crate::games::bulls::messages::{HistoryRow, ReviewRow, Verdict};
-use crate::games::bulls::{Clue, Length};
+use crate::games::bulls::{Clue, Code, Length};
 use crate::protocol::{Table, two_places};
 
 /// A guess is good if it leaves at most this many times as many codes as the coach's, on average.
@@ -25,6 +25,13 @@ fn verdict(wins: bool, can_be_code: bool, [left, by_coach]: [f64; 2]) -> Verdict
     } else {
         Verdict::Weak
     }
+}
+
+/// Whether a guess after these clues leaves more codes on average than the coach's would.
+pub fn is_worse_than_coach(length: Length, clues: &[Clue], guess: Code) -> bool {
+    let position = Position::new(length, clues);
+    let left = |guess| two_places(position.average_left(guess));
+    left(guess) > left(position.advise().guess)
 }
 
 pub fn review(length: Length, clues: &[Clue]) -> Table<ReviewRow> {

@@ -1,19 +1,24 @@
 //! Hints, reviews and bots for Sudoku.
 
+mod class;
 mod explain;
 mod hint;
 mod review;
+mod unshuffle;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rand::Rng;
 
-use super::messages::Reply;
-use super::{Deduction, Game, Move};
-use crate::games::{Strength, interface};
+use super::messages::{Figure, Reply};
+use super::{Deduction, Game, Move, Puzzle};
+use crate::games::{Mistake, Slide, Strength, interface};
 use crate::protocol::Envelope;
 
 impl interface::Coach for Game {
+    type Figure = Figure;
+
     fn quick_hint(&self) -> Option<Envelope<Reply>> {
         None
     }
@@ -24,6 +29,10 @@ impl interface::Coach for Game {
 
     fn review(&self) -> Envelope<Reply> {
         review::review(self)
+    }
+
+    fn summarize(puzzle: &Arc<Puzzle>, games: &[&Self]) -> (Slide<Figure>, Option<Mistake>) {
+        (class::summarize(puzzle, games), None)
     }
 
     fn odds(&self) -> Option<u32> {
