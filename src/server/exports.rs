@@ -9,14 +9,14 @@ use std::sync::Arc;
 
 use bullpen_core::games::Visibility;
 use bullpen_core::message::{Message, Reply, stream};
-use bullpen_core::protocol::{Cause, Mode, Refusal, RoomCode, Table};
+use bullpen_core::protocol::{Cause, Mode, Refusal, Table};
 use bullpen_core::room::{Export, ExportOptions, ExportRequest};
 use itertools::{Either, Itertools};
 use jiff::tz::TimeZone;
 
-use super::Services;
 use super::limits::{Address, Work};
 use super::workers::{Asker, Origin};
+use super::{Services, past_games};
 use crate::store::{ReadFailure, ReadPages, StoredRoom};
 
 /// How many bytes a worker renders at a time.
@@ -141,7 +141,7 @@ impl ExportJob {
         &self,
         finish: impl FnOnce(Arc<Export>, &StoredRoom, &ReadPages) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (room, store) = (self.request.room, &self.services.store);
+        let (room, offset) = (self.request.room, self.request.options.offset);
         let (_permits, workers) = match self.is_small() {
             true => (
                 Some(self.address.wait_for(Work::SmallExport, Some(room)).await),
@@ -149,20 +149,12 @@ impl ExportJob {
             ),
             false => (None, &self.services.journal_worker),
         };
-        let stored = store.read(move |database| database.room(room)).await?;
-        let stored = stored.ok_or_else(|| RoomCode::missing(&room.to_string()))?;
-        let read = store.page_reader();
-        let offset = self.request.options.offset;
-        let replay = move || {
-            let opened = stored
-                .opened_at
-                .to_zoned_datetime(offset.map_or_else(TimeZone::system, TimeZone::fixed));
-            finish(
-                Export::new(stored.replay(&read)?.state, Visibility::Hidden, opened),
-                &stored,
-                &read,
-            )
-        };
-        workers.run(self.origin(), replay).await
+        past_games::replay(&self.services, workers, self.origin(), room, move |stored, read| {
+            let zone = offset.map_or_else(TimeZone::system, TimeZone::fixed);
+            let (state, opened) =
+                (stored.replay(read)?.state, stored.opened_at.to_zoned_datetime(zone));
+            finish(Export::new(state, Visibility::Hidden, opened), stored, read)
+        })
+        .await
     }
 }

@@ -18,6 +18,7 @@ mod duels;
 mod fairness;
 mod fixtures;
 mod floods;
+mod going_over;
 mod hosting;
 mod kept_games;
 mod knockouts;

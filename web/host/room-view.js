@@ -32,6 +32,7 @@ import { plural, roundText } from "../ui/format.js";
 import { reportErrors } from "../ui/notices.js";
 import { showNewCard } from "./cards.js";
 import { clearFormat, drawFormat } from "./format-view.js";
+import { GoingOver } from "./going-over.js";
 import { canPause, isStarting } from "./hosted-room.js";
 import { managePlayer } from "./manage-player.js";
 import { PlayerList } from "./player-list.js";
@@ -83,6 +84,7 @@ export class RoomView {
   #countdown = new Countdown(byId("countdown"));
   #clock = new Clock(byId("clock"));
   #projectors = new Projectors();
+  #goingOver = new GoingOver();
   #playerList = new PlayerList(
     (player) => reportErrors(async () => this.#room && managePlayer(this.#room, player)),
     (pupil) => reportErrors(async () => this.#room && showNewCard(this.#room, pupil)),
@@ -147,6 +149,7 @@ export class RoomView {
       byId("match").hidden = true;
       fillSlots({ next: "" });
     }
+    this.#goingOver.draw(room);
     moveFocus(standings, before);
     this.refreshPlayers();
     this.#refreshFormat();

@@ -47,6 +47,7 @@ interface Replies {
   TEAMS: ReplyOf<"teams">;
   TOTALS: ReplyOf<"totals">;
   VOID: ReplyOf<"voided">;
+  WALL: ReplyOf<"wall">;
   WATCH: ReplyOf<"watching">;
 }
 

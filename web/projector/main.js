@@ -32,6 +32,7 @@ import { closedText, notOpenText } from "./notices.js";
 import { showPanel } from "./panels.js";
 import { drawPlayers } from "./players.js";
 import { clearResults, drawResults, LEADERS_SHOWN } from "./results.js";
+import { drawSlide } from "./slide.js";
 import { drawTeamScores, fetchTeams, withNextTeams } from "./team-scores.js";
 
 /** @import { Closure, ErrorWord, Event, Standings, TeamRow } from "../protocol.d.ts" */
@@ -64,6 +65,7 @@ async function onConnect() {
 /** @param {Event} event */
 function onEvent(event) {
   if (event.word === "standings") draw(event);
+  if (event.word === "wall") refreshSlide();
   if (event.word === "countdown") countdown.announce(event.seconds);
   // Closing puts every watcher out, so the results must be asked for.
   if (event.word === "closed") link.persist(() => watch(event.room, event.reason));
@@ -100,6 +102,11 @@ function showRoomForm(reason) {
 
 /** @param {Standings} sent */
 function draw(sent) {
+  if (sent.going_over) return showSlide(sent);
+  if (latest?.going_over) {
+    drawSlide();
+    latest = undefined;
+  }
   const standings = withNextTeams(withLastStage(sent));
   const { room, state, rows, players, locked, title } = standings;
   const isSameMatch = room === latest?.room && standings.match === latest.match;
@@ -142,6 +149,25 @@ function draw(sent) {
   drawPlayers(standings, teams);
   refreshTables();
 }
+
+/**
+ * These standings may leave out the results, so nothing else is drawn from them.
+ * @param {Standings} standings
+ */
+function showSlide(standings) {
+  latest = standings;
+  countdown.stop();
+  showState("slide");
+  fillSlots({ notice: "" });
+  refreshSlide();
+}
+
+const refreshSlide = coalesced(async () => {
+  if (!latest?.going_over) return;
+  const slide = await send("WALL");
+  // The last slide stays until the standings bring the results back.
+  if (slide.view && latest?.going_over) drawSlide(slide);
+});
 
 function clearKnockout() {
   if (knockout) drawKnockout(undefined);

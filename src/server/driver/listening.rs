@@ -2,14 +2,18 @@
 //! ticks, and the news that a kept game was resumed somewhere else.
 
 use std::future::{pending, poll_fn};
+use std::sync::Arc;
 
 use bullpen_core::games::Question;
 use bullpen_core::message::{Event, Message};
 use bullpen_core::protocol::{Cause, Refusal};
-use bullpen_core::room::{Content, Delivery, PastGameRequest, Presence};
+use bullpen_core::room::{
+    Content, Deck, DeckRequest, Delivery, HostCommand, PastGameRequest, Presence, RoomRequest,
+    WallCommand,
+};
 use bullpen_core::session::Session;
-use futures::FutureExt;
 use futures::future::{BoxFuture, OptionFuture};
+use futures::{FutureExt, TryFutureExt};
 
 use super::kept_games::first_lost;
 use super::{Driver, Eviction};
@@ -18,8 +22,14 @@ use crate::server::rooms::RoomHandle;
 
 /// A reply that the coach, or a search of the journal, has yet to give.
 pub(super) struct PendingAnswer {
-    answer: BoxFuture<'static, Result<Message, Refusal>>,
+    answer: BoxFuture<'static, Result<Answer, Refusal>>,
     pub wait: Wait,
+}
+
+enum Answer {
+    Reply(Message),
+    /// Slides for the wall. They go to the room, which gives the reply.
+    Deck(Deck),
 }
 
 /// What has to wait while the coach works on a question.
@@ -49,7 +59,9 @@ impl Driver {
             biased;
             Some(answer) = answer => {
                 self.coach = None;
-                self.session.send(&answer.unwrap_or_else(Message::from));
+                if let Err(refusal) = answer.and_then(|it| self.pass_on(it)) {
+                    self.session.send(&refusal.into());
+                }
                 Ok(())
             }
             Some(delivery) = OptionFuture::from(room.map(RoomHandle::next)) => {
@@ -97,6 +109,7 @@ impl Driver {
             Content::Message(_) | Content::Standings(_) => {}
             Content::Export(request) => self.queue_export(request),
             Content::PastGame(request) => self.look_up(*request),
+            Content::Deck(request) => self.make_deck(request),
             Content::Question(question) => {
                 let is_hint = matches!(*question, Question::Hint(_));
                 self.ask_coach(
@@ -110,13 +123,32 @@ impl Driver {
 
     pub(super) fn ask_coach(&mut self, question: Box<Question>, wait: Wait) {
         let (services, origin) = (self.services.clone(), self.origin());
-        let answer = async move { services.ask_coach(origin, question).await }.boxed();
+        let answer =
+            async move { services.ask_coach(origin, question).await.map(Answer::Reply) }.boxed();
         self.coach = Some(PendingAnswer { answer, wait });
     }
 
     fn look_up(&mut self, request: PastGameRequest) {
         let answer = past_games::answer(request, self.services.clone(), self.address.clone());
-        self.coach = Some(PendingAnswer { answer: answer.boxed(), wait: Wait::HoldsLines });
+        let answer = answer.map_ok(Answer::Reply).boxed();
+        self.coach = Some(PendingAnswer { answer, wait: Wait::HoldsLines });
+    }
+
+    fn make_deck(&mut self, request: Box<DeckRequest>) {
+        let deck = past_games::make_deck(request, self.services.clone(), self.address.clone());
+        let answer = deck.map_ok(Answer::Deck).boxed();
+        self.coach = Some(PendingAnswer { answer, wait: Wait::HoldsLines });
+    }
+
+    fn pass_on(&mut self, answer: Answer) -> Result<(), Refusal> {
+        match answer {
+            Answer::Reply(reply) => self.session.send(&reply),
+            Answer::Deck(deck) => {
+                let command = HostCommand::Wall(WallCommand::PutUp(Arc::new(deck)));
+                self.ask_room(RoomRequest::Manage(command))?;
+            }
+        }
+        Ok(())
     }
 
     /// Cancels a question to the coach that a new round has made out of date. Returns whether the

@@ -90,6 +90,10 @@ pub enum Event {
         own: Maybe<OwnTotal>,
     },
     Standings(Box<Standings>),
+    /// The slide on the wall has changed. `round` has no value once the slides are taken off.
+    Wall {
+        round: Option<u32>,
+    },
 
     // A room and its players.
     Joined {

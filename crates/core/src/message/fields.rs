@@ -208,6 +208,14 @@ pub struct Standings {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub waiting_for: Option<usize>,
+    /// The round that is being gone over. `WALL` gives its slide.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub going_over: Option<u32>,
+    /// It is sent if the host keeps all but this many players off the wall.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub top: Option<usize>,
     #[serde(flatten)]
     pub result: Maybe<RoundResult>,
     #[serde(flatten)]

@@ -18,6 +18,7 @@ mod rows;
 mod team;
 #[cfg(test)]
 mod typescript;
+mod wall;
 mod words;
 
 pub use self::event::*;
@@ -28,4 +29,5 @@ pub use self::payload::{Message, Payload};
 pub use self::reply::*;
 pub use self::rows::*;
 pub use self::team::{MAX_TEAMS, Team};
+pub use self::wall::*;
 pub use self::words::*;

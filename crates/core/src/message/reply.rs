@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{
     BracketRow, CardRow, Clock, ExportFormat, ExportRow, ExportTable, HelpRow, MatchStage,
     MatchWinner, NextRound, PlayerRow, RoomStage, SeatState, Stage, Standings, Start, Team,
-    TeamRow, TotalRow,
+    TeamRow, TotalRow, Wall,
 };
 use crate::games::classic::Program;
 use crate::games::{
@@ -103,6 +103,7 @@ pub enum Reply {
     Totals(Box<MatchTable>),
     Teams(Box<TeamTable>),
     Bracket(Box<Bracket>),
+    Wall(Box<Wall>),
     Players {
         players: usize,
         /// How many players the host has removed, if any.
@@ -142,6 +143,10 @@ pub enum Reply {
     Extended(Clock),
     Locked,
     Unlocked,
+    Top {
+        /// How many places the wall shows. It has no value if the wall shows everybody.
+        top: Option<usize>,
+    },
     Closed {
         room: RoomCode,
     },
@@ -238,6 +243,7 @@ impl Tabular for Reply {
             Self::Totals(it) => Some(&it.rows),
             Self::Teams(it) => Some(&it.rows),
             Self::Bracket(it) => Some(&it.rows),
+            Self::Wall(it) => it.figure.0.as_ref()?.table(),
             Self::Players { rows, .. } => Some(rows),
             Self::Export { rows, .. } => Some(rows),
             Self::Enrolled { rows, .. } | Self::Cards { rows } => Some(rows),

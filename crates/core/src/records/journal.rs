@@ -87,6 +87,7 @@ enum ChangeRecord {
     },
     Unbenched(u32),
     Titled(String),
+    TopOnly(bool),
     Added,
     LessonEnded,
     Abridged(Box<AbridgementRecord>),
@@ -233,6 +234,7 @@ impl ChangeRecord {
             }
             Change::Unbenched(seat) => Self::Unbenched(seat.0),
             Change::Titled(title) => Self::Titled(title.to_string()),
+            Change::TopOnly(is_on) => Self::TopOnly(*is_on),
             Change::Added => Self::Added,
             Change::Identified(..) => return None,
             Change::LessonEnded => Self::LessonEnded,
@@ -312,6 +314,7 @@ impl ChangeRecord {
             }
             Self::Unbenched(seat) => Change::Unbenched(SeatId(seat)),
             Self::Titled(title) => Change::Titled(Title::stored(&title)),
+            Self::TopOnly(is_on) => Change::TopOnly(is_on),
             Self::Added => Change::Added,
             Self::LessonEnded => Change::LessonEnded,
             Self::Abridged(it) => Change::Abridged(Box::new(it.decode()?)),
@@ -376,6 +379,7 @@ mod tests {
         r#"{"timed_out":{"seat":1,"offline":false}}"#,
         r#"{"unbenched":1}"#,
         r#"{"titled":"Year 9"}"#,
+        r#"{"top_only":true}"#,
         r#""added""#,
         r#""lesson_ended""#,
         r#"{"abridged":{"rounds":[[[[0,[4,0],null,4,1,true,false],[1,null,7,9,null,true,true]],2]],"movers":[0],"size":900}}"#,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ExportRequest, PastGameRequest, Presence};
+use super::{DeckRequest, ExportRequest, PastGameRequest, Presence};
 use crate::games::Question;
 use crate::message::{Event, Message};
 
@@ -19,6 +19,8 @@ pub enum Content {
     Export(ExportRequest),
     /// It makes this one from the store too.
     PastGame(Box<PastGameRequest>),
+    /// The connection has these slides made, and brings them back to the room, which then replies.
+    Deck(Box<DeckRequest>),
 }
 
 impl From<Message> for Content {
@@ -46,7 +48,9 @@ impl Delivery {
     pub fn message(&self) -> Option<&Message> {
         match &self.content {
             Content::Message(message) | Content::Standings(message) => Some(message),
-            Content::Question(_) | Content::Export(_) | Content::PastGame(_) => None,
+            Content::Question(_) | Content::Export(_) | Content::PastGame(_) | Content::Deck(_) => {
+                None
+            }
         }
     }
 

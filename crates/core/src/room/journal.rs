@@ -43,6 +43,8 @@ pub enum Change {
     /// A latecomer has joined the team that was shortest of players.
     JoinedTeam(SeatId, Team),
     Locked(bool),
+    /// Whether all but the top five are kept off the wall.
+    TopOnly(bool),
     Started(Box<Puzzle>, Scoring),
     /// A match with teams has started. These players, in these teams, make up the teams' sizes.
     LinedUp(Vec<(SeatId, Team)>),

@@ -12,6 +12,7 @@ mod allowance;
 mod choices;
 mod class;
 mod clock;
+mod deck;
 mod delivery;
 mod entrant;
 mod faults;
@@ -39,6 +40,7 @@ pub use self::abridgement::Abridgement;
 pub use self::allowance::{Allowance, no_memory};
 pub use self::class::{Listed, Pupil};
 pub use self::clock::Time;
+pub use self::deck::{Deck, DeckRequest, Subject};
 pub use self::delivery::{Content, Delivery};
 pub use self::journal::{Change, JournalEntry};
 pub use self::machine::{BotSearch, LOBBY_LIFE, Room, RoomIo, SaveError, no_choice};
@@ -49,7 +51,8 @@ pub use self::past_game::{Look, PastGameRequest};
 pub use self::pending::{Saved, Unsaved};
 pub use self::ranking::{Performance, SortKey};
 pub use self::request::{
-    BracketPart, Challenger, Enrolment, ExportOptions, HostCommand, Role, RoomRequest,
+    BracketPart, Challenger, Enrolment, ExportOptions, HostCommand, Role, RoomRequest, Step,
+    WallCommand,
 };
 pub use self::round::Round;
 pub use self::scoring::Scoring;

@@ -1,8 +1,10 @@
 //! What a connection can ask of a room.
 
+use std::sync::Arc;
+
 use jiff::tz::Offset;
 
-use super::{ExportFormat, ExportTable, HostOptions, Look, Rival, SeatId, Team};
+use super::{Deck, ExportFormat, ExportTable, HostOptions, Look, Rival, SeatId, Subject, Team};
 use crate::games::{Action, Strength};
 use crate::message::Surname;
 use crate::protocol::{Name, Refusal, Token, TokenHash};
@@ -45,6 +47,8 @@ pub enum RoomRequest {
     Teams,
     /// Asks for the teams as they are set for the next match.
     NextTeams,
+    /// Asks for the slide that is on the wall.
+    Wall,
     Manage(HostCommand),
     Leave,
     /// Gives up every role, to close the connection or go to another room.
@@ -166,6 +170,30 @@ pub enum HostCommand {
     Cards,
     /// Takes a pupil's name and ID out of the room for good.
     Erase(Name),
+    Wall(WallCommand),
+}
+
+/// What the host does with the wall.
+#[derive(Clone, Debug, PartialEq)]
+pub enum WallCommand {
+    /// Asks for slides of the round of this number. `None` means the round that is being gone over,
+    /// or else the latest.
+    GoOver(Subject, Option<u32>),
+    /// The host's connection sends this once a worker has made the slides for `GoOver`.
+    PutUp(Arc<Deck>),
+    Step(Step),
+    /// Shows or hides whose game is on the wall.
+    Name(bool),
+    Off,
+    TopOnly(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Next,
+    Back,
+    /// To this slide, counted from 1.
+    To(usize),
 }
 
 /// Whom a resume code lets in.

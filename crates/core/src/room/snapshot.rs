@@ -15,6 +15,11 @@ pub struct Snapshot<'a> {
 }
 
 impl Snapshot<'_> {
+    /// Whether the reader's tables have only the top five, and the reader's own row.
+    pub fn is_top_only(self) -> bool {
+        self.state.shows_top_only() && !self.is_for_host
+    }
+
     /// The name of whoever has this seat, as the reader may see it.
     pub fn name(self, seat: SeatId) -> Name {
         match self.is_hidden(seat) && !self.is_for_host {

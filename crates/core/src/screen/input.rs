@@ -10,7 +10,7 @@ use super::{Screen, Staleness};
 use crate::games::Action;
 use crate::message::{Output, Situation};
 use crate::protocol::{Direction, Key, Line, Refusal, RoomCode, Token, first_word, normalize};
-use crate::room::{HostCommand, RoomRequest, Stage};
+use crate::room::{HostCommand, RoomRequest, Stage, Step, WallCommand};
 use crate::session::{Command, command_names, parse};
 
 /// The clock that the screen has is up to a second old, and it looks again only a second later.
@@ -78,6 +78,13 @@ impl Screen {
             }
             return true;
         }
+        if let Key::Arrow(way @ (Direction::Left | Direction::Right)) = key
+            && self.steps_slides()
+        {
+            self.step(if way == Direction::Left { Step::Back } else { Step::Next });
+            return true;
+        }
+        let model = &mut self.model;
         let key = match key {
             Key::Character(c) => {
                 Key::Character(normalize(&c.to_string()).chars().next().unwrap_or(c))
@@ -120,6 +127,8 @@ impl Screen {
                 self.model.overlay = has_more.then_some(Overlay::Pager(pager));
             }
             (Some(Overlay::Form(form)), _) if !is_command(line) => return self.answer(form, line),
+            (_, "" | "next") if self.steps_slides() => self.step(Step::Next),
+            (_, "back") if self.steps_slides() => self.step(Step::Back),
             (_, "" | "back") if self.model.focus == Focus::RoomGame => self.model.show(Focus::Room),
             (_, "back") if self.model.focus == Focus::Menu => self.choose(Choice::Continue)?,
             (_, "back") => self.model.show(Focus::Menu),
@@ -161,6 +170,17 @@ impl Screen {
             _ => return self.run(self.with_name_joined(line)),
         }
         Ok(())
+    }
+
+    /// Whether this is the host's screen, and shows a game that is being gone over.
+    fn steps_slides(&self) -> bool {
+        let hosted =
+            self.model.room.as_ref().filter(|it| it.is_host && self.model.focus == Focus::Room);
+        hosted.and_then(|it| it.slide.as_ref()).is_some_and(|it| it.is_game)
+    }
+
+    fn step(&mut self, step: Step) {
+        self.submit(Command::Room(RoomRequest::Manage(HostCommand::Wall(WallCommand::Step(step)))));
     }
 
     fn is_choosing(&self) -> bool {

@@ -5,6 +5,7 @@ use super::head_to_head::{Matchup, Opponent, TeamRow};
 use super::model::{Focus, Overlay, ShownRoom};
 use super::pager::Pager;
 use super::requests::{Origin, Sent};
+use super::slide::Slide;
 use super::standings::{Standings, Totals};
 use super::terminal::Style;
 use super::views;
@@ -24,8 +25,9 @@ impl Screen {
             // These are asked for every second, and most seconds they say the same.
             let is_routine = matches!(
                 message.payload,
-                Payload::Ok(Reply::Standings(_) | Reply::Opponent(_) | Reply::Bracket(_))
-                    | Payload::Event(Event::Standings(_))
+                Payload::Ok(
+                    Reply::Standings(_) | Reply::Opponent(_) | Reply::Bracket(_) | Reply::Wall(_)
+                ) | Payload::Event(Event::Standings(_))
             );
             if !is_routine {
                 self.staleness = Staleness::All;
@@ -95,6 +97,20 @@ impl Screen {
                 Origin::Screen,
             )
             | (Reply::Secret { .. }, _) => self.take_detail(reply, message.prose()),
+            (Reply::Wall(wall), origin)
+                if self.model.room.as_ref().is_some_and(ShownRoom::shows_slides) =>
+            {
+                let slide = Slide::read(wall, message).map(Box::new);
+                if origin == Origin::Player {
+                    self.model.show(Focus::Room);
+                    self.model
+                        .tell(Style::Plain, if slide.is_some() { "" } else { message.prose() });
+                    self.refresh();
+                }
+                if self.model.room.as_mut().is_some_and(|room| replace(&mut room.slide, slide)) {
+                    self.staleness = Staleness::All;
+                }
+            }
             (Reply::Kept { resume }, origin) => {
                 self.model.solo_code = Some(resume.to_string());
                 if origin == Origin::Player {
@@ -278,6 +294,7 @@ impl Screen {
     fn take_standings(&mut self, sent: &message::Standings, sentence: &str) {
         let Some(room) = &mut self.model.room else { return };
         let standings = Standings::read(sent, sentence);
+        room.slide.take_if(|_| !standings.is_going_over);
         if let Some((_, round @ None)) = &mut room.game {
             *round = Some(standings.round);
         }
@@ -330,6 +347,7 @@ impl Screen {
                 RoomRequest::Bracket(BracketPart::Tree(rows)),
             ),
             (standings.is_in_round() && has_opponent, RoomRequest::Opponent),
+            (standings.is_going_over && room.shows_slides(), RoomRequest::Wall),
         ];
         for (_, request) in wanted.into_iter().filter(|it| it.0) {
             self.requests.ask(Command::Room(request));

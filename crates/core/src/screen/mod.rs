@@ -16,6 +16,7 @@ mod pager;
 mod prompt;
 mod requests;
 mod safeguards;
+mod slide;
 mod standings;
 mod terminal;
 mod views;

@@ -6,6 +6,7 @@ use super::games::ShownGame;
 use super::head_to_head::{Matchup, Opponent, OwnChoice, TeamRow};
 use super::menu::Form;
 use super::pager::Pager;
+use super::slide::Slide;
 use super::standings::{Standings, Totals};
 use super::terminal::Style;
 use crate::protocol::RoomCode;
@@ -70,6 +71,8 @@ pub struct ShownRoom {
     /// The title pairs of a knockout, round by round up to the final.
     pub bracket: Vec<Matchup>,
     pub opponent: Option<Opponent>,
+    /// Only a host or a watcher is shown the slides.
+    pub slide: Option<Box<Slide>>,
     pub choice: OwnChoice,
     /// How the player's pair came out, in words.
     pub verdict: Option<String>,
@@ -85,6 +88,10 @@ impl ShownRoom {
 
     pub fn is_seated(&self) -> bool {
         self.standings.as_ref().is_some_and(|it| it.own().is_some())
+    }
+
+    pub fn shows_slides(&self) -> bool {
+        self.is_host || !self.is_seated()
     }
 
     pub fn current_opponent(&self) -> Option<&Opponent> {

@@ -33,6 +33,7 @@ pub struct Standings {
     /// In a match that has a bracket, how many players could still win it.
     pub unbeaten: Option<usize>,
     pub voidable: Option<u32>,
+    pub is_going_over: bool,
     /// The match is over, and the host has changed the teams for the next.
     pub has_new_teams: bool,
     pub is_locked: bool,
@@ -98,6 +99,7 @@ impl Standings {
             choosing: stage.choosing,
             unbeaten: sent.unbeaten,
             voidable: sent.voidable,
+            is_going_over: sent.going_over.is_some(),
             has_new_teams: sent.next_teams.is_some(),
             is_locked: sent.locked,
             title: stage.title.as_ref().map(|it| spaced(&it.to_string())),

@@ -44,6 +44,7 @@ impl Room {
             | RoomRequest::Totals(_)
             | RoomRequest::Bracket(_)
             | RoomRequest::Teams
+            | RoomRequest::Wall
             | RoomRequest::Leave => member.host || member.watching,
             RoomRequest::Manage(HostCommand::Export(..) | HostCommand::Players)
             | RoomRequest::PastGame(..) => member.host,

@@ -17,7 +17,7 @@ pub(super) struct Countdown {
     /// The seconds that will be left at the next announcement.
     next: u32,
     /// Whether `auto=` began this countdown. If not, a host or a player asked for it.
-    is_automatic: bool,
+    pub is_automatic: bool,
 }
 
 impl Room {

@@ -86,6 +86,7 @@ impl Room {
             HostCommand::Reissue(name) => self.reissue(name, rng),
             HostCommand::Add(name) => self.add(name, rng),
             HostCommand::Enrol(list) => self.enrol(list, rng),
+            HostCommand::Wall(command) => return self.manage_wall(from, command),
             HostCommand::Cards => self.cards(),
             HostCommand::Erase(name) => self.erase(name),
         };

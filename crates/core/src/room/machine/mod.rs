@@ -37,6 +37,7 @@ mod teams;
 mod tests;
 mod turn;
 mod void;
+mod wall;
 mod watchers;
 
 use rand::Rng;
@@ -47,6 +48,7 @@ use self::countdown::Countdown;
 pub use self::duels::no_choice;
 use self::round_start::{PendingDeal, Purpose};
 pub use self::turn::{RoomIo, SaveError};
+use self::wall::GoingOver;
 use self::watchers::WatchTimer;
 use super::members::{Member, Members};
 use super::pending::PendingWrites;
@@ -54,8 +56,8 @@ use super::snapshot::Snapshot;
 use super::totals::Totals;
 use super::views::ViewCache;
 use super::{
-    Allowance, Content, Delivery, ExportRequest, MemberId, PastGameRequest, Presence, RoomRequest,
-    RoomState, SeatId, Team, Time,
+    Allowance, Content, DeckRequest, Delivery, ExportRequest, MemberId, PastGameRequest, Presence,
+    RoomRequest, RoomState, SeatId, Team, Time,
 };
 use crate::games::{Question, Response};
 use crate::message::{Closure, Message};
@@ -71,6 +73,7 @@ enum Outcome {
     Question(Box<Question>),
     Export(ExportRequest),
     PastGame(PastGameRequest),
+    Deck(Box<DeckRequest>),
     /// The reply comes once a puzzle has been dealt.
     Deal(PendingDeal),
     /// No reply is sent now. `WAIT` is answered later, and a disconnect is never answered.
@@ -103,6 +106,9 @@ pub struct Room {
     host_code: Option<Token>,
     views: ViewCache,
     watch_timer: WatchTimer,
+    slides: Option<GoingOver>,
+    /// `auto=` is held only because a round is being gone over.
+    is_held_by_wall: bool,
     now: Time,
     last_save: Time,
     /// The last time that anybody is known to have been connected.
@@ -163,6 +169,7 @@ impl Room {
             self.warn();
         }
         self.continue_countdown();
+        self.drop_stale_slides();
         self.report_wait();
         self.report_settled();
         if self.is_due(self.expiry()) {
@@ -191,7 +198,7 @@ impl Room {
         let changes = changes.into_iter().filter(|_| !self.is_halted());
         changes
             .chain([self.watch_timer.due(), self.offer_at, self.next_count(), self.next_warning()])
-            .chain([self.members.next_absence()])
+            .chain([self.members.next_absence(), self.end_of_slides()])
             .flatten()
             .min()
     }
@@ -212,6 +219,7 @@ impl Room {
             Ok(Outcome::Question(question)) => self.send(from, Content::Question(question)),
             Ok(Outcome::Export(export)) => self.send(from, Content::Export(export)),
             Ok(Outcome::PastGame(past)) => self.send(from, Content::PastGame(Box::new(past))),
+            Ok(Outcome::Deck(deck)) => self.send(from, Content::Deck(deck)),
             Ok(Outcome::Deal(pending)) => return Some(pending),
             Ok(Outcome::Nothing) => {}
             Err(refusal) => {
@@ -267,6 +275,7 @@ impl Room {
             RoomRequest::Bracket(part) => self.bracket(from, *part)?,
             RoomRequest::Teams => self.teams(from)?,
             RoomRequest::NextTeams => self.next_teams(from)?,
+            RoomRequest::Wall => self.wall(from)?,
             RoomRequest::Leave => self.leave(from)?,
             RoomRequest::Standings(most) => self.standings(from, *most),
             RoomRequest::Totals(most) => self.totals(from, *most),

@@ -6,7 +6,7 @@ use crate::message::{Event, Message, Reply};
 use crate::protocol::{Cause, ErrorCode, Name, Refusal, Switch};
 use crate::room::members::Member;
 use crate::room::state::HostStatus;
-use crate::room::{Change, Look, MemberId, PastGameRequest, Pause, SeatId};
+use crate::room::{Change, Look, MemberId, PastGameRequest, Pause, Round, SeatId};
 
 impl Room {
     pub(super) fn act(&mut self, from: MemberId, action: &Action) -> Result<Response, Refusal> {
@@ -110,22 +110,25 @@ impl Room {
                 return Err(ErrorCode::NoSeat.because(prose));
             }
         };
-        let round = self.state.rounds().get(number as usize - 1);
-        let unplayed = || ErrorCode::NoGame.because(format!("There has been no round {number}."));
-        let round = round.ok_or_else(unplayed)?;
+        let round = self.numbered_round(number)?;
         if !round.is_over() {
             let prose = format!("Round {number} has not ended. Ask again once it has.");
             return Err(Cause::GameUnfinished.because(prose));
         }
         let request =
             PastGameRequest { room: self.code, round: number, look, seat, name: self.name(seat) };
-        if round.entrants().len() == 0 {
+        if round.has_forgotten_games() {
             return Ok(Outcome::PastGame(request));
         }
         Ok(match request.answer(round)? {
             Response::Now(reply) => Outcome::Reply(reply),
             Response::Later(question) => Outcome::Question(question),
         })
+    }
+
+    pub(super) fn numbered_round(&self, number: u32) -> Result<&Round, Refusal> {
+        let unplayed = || ErrorCode::NoGame.because(format!("There has been no round {number}."));
+        self.state.rounds().get(number as usize - 1).ok_or_else(unplayed)
     }
 
     fn no_game(&self, seat: Option<SeatId>) -> Refusal {

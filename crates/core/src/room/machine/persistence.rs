@@ -25,6 +25,8 @@ impl Room {
             host_code: None,
             views: ViewCache::default(),
             watch_timer: WatchTimer::default(),
+            slides: None,
+            is_held_by_wall: false,
             last_save: now,
             unattended_since: now,
             offer_at: None,
@@ -59,7 +61,10 @@ impl Room {
 
     /// Whether the room may be dropped from memory once nobody is connected to it.
     pub fn may_unload(&self) -> bool {
-        self.is_halted() || !self.state.is_ticking() && self.waiting_stranger().is_none()
+        self.is_halted()
+            || !self.state.is_ticking()
+                && self.waiting_stranger().is_none()
+                && self.slides.is_none()
     }
 
     /// Whether anybody is connected to the room.
@@ -133,6 +138,7 @@ impl Room {
         self.allowance.check(&self.state, &change)?;
         self.state.apply(&change, self.now)?;
         self.views.note(&change, &self.state);
+        self.note_for_wall(&change);
         self.update_watchers();
         self.pending.unsaved.changes.push(JournalEntry { at: self.now, change });
         Ok(())

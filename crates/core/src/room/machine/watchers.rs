@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Answer, Room};
+use super::{Answer, GoingOver, Room};
 use crate::message::{Event, Message, Reply, Standings};
+use crate::protocol::{Maybe, Table};
 use crate::room::members::Member;
 use crate::room::views::{Reader, WATCHED_ROWS, bracket, next_teams, team_table};
 use crate::room::{BracketPart, Content, MemberId, Time};
@@ -96,8 +97,14 @@ impl Room {
     fn round_table(&mut self, most: usize, member: Member) -> (Box<Standings>, String) {
         self.with_views(|room, views| {
             let reader = room.reader(member);
-            let table = Box::new(views.standings(reader, most));
+            let mut table = Box::new(views.standings(reader, most));
             let sentence = reader.sentence_with_result(&table, views.totals(reader.room));
+            // The answer would give away the next clue, and the tries could show whose game it is.
+            let is_watcher = !member.host && member.own_seat().is_none();
+            if is_watcher && room.going_over().is_some_and(GoingOver::shows_game) {
+                (table.answer, table.result) = (Maybe(None), Maybe(None));
+                table.rows = Table::from_iter([]);
+            }
             (table, sentence)
         })
     }
@@ -108,6 +115,7 @@ impl Room {
             seat: member.own_seat(),
             is_host: member.host,
             starts_in: self.seconds_to_start(),
+            going_over: self.going_over().map(GoingOver::round),
             is_offer_to_come: self.offer_at.is_some(),
         }
     }

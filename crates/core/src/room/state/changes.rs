@@ -58,6 +58,7 @@ impl RoomState {
                     .into_iter()
                     .for_each(|it| it.move_if_missing(*seat, *team));
             }
+            Change::TopOnly(is_on) => self.shows_top_only = *is_on,
             Change::Locked(locked) => self.locked = *locked,
             Change::Started(puzzle, scoring) => self.start(Puzzle::clone(puzzle), *scoring, now),
             Change::LinedUp(players) => {

@@ -77,6 +77,7 @@ pub struct RoomState {
     /// The held seats that have asked for a rematch since the last round.
     rematch: BTreeSet<SeatId>,
     locked: bool,
+    shows_top_only: bool,
     closed: bool,
     /// The sum of `Change::size` over the journal.
     size: usize,
@@ -338,6 +339,11 @@ impl RoomState {
 
     pub fn rematch(&self) -> &BTreeSet<SeatId> {
         &self.rematch
+    }
+
+    /// Whether the host keeps all but the top five off the wall.
+    pub fn shows_top_only(&self) -> bool {
+        self.shows_top_only
     }
 
     pub fn is_locked(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::pair_wording::{result, why};
 use super::summary::match_stage;
+use super::top_five::is_top_pair;
 use crate::message::{Bracket, BracketRow};
 use crate::protocol::{Refusal, TrueOrNull};
 use crate::room::pairs::Pairing;
@@ -50,7 +51,7 @@ pub fn bracket(room: Snapshot, part: BracketPart, own: Option<SeatId>) -> Result
             }
         }
     }
-    let rows = found.into_iter().collect();
+    let rows = found.into_iter().filter(|it| !room.is_top_only() || is_top_pair(it)).collect();
     Ok(Bracket { room: room.code, state: state.stage(), stage: match_stage(state), rows })
 }
 

@@ -4,11 +4,12 @@
 use super::match_table;
 use super::round_table::RoundOrder;
 use super::situation::Reader;
+use super::top_five::{TOP, keep_top_rows, top_places};
 use crate::message::{Message, Standings, StandingsRow, TotalRow};
 use crate::protocol::Table;
 use crate::room::snapshot::Snapshot;
 use crate::room::totals::{Tally, Totals};
-use crate::room::{Change, RoomState, SeatId};
+use crate::room::{Change, RoomState, SeatId, Stage};
 
 /// How many rows a watcher is sent. This is more than a projector can show.
 pub const WATCHED_ROWS: usize = 500;
@@ -70,6 +71,9 @@ impl ViewCache {
     /// The first `most` rows of the latest round, and the reader's own.
     pub fn standings(&mut self, reader: Reader, most: usize) -> Standings {
         let Reader { room, seat: own, .. } = reader;
+        // The lobby ranks nobody, so it keeps every row.
+        let is_cut = room.is_top_only() && room.state.stage() != Stage::Lobby;
+        let most = if is_cut { most.min(TOP) } else { most };
         let totals = totals(&mut self.tally, &mut self.totals, room);
         let order = &*self.order.get_or_insert_with(|| RoundOrder::of(room));
         debug_assert_eq!(*order, RoundOrder::of(room), "the cache is stale");
@@ -77,13 +81,18 @@ impl ViewCache {
             Rows { shown: most.min(order.len()), own: own.and_then(|it| order.index_of(it)) };
         let row = |index, is_own| order.row(room, totals, index, is_own);
         let shared = &mut self.round_tables[usize::from(rows.shown > WATCHED_ROWS)];
-        order.standings(reader, totals, rows.build(room, shared, row))
+        let mut standings = order.standings(reader, totals, rows.build(room, shared, row));
+        if is_cut {
+            keep_top_rows(&mut standings, top_places(room, totals), own.is_none());
+        }
+        standings
     }
 
     /// The first `most` rows of the match, whoever ties with the last, and the row of `own`.
     pub fn match_table(&mut self, room: Snapshot, most: usize, own: Option<SeatId>) -> Message {
         let totals = totals(&mut self.tally, &mut self.totals, room);
         let own = own.and_then(|seat| totals.index_of(seat));
+        let most = if room.is_top_only() { most.min(top_places(room, totals)) } else { most };
         let rows = Rows { shown: totals.top(most).len(), own };
         let row = |index: usize, is_own| match_table::row(room, totals.rows()[index], is_own);
         match_table::reply(room, totals, rows.build(room, &mut self.match_table, row))

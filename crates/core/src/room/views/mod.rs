@@ -14,6 +14,7 @@ mod situation;
 mod summary;
 mod team_table;
 mod term;
+mod top_five;
 
 pub use self::bracket::bracket;
 pub use self::cache::{ViewCache, WATCHED_ROWS};
@@ -24,3 +25,4 @@ pub use self::player_list::{check_admission, no_round, player_list, removed_play
 pub use self::situation::Reader;
 pub use self::summary::{next_round, round_game};
 pub use self::team_table::{next_teams, no_teams, team_table};
+pub use self::top_five::TOP;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::pair_wording::why_for_player;
 use super::situation::Reader;
 use super::summary::{is_won_by_walkover, match_stage, round_game};
+use super::top_five::TOP;
 use crate::games::Game;
 use crate::message::{Rival, RoundResult, Standings, StandingsRow};
 use crate::protocol::{Maybe, Table, TrueOrNull, joined, seconds};
@@ -119,6 +120,8 @@ impl RoundOrder {
             voidable: state.voidable().map(|round| round.number),
             next_teams: state.settings().teams.filter(|_| self.has_new_teams),
             waiting_for: room.waiting_for(),
+            going_over: reader.going_over,
+            top: state.shows_top_only().then_some(TOP),
             result: Maybe(ended.map(result)),
             answer: Maybe(ended.and_then(|round| Some(round.shared_puzzle()?.answer()))),
             rows,

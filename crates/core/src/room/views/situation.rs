@@ -15,6 +15,8 @@ pub struct Reader<'a> {
     pub is_host: bool,
     /// The seconds until a round starts by itself.
     pub starts_in: Option<u32>,
+    /// The round that is being gone over.
+    pub going_over: Option<u32>,
     /// Whether a stranger who is waiting has yet to be offered a bot.
     pub is_offer_to_come: bool,
 }

@@ -2,9 +2,11 @@
 
 mod board;
 mod bulls;
+mod figures;
 mod sudoku;
 
 pub use self::board::{Board, Press, Update};
+pub use self::figures::draw_figure;
 use super::terminal::Canvas;
 use crate::games::bulls::messages::Reply as BullsReply;
 use crate::games::sudoku::messages::Reply as SudokuReply;

@@ -49,7 +49,10 @@ pub fn draw(model: &Model, canvas: &mut Canvas) {
 fn draw_notices(model: &Model, canvas: &mut Canvas) -> usize {
     let is_in_view =
         model.overlay.is_none() && matches!(model.focus, Focus::Room | Focus::RoomGame);
-    let sentence = model.shown_room().filter(|_| is_in_view).map_or("", |(_, it)| &it.sentence);
+    let sentence = model
+        .shown_room()
+        .filter(|(room, _)| is_in_view && room.slide.is_none())
+        .map_or("", |(_, it)| &it.sentence);
     let Some((style, text)) = &model.notice else {
         return canvas.paragraph(0, Style::Strong, sentence);
     };
@@ -77,6 +80,9 @@ fn draw_body(model: &Model, canvas: &mut Canvas) {
 fn draw_room(model: &Model, room: &ShownRoom, canvas: &mut Canvas) {
     let Some(standings) = &room.standings else { return };
     match (standings.starts_in, room.current_game()) {
+        _ if let Some(slide) = room.slide.as_ref().filter(|_| model.focus == Focus::Room) => {
+            slide.draw(canvas)
+        }
         (Some(seconds @ ..=3), _) => lobby::draw_countdown(seconds, standings, canvas),
         _ if standings.stage == Stage::Lobby => {
             lobby::draw(room, standings, &model.directions, canvas)

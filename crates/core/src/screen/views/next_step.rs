@@ -54,6 +54,9 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize
         _ if standings.has_results() && model.focus == Focus::RoomGame => {
             "Press Enter to go back to the results.".into()
         }
+        _ if let Some(slide) = room.slide.as_ref().filter(|_| room.is_host) => {
+            slide.instructions.into()
+        }
         _ if room.is_host => for_host(room, standings),
         Situation::Closed | Situation::ClosedEarly => {
             "Type MENU for something else, or QUIT.".into()
@@ -101,12 +104,14 @@ fn for_host(room: &ShownRoom, standings: &Standings) -> String {
         _ if standings.is_in_round() => {
             "Type PAUSE, EXTEND 60, END or PLAYERS. VOID takes the round back."
         }
-        _ if !standings.is_final() => "Type START for the next round. Or TOTALS, EXPORT, SETTINGS.",
+        _ if !standings.is_final() => {
+            "Type START for the next round. Or WALL summary, TOTALS, EXPORT, SETTINGS."
+        }
         _ if standings.is_class => {
-            "Type START for another match, EXPORT term, or CLOSE to end the lesson."
+            "Type START for another match, WALL summary, EXPORT term, or CLOSE the lesson."
         }
         _ if room.is_seated() && standings.players <= 2 => for_player(standings, true),
-        _ => "Type START for a rematch, EXPORT for the results, or CLOSE.",
+        _ => "Type START for a rematch, WALL summary, EXPORT for the results, or CLOSE.",
     }
     .into()
 }

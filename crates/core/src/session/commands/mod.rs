@@ -6,6 +6,7 @@ mod command;
 mod help;
 mod rooms;
 mod solo;
+mod wall;
 
 pub use self::catalog::{command_names, parse};
 pub use self::command::{Command, RoomEntry, ScreenOptions};

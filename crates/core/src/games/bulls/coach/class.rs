@@ -26,7 +26,8 @@ enum Slip {
 impl Slip {
     /// `None` if the clue allows the guess.
     fn of(guess: Code, earlier: Clue) -> Option<Self> {
-        let [kept, right] = [guess.score(earlier.guess), earlier.score].map(|it| it.bulls + it.cows);
+        let [kept, right] =
+            [guess.score(earlier.guess), earlier.score].map(|it| it.bulls + it.cows);
         Some(match right {
             _ if earlier.allows(guess) => return None,
             _ if guess == earlier.guess => Self::Repeat,

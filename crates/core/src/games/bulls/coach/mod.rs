@@ -18,8 +18,8 @@ pub use self::book::{Node, Subtree};
 use self::position::{Position, look_up};
 use super::messages::{Figure, Reply};
 use super::{Code, Game, Puzzle};
-use crate::games::{Mistake, Slide, Strength};
 use crate::games::interface::{self, Game as _};
+use crate::games::{Mistake, Slide, Strength};
 use crate::protocol::Envelope;
 
 /// How many of its latest clues an easy bot remembers.

@@ -100,7 +100,9 @@ fn comment(rated: &ReviewRow, clues: &[Clue]) -> Vec<String> {
     let advice = match rated.verdict {
         _ if rated.played.number == 1 => "Every first guess is as good as any other.".into(),
         _ if guess == coach => "The coach would have played the same.".into(),
-        Verdict::Best => format!("The coach would have played {coach}, which leaves no fewer codes."),
+        Verdict::Best => {
+            format!("The coach would have played {coach}, which leaves no fewer codes.")
+        }
         _ => format!("The coach would have played {coach}."),
     };
     [left].into_iter().chain(ruled_out).chain([advice]).collect()

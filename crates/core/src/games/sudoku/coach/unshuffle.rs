@@ -34,7 +34,8 @@ impl Unshuffle {
             let (mut digits, mut rows) = ([0; 9], [first_row; 9]);
             (0..9).for_each(|column| digits[from[0][column]] = to[first_row][columns[column]]);
             for row in 1..9 {
-                let fits = |other: &Order| (0..9).all(|it| other[columns[it]] == digits[from[row][it]]);
+                let fits =
+                    |other: &Order| (0..9).all(|it| other[columns[it]] == digits[from[row][it]]);
                 rows[row] = to.iter().position(fits)?;
             }
             let back = Self { rows, columns, digits };
