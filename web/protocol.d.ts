@@ -54,6 +54,11 @@ export type BullsAnswer = { code: Code, };
 
 export type BullsDescription = { tries: number, rows: Array<BullsHistoryRow>, digits: number, limit?: number, };
 
+/**
+ * The latest guesses of a game that a class is going over.
+ */
+export type BullsFigure = { rows: Array<SlideRow>, };
+
 export type BullsHistoryRow = { try: number, guess: Code, bulls: number, cows: number, };
 
 export type BullsIntro = { digits: number, limit?: number, };
@@ -223,6 +228,7 @@ winning_team?: Team | null,
  */
 walkover?: boolean, } & Maybe<OwnTotal>
   | { "word": "standings" } & Standings
+  | { "word": "wall", round: number | null, }
   | { "word": "joined", name: Name, players: number, }
   | { "word": "left", name: Name, players: number, }
   | { "word": "rematch", name: Name, }
@@ -264,6 +270,11 @@ suggest?: string,
  * With `no-attempts`, the student's mark.
  */
 score?: number, };
+
+/**
+ * The picture on a slide, when a class goes over a round.
+ */
+export type Figure = { "game": "bulls" } & BullsFigure | { "game": "sudoku" } & SudokuFigure;
 
 export type Finish = { round: number, winner: Name | null,
 /**
@@ -561,6 +572,7 @@ export type ReplyFields = { "word": "pong" }
   | { "word": "totals" } & MatchTable
   | { "word": "teams" } & TeamTable
   | { "word": "bracket" } & Bracket
+  | { "word": "wall" } & Wall
   | { "word": "players", players: number,
 /**
  * How many players the host has removed, if any.
@@ -585,6 +597,11 @@ used_up?: boolean, }
   | { "word": "extended" } & Clock
   | { "word": "locked" }
   | { "word": "unlocked" }
+  | { "word": "top",
+/**
+ * How many places the wall shows. It has no value if the wall shows everybody.
+ */
+top: number | null, }
   | { "word": "closed", room: RoomCode, }
   | { "word": "bot", name: Name, strength: Strength, }
   | { "word": "admitted", name: Name,
@@ -696,6 +713,15 @@ export type SeatState = "waiting" | "playing" | "done" | "away" | "benched" | "l
 export type Situation = "gathering" | "seeking" | "bot-offered" | "inviting" | "choose" | "chosen" | "choosing" | "playing" | "latecomer" | "finished" | "waiting-for-offline" | "settled" | "paused" | "between" | "starting" | "held" | "waiting-for-players" | "voided" | "host-away" | "host-left" | "over" | "rematch-asked" | "rematch-wanted" | "opponent-away" | "opponent-left" | "closed" | "closed-early";
 
 /**
+ * A guess on a slide. Until its clue is shown, only `try` and `guess` have values.
+ */
+export type SlideRow = { try: number, guess: Code, bulls: number | null, cows: number | null,
+/**
+ * How many codes still fit.
+ */
+after: number | null, coach: Code | null, verdict: Verdict | null, };
+
+/**
  * A puzzle's answer.
  */
 export type Solution = BullsAnswer | SudokuAnswer;
@@ -759,7 +785,15 @@ next_teams?: number,
 /**
  * How many players are unfinished, if all of them are offline.
  */
-waiting_for?: number, rows: Array<StandingsRow>, state: Stage,
+waiting_for?: number,
+/**
+ * The round that is being gone over. `WALL` gives its slide.
+ */
+going_over?: number,
+/**
+ * It is sent if the host keeps all but this many players off the wall.
+ */
+top?: number, rows: Array<StandingsRow>, state: Stage,
 /**
  * The number of the last round that was started, even if it was taken back. It is 0 before the
  * first round, and goes on counting in a rematch.
@@ -858,6 +892,15 @@ export type SudokuDescription = { grid: Grid, givens: Grid, notes: Notes, empty:
 wrong: CellList, level: Level, puzzle?: string, };
 
 export type SudokuEntryRow = { entry: number, row: Digit, column: Digit, digit: Digit, };
+
+/**
+ * A puzzle that a class is going over, and the cells that were most often wrong.
+ */
+export type SudokuFigure = {
+/**
+ * The givens.
+ */
+grid: Grid, solution: Grid, rows: Array<WrongCellRow>, };
 
 export type SudokuHint = { technique: string, row: Digit | null, column: Digit | null, digit: Digit | null, } & Maybe<SudokuMistake>;
 
@@ -978,6 +1021,45 @@ export type TrueOrNull = true | null;
  */
 export type Verdict = "won" | "best" | "good" | "weak" | "mistake";
 
+/**
+ * The message's prose is the slide's heading, and its lines are the slide's sentences.
+ */
+export type Wall = {
+/**
+ * It has no value unless a round is being gone over. Nor have `view` and `step`.
+ */
+round: number | null, view: WallView | null,
+/**
+ * Which slide is shown, counted from 1.
+ */
+step: number | null,
+/**
+ * Whose game it is, if the wall may say so.
+ */
+name: Name | null, } & Maybe<WallControls> & Maybe<Figure>;
+
+/**
+ * What only the host is told.
+ */
+export type WallControls = {
+/**
+ * How many slides there are. A class that knew this could tell which guess wins.
+ */
+steps: number,
+/**
+ * Whose game it is, even if the wall does not say.
+ */
+player: Name | null,
+/**
+ * Whether the round's games can be put on the wall.
+ */
+has_games: boolean, has_best: boolean, has_mistake: boolean, };
+
+/**
+ * What is being gone over.
+ */
+export type WallView = "summary" | "best" | "mistake" | "game";
+
 export type WatchedStart = { seconds: number, round: number,
 /**
  * In a rematch, a round has a second number that counts from 1 again.
@@ -985,3 +1067,17 @@ export type WatchedStart = { seconds: number, round: number,
 match_round?: number, codes: Codes, hints: Switch, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
 
 export type Welcome = { student: string, assignment: string, due: string | null, games: number, dealt: number, attempt: number, attempts: number, } & Maybe<Description>;
+
+export type WrongCellRow = { row: Digit, column: Digit,
+/**
+ * The right digit.
+ */
+digit: Digit,
+/**
+ * How many players entered a wrong digit here at any time.
+ */
+players: number,
+/**
+ * The wrong digit that the most players entered.
+ */
+entered: Digit, };
