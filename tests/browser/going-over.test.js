@@ -24,7 +24,7 @@ browserTest("a host on a phone steps through a mistake on the wall", async (clas
   await startRound(host, 1);
   await waitForText(wall, "0 of 2 solved");
   for (const guess of ["12345", "28941"]) await ada.send(guess);
-  for (const guess of "35670 35671 12345 13579 24680 98765 43210 10293 84756".split(" ")) {
+  for (const guess of "28914 35671 12345 13579 24680 98765 43210 10293 84756".split(" ")) {
     await bob.send(guess);
   }
   await endRound(host);
@@ -86,7 +86,8 @@ for (const format of ["race", "knockout"]) {
     const { host, players, screen } = await projectedRoom(classroom, `format=${format}`, names);
     await host.send("WALL top");
     for (let round = 0; round < (format === "race" ? 1 : 3); round++) {
-      await host.send("START code=123");
+      await host.send("START digits=3 codes=players");
+      for (const player of players.values()) await player.send("SECRET 123");
       for (const player of players.values()) await player.send("123");
     }
     await waitForText(screen, "Ada wins");

@@ -223,11 +223,11 @@ fn all_but_the_top_five_are_kept_off_the_wall() {
 #[test]
 fn a_knockout_names_no_loser_on_a_wall_that_shows_the_top_five() {
     let server = Server::start();
-    let (mut host, room) = server.host("format=knockout code=123");
+    let (mut host, room) = server.host("format=knockout digits=3");
     let mut players: Vec<_> = (0..8).map(|it| server.join(&room, &format!("P{it}"))).collect();
     host.ask("wall top", "OK top");
     host.ask("start", "OK round");
-    play(&mut players[0], "123");
+    solve(&mut players[0], 3);
     let mut wall = watch(&server, &room);
     assert_eq!(wall.rows("bracket", "first"), "");
     assert_eq!(wall.rows("standings", "name opponent"), "P0 null");

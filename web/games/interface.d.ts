@@ -3,13 +3,13 @@
 import type { AnyOf, Dealt, FieldOf, Resumed, WithSetup } from "../net/messages.d.ts";
 import type { Draft } from "../places/draft.js";
 import type {
+  Figure,
   GameKind,
   GameReply,
   History,
   NextRound,
   PlayerRow,
   Reply,
-  Figure,
   Solution,
   StandingsRow,
   Words,

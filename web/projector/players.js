@@ -38,7 +38,10 @@ export function drawPlayers(standings, teams) {
     total,
     drawRow: (row) => h("li", {}, ...wallLabel(row)),
   });
-  drawFitted(byId("match-leaders"), ...(isPlaying && !hasTeams && !standings.top ? matchLeaders(rows) : []));
+  drawFitted(
+    byId("match-leaders"),
+    ...(isPlaying && !hasTeams && !standings.top ? matchLeaders(rows) : []),
+  );
   lanes.show({
     rows: isPlaying ? present : [],
     leaders: roundLeaders(present),

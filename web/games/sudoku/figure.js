@@ -14,7 +14,9 @@ const keyLine = ({ row, column, digit, players, entered }) =>
     "li",
     {},
     h("b", {}, `Row ${row}, column ${column}`),
-    ` is ${digit}. ${players} wrong, ${players > 1 ? "most often " : ""}with ${entered}.`,
+    players > 1
+      ? ` is ${digit}. ${players} of you got it wrong, most often with ${entered}.`
+      : ` is ${digit}. One of you put ${entered}.`,
   );
 
 /** @param {SudokuFigure} figure */

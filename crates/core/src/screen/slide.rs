@@ -1,6 +1,6 @@
 //! The slide that is on the wall while a class goes over a round.
 
-use super::games::draw_figure;
+use super::games::{draw_figure, draw_sentences};
 use super::terminal::{Canvas, Style};
 use super::wording::spaced;
 use crate::games::Figure;
@@ -55,9 +55,4 @@ impl Slide {
             None => _ = draw_sentences(&self.sentences, &mut body.middle(64)),
         }
     }
-}
-
-/// Returns the row after them.
-pub fn draw_sentences(sentences: &[String], canvas: &mut Canvas) -> usize {
-    sentences.iter().fold(0, |y, sentence| canvas.paragraph(y, Style::Strong, sentence))
 }

@@ -3,7 +3,6 @@
 use crate::games::bulls::messages::SlideRow;
 use crate::games::sudoku::Cell;
 use crate::games::{Figure, bulls, sudoku};
-use crate::screen::slide::draw_sentences;
 use crate::screen::terminal::{Canvas, Style};
 
 /// The rows that are kept for the sentences under a table.
@@ -81,4 +80,9 @@ fn draw_solution(figure: &sudoku::messages::Figure, sentences: &[String], canvas
             format!("row {row}, column {column}   {players:11}{}, not {}", it.entered, it.digit);
         side.put(0, y, Style::Plain, text);
     }
+}
+
+/// Returns the row after them.
+pub fn draw_sentences(sentences: &[String], canvas: &mut Canvas) -> usize {
+    sentences.iter().fold(0, |y, sentence| canvas.paragraph(y, Style::Strong, sentence))
 }

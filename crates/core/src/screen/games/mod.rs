@@ -6,7 +6,7 @@ mod figures;
 mod sudoku;
 
 pub use self::board::{Board, Press, Update};
-pub use self::figures::draw_figure;
+pub use self::figures::{draw_figure, draw_sentences};
 use super::terminal::Canvas;
 use crate::games::bulls::messages::Reply as BullsReply;
 use crate::games::sudoku::messages::Reply as SudokuReply;

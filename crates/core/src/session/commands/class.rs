@@ -1,7 +1,8 @@
-//! The commands for a class list.
+//! The commands for a class: its list, and its wall.
 
 use super::Command;
 use super::rooms::manage;
+use super::wall::WALL;
 use crate::protocol::{Arguments, CommandHelp, CommandSpec, ErrorCode, Parser, Refusal};
 use crate::room::{Enrolment, HostCommand};
 
@@ -24,6 +25,7 @@ fn enrol(text: &str) -> Result<Command, Refusal> {
 }
 
 pub const CLASS: &[CommandSpec<Command>] = &[
+    WALL,
     CommandSpec {
         help: CommandHelp {
             name: "ADD",

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use jiff::tz::Offset;
 
-use super::wall::WALL;
 use super::{Command, RoomEntry};
 use crate::games::GameKind;
 use crate::protocol::{
@@ -332,7 +331,6 @@ pub const HOST: &[CommandSpec<Command>] = &[
                 .because("Type CLEAR alone, or with two names. Write a space in a name as _.")),
         }),
     },
-    WALL,
     CommandSpec::plain("LOCK", "Lets nobody else join.", || manage(HostCommand::Lock(true))),
     CommandSpec::plain("UNLOCK", "Lets players join again.", || manage(HostCommand::Lock(false))),
     CommandSpec {
