@@ -45,6 +45,7 @@ fn each_way_to_fail_is_named() {
     for (program, cause) in [
         ("print('\\n\\x1b[1m3')", r#"Line 2 should be "Numbers: 3", but is "\u{1b}[1m3"."#),
         ("", "but is missing"),
+        ("open('gone')", "Its last error message was: FileNotFoundError"),
         ("print('Numbers: 3'); raise SystemExit(3)", "The output is right. The program failed"),
         ("while True: print('Numbers: 3')", "printed without end"),
         ("while True: pass", "timed out"),
@@ -83,7 +84,9 @@ fn a_class_gets_the_handouts_and_no_stale_mark() {
         assert_has(&first, part);
     }
     fs::write(work.path().join("t/score.out"), "Numbers: 2").unwrap();
-    assert_has(&sheet(), "\nann,0,");
+    let second = sheet();
+    assert_has(&second, "\nann,0,");
+    assert_has(&second, "Changed since the last run: score.out.");
     let report = fs::read_to_string(work.path().join("reports/ann.txt")).unwrap();
     let repeat = report.lines().find_map(|it| it.trim().strip_prefix("bullpen grade cases ../"));
     let own_folder = work.path().join("reports/sources/ann");
@@ -116,4 +119,57 @@ fn a_handout_is_linked_and_is_the_program_only_if_the_student_has_none() {
 #[test]
 fn a_bot_gets_its_library() {
     grade("client --games 1 --case wins scripts/bot.py --with scripts/bullpen_client.py").fails("");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_self_check_brings_in_what_the_program_uses_and_says_so() {
+    let work = folder_of(&[
+        ("t/1.in", ""),
+        ("t/1.out", "3"),
+        (
+            "shop.c",
+            "#include <stdio.h>\n#include \"money.h\"\nint main(void) { printf(\"%d\", f()); }",
+        ),
+        ("money.h", "int f(void);"),
+        ("money.c", "int f(void) { return 3; }"),
+        ("shop.py", "import money\nprint(money.price)\nmarks = 'marks.csv'"),
+        ("money.py", "price = open('data/prices.txt').read()"),
+        ("data/prices.txt", "3"),
+        ("marks.csv", "id,name\n1,Al Oh"),
+    ]);
+    let check = |files| grade_in(work.path(), &format!("cases t {files}")).fails("").report;
+    assert_has(&check("shop.c"), "beside it: money.c, money.h. Hand them in");
+    assert!(!check("shop.c money.c --with money.h").contains("beside it"));
+    let report = check("shop.py").replace('\\', "/");
+    assert_has(&report, "beside it: data/prices.txt, money.py. Hand them in");
+    assert_has(&report, "a class's data: marks.csv.");
+}
+
+#[test]
+fn composed_and_decomposed_letters_are_equal() {
+    let program = "print('e\\u0301 \\u00e9')";
+    let work = folder_of(&[("t/1.in", ""), ("t/1.out", "\u{e9} e\u{301}"), ("hw.py", program)]);
+    grade_in(work.path(), "cases t --strict hw.py").fails("");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_class_is_not_graded_with_a_forgotten_option_or_with_a_source_as_its_command() {
+    let work = folder_of(&[CASE[0], CASE[1], ("class/ann/hw.py", SUM), ("data.txt", "")]);
+    let grade = |options| grade_in(work.path(), &format!("cases t --each class {options}"));
+    for command in ["-- hw4.cpp", "-- hw.py"] {
+        assert_has(&grade(command).report, &format!("Leave out `{command}`"));
+    }
+    assert_eq!(grade("--strict --with data.txt --points 5").status, 0);
+    for (options, cause) in [
+        ("--with data.txt --points 5", "lacks: --strict\n"),
+        ("--strict", "lacks: --points 5 --with data.txt\n"),
+        ("--strict --with data.txt --points 5 --case 1", "--case would replace"),
+    ] {
+        let refused = grade(options);
+        assert_has(&refused.report, cause);
+        assert_eq!(refused.status, 2);
+    }
+    assert_eq!(["--forget-options", ""].map(|it| grade(it).status), [0, 0]);
 }

@@ -39,7 +39,9 @@ fn the_upload_the_feedback_and_the_page_show_one_final_mark() {
     assert!(!report.contains(" 0%") && !report.contains("review"), "{report}");
     assert_has(&run.text("reports/00124.txt"), "by -1.\nComment: Late, but tidy\n");
     let page = run.text("reports/index.html");
-    ["Needs reading (0)", "<td>9.5</td>", "out of 10."].iter().for_each(|it| assert_has(&page, it));
+    ["mark given by hand", "adjusted by -1", "Needs reading (0)", "<td>9.5</td>", "out of 10."]
+        .iter()
+        .for_each(|it| assert_has(&page, it));
     run.again("--each folder --item HW5");
     assert_has(&run.said, "marks-HW4.csv is for another item");
     assert_eq!(run.text("upload.csv"), "id,HW5\n00123,100\n00124,50\n");
@@ -133,8 +135,9 @@ fn a_forgotten_or_respelt_option_loses_no_decision() {
     for options in ["--item 'hw 4'", "--item hw4"] {
         run.again(&format!("--each folder --rubric rubric.toml {options}"));
         assert_has(&run.text("upload.csv"), "00123,8\n00124,6.67\n");
-        assert!(!run.said.contains("MAY HAVE CHANGED"), "{}", run.said);
+        assert!(!run.said.contains("Changed since"), "{}", run.said);
     }
     run.again("--each folder");
-    assert_has(&run.said, "the last run had `grade program --part hw4 --rubric rubric.toml --case");
+    assert_has(&run.said, "this one lacks: --rubric rubric.toml\n");
+    assert_has(&run.text("upload.csv"), "00123,8\n00124,6.67\n");
 }

@@ -26,7 +26,7 @@ fn a_late_download_adds_to_the_class_and_a_regrade_reaches_everybody() {
     run.write("rubric.toml", "[weights]\nwin = 15");
     run.again("--each download.zip --rubric rubric.toml --fresh");
     assert_eq!(run.sheet(&["score"]), "25 | 25 | 100");
-    run.again("--each download.zip --forget-earlier");
+    run.again("--each download.zip --forget-earlier --forget-options");
     assert_eq!(run.sheet(&["student"]), "3");
     assert!(!run.path("reports/sources/1").exists() && !run.path("reports/1.txt").exists());
 }
@@ -42,7 +42,7 @@ fn grading_the_first_download_again_undoes_no_resubmission() {
         download(&mut run, "late.zip", &[(second, right())], "");
         run.again("--each download.zip");
         assert_eq!(run.sheet(&["student", "score"]), "1 100", "{first}");
-        assert_has(&run.said, "An earlier run had newer work, which is the one marked: 1 Al");
+        assert_has(&run.said, "so that work is marked: 1 Al");
     }
 }
 

@@ -265,7 +265,7 @@ fn the_page_shows_the_uploads_warnings() {
         &["has no column HW4", "Left out, nothing handed in: 2 Bo", "so the marks are out of 100"],
     );
     run.again("--each folder --item <i>HW5");
-    assert_warns(&run, &["has 1 mark out of 10,", "kept as upload.old1.csv"]);
+    assert_warns(&run, &["Each mark is out of 10.", "kept as upload.old1.csv"]);
     run.again("--each folder --item <i>HW5 --points 20");
     assert_warns(&run, &["the marks are out of 20, and"]);
 }
@@ -319,7 +319,7 @@ fn a_program_that_won_by_its_name_is_reviewed_if_it_loses_marks() {
     );
     let filled_in = run.text("upload.csv") + "ann,55\n";
     fs::write(run.path("upload.csv"), &filled_in).unwrap();
-    run.again("--each folder");
+    run.again("--each folder --forget-options");
     assert_eq!(run.text("upload.old1.csv"), filled_in);
 }
 

@@ -15,6 +15,7 @@ fn a_mark_waits_for_the_points_by_hand() {
     run.write("r.toml", "[by_hand]\ncharts = 10");
     run.again(AGAIN);
     assert_eq!((run.text("upload.csv"), run.feedback()), ("id,HW4\n".into(), String::new()));
+    assert!(!run.said.contains("Left out") && !run.said.contains("Not in the"), "{}", run.said);
     for part in ["To mark by hand (2)", "No document handed in (1)", "href=\"sources/1/charts.pdf"]
     {
         assert_has(&run.text("reports/index.html"), part);
@@ -33,10 +34,17 @@ fn a_mark_waits_for_the_points_by_hand() {
     assert_has(&run.said, "full points for charts have changed from 10 to 20");
     run.write("r.toml", "[by_hand]\ncharts = 10");
     run.write("folder/1/charts.pdf", "%PDF 2");
-    for options in [AGAIN, "--each folder", AGAIN] {
+    for options in [AGAIN, "--each folder --forget-options"] {
         run.again(options);
     }
+    assert_has(&run.said, "The column charts of marks-HW4.csv is filled in, but it does not count");
+    run.again(AGAIN);
     assert_has(&run.said, "1 Al Oh: the submission has changed");
+    std::fs::remove_file(run.path("folder/1/charts.pdf")).unwrap();
+    for _ in 0..2 {
+        run.again(AGAIN);
+        assert_has(&run.text("reports/index.html"), "an earlier one had charts.pdf");
+    }
 }
 
 #[test]
@@ -50,9 +58,13 @@ fn each_day_begun_costs_points_and_the_report_says_why() {
     let options = format!("{AGAIN} --due '2027-05-09 12:00 America/Toronto'");
     run.again(&options);
     assert_eq!(run.sheet(&["score", "days_late", "late_penalty"]), "100 0 0 | 0 2 100");
+    assert_eq!(run.sheet(&["late"]), "false | true");
+    run.again(AGAIN);
+    assert_has(&run.said, "this one lacks: --due");
     run.edit(MARKS, "Bo Ek,,,", "Bo Ek,,,2027-05-10 16:00 UTC");
     run.again(&options);
     assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n2,40\n");
+    assert_has(&run.text("reports/2.txt"), "Your own due time is 2027-05-10 12:00:00 EDT.");
     assert_has(
         &run.text("reports/2.txt"),
         "handed in at 2027-05-10 13:00:00 EDT.\nIt is 1 day late.",
@@ -66,7 +78,11 @@ fn late_work_in_canvas_waits_for_its_days() {
     run.write("r.toml", "[late]\npercent_per_day = 10");
     run.again(AGAIN);
     assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n");
-    run.edit(MARKS, "Bo Ek,,,,,", "Bo Ek,,,,,3");
+    run.edit(MARKS, "Bo Ek,,,,,", "Bo Ek,,,2027-05-10 UTC,,");
+    run.again(AGAIN);
+    assert_has(&run.said, "their own due time cannot be used");
+    run.edit(MARKS, "UTC,,", "UTC,,3");
+    run.edit(MARKS, "days_late", "Days Late");
     run.again(AGAIN);
     assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n2,70\n");
 }
@@ -90,7 +106,10 @@ fn only_the_programs_own_code_counts_and_a_lone_score_says_what_it_lacks() {
         grade_in(work.path(), &format!("program --rubric r.toml --case win --case sets {rest}"))
     };
     assert_has(&grade("no --with given.py").fails("sets").report, "in a comment or a string");
-    assert_has(&grade("-- PYTHON yes/hw4.py").fails("").report, "full marks are 20 points");
+    assert_has(
+        &grade("-- PYTHON yes/hw4.py").fails("").report,
+        "only for the cases that --case names",
+    );
     assert_has(
         &grade("yes --gradescope - --gradescope-metadata times.json").report,
         "\"score\": 8.0",

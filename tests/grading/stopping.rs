@@ -68,7 +68,7 @@ fn the_same_command_keeps_the_seed_and_grades_only_the_rest() {
     let (status, sheet, said) = finish(first);
     drop(unfinished);
     assert_eq!((status, &*sheet), (Some(2), ""), "{said}");
-    assert_has(&said, "1 of 3 are done. The same command goes on from there.");
+    assert_has(&said, "1 of 3 submissions are graded. To grade the rest, run the same command.");
     let first_report = fs::read_to_string(work.path().join("reports/ann.txt")).unwrap();
 
     let second = start();

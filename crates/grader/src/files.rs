@@ -12,7 +12,7 @@ const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Output {
-    /// Write it to this file. In Windows PowerShell, > would change its encoding
+    /// Write to this file instead of standard output. In Windows PowerShell, use this and not >, which changes the encoding
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }

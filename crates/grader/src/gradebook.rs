@@ -29,7 +29,7 @@ pub struct Gradebook {
     /// The header of the roster's ID column, if that is unclear
     #[arg(long, value_name = "HEADER", requires = "roster")]
     id_column: Option<String>,
-    /// Write the marks as the roster's own LMS imports them
+    /// Write the marks to this file, ready to import into the LMS that the roster came from
     #[arg(long, value_name = "FILE", requires = "roster")]
     pub upload: Option<PathBuf>,
     /// The gradebook's column for these marks [default: the name of the assignment or of the cases' folder, or HW3, HW4 or Client]
@@ -37,8 +37,8 @@ pub struct Gradebook {
     item: Option<String>,
     /// Full marks [default: what the roster gives for that column, or else 100]
     #[arg(long, value_name = "N", value_parser = points)]
-    points: Option<f64>,
-    /// Upload this student's mark although the gradebook has another. It may be repeated. "own" replaces every mark that an earlier upload gave, and "all" every value
+    pub points: Option<f64>,
+    /// Upload this student's mark even though the gradebook has a different one. It may be repeated. Give "own" to replace every mark that came from an earlier upload, or "all" to replace every value
     #[arg(long, value_name = "STUDENT", requires = "upload")]
     replace: Vec<String>,
 }
@@ -157,10 +157,11 @@ impl PlannedUpload<'_> {
     }
 
     /// `marks` has a mark, or the reason for none, for each of the roster's students in order.
+    /// A student with neither is left out without a line in the report.
     /// `last` is the text that the last run wrote, if that is known.
     pub fn write(
         &self,
-        marks: &[Result<f64, impl ToString>],
+        marks: &[Result<f64, Option<impl ToString>>],
         last: Option<&str>,
     ) -> Result<Written<'_>> {
         let entries = &self.upload.roster().entries;
@@ -170,7 +171,10 @@ impl PlannedUpload<'_> {
             let mark = match mark {
                 Ok(mark) => two_places(*mark),
                 Err(why) => {
-                    left_out.push(describe(&format!("Left out, {}", why.to_string()), entry));
+                    left_out.extend(
+                        why.iter()
+                            .map(|it| describe(&format!("Left out, {}", it.to_string()), entry)),
+                    );
                     continue;
                 }
             };
@@ -195,11 +199,11 @@ impl PlannedUpload<'_> {
             remarks.chain(self.about_kept(&kept)).chain(self.about_earlier(&text, last)?);
         let report = UploadReport {
             summary: format!(
-                "{} has {} out of {}, for a roster of {}.",
+                "{} has marks for {} of the roster's {}. Each mark is out of {}.",
                 self.path.display(),
-                count(rows.len(), "mark", "marks"),
-                self.scale,
-                entries.len()
+                rows.len(),
+                count(entries.len(), "student", "students"),
+                self.scale
             ),
             left_out,
             replaced,
@@ -229,12 +233,13 @@ impl PlannedUpload<'_> {
         let path = self.path;
         let earlier = path.is_file().then(|| files::read(path)).transpose()?;
         let Some(earlier) = earlier.filter(|it| !it.is_empty()) else { return Ok(Vec::new()) };
-        let mut warnings = Vec::from_iter((self.roster_changed < files::modified(path)).then(|| {
-            "The roster is older than the last upload. If you have imported that or entered marks \
-             since, export the roster again and repeat this command."
+        let (text, rows) = (files::decode(&earlier), new.lines().collect::<HashSet<_>>());
+        let had_marks = text.lines().count() > 1;
+        let mut warnings = Vec::from_iter((had_marks && self.roster_changed < files::modified(path)).then(|| {
+            "The roster is older than the last upload. If you have imported that upload or typed marks \
+             into the gradebook since, export the roster again and repeat this command."
                 .into()
         }));
-        let (text, rows) = (files::decode(&earlier), new.lines().collect::<HashSet<_>>());
         let mut copies = (1..).map(|it| path.with_extension(format!("old{it}.csv")));
         if last != Some(&text)
             && !text.lines().all(|it| rows.contains(it))

@@ -31,6 +31,7 @@ pub struct Handout {
     /// Its path in a copy, with `/` between the parts.
     pub path: String,
     pub original: PathBuf,
+    digest: String,
 }
 
 impl Handouts {
@@ -42,12 +43,14 @@ impl Handouts {
                 .with_context(|| format!("cannot use --with {}", path.display()))?;
         }
         let (mut digest, mut size) = (Sha256::new(), 0);
-        for Handout { path, original } in &all.files {
+        for Handout { path, original, digest: own } in &mut all.files {
             let bytes = files::read(original)?;
             size += bytes.len();
             ensure!(size <= MAX_BYTES, "the files for --with come to over {} MiB", MAX_BYTES >> 20);
-            digest.update(Sha256::digest(path));
-            digest.update(Sha256::digest(bytes));
+            *own = files::name_from(
+                &Sha256::new_with_prefix(Sha256::digest(&*path)).chain_update(bytes).finalize(),
+            );
+            digest.update(&*own);
             let source = SourceFile::read(original, path.clone())?;
             all.sources.extend(source.map(SourceFile::into_handout));
         }
@@ -72,7 +75,7 @@ impl Handouts {
             if original.is_file() {
                 let inner = original.strip_prefix(given)?.iter().map(|it| it.display().to_string());
                 let path = [name.clone()].into_iter().chain(inner).join("/");
-                self.files.push(Handout { path, original });
+                self.files.push(Handout { path, original, digest: String::new() });
                 ensure!(self.files.len() <= MAX_FILES, "that makes over {MAX_FILES} files");
             }
         }
@@ -82,6 +85,15 @@ impl Handouts {
         );
         self.names.push(name);
         Ok(())
+    }
+
+    /// Changes whenever the file or the folder that is called `name` does.
+    pub fn digest_of(&self, name: &str) -> String {
+        self.files
+            .iter()
+            .filter(|it| Path::new(&it.path).starts_with(name))
+            .map(|it| &it.digest)
+            .join("")
     }
 
     /// Whether a student's file has the name of a handout, which then takes its place.

@@ -34,10 +34,10 @@ pub struct TaskArgs {
     /// How many games are marked [default: 20, or 200 with --mean-tries]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
     games: Option<u32>,
-    /// Also mark the mean number of tries. This mean earns full marks, and 3 more earns none. Try 5.8
+    /// Also mark the mean number of tries. A mean of MEAN earns all of those marks, and a mean of MEAN + 3 earns none. 5.8 is a good start
     #[arg(long, value_name = "MEAN")]
     mean_tries: Option<f64>,
-    /// How much of the mark the mean decides [default: 50]
+    /// The percentage of the mark that --mean-tries decides [default: 50]
     #[arg(long, value_name = "PERCENT", requires = "mean_tries")]
     #[arg(value_parser = value_parser!(u8).range(1..=100))]
     mean_percent: Option<u8>,
@@ -100,15 +100,23 @@ impl TaskArgs {
         Ok(game.with_defaults(&kind.for_assignments()))
     }
 
+    /// The options that were given, with their values.
+    pub fn as_given(&self) -> impl Iterator<Item = (&'static str, String)> {
+        self.with_games(self.games)
+    }
+
     /// These arguments as they are typed, for a command that repeats a grading.
     pub fn typed(&self) -> String {
+        self.with_games(Some(self.games())).map(|(key, value)| format!("--{key} {value}")).join(" ")
+    }
+
+    fn with_games(&self, games: Option<u32>) -> impl Iterator<Item = (&'static str, String)> {
         let marking = given([
-            ("games", Some(self.games().to_string())),
+            ("games", games.map(|it| it.to_string())),
             ("mean-tries", self.mean_tries.map(|it| it.to_string())),
             ("mean-percent", self.mean_percent.map(|it| it.to_string())),
         ]);
-        let all = given([("game", self.game.clone())]).chain(self.options()).chain(marking);
-        all.map(|(key, value)| format!("--{key} {value}")).join(" ")
+        given([("game", self.game.clone())]).chain(self.options()).chain(marking)
     }
 }
 

@@ -55,12 +55,16 @@ pub fn run(
 
 /// The marks out of `scale`, in the roster's order. Prints a warning for each student who is not
 /// found in the roster.
-fn marks(roster: &Roster, scores: &[(Student, ScoreOrReason)], scale: f64) -> Vec<ScoreOrReason> {
-    let mut marks = vec![Err("not in the assignment"); roster.entries.len()];
+fn marks(
+    roster: &Roster,
+    scores: &[(Student, ScoreOrReason)],
+    scale: f64,
+) -> Vec<Result<f64, Option<&'static str>>> {
+    let mut marks = vec![Err(Some("not in the assignment")); roster.entries.len()];
     let students = scores.iter().map(|(student, _)| student).collect_vec();
     for ((student, score), found) in scores.iter().zip(match_students(roster, &students)) {
         match found {
-            Ok(place) => marks[place] = score.map(|it| it * scale / 100.0),
+            Ok(place) => marks[place] = score.map(|it| it * scale / 100.0).map_err(Some),
             Err(why) => eprintln!("Not in the upload, {} {}: {why}", student.id, student.name),
         }
     }

@@ -37,6 +37,7 @@ pub struct Args {
 enum Action {
     /// Create an assignment, and write each student's token as CSV
     Create {
+        /// The assignment's name
         name: String,
         /// The class list, as your LMS or a spreadsheet saves it
         #[arg(long, value_name = "FILE")]
@@ -53,6 +54,7 @@ enum Action {
     List,
     /// Write each student's best attempt as CSV
     Export {
+        /// The assignment's name
         name: String,
         #[command(flatten)]
         gradebook: Gradebook,
@@ -61,22 +63,28 @@ enum Action {
     },
     /// Print every move behind one student's mark
     Show {
+        /// The assignment's name
         name: String,
-        /// Their ID, login or name, or a part of their name
+        /// The student's ID, login or name, or a part of the name
         #[arg(required = true)]
         student: Vec<String>,
     },
     /// Add a student, and write their token
     Add {
+        /// The assignment's name
         name: String,
+        /// The student's ID
         student: String,
+        /// The student's name, in quotes if it has a space
         full_name: Option<String>,
         #[command(flatten)]
         output: Output,
     },
     /// Write new tokens for students, in place of their old ones
     Reissue {
+        /// The assignment's name
         name: String,
+        /// Each student's ID
         #[arg(required = true)]
         students: Vec<String>,
         #[command(flatten)]
@@ -85,27 +93,33 @@ enum Action {
     /// Give the class, or one student, another due time or number of attempts
     #[command(group = clap::ArgGroup::new("change").required(true).multiple(true))]
     Extend {
+        /// The assignment's name
         name: String,
-        /// With none, it is for the whole class
+        /// The student's ID. Leave it out to change the whole class
         student: Option<String>,
+        /// The new due time, such as "2027-01-15 23:59 Europe/London"
         #[arg(long, group = "change", value_name = "TIME", value_parser = due::parse)]
         due: Option<Timestamp>,
-        /// Their attempts in all
+        /// The new number of attempts, including those already used
         #[arg(long, group = "change", value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
         attempts: Option<u32>,
     },
     /// Delete an assignment and all its games for good
-    Delete { name: String },
+    Delete {
+        /// The assignment's name
+        name: String,
+    },
 }
 
 #[derive(Debug, clap::Args)]
 struct RuleArgs {
     #[command(flatten)]
     task: TaskArgs,
+    /// How many attempts each student has. The best one counts
     #[arg(long, value_name = "N", default_value_t = 3)]
     #[arg(value_parser = value_parser!(u32).range(1..=100))]
     attempts: u32,
-    /// Such as "2027-01-15 23:59 Europe/London"
+    /// The due time, such as "2027-01-15 23:59 Europe/London"
     #[arg(long, value_name = "TIME", value_parser = due::parse)]
     due: Option<Timestamp>,
 }
@@ -288,7 +302,10 @@ fn look_up(database: &Database, assignment: AssignmentKey, text: &str) -> Result
         ref several => {
             let student = |&place: &usize| &class[place].student;
             let list = several.iter().map(student).map(|it| format!("{} {}", it.id, it.name));
-            bail!("{text} fits several students. Give one's ID:\n{}", list.format("\n"))
+            bail!(
+                "{text} matches several students. Give the ID of one of them:\n{}",
+                list.format("\n")
+            )
         }
     }
 }

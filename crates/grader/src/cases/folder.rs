@@ -63,7 +63,7 @@ impl CaseFolder {
     }
 
     pub fn cases(&self) -> Vec<Case> {
-        self.0.iter().map(|it| Case::named(&it.name, 1.0, "It prints the right output")).collect()
+        self.0.iter().map(|it| Case::named(&it.name, 1.0, "The expected output")).collect()
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&CaseFiles> {
@@ -133,7 +133,11 @@ impl Found {
     fn text(&self) -> Result<String> {
         let bytes = files::read(&self.path)?;
         let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
-        ensure!(!has_errors && !text.contains('\0'), "{} is not in UTF-8. Save it so", self.name());
+        ensure!(
+            !has_errors && !text.contains('\0'),
+            "{} is not in UTF-8. Save it as UTF-8",
+            self.name()
+        );
         Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 }

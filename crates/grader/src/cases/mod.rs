@@ -5,6 +5,8 @@ mod folder;
 
 use std::time::Duration;
 
+use unicode_normalization::UnicodeNormalization;
+
 use self::compare::first_difference;
 use self::folder::CaseFiles;
 pub use self::folder::CaseFolder;
@@ -47,14 +49,20 @@ pub fn grade<'a>(
 fn judge(files: &CaseFiles, run: &Finished, is_strict: bool, is_hidden: bool) -> Verdict {
     let Finished { ending, output, printed } = run;
     let has_ended_well = matches!(ending, Ending::Exited(status) if status.success());
-    let difference = first_difference([&files.answer, output], is_strict);
+    // `é` may be one character or two, which nobody can tell apart by looking.
+    let [answer, output, shown] =
+        [&files.answer, output, &printed.output].map(|it| match it.is_ascii() {
+            true => it.clone(),
+            false => it.nfc().collect(),
+        });
+    let difference = first_difference([&answer, &output], is_strict);
     let mut why = match difference {
         None if has_ended_well => return Ok(()),
         None => "The output is right.".into(),
         Some(_) if is_hidden => "The output is wrong.".into(),
         Some([right, own]) => {
             let line = own.line + 1;
-            match (right.quote(&files.answer), own.quote(&printed.output)) {
+            match (right.quote(&answer), own.quote(&shown)) {
                 (Some(right), Some(own)) => format!("Line {line} should be {right}, but is {own}."),
                 (Some(right), None) => format!("Line {line} should be {right}, but is missing."),
                 (None, own) => {
@@ -68,6 +76,11 @@ fn judge(files: &CaseFiles, run: &Finished, is_strict: bool, is_hidden: bool) ->
     };
     if !has_ended_well {
         why += &format!(" The program {ending}.");
+        let last_error =
+            printed.errors.lines().rfind(|it| !it.trim().is_empty()).filter(|_| !is_hidden);
+        why.extend(
+            last_error.map(|it| format!(" Its last error message was: {}", excerpt(it.trim()))),
+        );
     }
     if is_hidden {
         // The program's own output stays hidden too, since it could repeat the input.
@@ -80,8 +93,8 @@ fn judge(files: &CaseFiles, run: &Finished, is_strict: bool, is_hidden: bool) ->
         }));
     }
     let (expected, mut happened) = match difference {
-        Some([right, own]) => (right.context(&files.answer), own.context(&printed.output)),
-        None => (String::new(), excerpt(&printed.output)),
+        Some([right, own]) => (right.context(&answer), own.context(&shown)),
+        None => (String::new(), excerpt(&shown)),
     };
     if !printed.errors.trim().is_empty() {
         happened += &format!("\nOn standard error:\n{}", excerpt(&printed.errors));

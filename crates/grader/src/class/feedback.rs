@@ -12,7 +12,8 @@ pub struct Feedback {
     pub zip: Vec<u8>,
     /// How many reports it holds.
     pub reports: usize,
-    /// Each student who has a mark and no report in the zip, and why.
+    /// Each student who has a mark and no report in the zip, and why. Those who only await
+    /// points by hand are not listed.
     pub held_back: Vec<String>,
 }
 
@@ -30,6 +31,9 @@ impl Class<'_> {
         let by_file = texts.iter().into_group_map_by(|it| &it.1);
         let (mut files, mut held_back) = (Vec::new(), Vec::new());
         for (student, name, text) in &texts {
+            if student.only_awaits_points() {
+                continue;
+            }
             let why = if student.problem().is_some() {
                 "the mark awaits review"
             } else if is_overruled(student) {

@@ -1,20 +1,23 @@
 //! What the earlier runs for an item did, so that a run can notice an option that was forgotten.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Assigned;
 use super::files::{item_folder, read_json, write_json};
+use super::{Assigned, Settings};
 use crate::lms::uploaded::Uploaded;
 
 const FILE: &str = "last-run.json";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct LastRun {
-    /// The options that marks depend on, as they are typed.
-    pub options: Option<String>,
+    pub settings: Option<Settings>,
+    /// The documents that each student last handed in, by the student's ID.
+    #[serde(default)]
+    pub documents: BTreeMap<String, Vec<String>>,
     /// The marks file, if `--marks` named one.
     pub marks: Option<PathBuf>,
     /// What `--assign` has said, in any run.

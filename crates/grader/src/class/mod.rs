@@ -12,6 +12,7 @@ mod last_run;
 pub mod marks;
 mod page;
 mod scheme;
+mod settings;
 mod sheet;
 pub mod sources;
 mod student;
@@ -22,6 +23,7 @@ pub use self::kept::Kept;
 pub use self::last_run::LastRun;
 pub use self::page::Notices;
 pub use self::scheme::Scheme;
+pub use self::settings::Settings;
 pub use self::student::{Graded, NoMark, Student};
 pub use self::students::{Assigned, Identity, Students, UNMATCHED, Work};
 use super::Case;
@@ -40,9 +42,11 @@ pub struct Class<'a> {
 
 impl Class<'_> {
     /// The mark of each of the roster's students, or the reason for none, in the roster's order.
-    pub fn roster_marks(&self) -> Vec<Result<f64, NoMark>> {
-        let marks =
-            self.students.iter().filter_map(|it| Some((it.identity.place?, it.final_mark())));
+    /// Those who only await points by hand have no reason, since they are counted elsewhere.
+    pub fn roster_marks(&self) -> Vec<Result<f64, Option<NoMark>>> {
+        let mark =
+            |it: &Student| it.final_mark().map_err(|why| (!it.only_awaits_points()).then_some(why));
+        let marks = self.students.iter().filter_map(|it| Some((it.identity.place?, mark(it))));
         let mut marks: Vec<_> = marks.collect();
         marks.sort_by_key(|it| it.0);
         marks.into_iter().map(|it| it.1).collect()

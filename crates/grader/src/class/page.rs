@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use bullpen_core::protocol::{count, two_places};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -115,7 +115,7 @@ impl Class<'_> {
                     tr {
                         th { (link(*student)) }
                         td { (student.1.unmarked().join(", ")) }
-                        td.wide { @if documents.is_empty() { "No document" } (file_links(student.1, documents)) }
+                        td.wide { @if documents.is_empty() { (no_document(student.1)) } (file_links(student.1, documents)) }
                     }
                 }
             }
@@ -130,7 +130,12 @@ impl Class<'_> {
             .partition(|it| it.1.graded.iter().flat_map(Graded::documents).next().is_some());
         html! {
             @if !with.is_empty() || !self.scheme.by_hand.is_empty() {
-                (section("No document handed in", without.len(), links(&without)))
+                (section("No document handed in", without.len(), html! {
+                    ul { @for student in &without { li {
+                        (link(*student))
+                        @for it in student.1.graded.iter().filter_map(Graded::about_earlier_documents) { ": " (it) }
+                    } } }
+                }))
             }
         }
     }
@@ -213,7 +218,7 @@ impl Class<'_> {
             @if self.students.iter().any(|it| it.is_late().is_some()) {
                 (section("Late", late.len(), links(&late)))
             } @else {
-                section { h2 { "Late" } p { "Not known. Where a download has times, --due tells." } }
+                section { h2 { "Late" } p { "Not known. If the download has times, give --due to see who was late." } }
             }
             @if self.students.iter().any(|it| it.identity.place.is_some()) {
                 (section("Nothing handed in", missing.len(), html! {
@@ -248,7 +253,7 @@ impl Class<'_> {
     fn everybody(&self) -> Markup {
         let rows = html! {
             table {
-                thead { tr { th { "Student" } th { "Mark" } th { "Lost for" } } }
+                thead { tr { th { "Student" } th { "Mark" } th { "Why points were lost" } } }
                 @for student in self.numbered() {
                     tr {
                         th { (link(student)) }
@@ -305,12 +310,26 @@ fn lost_cases(student: &Student) -> Vec<&'static str> {
     student.report().into_iter().flat_map(Report::lost_cases).map(|it| it.name).collect()
 }
 
-/// The cases, the items and the lateness that cost a student points.
+fn no_document(student: &Student) -> String {
+    student
+        .graded
+        .as_ref()
+        .and_then(Graded::about_earlier_documents)
+        .unwrap_or("No document".into())
+}
+
+/// All that cost a student points. A mark that a person gave replaces the cases and the items.
 fn lost_for(student: &Student) -> String {
+    let not_run = student.report().and_then(Report::why_not_run);
+    if student.decision.mark.is_some() {
+        return chain!(["mark given by hand".into()], not_run).join(", ");
+    }
     let items = student.by_hand().filter(|(item, given)| given.is_some_and(|it| it < item.weight));
     let names = lost_cases(student).into_iter().chain(items.map(|it| it.0.name)).map(String::from);
-    let penalty = student.penalty().ok().flatten().filter(|_| student.decision.mark.is_none());
-    names.chain(penalty.map(|it| count(it.days as usize, "day late", "days late"))).join(", ")
+    let late =
+        student.penalty().ok().flatten().map(|it| count(it.days as usize, "day late", "days late"));
+    let adjusted = student.decision.adjust.map(|it| format!("adjusted by {it:+}"));
+    chain!(not_run, names, late, adjusted).join(", ")
 }
 
 /// `bdi` keeps a right-to-left name from reordering what follows it.

@@ -21,6 +21,10 @@ pub struct Scheme<'a> {
 pub enum UnknownPenalty {
     #[strum(to_string = "the LMS says that it was late, but not by how much. Fill in days_late")]
     Days,
+    #[strum(
+        to_string = "the download has no times, so their own due time cannot be used. Fill in days_late, with 0 if they kept to their extension"
+    )]
+    Extension,
     #[strum(to_string = "the time at which it was handed in cannot be read. Fill in days_late")]
     Time,
     #[strum(to_string = "the rubric has a late penalty, but there is no due time. Give --due")]
@@ -46,6 +50,7 @@ impl Scheme<'_> {
                 let time = time.in_zone(due.time_zone()).ok_or(UnknownPenalty::Time)?;
                 Ok(policy.by_time(time, due))
             }
+            (Some(true), None) if own_due.is_some() => Err(UnknownPenalty::Extension),
             (Some(true), None) => Err(UnknownPenalty::Days),
             (None, None) if work.download.has_times() => Err(UnknownPenalty::Time),
             (None, None) => Ok(None),

@@ -7,8 +7,9 @@ use super::marks::Decision;
 use super::scheme::{Scheme, UnknownPenalty};
 use crate::Case;
 use crate::lms::download::is_document;
+use crate::prepare::listed;
 use crate::report::{NO_SCORE, Report, headline, printable};
-use crate::rubric::Penalty;
+use crate::rubric::{Penalty, TIME_FORMAT};
 
 pub struct Student<'a> {
     pub identity: Identity<'a>,
@@ -25,12 +26,31 @@ pub struct Graded {
     pub contents: Option<Vec<u8>>,
     /// What their folder of sources holds.
     pub files: Vec<String>,
+    /// Those of an earlier submission, if this one has no document.
+    pub earlier_documents: Vec<String>,
 }
 
 impl Graded {
     /// Those of the files that are for a person to look at.
     pub fn documents(&self) -> impl Iterator<Item = &String> {
         self.files.iter().filter(|it| is_document(it))
+    }
+
+    /// Notes the documents of an earlier submission, unless newer ones are known.
+    pub fn recall(&mut self, documents: &[String]) {
+        if self.latest_documents().is_empty() {
+            self.earlier_documents = documents.into();
+        }
+    }
+
+    pub fn latest_documents(&self) -> Vec<String> {
+        self.documents().chain(&self.earlier_documents).cloned().collect()
+    }
+
+    pub fn about_earlier_documents(&self) -> Option<String> {
+        let names = printable(&listed(&self.earlier_documents));
+        (!self.earlier_documents.is_empty())
+            .then(|| format!("This submission has no document, but an earlier one had {names}."))
     }
 }
 
@@ -61,6 +81,11 @@ impl Student<'_> {
             && self.decision.mark.is_none()
             && self.decision.problem.is_none();
         self.by_hand().filter(|it| is_needed && it.1.is_none()).map(|it| it.0.name).collect()
+    }
+
+    /// Whether nothing but the points by hand keeps the mark from going out.
+    pub fn only_awaits_points(&self) -> bool {
+        self.doubt().is_none() && !self.unmarked().is_empty()
     }
 
     pub fn penalty(&self) -> Result<Option<Penalty>, UnknownPenalty> {
@@ -142,10 +167,27 @@ impl Student<'_> {
         }
     }
 
+    /// Whether the work counts as late, after any grace, extension or `days_late`.
     pub fn is_late(&self) -> Option<bool> {
         let due = self.decision.due.as_ref().or(self.scheme.due);
         let by_download = self.identity.work.as_ref()?.submission.is_late(due);
-        self.decision.days_late.map(|it| it > 0).or(by_download)
+        let is_excused = self.scheme.late.is_some() && matches!(self.penalty(), Ok(None));
+        self.decision.days_late.map(|it| it > 0).or(by_download.map(|it| it && !is_excused))
+    }
+
+    /// States an extension. If there is a penalty, that says when the work was handed in.
+    fn about_extension(&self) -> Option<String> {
+        let (due, time) =
+            (self.decision.due.as_ref()?, self.identity.work.as_ref()?.submission.time?);
+        let mut text = format!("Your own due time is {}.", due.strftime(TIME_FORMAT));
+        if self.decision.days_late.is_none() && matches!(self.penalty(), Ok(None)) {
+            let time = time.in_zone(due.time_zone())?.to_zoned_datetime(due.time_zone().clone());
+            text += &format!(
+                " The work was handed in at {}, and has no late penalty.",
+                time.strftime(TIME_FORMAT)
+            );
+        }
+        Some(text)
     }
 
     /// How the mark follows from the cases' points, a step on each line. There is none if the
@@ -153,11 +195,17 @@ impl Student<'_> {
     fn working(&self) -> Option<String> {
         let (report, scale, (points, possible)) =
             (self.report()?, self.scheme.scale, self.points()?);
-        let mut steps = vec![format!(
-            "The cases below earned {} of their {} points",
-            report.points(),
-            report.possible()
-        )];
+        let mut steps = vec![match report.outcome.is_ok() {
+            true => format!(
+                "The cases below earned {} of their {} points",
+                report.points(),
+                report.possible()
+            ),
+            false => format!(
+                "No case could be run, so the cases earned 0 of their {} points",
+                report.possible()
+            ),
+        }];
         steps.extend(self.by_hand().map(|(Case { name, weight, .. }, given)| match given {
             Some(given) => format!("A person gave {given} of {weight} points for {name}"),
             None => format!("The {weight} points for {name} are not counted yet"),
@@ -171,6 +219,7 @@ impl Student<'_> {
                 &format!(", which is {} of {scale}", two_places(self.earned()? * scale / 100.0));
         }
         text += ".\n";
+        text.extend(self.about_extension().map(|it| it + "\n"));
         text.extend(self.penalty().ok().flatten().map(|it| it.explain(scale) + "\n"));
         text.extend(self.decision.adjust.map(|it| format!("A person adjusted that by {it:+}.\n")));
         (possible != scale || text.lines().count() > 1).then_some(text)
@@ -190,6 +239,9 @@ impl Student<'_> {
             }
             (None, _) => text.extend(self.working()),
         }
+        text.extend(
+            self.graded.iter().filter_map(Graded::about_earlier_documents).map(|it| it + "\n"),
+        );
         if !comment.is_empty() {
             text += &format!("Comment: {}\n", printable(&comment.replace("\r\n", "\n")));
         }

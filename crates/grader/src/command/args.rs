@@ -16,9 +16,9 @@ use crate::{Commands, Hints, Preparation, TaskArgs};
 
 #[derive(Debug, Subcommand)]
 pub enum Args {
-    /// The Bulls & Cows console homework
+    /// Grade the Bulls & Cows console homework
     Program {
-        /// hw3 stops at the printed code
+        /// Which homework to grade. hw3 ends once the secret code is printed, and hw4 is the whole game
         #[arg(long, value_name = "hw3|hw4", default_value_t)]
         part: Part,
         /// Make spacing and line ends count in the format case
@@ -32,7 +32,7 @@ pub enum Args {
         #[command(flatten)]
         submission: SubmissionArgs,
     },
-    /// Any console program, against files of input and output
+    /// Grade any console program against files of input and output
     Cases {
         /// A folder in which each NAME.in is an input, and NAME.out or NAME.ans is its right output
         #[arg(value_name = "DIR")]
@@ -45,7 +45,7 @@ pub enum Args {
         #[command(flatten)]
         submission: SubmissionArgs,
     },
-    /// A bot. {host} and {port} in its command are filled in
+    /// Grade a bot. In the bot's command, {host} and {port} stand for the grader's server
     Client {
         #[command(flatten)]
         task: TaskArgs,
@@ -54,8 +54,9 @@ pub enum Args {
         #[command(flatten)]
         submission: SubmissionArgs,
     },
-    /// A running server, against the core of the protocol
+    /// Check that a running server follows the core of the protocol
     Server {
+        /// The address of the server
         #[arg(value_name = "HOST:PORT")]
         address: String,
         #[command(flatten)]
@@ -96,22 +97,22 @@ pub struct SubmissionArgs {
     /// A shell command to run first, in the submission's copy
     #[arg(long, value_name = "COMMAND", requires = "command")]
     build: Option<String>,
-    /// Run submissions with all your rights, where they cannot be confined
+    /// Run submissions without the sandbox. They can then read and change all of your files
     #[arg(long)]
     pub no_sandbox: bool,
-    /// Give submissions a variable, with your own value if none follows. It may be given more than once
+    /// Set an environment variable for submissions. NAME alone passes on your own value. It may be given more than once
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_variable)]
     pub env: Vec<(String, String)>,
     /// How many programs may run at once [default: three for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
-    /// Grade nothing, and write a Gradescope autograder with these options
+    /// Write a Gradescope autograder that uses these options, instead of grading
     #[arg(long, value_name = "FILE.zip", conflicts_with_all = ["each", "gradescope", "junit", "no_sandbox"])]
     pub autograder: Option<PathBuf>,
     /// A static Linux build of bullpen for the autograder, in place of this one
     #[arg(long, value_name = "FILE", requires = "autograder")]
     pub binary: Option<PathBuf>,
-    /// How to run it. With none, that is chosen from its files
+    /// The command that runs the program. If you leave it out, the grader chooses one from the program's files
     #[arg(last = true)]
     command: Vec<String>,
     #[command(flatten)]
@@ -120,14 +121,14 @@ pub struct SubmissionArgs {
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "A whole class")]
-#[command(group = clap::ArgGroup::new("class").multiple(true).requires("each").args(["roster", "feedback", "marks", "assign", "due", "fresh", "forget_earlier", "output", "item", "points"]))]
+#[command(group = clap::ArgGroup::new("class").multiple(true).requires("each").args(["roster", "feedback", "marks", "assign", "due", "fresh", "forget_earlier", "forget_options", "output", "item", "points"]))]
 pub struct ClassArgs {
     /// Grade your LMS's download, or each folder or file in DIR, and print one CSV
     #[arg(long, value_name = "ZIP|DIR", conflicts_with_all = ["gradescope", "junit"])]
     pub each: Option<PathBuf>,
     #[command(flatten)]
     pub gradebook: Gradebook,
-    /// Write each student's report into a zip, named as the LMS takes feedback
+    /// Write the students' reports into a zip that the LMS accepts as feedback
     #[arg(long, value_name = "FILE.zip")]
     pub feedback: Option<PathBuf>,
     /// Where each student's report and the class's page go
@@ -139,15 +140,18 @@ pub struct ClassArgs {
     /// Give a submission that matches nobody to a student, as in 1004=00126. Later runs remember it
     #[arg(long, value_name = "SUBMISSION=STUDENT", requires = "roster", value_parser = parse_assignment)]
     pub assign: Vec<(String, String)>,
-    /// The due time, which tells who was late and by how much, such as "2027-01-15 23:59 Europe/London"
+    /// The due time, for working out who was late. For example: "2027-01-15 23:59 Europe/London"
     #[arg(long, value_name = "TIME", value_parser = due::parse_with_zone)]
     pub due: Option<ZonedDateTime>,
     /// Grade everybody again with a new seed, and not only what has changed
     #[arg(long)]
     pub fresh: bool,
-    /// Drop the submissions that earlier downloads gave for this item. The marks file stays
+    /// Grade only this download, and drop the submissions from earlier ones. The marks file is kept
     #[arg(long)]
     pub forget_earlier: bool,
+    /// Grade even though this command lacks options that the last run had, such as --rubric
+    #[arg(long)]
+    pub forget_options: bool,
     #[command(flatten)]
     pub output: Output,
 }

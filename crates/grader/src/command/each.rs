@@ -7,14 +7,15 @@ use bullpen_core::protocol::{count, joined};
 use itertools::{Itertools, chain};
 
 use super::args::ClassArgs;
+use super::given::no_command_for_a_class;
 use super::hand_out::{hand_out, summarise};
 use super::marker::Marker;
 use super::plan::{Plan, random_seed};
 use super::progress::Progress;
-use super::{Status, repeat};
+use super::{Status, settings};
 use crate::class::marks::{self, Marks, Scale};
 use crate::class::sources::Sources;
-use crate::class::{Cache, Class, Kept, LastRun, Scheme, Student, Students};
+use crate::class::{Cache, Class, Kept, LastRun, Scheme, Settings, Student, Students};
 use crate::files::{self, require_different, write};
 use crate::gradebook::Item;
 use crate::lms::System;
@@ -29,6 +30,10 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let cannot_use = |path: &Path| format!("cannot use {}", path.display());
     let in_reports = || cannot_use(&args.reports);
     let mut last = LastRun::read(&args.reports, &item.name).with_context(in_reports)?;
+    let settings = settings::of(plan, args)?;
+    if let Some(last) = last.settings.as_ref().filter(|_| !args.forget_options) {
+        settings.require_all_of(last)?;
+    }
     item.upload.iter_mut().for_each(|it| it.recognise(&mut last.uploaded));
     let marks_path = marks_path(args, &item, &last)?;
 
@@ -54,7 +59,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let marks = read_marks(&marks_path, &scheme, &item, &students);
     let marks = marks.with_context(|| cannot_use(&marks_path))?;
     let warnings = [
-        about_options(plan, &last),
+        about_settings(&settings, &last),
         about_downloads(&students, &download),
         about_times(&scheme, &students),
         marks.warnings.clone(),
@@ -68,7 +73,15 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let students =
         students.map(|(identity, decision)| Student { identity, decision, graded: None, scheme });
     let marker = Marker { plan, cache: &cache, sources: &sources };
-    let students = grade_all(&marker, students.collect(), args)?;
+    if args.forget_earlier {
+        last.documents.clear();
+    }
+    let students = grade_all(&marker, students.collect(), args, &last)?;
+    last.documents.extend(
+        students.iter().filter_map(|it| {
+            Some((it.identity.id.clone(), it.graded.as_ref()?.latest_documents()))
+        }),
+    );
     let work = students.iter().flat_map(|it| &it.identity.work).map(|it| it.downloaded());
     kept.save(&work.collect_vec()).with_context(in_reports)?;
     marks.save_history().with_context(|| cannot_use(&marks_path))?;
@@ -90,10 +103,10 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
         class.students.iter().flat_map(|it| &it.identity.work).any(|it| it.unmatched.is_some());
     if is_unmatched && download.system == Some(System::Moodle) {
         eprintln!(
-            "With this assignment's grading worksheet as the roster, Moodle's students match by number."
+            "To match every Moodle submission, give this assignment's grading worksheet as --roster."
         );
     }
-    last.options = Some(repeat::marking_options(plan.args, &homework.handouts));
+    last.settings = Some(settings);
     last.marks = args.marks.as_deref().map(absolute).transpose()?.or(last.marks);
     let handed_out = hand_out(&class, args, &item, &marks_path, &warnings, &mut last);
     last.save(&args.reports, &item.name).with_context(in_reports).and(handed_out)?;
@@ -151,15 +164,13 @@ fn require_assigned(args: &ClassArgs, roster: Option<&Roster>, students: &Studen
     Ok(())
 }
 
-/// Warns of options that change every mark, and may be there or be missing by mistake.
-fn about_options(plan: &Plan, last: &LastRun) -> Vec<String> {
-    let options = repeat::marking_options(plan.args, &plan.homework.handouts);
-    let changed = last.options.as_ref().filter(|it| **it != options).map(|earlier| {
-        format!("THE MARKS MAY HAVE CHANGED: the last run had `{earlier}`, and this one has `{options}`.")
+/// Says what has changed since the last run, and whether cases are left out.
+fn about_settings(settings: &Settings, last: &LastRun) -> Vec<String> {
+    let changed = last.settings.as_ref().and_then(|it| settings.changes_since(it));
+    let cases = &settings.only;
+    let partial = (!cases.is_empty()).then(|| {
+        format!("Because of --case, the marks count only these cases: {}.", cases.join(", "))
     });
-    let cases = &plan.args.common().case;
-    let partial = (!cases.is_empty())
-        .then(|| format!("The marks are for {} alone, because of --case.", cases.join(", ")));
     changed.into_iter().chain(partial).map(|it| printable(&it)).collect()
 }
 
@@ -194,15 +205,17 @@ fn about_downloads(students: &Students, download: &Download) -> Vec<String> {
             count(earlier, "submission", "submissions")
         )
     });
-    let outdated = students.outdated.iter().map(|who| {
-        format!("An earlier run had newer work, which is the one marked: {}", printable(who))
+    let outdated = (!students.outdated.is_empty()).then(|| {
+        format!(
+            "These students have newer work in a download that you graded before, so that work is \
+             marked: {}. To mark only this download, add --forget-earlier.",
+            printable(&students.outdated.join(", "))
+        )
     });
-    let remedy = (!students.outdated.is_empty())
-        .then(|| "If that run had the wrong download, give --forget-earlier.".into());
     let replaced = (students.replaced > 0).then(|| {
         format!(
-            "This download replaces the earlier work of {}. If it is for another homework, give it \
-             its own --item and --reports, and grade this item's download with --forget-earlier.",
+            "This download replaces the earlier work of {}. That is right for a resubmission. If it \
+             is the wrong download, grade the right one with --forget-earlier.",
             count(students.replaced, "student", "students")
         )
     });
@@ -216,7 +229,7 @@ fn about_downloads(students: &Students, download: &Download) -> Vec<String> {
              who is listed here as missing or has EX."
         )
     });
-    chain!(kept, outdated, remedy, replaced, groups).collect()
+    chain!(kept, outdated, replaced, groups).collect()
 }
 
 /// Grades those who handed something in, and writes each report.
@@ -224,6 +237,7 @@ fn grade_all<'a>(
     marker: &Marker,
     students: Vec<Student<'a>>,
     args: &ClassArgs,
+    last: &LastRun,
 ) -> Result<Vec<Student<'a>>> {
     let (plan, total) = (marker.plan, students.iter().flat_map(|it| &it.identity.work).count());
     let progress = Progress::new(total);
@@ -236,6 +250,8 @@ fn grade_all<'a>(
         if let Some(work) = &student.identity.work {
             let mut graded = marker.grade(work, &student.identity.file_name)?;
             graded.report.is_reviewed = student.decision.mark.is_some();
+            graded.recall(&work.submission.earlier_documents);
+            last.documents.get(&student.identity.id).iter().for_each(|it| graded.recall(it));
             student.graded = Some(graded);
             // The others wait, so that a mistyped command replaces no report from an earlier run.
             if has_run(&student) {
@@ -248,8 +264,8 @@ fn grade_all<'a>(
     let done = progress.finish();
     if plan.machine.require_running().is_err() {
         let command =
-            if args.fresh { "The same command without --fresh" } else { "The same command" };
-        eprintln!("{done} of {total} are done. {command} goes on from there.");
+            if args.fresh { "the same command without --fresh" } else { "the same command" };
+        eprintln!("{done} of {total} submissions are graded. To grade the rest, run {command}.");
     }
     let students: Vec<_> = students.into_iter().try_collect()?;
     require_command_found(plan, &students)?;
@@ -260,15 +276,18 @@ fn grade_all<'a>(
 /// A command that was missing wherever it was tried is the teacher's mistake, and no student's.
 /// That is known only after every build, since any of them may make it.
 fn require_command_found(plan: &Plan, students: &[Student]) -> Result<()> {
+    let Some(program) = plan.given.commands.as_ref().and_then(|it| it.run.first()) else {
+        return Ok(());
+    };
     let reports = students.iter().filter_map(Student::report);
     let mut were_found = reports.filter_map(|it| match *it.outcome {
-        Ok(_) | Err(CannotGrade::Run(..)) => Some(true),
+        Ok(_) => Some(true),
+        Err(CannotGrade::Run(..)) => Some(!is_source(program)),
         Err(CannotGrade::NoSuchCommand(_)) => Some(false),
         Err(_) => None,
     });
-    if let Some(program) = plan.given.commands.as_ref().and_then(|it| it.run.first())
-        && were_found.all_equal_value() == Ok(false)
-    {
+    if were_found.all_equal_value() == Ok(false) {
+        ensure!(!is_source(program), no_command_for_a_class(program));
         bail!(
             "cannot run {program}: it is not installed, and no submission holds or builds it. \
              Nothing was marked. Check the command after --"

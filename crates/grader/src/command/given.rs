@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::args::SubmissionArgs;
+use crate::toolchain::language::{JAVA, Language};
 use crate::{Commands, is_source};
 
 #[derive(Default)]
@@ -20,6 +21,11 @@ impl Given {
     pub fn of(args: &SubmissionArgs) -> Result<Self> {
         let (files, commands) = (args.files.clone(), args.commands());
         let run = commands.as_ref().filter(|it| it.build.is_none()).map_or(&[][..], |it| &it.run);
+        if let Some(first) = run.first().filter(|_| args.class.each.is_some()) {
+            // A student's script may be able to run by itself, which shows only when it is tried.
+            let is_compiled = |it: &Language| it.is_c_family() || *it == JAVA;
+            ensure!(!Language::of(first).is_some_and(is_compiled), no_command_for_a_class(first));
+        }
         let is_for_one = files.is_empty() && args.class.each.is_none();
         let Some(first) = run.first().filter(|it| is_for_one && is_only_source(it.as_ref())) else {
             return Ok(Self { files, commands });
@@ -32,6 +38,13 @@ impl Given {
         );
         Ok(Self { files: words.map(PathBuf::from).collect(), commands: None })
     }
+}
+
+pub fn no_command_for_a_class(source: &str) -> String {
+    format!(
+        "{source} is source code, and not a command. Nothing was marked. Leave out `-- {source}`, \
+         and the grader will find, build and run each student's program"
+    )
 }
 
 /// Whether a file is source code that the system cannot run as a script.

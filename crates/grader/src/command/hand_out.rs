@@ -7,7 +7,7 @@ use bullpen_core::protocol::count;
 use itertools::Itertools;
 
 use super::args::ClassArgs;
-use crate::class::{Class, LastRun, Notices, Student};
+use crate::class::{Class, Graded, LastRun, Notices, Student};
 use crate::files::write;
 use crate::gradebook::Item;
 use crate::{printable, quoted};
@@ -38,11 +38,16 @@ pub fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
         let (marks, scale) = (marks.display(), class.scheme.scale);
         eprintln!("To settle a review, type a mark out of {scale} in {marks}, and run this again.");
     }
+    for student in class.students.iter().filter(|_| !class.scheme.by_hand.is_empty()) {
+        if let Some(note) = student.graded.as_ref().and_then(Graded::about_earlier_documents) {
+            eprintln!("{}: {note}", printable(&student.identity.label()));
+        }
+    }
     for item in class.scheme.by_hand {
         let waiting = class.students.iter().filter(|it| it.unmarked().contains(&item.name)).count();
         if waiting > 0 {
             eprintln!(
-                "To mark by hand, {}: type points out of {} for {} in {}, and run this again.",
+                "To mark by hand, {}: type points out of {} for {} in {}, and run this again. Until then, they get no mark and no feedback.",
                 item.name,
                 item.weight,
                 count(waiting, "student", "students"),
@@ -91,7 +96,7 @@ pub fn hand_out(
     let outsiders = outsiders.map(|it| {
         let who = printable(&it.identity.label());
         format!(
-            "The mark of {who} is not in the upload, since it matches no one student. Use --assign."
+            "The mark of {who} is not in the upload, because the grader cannot tell which student it belongs to. Say whose it is with --assign."
         )
     });
     let notices = Notices {

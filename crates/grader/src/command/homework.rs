@@ -70,7 +70,7 @@ impl Homework {
         let mut items = self.by_hand.iter().map(|it| format!("{} ({} points)", it.name, it.weight));
         (!self.by_hand.is_empty()).then(|| {
             format!(
-                "This score is for the cases alone. A person marks {}, so full marks are {} points.",
+                "This score is only for the cases. A person will also mark {}. In all, full marks are {} points.",
                 items.join(", "),
                 self.full_marks()
             )

@@ -49,7 +49,7 @@ impl Marker<'_> {
         } else if attempts > 1 {
             report.remarks.notes.insert(0, format!("This is the latest of {attempts} attempts."));
         }
-        Ok(Graded { report, contents, files: files_in(&folder) })
+        Ok(Graded { report, contents, files: files_in(&folder), earlier_documents: Vec::new() })
     }
 
     /// Keeps the cases and the handouts that every report's "To repeat it" names.

@@ -7,9 +7,11 @@ mod given;
 mod hand_out;
 mod homework;
 mod marker;
+mod neighbours;
 mod plan;
 mod progress;
 mod repeat;
+mod settings;
 mod single;
 mod toolchain_check;
 

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use super::args::Args;
 use super::given::Given;
@@ -33,19 +33,6 @@ pub fn options(args: &Args, cases: &str) -> String {
         Args::Server { .. } => String::new(),
     };
     format!("{}{own}", title(args))
-}
-
-/// The options that every mark depends on, for the teacher to read.
-pub fn marking_options(args: &Args, handouts: &Handouts) -> String {
-    let common = args.common();
-    let rubric = common
-        .rubric
-        .iter()
-        .map(|it| format!("--rubric {}", it.file_name().unwrap_or_default().display()));
-    let cases = common.case.iter().map(|it| format!("--case {it}"));
-    let commands = args.submission().and_then(|it| it.commands()).map(|it| quoted(arguments(&it)));
-    let handouts = handouts.names.iter().map(|it| format!("--with {it}"));
-    chain!([options(args, &args.item())], rubric, handouts, cases, commands).join(" ")
 }
 
 /// The arguments that give these commands.

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use jiff::ZonedDateTime;
 use serde_json::Value;
 
+use super::neighbours::Neighbours;
 use super::plan::{Plan, random_seed};
 use super::{Status, toolchain_check};
 use crate::files::{self, write};
@@ -20,9 +21,11 @@ use crate::{Prepared, Source};
 pub fn grade(plan: &Plan) -> Result<Status> {
     let (common, homework) = (plan.args.common(), &plan.homework);
     let (folder, preparation) = (env::current_dir()?, plan.preparation());
+    let neighbours = Neighbours::of(&plan.given.files, &homework.handouts);
     let prepared = match &preparation.commands {
         _ if !plan.given.files.is_empty() => {
-            preparation.unpacked(|to| unpack_paths(&plan.given.files, to))
+            let files = [&plan.given.files[..], &neighbours.found].concat();
+            preparation.unpacked(|to| unpack_paths(&files, to))
         }
         None if plan.args.submission().is_some() => {
             preparation.unpacked(|to| unpack_paths(slice::from_ref(&folder), to))
@@ -36,7 +39,11 @@ pub fn grade(plan: &Plan) -> Result<Status> {
         plan.report(prepared, seed, |it| Arc::new(toolchain_check::grade(plan, it, seed)));
     plan.machine.require_running()?;
     plan.advise([&report]);
-    report.caveats.extend(homework.about_by_hand());
+    report.caveats.extend(neighbours.advice());
+    report.caveats.extend(match common.case.is_empty() {
+        true => homework.about_by_hand(),
+        false => Some("This score is only for the cases that --case names.".into()),
+    });
     match (homework.rubric.late, &common.gradescope_metadata) {
         (Some(policy), Some(path)) => {
             let penalty = penalty_on_gradescope(policy, path)?;
@@ -44,7 +51,9 @@ pub fn grade(plan: &Plan) -> Result<Status> {
             report.penalty = penalty.as_ref().map_or(0.0, |it| it.points(full));
             report.caveats.extend(penalty.map(|it| it.explain(full)));
         }
-        (Some(_), None) => report.caveats.push("No late penalty is in this score.".into()),
+        (Some(_), None) => {
+            report.caveats.push("This score does not include any late penalty.".into())
+        }
         (None, _) => {}
     }
     if let Some(path) = &common.junit {

@@ -107,6 +107,11 @@ impl Report {
         Some(self.shown(why.lines().next().unwrap_or_default()))
     }
 
+    /// Why no case could be run, in one line.
+    pub fn why_not_run(&self) -> Option<String> {
+        Some(self.shown((*self.outcome).as_ref().err()?.to_string().lines().next()?))
+    }
+
     /// The seed, and any remarks or the reason for no marks.
     fn summary(&self) -> String {
         let remarks = match &*self.outcome {
@@ -198,6 +203,9 @@ impl Report {
                 Some(earlier) => writeln!(f, "--- {}: see {}\n", case.name, earlier.0.name)?,
                 None => writeln!(f, "--- {}: {}", case.name, self.evidence(case, failure))?,
             }
+        }
+        if self.outcome.is_ok() {
+            writeln!(f, "Each case, with its points and what it checks for:")?;
         }
         for (case, points, failure) in self.marks() {
             let verdict =

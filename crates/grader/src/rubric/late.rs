@@ -5,7 +5,7 @@ use jiff::{Timestamp, ZonedDateTime};
 use serde::Deserialize;
 
 const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
-const TIME_FORMAT: &str = "%Y-%m-%d %H:%M:%S %Z";
+pub const TIME_FORMAT: &str = "%Y-%m-%d %H:%M:%S %Z";
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,7 +40,7 @@ impl LatePolicy {
 
     /// For days that a person gave in the marks file.
     pub fn by_days(self, days: u64) -> Option<Penalty> {
-        self.penalty(days, "A person noted how late the work was.".into())
+        self.penalty(days, "The course staff entered the number of days late.".into())
     }
 
     fn penalty(self, days: u64, evidence: String) -> Option<Penalty> {
@@ -56,7 +56,7 @@ impl Penalty {
 
     pub fn explain(&self, full: f64) -> String {
         format!(
-            "{}\nIt is {} late. Each day begun costs {}% of full marks, so the penalty is {} of \
+            "{}\nIt is {} late. Each day, or part of a day, costs {}% of full marks, so the penalty is {} of \
              {full} points.",
             self.evidence,
             count(self.days as usize, "day", "days"),

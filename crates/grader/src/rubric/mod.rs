@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
-pub use self::late::{LatePolicy, Penalty};
+pub use self::late::{LatePolicy, Penalty, TIME_FORMAT};
 use self::source::SourceCheck;
 use super::program::Wording;
 use super::{Case, Limits};
@@ -123,5 +124,5 @@ impl Rubric {
 
 /// The same for two spellings of one name.
 fn key(name: &str) -> String {
-    name.trim().to_lowercase().replace('_', "-")
+    name.trim().nfc().collect::<String>().to_lowercase().replace(['_', ' '], "-")
 }

@@ -12,9 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::decision::Decision;
 use super::file_name;
 use super::rows::{Owner, Owners};
-use crate::Case;
-use crate::class::Identity;
 use crate::class::files::{OWN_FOLDER, read_json, write_json};
+use crate::class::{Identity, Scheme};
 
 /// What the marks are out of.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -87,9 +86,9 @@ impl History {
         place: usize,
         student: &Identity,
         decision: Result<Decision, String>,
-        (scale, by_hand): (Scale, &[Case]),
+        (scale, scheme): (Scale, &Scheme),
     ) -> Decision {
-        let by_hand = by_hand.iter().map(|it| (it.name.into(), it.weight)).collect();
+        let by_hand = scheme.by_hand.iter().map(|it| (it.name.into(), it.weight)).collect();
         let now = Subject { submission: student.digest(), scale, by_hand };
         let (shown, earlier) = match self.records[place].take() {
             Some(record) => (record.shown, record.decided),
@@ -110,13 +109,25 @@ impl History {
             (Ok(decision), Some(change)) => {
                 self.needs_confirming = true;
                 let word = if decision.confirmation.is_empty() { "yes" } else { "another word" };
-                let problem = format!(
+                let mut problem = format!(
                     "{change} since their row of the marks file was filled in. Check that row. \
                      To keep it, type {word} under confirm"
                 );
+                let penalty = scheme.penalty(
+                    student.work.as_ref(),
+                    decision.due.as_ref(),
+                    decision.days_late,
+                );
+                problem.extend(penalty.err().map(|it| format!(". Also, {it}")));
                 Decision { due: decision.due, ..Decision::unusable(problem) }
             }
         }
+    }
+
+    /// The items for which points have been given, in this run or an earlier one.
+    pub fn items(&self) -> impl Iterator<Item = &str> {
+        let decided = self.records.iter().flatten().flat_map(|it| &it.decided);
+        decided.flat_map(|it| it.by_hand.keys().map(String::as_str))
     }
 
     pub fn needs_confirming(&self) -> bool {

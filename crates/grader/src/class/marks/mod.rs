@@ -82,9 +82,16 @@ impl Marks {
                 )),
                 None => Decision::read(&rows[place], scheme),
             };
-            history.check(place, &students[place], read(), (scale, scheme.by_hand))
+            history.check(place, &students[place], read(), (scale, scheme))
         };
         let decisions = (0..students.len()).map(decide).collect_vec();
+
+        let dropped =
+            history.items().filter(|name| scheme.by_hand.iter().all(|it| it.name != *name));
+        let unused = dropped.chain(scheme.late.is_none().then_some(Column::DaysLate.into()));
+        warnings.extend(unused.unique().filter(|it| table.is_filled(it)).map(|name| {
+            format!("The column {name} of {} is filled in, but it does not count, because this run has no rubric that uses it.", file_name(path))
+        }));
 
         let is_missing = |place: &usize| rows[*place].is_empty() && unclear[*place].is_none();
         let missing = (0..students.len()).filter(is_missing).map(|it| &students[it]).collect_vec();

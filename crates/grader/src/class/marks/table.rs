@@ -116,9 +116,7 @@ impl MarksTable {
                 .or(Err(BadMarks::TwoColumns(column.into())))
         };
         let item_place = |item: &Case| {
-            let is_own = |cell| {
-                String::from_utf8_lossy(cell).trim().to_lowercase() == item.name.to_lowercase()
-            };
+            let is_own = |cell| header_key(cell) == header_key(item.name.as_bytes());
             records[header]
                 .iter()
                 .positions(is_own)
@@ -170,6 +168,15 @@ impl MarksTable {
         body.filter(|it| headed(it, Column::Student).next().is_none()).map(row)
     }
 
+    /// Whether any row has something under this header.
+    pub fn is_filled(&self, header: &str) -> bool {
+        let is_header = |cell: &[u8]| header_key(cell) == header_key(header.as_bytes());
+        self.records[self.header].iter().positions(is_header).any(|place| {
+            let mut cells = self.records[self.header + 1..].iter().filter_map(|it| it.get(place));
+            cells.any(|it| !it.trim_ascii().is_empty())
+        })
+    }
+
     /// The file with a row for each of these students and with the columns that it lacks, unless
     /// there is nothing to add. The `unneeded` columns are not added.
     pub fn extended(
@@ -216,11 +223,15 @@ pub fn is_usual_column(name: &str) -> bool {
 
 /// The places of the cells that are this column's header, in any letter case or in the plural.
 fn headed(record: &ByteRecord, column: Column) -> impl Iterator<Item = usize> {
-    let name = <&str>::from(column).as_bytes();
-    record.iter().map(<[u8]>::trim_ascii).positions(move |cell| {
-        let (start, rest) = cell.split_at(name.len().min(cell.len()));
-        start.eq_ignore_ascii_case(name) && [&b""[..], b"s", b"S"].contains(&rest)
-    })
+    let name = <&str>::from(column);
+    record
+        .iter()
+        .positions(move |cell| matches!(header_key(cell).strip_prefix(name), Some("" | "s")))
+}
+
+/// The same for `days_late` and `Days Late`.
+fn header_key(cell: &[u8]) -> String {
+    String::from_utf8_lossy(cell).trim().to_lowercase().replace([' ', '-'], "_")
 }
 
 fn row_number(record: &ByteRecord) -> usize {

@@ -70,6 +70,8 @@ pub struct Submission {
     pub time: Option<Time>,
     /// The greatest of Canvas's numbers for the files, or the version folder's number, or else 0.
     pub version: u64,
+    /// The documents of the student's other attempts in this download.
+    pub earlier_documents: Vec<String>,
     is_marked_late: Option<bool>,
     /// The files, by the names that the student gave them.
     files: BTreeMap<String, ArchiveEntry>,
@@ -258,6 +260,8 @@ fn latest(
     }
     let attempts: BTreeSet<_> = entries.iter().map(|(_, label)| &label.attempt).collect();
     let attempt = *attempts.last()?;
+    let earlier = entries.iter().filter(|it| it.1.attempt != *attempt).map(|it| &it.1.own_name);
+    let earlier_documents = earlier.filter(|it| is_document(it)).unique().cloned().collect();
     entries.retain(|(_, label)| label.attempt == *attempt);
     // A submission can be graded in place only if none of its files has to be renamed.
     let is_as_named = entries.iter().all(|(entry, label)| entry.path.ends_with(&label.own_name));
@@ -276,6 +280,7 @@ fn latest(
         place: place.map(Path::to_owned),
         time: attempt.time,
         version: label.version,
+        earlier_documents,
         is_marked_late: label.is_late,
         files: files.map(|(entry, label)| (label.own_name.clone(), (*entry).clone())).collect(),
     })

@@ -127,6 +127,7 @@ fn restore(
         feedback_prefix: stored.feedback_prefix,
         time: stored.time,
         version: stored.version,
+        earlier_documents: Vec::new(),
         is_marked_late: stored.is_marked_late,
     }
 }

@@ -1,0 +1,80 @@
+//! What a run's marks depend on, so that the next run can tell what was forgotten or changed.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::files::name_from;
+use crate::prepare::listed;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Settings {
+    /// Each option that was given, by its name.
+    options: BTreeMap<String, Setting>,
+    /// Each case's files, by the case's name.
+    cases: BTreeMap<String, Setting>,
+    /// What `--case` named.
+    pub only: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Setting {
+    /// How a message names it.
+    shown: String,
+    /// Of its value, which may be large or secret.
+    digest: String,
+}
+
+impl Setting {
+    fn new(shown: String, value: &[u8]) -> Self {
+        Self { shown, digest: name_from(&Sha256::digest(value)) }
+    }
+}
+
+impl Settings {
+    pub fn add_option(&mut self, name: &str, typed: &str, value: impl AsRef<[u8]>) {
+        self.options.insert(name.into(), Setting::new(typed.into(), value.as_ref()));
+    }
+
+    pub fn add_case_file(&mut self, name: &str, text: &str) {
+        self.cases.insert(name.into(), Setting::new(name.into(), text.as_bytes()));
+    }
+
+    /// Refuses a run that lacks an option of the `last` one, or leaves out cases that it had.
+    pub fn require_all_of(&self, last: &Self) -> Result<()> {
+        let missing = last.options.iter().filter(|it| !self.options.contains_key(it.0));
+        let missing = missing.map(|it| &it.1.shown).join(" ");
+        ensure!(
+            missing.is_empty(),
+            "nothing was graded, because the last run had options that this one lacks: {missing}\n\
+             Add them again. If you mean to grade without them, add --forget-options"
+        );
+        ensure!(
+            self.only.is_empty() || !last.only.is_empty(),
+            "nothing was graded, because --case would replace the class's marks with marks for \
+             only some of the cases.\nTo try a case, choose another --reports folder and leave out \
+             --upload. If you mean to replace the marks, add --forget-options"
+        );
+        Ok(())
+    }
+
+    /// Says what differs from the `last` run, if anything does.
+    pub fn changes_since(&self, last: &Self) -> Option<String> {
+        let changed = |now: &BTreeMap<String, Setting>, then: &BTreeMap<String, Setting>| {
+            let differs = |name: &&String| {
+                now.get(*name).map(|it| &it.digest) != then.get(*name).map(|it| &it.digest)
+            };
+            let names = now.keys().chain(then.keys()).unique().filter(differs);
+            names.filter_map(|it| Some(now.get(it).or(then.get(it))?.shown.clone())).collect_vec()
+        };
+        let mut all = changed(&self.options, &last.options);
+        all.extend((self.only != last.only).then(|| "--case".into()));
+        all.extend(changed(&self.cases, &last.cases));
+        (!all.is_empty()).then(|| {
+            format!("Changed since the last run: {}. Marks may have changed too.", listed(&all))
+        })
+    }
+}
