@@ -1,5 +1,6 @@
 //! `bullpen rooms` and `bullpen export`: the stored rooms, with or without a server running.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -14,6 +15,7 @@ use jiff::tz::TimeZone;
 
 use super::class;
 use super::data::Data;
+use crate::server::PublicUrl;
 use crate::store::{Database, ReadFailure, ReadPages, RoomSummary, ServerLock, StoredRoom};
 
 #[derive(Debug, clap::Args)]
@@ -30,8 +32,15 @@ enum Action {
     List,
     /// Make a locked room with a seat for each student, and write their codes as CSV
     Create(class::Args),
-    /// Give a room's host a new resume code, in place of the old one
-    Reissue { room: String },
+    /// Give rooms new host codes in place of the old ones, with a link that lists them on the host page
+    Reissue {
+        #[arg(required = true)]
+        rooms: Vec<String>,
+        /// The address of the pages, for the link
+        #[arg(long, env = "BULLPEN_PUBLIC_URL", value_name = "URL")]
+        #[arg(default_value = "http://127.0.0.1:2895")]
+        public_url: PublicUrl,
+    },
     /// Delete rooms and their results for good
     Delete {
         #[arg(required_unless_present = "older_than")]
@@ -87,21 +96,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 writeln!(stdout, "{}", line.trim_end())?;
             }
         }
-        Action::Reissue { room } => {
-            let Found { code, stored, state, database, .. } = find(args.data.open()?, &room)?;
-            ensure!(
-                state.rules().has_host(),
-                "{code} is a race between strangers, which has no host"
-            );
-            let token = Token::random(&mut rand::rng());
-            lock(&database).set_room_token(stored.cursor, Role::Host, Some(token.hash()))?;
-            writeln!(stdout, "The host of {code} types: RESUME {token}")?;
-            if state.is_class() {
-                eprintln!(
-                    "The pupils' cards still work. To print a card again, give that pupil a new code."
-                );
-            }
-        }
+        Action::Reissue { rooms, public_url } => reissue(&args.data, &rooms, &public_url)?,
         Action::Delete { older_than: Some(days), .. } => {
             let database = open_to_delete(&args.data)?;
             let (deleted, spared) = database.delete_old_rooms(days)?;
@@ -129,6 +124,31 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Only a hash of a host's code is stored, so the way to get a room back is to give it a new code.
+fn reissue(data: &Data, rooms: &[String], pages: &PublicUrl) -> Result<()> {
+    // Every room is checked first, so that a mistyped name leaves every old code working.
+    let mut found = BTreeMap::new();
+    for room in rooms {
+        let Found { code, stored, state, .. } = find(data.open()?, room)?;
+        ensure!(state.rules().has_host(), "{code} is a race between strangers, which has no host");
+        found.insert(code.to_string(), (stored.cursor, state.is_class()));
+    }
+    let (database, mut tokens) = (data.open()?, Vec::new());
+    for (code, &(cursor, is_class)) in &found {
+        let token = Token::random(&mut rand::rng());
+        database.set_room_token(cursor, Role::Host, Some(token.hash()))?;
+        writeln!(io::stdout(), "The host of {code} types: RESUME {token}")?;
+        tokens.push(token.to_string());
+        if is_class {
+            eprintln!(
+                "The pupils' cards still work. To print a card again, give that pupil a new code."
+            );
+        }
+    }
+    eprintln!("Or open this in a browser: {}/host#rooms={}", pages.origin, tokens.join(","));
+    Ok(())
+}
+
 /// If no server is running, nobody is in any room, whatever the last server left in the file.
 fn open_to_delete(data: &Data) -> Result<Database> {
     let database = data.open()?;
@@ -140,7 +160,7 @@ fn open_to_delete(data: &Data) -> Result<Database> {
 
 pub fn export(args: ExportArgs) -> Result<ExitCode> {
     require_different([Some(&args.data.path()?), args.output.output.as_ref()])?;
-    let Found { code, stored, state, read, .. } = find(args.data.open()?, &args.room)?;
+    let Found { code, stored, state, read } = find(args.data.open()?, &args.room)?;
     let failure = ReadFailure::default();
     let which = match (args.term, args.totals) {
         (true, _) => ExportTable::Term,
@@ -170,19 +190,16 @@ struct Found {
     stored: StoredRoom,
     state: RoomState,
     read: ReadPages,
-    /// The database, which `read` also uses.
-    database: Arc<Mutex<Database>>,
 }
 
 fn find(database: Database, typed: &str) -> Result<Found> {
     let code = typed.parse().ok().with_context(|| missing(typed))?;
     let unreadable = || format!("cannot read the room {code}");
     let stored = database.room(code).with_context(unreadable)?.with_context(|| missing(typed))?;
-    let database = Arc::new(Mutex::new(database));
-    let shared = database.clone();
-    let read: ReadPages = Arc::new(move |from| lock(&shared).journal_pages(from));
+    let database = Mutex::new(database);
+    let read: ReadPages = Arc::new(move |from| lock(&database).journal_pages(from));
     let state = stored.replay(&read).with_context(unreadable)?.state;
-    Ok(Found { code, stored, state, read, database })
+    Ok(Found { code, stored, state, read })
 }
 
 fn lock(database: &Mutex<Database>) -> MutexGuard<'_, Database> {

@@ -57,9 +57,11 @@ pub struct RoomUpdate {
 impl RoomUpdate {
     pub fn of(room: &Room) -> Self {
         let state = room.state();
-        // Twice the lobby's life, so that the room closes before its row is deleted. Whole hours
+        // Longer than the lobby's life, so that the room closes before its row is deleted. Whole hours
         // keep most saves from changing it.
-        let unused = Duration::from_secs(room.now().as_secs() / 3600 * 3600) + 2 * LOBBY_LIFE;
+        let unused = Duration::from_secs(room.now().as_secs() / 3600 * 3600)
+            + room.lobby_life()
+            + LOBBY_LIFE;
         let life = match state.rounds().is_empty() || !state.seats().has_had_people() {
             _ if state.is_kept() => None,
             true => Some(unused),

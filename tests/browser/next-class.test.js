@@ -95,3 +95,37 @@ browserTest(
     await mark.waitFor({ state: "detached" });
   },
 );
+
+browserTest("a projector follows a host's tab that was closed and reopened", async (classroom) => {
+  const closed = await classroom.open("/host");
+  await createRoom(closed);
+  const screen = await openProjector(closed);
+  await closed.close();
+  const host = await openTab(screen.context(), "/host");
+  await host.getByRole("button", { name: /^Open Room/ }).click();
+  await waitForRoom(screen, await nextRoom(host));
+});
+
+browserTest("an old room takes the wall from a round only on purpose", async (classroom) => {
+  const host = await classroom.open("/host");
+  const old = await createRoom(host);
+  const room = await nextRoom(host);
+  const screen = await openProjector(host);
+  await classroom.seat(room, "Ada");
+  await startRound(host, 1);
+  await waitForText(screen, "Round 1 of 3");
+
+  const second = await openTab(host.context(), "/host");
+  await createRoom(second);
+  await waitForText(second, `The projector is showing ${room}.`);
+  await host.bringToFront();
+  await press(host, "New room");
+  await pressInDialog(host, "New room");
+  await press(host, `Open Room ${old}`);
+  await waitForText(host, `The projector is showing ${room}.`);
+  await assertAccessible(host);
+  await press(host, "Put this room on the projector");
+  await waitForRoom(screen, old);
+  await waitForText(second, `The projector is showing ${old}.`);
+  await host.locator("#stray-projector").waitFor({ state: "hidden" });
+});

@@ -132,10 +132,24 @@ fn delete_older_than(server: &Server, days: &str) -> String {
 }
 
 #[test]
+fn a_room_that_was_made_before_the_holidays_is_still_there() {
+    let mut server = Server::start();
+    let made = server.connect().ask("host code=2894", "OK hosting");
+    let (room, code) = (made.field("room"), made.field("resume"));
+    age(&server, &room, 95);
+    server.crash_and_restart();
+    // Opening a room deletes those that have expired.
+    let _other = server.host("");
+    let (mut ann, mut host) = (server.join(&room, "Ann"), server.resume(&code, "OK resumed"));
+    host.ask("start", "OK round");
+    ann.ask("2894", "OK won");
+}
+
+#[test]
 fn a_room_that_is_in_use_is_neither_expired_nor_deleted_by_age() {
     let mut server = Server::start();
     let (mut waiting, lobby) = server.host("");
-    age(&server, &lobby, 31);
+    age(&server, &lobby, 310);
     // Opening a room deletes those that have expired.
     let (mut playing, lesson) = server.host("");
     let _ann = server.join(&lesson, "Ann");

@@ -12,20 +12,34 @@ const FORMATS = {
 
 /** Some browsers read the blob well after the click. */
 const BLOB_LIFE_MS = 60_000;
+/** A letter takes up to four bytes, and a file's name may have 255. */
+const TITLE_LETTERS = 40;
+
+/**
+ * A date in the browser's time zone, such as 2027-01-31.
+ * @param {number} secondsAgo
+ */
+function localDate(secondsAgo) {
+  const time = new Date(Date.now() - 1000 * secondsAgo);
+  return new Date(time.getTime() - 60_000 * time.getTimezoneOffset()).toISOString().slice(0, 10);
+}
 
 /**
  * @param {Link} link
  * @param {string} code The host's resume code.
  * @param {keyof typeof FORMATS} format
  * @param {"rounds" | "totals" | "term"} table
- * @param {string} [title]
  */
-export async function download(link, code, format, table, title = "") {
+export async function download(link, code, format, table) {
   const { room, lines = [] } = await link.request(exportLine(code, format, table));
+  const { title = "", played_ago } = await link.request(`PEEK ${code}`);
   const { type, start } = FORMATS[format];
   const href = URL.createObjectURL(new Blob([start, lines.join("\r\n"), "\r\n"], { type }));
-  const words = title.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  const name = `${["bullpen", ...words, room].join("-")}${table === "rounds" ? "" : `-${table}`}.${format}`;
+  // Letters and digits are safe in a file's name on every system.
+  const shortTitle = [...title].slice(0, TITLE_LETTERS).join("");
+  const words = shortTitle.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const parts = ["bullpen", ...words, localDate(played_ago ?? 0), room];
+  const name = `${parts.join("-")}${table === "rounds" ? "" : `-${table}`}.${format}`;
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
 }

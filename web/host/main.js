@@ -1,11 +1,12 @@
 /** The host's page: leads from the list of rooms into one of them, and back. */
 
 import { followAddress } from "../net/address.js";
+import { Projectors } from "../net/projector-channel.js";
 import { isInRound } from "../net/standings.js";
 import { addBackStop, onBack } from "../places/back.js";
 import { Tab } from "../places/tab.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
-import { byId, fillSlots, h } from "../ui/dom.js";
+import { byId, fillSlots, groupedCode, h } from "../ui/dom.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { onAction, toast } from "../ui/notices.js";
 import { HostedRoom } from "./hosted-room.js";
@@ -21,16 +22,21 @@ const REFRESH_MS = 2000;
 
 /** @type {Partial<Record<Closure, string>>} */
 const CLOSED_TEXTS = {
-  expired: "The room closed, as no round was started in it for a day. Make a new one.",
+  expired: "The room closed, as no round was started in it for 100 days. Make a new one.",
   deleted: "The room was deleted on the server. Make a new one.",
 };
 
 const tab = new Tab("host", { prepare, enter, showHome, onEvent });
 const setup = new Setup(tab);
 const view = new RoomView();
+const projectors = new Projectors((stray) => {
+  byId("stray-projector").hidden = !stray;
+  fillSlots({ projected: stray?.room ? groupedCode(stray.room) : "no room" });
+});
 /** @type {HostedRoom | undefined} */
 let room;
-const refreshAddress = followAddress(({ site, terminal, shared }) => {
+const refreshAddress = followAddress(({ site, terminal, shared, hostPage }) => {
+  setup.rooms.offerMove(hostPage);
   fillSlots({ site, terminal });
   document.body.classList.toggle("browsers-only", !terminal);
   byId("local-only").hidden = shared;
@@ -49,6 +55,8 @@ async function enter(reply) {
   if (room) return room.update(standings);
   addBackStop("/host");
   room = new HostedRoom(tab.link, tab.place?.code ?? "", standings, draw);
+  // Only the reply that makes a room has its code.
+  if (standings.state !== "closed") projectors.enter(standings.room, Boolean(reply.resume));
   draw();
 }
 
@@ -57,13 +65,14 @@ function draw(before) {
   if (!room) return;
   const { game, state, title } = room.standings;
   if (game !== before?.game || state !== before.state || title !== before.title)
-    tab.hold({ code: room.code, game, state, title });
+    tab.hold({ code: room.code, game, state, title, isMissing: false });
   view.draw(room, before);
 }
 
 function showHome() {
   if (room) room.isActive = false;
   room = undefined;
+  projectors.leave(false);
   setup.show();
 }
 
@@ -84,6 +93,7 @@ async function leaveRoom() {
     const consequence = "The round does not end. You can come back to it from “Your rooms”.";
     if (!(await confirmed(question, consequence, "New room"))) return;
   }
+  projectors.leave(true);
   tab.goHome();
 }
 
@@ -99,6 +109,7 @@ onAction("show-code", async () => {
   }
 });
 onAction("write-down", showCode);
+onAction("summon-projector", async () => projectors.summon());
 onAction("new-room", leaveRoom);
 onBack(
   () => Boolean(room),
@@ -108,7 +119,8 @@ onBack(
 bindRoomButtons(() => room);
 ignoreDoubleTaps();
 setInterval(() => {
-  if (!room) setup.refreshRounds();
+  if (!room) setup.rooms.refresh();
   else if (room.standings.state !== "closed") view.refreshPlayers();
 }, REFRESH_MS);
+setup.rooms.addRoomsInUrl();
 tab.start();

@@ -1,20 +1,19 @@
 /** The buttons that run a room. */
 
-import { isServerError } from "../net/errors.js";
+import { CommandError, isServerError } from "../net/errors.js";
 import { goesOnByItself, hasBracket, isHeld, isInRound } from "../net/standings.js";
 import { BOT_STRENGTHS } from "../ui/bots.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { DOUBLE_TAP_MS } from "../ui/double-taps.js";
 import { onAction, toast } from "../ui/notices.js";
-import { OptionFields } from "../ui/option-fields.js";
 import { printCards } from "./cards.js";
 import { addPupils, changeTitle } from "./class-list.js";
 import { download } from "./download.js";
 import { canPause, isStarting } from "./hosted-room.js";
 import { bringBack } from "./manage-player.js";
 import { removeMany } from "./remove-many.js";
-import { basicOptions, moreOptions } from "./room-options.js";
+import { RoomForm } from "./room-form.js";
 
 /** @import { HostedRoom } from "./hosted-room.js" */
 
@@ -25,13 +24,11 @@ const ACTIONS = {
   continue: (room) =>
     room.performInRound("CONTINUE", (now) => now.state === "paused" || isHeld(now)),
   lock: (room) => room.perform(room.standings.locked ? "UNLOCK" : "LOCK"),
-  csv: ({ link, code, standings }) => download(link, code, "csv", "rounds", standings.title),
-  json: ({ link, code, standings }) => download(link, code, "json", "rounds", standings.title),
-  "totals-csv": ({ link, code, standings }) =>
-    download(link, code, "csv", "totals", standings.title),
-  "totals-json": ({ link, code, standings }) =>
-    download(link, code, "json", "totals", standings.title),
-  "term-csv": ({ link, code, standings }) => download(link, code, "csv", "term", standings.title),
+  csv: ({ link, code }) => download(link, code, "csv", "rounds"),
+  json: ({ link, code }) => download(link, code, "json", "rounds"),
+  "totals-csv": ({ link, code }) => download(link, code, "csv", "totals"),
+  "totals-json": ({ link, code }) => download(link, code, "json", "totals"),
+  "term-csv": ({ link, code }) => download(link, code, "csv", "term"),
   "add-pupils": addPupils,
   cards: printCards,
   retitle: changeTitle,
@@ -146,18 +143,17 @@ async function changeGame(room) {
 async function editSettings(room) {
   const settings = await room.link.request("SETTINGS");
   const isMidMatch = room.standings.state === "between";
-  const fields = new OptionFields([
-    ...basicOptions(settings, isMidMatch),
-    ...moreOptions(settings),
-  ]);
+  const form = new RoomForm(room.link.request, settings, isMidMatch);
   const obstacle = h("p", { class: "warning", role: "alert" });
-  while (await showDialog("Change the game", [obstacle, fields.element], { Save: "primary" })) {
+  const body = [obstacle, form.basics.element, form.extras.element];
+  while (await showDialog("Change the game", body, { Save: "primary" })) {
     try {
-      return await room.perform(`SETTINGS ${fields}`);
+      return await room.perform(`SETTINGS ${await form.read()}`);
     } catch (error) {
-      if (!isServerError(error, "round-running")) throw error;
-      obstacle.textContent =
-        "A round is running. Your changes are still here, so save them once it has ended.";
+      if (!(error instanceof CommandError)) throw error;
+      obstacle.textContent = isServerError(error, "round-running")
+        ? "A round is running. Your changes are still here, so save them once it has ended."
+        : error.message;
     }
   }
 }
@@ -187,8 +183,7 @@ async function closeRoom(room) {
   if (!choice) return;
   await room.perform("CLOSE", (now) => now.state !== "closed");
   // Closing ends and scores a running round, so the download comes after it.
-  if (choice === "Download and close")
-    await download(room.link, room.code, "csv", "rounds", room.standings.title);
+  if (choice === "Download and close") await download(room.link, room.code, "csv", "rounds");
 }
 
 /** @param {HostedRoom} room */

@@ -1,6 +1,7 @@
 /** The options that a host can choose for a room and its rounds. */
 
 import { GAME_CHOICES, GAMES } from "../games/index.js";
+import { SOURCES } from "../games/sources.js";
 import { isContest } from "../net/standings.js";
 import { plural } from "../ui/format.js";
 import { numberChoices } from "../ui/option-fields.js";
@@ -159,6 +160,7 @@ export function basicOptions(settings, isMidMatch = false) {
   ];
   return [
     ...withCurrent([GAME], settings),
+    ...Object.keys(SOURCES).map((id) => sourceOption(id, settings)),
     ...GAMES.flatMap((game) => gameOptions(game, settings)),
     ...match.map((option) => (isMidMatch ? fixed(option) : option)),
     forPeople(codesOption(settings)),
@@ -195,10 +197,11 @@ function codesOption(settings) {
       });
       return Object.fromEntries(labels.filter(([codes]) => acceptsCodes(game, codes)));
     },
-    preset({ game, teams }) {
+    preset({ game, teams, source }) {
       const codes = settings?.codes ?? "same";
       if (!acceptsCodes(game, codes)) return "each";
-      return teams !== "none" && !settings?.teams ? ROOM_RULES.codesWhenTeamsBegin[codes] : codes;
+      const beginsTeams = teams !== "none" && !settings?.teams && source !== "code";
+      return beginsTeams ? ROOM_RULES.codesWhenTeamsBegin[codes] : codes;
     },
   };
 }
@@ -232,5 +235,32 @@ function gameOptions({ id, host }, settings) {
     [...host.options, { ...SECONDS, preset }],
     id === settings?.game ? settings : undefined,
   );
-  return options.map((option) => ({ ...option, when: ({ game }) => game === id }));
+  return options.map((option) => {
+    if (option.name !== SOURCES[id]?.randomOption)
+      return { ...option, when: ({ game }) => game === id };
+    // To go back to a random secret, this option is sent even if its value is the same.
+    const unsent = settings?.chosen && {
+      current: undefined,
+      preset: option.current?.toString() ?? option.preset,
+    };
+    return { ...option, ...unsent, when: ({ game, source }) => game === id && source === "random" };
+  });
+}
+
+/**
+ * @param {string} id The game's.
+ * @param {NextRound} [settings]
+ * @returns {FormOption}
+ */
+function sourceOption(id, settings) {
+  const sources = SOURCES[id];
+  const chosen = sources.list.map(({ name, choice }) => [name, choice]);
+  return {
+    name: "source",
+    label: sources.label,
+    choices: { random: "Random", ...Object.fromEntries(chosen) },
+    current: id === settings?.game ? settings.chosen : undefined,
+    when: ({ game }) => game === id,
+    isLocal: true,
+  };
 }

@@ -7,7 +7,7 @@ import { knockoutVerdict } from "../match/knockout-results.js";
 import { matchTable } from "../match/table.js";
 import { fetchTotals, hasResults } from "../match/totals.js";
 import { coalesced } from "../net/coalesce.js";
-import { Projectors } from "../net/projector-channel.js";
+import { followingUrl } from "../net/projector-channel.js";
 import {
   hasBracket,
   isContest,
@@ -36,6 +36,7 @@ import { GoingOver } from "./going-over.js";
 import { canPause, isStarting } from "./hosted-room.js";
 import { managePlayer } from "./manage-player.js";
 import { PlayerList } from "./player-list.js";
+import { choiceText } from "./room-form.js";
 import { drawTerm } from "./term-table.js";
 
 /** @import { Stage, Standings } from "../protocol.d.ts" */
@@ -83,7 +84,6 @@ async function drawContest(room) {
 export class RoomView {
   #countdown = new Countdown(byId("countdown"));
   #clock = new Clock(byId("clock"));
-  #projectors = new Projectors();
   #goingOver = new GoingOver();
   #playerList = new PlayerList(
     (player) => reportErrors(async () => this.#room && managePlayer(this.#room, player)),
@@ -132,8 +132,8 @@ export class RoomView {
     byId("start").setAttribute("aria-disabled", String(isCounting || isInRound(standings)));
     byId("situation").classList.toggle("warning", isHeldUp(standings));
     if (!before) {
-      byId("projector").setAttribute("href", this.#projectors.url(standings.room));
-      if (state !== "closed") this.#projectors.show(standings.room);
+      byId("projector").setAttribute("href", followingUrl(standings.room));
+      fillSlots({ choice: "" });
       this.#playerList.draw([], standings);
       clearFormat();
       this.#termBasis = "";
@@ -154,7 +154,17 @@ export class RoomView {
     this.refreshPlayers();
     this.#refreshFormat();
     this.#refreshMatch();
+    this.#refreshChoice();
   }
+
+  #refreshChoice = coalesced(async () => {
+    const room = this.#room;
+    if (!room?.isActive) return;
+    const isIdle = !isInRound(room.standings) && room.standings.state !== "closed";
+    const settings = isIdle && (await room.link.send("SETTINGS"));
+    if (!room.isActive) return;
+    fillSlots({ choice: settings ? choiceText(settings, room.standings.game) : "" });
+  });
 
   refreshPlayers = coalesced(async () => {
     const room = this.#room;

@@ -10,6 +10,8 @@ const POLL_MS = 10_000;
  * @property {string} site What to type into a browser.
  * @property {string} terminal What to type into a shell. It is empty if only browsers can connect.
  * @property {boolean} shared Whether other machines can connect at all.
+ * @property {string} [hostPage] The host page's lasting address, if this is the server's machine
+ *   and the page has another.
  */
 
 /**
@@ -30,6 +32,7 @@ export async function fetchAddress(signal) {
     site: url.replace(/^http:\/\/|\/$/g, ""),
     terminal: host ? command : "",
     shared,
+    hostPage: answer.host_page,
   };
 }
 

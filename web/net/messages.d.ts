@@ -38,6 +38,7 @@ interface Replies {
   OPPONENT: ReplyOf<"opponent">;
   PEEK: AnyOf<ReplyOf<"peek">>;
   PLAYERS: ReplyOf<"players">;
+  PUZZLES: ReplyOf<"puzzles">;
   QR: ReplyOf<"qr">;
   REISSUE: ReplyOf<"reissued">;
   RESUME: Entered;

@@ -1,75 +1,174 @@
-/** Lets a projector follow the host's tab that opened it, from one room to the next. */
+/** Lets the projectors in this browser follow its host pages from one room to the next. */
 
 import { randomKey } from "../places/once-keys.js";
-import { tabStore } from "../places/storage.js";
 import { roomInUrl } from "./address.js";
+import { hasClosed, isInRound } from "./standings.js";
 
-const TAB_KEY = "bullpen.projector-channel";
-const QUESTION = "which-room";
+/** @import { Standings } from "../protocol.d.ts" */
 
 /**
- * A channel reaches only this browser, and only the pages that know its key.
- * @param {string} key
+ * @typedef {object} Move A host's page has entered a room, or is sending a projector to one.
+ * @property {"created" | "opened" | "sent"} kind
+ * @property {string} room
+ * @property {number} at
+ * @property {string} [left] The room in which that page pressed "New room" just before.
+ * @property {string} [projector] The id of the projector that is being sent.
  */
-function openChannel(key) {
+
+/**
+ * @typedef {object} Report What a projector is showing.
+ * @property {"arrived" | "showing" | "gone"} kind
+ * @property {string} projector Its id.
+ * @property {string} [room]
+ * @property {boolean} [hasHost] Whether that room's host is connected.
+ */
+
+/** @param {(message: Move | Report) => void} onMessage */
+function openChannel(onMessage) {
   try {
-    return new BroadcastChannel(`bullpen.projector.${key}`);
+    const channel = new BroadcastChannel("bullpen.projectors");
+    channel.addEventListener("message", ({ data }) => onMessage(data));
+    return channel;
   } catch {
     // Firefox refuses one while storage is blocked.
     return undefined;
   }
 }
 
+/** @param {string} room */
+export const followingUrl = (room) => `/screen?room=${room}#follow=host`;
+
 /** The host's end. */
 export class Projectors {
-  /** @type {string} */
-  #key = tabStore.get(TAB_KEY) ?? randomKey();
-  #channel = openChannel(this.#key);
+  #channel = openChannel((message) => this.#receive(message));
+  /** By id. @type {Map<string, Report>} */
+  #reports = new Map();
+  /** The move into the room that this page is in. @type {Move | undefined} */
+  #entry;
   /** @type {string | undefined} */
-  #room;
+  #left;
+  #onChange;
 
-  constructor() {
-    tabStore.set(TAB_KEY, this.#key);
-    this.#channel?.addEventListener("message", ({ data }) => {
-      if (data === QUESTION && this.#room) this.show(this.#room);
-    });
+  /** @param {(stray: Report | undefined) => void} onChange Is told of a projector that is elsewhere. */
+  constructor(onChange) {
+    this.#onChange = onChange;
   }
 
   /**
-   * The address of a projector that follows this tab.
    * @param {string} room
+   * @param {boolean} isNew
    */
-  url(room) {
-    return `/screen?room=${room}#follow=${this.#key}`;
+  enter(room, isNew) {
+    this.#entry = { kind: isNew ? "created" : "opened", room, at: Date.now(), left: this.#left };
+    this.#channel?.postMessage(this.#entry);
+    // Each projector answers, unless it follows.
+    this.#reports.clear();
+    this.#onChange(undefined);
   }
 
-  /** @param {string} room */
-  show(room) {
-    this.#room = room;
-    this.#channel?.postMessage({ room });
+  /** @param {boolean} isOnPurpose */
+  leave(isOnPurpose) {
+    if (this.#entry) this.#left = isOnPurpose ? this.#entry.room : undefined;
+    this.#entry = undefined;
+    this.#onChange(undefined);
+  }
+
+  /** Sends a projector to this page's room, whatever it is showing. */
+  summon() {
+    const projector = this.#stray?.projector;
+    this.#channel?.postMessage({ ...this.#entry, kind: "sent", at: Date.now(), projector });
+  }
+
+  /** A projector that could show this page's room, if none does. One that has no host comes first. */
+  get #stray() {
+    const reports = [...this.#reports.values()];
+    if (!this.#entry || reports.some(({ room }) => room === this.#entry?.room)) return undefined;
+    return reports.find(({ hasHost }) => !hasHost) ?? reports[0];
+  }
+
+  /** @param {Move | Report} message */
+  #receive(message) {
+    if ("at" in message) {
+      // Another tab is in charge of that room now.
+      if (message.room === this.#left) this.#left = undefined;
+      return;
+    }
+    if (message.kind === "gone") this.#reports.delete(message.projector);
+    else this.#reports.set(message.projector, message);
+    // The projector may not have been loaded when this page moved.
+    if (message.kind === "arrived" && this.#entry) this.#channel?.postMessage(this.#entry);
+    this.#onChange(this.#stray);
   }
 }
 
 /**
- * The projector's end. The key is moved from the address to the history entry. A reloaded page
- * therefore still follows the host, but a page opened from a copied address does not.
- * @returns {() => void} Stops following.
+ * Whether a projector leaves a room without being sent.
+ * @param {Standings | undefined} shown
+ * @param {Move} move
  */
-export function followHost() {
-  const key = new URLSearchParams(location.hash.slice(1)).get("follow") ?? history.state?.follow;
-  if (!key) return () => {};
-  history.replaceState({ follow: key }, "", location.pathname + location.search);
-  const channel = openChannel(key);
-  channel?.addEventListener("message", ({ data: { room } }) => {
-    if (!room || room === roomInUrl()) return;
-    // A new page has nothing left over from the last class.
-    history.replaceState(history.state, "", `?room=${room}`);
-    location.reload();
-  });
-  // The host may have moved on while this page was not loaded.
-  channel?.postMessage(QUESTION);
-  return () => {
-    channel?.close();
+function follows(shown, { kind, left }) {
+  if (!shown || hasClosed(shown)) return true;
+  // The server may not have noticed yet that the host has left that room.
+  const isLeft = left === shown.room;
+  if (shown.host_state === "present" && !isLeft) return false;
+  if (kind === "created") return isLeft || !isInRound(shown);
+  return shown.state === "lobby" && shown.players === 0;
+}
+
+/**
+ * The projector's end. It follows if the host's page opened it, or if it was opened with no room.
+ * That fact is moved from the address to the history entry. A reloaded page therefore still follows,
+ * but a page opened from a copied address does not.
+ */
+export class HostFollower {
+  #id = randomKey();
+  #channel;
+  /** @type {Standings | undefined} */
+  #shown;
+  #hasArrived = false;
+
+  constructor() {
+    const isAsked = location.hash.startsWith("#follow=") || !roomInUrl();
+    if (!isAsked && !history.state?.follow) return;
+    const state = { follow: true, movedAt: roomInUrl() ? Date.now() : 0, ...history.state };
+    history.replaceState(state, "", location.pathname + location.search);
+    this.#channel = openChannel((message) => "at" in message && this.#consider(message));
+    addEventListener("pagehide", () => this.#report("gone"));
+  }
+
+  /** @param {Standings} [standings] Missing while the projector shows no room. */
+  update(standings) {
+    const before = this.#shown;
+    this.#shown = standings;
+    if (!this.#hasArrived) this.#report("arrived");
+    else if (before?.host_state !== standings?.host_state) this.#report("showing");
+    this.#hasArrived = true;
+  }
+
+  stop() {
+    this.#report("gone");
+    this.#channel?.close();
+    this.#channel = undefined;
     history.replaceState(null, "");
-  };
+  }
+
+  /** @param {Report["kind"]} kind */
+  #report(kind) {
+    const [room, hasHost] = [this.#shown?.room, this.#shown?.host_state === "present"];
+    this.#channel?.postMessage({ kind, projector: this.#id, room, hasHost });
+  }
+
+  /** @param {Move} move */
+  #consider(move) {
+    if (!this.#hasArrived) return;
+    const isFresh = move.at > history.state?.movedAt;
+    // A move that was turned down is not considered again after a reload.
+    if (isFresh) history.replaceState({ ...history.state, movedAt: move.at }, "");
+    const goes =
+      move.kind === "sent" ? move.projector === this.#id : isFresh && follows(this.#shown, move);
+    if (!goes || move.room === roomInUrl()) return this.#report("showing");
+    // A new page has nothing left over from the last class.
+    history.replaceState(history.state, "", `?room=${move.room}`);
+    location.reload();
+  }
 }

@@ -16,11 +16,15 @@ import { countUnsent, readUnsent, saveUnsent } from "./unsent.js";
 const PLACES_SHOWN = 3;
 const TIME = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {number} time */
+export const dateText = (time) => TIME.format(time);
+
 /**
  * @typedef {object} ListStyle
  * @property {string} heading
  * @property {(place: Place) => string} verb The label of the button that returns to a place.
  * @property {(place: Place) => string[]} facts What to say of a place besides its date.
+ * @property {(place: Place) => string | undefined} [dates] In place of the date when it was added.
  * @property {(place: Place) => string | undefined} [alert] What stands out beside its title.
  * @property {(place: Place) => HTMLElement | undefined} [status] What is going on there now.
  * @property {(place: Place) => boolean} [isUrgent] Whether it is listed first, and stands out.
@@ -90,8 +94,8 @@ export class PlaceList {
 
   /** @param {Place} place */
   #about(place) {
-    const date = addedAt(place) ? TIME.format(addedAt(place)) : "Saved earlier";
-    return [...this.#style.facts(place), date].join(" · ");
+    const date = addedAt(place) ? dateText(addedAt(place)) : "Saved earlier";
+    return [...this.#style.facts(place), this.#style.dates?.(place) ?? date].join(" · ");
   }
 
   /** @param {Place} place */

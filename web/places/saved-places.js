@@ -17,6 +17,12 @@ import { saveUnsent } from "./unsent.js";
  * @property {boolean} [isQuickRace]
  * @property {boolean} [isClosed]
  * @property {string} [state] The state of a hosted room when it was last seen.
+ * @property {boolean} [isClass]
+ * @property {boolean} [isMissing] Whether the server did not know a hosted room's code when last asked.
+ * @property {number} [players] A hosted room's size.
+ * @property {number} [rounds] How many rounds it has had.
+ * @property {number} [madeAt] When the server made it.
+ * @property {number} [lastRoundAt] When its latest round began.
  * @property {number} [lastRound] The room's number for the last round of the match that a seat last saw.
  * @property {number} [earlierRounds] How many of the room's rounds that match does not count.
  * @property {string} [setup] A solo game's size or level, in words.

@@ -6,7 +6,7 @@ import { roomInUrl } from "../net/address.js";
 import { coalesced } from "../net/coalesce.js";
 import { normalizeCode } from "../net/codes.js";
 import { isDamagedRecord, isServerError, ServerError } from "../net/errors.js";
-import { followHost } from "../net/projector-channel.js";
+import { HostFollower } from "../net/projector-channel.js";
 import { Link } from "../net/reconnect.js";
 import {
   hasBracket,
@@ -41,7 +41,7 @@ import { drawTeamScores, fetchTeams, withNextTeams } from "./team-scores.js";
 /** The refusals that a mistyped code can get. @type {ErrorWord[]} */
 const NOT_A_ROOM = ["no-room", "bad-option", "line-too-long"];
 
-const stopFollowing = followHost();
+const follower = new HostFollower();
 const countdown = new Countdown();
 const link = new Link({ onConnect, onEvent, onDrop: () => countdown.stop() });
 const { send } = link;
@@ -94,6 +94,7 @@ async function watch(typed, closure) {
 /** @param {string} reason It stays until another room is shown. */
 function showRoomForm(reason) {
   latest = undefined;
+  follower.update();
   countdown.stop();
   showState("choose");
   fillSlots({ refusal: reason, notice: "" });
@@ -123,6 +124,7 @@ function draw(sent) {
     redrawResults = () => {};
   }
   latest = standings;
+  follower.update(standings);
   showState(hasClosed(standings) ? "closed" : state);
   // A bracket stays up until the next has been fetched.
   if (isContest(standings)) showPanel("contest");
@@ -235,6 +237,9 @@ addEventListener("resize", () => latest && drawPlayers(latest, teams));
 onAction("choose", async () => {
   await link.persist(() => watch(inputById("room").value));
   // A room that somebody has chosen here stays, wherever the host goes.
-  if (latest) stopFollowing();
+  if (latest) follower.stop();
 });
-if (!roomInUrl()) showState("choose");
+if (!roomInUrl()) {
+  showState("choose");
+  follower.update();
+}

@@ -15,6 +15,7 @@ import { h } from "./dom.js";
  * @property {unknown} [current] The value in force. It replaces the preset, and is not sent.
  * @property {(values: Values) => boolean} [when] Shows the option only while this holds.
  * @property {string} [otherwise] Its value while it is not shown. Without one it is left out.
+ * @property {boolean} [isLocal] It is never sent, and only decides what else the form shows.
  */
 
 /**
@@ -55,9 +56,24 @@ export class OptionFields {
     this.#update();
   }
 
+  get values() {
+    return this.#values;
+  }
+
+  /**
+   * Puts an element after the last field that has this name.
+   * @param {string} name
+   * @param {HTMLElement} element
+   */
+  insertAfter(name, element) {
+    const named = this.#fields.filter((field) => field.name === name);
+    named.pop()?.select.parentElement?.after(element);
+  }
+
   /** The arguments, such as `hints=on rounds=3`, without those already in force. */
   toString() {
     return this.#fields
+      .filter(({ isLocal }) => !isLocal)
       .filter(({ value, current }) => value !== undefined && value !== String(current))
       .map(({ name, value }) => (name === "game" ? value : `${name}=${value}`))
       .join(" ");

@@ -4,6 +4,9 @@
 -- Whether anybody is connected to the room. It means nothing unless a server is running.
 ALTER TABLE rooms ADD COLUMN occupied INTEGER NOT NULL DEFAULT 0;
 
+-- A room that has had no round is kept for 99 days longer than before.
+UPDATE rooms SET expires_at = expires_at + 99 * 86400000 WHERE state = 'lobby';
+
 -- An assignment may be of any game. `game` has that game's options, as JSON.
 ALTER TABLE assignments ADD COLUMN game TEXT NOT NULL DEFAULT '';
 UPDATE assignments SET game = json_object('bulls', json_object(

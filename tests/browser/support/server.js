@@ -1,6 +1,6 @@
 /** Runs the real binary on free ports, with a data file of its own. */
 
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -48,6 +48,12 @@ export class Server {
       if (line.startsWith("To play")) return;
     }
     throw new Error(`${BINARY} ended before it was ready`);
+  }
+
+  /** Runs a subcommand on its data file, and gives all that it prints. */
+  command(...words) {
+    const { stdout, stderr } = spawnSync(BINARY, [...words, "--data", this.#data]);
+    return `${stdout}${stderr}`;
   }
 
   /** Ends it as `kill -9` does. */

@@ -78,6 +78,16 @@ pub struct RoundGame {
     pub hints: Switch,
 }
 
+/// The option by which the host has chosen the next round's secret.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Chosen {
+    Code,
+    Puzzle,
+    Grid,
+}
+
 /// Every option of the next round, for the host.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -96,6 +106,13 @@ pub struct NextRound {
     pub auto: Option<u32>,
     #[serde(rename = "move")]
     pub move_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub chosen: Option<Chosen>,
+    /// It is there if the latest round had a secret that the host chose, and the next has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub used_up: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub title: Option<Title>,

@@ -315,8 +315,21 @@ pub struct ResumedRoom {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Peek {
     Game { connected: bool, holder: Option<u64>, game: GameKind, outcome: State },
-    Host(PlaceInRoom),
+    Host(HostedRoom),
     Seat(PlaceInRoom),
+}
+
+/// What a host's list of rooms says of one.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HostedRoom {
+    #[serde(flatten)]
+    pub place: PlaceInRoom,
+    pub players: usize,
+    /// The seconds since the room was made.
+    pub age: u64,
+    /// The seconds since its latest round began.
+    pub played_ago: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -70,6 +70,10 @@ pub enum Cause {
     NotLatest,
     /// The option changes only between matches.
     MidMatch,
+    /// The value of `code=` is not a code.
+    BadCode,
+    /// Another option would give the players different codes, but `code=` gives them all one.
+    ChosenCode,
     /// The title is blank or too long.
     Title,
     /// The pasted list has no names, or has a line that is too long for a name.

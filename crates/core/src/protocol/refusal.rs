@@ -65,7 +65,9 @@ impl Cause {
             InRound | ChoseCode | PairsSet | HintsOff | RoundStarted | NotChoosing | NoTeams
             | NoBracket | NoHint | GameUnfinished | MatchUnfinished | Graded | PuzzleInRace
             | Bot | NotPupil => ErrorCode::NotAllowed,
-            RoundsPlayed | NotLatest | MidMatch | Title | List => ErrorCode::BadOption,
+            RoundsPlayed | NotLatest | MidMatch | BadCode | ChosenCode | Title | List => {
+                ErrorCode::BadOption
+            }
             Nobody | Duel | KnockoutTooSmall | OpponentLeft | NoOpponent | UnknownName => {
                 ErrorCode::NoPlayer
             }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Codes, Format, HostOptions, Late, Names, Rank};
 use crate::games::{GameKind, GameOptions};
-use crate::protocol::{ErrorCode, Refusal, Switch, fields_text};
+use crate::protocol::{Cause, ErrorCode, Refusal, Switch, fields_text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RoomKind {
@@ -93,8 +93,12 @@ impl Settings {
             auto: options.auto.unwrap_or(old.auto),
             move_seconds: options.move_seconds.unwrap_or(old.move_seconds),
         };
-        let conflict = settings.conflict().or(rules.conflict(&settings, has_rounds));
-        conflict.map_or(Ok(settings), |why| Err(ErrorCode::BadOption.because(why)))
+        let conflict = |it: &Self| it.conflict().or(rules.conflict(it, has_rounds));
+        let Some(why) = conflict(&settings) else { return Ok(settings) };
+        Err(match conflict(&Self { game: settings.game.without_puzzle(), ..settings }) {
+            None => Cause::ChosenCode.because(why),
+            Some(_) => ErrorCode::BadOption.because(why),
+        })
     }
 
     /// Explains a conflict between two of the options, if there is one.

@@ -49,7 +49,7 @@ pub fn confirmation(reply: &Reply, prose: &str) -> String {
         }
         Reply::Peek(peek) => match &**peek {
             Peek::Game { game, .. } => format!("That code is for a game of {}.", game.full_name()),
-            Peek::Host(it) => format!("That code is for the host of room {}.", it.room),
+            Peek::Host(it) => format!("That code is for the host of room {}.", it.place.room),
             Peek::Seat(it) => format!("That code is for a seat in room {}.", it.room),
         },
         Reply::Pasted { .. } => "PASTE the next pupil, or type ENROL to make their seats.".into(),

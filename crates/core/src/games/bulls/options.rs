@@ -8,7 +8,7 @@ use super::messages::Setup;
 use super::{Code, Length, Puzzle};
 use crate::games::MAX_MOVES;
 use crate::games::interface::{self, FindPuzzle};
-use crate::protocol::{Arguments, ErrorCode, Refusal};
+use crate::protocol::{Arguments, Cause, ErrorCode, Refusal};
 use crate::random;
 
 const TRIES_IN_A_ROOM: u32 = 20;
@@ -58,7 +58,7 @@ impl interface::Options for Options {
             (Some(text), None) => {
                 let code = length.map_or_else(|| text.parse(), |length| Code::read(&text, length));
                 let code = code.map_err(|why| {
-                    ErrorCode::BadOption.because(format!("code= is no good. {why} Try code=2894."))
+                    Cause::BadCode.because(format!("code= is no good. {why} Try code=2894."))
                 })?;
                 length = Some(code.length());
                 Source::Chosen(code)

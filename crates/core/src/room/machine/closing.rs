@@ -7,15 +7,22 @@ use crate::protocol::{Refusal, RoomCode, TokenHash};
 use crate::room::members::Member;
 use crate::room::{Change, Content, HostCommand, MemberId, RoomRequest, Stage, Time};
 
-/// How long a room that has had no round is kept once nobody is connected to it.
+/// How long a race that has had no round is kept once nobody is connected to it.
 pub const LOBBY_LIFE: Time = Time::from_secs(24 * 60 * 60);
+/// The same for a room with a host, who may have made it before the summer holiday.
+const HOSTED_LOBBY_LIFE: Time = Time::from_secs(100 * 24 * 60 * 60);
 /// For how long after a room closes its code alone leads to its results.
 const RESULTS_LIFE: Time = Time::from_secs(60 * 60);
 
 impl Room {
+    /// How long this room is kept with nobody connected to it, until it has had a round.
+    pub fn lobby_life(&self) -> Time {
+        if self.state.rules().has_host() { HOSTED_LOBBY_LIFE } else { LOBBY_LIFE }
+    }
+
     pub(super) fn expiry(&self) -> Option<Time> {
         let dropped_at = self.waiting_stranger().and_then(|seat| self.members.away_since(seat));
-        let unused = self.members.is_empty().then_some(self.occupied_at + LOBBY_LIFE);
+        let unused = self.members.is_empty().then_some(self.occupied_at + self.lobby_life());
         let expiry = dropped_at.map(|since| since + RECONNECT_GRACE).or(unused);
         let is_unused = self.state.stage() == Stage::Lobby && self.state.rounds().is_empty();
         expiry.filter(|_| is_unused && !self.state.is_kept())

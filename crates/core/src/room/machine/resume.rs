@@ -5,7 +5,7 @@ use rand::Rng;
 use super::{Answer, Room};
 use crate::games::State;
 use crate::message::{
-    Event, Farewell, Message, Peek, PlaceInRoom, Replacement, Reply, ResumedRoom,
+    Event, Farewell, HostedRoom, Message, Peek, PlaceInRoom, Replacement, Reply, ResumedRoom,
 };
 use crate::protocol::{Cause, Envelope, ErrorCode, Maybe, Refusal, Token, TokenHash};
 use crate::room::members::Member;
@@ -54,10 +54,24 @@ impl Room {
             stage: self.snapshot().stage(),
         };
         let peek = match role {
-            Role::Host => Peek::Host(place(self.members.host())),
+            Role::Host => Peek::Host(HostedRoom {
+                place: place(self.members.host()),
+                players: self.size(),
+                age: self.now.as_secs(),
+                played_ago: (self.state.rounds().last())
+                    .map(|round| self.now.saturating_sub(round.started).as_secs()),
+            }),
             Role::Seat(seat) | Role::Removed(seat) => Peek::Seat(place(self.members.in_seat(seat))),
         };
         Ok(Reply::Peek(Box::new(peek)).into())
+    }
+
+    /// How many people have a seat, or played the latest round and have left since.
+    fn size(&self) -> usize {
+        let (seats, latest) = (self.state.seats(), self.state.latest());
+        let has_played = |seat| latest.is_some_and(|round| round.entrant(seat).is_some());
+        let counts = |seat| seats.is_held(seat) || has_played(seat) && !seats.is_removed(seat);
+        seats.all().filter(|&(seat, _)| counts(seat) && !seats.is_bot(seat)).count()
     }
 
     /// Gives a connection a role, and disconnects whichever connection had it.

@@ -117,6 +117,6 @@ fn void_cancels_a_countdown_whoever_began_it() {
 fn a_room_whose_start_was_taken_back_does_not_expire() {
     let mut harness = Harness::started("");
     harness.type_in(HOST, "void");
-    harness.at(2 * LOBBY_LIFE.as_secs());
+    harness.at(2 * harness.room.lobby_life().as_secs());
     assert!(!harness.room.state.is_closed());
 }

@@ -46,14 +46,15 @@ fn finishes_in_the_same_instant_keep_their_order() {
 }
 
 #[test]
-fn a_lobby_expires_a_day_after_the_last_person_has_gone_however_far_the_clock_jumps() {
-    const JUMP: u64 = 30 * 86_400;
+fn a_lobby_expires_100_days_after_the_last_person_has_gone_however_far_the_clock_jumps() {
+    const JUMP: u64 = 300 * 86_400;
+    const LIFE: u64 = 100 * 86_400;
     let mut harness = Harness::lobby();
     harness.at(JUMP);
     harness.room.disconnect(MemberId(HOST));
-    harness.at(JUMP + 86_399);
+    harness.at(JUMP + LIFE - 1);
     assert!(!harness.room.state.is_closed());
-    harness.at(JUMP + 86_400);
+    harness.at(JUMP + LIFE);
     assert!(harness.room.state.is_closed());
 }
 

@@ -1,6 +1,6 @@
 //! Where a room and its seats stand, in a few words.
 
-use crate::message::{HostState, MatchStage, NextRound, RoomStage, RoundGame, SeatState};
+use crate::message::{Chosen, HostState, MatchStage, NextRound, RoomStage, RoundGame, SeatState};
 use crate::room::entrant::Entrant;
 use crate::room::seats::SeatStatus;
 use crate::room::snapshot::Snapshot;
@@ -100,7 +100,15 @@ pub fn next_round(state: &RoomState) -> NextRound {
         move_seconds,
     } = *settings;
     let (setup, seconds) = (game.setup(None), settings.time_allowed().as_secs() as u32);
+    let chosen = match game {
+        _ if game.reveals_answer() => Some(Chosen::Code),
+        _ if game.names_puzzle() => Some(Chosen::Puzzle),
+        _ => game.spells_out_puzzle().then_some(Chosen::Grid),
+    };
+    let was_chosen = state.rounds().last().is_some_and(|round| round.is_chosen_by_host());
     NextRound {
+        chosen,
+        used_up: (was_chosen && chosen.is_none()).then_some(true),
         setup,
         rounds,
         seconds,
