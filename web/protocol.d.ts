@@ -129,7 +129,7 @@ listing: Listing | null, full_name: string, student: string | null, };
 /**
  * Tells apart the causes that share an error word, so that a client can word each in its own way.
  */
-export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "moves" | "busy" | "slowed" | "export-size" | "pupils" | "in-round" | "chose-code" | "pairs-set" | "hints-off" | "round-started" | "not-choosing" | "no-teams" | "no-bracket" | "no-hint" | "game-unfinished" | "match-unfinished" | "graded" | "puzzle-in-race" | "bot" | "not-pupil" | "rounds-played" | "not-latest" | "mid-match" | "title" | "list" | "nobody" | "duel" | "knockout" | "opponent-left" | "no-opponent" | "unknown-name" | "code-short" | "code-long" | "code-character" | "code-order" | "seats" | "bots" | "for-two" | "has-seat" | "needs-card" | "owner-offline" | "closed" | "seat-gone" | "damaged" | "store-full" | "invisible" | "long" | "blank" | "offensive" | "clash" | "no-solution" | "several-solutions" | "full" | "too-hard" | "bad-grid" | "wrong-solution" | "bad-line" | "bad-rows" | "empty" | "same-name" | "unreadable" | "other-puzzle" | "wrong-count" | "too-many-entries";
+export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "moves" | "busy" | "slowed" | "export-size" | "pupils" | "in-round" | "chose-code" | "pairs-set" | "hints-off" | "round-started" | "not-choosing" | "no-teams" | "no-bracket" | "no-hint" | "game-unfinished" | "match-unfinished" | "graded" | "puzzle-in-race" | "bot" | "not-pupil" | "rounds-played" | "not-latest" | "mid-match" | "bad-code" | "chosen-code" | "title" | "list" | "nobody" | "duel" | "knockout" | "opponent-left" | "no-opponent" | "unknown-name" | "code-short" | "code-long" | "code-character" | "code-order" | "seats" | "bots" | "for-two" | "has-seat" | "needs-card" | "owner-offline" | "closed" | "seat-gone" | "damaged" | "store-full" | "invisible" | "long" | "blank" | "offensive" | "clash" | "no-solution" | "several-solutions" | "full" | "too-hard" | "bad-grid" | "wrong-solution" | "bad-line" | "bad-rows" | "empty" | "same-name" | "unreadable" | "other-puzzle" | "wrong-count" | "too-many-entries";
 
 /**
  * Cells, written as `25,31`.
@@ -137,6 +137,11 @@ export type Cause = "rounds" | "room-size" | "memory" | "rooms" | "knockout" | "
 export type CellList = string | null;
 
 export type Choose = { round: number, seconds: number, for: Name, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
+
+/**
+ * The option by which the host has chosen the next round's secret.
+ */
+export type Chosen = "code" | "puzzle" | "grid";
 
 export type Clock = { round: number,
 /**
@@ -337,6 +342,44 @@ export type History = Array<BullsHistoryRow> | Array<SudokuHistoryRow>;
 export type HostState = "present" | "away" | "left";
 
 /**
+ * What a host's list of rooms says of one.
+ */
+export type HostedRoom = { players: number,
+/**
+ * The seconds since the room was made.
+ */
+age: number,
+/**
+ * The seconds since its latest round began.
+ */
+played_ago: number | null, connected: boolean,
+/**
+ * Identifies the connection that is using the code. It changes when another one resumes.
+ */
+holder: number | null, room: RoomCode, name: Name | null, state: Stage,
+/**
+ * The number of the last round that was started, even if it was taken back. It is 0 before the
+ * first round, and goes on counting in a rematch.
+ */
+round: number,
+/**
+ * The number that the match's last round will have, counted in the same way as `round`.
+ */
+rounds: number,
+/**
+ * In a round, the time left.
+ */
+seconds?: number, reason?: Pause,
+/**
+ * While codes are being chosen, how many players have yet to choose.
+ */
+choosing?: number, host_state: HostState | null, title?: Title,
+/**
+ * It is sent, as `true`, if the room has a class list.
+ */
+class?: boolean, };
+
+/**
  * What a seat taken during a round does.
  */
 export type Late = "wait" | "play";
@@ -408,7 +451,16 @@ export type Names = "checked" | "any" | "random";
 /**
  * Every option of the next round, for the host.
  */
-export type NextRound = { rounds: number, seconds: number, rank: Rank, late: Late, codes: Codes, names: Names, hints: Switch, format: Format, teams: number | null, auto: number | null, move: number | null, title?: Title, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
+export type NextRound = { rounds: number, seconds: number, rank: Rank, late: Late, codes: Codes, names: Names, hints: Switch, format: Format, teams: number | null, auto: number | null, move: number | null, chosen?: Chosen,
+/**
+ * The name of a puzzle from the folder. Only the host is told it, because a player could look
+ * the puzzle up.
+ */
+puzzle?: string,
+/**
+ * It is there if the latest round had a secret that the host chose, and the next has none.
+ */
+used_up?: boolean, title?: Title, } & ({ "game": "bulls" } & BullsSetup | { "game": "sudoku" } & SudokuSetup);
 
 /**
  * The notes in empty cells, written as `25:137,26:4`.
@@ -446,7 +498,7 @@ export type Pause = "host" | "restart" | "store";
 /**
  * What a resume code is for.
  */
-export type Peek = { "kind": "game", connected: boolean, holder: number | null, game: GameKind, outcome: State, } | { "kind": "host" } & PlaceInRoom | { "kind": "seat" } & PlaceInRoom;
+export type Peek = { "kind": "game", connected: boolean, holder: number | null, game: GameKind, outcome: State, } | { "kind": "host" } & HostedRoom | { "kind": "seat" } & PlaceInRoom;
 
 export type PlaceInRoom = { connected: boolean,
 /**
@@ -957,7 +1009,7 @@ export type SudokuSetup = {
 /**
  * A puzzle that the host chose has no level until it is dealt.
  */
-level: Level | null, puzzle?: string, blanks?: number, };
+level: Level | null, blanks?: number, };
 
 export type Switch = "off" | "on";
 

@@ -101,7 +101,7 @@ impl Services {
         }
         let puzzle = options.deal_at_once(&mut rand::rng());
         let workers =
-            if options.names_puzzle() { &self.folder_worker } else { &self.quick_workers };
+            if options.puzzle_name().is_some() { &self.folder_worker } else { &self.quick_workers };
         match puzzle {
             Some(puzzle) => puzzle,
             None => {

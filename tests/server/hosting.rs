@@ -59,6 +59,17 @@ fn the_lobby_claims_no_level_for_a_puzzle_that_the_host_chose() {
 }
 
 #[test]
+fn only_the_host_is_told_the_name_of_a_chosen_puzzle() {
+    let server = Server::start();
+    let (mut host, room) = server.host("puzzle=puzzle1");
+    host.ask("settings", "OK settings chosen=puzzle puzzle=puzzle1");
+    let mut player = server.connect();
+    player.ask(&format!("join {room} Ada"), "OK joined");
+    assert_eq!(player.ask("standings", "OK standings").get("puzzle"), None);
+    player.ask("settings", "ERR not-host");
+}
+
+#[test]
 fn only_the_host_has_the_controls() {
     let server = Server::start();
     let (mut host, room) = server.host("");

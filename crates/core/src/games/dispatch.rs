@@ -174,8 +174,8 @@ macro_rules! games {
                 match self { $(Self::$name(it) => it.spells_out_puzzle(),)+ }
             }
 
-            pub fn names_puzzle(&self) -> bool {
-                match self { $(Self::$name(it) => it.names_puzzle(),)+ }
+            pub fn puzzle_name(&self) -> Option<&str> {
+                match self { $(Self::$name(it) => it.puzzle_name(),)+ }
             }
 
             pub fn is_copy_of(&self, fingerprint: &str) -> bool {

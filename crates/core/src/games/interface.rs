@@ -54,9 +54,9 @@ pub trait Options: Clone + Default {
     /// Whether these options spell out a puzzle, which could have been copied from a round.
     fn spells_out_puzzle(&self) -> bool;
 
-    /// Whether these options name a puzzle, which must be looked up in the puzzle folder.
-    fn names_puzzle(&self) -> bool {
-        false
+    /// The name of the puzzle, if these options ask for one from the puzzle folder.
+    fn puzzle_name(&self) -> Option<&str> {
+        None
     }
 
     /// Whether the puzzle that these options spell out was copied from the puzzle with this

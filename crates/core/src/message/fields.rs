@@ -109,6 +109,11 @@ pub struct NextRound {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub chosen: Option<Chosen>,
+    /// The name of a puzzle from the folder. Only the host is told it, because a player could look
+    /// the puzzle up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub puzzle: Option<String>,
     /// It is there if the latest round had a secret that the host chose, and the next has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]

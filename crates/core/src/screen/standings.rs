@@ -1,6 +1,6 @@
 //! A room's tables, read from the messages that carry them.
 
-use super::games::{code_in, difficulty, lane_length};
+use super::games::{code_in, lane_length};
 use super::wording::{clock, spaced};
 use crate::games::GameKind;
 use crate::message::{
@@ -109,7 +109,7 @@ impl Standings {
             dealt: sent.dealt,
             solvers: sent.solvers,
             kind: game.setup.kind(),
-            difficulty: difficulty(&game.setup),
+            difficulty: game.setup.difficulty(),
             lane_length: lane_length(&game.setup),
             allows_hints: game.hints == Switch::On,
             code: sent.answer.0.as_ref().and_then(code_in),

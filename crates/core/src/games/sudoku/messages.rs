@@ -103,9 +103,6 @@ pub struct Setup {
     pub level: Option<Level>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    pub puzzle: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
     pub blanks: Option<usize>,
 }
 

@@ -86,8 +86,8 @@ impl interface::Options for Options {
         matches!(self.source, Source::Given(_))
     }
 
-    fn names_puzzle(&self) -> bool {
-        matches!(self.source, Source::Named(_))
+    fn puzzle_name(&self) -> Option<&str> {
+        if let Source::Named(name) = &self.source { Some(name) } else { None }
     }
 
     fn is_copy_of(&self, fingerprint: &str) -> bool {
@@ -115,15 +115,9 @@ impl interface::Options for Options {
         let Some(puzzle) = dealt else {
             // A puzzle that the host chose has its own level, which is known once it is dealt.
             let level = (self.source == Source::Random).then(|| self.level.unwrap_or_default());
-            let name =
-                if let Source::Named(name) = &self.source { Some(name.clone()) } else { None };
-            return Setup { level, puzzle: name, blanks: None };
+            return Setup { level, blanks: None };
         };
-        Setup {
-            level: Some(puzzle.level()),
-            puzzle: None,
-            blanks: Some(puzzle.givens().empty().len()),
-        }
+        Setup { level: Some(puzzle.level()), blanks: Some(puzzle.givens().empty().len()) }
     }
 }
 

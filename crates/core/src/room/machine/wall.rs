@@ -119,7 +119,7 @@ impl Room {
             return Err(ErrorCode::RoundRunning.because(prose));
         }
         let (round, next) = (self.numbered_round(number)?, &self.state.settings().game);
-        let is_named_again = next.names_puzzle() && *next == round.settings.game;
+        let is_named_again = next.puzzle_name().is_some() && *next == round.settings.game;
         if is_named_again || next.spells_out(&round.puzzle) {
             let prose =
                 format!("The next round has the puzzle of round {number}. Change it first.");

@@ -139,8 +139,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The next round, and its game. The name of a puzzle that the host chose is left out, because
-    /// players could look it up.
+    /// The next round, and its game.
     fn next_round(self) -> (String, String) {
         let state = self.room.state;
         let round = match state.is_match_over() {

@@ -102,12 +102,13 @@ pub fn next_round(state: &RoomState) -> NextRound {
     let (setup, seconds) = (game.setup(None), settings.time_allowed().as_secs() as u32);
     let chosen = match game {
         _ if game.reveals_answer() => Some(Chosen::Code),
-        _ if game.names_puzzle() => Some(Chosen::Puzzle),
+        _ if game.puzzle_name().is_some() => Some(Chosen::Puzzle),
         _ => game.spells_out_puzzle().then_some(Chosen::Grid),
     };
     let was_chosen = state.rounds().last().is_some_and(|round| round.is_chosen_by_host());
     NextRound {
         chosen,
+        puzzle: game.puzzle_name().map(String::from),
         used_up: (was_chosen && chosen.is_none()).then_some(true),
         setup,
         rounds,

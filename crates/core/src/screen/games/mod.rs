@@ -23,17 +23,9 @@ pub fn draw_outline(kind: GameKind, outline: &str, canvas: &mut Canvas) {
     }
 }
 
-/// The game's size or level, in words.
-pub fn difficulty(setup: &Setup) -> Option<String> {
-    match setup {
-        Setup::Sudoku(it) if it.level.is_none() => it.puzzle.clone(),
-        _ => setup.difficulty(),
-    }
-}
-
 /// A game's own settings, each as a label, a value and the option that changes it.
 pub fn game_settings(setup: &Setup) -> Vec<(&'static str, String, &'static str)> {
-    let size = difficulty(setup).unwrap_or("a chosen puzzle".into());
+    let size = setup.difficulty().unwrap_or("a chosen puzzle".into());
     match setup {
         Setup::Bulls(it) => {
             let tries = it.limit.map_or("no limit".into(), |limit| limit.to_string());
