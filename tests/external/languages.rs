@@ -90,3 +90,30 @@ fn a_toolchain_that_cannot_run_gives_no_score_and_a_broken_program_gives_zero() 
         assert!(grade(&[(name, "int main() { ? }")], "6", "--case win").starts_with("Score: 0%"));
     }
 }
+
+#[test]
+fn only_a_thread_that_waits_on_the_input_is_taken_for_reading() {
+    let python = |input: &str| {
+        let imports = "import queue, select, sys, threading, time";
+        format!("{imports}\n{input}\n{}", read("program.py"))
+    };
+    let waiting = |wait: &str| {
+        python(&format!(
+            "def input(prompt=''):\n print(prompt, end='', flush=True)\n {wait}\n return sys.stdin.readline().strip()"
+        ))
+    };
+    let in_background = python(
+        "lines = queue.Queue()\n\
+         threading.Thread(target=lambda: [lines.put(it) for it in open(0)], daemon=True).start()\n\
+         def input(prompt=''):\n print(prompt, end='', flush=True)\n line = lines.get()\n time.sleep(0.005)\n return line.strip()",
+    );
+    for (name, source) in [
+        ("hw.c", read("threads.h") + &read("homework.c")),
+        ("selecting.py", waiting("select.select([0], [], [])")),
+        ("poll.py", waiting("it = select.poll(); it.register(0, select.POLLIN); it.poll()")),
+        ("background.py", in_background),
+    ] {
+        let report = grade(&[(name, &source)], "6", "--case samples --case win");
+        assert!(report.starts_with("Score: 100%"), "{name}: {report}");
+    }
+}

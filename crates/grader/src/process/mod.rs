@@ -1,12 +1,16 @@
 //! Runs a student's commands within limits, and leaves nothing of them behind.
 
 #[cfg_attr(target_os = "linux", path = "activity/linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "activity/unknown.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "activity/portable.rs")]
 mod activity;
 mod clock;
 mod ending;
 mod job;
 mod machine;
+// Linux does not use this module, but runs its tests.
+#[cfg(all(test, target_os = "linux"))]
+#[path = "activity/portable.rs"]
+mod portable;
 mod run;
 #[cfg(unix)]
 mod spawner;

@@ -35,7 +35,7 @@ pub(super) enum Activity {
     Running,
     Asleep,
     Reading,
-    /// One process reads while another runs.
+    /// One process or thread reads while another is still at work.
     ReadingBesideWork,
     /// The run is waiting for input with a timeout, so it may only be pausing.
     ReadingOrPausing,
@@ -179,6 +179,8 @@ impl<'a> Run<'a> {
         let has_unread_input = self.console.has_unread_input();
         let activity = match self.processes.activity() {
             Activity::Asleep => Activity::Asleep,
+            // It is not computing, and it cannot be waiting for a line that it already has.
+            Activity::Unknown if has_unread_input => Activity::Asleep,
             _ if has_unread_input => Activity::Running,
             other => other,
         };

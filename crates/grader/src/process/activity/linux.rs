@@ -1,5 +1,7 @@
 //! What a run's processes are doing and using, from `/proc`.
 
+mod polled;
+
 use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,19 +11,9 @@ use nix::unistd::{Pid, getpgid};
 use procfs::ProcError;
 use procfs::process::{Process, Syscall, Task};
 
+use self::polled::Poll;
 use super::run::{Activity, Usage};
 
-#[cfg(target_arch = "x86_64")]
-const EPOLL: &[c_long] = &[libc::SYS_epoll_wait, libc::SYS_epoll_pwait];
-#[cfg(not(target_arch = "x86_64"))]
-const EPOLL: &[c_long] = &[libc::SYS_epoll_pwait];
-/// Each polling system call, with the index of the argument that counts its files. A call that
-/// polls no files is only a sleep.
-#[cfg(target_arch = "x86_64")]
-const POLL: &[(c_long, usize)] =
-    &[(libc::SYS_select, 0), (libc::SYS_pselect6, 0), (libc::SYS_poll, 1), (libc::SYS_ppoll, 1)];
-#[cfg(not(target_arch = "x86_64"))]
-const POLL: &[(c_long, usize)] = &[(libc::SYS_pselect6, 0), (libc::SYS_ppoll, 1)];
 /// A poll with a longer timeout than this is taken for the runtime's housekeeping, and not for a
 /// pause in the program.
 const LONGEST_PAUSE_MS: i32 = 5000;
@@ -47,6 +39,8 @@ enum ThreadState {
     /// The thread is polling for the terminal among other things, such as other threads.
     Polling,
     PollingWithTimer,
+    /// The thread is waiting for nothing but the clock.
+    Pausing,
     Asleep,
     Hidden,
     Gone,
@@ -74,8 +68,13 @@ impl Processes {
     }
 
     pub fn activity(&mut self) -> Activity {
-        match self.reader.as_ref().filter(|_| self.members.len() == 1).map(|it| self.state(it)) {
-            Some(ThreadState::Reading) => return Activity::Reading,
+        let reader = self.reader.as_ref().filter(|_| self.members.len() == 1);
+        match reader.map(|it| self.state(it)) {
+            Some(ThreadState::Reading)
+                if !reader.is_some_and(|it| self.is_main_thread_busy(it)) =>
+            {
+                return Activity::Reading;
+            }
             Some(ThreadState::Running) => return Activity::Running,
             _ => {}
         }
@@ -100,18 +99,31 @@ impl Processes {
             // Another process, such as `tee`, may still be passing on the program's output.
             let is_passing =
                 tasks.iter().any(|it| it.0 == ThreadState::Running && it.1.pid != reader.pid);
+            let is_busy = is_passing || self.is_main_thread_busy(&reader);
             self.reader = Some(reader);
-            return if is_passing { Activity::ReadingBesideWork } else { Activity::Reading };
+            return if is_busy { Activity::ReadingBesideWork } else { Activity::Reading };
         }
+        let is_pausing =
+            tasks.iter().any(|it| it.0 == ThreadState::Pausing && it.1.tid == it.1.pid);
         match () {
             () if any(ThreadState::Running) || tasks.iter().all(|it| it.0 == ThreadState::Gone) => {
                 Activity::Running
             }
             () if any(ThreadState::Hidden) => Activity::Unknown,
+            () if any(ThreadState::Polling) && is_pausing => Activity::ReadingBesideWork,
             () if any(ThreadState::Polling) => Activity::Reading,
             () if any(ThreadState::PollingWithTimer) => Activity::ReadingOrPausing,
             () => Activity::Asleep,
         }
+    }
+
+    /// Whether a thread reads in the background, while the main thread still works on the last line.
+    fn is_main_thread_busy(&self, reader: &Task) -> bool {
+        let process = self.members.iter().find(|it| it.pid == reader.pid && it.pid != reader.tid);
+        let main = process.and_then(|it| it.task_main_thread().ok());
+        main.is_some_and(|it| {
+            matches!(self.state(&it), ThreadState::Running | ThreadState::Pausing)
+        })
     }
 
     fn state(&self, task: &Task) -> ThreadState {
@@ -130,33 +142,37 @@ impl Processes {
             Err(_) if is_in("STt") => return ThreadState::Asleep,
             Err(_) => return ThreadState::Gone,
         };
-        let is_terminal = |file: &str| {
-            let link = fs::read_link(format!("/proc/{}/fd/{file}", task.pid));
-            link.is_ok_and(|path| Some(path) == self.terminal)
-        };
-        let first = (arguments[0] as i32).to_string();
-        let watches_terminal = || {
-            let info = fs::read_to_string(format!("/proc/{}/fdinfo/{first}", task.pid));
-            let watched =
-                |line: &str| line.strip_prefix("tfd:")?.split_whitespace().next().map(is_terminal);
-            info.is_ok_and(|info| info.lines().any(|line| watched(line) == Some(true)))
-        };
-        match call {
+        match (call, Poll::of(call)) {
             _ if is_in("RD") => ThreadState::Running,
-            libc::SYS_read | libc::SYS_readv if is_terminal(&first) => ThreadState::Reading,
-            _ if EPOLL.contains(&call) && watches_terminal() => match arguments[3] as i32 {
-                0..LONGEST_PAUSE_MS => ThreadState::PollingWithTimer,
-                _ => ThreadState::Polling,
-            },
-            _ if POLL.iter().any(|&(it, count)| it == call && arguments[count] > 0) => {
-                if self.members.len() == 1 && self.terminal.is_some() {
-                    ThreadState::Polling
-                } else {
-                    ThreadState::PollingWithTimer
-                }
+            (libc::SYS_read | libc::SYS_readv, _)
+                if self.is_terminal(task, arguments[0] as i32) =>
+            {
+                ThreadState::Reading
             }
+            (libc::SYS_nanosleep | libc::SYS_clock_nanosleep, _) => ThreadState::Pausing,
+            (_, Some(poll)) if self.terminal.is_some() => self.state_in_poll(task, poll, arguments),
             _ => ThreadState::Asleep,
         }
+    }
+
+    fn state_in_poll(&self, task: &Task, poll: Poll, arguments: [u64; 6]) -> ThreadState {
+        let Ok(files) = poll.files(task.pid, arguments) else { return ThreadState::Hidden };
+        let has_timer = match poll {
+            Poll::Epoll => (0..LONGEST_PAUSE_MS).contains(&(arguments[3] as i32)),
+            // One of several processes may only be passing input on to another, which is pausing.
+            Poll::List | Poll::Select => self.members.len() > 1,
+        };
+        match files.iter().any(|&file| self.is_terminal(task, file)) {
+            true if has_timer => ThreadState::PollingWithTimer,
+            true => ThreadState::Polling,
+            false if files.is_empty() && poll != Poll::Epoll => ThreadState::Pausing,
+            false => ThreadState::Asleep,
+        }
+    }
+
+    fn is_terminal(&self, task: &Task, file: i32) -> bool {
+        let link = fs::read_link(format!("/proc/{}/fd/{file}", task.pid));
+        link.is_ok_and(|path| Some(path) == self.terminal)
     }
 
     fn find_members(&mut self) {
