@@ -4,6 +4,8 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
+use jiff::Timestamp;
+
 use super::activity::Processes;
 use super::ending::{Ending, Limit};
 use super::job::{Input, Job};
@@ -65,6 +67,9 @@ impl Printed {
 
 /// Dropping it ends every process that it started.
 pub struct Run<'a> {
+    /// The time just before the start. On a busy machine, a program can get far before the grader
+    /// runs again.
+    pub began: Timestamp,
     console: Console,
     has_input: bool,
     processes: Processes,
@@ -93,6 +98,7 @@ impl<'a> Run<'a> {
         limits: Limits,
     ) -> io::Result<Self> {
         Ok(Self {
+            began: Timestamp::now(),
             processes: console.start(job)?,
             console,
             has_input: job.input == Input::Terminal,

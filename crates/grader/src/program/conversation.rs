@@ -23,6 +23,8 @@ const TIME_TO_START: u32 = 3;
 const AFTER_A_HANG: (Duration, u32) = (Duration::from_millis(200), 4);
 /// A run's clock is put forward by up to about five years, which keeps it within 32 bits.
 const CLOCK_RANGE: u64 = 150_000_000;
+/// How far the coarse clock that C's `time` reads may lag behind the grader's.
+const CLOCK_TICK: Duration = Duration::from_millis(16);
 
 /// What a line was typed as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +56,7 @@ pub struct Turn {
 pub struct Transcript {
     pub script: Script,
     pub turns: Vec<Turn>,
-    /// The seconds of the real clock in which it began and ended.
+    /// The seconds that the real clock can have shown the program.
     pub seconds: RangeInclusive<i64>,
 }
 
@@ -135,7 +137,7 @@ pub fn converse(
 ) -> Result<Transcript, CannotGrade> {
     let clock_ahead = script.opening.is_random().then_some((script.seed % CLOCK_RANGE) as u32);
     let run = launcher.start_console(clock_ahead, is_warm)?;
-    let began = Timestamp::now().as_second();
+    let began = (run.began - CLOCK_TICK).as_second();
     let transcript =
         Transcript { script: script.clone(), turns: Vec::new(), seconds: began..=began };
     let mut talk = Conversation { run, transcript, answer_limit, time: launcher.limits.time };

@@ -1,5 +1,7 @@
 //! Judges the codes that a program draws, and says when more are needed.
 
+use std::ops::RangeInclusive;
+
 use bullpen_core::games::bulls::Length;
 use itertools::{Itertools, iproduct};
 
@@ -136,8 +138,11 @@ impl<'a> Draws<'a> {
         self.0.iter().all(|it| it.1.iter().map(|it| &it.digits).all_equal())
     }
 
+    /// In how many different seconds each length has certainly been drawn.
     fn seconds(&self) -> usize {
-        self.all().map(|it| it.transcript.seconds.start()).unique().count()
+        let drawn = self.0.iter().filter(|it| !it.1.is_empty());
+        let seconds = drawn.map(|it| count_apart(it.1.iter().map(|it| &it.transcript.seconds)));
+        seconds.min().unwrap_or(0)
     }
 
     pub fn next(&self, has_fake_clock: bool) -> Next {
@@ -219,6 +224,17 @@ impl<'a> Draws<'a> {
     }
 }
 
+/// The most of these spans that share no second. Runs that overlap may have read the same time.
+fn count_apart<'a>(spans: impl Iterator<Item = &'a RangeInclusive<i64>>) -> usize {
+    let (mut count, mut last) = (0, i64::MIN);
+    for span in spans.sorted_by_key(|it| it.end()) {
+        if *span.start() > last {
+            (count, last) = (count + 1, *span.end());
+        }
+    }
+    count
+}
+
 /// The draws whose variety is judged. A repeated digit could stand in a place that the program
 /// otherwise never gives it, so those draws count only if there are no others.
 fn valid<'a, 'b>(draws: &'b [Draw<'a>], length: Length) -> Vec<&'b Draw<'a>> {
@@ -226,4 +242,15 @@ fn valid<'a, 'b>(draws: &'b [Draw<'a>], length: Length) -> Vec<&'b Draw<'a>> {
     let (distinct, repeating): (Vec<_>, _) =
         of_length.partition(|it| it.digits.iter().all_unique());
     if distinct.is_empty() { repeating } else { distinct }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slow_runs_that_overlap_count_as_one_second() {
+        assert_eq!(count_apart([1..=3, 2..=3, 3..=4].iter()), 1);
+        assert_eq!(count_apart([1..=9, 2..=2, 2..=2, 3..=4, 5..=5].iter()), 3);
+    }
 }
