@@ -7,7 +7,7 @@ use bullpen_core::protocol::{margin, two_places};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::toolchain::{Language, Toolchain};
+use crate::language::{Language, Toolchain};
 
 /// One thing that is marked.
 #[derive(Clone, Copy, Debug)]

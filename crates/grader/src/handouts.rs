@@ -9,8 +9,8 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use crate::files;
+use crate::language::{SourceFile, is_source};
 use crate::lms::download::is_clutter;
-use crate::toolchain::sources::{self, SourceFile};
 use crate::workspace::Workspace;
 
 const MAX_FILES: usize = 10_000;
@@ -112,7 +112,7 @@ impl Handouts {
     pub fn put_into(&self, workspace: &mut Workspace) -> io::Result<Vec<&Handout>> {
         let (own, mut changed) = (workspace.files(), Vec::new());
         let scripts =
-            own.iter().filter(|it| workspace.runs(it) && sources::is_source(&it.to_string_lossy()));
+            own.iter().filter(|it| workspace.runs(it) && is_source(&it.to_string_lossy()));
         let folders = scripts.filter_map(|it| it.parent()).map(Path::to_owned);
         let folders = folders.chain([workspace.folder()]).collect_vec();
         let text = |path: &Path| fs::read(path).map(|it| files::decode(&it).replace('\r', "")).ok();

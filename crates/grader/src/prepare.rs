@@ -8,8 +8,8 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::toolchain::sources::{self, SourceFile};
-use super::toolchain::{Hints, Repair, Toolchain};
+use super::language::{SourceFile, Toolchain, is_source};
+use super::toolchain::{Hints, Repair, sources};
 use super::{CannotGrade, Commands, Source, quoted, toolchain};
 use crate::handouts::Handouts;
 use crate::lms::download::LeftOut;
@@ -201,7 +201,7 @@ fn inner_folder(outer: &Path, words: &[String]) -> PathBuf {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let is_program = |path: &PathBuf| {
         let name = name(path);
-        sources::is_source(&name)
+        is_source(&name)
             || Toolchain::all().any(|it| it.build_files.contains(&&*name))
             || words.contains(&name)
     };

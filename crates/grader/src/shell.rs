@@ -1,4 +1,11 @@
-//! Quoting for the shell that runs a build, and that a report's commands are pasted into.
+//! A submission's commands, and quoting for the shell that runs them.
+
+/// How a submission is built and run. Paths are relative to its folder.
+#[derive(Clone, Debug, Default)]
+pub struct Commands {
+    pub build: Option<String>,
+    pub run: Vec<String>,
+}
 
 /// These words as the shell would have them typed.
 #[cfg(unix)]

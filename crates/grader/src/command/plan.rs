@@ -14,8 +14,9 @@ use super::args::Args;
 use super::given::Given;
 use super::homework::Homework;
 use super::repeat;
+use crate::language::SourceFile;
 use crate::prepare::listed;
-use crate::toolchain::sources::{self, SourceFile};
+use crate::toolchain::sources;
 use crate::workspace::{OWN_FILE, Workspace};
 use crate::{
     CannotGrade, Case, Commands, Findings, Launcher, Limits, Machine, Preparation, Prepared,

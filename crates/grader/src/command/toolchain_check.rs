@@ -4,7 +4,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::plan::Plan;
-use crate::toolchain::Toolchain;
+use crate::language::Toolchain;
 use crate::{CannotGrade, Commands, Findings, Launcher, Prepared, Source, quoted};
 
 /// Grades a submission. If it does not build or passes no run, its tools are tried without it, and

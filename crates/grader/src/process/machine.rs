@@ -12,8 +12,8 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use super::clock::FakeClock;
 use super::job::Job;
 use super::system::Console;
+use crate::language::Toolchain;
 use crate::sandbox::{Policy, Readable, Sandbox};
-use crate::toolchain::Toolchain;
 use crate::workspace::Workspace;
 use crate::{CannotGrade, Commands, Source};
 

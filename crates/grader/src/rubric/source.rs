@@ -4,8 +4,7 @@ use regex::{Regex, RegexBuilder};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::toolchain::Language;
-use crate::toolchain::sources::SourceFile;
+use crate::language::{Language, SourceFile};
 use crate::{Case, Failure, Verdict};
 
 const USUAL_ABOUT: &str = "The code has what the homework requires";

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::toolchain::Toolchain;
+use crate::language::Toolchain;
 
 const SYSTEM: [&str; 12] = [
     "/usr",

@@ -1,6 +1,5 @@
 //! Finds the program among a submission's files, and how to build and run it.
 
-pub mod language;
 mod repair;
 pub mod sources;
 mod starts;
@@ -14,11 +13,9 @@ use bullpen_core::protocol::pattern;
 use itertools::Itertools;
 use regex::Regex;
 
-use self::language::CPP;
-pub use self::language::{Language, Toolchain};
 pub use self::repair::Repair;
-use self::sources::SourceFile;
-use super::{Commands, quoted};
+use crate::language::{Program, SourceFile};
+use crate::shell::Commands;
 
 /// Matches tests and configuration files, which are chosen as the program only as a last resort.
 static SUPPORTING: LazyLock<Regex> = LazyLock::new(|| {
@@ -50,38 +47,6 @@ pub struct Choice<'a> {
     programs: Vec<&'a SourceFile>,
     sources: &'a [SourceFile],
     hints: Hints,
-}
-
-/// The files that a language is asked to build and run.
-pub struct Program<'a> {
-    main: &'a SourceFile,
-    /// Every source of the program, in any language. `main` is among them.
-    parts: Vec<&'a SourceFile>,
-    /// Whether the submission is a single file.
-    is_lone: bool,
-}
-
-impl Program<'_> {
-    /// The commands for a program that an interpreter runs with no build.
-    fn run_by(&self, interpreter: &str) -> Commands {
-        Commands { build: None, run: vec![interpreter.into(), self.word(self.main)] }
-    }
-
-    /// A single-file submission is written as `{}`, so that identical submissions with different
-    /// names get the same commands.
-    fn word(&self, file: &SourceFile) -> String {
-        if self.is_lone && !file.is_handout { "{}".into() } else { format!("./{}", file.path) }
-    }
-
-    /// The files, as they are written in a build's shell command.
-    fn words<'f>(&self, files: impl Iterator<Item = &'f SourceFile>) -> String {
-        let typed = |word: String| if word == "{}" { word } else { quoted([&*word]) };
-        files.map(|it| typed(self.word(it))).join(" ")
-    }
-
-    fn is_cpp(&self) -> bool {
-        self.parts.iter().any(|it| *it.language == CPP)
-    }
 }
 
 impl Hints {

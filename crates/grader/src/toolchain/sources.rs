@@ -1,8 +1,7 @@
 //! The source files in a submission's folder, under the names that their tools need.
 
-use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -11,73 +10,16 @@ use itertools::Itertools;
 use regex::Regex;
 use walkdir::WalkDir;
 
-use super::language::java::public_class;
-use super::language::{JAVA, Language, PYTHON, code};
+use crate::language::java::public_class;
+use crate::language::{JAVA, PYTHON, SourceFile, usual_extension};
 use crate::lms::download::is_clutter;
 
-/// Limits on the sources that are read. No homework comes near them, but a bundled library may.
+/// No homework has nearly so many sources, but a bundled library may.
 const MAX_SOURCES: usize = 500;
-const READ_BYTES: u64 = 1 << 20;
 
 /// Matches the `-1` or ` (1)` that an LMS or a browser adds to a name that it has seen before.
 static COPY_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))+(\.[^.]+)$"));
-
-#[derive(Clone, Debug)]
-pub struct SourceFile {
-    /// The path relative to the submission's folder, with `/` between its parts.
-    pub path: String,
-    pub language: &'static Language,
-    pub text: String,
-    /// The names of the files that this one may need.
-    pub needs: HashSet<String>,
-    /// Whether the course supplied it, and not the student.
-    pub is_handout: bool,
-    /// Whether the file must be converted to UTF-8, because its compiler would refuse its encoding.
-    /// Java's compiler is the strictest.
-    must_be_saved_again: bool,
-}
-
-impl SourceFile {
-    /// Reads `file`, unless its `path` in the submission is not that of a source.
-    pub fn read(file: &Path, path: String) -> io::Result<Option<Self>> {
-        let Some(language) = Language::of(&usual_extension(&path)) else { return Ok(None) };
-        let mut bytes = Vec::new();
-        File::open(file)?.take(READ_BYTES).read_to_end(&mut bytes)?;
-        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
-        let must_be_saved_again = (bytes.len() as u64) < READ_BYTES
-            && (encoding != encoding_rs::UTF_8 || *language == JAVA && text.as_bytes() != bytes);
-        let (needs, text) = ((language.needs)(&text).into_iter().collect(), text.into_owned());
-        Ok(Some(Self { path, language, text, needs, is_handout: false, must_be_saved_again }))
-    }
-
-    pub fn into_handout(self) -> Self {
-        Self { is_handout: true, ..self }
-    }
-
-    /// The text without its comments and strings.
-    pub fn code(&self) -> String {
-        code(self.language, &self.text)
-    }
-
-    pub fn is_header(&self) -> bool {
-        self.language.is_header(&self.path)
-    }
-
-    pub fn name(&self) -> &str {
-        self.path.rsplit('/').next().unwrap_or("")
-    }
-
-    /// The file's folder, which is either empty or ends in `/`.
-    pub fn folder(&self) -> &str {
-        &self.path[..self.path.len() - self.name().len()]
-    }
-}
-
-/// Whether a file is a source, even if it was saved as `hw4.cpp.txt`.
-pub fn is_source(name: &str) -> bool {
-    Language::of(&usual_extension(name)).is_some()
-}
 
 /// The sources in a folder, or the one that `place` itself is.
 pub fn read(place: &Path) -> io::Result<Vec<SourceFile>> {
@@ -152,12 +94,4 @@ fn expected_name(source: &SourceFile, wanted: &[&String]) -> String {
         _ if wanted.iter().any(|it| *it == source.name()) => source.name().into(),
         _ => wanted.iter().find(is_alike).map_or_else(|| usual.clone(), |it| it.to_string()),
     }
-}
-
-/// A name without any `.txt` that an editor added, and with its extension in lower case.
-fn usual_extension(name: &str) -> String {
-    let name =
-        name.rsplit_once('.').filter(|it| it.1.eq_ignore_ascii_case("txt")).map_or(name, |it| it.0);
-    name.rsplit_once('.')
-        .map_or(name.into(), |(stem, kind)| format!("{stem}.{}", kind.to_lowercase()))
 }

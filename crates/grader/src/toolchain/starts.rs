@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::sources::SourceFile;
+use crate::language::SourceFile;
 
 /// The files that have a start of their own, and those that get a `main` through `#include`.
 pub fn find(sources: &[SourceFile]) -> Vec<&SourceFile> {

@@ -1,6 +1,7 @@
 use std::fs;
 
 use super::*;
+use crate::language::Toolchain;
 
 const C: &str = "int main(void) { return 0; }";
 

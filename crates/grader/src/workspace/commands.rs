@@ -1,4 +1,4 @@
-//! A submission's build and command, and the paths that they name.
+//! The paths that a submission's build and command name.
 
 use std::path::Path;
 
@@ -6,14 +6,7 @@ use itertools::Itertools;
 use regex::{Captures, Regex};
 
 use super::needed;
-use crate::shell::quoted;
-
-/// How a submission is built and run. Paths are relative to its folder.
-#[derive(Clone, Debug, Default)]
-pub struct Commands {
-    pub build: Option<String>,
-    pub run: Vec<String>,
-}
+use crate::shell::{Commands, quoted};
 
 impl Commands {
     /// Every word of the build and of the command.

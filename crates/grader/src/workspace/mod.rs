@@ -11,10 +11,10 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-pub use self::commands::Commands;
 use super::sandbox::Readable;
 use super::shell::quoted;
 use crate::lms::download::require_shallow;
+use crate::shell::Commands;
 
 /// A placeholder for the name of a single-file submission. Identical submissions share their
 /// results but not their names, so the real name is filled in when each report is written.

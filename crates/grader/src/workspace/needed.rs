@@ -6,8 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use std::{env, fs, io};
 
 use super::entries_in;
+use crate::language::Toolchain;
 use crate::sandbox::Readable;
-use crate::toolchain::Toolchain;
 
 /// The extensions of data files, which are needed like sources if a needed file mentions them.
 const DATA: [&str; 2] = ["txt", "dat"];

@@ -11,8 +11,8 @@ use super::args::{Args, SubmissionArgs};
 use super::homework::Homework;
 use super::repeat;
 use crate::files;
+use crate::language::Toolchain;
 use crate::lms::zip_of;
-use crate::toolchain::Toolchain;
 
 /// Gradescope gives half a core and 768 MB, in which a second program only slows the first.
 const JOBS: u16 = 1;

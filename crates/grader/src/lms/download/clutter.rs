@@ -1,6 +1,6 @@
 //! What students hand in that is no part of their program.
 
-use crate::toolchain::Language;
+use crate::language::Language;
 
 /// What an operating system, an editor or a package manager leaves in a folder.
 pub fn is_clutter(name: &str) -> bool {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{Means, Supply};
-use crate::toolchain::sources::SourceFile;
+use crate::language::SourceFile;
 
 /// Visual Studio writes one of these for each project, and students seldom hand it in.
 pub const PRECOMPILED: [&str; 2] = ["stdafx.h", "pch.h"];

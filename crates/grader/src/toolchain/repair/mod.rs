@@ -12,7 +12,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use super::sources::SourceFile;
+use crate::language::SourceFile;
 use crate::{CannotGrade, Commands, Findings, quoted};
 
 /// The most headers and options to supply. No homework needs this many, and each may be a file to

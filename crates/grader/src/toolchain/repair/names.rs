@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::includes::{PRECOMPILED, included};
 use super::{Means, Supply};
-use crate::toolchain::sources::SourceFile;
+use crate::language::SourceFile;
 
 /// Headers that Microsoft's or Apple's library includes indirectly, each with the names that show
 /// that it is needed. A function's name ends in `(` and a template's in `<`, so that a variable of

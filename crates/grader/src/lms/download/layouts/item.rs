@@ -32,7 +32,7 @@ impl<'a> Item<'a> {
 
     /// The name without a file's extension, or without both in `ann.cpp.txt`.
     pub fn stem(&self) -> &'a str {
-        let is_source = |name: &&str| crate::toolchain::Language::of(name).is_some();
+        let is_source = |name: &&str| crate::language::Language::of(name).is_some();
         let name = self.name.strip_suffix(".txt").filter(is_source).unwrap_or(self.name);
         name.rsplit_once('.').filter(|_| !self.is_folder).map_or(self.name, |(stem, _)| stem)
     }

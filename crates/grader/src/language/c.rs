@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::toolchain::Program;
-use crate::{Commands, quoted};
+use super::Program;
+use crate::shell::{Commands, quoted};
 
 /// The compilers' default output file.
 const BUILT: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };

@@ -184,7 +184,7 @@ impl<'a> Scanner<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::toolchain::language::table::{CPP, JAVA, JAVASCRIPT, PYTHON};
+    use crate::language::table::{CPP, JAVA, JAVASCRIPT, PYTHON};
 
     #[test]
     fn code_is_kept_and_comments_and_strings_are_not() {

@@ -3,6 +3,7 @@
 mod c;
 mod code;
 pub mod java;
+mod source_file;
 mod table;
 
 use std::path::Path;
@@ -13,9 +14,9 @@ use regex::Regex;
 
 use self::code::Syntax;
 pub use self::code::code;
+pub use self::source_file::{SourceFile, is_source, usual_extension};
 pub use self::table::{C, CPP, JAVA, LANGUAGES, PYTHON};
-use super::Program;
-use crate::Commands;
+use crate::shell::{Commands, quoted};
 
 /// A language that the grader builds and runs with no command from the teacher.
 #[derive(Debug)]
@@ -59,6 +60,38 @@ pub struct Toolchain {
     pub unconfinable: &'static [&'static str],
     /// The lines that install it in an autograder's `setup.sh`.
     pub setup: &'static str,
+}
+
+/// The files that a language is asked to build and run.
+pub struct Program<'a> {
+    pub main: &'a SourceFile,
+    /// Every source of the program, in any language. `main` is among them.
+    pub parts: Vec<&'a SourceFile>,
+    /// Whether the submission is a single file.
+    pub is_lone: bool,
+}
+
+impl Program<'_> {
+    /// The commands for a program that an interpreter runs with no build.
+    fn run_by(&self, interpreter: &str) -> Commands {
+        Commands { build: None, run: vec![interpreter.into(), self.word(self.main)] }
+    }
+
+    /// A single-file submission is written as `{}`, so that identical submissions with different
+    /// names get the same commands.
+    fn word(&self, file: &SourceFile) -> String {
+        if self.is_lone && !file.is_handout { "{}".into() } else { format!("./{}", file.path) }
+    }
+
+    /// The files, as they are written in a build's shell command.
+    fn words<'f>(&self, files: impl Iterator<Item = &'f SourceFile>) -> String {
+        let typed = |word: String| if word == "{}" { word } else { quoted([&*word]) };
+        files.map(|it| typed(self.word(it))).join(" ")
+    }
+
+    pub fn is_cpp(&self) -> bool {
+        self.parts.iter().any(|it| *it.language == CPP)
+    }
 }
 
 impl PartialEq for Language {

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 use bullpen_core::protocol::pattern;
 use regex::Regex;
 
-use super::{JAVA, code};
-use crate::Commands;
-use crate::toolchain::Program;
+use super::{JAVA, Program, code};
+use crate::shell::Commands;
 
 /// On Linux, `LANG` makes Java use UTF-8. Elsewhere it takes options. They cannot be put in
 /// `JAVA_TOOL_OPTIONS`, because Java would then print them at every start.
