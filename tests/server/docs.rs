@@ -1,11 +1,14 @@
-//! The documents stay true: their transcripts are replayed, and their lists are complete.
+//! The documents stay true: their transcripts are replayed, their lists are complete, and their
+//! links lead somewhere.
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 
 use bullpen_core::games::{bulls, sudoku};
 use bullpen_core::protocol::{Cause, ErrorCode};
 use bullpen_core::session::command_names;
+use regex::Regex;
 use strum::VariantNames;
 
 use crate::support::*;
@@ -79,4 +82,36 @@ fn the_reference_lists_every_reason() {
     for reason in Cause::VARIANTS {
         assert_has(&reference, &format!("`{reason}`"));
     }
+}
+
+/// A page without its fenced code, in which nothing is a link or a heading.
+fn prose(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
+}
+
+/// The anchors that GitHub gives to a page's headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let is_kept = |c: char| c.is_alphanumeric() || "-_ ".contains(c);
+    let anchor = |heading: &str| heading.replace(|c| !is_kept(c), "").trim().replace(' ', "-");
+    prose(page).to_lowercase().lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
+#[test]
+fn every_relative_link_leads_to_a_file_and_a_heading() {
+    // An address with a colon, such as `https://example.com`, is not relative.
+    let link = Regex::new(r"\]\(([^:#)\s]*)#?([^:)\s]*)\)").unwrap();
+    let files = ["", "docs"].into_iter().flat_map(|it| fs::read_dir(project_file(it)).unwrap());
+    let files = files.map(|entry| entry.unwrap().path());
+    let (mut links, mut broken) = (0, Vec::new());
+    for page in files.filter(|path| path.extension().is_some_and(|it| it == "md")) {
+        for (text, [file, anchor]) in link.captures_iter(&prose(&page)).map(|it| it.extract()) {
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_anchor = || anchor.is_empty() || anchors(&target).iter().any(|it| it == anchor);
+            if !(target.exists() && has_anchor()) {
+                broken.push(format!("{}: {text}", page.display()));
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 0 && broken.is_empty(), "{broken:#?}");
 }
