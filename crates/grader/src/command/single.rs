@@ -40,10 +40,10 @@ pub fn grade(plan: &Plan) -> Result<Status> {
     plan.machine.require_running()?;
     plan.advise([&report]);
     report.caveats.extend(neighbours.advice());
-    report.caveats.extend(match common.case.is_empty() {
-        true => homework.about_by_hand(),
-        false => Some("This score is only for the cases that --case names.".into()),
-    });
+    report.caveats.extend(homework.about_by_hand().map(|it| match common.case.is_empty() {
+        true => it,
+        false => "This score is only for the cases that --case names.".into(),
+    }));
     match (homework.rubric.late, &common.gradescope_metadata) {
         (Some(policy), Some(path)) => {
             let penalty = penalty_on_gradescope(policy, path)?;
