@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::args::SubmissionArgs;
-use crate::toolchain::language::{JAVA, Language};
+use crate::language::{JAVA, Language};
 use crate::{Commands, is_source};
 
 #[derive(Default)]

@@ -7,10 +7,10 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::files;
 use crate::handouts::Handouts;
+use crate::language::{SourceFile, is_source};
 use crate::lms::download::is_clutter;
 use crate::lms::roster;
 use crate::prepare::listed;
-use crate::toolchain::sources::{SourceFile, is_source};
 
 const MAX_DEPTH: usize = 8;
 const MAX_FILES: usize = 500;
