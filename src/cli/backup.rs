@@ -11,18 +11,14 @@ use super::data::Data;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A file that does not exist yet
+    /// The file to write the backup to. It must not exist yet
     file: PathBuf,
     #[command(flatten)]
     data: Data,
 }
 
 pub fn run(Args { file, data }: Args) -> Result<ExitCode> {
-    ensure!(
-        !file.exists(),
-        "{} exists, and a backup replaces nothing. Choose a new name",
-        file.display()
-    );
+    ensure!(!file.exists(), "{} already exists. Choose a new name for the backup", file.display());
     let database = data.open_to_copy()?;
     let copy = || -> Result<()> {
         let partial =

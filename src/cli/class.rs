@@ -27,7 +27,7 @@ pub struct Args {
     /// The class list, as your LMS or a spreadsheet saves it
     #[arg(long, value_name = "FILE")]
     roster: PathBuf,
-    /// The header of the roster's ID column, if that is unclear
+    /// The heading of the column that holds the IDs. Give it if Bullpen cannot tell which that is
     #[arg(long, value_name = "HEADER")]
     id_column: Option<String>,
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub fn create(Args { title, roster, id_column, output }: Args, data: &Data) -> R
         read_roster(&roster, id_column.as_deref())?.entries.iter().map(listed).collect_vec();
     ensure!(
         people.len() <= LIMITS.pupils,
-        "a class holds {} pupils, and the roster has {}",
+        "a class can have at most {} pupils, but the roster has {}. Split it into smaller classes",
         LIMITS.pupils,
         people.len()
     );
@@ -77,7 +77,7 @@ pub fn create(Args { title, roster, id_column, output }: Args, data: &Data) -> R
         output.write_secret(&cards.csv_file()).map(|()| code)
     })?;
     eprintln!("Made room {code} for {title}, with {}.", count(pupils.len(), "pupil", "pupils"));
-    eprintln!("The host gives this code to the host page, or types: RESUME {host}");
+    eprintln!("To run the class, enter this code on the host page, or type: RESUME {host}");
     Ok(())
 }
 

@@ -22,13 +22,13 @@ use crate::server::lines::LineReader;
 
 #[derive(Debug, Subcommand)]
 pub enum Args {
-    /// The Bulls & Cows homework
+    /// Play the Bulls & Cows homework
     Bulls {
-        /// Draw the same code as `NEW seed=N`
+        /// Use the same secret code every time: the one that `NEW seed=N` gives on the server
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
-    /// The Number Puzzle menu
+    /// Play Number Puzzle, the Sudoku homework
     Sudoku {
         /// The folder with the puzzles and kept games
         #[arg(long, env = "BULLPEN_PUZZLES", value_name = "DIR", default_value = ".")]

@@ -9,7 +9,8 @@ use crate::store::{Database, OpenError, ServerLock};
 
 #[derive(Debug, clap::Args)]
 pub struct Data {
-    /// Where games are kept [default: bullpen.db in your data directory]
+    /// The data file, which holds rooms, games and marks [default: bullpen.db in your data
+    /// directory]
     #[arg(long, env = "BULLPEN_DATA", value_name = "FILE", global = true)]
     data: Option<PathBuf>,
 }
@@ -19,7 +20,7 @@ impl Data {
         self.data
             .clone()
             .or_else(Self::usual_path)
-            .context("you have no data directory. Give --data FILE")
+            .context("cannot find your data directory. Name the data file with --data FILE")
     }
 
     /// Where the file is if `--data` is not given.

@@ -18,11 +18,11 @@ pub struct Args {
 
 #[derive(Debug, Subcommand)]
 enum Action {
-    /// Count the games, which is the default
+    /// Count the kept games (the default)
     Count,
     /// Delete old games for good
     Delete {
-        /// Those that nobody has kept again for this many days
+        /// Delete the games that were last saved more than this many days ago
         #[arg(long, value_name = "DAYS")]
         older_than: u32,
     },

@@ -18,7 +18,7 @@ use clap::{Parser, Subcommand};
 
 pub use self::serve::log_panics;
 
-/// Bulls & Cows and Sudoku for a class, over TCP. With no command, this runs `serve`.
+/// A Bulls & Cows and Sudoku server for a class. Run `bullpen` alone to start the server.
 #[derive(Debug, Parser)]
 #[command(name = "bullpen", version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -32,7 +32,7 @@ struct Cli {
 enum Command {
     /// Run the game server
     Serve(serve::Args),
-    /// Play a course's console program on standard input and output
+    /// Play a homework's console game in this terminal, without a server
     #[command(subcommand)]
     Classic(classic::Args),
     /// Check a folder of Sudoku puzzles, or write new ones
@@ -47,7 +47,7 @@ enum Command {
     /// Grade a student's program, client or server
     #[command(subcommand)]
     Grade(Box<bullpen_grader::command::Args>),
-    /// Run a take-home assignment for a roster
+    /// Set up a take-home assignment for a class, and collect its marks
     Assignment(assignment::Args),
     /// Copy the data file, even while the server runs
     Backup(backup::Args),
@@ -74,4 +74,24 @@ pub fn main() -> ExitCode {
         eprintln!("bullpen: {error:#}");
         ExitCode::FAILURE
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_and_argument_has_a_help_text() {
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            let name = command.get_name();
+            assert!(command.get_about().is_some(), "{name}");
+            for argument in command.get_arguments().filter(|it| !it.is_hide_set()) {
+                assert!(argument.get_help().is_some(), "{name} {}", argument.get_id());
+            }
+            commands.extend(command.get_subcommands().filter(|it| !it.is_hide_set()).cloned());
+        }
+    }
 }

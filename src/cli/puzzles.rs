@@ -16,19 +16,25 @@ use crate::server::PuzzleSource;
 
 #[derive(Debug, Subcommand)]
 pub enum Args {
-    /// Give each puzzle's level or its fault
-    Check { dir: PathBuf },
-    /// Write fresh puzzles and their solutions in the course's format
+    /// Check every puzzle in a folder, and print its level or what is wrong with it
+    Check {
+        /// The folder that holds the puzzle files
+        dir: PathBuf,
+    },
+    /// Write new puzzles and their solutions, as files that Number Puzzle can load
     New {
+        /// The folder to write the files to
         #[arg(default_value = ".")]
         dir: PathBuf,
-        /// easy, medium, hard or expert
+        /// How hard the puzzles are: easy, medium, hard or expert
         #[arg(long, default_value_t, value_parser = level)]
         level: Level,
+        /// How many puzzles to write
         #[arg(long, value_name = "N", default_value_t = 1)]
         #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
         count: u32,
-        /// Write the puzzles of `NEW sudoku seed=N`, N + 1 and so on
+        /// Write the same puzzles every time. The first is the puzzle of `NEW sudoku seed=N`, and
+        /// the next uses N + 1
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },

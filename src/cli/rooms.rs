@@ -28,24 +28,28 @@ pub struct Args {
 
 #[derive(Debug, Subcommand)]
 enum Action {
-    /// List the rooms, which is the default
+    /// List the rooms (the default)
     List,
-    /// Make a locked room with a seat for each student, and write their codes as CSV
+    /// Make a class: a locked room with a seat for each pupil. Their resume codes are written as
+    /// CSV
     Create(class::Args),
-    /// Give rooms new host codes in place of the old ones, with a link that lists them on the host page
+    /// Replace a lost host code. Prints each room's new code, and a link to the host page
     Reissue {
+        /// The rooms' codes, as `bullpen rooms` lists them
         #[arg(required = true)]
         rooms: Vec<String>,
-        /// The address of the pages, for the link
+        /// The address of the server's web pages, which the link starts with
         #[arg(long, env = "BULLPEN_PUBLIC_URL", value_name = "URL")]
         #[arg(default_value = "http://127.0.0.1:2895")]
         public_url: PublicUrl,
     },
     /// Delete rooms and their results for good
     Delete {
+        /// The rooms' codes, as `bullpen rooms` lists them
         #[arg(required_unless_present = "older_than")]
         rooms: Vec<String>,
-        /// Every room, lessons too, that nobody has used for this many days
+        /// Delete every room that nobody has used for this many days. This includes classes and
+        /// other rooms with a title
         #[arg(long, value_name = "DAYS", conflicts_with = "rooms")]
         older_than: Option<u32>,
         /// Delete the named rooms even if they are in use
@@ -56,14 +60,16 @@ enum Action {
 
 #[derive(Debug, clap::Args)]
 pub struct ExportArgs {
+    /// The room's code, as `bullpen rooms` lists it
     room: String,
     /// Write JSON with every move, in place of CSV
     #[arg(long)]
     json: bool,
-    /// Write a row for each player in each match, in place of each round
+    /// Write one row for each player in each match. The default is one for each player in each
+    /// round
     #[arg(long)]
     totals: bool,
-    /// Write a row for each pupil, with their points in each match and in all
+    /// Write one row for each pupil, with their points in each match and their total
     #[arg(long, conflicts_with = "totals")]
     term: bool,
     #[command(flatten)]
@@ -112,7 +118,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 ensure!(database.has_room(room)?, missing(room));
                 ensure!(
                     force || !database.is_room_in_use(room)?,
-                    "{room} is in use, so nothing was deleted. Add --force to delete it all the same"
+                    "{room} is in use, so nothing was deleted. Add --force to delete it anyway"
                 );
             }
             for room in rooms {

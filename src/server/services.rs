@@ -120,7 +120,7 @@ impl Services {
             // The list can be long, so it is read only once the job has a worker.
             let live = Handle::current().block_on(store.read(Database::live_puzzles))?;
             if live.iter().any(|fingerprint| options.is_copy_of(fingerprint)) {
-                let prose = "That puzzle is in a race or an assignment. Try after its game.";
+                let prose = "That puzzle is in use in a race or an assignment. Try again when that is over.";
                 return Err(Cause::PuzzleInRace.because(prose));
             }
             Ok(())

@@ -58,7 +58,8 @@ impl Workers {
             })
             .await
         }));
-        let failed = |_| Err(ErrorCode::Failed.because("That met an error. Try again."));
+        let failed =
+            |_| Err(ErrorCode::Failed.because("Something went wrong on the server. Try again."));
         job.await.flatten().unwrap_or_else(failed)
     }
 }

@@ -13,7 +13,7 @@ pub enum Error {
     Sqlite(Arc<rusqlite::Error>),
     #[error("a stored record is damaged: {0}")]
     Damaged(String),
-    #[error("it holds as many {0} as it may")]
+    #[error("it cannot store any more {0}")]
     Full(&'static str),
     #[error("its work was cut short")]
     Stopped,
@@ -46,12 +46,13 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         match error {
             Error::Full(what) => Cause::StoreFull.because(format!(
-                "This server holds as many {what} as it may. Ask whoever runs it."
+                "This server cannot store any more {what}. Tell whoever runs it."
             )),
             Error::Damaged(why) => Cause::Damaged
                 .because(format!("That cannot be opened, because its record is damaged: {why}.")),
-            Error::Sqlite(_) | Error::Stopped => ErrorCode::StoreFailed
-                .because(format!("The store failed: {error}. Try again soon.")),
+            Error::Sqlite(_) | Error::Stopped => ErrorCode::StoreFailed.because(format!(
+                "The server could not use its data file: {error}. Try again soon."
+            )),
         }
     }
 }

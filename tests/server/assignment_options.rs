@@ -57,7 +57,7 @@ fn the_mean_tries_earn_their_share_of_the_mark() {
     let [marked, score] = ["marked_mean", "score"].map(|it| row[it].parse::<f64>().unwrap());
     assert_eq!(marked, mean);
     assert!((score - (39.6 + 20.0 * (7.0 - mean))).abs() < 0.01, "{score} for {mean}");
-    assert_has(&ann.transcript, &format!("Its mean was {mean} tries, and full marks need 4"));
+    assert_has(&ann.transcript, &format!("It averaged {mean} tries a game. Full marks need 4"));
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn options_that_cannot_go_together_are_refused_with_the_reason() {
         ("sudoku codes=players", "cannot choose"),
         ("code=2894 codes=players", "Leave out code="),
         ("format=knockout teams=2", "no teams"),
-        ("format=knockout rounds=3", "as many rounds as it takes"),
+        ("format=knockout rounds=3", "until one player is unbeaten"),
         ("format=knockout code=2894", "its own code"),
         ("format=knockout late=play", "latecomer"),
         ("teams=13", "2 to 12"),

@@ -243,12 +243,12 @@ fn a_terminal_host_drives_a_terminal_wall() {
     host.enter(&code, "WALL summary");
     host.enter("wall summary", "Type WALL best");
     wall.sees("2 of you made a guess that an earlier clue had ruled out.");
-    host.enter("wall mistake", "Press Enter to step on");
+    host.enter("wall mistake", "Press Enter for the next step");
     assert_has(&wall.sees("Could 1357 be the code?"), "1357   ?      ?");
     host.enter("", "Try 1 had ruled it out");
     let text = wall.sees("The coach would have played");
     assert!(text.contains("1357   0      0") && !text.contains("Bob"), "{text}");
     host.enter("back", "Could 1357 be the code?");
-    host.enter("wall off", "No round is being gone over.");
+    host.enter("wall off", "No round is on the wall.");
     wall.sees("Ann");
 }

@@ -36,7 +36,7 @@ fn advice(address: &PublicAddress) -> Option<String> {
             address.lines.port()
         ),
         (_, true) if !is_given_out => {
-            "Players are given no address for terminals and bots. Add one with --public-tcp.".into()
+            "Players are shown no address for terminals and bots. Add one with --public-tcp.".into()
         }
         (false, true) if address.web.is_some() => {
             "Only this machine can open the pages. Add --lan to let others in.".into()

@@ -32,27 +32,29 @@ const SPARE_FILES: u64 = 64;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Where players connect
+    /// The address and port where terminals and bots connect
     #[arg(long, env = "BULLPEN_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:2894")]
     #[arg(value_parser = address::parse)]
     listen: SocketAddr,
-    /// Where browsers connect, or `off`
+    /// The address and port where browsers connect. Give `off` to serve no web pages
     #[arg(long, env = "BULLPEN_WEB", value_name = "ADDR", default_value = "127.0.0.1:2895")]
     #[arg(value_parser = address::parse_optional)]
     web: address::Optional,
     /// A host name that browsers may use for this server. localhost and IP addresses always work
     #[arg(long, env = "BULLPEN_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]
     allow_host: Vec<String>,
-    /// The address to give out for the pages, such as https://games.example.edu behind a proxy
+    /// The web address that players are shown. Set it behind a proxy, as in
+    /// https://games.example.edu
     #[arg(long, env = "BULLPEN_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
-    /// The address to give out for terminals and bots: tcp://HOST:PORT or tls://HOST:PORT
+    /// The address that players are shown for terminals and bots: tcp://HOST:PORT or
+    /// tls://HOST:PORT
     #[arg(long, env = "BULLPEN_PUBLIC_TCP", value_name = "URL")]
     public_tcp: Option<LineAddress>,
     /// The IP address of a proxy in front of the web port. Its X-Forwarded-For header is trusted
     #[arg(long, env = "BULLPEN_PROXY", value_name = "IP")]
     proxy: Option<IpAddr>,
-    /// Also open a port that speaks only the Bulls & Cows homework
+    /// Open an extra port on which every connection plays the Bulls & Cows homework
     #[arg(long, env = "BULLPEN_CLASSIC_BULLS", value_name = "ADDR", value_parser = address::parse)]
     classic_bulls: Option<SocketAddr>,
     /// Let other machines connect
@@ -63,22 +65,23 @@ pub struct Args {
     /// Serve this folder's Sudoku puzzles in place of the built-in ones
     #[arg(long, env = "BULLPEN_PUZZLES", value_name = "DIR")]
     puzzles: Option<PathBuf>,
-    /// Use TLS on the line port and the web port, with this PEM certificate chain
+    /// Use TLS for --listen and --web, with the certificate chain in this PEM file
     #[arg(long, env = "BULLPEN_TLS_CERT", value_name = "FILE", requires = "tls_key")]
     tls_cert: Option<PathBuf>,
-    /// The certificate's PEM private key
+    /// The PEM file that holds the certificate's private key
     #[arg(long, env = "BULLPEN_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
-    /// Slow each connection to this rate. 0 also turns off all slowing by address
+    /// Slow down a connection that sends lines faster than this. With 0, no connection or IP
+    /// address is ever slowed
     #[arg(long, env = "BULLPEN_RATE", value_name = "LINES_PER_SECOND")]
     #[arg(default_value_t = LIMITS.lines_per_second)]
     rate: u32,
-    /// The most connections at once
+    /// How many connections may be open at once
     #[arg(long, env = "BULLPEN_MAX_CONNECTIONS", value_name = "N")]
     #[arg(default_value_t = LIMITS.connections)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_connections: u32,
-    /// How the log on standard error is written. RUST_LOG sets its level
+    /// The format of the log on standard error. Set RUST_LOG to choose how much is logged
     #[arg(long, env = "BULLPEN_LOG_FORMAT", value_name = "FORMAT", value_enum, default_value_t)]
     log_format: logs::Format,
 }

@@ -44,9 +44,10 @@ impl End {
             Self::Broken(error) => return tracing::debug!(%error, "connection broke"),
             Self::Finished | Self::Evicted(Eviction::Replaced) => None,
             Self::Idle => Some((Farewell::Idle, "Nothing has happened for 12 hours.")),
-            Self::Evicted(Eviction::TooSlow) => {
-                Some((Farewell::Slow, "You fell too far behind in reading."))
-            }
+            Self::Evicted(Eviction::TooSlow) => Some((
+                Farewell::Slow,
+                "Your connection was closed because it read the server's lines too slowly.",
+            )),
             Self::Full => Some((Farewell::Full, "The server is full. Try again in a minute.")),
             Self::Shutdown => Some((Farewell::Shutdown, "The server is stopping.")),
         };

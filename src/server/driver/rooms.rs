@@ -92,7 +92,8 @@ impl Driver {
     ) -> Result<(), Refusal> {
         let Some((room, Role::Host)) = self.find_room(code).await? else {
             self.delay_after_wrong_code().await;
-            return Err(ErrorCode::BadResume.because("That is not the code of any room's host."));
+            return Err(ErrorCode::BadResume
+                .because("No room has that host code. Check it, and try again."));
         };
         self.ask_from_outside(room, RoomRequest::Export(options)).await
     }

@@ -33,7 +33,8 @@ pub(super) struct OpenScreen {
 impl Driver {
     pub(super) fn open_screen(&mut self, options: ScreenOptions) -> Result<(), Refusal> {
         if !self.can_draw {
-            return Err(ErrorCode::NotAllowed.because("PLAY is for a terminal, on the line port."));
+            return Err(ErrorCode::NotAllowed
+                .because("PLAY works only in a terminal. Connect with nc or telnet to use it."));
         }
         let memory = self.address.budgets.class.lease(USUAL_SIZE);
         let memory = memory.ok_or_else(|| no_memory("a drawn screen"))?;

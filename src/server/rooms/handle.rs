@@ -42,7 +42,7 @@ impl RoomHandle {
 
     /// Waits for the reply to the first request. A refusal is returned as the error.
     pub async fn first_reply(&mut self) -> Result<Delivery, Refusal> {
-        let too_busy = |Overflow| Cause::Busy.because("The room is too busy to follow. Try again.");
+        let too_busy = |Overflow| Cause::Busy.because("The room is too busy just now. Try again.");
         let reply = self.next().await.map_err(too_busy)?;
         reply.message().and_then(Message::as_refusal).map_or(Ok(reply), Err)
     }
@@ -64,7 +64,7 @@ impl RoomHandle {
     /// request, and then a `closed` event.
     pub async fn next(&mut self) -> Result<Delivery, Overflow> {
         let delivery = self.outbox.recv().await?.unwrap_or_else(|| {
-            let prose = "The room met an error. Type RESUME and your code.";
+            let prose = "Something went wrong in the room. Type RESUME and your code.";
             if self.awaiting_reply {
                 // The member stays in the room for now, so that the next call gives the `closed`
                 // event.

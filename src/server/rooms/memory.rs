@@ -53,7 +53,8 @@ impl RoomMemory {
         }
         match memory.own_seats > 0 && memory.pay_for_the_rest(state, 0, 0) {
             true => Ok(memory),
-            false => Err(Cause::Rooms.because("Every room is in use. Try again later.")),
+            false => Err(Cause::Rooms
+                .because("The server cannot open another room just now. Try again later.")),
         }
     }
 

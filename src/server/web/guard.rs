@@ -21,8 +21,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 const HEADERS: [(HeaderName, &str); 2] =
     [(header::X_CONTENT_TYPE_OPTIONS, "nosniff"), (header::REFERRER_POLICY, "same-origin")];
 
-const UNKNOWN_NAME: &str =
-    "This server does not go by that name. Use its address, or start it with --allow-host NAME.\n";
+const UNKNOWN_NAME: &str = "This server does not accept that host name. Use its IP address, or start it with --allow-host NAME.\n";
 const OTHER_SITE: &str = "Another site's page may not use this server. \
     If the page is this server's own, behind a proxy, start the server with --public-url URL.\n";
 

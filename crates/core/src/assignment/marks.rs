@@ -96,7 +96,7 @@ impl Mark {
     fn describe(self, task: &Task) -> String {
         let Self { score, won, games, .. } = self;
         let mean = self.marked_mean.zip(task.target).map(|(mean, target)| {
-            format!(" Its mean was {mean} tries, and full marks need {} or fewer.", target.mean)
+            format!(" It averaged {mean} tries a game. Full marks need {} or fewer.", target.mean)
         });
         let mean = mean.unwrap_or_default();
         format!("Your mark is {score} out of 100: your best attempt won {won} of {games}.{mean}")

@@ -124,7 +124,10 @@ impl StudentProgress {
             return Err(no_help());
         }
         if game.move_count() >= LIMITS.graded_moves && made != Move::GiveUp {
-            let prose = format!("A graded game holds {} moves. Type GIVEUP.", LIMITS.graded_moves);
+            let prose = format!(
+                "A graded game can have at most {} moves. Type GIVEUP to end it.",
+                LIMITS.graded_moves
+            );
             return Err(Cause::Moves.because(prose));
         }
         game.play(made)?;

@@ -150,7 +150,7 @@ impl Game {
             }
             Action::GiveUp => return Ok(Move::GiveUp),
             Action::Review => {
-                let prose = "A review comes after the game. Finish it, or GIVEUP.";
+                let prose = "You can review a game once it is over. Finish it, or type GIVEUP.";
                 return Err(Cause::GameUnfinished.because(prose));
             }
         };

@@ -71,9 +71,9 @@ pub fn refuse_leftover(arguments: &Arguments) -> Result<(), Refusal> {
     let key = GameKind::all().find_map(|kind| kind.key_for(extra));
     let (command, quoted) = (arguments.command(), quote(extra));
     Err(ErrorCode::BadOption.because(match (game, key) {
-        (Some(game), _) => format!("{quoted} is no game. Did you mean {game}?"),
-        (_, Some(key)) => format!("{quoted} is no option here. Did you mean {key}={extra}?"),
-        _ => format!("{quoted} is no option here. Type HELP {command}."),
+        (Some(game), _) => format!("{quoted} is not a game. Did you mean {game}?"),
+        (_, Some(key)) => format!("{quoted} is not an option here. Did you mean {key}={extra}?"),
+        _ => format!("{quoted} is not an option here. Type HELP {command}."),
     }))
 }
 

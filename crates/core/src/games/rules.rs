@@ -29,7 +29,7 @@ impl State {
 pub enum Illegal {
     #[error("That game is over.")]
     GameOver,
-    #[error("That belongs to another game.")]
+    #[error("That move is for a different game. Type RULES to see how to play.")]
     WrongGame,
     #[error("A game holds {MAX_MOVES} moves.")]
     TooManyMoves,

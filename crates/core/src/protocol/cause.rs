@@ -90,7 +90,7 @@ pub enum Cause {
     KnockoutTooSmall,
     /// Your opponent has left.
     OpponentLeft,
-    /// You have no one opponent in this round.
+    /// You are not paired with an opponent in this round. Type STANDINGS.
     NoOpponent,
     /// Nobody in the room has that name.
     UnknownName,

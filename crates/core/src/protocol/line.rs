@@ -20,11 +20,10 @@ impl From<BadLine> for Refusal {
     fn from(bad: BadLine) -> Self {
         match bad {
             BadLine::TooLong => ErrorCode::LineTooLong
-                .because(format!("Keep a line to {MAX_LINE} bytes."))
+                .because(format!("That line is too long. The limit is {MAX_LINE} bytes."))
                 .with_limit(MAX_LINE),
-            BadLine::NotUtf8 => {
-                ErrorCode::BadEncoding.because("That was not UTF-8. Type it again.")
-            }
+            BadLine::NotUtf8 => ErrorCode::BadEncoding
+                .because("That line was not UTF-8 text. Type it again, without accents."),
         }
     }
 }

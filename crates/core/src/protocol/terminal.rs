@@ -54,7 +54,7 @@ impl FromStr for Size {
             let [least, most] = [RangeInclusive::start, RangeInclusive::end]
                 .map(|end| format!("{}x{}", end(&COLUMNS), end(&ROWS)));
             ErrorCode::BadOption.because(format!(
-                "Give columns by rows, from {least} to {most}, such as PLAY 160x50."
+                "Give the width and height, from {least} to {most}, such as PLAY 160x50."
             ))
         })
     }

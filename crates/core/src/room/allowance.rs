@@ -49,7 +49,8 @@ impl Allowance {
         if game.move_count() < LIMITS.seat_moves {
             Ok(())
         } else if state.size() >= LIMITS.journal_for_long_games {
-            Err(Cause::RoomSize.because("This room holds all the long games that it can."))
+            Err(Cause::RoomSize
+                .because("This room has no space for more moves in a game this long. Type GIVEUP."))
         } else if self.has_long_games {
             Ok(())
         } else {
@@ -75,7 +76,10 @@ impl Allowance {
 fn require_journal_space(state: &RoomState) -> Result<(), Refusal> {
     match state.size() < LIMITS.journal {
         true => Ok(()),
-        false => Err(Cause::RoomSize.because("This room holds all that it can. HOST a new one.")),
+        false => {
+            Err(Cause::RoomSize
+                .because("This room cannot store any more. Open a new room with HOST."))
+        }
     }
 }
 

@@ -106,10 +106,10 @@ impl Settings {
         let is_chosen = self.game.reveals_answer();
         Some(match self.codes {
             Codes::Each if is_chosen => {
-                "An answer that you chose cannot be codes=each. Give codes=same."
+                "With codes=each, you cannot choose the answer. Give codes=same."
             }
             Codes::Players if is_chosen => {
-                "With codes=players the players choose. Leave out code=."
+                "With codes=players, the players choose the codes. Leave out code=."
             }
             Codes::Players if !self.game.kind().can_be_chosen() => {
                 "Players cannot choose this game's answer. Give codes=same or codes=each."

@@ -37,7 +37,7 @@ impl Slide {
             is_game,
             instructions: match &wall.controls.0 {
                 _ if is_game => {
-                    "Press Enter to step on. Or BACK, WALL name=on, WALL summary, WALL off."
+                    "Press Enter for the next step. Or BACK, WALL name=on, WALL summary, WALL off."
                 }
                 Some(it) if it.has_games => {
                     "Type WALL best, WALL mistake, WALL game and a name, or WALL off."

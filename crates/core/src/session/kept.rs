@@ -20,7 +20,7 @@ impl Session {
     /// Notes that the solo game is on disk, and replies to `KEEP`.
     pub fn kept(&mut self, code: Token) {
         self.resume_code = Some(code);
-        let prose = "Each move is now saved. RESUME takes this.";
+        let prose = "Each move is now saved. To come back, type RESUME and this code.";
         self.send(&Reply::Kept { resume: code }.with_prose(prose));
     }
 

@@ -215,7 +215,9 @@ impl Session {
             Command::Keep | Command::Resume(_) | Command::Classic(_) | Command::Enter(..)
                 if self.is_enrolled =>
             {
-                return Err(Cause::Graded.because("Not in an assignment. Connect again for that."));
+                return Err(Cause::Graded.because(
+                    "You cannot do that during an assignment. Use a new connection for it.",
+                ));
             }
             Command::Act(ref action) => return self.play(action),
             Command::Room(request) => return self.ask_room(request),

@@ -28,7 +28,7 @@ impl Session {
             return self.ask_room(RoomRequest::Rematch);
         }
         if self.game.as_ref().is_some_and(|game| game.state() == State::Playing) {
-            let prose = "Your game is not over. To start another all the same, type NEW.";
+            let prose = "Your game is not over. To start another anyway, type NEW.";
             return Err(Cause::GameUnfinished.because(prose));
         }
         self.new_game(self.game.as_ref().map(|it| it.puzzle().options()).unwrap_or_default(), rng)

@@ -48,7 +48,7 @@ impl interface::Commands for Game {
         help: CommandHelp {
             name: "GUESS",
             arguments: "digits",
-            about: "Scores a guess. The digits alone do the same.",
+            about: "Makes a guess. You can leave out GUESS and type only the digits.",
             example: "GUESS 4698",
         },
         parser: Parser::Optional(|_| Ok(())),
@@ -58,16 +58,19 @@ impl interface::Commands for Game {
         (
             "NEW",
             "For Bulls & Cows: NEW [bulls] [digits=3|4|5] [code=] [seed=] [tries=].\n\
-             code= or seed= makes it a practice game with the code shown.",
+             code= chooses the secret code, and seed= gives the same code every time.\n\
+             Either one makes it a practice game, in which the code is shown.",
         ),
         (
             "REVIEW",
-            "In Bulls & Cows:\n\
-             after: how many codes then fitted your clues.\n\
-             average: how many your guess leaves on average. Fewer is better.\n\
-             coach, its_average: the hint that you would have had, and the same for it.\n\
-             verdict: best is as good as the coach's, then good, then weak. A mistake\n\
-             did worse and could not be the code. ignores: the try that showed that.",
+            "In Bulls & Cows, the columns are:\n\
+             after: how many codes still fitted your clues after this guess.\n\
+             average: how many codes this guess leaves on average. Fewer is better.\n\
+             coach: the guess that HINT would have suggested.\n\
+             its_average: how many codes the coach's guess leaves on average.\n\
+             verdict: best, good, weak or mistake. Best is as good as the coach's guess.\n\
+             A mistake is a worse guess that your clues had already ruled out.\n\
+             ignores: the earlier try that had ruled your guess out.",
         ),
     ];
 

@@ -58,7 +58,7 @@ impl interface::Options for Options {
             (Some(text), None) => {
                 let code = length.map_or_else(|| text.parse(), |length| Code::read(&text, length));
                 let code = code.map_err(|why| {
-                    Cause::BadCode.because(format!("code= is no good. {why} Try code=2894."))
+                    Cause::BadCode.because(format!("That code= is not valid. {why} Try code=2894."))
                 })?;
                 length = Some(code.length());
                 Source::Chosen(code)

@@ -30,7 +30,7 @@ impl interface::Commands for Game {
         "Fill the grid so that each row, column and 3 by 3 box holds 1 to 9 once.",
         "  If row 2 is  9 2 6 | 5 . 4 | 8 1 3  then its gap, in column 5, is a 7.",
         "  Type 257 to fill it: the row, the column and the digit.",
-        "CHECK and HINT mark wrong cells, at a point for each. The best score is 0.",
+        "CHECK and HINT cost a point for each wrong cell. The best score is 0.",
         "To play, type NEW sudoku.",
     ];
 
@@ -39,7 +39,7 @@ impl interface::Commands for Game {
             help: CommandHelp {
                 name: "PUT",
                 arguments: "entry",
-                about: "Enters a row, a column and a digit. The three digits alone do the same.",
+                about: "Puts a digit in a cell. You can also type only the three digits, as in 257.",
                 example: "PUT 257",
             },
             parser: Parser::Optional(|_| Ok(())),
@@ -48,7 +48,7 @@ impl interface::Commands for Game {
             help: CommandHelp {
                 name: "ERASE",
                 arguments: "cell",
-                about: "Empties a row and column. In an empty cell it clears the notes.",
+                about: "Empties the cell at that row and column. If it is empty, clears its notes.",
                 example: "ERASE 25",
             },
             parser: Parser::Optional(|_| Ok(())),
@@ -71,9 +71,9 @@ impl interface::Commands for Game {
             },
             parser: Parser::Optional(|text| undo_count(text).map(drop)),
         },
-        CommandSpec::plain("REDO", "Makes again what UNDO took back.", || ()),
+        CommandSpec::plain("REDO", "Puts back what UNDO took back.", || ()),
         CommandSpec::plain("SHOW", "Draws the grid.", || ()),
-        CommandSpec::plain("CHECK", "Marks the wrong cells, at a point for each.", || ()),
+        CommandSpec::plain("CHECK", "Marks the wrong cells. Each wrong cell costs a point.", || ()),
         CommandSpec::plain("RESULTS", "Shows your score and every entry.", || ()),
     ];
 

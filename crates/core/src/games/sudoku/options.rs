@@ -122,5 +122,5 @@ impl interface::Options for Options {
 }
 
 fn bad_grid(why: impl std::fmt::Display, cause: Cause) -> Refusal {
-    cause.because(format!("That grid is no puzzle: {why}."))
+    cause.because(format!("That grid cannot be played: {why}."))
 }

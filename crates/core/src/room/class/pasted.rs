@@ -65,7 +65,8 @@ fn check(mut people: Vec<Listed>) -> Result<Vec<Listed>, Refusal> {
     let is_long = |text: &&String| text.chars().count() > MAX_CHARACTERS;
     let long = people.iter().flat_map(|it| it.student.iter().chain([&it.full_name])).find(is_long);
     if let Some(long) = long {
-        let prose = format!("{} is too long for a name. Put each pupil on a line.", quote(long));
+        let prose =
+            format!("{} is too long for a name. Put each pupil on a separate line.", quote(long));
         return Err(Cause::List.because(prose));
     }
     // A number that two people share, such as a year, is not their ID.
@@ -76,7 +77,9 @@ fn check(mut people: Vec<Listed>) -> Result<Vec<Listed>, Refusal> {
     let mut ids = std::collections::HashSet::new();
     people.retain(|it| it.student.clone().is_none_or(|id| ids.insert(id)));
     match people.is_empty() {
-        true => Err(Cause::List.because("The list has no names. Put each pupil on a line.")),
+        true => {
+            Err(Cause::List.because("The list has no names. Put each pupil on a separate line."))
+        }
         false => Ok(people),
     }
 }

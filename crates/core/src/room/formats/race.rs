@@ -17,7 +17,7 @@ pub fn entrants(room: Snapshot, settings: &Settings) -> Result<Vec<SeatId>, Refu
         0 if seats.is_empty() => (Cause::Nobody, "Nobody has joined."),
         0 => (Cause::Nobody, "Every player is offline or benched."),
         1 if settings.codes == Codes::Players => {
-            (Cause::Duel, "It takes two to choose each other's codes.")
+            (Cause::Duel, "codes=players needs at least two players. Wait for another to join.")
         }
         _ => return Ok(seats),
     };

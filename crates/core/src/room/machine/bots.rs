@@ -33,10 +33,8 @@ impl Room {
             seats if seats.is_full() => {
                 Err(Cause::Seats.because("The room has no seat for a bot. KICK somebody first."))
             }
-            seats if seats.bots().len() >= LIMITS.bots => {
-                Err(Cause::Bots
-                    .because(format!("A room holds {} bots. KICK one first.", LIMITS.bots)))
-            }
+            seats if seats.bots().len() >= LIMITS.bots => Err(Cause::Bots
+                .because(format!("A room can have at most {} bots. KICK one first.", LIMITS.bots))),
             _ => Ok(()),
         }
     }

@@ -24,7 +24,7 @@ impl Room {
             Pupil { name: name.clone(), full_name: None, student: None, salt: rng.next_u64() };
         let resume = self.seat_pupil(pupil, rng)?;
         Ok(Reply::Added { name: name.clone(), resume }
-            .with_prose("They type RESUME and this code."))
+            .with_prose("To come in, they type RESUME and this code."))
     }
 
     /// Answers `ENROL`. Its rows are the new pupils, and then those who were on the list already.
@@ -213,5 +213,5 @@ fn card(pupil: &Pupil, resume: Option<Token>, listing: Option<Listing>) -> CardR
 }
 
 fn too_many_pupils() -> Refusal {
-    Cause::Pupils.because(format!("A class holds {} pupils.", LIMITS.pupils))
+    Cause::Pupils.because(format!("A class can have at most {} pupils.", LIMITS.pupils))
 }

@@ -72,7 +72,10 @@ impl Room {
             .and_then(|(round, seat)| Some((round, seat, round.choices.target(seat)?)));
         let (round, seat, target) = found.ok_or_else(no_choice)?;
         if round.choices.count(seat) >= LIMITS.secrets {
-            let prose = format!("You may choose {} times. Your last code stands.", LIMITS.secrets);
+            let prose = format!(
+                "You can choose a code only {} times. Your last choice will be used.",
+                LIMITS.secrets
+            );
             return Err(Cause::Moves.because(prose));
         }
         let puzzle = round.puzzle.with_answer(text)?;
@@ -123,8 +126,10 @@ impl Room {
                 let other = round.choices.target(seat).or_else(|| self.state.opponent(seat))?;
                 Some((round, round.choices.chooser(other).is_some(), other, round.entrant(other)?))
             });
-        let (round, has_chosen, other, entrant) = found
-            .ok_or_else(|| Cause::NoOpponent.because("You have no one opponent in this round."))?;
+        let (round, has_chosen, other, entrant) = found.ok_or_else(|| {
+            Cause::NoOpponent
+                .because("You are not paired with an opponent in this round. Type STANDINGS.")
+        })?;
         let (name, game) = (self.public_name(other), &entrant.game);
         let prose = match has_chosen {
             true => format!("These are {name}'s guesses at your code."),

@@ -129,7 +129,7 @@ impl Room {
         let played = self.state.played();
         if !self.state.is_match_over() && settings.rounds as usize <= played {
             let prose =
-                format!("This match has had {played} already. Give more rounds= than that.");
+                format!("This match has already had {played}. Give rounds= a higher number.");
             return Err(Cause::RoundsPlayed.because(prose));
         }
         Ok(Outcome::Deal(PendingDeal {

@@ -44,7 +44,8 @@ impl Room {
             });
         }
         if member.host && self.state.host_knows_secret() {
-            return Err(Cause::ChoseCode.because("You chose the code. JOIN after its round."));
+            return Err(Cause::ChoseCode
+                .because("You chose the secret code, so you can JOIN only after its round."));
         }
         // A full room gives a newcomer an abandoned seat. Otherwise somebody could keep the class
         // out by joining and hanging up again and again.
@@ -54,7 +55,9 @@ impl Room {
         let is_full = seats.is_full() || seats.count() >= self.allowance.seats;
         let vacated = is_full.then(|| seats.held().rfind(is_abandoned)).flatten();
         if seats.is_full() && (vacated.is_none() || seats.is_used_up()) {
-            return Err(Cause::Seats.because("This room is full. Ask the host for another."));
+            return Err(
+                Cause::Seats.because("This room is full. Ask the host to open another room.")
+            );
         }
         let name = self.allowed_name(name)?;
         let hidden = name.as_ref().and_then(|name| self.hidden_namesake(name));
@@ -66,7 +69,7 @@ impl Room {
             let join = format!("JOIN {} {free}", self.code);
             let refusal = match namesake.is_some_and(|seat| self.snapshot().is_away(seat)) {
                 true if self.state.rules().is_for_programs() => Cause::OwnerOffline.because(
-                    "That name has a seat here. To get its seat back after a crash, a program joins with ONCE and a saved key. Ask the host to remove the old seat.",
+                    "That name already has a seat here. Ask the host to remove the old seat. To get its seat back after a crash, a program must join with ONCE and a saved key.",
                 ),
                 true => Cause::OwnerOffline
                     .because(format!("That name has a seat here. {WAY_BACK} If not, try {join}")),
@@ -93,7 +96,9 @@ impl Room {
                 "The pairs of this round are set. You play from the next round."
             }
             None => "Wait for the start.",
-            Some(Late::Wait) => "A round is on. You play in the next, unless the host admits you.",
+            Some(Late::Wait) => {
+                "A round is running. You play in the next one, unless the host lets you in now."
+            }
             Some(Late::Play) => "A round is on, and you are in it.",
         }))
     }

@@ -60,7 +60,7 @@ impl Room {
                 self.members.set(host, Member { seat: Some(seat), ..self.members.get(host) });
             } else if !self.state.seats().is_bot(seat) {
                 prose += if resume.is_some() {
-                    " They type RESUME and this code."
+                    " To come in, they type RESUME and this code."
                 } else {
                     " They type RESUME and their old code."
                 };
@@ -204,7 +204,7 @@ impl Room {
             self.evict(old, Replacement::Reissued, "The host has given your seat a new code.");
         }
         Ok(Reply::Reissued { name: self.name(seat), resume: token }
-            .with_prose("They type RESUME and this."))
+            .with_prose("To come back, they type RESUME and this code."))
     }
 
     pub(super) fn find_held_or_left(&self, name: &Name) -> Result<SeatId, Refusal> {

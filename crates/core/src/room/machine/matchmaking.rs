@@ -54,7 +54,8 @@ impl Room {
         self.offer_at = None;
         self.update_watchers();
         self.broadcast(
-            Event::Offer.with_prose("Nobody has come yet. Wait on, or type BOT to race a bot."),
+            Event::Offer
+                .with_prose("Nobody has come yet. Keep waiting, or type BOT to race a bot."),
         );
     }
 }

@@ -259,7 +259,9 @@ impl Room {
             RoomRequest::Pair(stranger) => self.pair(from, stranger, rng)?,
             RoomRequest::Watch => self.watch(from),
             RoomRequest::PlayIn(round, _) if *round as usize != self.state.rounds().len() => {
-                return Err(ErrorCode::NoGame.because(format!("This is not round {round}.")));
+                return Err(ErrorCode::NoGame.because(format!(
+                    "Round {round} is not the current round, so that move was not made."
+                )));
             }
             RoomRequest::Play(action) | RoomRequest::PlayIn(_, action) => {
                 match self.act(from, action)? {

@@ -102,11 +102,14 @@ impl Room {
             (Some(Ok(named)), own) if member.host || own == Some(named) => named,
             (Some(Err(missing)), _) if member.host => return Err(missing),
             (Some(_), _) => {
-                return Err(ErrorCode::NotHost.because("Only the host can see another's games."));
+                return Err(
+                    ErrorCode::NotHost.because("Only the host can see another player's games.")
+                );
             }
             (None, Some(own)) => own,
             (None, None) => {
-                let prose = "You have no seat. A host adds a name, as in HISTORY round=3 Ada";
+                let prose =
+                    "You have no seat. If you are the host, name a player: HISTORY round=3 Ada";
                 return Err(ErrorCode::NoSeat.because(prose));
             }
         };
@@ -172,7 +175,7 @@ impl Room {
 
     fn end_of_wait(&self, member: Member) -> Option<Answer> {
         let Some(seat) = member.seat else {
-            let prose = format!("Only a player can wait. Type JOIN {}", self.code);
+            let prose = format!("WAIT is only for players. To play, type JOIN {}", self.code);
             return Some(Err(ErrorCode::NoSeat.because(prose)));
         };
         if self.state.running().is_some() {

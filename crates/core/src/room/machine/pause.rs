@@ -46,7 +46,9 @@ impl Room {
 
     pub(super) fn extend(&mut self, seconds: u32) -> Answer {
         if self.require_round()?.clock.seconds_left(self.now) + seconds > MAX_SECONDS {
-            let prose = format!("A round has at most {MAX_SECONDS} seconds left. Add fewer.");
+            let prose = format!(
+                "A round cannot have more than {MAX_SECONDS} seconds left. Add fewer seconds."
+            );
             return Err(ErrorCode::BadOption.because(prose));
         }
         self.record(Change::Extended(seconds))?;

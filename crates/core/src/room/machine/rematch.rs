@@ -16,7 +16,9 @@ impl Room {
             return Err(ErrorCode::NoSeat.because("Only a player can ask for a rematch."));
         }
         if !self.state.is_match_over() {
-            return Err(Cause::MatchUnfinished.because("A rematch comes after the match."));
+            return Err(
+                Cause::MatchUnfinished.because("You can ask for a rematch once the match is over.")
+            );
         }
         let settings = self.plan_round(HostOptions::default())?;
         if let Some(seat) = member.seat {
@@ -36,7 +38,9 @@ impl Room {
                 }
                 let reply = Reply::Rematch { begun: Maybe(None) };
                 return Ok(Outcome::Reply(reply.with_prose(match is_hosted {
-                    true => "It starts when everybody has asked, or the host says.",
+                    true => {
+                        "The rematch starts when everybody has asked, or when the host starts it."
+                    }
                     false => "It starts when your opponent asks too.",
                 })));
             }

@@ -38,9 +38,8 @@ impl Room {
                 }
                 Err(Cause::Closed.because(prose))
             }
-            Role::Seat(_) | Role::Removed(_) => {
-                Err(Cause::SeatGone.because("That code has no seat any more."))
-            }
+            Role::Seat(_) | Role::Removed(_) => Err(Cause::SeatGone
+                .because("That code no longer works. Ask the host for a new one, or JOIN again.")),
         }
     }
 
@@ -90,7 +89,8 @@ impl Room {
         if member.seat.is_some() && member.seat != seat
             || member.host && !host && seat != self.state.host_seat()
         {
-            return Err(ErrorCode::InRoom.because("You have another place here. Type LEAVE first."));
+            return Err(ErrorCode::InRoom
+                .because("You are already in this room as somebody else. Type LEAVE first."));
         }
         if host && !is_closed && self.state.host() == HostStatus::Left {
             self.record(Change::HostArrived)?;
@@ -98,7 +98,11 @@ impl Room {
         let earlier =
             [self.members.host().filter(|_| host), seat.and_then(|it| self.members.in_seat(it))];
         for other in earlier.into_iter().flatten().filter(|&other| other != from) {
-            self.evict(other, Replacement::Resumed, "Your code was resumed somewhere else.");
+            self.evict(
+                other,
+                Replacement::Resumed,
+                "Your resume code was used on another connection, which has taken over.",
+            );
         }
         let came_after = self.state.rounds_ended();
         self.members.set(from, Member { seat, host: host || member.host, came_after, ..member });

@@ -43,7 +43,10 @@ impl Room {
     pub(super) fn plan_round(&self, options: HostOptions) -> Result<Settings, Refusal> {
         self.require_no_round()?;
         if self.state.rounds().len() >= LIMITS.rounds_ever {
-            let prose = format!("A room holds {} rounds. HOST a new one.", LIMITS.rounds_ever);
+            let prose = format!(
+                "A room can have at most {} rounds. Open a new room with HOST.",
+                LIMITS.rounds_ever
+            );
             return Err(Cause::Rounds.because(prose));
         }
         let settings = self.change_settings(options)?;

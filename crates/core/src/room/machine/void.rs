@@ -20,7 +20,7 @@ impl Room {
         }
         let reply = Reply::Voided { round: Some(number), used_up: is_used_up.then_some(true) };
         Ok(reply.with_prose(match (self.state.running(), is_used_up) {
-            (Some(_), _) => "That round was void already.",
+            (Some(_), _) => "That round has already been taken back.",
             (None, true) => {
                 "The secret that you chose is used up. START plays the round again with a new one."
             }

@@ -121,8 +121,9 @@ impl Room {
         let (round, next) = (self.numbered_round(number)?, &self.state.settings().game);
         let is_named_again = next.puzzle_name().is_some() && *next == round.settings.game;
         if is_named_again || next.spells_out(&round.puzzle) {
-            let prose =
-                format!("The next round has the puzzle of round {number}. Change it first.");
+            let prose = format!(
+                "Showing round {number} would give away the next round's puzzle. Change the puzzle first."
+            );
             return Err(Cause::PuzzleInRace.because(prose));
         }
         Ok(round)
@@ -187,7 +188,8 @@ impl Room {
     /// The reply to `WALL`.
     pub(super) fn wall(&self, from: MemberId) -> Answer {
         let Some(wall @ GoingOver { deck, .. }) = self.going_over() else {
-            return Ok(Reply::Wall(Box::default()).with_prose("No round is being gone over."));
+            return Ok(Reply::Wall(Box::default())
+                .with_prose("No round is on the wall. Type WALL summary first."));
         };
         let Member { host, .. } = self.members.get(from);
         let controls = host.then(|| WallControls {

@@ -52,7 +52,7 @@ impl Reader<'_> {
             }
             Situation::Gathering => "Start the match when everybody has joined.",
             Situation::Seeking => "Waiting for an opponent. The race starts when one comes.",
-            Situation::BotOffered => "Nobody has come yet. Wait on, or play against a bot.",
+            Situation::BotOffered => "Nobody has come yet. Keep waiting, or play against a bot.",
             Situation::Inviting => "Waiting for your friend. It starts when they join.",
 
             Situation::Choose => "If time runs out, your opponent gets a random code.",

@@ -27,14 +27,15 @@ const GROUPS: [(&str, &[CommandSpec<Command>]); 7] = [
 
 /// For programs, which may lose a reply or fall behind.
 const SCRIPT: &[CommandSpec<Command>] = &[
-    CommandSpec::plain("WAIT", "Answers once you have a round to play.", || {
+    CommandSpec::plain("WAIT", "Waits until you have a round to play, and then replies.", || {
         Command::Room(RoomRequest::Wait)
     }),
     CommandSpec {
         help: CommandHelp {
             name: "IN",
             arguments: "round move",
-            about: "Makes a move only in that round, so that a late one never lands in the next.",
+            about: "Makes a move only if that round is still running.\n\
+                    Use it so that a late move is never played in the next round.",
             example: "IN 2 4698",
         },
         parser: Parser::Required(|text| {
@@ -42,7 +43,8 @@ const SCRIPT: &[CommandSpec<Command>] = &[
             let round = number("IN", round, 1..=u32::MAX)?;
             match parse(line).transpose()? {
                 Some(Command::Act(action)) => Ok(Command::Room(RoomRequest::PlayIn(round, action))),
-                _ => Err(ErrorCode::BadOption.because("After its round, IN takes a move.")),
+                _ => Err(ErrorCode::BadOption
+                    .because("Type IN, a round number and a move, such as IN 2 4698.")),
             }
         }),
     },
@@ -50,7 +52,9 @@ const SCRIPT: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "ONCE",
             arguments: "key JOIN|RACE|HOST ...",
-            about: "Repeated with the same random key, it resumes the same place.",
+            about: "Makes JOIN, RACE or HOST safe to send again after a lost connection.\n\
+                    Make up a key of 16 to 64 random letters and digits, and save it.\n\
+                    Send the same line again to get the same seat or room back.",
             example: "ONCE q7Zk2mWx9TbV4nRc JOIN KM4PX7RT3 Ada",
         },
         parser: Parser::Required(once),
@@ -59,7 +63,8 @@ const SCRIPT: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "PEEK",
             arguments: "code",
-            about: "Says what a resume code is for, and whether it is in use, without taking it.",
+            about: "Says what a resume code is for, and whether it is in use.\n\
+                    It does not resume anything.",
             example: "PEEK KM47P-XD3TW-9HCRF",
         },
         parser: Parser::Required(|code| Ok(Command::Peek(Token::read(code)))),

@@ -15,7 +15,8 @@ fn enrol(text: &str) -> Result<Command, Refusal> {
     if arguments.leftover().is_some()
         || word.as_ref().is_some_and(|it| !it.eq_ignore_ascii_case("preview"))
     {
-        return Err(ErrorCode::BadOption.because("ENROL takes preview, and surname=first or last."));
+        return Err(ErrorCode::BadOption
+            .because("Type ENROL alone, or add preview, surname=first or surname=last."));
     }
     Ok(Command::Enrol(Box::new(Enrolment {
         lines: Vec::new(),
@@ -40,7 +41,8 @@ pub const CLASS: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "PASTE",
             arguments: "[line]",
-            about: "Takes one line of a list of pupils, for ENROL. PASTE alone empties the list.",
+            about: "Adds one line to a list of pupils. Type PASTE and a name for each pupil.\n\
+                    Then type ENROL to make their seats. PASTE alone empties the list.",
             example: "PASTE Lovelace, Ada",
         },
         parser: Parser::Optional(|line| {
@@ -54,12 +56,17 @@ pub const CLASS: &[CommandSpec<Command>] = &[
             name: "ENROL",
             arguments: "[preview] [surname=first|last]",
             about: "Makes a seat for each new pupil in the pasted list, and empties the list.\n\
-                    preview: only shows who would be added.",
+                    preview: only shows who would be added.\n\
+                    surname=first or last: says where the surname comes in each name.",
             example: "ENROL",
         },
         parser: Parser::Optional(enrol),
     },
-    CommandSpec::plain("CARDS", "Lists each pupil's code.", || manage(HostCommand::Cards)),
+    CommandSpec::plain(
+        "CARDS",
+        "Lists each pupil's resume code. Show each pupil only their own.",
+        || manage(HostCommand::Cards),
+    ),
     CommandSpec {
         help: CommandHelp {
             name: "FORGET",

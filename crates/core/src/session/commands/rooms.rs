@@ -57,7 +57,8 @@ pub fn once(text: &str) -> Result<Command, Refusal> {
         "JOIN" => join(arguments),
         "RACE" => race(arguments),
         "HOST" => host(arguments),
-        _ => Err(ErrorCode::BadOption.because("After its key, ONCE takes JOIN, RACE or HOST.")),
+        _ => Err(ErrorCode::BadOption
+            .because("Type ONCE, your key, and then a JOIN, RACE or HOST command.")),
     };
     Ok(Command::Enter(entry?, Some(token)))
 }
@@ -71,9 +72,9 @@ fn export(text: &str) -> Result<Command, Refusal> {
     let offset = minutes.and_then(|it: i32| Offset::from_seconds(60 * it).ok());
     let options = ExportOptions { table, format, offset };
     match (arguments.leftover(), code) {
-        (Some(_), _) => {
-            Err(ErrorCode::BadOption.because("EXPORT takes totals or term, and csv or json."))
-        }
+        (Some(_), _) => Err(ErrorCode::BadOption.because(
+            "Type EXPORT alone, or as in EXPORT totals json. HELP EXPORT lists the options.",
+        )),
         (None, Some(code)) => Ok(Command::Export(Token::read(&code), options)),
         (None, None) => Ok(manage(HostCommand::Export(options))),
     }
@@ -147,7 +148,8 @@ pub const RACE: &[CommandSpec<Command>] = &[
             arguments: "[game and its options] [codes=players] [with=] [name]",
             about: "Races you against the next player who asks for the same game.\n\
                     codes=players: a duel, in which each chooses the other's code.\n\
-                    with=friend gives a code for them to JOIN. with=bot starts at once.",
+                    with=friend: gives you a room code, which your friend types after JOIN.\n\
+                    with=bot: races you against a bot at once.",
             example: "RACE digits=3 Ada",
         },
         parser: Parser::Optional(|text| Ok(Command::Enter(race(text)?, None))),
@@ -196,8 +198,9 @@ pub const RACE: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "BRACKET",
             arguments: "[tree] [pairs]",
-            about: "Lists a knockout's pairs, or only that many of the latest among the unbeaten.\n\
-                    tree: the pairs for the title in every round, up to the final.",
+            about: "Shows who plays whom in a knockout.\n\
+                    A number lists only that many of the latest pairs of unbeaten players.\n\
+                    tree: shows the pairs of unbeaten players in every round, up to the final.",
             example: "BRACKET",
         },
         parser: Parser::Optional(bracket),
@@ -218,7 +221,7 @@ pub const RACE: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "WATCH",
             arguments: "room [closed [resume code]]",
-            about: "Follows a room without a seat.\n\
+            about: "Lets you watch a room without playing.\n\
                     With closed, it also shows the results of a room that has closed.",
             example: "WATCH KM4PX7RT3",
         },
@@ -235,19 +238,21 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "HOST",
             arguments: "[game and its options] [rounds=] [seconds=] [room options]",
-            about: "Opens a room for a race.\n\
+            about: "Opens a room, with you as its host. The room options are:\n\
                     title=9B: names the room, which is then kept until you delete it.\n\
                     rank=time: the earliest solver wins, not the one with fewest tries.\n\
                     late=play: a player who joins during a round plays it.\n\
                     hints=on: players may use HINT.\n\
-                    codes=each: every player gets their own secret.\n\
-                    codes=players: each chooses the code of another.\n\
+                    codes=each: every player gets a different secret code or grid.\n\
+                    codes=players: each player chooses the code that another must crack.\n\
                     format=knockout: players meet in pairs until one is unbeaten.\n\
                     format=contest: programs play 100 rounds, and the fewest tries win.\n\
                     move=10: a player who makes no move for that many seconds loses.\n\
-                    teams=4: players are dealt into teams, which score their mean.\n\
+                    teams=4: makes that many teams. A team scores its players' average.\n\
                     auto=10: each later round starts by itself, after that many seconds.\n\
-                    names=random: names are assigned. names=any: none is refused as rude.",
+                    names=random: the server chooses the players' names.\n\
+                    names=any: no name is refused for being rude.\n\
+                    For a class list, see HELP PASTE. For a projector, see HELP WALL.",
             example: "HOST digits=3 rounds=2 seconds=120",
         },
         parser: Parser::Optional(|text| Ok(Command::Enter(host(text)?, None))),
@@ -267,7 +272,7 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "COUNTDOWN",
             arguments: "[options of HOST]",
-            about: "Does what START does, after counting three seconds down.",
+            about: "Counts down from three, and then starts the round as START does.",
             example: "COUNTDOWN",
         },
         parser: Parser::Optional(|text| {
@@ -278,7 +283,7 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "SETTINGS",
             arguments: "[options of HOST]",
-            about: "Shows how the next round is played, after changing the options that you give.",
+            about: "Shows the settings for the next round. Add options to change them.",
             example: "SETTINGS sudoku level=hard",
         },
         parser: Parser::Optional(|text| {
@@ -296,9 +301,12 @@ pub const HOST: &[CommandSpec<Command>] = &[
         },
         parser: Parser::Optional(void),
     },
-    CommandSpec::plain("PAUSE", "Stops the clock and all moves, or holds auto=.", || {
-        manage(HostCommand::Pause)
-    }),
+    CommandSpec::plain(
+        "PAUSE",
+        "Stops the clock and all moves until you type CONTINUE.\n\
+                        Between rounds, it stops the next round from starting by itself.",
+        || manage(HostCommand::Pause),
+    ),
     CommandSpec::plain("CONTINUE", "Ends a pause.", || manage(HostCommand::Continue)),
     CommandSpec {
         help: CommandHelp {
@@ -337,9 +345,12 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "EXPORT",
             arguments: "[totals|term] [csv|json] [host=] [offset=]",
-            about: "Prints each round's results so far, or with totals each match's.\n\
-                    term adds up each pupil's matches. offset= is your minutes ahead of UTC.\n\
-                    The JSON form has every move. host= takes the code of another room's host.",
+            about: "Prints the results of every round so far, as CSV.\n\
+                    totals: one row for each player in each match.\n\
+                    term: one row for each pupil, with their matches added up.\n\
+                    json: prints JSON, which also has every move.\n\
+                    offset=60: your time zone, in minutes ahead of UTC.\n\
+                    host=: exports another room. Give that room's host code.",
             example: "EXPORT",
         },
         parser: Parser::Optional(export),
@@ -353,7 +364,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "PLAYERS",
             arguments: "[removed]",
-            about: "Lists the players and who has gone quiet, or those whom you have removed.",
+            about: "Lists the players, and shows who has gone quiet.\n\
+                    removed: lists the players whom you have removed.",
             example: "PLAYERS",
         },
         parser: Parser::Optional(|text| {
@@ -377,7 +389,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "KICK",
             arguments: "name",
-            about: "Removes a player and their points, even one who has left. The rest move up.",
+            about: "Removes a player and their points, even if the player has left.\n\
+                    The players below them move up. ADMIT brings the player back.",
             example: "KICK Ada",
         },
         parser: Parser::Required(|name| Ok(manage(HostCommand::Kick(name.parse()?)))),
@@ -386,7 +399,7 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "RENAME",
             arguments: "name new-name",
-            about: "Gives a player another name. Write a space in the first as _.",
+            about: "Gives a player another name. If the old name has a space, type it as _.",
             example: "RENAME Ada Ada Lovelace",
         },
         parser: Parser::Required(|text| {
@@ -398,7 +411,8 @@ pub const HOST: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "TEAM",
             arguments: "name team",
-            about: "From the next round, moves a player to a team of that name, colour or number.",
+            about: "Moves a player to another team, starting with the next round.\n\
+                    Give the team's name, colour or number.",
             example: "TEAM Ada Foxes",
         },
         parser: Parser::Required(|text| {

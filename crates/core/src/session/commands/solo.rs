@@ -104,7 +104,8 @@ pub const PLAY: &[CommandSpec<Command>] = &[
         help: CommandHelp {
             name: "HINT",
             arguments: "[again]",
-            about: "Suggests the best next move, and says why. HINT again repeats it for free.",
+            about: "Suggests the best next move, and says why.\n\
+                    To see the same hint once more for free, type HINT again.",
             example: "HINT",
         },
         parser: Parser::Optional(|text| match text {
@@ -160,9 +161,11 @@ pub const COURSE: &[CommandSpec<Command>] = &[
         },
         parser: Parser::Required(|token| Ok(Command::Login(Token::read(token)))),
     },
-    CommandSpec::plain("ATTEMPT", "Begins or continues an attempt. NEW deals each game.", || {
-        Command::Attempt
-    }),
+    CommandSpec::plain(
+        "ATTEMPT",
+        "Begins or continues an attempt at an assignment. Type NEW for each game.",
+        || Command::Attempt,
+    ),
     CommandSpec::plain(
         "SCORE",
         "Shows your mark in the assignment, from your best attempt so far.",

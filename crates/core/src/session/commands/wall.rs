@@ -11,12 +11,17 @@ pub const WALL: CommandSpec<Command> = CommandSpec {
     help: CommandHelp {
         name: "WALL",
         arguments: "[summary|best|mistake|game name|next|back|off|top|all] [round=]",
-        about: "Goes over a round on the wall. Alone, it shows what is there.\n\
-                summary: how the class did. round= chooses an earlier round.\n\
-                best, mistake, game Ada: puts a game on the wall.\n\
-                next, back, step=5: steps through it, with a pause before each clue.\n\
-                name=on: says whose game it is. off: goes back to the results.\n\
-                top: keeps all but the top five off the wall. all: undoes that.",
+        about: "Goes over a finished round on the wall, which is the projector's view.\n\
+                WALL alone shows what is on the wall now.\n\
+                summary: shows how the class did.\n\
+                best, mistake: shows the best game, or a typical mistake.\n\
+                game Ada: shows Ada's game.\n\
+                round=2: add this to any of those to show an earlier round.\n\
+                next, back, step=5: steps through the game, pausing before each clue.\n\
+                name=on: shows whose game it is.\n\
+                off: goes back to the results.\n\
+                top: lists only the top five players on the wall.\n\
+                all: lists every player again.",
         example: "WALL summary",
     },
     parser: Parser::Optional(|text| match text {
@@ -55,7 +60,6 @@ fn parse(text: &str) -> Result<WallCommand, Refusal> {
 }
 
 fn usage() -> Refusal {
-    ErrorCode::BadOption.because(
-        "WALL takes one of summary, best, mistake, game Ada, next, back, step=, name=, off, top and all.",
-    )
+    ErrorCode::BadOption
+        .because("Give WALL one thing to do, such as WALL summary. HELP WALL lists them all.")
 }

@@ -23,7 +23,7 @@ pub fn hint(game: &Game) -> Envelope<Reply> {
             _ => format!(" So are the digits at {others}."),
         };
         let why = format!(
-            "The {} at {} is wrong.{also} Erase first. This costs what a check does.",
+            "The {} at {} is wrong.{also} Erase what is wrong first. This hint costs the same as CHECK.",
             entry.digit, entry.cell
         );
         let wrong = game.wrong();
@@ -41,7 +41,7 @@ pub fn hint(game: &Game) -> Envelope<Reply> {
                 entry,
                 "reveal",
                 None,
-                vec!["No named technique applies, so this digit comes from the solution.".into()],
+                vec!["The coach knows no technique for this grid, so it took this digit from the solution.".into()],
             )
         }
     }

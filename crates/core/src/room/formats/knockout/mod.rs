@@ -24,7 +24,9 @@ pub struct Knockout;
 impl FormatRules for Knockout {
     fn conflict(&self, settings: &Settings, has_rounds: bool) -> Option<&'static str> {
         Some(match settings {
-            _ if has_rounds => "A knockout has as many rounds as it takes. Leave out rounds=.",
+            _ if has_rounds => {
+                "A knockout goes on until one player is unbeaten. Leave out rounds=."
+            }
             _ if settings.game.reveals_answer() => {
                 "In a knockout each pair has its own code. Leave out code=."
             }
@@ -43,12 +45,12 @@ impl FormatRules for Knockout {
         let join = room.how_to_join();
         match (has_begun, room.present().count()) {
             (true, 0) => Err(Cause::Nobody.because(format!("Nobody is here to play. {join}"))),
-            (false, ..2) => {
-                Err(Cause::KnockoutTooSmall.because(format!("A knockout needs two. {join}")))
-            }
+            (false, ..2) => Err(Cause::KnockoutTooSmall
+                .because(format!("A knockout needs at least two players. {join}"))),
             (true, _) | (false, ..=MAX_PLAYERS) => Ok(room.state.seats().held().collect()),
-            _ => Err(Cause::Knockout
-                .because(format!("A knockout holds {MAX_PLAYERS} players. Give format=race."))),
+            _ => Err(Cause::Knockout.because(format!(
+                "A knockout can have at most {MAX_PLAYERS} players. Give format=race."
+            ))),
         }
     }
 
@@ -132,7 +134,8 @@ impl FormatRules for Knockout {
     }
 
     fn check_admission(&self) -> Result<(), Refusal> {
-        Err(Cause::PairsSet.because("The pairs of this round are set. They play in the next."))
+        Err(Cause::PairsSet
+            .because("This round's pairs are already set. That player can play in the next round."))
     }
 }
 
