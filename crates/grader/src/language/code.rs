@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 use bullpen_core::protocol::pattern;
 use regex::Regex;
 
-use super::Language;
-
 /// How a language writes its comments and strings.
 #[derive(Clone, Copy, Debug)]
 pub struct Syntax {
@@ -62,9 +60,8 @@ struct Scanner<'a> {
 
 /// Each comment becomes a space, and each string or character becomes `""`. Code inside a string,
 /// as in Python's `f"{len(x)}"`, is kept.
-pub fn code(language: &Language, text: &str) -> String {
+pub fn code(syntax: Syntax, text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let syntax = language.syntax;
     let text = if syntax.joins_lines { text.replace("\\\n", "") } else { text };
     let mut scanner = Scanner { syntax, rest: &text, code: String::new(), outer: Vec::new() };
     while let Some(next) = scanner.rest.chars().next() {
@@ -201,7 +198,7 @@ mod tests {
             (&JAVASCRIPT, "#!NO\n`NO\n${YES({a: `NO${YES}`})} NO` YES 'NO' YES"),
             (&JAVASCRIPT, "s.split(/[\"/]NO/); YES / YES / 2; x = /\\//; YES // NO"),
         ] {
-            let (code, wanted) = (code(language, text), text.replace("\\\n", ""));
+            let (code, wanted) = (code(language.syntax, text), text.replace("\\\n", ""));
             assert_eq!(code.matches("YES").count(), wanted.matches("YES").count(), "{code}");
             assert!(!code.contains("NO"), "{code}");
         }

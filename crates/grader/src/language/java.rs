@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use bullpen_core::protocol::pattern;
 use regex::Regex;
 
-use super::{JAVA, Program, code};
+use super::Program;
+use super::code::{Syntax, code};
 use crate::shell::Commands;
 
 /// On Linux, `LANG` makes Java use UTF-8. Elsewhere it takes options. They cannot be put in
@@ -13,6 +14,8 @@ use crate::shell::Commands;
 const NEEDS_ENCODING: bool = !cfg!(target_os = "linux");
 const UTF_8: [&str; 3] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+
+pub const SYNTAX: Syntax = Syntax { quotes: &["\"\"\"", "\"", "'"], ..Syntax::USUAL };
 
 pub static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bvoid\s+main\s*\("));
 static TYPE: LazyLock<Regex> = LazyLock::new(|| {
@@ -22,12 +25,13 @@ static PACKAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bpackage\s+(\w+(?:
 static CAPITALISED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b\p{Lu}\w*"));
 
 pub fn needs(text: &str) -> Vec<String> {
-    CAPITALISED.find_iter(&code(&JAVA, text)).map(|it| format!("{}.java", it.as_str())).collect()
+    CAPITALISED.find_iter(&code(SYNTAX, text)).map(|it| format!("{}.java", it.as_str())).collect()
 }
 
 pub fn commands(program: &Program) -> Commands {
     let parts = program.parts.iter().copied();
-    let files = parts.filter(|it| *it.language == JAVA && it.name() != "module-info.java");
+    let files =
+        parts.filter(|it| it.language == program.main.language && it.name() != "module-info.java");
     let class =
         main_class(&program.main.text).unwrap_or_else(|| program.main.name().replace(".java", ""));
     let (encoding, options) =
@@ -44,12 +48,12 @@ pub fn commands(program: &Program) -> Commands {
 
 /// The class that a Java file must be named after.
 pub fn public_class(text: &str) -> Option<String> {
-    outer_types(&code(&JAVA, text)).find(|it| it.1).map(|it| it.0.into())
+    outer_types(&code(SYNTAX, text)).find(|it| it.1).map(|it| it.0.into())
 }
 
 /// The class that holds `main`, with its package.
 fn main_class(text: &str) -> Option<String> {
-    let code = code(&JAVA, text);
+    let code = code(SYNTAX, text);
     let (class, _) = outer_types(&code[..MAIN.find(&code)?.start()]).last()?;
     Some(PACKAGE.captures(&code).map_or(class.into(), |it| format!("{}.{class}", &it[1])))
 }

@@ -12,8 +12,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use self::code::Syntax;
-pub use self::code::code;
+use self::code::{Syntax, code};
 pub use self::source_file::{SourceFile, is_source, usual_extension};
 pub use self::table::{C, CPP, JAVA, LANGUAGES, PYTHON};
 use crate::shell::{Commands, quoted};
@@ -124,7 +123,7 @@ impl Language {
 
     /// Whether a program could start in this source.
     pub fn has_start(&self, text: &str) -> bool {
-        self.main.map_or(!text.trim().is_empty(), |main| main.is_match(&code(self, text)))
+        self.main.map_or(!text.trim().is_empty(), |main| main.is_match(&code(self.syntax, text)))
     }
 }
 

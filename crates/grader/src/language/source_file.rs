@@ -44,7 +44,7 @@ impl SourceFile {
 
     /// The text without its comments and strings.
     pub fn code(&self) -> String {
-        code(self.language, &self.text)
+        code(self.language.syntax, &self.text)
     }
 
     pub fn is_header(&self) -> bool {

@@ -52,7 +52,7 @@ pub static JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     headers: &[],
-    syntax: Syntax { quotes: &["\"\"\"", "\"", "'"], ..Syntax::USUAL },
+    syntax: java::SYNTAX,
     main: Some(&java::MAIN),
     needs: java::needs,
     commands: java::commands,
