@@ -225,5 +225,5 @@ fn is_readable<const N: usize>(sources: [BorrowedFd; N], timeout: Duration) -> b
 }
 
 pub fn shell(script: &str) -> Vec<String> {
-    ["sh", "-c", script].map(String::from).into()
+    ["/bin/sh", "-c", script].map(String::from).into()
 }
