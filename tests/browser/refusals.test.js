@@ -95,14 +95,14 @@ browserTest("a player who is in the round is not said to play the next", async (
 
 browserTest("a change that comes too late is not called a clash of settings", async (classroom) => {
   const { host, wire } = await wiredHost(classroom, "");
+  await pressByKey(host, "Change game…");
   for (const [reason, text] of [
     ["mid-match", "The format and the teams can change only between matches."],
     ["rounds-played", "This match has had that many rounds already."],
   ]) {
-    await pressByKey(host, "Change game…");
     await host.getByRole("dialog").waitFor();
     wire.refuse("SETTINGS", refusal("bad-option", reason));
     await pressByKey(host, "Save");
-    await waitForToast(host, text);
+    await waitForText(host.getByRole("dialog"), text);
   }
 });
