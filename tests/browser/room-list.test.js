@@ -45,6 +45,10 @@ browserTest("a released page's list is taken to the lasting address", async (cla
   const host = await classroom.open(
     `${classroom.server.url.replace("127.0.0.1", "localhost")}/host`,
   );
+  await host.locator(".invite [data-slot=site]:not(:empty)").waitFor({ state: "attached" });
+  assert(await host.locator("#other-address").isHidden(), "an empty list has nothing to take");
+  await host.getByText("A room is missing from the list").click();
+  await waitForText(host, `--public-url ${new URL(host.url()).origin}`);
   const place = JSON.stringify({ code: resume, room, game: "bulls", usedAt: 1e12 });
   const key = `bullpen.place.host.${resume.replaceAll("-", "")}`;
   await host.evaluate((entry) => localStorage.setItem(...entry), [key, place]);

@@ -2,8 +2,8 @@
 
 import { cardLink, fetchAddress } from "../net/address.js";
 import { CommandError } from "../net/errors.js";
-import { showDialog } from "../ui/dialog.js";
-import { h, isolatedName, svg } from "../ui/dom.js";
+import { confirmed, showDialog } from "../ui/dialog.js";
+import { button, displayName, h, isolatedName, svg } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 
 /** @import { Address } from "../net/address.js" */
@@ -19,11 +19,51 @@ const MARGIN = 4;
 export async function printCards(room) {
   const { rows } = await room.link.request("CARDS");
   const printable = rows.filter(({ resume }) => resume);
-  const missing = rows.length - printable.length;
-  const note = missing
-    ? `${plural(missing, "card")} cannot be printed again, because your host code has changed. The old cards still work. “New code” makes another.`
-    : "";
-  await showCards(room, "Cards", printable, note);
+  const missing = rows.filter(({ resume }) => !resume).map(({ name }) => name);
+  if (!missing.length) return showCards(room, "Cards", printable, "");
+  const note = `${plural(missing.length, "card")} cannot be printed again, because your host code has changed. The old cards still work.`;
+  const offer = `Give ${plural(missing.length, "pupil a new code", "pupils new codes")}…`;
+  if (await showCards(room, "Cards", printable, note, offer)) await renewCards(room, missing);
+}
+
+/**
+ * Replaces the codes that cannot be printed, and shows the new cards.
+ * @param {HostedRoom} room
+ * @param {string[]} names
+ */
+async function renewCards(room, names) {
+  const question = `Replace ${plural(names.length, "card")}?`;
+  const consequence =
+    "Each old card stops working. A pupil who is using one is sent out until you hand them the new card. Every seat and result is kept.";
+  if (!(await confirmed(question, consequence, "Replace"))) return;
+  const { link } = room;
+  const theirCards = async () =>
+    (await link.send("CARDS")).rows.filter(({ name }) => names.includes(name));
+  // After a drop this skips the pupils who already have their new codes.
+  const renewed = await link.persist(async () => {
+    if (!room.isActive) return undefined;
+    const due = (await theirCards()).filter(({ resume }) => !resume);
+    await Promise.all(due.map(({ name }) => link.send(`REISSUE ${name}`)));
+    return theirCards();
+  });
+  if (renewed) await showCards(room, "New cards", renewed, "The old cards no longer work.");
+}
+
+/**
+ * Shows a pupil's present card, so that a slip cancels nothing. If the server cannot work out the
+ * present code, the pupil gets a new one.
+ * @param {HostedRoom} room
+ * @param {PlayerRow} player
+ */
+export async function showCard(room, player) {
+  const { rows } = await room.link.request("CARDS");
+  const present = rows.find(({ name }) => name === player.name);
+  if (present?.resume) {
+    const note =
+      "Show it to this pupil only. If somebody else may have their card, replace the code, and that card stops working.";
+    if (!(await showCards(room, "Present code", [present], note, "Replace this code"))) return;
+  }
+  await showNewCard(room, player);
 }
 
 /**
@@ -49,8 +89,10 @@ export async function showNewCard(room, player) {
  * @param {string} title
  * @param {Holder[]} holders
  * @param {string} note
+ * @param {string} [offer] The label of a button beside Print, which closes the dialog.
+ * @returns {Promise<boolean>} Whether that button was pressed.
  */
-async function showCards(room, title, holders, note) {
+async function showCards(room, title, holders, note, offer) {
   const address = await fetchAddress();
   if (!address)
     throw new CommandError(
@@ -60,18 +102,21 @@ async function showCards(room, title, holders, note) {
   const local = address.shared
     ? ""
     : "These QR codes work only on this computer. Restart the server with --lan first.";
-  const printButton = h("button", { type: "button", class: "primary" }, "Print");
-  printButton.addEventListener("click", () => print());
+  const printButton = cards.length
+    ? button("Print", () => print(), { class: "primary" })
+    : undefined;
+  const offerButton = offer ? h("button", { value: offer }, offer) : "";
   const closed = showDialog(title, [
     h("p", { class: "warning" }, `${note} ${local}`.trim()),
-    printButton,
+    h("div", { class: "row" }, printButton ?? "", offerButton),
     h("ul", { class: "pupil-cards" }, ...cards),
   ]);
   // The dialog would otherwise scroll past the warning, to its Done button below the last card.
-  printButton.focus();
+  printButton?.focus();
   document.body.classList.add("shows-cards");
-  await closed;
+  const pressed = await closed;
   document.body.classList.remove("shows-cards");
+  return pressed === offer;
 }
 
 /**
@@ -81,11 +126,13 @@ async function showCards(room, title, holders, note) {
  */
 async function card({ link, standings }, { url, site }, { name, resume, full_name }) {
   const qr = await link.request(`QR ${cardLink(url, resume ?? "")}`);
+  const hasTwoNames = full_name && full_name !== displayName(name);
   const about = h(
     "div",
     {},
     h("h3", {}, full_name ? h("bdi", {}, full_name) : isolatedName(name)),
     h("p", {}, isolatedName(standings.title ?? "Bullpen")),
+    hasTwoNames ? h("p", {}, "On the wall: ", isolatedName(name)) : "",
     h("p", { class: "card-code" }, resume ?? ""),
     h(
       "small",

@@ -82,10 +82,12 @@ const CHANGE = "Change the list";
 /** @param {CardRow[]} rows */
 function confirmList(rows) {
   const count = rows.filter(({ listing }) => listing === "new").length;
-  const line = (/** @type {CardRow} */ { name, full_name, listing }) =>
+  const hasIds = rows.some(({ student }) => student);
+  const line = (/** @type {CardRow} */ { name, full_name, student, listing }) =>
     h(
       "tr",
       {},
+      hasIds ? h("td", {}, h("bdi", {}, student ?? "")) : "",
       h("td", {}, h("bdi", {}, full_name)),
       h("td", {}, isolatedName(name)),
       h("td", {}, LISTINGS[listing ?? "new"]),
@@ -93,7 +95,7 @@ function confirmList(rows) {
   const table = h(
     "div",
     { class: "scrolls", tabindex: 0 },
-    dataTable(["You see", "The class sees", "Note"], rows.map(line)),
+    dataTable([...(hasIds ? ["ID"] : []), "You see", "The class sees", "Note"], rows.map(line)),
   );
   const choices = {
     ...(count > 0 && { [`Add ${plural(count, "pupil")}`]: "primary" }),

@@ -8,10 +8,10 @@ import { Tab } from "../places/tab.js";
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { byId, fillSlots, groupedCode, h } from "../ui/dom.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
-import { onAction, toast } from "../ui/notices.js";
+import { briefToast, onAction, toast } from "../ui/notices.js";
 import { HostedRoom } from "./hosted-room.js";
 import { bindRoomButtons } from "./room-buttons.js";
-import { RoomView } from "./room-view.js";
+import { leaveLabel, RoomView } from "./room-view.js";
 import { Setup } from "./setup.js";
 
 /** @import { Entered } from "../net/messages.d.ts" */
@@ -80,6 +80,7 @@ function showHome() {
 function onEvent(event) {
   if (event.word === "standings") room?.update(event);
   if (event.word !== "closed") return;
+  if (event.reason === "lesson") briefToast("The lesson has ended. Every result is kept.");
   // Closing sends the host out too, but their code still leads to the results.
   if (event.reason === "host" || event.reason === "lesson") return tab.link.restart();
   tab.forget();
@@ -91,7 +92,7 @@ async function leaveRoom() {
   if (room && isInRound(room.standings)) {
     const question = `Leave room ${room.standings.room} in the middle of a round?`;
     const consequence = "The round does not end. You can come back to it from “Your rooms”.";
-    if (!(await confirmed(question, consequence, "New room"))) return;
+    if (!(await confirmed(question, consequence, leaveLabel(room.standings)))) return;
   }
   projectors.leave(true);
   tab.goHome();
@@ -122,5 +123,6 @@ setInterval(() => {
   if (!room) setup.rooms.refresh();
   else if (room.standings.state !== "closed") view.refreshPlayers();
 }, REFRESH_MS);
+fillSlots({ origin: location.origin });
 setup.rooms.addRoomsInUrl();
 tab.start();

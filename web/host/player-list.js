@@ -37,14 +37,14 @@ export class PlayerList {
   /** @type {PlayerRow[]} */
   #players = [];
   #manage;
-  #newCode;
+  #getCode;
 
   /**
    * @param {(player: PlayerRow) => void} manage
-   * @param {(pupil: PlayerRow) => void} newCode
+   * @param {(pupil: PlayerRow) => void} getCode
    */
-  constructor(manage, newCode) {
-    this.#newCode = newCode;
+  constructor(manage, getCode) {
+    this.#getCode = getCode;
     this.#manage = manage;
   }
 
@@ -85,9 +85,9 @@ export class PlayerList {
       if (player) action(player);
     };
     const manage = button("Manage", press(this.#manage), { class: "quiet" });
-    const newCode = button("New code", press(this.#newCode), { class: "quiet" });
+    const getCode = button("Get code", press(this.#getCode), { class: "quiet" });
     const cells = [h("td"), h("td"), h("td"), h("td")];
-    return h("tr", {}, h("th", { scope: "row" }), ...cells, h("td", {}, manage, newCode));
+    return h("tr", {}, h("th", { scope: "row" }), ...cells, h("td", {}, manage, getCode));
   }
 }
 
@@ -137,9 +137,9 @@ function drawRow(row, player, result, standings) {
     String(player.points),
     result?.earned ? h("small", {}, `+${result.earned}`) : "",
   );
-  const [manage, newCode] = actions.children;
-  newCode.setAttribute("aria-label", `New code for ${displayName(player.name)}`);
-  newCode.toggleAttribute("hidden", !player.pupil);
+  const [manage, getCode] = actions.children;
+  getCode.setAttribute("aria-label", `Get code for ${displayName(player.name)}`);
+  getCode.toggleAttribute("hidden", !player.pupil);
   manage.setAttribute(
     "aria-label",
     `Manage ${displayName(player.name)}${player.state === "left" ? ", who left" : ""}`,

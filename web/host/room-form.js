@@ -7,7 +7,7 @@ import { OptionFields } from "../ui/option-fields.js";
 import { basicOptions, moreOptions } from "./room-options.js";
 
 /** @import { AnyOf, SendCommand } from "../net/messages.d.ts" */
-/** @import { NextRound } from "../protocol.d.ts" */
+/** @import { NextRound, Standings } from "../protocol.d.ts" */
 
 const ONE_ROUND =
   "It is for one round. Later rounds get a random one, unless you choose again under “Change game…”.";
@@ -18,11 +18,12 @@ const nounOf = (game) => SOURCES[game]?.noun ?? "puzzle";
 /**
  * Says what has become of the host's own secret or puzzle, without giving it away.
  * @param {NextRound} settings
- * @param {string} playedGame The game of the latest round.
+ * @param {Standings} standings
  */
-export function choiceText({ game, chosen, used_up }, playedGame) {
+export function choiceText({ game, chosen, used_up }, { game: playedGame, state, voided }) {
   if (chosen) return `The next round has the ${nounOf(game)} that you chose.`;
-  if (!used_up) return "";
+  const isNewLesson = state === "lobby" && !voided;
+  if (!used_up || isNewLesson) return "";
   return `The ${nounOf(playedGame)} that you chose is used up. To choose another, press “Change game…”.`;
 }
 

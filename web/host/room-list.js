@@ -68,12 +68,12 @@ export class RoomList {
       extras: (place) => [
         this.#downloadButton(place, "totals", "Totals CSV"),
         this.#downloadButton(place, "rounds", "Rounds CSV"),
+        ...(place.isClass || place.title ? [this.#downloadButton(place, "term", "Term CSV")] : []),
       ],
     });
     // The link holds host codes, so they are put into it only when it is followed.
     byId("copy-rooms").addEventListener("click", () => {
-      const codes = tab.saved.all.filter(({ isMissing }) => !isMissing).map(({ code }) => code);
-      location.assign(`${this.#lastingPage}#rooms=${codes.join(",")}`);
+      location.assign(`${this.#lastingPage}#rooms=${this.#codes.join(",")}`);
     });
     addEventListener("hashchange", () => this.addRoomsInUrl());
   }
@@ -81,13 +81,23 @@ export class RoomList {
   show() {
     this.#asked.clear();
     this.#list.draw();
+    this.#drawOffer();
     this.refresh();
   }
 
   /** @param {string | undefined} page The host page's lasting address, if this page has another. */
   offerMove(page) {
     this.#lastingPage = page;
-    byId("other-address").hidden = !page;
+    this.#drawOffer();
+  }
+
+  /** The host codes of the listed rooms that the server still has. */
+  get #codes() {
+    return this.#tab.saved.all.filter(({ isMissing }) => !isMissing).map(({ code }) => code);
+  }
+
+  #drawOffer() {
+    byId("other-address").hidden = !this.#lastingPage || !this.#codes.length;
   }
 
   /**
@@ -107,6 +117,7 @@ export class RoomList {
       else this.#tab.saved.save({ code, state: undefined, isMissing: true });
       if (JSON.stringify(this.#tab.saved.find(code)) !== before) this.#list.draw();
     }
+    this.#drawOffer();
   });
 
   /** Adds the rooms of `/host#rooms=CODE,CODE`, and takes their codes out of the address. */
@@ -162,7 +173,7 @@ export class RoomList {
 
   /**
    * @param {Place} place
-   * @param {"rounds" | "totals"} table
+   * @param {"rounds" | "totals" | "term"} table
    * @param {string} label
    */
   #downloadButton({ code, room }, table, label) {

@@ -30,7 +30,7 @@ import {
 } from "../ui/dom.js";
 import { plural, roundText } from "../ui/format.js";
 import { reportErrors } from "../ui/notices.js";
-import { showNewCard } from "./cards.js";
+import { showCard } from "./cards.js";
 import { clearFormat, drawFormat } from "./format-view.js";
 import { GoingOver } from "./going-over.js";
 import { canPause, isStarting } from "./hosted-room.js";
@@ -39,13 +39,19 @@ import { PlayerList } from "./player-list.js";
 import { choiceText } from "./room-form.js";
 import { drawTerm } from "./term-table.js";
 
-/** @import { Stage, Standings } from "../protocol.d.ts" */
+/** @import { PlayerRow, Stage, Standings } from "../protocol.d.ts" */
 /** @import { HostedRoom } from "./hosted-room.js" */
 
 const MAX_LEADERS = 5;
 
 /** @type {Partial<Record<Stage, string>>} */
 const FOCUSED_BUTTONS = { running: "pause", paused: "continue", closed: "totals-csv" };
+
+/**
+ * Whoever leaves a class is more likely to want another of their classes than a new room.
+ * @param {Standings} standings
+ */
+export const leaveLabel = (standings) => (standings.class ? "Your rooms" : "New room");
 
 /** @param {Standings} standings */
 function startLabel(standings) {
@@ -55,6 +61,23 @@ function startLabel(standings) {
   return standings.state === "over"
     ? "Start a rematch"
     : `Start round ${standings.match_round + 1}`;
+}
+
+/**
+ * The standings' own count of players includes absent pupils who have results. A class is therefore
+ * counted from its list, so that those who are here and those who are absent add up to the class.
+ * @param {Standings} standings
+ * @param {PlayerRow[]} players
+ */
+function attendanceText(standings, players) {
+  if (!standings.class) return plural(standings.players, "player");
+  const seated = players.filter(({ state }) => state !== "left");
+  const pupils = seated.filter(({ pupil }) => pupil).length;
+  if (!seated.length) return "Pupils";
+  // The list may be a moment older than the standings.
+  const absent = Math.min(standings.absent ?? 0, pupils);
+  const others = seated.length - pupils;
+  return `${pupils - absent} here · ${absent} absent${others ? ` · ${plural(others, "other player")}` : ""}`;
 }
 
 /**
@@ -87,10 +110,12 @@ export class RoomView {
   #goingOver = new GoingOver();
   #playerList = new PlayerList(
     (player) => reportErrors(async () => this.#room && managePlayer(this.#room, player)),
-    (pupil) => reportErrors(async () => this.#room && showNewCard(this.#room, pupil)),
+    (pupil) => reportErrors(async () => this.#room && showCard(this.#room, pupil)),
   );
   /** @type {HostedRoom | undefined} */
   #room;
+  /** @type {PlayerRow[]} */
+  #players = [];
   /** What the term's table depended on when it was last drawn. */
   #termBasis = "";
 
@@ -101,10 +126,7 @@ export class RoomView {
   draw(room, before) {
     this.#room = room;
     const { standings } = room;
-    const { state, match_round, players, solvers, locked, title, absent } = standings;
-    const attendance = standings.class
-      ? `${players} here · ${absent} absent`
-      : plural(players, "player");
+    const { state, match_round, locked, title } = standings;
     showState(state);
     this.#clock.set(standings);
     this.#countdown.set(standings);
@@ -115,11 +137,12 @@ export class RoomView {
       situation: sentenceOf(standings),
       title: isolatedName(title ?? ""),
       close: standings.class ? "End lesson…" : "Close room…",
-      playerCount: `${attendance}${state === "lobby" ? "" : ` · ${solvers} solved`}`,
+      leave: leaveLabel(standings),
       start: startLabel(standings),
       void: `Take back round ${match_round}…`,
       lock: locked ? "Unlock room" : "Lock room",
     });
+    document.body.classList.toggle("uses-cards", Boolean(standings.class));
     byId("room-title").hidden = !title;
     byId("cards").hidden = !standings.class;
     byId("term").hidden = !title && !standings.class;
@@ -134,18 +157,20 @@ export class RoomView {
     if (!before) {
       byId("projector").setAttribute("href", followingUrl(standings.room));
       fillSlots({ choice: "" });
+      this.#players = [];
       this.#playerList.draw([], standings);
       clearFormat();
       this.#termBasis = "";
       setChildren(byId("term-table"));
       scrollTo(0, 0);
     }
+    this.#drawCount(standings);
     // A contest's table stays up from round to round.
     const isOutdated = isContest(standings)
-      ? standings.match !== before?.match || state === "lobby"
+      ? standings.match !== before?.match
       : standings.round !== before?.round || standings.voided !== before.voided;
     byId("bots").hidden = !isContest(standings);
-    if (isOutdated) {
+    if (isOutdated || state === "lobby") {
       byId("match").hidden = true;
       fillSlots({ next: "" });
     }
@@ -157,13 +182,19 @@ export class RoomView {
     this.#refreshChoice();
   }
 
+  /** @param {Standings} standings */
+  #drawCount(standings) {
+    const solved = standings.state === "lobby" ? "" : ` · ${standings.solvers} solved`;
+    fillSlots({ playerCount: `${attendanceText(standings, this.#players)}${solved}` });
+  }
+
   #refreshChoice = coalesced(async () => {
     const room = this.#room;
     if (!room?.isActive) return;
     const isIdle = !isInRound(room.standings) && room.standings.state !== "closed";
     const settings = isIdle && (await room.link.send("SETTINGS"));
     if (!room.isActive) return;
-    fillSlots({ choice: settings ? choiceText(settings, room.standings.game) : "" });
+    fillSlots({ choice: settings ? choiceText(settings, room.standings) : "" });
   });
 
   refreshPlayers = coalesced(async () => {
@@ -171,7 +202,9 @@ export class RoomView {
     if (!room?.isActive) return;
     const { rows, removed } = await room.link.send("PLAYERS");
     if (!room.isActive) return;
+    this.#players = rows;
     this.#playerList.draw(rows, room.standings);
+    this.#drawCount(room.standings);
     byId("bring-back").hidden = !removed || room.standings.state === "closed";
     const { round, state, voided } = room.standings;
     const basis = JSON.stringify([round, state, voided, rows.map(({ name }) => name)]);
@@ -194,7 +227,7 @@ export class RoomView {
     if (!room?.isActive || !hasResults(room.standings)) return;
     const { standings } = room;
     const totals = await fetchTotals(room.link.send, standings, MAX_LEADERS);
-    if (!totals || !room.isActive) return;
+    if (!totals || !room.isActive || room.standings.state === "lobby") return;
     const inPairs = hasBracket(standings);
     setChildren(byId("verdict"), ...(inPairs ? knockoutVerdict(standings) : verdict(totals)));
     // A knockout's places are not settled until it is over.

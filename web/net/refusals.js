@@ -73,7 +73,7 @@ const TEXTS = {
   "nothing-to-undo": "There is nothing to undo.",
   "nothing-to-redo": "There is nothing to redo.",
   "no-puzzle": explanation,
-  "bad-puzzle": (refusal) => `That puzzle cannot be played. ${explanation(refusal)}`,
+  "bad-puzzle": explanation,
   "line-too-long": "That is too long. Shorten it, and try again.",
   "bad-encoding": "That has a character that cannot be sent. Type it again.",
   "bad-option": "Those settings do not go together. Change one, and try again.",

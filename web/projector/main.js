@@ -141,10 +141,12 @@ function draw(sent) {
     tally: tallyText(standings),
     choosing: choosingText(standings),
     notice: sentenceOf(standings),
-    lock: locked ? (standings.class ? "Come in with your card" : "The room is locked") : "",
+    lock: standings.class ? "Come in with your card" : locked ? "The room is locked" : "",
     brand: displayName(title ?? "Bullpen"),
     title: title ? `${displayName(title)} · ` : "",
   });
+  // A class that is not locked also takes newcomers, who need the room's code.
+  document.body.classList.toggle("uses-cards", Boolean(standings.class) && locked);
   byId("class-title").classList.toggle("is-long", (title ?? "").length > 14);
   byId("notice").classList.toggle("is-urgent", isHeldUp(standings));
   numberLookAlikes(rows);

@@ -6,7 +6,16 @@ import { plural } from "../../ui/format.js";
 
 /** @import { PlayedBoard } from "./board.js" */
 
-export const COST = "Check and Hint each take a point off your score for every wrong cell.";
+const COST = "a point off your score for every wrong cell.";
+
+/** The style sheet shows the sentence that fits whether hints are allowed. */
+export const costNote = () =>
+  h(
+    "p",
+    { class: "muted" },
+    h("span", { class: "with-hints" }, `Check and Hint each take ${COST}`),
+    h("span", { class: "without-hints" }, `Check takes ${COST}`),
+  );
 
 const FIRST_HINT =
   "If any of your digits is wrong, the hint marks it, and takes a point off your score for each. Otherwise it is free.";

@@ -15,7 +15,7 @@ const keyLine = ({ row, column, digit, players, entered }) =>
     {},
     h("b", {}, `Row ${row}, column ${column}`),
     players > 1
-      ? ` is ${digit}. ${players} of you got it wrong, most often with ${entered}.`
+      ? ` is ${digit}, but ${players} of you got it wrong, most often with ${entered}.`
       : ` is ${digit}. One of you put ${entered}.`,
   );
 

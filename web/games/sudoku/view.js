@@ -6,7 +6,7 @@ import { plural } from "../../ui/format.js";
 import { keypad } from "../../ui/keypad.js";
 import { announce } from "../../ui/notices.js";
 import { editCommand, edited, readBoard, readCells } from "./board.js";
-import { acceptsCost, COST, costWarning } from "./cost.js";
+import { acceptsCost, costNote, costWarning } from "./cost.js";
 import { cellName, DIGITS, lineNumbers, SudokuGrid } from "./grid.js";
 import { cellText, citedCells, coachParagraphs } from "./wording.js";
 
@@ -19,8 +19,14 @@ import { cellText, citedCells, coachParagraphs } from "./wording.js";
 
 /** @typedef {Pick<SudokuHint, "row" | "column" | "digit" | "technique"> & {lines?: string[]}} Hint */
 
-const KEYBOARD_HELP =
-  "Arrows move, 1 to 9 fill, Backspace erases. N notes, C check, H hint, Z undo, Y redo.";
+const keyboardHelp = () =>
+  h(
+    "p",
+    { class: "muted keyboard-help" },
+    "Arrows move, 1 to 9 fill, Backspace erases. N notes, C check, ",
+    h("span", { class: "with-hints" }, "H hint, "),
+    "Z undo, Y redo.",
+  );
 
 /** @param {string} grid */
 const countEmpty = (grid) => [...grid].filter((digit) => digit === ".").length;
@@ -78,8 +84,8 @@ export class SudokuView {
         this.hintButton,
       ),
       this.#hintPanel.element,
-      h("p", { class: "muted" }, COST),
-      h("p", { class: "muted keyboard-help" }, KEYBOARD_HELP),
+      costNote(),
+      keyboardHelp(),
     );
     const board = h("div", { class: "board" }, ...lineNumbers(), this.#grid.element);
     this.element = h("div", { class: "game-layout sudoku" }, board, this.#controls);
