@@ -7,7 +7,6 @@ mod given;
 mod hand_out;
 mod homework;
 mod marker;
-mod neighbours;
 mod plan;
 mod progress;
 mod repeat;

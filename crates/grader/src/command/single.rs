@@ -1,30 +1,33 @@
 //! One submission: the files that were named, or else the current folder.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, slice};
 
 use anyhow::{Context, Result};
+use itertools::{Itertools, chain};
 use jiff::ZonedDateTime;
 use serde_json::Value;
 
-use super::neighbours::Neighbours;
 use super::plan::{Plan, random_seed};
 use super::{Status, toolchain_check};
 use crate::files::{self, write};
 use crate::lms::download::unpack_paths;
 use crate::lms::due;
+use crate::prepare::listed;
 use crate::rubric::{LatePolicy, Penalty};
-use crate::{Prepared, Source};
+use crate::workspace::Needed;
+use crate::{Prepared, Source, printable};
 
 pub fn grade(plan: &Plan) -> Result<Status> {
     let (common, homework) = (plan.args.common(), &plan.homework);
     let (folder, preparation) = (env::current_dir()?, plan.preparation());
-    let neighbours = Neighbours::of(&plan.given.files, &homework.handouts);
+    let needed = Needed::by_sources(&plan.given.files, |it| homework.handouts.replaces(it));
     let prepared = match &preparation.commands {
         _ if !plan.given.files.is_empty() => {
-            let files = [&plan.given.files[..], &neighbours.found].concat();
+            let files = chain(&plan.given.files, &needed.found).cloned().collect_vec();
             preparation.unpacked(|to| unpack_paths(&files, to))
         }
         None if plan.args.submission().is_some() => {
@@ -39,7 +42,7 @@ pub fn grade(plan: &Plan) -> Result<Status> {
         plan.report(prepared, seed, |it| Arc::new(toolchain_check::grade(plan, it, seed)));
     plan.machine.require_running()?;
     plan.advise([&report]);
-    report.caveats.extend(neighbours.advice());
+    report.caveats.extend(about_needed_files(&needed));
     report.caveats.extend(homework.about_by_hand().map(|it| match common.case.is_empty() {
         true => it,
         false => "This score is only for the cases that --case names.".into(),
@@ -67,6 +70,27 @@ pub fn grade(plan: &Plan) -> Result<Status> {
         }
     }
     Ok(Status::of(&report))
+}
+
+/// What the student must know before handing in.
+fn about_needed_files(needed: &Needed) -> impl Iterator<Item = String> {
+    let names = |files: &BTreeSet<PathBuf>| {
+        let names = files.iter().map(|it| it.strip_prefix(".").unwrap_or(it).display().to_string());
+        (!files.is_empty()).then(|| printable(&listed(&names.collect_vec())))
+    };
+    let found = names(&needed.found).map(|names| {
+        format!(
+            "Your program also uses these files, which were found beside it: {names}. \
+             Hand them in too, unless the course supplies them."
+        )
+    });
+    let withheld = names(&needed.withheld).map(|names| {
+        format!(
+            "These files were left out, because they may hold a class's data: {names}. \
+             If your program needs one, name it in the command too."
+        )
+    });
+    chain(found, withheld)
 }
 
 /// Reads the times in `submission_metadata.json`. A student with an extension has a due time of

@@ -1,6 +1,7 @@
 //! The private copy that a submission is built and run in.
 
 mod commands;
+mod mentions;
 mod needed;
 
 use std::path::{Component, Path, PathBuf};
@@ -11,6 +12,7 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+pub use self::needed::Needed;
 use super::sandbox::Readable;
 use super::shell::quoted;
 use crate::lms::download::require_shallow;

@@ -1,18 +1,21 @@
-//! Works out which files a build or a command needs from the folder that `bullpen` was run in. That
-//! folder may be a home folder, or hold other students' work, so it is never copied whole.
+//! Works out which files a program needs from the folder that it lies in. That folder may be a home
+//! folder, or hold other students' work, so it is never copied whole.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
+
+use itertools::Itertools;
 
 use super::entries_in;
-use crate::language::Toolchain;
+use super::mentions::{Mentions, is_code_or_text, name_of};
+use crate::files;
+use crate::lms::download::is_clutter;
+use crate::lms::roster;
 use crate::sandbox::Readable;
 
-/// The extensions of data files, which are needed like sources if a needed file mentions them.
-const DATA: [&str; 2] = ["txt", "dat"];
-/// A larger file is unlikely to be source code, so it is not searched for names.
-const MAX_SOURCE_BYTES: u64 = 1 << 20;
+/// A file of these kinds may hold a whole class's work or marks.
+const PRIVATE_KINDS: [&str; 5] = ["zip", "db", "xls", "xlsx", "ods"];
 
 /// The paths that a word may hold, as in `a.jar:lib`, `--data=words.txt` and `-Iinclude`.
 pub fn paths_in(word: &str) -> Vec<String> {
@@ -55,96 +58,90 @@ pub fn named(folder: &Path, words: &[String], readable: &Readable) -> Vec<PathBu
     found.filter(|path| !readable.has(path) && !is_shared(path)).collect()
 }
 
-/// The named files, and every nearby source file that they mention, directly or indirectly.
+/// The files that a program needs, apart from those that were named.
+#[derive(Default)]
+pub struct Needed {
+    pub found: BTreeSet<PathBuf>,
+    /// Files that the code mentions, but that may be a teacher's private ones.
+    pub withheld: BTreeSet<PathBuf>,
+}
+
+impl Needed {
+    /// For sources that the grader builds. A file that the course supplies is left out.
+    pub fn by_sources(named: &[PathBuf], is_supplied: impl Fn(&Path) -> bool) -> Self {
+        let named = named.iter().filter(|it| it.is_file()).map(|it| Path::new(".").join(it));
+        let named: BTreeSet<_> = named.collect();
+        let folders = named.iter().filter_map(|it| it.parent()).collect();
+        Self::search(&named, &folders, Mentions::Sources(Vec::new()), is_supplied)
+    }
+
+    /// Follows each mention from file to file. It looks into a subfolder only if that is mentioned
+    /// too, and it follows no link.
+    fn search(
+        named: &BTreeSet<PathBuf>,
+        folders: &BTreeSet<&Path>,
+        mut mentions: Mentions,
+        is_supplied: impl Fn(&Path) -> bool,
+    ) -> Self {
+        named.iter().for_each(|it| mentions.read(it));
+        let (mut needed, mut subfolders) = (Self::default(), BTreeSet::<PathBuf>::new());
+        loop {
+            let before = needed.found.len() + subfolders.len();
+            let all = folders.iter().copied().chain(subfolders.iter().map(PathBuf::as_path));
+            let entries = all.unique().filter_map(|it| it.read_dir().ok()).flatten().flatten();
+            for path in entries.map(|it| it.path()).collect_vec() {
+                let is_known =
+                    [named, &needed.found, &needed.withheld].iter().any(|it| it.contains(&path));
+                if is_known || path.is_symlink() || is_clutter(&name_of(&path)) {
+                    continue;
+                }
+                let is_in_subfolder = path.parent().is_some_and(|it| subfolders.contains(it));
+                if path.is_dir() && mentions.has_folder(&path) {
+                    subfolders.insert(path);
+                } else if path.is_file()
+                    && mentions.has_file(&path, is_in_subfolder)
+                    && !is_supplied(&path)
+                {
+                    if may_be_private(&path) {
+                        needed.withheld.insert(path);
+                    } else {
+                        mentions.read(&path);
+                        needed.found.insert(path);
+                    }
+                }
+            }
+            if needed.found.len() + subfolders.len() == before {
+                return needed;
+            }
+        }
+    }
+}
+
+/// For the user's own commands: the named files, and the files that they or the words mention.
 pub fn with_mentioned(
     folder: &Path,
     named: Vec<PathBuf>,
     words: &[String],
 ) -> io::Result<Vec<PathBuf>> {
-    let mut search = Search::default();
-    search.folders.insert(folder.into());
-    words.iter().for_each(|word| search.note_names(word));
-    // A word such as `.` names the caller's folder, which is already being searched.
-    for path in named.iter().filter(|path| !folder.starts_with(path)) {
-        search
-            .folders
-            .extend(path.parent().filter(|_| is_needed_if_mentioned(path)).map(Path::to_owned));
-        entries_in(path)?.into_iter().for_each(|file| search.add(file));
-    }
-    while search.add_mentioned() {}
-    Ok(search.files.into_iter().collect())
+    // A word such as `.` names the caller's folder, which is searched in any case.
+    let named = named.iter().filter(|path| !folder.starts_with(path));
+    let parents = named.clone().filter(|it| is_code_or_text(it)).filter_map(|it| it.parent());
+    let folders = parents.chain([folder]).collect();
+    let files: BTreeSet<_> = named.map(|it| entries_in(it)).flatten_ok().try_collect()?;
+    let needed = Needed::search(&files, &folders, Mentions::of_words(words), |_| false);
+    Ok(files.union(&needed.found).cloned().collect())
 }
 
-#[derive(Default)]
-struct Search {
-    folders: BTreeSet<PathBuf>,
-    files: BTreeSet<PathBuf>,
-    /// Every word of the commands and of the needed files, and every pattern such as `*.cpp`.
-    names: HashSet<String>,
-}
-
-impl Search {
-    fn add(&mut self, file: PathBuf) {
-        let is_small = file.metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_SOURCE_BYTES);
-        if let Some(Ok(bytes)) = is_small.then(|| fs::read(&file))
-            && (is_needed_if_mentioned(&file) || bytes.starts_with(b"#!"))
-        {
-            self.note_names(&String::from_utf8_lossy(&bytes));
-        }
-        self.files.insert(file);
-    }
-
-    fn note_names(&mut self, text: &str) {
-        for word in text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)) {
-            let word = word.trim_start_matches('-');
-            let implied = Toolchain::all()
-                .flat_map(|it| it.implied)
-                .filter(|it| it.0 == word)
-                .flat_map(|it| it.1);
-            self.names.extend(implied.chain([&word]).map(|&name| name.into()));
-        }
-        self.names
-            .extend(extensions().map(|kind| format!("*.{kind}")).filter(|it| text.contains(it)));
-    }
-
-    /// Adds the files and folders that have been mentioned, and returns whether any was new.
-    fn add_mentioned(&mut self) -> bool {
-        let before = self.files.len() + self.folders.len();
-        let entries = self.folders.iter().filter_map(|it| it.read_dir().ok()).flatten().flatten();
-        for path in entries.map(|entry| entry.path()).collect::<Vec<_>>() {
-            if path.is_symlink() || self.files.contains(&path) || !self.is_mentioned(&path) {
-                continue;
-            }
-            if path.is_dir() {
-                self.folders.insert(path);
-            } else if is_needed_if_mentioned(&path) {
-                self.add(path);
-            }
-        }
-        self.files.len() + self.folders.len() > before
-    }
-
-    fn is_mentioned(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // `Main$1.class` belongs to `Main`.
-        let stem = name.split(['.', '$']).next().filter(|stem| !stem.is_empty());
-        let pattern = format!("*.{}", path.extension().unwrap_or_default().display());
-        stem.is_some_and(|stem| self.names.contains(stem) || self.names.contains(&pattern))
-    }
-}
-
-/// A file with no extension may be a Makefile, a script or a built program.
-fn is_needed_if_mentioned(path: &Path) -> bool {
-    path.extension().is_none_or(|kind| extensions().any(|it| kind == it))
-}
-
-fn extensions() -> impl Iterator<Item = &'static str> {
-    Toolchain::extensions().chain(DATA)
+fn may_be_private(file: &Path) -> bool {
+    let kind = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_roster =
+        || files::read(file).is_ok_and(|it| roster::read(&files::decode(&it), None).is_ok());
+    PRIVATE_KINDS.contains(&&*kind) || ["csv", "tsv"].contains(&&*kind) && is_roster()
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
+    use std::fs;
 
     use super::*;
 
@@ -181,5 +178,28 @@ mod tests {
             let mut names = files.iter().map(|it| it.strip_prefix(&folder).unwrap().display());
             assert_eq!(names.join(" ").replace('\\', "/"), expected);
         }
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_source_gets_no_private_file_and_no_other_students_work() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        for (name, text) in [
+            ("hw.py", "import game.rules\nmain('.key', 'link.txt', 'class.zip', 'map.csv')"),
+            ("game/__init__.py", ""),
+            ("game/rules.py", ""),
+            ("map.csv", "1,2"),
+            ("class.zip", ""),
+            (".key", ""),
+            ("main.py", ""),
+            ("bob/rules.py", ""),
+        ] {
+            files::write(&path(name), text).unwrap();
+        }
+        std::os::unix::fs::symlink(path(".key"), path("link.txt")).unwrap();
+        let needed = Needed::by_sources(&[path("hw.py")], |_| false);
+        assert_eq!(needed.found, ["game/__init__.py", "game/rules.py", "map.csv"].map(path).into());
+        assert_eq!(needed.withheld, [path("class.zip")].into());
     }
 }
