@@ -147,7 +147,9 @@ fn each_lost_case_has_its_own_reason_and_every_slip_is_listed() {
     let reasons = report.lines().filter(|it| it.starts_with("Lost 5 for random-")).collect_vec();
     assert_eq!(reasons.len(), 4, "{report}");
     assert!(reasons.iter().all(|it| it.contains("It should print a code of")), "{report}");
-    for slip in ["one of 3 slips", "4, or 5", "printed \"Every number", "is correct!"] {
+    for slip in
+        ["one of 3 mistakes in the wording", "4, or 5", "printed \"Every number", "is correct!"]
+    {
         assert_has(&report, slip);
     }
 }

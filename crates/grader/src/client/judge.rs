@@ -28,9 +28,9 @@ pub enum Check {
 pub fn cases(task: &Task) -> Vec<Case> {
     let mut cases = vec![
         Case::new(Check::Connects, 10, "It connects and sends a command"),
-        Case::new(Check::Protocol, 20, "The server refuses none of its lines"),
+        Case::new(Check::Protocol, 20, "The server accepts every line that it sends"),
         Case::new(Check::Finishes, 15, "It plays every game to its end"),
-        Case::new(Check::Wins, 35, "It wins, or loses only to bad luck"),
+        Case::new(Check::Wins, 35, "It wins, unless it is only unlucky"),
         Case::new(Check::SplitReplies, 20, "It reads replies that arrive in pieces"),
     ];
     if let Some(Target { percent, .. }) = task.target {
@@ -71,14 +71,14 @@ impl BotRun {
                 };
                 (
                     format!("The bot {what}, and {ending}."),
-                    "NEW and a line end, sent to {host} and {port}",
+                    "The line NEW, with a line end, sent to the host and port that the bot is given",
                     0..0,
                     0.0,
                 )
             }
             Check::Protocol if let Some(&first) = refusals.first() => {
                 let why = format!(
-                    "The server refused {} of its lines. The first ends this excerpt.",
+                    "The server refused {} of its lines. The first of them is at the end of the lines below.",
                     refusals.len()
                 );
                 (why, "An OK for every line", ending_at((first + 2).min(end)), 0.0)
@@ -97,7 +97,7 @@ impl BotRun {
                 let why = format!("The bot won {well_played} of {wanted} games.");
                 let expected = match task.game.kind() {
                     GameKind::Bulls => {
-                        "A win, or else guesses that each fit all the clues before them"
+                        "A win. A lost game counts too, if every guess fits all the earlier clues"
                     }
                     GameKind::Sudoku => "A PUT of the right digit for every empty cell",
                 };
@@ -114,7 +114,7 @@ impl BotRun {
                     && mean > target.mean =>
             {
                 let why = format!(
-                    "The bot's mean was {mean} tries. Full marks need {} or fewer, and {:.2} earns none.",
+                    "The bot took {mean} tries on average. Full marks need {} or fewer. An average of {:.2} earns no marks.",
                     target.mean,
                     target.worst_mean()
                 );
@@ -170,13 +170,17 @@ impl BotRun {
         let (task, won) = (self.server.task(), self.wins().count());
         let margin = margin.map(|it| format!(" ± {it:.2}")).unwrap_or_default();
         let lost = match (self.server.wanted() - won, task.tries_if_lost()) {
-            (lost @ 1.., Some(each)) => format!(" and {lost} lost, counted as {each}"),
+            (lost @ 1.., Some(each)) => {
+                format!(" and {lost} lost (a lost game counts as {each} tries)")
+            }
             _ => String::new(),
         };
-        let marks = if task.target.is_some() { "" } else { ", which carries no marks" };
+        let marks =
+            if task.target.is_some() { "" } else { " The average does not affect the mark." };
         format!(
-            "Average tries: {mean:.2}{margin} in {won} wins{lost}{marks}. Over every code of four digits,\n\
-             the first code that fits takes 5.56, greatest entropy 5.24, and the optimum 5.21."
+            "Average tries: {mean:.2}{margin} in {won} wins{lost}.{marks}\n\
+             To compare, with four digits: guessing the first code that fits the clues averages 5.56 tries.\n\
+             Choosing the guess with the greatest entropy averages 5.24, and the best possible play 5.21."
         )
     }
 }

@@ -116,7 +116,7 @@ impl PracticeServer {
                 Mark::reply(Some(Mark::of(games, self.task())), self.task())
             }
             _ => ErrorCode::NotAllowed
-                .because("This server only deals graded games. Type NEW.")
+                .because("This server has only the games that are being graded. Type NEW.")
                 .into(),
         }
     }

@@ -60,8 +60,8 @@ impl<'a> Upload<'a> {
         let titles = GradeColumn::all(roster).map(|it| it.title).join(", ");
         if column.is_none() && !titles.is_empty() {
             remarks.push(format!(
-                "The gradebook has no column {item}, so the marks that it already has were not \
-                 checked. To fill one of its own columns, give --item with one of these: {titles}"
+                "The gradebook has no column {item}, so the grader could not check for marks that \
+                 are already entered. To fill an existing column, give --item with one of these: {titles}"
             ));
         }
         let (header, cells) = columns.into_iter().unzip();

@@ -21,7 +21,7 @@ pub fn of_faults(faults: &[&Fault], transcripts: &[Transcript]) -> Option<Failur
     let (first, others) = faults.split_first()?;
     let mut evidence = failure(first, transcripts);
     if first.check == Check::Format && !others.is_empty() {
-        evidence.why += &format!(" This is one of {} slips.", faults.len());
+        evidence.why += &format!(" This is one of {} mistakes in the wording.", faults.len());
         evidence.why.extend(others.iter().map(|it| format!("\n{}", failure(it, transcripts).why)));
     }
     Some(evidence)
@@ -41,7 +41,7 @@ pub fn of_no_proof(
     // A slip in the wording stops no run.
     let stoppers = faults.iter().filter(|it| it.check != Check::Format);
     let stopper = stoppers.min_by_key(|it| (!is_in_its_run(it), it.place.turn, it.place.run));
-    let why = "No run got far enough to show this.";
+    let why = "The program never got far enough for this case to be tested.";
     match (own, stopper.map(|it| failure(it, transcripts))) {
         (Some(own), _) => failure(own, transcripts),
         (None, Some(cause)) => Failure { why: format!("{why} {}", cause.why), ..cause },

@@ -96,7 +96,8 @@ impl Judge<'_> {
     fn question(&mut self, turn: &Turn) -> bool {
         let is_waiting = turn.ending == Ending::Waiting;
         if turn.role == Role::BadLength && !self.reader.asks_again(turn) {
-            let wanted = format!("A length of {} should be asked again.", turn.typed);
+            let wanted =
+                format!("After a length of {}, it should ask for the length again.", turn.typed);
             self.fault(Check::RefusedLengths, Symptom::NoQuestion, &[], wanted);
             return false;
         }

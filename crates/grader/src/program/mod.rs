@@ -132,7 +132,10 @@ fn examine(
         findings.verdicts.push((case, lost.map_or(Ok(()), |it| Err(Box::new(it)))));
     }
     findings.notes.extend(excused.into_iter().map(|(cause, cases)| {
-        format!("The fault in {cause} also shows in {}. It is charged once.", cases.join(", "))
+        format!(
+            "The fault that failed {cause} also affects {}. It costs points only once.",
+            cases.join(", ")
+        )
     }));
     let draws = Draws::new(&transcripts, &reader.codes);
     findings.had_few_draws = draws.follow_real_clock() && !draws.are_constant();

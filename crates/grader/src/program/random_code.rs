@@ -57,19 +57,19 @@ fn features(size: usize) -> Vec<Feature> {
     let (sorted, absent) = (1.0 / (1..=size).product::<usize>() as f64, 1.0 - size as f64 / 10.0);
     let gap = |pair: &[u8]| (10 + pair[1] - pair[0]) % 10;
     let mut all = vec![
-        feature("strays from counting up by one".into(), 1.0 / 72.0, move |it| {
+        feature("does anything but count up by one, as in 3456".into(), 1.0 / 72.0, move |it| {
             it.windows(2).any(|it| gap(it) != 1)
         }),
-        feature("has a digit below the one before".into(), sorted, |it| !it.is_sorted()),
-        feature("has a digit above the one before".into(), sorted, |it| {
+        feature("has a digit that is smaller than the digit before it".into(), sorted, |it| {
+            !it.is_sorted()
+        }),
+        feature("has a digit that is larger than the digit before it".into(), sorted, |it| {
             !it.iter().rev().is_sorted()
         }),
     ];
-    all.extend(
-        (0..10).map(|digit| {
-            feature(format!("holds a {digit}"), absent, move |it| it.contains(&digit))
-        }),
-    );
+    all.extend((0..10).map(|digit| {
+        feature(format!("contains the digit {digit}"), absent, move |it| it.contains(&digit))
+    }));
     all.extend(iproduct!(0..size, 0..10).map(|(place, digit)| {
         let name = if place == 0 {
             format!("starts with {digit}")
@@ -86,7 +86,9 @@ fn features(size: usize) -> Vec<Feature> {
         )
     }));
     all.extend((1..10).map(|step| {
-        let name = format!("has a digit that is {step} on from the one before");
+        let name = format!(
+            "has a digit that is {step} more than the digit before it (counting on from 9 to 0)"
+        );
         feature(name, 8.0 / 9.0, move |it| it.windows(2).any(|it| gap(it) == step))
     }));
     all
@@ -194,12 +196,12 @@ impl<'a> Draws<'a> {
                 _ if different == 1 && has_had_chances => "never changed".into(),
                 Some(feature) => format!("never {}", feature.name),
                 None if !follow_clock && count >= 2 * FEWEST_CODES && different < FEWEST_CODES => {
-                    format!("was always one of {different}")
+                    format!("had only {different} different values")
                 }
                 None => return None,
             };
             Some((
-                format!("Over {count} runs, the code of {length} digits {lack}. One of those runs follows."),
+                format!("In {count} runs, the random code of {length} digits {lack}. Here is one of those runs."),
                 place,
             ))
         })

@@ -43,9 +43,9 @@ pub fn judge(
         seen.doubt(Check::Samples);
     }
     let lack = if !finishes && (checks.contains(&Check::Win) || checks.contains(&Check::Samples)) {
-        "no run went from a wrong guess on to the win"
+        "no game was won after a wrong guess"
     } else if !counts && checks.contains(&Check::BullsAndCows) {
-        "its bulls and cows do not follow the guesses"
+        "its bulls and cows do not both depend on the guess"
     } else {
         return None;
     };

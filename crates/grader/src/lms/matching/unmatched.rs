@@ -14,7 +14,7 @@ pub enum Unmatched {
     Several(Vec<Candidate>),
     #[error("it and another submission both match {} in the roster", .0.1)]
     Shared(Candidate),
-    #[error("the roster has {0} under that ID")]
+    #[error("in the roster, that ID belongs to {0}")]
     OtherName(String),
 }
 

@@ -59,7 +59,7 @@ impl Body {
             let [role, sis_id, login] = columns.map(|it| it.map_or("", |it| row.cell(it)));
             let is_last_in_canvas = is_canvas && place >= first_test_student;
             let who = if STAFF.contains(&plain(role).as_str()) {
-                "staff"
+                "a member of staff"
             } else if is_test_student(&name, sis_id, login, is_last_in_canvas) {
                 "the test student"
             } else if is_canvas && ids.iter().all(|&it| row.cell(it).is_empty()) {
@@ -68,12 +68,13 @@ impl Body {
                 if body.students.is_empty() {
                     translated_points.get_or_insert(row.cells);
                 }
-                "no student"
+                "not a student"
             } else {
                 body.students.push(row);
                 continue;
             };
-            body.remarks.push(format!("Row {} is left out as {who}: {name}", row.number));
+            body.remarks
+                .push(format!("Row {} is left out, because it is {who}: {name}", row.number));
         }
         Self { points: points.or(translated_points).unwrap_or_default(), ..body }
     }

@@ -70,7 +70,7 @@ pub enum BadRoster {
         "no column is headed `student`, `ID` or the like. Add such a header, or name the column with --id-column"
     )]
     NoIdColumn,
-    #[error("no column is headed {0:?}, which --id-column names")]
+    #[error("--id-column names {0:?}, but no column has that header")]
     NoSuchColumn(String),
     #[error("both {0:?} and {1:?} could be the ID. Choose one with --id-column")]
     UnclearIdColumn(String, String),
@@ -174,7 +174,7 @@ pub fn read(text: &str, id_column: Option<&str>) -> Result<Roster, BadRoster> {
         if id != ids[0] {
             let (usual, used) = (own_header.cell(ids[0]), own_header.cell(id));
             remarks.push(format!(
-                "Row {} has no {usual}, so its {used} is used: {}",
+                "Row {} has no {usual}, so its {used} is used as the ID: {}",
                 row.number, student.id
             ));
         }
