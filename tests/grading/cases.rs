@@ -173,3 +173,51 @@ fn a_class_is_not_graded_with_a_forgotten_option_or_with_a_source_as_its_command
     }
     assert_eq!(["--forget-options", ""].map(|it| grade(it).status), [0, 0]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_second_homework_leaves_the_reports_and_sources_of_the_first() {
+    let work = folder_of(&[
+        CASE[0],
+        CASE[1],
+        ("one/ann/hw.py", SUM),
+        ("one/bo/hw.py", SUM),
+        ("two/ann/hw.py", "print(0)"),
+        ("reports/notes.txt", "mine"),
+    ]);
+    let grade = |options| grade_in(work.path(), &format!("cases t {options}")).report;
+    let text = |name: &str| fs::read_to_string(work.path().join("reports").join(name)).ok();
+    let evidence = |folder: &str| {
+        ["index.html", "ann.txt", "bo.txt", "sources/ann/hw.py", "sources/bo/hw.py"]
+            .map(|name| text(&format!("{folder}/{name}")))
+    };
+    grade("--each one --item HW1");
+    let first = evidence(".");
+    assert!(first.iter().all(Option::is_some));
+
+    assert_has(&grade("--each two --item HW2"), "moved to reports/other-homework/hw1/index.html");
+    assert_eq!(evidence("other-homework/hw1"), first);
+    assert_eq!((text("sources/ann/hw.py").unwrap(), text("bo.txt")), ("print(0)".into(), None));
+    assert!(!grade("--each two --item hw2").contains("moved"));
+    let second = evidence(".");
+    let refused = grade("--each reports/other-homework/hw1/sources --item HW1");
+    assert_has(&refused, "Copy it to another place");
+
+    grade("--each one --item HW1");
+    assert_eq!(evidence("other-homework/hw2"), second);
+    assert_eq!(evidence(".")[1..], first[1..]);
+    assert!(!work.path().join("reports/other-homework/hw1").exists());
+    assert_eq!(text("notes.txt").unwrap(), "mine");
+}
+
+#[test]
+#[cfg(unix)]
+fn reports_that_do_not_say_which_homework_they_are_for_are_kept() {
+    let old = [("reports/index.html", "page"), ("reports/ann.txt", "report")];
+    let work = folder_of(&[CASE[0], CASE[1], ("class/ann/hw.py", SUM), old[0], old[1]]);
+    assert_eq!(grade_in(work.path(), "cases t --each class").status, 0);
+    for (name, text) in old {
+        let moved = work.path().join(name.replace('/', "/other-homework/unknown/"));
+        assert_eq!(fs::read_to_string(moved).unwrap(), text);
+    }
+}

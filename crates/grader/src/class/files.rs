@@ -10,6 +10,9 @@ use serde::de::DeserializeOwned;
 
 /// The hidden folder for what one run keeps for the next.
 pub const OWN_FOLDER: &str = ".bullpen";
+pub const PAGE: &str = "index.html";
+/// Has a folder for each item but the one that was graded last.
+pub const OTHER_ITEMS: &str = "other-homework";
 /// Most file systems allow 255.
 const MAX_NAME_BYTES: usize = 200;
 

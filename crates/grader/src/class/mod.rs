@@ -10,6 +10,7 @@ mod files;
 mod kept;
 mod last_run;
 pub mod marks;
+mod other_items;
 mod page;
 mod scheme;
 mod settings;
@@ -19,8 +20,10 @@ mod student;
 mod students;
 
 pub use self::cache::Cache;
+pub use self::files::PAGE;
 pub use self::kept::Kept;
 pub use self::last_run::LastRun;
+pub use self::other_items::make_room;
 pub use self::page::Notices;
 pub use self::scheme::Scheme;
 pub use self::settings::Settings;

@@ -7,7 +7,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::files::OWN_FOLDER;
+use super::files::{OTHER_ITEMS, OWN_FOLDER};
 
 pub const FOLDER: &str = "sources";
 /// The folders in it for the course's own files. They are hidden, so `sources/*` is the students.
@@ -19,27 +19,36 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// Every run replaces what the folder holds, so it must be the grader's own, and must not hold
-    /// any of `others`.
-    pub fn open<'a>(
+    /// Every run replaces what the folder holds, so it must be the grader's own. Neither it nor
+    /// another item's folder may hold any of `inputs`.
+    pub fn check<'a>(
         reports: &Path,
-        mut others: impl Iterator<Item = &'a PathBuf>,
-    ) -> io::Result<Self> {
-        let (folder, mark) = (reports.join(FOLDER), reports.join(FOLDER).join(OWN_FOLDER));
-        if !mark.exists() && folder.read_dir().is_ok_and(|mut it| it.next().is_some()) {
+        mut inputs: impl Iterator<Item = &'a PathBuf>,
+    ) -> io::Result<()> {
+        let folder = reports.join(FOLDER);
+        let is_own = folder.join(OWN_FOLDER).exists();
+        if !is_own && folder.read_dir().is_ok_and(|mut it| it.next().is_some()) {
             let why =
                 format!("it has a folder {FOLDER} of your own. Choose another with --reports");
             return Err(io::Error::other(why));
         }
-        fs::create_dir_all(&folder)?;
-        let folder = folder.canonicalize()?;
-        if let Some(path) =
-            others.find(|it| it.canonicalize().is_ok_and(|it| it.starts_with(&folder)))
-        {
+        let replaced = [folder, reports.join(OTHER_ITEMS)].map(|it| it.canonicalize());
+        let is_replaced = |path: PathBuf| replaced.iter().flatten().any(|it| path.starts_with(it));
+        if let Some(path) = inputs.find(|it| it.canonicalize().is_ok_and(is_replaced)) {
             let why = format!("each run replaces {}. Copy it to another place", path.display());
             return Err(io::Error::other(why));
         }
-        fs::write(mark, "Each run of bullpen grade replaces the folders here.\n")?;
+        Ok(())
+    }
+
+    /// Creates a folder that has passed [`Self::check`], and marks it as the grader's own.
+    pub fn open(reports: &Path) -> io::Result<Self> {
+        let folder = reports.join(FOLDER);
+        fs::create_dir_all(&folder)?;
+        fs::write(
+            folder.join(OWN_FOLDER),
+            "Each run of bullpen grade replaces the folders here.\n",
+        )?;
         Ok(Self { reports: reports.into() })
     }
 

@@ -15,7 +15,7 @@ use super::progress::Progress;
 use super::{Status, settings};
 use crate::class::marks::{self, Marks, Scale};
 use crate::class::sources::Sources;
-use crate::class::{Cache, Class, Kept, LastRun, Scheme, Settings, Student, Students};
+use crate::class::{Cache, Class, Kept, LastRun, Scheme, Settings, Student, Students, make_room};
 use crate::files::{self, require_different, write};
 use crate::gradebook::Item;
 use crate::lms::System;
@@ -43,8 +43,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     )?;
     let inputs =
         chain!(args.files().into_iter().flatten(), plan.args.case_folder(), plan.args.handouts());
-    let sources = Sources::open(&args.reports, inputs);
-    let sources = sources.with_context(in_reports)?;
+    Sources::check(&args.reports, inputs).with_context(in_reports)?;
     last.assigned.extend(args.assign.iter().cloned());
     let students = Students::gather(&download, &kept, roster.as_ref(), &last.assigned);
     require_assigned(args, roster.as_ref(), &students)?;
@@ -68,6 +67,11 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let seed = plan.args.common().seed;
     let cache = Cache::open(&args.reports, &plan.settings(), seed, random_seed(), args.fresh);
     let cache = cache.with_context(in_reports)?;
+    let names = students.all.iter().map(|it| &*it.file_name);
+    if let Some(page) = make_room(&args.reports, &item.name, names).with_context(in_reports)? {
+        eprintln!("The last homework's class page and reports have moved to {}", page.display());
+    }
+    let sources = Sources::open(&args.reports).with_context(in_reports)?;
 
     let students = students.all.into_iter().zip(marks.decisions.iter().cloned());
     let students =

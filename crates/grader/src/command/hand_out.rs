@@ -7,12 +7,10 @@ use bullpen_core::protocol::count;
 use itertools::Itertools;
 
 use super::args::ClassArgs;
-use crate::class::{Class, Graded, LastRun, Notices, Student};
+use crate::class::{Class, Graded, LastRun, Notices, PAGE, Student};
 use crate::files::write;
 use crate::gradebook::Item;
 use crate::{printable, quoted};
-
-const PAGE: &str = "index.html";
 
 pub fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
     let unchanged =
