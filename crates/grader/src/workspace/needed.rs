@@ -89,16 +89,17 @@ impl Needed {
             let before = needed.found.len() + subfolders.len();
             let all = folders.iter().copied().chain(subfolders.iter().map(PathBuf::as_path));
             let entries = all.unique().filter_map(|it| it.read_dir().ok()).flatten().flatten();
-            for path in entries.map(|it| it.path()).collect_vec() {
+            let entries = entries.filter_map(|it| Some((it.path(), it.file_type().ok()?)));
+            for (path, kind) in entries.collect_vec() {
                 let is_known =
                     [named, &needed.found, &needed.withheld].iter().any(|it| it.contains(&path));
-                if is_known || path.is_symlink() || is_clutter(&name_of(&path)) {
+                if is_known || is_clutter(&name_of(&path)) {
                     continue;
                 }
                 let is_in_subfolder = path.parent().is_some_and(|it| subfolders.contains(it));
-                if path.is_dir() && mentions.has_folder(&path) {
+                if kind.is_dir() && mentions.has_folder(&path) {
                     subfolders.insert(path);
-                } else if path.is_file()
+                } else if kind.is_file()
                     && mentions.has_file(&path, is_in_subfolder)
                     && !is_supplied(&path)
                 {
