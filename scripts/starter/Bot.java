@@ -123,6 +123,7 @@ public class Bot {
 
     static Message require(String command) throws IOException {
         Message reply = ask(command);
+        if (reply.is("bad-token")) stop("That token is wrong. Use the latest one that your course gave you.");
         if (!reply.status.equals("OK")) stop("The server refused: " + reply.prose);
         return reply;
     }
@@ -136,7 +137,11 @@ public class Bot {
         if (reply.is("board")) {
             String givens = reply.get("givens"), grid = reply.get("grid");
             note(label, "puzzle   " + givens, false);
-            answer = String.format("%-81s", solveSudoku(givens)).replace(' ', '.');
+            answer = solveSudoku(givens);
+            if (answer == null || answer.length() != 81) {
+                note(label, "solveSudoku must return a string of 81 digits, not " + answer + ".", true);
+                answer = grid;
+            }
             note(label, "answer   " + answer, false);
             for (int i = 0; i < 81 && reply.is("board", "placed"); i++) {
                 if (givens.charAt(i) != '.' || answer.charAt(i) == grid.charAt(i)) continue;
@@ -160,7 +165,9 @@ public class Bot {
             note(label, reply.prose, true);
             return reply.is("no-game");
         }
-        if (reply.status.equals("ERR")) note(label, "the server refused " + move + ". " + reply.prose, true);
+        // In a contest, the server names the round and the move before it gives the reason.
+        String reason = reply.prose.replaceFirst(".* was refused\\. ", "");
+        if (reply.status.equals("ERR")) note(label, "the server refused " + move + ". " + reason, true);
         if (reply.is("board", "placed")) note(label, "the answer is not the solution.", true);
         if (!reply.is("won", "lost")) {
             if (stopsAtFault) stop("Your attempt is still open. Fix the bot, and run it again.");
@@ -172,7 +179,8 @@ public class Bot {
             note(label, "solution " + solution, false);
             note(label, "wrong    " + marks, false);
         }
-        if (reply.has("tries")) note(label, reply.word + (isSudoku ? "" : " after " + reply.get("tries") + " tries"), true);
+        String after = " after " + reply.get("tries") + (reply.get("tries").equals("1") ? " try" : " tries");
+        if (reply.has("tries")) note(label, reply.word + (isSudoku ? "" : after), true);
         return !reply.is("paused", "store-failed");
     }
 
@@ -207,7 +215,7 @@ public class Bot {
             play(started, ("Game " + started.get("dealt")).trim());
             if (!started.has("dealt")) return;
         }
-        System.out.println(started.prose);
+        if (!started.is("no-attempts")) stop("The server refused: " + started.prose);
     }
 
     /** Shows a past round and exits, or else the last run's latest refusal. It needs no server. */
@@ -230,14 +238,16 @@ public class Bot {
 
     public static void main(String[] arguments) throws Exception {
         List<String> words = new ArrayList<>(Arrays.asList(arguments));
-        boolean tls = words.remove("--tls"), keepsGoing = words.remove("--keep-going"), hasAttempt = false;
+        boolean tls = words.remove("--tls"), keepsGoing = words.remove("--keep-going");
         int count = words.size();
         boolean joins = count >= 5 && words.get(2).equals("join"), logsIn = count == 4 && words.get(2).equals("login");
         boolean sudoku = (count == 3 || count == 4) && words.get(2).equals("sudoku");
         if (!joins && !logsIn && !sudoku && count != 2) stop("Give HOST PORT, then nothing, sudoku, join ROOM NAME or login TOKEN.");
+        if (!words.get(1).matches("[0-9]+")) stop("The port must be a number. Give the host first, as in 127.0.0.1 2894.");
         if (joins) openLog(words.get(3), words.get(4), String.join(" ", words.subList(5, count)));
         stopsAtFault = logsIn && !keepsGoing;
         String joinCommand = joins ? "ONCE " + key(words.get(4)) + " JOIN " + words.get(3) + " " + words.get(4) : "";
+        String attempt = "";
         // The first connection must work at once. One that drops is tried again for two minutes.
         for (int retries = 0; ; retries--) {
             try {
@@ -246,11 +256,15 @@ public class Bot {
                 if (joins) playInRoom(joinCommand);
                 if (logsIn) {
                     Message welcome = require("LOGIN " + words.get(3));
-                    if (!hasAttempt) require("ATTEMPT");
-                    hasAttempt = true;
+                    if (attempt.isEmpty()) {
+                        Message begun = require("ATTEMPT");
+                        attempt = begun.get("attempt") + " of " + begun.get("attempts");
+                        System.out.println("Playing attempt " + attempt + ".");
+                    }
                     if (welcome.has("game")) play(welcome, "Game " + welcome.get("dealt"));
                 }
                 playGames(sudoku ? "NEW sudoku level=" + (count == 4 ? words.get(3) : "easy") : "NEW");
+                if (logsIn) System.out.println("Attempt " + attempt + " is handed in. " + require("SCORE").prose);
                 return;
             } catch (IOException error) {
                 if (retries == 0) stop("Cannot reach " + words.get(0) + " port " + words.get(1) + ": " + error.getMessage());

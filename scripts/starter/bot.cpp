@@ -162,6 +162,7 @@ Message ask(string command) {
 
 Message require(const string& command) {
     Message reply = ask(command);
+    if (reply.is({"bad-token"})) stop("That token is wrong. Use the latest one that your course gave you.");
     if (reply.status != "OK") stop("The server refused: " + reply.prose);
     return reply;
 }
@@ -176,7 +177,10 @@ bool play(const Message& game, const string& label) {
         string givens = reply.get("givens"), grid = reply.get("grid");
         note(label, "puzzle   " + givens, false);
         answer = solve_sudoku(givens);
-        if (answer.size() < 81) answer.resize(81, '.');
+        if (answer.size() != 81) {
+            note(label, "solve_sudoku must return a string of 81 digits, not \"" + answer + "\".", true);
+            answer = grid;
+        }
         note(label, "answer   " + answer, false);
         for (int i = 0; i < 81 && reply.is({"board", "placed"}); i++) {
             if (givens[i] != '.' || answer[i] == grid[i]) continue;
@@ -198,7 +202,10 @@ bool play(const Message& game, const string& label) {
         note(label, reply.prose, true);
         return reply.is({"no-game"});
     }
-    if (reply.status == "ERR") note(label, "the server refused " + move + ". " + reply.prose, true);
+    // In a contest, the server names the round and the move before it gives the reason.
+    string reason = reply.prose, lead = " was refused. ";
+    if (size_t at = reason.rfind(lead); at != string::npos) reason.erase(0, at + lead.size());
+    if (reply.status == "ERR") note(label, "the server refused " + move + ". " + reason, true);
     if (reply.is({"board", "placed"})) note(label, "the answer is not the solution.", true);
     if (!reply.is({"won", "lost"})) {
         if (stops_at_fault) stop("Your attempt is still open. Fix the bot, and run it again.");
@@ -210,7 +217,8 @@ bool play(const Message& game, const string& label) {
         note(label, "solution " + solution, false);
         note(label, "wrong    " + marks, false);
     }
-    if (reply.has("tries")) note(label, reply.word + (is_sudoku ? "" : " after " + reply.get("tries") + " tries"), true);
+    string after = " after " + reply.get("tries") + (reply.get("tries") == "1" ? " try" : " tries");
+    if (reply.has("tries")) note(label, reply.word + (is_sudoku ? "" : after), true);
     return !reply.is({"paused", "store-failed"});
 }
 
@@ -253,7 +261,7 @@ void play_games(const string& command) {
         play(started, started.has("dealt") ? "Game " + started.get("dealt") : "Game");
         if (!started.has("dealt")) return;
     }
-    say(started.prose);
+    if (!started.is({"no-attempts"})) stop("The server refused: " + started.prose);
 }
 
 // Shows a past round and exits, or else the last run's latest refusal. It needs no server.
@@ -288,11 +296,12 @@ int main(int count, char** arguments) {
     bool joins = size >= 5 && words[2] == "join", logs_in = size == 4 && words[2] == "login";
     bool sudoku = (size == 3 || size == 4) && words[2] == "sudoku";
     if (!joins && !logs_in && !sudoku && size != 2) stop("Give HOST PORT, then nothing, sudoku, join ROOM NAME or login TOKEN.");
+    if (words[1].find_first_not_of("0123456789") != string::npos) stop("The port must be a number. Give the host first, as in 127.0.0.1 2894.");
     string past_round = size > 5 ? words[5] : "";
     if (size > 6 || past_round.find_first_not_of("0123456789") != string::npos) stop("A name must be one word, such as Ada_Lovelace.");
     if (joins) open_log(words[3], words[4], past_round);
     stops_at_fault = logs_in && !keeps_going;
-    bool has_attempt = false;
+    string attempt;
     // The first connection must work at once. One that drops is tried again for two minutes.
     for (int retries = 0;; retries--) {
         try {
@@ -302,11 +311,15 @@ int main(int count, char** arguments) {
             if (joins) play_in_room(words[3], words[4]);
             if (logs_in) {
                 Message welcome = require("LOGIN " + words[3]);
-                if (!has_attempt) require("ATTEMPT");
-                has_attempt = true;
+                if (attempt.empty()) {
+                    Message begun = require("ATTEMPT");
+                    attempt = begun.get("attempt") + " of " + begun.get("attempts");
+                    say("Playing attempt " + attempt + ".");
+                }
                 if (welcome.has("game")) play(welcome, "Game " + welcome.get("dealt"));
             }
             play_games(sudoku ? "NEW sudoku level=" + (size == 4 ? words[3] : "easy") : "NEW");
+            if (logs_in) say("Attempt " + attempt + " is handed in. " + require("SCORE").prose);
             return 0;
         } catch (const Dropped&) {
             if (retries == 0) stop("Cannot reach Bullpen at " + words[0] + " port " + words[1] + ".");

@@ -94,6 +94,8 @@ class Server:
 
     def require(self, command: str) -> Message:
         reply = self.ask(command)
+        if reply.word == "bad-token":
+            sys.exit("That token is wrong. Use the latest one that your course gave you.")
         if reply.status != "OK":
             sys.exit(f"The server refused: {reply.prose}")
         return reply
@@ -108,7 +110,10 @@ def play(server: Server, game: dict[str, str], label: str) -> bool:
     if reply.word == "board":
         givens, grid = reply.fields["givens"], reply.fields["grid"]
         note(label, f"puzzle   {givens}", show=False)
-        answer = str(solve_sudoku(givens)).ljust(81, ".")
+        answer = solve_sudoku(givens)
+        if not isinstance(answer, str) or len(answer) != 81:
+            note(label, f"solve_sudoku must return a string of 81 digits, not {answer!r}.")
+            answer = grid
         note(label, f"answer   {answer}", show=False)
         for i in range(81):
             if givens[i] == "." and answer[i] != grid[i] and reply.word in ("board", "placed"):
@@ -117,7 +122,11 @@ def play(server: Server, game: dict[str, str], label: str) -> bool:
     elif reply.word == "history":
         clues = [(guess, int(bulls), int(cows)) for _, guess, bulls, cows in reply.rows[1:]]
         while reply.word in ("history", "scored") and len(clues) < int(game.get("limit", 20)):
-            move = f"GUESS {next_guess(int(game['digits']), list(clues))}"
+            guess = next_guess(int(game["digits"]), list(clues))
+            if not isinstance(guess, (str, int)):
+                note(label, f'next_guess must return a string such as "0427", not {guess!r}.')
+                break
+            move = f"GUESS {guess}"
             reply = server.ask(prefix + move)
             if "bulls" in (clue := reply.fields):
                 clues.append((clue["guess"], int(clue["bulls"]), int(clue["cows"])))
@@ -126,7 +135,8 @@ def play(server: Server, game: dict[str, str], label: str) -> bool:
         note(label, reply.prose)
         return reply.word == "no-game"
     if reply.status == "ERR":
-        note(label, f"the server refused {move}. {reply.prose}")
+        # In a contest, the server names the round and the move before it gives the reason.
+        note(label, f"the server refused {move}. {reply.prose.split(' was refused. ')[-1]}")
     elif reply.word in ("board", "placed"):
         note(label, "the answer is not the solution.")
     if reply.word not in ("won", "lost"):
@@ -138,8 +148,9 @@ def play(server: Server, game: dict[str, str], label: str) -> bool:
         marks = "".join(" " if a == b else "^" for a, b in zip(answer, solution))
         note(label, f"wrong    {marks}", show=False)
     if reply.status == "OK":
-        tries = "" if game["game"] == "sudoku" else f" after {reply.fields['tries']} tries"
-        note(label, reply.word + tries)
+        tries = reply.fields["tries"]
+        after = " after 1 try" if tries == "1" else f" after {tries} tries"
+        note(label, reply.word + ("" if game["game"] == "sudoku" else after))
     return reply.word not in ("paused", "store-failed")
 
 
@@ -175,7 +186,8 @@ def play_games(server: Server, command: str) -> None:
         play(server, started.fields, f"Game {started.fields.get('dealt', '')}".strip())
         if "dealt" not in started.fields:
             return
-    print(started.prose)
+    if started.word != "no-attempts":
+        sys.exit(f"The server refused: {started.prose}")
 
 
 def open_log(room: str, name: str, past_round: str = "", *more: str) -> Path:
@@ -204,25 +216,30 @@ def main() -> None:
         log = open_log(*words[3:])
     elif (mode, len(words)) not in (("solo", 2), ("sudoku", 3), ("sudoku", 4), ("login", 4)):
         sys.exit(__doc__)
+    if not words[1].isdecimal():
+        sys.exit("The port must be a number. Give the host first, as in 127.0.0.1 2894.")
     stops_at_fault = mode == "login" and "--keep-going" not in sys.argv
     level = words[3] if len(words) > 3 else "easy"
     # The first connection must work at once. One that drops is tried again for two minutes.
     retries = 0
-    has_attempt = False
+    attempt = ""
     while True:
         try:
             server = Server(words[0], int(words[1]), "--tls" in sys.argv)
             retries = 120
             if mode == "join":
-                return play_in_room(server, words[3], words[4])
+                play_in_room(server, words[3], words[4])
             if mode == "login":
                 welcome = server.require(f"LOGIN {words[3]}").fields
-                if not has_attempt:
-                    server.require("ATTEMPT")
-                    has_attempt = True
+                if not attempt:
+                    attempt = "{attempt} of {attempts}".format(**server.require("ATTEMPT").fields)
+                    print(f"Playing attempt {attempt}.", flush=True)
                 if "game" in welcome:
                     play(server, welcome, f"Game {welcome['dealt']}")
-            return play_games(server, f"NEW sudoku level={level}" if mode == "sudoku" else "NEW")
+            play_games(server, f"NEW sudoku level={level}" if mode == "sudoku" else "NEW")
+            if mode == "login":
+                print(f"Attempt {attempt} is handed in. {server.require('SCORE').prose}")
+            return
         except OSError as error:
             if error.filename:  # The fault is in a file, and not in the network.
                 raise

@@ -115,7 +115,7 @@ fn get_refused_in_a_contest(server: &Server, student: &Student) {
     bot.prints("Joined as Bea.");
     host.ask("start", "OK round");
     bot.prints("Nobody scored");
-    let refusal = "Round 1: the server refused GUESS 1123.";
+    let refusal = "Round 1: the server refused GUESS 1123. Each ";
     let mut copy = student.start(&join);
     copy.prints(&format!("In the last run: {refusal}"));
     bot.prints("Another copy of this bot has taken its seat.");
@@ -138,6 +138,15 @@ pub fn follow_tutorial(language: &Language) {
     student.save_and_build(file, &source);
     assert_has(&student.output(""), ": bulls ");
     get_sudoku_wrong(&server, &student);
+    assert_has(&download(&server, "/protocol.md"), "# The Bullpen protocol");
+
+    // Mistype the command.
+    assert_has(&student.complaint("sudoku hrad"), "The server refused: ");
+    assert_has(&student.complaint("login KM47P-XD3TW-9HCRF"), "That token is wrong.");
+    let port = server.port();
+    let line = student.commands.last().unwrap();
+    let swapped = line.replace(&format!("127.0.0.1 {port}"), &format!("{port} 127.0.0.1"));
+    assert_has(&stderr(run(&mut student.command(&swapped), "")), "The port must be a number.");
 
     // Write a bug, which must not use up the assignment's only attempt.
     student.save_and_build(file, &source.replace(guess, "return \"1123\""));
@@ -208,5 +217,7 @@ pub fn follow_tutorial(language: &Language) {
     bot.prints("Round 7: lost");
 
     // Hand in the assignment that the bug left open.
-    assert_has(&student.output(&login), "Your mark is 100 out of 100");
+    let said = student.output(&login);
+    assert!(said.starts_with("Playing attempt 1 of 1.\n") && !said.contains("Type "), "{said}");
+    assert_has(&said, "Attempt 1 of 1 is handed in. Your mark is 100 out of 100");
 }

@@ -34,6 +34,7 @@ pub fn router(site: Arc<Site>) -> Router {
         .route("/bots", get(bots))
         .route("/bots/", get(bots))
         .route("/bots/{name}", get(starter_bots::file))
+        .route("/protocol.md", get(starter_bots::PROTOCOL))
         .route("/qr/{room}", get(qr))
         .route("/assets/{name}", get(asset))
         .fallback(get(page))

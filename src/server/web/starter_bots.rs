@@ -1,4 +1,4 @@
-//! The starter bots and their tutorial, which a student downloads from `/bots`.
+//! The starter bots and their tutorial, which a student downloads from `/bots`, and the protocol.
 
 use axum::extract::Path;
 use axum::http::StatusCode;
@@ -12,6 +12,9 @@ const FILES: [(&str, &str); 4] = [
     ("bot.cpp", include_str!("../../../scripts/starter/bot.cpp")),
     ("first-bot.md", include_str!("../../../docs/first-bot.md")),
 ];
+
+/// The tutorial links to this as `../protocol.md`.
+pub const PROTOCOL: &str = include_str!("../../../protocol.md");
 
 /// The page that offers the files, with the commands that reach this server's line port.
 pub fn page(lines: Option<LineAddress>) -> Html<String> {
