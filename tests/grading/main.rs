@@ -21,6 +21,7 @@ mod program;
 mod rubric;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod self_check;
 mod server;
 #[cfg(unix)]
 mod stopping;

@@ -20,6 +20,7 @@ impl Given {
     /// `-- hw4.cpp` names no command that could run, so it is taken for the file to grade.
     pub fn of(args: &SubmissionArgs) -> Result<Self> {
         let (files, commands) = (args.files.clone(), args.commands());
+        files.iter().try_for_each(|it| require_file(it))?;
         let run = commands.as_ref().filter(|it| it.build.is_none()).map_or(&[][..], |it| &it.run);
         if let Some(first) = run.first().filter(|_| args.class.each.is_some()) {
             // A student's script may be able to run by itself, which shows only when it is tried.
@@ -38,6 +39,17 @@ impl Given {
         );
         Ok(Self { files: words.map(PathBuf::from).collect(), commands: None })
     }
+}
+
+/// A mistyped name says nothing about the work, so it must not get a mark.
+fn require_file(path: &Path) -> Result<()> {
+    let name = path.display();
+    let advice = match path.extension() {
+        Some(_) => "Check its name, and the folder that you are in",
+        None => "Name only your own files, as in hw4.py. To give a command, put -- before it",
+    };
+    ensure!(path.try_exists().unwrap_or(true), "there is no file {name}. {advice}");
+    Ok(())
 }
 
 pub fn no_command_for_a_class(source: &str) -> String {
