@@ -44,7 +44,7 @@ fn each_way_to_fail_is_named() {
     };
     for (program, cause) in [
         ("print('\\n\\x1b[1m3')", r#"Line 2 should be "Numbers: 3", but is "\u{1b}[1m3"."#),
-        ("", "but is missing"),
+        ("", "The program printed nothing. Line 1 should be"),
         ("open('gone')", "Its last error message was: FileNotFoundError"),
         ("print('Numbers: 3'); raise SystemExit(3)", "The output is right. The program failed"),
         ("while True: print('Numbers: 3')", "printed without end"),

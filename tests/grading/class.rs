@@ -43,7 +43,8 @@ fn lone_files_are_built_apart_and_a_class_that_never_builds_is_not_graded() {
     assert_has(&sheet, "\nann,0,0,true,");
     let sheet = grade_with("cp {} built.py").report;
     assert!(
-        sheet.contains("\nann,100,") && sheet.contains("\nbob's,0,0,true,\"the mark is under 40"),
+        sheet.contains("\nann,100,")
+            && sheet.contains("\nbob's,0,0,true,\"the cases earned under 40%"),
         "{sheet}"
     );
     let report = fs::read_to_string(work.path().join("reports/bob's.txt")).unwrap();

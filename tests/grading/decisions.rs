@@ -141,3 +141,39 @@ fn a_forgotten_or_respelt_option_loses_no_decision() {
     assert_has(&run.said, "this one lacks: --rubric rubric.toml\n");
     assert_has(&run.text("upload.csv"), "00123,8\n00124,6.67\n");
 }
+
+#[test]
+fn a_cell_that_does_not_count_is_named() {
+    let mut run = class();
+    run.write("r.toml", "[by_hand]\nart = 5");
+    run.write(MARKS, "student,mark,adjust,art\n123,,-1,5\n124,8,2,3\n125,1,0,\n126,,1,");
+    run.again("--each folder --rubric r.toml");
+    assert_eq!(run.text("upload.csv"), "id,HW4\n00123,9\n00124,8\n00125,1\n");
+    for text in [run.text("reports/index.html"), run.said] {
+        assert_has(&text, "Not used for 00124 Bo Ek, in row 3 of marks-HW4.csv: adjust");
+        assert_has(&text, "art. The row's mark replaces everything else");
+        assert_has(&text, "row 5 of marks-HW4.csv: adjust. The student has handed nothing in");
+        assert_eq!(text.matches("Not used for").count(), 2);
+    }
+}
+
+#[test]
+fn a_regrade_names_each_typed_mark_that_it_passes_by() {
+    let mut run = class();
+    run.edit(MARKS, "Bo Ek,,", "Bo Ek,6,");
+    run.again("--each folder --fresh");
+    assert!(!run.said.contains("Not regraded"), "{}", run.said);
+    run.write("r.toml", "[weights]\nchosen-code = 9\nwin = 1");
+    for _ in 0..2 {
+        run.again("--each folder --rubric r.toml");
+        assert_has(&run.said, "Not regraded, 00124 Bo Ek: your mark of 6 stays");
+        assert_has(&run.said, "to 9 of 10 points");
+        assert_has(&run.text("upload.csv"), "00124,6\n");
+        assert_has(&run.text("reports/00124.txt"), "The report below is from a later grading");
+        assert_has(&run.text(MARKS), ",confirm\n");
+    }
+    run.edit(MARKS, "Bo Ek,6,,,,", "Bo Ek,6,,,,yes");
+    run.again("--each folder --rubric r.toml");
+    assert!(!run.said.contains("Not regraded"), "{}", run.said);
+    assert_has(&run.text("reports/00124.txt"), "after reading the report below");
+}

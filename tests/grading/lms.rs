@@ -105,7 +105,7 @@ fn the_gradebook_keeps_what_it_has_unless_that_is_to_be_replaced() {
     let files = ["al_1_11_a.py", "bo_2_12_a.py", "cy_3_13_a.py"].map(|name| (name, right()));
     let mut run = grade(roster, &files, "");
     assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nCy,3,,10\n");
-    assert_has(&run.said, "the gradebook has EX and not 10: 1 Al");
+    assert_has(&run.said, "the gradebook has EX, and the new mark is 10: 1 Al");
     assert_eq!(run.feedback(), "cy_3_13_feedback.txt 100%");
     run.again("--each folder --replace 2");
     assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nBo,2,,10\nCy,3,,10\n");
@@ -187,11 +187,11 @@ fn a_second_run_grades_only_what_changed() {
         &[("ann/a.py", right()), ("bo/a.py", half()), ("cy/b.py", half())],
         "",
     );
-    assert_has(&run.said, ", 2 unchanged");
+    assert_has(&run.said, ", reusing 2 earlier results");
     let seeds = run.sheet(&["seed"]);
     fs::write(run.path("folder/bo/a.py"), [right(), "# mended".into()].concat()).unwrap();
     run.again("--each folder");
-    assert_has(&run.said, ", 2 unchanged");
+    assert_has(&run.said, ", reusing 2 earlier results");
     assert_eq!(
         (run.sheet(&["score"]), run.sheet(&["seed"])),
         ("100 | 100 | 50".into(), seeds.clone())
@@ -200,7 +200,7 @@ fn a_second_run_grades_only_what_changed() {
     run.again("--each folder --rubric rubric.toml");
     assert_eq!(run.sheet(&["score"]), "100 | 100 | 25");
     run.again("--each folder --fresh");
-    assert!(!run.said.contains("unchanged") && run.sheet(&["seed"]) != seeds, "{}", run.said);
+    assert!(!run.said.contains("reusing") && run.sheet(&["seed"]) != seeds, "{}", run.said);
 }
 
 #[test]

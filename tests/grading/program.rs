@@ -73,8 +73,12 @@ fn a_mark_that_may_be_wrong_is_flagged_for_a_person() {
     let in_words = "0/nil 1/un 2/deux 3/trois";
     let report = program("--case bulls-and-cows", in_words).fails("bulls-and-cows").report;
     assert_has(&report, "A person should read it");
-    let report = grade("program --case win -- PYTHON misnamed.py").fails("win").report;
-    assert_has(&report, "A person should review this mark");
+    let work = folder_of(&[("t/1.in", ""), ("t/1.out", "1"), ("hw.py", "print(2)")]);
+    let asks_for_review = |options| {
+        let graded = grade_in(work.path(), &format!("cases t hw.py {options}")).fails("1");
+        graded.report.contains("A person should review this mark")
+    };
+    assert_eq!(["", "--case 1"].map(asks_for_review), [true, false]);
 }
 
 #[test]

@@ -43,8 +43,13 @@ fn a_mark_waits_for_the_points_by_hand() {
     std::fs::remove_file(run.path("folder/1/charts.pdf")).unwrap();
     for _ in 0..2 {
         run.again(AGAIN);
-        assert_has(&run.text("reports/index.html"), "an earlier one had charts.pdf");
+        assert_has(&run.said, "An earlier submission had charts.pdf");
+        assert_has(&run.text("reports/index.html"), "href=\"sources/.earlier/1/charts.pdf");
+        assert_eq!(run.text("reports/sources/.earlier/1/charts.pdf"), "%PDF 2");
     }
+    assert!(!run.text("reports/1.txt").contains("charts.pdf"));
+    run.again(&format!("{AGAIN} --forget-earlier"));
+    assert!(!run.text("reports/index.html").contains("charts.pdf"));
 }
 
 #[test]
@@ -78,6 +83,7 @@ fn late_work_in_canvas_waits_for_its_days() {
     run.write("r.toml", "[late]\npercent_per_day = 10");
     run.again(AGAIN);
     assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n");
+    assert!(!run.said.contains("type a mark"), "{}", run.said);
     run.edit(MARKS, "Bo Ek,,,,,", "Bo Ek,,,2027-05-10 UTC,,");
     run.again(AGAIN);
     assert_has(&run.said, "their own due time cannot be used");
@@ -122,13 +128,99 @@ fn a_faulty_rubric_is_refused_and_the_example_is_not() {
         ("[by_hand]\nComments = 5", "such as Comments-points"),
         ("[by_hand]\nwin = 5", "two cases or items are called win"),
         ("[[source]]\nname = 'a'\npattern = 'f('\nweight = 1", "unclosed group"),
+        ("[[source]]\nname = 'a'\npattern = 'f'\nweight = 1\nlanguages = ['Go']", "Give C, C++"),
         ("[late]\npercent_per_day = -1", "from 0 to 100"),
     ] {
         let work = folder_of(&[("r.toml", rubric)]);
         assert_has(&grade_in(work.path(), "program --rubric r.toml").report, cause);
     }
-    crate::grade(
-        "program --rubric examples/bulls-and-cows.toml --case vectors tests/submissions/program.py",
-    )
-    .fails("vectors");
+    let example = "--rubric examples/bulls-and-cows.toml --case win --case vectors";
+    crate::grade(&format!("program {example} tests/submissions/program.py")).fails("");
+}
+
+#[test]
+fn a_text_file_and_a_document_of_an_earlier_attempt_are_linked() {
+    let files = [
+        ("1-9 - Al Oh - May 8, 2027 100 PM/plan.pdf", "old".into()),
+        ("1-9 - Al Oh - May 9, 2027 100 PM/plan.pdf", "new".into()),
+        ("1-9 - Al Oh - May 10, 2027 100 PM/a.py", right()),
+        ("2-9 - Bo Ek - May 9, 2027 100 PM/a.py", right()),
+        ("2-9 - Bo Ek - May 9, 2027 100 PM/plan.md", "text".into()),
+    ];
+    let mut run = grade(ROSTER, &files, "");
+    run.write("r.toml", "[by_hand]\nplan = 10");
+    run.again(AGAIN);
+    assert_has(&run.said, "It lacks 2 students whose items you have yet to mark");
+    let page = run.text("reports/index.html");
+    let to_mark = page.split("<section>").find(|it| it.contains("To mark by hand")).unwrap();
+    assert_has(to_mark, "href=\"sources/.earlier/1/plan.pdf");
+    assert_has(to_mark, "href=\"sources/2/plan.md");
+    assert_has(&page, "No document handed in (1)");
+    assert!(!page.contains(">r.toml<"), "{page}");
+    assert_eq!(run.text("reports/sources/.earlier/1/plan.pdf"), "new");
+}
+
+#[test]
+fn a_source_check_for_another_language_neither_costs_nor_gives_points() {
+    let main = "#include <stdio.h>\nint main() { puts(\"1\"); }";
+    let work = folder_of(&[
+        ("t/1.in", ""),
+        ("t/1.out", "1"),
+        ("t/2.in", ""),
+        ("t/2.out", "2"),
+        (
+            "r.toml",
+            "[[source]]\nname = 'v'\nabout = 'A vec'\npattern = 'vec'\nweight = 2\nlanguages = ['c++']",
+        ),
+        ("class/a/hw.py", "print(1)"),
+        ("class/b/hw.cpp", main),
+        ("class/c/hw.cpp", &format!("#include \"own.h\"\n{main}")),
+        ("class/c/own.h", "int vec;"),
+    ]);
+    let grade = |rest| grade_in(work.path(), &format!("cases t --rubric r.toml {rest}")).report;
+    let text = |name| std::fs::read_to_string(work.path().join(name)).unwrap();
+    grade("--each class --output sheet.csv");
+    let rows = csv_rows(&text("sheet.csv"));
+    let cells: Vec<_> = rows.iter().map(|it| (&*it["score"], &*it["v"])).collect();
+    assert_eq!(cells, [("50", ""), ("25", "0"), ("75", "2")]);
+    assert_has(&text("reports/a.txt"), "The case v is only for C++.");
+    assert_has(&text("reports/b.txt"), "Lost 2 for v: The homework requires this: A vec.");
+    assert_has(&grade("class/a --gradescope -"), "\"score\": 2.0");
+}
+
+#[test]
+fn a_student_needs_no_hidden_case_but_a_teacher_does() {
+    let rubric =
+        "hidden = ['secret-*']\n[about]\none = 'Prints one'\n[weights]\none = 3\nsecret-big = 5";
+    let work = folder_of(&[
+        ("t/one.in", ""),
+        ("t/one.out", "1"),
+        ("class/a/hw.py", "print(1)"),
+        ("r.toml", rubric),
+        ("slip.toml", &format!("{rubric}\nonne = 1")),
+    ]);
+    let grade = |rest| grade_in(work.path(), &format!("cases t --rubric {rest}"));
+    let report = grade("r.toml class/a").fails("").report;
+    for part in ["(3 of 3 points)", "not in this folder: secret-*", "Prints one"] {
+        assert_has(&report, part);
+    }
+    assert_has(&grade("slip.toml class/a").report, "no case onne, which the rubric names");
+    for options in ["r.toml --each class", "r.toml --autograder a.zip", "r.toml --gradescope -"] {
+        assert_has(&grade(options).report, "there is no case secret-big");
+    }
+    for name in ["t/secret-large.in", "t/secret-large.out"] {
+        std::fs::write(work.path().join(name), "").unwrap();
+    }
+    assert_has(&grade("r.toml class/a").report, "there is no case secret-big");
+    assert_has(&grade_in(work.path(), "cases class/a/hw.py").report, "folder of cases first");
+}
+
+#[test]
+fn a_case_that_the_whole_class_fails_is_named() {
+    let names = ["a", "b", "c", "d", "e"].map(|it| format!("class/{it}/hw.py"));
+    let programs = names.iter().map(|it| (&**it, "print(1)"));
+    let cases = [("t/1.in", ""), ("t/1.out", "1"), ("t/2.in", ""), ("t/2.out", "2")];
+    let work = folder_of(&Vec::from_iter(programs.chain(cases)));
+    let said = grade_in(work.path(), "cases t --each class").report;
+    assert_has(&said, "No program earned any points for 2.");
 }

@@ -76,7 +76,7 @@ fn the_same_command_keeps_the_seed_and_grades_only_the_rest() {
     drop(expect_build("cy"));
     let (status, sheet, said) = finish(second);
     assert_eq!(status, Some(0), "{said}");
-    assert_has(&said, ", 1 unchanged since the last run");
+    assert_has(&said, ", reusing 1 earlier result");
     let rows = csv_rows(&sheet);
     assert_eq!(rows.len(), 3);
     for row in rows {

@@ -157,7 +157,7 @@ impl PlannedUpload<'_> {
     }
 
     /// `marks` has a mark, or the reason for none, for each of the roster's students in order.
-    /// A student with neither is left out without a line in the report.
+    /// A student with neither awaits points by hand, and is only counted in the report.
     /// `last` is the text that the last run wrote, if that is known.
     pub fn write(
         &self,
@@ -180,7 +180,8 @@ impl PlannedUpload<'_> {
             };
             match self.upload.overwrites(entry, mark) {
                 Some(value) if self.keeps_other_value(place, mark) => {
-                    let why = format!("Left out, the gradebook has {value} and not {mark}");
+                    let why =
+                        format!("Left out, the gradebook has {value}, and the new mark is {mark}");
                     left_out.push(describe(&why, entry));
                     kept.push(place);
                 }
@@ -197,9 +198,16 @@ impl PlannedUpload<'_> {
         let remarks = self.upload.remarks.iter().map(|it| printable(it) + ".");
         let warnings =
             remarks.chain(self.about_kept(&kept)).chain(self.about_earlier(&text, last)?);
+        let waiting = match marks.iter().filter(|it| matches!(it, Err(None))).count() {
+            0 => String::new(),
+            total => format!(
+                " It lacks {} whose items you have yet to mark by hand.",
+                count(total, "student", "students")
+            ),
+        };
         let report = UploadReport {
             summary: format!(
-                "{} has marks for {} of the roster's {}. Each mark is out of {}.",
+                "{} has marks for {} of the roster's {}. Each mark is out of {}.{waiting}",
                 self.path.display(),
                 rows.len(),
                 count(entries.len(), "student", "students"),
@@ -222,7 +230,7 @@ impl PlannedUpload<'_> {
         );
         if own > 0 {
             text += &format!(
-                " --replace own overwrites only what earlier uploads gave, which is {own} of these."
+                " An earlier upload gave {own} of those values. To overwrite only what an upload gave, give --replace own."
             );
         }
         (!places.is_empty()).then_some(text)
@@ -234,7 +242,8 @@ impl PlannedUpload<'_> {
         let earlier = path.is_file().then(|| files::read(path)).transpose()?;
         let Some(earlier) = earlier.filter(|it| !it.is_empty()) else { return Ok(Vec::new()) };
         let (text, rows) = (files::decode(&earlier), new.lines().collect::<HashSet<_>>());
-        let had_marks = text.lines().count() > 1;
+        let is_for_other_item = last.is_none() && text.lines().next() != new.lines().next();
+        let had_marks = !is_for_other_item && text.lines().count() > 1;
         let mut warnings = Vec::from_iter((had_marks && self.roster_changed < files::modified(path)).then(|| {
             "The roster is older than the last upload. If you have imported that upload or typed marks \
              into the gradebook since, export the roster again and repeat this command."
@@ -246,10 +255,11 @@ impl PlannedUpload<'_> {
             && let Some(copy) = copies.find(|it| !it.exists())
         {
             files::write(&copy, earlier)?;
-            warnings.push(format!(
-                "The earlier upload differs, and is kept as {}. Marks that were typed in it are not used.",
-                copy.display()
-            ));
+            let copy = copy.display();
+            warnings.push(match is_for_other_item {
+                true => format!("The earlier upload has other columns, and is kept as {copy}."),
+                false => format!("The earlier upload differs, and is kept as {copy}. Marks that were typed in it are not used."),
+            });
         }
         Ok(warnings)
     }

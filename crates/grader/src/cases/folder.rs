@@ -38,6 +38,10 @@ struct Found {
 
 impl CaseFolder {
     pub fn read(folder: &Path) -> Result<Self> {
+        ensure!(
+            !folder.is_file(),
+            "it is a file. Give the folder of cases first, and then your program"
+        );
         let paths: Vec<_> = folder.read_dir()?.map_ok(|it| it.path()).try_collect()?;
         let found = paths.iter().sorted().filter_map(|it| Found::at(it));
         let groups = found.into_group_map_by(|it| it.case.to_lowercase());

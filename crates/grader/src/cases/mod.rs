@@ -64,7 +64,12 @@ fn judge(files: &CaseFiles, run: &Finished, is_strict: bool, is_hidden: bool) ->
             let line = own.line + 1;
             match (right.quote(&answer), own.quote(&shown)) {
                 (Some(right), Some(own)) => format!("Line {line} should be {right}, but is {own}."),
-                (Some(right), None) => format!("Line {line} should be {right}, but is missing."),
+                (Some(right), None) if output.trim().is_empty() => {
+                    format!("The program printed nothing. Line {line} should be {right}.")
+                }
+                (Some(right), None) => {
+                    format!("Line {line} should be {right}, but the output ends before it.")
+                }
                 (None, own) => {
                     format!(
                         "The output should end before line {line}, {}.",

@@ -1,6 +1,5 @@
 //! What the earlier runs for an item did, so that a run can notice an option that was forgotten.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -15,9 +14,6 @@ const FILE: &str = "last-run.json";
 #[derive(Default, Serialize, Deserialize)]
 pub struct LastRun {
     pub settings: Option<Settings>,
-    /// The documents that each student last handed in, by the student's ID.
-    #[serde(default)]
-    pub documents: BTreeMap<String, Vec<String>>,
     /// The marks file, if `--marks` named one.
     pub marks: Option<PathBuf>,
     /// What `--assign` has said, in any run.

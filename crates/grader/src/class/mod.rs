@@ -5,6 +5,7 @@
 //! the `page` and the `feedback` all show that one mark.
 
 mod cache;
+pub mod documents;
 mod feedback;
 mod files;
 mod kept;
@@ -19,6 +20,8 @@ pub mod sources;
 mod student;
 mod students;
 
+use bullpen_core::protocol::joined;
+
 pub use self::cache::Cache;
 pub use self::files::PAGE;
 pub use self::kept::Kept;
@@ -30,6 +33,9 @@ pub use self::settings::Settings;
 pub use self::student::{Graded, NoMark, Student};
 pub use self::students::{Assigned, Identity, Students, UNMATCHED, Work};
 use super::Case;
+
+/// A few programs may well all have the same fault.
+const FEWEST_TO_DOUBT_A_CASE: usize = 5;
 
 pub struct Class<'a> {
     /// Such as `HW4`.
@@ -58,6 +64,17 @@ impl Class<'_> {
     /// Those who have a mark, even if it awaits review, and those whose row of the marks file is wrong.
     pub fn listed(&self) -> impl Iterator<Item = &Student<'_>> {
         self.students.iter().filter(|it| it.mark().is_some() || it.problem().is_some())
+    }
+
+    /// Names the cases that every program failed, since the fault may be the case's.
+    pub fn about_cases_that_all_failed(&self) -> Option<String> {
+        let reports = self.students.iter().filter_map(Student::report);
+        let has_failed_all = |case: &&Case| {
+            let mut points = reports.clone().filter_map(|it| it.points_for(case));
+            points.clone().count() >= FEWEST_TO_DOUBT_A_CASE && points.all(|it| it == 0.0)
+        };
+        let names = joined(self.cases.iter().filter(has_failed_all).map(|it| it.name.to_owned()))?;
+        Some(format!("No program earned any points for {names}. Check the cases and the rubric."))
     }
 
     /// A bot's place by average tries. Equal averages share one.

@@ -7,6 +7,7 @@ use itertools::{Itertools, chain};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::documents::{EARLIER, may_be_document};
 use super::{Class, Graded, NoMark, Student, sources};
 use crate::Report;
 use crate::lms::download::is_document;
@@ -95,7 +96,7 @@ impl Class<'_> {
     fn to_read(&self, marks_file: &str) -> Markup {
         let problems = self.numbered().filter_map(|it| Some((it, it.1.doubt()?))).collect_vec();
         let rows = html! {
-            p { "To settle one, type its mark or correct its row in " (marks_file) ", and run the command again." }
+            p { "Do what each line asks in " (marks_file) ", and run the command again. Where a line asks for nothing, type a mark. That mark replaces any item points, late penalty and adjust." }
             table {
                 @for (student, problem) in &problems {
                     tr { th { (link(*student)) } td { (mark(student.1)) } td.wide { (problem) } }
@@ -115,7 +116,11 @@ impl Class<'_> {
                     tr {
                         th { (link(*student)) }
                         td { (student.1.unmarked().join(", ")) }
-                        td.wide { @if documents.is_empty() { (no_document(student.1)) } (file_links(student.1, documents)) }
+                        td.wide {
+                            @if documents.is_empty() { "No document" }
+                            (file_links(&student.1.identity.file_name, documents))
+                            (earlier_links(student.1))
+                        }
                     }
                 }
             }
@@ -128,12 +133,13 @@ impl Class<'_> {
         let (with, without): (Vec<_>, Vec<_>) = (self.numbered())
             .filter(|it| it.1.graded.is_some())
             .partition(|it| it.1.graded.iter().flat_map(Graded::documents).next().is_some());
+        let mut documents = with.iter().flat_map(|it| &it.1.graded).flat_map(Graded::documents);
         html! {
-            @if !with.is_empty() || !self.scheme.by_hand.is_empty() {
+            @if documents.any(|it| is_document(it)) || !self.scheme.by_hand.is_empty() {
                 (section("No document handed in", without.len(), html! {
                     ul { @for student in &without { li {
                         (link(*student))
-                        @for it in student.1.graded.iter().filter_map(Graded::about_earlier_documents) { ": " (it) }
+                        (earlier_links(student.1))
                     } } }
                 }))
             }
@@ -310,12 +316,10 @@ fn lost_cases(student: &Student) -> Vec<&'static str> {
     student.report().into_iter().flat_map(Report::lost_cases).map(|it| it.name).collect()
 }
 
-fn no_document(student: &Student) -> String {
-    student
-        .graded
-        .as_ref()
-        .and_then(Graded::about_earlier_documents)
-        .unwrap_or("No document".into())
+fn earlier_links(student: &Student) -> Markup {
+    let files = student.graded.iter().flat_map(|it| &it.earlier_documents).collect_vec();
+    let folder = format!("{EARLIER}/{}", student.identity.file_name);
+    html! { @if !files.is_empty() { div { "From an earlier submission: " (file_links(&folder, files)) } } }
 }
 
 /// All that cost a student points. A mark that a person gave replaces the cases and the items.
@@ -349,16 +353,16 @@ fn address(path: &str) -> String {
     utf8_percent_encode(path, NOT_IN_A_PATH).to_string()
 }
 
-fn source_address(student: &Student, file: &str) -> String {
-    address(&format!("{}/{}/{file}", sources::FOLDER, student.identity.file_name))
+fn source_address(folder: &str, file: &str) -> String {
+    address(&format!("{}/{folder}/{file}", sources::FOLDER))
 }
 
-fn file_links(student: &Student, files: Vec<&String>) -> Markup {
+fn file_links(folder: &str, files: Vec<&String>) -> Markup {
     let is_linked = |file: &str| !NOT_LINKED.iter().any(|it| file.to_lowercase().ends_with(it));
     html! {
         @for (place, file) in files.into_iter().take(MAX_FILES_LINKED).enumerate() {
             @if place > 0 { " · " }
-            @if is_linked(file) { a href=(source_address(student, file)) { bdi { (file) } } } @else { bdi { (file) } }
+            @if is_linked(file) { a href=(source_address(folder, file)) { bdi { (file) } } } @else { bdi { (file) } }
         }
     }
 }
@@ -366,18 +370,19 @@ fn file_links(student: &Student, files: Vec<&String>) -> Markup {
 fn report((number, student): Numbered) -> Markup {
     let (identity, text) = (&student.identity, student.text());
     let files = student.graded.iter().flat_map(|it| &it.files);
-    let (documents, code): (Vec<_>, Vec<_>) = files.partition(|it| is_document(it));
+    let (documents, code): (Vec<_>, Vec<_>) = files.partition(|it| may_be_document(it));
     html! {
         section.report id={ "report-" (number) } {
             h2 { (person(&identity.name, &identity.id)) }
             p {
                 a href="#top" { "Back to the class" }
                 @if text.is_some() { " · " a href=(address(&format!("{}.txt", identity.file_name))) { "This report as a file" } }
-                @if student.graded.is_some() { " · " a href=(source_address(student, "")) { "Their files" } }
+                @if student.graded.is_some() { " · " a href=(source_address(&identity.file_name, "")) { "Their files" } }
             }
-            @for (title, files) in [("Documents: ", documents), ("Code and data: ", code)] {
-                @if !files.is_empty() { p { (title) (file_links(student, files)) } }
+            @for (title, files) in [("Documents and text: ", documents), ("Code and data: ", code)] {
+                @if !files.is_empty() { p { (title) (file_links(&identity.file_name, files)) } }
             }
+            (earlier_links(student))
             pre { (text.or_else(|| student.problem()).unwrap_or_default()) }
         }
     }

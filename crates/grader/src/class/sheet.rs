@@ -39,8 +39,11 @@ impl Class<'_> {
             problem.into(),
             self.seed.to_string().into(),
         ];
-        let points = report.into_iter().flat_map(Report::points_by_case).map(Value::Decimal);
-        row.extend(points.chain(std::iter::repeat(Value::Nothing)).take(self.cases.len()));
+        row.extend(
+            self.cases
+                .iter()
+                .map(|case| report.and_then(|it| it.points_for(case)).map(Value::Decimal).into()),
+        );
         row.extend(student.by_hand().map(|(_, points)| points.map(Value::Decimal).into()));
         row.extend([identity.name.clone().into(), student.is_late().into()]);
         if self.scheme.late.is_some() {

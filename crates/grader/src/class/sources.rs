@@ -7,6 +7,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
+use super::documents::{EARLIER, EarlierDocuments};
 use super::files::{OTHER_ITEMS, OWN_FOLDER};
 
 pub const FOLDER: &str = "sources";
@@ -71,8 +72,9 @@ impl Sources {
         for entry in self.reports.join(FOLDER).read_dir()? {
             let (entry, name) =
                 entry.map(|it| (it.path(), it.file_name().display().to_string()))?;
-            if entry.is_dir() && !names.contains(&*name) {
+            if entry.is_dir() && name != EARLIER && !names.contains(&*name) {
                 fs::remove_dir_all(entry)?;
+                EarlierDocuments::of(self, &name).forget()?;
                 let report = self.reports.join(name + ".txt");
                 report.exists().then(|| fs::remove_file(report)).transpose()?;
             }

@@ -3,12 +3,12 @@
 use bullpen_core::protocol::{joined, two_places};
 
 use super::Identity;
+use super::documents::may_be_document;
 use super::marks::Decision;
 use super::scheme::{Scheme, UnknownPenalty};
 use crate::Case;
-use crate::lms::download::is_document;
 use crate::prepare::listed;
-use crate::report::{NO_SCORE, Report, headline, printable};
+use crate::report::{CasePoints, NO_SCORE, Report, headline, printable};
 use crate::rubric::{Penalty, TIME_FORMAT};
 
 pub struct Student<'a> {
@@ -26,31 +26,20 @@ pub struct Graded {
     pub contents: Option<Vec<u8>>,
     /// What their folder of sources holds.
     pub files: Vec<String>,
-    /// Those of an earlier submission, if this one has no document.
+    /// The documents that an earlier submission had, and this one lacks.
     pub earlier_documents: Vec<String>,
 }
 
 impl Graded {
     /// Those of the files that are for a person to look at.
     pub fn documents(&self) -> impl Iterator<Item = &String> {
-        self.files.iter().filter(|it| is_document(it))
-    }
-
-    /// Notes the documents of an earlier submission, unless newer ones are known.
-    pub fn recall(&mut self, documents: &[String]) {
-        if self.latest_documents().is_empty() {
-            self.earlier_documents = documents.into();
-        }
-    }
-
-    pub fn latest_documents(&self) -> Vec<String> {
-        self.documents().chain(&self.earlier_documents).cloned().collect()
+        self.files.iter().filter(|it| may_be_document(it))
     }
 
     pub fn about_earlier_documents(&self) -> Option<String> {
         let names = printable(&listed(&self.earlier_documents));
         (!self.earlier_documents.is_empty())
-            .then(|| format!("This submission has no document, but an earlier one had {names}."))
+            .then(|| format!("An earlier submission had {names}, which this one lacks."))
     }
 }
 
@@ -86,6 +75,17 @@ impl Student<'_> {
     /// Whether nothing but the points by hand keeps the mark from going out.
     pub fn only_awaits_points(&self) -> bool {
         self.doubt().is_none() && !self.unmarked().is_empty()
+    }
+
+    /// The cases' points when a person typed the mark and now, if they differ.
+    pub fn regraded_since_mark(&self) -> Option<(CasePoints, CasePoints)> {
+        let then = self.decision.mark.and(self.decision.cases_then)?;
+        Some((then, self.report()?.case_points())).filter(|it| it.0 != it.1)
+    }
+
+    /// Whether the doubt is about the program, so that only a typed mark settles it.
+    pub fn needs_mark(&self) -> bool {
+        self.doubt().is_some_and(|it| self.report().and_then(Report::problem) == Some(it))
     }
 
     pub fn penalty(&self) -> Result<Option<Penalty>, UnknownPenalty> {
@@ -234,14 +234,17 @@ impl Student<'_> {
         };
         match (mark, self.report()) {
             (Some(_), None) => text += "A person gave this mark.\n",
+            (Some(_), Some(_)) if let Some((then, _)) = self.regraded_since_mark() => {
+                text += &format!(
+                    "A person gave this mark when the cases had earned {then}. The report below \
+                     is from a later grading, which did not change the mark.\n"
+                )
+            }
             (Some(_), Some(_)) => {
                 text += "A person gave this mark, after reading the report below.\n"
             }
             (None, _) => text.extend(self.working()),
         }
-        text.extend(
-            self.graded.iter().filter_map(Graded::about_earlier_documents).map(|it| it + "\n"),
-        );
         if !comment.is_empty() {
             text += &format!("Comment: {}\n", printable(&comment.replace("\r\n", "\n")));
         }

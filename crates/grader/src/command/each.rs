@@ -57,7 +57,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     };
     let marks = read_marks(&marks_path, &scheme, &item, &students);
     let marks = marks.with_context(|| cannot_use(&marks_path))?;
-    let warnings = [
+    let mut warnings = [
         about_settings(&settings, &last),
         about_downloads(&students, &download),
         about_times(&scheme, &students),
@@ -76,19 +76,12 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let students = students.all.into_iter().zip(marks.decisions.iter().cloned());
     let students =
         students.map(|(identity, decision)| Student { identity, decision, graded: None, scheme });
-    let marker = Marker { plan, cache: &cache, sources: &sources };
-    if args.forget_earlier {
-        last.documents.clear();
-    }
-    let students = grade_all(&marker, students.collect(), args, &last)?;
-    last.documents.extend(
-        students.iter().filter_map(|it| {
-            Some((it.identity.id.clone(), it.graded.as_ref()?.latest_documents()))
-        }),
-    );
+    let marker =
+        Marker { plan, cache: &cache, sources: &sources, forgets_earlier: args.forget_earlier };
+    let students = grade_all(&marker, students.collect(), args)?;
     let work = students.iter().flat_map(|it| &it.identity.work).map(|it| it.downloaded());
     kept.save(&work.collect_vec()).with_context(in_reports)?;
-    marks.save_history().with_context(|| cannot_use(&marks_path))?;
+    warnings.extend(marks.finish(&students).with_context(|| cannot_use(&marks_path))?);
     let listed = students.iter().filter(|it| it.mark().is_some());
     sources.keep_only(listed.map(|it| &*it.identity.file_name)).with_context(in_reports)?;
     marker.keep_course_files().with_context(in_reports)?;
@@ -101,6 +94,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
         are_bots: matches!(plan.args, super::Args::Client { .. }),
         students,
     };
+    warnings.extend(class.about_cases_that_all_failed());
     plan.advise(class.students.iter().filter_map(Student::report));
     summarise(&class, cache.reused(), &args.reports, &marks_path);
     let is_unmatched =
@@ -241,7 +235,6 @@ fn grade_all<'a>(
     marker: &Marker,
     students: Vec<Student<'a>>,
     args: &ClassArgs,
-    last: &LastRun,
 ) -> Result<Vec<Student<'a>>> {
     let (plan, total) = (marker.plan, students.iter().flat_map(|it| &it.identity.work).count());
     let progress = Progress::new(total);
@@ -254,8 +247,6 @@ fn grade_all<'a>(
         if let Some(work) = &student.identity.work {
             let mut graded = marker.grade(work, &student.identity.file_name)?;
             graded.report.is_reviewed = student.decision.mark.is_some();
-            graded.recall(&work.submission.earlier_documents);
-            last.documents.get(&student.identity.id).iter().for_each(|it| graded.recall(it));
             student.graded = Some(graded);
             // The others wait, so that a mistyped command replaces no report from an earlier run.
             if has_run(&student) {

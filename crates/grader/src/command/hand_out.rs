@@ -7,16 +7,19 @@ use bullpen_core::protocol::count;
 use itertools::Itertools;
 
 use super::args::ClassArgs;
-use crate::class::{Class, Graded, LastRun, Notices, PAGE, Student};
+use crate::class::{Class, Graded, LastRun, Notices, PAGE, Scheme, Student};
 use crate::files::write;
 use crate::gradebook::Item;
+use crate::prepare::listed;
 use crate::{printable, quoted};
 
 pub fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
-    let unchanged =
-        if reused > 0 { format!(", {reused} unchanged since the last run") } else { String::new() };
+    let reused = match reused {
+        0 => String::new(),
+        _ => format!(", reusing {}", count(reused, "earlier result", "earlier results")),
+    };
     eprintln!(
-        "Graded {} with seed {}{unchanged}. The class and its reports are in {}",
+        "Graded {} with seed {}{reused}. The class and its reports are in {}",
         class.students.iter().filter_map(Student::report).count(),
         class.seed,
         reports.join(PAGE).display()
@@ -32,11 +35,26 @@ pub fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
     if let Some(id) = unmatched.map(|it| printable(&quoted([&*it.id]))) {
         eprintln!("To say whose a submission is, add an option such as --assign {id}=STUDENT.");
     }
-    if problems.iter().any(|it| it.0.decision.problem.is_none()) {
-        let (marks, scale) = (marks.display(), class.scheme.scale);
-        eprintln!("To settle a review, type a mark out of {scale} in {marks}, and run this again.");
+    let to_settle = class.students.iter().filter(|it| it.needs_mark()).collect_vec();
+    if !to_settle.is_empty() {
+        let ids =
+            printable(&listed(&to_settle.iter().map(|it| it.identity.id.clone()).collect_vec()));
+        let (marks, Scheme { scale, by_hand, late, .. }) = (marks.display(), class.scheme);
+        eprintln!(
+            "To settle the review of {ids}, type a mark out of {scale} in {marks}, and run this again."
+        );
+        if !by_hand.is_empty() || late.is_some() {
+            eprintln!(
+                "That mark is the whole mark, so allow for any item points and late penalty in it."
+            );
+        }
+        if to_settle.iter().any(|it| it.decision.adjust.is_some()) {
+            eprintln!("An adjust does not settle a review.");
+        }
     }
-    for student in class.students.iter().filter(|_| !class.scheme.by_hand.is_empty()) {
+    let may_need_documents =
+        |it: &&Student| !class.scheme.by_hand.is_empty() && it.problem().is_some();
+    for student in class.students.iter().filter(may_need_documents) {
         if let Some(note) = student.graded.as_ref().and_then(Graded::about_earlier_documents) {
             eprintln!("{}: {note}", printable(&student.identity.label()));
         }

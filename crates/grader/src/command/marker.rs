@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use super::homework::Homework;
 use super::plan::Plan;
 use super::toolchain_check;
+use crate::class::documents::EarlierDocuments;
 use crate::class::sources::{CASES, HANDOUTS, Sources, files_in};
 use crate::class::{Cache, Graded, Work};
 use crate::files::write;
@@ -18,6 +19,8 @@ pub struct Marker<'a> {
     pub plan: &'a Plan<'a>,
     pub cache: &'a Cache,
     pub sources: &'a Sources,
+    /// Whether the documents of earlier downloads are dropped.
+    pub forgets_earlier: bool,
 }
 
 impl Marker<'_> {
@@ -25,8 +28,17 @@ impl Marker<'_> {
     pub fn grade(&self, work: &Work, name: &str) -> Result<Graded> {
         let (Self { plan, cache, .. }, submission) = (self, work.submission);
         plan.machine.require_running()?;
-        let folder = self.sources.replace(name).context("cannot keep a student's files")?;
+        let (earlier, cannot_keep) =
+            (EarlierDocuments::of(self.sources, name), "cannot keep a student's files");
+        match self.forgets_earlier {
+            true => earlier.forget().context(cannot_keep)?,
+            false => earlier.take_from(&self.sources.path(name)).context(cannot_keep)?,
+        }
+        let folder = self.sources.replace(name).context(cannot_keep)?;
         let prepared = self.prepare(work, &folder);
+        let files = files_in(&folder);
+        let prepared = prepared.and_then(|it| self.copy_rubric(&it, &folder).map(|()| it));
+        let earlier_documents = earlier.not_replaced(work, &folder).context(cannot_keep)?;
         let contents = prepared.as_ref().ok().and_then(|it| it.contents(&plan.homework.handouts));
         let mut report = plan.report(prepared, cache.seed, |prepared| {
             // Findings from runs that a signal cut short must not reach the cache.
@@ -49,7 +61,7 @@ impl Marker<'_> {
         } else if attempts > 1 {
             report.remarks.notes.insert(0, format!("This is the latest of {attempts} attempts."));
         }
-        Ok(Graded { report, contents, files: files_in(&folder), earlier_documents: Vec::new() })
+        Ok(Graded { report, contents, files, earlier_documents })
     }
 
     /// Keeps the cases and the handouts that every report's "To repeat it" names.
@@ -65,7 +77,7 @@ impl Marker<'_> {
         Ok(())
     }
 
-    /// Also fills `folder` with all that the report's "To repeat it" needs, and the documents.
+    /// Also fills `folder` with the student's program and documents.
     fn prepare(&self, work: &Work, folder: &Path) -> Result<Prepared, CannotGrade> {
         let (Work { download, submission, .. }, plan) = (work, self.plan);
         let preparation = plan.preparation();
@@ -83,12 +95,17 @@ impl Marker<'_> {
         plan.machine
             .copy(&prepared.source, &prepared.commands, folder)
             .map_err(CannotGrade::Copy)?;
-        if let Some(rubric) = &plan.args.common().rubric {
+        Ok(prepared)
+    }
+
+    /// The report's "To repeat it" needs the rubric in the student's folder.
+    fn copy_rubric(&self, prepared: &Prepared, folder: &Path) -> Result<(), CannotGrade> {
+        if let Some(rubric) = &self.plan.args.common().rubric {
             let copy = folder.join(prepared.source.short_path(rubric));
             // Whatever the student has under that name could be a link that leads anywhere.
             drop(fs::remove_file(&copy));
             fs::copy(rubric, copy).map_err(CannotGrade::Copy)?;
         }
-        Ok(prepared)
+        Ok(())
     }
 }

@@ -113,7 +113,7 @@ impl<'a> Plan<'a> {
         seed: u64,
     ) -> Result<Findings, CannotGrade> {
         let (Homework { rubric, cases, handouts, .. }, source) = (&self.homework, &prepared.source);
-        let check_for = |case: &Case| rubric.source.iter().find(|it| it.name == case.name);
+        let check_for = |case: &Case| rubric.source_check(case);
         let to_run = cases.iter().filter(|it| check_for(it).is_none()).copied().collect_vec();
         let mut workspace = self.copy(source, commands).map_err(CannotGrade::Copy)?;
         let own = match to_run.len() < cases.len() {
@@ -127,8 +127,15 @@ impl<'a> Plan<'a> {
             Source::File(_) => OWN_FILE.into(),
             _ => listed(&own.iter().map(|it| it.path.clone()).collect_vec()),
         };
-        let judged = cases.iter().filter_map(|it| Some((*it, check_for(it)?.judge(&own, &names))));
-        findings.verdicts.extend(judged);
+        for (case, check) in cases.iter().filter_map(|it| Some((*it, check_for(it)?))) {
+            match check.why_left_out(&own) {
+                Some(note) => findings.notes.push(note),
+                None => findings.verdicts.push((case, check.judge(&own, &names))),
+            }
+        }
+        if findings.verdicts.is_empty() {
+            findings.doubt.get_or_insert("no case is for this program's language".into());
+        }
         let has_failed = findings.verdicts.iter().any(|it| it.1.is_err());
         for path in changed.iter().map(|it| &it.path) {
             findings
@@ -233,9 +240,18 @@ impl<'a> Plan<'a> {
             ),
             Err(why) => (Arc::new(Err(why)), Default::default(), Remarks::default(), None),
         };
-        let (title, cases) = (repeat::title(self.args), self.homework.cases.clone());
+        let Homework { rubric, cases, .. } = &self.homework;
+        let is_left_out = |case: &Case| {
+            let lacks_case = |it: &Findings| it.verdicts.iter().all(|it| it.0.name != case.name);
+            rubric.source_check(case).is_some() && (*outcome).as_ref().is_ok_and(lacks_case)
+        };
+        let full_points = cases.iter().map(|it| it.weight).sum();
+        let cases = cases.iter().filter(|it| !is_left_out(it)).copied().collect();
+        let is_class = self.args.submission().is_some_and(|it| it.class.each.is_some());
         Report {
-            title,
+            title: repeat::title(self.args),
+            full_points,
+            is_partial: !is_class && !self.args.common().case.is_empty(),
             seed,
             outcome,
             cases,
@@ -243,7 +259,7 @@ impl<'a> Plan<'a> {
             remarks,
             own_file,
             is_reviewed: false,
-            caveats: Vec::new(),
+            caveats: Vec::from_iter(self.homework.about_absent()),
             penalty: 0.0,
         }
     }

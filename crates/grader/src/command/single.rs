@@ -62,14 +62,18 @@ pub fn grade(plan: &Plan) -> Result<Status> {
     if let Some(path) = &common.junit {
         write(path, report.junit()?)?;
     }
-    match common.gradescope.as_deref() {
-        Some(path) if path == Path::new("-") => write!(io::stdout(), "{}", report.gradescope())?,
+    let text = match common.gradescope.as_deref() {
+        Some(path) if path == Path::new("-") => report.gradescope(),
         path => {
             path.map(|path| write(path, report.gradescope())).transpose()?;
-            write!(io::stdout(), "{report}")?;
+            report.to_string()
         }
+    };
+    match io::stdout().write_all(text.as_bytes()) {
+        // A reader such as `head` may stop once it has seen enough.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(Status::of(&report)),
     }
-    Ok(Status::of(&report))
 }
 
 /// What the student must know before handing in.

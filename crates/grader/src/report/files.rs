@@ -23,8 +23,13 @@ impl Report {
                 })
             })
             .collect();
+        // Gradescope has one maximum for everybody, even if a case is not for this language.
+        let points = match self.possible() {
+            possible if possible > 0.0 => self.points() * self.full_points / possible,
+            _ => 0.0,
+        };
         let mut results = json!({
-            "score": two_places(f64::max(self.points() - self.penalty, 0.0)),
+            "score": two_places(f64::max(points - self.penalty, 0.0)),
             "output": self.caveats_and_summary(),
             "output_format": "text",
             "extra_data": { "seed": self.seed.to_string() },

@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use bullpen_core::protocol::two_places;
+use serde::{Deserialize, Serialize};
 
 use super::workspace::OWN_FILE;
 use super::{AverageTries, CannotGrade, Case, Failure, Findings, Remarks, quoted};
@@ -22,8 +23,12 @@ pub struct Report {
     pub seed: u64,
     /// Students who handed in the same files share one.
     pub outcome: Arc<Result<Findings, CannotGrade>>,
-    /// The cases that were asked for.
+    /// The cases that were asked for, apart from any that are only for other languages.
     pub cases: Vec<Case>,
+    /// The points of all the cases that were asked for, in any language.
+    pub full_points: f64,
+    /// Whether somebody is trying a few cases on one submission, so that a low score means little.
+    pub is_partial: bool,
     /// The command that repeats a case: what goes before the case's name, and what after.
     pub repeat: (String, String),
     pub remarks: Remarks,
@@ -35,6 +40,19 @@ pub struct Report {
     pub caveats: Vec<String>,
     /// The points that lateness costs on Gradescope.
     pub penalty: f64,
+}
+
+/// What the cases earned, and what they could have earned.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CasePoints {
+    earned: f64,
+    possible: f64,
+}
+
+impl fmt::Display for CasePoints {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {} points", self.earned, self.possible)
+    }
 }
 
 impl Report {
@@ -59,9 +77,13 @@ impl Report {
         two_places(100.0 * self.points() / self.possible().max(f64::MIN_POSITIVE))
     }
 
-    /// The points for each of [`cases`](Self::cases), unless nothing could be graded.
-    pub fn points_by_case(&self) -> impl Iterator<Item = f64> {
-        self.marks().map(|(_, points, _)| points)
+    pub fn case_points(&self) -> CasePoints {
+        CasePoints { earned: self.points(), possible: self.possible() }
+    }
+
+    /// The points for one case, if it was judged.
+    pub fn points_for(&self, case: &Case) -> Option<f64> {
+        self.marks().find(|it| it.0.name == case.name).map(|it| it.1)
     }
 
     /// The cases that cost points.
@@ -98,8 +120,8 @@ impl Report {
             failure.filter(|it| it.needs_review).map(|it| format!("{}: {}", case.name, it.why))
         });
         let low = self.marks().find_map(|(case, _, failure)| {
-            let failure = failure.filter(|_| self.score() < REVIEW_BELOW)?;
-            Some(format!("the mark is under {REVIEW_BELOW}. {}: {}", case.name, failure.why))
+            let failure = failure.filter(|_| !self.is_partial && self.score() < REVIEW_BELOW)?;
+            Some(format!("the cases earned under {REVIEW_BELOW}%. {}: {}", case.name, failure.why))
         });
         let failed = (*self.outcome).as_ref().err().map(ToString::to_string);
         let why = self.doubts().next().cloned().or(failed).or(unread).or(low);

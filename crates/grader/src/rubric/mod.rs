@@ -25,6 +25,9 @@ pub struct Rubric {
     pub wording: Wording,
     #[serde(default)]
     weights: BTreeMap<String, f64>,
+    /// What each case checks, in the teacher's words.
+    #[serde(default)]
+    about: BTreeMap<String, String>,
     /// Names of cases, in which `*` stands for any text.
     #[serde(default)]
     hidden: Vec<String>,
@@ -79,13 +82,29 @@ impl Rubric {
         items.map(|(name, &points)| Case::named(name.trim(), points, "A person marks it")).collect()
     }
 
+    pub fn source_check(&self, case: &Case) -> Option<&SourceCheck> {
+        self.source.iter().find(|it| it.name == case.name)
+    }
+
+    /// If none of the hidden cases is among `cases`, as in a student's copy of the folder, this
+    /// drops all that the rubric says about them. Returns their names as the rubric gives them.
+    pub fn drop_absent_hidden(&mut self, cases: &[Case]) -> Vec<String> {
+        let is_hidden = |name: &str| self.hidden.iter().any(|it| fits(it, name));
+        if cases.iter().any(|it| is_hidden(it.name)) {
+            return Vec::new();
+        }
+        let stays = |name: &str| {
+            !is_hidden(name) || self.source.iter().any(|it| key(&it.name) == key(name))
+        };
+        self.weights.retain(|name, _| stays(name));
+        self.about.retain(|name, _| stays(name));
+        std::mem::take(&mut self.hidden)
+    }
+
     /// The names of those among `cases` that are hidden.
     pub fn hidden(&self, cases: &[Case]) -> Result<Vec<&'static str>, String> {
         let matching = |name: &String| {
-            let pattern =
-                glob::Pattern::new(&glob::Pattern::escape(&key(name)).replace("[*]", "*"));
-            let is_match = |case: &&str| pattern.as_ref().is_ok_and(|it| it.matches(&key(case)));
-            let names = cases.iter().map(|it| it.name).filter(is_match).collect_vec();
+            let names = cases.iter().map(|it| it.name).filter(|it| fits(name, it)).collect_vec();
             match names.is_empty() {
                 true => Err(format!("the rubric hides {name}, but no .in file has such a name")),
                 false => Ok(names),
@@ -107,19 +126,34 @@ impl Rubric {
             return Err(format!("two cases or items are called {name}. Rename one of them"));
         }
         let is = |case: &Case, name: &str| key(case.name) == key(name);
-        let mut named = self.weights.keys().chain(only);
-        if let Some(name) = named.find(|name| !cases.iter().any(|case| is(case, name))) {
+        let in_rubric = self.weights.keys().chain(self.about.keys()).map(|it| (it, "the rubric"));
+        let mut named = in_rubric.chain(only.iter().map(|it| (it, "--case")));
+        if let Some((name, place)) = named.find(|it| !cases.iter().any(|case| is(case, it.0))) {
             let names: Vec<_> = cases.iter().map(|case| case.name).collect();
-            return Err(format!("there is no case {name}. The cases are {}", names.join(", ")));
+            return Err(format!(
+                "there is no case {name}, which {place} names. The cases are {}",
+                names.join(", ")
+            ));
         }
         let weighed = cases.iter().map(|case| {
             let weight = self.weights.iter().find(|(name, _)| is(case, name));
-            Case { weight: weight.map_or(case.weight, |(_, &weight)| weight), ..*case }
+            let about = self.about.iter().find(|(name, _)| is(case, name));
+            Case::named(
+                case.name,
+                weight.map_or(case.weight, |it| *it.1),
+                about.map_or(case.about, |it| it.1),
+            )
         });
         let is_wanted = |case: &Case| only.is_empty() || only.iter().any(|name| is(case, name));
         let chosen: Vec<_> = weighed.filter(|case| case.weight > 0.0 && is_wanted(case)).collect();
         if chosen.is_empty() { Err("every case has a weight of 0".into()) } else { Ok(chosen) }
     }
+}
+
+/// Whether a name fits a pattern in which `*` stands for any text.
+fn fits(pattern: &str, name: &str) -> bool {
+    let pattern = glob::Pattern::escape(&key(pattern)).replace("[*]", "*");
+    glob::Pattern::new(&pattern).is_ok_and(|it| it.matches(&key(name)))
 }
 
 /// The same for two spellings of one name.

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use bullpen_core::protocol::two_places;
-use itertools::Itertools;
+use bullpen_core::protocol::{joined, two_places};
+use itertools::{Itertools, chain};
 use jiff::ZonedDateTime;
 
 use super::table::{Column, Row};
 use crate::class::Scheme;
 use crate::lms::due;
 use crate::lms::grade_column::number;
+use crate::report::CasePoints;
 
 const MAX_DAYS: f64 = 1000.0;
 
@@ -25,6 +26,8 @@ pub struct Decision {
     pub comment: String,
     /// What a person typed to say that the decision still holds.
     pub(super) confirmation: String,
+    /// What the cases had earned when the decision was made, if they had been run.
+    pub cases_then: Option<CasePoints>,
     /// Why the decision cannot be used yet. Its numbers are then left out.
     pub problem: Option<String>,
 }
@@ -73,6 +76,7 @@ impl Decision {
             by_hand,
             comment,
             confirmation: filled(Column::Confirm).map(|it| it.1).join(" "),
+            cases_then: None,
             problem: None,
         })
     }
@@ -83,6 +87,26 @@ impl Decision {
             || self.days_late.is_some()
             || !self.by_hand.is_empty()
             || !self.comment.is_empty()
+    }
+
+    /// The headers of the filled cells that do not count, and the reason.
+    pub(super) fn unused(&self, has_work: bool) -> Option<(String, &'static str)> {
+        let why = match self.mark {
+            Some(_) => "The row's mark replaces everything else. Change that mark, or clear it",
+            None if !has_work => "The student has handed nothing in. To give points, type a mark",
+            None => return None,
+        };
+        let headers = chain!(
+            self.adjust.filter(|it| *it != 0.0).map(|_| Column::Adjust.into()),
+            self.days_late.filter(|it| *it > 0).map(|_| Column::DaysLate.into()),
+            self.by_hand.keys().map(String::as_str)
+        );
+        Some((joined(headers.map(String::from))?, why))
+    }
+
+    /// What a person must type under `confirm` for the cell to change.
+    pub fn word_to_confirm(&self) -> &'static str {
+        if self.confirmation.is_empty() { "yes" } else { "another word" }
     }
 
     pub(super) fn unusable(problem: String) -> Self {

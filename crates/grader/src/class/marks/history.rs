@@ -14,6 +14,7 @@ use super::file_name;
 use super::rows::{Owner, Owners};
 use crate::class::files::{OWN_FOLDER, read_json, write_json};
 use crate::class::{Identity, Scheme};
+use crate::report::CasePoints;
 
 /// What the marks are out of.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -49,6 +50,8 @@ struct Subject {
     scale: Scale,
     /// The full points of each item that is marked by hand.
     by_hand: BTreeMap<String, f64>,
+    /// Unknown until the submission has been graded.
+    cases: Option<CasePoints>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -89,7 +92,7 @@ impl History {
         (scale, scheme): (Scale, &Scheme),
     ) -> Decision {
         let by_hand = scheme.by_hand.iter().map(|it| (it.name.into(), it.weight)).collect();
-        let now = Subject { submission: student.digest(), scale, by_hand };
+        let now = Subject { submission: student.digest(), scale, by_hand, cases: None };
         let (shown, earlier) = match self.records[place].take() {
             Some(record) => (record.shown, record.decided),
             None => (now.clone(), None),
@@ -101,14 +104,15 @@ impl History {
             .as_ref()
             .zip(decision.as_ref().ok().filter(|it| it.is_about_work()))
             .and_then(|(it, decision)| it.about.change(&now, decision));
+        let cases_then = decided.as_ref().and_then(|it| it.about.cases);
         let (id, name) = (student.id.clone(), student.name.clone());
         self.records[place] = Some(Record { student: id, name, shown: now, decided });
         match (decision, change) {
             (Err(problem), _) => Decision::unusable(problem),
-            (Ok(decision), None) => decision,
+            (Ok(decision), None) => Decision { cases_then, ..decision },
             (Ok(decision), Some(change)) => {
                 self.needs_confirming = true;
-                let word = if decision.confirmation.is_empty() { "yes" } else { "another word" };
+                let word = decision.word_to_confirm();
                 let mut problem = format!(
                     "{change} since their row of the marks file was filled in. Check that row. \
                      To keep it, type {word} under confirm"
@@ -134,7 +138,13 @@ impl History {
         self.needs_confirming
     }
 
-    pub fn save(&self) -> io::Result<()> {
+    /// `cases` has what this run's report shows for each student.
+    pub fn save(mut self, cases: impl Iterator<Item = Option<CasePoints>>) -> io::Result<()> {
+        for (record, cases) in self.records.iter_mut().zip(cases) {
+            let Some(Record { shown, decided, .. }) = record else { continue };
+            shown.cases = cases;
+            decided.iter_mut().for_each(|it| it.about.cases = it.about.cases.or(cases));
+        }
         write_json(&self.path, &Vec::from_iter(self.records.iter().flatten().chain(&self.others)))
     }
 }

@@ -20,14 +20,16 @@ use self::rows::{Owner, Owners};
 pub use self::table::is_usual_column;
 use self::table::{Column, MarksTable, Row};
 use super::files::write_atomically;
-use super::{Identity, Scheme};
-use crate::files::modified;
+use super::{Identity, Scheme, Student};
+use crate::files::{self, modified};
+use crate::{Report, printable};
 
 pub struct Marks {
     /// One for each student, in the order in which they were given.
     pub decisions: Vec<Decision>,
     /// What a person should know about the file.
     pub warnings: Vec<String>,
+    path: PathBuf,
     history: History,
 }
 
@@ -86,6 +88,17 @@ impl Marks {
         };
         let decisions = (0..students.len()).map(decide).collect_vec();
 
+        for ((student, decision), rows) in students.iter().zip(&decisions).zip(&rows) {
+            warnings.extend(decision.unused(student.work.is_some()).map(|(headers, why)| {
+                let numbers = rows.iter().filter(|it| it.has_decision()).map(|it| it.number);
+                printable(&format!(
+                    "Not used for {}, in row {} of {}: {headers}. {why}.",
+                    student.label(),
+                    numbers.format(" and "),
+                    file_name(path)
+                ))
+            }));
+        }
         let dropped =
             history.items().filter(|name| scheme.by_hand.iter().all(|it| it.name != *name));
         let unused = dropped.chain(scheme.late.is_none().then_some(Column::DaysLate.into()));
@@ -102,19 +115,40 @@ impl Marks {
         let unneeded =
             [(Column::DaysLate, needs_days), (Column::Confirm, history.needs_confirming())];
         let unneeded = unneeded.into_iter().filter(|it| !it.1).map(|it| it.0).collect_vec();
-        if let Some(bytes) = table.extended(&missing, &unneeded)?
-            && let Err(error) = write_atomically(path, &bytes)
-        {
-            let name = file_name(path);
-            warnings.push(format!("Cannot add to {name}: {error}. Close it, and run this again."));
-        }
-        Ok(Self { decisions, warnings, history })
+        warnings.extend(rewrite(path, table.extended(&missing, &unneeded)?));
+        Ok(Self { decisions, warnings, path: path.into(), history })
     }
 
     /// Notes what the decisions were made about. A run calls this once it has written its reports.
-    pub fn save_history(&self) -> io::Result<()> {
-        self.history.save()
+    /// Returns a warning for each typed mark that a regrade has passed by.
+    pub fn finish(self, students: &[Student]) -> io::Result<Vec<String>> {
+        self.history.save(students.iter().map(|it| it.report().map(Report::case_points)))?;
+        let about_regrade = |student: &Student| {
+            let (then, now) = student.regraded_since_mark()?;
+            Some(printable(&format!(
+                "Not regraded, {}: your mark of {} stays, but the cases have gone from {then} to \
+                 {now}. Change or clear the mark in {}, or type {} under confirm to keep it.",
+                student.identity.label(),
+                student.decision.mark?,
+                file_name(&self.path),
+                student.decision.word_to_confirm()
+            )))
+        };
+        let mut warnings = students.iter().filter_map(about_regrade).collect_vec();
+        if !warnings.is_empty() {
+            // A person may have saved the file during the grading, so it is read again.
+            let bytes = files::read(&self.path).map_err(io::Error::other)?;
+            let table = MarksTable::read(&bytes, &[]).map_err(io::Error::other)?;
+            warnings.extend(rewrite(&self.path, table.extended(&[], &[Column::DaysLate])?));
+        }
+        Ok(warnings)
     }
+}
+
+/// Saves the marks file if it has new `bytes`. Returns a warning if that fails.
+fn rewrite(path: &Path, bytes: Option<Vec<u8>>) -> Option<String> {
+    let error = write_atomically(path, &bytes?).err()?;
+    Some(format!("Cannot add to {}: {error}. Close it, and run this again.", file_name(path)))
 }
 
 /// Names the files beside the marks file that may hold decisions which a person expects to count.

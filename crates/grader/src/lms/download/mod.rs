@@ -71,7 +71,7 @@ pub struct Submission {
     /// The greatest of Canvas's numbers for the files, or the version folder's number, or else 0.
     pub version: u64,
     /// The documents of the student's other attempts in this download.
-    pub earlier_documents: Vec<String>,
+    earlier_documents: BTreeMap<String, ArchiveEntry>,
     is_marked_late: Option<bool>,
     /// The files, by the names that the student gave them.
     files: BTreeMap<String, ArchiveEntry>,
@@ -145,6 +145,18 @@ impl Download {
             unpacker.add((&self.archive, entry), name, Target::new(folder))?;
         }
         Ok(unpacker.left_out)
+    }
+
+    /// Writes the documents of the student's other attempts into `folder`.
+    pub fn unpack_earlier_documents(
+        &self,
+        submission: &Submission,
+        folder: &Path,
+    ) -> io::Result<()> {
+        let mut unpacker = Unpacker::new(Some(folder));
+        let mut documents = submission.earlier_documents.iter();
+        documents
+            .try_for_each(|(name, it)| unpacker.add((&self.archive, it), name, Target::new(folder)))
     }
 }
 
@@ -260,8 +272,10 @@ fn latest(
     }
     let attempts: BTreeSet<_> = entries.iter().map(|(_, label)| &label.attempt).collect();
     let attempt = *attempts.last()?;
-    let earlier = entries.iter().filter(|it| it.1.attempt != *attempt).map(|it| &it.1.own_name);
-    let earlier_documents = earlier.filter(|it| is_document(it)).unique().cloned().collect();
+    let earlier = entries.iter().filter(|it| it.1.attempt != *attempt && is_note(&it.1.own_name));
+    let earlier_documents = (earlier.sorted_by_key(|it| &it.1.attempt))
+        .map(|(entry, label)| (label.own_name.clone(), (*entry).clone()))
+        .collect();
     entries.retain(|(_, label)| label.attempt == *attempt);
     // A submission can be graded in place only if none of its files has to be renamed.
     let is_as_named = entries.iter().all(|(entry, label)| entry.path.ends_with(&label.own_name));

@@ -1,6 +1,7 @@
 //! A submission that is kept after its download is deleted: its files as they were handed in, and
 //! what the download said about them.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -127,7 +128,7 @@ fn restore(
         feedback_prefix: stored.feedback_prefix,
         time: stored.time,
         version: stored.version,
-        earlier_documents: Vec::new(),
+        earlier_documents: BTreeMap::new(),
         is_marked_late: stored.is_marked_late,
     }
 }
