@@ -16,3 +16,16 @@ fn a_mistyped_file_name_is_an_error_with_no_score() {
         assert!(graded.status == 2 && !graded.report.contains("Score"), "{}", graded.report);
     }
 }
+
+#[test]
+fn a_program_that_cannot_start_is_told_its_error() {
+    let long = format!("print('{}'\n", "Enter the number of digits. ".repeat(5));
+    for (source, error) in [(&*long, "SyntaxError"), ("import randum", "ModuleNotFoundError")] {
+        let folder = folder_of(&[("hw4.py", source)]);
+        let report = grade_in(folder.path(), "program hw4.py").report;
+        assert!(report.starts_with("Score: 0% (0 of 100 points)\nLost "), "{report}");
+        for line in report.lines().filter(|it| it.starts_with("Lost ")) {
+            assert_has(line, &format!(": The program stopped before it read any input: {error}"));
+        }
+    }
+}

@@ -42,8 +42,10 @@ pub fn of_no_proof(
     let stoppers = faults.iter().filter(|it| it.check != Check::Format);
     let stopper = stoppers.min_by_key(|it| (!is_in_its_run(it), it.place.turn, it.place.run));
     let why = "The program never got far enough for this case to be tested.";
+    let error = stopper.and_then(|it| error_at_start(transcripts[it.place.run].turns.first()?));
     match (own, stopper.map(|it| failure(it, transcripts))) {
         (Some(own), _) => failure(own, transcripts),
+        (None, Some(cause)) if error.is_some() => cause,
         (None, Some(cause)) => Failure { why: format!("{why} {}", cause.why), ..cause },
         (None, None) => Failure { why: why.into(), needs_review: true, ..Failure::default() },
     }
@@ -81,13 +83,28 @@ fn failure(fault: &Fault, transcripts: &[Transcript]) -> Failure {
         }
     }
     Failure {
-        why: format!("{} {}{when}", fault.wanted, what_it_did(turn)),
+        why: match error_at_start(turn) {
+            Some(error) => format!("The program stopped before it read any input: {error}"),
+            None => format!("{} {}{when}", fault.wanted, what_it_did(turn)),
+        },
         input: input.join(", "),
         expected: String::new(),
         happened: excerpt(&happened),
         credit: 0.0,
         needs_review: is_mute || fault.is_unreadable(),
     }
+}
+
+/// The line that names the error of a program that failed before anything was typed. Python prints
+/// that line last, and Java prints it above an indented stack trace.
+fn error_at_start(turn: &Turn) -> Option<String> {
+    let has_failed = matches!(turn.ending, Ending::Exited(status) if !status.success());
+    let names_error = |line: &&str| {
+        !line.starts_with(char::is_whitespace)
+            && ["Error", "Exception"].iter().any(|word| line.contains(word))
+    };
+    let line = turn.printed.errors.lines().rfind(names_error);
+    line.filter(|_| turn.role == Role::Start && has_failed).map(excerpt)
 }
 
 fn what_it_did(turn: &Turn) -> String {
