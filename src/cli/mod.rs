@@ -21,6 +21,7 @@ pub use self::serve::log_panics;
 /// A Bulls & Cows and Sudoku server for a class. Run `bullpen` alone to start the server.
 #[derive(Debug, Parser)]
 #[command(name = "bullpen", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "To play, run `bullpen` and open the web address that it prints.")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -32,7 +33,7 @@ struct Cli {
 enum Command {
     /// Run the game server
     Serve(serve::Args),
-    /// Play a homework's console game in this terminal, without a server
+    /// Run a plain console game like the one that students write for homework
     #[command(subcommand)]
     Classic(classic::Args),
     /// Check a folder of Sudoku puzzles, or write new ones

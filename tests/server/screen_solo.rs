@@ -18,7 +18,48 @@ fn a_newcomer_goes_from_the_menu_to_a_reviewed_win() {
     screen.enter("1235", "7 tries left");
     screen.enter("2894", "You found 2894 in 3 tries");
     assert_has(&screen.sees("mistake try 1 had ruled it out"), "best");
+    screen.sees("The REVIEW of your guesses is above.");
     screen.enter("again", "9 tries left");
+}
+
+#[test]
+fn help_lists_and_explains_the_words_that_only_the_screen_has() {
+    let server = Server::start();
+    let mut screen = Screen::open(&server);
+    assert!(!screen.text().contains('…'), "{}", screen.text());
+    screen.enter("help", "Press Enter for more");
+    screen.enter("", "Screen  MENU BACK CODE MORE");
+    screen.enter("help menu", "Shows the main menu.");
+    screen.enter("HELP BACK", "Closes a page");
+    screen.enter("? Code", "Shows your resume code");
+    screen.enter("help more", "the latest hint");
+    screen.enter("help nonsense", "is not a command");
+}
+
+#[test]
+fn a_short_guess_costs_no_try_on_the_screen_and_is_padded_in_plain_lines() {
+    let server = Server::start();
+    let mut screen = Screen::open(&server);
+    screen.enter("new code=28946 tries=9", "9 tries left");
+    screen.enter("1234", "The code has 5 digits, and you typed 4.");
+    screen.enter("guess 1, 2, 3", "you typed 3.");
+    screen.enter("menu", "Type a number");
+    screen.enter("12", "you typed 2.");
+    assert_has(&screen.enter("0 1 2 3 4", "8 tries left"), "1  01234");
+    screen.enter("mode text", "OK mode");
+    screen.enter("1235", "guess=01235");
+}
+
+#[test]
+fn a_race_refuses_a_short_guess_and_gives_one_piece_of_advice_at_its_end() {
+    let server = Server::start();
+    let mut screen = Screen::open(&server);
+    screen.enter("race with=bot", "Type a guess");
+    screen.enter("123", "The code has 4 digits, and you typed 3.");
+    screen.enter("giveup", "Type AGAIN for a rematch");
+    screen.enter("menu", "You are still in a room");
+    let text = screen.enter("1234", "Type AGAIN for a rematch");
+    assert!(!text.contains("STANDINGS"), "{text}");
 }
 
 #[test]
@@ -71,7 +112,7 @@ fn the_terminal_is_left_as_it_was_found() {
             "shutdown" => continue,
             line => screen.send(format!("{line}\n")),
         }
-        let text = screen.sees("To return to your game, type RESUME");
+        let text = screen.sees("To return to your game, type PLAY and then RESUME");
         assert!(text.starts_with("* hello") && !text.contains("BULLPEN"), "{text}");
         assert!(!screen.state().alternate_screen());
     }

@@ -54,7 +54,7 @@ pub struct Args {
     /// The IP address of a proxy in front of the web port. Its X-Forwarded-For header is trusted
     #[arg(long, env = "BULLPEN_PROXY", value_name = "IP")]
     proxy: Option<IpAddr>,
-    /// Open an extra port on which every connection plays the Bulls & Cows homework
+    /// Open an extra port that behaves like the finished Bulls & Cows homework program
     #[arg(long, env = "BULLPEN_CLASSIC_BULLS", value_name = "ADDR", value_parser = address::parse)]
     classic_bulls: Option<SocketAddr>,
     /// Let other machines connect
@@ -71,8 +71,8 @@ pub struct Args {
     /// The PEM file that holds the certificate's private key
     #[arg(long, env = "BULLPEN_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
-    /// Slow down a connection that sends lines faster than this. With 0, no connection or IP
-    /// address is ever slowed
+    /// Slow down a connection that sends lines faster than this. 0 turns off the speed limits of
+    /// every connection and IP address
     #[arg(long, env = "BULLPEN_RATE", value_name = "LINES_PER_SECOND")]
     #[arg(default_value_t = LIMITS.lines_per_second)]
     rate: u32,

@@ -1,6 +1,7 @@
 //! What a line or a key means on the screen.
 
 use super::games::Press;
+use super::help;
 use super::menu::{self, Choice, Form};
 use super::model::{Focus, Overlay};
 use super::pager::Pager;
@@ -237,7 +238,15 @@ impl Screen {
         let is_duel = self.model.live_room().is_some_and(|(_, it)| it.is_duel);
         let count_down =
             |options| Command::Room(RoomRequest::Manage(HostCommand::Countdown(options)));
+        let width = views::body_size(self.terminal.size()).0;
         let command = match command {
+            Command::Help(Some(ref word)) if let Some(page) = help::page(word, width) => {
+                self.model.overlay = Some(Overlay::Pager(page));
+                return;
+            }
+            Command::Act(ref action) if let Some(slip) = self.slip_in(action) => {
+                return self.model.tell(Style::Bad, slip);
+            }
             Command::OpenScreen(options) => return self.configure(*options),
             Command::Room(RoomRequest::Wait) => {
                 return self.model.tell(Style::Plain, "The round will appear by itself.");
@@ -273,7 +282,9 @@ impl Screen {
         let room =
             self.model.room.as_ref().and_then(|it| it.host_code.as_ref().or(it.seat_code.as_ref()));
         let text = match room.or(self.model.solo_code.as_ref()) {
-            Some(code) => format!("To return here, type RESUME {code}. Enter hides this."),
+            Some(code) => {
+                format!("To return here, type PLAY and then RESUME {code}. Enter hides this.")
+            }
             None => "The screen has no resume code to show. KEEP gives one for a solo game.".into(),
         };
         self.model.tell(Style::Gold, text);

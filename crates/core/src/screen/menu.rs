@@ -32,8 +32,8 @@ pub fn items() -> Vec<Item> {
         item("Race", "against a stranger, a friend or a bot", Choice::Form(RACE)),
         item("Duel", "each chooses the other's code", Choice::Form(DUEL)),
         item("Join", "a room, with the code from its host", Choice::Form(JOIN)),
-        item("Host", "a race, a knockout, teams or a bot contest", Choice::Form(HOST)),
-        item("Continue", "a game, a seat or a room that you had", Choice::Continue),
+        item("Host", "a room for a class or friends", Choice::Form(HOST)),
+        item("Continue", "with your resume code", Choice::Continue),
         item("Rules", "with a worked example", Choice::Line("RULES".into())),
     ];
     GameKind::all().map(solo).chain(others).collect()

@@ -2,6 +2,7 @@
 
 use super::games::{ReplyKind, ShownGame, Update, code_in};
 use super::head_to_head::{Matchup, Opponent, TeamRow};
+use super::help;
 use super::model::{Focus, Overlay, ShownRoom};
 use super::pager::Pager;
 use super::requests::{Origin, Sent};
@@ -20,6 +21,7 @@ use crate::session::{Command, Session};
 impl Screen {
     /// Takes the messages that the session has been given since the last call.
     pub fn read_messages(&mut self, session: &mut Session) {
+        self.model.plays_in_room = session.plays_in_room();
         let Some(captured) = &mut session.output().captured else { return };
         for message in std::mem::take(captured) {
             // These are asked for every second, and most seconds they say the same.
@@ -54,8 +56,15 @@ impl Screen {
             && fault.reason.is_none()
             && sent.resumed.is_some()
             && self.model.live_room().is_none();
+        let is_after_match = is(ErrorCode::NoGame)
+            && sent.is_for_game
+            && self.model.plays_in_room
+            && self.model.live_room().is_some_and(|(_, it)| it.is_final() && it.own().is_some());
         let mut prose = match sent.origin {
             Origin::Screen | Origin::Pager => return,
+            // The room's view says that the match is over, and what to type. The refusal's advice
+            // is for plain lines, and differs from that.
+            Origin::Player if is_after_match => return self.model.show(Focus::Room),
             Origin::Player if may_be_token => {
                 return self.requests.ask_for(Origin::UnknownCode, Command::Login(sent.resumed));
             }
@@ -179,7 +188,12 @@ impl Screen {
 
     /// Shows a reply that has no view of its own.
     fn show_reply(&mut self, message: &Message) {
-        let pager = Pager::of(message, views::body_size(self.terminal.size()).0);
+        let mut pager = Pager::of(message, views::body_size(self.terminal.size()).0);
+        if let (Some(pager), Some(Reply::Help { command: None, .. })) =
+            (&mut pager, message.reply())
+        {
+            pager.lines.push(help::overview_row());
+        }
         let summary = match message.reply() {
             Some(reply) => confirmation(reply, message.prose()),
             None => message.prose().into(),

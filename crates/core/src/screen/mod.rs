@@ -8,6 +8,7 @@
 mod events;
 mod games;
 mod head_to_head;
+mod help;
 mod input;
 mod menu;
 mod messages;
@@ -114,7 +115,7 @@ impl Screen {
         let seat = room.seat_code.filter(|_| keeps_seat && room.host_code.is_none());
         for (what, code) in [("game", solo), ("seat", seat), ("room", room.host_code)] {
             if let Some(code) = code.filter(|_| !has_moved) {
-                let prose = format!("To return to your {what}, type RESUME {code}");
+                let prose = format!("To return to your {what}, type PLAY and then RESUME {code}");
                 output.send(&Event::Notice.with_prose(prose));
             }
         }

@@ -33,6 +33,8 @@ pub struct Model {
     /// The code that the solo game is kept under.
     pub solo_code: Option<String>,
     pub is_graded: bool,
+    /// Moves go to the game in the room, and not to the solo game, whichever is on show.
+    pub plays_in_room: bool,
     pub room: Option<ShownRoom>,
     /// The latest news or refusal. It stays until the next line is typed.
     pub notice: Option<(Style, String)>,

@@ -1,4 +1,5 @@
-//! Asks before a command that would lose something unfinished, or cost points.
+//! Asks before a command that would lose something unfinished, or cost points, and stops a move
+//! that was mistyped.
 
 use super::Screen;
 use super::model::Focus;
@@ -63,6 +64,12 @@ impl Screen {
             && self.model.live_room().is_some_and(|(_, it)| is_in_room && !it.allows_hints);
         let game = self.model.game_mut(is_in_room).filter(|it| it.is_playing() && !is_refused)?;
         game.board.warn_of_cost(action)
+    }
+
+    /// If the rules would play a move that the player cannot have meant, says what is wrong with it.
+    pub(super) fn slip_in(&mut self, action: &Action) -> Option<String> {
+        let game = self.model.game_mut(self.model.plays_in_room).filter(|it| it.is_playing())?;
+        game.board.slip_in(action)
     }
 
     /// Handles the answer to either question. Typing the command again also counts as a yes.

@@ -34,6 +34,11 @@ pub trait Board: Send {
         None
     }
 
+    /// If the rules would play a move that the player cannot have meant, says what is wrong with it.
+    fn slip_in(&self, _: &Action) -> Option<String> {
+        None
+    }
+
     /// How to follow the hint that is on show, if that differs from what its reply says to type.
     fn hint_instructions(&self) -> Option<String> {
         None

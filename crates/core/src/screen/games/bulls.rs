@@ -4,7 +4,7 @@ use super::board::{Board, Update};
 use crate::games::bulls::messages::{
     self, Description, HistoryRow, Intro, Reply, ReviewRow, Verdict,
 };
-use crate::games::{self, GameReply, Solution};
+use crate::games::{self, Action, GameReply, Solution};
 use crate::protocol::count;
 use crate::screen::terminal::{Canvas, LARGE_ROWS, Style};
 
@@ -104,7 +104,7 @@ fn reason(row: &ReviewRow) -> String {
         (Verdict::Won, _) => String::new(),
         (Verdict::Best, _) => format!("{left} left"),
         (_, Some(earlier)) => format!("try {earlier} had ruled it out"),
-        _ => format!("{left} left; coach: {coach}"),
+        _ => format!("{left} left; better: {coach}"),
     }
 }
 
@@ -188,7 +188,7 @@ impl Board for Guesses {
                     format!("{} left", count(left, "try", "tries")),
                 )
             }
-            (None, _) => (Style::Strong, format!("Try {}, with no limit", tries + 1)),
+            (None, _) => (Style::Strong, format!("Try {} (no limit)", tries + 1)),
         };
         canvas.part(0, top, WIDTH, 1).center(0, style, &status);
         if self.guesses.len() + top + 2 > canvas.height {
@@ -221,6 +221,14 @@ impl Board for Guesses {
     fn instructions(&self, _: bool) -> String {
         let example = "12345".get(..self.digits).unwrap_or_default();
         format!("Type a guess, such as {example}, and press Enter.")
+    }
+
+    /// The rules pad a short guess with zeros, as the homework does. That would waste a try.
+    fn slip_in(&self, action: &Action) -> Option<String> {
+        let (Action::Bare(guess) | Action::Named("GUESS", guess)) = action else { return None };
+        let typed = guess.chars().filter(char::is_ascii_digit).count();
+        (typed < self.digits && !guess.contains(char::is_alphabetic))
+            .then(|| format!("The code has {} digits, and you typed {typed}.", self.digits))
     }
 
     fn shows_review(&self) -> bool {

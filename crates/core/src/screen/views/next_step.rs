@@ -1,4 +1,4 @@
-//! The line above the prompt, which always says what can be typed next. What is happening in a
+//! The line above the prompt, which says what can be typed next. What is happening in a
 //! room is said by the server's sentence, in the line above this one.
 
 use crate::message::{SeatState, Situation};
@@ -24,7 +24,7 @@ pub fn instructions(model: &Model, height: usize) -> String {
             }
             (false, true) => "Type NEW for your next game, or REVIEW.".into(),
             (false, false) if game.board.shows_review() => {
-                "Type AGAIN for another game, or MENU.".into()
+                "Type AGAIN for another game, or MENU. The REVIEW of your guesses is above.".into()
             }
             (false, false) => "Type AGAIN for another game, REVIEW, or MENU.".into(),
         },

@@ -12,12 +12,12 @@ const FIRST_STEPS: [&str; 10] = [
     "right digit in the right place. A cow is a right digit in the wrong place.",
     "",
     "  PLAY             draw the game on your terminal, with a menu",
-    "  NEW              start a game in plain lines",
+    "  NEW              start a game of Bulls & Cows",
     "  4698             make a guess: just type the digits",
     "  NEW sudoku       play Sudoku instead, where 257 puts a 7 in row 2, column 5",
-    "  RACE Ada         race the next player who asks",
+    "  RACE Ada         race a stranger, with Ada as your name",
     "  HOST             open a room for your friends, then type START",
-    "  JOIN code Ada    join a room by its code",
+    "  JOIN code Ada    join the room that has that code, with Ada as your name",
 ];
 
 /// The overview, or the page for one command.

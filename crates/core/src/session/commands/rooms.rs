@@ -147,6 +147,7 @@ pub const RACE: &[CommandSpec<Command>] = &[
             name: "RACE",
             arguments: "[game and its options] [codes=players] [with=] [name]",
             about: "Races you against the next player who asks for the same game.\n\
+                    name: your own name, which your opponent sees.\n\
                     codes=players: a duel, in which each chooses the other's code.\n\
                     with=friend: gives you a room code, which your friend types after JOIN.\n\
                     with=bot: races you against a bot at once.",

@@ -68,88 +68,93 @@ fn look_at_game(command: &'static str, look: Look, text: &str) -> Result<Command
     Ok(Command::Room(RoomRequest::PastGame(look, round, optional(&name.join(" "), str::parse)?)))
 }
 
-pub const PLAY: &[CommandSpec<Command>] = &[
-    CommandSpec {
-        help: CommandHelp {
-            name: "NEW",
-            arguments: "[game] [options]",
-            about: "Starts a game.",
-            example: "NEW digits=3",
+pub const PLAY: &[CommandSpec<Command>] =
+    &[
+        CommandSpec {
+            help: CommandHelp {
+                name: "NEW",
+                arguments: "[game] [options]",
+                about: "Starts a game.",
+                example: "NEW digits=3",
+            },
+            parser: Parser::Optional(|text| game_options(text).map(Command::New)),
         },
-        parser: Parser::Optional(|text| game_options(text).map(Command::New)),
-    },
-    CommandSpec::plain("AGAIN", "Starts a game like your last, or asks for a rematch.", || {
-        Command::Again
-    }),
-    CommandSpec {
-        help: CommandHelp {
-            name: "RULES",
-            arguments: "[game]",
-            about: "Explains a game, with an example.",
-            example: "RULES",
+        CommandSpec::plain("AGAIN", "Starts a game like your last, or asks for a rematch.", || {
+            Command::Again
+        }),
+        CommandSpec {
+            help: CommandHelp {
+                name: "RULES",
+                arguments: "[game]",
+                about: "Explains a game, with an example.",
+                example: "RULES",
+            },
+            parser: Parser::Optional(rules),
         },
-        parser: Parser::Optional(rules),
-    },
-    CommandSpec {
-        help: CommandHelp {
-            name: "HISTORY",
-            arguments: "[round=] [name]",
-            about: "Lists your moves in this game.\n\
+        CommandSpec {
+            help: CommandHelp {
+                name: "HISTORY",
+                arguments: "[round=] [name]",
+                about: "Lists your moves in this game.\n\
                     round= is for a round that has ended, and a host may add a player's name.",
-            example: "HISTORY",
+                example: "HISTORY",
+            },
+            parser: Parser::Optional(|text| look_at_game("HISTORY", Look::History, text)),
         },
-        parser: Parser::Optional(|text| look_at_game("HISTORY", Look::History, text)),
-    },
-    CommandSpec {
-        help: CommandHelp {
-            name: "HINT",
-            arguments: "[again]",
-            about: "Suggests the best next move, and says why.\n\
-                    To see the same hint once more for free, type HINT again.",
-            example: "HINT",
+        CommandSpec {
+            help: CommandHelp {
+                name: "HINT",
+                arguments: "[again]",
+                about: "Suggests the best next move, and says why.\n\
+                    Type the two words HINT AGAIN to see the last hint for free.",
+                example: "HINT",
+            },
+            parser: Parser::Optional(|text| match text {
+                "" => Ok(Command::Act(Action::Hint)),
+                _ if text.eq_ignore_ascii_case("again") => Ok(Command::Act(Action::HintAgain)),
+                _ => Err(ErrorCode::BadOption
+                    .because("Type HINT on its own, or the two words HINT AGAIN.")),
+            }),
         },
-        parser: Parser::Optional(|text| match text {
-            "" => Ok(Command::Act(Action::Hint)),
-            _ if text.eq_ignore_ascii_case("again") => Ok(Command::Act(Action::HintAgain)),
-            _ => Err(ErrorCode::BadOption.because("Type HINT on its own, or HINT again.")),
-        }),
-    },
-    CommandSpec {
-        help: CommandHelp {
-            name: "REVIEW",
-            arguments: "[round=] [name]",
-            about: "After a game, shows what each move was worth.\n\
+        CommandSpec {
+            help: CommandHelp {
+                name: "REVIEW",
+                arguments: "[round=] [name]",
+                about: "After a game, shows what each move was worth.\n\
                     round= is for a round that has ended, and a host may add a player's name.",
-            example: "REVIEW",
+                example: "REVIEW",
+            },
+            parser: Parser::Optional(|text| look_at_game("REVIEW", Look::Review, text)),
         },
-        parser: Parser::Optional(|text| look_at_game("REVIEW", Look::Review, text)),
-    },
-    CommandSpec::plain("GIVEUP", "Ends your game and shows the answer.", || {
-        Command::Act(Action::GiveUp)
-    }),
-    CommandSpec::plain("KEEP", "Stores your game, and gives a code to RESUME it with.", || {
-        Command::Keep
-    }),
-    CommandSpec {
-        help: RESUME,
-        parser: Parser::Optional(|code| match code {
-            "" => Err(RESUME.missing_arguments(" To end a pause, type CONTINUE.")),
-            _ => Ok(Command::Resume(Token::read(code))),
+        CommandSpec::plain("GIVEUP", "Ends your game and shows the answer.", || {
+            Command::Act(Action::GiveUp)
         }),
-    },
-    CommandSpec {
-        help: CommandHelp {
-            name: "PUZZLES",
-            arguments: "[page]",
-            about: "Lists the puzzles that NEW puzzle=NAME can load.",
-            example: "PUZZLES",
+        CommandSpec::plain(
+            "KEEP",
+            "Stores your game, and gives a code to RESUME it with.\n\
+         The PLAY screen does this for you.",
+            || Command::Keep,
+        ),
+        CommandSpec {
+            help: RESUME,
+            parser: Parser::Optional(|code| match code {
+                "" => Err(RESUME.missing_arguments(" To end a pause, type CONTINUE.")),
+                _ => Ok(Command::Resume(Token::read(code))),
+            }),
         },
-        parser: Parser::Optional(|text| {
-            let page = optional(text, |text| number("PUZZLES", text, 1..=1_000_000))?;
-            Ok(Command::Puzzles(page.unwrap_or(1)))
-        }),
-    },
-];
+        CommandSpec {
+            help: CommandHelp {
+                name: "PUZZLES",
+                arguments: "[page]",
+                about: "Lists the puzzles that NEW puzzle=NAME can load.",
+                example: "PUZZLES",
+            },
+            parser: Parser::Optional(|text| {
+                let page = optional(text, |text| number("PUZZLES", text, 1..=1_000_000))?;
+                Ok(Command::Puzzles(page.unwrap_or(1)))
+            }),
+        },
+    ];
 
 pub const COURSE: &[CommandSpec<Command>] = &[
     CommandSpec {
