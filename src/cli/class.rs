@@ -54,9 +54,10 @@ pub fn create(Args { title, roster, id_column, output }: Args, data: &Data) -> R
             it.student.clone().into(),
             it.name.to_string().into(),
             host.for_card(it.salt).to_string().into(),
+            it.full_name().into(),
         ]
     };
-    let cards = Sheet::new(["student", "name", "resume"], pupils.iter().map(card));
+    let cards = Sheet::new(["student", "name", "resume", "full_name"], pupils.iter().map(card));
 
     let database = data.open_or_create()?;
     // The room is not made unless the codes can be written.

@@ -42,6 +42,10 @@ enum Action {
         #[arg(long, env = "BULLPEN_PUBLIC_URL", value_name = "URL")]
         #[arg(default_value = "http://127.0.0.1:2895")]
         public_url: PublicUrl,
+        /// Replace a class's host code too. Its cards still work, but they cannot be printed again
+        /// until the pupils have new codes
+        #[arg(long)]
+        force: bool,
     },
     /// Delete rooms and their results for good
     Delete {
@@ -102,7 +106,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 writeln!(stdout, "{}", line.trim_end())?;
             }
         }
-        Action::Reissue { rooms, public_url } => reissue(&args.data, &rooms, &public_url)?,
+        Action::Reissue { rooms, public_url, force } => {
+            reissue(&args.data, &rooms, &public_url, force)?
+        }
         Action::Delete { older_than: Some(days), .. } => {
             let database = open_to_delete(&args.data)?;
             let (deleted, spared) = database.delete_old_rooms(days)?;
@@ -131,12 +137,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// Only a hash of a host's code is stored, so the way to get a room back is to give it a new code.
-fn reissue(data: &Data, rooms: &[String], pages: &PublicUrl) -> Result<()> {
+fn reissue(data: &Data, rooms: &[String], pages: &PublicUrl, force: bool) -> Result<()> {
     // Every room is checked first, so that a mistyped name leaves every old code working.
     let mut found = BTreeMap::new();
     for room in rooms {
         let Found { code, stored, state, .. } = find(data.open()?, room)?;
         ensure!(state.rules().has_host(), "{code} is a race between strangers, which has no host");
+        ensure!(
+            force || !state.is_class(),
+            "{code} is a class, so no code was replaced.\n\
+             If you saved its host code, type that under \"I have a host code\" on the host page.\n\
+             With a new host code, the pupils' cards still work, but you cannot print them again \
+             until you give the pupils new codes.\n\
+             To replace the host code anyway, add --force"
+        );
         found.insert(code.to_string(), (stored.cursor, state.is_class()));
     }
     let (database, mut tokens) = (data.open()?, Vec::new());

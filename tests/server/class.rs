@@ -25,6 +25,10 @@ fn create(server: &Server) -> Class {
         String::from_utf8_lossy(&made.stderr).split_whitespace().last().unwrap().to_owned();
     let rows = csv_rows(&stdout(made));
     assert_eq!(rows.iter().map(|it| &it["name"]).join(" "), "Zoë_L Zoë_R Quentin");
+    assert_eq!(
+        rows.iter().map(|it| &it["full_name"]).join(", "),
+        "Zoë Lee, Zoë Ray, Quentin Abara"
+    );
     let mut host = server.connect();
     let room = host.ask(&format!("resume {host_code}"), "OK resumed title=Year_9").field("room");
     Class { host, host_code, room, codes: rows.iter().map(|it| it["resume"].clone()).collect() }
@@ -120,15 +124,56 @@ fn only_the_host_learns_of_an_absent_pupil() {
     server.crash_and_restart();
     let (mut host, mut wall) = (server.resume(&host_code, "OK resumed"), server.connect());
     assert_eq!(host.rows("totals", "name"), "Quentin, Zoë_L");
-    wall.ask(&format!("watch {room}"), "OK watching players=2 winner=Absent_pupil");
-    assert_eq!(wall.rows("totals", "name"), "Absent_pupil, Absent_pupil");
+    // Those who have played in this lesson keep their names, unless they are erased.
+    wall.ask(&format!("watch {room}"), "OK watching players=2 winner=Quentin");
+    host.ask("forget Zoë_L", "OK erased");
+    assert_eq!(wall.rows("totals", "name"), "Quentin, Absent_pupil");
     for name in ["Quentin", "Nobody"] {
         wall.ask(&format!("join {room} {name}"), "ERR room-locked reason=needs-card");
     }
     wall.ask("cards", "ERR not-host");
     host.ask("unlock", "OK unlocked");
-    wall.ask(&format!("join {room} Quentin"), "OK joined name=Quentin");
-    server.resume(&codes[2], "OK resumed name=Quentin2");
+    wall.ask(&format!("join {room} Quentin"), "ERR name-taken");
+    wall.ask(&format!("join {room} Zoë_R"), "OK joined name=Zoë_R");
+    server.resume(&codes[1], "OK resumed name=Zoë_R2");
+}
+
+#[test]
+fn a_lesson_that_was_never_ended_is_over_next_week() {
+    let mut server = Server::start();
+    let Class { mut host, host_code, room, codes } = create(&server);
+    host.ask("settings rounds=3", "OK settings");
+    let mut pupils = [2, 0].map(|it| server.resume(&codes[it], "OK resumed"));
+    race(&mut host, &mut pupils);
+    assert_has(&pupils[0].json("1234").to_string(), "The round has ended");
+    server.crash_and_restart();
+    server.age_room(&room, 7);
+    let mut host = server.resume(&host_code, "OK resumed state=lobby");
+    host.ask("standings", "OK standings players=0 absent=3");
+    assert_eq!(host.rows("export term", "name points"), "Zoë_L 1, Zoë_R 0, Quentin 2");
+    server.resume(&codes[2], "OK resumed state=lobby");
+}
+
+#[test]
+fn an_added_name_is_said_to_be_public_and_outlasts_a_rename() {
+    let server = Server::start();
+    let (mut host, _) = server.host("");
+    assert_has(&host.json("add Tom Hill").to_string(), "Everybody will see");
+    host.ask("add Aad", "OK added");
+    host.ask("rename Tom_Hill Tom", "OK renamed");
+    host.ask("rename Aad Ada", "OK renamed");
+    assert_eq!(host.rows("export term", "name full_name"), "Tom Tom Hill, Ada Ada");
+}
+
+#[test]
+fn a_class_gets_a_new_host_code_only_by_force() {
+    let server = Server::start();
+    let Class { host_code, room, codes, .. } = create(&server);
+    assert_has(&stderr(server.command(&["rooms", "reissue", &room])), "I have a host code");
+    server.resume(&host_code, "OK resumed");
+    stdout(server.command(&["rooms", "reissue", &room, "--force"]));
+    server.resume(&host_code, "ERR bad-resume");
+    server.resume(&codes[0], "OK resumed");
 }
 
 #[test]

@@ -112,19 +112,9 @@ fn old_rooms_are_deleted_by_age() {
     let server = Server::start();
     let [old, new] = [(); 2].map(|()| server.host("").1);
     while !get(&server, "/healthz", "localhost").contains(r#""rooms":0"#) {}
-    age(&server, &old, 31);
+    server.age_room(&old, 31);
     assert_eq!(delete_older_than(&server, "30"), "Deleted 1 room\n");
     assert_has(&stdout(server.command(&["rooms"])), &new);
-}
-
-/// Makes it seem that the clock has jumped forward since a room was opened.
-fn age(server: &Server, room: &str, days: i64) {
-    let jump = days * 86_400_000;
-    let aging = format!(
-        "UPDATE rooms SET opened_at = opened_at - {jump}, expires_at = expires_at - {jump}
-         WHERE code = '{room}'; COMMIT"
-    );
-    server.lock_data().execute_batch(&aging).unwrap();
 }
 
 fn delete_older_than(server: &Server, days: &str) -> String {
@@ -136,7 +126,7 @@ fn a_room_that_was_made_before_the_holidays_is_still_there() {
     let mut server = Server::start();
     let made = server.connect().ask("host code=2894", "OK hosting");
     let (room, code) = (made.field("room"), made.field("resume"));
-    age(&server, &room, 95);
+    server.age_room(&room, 95);
     server.crash_and_restart();
     // Opening a room deletes those that have expired.
     let _other = server.host("");
@@ -149,7 +139,7 @@ fn a_room_that_was_made_before_the_holidays_is_still_there() {
 fn a_room_that_is_in_use_is_neither_expired_nor_deleted_by_age() {
     let mut server = Server::start();
     let (mut waiting, lobby) = server.host("");
-    age(&server, &lobby, 310);
+    server.age_room(&lobby, 310);
     // Opening a room deletes those that have expired.
     let (mut playing, lesson) = server.host("");
     let _ann = server.join(&lesson, "Ann");
@@ -161,7 +151,7 @@ fn a_room_that_is_in_use_is_neither_expired_nor_deleted_by_age() {
     server.kill();
     assert_eq!(delete_older_than(&server, "0"), "Deleted 1 room\n");
     assert_has(&stderr(server.command(&["rooms", "delete", &lesson])), "is in use");
-    age(&server, &lesson, 1);
+    server.age_room(&lesson, 1);
     assert_eq!(delete_older_than(&server, "0"), "Deleted 1 room\n");
 }
 

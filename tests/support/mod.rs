@@ -151,6 +151,16 @@ impl Server {
         run(bullpen().args(arguments).env("BULLPEN_DATA", self.data()), "")
     }
 
+    /// Makes it seem that the clock has jumped forward since a room was opened.
+    pub fn age_room(&self, room: &str, days: i64) {
+        let jump = days * 86_400_000;
+        let aging = format!(
+            "UPDATE rooms SET opened_at = opened_at - {jump}, expires_at = expires_at - {jump}
+             WHERE code = '{room}'; COMMIT"
+        );
+        self.lock_data().execute_batch(&aging).unwrap();
+    }
+
     /// Holds the data file's write lock, as another program might.
     pub fn lock_data(&self) -> rusqlite::Connection {
         let rival = rusqlite::Connection::open(self.data()).unwrap();

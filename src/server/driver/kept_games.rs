@@ -202,5 +202,6 @@ fn taken() -> Refusal {
 }
 
 fn nothing_kept() -> Refusal {
-    ErrorCode::BadResume.because("Nothing is kept under that code. Check it, or JOIN again.")
+    ErrorCode::BadResume
+        .because("Nothing is kept under that code. Check it, or ask your host for a new one.")
 }

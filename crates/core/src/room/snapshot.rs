@@ -1,8 +1,12 @@
 //! A room at one moment: what is stored, and who is connected.
 
 use super::members::Members;
-use super::{RoomState, SeatId, Time};
+use super::{RoomState, Round, SeatId, Time};
 use crate::protocol::{Name, RoomCode};
+
+/// A break this long separates two lessons. It is longer than any break within a school day, and
+/// shorter than a night.
+pub const LESSON_GAP: Time = Time::from_secs(8 * 60 * 60);
 
 #[derive(Clone, Copy)]
 pub struct Snapshot<'a> {
@@ -10,7 +14,7 @@ pub struct Snapshot<'a> {
     pub state: &'a RoomState,
     pub members: &'a Members,
     pub now: Time,
-    /// Only the host is given the names of pupils who are not here.
+    /// Only the host is given the names of pupils who have not been here.
     pub is_for_host: bool,
 }
 
@@ -22,10 +26,22 @@ impl Snapshot<'_> {
 
     /// The name of whoever has this seat, as the reader may see it.
     pub fn name(self, seat: SeatId) -> Name {
-        match self.is_hidden(seat) && !self.is_for_host {
+        match !self.is_for_host && self.is_name_secret(seat) {
             true => Name::of_absent_pupil(),
             false => self.state.seats()[seat].name.clone(),
         }
+    }
+
+    /// Whether only the host may see a seat's name. A pupil who has played in this lesson has been
+    /// seen by the class, and so keeps their name when their phone sleeps.
+    pub fn is_name_secret(self, seat: SeatId) -> bool {
+        let has_played = || {
+            // A paused round keeps a lesson open for days, so the old rounds do not count.
+            let is_recent = |round: &&Round| self.now < round.started + LESSON_GAP;
+            let rounds = self.state.lesson().iter().rev().take_while(is_recent);
+            rounds.filter_map(|round| round.entrant(seat)).any(|it| it.is_present())
+        };
+        self.is_hidden(seat) && !(self.state.seats().is_held(seat) && has_played())
     }
 
     /// Whether this is a pupil who is not here. A table has their row only if it shows their results.

@@ -10,7 +10,7 @@ mod tests;
 
 use itertools::Itertools;
 
-pub use self::naming::{is_same_pupil, short_names};
+pub use self::naming::{recognise, short_names};
 pub use self::pasted::read_pasted;
 use crate::protocol::{Name, tidy};
 

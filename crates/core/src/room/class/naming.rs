@@ -1,11 +1,13 @@
 //! The public names of pupils, and how a listed person is recognised in the class list.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Listed, Pupil};
 use crate::protocol::Name;
+use crate::room::SeatId;
 
 /// The most letters of a surname that a public name shows.
 const SURNAME_LETTERS: usize = 3;
@@ -44,24 +46,45 @@ fn candidates(listed: &Listed) -> Vec<Name> {
     endings.map_while(|ending| Name::shortened(&listed.first, &ending)).collect()
 }
 
-/// Whether two entries are for one person. IDs decide if both have one. Otherwise the names must
-/// have the same words, in any order and letter case.
-pub fn is_same_pupil(listed: &Listed) -> impl Fn(&Pupil) -> bool {
-    let words = |name: &str| {
-        // A word processor curls the apostrophes that a spreadsheet leaves straight.
-        let name = name.to_lowercase().replace('’', "'");
-        name.split([' ', ',']).filter(|it| !it.is_empty()).sorted().join(" ")
-    };
-    let (own, size) = (words(&listed.full_name), letter_count(&listed.full_name));
-    move |pupil| match (&listed.student, &pupil.student) {
-        (Some(id), Some(other)) => id.eq_ignore_ascii_case(other),
-        _ => {
-            Some(pupil.full_name()).is_some_and(|it| letter_count(&it) == size && words(&it) == own)
+/// Finds each listed person in the class list. IDs decide if both entries have one. Otherwise the
+/// names must have the same words, whatever their order, letter case and accents.
+///
+/// Each pupil is found once, so a name that is listed twice stands for two people.
+pub fn recognise<'a>(
+    people: &[Listed],
+    pupils: &'a BTreeMap<SeatId, Pupil>,
+) -> Vec<Option<(SeatId, &'a Pupil)>> {
+    let mut found = vec![None; people.len()];
+    let mut unmatched: BTreeMap<_, _> =
+        pupils.iter().map(|(&seat, pupil)| (seat, (pupil, String::new()))).collect();
+    // Exact spellings go first, in case the list has both a Sean and a Seán.
+    for spelling in [str::to_lowercase, without_accents] {
+        let words = |name: &str| sorted_words(&spelling(name));
+        unmatched.values_mut().for_each(|(pupil, key)| *key = words(&pupil.full_name()));
+        for (listed, slot) in people.iter().zip(&mut found).filter(|(_, slot)| slot.is_none()) {
+            let own = words(&listed.full_name);
+            let mut same = unmatched.extract_if(.., |_, (pupil, key)| {
+                let ids = listed.student.as_ref().zip(pupil.student.as_ref());
+                ids.map_or(*key == own, |(id, other)| id.eq_ignore_ascii_case(other))
+            });
+            *slot = same.next().map(|(seat, (pupil, _))| (seat, pupil));
         }
     }
+    found
 }
 
-/// A quick first test, since each name in a list is compared with every pupil.
-fn letter_count(name: &str) -> usize {
-    name.chars().filter(|c| !matches!(c, ' ' | ',')).count()
+fn sorted_words(name: &str) -> String {
+    // A word processor curls the apostrophes that a spreadsheet leaves straight.
+    name.replace('’', "'").split([' ', ',']).filter(|it| !it.is_empty()).sorted().join(" ")
+}
+
+/// A name in lower case, as somebody with an English keyboard would type it.
+fn without_accents(name: &str) -> String {
+    // Unicode does not split these into a letter and an accent.
+    const LETTERS: [(char, &str); 7] =
+        [('ø', "o"), ('ł', "l"), ('đ', "d"), ('ı', "i"), ('ß', "ss"), ('æ', "ae"), ('œ', "oe")];
+    // Other combining marks, such as the vowels of Devanagari, are letters in their own right.
+    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
+    let bare: String = name.to_lowercase().nfd().filter(|c| !is_accent(c)).collect();
+    LETTERS.iter().fold(bare, |name, &(letter, plain)| name.replace(letter, plain))
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::message::Surname;
+use crate::room::SeatId;
 
 fn read(text: &str, surname: Option<Surname>) -> Vec<Listed> {
     read_pasted(&text.lines().map(String::from).collect_vec(), surname).unwrap()
@@ -62,11 +63,21 @@ fn a_public_name_shows_no_more_than_it_must() {
 }
 
 #[test]
-fn a_pupil_is_recognised_in_another_layout() {
-    let full_name = Some("Bob O'Ray".into());
-    let pupil = Pupil { name: "Bob".parse().unwrap(), full_name, student: None, salt: 0 };
-    for (text, is_same) in [("O’RAY, Bob", true), ("bob o'ray\t10024", true), ("Bob Ray", false)]
-    {
-        assert_eq!(is_same_pupil(&read(text, None)[0])(&pupil), is_same, "{text}");
+fn a_pupil_is_recognised_in_another_layout_or_spelling() {
+    for (seated, text, expected) in [
+        ("Bob O'Ray", "O’RAY, Bob", &[true][..]),
+        ("Bob O'Ray", "bob o'ray\t10024", &[true]),
+        ("Bob O'Ray", "Bob Ray", &[false]),
+        ("Seán O'Brien", "O’Brien, Sean", &[true]),
+        ("Jurgen Muller", "Müller, Jürgen", &[true]),
+        ("Łukasz Sørensen", "Lukasz Sorensen", &[true]),
+        ("Seán Lee", "Sean Lee\nSeán Lee", &[false, true]),
+        ("कमल राय", "कमला राय", &[false]),
+    ] {
+        let full_name = Some(seated.into());
+        let pupil = Pupil { name: "Bob".parse().unwrap(), full_name, student: None, salt: 0 };
+        let pupils = [(SeatId(0), pupil)].into();
+        let found = recognise(&read(text, None), &pupils);
+        assert_eq!(found.iter().map(Option::is_some).collect_vec(), expected, "{text}");
     }
 }

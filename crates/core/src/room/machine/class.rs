@@ -1,30 +1,28 @@
 //! What the host does with a class list, and what happens when a pupil comes or goes.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use rand::Rng;
 
 use super::{Answer, Room};
 use crate::limits::LIMITS;
-use crate::message::{CardRow, Closure, Event, Listing, Reply};
+use crate::message::{CardRow, Event, Listing, Reply};
 use crate::protocol::{Cause, ErrorCode, Name, Refusal, Token, count};
-use crate::room::class::{is_same_pupil, read_pasted};
-use crate::room::{Change, Enrolment, Late, Pupil, Role, SeatId, Time};
-
-/// A room that is loaded this soon after its last save is probably in the middle of a lesson.
-const SAME_LESSON: Time = Time::from_secs(10 * 60);
+use crate::room::class::{read_pasted, recognise};
+use crate::room::{Change, Enrolment, Late, Pupil, Role, SeatId};
 
 impl Room {
     /// Answers `ADD`.
     pub(super) fn add(&mut self, name: &Name, rng: &mut dyn Rng) -> Answer {
         self.require_free_name(name, None)?;
         self.require_space_for_pupils(1)?;
-        let pupil =
-            Pupil { name: name.clone(), full_name: None, student: None, salt: rng.next_u64() };
+        // Several words are probably a full name, which a later `RENAME` must not lose.
+        let full_name = Some(name.spaced()).filter(|it| it.contains(' '));
+        let pupil = Pupil { name: name.clone(), full_name, student: None, salt: rng.next_u64() };
         let resume = self.seat_pupil(pupil, rng)?;
-        Ok(Reply::Added { name: name.clone(), resume }
-            .with_prose("To come in, they type RESUME and this code."))
+        Ok(Reply::Added { name: name.clone(), resume }.with_prose(
+            "To come in, they type RESUME and this code. Everybody will see this name. \
+             To keep a full name private, use PASTE and ENROL, or the host page.",
+        ))
     }
 
     /// Answers `ENROL`. Its rows are the new pupils, and then those who were on the list already.
@@ -33,13 +31,10 @@ impl Room {
         if people.len() > LIMITS.pupils {
             return Err(too_many_pupils());
         }
-        // Each pupil is matched once, so a name that is listed twice stands for two people.
-        let mut unmatched: BTreeMap<_, _> = seats.pupils().iter().collect();
         let (mut newcomers, mut known) = (Vec::new(), Vec::new());
-        for listed in &people {
-            let is_same = is_same_pupil(listed);
-            match unmatched.extract_if(.., |_, pupil| is_same(pupil)).next() {
-                Some((&seat, pupil)) => {
+        for (listed, found) in people.iter().zip(recognise(&people, seats.pupils())) {
+            match found {
+                Some((seat, pupil)) => {
                     let listing =
                         if seats.is_held(seat) { Listing::Known } else { Listing::Removed };
                     known.push(card(pupil, self.code_of(seat), Some(listing)));
@@ -137,21 +132,14 @@ impl Room {
         Ok(Reply::Erased { seat: seat.number() }.with_prose("Their name and ID are gone for good."))
     }
 
-    /// Answers `CLOSE` in a class. The room goes back to its lobby, with every seat and code.
-    pub(super) fn end_lesson(&mut self) -> Answer {
-        let prose = "The lesson is over. Every code works again next time.";
-        self.close(Closure::Lesson, prose)?;
-        self.members.forget_drops();
-        Ok(Reply::Closed { room: self.code }.with_prose(prose))
-    }
-
     /// The absent pupil who has a name that a newcomer wants, if there is one.
     pub(super) fn hidden_namesake(&self, name: &Name) -> Option<SeatId> {
         let (seats, look) = (self.state.seats(), self.state.is_class().then(|| name.appearance())?);
         let is_namesake = |&seat: &SeatId| {
             seats.find(name) == Some(seat) || seats[seat].name.appearance() == look
         };
-        self.snapshot().hidden().find(is_namesake)
+        let room = self.snapshot();
+        room.hidden().filter(|&seat| room.is_name_secret(seat)).find(is_namesake)
     }
 
     /// Frees an absent pupil's name for a newcomer. Refusing the name would reveal the pupil.
@@ -185,14 +173,6 @@ impl Room {
             seat,
             late == Some(Late::Wait) && self.state.rules().check_admission().is_ok(),
         );
-    }
-
-    /// After a restart in the middle of a lesson, waits a minute for the pupils who were playing.
-    pub(super) fn expect_pupils(&mut self, now: Time) {
-        let is_same_lesson = now < self.pending.saved_at() + SAME_LESSON;
-        let Some(round) = self.state.latest().filter(|_| is_same_lesson) else { return };
-        let pupils = self.state.seats().pupils().keys().filter(|&&seat| round.takes_part(seat));
-        pupils.for_each(|&seat| self.members.expect(seat, now));
     }
 
     pub(super) fn require_free_name(

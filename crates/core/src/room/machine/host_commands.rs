@@ -49,6 +49,13 @@ impl Room {
         if !(member.host || is_open && member.seat.is_some()) {
             return Err(ErrorCode::NotHost.because("Only the host can do that."));
         }
+        // The host page sends these by itself, so they do not show that anybody is there.
+        if !matches!(
+            command,
+            HostCommand::Players | HostCommand::RemovedPlayers | HostCommand::Export(_)
+        ) {
+            self.used_at = self.now;
+        }
         let reply = match command {
             HostCommand::Start(options) => return self.start(from, options, Purpose::Start),
             HostCommand::Countdown(options) => {
@@ -68,7 +75,7 @@ impl Room {
                 self.record(Change::Locked(*locked))?;
                 Ok(Message::from(if *locked { Reply::Locked } else { Reply::Unlocked }))
             }
-            HostCommand::Close if self.state.is_class() => self.end_lesson(),
+            HostCommand::Close if self.state.is_class() => self.close_lesson(),
             HostCommand::Close => {
                 self.close(Closure::Host, "The host has closed the room.")?;
                 Ok(Reply::Closed { room: self.code }.into())

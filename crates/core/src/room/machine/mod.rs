@@ -16,6 +16,9 @@ mod faults;
 mod harness;
 mod host_commands;
 mod join_and_leave;
+mod lesson;
+#[cfg(test)]
+mod lesson_tests;
 mod manage_players;
 mod matchmaking;
 mod moves;
@@ -113,6 +116,8 @@ pub struct Room {
     last_save: Time,
     /// The last time that anybody is known to have been connected.
     occupied_at: Time,
+    /// When somebody last resumed, or the host last changed something, since the room was loaded.
+    used_at: Time,
     /// When a paused room with no host began to wait for its players.
     unattended_since: Time,
     /// When a stranger who is still waiting is offered a bot.
@@ -172,6 +177,7 @@ impl Room {
         self.drop_stale_slides();
         self.report_wait();
         self.report_settled();
+        self.end_lesson_if_idle();
         if self.is_due(self.expiry()) {
             let _ = self.close(Closure::Expired, "This room never started, so it has closed.");
         }
@@ -192,6 +198,7 @@ impl Room {
             self.round_deadline(),
             self.next_timeout(),
             self.expiry(),
+            self.end_of_idle_lesson(),
             self.automatic_start(),
             self.next_bot_move().map(|plan| plan.0),
         ];

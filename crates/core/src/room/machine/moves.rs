@@ -155,6 +155,9 @@ impl Room {
                 "That round was taken back. Wait for the next."
             }
             (_, None) if self.state.is_match_over() => "The race is over. Type STANDINGS, or NEW.",
+            (_, None) if self.state.latest().is_some() => {
+                "The round has ended. Wait for the next, or type LEAVE."
+            }
             (_, None) => "The round has not started yet. Wait for it, or type LEAVE.",
         })
     }

@@ -19,6 +19,7 @@ impl Room {
             state: saved.state.clone(),
             now: saved.at,
             occupied_at: saved.at,
+            used_at: Time::ZERO,
             pending: PendingWrites::new(saved),
             allowance: Allowance::default(),
             members: Members::default(),

@@ -38,6 +38,10 @@ impl Room {
                 }
                 Err(Cause::Closed.because(prose))
             }
+            Role::Seat(_) | Role::Removed(_) if self.state.is_class() => {
+                Err(Cause::SeatGone
+                    .because("That code no longer works. Ask the host for a new one."))
+            }
             Role::Seat(_) | Role::Removed(_) => Err(Cause::SeatGone
                 .because("That code no longer works. Ask the host for a new one, or JOIN again.")),
         }
@@ -104,6 +108,7 @@ impl Room {
                 "Your resume code was used on another connection, which has taken over.",
             );
         }
+        self.used_at = self.now;
         let came_after = self.state.rounds_ended();
         self.members.set(from, Member { seat, host: host || member.host, came_after, ..member });
         self.host_code = host.then_some(token).or(self.host_code);

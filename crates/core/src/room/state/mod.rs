@@ -59,7 +59,7 @@ pub struct RoomState {
     removed_host_seat: Option<SeatId>,
     /// Every round, including the void ones.
     rounds: Vec<Round>,
-    /// How many of those rounds belong to lessons that the host has ended.
+    /// How many of those rounds belong to lessons that have ended.
     earlier_lessons: usize,
     /// How many of the first rounds have had their games dropped.
     old_rounds: usize,
@@ -128,7 +128,7 @@ impl RoomState {
         self.settings.auto.is_some() && is_due
     }
 
-    /// The rounds since the host last ended a lesson. The tables show no earlier ones.
+    /// The rounds since the last lesson ended. The tables show no earlier ones.
     pub fn lesson(&self) -> &[Round] {
         &self.rounds[self.earlier_lessons..]
     }

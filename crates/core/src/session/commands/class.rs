@@ -32,7 +32,8 @@ pub const CLASS: &[CommandSpec<Command>] = &[
             name: "ADD",
             arguments: "name",
             about: "Makes a seat for a pupil who is not here yet, and gives its code.\n\
-                    The seat lasts until you remove it.",
+                    The seat lasts until you remove it. Everybody will see the name that you type.\n\
+                    To keep a full name private, use PASTE and ENROL, or the host page.",
             example: "ADD Ada",
         },
         parser: Parser::Required(|name| Ok(manage(HostCommand::Add(name.parse()?)))),

@@ -1,7 +1,7 @@
 //! Takes a class through random lessons. It checks that nobody but the host is told of an absent
 //! pupil, that every code lasts, and that the term's table agrees with the matches' own tables.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -66,16 +66,20 @@ fn live(seed: u64) -> u32 {
     };
     // When each pupil was last connected, since the latest restart.
     let mut seen = BTreeMap::new();
+    let mut came_to_lesson = BTreeSet::new();
     for _ in 0..250 {
         let pupil = 1 + random::below(PUPILS as usize, rng) as u64;
         let (seat, now) = (SeatId(pupil as u32 - 1), class.room.now.as_secs());
         let is_in = |class: &Harness, pupil| class.room.members.get(MemberId(pupil)).seat.is_some();
         class.received.clear();
+        let (had_round, mut ends_lesson) = (!class.room.state.lesson().is_empty(), false);
         match random::below(20, rng) {
             0..6 => {
                 class.ask(HOST, RoomRequest::Resume(Role::Host, host_code));
                 let lines = HOST_LINES.split(',').collect_vec();
-                class.type_in(HOST, lines[random::below(lines.len(), rng)]);
+                let line = lines[random::below(lines.len(), rng)];
+                class.type_in(HOST, line);
+                ends_lesson = line == "close";
             }
             6..10 if class.room.state.seats().is_held(seat) => {
                 class
@@ -101,6 +105,7 @@ fn live(seed: u64) -> u32 {
         }
         let here = (1..=PUPILS).filter(|&it| is_in(&class, it)).collect_vec();
         seen.extend(here.iter().map(|&it| (it, class.room.now.as_secs())));
+        came_to_lesson.extend(here.iter().copied());
         class.ask(WALL, RoomRequest::Watch);
         for reader in here.into_iter().take(1).chain([WALL]) {
             for line in
@@ -110,11 +115,21 @@ fn live(seed: u64) -> u32 {
             }
         }
         let told = (1..=PUPILS).chain([WALL]).map(|it| class.received(it)).join("");
-        for absent in (1..=PUPILS).filter(|it| seen.get(it).is_none_or(|&at| at + 60 < now)) {
+        // A pupil who has come to this lesson may be named, but only once it has had a round.
+        let may_be_named = |it: &u64| {
+            seen.get(it).is_some_and(|&at| now <= at + 60)
+                || came_to_lesson.contains(it)
+                    && (had_round || !class.room.state.lesson().is_empty())
+        };
+        for absent in (1..=PUPILS).filter(|it| !may_be_named(it)) {
             assert!(
                 !told.contains(&format!("Pupil{absent}x")),
                 "seed {seed} names {absent}:\n{told}"
             );
+        }
+        // Only now, because ending a lesson announces the result of its last round.
+        if ends_lesson {
+            came_to_lesson.clear();
         }
     }
     assert!((4..PUPILS as u32).all(|it| class.room.state.seats().is_held(SeatId(it))));
