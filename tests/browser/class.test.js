@@ -152,7 +152,7 @@ browserTest("cards that cannot be printed again are replaced together", async (c
   await choose(host, "Done");
   await choose(host, "Your rooms");
   const { server } = classroom;
-  const said = server.command("rooms", "reissue", room, "--public-url", server.url);
+  const said = server.command("rooms", "reissue", room, "--force", "--public-url", server.url);
   await host.goto(said.match(/http\S+/)[0]);
   await waitForText(host, "1 room is now under");
   await choose(host, 'Open 9B "<b>"');
