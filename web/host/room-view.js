@@ -74,8 +74,7 @@ function attendanceText(standings, players) {
   const seated = players.filter(({ state }) => state !== "left");
   const pupils = seated.filter(({ pupil }) => pupil).length;
   if (!seated.length) return "Pupils";
-  // The list may be a moment older than the standings.
-  const absent = Math.min(standings.absent ?? 0, pupils);
+  const absent = seated.filter((it) => it.pupil && (it.absent || it.state === "away")).length;
   const others = seated.length - pupils;
   return `${pupils - absent} here · ${absent} absent${others ? ` · ${plural(others, "other player")}` : ""}`;
 }
