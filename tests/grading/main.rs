@@ -73,6 +73,10 @@ fn grade(arguments: &str) -> Graded {
 
 /// The cases that a report says were lost.
 fn lost(report: &str) -> BTreeSet<&str> {
+    if report.contains(" for every case: ") {
+        let rows = report.lines().filter(|it| it.starts_with("FAIL ") || it.starts_with("READ "));
+        return rows.filter_map(|row| row.split_whitespace().nth(2)).collect();
+    }
     let lines = report.lines().filter_map(|line| line.strip_prefix("Lost "));
     lines.filter_map(|line| line.split_once(" for ")?.1.split(':').next()).collect()
 }

@@ -24,6 +24,7 @@ fn a_program_that_cannot_start_is_told_its_error() {
         let folder = folder_of(&[("hw4.py", source)]);
         let report = grade_in(folder.path(), "program hw4.py").report;
         assert!(report.starts_with("Score: 0% (0 of 100 points)\nLost "), "{report}");
+        assert_eq!(report.matches("\nLost ").count(), 1, "{report}");
         for line in report.lines().filter(|it| it.starts_with("Lost ")) {
             assert_has(line, &format!(": The program stopped before it read any input: {error}"));
         }

@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use bullpen_core::protocol::two_places;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::workspace::OWN_FILE;
@@ -210,9 +211,19 @@ impl Report {
     fn write_details(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lost: Vec<_> =
             self.marks().filter_map(|(case, points, it)| Some((case, points, it?))).collect();
-        for (case, points, failure) in &lost {
-            let why = self.shown(failure.why.lines().next().unwrap_or_default());
-            writeln!(f, "Lost {} for {}: {why}", two_places(case.weight - points), case.name)?;
+        let why = |failure: &Failure| self.shown(failure.why.lines().next().unwrap_or_default());
+        let is_all_lost = lost.len() > 1 && lost.len() == self.marks().count();
+        match lost.iter().map(|it| why(it.2)).all_equal_value() {
+            Ok(why) if is_all_lost => {
+                let points = two_places(self.possible() - self.points());
+                writeln!(f, "Lost {points} for every case: {why}")?;
+            }
+            _ => {
+                for (case, points, failure) in &lost {
+                    let points = two_places(case.weight - points);
+                    writeln!(f, "Lost {points} for {}: {}", case.name, why(failure))?;
+                }
+            }
         }
         if self.outcome.is_ok() && self.problem().is_some() {
             writeln!(f, "A person should review this mark.")?;
