@@ -29,11 +29,14 @@ impl Room {
         let resume = self.issue(Role::Host, token, rng)?;
         self.host_code = Some(resume);
         let title = self.state.title().cloned();
+        let playing = match self.state.settings().game.reveals_answer() {
+            true => "You know the code, so cannot play.",
+            false => "Type that yourself to play too.",
+        };
         Ok(Message::from(Reply::Hosting { room: self.code, resume, title })
             .with_lines([
                 format!("Players type: JOIN {} TheirName", self.code),
-                "Type that yourself to play too. If you drop out, type RESUME and your code."
-                    .into(),
+                format!("{playing} If you drop out, type RESUME and your code."),
             ])
             .with_prose("Type START when they are in."))
     }

@@ -69,7 +69,9 @@ impl Room {
             let join = format!("JOIN {} {free}", self.code);
             let refusal = match namesake.is_some_and(|seat| self.snapshot().is_away(seat)) {
                 true if self.state.rules().is_for_programs() => Cause::OwnerOffline.because(
-                    "That name already has a seat here. Ask the host to remove the old seat. To get its seat back after a crash, a program must join with ONCE and a saved key.",
+                    "That name already has a seat here. If your program joins with ONCE and a saved key, run it \
+                     in the same folder, with the name spelt as before. If not, ask the host to remove the \
+                     old seat, which loses its points.",
                 ),
                 true => Cause::OwnerOffline
                     .because(format!("That name has a seat here. {WAY_BACK} If not, try {join}")),
