@@ -23,7 +23,7 @@ const PING_TICKS = 4;
 const SILENT_TICKS = 7;
 const DEAD_TICKS = { opening: 48, open: 32, slowCommand: 120 };
 /** The server may take seconds over these, and every PING waits behind them. */
-const SLOW_COMMAND = /^(IN \d+ )?(HINT|REVIEW|RESUME|PEEK|EXPORT|QR)\b/;
+const SLOW_COMMAND = /^(IN \d+ )?(HINT|REVIEW|RESUME|PEEK|EXPORT|QR|WALL)\b/;
 
 export class Connection {
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`, SUBPROTOCOLS);
