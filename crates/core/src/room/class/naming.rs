@@ -7,7 +7,6 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Listed, Pupil};
 use crate::protocol::Name;
-use crate::room::SeatId;
 
 /// The most letters of a surname that a public name shows.
 const SURNAME_LETTERS: usize = 3;
@@ -50,10 +49,10 @@ fn candidates(listed: &Listed) -> Vec<Name> {
 /// names must have the same words, whatever their order, letter case and accents.
 ///
 /// Each pupil is found once, so a name that is listed twice stands for two people.
-pub fn recognise<'a>(
+pub fn recognise<'a, Seat: Copy + Ord>(
     people: &[Listed],
-    pupils: &'a BTreeMap<SeatId, Pupil>,
-) -> Vec<Option<(SeatId, &'a Pupil)>> {
+    pupils: &'a BTreeMap<Seat, Pupil>,
+) -> Vec<Option<(Seat, &'a Pupil)>> {
     let mut found = vec![None; people.len()];
     let mut unmatched: BTreeMap<_, _> =
         pupils.iter().map(|(&seat, pupil)| (seat, (pupil, String::new()))).collect();

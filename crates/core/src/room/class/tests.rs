@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::message::Surname;
-use crate::room::SeatId;
 
 fn read(text: &str, surname: Option<Surname>) -> Vec<Listed> {
     read_pasted(&text.lines().map(String::from).collect_vec(), surname).unwrap()
@@ -76,7 +75,7 @@ fn a_pupil_is_recognised_in_another_layout_or_spelling() {
     ] {
         let full_name = Some(seated.into());
         let pupil = Pupil { name: "Bob".parse().unwrap(), full_name, student: None, salt: 0 };
-        let pupils = [(SeatId(0), pupil)].into();
+        let pupils = [(0, pupil)].into();
         let found = recognise(&read(text, None), &pupils);
         assert_eq!(found.iter().map(Option::is_some).collect_vec(), expected, "{text}");
     }
