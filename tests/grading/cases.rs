@@ -176,6 +176,21 @@ fn a_class_is_not_graded_with_a_forgotten_option_or_with_a_source_as_its_command
 
 #[test]
 #[cfg(unix)]
+fn another_folder_of_cases_with_the_same_name_is_not_taken_for_a_regrade() {
+    let work = folder_of(&[
+        CASE[0],
+        CASE[1],
+        ("w2/t/1.in", "2"),
+        ("w2/t/1.out", "2"),
+        ("one/ann/hw.py", SUM),
+    ]);
+    let grade = |options| grade_in(work.path(), &format!("cases {options} --each one")).report;
+    assert_has(&grade("t"), "Graded 1");
+    assert_has(&grade("w2/t"), "If it is a new homework, name it with --item");
+    assert_has(&grade("w2/t --item week2"), "other-homework/t");
+}
+
+#[test]
 fn a_second_homework_leaves_the_reports_and_sources_of_the_first() {
     let work = folder_of(&[
         CASE[0],

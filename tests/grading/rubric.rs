@@ -77,6 +77,31 @@ fn each_day_begun_costs_points_and_the_report_says_why() {
 }
 
 #[test]
+fn a_later_moodle_roster_neither_adds_nor_erases_a_penalty_for_the_same_files() {
+    let worksheet = "Identifier,Full name,Email address,Grade,Maximum grade,Last modified (submission),Last modified (grade)\n\
+        Participant 7,Al Oh,a@x,,100.00,\"Sunday, 9 May 2027, 11:00 AM\",-\n\
+        Participant 8,Bo Ek,b@x,,100.00,\"Sunday, 9 May 2027, 1:00 PM\",-";
+    let files = ["Al Oh_7_assignsubmission_file/a.py", "Bo Ek_8_assignsubmission_file/a.py"];
+    let mut run = grade(worksheet, &files.map(|it| (it, right())), "");
+    run.write("r.toml", "[late]\npercent_per_day = 10");
+    let options = format!("{AGAIN} --due '2027-05-09 12:00 UTC'");
+    run.edit("roster.csv", "Sunday, 9 May 2027, 11:00", "Tuesday, 11 May 2027, 11:00");
+    run.again(&options);
+    assert_has(&run.said, "have handed in again: Al Oh.");
+    assert_eq!(run.sheet(&["score"]), "100 | 90");
+    run.write("roster.csv", "First name,Last name,Email address\nAl,Oh,a@x\nBo,Ek,b@x");
+    run.again(&options);
+    assert_eq!(run.sheet(&["score"]), "100 | 90");
+    run.write(
+        "roster.csv",
+        worksheet.replace("Sunday, 9 May 2027, 11", "Tuesday, 11 May 2027, 11"),
+    );
+    run.write(&format!("folder/{}", files[0]), [right(), b"# new".to_vec()].concat());
+    run.again(&options);
+    assert_eq!(run.sheet(&["score"]), "80 | 90");
+}
+
+#[test]
 fn late_work_in_canvas_waits_for_its_days() {
     let files = ["ohal_1_501_a.py", "ekbo_LATE_2_502_a.py"];
     let mut run = grade(ROSTER, &files.map(|it| (it, right())), "");

@@ -34,7 +34,7 @@ pub struct Gradebook {
     pub upload: Option<PathBuf>,
     /// The gradebook's column for these marks [default: the name of the assignment or of the cases' folder, or HW3, HW4 or Client]
     #[arg(long, value_name = "NAME")]
-    item: Option<String>,
+    pub item: Option<String>,
     /// Full marks [default: what the roster gives for that column, or else 100]
     #[arg(long, value_name = "N", value_parser = points)]
     pub points: Option<f64>,

@@ -1,6 +1,6 @@
 //! The submissions of earlier downloads for one item, so that a late download adds to the class.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::files::{item_folder, read_json, write_json};
+use crate::lms::System;
 use crate::lms::download::{Download, StoredSubmission, Submission};
 
 const LIST: &str = "submissions.json";
@@ -59,6 +60,29 @@ impl Kept {
         kept.digest != other.digest
             && !is_stray
             && by_version.or(by_time).filter(|_| is_same_system).unwrap_or_else(was_replaced)
+    }
+
+    /// Gives each submission the earliest time known for the same files. Moodle's times come from
+    /// the roster, and a later roster may lack them, or have the time of files that are not in this
+    /// download. Returns the names of the students for whom it has such a later time.
+    pub fn restore_times(&self, download: &mut Download) -> Vec<String> {
+        if download.system.is_some_and(|it| it != System::Moodle) {
+            return Vec::new();
+        }
+        let alike = self.downloads.iter().filter(|it| it.system == download.system);
+        let kept = alike.flat_map(|it| &it.submissions);
+        let times: HashMap<_, _> = kept.filter_map(|it| Some((seen(it), it.time?))).collect();
+        let mut changed = Vec::new();
+        for submission in &mut download.submissions {
+            let Some(&known) = times.get(&seen(submission)) else { continue };
+            if submission.time > Some(known) {
+                let author = &submission.author;
+                changed
+                    .push(if author.name.is_empty() { &author.id } else { &author.name }.clone());
+            }
+            submission.time = Some(submission.time.map_or(known, |it| it.min(known)));
+        }
+        changed
     }
 
     /// Keeps these submissions, and no others.

@@ -18,9 +18,11 @@ pub struct Settings {
     cases: BTreeMap<String, Setting>,
     /// What `--case` named.
     pub only: Vec<String>,
+    /// The folder of cases as it was typed, if it is all that names the item.
+    pub folder: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 struct Setting {
     /// How a message names it.
     shown: String,
@@ -45,6 +47,14 @@ impl Settings {
 
     /// Refuses a run that lacks an option of the `last` one, or leaves out cases that it had.
     pub fn require_all_of(&self, last: &Self) -> Result<()> {
+        if let Some((now, then)) = self.folder.as_ref().zip(last.folder.as_ref()) {
+            ensure!(
+                now == then || self.cases == last.cases,
+                "nothing was graded, because {now} has the same name as {then}, but other cases.\n\
+                 If it is a new homework, name it with --item. If it is the same homework, add \
+                 --forget-options"
+            );
+        }
         let missing = last.options.iter().filter(|it| !self.options.contains_key(it.0));
         let missing = missing.map(|it| &it.1.shown).join(" ");
         ensure!(

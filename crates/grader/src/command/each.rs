@@ -37,10 +37,17 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     item.upload.iter_mut().for_each(|it| it.recognise(&mut last.uploaded));
     let marks_path = marks_path(args, &item, &last)?;
 
-    let download = open(plan, args, path, roster.as_ref()).with_context(|| cannot_use(path))?;
+    let mut download = open(plan, args, path, roster.as_ref()).with_context(|| cannot_use(path))?;
     let kept = Kept::open(&args.reports, &item.name, args.forget_earlier).context(
         "cannot read the earlier downloads. To go on without them, give --forget-earlier",
     )?;
+    let resubmitted = kept.restore_times(&mut download);
+    if args.due.is_some() && !download.has_times() {
+        eprintln!("--due is not used, since this download has no times.");
+        if download.system == Some(System::Moodle) {
+            eprintln!("Moodle has them in the grading worksheet, so give that as --roster.");
+        }
+    }
     let inputs =
         chain!(args.files().into_iter().flatten(), plan.args.case_folder(), plan.args.handouts());
     Sources::check(&args.reports, inputs).with_context(in_reports)?;
@@ -61,6 +68,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
         about_settings(&settings, &last),
         about_downloads(&students, &download),
         about_times(&scheme, &students),
+        about_resubmitted(resubmitted),
         marks.warnings.clone(),
     ]
     .concat();
@@ -101,7 +109,8 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
         class.students.iter().flat_map(|it| &it.identity.work).any(|it| it.unmatched.is_some());
     if is_unmatched && download.system == Some(System::Moodle) {
         eprintln!(
-            "To match every Moodle submission, give this assignment's grading worksheet as --roster."
+            "To match every Moodle submission, give this assignment's grading worksheet as --roster. \
+             If an earlier run had another assignment's download, add --forget-earlier."
         );
     }
     last.settings = Some(settings);
@@ -128,9 +137,6 @@ fn open(plan: &Plan, args: &ClassArgs, path: &Path, roster: Option<&Roster>) -> 
     }
     let from = download.system.map(|it| format!(" from {it}")).unwrap_or_default();
     eprintln!("Grading {}{from}.", count(download.submissions.len(), "submission", "submissions"));
-    if args.due.is_some() && !download.has_times() {
-        eprintln!("--due is not used, since this download has no times.");
-    }
     Ok(download)
 }
 
@@ -191,6 +197,16 @@ fn about_times(scheme: &Scheme, students: &Students) -> Vec<String> {
             count(total, "submission", "submissions")
         )],
     }
+}
+
+fn about_resubmitted(names: Vec<String>) -> Vec<String> {
+    Vec::from_iter(joined(names.iter().map(|it| printable(it))).map(|names| {
+        format!(
+            "The roster says that these students have handed in again: {names}. This download \
+             has their earlier files, which are marked with their earlier time. To mark the new \
+             work, download the submissions again."
+        )
+    }))
 }
 
 /// Says whose work is not that of this download, and what else about it could be a surprise.

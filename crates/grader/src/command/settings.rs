@@ -1,5 +1,7 @@
 //! Collects the options and files that a class's marks depend on.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -12,6 +14,9 @@ use crate::{files, quoted};
 pub fn of(plan: &Plan, class: &ClassArgs) -> Result<Settings> {
     let (args, homework, mut settings) = (plan.args, &plan.homework, Settings::default());
     settings.only = args.common().case.iter().cloned().sorted().collect();
+    let folder = args.case_folder().filter(|_| class.gradebook.item.is_none());
+    let parts = |path: &PathBuf| path.iter().filter(|it| *it != ".").collect::<PathBuf>();
+    settings.folder = folder.map(|it| parts(it).display().to_string());
     homework.folder.files().for_each(|(name, text)| settings.add_case_file(&name, text));
     if let Some(path) = &args.common().rubric {
         let typed = quoted(["--rubric", &*path.to_string_lossy()]);

@@ -162,7 +162,8 @@ fn overlooked_files(path: &Path, is_new: bool) -> Vec<String> {
     });
     let others = others.map(|it| {
         format!(
-            "{} is for another item, so its marks are not used. If it is for this one, give it with --marks.",
+            "{} is for another item, and stays as it is. This item gets a new marks file. \
+             If you have only renamed the item, give the old file with --marks.",
             file_name(&it)
         )
     });
