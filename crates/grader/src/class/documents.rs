@@ -7,12 +7,10 @@ use std::{fs, io};
 
 use super::Work;
 use super::files::safe_name;
-use super::sources::{Sources, files_in};
+use super::sources::{EARLIER, Sources, files_in};
 use crate::is_source;
 use crate::lms::download::is_document;
 
-/// The folder of sources that has a folder for each student's earlier documents.
-pub const EARLIER: &str = ".earlier";
 const BUILD_FILES: [&str; 2] = ["cmakelists.txt", "requirements.txt"];
 
 /// A text file counts too, since only a person can tell a design from a program's data.

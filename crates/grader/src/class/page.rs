@@ -7,7 +7,8 @@ use itertools::{Itertools, chain};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::documents::{EARLIER, may_be_document};
+use super::documents::may_be_document;
+use super::sources::EARLIER;
 use super::{Class, Graded, NoMark, Student, sources};
 use crate::Report;
 use crate::lms::download::is_document;

@@ -7,13 +7,14 @@ use std::{fs, io};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::documents::{EARLIER, EarlierDocuments};
 use super::files::{OTHER_ITEMS, OWN_FOLDER};
 
 pub const FOLDER: &str = "sources";
 /// The folders in it for the course's own files. They are hidden, so `sources/*` is the students.
 pub const CASES: &str = ".cases";
 pub const HANDOUTS: &str = ".with";
+/// Has a folder for each student's earlier documents.
+pub const EARLIER: &str = ".earlier";
 
 pub struct Sources {
     reports: PathBuf,
@@ -74,7 +75,8 @@ impl Sources {
                 entry.map(|it| (it.path(), it.file_name().display().to_string()))?;
             if entry.is_dir() && name != EARLIER && !names.contains(&*name) {
                 fs::remove_dir_all(entry)?;
-                EarlierDocuments::of(self, &name).forget()?;
+                let earlier = self.path(EARLIER).join(&name);
+                earlier.exists().then(|| fs::remove_dir_all(earlier)).transpose()?;
                 let report = self.reports.join(name + ".txt");
                 report.exists().then(|| fs::remove_file(report)).transpose()?;
             }
