@@ -61,7 +61,7 @@ export async function showCard(room, player) {
   if (present?.resume) {
     const note =
       "Show it to this pupil only. If somebody else may have their card, replace the code, and that card stops working.";
-    if (!(await showCards(room, "Present code", [present], note, "Replace this code"))) return;
+    if (!(await showCards(room, "Current code", [present], note, "Replace this code"))) return;
   }
   await showNewCard(room, player);
 }
