@@ -8,7 +8,7 @@ use super::marks::Decision;
 use super::scheme::{Scheme, UnknownPenalty};
 use crate::Case;
 use crate::prepare::listed;
-use crate::report::{CasePoints, NO_SCORE, Report, headline, printable};
+use crate::report::{NO_SCORE, Report, headline, printable};
 use crate::rubric::{Penalty, TIME_FORMAT};
 
 pub struct Student<'a> {
@@ -75,12 +75,6 @@ impl Student<'_> {
     /// Whether nothing but the points by hand keeps the mark from going out.
     pub fn only_awaits_points(&self) -> bool {
         self.doubt().is_none() && !self.unmarked().is_empty()
-    }
-
-    /// The cases' points when a person typed the mark and now, if they differ.
-    pub fn regraded_since_mark(&self) -> Option<(CasePoints, CasePoints)> {
-        let then = self.decision.mark.and(self.decision.cases_then)?;
-        Some((then, self.report()?.case_points())).filter(|it| it.0 != it.1)
     }
 
     /// Whether the doubt is about the program, so that only a typed mark settles it.
@@ -234,7 +228,9 @@ impl Student<'_> {
         };
         match (mark, self.report()) {
             (Some(_), None) => text += "A person gave this mark.\n",
-            (Some(_), Some(_)) if let Some((then, _)) = self.regraded_since_mark() => {
+            (Some(_), report)
+                if let Some((then, _)) = self.decision.regraded_since_mark(report) =>
+            {
                 text += &format!(
                     "A person gave this mark when the cases had earned {then}. The report below \
                      is from a later grading, which did not change the mark.\n"

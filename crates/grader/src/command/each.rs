@@ -89,7 +89,8 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let students = grade_all(&marker, students.collect(), args)?;
     let work = students.iter().flat_map(|it| &it.identity.work).map(|it| it.downloaded());
     kept.save(&work.collect_vec()).with_context(in_reports)?;
-    warnings.extend(marks.finish(&students).with_context(|| cannot_use(&marks_path))?);
+    let reports = students.iter().map(|it| (&it.identity, it.report())).collect_vec();
+    warnings.extend(marks.finish(&reports).with_context(|| cannot_use(&marks_path))?);
     let listed = students.iter().filter(|it| it.mark().is_some());
     sources.keep_only(listed.map(|it| &*it.identity.file_name)).with_context(in_reports)?;
     marker.keep_course_files().with_context(in_reports)?;

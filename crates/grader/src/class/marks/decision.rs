@@ -10,7 +10,7 @@ use super::table::{Column, Row};
 use crate::class::Scheme;
 use crate::lms::due;
 use crate::lms::grade_column::number;
-use crate::report::CasePoints;
+use crate::report::{CasePoints, Report};
 
 const MAX_DAYS: f64 = 1000.0;
 
@@ -33,6 +33,11 @@ pub struct Decision {
 }
 
 impl Decision {
+    /// The cases' points when a person typed the mark and in this report, if they differ.
+    pub fn regraded_since_mark(&self, report: Option<&Report>) -> Option<(CasePoints, CasePoints)> {
+        Some((self.mark.and(self.cases_then)?, report?.case_points())).filter(|it| it.0 != it.1)
+    }
+
     /// Reads a student's rows. A second row may add to the first, but not contradict it.
     pub(super) fn read(rows: &[&Row], scheme: &Scheme) -> Result<Self, String> {
         let (scale, zone) = (scheme.scale, scheme.due.map(ZonedDateTime::time_zone));

@@ -20,7 +20,7 @@ use self::rows::{Owner, Owners};
 pub use self::table::is_usual_column;
 use self::table::{Column, MarksTable, Row};
 use super::files::write_atomically;
-use super::{Identity, Scheme, Student};
+use super::{Identity, Scheme};
 use crate::files::{self, modified};
 use crate::{Report, printable};
 
@@ -121,20 +121,21 @@ impl Marks {
 
     /// Notes what the decisions were made about. A run calls this once it has written its reports.
     /// Returns a warning for each typed mark that a regrade has passed by.
-    pub fn finish(self, students: &[Student]) -> io::Result<Vec<String>> {
-        self.history.save(students.iter().map(|it| it.report().map(Report::case_points)))?;
-        let about_regrade = |student: &Student| {
-            let (then, now) = student.regraded_since_mark()?;
+    pub fn finish(self, students: &[(&Identity, Option<&Report>)]) -> io::Result<Vec<String>> {
+        self.history.save(students.iter().map(|it| it.1.map(Report::case_points)))?;
+        let about_regrade = |(&(student, report), decision): (&(&Identity, _), &Decision)| {
+            let (then, now) = decision.regraded_since_mark(report)?;
             Some(printable(&format!(
                 "Not regraded, {}: your mark of {} stays, but the cases have gone from {then} to \
                  {now}. Change or clear the mark in {}, or type {} under confirm to keep it.",
-                student.identity.label(),
-                student.decision.mark?,
+                student.label(),
+                decision.mark?,
                 file_name(&self.path),
-                student.decision.word_to_confirm()
+                decision.word_to_confirm()
             )))
         };
-        let mut warnings = students.iter().filter_map(about_regrade).collect_vec();
+        let mut warnings =
+            students.iter().zip(&self.decisions).filter_map(about_regrade).collect_vec();
         if !warnings.is_empty() {
             // A person may have saved the file during the grading, so it is read again.
             let bytes = files::read(&self.path).map_err(io::Error::other)?;
