@@ -159,6 +159,7 @@ browserTest("a review that a new round cuts short shows no error", async (classr
   const held = wire.hold("REVIEW");
   await press(page, "Review");
   const answer = await held;
+  await waitForText(page, "The coach is going over your moves…");
   await host.send("START code=1357");
   await press(page, "1");
   const message = "A round has started, so the coach has stopped.";

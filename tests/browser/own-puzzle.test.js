@@ -113,8 +113,10 @@ browserTest("a puzzle is chosen from the server's list", async (classroom) => {
     await choose(form, "source", "puzzle");
     await form.getByLabel("Name of the puzzle").fill("nonesuch");
     await form.locator("datalist option[value=puzzle1]").waitFor({ state: "attached" });
+    const dialog = await form.elementHandle();
     await press(form, "Save");
     await waitForText(form, "There is no puzzle");
+    assert(await dialog.isVisible(), "the dialog was closed and opened again");
     await form.getByLabel("Name of the puzzle").fill("puzzle1");
   });
   await change(host, async (form) => {

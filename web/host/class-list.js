@@ -2,7 +2,7 @@
 
 import { CommandError } from "../net/errors.js";
 import { dataTable } from "../ui/data-table.js";
-import { showDialog } from "../ui/dialog.js";
+import { showDialog, showForm } from "../ui/dialog.js";
 import { displayName, h, isolatedName } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { briefToast } from "../ui/notices.js";
@@ -28,8 +28,8 @@ export async function changeTitle(room) {
     h("label", {}, "Title", input),
     h("p", {}, "A room with a title is kept until it is deleted."),
   ];
-  if (await showDialog("Name this room", body, { Save: "primary" }))
-    await room.perform(`SETTINGS${titleOption(input.value)}`);
+  const save = () => room.perform(`SETTINGS${titleOption(input.value)}`);
+  await showForm("Name this room", body, "Save", save);
 }
 
 /**
@@ -48,9 +48,7 @@ export async function addPupils(room) {
   order.add(new Option("Ann Lee, or Lee, Ann", ""));
   order.add(new Option("Surname first: Lee Ann", "surname=first"));
   order.add(new Option("Surname last, even after a comma", "surname=last"));
-  const problem = h("p", { class: "warning", role: "alert" });
   const body = [
-    problem,
     h("label", {}, "Names, one on each line", list),
     h("label", {}, "Order of the names", order),
     h(
@@ -59,20 +57,21 @@ export async function addPupils(room) {
       "You can paste columns from a spreadsheet. The class sees only first names.",
     ),
   ];
-  while (await showDialog("Add pupils", body, { "Check the list": "primary" })) {
+  const preview = () => enrol(room, list.value, `preview ${order.value}`);
+  let problem = "";
+  for (;;) {
+    const checked = await showForm("Add pupils", body, "Check the list", preview, problem);
+    const choice = checked && (await confirmList(checked.rows));
+    if (!choice) return;
+    problem = "";
+    if (choice === CHANGE) continue;
     try {
-      const choice = await confirmList(
-        (await enrol(room, list.value, `preview ${order.value}`)).rows,
-      );
-      problem.textContent = "";
-      if (choice === CHANGE) continue;
-      if (!choice) return;
       if (!room.standings.class) await room.perform("LOCK");
       await enrol(room, list.value, order.value);
       return briefToast("The pupils have their seats. Print their cards next.");
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      problem.textContent = error.message;
+      problem = error.message;
     }
   }
 }

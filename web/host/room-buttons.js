@@ -3,7 +3,7 @@
 import { CommandError, isServerError } from "../net/errors.js";
 import { goesOnByItself, hasBracket, isHeld, isInRound } from "../net/standings.js";
 import { BOT_STRENGTHS } from "../ui/bots.js";
-import { confirmed, showDialog } from "../ui/dialog.js";
+import { confirmed, showDialog, showForm } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { DOUBLE_TAP_MS } from "../ui/double-taps.js";
 import { onAction, toast } from "../ui/notices.js";
@@ -144,18 +144,15 @@ async function editSettings(room) {
   const settings = await room.link.request("SETTINGS");
   const isMidMatch = room.standings.state === "between";
   const form = new RoomForm(room.link.request, settings, isMidMatch);
-  const obstacle = h("p", { class: "warning", role: "alert" });
-  const body = [obstacle, form.basics.element, form.extras.element];
-  while (await showDialog("Change the game", body, { Save: "primary" })) {
-    try {
-      return await room.perform(`SETTINGS ${await form.read()}`);
-    } catch (error) {
-      if (!(error instanceof CommandError)) throw error;
-      obstacle.textContent = isServerError(error, "round-running")
-        ? "A round is running. Your changes are still here, so save them once it has ended."
-        : error.message;
-    }
-  }
+  const body = [form.basics.element, form.extras.element];
+  await showForm("Change the game", body, "Save", async () => {
+    await room.perform(`SETTINGS ${await form.read()}`).catch((error) => {
+      if (!isServerError(error, "round-running")) throw error;
+      throw new CommandError(
+        "A round is running. Your changes are still here, so save them once it has ended.",
+      );
+    });
+  });
 }
 
 /** @param {HostedRoom} room */

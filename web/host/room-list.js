@@ -3,7 +3,6 @@
 import { gameTitle } from "../games/describe.js";
 import { coalesced } from "../net/coalesce.js";
 import { bareCode } from "../net/codes.js";
-import { isDamagedRecord, isServerError } from "../net/errors.js";
 import { dateText, PlaceList } from "../places/place-list.js";
 import { button, byId } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -110,7 +109,7 @@ export class RoomList {
       const isDue = !this.#asked.has(code) && (index < RECENT_ROOMS || !madeAt);
       if (this.#tab.place || isMissing || !(isDue || ROUND_STATES[state])) continue;
       const before = JSON.stringify(this.#tab.saved.find(code));
-      const now = await this.#peek(code);
+      const now = await this.#tab.peek({ code });
       this.#asked.add(code);
       if (!this.#tab.saved.find(code)) continue;
       if (now) this.#save(code, now);
@@ -128,7 +127,7 @@ export class RoomList {
     await reportErrors(async () => {
       let added = 0;
       for (const code of codes) {
-        const now = await this.#peek(code);
+        const now = await this.#tab.peek({ code });
         if (now?.kind !== "host") continue;
         this.#save(code, now);
         this.#list.draw();
@@ -138,14 +137,6 @@ export class RoomList {
       const unknown = plural(codes.length - added, "code");
       if (added === codes.length) briefToast(news);
       else toast(`${news} The server has no room for ${unknown} in that link.`);
-    });
-  }
-
-  /** @param {string} code */
-  #peek(code) {
-    return this.#tab.link.request(`PEEK ${code}`).catch((error) => {
-      if (!isDamagedRecord(error) && !isServerError(error, "bad-resume")) throw error;
-      return undefined;
     });
   }
 

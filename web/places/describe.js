@@ -35,5 +35,14 @@ export function goneText({ room, isQuickRace, isClosed }, role) {
   return `Your code for room ${room} no longer works. The host may have removed you or given you a new code. Ask the host.`;
 }
 
+/** @param {Place} place A class card. */
+export function lessonOverText({ keptFor }) {
+  const text = "The lesson is over. Your seat and your points are kept for next time.";
+  return keptFor === "lesson" ? `${text} You will need your card to come back.` : text;
+}
+
+export const FORGOTTEN_CARD_TEXT =
+  "This browser remembers a card for one lesson only. Type your card’s code to come back in.";
+
 export const REISSUED_TEXT =
   "The host has given your seat a new code. Ask for it, and type it under “I have a resume code”.";

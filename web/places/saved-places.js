@@ -1,6 +1,7 @@
 /** Every place that this browser can return to. A place is a seat, a hosted room or a solo game. */
 
 import { bareCode } from "../net/codes.js";
+import { hasExpired } from "./lesson.js";
 import { browserStore, tabStore } from "./storage.js";
 import { saveUnsent } from "./unsent.js";
 
@@ -25,6 +26,9 @@ import { saveUnsent } from "./unsent.js";
  * @property {number} [lastRoundAt] When its latest round began.
  * @property {number} [lastRound] The room's number for the last round of the match that a seat last saw.
  * @property {number} [earlierRounds] How many of the room's rounds that match does not count.
+ * @property {"lesson" | "term"} [keptFor] Only a class card has this. A card that may be on a shared
+ *   computer is forgotten when the lesson ends.
+ * @property {number} [lessonRound] The room's number for a round of the lesson that a card was last in.
  * @property {string} [setup] A solo game's size or level, in words.
  * @property {string} [progress] How far that game has got, in words.
  * @property {string} [outcome] Any value but "playing" means that only its result is left to see.
@@ -63,10 +67,11 @@ export class SavedPlaces {
     this.#importEarlierReleases();
   }
 
-  /** The newest first. Returning to a place does not move it. */
+  /** The newest first, without the cards that have expired. Returning to a place does not move it. */
   get all() {
     const places = browserStore.keys(this.#prefix).map((key) => browserStore.get(key));
-    return places.filter(isPlace).sort(newestFirst);
+    for (const { code } of places.filter(isPlace).filter(hasExpired)) this.forget(code);
+    return places.filter((it) => isPlace(it) && !hasExpired(it)).sort(newestFirst);
   }
 
   /**

@@ -11,8 +11,15 @@ import { Link } from "../net/reconnect.js";
 import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { byId } from "../ui/dom.js";
 import { enterOnce, toast } from "../ui/notices.js";
-import { elsewhereText, goneText, placeTitle, REISSUED_TEXT } from "./describe.js";
+import {
+  elsewhereText,
+  FORGOTTEN_CARD_TEXT,
+  goneText,
+  placeTitle,
+  REISSUED_TEXT,
+} from "./describe.js";
 import { Drops } from "./drops.js";
+import { hasExpired, hasLessonEnded, roundOfLesson } from "./lesson.js";
 import { dropOnceKey, onceKey, randomKey } from "./once-keys.js";
 import { SavedPlaces } from "./saved-places.js";
 import { browserStore, tabStore } from "./storage.js";
@@ -38,6 +45,9 @@ const [NAVIGATION] = /** @type {PerformanceNavigationTiming[]} */ (
 
 /** @param {unknown} error */
 const isClosedRoom = (error) => error instanceof ServerError && error.reason === "closed";
+
+/** @param {unknown} error */
+const isLostPlace = (error) => isDamagedRecord(error) || isServerError(error, "bad-resume");
 
 export class Tab {
   #page;
@@ -77,8 +87,9 @@ export class Tab {
   /**
    * Takes a place exactly once, whatever becomes of the connection or the page meanwhile.
    * @param {string} line `JOIN`, `RACE`, `HOST` or `RESUME`.
+   * @param {Place["keptFor"]} keptFor It applies if the line has a class card that is new to this browser.
    */
-  async open(line) {
+  async open(line, keptFor = "lesson") {
     const [command, code] = line.split(" ");
     const isResume = command === "RESUME";
     tabStore.set(openingKey(this.role), line);
@@ -89,8 +100,10 @@ export class Tab {
         dropOnceKey(line);
       });
     const isQuickRace = command === "RACE" || undefined;
+    const isNewCard = isResume && reply.class && this.role === "player" && !this.saved.find(code);
+    const place = { code: reply.resume ?? code, isQuickRace, ...(isNewCard && { keptFor }) };
     try {
-      await this.#enter({ code: reply.resume ?? code, isQuickRace }, reply);
+      await this.#enter(place, reply);
     } catch (error) {
       // The place is held by now, so reconnecting enters it.
       if (!(error instanceof ConnectionError)) throw error;
@@ -100,19 +113,43 @@ export class Tab {
   /**
    * Returns to a saved place, but asks first if somebody is in it.
    * @param {Place} place
+   * @param {boolean} [isConfirmed] Whether the person already knows that somebody is in it.
    */
-  async continueIn(place) {
+  async continueIn(place, isConfirmed) {
     try {
+      if (await this.link.persist(() => this.#turnAwayOldCard(place))) return;
       const { connected } = await this.link.request(`PEEK ${place.code}`);
       const question = `Continue ${placeTitle(place)} here?`;
       const consequence = `${elsewhereText(place, this.role)} It will stop there.`;
-      if (connected && !(await confirmed(question, consequence, "Continue here"))) return;
+      const mustAsk = connected && !isConfirmed;
+      if (mustAsk && !(await confirmed(question, consequence, "Continue here"))) return;
       await this.open(`RESUME ${place.code}`);
     } catch (error) {
       if (!isServerError(error, "bad-resume")) throw error;
       if (isClosedRoom(error) && (await this.enterClosed(place, this.link.request))) return;
       this.#reportGone(place, error);
     }
+  }
+
+  /**
+   * Asks the server about a saved place, without entering it.
+   * @param {Place} place
+   * @returns Nothing if the place cannot be opened.
+   */
+  async peek(place) {
+    try {
+      const now = await this.link.request(`PEEK ${place.code}`);
+      if (!(await hasLessonEnded(place, now))) return now;
+      this.saved.forget(place.code);
+    } catch (error) {
+      if (!isLostPlace(error)) throw error;
+    }
+    return undefined;
+  }
+
+  /** Sends the tab home if its card has expired, which happens when the server stays out of reach. */
+  leaveIfExpired() {
+    if (this.place && hasExpired(this.#latest(this.place))) this.#forgetCard(this.place);
   }
 
   /** Returns to the place that this page held last, unless it has been forgotten. */
@@ -186,8 +223,9 @@ export class Tab {
     const { place } = this;
     if (!place) return;
     try {
+      if (await this.#turnAwayOldCard(place)) return;
       // Resume at once after a reload or a drop, unless another tab or device may have the place.
-      const wasTaken = (this.saved.find(place.code) ?? place).holder !== place.holder;
+      const wasTaken = this.#latest(place).holder !== place.holder;
       const ownHolder = this.#drops.holder;
       if (!this.#isHeld || wasTaken || ownHolder !== undefined || this.#drops.mayBeTaken) {
         const { connected, holder, state, outcome } = await this.link.send(`PEEK ${place.code}`);
@@ -197,7 +235,7 @@ export class Tab {
         // Somebody who types the address has come for something new, and not for an old result.
         if (isFinished && !this.#isHeld && NAVIGATION?.type === "navigate") return this.goHome();
       }
-      await this.#enter(place, await this.link.send(`RESUME ${place.code}`));
+      await this.#enter(this.#latest(place), await this.link.send(`RESUME ${place.code}`));
     } catch (error) {
       const wantsResults = isClosedRoom(error) && !this.#isLeaving;
       if (wantsResults && (await this.enterClosed(place, this.link.send))) return;
@@ -205,16 +243,41 @@ export class Tab {
     }
   }
 
+  /** @param {Place} place Another tab may have used it since this copy was made. */
+  #latest(place) {
+    return this.saved.find(place.code) ?? place;
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {Promise<boolean>} Whether it was a card for an earlier lesson, and is now forgotten.
+   */
+  async #turnAwayOldCard(place) {
+    const card = this.#latest(place);
+    if (card.keptFor !== "lesson") return false;
+    const isOld =
+      hasExpired(card) || (await hasLessonEnded(card, await this.link.send(`PEEK ${card.code}`)));
+    if (isOld) this.#forgetCard(card);
+    return isOld;
+  }
+
+  /** @param {Place} card */
+  #forgetCard({ code }) {
+    this.saved.forget(code);
+    this.goHome();
+    toast(FORGOTTEN_CARD_TEXT);
+  }
+
   /**
    * @param {Place} place
    * @param {unknown} error
    */
   #onRefused(place, error) {
-    if (!isDamagedRecord(error) && !isServerError(error, "bad-resume")) throw error;
+    if (!isLostPlace(error)) throw error;
     // The LEAVE did arrive, and only its reply was lost.
     if (this.#isLeaving) return this.forget();
     this.goHome();
-    if (error instanceof ServerError && error.reason === "damaged") toast(error.message);
+    if (isDamagedRecord(error)) toast(error.message);
     else this.#reportGone(place, error);
   }
 
@@ -222,7 +285,7 @@ export class Tab {
    * @param {Place} place
    * @param {Entered} reply
    */
-  async #enter({ code, isQuickRace }, reply) {
+  async #enter({ code, isQuickRace, keptFor }, reply) {
     const { room, name, game, state, title } = reply;
     // Only a ONCE that the server has seen before is answered `resumed` with a `resume` code.
     this.#drops.onEntered(reply.word === "resumed" && Boolean(reply.resume));
@@ -234,6 +297,8 @@ export class Tab {
       game,
       isQuickRace,
       isClosed: state === "closed",
+      keptFor,
+      lessonRound: reply.class ? roundOfLesson(reply) : undefined,
     });
     this.link.send(`PEEK ${code}`).then(({ holder }) => {
       this.#drops.holder = holder;
@@ -258,7 +323,7 @@ export class Tab {
   /** @param {Place} place */
   #reportElsewhere(place) {
     this.goHome();
-    const takeBack = () => enterOnce(() => this.open(`RESUME ${place.code}`));
+    const takeBack = () => enterOnce(() => this.continueIn(place, true));
     toast(elsewhereText(place, this.role), ["Continue here", takeBack]);
   }
 

@@ -1,22 +1,24 @@
-/** The ways in which a pupil comes in with the card that their teacher printed. */
+/** How a pupil comes in with the card that their teacher printed, and whether the browser remembers it. */
 
-import { isServerError } from "../net/errors.js";
+import { CommandError, isServerError } from "../net/errors.js";
 import { resumeTyped } from "../places/resume-form.js";
-import { showDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { showForm } from "../ui/dialog.js";
+import { byId, h, inputById } from "../ui/dom.js";
 import { enterOnce, toast } from "../ui/notices.js";
 
+/** @import { Place } from "../places/saved-places.js" */
 /** @import { Tab } from "../places/tab.js" */
 
 /**
- * Takes the seat of a card whose link was opened, whichever seat this tab had before.
+ * Takes the seat of a card whose link was opened, whichever seat this tab had before. A card that
+ * is scanned is taken to be on the pupil's own phone, so it is remembered.
  * @param {Tab} tab
  * @param {string} code
  */
 export function openCard(tab, code) {
   tab.goHome();
   return enterOnce(() =>
-    tab.open(`RESUME ${code}`).catch((error) => {
+    tab.open(`RESUME ${code}`, "term").catch((error) => {
       if (!isServerError(error, "bad-resume")) throw error;
       toast("This card no longer works. Ask your teacher for a new code.");
     }),
@@ -31,22 +33,32 @@ export async function askForCard(tab) {
     autocapitalize: "characters",
     spellcheck: "false",
   });
-  const problem = h("p", { class: "warning", role: "alert" });
   const body = [
     h(
       "p",
       {},
       "Scan your card, or type its code. If you have lost it, ask your teacher for a new code.",
     ),
-    problem,
     h("label", {}, "Code on your card", input),
   ];
-  while (await showDialog("This class uses cards", body, { "Come in": "primary" })) {
-    try {
-      return await resumeTyped(tab, input);
-    } catch (error) {
+  await showForm("This class uses cards", body, "Come in", () =>
+    resumeTyped(tab, input).catch((error) => {
       if (!isServerError(error, "bad-resume")) throw error;
-      problem.textContent = "No card has that code. Check it, or ask your teacher for a new one.";
-    }
-  }
+      throw new CommandError("No card has that code. Check it, or ask your teacher for a new one.");
+    }),
+  );
+}
+
+/** @param {Tab} tab */
+export function bindOwnDevice(tab) {
+  const box = inputById("own-device");
+  box.addEventListener("change", () => {
+    if (tab.place) tab.hold({ code: tab.place.code, keptFor: box.checked ? "term" : "lesson" });
+  });
+}
+
+/** @param {Place} [place] Only a class card is offered the choice. */
+export function drawOwnDevice(place) {
+  byId("card-memory").hidden = !place?.keptFor;
+  inputById("own-device").checked = place?.keptFor === "term";
 }

@@ -5,7 +5,7 @@ import { answerIn, findGame } from "../games/index.js";
 import { isServerError } from "../net/errors.js";
 import { Draft } from "../places/draft.js";
 import { confirmed, takesKeys } from "../ui/dialog.js";
-import { byId, focusIfLost } from "../ui/dom.js";
+import { byId, focusIfLost, h } from "../ui/dom.js";
 import { clearToast } from "../ui/notices.js";
 import { endedText, MoveQueue, ROUND_ENDED, takeUnsent } from "./move-queue.js";
 import { drawRules } from "./rules.js";
@@ -173,14 +173,16 @@ export class GamePanel {
 
   async review() {
     const view = this.#view;
+    const panel = byId("review");
+    panel.replaceChildren(h("p", { role: "status" }, "The coach is going over your moves…"));
     // The next round may start while the coach is thinking, and the server may then drop the review.
     const reply = await this.#tab.link
       .persist(async () => view === this.#view && this.#tab.link.send("REVIEW"))
       .catch((error) => {
+        if (view === this.#view) panel.replaceChildren();
         if (view === this.#view || !isServerError(error, "not-allowed")) throw error;
       });
     if (!reply || view !== this.#view || !this.game) return;
-    const panel = byId("review");
     panel.replaceChildren(...review(this.game, reply));
     panel.focus({ preventScroll: true });
     panel.scrollIntoView();

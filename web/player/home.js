@@ -4,7 +4,7 @@ import { gameTitle } from "../games/describe.js";
 import { findGame, GAME_CHOICES, GAMES } from "../games/index.js";
 import { roomInUrl } from "../net/address.js";
 import { normalizeCode } from "../net/codes.js";
-import { isServerError, ServerError } from "../net/errors.js";
+import { ServerError } from "../net/errors.js";
 import { PlaceList } from "../places/place-list.js";
 import { bindResumeForm, resumeTyped } from "../places/resume-form.js";
 import { isFinished } from "../places/saved-places.js";
@@ -126,9 +126,7 @@ export class Home {
     const seats = new Map();
     let isClass = false;
     for (const place of this.#tab.saved.all.filter((place) => place.room === room)) {
-      const seat = await this.#tab.link.request(`PEEK ${place.code}`).catch((error) => {
-        if (!isServerError(error, "bad-resume")) throw error;
-      });
+      const seat = await this.#tab.peek(place);
       isClass ||= Boolean(seat?.class);
       if (seat?.name) seats.set(`Continue as ${displayName(seat.name)}`, place);
     }

@@ -2,12 +2,13 @@
 
 import { roomInUrl, takeCardInUrl } from "../net/address.js";
 import { addBackStop, onBack } from "../places/back.js";
+import { lessonOverText } from "../places/describe.js";
 import { Tab } from "../places/tab.js";
 import { showCodeDialog } from "../ui/dialog.js";
 import { fillSlots } from "../ui/dom.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { onAction, onEntry, toast } from "../ui/notices.js";
-import { openCard } from "./card.js";
+import { bindOwnDevice, openCard } from "./card.js";
 import { Home } from "./home.js";
 import { bindInvitation } from "./invitation.js";
 import { bindRaceButtons } from "./race.js";
@@ -66,6 +67,7 @@ function show(create) {
 function showHome() {
   current?.dispose();
   current = undefined;
+  fillSlots({ code: "" });
   home.show();
 }
 
@@ -73,13 +75,15 @@ function showHome() {
 async function onEvent(event) {
   if (!(current instanceof Seat)) return;
   if (event.word !== "kicked" && event.word !== "closed") return current.onEvent(event);
-  if (event.word === "closed" && event.reason === "lesson") {
+  const { place } = tab;
+  if (place && event.word === "closed" && event.reason === "lesson") {
+    if (place.keptFor === "lesson") tab.saved.forget(place.code);
     tab.goHome();
-    return toast("The lesson is over. Your seat and your points are kept for next time.");
+    return toast(lessonOverText(place));
   }
   // A removed player's place is kept, because the host may bring them back.
   if (event.word === "closed") {
-    if (tab.place && (await tab.enterClosed(tab.place, tab.link.request))) return;
+    if (place && (await tab.enterClosed(place, tab.link.request))) return;
     tab.forget();
   }
   tab.goHome();
@@ -92,6 +96,7 @@ onEntry("play-again", async () => {
 });
 bindRaceButtons(tab, () => (current instanceof Seat ? current : undefined));
 bindInvitation();
+bindOwnDevice(tab);
 onAction("give-up", async () => current?.panel.giveUp());
 onAction("review-button", async () =>
   (current instanceof Solo ? current : current?.panel)?.review(),
@@ -119,6 +124,7 @@ addEventListener("beforeunload", (event) => {
 });
 ignoreDoubleTaps();
 setInterval(() => {
+  tab.leaveIfExpired();
   if (current instanceof Seat) current.poll();
   else if (!tab.place && !current && !document.hidden) home.rooms.refresh();
 }, REFRESH_MS);

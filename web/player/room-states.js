@@ -1,7 +1,6 @@
 /** What is going on in the rooms where this browser has a seat, for the list on the home view. */
 
 import { coalesced } from "../net/coalesce.js";
-import { isDamagedRecord, isServerError } from "../net/errors.js";
 import { isInRound } from "../net/standings.js";
 import { isFinished } from "../places/saved-places.js";
 import { Clock } from "../ui/clock.js";
@@ -86,13 +85,11 @@ export class RoomStates {
   /** @param {Place} seat */
   async #ask(seat) {
     const { code, usedAt } = seat;
-    const reply = await this.#tab.link.request(`PEEK ${code}`).catch((error) => {
-      if (!isDamagedRecord(error) && !isServerError(error, "bad-resume")) throw error;
-    });
+    const reply = await this.#tab.peek(seat);
     if (reply?.kind !== "seat") {
       this.#refused.set(code, usedAt);
-      if (this.#states.delete(code)) this.#onChange();
-      return;
+      this.#states.delete(code);
+      return this.#onChange();
     }
     const text = stageText(seat, reply);
     this.#clockOf(code).clock.set(reply);

@@ -17,6 +17,7 @@ import {
 import { ordinal, plural, roundText } from "../ui/format.js";
 import { tableLabel } from "../ui/name-cell.js";
 import { teamBadge } from "../ui/team-badge.js";
+import { drawOwnDevice } from "./card.js";
 import { drawInvitation } from "./invitation.js";
 import { clearOpponent, drawOpponent } from "./opponent-view.js";
 import { choosingStatus, resultStatus, waitingStatus } from "./seat-status.js";
@@ -46,6 +47,7 @@ export function drawNewSeat(state, room) {
 /** Removes what a solo game or another seat would not draw over. */
 export function clearSeat() {
   clearOpponent();
+  drawOwnDevice();
   setChildren(byId("team-card"));
   fillSlots({ next: "" });
   byId("bot-offer").hidden = byId("invitation").hidden = true;

@@ -7,6 +7,7 @@ import { Countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
 import { byId, displayName, fillSlots, isolatedName, showState } from "../ui/dom.js";
 import { announce, briefToast, clearToast, toast } from "../ui/notices.js";
+import { drawOwnDevice } from "./card.js";
 import { ChoicePanel } from "./choice-panel.js";
 import { GamePanel } from "./game-panel.js";
 import { takeUnsent } from "./move-queue.js";
@@ -20,6 +21,9 @@ import { clearSeat, drawChoosing, drawNewSeat, drawSeat } from "./seat-view.js";
 /** @import { Report, Results } from "./seat-report.js" */
 
 /** @typedef {Extract<Entered, {room: string}>} InRoom The reply that took or resumed a seat. */
+
+/** How often a seat notes that it is still in use. A card that goes unused is forgotten. */
+const IN_USE_MS = 60_000;
 
 const clock = new Clock(byId("clock"));
 const countdown = new Countdown(byId("countdown"));
@@ -224,7 +228,8 @@ export class Seat {
     const isQuickRace = rival ? true : place?.isQuickRace;
     const earlierRounds = round - match_round;
     const isKnown = place?.lastRound === rounds && place.earlierRounds === earlierRounds;
-    if (place && !(isKnown && isQuickRace === place.isQuickRace))
+    const isRecent = Date.now() - (place?.usedAt ?? 0) < IN_USE_MS;
+    if (place && !(isKnown && isRecent && isQuickRace === place.isQuickRace))
       this.#tab.hold({ ...place, isQuickRace, lastRound: rounds, earlierRounds });
   }
 
@@ -245,6 +250,7 @@ export class Seat {
     clock.set(standings);
     countdown.set(standings);
     drawSeat(report, this.panel);
+    drawOwnDevice(isInRound(standings) ? undefined : this.#tab.place);
     if (!this.panel.outcome) drawRules(standings.game, true);
     const hasCoach = isInRound(standings) ? standings.hints === "on" : !hasClosed(standings);
     this.choice.show(state === "paused");

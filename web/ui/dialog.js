@@ -1,5 +1,6 @@
 /** Asks a question in a modal dialog. */
 
+import { CommandError } from "../net/errors.js";
 import { button, h } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
@@ -41,6 +42,43 @@ export function showDialog(title, body, choices = {}, signal = undefined) {
       resolve(signal?.aborted ? "" : dialog.returnValue);
     });
   });
+}
+
+/**
+ * Shows a form that stays open until it has been accepted. If a command fails, the form says why.
+ * @template Result
+ * @param {Child} title
+ * @param {Child[]} body
+ * @param {string} label The label of the button that submits it.
+ * @param {() => Promise<Result>} submit
+ * @param {string} [earlierProblem] The form says this when it opens.
+ * @returns {Promise<Result | undefined>} Nothing if the form was dismissed.
+ */
+export async function showForm(title, body, label, submit, earlierProblem = "") {
+  const problem = h("p", { class: "warning", role: "alert" }, earlierProblem);
+  const closed = showDialog(title, [problem, ...body], { [label]: "primary" });
+  const dialog = /** @type {HTMLDialogElement} */ (problem.closest("dialog"));
+  /** The attempt that is on its way, or that has closed the form. @type {Promise<Result> | undefined} */
+  let attempt;
+  dialog.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (attempt) return;
+    problem.textContent = "";
+    dialog.classList.add("busy");
+    try {
+      attempt = submit();
+      await attempt;
+      dialog.close();
+    } catch (error) {
+      if (!(error instanceof CommandError && dialog.open)) return dialog.close();
+      attempt = undefined;
+      dialog.classList.remove("busy");
+      problem.textContent = error.message;
+      problem.scrollIntoView({ block: "nearest" });
+    }
+  });
+  await closed;
+  return attempt;
 }
 
 /**
