@@ -30,7 +30,7 @@ impl Room {
         self.host_code = Some(resume);
         let title = self.state.title().cloned();
         let playing = match self.state.settings().game.reveals_answer() {
-            true => "You know the code, so cannot play.",
+            true => "You cannot play, because you know the secret.",
             false => "Type that yourself to play too.",
         };
         Ok(Message::from(Reply::Hosting { room: self.code, resume, title })

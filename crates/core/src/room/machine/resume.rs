@@ -126,7 +126,7 @@ impl Room {
         // answer.
         let answer = game.filter(|_| is_over).map(|game| game.puzzle().answer());
         let prose = match seat.and_then(|seat| self.snapshot().fault(seat)) {
-            Some(fault) => format!("Your latest fault was this. {fault}"),
+            Some(fault) => format!("Your last mistake: {fault}"),
             None if answer.is_some() => "That round is over.".into(),
             None => String::new(),
         };
