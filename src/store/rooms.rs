@@ -239,9 +239,8 @@ impl Database {
         let times = Timestamp::from_millisecond(opened_at).ok().zip(last_seen.try_into().ok());
         let (opened_at, last_seen) =
             times.ok_or_else(|| Error::Damaged("it holds a bad time".into()))?;
-        let last =
-            self.value("SELECT ifnull(max(page), -1) FROM journal WHERE room = ?", [room])?;
-        let count = last.unwrap_or(-1) + 1;
+        let sql = "SELECT page + 1 FROM journal WHERE room = ? ORDER BY page DESC LIMIT 1";
+        let count = self.value(sql, [room])?.unwrap_or(0);
         if count < written {
             return Err(missing_page());
         }
