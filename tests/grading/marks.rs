@@ -97,6 +97,13 @@ fn each_fault_loses_the_case_that_names_it_and_no_other() {
 }
 
 #[test]
+fn a_program_that_never_pads_loses_only_the_cases_about_padding() {
+    let unpadded = "for (int i = 0; i < n - 1 && !guess[i]; i++) guess[i] = 10 + i; if (typed >=";
+    let report = reports(&[read("homework.c").replace("if (typed >=", unpadded)]).remove(0);
+    assert_eq!(lost(&report), ["repeats-after-padding", "short-guesses"].into(), "{report}");
+}
+
+#[test]
 fn a_right_program_loses_nothing_but_wording() {
     assert_marks("habits.tsv", 25, false);
 }

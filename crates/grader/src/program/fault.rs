@@ -190,10 +190,15 @@ impl Observations {
                 own.push(fault);
             }
         }
+        // A program that does not pad fails both cases about padding, through one mistake.
+        let mistake = |excuse: &&(_, Check)| match excuse.1 {
+            Check::RepeatsAfterPadding => Check::ShortGuesses,
+            other => other,
+        };
         let outcome = |check: &Check| {
             let own = excused.iter().filter(|it| it.0.check == *check).collect_vec();
             // The samples are whole games, so they forgive only one fault.
-            let has_several = *check == Check::Samples && !own.iter().map(|it| it.1).all_equal();
+            let has_several = *check == Check::Samples && !own.iter().map(mistake).all_equal();
             match (charged.remove(check), own.first()) {
                 (Some(faults), _) => CaseOutcome::Charged(faults),
                 (None, first) if has_several || !self.is_shown(*check) => {
