@@ -12,6 +12,10 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+// The standard macros panic if the reader has gone, as after `2>&1 | head`. These carry on.
+#[macro_use(eprint, eprintln)]
+extern crate anstream;
+
 pub mod cli;
 pub mod server;
 pub mod store;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use bullpen_grader::files::print_line;
 use tempfile::NamedTempFile;
 
 use super::data::Data;
@@ -28,6 +29,6 @@ pub fn run(Args { file, data }: Args) -> Result<ExitCode> {
         Ok(partial.persist_noclobber(&file).map(drop)?)
     };
     copy().with_context(|| format!("cannot write {}", file.display()))?;
-    println!("Copied {} to {}", data.path()?.display(), file.display());
+    print_line(format!("Copied {} to {}", data.path()?.display(), file.display()))?;
     Ok(ExitCode::SUCCESS)
 }

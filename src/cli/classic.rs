@@ -12,6 +12,7 @@ use bullpen_core::games::sudoku::Game;
 use bullpen_core::games::sudoku::files::{Library, kept_game};
 use bullpen_core::protocol::{ErrorCode, Refusal, count};
 use bullpen_core::random;
+use bullpen_grader::files::{print_line, unless_reader_left};
 use clap::Subcommand;
 use itertools::Itertools;
 use rand::Rng;
@@ -44,16 +45,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let source = PuzzleSource::new(Some(dir.clone()));
     if program == Program::Sudoku && puzzles::read(&source, &dir)?.items().is_empty() {
         let names = Library::built_in_files().into_iter().map(|file| file.name).join(", ");
-        writeln!(
-            io::stdout(),
-            "This folder has no puzzles. Type L, and one of the built-in ones:"
-        )?;
-        writeln!(io::stdout(), "{names}")?;
+        print_line("This folder has no puzzles. Type L, and one of the built-in ones:")?;
+        print_line(names)?;
     }
     let source = PuzzleSource::new(Some(dir.clone())).or_built_in();
     let mut rng = seed.map_or_else(rand::make_rng, random::seeded);
     let dialogue = run_dialogue(program, &mut rng, |request| use_files(request, &source, &dir));
-    tokio::runtime::Builder::new_current_thread().build()?.block_on(dialogue)?;
+    unless_reader_left(tokio::runtime::Builder::new_current_thread().build()?.block_on(dialogue))?;
     Ok(ExitCode::SUCCESS)
 }
 

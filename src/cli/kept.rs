@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use bullpen_core::protocol::count;
+use bullpen_grader::files::print_line;
 use clap::Subcommand;
 
 use super::data::Data;
@@ -32,9 +33,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let database = args.data.open()?;
     let games = |number| count(number, "kept game", "kept games");
     match args.action.unwrap_or(Action::Count) {
-        Action::Count => println!("{}", games(database.count_kept_games()? as usize)),
+        Action::Count => print_line(games(database.count_kept_games()? as usize))?,
         Action::Delete { older_than } => {
-            println!("Deleted {}", games(database.delete_kept_games(older_than)?));
+            print_line(format!("Deleted {}", games(database.delete_kept_games(older_than)?)))?;
         }
     }
     Ok(ExitCode::SUCCESS)

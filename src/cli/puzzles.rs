@@ -1,7 +1,7 @@
 //! `bullpen puzzles`: checking a folder of puzzles, and writing new ones.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use bullpen_core::games::sudoku::files::{Library, Skipped, write_givens, write_solution};
 use bullpen_core::games::sudoku::{Level, Puzzle};
 use bullpen_core::protocol::count;
+use bullpen_grader::files::print_line;
 use clap::Subcommand;
 use indicatif::{ProgressBar, ProgressIterator};
 
@@ -58,9 +59,9 @@ pub fn read(source: &PuzzleSource, dir: &Path) -> Result<std::sync::Arc<Library>
 fn check(dir: &Path) -> Result<ExitCode> {
     let library = read(&PuzzleSource::new(Some(dir.into())), dir)?;
     let items = library.items();
-    let (mut stdout, mut faults) = (io::stdout().lock(), 0);
+    let mut faults = 0;
     for Skipped { file, reason } in library.skipped() {
-        writeln!(stdout, "SKIPPED {file}: {reason}.")?;
+        print_line(format!("SKIPPED {file}: {reason}."))?;
     }
     ensure!(!items.is_empty(), "{} holds no puzzle file, such as puzzle1.txt", dir.display());
     let width = items.iter().map(|item| item.name.chars().count()).max().unwrap_or(0);
@@ -68,12 +69,12 @@ fn check(dir: &Path) -> Result<ExitCode> {
         let verdict = item.puzzle().inspect_err(|_| faults += 1);
         let verdict =
             verdict.map_or_else(|bad| format!("FAULT {bad}"), |it| it.level().to_string());
-        writeln!(stdout, "{:width$}  {verdict}", item.name)?;
+        print_line(format!("{:width$}  {verdict}", item.name))?;
     }
-    write!(stdout, "{}, {faults} with a fault", count(items.len(), "puzzle", "puzzles"))?;
+    let summary = format!("{}, {faults} with a fault", count(items.len(), "puzzle", "puzzles"));
     match library.skipped().len() {
-        0 => writeln!(stdout)?,
-        files => writeln!(stdout, ", {} skipped", count(files, "file", "files"))?,
+        0 => print_line(summary)?,
+        files => print_line(format!("{summary}, {} skipped", count(files, "file", "files")))?,
     }
     Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -99,7 +100,7 @@ fn write(dir: &Path, level: Level, count: u32, seed: Option<u64>) -> Result<Exit
             let written = File::create_new(&path).and_then(|mut it| it.write_all(text.as_bytes()));
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
-        bar.suspend(|| writeln!(io::stdout(), "{}", path(&name, "").display()))?;
+        bar.suspend(|| print_line(path(&name, "").display()))?;
     }
     bar.finish_and_clear();
     Ok(ExitCode::SUCCESS)

@@ -1,7 +1,6 @@
 //! `bullpen rooms` and `bullpen export`: the stored rooms, with or without a server running.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -9,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use bullpen_core::games::Visibility;
 use bullpen_core::protocol::{RoomCode, Token, count};
 use bullpen_core::room::{Export, ExportFormat, ExportTable, Role, RoomState};
+use bullpen_grader::files::print_line;
 use bullpen_grader::files::{Output, require_different};
 use clap::Subcommand;
 use jiff::tz::TimeZone;
@@ -83,18 +83,16 @@ pub struct ExportArgs {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut stdout = io::stdout();
     match args.action.unwrap_or(Action::List) {
         Action::Create(class) => class::create(class, &args.data)?,
         Action::List => {
             let rooms = args.data.open()?.rooms()?;
             let titles = if rooms.iter().any(|it| !it.title.is_empty()) { "  title" } else { "" };
             let width = rooms.iter().map(|it| it.code.len()).max().unwrap_or(0);
-            writeln!(
-                stdout,
+            print_line(format!(
                 "{:width$}  opened            state    rounds  players{titles}",
                 "room"
-            )?;
+            ))?;
             for room in rooms {
                 let RoomSummary { code, opened_at, state, rounds, players, title } = room;
                 let opened = opened_at.map_or(format!("{:16}", "damaged"), |time| {
@@ -103,7 +101,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 let line = format!(
                     "{code:width$}  {opened}  {state:7}  {rounds:<6}  {players:<7}  {title}"
                 );
-                writeln!(stdout, "{}", line.trim_end())?;
+                print_line(line.trim_end())?;
             }
         }
         Action::Reissue { rooms, public_url, force } => {
@@ -112,7 +110,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Action::Delete { older_than: Some(days), .. } => {
             let database = open_to_delete(&args.data)?;
             let (deleted, spared) = database.delete_old_rooms(days)?;
-            writeln!(stdout, "Deleted {}", count(deleted, "room", "rooms"))?;
+            print_line(format!("Deleted {}", count(deleted, "room", "rooms")))?;
             if spared > 0 {
                 let spared = count(spared, "room that is", "rooms that are");
                 eprintln!("Kept {spared} in use. To delete one, name it and add --force");
@@ -129,7 +127,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
             for room in rooms {
                 database.delete_room(&room)?;
-                writeln!(stdout, "Deleted {}", room.to_uppercase())?;
+                print_line(format!("Deleted {}", room.to_uppercase()))?;
             }
         }
     }
@@ -157,7 +155,7 @@ fn reissue(data: &Data, rooms: &[String], pages: &PublicUrl, force: bool) -> Res
     for (code, &(cursor, is_class)) in &found {
         let token = Token::random(&mut rand::rng());
         database.set_room_token(cursor, Role::Host, Some(token.hash()))?;
-        writeln!(io::stdout(), "The host of {code} types: RESUME {token}")?;
+        print_line(format!("The host of {code} types: RESUME {token}"))?;
         tokens.push(token.to_string());
         if is_class {
             eprintln!(

@@ -3,6 +3,7 @@
 //! In every class Zoë is right, Bo gets half marks, Cy hands in only a PDF, and Di nothing.
 
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use bullpen_grader::lms::zip_of;
 use itertools::Itertools;
@@ -120,6 +121,73 @@ fn the_gradebook_keeps_what_it_has_unless_that_is_to_be_replaced() {
     assert!(!run.path("upload.old1.csv").exists());
     run.again("--each folder --replace 22");
     assert_has(&run.said, "cannot use --replace 22");
+}
+
+#[test]
+fn no_groups_mark_is_uploaded_while_it_could_overwrite_a_members_value() {
+    let roster = "Student,ID,Section,HW4 (1)\nAl,1,,\nBo,2,,EX\nCy,3,,";
+    let mut run = grade(roster, &[("tigers_1_11_a.py", right()), ("cy_3_13_a.py", half())], "");
+    assert_eq!(run.text("upload.csv"), "Student,ID,Section,HW4\nCy,3,,50\n");
+    assert_has(&run.said, "nothing handed in, and the gradebook has EX: 2 Bo");
+    assert_has(&run.said, "To upload anyway, add --replace 2.");
+    let with_group = "Student,ID,Section,HW4\nAl,1,,100\nCy,3,,50\n";
+    run.again("--each folder --replace 2");
+    assert_eq!(run.text("upload.csv"), with_group);
+    run.write("roster.csv", roster.replace("1,,\nBo,2,,EX", "1,,100\nBo,2,,100"));
+    run.again("--each folder");
+    assert_eq!(run.text("upload.csv"), with_group);
+}
+
+#[test]
+fn another_assignments_worksheet_stops_the_run_before_it_changes_anything() {
+    let worksheet = |first: u8| {
+        format!(
+            "Identifier,Full name,Grade\nParticipant {first},Al Oh,\nParticipant {},Bo Ek,",
+            first + 1
+        )
+    };
+    let names = |first: u8| {
+        [format!("Al Oh_{first}"), format!("Bo Ek_{}", first + 1)]
+            .map(|it| it + "_assignsubmission_file/a.py")
+    };
+    let (this, next) = (names(10), names(20));
+    let mut run = grade(&worksheet(10), &this.each_ref().map(|it| (&**it, right())), "");
+    let before = ["upload.csv", "reports/marks-HW4.csv"].map(|it| run.text(it));
+    run.write("roster.csv", worksheet(20));
+    run.again("--each download.zip");
+    assert_has(&run.said, "the grading worksheet and the download are for different assignments");
+    run.write("next.zip", zip_of(&next.map(|it| (it, half())), 0o644).unwrap());
+    run.again("--each next.zip");
+    assert_has(&run.said, "If this is a new homework, name it with --item");
+    assert_eq!(["upload.csv", "reports/marks-HW4.csv"].map(|it| run.text(it)), before);
+    run.again("--each next.zip --item HW5");
+    assert_eq!(run.sheet(&["score"]), "50 | 50");
+}
+
+#[test]
+fn a_roster_from_before_yesterdays_upload_is_refused() {
+    let roster = "Student,ID,Section,HW4 (1)\nAl,1,,\nBo,2,,";
+    let mut run = grade(roster, &[("al_1_11_a.py", right())], "");
+    let age = |run: &Run, file: &str, hours| {
+        let time = SystemTime::now() - Duration::from_hours(hours);
+        fs::File::open(run.path(file)).unwrap().set_modified(time).unwrap();
+    };
+    // The first upload from an old roster is written, and can be corrected at once.
+    age(&run, "roster.csv", 48);
+    run.again("--each folder");
+    assert_has(&run.said, "upload.csv has marks for 1");
+    let record = "reports/.bullpen/class-hw4/last-run.json";
+    let mut last: serde_json::Value = serde_json::from_str(&run.text(record)).unwrap();
+    let written = &mut last["upload"]["written"]["secs_since_epoch"];
+    *written = (written.as_u64().unwrap() - 24 * 3600).into();
+    run.write(record, last.to_string());
+    for _ in 0..2 {
+        run.again("--each folder");
+        assert_has(&run.said, "nothing was written, because the roster is older than");
+    }
+    run.write("roster.csv", roster);
+    run.again("--each folder");
+    assert_has(&run.said, "upload.csv has marks for 1");
 }
 
 #[test]
@@ -301,6 +369,25 @@ fn bots_play_the_same_codes_and_are_ranked() {
     let results: serde_json::Value = serde_json::from_str(&results).unwrap();
     assert_eq!(results["leaderboard"][0]["value"].as_f64(), rows[0]["average_tries"].parse().ok());
     assert_eq!(results["leaderboard"][0]["order"], "asc");
+}
+
+#[test]
+fn a_bot_that_comes_later_does_not_play_the_codes_that_the_reports_gave_away() {
+    let work = folder_of(&[("class/ann/bot.py", &read("bot.py")), ("class/bo/bot.py", "1")]);
+    let seeds = |options: &str| {
+        let command = format!("client --games 1 --case wins --each class --output s.csv {options}");
+        grade_in(work.path(), &command);
+        let rows = csv_rows(&fs::read_to_string(work.path().join("s.csv")).unwrap());
+        rows.iter().map(|it| it["seed"].clone()).collect_vec()
+    };
+    let first = seeds("");
+    assert_eq!(first[0], first[1]);
+    fs::write(work.path().join("class/bo/bot.py"), read("bot.py")).unwrap();
+    let second = seeds("");
+    assert!(second[0] == first[0] && second[1] != first[1], "{first:?} {second:?}");
+    assert_eq!(seeds(""), second);
+    assert_eq!(seeds("--seed 7"), ["7", "7"]);
+    assert!(seeds("--fresh").iter().all_equal());
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod class;
 #[cfg(unix)]
 mod class_run;
 mod client;
+mod closed_pipe;
 #[cfg(unix)]
 mod decisions;
 #[cfg(unix)]

@@ -116,6 +116,20 @@ fn late_work_in_canvas_waits_for_its_days() {
     run.edit(MARKS, "days_late", "Days Late");
     run.again(AGAIN);
     assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n2,70\n");
+
+    // Bo hands in again. A new adjustment does not say that the three days still hold.
+    run.write("folder/ekbo_LATE_2_503_a.py", [right(), "#".into()].concat());
+    std::fs::remove_file(run.path("folder/ekbo_LATE_2_502_a.py")).unwrap();
+    run.again(AGAIN);
+    run.edit(MARKS, "Bo Ek,,", "Bo Ek,,1");
+    run.edit(MARKS, "Al Oh,,,", "Al Oh,,,2027-05-10 UTC");
+    run.again(AGAIN);
+    assert_has(&run.said, "Check its days_late.");
+    assert_has(&run.said, "due. The download does not say when the work was handed in");
+    assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n");
+    run.edit(MARKS, "UTC,,3", "UTC,,4");
+    run.again(AGAIN);
+    assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n2,61\n");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The files that commands read and write, and the `--output` option.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf, absolute};
@@ -26,13 +27,16 @@ impl Output {
     pub fn write_parts(&self, parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<()> {
         match &self.output {
             Some(path) => write_parts(path, parts),
-            None => Ok(copy(parts, io::stdout().lock())?),
+            None => Ok(unless_reader_left(copy(parts, io::stdout().lock()))?),
         }
     }
 
     /// For what only its owner may read, and what cannot be made again if it is replaced.
     pub fn write_secret(&self, text: &str) -> Result<()> {
-        let Some(path) = &self.output else { return self.write(text) };
+        let Some(path) = &self.output else {
+            let printed = copy([text], io::stdout().lock());
+            return printed.context("cannot print the new codes, so nothing was changed");
+        };
         let is_filled = path.metadata().is_ok_and(|it| it.len() > 0);
         ensure!(!is_filled, "{} exists, and may hold tokens. Choose a new name", path.display());
         let mut options = File::options();
@@ -42,6 +46,21 @@ impl Output {
         let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
         written.with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+/// Prints a text on standard output. The command carries on if nobody reads it.
+pub fn print(text: &str) -> Result<()> {
+    Output { output: None }.write(text)
+}
+
+/// As [`print`], with a line break at the end.
+pub fn print_line(text: impl Display) -> Result<()> {
+    print(&format!("{text}\n"))
+}
+
+/// Takes a closed pipe for success, since a reader such as `head` stops once it has seen enough.
+pub fn unless_reader_left(printed: io::Result<()>) -> io::Result<()> {
+    printed.or_else(|it| if it.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(it) })
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

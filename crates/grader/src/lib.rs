@@ -7,6 +7,10 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+// The standard macros panic if the reader has gone, as after `2>&1 | head`. These carry on.
+#[macro_use(eprint, eprintln)]
+extern crate anstream;
+
 mod cases;
 pub mod class;
 pub mod client;
@@ -41,6 +45,7 @@ pub use self::prepare::{Preparation, Prepared, Remarks};
 #[cfg(unix)]
 pub use self::process::spawn_if_asked;
 pub use self::process::{Launcher, Machine};
+use self::report::in_words;
 pub use self::report::{Report, printable};
 pub use self::rubric::Rubric;
 pub use self::sandbox::Sandbox;

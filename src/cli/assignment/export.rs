@@ -27,6 +27,7 @@ pub fn run(
 ) -> Result<ExitCode> {
     let roster = gradebook.read_roster()?;
     let item = gradebook.item(roster.as_ref(), name)?;
+    item.upload.iter().try_for_each(|it| it.require_new_roster(None))?;
     let (mut status, mut scores) = (ExitCode::SUCCESS, Vec::new());
     let (now, mut playing) = (Timestamp::now(), Vec::new());
     let records = database.class(assignment)?.into_iter().filter_map(|enrolment| {

@@ -4,7 +4,6 @@ mod export;
 mod tokens;
 
 use std::cmp::Reverse;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -196,7 +195,7 @@ pub fn run(Args { action, data }: Args) -> Result<ExitCode> {
             format!("Deleted {name}\n")
         }
     };
-    io::stdout().write_all(output.as_bytes())?;
+    bullpen_grader::files::print(&output)?;
     Ok(ExitCode::SUCCESS)
 }
 

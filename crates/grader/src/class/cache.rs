@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::files::{OWN_FOLDER, read_json, write_atomically, write_json};
+use super::files::{OWN_FOLDER, read_json, remove_folder, write_atomically, write_json};
 use crate::files::name_from;
 use crate::{AverageTries, CannotGrade, Case, Findings, Verdict};
 
@@ -20,6 +20,8 @@ pub struct Cache {
     /// One for each choice of cases, limits and wording.
     folder: PathBuf,
     pub seed: u64,
+    /// The seed of each bot, by its submission's digest.
+    bot_seeds: HashMap<String, u64>,
     reused: AtomicUsize,
     /// Identical files are graded once, so that chance cannot give them different marks.
     outcomes: Mutex<HashMap<Vec<u8>, Arc<OnceLock<Outcome>>>>,
@@ -46,14 +48,35 @@ impl Cache {
     ) -> io::Result<Self> {
         let name = hex(format!("{} {settings}", env!("CARGO_PKG_VERSION")).as_bytes());
         let folder = reports.join(OWN_FOLDER).join(name);
-        if is_fresh && folder.exists() {
-            fs::remove_dir_all(&folder)?;
+        if is_fresh {
+            remove_folder(&folder)?;
         }
         fs::create_dir_all(&folder)?;
         let last = || fs::read_to_string(folder.join("seed")).ok()?.parse().ok();
         let seed = chosen.or_else(last).unwrap_or(random);
         write_atomically(&folder.join("seed"), seed.to_string().as_bytes())?;
-        Ok(Self { folder, seed, reused: AtomicUsize::new(0), outcomes: Mutex::default() })
+        let (bot_seeds, reused, outcomes) = Default::default();
+        Ok(Self { folder, seed, bot_seeds, reused, outcomes })
+    }
+
+    /// Reports show the seed, and the seed gives away the codes. So a bot that no earlier run has
+    /// seen gets the `later` seed. With none, every bot gets the class's seed.
+    pub fn seed_later_bots<'a>(
+        &mut self,
+        digests: impl Iterator<Item = &'a str>,
+        later: Option<u64>,
+    ) -> io::Result<()> {
+        let path = self.folder.join("bot-seeds.json");
+        self.bot_seeds = read_json(&path)?.filter(|_| later.is_some()).unwrap_or_default();
+        let seed = later.filter(|_| !self.bot_seeds.is_empty()).unwrap_or(self.seed);
+        for digest in digests {
+            self.bot_seeds.entry(digest.into()).or_insert(seed);
+        }
+        write_json(&path, &self.bot_seeds)
+    }
+
+    pub fn seed_of(&self, digest: &str) -> u64 {
+        self.bot_seeds.get(digest).copied().unwrap_or(self.seed)
     }
 
     /// How many outcomes came from an earlier run.
@@ -64,13 +87,13 @@ impl Cache {
     /// What could not be graded is tried again by the next run, which may have the missing compiler.
     pub fn get_or_grade(
         &self,
-        fingerprint: Vec<u8>,
+        (seed, fingerprint): (u64, &[u8]),
         cases: &[Case],
         grade: impl FnOnce() -> Result<Findings, CannotGrade>,
     ) -> Outcome {
-        let path = self.folder.join(hex(&[&self.seed.to_le_bytes()[..], &fingerprint].concat()));
-        let slot =
-            self.outcomes.lock().map(|mut all| Arc::clone(all.entry(fingerprint).or_default()));
+        let key = [&seed.to_le_bytes(), fingerprint].concat();
+        let path = self.folder.join(hex(&key));
+        let slot = self.outcomes.lock().map(|mut all| Arc::clone(all.entry(key).or_default()));
         let find = || {
             if let Some(findings) = load(&path, cases) {
                 self.reused.fetch_add(1, Ordering::Relaxed);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::Work;
-use super::files::safe_name;
+use super::files::{remove_folder, safe_name};
 use super::sources::{EARLIER, Sources, files_in};
 use crate::is_source;
 use crate::lms::download::is_document;
@@ -38,7 +38,7 @@ impl EarlierDocuments {
     }
 
     pub fn forget(&self) -> io::Result<()> {
-        if self.0.exists() { fs::remove_dir_all(&self.0) } else { Ok(()) }
+        remove_folder(&self.0)
     }
 
     /// Keeps only the documents that the latest `work`, in `folder`, does not replace, and names them.

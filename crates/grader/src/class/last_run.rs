@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{item_folder, read_json, write_json};
 use super::{Assigned, Settings};
+use crate::gradebook::LastUpload;
 use crate::lms::uploaded::Uploaded;
 
 const FILE: &str = "last-run.json";
@@ -18,8 +19,7 @@ pub struct LastRun {
     pub marks: Option<PathBuf>,
     /// What `--assign` has said, in any run.
     pub assigned: Assigned,
-    /// The text of the latest upload.
-    pub upload: Option<String>,
+    pub upload: Option<LastUpload>,
     pub uploaded: Uploaded,
 }
 

@@ -20,8 +20,6 @@ pub mod sources;
 mod student;
 mod students;
 
-use bullpen_core::protocol::joined;
-
 pub use self::cache::Cache;
 pub use self::files::PAGE;
 pub use self::kept::Kept;
@@ -32,7 +30,7 @@ pub use self::scheme::Scheme;
 pub use self::settings::Settings;
 pub use self::student::{Graded, NoMark, Student};
 pub use self::students::{Assigned, Identity, Students, UNMATCHED, Work};
-use super::Case;
+use super::{Case, in_words};
 
 /// A few programs may well all have the same fault.
 const FEWEST_TO_DOUBT_A_CASE: usize = 5;
@@ -73,8 +71,19 @@ impl Class<'_> {
             let mut points = reports.clone().filter_map(|it| it.points_for(case));
             points.clone().count() >= FEWEST_TO_DOUBT_A_CASE && points.all(|it| it == 0.0)
         };
-        let names = joined(self.cases.iter().filter(has_failed_all).map(|it| it.name.to_owned()))?;
+        let names = in_words(self.cases.iter().filter(has_failed_all).map(|it| it.name))?;
         Some(format!("No program earned any points for {names}. Check the cases and the rubric."))
+    }
+
+    /// Names the bots that came after the first run, and so played other codes than the rest.
+    pub fn about_later_seeds(&self) -> Option<String> {
+        let later =
+            self.students.iter().filter(|it| it.report().is_some_and(|it| it.seed != self.seed));
+        let names = in_words(later.map(|it| it.identity.label()))?;
+        Some(format!(
+            "These bots came later, and got a new seed because the earlier reports give away the \
+             codes: {names}. To have every bot play the same codes, add --fresh."
+        ))
     }
 
     /// A bot's place by average tries. Equal averages share one.

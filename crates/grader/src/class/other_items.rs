@@ -8,7 +8,9 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{OTHER_ITEMS, OWN_FOLDER, PAGE, read_json, safe_name, write_json};
+use super::files::{
+    OTHER_ITEMS, OWN_FOLDER, PAGE, read_json, remove_folder, safe_name, write_json,
+};
 use super::sources;
 
 /// Stands for the item of a page from 0.2.0, which did not record its item.
@@ -52,8 +54,8 @@ impl Record {
         let names = self.reports.iter().map(String::as_str).chain([PAGE, sources::FOLDER]);
         for name in names.filter(|it| from.join(it).exists()) {
             fs::create_dir_all(to)?;
-            if name == sources::FOLDER && to.join(name).exists() {
-                fs::remove_dir_all(to.join(name))?;
+            if name == sources::FOLDER {
+                remove_folder(&to.join(name))?;
             }
             fs::rename(from.join(name), to.join(name))?;
         }

@@ -200,7 +200,10 @@ impl Class<'_> {
             self.numbered().filter_map(|it| Some((self.rank(it.1)?, it, it.1.report()?.tries()?)));
         let ranked = ranked.sorted_by_key(|it| it.0).collect_vec();
         let rows = html! {
-            p { "Every bot played the same codes. Two whose margins overlap may be equally good." }
+            p {
+                @if self.about_later_seeds().is_none() { "Every bot played the same codes. " }
+                "Two bots whose margins overlap may be equally good."
+            }
             table {
                 @for (rank, student, tries) in &ranked {
                     tr {

@@ -37,7 +37,7 @@ impl Class<'_> {
             report.map(|it| Value::Decimal(it.points())).into(),
             problem.is_some().into(),
             problem.into(),
-            self.seed.to_string().into(),
+            report.map_or(self.seed, |it| it.seed).to_string().into(),
         ];
         row.extend(
             self.cases

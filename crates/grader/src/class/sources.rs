@@ -7,7 +7,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::files::{OTHER_ITEMS, OWN_FOLDER};
+use super::files::{OTHER_ITEMS, OWN_FOLDER, remove_folder};
 
 pub const FOLDER: &str = "sources";
 /// The folders in it for the course's own files. They are hidden, so `sources/*` is the students.
@@ -61,9 +61,7 @@ impl Sources {
     /// Makes an empty folder for a student.
     pub fn replace(&self, name: &str) -> io::Result<PathBuf> {
         let folder = self.path(name);
-        if folder.exists() {
-            fs::remove_dir_all(&folder)?;
-        }
+        remove_folder(&folder)?;
         fs::create_dir(&folder).map(|()| folder)
     }
 
@@ -75,8 +73,7 @@ impl Sources {
                 entry.map(|it| (it.path(), it.file_name().display().to_string()))?;
             if entry.is_dir() && name != EARLIER && !names.contains(&*name) {
                 fs::remove_dir_all(entry)?;
-                let earlier = self.path(EARLIER).join(&name);
-                earlier.exists().then(|| fs::remove_dir_all(earlier)).transpose()?;
+                remove_folder(&self.path(EARLIER).join(&name))?;
                 let report = self.reports.join(name + ".txt");
                 report.exists().then(|| fs::remove_file(report)).transpose()?;
             }

@@ -1,15 +1,15 @@
 //! One student's final mark, from the grader's report and a person's decision.
 
-use bullpen_core::protocol::{joined, two_places};
+use bullpen_core::protocol::two_places;
 
 use super::Identity;
 use super::documents::may_be_document;
 use super::marks::Decision;
 use super::scheme::{Scheme, UnknownPenalty};
-use crate::Case;
 use crate::prepare::listed;
 use crate::report::{NO_SCORE, Report, headline, printable};
 use crate::rubric::{Penalty, TIME_FORMAT};
+use crate::{Case, in_words};
 
 pub struct Student<'a> {
     pub identity: Identity<'a>,
@@ -127,8 +127,8 @@ impl Student<'_> {
 
     /// Why the mark cannot go out yet, if it cannot.
     pub fn problem(&self) -> Option<String> {
-        let unmarked = || joined(self.unmarked().into_iter().map(String::from));
-        self.doubt().or_else(|| Some(format!("a person has yet to mark {}", unmarked()?)))
+        self.doubt()
+            .or_else(|| Some(format!("a person has yet to mark {}", in_words(self.unmarked())?)))
     }
 
     /// Why a person should look, apart from the items that they mark for everybody.
@@ -216,6 +216,10 @@ impl Student<'_> {
         text.extend(self.about_extension().map(|it| it + "\n"));
         text.extend(self.penalty().ok().flatten().map(|it| it.explain(scale) + "\n"));
         text.extend(self.decision.adjust.map(|it| format!("A person adjusted that by {it:+}.\n")));
+        let unclamped = self.after_penalty()? * scale / 100.0 + self.decision.adjust.unwrap_or(0.0);
+        if !(0.0..=scale).contains(&two_places(unclamped)) {
+            text += &format!("A mark cannot go below 0 or above {scale}.\n");
+        }
         (possible != scale || text.lines().count() > 1).then_some(text)
     }
 

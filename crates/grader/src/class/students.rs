@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::files::safe_name;
 use super::kept::{Downloaded, Kept};
+use crate::lms::System;
 use crate::lms::download::{Author, Download, Submission};
-use crate::lms::matching::{Unmatched, find_student, match_download};
+use crate::lms::matching::{Unmatched, find_student, is_group_name, match_download};
 use crate::lms::roster::Roster;
 
 /// Starts the ID of a submission that matches nobody, if a student has that ID.
@@ -64,6 +65,13 @@ impl<'a> Identity<'a> {
 
     pub fn author(&self) -> Option<&'a Author> {
         Some(&self.work.as_ref()?.submission.author)
+    }
+
+    /// The name on their files in Canvas, if it seems to be a group's.
+    pub fn canvas_group(&self) -> Option<&'a str> {
+        let work = self.work.as_ref().filter(|it| it.download.system == Some(System::Canvas))?;
+        let name = &*work.submission.author.name;
+        (self.place.is_some() && is_group_name(name, &self.name)).then_some(name)
     }
 
     /// Whether a submission that matches no one student may be this student's latest.

@@ -1,9 +1,10 @@
 //! `--each`: a class's submissions, into a sheet, an upload, a page and a report for each student.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Context, Result, bail, ensure};
-use bullpen_core::protocol::{count, joined};
+use bullpen_core::protocol::count;
 use itertools::{Itertools, chain};
 
 use super::args::ClassArgs;
@@ -15,14 +16,16 @@ use super::progress::Progress;
 use super::{Status, settings};
 use crate::class::marks::{self, Marks, Scale};
 use crate::class::sources::Sources;
-use crate::class::{Cache, Class, Kept, LastRun, Scheme, Settings, Student, Students, make_room};
+use crate::class::{
+    Cache, Class, Identity, Kept, LastRun, Scheme, Settings, Student, Students, Work, make_room,
+};
 use crate::files::{self, require_different, write};
 use crate::gradebook::Item;
 use crate::lms::System;
 use crate::lms::download::Download;
-use crate::lms::matching::{find_student, is_group_name};
-use crate::lms::roster::Roster;
-use crate::{CannotGrade, in_parallel, is_source, printable};
+use crate::lms::matching::find_student;
+use crate::lms::roster::{Roster, plain};
+use crate::{CannotGrade, in_parallel, in_words, is_source, printable};
 
 pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let roster = args.gradebook.read_roster()?;
@@ -34,7 +37,10 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     if let Some(last) = last.settings.as_ref().filter(|_| !args.forget_options) {
         settings.require_all_of(last)?;
     }
-    item.upload.iter_mut().for_each(|it| it.recognise(&mut last.uploaded));
+    if let Some(upload) = &mut item.upload {
+        upload.require_new_roster(last.upload.as_ref())?;
+        upload.recognise(&mut last.uploaded);
+    }
     let marks_path = marks_path(args, &item, &last)?;
 
     let mut download = open(plan, args, path, roster.as_ref()).with_context(|| cannot_use(path))?;
@@ -54,7 +60,17 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     last.assigned.extend(args.assign.iter().cloned());
     let students = Students::gather(&download, &kept, roster.as_ref(), &last.assigned);
     require_assigned(args, roster.as_ref(), &students)?;
+    roster.iter().try_for_each(|it| require_own_worksheet(it, &students, &download))?;
     students.correct(&mut last.assigned);
+    if let Some(upload) = &mut item.upload {
+        let places = |fits: fn(&Identity) -> bool| {
+            students.all.iter().filter(|it| fits(it)).filter_map(|it| it.place).collect_vec()
+        };
+        upload.guard_against_groups(
+            &places(|it| it.canvas_group().is_some()),
+            &places(|it| it.work.is_none()),
+        );
+    }
     let homework = &plan.homework;
     let scheme = Scheme {
         scale: item.scale(),
@@ -74,7 +90,12 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     .concat();
     let seed = plan.args.common().seed;
     let cache = Cache::open(&args.reports, &plan.settings(), seed, random_seed(), args.fresh);
-    let cache = cache.with_context(in_reports)?;
+    let mut cache = cache.with_context(in_reports)?;
+    let are_bots = matches!(plan.args, super::Args::Client { .. });
+    if are_bots {
+        let bots = students.all.iter().flat_map(|it| &it.work).map(|it| &*it.submission.digest);
+        cache.seed_later_bots(bots, seed.is_none().then(random_seed)).with_context(in_reports)?;
+    }
     let names = students.all.iter().map(|it| &*it.file_name);
     if let Some(page) = make_room(&args.reports, &item.name, names).with_context(in_reports)? {
         eprintln!("The last homework's class page and reports have moved to {}", page.display());
@@ -100,10 +121,10 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
         seed: cache.seed,
         scheme,
         cases: &homework.cases,
-        are_bots: matches!(plan.args, super::Args::Client { .. }),
+        are_bots,
         students,
     };
-    warnings.extend(class.about_cases_that_all_failed());
+    warnings.extend(chain!(class.about_cases_that_all_failed(), class.about_later_seeds()));
     plan.advise(class.students.iter().filter_map(Student::report));
     summarise(&class, cache.reused(), &args.reports, &marks_path);
     let is_unmatched =
@@ -169,6 +190,34 @@ fn require_assigned(args: &ClassArgs, roster: Option<&Roster>, students: &Studen
     Ok(())
 }
 
+/// Moodle numbers the students anew for each assignment. So if a worksheet has a download's names
+/// but none of its numbers, the two are for different assignments.
+fn require_own_worksheet(roster: &Roster, students: &Students, download: &Download) -> Result<()> {
+    let names: HashSet<_> = roster.entries.iter().map(|it| plain(&it.student.name)).collect();
+    let is_stray = |its_work: &[&Work]| {
+        let named = its_work.iter().filter(|it| names.contains(&plain(&it.submission.author.name)));
+        roster.is_worksheet()
+            && its_work.iter().all(|it| it.unmatched.is_some())
+            && named.count() > 1
+    };
+    let work = students.all.iter().flat_map(|it| &it.work);
+    let (new, earlier): (Vec<_>, Vec<_>) = work
+        .filter(|it| it.download.system == Some(System::Moodle))
+        .partition(|it| std::ptr::eq(it.download, download));
+    ensure!(
+        !is_stray(&new),
+        "nothing was graded, because the grading worksheet and the download are for different \
+         assignments.\nDownload both from the same assignment in Moodle"
+    );
+    ensure!(
+        !is_stray(&earlier),
+        "nothing was graded, because the grading worksheet is for another assignment than the \
+         download that you graded earlier.\nIf this is a new homework, name it with --item. If \
+         the earlier download was the wrong one, add --forget-earlier"
+    );
+    Ok(())
+}
+
 /// Says what has changed since the last run, and whether cases are left out.
 fn about_settings(settings: &Settings, last: &LastRun) -> Vec<String> {
     let changed = last.settings.as_ref().and_then(|it| settings.changes_since(it));
@@ -201,7 +250,7 @@ fn about_times(scheme: &Scheme, students: &Students) -> Vec<String> {
 }
 
 fn about_resubmitted(names: Vec<String>) -> Vec<String> {
-    Vec::from_iter(joined(names.iter().map(|it| printable(it))).map(|names| {
+    Vec::from_iter(in_words(names).map(|names| {
         format!(
             "The roster says that these students have handed in again: {names}. This download \
              has their earlier files, which are marked with their earlier time. To mark the new \
@@ -234,14 +283,11 @@ fn about_downloads(students: &Students, download: &Download) -> Vec<String> {
             count(students.replaced, "student", "students")
         )
     });
-    let groups = students.all.iter().filter(|it| it.place.is_some()).filter_map(|student| {
-        let work = student.work.as_ref().filter(|it| it.download.system == Some(System::Canvas))?;
-        Some(&work.submission.author.name).filter(|it| is_group_name(it, &student.name))
-    });
-    let groups = joined(groups.map(|it| printable(it))).map(|names| {
+    let groups = students.all.iter().filter_map(Identity::canvas_group);
+    let groups = in_words(groups).map(|names| {
         format!(
-            "These seem to be groups: {names}. Canvas gives such a mark to every member, even one \
-             who is listed here as missing or has EX."
+            "These seem to be groups: {names}. Canvas gives a group's mark to every member, even \
+             to one who is listed here as having handed nothing in."
         )
     });
     chain!(kept, outdated, replaced, groups).collect()

@@ -87,10 +87,10 @@ pub fn hand_out(
     let uploaded = item
         .upload
         .as_ref()
-        .map(|it| it.write(&class.roster_marks(), last.upload.as_deref()))
+        .map(|it| it.write(&class.roster_marks(), last.upload.as_ref()))
         .transpose();
     if let Ok(Some(written)) = &uploaded {
-        last.upload = Some(written.text.clone());
+        last.upload = Some(written.record.clone());
         written.marks.iter().for_each(|&(student, mark)| last.uploaded.add(student, mark));
     }
     let is_overruled = |student: &Student| {

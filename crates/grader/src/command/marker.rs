@@ -40,14 +40,17 @@ impl Marker<'_> {
         let prepared = prepared.and_then(|it| self.copy_rubric(&it, &folder).map(|()| it));
         let earlier_documents = earlier.not_replaced(work, &folder).context(cannot_keep)?;
         let contents = prepared.as_ref().ok().and_then(|it| it.contents(&plan.homework.handouts));
-        let mut report = plan.report(prepared, cache.seed, |prepared| {
+        let seed = cache.seed_of(&submission.digest);
+        let mut report = plan.report(prepared, seed, |prepared| {
             // Findings from runs that a signal cut short must not reach the cache.
             let grade = || {
-                toolchain_check::grade(plan, prepared, cache.seed)
+                toolchain_check::grade(plan, prepared, seed)
                     .and_then(|it| plan.machine.require_running().map(|()| it))
             };
             match plan.machine.fingerprint(&prepared.source, &prepared.commands) {
-                Ok(fingerprint) => cache.get_or_grade(fingerprint, &plan.homework.cases, grade),
+                Ok(fingerprint) => {
+                    cache.get_or_grade((seed, &fingerprint), &plan.homework.cases, grade)
+                }
                 Err(error) => Arc::new(Err(CannotGrade::Copy(error))),
             }
         });

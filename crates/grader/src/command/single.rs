@@ -1,7 +1,6 @@
 //! One submission: the files that were named, or else the current folder.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, slice};
@@ -69,11 +68,8 @@ pub fn grade(plan: &Plan) -> Result<Status> {
             report.to_string()
         }
     };
-    match io::stdout().write_all(text.as_bytes()) {
-        // A reader such as `head` may stop once it has seen enough.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(Status::of(&report)),
-    }
+    files::print(&text)?;
+    Ok(Status::of(&report))
 }
 
 /// What the student must know before handing in.

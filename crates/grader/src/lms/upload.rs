@@ -72,6 +72,11 @@ impl<'a> Upload<'a> {
         self.roster
     }
 
+    /// Whether the roster is a gradebook's export, and not just a list of students.
+    pub fn is_for_gradebook(&self) -> bool {
+        self.column.is_some() || self.roster.system.is_some()
+    }
+
     /// What the gradebook has for a student.
     pub fn existing<'e>(&self, entry: &'e RosterEntry) -> Option<&'e str> {
         self.column?.mark_of(entry)

@@ -269,3 +269,8 @@ pub fn printable(text: &str) -> String {
         .map(|c| if is_plain(c) { c.to_string() } else { c.escape_debug().to_string() })
         .collect()
 }
+
+/// A list for a message, or nothing if it is empty.
+pub fn in_words(items: impl IntoIterator<Item: fmt::Display>) -> Option<String> {
+    Some(printable(&items.into_iter().join(", "))).filter(|it| !it.is_empty())
+}

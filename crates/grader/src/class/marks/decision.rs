@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use bullpen_core::protocol::{joined, two_places};
+use bullpen_core::protocol::two_places;
 use itertools::{Itertools, chain};
 use jiff::ZonedDateTime;
 
 use super::table::{Column, Row};
-use crate::class::Scheme;
+use crate::class::{Scheme, Work};
+use crate::in_words;
 use crate::lms::due;
 use crate::lms::grade_column::number;
 use crate::report::{CasePoints, Report};
@@ -95,18 +96,45 @@ impl Decision {
     }
 
     /// The headers of the filled cells that do not count, and the reason.
-    pub(super) fn unused(&self, has_work: bool) -> Option<(String, &'static str)> {
-        let why = match self.mark {
-            Some(_) => "The row's mark replaces everything else. Change that mark, or clear it",
-            None if !has_work => "The student has handed nothing in. To give points, type a mark",
-            None => return None,
+    pub(super) fn unused(
+        &self,
+        work: Option<&Work>,
+        scheme: &Scheme,
+    ) -> Option<(String, &'static str)> {
+        let why = match (self.mark, work) {
+            (Some(_), _) => {
+                "The row's mark replaces everything else. Change that mark, or clear it"
+            }
+            (None, None) => "The student has handed nothing in. To give points, type a mark",
+            (None, Some(Work { submission, .. })) => {
+                // Otherwise the student's mark is held until `days_late` is filled in.
+                let is_settled =
+                    self.days_late.is_none() && scheme.penalty(work, None, None).is_ok();
+                let is_unused = self.due.is_some() && submission.time.is_none() && is_settled;
+                let why = "The download does not say when the work was handed in";
+                return is_unused.then(|| (<&str>::from(Column::Due).into(), why));
+            }
         };
-        let headers = chain!(
+        Some((in_words(self.parts_of_mark())?, why))
+    }
+
+    /// The headers of the cells that change the grader's mark.
+    fn parts_of_mark(&self) -> impl Iterator<Item = &str> {
+        chain!(
             self.adjust.filter(|it| *it != 0.0).map(|_| Column::Adjust.into()),
             self.days_late.filter(|it| *it > 0).map(|_| Column::DaysLate.into()),
             self.by_hand.keys().map(String::as_str)
+        )
+    }
+
+    /// The headers of the cells that a person should check when the work has changed.
+    pub(super) fn cells_to_check(&self) -> String {
+        let headers = chain!(
+            self.mark.map(|_| Column::Mark.into()),
+            self.parts_of_mark().filter(|_| self.mark.is_none()),
+            (!self.comment.is_empty()).then_some(Column::Comment.into())
         );
-        Some((joined(headers.map(String::from))?, why))
+        in_words(headers).unwrap_or_else(|| "cells".into())
     }
 
     /// What a person must type under `confirm` for the cell to change.

@@ -16,6 +16,8 @@ use crate::class::files::{OWN_FOLDER, read_json, write_json};
 use crate::class::{Identity, Scheme};
 use crate::report::CasePoints;
 
+const NEW_WORK: &str = "the submission has changed";
+
 /// What the marks are out of.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Scale {
@@ -62,6 +64,8 @@ struct Decided {
     by_hand: BTreeMap<String, f64>,
     confirmation: String,
     about: Subject,
+    /// The days late that were typed, and the digest of the submission that they were typed for.
+    days_late: Option<(u64, Option<String>)>,
 }
 
 impl History {
@@ -103,19 +107,24 @@ impl History {
         let change = decided
             .as_ref()
             .zip(decision.as_ref().ok().filter(|it| it.is_about_work()))
-            .and_then(|(it, decision)| it.about.change(&now, decision));
+            .and_then(|(it, decision)| match it.about.change(&now, decision) {
+                Some(change) => Some((change, decision.cells_to_check())),
+                None => {
+                    it.has_old_days(&now, decision).then(|| (NEW_WORK.into(), "days_late".into()))
+                }
+            });
         let cases_then = decided.as_ref().and_then(|it| it.about.cases);
         let (id, name) = (student.id.clone(), student.name.clone());
         self.records[place] = Some(Record { student: id, name, shown: now, decided });
         match (decision, change) {
             (Err(problem), _) => Decision::unusable(problem),
             (Ok(decision), None) => Decision { cases_then, ..decision },
-            (Ok(decision), Some(change)) => {
+            (Ok(decision), Some((change, cells))) => {
                 self.needs_confirming = true;
                 let word = decision.word_to_confirm();
                 let mut problem = format!(
-                    "{change} since their row of the marks file was filled in. Check that row. \
-                     To keep it, type {word} under confirm"
+                    "{change} since their row of the marks file was filled in. Check its {cells}. \
+                     To keep the row as it is, type {word} under confirm"
                 );
                 let penalty = scheme.penalty(
                     student.work.as_ref(),
@@ -173,11 +182,8 @@ impl Decided {
         let letters =
             decision.confirmation.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
         let confirmation = if decision.confirmation.is_empty() { letters } else { letters + "." };
-        let is_unchanged = |it: &Self| {
-            it.values == values
-                && it.by_hand == by_hand
-                && (confirmation.is_empty() || it.confirmation == confirmation)
-        };
+        let earlier =
+            earlier.filter(|it| confirmation.is_empty() || it.confirmation == confirmation);
         // A mark that fits the scale that is now given was surely meant for it.
         if shown.scale.is_assumed
             && decision.mark.is_some()
@@ -189,8 +195,18 @@ impl Decided {
         if shown.submission.is_none() && decision.mark.is_none() {
             shown.submission.clone_from(&now.submission);
         }
-        let about = earlier.filter(is_unchanged).map_or(shown, |it| it.about);
-        Some(Self { values, by_hand, confirmation, about })
+        let earlier_days = earlier.as_ref().and_then(|it| it.days_late.clone());
+        let days_late = decision.days_late.map(|days| {
+            earlier_days.filter(|it| it.0 == days).unwrap_or((days, shown.submission.clone()))
+        });
+        let unchanged = earlier.filter(|it| it.values == values && it.by_hand == by_hand);
+        let about = unchanged.map_or(shown, |it| it.about);
+        Some(Self { values, by_hand, confirmation, about, days_late })
+    }
+
+    /// New points for new work say nothing of how late that work was.
+    fn has_old_days(&self, now: &Subject, decision: &Decision) -> bool {
+        decision.mark.is_none() && self.days_late.as_ref().is_some_and(|it| it.1 != now.submission)
     }
 }
 
@@ -198,7 +214,7 @@ impl Subject {
     fn change(&self, now: &Self, decision: &Decision) -> Option<String> {
         let (before, after) = (self.scale.points, now.scale.points);
         if self.submission != now.submission {
-            Some("the submission has changed".into())
+            Some(NEW_WORK.into())
         } else if before != after && decision.mark.or(decision.adjust).is_some() {
             Some(format!("full marks have changed from {before} to {after}"))
         } else {

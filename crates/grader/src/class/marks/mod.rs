@@ -89,15 +89,17 @@ impl Marks {
         let decisions = (0..students.len()).map(decide).collect_vec();
 
         for ((student, decision), rows) in students.iter().zip(&decisions).zip(&rows) {
-            warnings.extend(decision.unused(student.work.is_some()).map(|(headers, why)| {
-                let numbers = rows.iter().filter(|it| it.has_decision()).map(|it| it.number);
-                printable(&format!(
-                    "Not used for {}, in row {} of {}: {headers}. {why}.",
-                    student.label(),
-                    numbers.format(" and "),
-                    file_name(path)
-                ))
-            }));
+            warnings.extend(decision.unused(student.work.as_ref(), scheme).map(
+                |(headers, why)| {
+                    let numbers = rows.iter().filter(|it| it.has_decision()).map(|it| it.number);
+                    printable(&format!(
+                        "Not used for {}, in row {} of {}: {headers}. {why}.",
+                        student.label(),
+                        numbers.format(" and "),
+                        file_name(path)
+                    ))
+                },
+            ));
         }
         let dropped =
             history.items().filter(|name| scheme.by_hand.iter().all(|it| it.name != *name));

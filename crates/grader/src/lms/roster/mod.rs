@@ -94,6 +94,11 @@ impl Roster {
         self.header.columns(headers)
     }
 
+    /// Whether it is Moodle's grading worksheet.
+    pub fn is_worksheet(&self) -> bool {
+        self.participant.is_some()
+    }
+
     /// The word and the number of `Participant 77`, if the roster is Moodle's grading worksheet.
     pub(super) fn participant<'a>(&self, entry: &'a RosterEntry) -> Option<(&'a str, &'a str)> {
         let cell = entry.cell(self.participant?);
