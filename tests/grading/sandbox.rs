@@ -186,6 +186,40 @@ fn a_client_reaches_only_the_graders_port() {
     }
 }
 
+/// Does some work on a thread that cannot make a namespace, as in Docker.
+fn without_namespaces(work: impl FnOnce() + Send) {
+    use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
+    let filter = [
+        (BPF_LD | BPF_W | BPF_ABS, 0, 0),
+        (BPF_JMP | BPF_JEQ | BPF_K, 1, libc::SYS_unshare as u32),
+        (BPF_RET | BPF_K, 0, libc::SECCOMP_RET_ERRNO | libc::EPERM as u32),
+        (BPF_RET | BPF_K, 0, libc::SECCOMP_RET_ALLOW),
+    ];
+    let filter = filter.map(|(code, jf, k)| libc::sock_filter { code: code as u16, jt: 0, jf, k });
+    let in_container = || {
+        rustix::thread::set_no_new_privs(true).unwrap();
+        seccompy::set_filter(Default::default(), &filter).unwrap();
+        work();
+    };
+    std::thread::scope(|scope| scope.spawn(in_container).join().unwrap());
+}
+
+#[test]
+fn a_bot_whose_connections_cannot_be_limited_runs_only_when_that_is_allowed() {
+    let folder = folder_of(&[("bot.py", &read("bot.py")), ("hw.py", &read("program.py"))]);
+    let grade = |arguments: &str| {
+        Graded::by(grader(folder.path(), arguments).env("BULLPEN_MAX_LANDLOCK_ABI", "3"))
+    };
+    let bot = "--games 1 --case wins -- PYTHON bot.py {host} {port}";
+    without_namespaces(|| {
+        let stopped = grade(&format!("client {bot}"));
+        assert_eq!(stopped.status, 2);
+        assert_has(&stopped.report, "a bot could connect to any computer");
+        grade(&format!("client --allow-network {bot}")).fails("");
+        grade(&format!("program {QUICK} -- PYTHON -IS hw.py")).fails("");
+    });
+}
+
 #[test]
 fn a_report_names_the_limit_that_was_met() {
     for (code, named) in [

@@ -49,6 +49,9 @@ pub enum Args {
     Client {
         #[command(flatten)]
         task: TaskArgs,
+        /// Run bots even on a system where the sandbox cannot stop them from connecting to other computers
+        #[arg(long)]
+        allow_network: bool,
         #[command(flatten)]
         common: Common,
         #[command(flatten)]
@@ -216,6 +219,10 @@ impl Args {
             }
         };
         Preparation { commands, hints: Hints { own, other }, arguments, handouts }
+    }
+
+    pub fn allows_network(&self) -> bool {
+        matches!(self, Self::Client { allow_network: true, .. })
     }
 
     pub fn case_folder(&self) -> Option<&PathBuf> {

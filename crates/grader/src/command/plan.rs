@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use rand::RngExt;
 use tokio::runtime::Runtime;
@@ -69,11 +69,12 @@ impl<'a> Plan<'a> {
             &program,
             jobs.unwrap_or_else(Machine::runs_at_once),
         );
-        if matches!(args, Args::Client { .. }) && !machine.limit_ports() {
-            eprintln!(
-                "A client's TCP connections are not limited here. That needs Linux 6.7, or user namespaces."
-            );
-        }
+        ensure!(
+            !matches!(args, Args::Client { .. }) || machine.limit_ports() || args.allows_network(),
+            "nothing was graded, because a bot could connect to any computer from here. The \
+             sandbox can prevent that only on Linux 6.7 or later, or where user namespaces are \
+             allowed.\nGrade on such a system, or disconnect this one and add --allow-network"
+        );
         let at_once = jobs.unwrap_or(match machine.has_fake_clock() {
             true => Machine::runs_at_once().min(MAX_AT_ONCE),
             false => MAX_AT_ONCE,

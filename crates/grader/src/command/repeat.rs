@@ -81,6 +81,7 @@ pub fn command(
     };
     let commands = commands.map(|it| it.with_absolute_paths(|path| source.short_path(path)));
     let mut words = Vec::from_iter(submission.filter(|it| it.no_sandbox).map(|_| "--no-sandbox"));
+    words.extend(args.allows_network().then_some("--allow-network"));
     // A variable's value may be a path or a secret.
     words.extend(
         submission.into_iter().flat_map(|it| &it.env).flat_map(|(name, _)| ["--env", name]),

@@ -68,6 +68,8 @@ fn setup() -> String {
 fn script(args: &Args, submission: &SubmissionArgs, homework: &Homework) -> Result<String> {
     let common = args.common();
     let mut options = vec![format!("--jobs={}", submission.jobs.unwrap_or(JOBS))];
+    // Gradescope gives each submission a container of its own, whose kernel the course cannot choose.
+    options.extend(matches!(args, Args::Client { .. }).then(|| "--allow-network".into()));
     options.extend(common.seed.map(|seed| format!("--seed={seed}")));
     options.extend(common.case.iter().map(|name| format!("--case={name}")));
     options.extend(submission.env.iter().map(|(name, value)| format!("--env={name}={value}")));
