@@ -1,7 +1,7 @@
 //! `grade client`.
 
 use crate::support::*;
-use crate::{Graded, grade};
+use crate::{Graded, grade, grade_in};
 
 fn bot(quirk: &str) -> Graded {
     grade(&format!(
@@ -30,6 +30,21 @@ fn each_fault_fails_the_cases_that_name_it() {
         bot(fault).fails(cases);
     }
     assert_has(&bot("crashes").report, "won 2 of 3");
+    assert_has(&bot("gives-up").report, "This also happens with whole replies");
+}
+
+#[test]
+fn the_report_shows_what_a_bot_sent_just_before_it_left() {
+    let bot = "import socket, sys\n\
+               server = socket.create_connection((sys.argv[1], int(sys.argv[2])))\n\
+               server.send(b'NEW\\r\\n')\n\
+               server.recv(1)";
+    let folder = folder_of(&[("bot.py", bot)]);
+    let arguments = "client --case split-replies -- PYTHON bot.py {host} {port}";
+    let graded = grade_in(folder.path(), arguments).fails("split-replies");
+    for line in ["The bot finished 0 of 2 games", "server: * hello", "bot:    NEW"] {
+        assert_has(&graded.report, line);
+    }
 }
 
 #[test]

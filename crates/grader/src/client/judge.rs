@@ -30,7 +30,7 @@ pub fn cases(task: &Task) -> Vec<Case> {
         Case::new(Check::Connects, 10, "It connects and sends a command"),
         Case::new(Check::Protocol, 20, "The server accepts every line that it sends"),
         Case::new(Check::Finishes, 15, "It plays every game to its end"),
-        Case::new(Check::Wins, 35, "It wins, unless it is only unlucky"),
+        Case::new(Check::Wins, 35, "It wins, or every guess fits the clues"),
         Case::new(Check::SplitReplies, 20, "It reads replies that arrive in pieces"),
     ];
     if let Some(Target { percent, .. }) = task.target {
@@ -63,19 +63,18 @@ impl BotRun {
         let well_played = games.iter().filter(|(game, _)| is_well_played(game)).count();
         let (task, share) = (self.server.task(), |done: usize| done as f64 / wanted as f64);
         let (why, expected, lines, credit) = match check {
-            _ if transcript.is_empty() => {
-                let what = if self.server.connections == 0 {
-                    "never connected"
-                } else {
-                    "sent no whole line"
-                };
-                (
-                    format!("The bot {what}, and {ending}."),
-                    "The line NEW, with a line end, sent to the host and port that the bot is given",
-                    0..0,
-                    0.0,
-                )
-            }
+            _ if self.server.connections == 0 => (
+                format!("The bot never connected, and {ending}."),
+                "A connection to the host and the port in the bot's two arguments. Other ports are blocked",
+                0..0,
+                0.0,
+            ),
+            _ if !self.server.has_read_line => (
+                format!("The bot connected, but {ending} before it sent a whole line."),
+                "The line NEW. End each line with \\n, and flush it",
+                ending_at(end),
+                0.0,
+            ),
             Check::Protocol if let Some(&first) = refusals.first() => {
                 let why = format!(
                     "The server refused {} of its lines. The first of them is at the end of the lines below.",
@@ -142,7 +141,10 @@ impl BotRun {
                 fields_text(&task.game.setup(None))
             ),
             expected: expected.into(),
-            happened: format!("{lines}\n[the bot printed]\n{}", self.printed),
+            happened: match self.printed.trim() {
+                "" => lines,
+                _ => format!("{lines}\n[the bot printed]\n{}", self.printed),
+            },
             credit,
             needs_review: false,
         }))

@@ -4,7 +4,7 @@ mod judge;
 mod lines;
 mod practice;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
@@ -29,6 +29,8 @@ const TIME_FOR_A_GAME: u32 = 2;
 const SPLIT_GAMES: u32 = 2;
 /// How often the grader checks on a bot.
 const POLL: Duration = Duration::from_millis(5);
+/// How long the server may go on reading the last lines of a bot that has stopped.
+const LAST_LINES: Duration = Duration::from_secs(1);
 const MAX_CONNECTIONS: usize = 64;
 
 pub async fn grade(
@@ -44,13 +46,16 @@ pub async fn grade(
             let task = Task { games: SPLIT_GAMES, target: None, ..task.clone() };
             let split =
                 run_bot(launcher, PracticeServer::new(task, true, rng_for("split", seed))).await?;
-            [Check::Protocol, Check::Finishes, Check::Wins]
-                .into_iter()
-                .try_for_each(|check| split.judge(check))
-                .map_err(|failure| {
-                    let why = format!("With each reply sent in four pieces: {}", failure.why);
+            let judge = |check| {
+                split.judge(check).map_err(|failure| {
+                    let mut why = format!("With each reply sent in four pieces: {}", failure.why);
+                    if whole.as_ref().is_some_and(|it: &BotRun| it.judge(check).is_err()) {
+                        why += " This also happens with whole replies, so fix that first.";
+                    }
                     Box::new(Failure { why, credit: 0.0, ..*failure })
                 })
+            };
+            [Check::Protocol, Check::Finishes, Check::Wins].into_iter().try_for_each(judge)
         } else {
             let bot_run = match &mut whole {
                 Some(bot_run) => bot_run,
@@ -84,9 +89,11 @@ async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotR
     let (ending, printed) = loop {
         let (mut run, played) = (launcher.start_client(port)?, server.borrow().games.len());
         server.borrow_mut().last_move = Instant::now();
+        let is_connected = Cell::new(false);
         let serving = async {
             let mut connections = FuturesUnordered::new();
             while !server.borrow().is_over() {
+                is_connected.set(!connections.is_empty());
                 tokio::select! {
                     accepted = listener.accept(), if connections.len() < MAX_CONNECTIONS => {
                         connections.extend(accepted.map(|(stream, _)| practice::serve(stream, &server)));
@@ -103,7 +110,11 @@ async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotR
                 sleep(POLL).await;
                 if let Some(ending) = run.poll()? {
                     // The bot's last lines may still be on their way to the server.
+                    let deadline = Instant::now() + LAST_LINES;
                     sleep(4 * POLL).await;
+                    while is_connected.get() && Instant::now() < deadline {
+                        sleep(POLL).await;
+                    }
                     return Ok::<_, CannotGrade>(ending);
                 }
                 if server.borrow().last_move != last_move.0 {

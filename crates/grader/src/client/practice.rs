@@ -30,6 +30,7 @@ pub struct PracticeServer {
     rng: ChaCha8Rng,
     pub splits_replies: bool,
     pub connections: usize,
+    pub has_read_line: bool,
     /// How many games a bot was in the middle of when it stopped.
     pub abandoned: usize,
     pub last_move: Instant,
@@ -48,6 +49,7 @@ impl PracticeServer {
             rng,
             splits_replies,
             connections: 0,
+            has_read_line: false,
             abandoned: 0,
             last_move: Instant::now(),
             games: Vec::new(),
@@ -71,6 +73,7 @@ impl PracticeServer {
     /// Returns the reply to a line, and whether the connection goes on.
     fn answer(&mut self, session: &mut Session, line: Line) -> (String, bool) {
         let place = self.transcript.len();
+        self.has_read_line = true;
         self.note("bot:    ", line.as_deref().unwrap_or("(a line that is too long, or not UTF-8)"));
         let effect = session.handle(line, &mut rand::rng());
         let goes_on = !matches!(effect, Some(Effect::Quit));
@@ -153,14 +156,16 @@ pub async fn serve(mut stream: TcpStream, server: &RefCell<PracticeServer>) -> i
     stream.set_nodelay(true)?;
     let (mut session, mut reader) = (Session::new(Protocol::Commands), LineReader::default());
     session.enrol();
+    let (greeting, splits) = (session.output().take_text(), server.borrow().splits_replies);
     server.borrow_mut().connections += 1;
-    let splits = server.borrow().splits_replies;
-    send(&mut stream, session.output().take_text().as_bytes(), splits).await?;
+    server.borrow_mut().note("server: ", greeting.trim_end());
+    // Sending fails once the bot has gone, but the lines that it sent before that still count.
+    send(&mut stream, greeting.as_bytes(), splits).await.ok();
     while !server.borrow().is_over()
         && let Some(line) = reader.read_line(&mut stream).await?
     {
         let (reply, goes_on) = server.borrow_mut().answer(&mut session, line);
-        send(&mut stream, reply.as_bytes(), splits).await?;
+        send(&mut stream, reply.as_bytes(), splits).await.ok();
         if !goes_on {
             break;
         }

@@ -30,7 +30,7 @@ impl fmt::Display for Ending {
             Self::Exited(status) if status.success() => f.write_str("exited"),
             Self::Exited(status) if status.code().is_some() => write!(f, "failed ({status})"),
             Self::Exited(status) => write!(f, "crashed ({status})"),
-            Self::TimedOut => f.write_str("hung, and timed out"),
+            Self::TimedOut => f.write_str("timed out"),
             Self::OverLimit(limit) => limit.fmt(f),
         }
     }
