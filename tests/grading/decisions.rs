@@ -43,7 +43,7 @@ fn the_upload_the_feedback_and_the_page_show_one_final_mark() {
         .iter()
         .for_each(|it| assert_has(&page, it));
     run.again("--each folder --item HW5");
-    assert_has(&run.said, "marks-HW4.csv is for another item");
+    assert_has(&run.said, "does not use marks-HW4.csv");
     assert_eq!(run.text("upload.csv"), "id,HW5\n00123,100\n00124,50\n");
 }
 
@@ -176,4 +176,21 @@ fn a_regrade_names_each_typed_mark_that_it_passes_by() {
     run.again("--each folder --rubric r.toml");
     assert!(!run.said.contains("Not regraded"), "{}", run.said);
     assert_has(&run.text("reports/00124.txt"), "after reading the report below");
+}
+
+#[test]
+fn a_lost_marks_file_or_another_kind_of_homework_stops_the_run() {
+    let mut run = class();
+    run.edit(MARKS, "Bo Ek,,,,", "Bo Ek,,-1,,");
+    run.again("--each folder");
+    let upload = run.text("upload.csv");
+    fs::remove_file(run.path(MARKS)).unwrap();
+    run.again("--each folder");
+    assert_has(&run.said, "it is missing, and it had marks or comments that you typed");
+    let bots = crate::grade_in(&run.path(""), "client --each folder --item HW4");
+    assert_has(&bots.report, "this item was graded with \"grade program\" last time");
+    assert_eq!(run.text("upload.csv"), upload);
+    run.write(MARKS, "");
+    run.again("--each folder");
+    assert_has(&run.text("upload.csv"), "00124,5\n");
 }

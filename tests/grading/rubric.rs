@@ -88,17 +88,20 @@ fn a_later_moodle_roster_neither_adds_nor_erases_a_penalty_for_the_same_files() 
     run.edit("roster.csv", "Sunday, 9 May 2027, 11:00", "Tuesday, 11 May 2027, 11:00");
     run.again(&options);
     assert_has(&run.said, "have handed in again: Al Oh.");
-    assert_eq!(run.sheet(&["score"]), "100 | 90");
+    // The first worksheet may have been older than the download, so a person must say which time is right.
+    assert_has(&run.said, "two worksheets give different times");
+    assert_has(&run.text(MARKS), "days_late");
+    assert_eq!(run.sheet(&["review"]), "true | false");
     run.write("roster.csv", "First name,Last name,Email address\nAl,Oh,a@x\nBo,Ek,b@x");
     run.again(&options);
-    assert_eq!(run.sheet(&["score"]), "100 | 90");
+    assert_eq!(run.sheet(&["score", "review"]), "100 true | 90 false");
     run.write(
         "roster.csv",
         worksheet.replace("Sunday, 9 May 2027, 11", "Tuesday, 11 May 2027, 11"),
     );
     run.write(&format!("folder/{}", files[0]), [right(), b"# new".to_vec()].concat());
     run.again(&options);
-    assert_eq!(run.sheet(&["score"]), "80 | 90");
+    assert_eq!(run.sheet(&["score", "review"]), "80 false | 90 false");
 }
 
 #[test]
@@ -124,7 +127,7 @@ fn late_work_in_canvas_waits_for_its_days() {
     run.edit(MARKS, "Bo Ek,,", "Bo Ek,,1");
     run.edit(MARKS, "Al Oh,,,", "Al Oh,,,2027-05-10 UTC");
     run.again(AGAIN);
-    assert_has(&run.said, "Check its days_late.");
+    assert_has(&run.said, "Check days_late in that row.");
     assert_has(&run.said, "due. The download does not say when the work was handed in");
     assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n");
     run.edit(MARKS, "UTC,,3", "UTC,,4");

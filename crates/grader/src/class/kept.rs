@@ -62,27 +62,22 @@ impl Kept {
             && by_version.or(by_time).filter(|_| is_same_system).unwrap_or_else(was_replaced)
     }
 
-    /// Gives each submission the earliest time known for the same files. Moodle's times come from
-    /// the roster, and a later roster may lack them, or have the time of files that are not in this
-    /// download. Returns the names of the students for whom it has such a later time.
-    pub fn restore_times(&self, download: &mut Download) -> Vec<String> {
+    /// Gives each submission the earliest and the latest time known for the same files. Moodle's
+    /// times come from the roster, and a later roster may lack them, or have the time of files that
+    /// are not in this download.
+    pub fn restore_times(&self, download: &mut Download) {
         if download.system.is_some_and(|it| it != System::Moodle) {
-            return Vec::new();
+            return;
         }
         let alike = self.downloads.iter().filter(|it| it.system == download.system);
-        let kept = alike.flat_map(|it| &it.submissions);
-        let times: HashMap<_, _> = kept.filter_map(|it| Some((seen(it), it.time?))).collect();
-        let mut changed = Vec::new();
+        let kept: HashMap<_, _> =
+            alike.flat_map(|it| &it.submissions).map(|it| (seen(it), it)).collect();
         for submission in &mut download.submissions {
-            let Some(&known) = times.get(&seen(submission)) else { continue };
-            if submission.time > Some(known) {
-                let author = &submission.author;
-                changed
-                    .push(if author.name.is_empty() { &author.id } else { &author.name }.clone());
-            }
-            submission.time = Some(submission.time.map_or(known, |it| it.min(known)));
+            let Some(known) = kept.get(&seen(submission)) else { continue };
+            let times = [submission.time, known.time, known.later_time].into_iter().flatten();
+            submission.time = times.clone().min();
+            submission.later_time = times.max().filter(|&it| Some(it) > submission.time);
         }
-        changed
     }
 
     /// Keeps these submissions, and no others.

@@ -97,7 +97,7 @@ impl Class<'_> {
     fn to_read(&self, marks_file: &str) -> Markup {
         let problems = self.numbered().filter_map(|it| Some((it, it.1.doubt()?))).collect_vec();
         let rows = html! {
-            p { "Do what each line asks in " (marks_file) ", and run the command again. Where a line asks for nothing, type a mark. That mark replaces any item points, late penalty and adjust." }
+            p { "Do what each line asks in " (marks_file) ", and run the command again. If a line gives no instruction, read the report and type a mark. That mark replaces any item points, late penalty and adjust." }
             table {
                 @for (student, problem) in &problems {
                     tr { th { (link(*student)) } td { (mark(student.1)) } td.wide { (problem) } }

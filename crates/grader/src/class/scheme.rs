@@ -4,6 +4,7 @@ use jiff::ZonedDateTime;
 
 use super::students::Work;
 use crate::Case;
+use crate::lms::download::Time;
 use crate::rubric::{LatePolicy, Penalty};
 
 #[derive(Clone, Copy)]
@@ -25,8 +26,15 @@ pub enum UnknownPenalty {
         to_string = "the download has no times, so their own due time cannot be used. Fill in days_late, with 0 if they kept to their extension"
     )]
     Extension,
-    #[strum(to_string = "the time at which it was handed in cannot be read. Fill in days_late")]
+    #[strum(
+        to_string = "the LMS's time for it is missing, or cannot be read. Fill in days_late. In Moodle, first try a new grading worksheet"
+    )]
     Time,
+    /// The download may be older than the second worksheet, or the first worksheet than the download.
+    #[strum(
+        to_string = "two worksheets give different times for the same files. Download the submissions again. If their files are still the same, fill in days_late"
+    )]
+    TwoTimes,
     #[strum(to_string = "the rubric has a late penalty, but there is no due time. Give --due")]
     Due,
 }
@@ -47,8 +55,13 @@ impl Scheme<'_> {
             (Some(false), _) => Ok(None),
             (_, Some(time)) => {
                 let due = own_due.or(self.due).ok_or(UnknownPenalty::Due)?;
-                let time = time.in_zone(due.time_zone()).ok_or(UnknownPenalty::Time)?;
-                Ok(policy.by_time(time, due))
+                let at = |time: Time| {
+                    let time = time.in_zone(due.time_zone()).ok_or(UnknownPenalty::Time)?;
+                    Ok(policy.by_time(time, due))
+                };
+                let (first, last) = (at(time)?, at(work.submission.later_time.unwrap_or(time))?);
+                let days = |penalty: &Option<Penalty>| penalty.as_ref().map(|it| it.days);
+                if days(&first) == days(&last) { Ok(first) } else { Err(UnknownPenalty::TwoTimes) }
             }
             (Some(true), None) if own_due.is_some() => Err(UnknownPenalty::Extension),
             (Some(true), None) => Err(UnknownPenalty::Days),

@@ -12,6 +12,8 @@ use crate::prepare::listed;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Settings {
+    /// Such as `grade program`.
+    pub command: String,
     /// Each option that was given, by its name.
     options: BTreeMap<String, Setting>,
     /// Each case's files, by the case's name.
@@ -47,6 +49,13 @@ impl Settings {
 
     /// Refuses a run that lacks an option of the `last` one, or leaves out cases that it had.
     pub fn require_all_of(&self, last: &Self) -> Result<()> {
+        ensure!(
+            self.command == last.command,
+            "nothing was graded, because this item was graded with \"{}\" last time.\n\
+             If it is a new homework, name it with --item. If it is the same homework, add \
+             --forget-options",
+            last.command
+        );
         if let Some((now, then)) = self.folder.as_ref().zip(last.folder.as_ref()) {
             ensure!(
                 now == then || self.cases == last.cases,
@@ -78,7 +87,11 @@ impl Settings {
                 now.get(*name).map(|it| &it.digest) != then.get(*name).map(|it| &it.digest)
             };
             let names = now.keys().chain(then.keys()).unique().filter(differs);
-            names.filter_map(|it| Some(now.get(it).or(then.get(it))?.shown.clone())).collect_vec()
+            let describe = |name: &String| match now.get(name) {
+                Some(setting) => setting.shown.clone(),
+                None => format!("{name} is gone"),
+            };
+            names.map(describe).collect_vec()
         };
         let mut all = changed(&self.options, &last.options);
         all.extend((self.only != last.only).then(|| "--case".into()));

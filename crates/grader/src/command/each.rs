@@ -47,7 +47,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
     let kept = Kept::open(&args.reports, &item.name, args.forget_earlier).context(
         "cannot read the earlier downloads. To go on without them, give --forget-earlier",
     )?;
-    let resubmitted = kept.restore_times(&mut download);
+    kept.restore_times(&mut download);
     if args.due.is_some() && !download.has_times() {
         eprintln!("--due is not used, since this download has no times.");
         if download.system == Some(System::Moodle) {
@@ -84,7 +84,7 @@ pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
         about_settings(&settings, &last),
         about_downloads(&students, &download),
         about_times(&scheme, &students),
-        about_resubmitted(resubmitted),
+        about_resubmitted(&students),
         marks.warnings.clone(),
     ]
     .concat();
@@ -249,12 +249,14 @@ fn about_times(scheme: &Scheme, students: &Students) -> Vec<String> {
     }
 }
 
-fn about_resubmitted(names: Vec<String>) -> Vec<String> {
-    Vec::from_iter(in_words(names).map(|names| {
+fn about_resubmitted(students: &Students) -> Vec<String> {
+    let has_later_time =
+        |it: &&Identity| it.work.as_ref().is_some_and(|it| it.submission.later_time.is_some());
+    let names = in_words(students.all.iter().filter(has_later_time).map(|it| &it.name));
+    Vec::from_iter(names.map(|names| {
         format!(
-            "The roster says that these students have handed in again: {names}. This download \
-             has their earlier files, which are marked with their earlier time. To mark the new \
-             work, download the submissions again."
+            "The worksheet says that these students have handed in again: {names}. Their files are \
+             the ones that you graded before. To get any new work, download the submissions again."
         )
     }))
 }

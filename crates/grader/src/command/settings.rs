@@ -7,12 +7,14 @@ use itertools::Itertools;
 
 use super::args::{Args, ClassArgs};
 use super::plan::Plan;
+use super::repeat;
 use crate::class::Settings;
 use crate::program::Part;
 use crate::{files, quoted};
 
 pub fn of(plan: &Plan, class: &ClassArgs) -> Result<Settings> {
     let (args, homework, mut settings) = (plan.args, &plan.homework, Settings::default());
+    settings.command = repeat::title(args).into();
     settings.only = args.common().case.iter().cloned().sorted().collect();
     let folder = args.case_folder().filter(|_| class.gradebook.item.is_none());
     let parts = |path: &PathBuf| path.iter().filter(|it| *it != ".").collect::<PathBuf>();

@@ -74,7 +74,7 @@ impl Gradebook {
             let (mut upload, scale) = (Upload::new(roster, given, column), item.scale());
             upload.remarks.extend(match (item.maximum, in_roster) {
                 (None, _) => Some(format!(
-                    "The roster does not say what {name} is out of, so the marks are out of \
+                    "The roster gives no maximum for the column {name:?}, so the marks are out of \
                      {scale}. If that is wrong, run this again with --points"
                 )),
                 (_, Some(own)) if own != scale => Some(format!(

@@ -44,7 +44,18 @@ pub fn of_no_proof(
     let why = "The program never got far enough for this case to be tested.";
     let error = stopper.and_then(|it| error_at_start(transcripts[it.place.run].turns.first()?));
     match (own, stopper.map(|it| failure(it, transcripts))) {
-        (Some(own), _) => failure(own, transcripts),
+        (Some(own), _) => {
+            let own = failure(own, transcripts);
+            let reason = match check {
+                Check::Samples => "the sample runs show two different faults, or no whole game",
+                _ => "the program never showed that this feature works",
+            };
+            let why = format!(
+                "{} Another case has the same fault. This one is lost too, because {reason}.",
+                own.why
+            );
+            Failure { why, ..own }
+        }
         (None, Some(cause)) if error.is_some() => cause,
         (None, Some(cause)) => Failure { why: format!("{why} {}", cause.why), ..cause },
         (None, None) => Failure { why: why.into(), needs_review: true, ..Failure::default() },

@@ -133,7 +133,7 @@ fn examine(
     }
     findings.notes.extend(excused.into_iter().map(|(cause, cases)| {
         format!(
-            "The fault that failed {cause} also affects {}. It costs points only once.",
+            "The fault that failed {cause} also affects {}. It costs no points there.",
             cases.join(", ")
         )
     }));

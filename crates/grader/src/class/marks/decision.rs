@@ -134,7 +134,7 @@ impl Decision {
             self.parts_of_mark().filter(|_| self.mark.is_none()),
             (!self.comment.is_empty()).then_some(Column::Comment.into())
         );
-        in_words(headers).unwrap_or_else(|| "cells".into())
+        in_words(headers).unwrap_or_else(|| "the cells".into())
     }
 
     /// What a person must type under `confirm` for the cell to change.

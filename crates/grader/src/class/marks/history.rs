@@ -123,7 +123,7 @@ impl History {
                 self.needs_confirming = true;
                 let word = decision.word_to_confirm();
                 let mut problem = format!(
-                    "{change} since their row of the marks file was filled in. Check its {cells}. \
+                    "{change} since their row of the marks file was filled in. Check {cells} in that row. \
                      To keep the row as it is, type {word} under confirm"
                 );
                 let penalty = scheme.penalty(
@@ -141,6 +141,10 @@ impl History {
     pub fn items(&self) -> impl Iterator<Item = &str> {
         let decided = self.records.iter().flatten().flat_map(|it| &it.decided);
         decided.flat_map(|it| it.by_hand.keys().map(String::as_str))
+    }
+
+    pub fn has_decisions(&self) -> bool {
+        self.records.iter().flatten().any(|it| it.decided.is_some())
     }
 
     pub fn needs_confirming(&self) -> bool {

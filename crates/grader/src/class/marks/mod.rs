@@ -22,7 +22,7 @@ use self::table::{Column, MarksTable, Row};
 use super::files::write_atomically;
 use super::{Identity, Scheme};
 use crate::files::{self, modified};
-use crate::{Report, printable};
+use crate::{Report, in_words, printable};
 
 pub struct Marks {
     /// One for each student, in the order in which they were given.
@@ -76,6 +76,12 @@ impl Marks {
         }
 
         let mut history = History::open(path, &owners)?;
+        if bytes.is_none() && history.has_decisions() {
+            return Err(io::Error::other(
+                "it is missing, and it had marks or comments that you typed. Put it back, or name \
+                 it with --marks. To go on without those entries, make an empty file of that name",
+            ));
+        }
         let decide = |place: usize| {
             let read = || match unclear[place].filter(|it| it.has_decision()) {
                 Some(row) => Err(format!(
@@ -112,7 +118,8 @@ impl Marks {
         let missing = (0..students.len()).filter(is_missing).map(|it| &students[it]).collect_vec();
         let needs_days = scheme.late.is_some()
             && students.iter().flat_map(|it| &it.work).any(|work| {
-                work.submission.time.is_none() && work.submission.is_late(None) != Some(false)
+                let it = work.submission;
+                it.later_time.is_some() || it.time.is_none() && it.is_late(None) != Some(false)
             });
         let unneeded =
             [(Column::DaysLate, needs_days), (Column::Confirm, history.needs_confirming())];
@@ -163,11 +170,10 @@ fn overlooked_files(path: &Path, is_new: bool) -> Vec<String> {
     let workbooks = workbooks.map(|it| {
         format!("{} is not read. Save it as {own}, in the form \"CSV UTF-8\".", file_name(&it))
     });
-    let others = others.map(|it| {
+    let others = in_words(others.map(|it| file_name(&it))).map(|names| {
         format!(
-            "{} is for another item, and stays as it is. This item gets a new marks file. \
-             If you have only renamed the item, give the old file with --marks.",
-            file_name(&it)
+            "This item gets a new marks file, and does not use {names}. If you have only renamed \
+             the item, give its old file with --marks."
         )
     });
     workbooks.chain(others).collect()

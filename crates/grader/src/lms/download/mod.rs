@@ -68,6 +68,8 @@ pub struct Submission {
     pub place: Option<PathBuf>,
     /// When it was handed in, if the download or Moodle's grading worksheet says.
     pub time: Option<Time>,
+    /// A later time that a newer worksheet gave for the same files.
+    pub later_time: Option<Time>,
     /// The greatest of Canvas's numbers for the files, or the version folder's number, or else 0.
     pub version: u64,
     /// The documents of the student's other attempts in this download.
@@ -284,6 +286,7 @@ fn latest(
     let (newest, label) = entries.last()?;
     let files = entries.iter().filter(|(entry, label)| is_file(entry, label));
     Some(Submission {
+        later_time: None,
         author: label.author.clone(),
         origin: top(newest, depth).into(),
         digest: String::new(),

@@ -28,6 +28,7 @@ pub struct StoredSubmission {
     may_be_earlier: bool,
     feedback_prefix: Option<String>,
     time: Option<Time>,
+    later_time: Option<Time>,
     version: u64,
     is_marked_late: Option<bool>,
     /// Set if the submission was graded in place. It is the name of its only file, or empty for a
@@ -73,6 +74,7 @@ impl Download {
             may_be_earlier: submission.may_be_earlier,
             feedback_prefix: submission.feedback_prefix.clone(),
             time: submission.time,
+            later_time: submission.later_time,
             version: submission.version,
             is_marked_late: submission.is_marked_late,
             place: place.map(|it| lone_file(it).cloned().unwrap_or_default()),
@@ -127,6 +129,7 @@ fn restore(
         may_be_earlier: stored.may_be_earlier,
         feedback_prefix: stored.feedback_prefix,
         time: stored.time,
+        later_time: stored.later_time,
         version: stored.version,
         earlier_documents: BTreeMap::new(),
         is_marked_late: stored.is_marked_late,
