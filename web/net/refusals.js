@@ -34,8 +34,7 @@ const TEXTS = {
   "bad-option list": explanation,
   "limit-reached pupils": explanation,
   "PASTE line-too-long": "One line of the list is too long. Put each pupil on a line.",
-  "room-locked for-two":
-    "That room is for two, and takes nobody else. You can start a duel of your own.",
+  "room-locked for-two": "That room already has its two players. You can start a race of your own.",
   "room-full": "This room is full. Ask the host to open another.",
   "room-full bots": "This room has all the bots that it can hold.",
   "in-room": "You are still in a match. Leave it first.",

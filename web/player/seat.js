@@ -136,9 +136,10 @@ export class Seat {
   }
 
   async leave() {
+    const wayBack = this.#tab.place?.isQuickRace ? "" : " Only the host can give it back.";
     const consequence = this.#standings?.class
       ? "You keep your seat and your points. This browser forgets you, so come back with your card."
-      : `${displayName(this.#name)} gives up this seat. Only a host can give it back. To keep it, choose Home.`;
+      : `${displayName(this.#name)} gives up this seat.${wayBack} To keep it, choose Home.`;
     if (!(await confirmed("Leave the room?", consequence, "Leave"))) return;
     await this.panel.drain();
     await this.#tab.leave();

@@ -33,7 +33,7 @@ pub fn items() -> Vec<Item> {
         item("Duel", "each chooses the other's code", Choice::Form(DUEL)),
         item("Join", "a room, with the code from its host", Choice::Form(JOIN)),
         item("Host", "a room for a class or friends", Choice::Form(HOST)),
-        item("Continue", "with your resume code", Choice::Continue),
+        item("Continue", "your game, or one with a resume code", Choice::Continue),
         item("Rules", "with a worked example", Choice::Line("RULES".into())),
     ];
     GameKind::all().map(solo).chain(others).collect()

@@ -69,7 +69,7 @@ impl interface::Commands for Game {
              coach: the guess that HINT would have suggested.\n\
              its_average: how many codes the coach's guess leaves on average.\n\
              verdict: best, good, weak or mistake. Best is as good as the coach's guess.\n\
-             A mistake is a worse guess that your clues had already ruled out.\n\
+             A mistake could not be the code, and is also worse than the coach's guess.\n\
              ignores: the earlier try that had ruled your guess out.",
         ),
     ];

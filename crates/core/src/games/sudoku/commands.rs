@@ -30,7 +30,7 @@ impl interface::Commands for Game {
         "Fill the grid so that each row, column and 3 by 3 box holds 1 to 9 once.",
         "  If row 2 is  9 2 6 | 5 . 4 | 8 1 3  then its gap, in column 5, is a 7.",
         "  Type 257 to fill it: the row, the column and the digit.",
-        "CHECK and HINT cost a point for each wrong cell. You start with 0 points.",
+        "CHECK and HINT cost a point for each wrong cell. The best score is 0.",
         "To play, type NEW sudoku.",
     ];
 

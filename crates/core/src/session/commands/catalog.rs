@@ -72,8 +72,9 @@ const SCRIPT: &[CommandSpec<Command>] = &[
 ];
 
 /// What people type when they mean a command that is spelled nothing like it.
-const SYNONYMS: [(&str, &str); 8] = [
+const SYNONYMS: [(&str, &str); 9] = [
     ("SAVE", "KEEP"),
+    ("CODE", "KEEP"),
     ("LOAD", "RESUME"),
     ("BOARD", "SHOW"),
     ("EXIT", "QUIT"),

@@ -22,7 +22,7 @@ pub fn explain(
         }
         _ if clues.iter().all(|clue| clue.allows(guess)) => {
             format!(
-                "{guess} is one of the {remaining} codes that fit, and tells the rest apart well. {average}"
+                "{guess} is one of the {remaining} codes that fit, and its clue will rule out many others. {average}"
             )
         }
         _ => format!(
