@@ -382,7 +382,7 @@ fn a_bot_that_comes_later_does_not_play_the_codes_that_the_reports_gave_away() {
     };
     let first = seeds("");
     assert_eq!(first[0], first[1]);
-    fs::write(work.path().join("class/bo/bot.py"), read("bot.py")).unwrap();
+    fs::write(work.path().join("class/bo/bot.py"), read("bot.py") + "# Bo's").unwrap();
     let second = seeds("");
     assert!(second[0] == first[0] && second[1] != first[1], "{first:?} {second:?}");
     assert_eq!(seeds(""), second);

@@ -126,7 +126,11 @@ fn for_case(check: Check, length: Length, rng: &mut dyn Rng) -> Vec<Script> {
                 .concat()
         }
         Check::RefusedLengths => both(Guesses::Blank),
-        Check::ShortGuesses => both(Guesses::Short),
+        Check::ShortGuesses => {
+            // The added zero is a cow here. Without this run, ignoring it would pass for a miscount.
+            let with_zero = draw_code(length, rng, |code| code.digits().ends_with(&[0]));
+            [both(Guesses::Short), vec![(Opening::Chosen(with_zero), Guesses::Short)]].concat()
+        }
         Check::LongGuesses => both(Guesses::Long),
         Check::Repeats => {
             let shares = length.get() - 2;
