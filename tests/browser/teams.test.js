@@ -61,3 +61,16 @@ browserTest("all twelve teams can be read, in light and dark", async (classroom)
   await pressInDialog(host, "Peacocks");
   await waitForText(teamRow(host, "Peacocks"), /^2$/);
 });
+
+browserTest(
+  "the table says when a team has more players than results that count",
+  async (classroom) => {
+    const { host, room } = await wiredHost(classroom, "teams=2 late=play", SMALL_PHONE);
+    for (const name of ["Ada", "Bob"]) await classroom.seat(room, name);
+    await startRound(host, 1);
+    await waitForText(host, "End round");
+    await classroom.seat(room, "Cy");
+    await waitForText(teamRow(host, "Foxes"), "2 (the best result counts)");
+    await assertFits(host);
+  },
+);

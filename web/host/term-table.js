@@ -7,7 +7,7 @@ import { exportLine } from "./download.js";
 /** @import { TermRow } from "../protocol.d.ts" */
 /** @import { HostedRoom } from "./hosted-room.js" */
 
-/** The download has every match. */
+/** The text above the table gives this number too. */
 const MATCHES_SHOWN = 6;
 
 /** @param {HostedRoom} room */

@@ -20,7 +20,7 @@ const RACE = { figures: { Solved: "solved", Points: "points" }, label: "Match to
 const KNOCKOUT = {
   figures: { Points: "points" },
   label: "Knockout places",
-  caption: "An earlier win counts for more than all later ones.",
+  caption: "The longer you stay unbeaten, the higher you finish.",
 };
 
 /**

@@ -4,7 +4,7 @@ import { dataTable, rankedRow } from "../ui/data-table.js";
 import { teamBadge } from "../ui/team-badge.js";
 import { placeText } from "./describe.js";
 
-/** @import { TeamTable } from "../protocol.d.ts" */
+/** @import { TeamRow, TeamTable } from "../protocol.d.ts" */
 /** @import { Child } from "../ui/dom.js" */
 
 const COLUMNS = ["Place", "Team", "Players", "Points"];
@@ -25,6 +25,16 @@ export function teamVerdict(teams) {
   return [`${first.length} teams ${isOver ? "tie for first" : "are tied for the lead"}.`];
 }
 
+/**
+ * Latecomers do not add to the number of results that count.
+ * @param {TeamRow} row
+ */
+function playersText({ players, size }) {
+  const counted = Math.max(size ?? players, 1);
+  if (counted >= players) return String(players);
+  return `${players} (${counted === 1 ? "the best result counts" : `the best ${counted} count`})`;
+}
+
 /** @param {TeamTable} teams */
 export function teamTable(teams) {
   const isScored = hasScores(teams);
@@ -33,7 +43,7 @@ export function teamTable(teams) {
       row,
       isScored ? placeText(row.place, row.tied) : "–",
       [teamBadge(row.team), row.you ? " (yours)" : ""],
-      String(row.players),
+      playersText(row),
       String(Math.round(row.points * 100) / 100),
     ),
   );

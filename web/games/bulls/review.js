@@ -14,7 +14,10 @@ const VERDICTS = {
   best: { label: "Best", meaning: "leaves no more codes on average than the coach’s guess." },
   good: { label: "Good", meaning: "leaves up to a quarter more than the coach’s guess." },
   weak: { label: "Weak", meaning: "could be the code, but leaves over a quarter more." },
-  mistake: { label: "Mistake", meaning: "could not be the code, and also leaves more." },
+  mistake: {
+    label: "Mistake",
+    meaning: "could not be the code, and leaves more codes than the coach’s guess.",
+  },
 };
 
 const LONG_GAME = 20;

@@ -19,6 +19,13 @@ impl Room {
 
     /// Takes the room back to its lobby, with every seat, code and result.
     fn end_lesson(&mut self) -> Result<(), Refusal> {
+        // Everybody would share first place in such a match, and get full points for the term.
+        let unplayed = self.state.running().filter(|round| {
+            round.number_in_match == 1 && round.entrants().all(|(_, it)| !it.has_moved())
+        });
+        if let Some(number) = unplayed.map(|it| it.number) {
+            self.void_round(number, "The lesson ended before anybody made a move.")?;
+        }
         self.close(Closure::Lesson, LESSON_OVER)?;
         self.members.forget_drops();
         Ok(())

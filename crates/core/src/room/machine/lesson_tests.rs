@@ -43,6 +43,17 @@ fn a_lesson_ends_after_eight_idle_hours_and_no_sooner() {
 }
 
 #[test]
+fn a_match_in_which_nobody_has_moved_gives_no_points_when_the_lesson_ends() {
+    for (moves, counts) in [(&[][..], false), (&["1234"], true)] {
+        let mut class = class();
+        moves.iter().for_each(|guess| class.type_in(ANN, guess));
+        class.type_in(HOST, "close");
+        assert_eq!(class.room.state.finished_match().is_some(), counts);
+        assert!(!wall(&mut class).contains("voided"));
+    }
+}
+
+#[test]
 fn an_arrival_or_a_change_by_the_host_keeps_the_lesson_going() {
     let mut class = class();
     class.type_in(ANN, "2894");

@@ -124,7 +124,7 @@ pub fn draw(room: &ShownRoom, standings: &Standings, canvas: &mut Canvas) {
     let (rows, total) =
         if is_long { (&whole, totals.players) } else { (&round, standings.players) };
     if standings.has_bracket() {
-        canvas.center(y, Style::Faint, "An earlier win counts for more than all later ones");
+        canvas.center(y, Style::Faint, "The longer you stay unbeaten, the higher you finish");
     } else if is_long && !is_final {
         canvas.center(y, Style::Faint, "The match so far");
     }

@@ -42,7 +42,7 @@ impl Slip {
         match self {
             Self::Repeat => "made the same guess twice",
             Self::AbsentDigit => "used a digit that could not be in the code",
-            Self::TooManyDigits => "kept more digits of a guess than its clue allowed",
+            Self::TooManyDigits => "reused too many digits from an earlier guess",
             Self::TooFewDigits => "kept fewer digits of a guess than its clue called for",
             Self::WrongPlaces => "put digits in places that a clue had ruled out",
         }
