@@ -8,7 +8,7 @@ export class Wire {
   /** Every line that the page has sent. */
   sent = [];
   #traps = [];
-  #connection;
+  #connections = [];
   #awake = Promise.resolve();
 
   /** Takes effect from the page's next load. */
@@ -67,13 +67,15 @@ export class Wire {
   }
 
   #drop() {
-    this.#connection.socket.close();
-    this.#connection.server.close();
+    for (const { socket, server } of this.#connections.splice(0)) {
+      socket.close();
+      server.close();
+    }
   }
 
   #connect(socket) {
     const connection = { socket, server: socket.connectToServer() };
-    this.#connection = connection;
+    this.#connections.push(connection);
     let queue = this.#awake;
     socket.onMessage((line) => {
       this.sent.push(line);
