@@ -133,6 +133,15 @@ fn late_work_in_canvas_waits_for_its_days() {
     run.edit(MARKS, "UTC,,3", "UTC,,4");
     run.again(AGAIN);
     assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n2,61\n");
+
+    // Nor do new days say that the adjustment still holds.
+    run.write("folder/ekbo_LATE_2_504_a.py", [right(), "##".into()].concat());
+    std::fs::remove_file(run.path("folder/ekbo_LATE_2_503_a.py")).unwrap();
+    run.again(AGAIN);
+    run.edit(MARKS, ",,4", ",,5");
+    run.again(AGAIN);
+    assert_has(&run.said, "Check adjust");
+    assert_eq!(run.text("upload.csv"), "id,HW4\n1,100\n");
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl BotRun {
                 let why = format!("The bot finished {finished} of {wanted} games, and {ending}.");
                 (
                     why,
-                    "NEW after each game, until the server says no-attempts",
+                    "Each game played to its end, and then NEW, until the server says no-attempts",
                     ending_at(end),
                     share(finished),
                 )

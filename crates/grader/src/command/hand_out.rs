@@ -45,7 +45,7 @@ pub fn summarise(class: &Class, reused: usize, reports: &Path, marks: &Path) {
         );
         if !by_hand.is_empty() || late.is_some() {
             eprintln!(
-                "That mark is the whole mark, so allow for any item points and late penalty in it."
+                "That mark is final, so add any item points and subtract any late penalty yourself."
             );
         }
         if to_settle.iter().any(|it| it.decision.adjust.is_some()) {

@@ -256,7 +256,7 @@ impl<'a> PlannedUpload<'a> {
             let copy = copy.display();
             warnings.push(match is_for_other_item {
                 true => format!("The earlier upload has other columns, and is kept as {copy}."),
-                false => format!("The earlier upload differs, and is kept as {copy}. Marks that were typed in it are not used."),
+                false => format!("The earlier upload differs, and is kept as {copy}. Marks that you typed there are not used."),
             });
         }
         Ok(warnings)

@@ -87,10 +87,13 @@ impl Expected {
     pub fn describe(self, guess: &str, code: Code) -> String {
         match self {
             Self::Score((bulls, cows)) => {
-                format!("Against {code}, {guess} is {bulls} bulls and {cows} cows.")
+                let size = code.length().get();
+                let padded = (guess.len() < size).then(|| format!(" ({guess:0>size$})"));
+                let padded = padded.unwrap_or_default();
+                format!("Against {code}, {guess}{padded} is {bulls} bulls and {cows} cows.")
             }
             Self::Refusal(Refused::TooLong) => {
-                format!("{guess} should be refused as too long for {code}.")
+                format!("{guess} should be refused, since the code has {} digits.", code.length())
             }
             Self::Refusal(Refused::Repeated) => {
                 let size = code.length().get();

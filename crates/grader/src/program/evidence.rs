@@ -47,7 +47,7 @@ pub fn of_no_proof(
         (Some(own), _) => {
             let own = failure(own, transcripts);
             let reason = match check {
-                Check::Samples => "the sample runs show two different faults, or no whole game",
+                Check::Samples => "the sample runs show a second fault, or never get far enough",
                 _ => "the program never showed that this feature works",
             };
             let why = format!(

@@ -50,6 +50,12 @@ pub struct CasePoints {
     possible: f64,
 }
 
+impl CasePoints {
+    pub fn percent(self) -> f64 {
+        two_places(100.0 * self.earned / self.possible.max(f64::MIN_POSITIVE))
+    }
+}
+
 impl fmt::Display for CasePoints {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} of {} points", self.earned, self.possible)

@@ -34,9 +34,10 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// The cases' points when a person typed the mark and in this report, if they differ.
+    /// The cases' points when a person typed the mark and in this report, if their shares differ.
     pub fn regraded_since_mark(&self, report: Option<&Report>) -> Option<(CasePoints, CasePoints)> {
-        Some((self.mark.and(self.cases_then)?, report?.case_points())).filter(|it| it.0 != it.1)
+        Some((self.mark.and(self.cases_then)?, report?.case_points()))
+            .filter(|(then, now)| then.percent() != now.percent())
     }
 
     /// Reads a student's rows. A second row may add to the first, but not contradict it.

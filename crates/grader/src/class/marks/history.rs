@@ -123,15 +123,21 @@ impl History {
                 self.needs_confirming = true;
                 let word = decision.word_to_confirm();
                 let mut problem = format!(
-                    "{change} since their row of the marks file was filled in. Check {cells} in that row. \
-                     To keep the row as it is, type {word} under confirm"
+                    "{change} since their row of the marks file was filled in. Check {cells} in \
+                     that row. To keep the row as it is, type {word} under confirm"
                 );
                 let penalty = scheme.penalty(
                     student.work.as_ref(),
                     decision.due.as_ref(),
                     decision.days_late,
                 );
-                problem.extend(penalty.err().map(|it| format!(". Also, {it}")));
+                match (decision.mark, penalty) {
+                    (_, Ok(None)) | (None, Ok(_)) => {}
+                    (None, Err(unknown)) => problem += &format!(". Also, {unknown}"),
+                    (Some(_), _) => {
+                        problem += ". If the new work is late, lower your mark yourself, because it gets no late penalty";
+                    }
+                }
                 Decision { due: decision.due, ..Decision::unusable(problem) }
             }
         }
@@ -177,10 +183,14 @@ impl Decided {
         if !decision.is_about_work() && by_hand.is_empty() {
             return None;
         }
-        let values = match (decision.mark, decision.adjust, decision.days_late) {
-            (Some(mark), ..) => format!("mark {mark}"),
-            (None, None, None) => format!("comment {}", decision.comment),
-            (None, adjust, days) => format!("adjust {adjust:?}, days late {days:?}"),
+        // Only a change to the weightiest entry is a new decision. New days late, for example, do
+        // not show that anybody has looked at the old points.
+        let values = match (decision.mark, decision.adjust) {
+            (Some(mark), _) => format!("mark {mark}"),
+            (None, Some(adjust)) => format!("adjust {adjust}"),
+            _ if !by_hand.is_empty() => "items".into(),
+            _ if !decision.comment.is_empty() => format!("comment {}", decision.comment),
+            _ => format!("days late {:?}", decision.days_late),
         };
         // A spreadsheet would respell a date here, so digits do not count.
         let letters =
