@@ -22,6 +22,7 @@ pub struct Timeouts {
     /// The first move of the unbroken run of timeouts that ends with the latest. This is where a
     /// program hung or crashed.
     pub stuck_at: DueMove,
+    /// Whether the seat was offline when time ran out for that first move.
     pub was_offline: bool,
 }
 
@@ -51,7 +52,8 @@ impl Timeouts {
             latest == DueMove { round: it.latest.round + 1, number: 1 }
                 && it.count < TIMEOUTS_TO_BENCH
         };
-        let stuck_at = earlier.filter(is_same_run).map_or(latest, |it| it.stuck_at);
+        let first = earlier.filter(is_same_run).map(|it| (it.stuck_at, it.was_offline));
+        let (stuck_at, was_offline) = first.unwrap_or((latest, was_offline));
         Self { count, is_benched: count >= TIMEOUTS_TO_BENCH, latest, stuck_at, was_offline }
     }
 }

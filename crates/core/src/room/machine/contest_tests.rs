@@ -145,6 +145,18 @@ fn a_program_that_crashes_is_waited_for_once_and_told_where() {
 }
 
 #[test]
+fn a_program_that_hung_and_was_then_stopped_is_not_said_to_have_crashed() {
+    let mut room = Harness::contest("");
+    room.win(ANN, 1);
+    room.at(10);
+    room.room.disconnect(MemberId(BOB));
+    room.win(ANN, 1);
+    room.at(20);
+    room.resume(BOB, Role::Seat(SeatId(1)));
+    room.is_told(BOB, "Round 1, move 1: time ran out, because no move was sent. It ran out again");
+}
+
+#[test]
 fn places_go_by_rounds_solved_and_then_by_tries_but_never_by_time() {
     let mut room = Harness::lobby();
     for (member, name) in [(ANN, "Ann"), (BOB, "Bob"), (CY, "Cy")] {
