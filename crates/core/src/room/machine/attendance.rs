@@ -20,8 +20,10 @@ impl Room {
     }
 
     /// Lets a seat play the running round, if it has connected for the first time in that round.
+    /// A paused round may be last week's, so it counts nobody new until it continues.
     pub(super) fn note_if_back(&mut self, seat: SeatId) {
-        let entrant = self.state.running().and_then(|round| round.entrant(seat));
+        let round = self.state.running().filter(|round| round.pause().is_none());
+        let entrant = round.and_then(|round| round.entrant(seat));
         let is_back = !self.snapshot().is_away(seat) && !self.state.is_benched(seat);
         if is_back && entrant.is_some_and(|it| !it.is_present()) {
             // This is refused only while the store fails. The round is then paused, and every seat

@@ -1,6 +1,6 @@
 //! Tests of how long a lesson lasts, and of whose names the wall shows meanwhile.
 
-use super::harness::{ANN, HOST, Harness};
+use super::harness::{ANN, BOB, HOST, Harness};
 use crate::room::{Role, RoomRequest, SeatId, Stage};
 
 const HOUR: u64 = 60 * 60;
@@ -50,6 +50,20 @@ fn a_match_in_which_nobody_has_moved_gives_no_points_when_the_lesson_ends() {
         class.type_in(HOST, "close");
         assert_eq!(class.room.state.finished_match().is_some(), counts);
         assert!(!wall(&mut class).contains("voided"));
+    }
+}
+
+#[test]
+fn a_pupil_who_comes_during_a_pause_counts_only_if_the_round_continues() {
+    for (command, ranked) in [("pause", 1), ("continue", 2)] {
+        let mut class = class();
+        class.type_in(ANN, "1234");
+        class.type_in(HOST, "pause");
+        class.resume(BOB, Role::Seat(SeatId(1)));
+        class.type_in(HOST, command);
+        class.type_in(HOST, "end");
+        let state = &class.room.state;
+        assert_eq!(state.latest().unwrap().ranking(state.seats()).len(), ranked);
     }
 }
 
