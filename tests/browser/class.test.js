@@ -160,6 +160,7 @@ browserTest("cards that cannot be printed again are replaced together", async (c
   const holderOf = async (code) => (await pupil.send(`PEEK ${code}`)).name;
 
   await choose(host, "Get code for Quentin");
+  await choose(host, "Replace this code");
   await waitForText(host, "Their old card no longer works.");
   const quentins = await host.locator(".card-code").textContent();
   await choose(host, "Done");

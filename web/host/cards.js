@@ -62,6 +62,10 @@ export async function showCard(room, player) {
     const note =
       "Show it to this pupil only. If somebody else may have their card, replace the code, and that card stops working.";
     if (!(await showCards(room, "Current code", [present], note, "Replace this code"))) return;
+  } else {
+    const consequence =
+      "The code on their card cannot be shown. A new code stops that card working.";
+    if (!(await confirmed("Replace their card?", consequence, "Replace this code"))) return;
   }
   await showNewCard(room, player);
 }
@@ -71,7 +75,7 @@ export async function showCard(room, player) {
  * @param {HostedRoom} room
  * @param {PlayerRow} player
  */
-export async function showNewCard(room, player) {
+async function showNewCard(room, player) {
   const reply = await room.performOn(`REISSUE ${player.name}`, player);
   if (!reply) return;
   const holder = { name: reply.name, resume: reply.resume, full_name: player.full_name ?? "" };

@@ -3,7 +3,7 @@
 import { confirmed, showCodeDialog, showDialog } from "../ui/dialog.js";
 import { displayName, h, isolatedName } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { showNewCard } from "./cards.js";
+import { showCard } from "./cards.js";
 import { ROOM_RULES } from "./room-rules.js";
 
 /** @import { PlayerRow } from "../protocol.d.ts" */
@@ -40,7 +40,7 @@ export async function managePlayer(room, player) {
     await room.performOn(`ADMIT ${name}`, player, ({ state }) => state === "benched");
   if (choice === "Move to a team…") await moveToTeam(room, player);
   if (choice === "Erase") await erase(room, player);
-  if (choice === "New resume code" && player.pupil) return showNewCard(room, player);
+  if (choice === "New resume code" && player.pupil) return showCard(room, player);
   if (choice === "New resume code") {
     const reissued = await room.performOn(`REISSUE ${name}`, player);
     const instructions = "Show it to this player only. Their old code no longer works.";

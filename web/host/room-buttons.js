@@ -121,7 +121,7 @@ async function endRound(room) {
 /** @param {HostedRoom} room */
 async function clearAbsent(room) {
   const consequence =
-    "Those who are offline and have never made a move lose their seats, unless they are on the class list.";
+    "This removes the offline players who have never made a move. Pupils on your class list stay.";
   if (await confirmed("Clear absent players?", consequence, "Clear", room.phase)) {
     await room.perform("CLEAR");
   }

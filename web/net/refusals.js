@@ -48,7 +48,7 @@ const TEXTS = {
   "name-taken owner-offline": `That name has a seat here, and its player is offline. ${WAY_BACK}`,
   "bad-resume closed": (refusal) => displayName(explanation(refusal)),
   "bad-resume":
-    "Nothing is kept under that code. Check it, and try again. An assignment’s token works only in a terminal or a program.",
+    "That code does not work. Check it, or ask your teacher for a new one. An assignment’s token works only in a terminal or a program.",
   "EXPORT bad-resume": "The server no longer has that room.",
   "not-host": "Only the host can do that.",
   "no-seat": "You no longer have a seat in this room. Join it again from the home page.",

@@ -24,7 +24,8 @@ export function bindResumeForm(tab) {
  * @param {HTMLInputElement} input
  */
 export async function resumeTyped(tab, input) {
-  const code = input.value.replace(/\s/g, "").toUpperCase();
+  // A terminal shows the code after the word RESUME, and people copy both.
+  const code = input.value.toUpperCase().replace(/^\s*RESUME\s|\s/g, "");
   const { kind } = await tab.link.request(`PEEK ${code}`);
   const role = kind === "host" ? "host" : "player";
   input.value = "";

@@ -40,7 +40,8 @@ impl FormatRules for OneOnOne {
         match state.kind() == RoomKind::Friends && has_free_seat(state) && state.seats().count() > 0
         {
             true => Ok(()),
-            false => Err(Cause::ForTwo.because("That is a race for two. Type RACE for your own.")),
+            false => Err(Cause::ForTwo
+                .because("That game already has its two players. Type RACE to start another.")),
         }
     }
 

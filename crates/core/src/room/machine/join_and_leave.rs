@@ -76,7 +76,7 @@ impl Room {
                 true => Cause::OwnerOffline
                     .because(format!("That name has a seat here. {WAY_BACK} If not, try {join}")),
                 false => ErrorCode::NameTaken
-                    .because(format!("That name is taken. Try {join}, or RESUME.")),
+                    .because(format!("That name is taken. If it is yours, come back with the key or resume code that you had. For a new seat, try {join}")),
             };
             return Err(refusal.suggesting(&free));
         }

@@ -80,7 +80,10 @@ impl Reader<'_> {
                 let players = count(offline, "player who is", "players who are");
                 let next = match self.is_host {
                     true => "Give them time, or end the round.",
-                    false => "The round will end without them.",
+                    false if self.room.state.rules().has_host() => {
+                        "The round can end without them."
+                    }
+                    false => "The round ends within a minute, unless they come back.",
                 };
                 return format!("Waiting for {players} offline. {next}");
             }

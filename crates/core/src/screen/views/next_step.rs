@@ -50,7 +50,8 @@ fn in_room(model: &Model, room: &ShownRoom, standings: &Standings, height: usize
         return format!("The next round starts in {seconds} seconds.{hold}");
     }
     match standings.situation {
-        Situation::Choose | Situation::Chosen => "Type the code, and press Enter.".into(),
+        Situation::Choose => "Type the code, and press Enter.".into(),
+        Situation::Chosen => "Wait for the round. To change your code, type another.".into(),
         _ if standings.has_results() && model.focus == Focus::RoomGame => {
             "Press Enter to go back to the results.".into()
         }

@@ -145,7 +145,7 @@ pub const RACE: &[CommandSpec<Command>] = &[
     CommandSpec {
         help: CommandHelp {
             name: "RACE",
-            arguments: "[game and its options] [codes=players] [with=] [name]",
+            arguments: "[game and its options] [codes=players] [with=friend|bot] [name]",
             about: "Races you against the next player who asks for the same game.\n\
                     name: your own name, which your opponent sees.\n\
                     codes=players: a duel, in which each chooses the other's code.\n\
