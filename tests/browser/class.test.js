@@ -5,6 +5,7 @@ import { assertAccessible } from "./support/axe.js";
 import {
   browserTest,
   createRoom,
+  guess,
   join,
   PHONE,
   press,
@@ -67,7 +68,8 @@ browserTest(
     assert.doesNotMatch(await wall.content(), /Quentin|Lee/);
 
     await startRound(host, 1);
-    await waitForText(host, "End round");
+    await guess(phone, "1234");
+    await waitForText(phone, /19 tries left|You solved it/);
     await choose(host, "End lesson…");
     await choose(host, "End lesson");
     await waitForText(host, "The lesson has ended.");

@@ -109,7 +109,7 @@ browserTest("a friend comes by a link, which outlasts a reload", async (classroo
 
   const third = await classroom.open(link);
   await join(third, "Cy");
-  await waitForText(third, "That room is for two");
+  await waitForText(third, "That room already has its two players");
 });
 
 browserTest("a duel with a bot begins once, though the reply is lost", async (classroom) => {

@@ -28,7 +28,7 @@ async function change(host, values) {
   await press(host, "Change game…");
   await fill(host.getByRole("dialog"), values);
   await pressInDialog(host, "Save");
-  await host.locator(".busy").waitFor({ state: "detached" });
+  await host.locator(".busy").first().waitFor({ state: "detached" });
   assert.equal(await host.locator("#toast").textContent(), "");
   await press(host, "Change game…");
   await field(host.getByRole("dialog"), "game").waitFor();
@@ -36,7 +36,7 @@ async function change(host, values) {
     .locator("dialog select:enabled")
     .evaluateAll((selects) => Object.fromEntries(selects.map((it) => [it.name, it.value])));
   await pressInDialog(host, "Cancel");
-  await host.locator(".busy").waitFor({ state: "detached" });
+  await host.locator(".busy").first().waitFor({ state: "detached" });
   return shown;
 }
 

@@ -81,9 +81,11 @@ export class Wire {
       this.sent.push(line);
       const index = this.#traps.findIndex(({ command }) => commandOf(line) === command);
       const [trap] = index < 0 ? [] : this.#traps.splice(index, 1);
-      queue = queue.then(() =>
-        trap ? trap.spring(connection, line) : connection.server.send(line),
-      );
+      queue = queue.then(() => {
+        // The browser logs an error for a line that is sent on a dropped connection.
+        if (!this.#connections.includes(connection)) return undefined;
+        return trap ? trap.spring(connection, line) : connection.server.send(line);
+      });
     });
   }
 }
