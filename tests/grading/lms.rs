@@ -176,6 +176,11 @@ fn a_roster_from_before_yesterdays_upload_is_refused() {
     age(&run, "roster.csv", 48);
     run.again("--each folder");
     assert_has(&run.said, "upload.csv has marks for 1");
+    // The reminder is for this item's upload, even if another item has used the file since.
+    run.again("--each folder --item HW5");
+    assert!(!run.said.contains("The roster is older"), "{}", run.said);
+    run.again("--each folder");
+    assert_has(&run.said, "The roster is older than the last upload");
     let record = "reports/.bullpen/class-hw4/last-run.json";
     let mut last: serde_json::Value = serde_json::from_str(&run.text(record)).unwrap();
     let written = &mut last["upload"]["written"]["secs_since_epoch"];

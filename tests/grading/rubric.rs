@@ -201,7 +201,7 @@ fn a_text_file_and_a_document_of_an_earlier_attempt_are_linked() {
     let mut run = grade(ROSTER, &files, "");
     run.write("r.toml", "[by_hand]\nplan = 10");
     run.again(AGAIN);
-    assert_has(&run.said, "It lacks 2 students whose items you have yet to mark");
+    assert_has(&run.said, "It lacks 2 students only because you have yet to mark");
     let page = run.text("reports/index.html");
     let to_mark = page.split("<section>").find(|it| it.contains("To mark by hand")).unwrap();
     assert_has(to_mark, "href=\"sources/.earlier/1/plan.pdf");

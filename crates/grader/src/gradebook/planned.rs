@@ -95,10 +95,7 @@ impl<'a> PlannedUpload<'a> {
     /// Refuses a roster from before an upload that has surely been imported by now, since the
     /// roster cannot show what people have entered in the gradebook after that.
     pub fn require_new_roster(&self, last: Option<&LastUpload>) -> Result<()> {
-        let written = last.map_or_else(|| files::modified(self.path), |it| Some(it.written));
-        let is_old = written.is_some_and(|it| {
-            self.roster_changed < Some(it) && it.elapsed().is_ok_and(|it| it > ONE_SITTING)
-        });
+        let is_old = self.age_of_newer_upload(last).is_some_and(|it| it > ONE_SITTING);
         let replaces_all = self.replaced.len() == self.upload.roster().entries.len();
         ensure!(
             !is_old || replaces_all || !self.upload.is_for_gradebook(),
@@ -107,6 +104,22 @@ impl<'a> PlannedUpload<'a> {
              Export the roster again, and repeat this command"
         );
         Ok(())
+    }
+
+    /// How long ago this item's last upload was written, if it had marks and the roster is older.
+    fn age_of_newer_upload(&self, last: Option<&LastUpload>) -> Option<Duration> {
+        let (text, written) = match last {
+            Some(LastUpload { text, written }) => (text.clone(), *written),
+            // With no record of it, the file counts if it has this item's header.
+            None => {
+                let (text, header) =
+                    (files::decode(&files::read(self.path).ok()?), self.upload.csv(&[]));
+                let is_for_item = text.lines().next() == header.lines().next();
+                (is_for_item.then_some(text)?, files::modified(self.path)?)
+            }
+        };
+        let is_newer = text.lines().count() > 1 && self.roster_changed < Some(written);
+        is_newer.then(|| written.elapsed().unwrap_or_default())
     }
 
     /// Canvas copies a group's mark to all its members, and no roster shows who they are. So no
@@ -181,11 +194,17 @@ impl<'a> PlannedUpload<'a> {
         let text = self.upload.csv(&rows);
         let remarks = self.upload.remarks.iter().map(|it| printable(it) + ".");
         let earlier = self.about_earlier(&text, last.map(|it| &*it.text))?;
-        let warnings = chain!(remarks, self.about_groups(), self.about_kept(&kept), earlier);
+        let old_roster = self.age_of_newer_upload(last).map(|_| {
+            "The roster is older than the last upload. If you have imported that upload or typed \
+             marks into the gradebook since, export the roster again and repeat this command."
+                .into()
+        });
+        let warnings =
+            chain!(remarks, self.about_groups(), self.about_kept(&kept), old_roster, earlier);
         let waiting = match marks.iter().filter(|it| matches!(it, Err(None))).count() {
             0 => String::new(),
             total => format!(
-                " It lacks {} whose items you have yet to mark by hand.",
+                " It lacks {} only because you have yet to mark their items by hand.",
                 count(total, "student", "students")
             ),
         };
@@ -234,32 +253,25 @@ impl<'a> PlannedUpload<'a> {
         (!places.is_empty()).then_some(text)
     }
 
-    /// What to say of an earlier upload. One that somebody may have typed in is copied first.
-    fn about_earlier(&self, new: &str, last: Option<&str>) -> Result<Vec<String>> {
+    /// Keeps a copy of an earlier upload that somebody may have typed in, and says so.
+    fn about_earlier(&self, new: &str, last: Option<&str>) -> Result<Option<String>> {
         let path = self.path;
-        let earlier = path.is_file().then(|| files::read(path)).transpose()?;
-        let Some(earlier) = earlier.filter(|it| !it.is_empty()) else { return Ok(Vec::new()) };
+        let earlier = path.is_file().then(|| files::read(path)).transpose()?.unwrap_or_default();
         let (text, rows) = (files::decode(&earlier), new.lines().collect::<HashSet<_>>());
-        let is_for_other_item = last != Some(&text) && text.lines().next() != new.lines().next();
-        let had_marks = !is_for_other_item && text.lines().count() > 1;
-        let mut warnings = Vec::from_iter((had_marks && self.roster_changed < files::modified(path)).then(|| {
-            "The roster is older than the last upload. If you have imported that upload or typed marks \
-             into the gradebook since, export the roster again and repeat this command."
-                .into()
-        }));
+        let is_edited = last != Some(&text) && !text.lines().all(|it| rows.contains(it));
         let mut copies = (1..).map(|it| path.with_extension(format!("old{it}.csv")));
-        if last != Some(&text)
-            && !text.lines().all(|it| rows.contains(it))
-            && let Some(copy) = copies.find(|it| !it.exists())
-        {
-            files::write(&copy, earlier)?;
-            let copy = copy.display();
-            warnings.push(match is_for_other_item {
-                true => format!("The earlier upload has other columns, and is kept as {copy}."),
-                false => format!("The earlier upload differs, and is kept as {copy}. Marks that you typed there are not used."),
-            });
-        }
-        Ok(warnings)
+        let Some(copy) = copies.find(|it| !it.exists()).filter(|_| is_edited) else {
+            return Ok(None);
+        };
+        files::write(&copy, earlier)?;
+        let copy = copy.display();
+        Ok(Some(match text.lines().next() == new.lines().next() {
+            true => format!(
+                "The earlier upload differs, and is kept as {copy}. Marks that you typed there are \
+                 not used."
+            ),
+            false => format!("The earlier upload has other columns, and is kept as {copy}."),
+        }))
     }
 }
 
