@@ -83,7 +83,11 @@ impl BotRun {
                 (why, "An OK for every line", ending_at((first + 2).min(end)), 0.0)
             }
             Check::Finishes if finished < wanted => {
-                let why = format!("The bot finished {finished} of {wanted} games, and {ending}.");
+                let mut why =
+                    format!("The bot finished {finished} of {wanted} games, and {ending}.");
+                if *ending == Ending::TimedOut {
+                    why += " Look for an endless loop, or a wait for a line that never comes.";
+                }
                 (
                     why,
                     "Each game played to its end, and then NEW, until the server says no-attempts",

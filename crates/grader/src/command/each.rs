@@ -281,7 +281,8 @@ fn about_downloads(students: &Students, download: &Download) -> Vec<String> {
     let replaced = (students.replaced > 0).then(|| {
         format!(
             "This download replaces the earlier work of {}. That is right for a resubmission. If it \
-             is the wrong download, grade the right one with --forget-earlier.",
+             is the wrong download, grade the class's first one with --forget-earlier, and then \
+             any late ones again.",
             count(students.replaced, "student", "students")
         )
     });

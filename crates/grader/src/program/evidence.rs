@@ -41,7 +41,10 @@ pub fn of_no_proof(
     // A slip in the wording stops no run.
     let stoppers = faults.iter().filter(|it| it.check != Check::Format);
     let stopper = stoppers.min_by_key(|it| (!is_in_its_run(it), it.place.turn, it.place.run));
-    let why = "The program never got far enough for this case to be tested.";
+    let why = match check {
+        Check::Format => "The program never printed some messages, so their wording is unknown.",
+        _ => "The program never got far enough for this case to be tested.",
+    };
     let error = stopper.and_then(|it| error_at_start(transcripts[it.place.run].turns.first()?));
     match (own, stopper.map(|it| failure(it, transcripts))) {
         (Some(own), _) => {

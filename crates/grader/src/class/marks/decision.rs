@@ -140,7 +140,7 @@ impl Decision {
 
     /// What a person must type under `confirm` for the cell to change.
     pub fn word_to_confirm(&self) -> &'static str {
-        if self.confirmation.is_empty() { "yes" } else { "another word" }
+        if self.confirmation.is_empty() { "yes" } else { "a new word, such as ok," }
     }
 
     pub(super) fn unusable(problem: String) -> Self {
