@@ -3,6 +3,7 @@
 import itertools
 import socket
 import sys
+import time
 
 QUIRKS = set(sys.argv[3:])
 if "never-connects" in QUIRKS:
@@ -32,9 +33,15 @@ has_played = False
 while (started := ask("NEW"))[0] == "OK":
     if "crashes" in QUIRKS and has_played:
         sys.exit("crashed")
+    if "always-hangs" in QUIRKS or ("hangs" in QUIRKS and "dealt=1" in started):
+        time.sleep(60)
+    while "repeats-refused" in QUIRKS and "dealt=1" in started:
+        ask("1123")
     length = 3 if "digits=3" in started else 4
     codes = ["".join(digits) for digits in itertools.permutations("0123456789", length)]
     while (reply := ask(guess := codes.pop(0)))[1] == "scored":
+        if "crashes-on-cows" in QUIRKS and reply[4:6] == ["cows=1", "tries=1"]:
+            sys.exit("crashed")
         if "gives-up" in QUIRKS:
             ask("GIVEUP")
             break

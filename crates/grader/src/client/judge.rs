@@ -2,10 +2,10 @@
 
 use bullpen_core::assignment::{Mark, Target, Task};
 use bullpen_core::games::{Game, GameKind, State};
-use bullpen_core::protocol::fields_text;
+use bullpen_core::protocol::{count, fields_text};
 use strum::{EnumString, IntoStaticStr};
 
-use super::practice::PracticeServer;
+use super::practice::{MAX_REFUSALS, PracticeServer};
 use crate::process::Ending;
 use crate::report::excerpt;
 use crate::{AverageTries, Case, Failure, Verdict};
@@ -59,9 +59,14 @@ impl BotRun {
         let PracticeServer { games, refusals, transcript, .. } = &self.server;
         let (wanted, end, ending) = (self.server.wanted(), transcript.len(), &self.ending);
         let ending_at = |end: usize| end.saturating_sub(CONTEXT)..end;
-        let finished = games.len() - self.server.abandoned;
-        let well_played = games.iter().filter(|(game, _)| is_well_played(game)).count();
+        let (finished, well_played) = (self.server.finished(), self.well_played());
         let (task, share) = (self.server.task(), |done: usize| done as f64 / wanted as f64);
+        let first_abandoned = self.server.abandoned.first().and_then(|&it| games.get(it));
+        let stopped_at = first_abandoned.map_or(end, |(_, lines)| lines.end);
+        let undealt = match wanted - games.len() {
+            0 => String::new(),
+            left => format!(" It never got as far as the last {}.", count(left, "game", "games")),
+        };
         let (why, expected, lines, credit) = match check {
             _ if self.server.connections == 0 => (
                 format!("The bot never connected, and {ending}."),
@@ -83,21 +88,30 @@ impl BotRun {
                 (why, "An OK for every line", ending_at((first + 2).min(end)), 0.0)
             }
             Check::Finishes if finished < wanted => {
-                let mut why =
-                    format!("The bot finished {finished} of {wanted} games, and {ending}.");
-                if *ending == Ending::TimedOut {
-                    why += " Look for an endless loop, or a wait for a line that never comes.";
-                }
+                let mut why = format!("The bot finished {finished} of {wanted} games, and ");
+                why += &match ending {
+                    // The server stops waiting for a bot only when it is stuck.
+                    Ending::Waiting => format!("was refused {MAX_REFUSALS} times in one game."),
+                    Ending::TimedOut => {
+                        "timed out. Look for an endless loop, or a wait for a line that never comes."
+                            .into()
+                    }
+                    _ if finished == 0 && !self.server.splits_replies => {
+                        format!("{ending}. Check that it skips lines that start with * or |.")
+                    }
+                    _ => format!("{ending}."),
+                };
+                why += &undealt;
                 (
                     why,
                     "Each game played to its end, and then NEW, until the server says no-attempts",
-                    ending_at(end),
+                    ending_at(stopped_at),
                     share(finished),
                 )
             }
             Check::Wins if well_played < wanted => {
                 let lost = games.iter().find(|(game, _)| !is_well_played(game));
-                let why = format!("The bot won {well_played} of {wanted} games.");
+                let why = format!("The bot won {well_played} of {wanted} games.{undealt}");
                 let expected = match task.game.kind() {
                     GameKind::Bulls => {
                         "A win. A lost game counts too, if every guess fits all the earlier clues"
@@ -137,6 +151,7 @@ impl BotRun {
             | Check::SplitReplies
             | Check::MeanTries => return Ok(()),
         };
+        let when = if lines.end != stopped_at { ", perhaps in another game" } else { "" };
         let lines = excerpt(&transcript[lines].join("\n"));
         Err(Box::new(Failure {
             why,
@@ -147,11 +162,38 @@ impl BotRun {
             expected: expected.into(),
             happened: match self.printed.trim() {
                 "" => lines,
-                _ => format!("{lines}\n[the bot printed]\n{}", self.printed),
+                _ => format!("{lines}\n[the bot printed{when}]\n{}", self.printed),
             },
             credit,
             needs_review: false,
         }))
+    }
+
+    /// The verdict on this run, whose replies came in pieces. `whole` had the same games.
+    /// A fault that the bot has with whole replies too is charged to another case.
+    pub fn judge_against(&self, whole: &Self) -> Verdict {
+        let unfinished = |run: &Self| run.server.wanted() - run.server.finished();
+        let lost = |run: &Self| run.server.wanted() - run.well_played();
+        let (check, advice) = if self.server.refusals.len() > whole.server.refusals.len() {
+            (Check::Protocol, "")
+        } else if self.server.finished() == 0 && whole.server.finished() == 0 {
+            (Check::Finishes, " This also happens with whole replies, so fix that first.")
+        } else if self.server.finished() == 0 || unfinished(self) > unfinished(whole) {
+            (Check::Finishes, "")
+        } else if self.well_played() == 0 && lost(whole) == 0 {
+            // A bot that guesses at random may lose any one game, however its replies arrive.
+            (Check::Wins, "")
+        } else {
+            return Ok(());
+        };
+        self.judge(check).map_err(|failure| {
+            let why = format!("With each reply sent in four pieces: {}{advice}", failure.why);
+            Box::new(Failure { why, credit: 0.0, ..*failure })
+        })
+    }
+
+    fn well_played(&self) -> usize {
+        self.games().filter(|game| is_well_played(game)).count()
     }
 
     fn games(&self) -> impl Iterator<Item = &Game> {

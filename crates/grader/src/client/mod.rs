@@ -20,13 +20,14 @@ use self::practice::PracticeServer;
 use super::draws::rng_for;
 use super::process::Ending;
 use super::report::excerpt;
-use super::{CannotGrade, Case, Failure, Findings, Launcher, checks};
+use super::{CannotGrade, Case, Findings, Launcher, checks};
 
 /// How long a bot may take over one move, unless the rubric says otherwise.
 pub const TIME: Duration = Duration::from_secs(10);
-/// A bot's whole run may take this many times the limit on one move, for each game.
+/// A bot's runs together may take this many times the limit on one move, for each game.
 const TIME_FOR_A_GAME: u32 = 2;
-const SPLIT_GAMES: u32 = 2;
+/// A bot that has timed out this often, and has never finished a game, is not started again.
+const MAX_FIRST_HANGS: usize = 5;
 /// How often the grader checks on a bot.
 const POLL: Duration = Duration::from_millis(5);
 /// How long the server may go on reading the last lines of a bot that has stopped.
@@ -40,52 +41,29 @@ pub async fn grade(
     seed: u64,
 ) -> Result<Findings, CannotGrade> {
     let mut findings = Findings::default();
-    let mut whole = None;
+    let rng = || rng_for("whole", seed);
+    let whole = run_bot(launcher, PracticeServer::new(task.clone(), rng())).await?;
     for (case, check) in checks(cases) {
         let verdict = if check == Check::SplitReplies {
-            let task = Task { games: SPLIT_GAMES, target: None, ..task.clone() };
-            let split =
-                run_bot(launcher, PracticeServer::new(task, true, rng_for("split", seed))).await?;
-            let judge = |check| {
-                split.judge(check).map_err(|failure| {
-                    let mut why = format!("With each reply sent in four pieces: {}", failure.why);
-                    if whole.as_ref().is_some_and(|it: &BotRun| it.judge(check).is_err()) {
-                        why += " This also happens with whole replies, so fix that first.";
-                    }
-                    Box::new(Failure { why, credit: 0.0, ..*failure })
-                })
-            };
-            [Check::Protocol, Check::Finishes, Check::Wins].into_iter().try_for_each(judge)
+            run_bot(launcher, whole.server.with_split_replies(rng())).await?.judge_against(&whole)
         } else {
-            let bot_run = match &mut whole {
-                Some(bot_run) => bot_run,
-                None => whole.insert(
-                    run_bot(
-                        launcher,
-                        PracticeServer::new(task.clone(), false, rng_for("whole", seed)),
-                    )
-                    .await?,
-                ),
-            };
-            bot_run.judge(check)
+            whole.judge(check)
         };
         findings.verdicts.push((case, verdict));
     }
-    findings.tries = whole.as_ref().and_then(BotRun::average);
-    findings
-        .notes
-        .extend(findings.tries.zip(whole).map(|(tries, bot_run)| bot_run.describe(tries)));
+    findings.tries = whole.average();
+    findings.notes.extend(findings.tries.map(|tries| whole.describe(tries)));
     Ok(findings)
 }
 
-/// Runs the bot until all the games are played. If the bot exits or crashes after being dealt a
-/// game, it is started again.
+/// Runs the bot until all the games are played. A bot is started again if it exits after being
+/// dealt a game, or is stopped in the middle of one, so that a fault costs only that game.
 async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotRun, CannotGrade> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let port = listener.local_addr()?.port();
     let (time_limit, server) = (launcher.limits.time, RefCell::new(server));
-    let in_all = time_limit * (1 + TIME_FOR_A_GAME * server.borrow().wanted() as u32);
-    let mut stop = None;
+    let mut time_left = time_limit * (1 + TIME_FOR_A_GAME * server.borrow().wanted() as u32);
+    let (mut stop, mut hangs) = (None, 0);
     let (ending, printed) = loop {
         let (mut run, played) = (launcher.start_client(port)?, server.borrow().games.len());
         server.borrow_mut().last_move = Instant::now();
@@ -120,7 +98,7 @@ async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotR
                 if server.borrow().last_move != last_move.0 {
                     last_move = (server.borrow().last_move, run.spent());
                 }
-                if run.spent() > (last_move.1 + time_limit).min(in_all) {
+                if run.spent() > (last_move.1 + time_limit).min(time_left) {
                     return Ok(Ending::TimedOut);
                 }
             }
@@ -132,12 +110,22 @@ async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotR
         };
         let printed = excerpt(&run.take_printed().all());
         let mut server = server.borrow_mut();
-        if ending != Ending::Waiting {
-            stop = Some((ending, printed.clone()));
+        let abandoned = server.abandoned.len();
+        if ending != Ending::Waiting || server.is_stuck() {
+            // The report shows the first game that the bot abandoned.
+            if abandoned == 0 {
+                stop = Some((ending, printed.clone()));
+            }
             server.abandon();
         }
-        if server.is_over() || server.games.len() == played || !matches!(ending, Ending::Exited(_))
-        {
+        time_left = time_left.saturating_sub(run.spent());
+        hangs += usize::from(ending == Ending::TimedOut);
+        let is_hopeless = time_left.is_zero() || hangs >= MAX_FIRST_HANGS && server.finished() == 0;
+        let has_moved_on = match ending {
+            Ending::Exited(_) => server.games.len() > played,
+            _ => server.abandoned.len() > abandoned,
+        };
+        if server.is_over() || is_hopeless || !has_moved_on {
             break stop.unwrap_or((ending, printed));
         }
     };

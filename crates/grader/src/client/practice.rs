@@ -5,9 +5,9 @@ use std::io;
 use std::time::Duration;
 
 use bullpen_core::assignment::{GradedCommand, Mark, Rules, StudentProgress, Task};
-use bullpen_core::games::{Game, Illegal, Move, Response, State};
+use bullpen_core::games::{Game, Illegal, Move, Puzzle, Response, State};
 use bullpen_core::message::{Message, Reply};
-use bullpen_core::protocol::{ErrorCode, Line};
+use bullpen_core::protocol::{ErrorCode, Line, Refusal};
 use bullpen_core::session::{Effect, Protocol, Session};
 use jiff::Timestamp;
 use rand::rngs::ChaCha8Rng;
@@ -19,8 +19,9 @@ use super::lines::LineReader;
 
 /// Long enough that the pieces of a reply are read one at a time.
 const GAP: Duration = Duration::from_millis(15);
-/// A bot that has been refused this often is stuck.
-const MAX_REFUSALS: usize = 200;
+/// A bot that has been refused this often in one game is stuck.
+pub const MAX_REFUSALS: usize = 200;
+const SPLIT_GAMES: u32 = 2;
 const MAX_TRANSCRIPT: usize = 50_000;
 
 /// One attempt at an assignment, shared by every connection.
@@ -31,31 +32,46 @@ pub struct PracticeServer {
     pub splits_replies: bool,
     pub connections: usize,
     pub has_read_line: bool,
-    /// How many games a bot was in the middle of when it stopped.
-    pub abandoned: usize,
+    /// The indexes in `games` of those that the bot was in the middle of when it stopped.
+    pub abandoned: Vec<usize>,
     pub last_move: Instant,
     /// Each finished game, and the part of the transcript that it spans.
     pub games: Vec<(Game, std::ops::Range<usize>)>,
     /// The indexes in `transcript` of the lines that were refused.
     pub refusals: Vec<usize>,
+    /// How many of the refusals came before the latest game ended.
+    earlier_refusals: usize,
     pub transcript: Vec<String>,
 }
 
 impl PracticeServer {
-    pub fn new(task: Task, splits_replies: bool, rng: ChaCha8Rng) -> Self {
+    pub fn new(task: Task, rng: ChaCha8Rng) -> Self {
         Self {
             rules: Rules { task, attempts: 1, due: None },
             progress: StudentProgress { attempt: 1, ..StudentProgress::default() },
             rng,
-            splits_replies,
+            splits_replies: false,
             connections: 0,
             has_read_line: false,
-            abandoned: 0,
+            abandoned: Vec::new(),
             last_move: Instant::now(),
             games: Vec::new(),
             refusals: Vec::new(),
+            earlier_refusals: 0,
             transcript: Vec::new(),
         }
+    }
+
+    /// A server that sends its replies in pieces, and deals some of this one's games again. It
+    /// begins with the first that the bot finished. `rng` is the one that this server began with.
+    pub fn with_split_replies(&self, mut rng: ChaCha8Rng) -> Self {
+        let first = (0..self.games.len()).find(|it| !self.abandoned.contains(it)).unwrap_or(0);
+        for _ in 0..first {
+            draw(self.task(), &mut rng).ok();
+        }
+        let games = SPLIT_GAMES.min(self.task().games - first as u32);
+        let task = Task { games, target: None, ..self.task().clone() };
+        Self { splits_replies: true, ..Self::new(task, rng) }
     }
 
     pub fn task(&self) -> &Task {
@@ -67,7 +83,16 @@ impl PracticeServer {
     }
 
     pub fn is_over(&self) -> bool {
-        self.games.len() >= self.wanted() || self.refusals.len() >= MAX_REFUSALS
+        self.games.len() >= self.wanted() || self.is_stuck()
+    }
+
+    pub fn is_stuck(&self) -> bool {
+        self.refusals.len() - self.earlier_refusals >= MAX_REFUSALS
+    }
+
+    /// How many games the bot played to their end.
+    pub fn finished(&self) -> usize {
+        self.games.len() - self.abandoned.len()
     }
 
     /// Returns the reply to a line, and whether the connection goes on.
@@ -92,7 +117,7 @@ impl PracticeServer {
     /// Counts any open game as lost, so that the bot's next run starts afresh.
     pub fn abandon(&mut self) {
         if self.progress.game.as_mut().is_some_and(|game| game.play(Move::GiveUp).is_ok()) {
-            self.abandoned += 1;
+            self.abandoned.push(self.games.len());
             self.note("", "(the bot stopped here)");
             self.collect_game();
         }
@@ -105,6 +130,7 @@ impl PracticeServer {
         {
             let from = self.games.last().map_or(0, |(_, lines)| lines.end);
             self.games.push((game.clone(), from..self.transcript.len()));
+            self.earlier_refusals = self.refusals.len();
         }
     }
 
@@ -130,8 +156,7 @@ impl PracticeServer {
         let answer = match command {
             GradedCommand::Attempt => progress.attempt(rules, now).map(Response::Now),
             GradedCommand::New(asked) => {
-                let draw = || rules.task.game.deal(rng, &|_| Err(Illegal::WrongGame.into()));
-                progress.deal(asked, rules, now, draw).map(Response::Now)
+                progress.deal(asked, rules, now, || draw(&rules.task, rng)).map(Response::Now)
             }
             GradedCommand::Play(action) => progress.play(action, rules, now),
         };
@@ -150,6 +175,10 @@ impl PracticeServer {
             self.transcript.push(format!("{who}{line}"));
         }
     }
+}
+
+fn draw(task: &Task, rng: &mut ChaCha8Rng) -> Result<Puzzle, Refusal> {
+    task.game.deal(rng, &|_| Err(Illegal::WrongGame.into()))
 }
 
 pub async fn serve(mut stream: TcpStream, server: &RefCell<PracticeServer>) -> io::Result<()> {
