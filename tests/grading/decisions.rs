@@ -179,6 +179,20 @@ fn a_regrade_names_each_typed_mark_that_it_passes_by() {
 }
 
 #[test]
+fn a_regrade_names_each_adjustment_that_may_now_count_twice() {
+    let mut run = class();
+    run.edit(MARKS, "Bo Ek,,,,", "Bo Ek,,0.5,,");
+    run.again("--each folder");
+    assert!(!run.said.contains("still adjusted"), "{}", run.said);
+    run.write("r.toml", "[weights]\nchosen-code = 9\nwin = 1");
+    run.again("--each folder --rubric r.toml");
+    assert_has(&run.said, "Regraded and still adjusted, 00124 Bo Ek: your adjust of 0.5 stays");
+    run.edit(MARKS, "Bo Ek,,0.5,,,", "Bo Ek,,0.5,,,yes");
+    run.again("--each folder --rubric r.toml");
+    assert!(!run.said.contains("still adjusted"), "{}", run.said);
+}
+
+#[test]
 fn a_lost_marks_file_or_another_kind_of_homework_stops_the_run() {
     let mut run = class();
     run.edit(MARKS, "Bo Ek,,,,", "Bo Ek,,-1,,");

@@ -160,3 +160,13 @@ fn each_lost_case_has_its_own_reason_and_every_slip_is_listed() {
         assert_has(&report, slip);
     }
 }
+
+#[test]
+fn samples_that_are_lost_for_two_faults_name_both() {
+    let program = read("homework.c")
+        .replace("else cows++;", "cows++;")
+        .replace("if (typed >= limit)", "if (0)");
+    let report = reports(&[program]).remove(0);
+    let reason = report.lines().find(|it| it.contains(" for samples: ")).unwrap();
+    assert_has(reason, "they show the faults that failed bulls-and-cows, ");
+}

@@ -18,6 +18,34 @@ fn a_mistyped_file_name_is_an_error_with_no_score() {
 }
 
 #[test]
+fn an_option_for_a_class_is_never_ignored() {
+    let folder = folder_of(&[("hw4.py", "input()"), ("roster.csv", "id\n1")]);
+    for (arguments, complaint) in [
+        ("hw4.py --roster roster.csv --upload upload.csv", "--each"),
+        ("hw4.py --output grades.csv", "--each"),
+        ("hw4.py --reports out", "--each"),
+        ("hw4.py --each .", "so leave out hw4.py"),
+        ("--junit out.xml --output grades.csv", "cannot be used with"),
+        ("--autograder out.zip --roster roster.csv", "cannot be used with"),
+    ] {
+        let graded = grade_in(folder.path(), &format!("program {arguments}"));
+        assert_has(&graded.report, complaint);
+        assert!(graded.status == 2 && !graded.report.contains("Score"), "{}", graded.report);
+    }
+}
+
+#[test]
+fn a_file_that_is_named_after_the_other_homework_gets_a_reminder() {
+    let folder = folder_of(&[("HW3.py", "input()"), ("hw4.py", "input()")]);
+    let reminds = |file| {
+        grade_in(folder.path(), &format!("program --case win {file}"))
+            .report
+            .contains("If it is hw3, give --part hw3.")
+    };
+    assert_eq!(["HW3.py", "hw4.py"].map(reminds), [true, false]);
+}
+
+#[test]
 fn a_program_that_cannot_start_is_told_its_error() {
     let long = format!("print('{}'\n", "Enter the number of digits. ".repeat(5));
     for (source, error) in [(&*long, "SyntaxError"), ("import randum", "ModuleNotFoundError")] {

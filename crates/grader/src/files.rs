@@ -106,7 +106,10 @@ pub fn require_different<'a>(paths: impl IntoIterator<Item = Option<&'a PathBuf>
     let real = |path: &&PathBuf| path.canonicalize().or_else(|_| absolute(path)).ok();
     match paths.into_iter().flatten().duplicates_by(real).next() {
         Some(path) => {
-            bail!("{} is given twice, and would be replaced. Choose another name", path.display())
+            bail!(
+                "{} would be used for two things, such as the download and the reports. Check the name after each option",
+                path.display()
+            )
         }
         None => Ok(()),
     }

@@ -232,9 +232,7 @@ impl Student<'_> {
         };
         match (mark, self.report()) {
             (Some(_), None) => text += "A person gave this mark.\n",
-            (Some(_), report)
-                if let Some((then, _)) = self.decision.regraded_since_mark(report) =>
-            {
+            (Some(_), report) if let Some((then, _)) = self.decision.regraded_since(report) => {
                 text += &format!(
                     "A person gave this mark when the cases had earned {then}. The report below \
                      is from a later grading, which did not change the mark.\n"

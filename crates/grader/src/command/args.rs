@@ -92,7 +92,7 @@ pub struct Common {
 #[derive(Debug, clap::Args)]
 pub struct SubmissionArgs {
     /// The files, the folder or the zip to grade [default: the current folder]
-    #[arg(value_name = "FILE", conflicts_with_all = ["each", "autograder"])]
+    #[arg(value_name = "FILE", conflicts_with = "autograder")]
     pub files: Vec<PathBuf>,
     /// Put a handout, a data file or a folder into every submission's copy. It may be given more than once
     #[arg(long, value_name = "FILE")]
@@ -124,7 +124,9 @@ pub struct SubmissionArgs {
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "A whole class")]
-#[command(group = clap::ArgGroup::new("class").multiple(true).requires("each").args(["roster", "feedback", "marks", "assign", "due", "fresh", "forget_earlier", "forget_options", "output", "item", "points"]))]
+// clap does not require an argument that conflicts with a given one. So this group repeats the
+// conflicts of --each, and `Given` refuses a FILE beside --each.
+#[command(group = clap::ArgGroup::new("class").multiple(true).requires("each").conflicts_with_all(["gradescope", "junit", "autograder"]).args(["roster", "feedback", "reports", "marks", "assign", "due", "fresh", "forget_earlier", "forget_options", "output", "item", "points"]))]
 pub struct ClassArgs {
     /// Grade your LMS's download, or each folder or file in DIR, and print one CSV
     #[arg(long, value_name = "ZIP|DIR", conflicts_with_all = ["gradescope", "junit"])]

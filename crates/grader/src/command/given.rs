@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::args::SubmissionArgs;
 use crate::language::{JAVA, Language};
@@ -20,6 +20,9 @@ impl Given {
     /// `-- hw4.cpp` names no command that could run, so it is taken for the file to grade.
     pub fn of(args: &SubmissionArgs) -> Result<Self> {
         let (files, commands) = (args.files.clone(), args.commands());
+        if let Some(file) = files.first().filter(|_| args.class.each.is_some()) {
+            bail!("--each takes one download or folder, so leave out {}", file.display());
+        }
         files.iter().try_for_each(|it| require_file(it))?;
         let run = commands.as_ref().filter(|it| it.build.is_none()).map_or(&[][..], |it| &it.run);
         if let Some(first) = run.first().filter(|_| args.class.each.is_some()) {

@@ -11,11 +11,12 @@ use jiff::ZonedDateTime;
 use serde_json::Value;
 
 use super::plan::{Plan, random_seed};
-use super::{Status, toolchain_check};
+use super::{Args, Status, toolchain_check};
 use crate::files::{self, write};
 use crate::lms::download::unpack_paths;
 use crate::lms::due;
 use crate::prepare::listed;
+use crate::program::Part;
 use crate::rubric::{LatePolicy, Penalty};
 use crate::workspace::Needed;
 use crate::{Prepared, Source, printable};
@@ -42,6 +43,9 @@ pub fn grade(plan: &Plan) -> Result<Status> {
     plan.machine.require_running()?;
     plan.advise([&report]);
     report.caveats.extend(about_needed_files(&needed));
+    if !report.has_passed() {
+        report.caveats.extend(about_part(plan));
+    }
     report.caveats.extend(homework.about_by_hand().map(|it| match common.case.is_empty() {
         true => it,
         false => "This score is only for the cases that --case names.".into(),
@@ -70,6 +74,16 @@ pub fn grade(plan: &Plan) -> Result<Status> {
     };
     files::print(&text)?;
     Ok(Status::of(&report))
+}
+
+/// A reminder of `--part`, if a file is named after the other homework.
+fn about_part(plan: &Plan) -> Option<String> {
+    let Args::Program { part, .. } = plan.args else { return None };
+    let other = if *part == Part::Hw3 { Part::Hw4 } else { Part::Hw3 };
+    let hints = plan.preparation().hints;
+    let is_for_other = |file: &PathBuf| hints.is_own(&file.to_string_lossy()) == Some(false);
+    (plan.given.files.iter().any(is_for_other))
+        .then(|| format!("This was graded as {part}. If it is {other}, give --part {other}."))
 }
 
 /// What the student must know before handing in.

@@ -247,7 +247,7 @@ impl<'a> PlannedUpload<'a> {
         );
         if own > 0 {
             text += &format!(
-                " Of those values, {own} came from an earlier upload. To overwrite only these, give --replace own."
+                " Bullpen itself uploaded {own} of those values. To update only these, give --replace own."
             );
         }
         (!places.is_empty()).then_some(text)

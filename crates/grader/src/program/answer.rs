@@ -93,7 +93,10 @@ impl Expected {
                 format!("Against {code}, {guess}{padded} is {bulls} bulls and {cows} cows.")
             }
             Self::Refusal(Refused::TooLong) => {
-                format!("{guess} should be refused, since the code has {} digits.", code.length())
+                format!(
+                    "{guess} should be refused as too long, since the code has {} digits.",
+                    code.length()
+                )
             }
             Self::Refusal(Refused::Repeated) => {
                 let size = code.length().get();

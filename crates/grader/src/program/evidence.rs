@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::cases::Check;
 use super::conversation::{Role, Transcript, Turn};
 use super::fault::Fault;
-use crate::Failure;
 use crate::process::Ending;
 use crate::report::excerpt;
+use crate::{Failure, in_words};
 
 /// How many characters of an answer go in the line that says why a case was lost.
 const QUOTE_WIDTH: usize = 90;
@@ -25,6 +25,17 @@ pub fn of_faults(faults: &[&Fault], transcripts: &[Transcript]) -> Option<Failur
         evidence.why.extend(others.iter().map(|it| format!("\n{}", failure(it, transcripts).why)));
     }
     Some(evidence)
+}
+
+/// Why the samples are lost, although each of their faults was charged to one of `causes`.
+pub fn of_several(first: &Fault, causes: &[Check], transcripts: &[Transcript]) -> Failure {
+    let first = failure(first, transcripts);
+    let why = format!(
+        "{} The sample runs forgive one fault, but they show the faults that failed {}.",
+        first.why,
+        in_words(causes.iter().map(|&it| <&str>::from(it))).unwrap_or_default()
+    );
+    Failure { why, ..first }
 }
 
 /// Why a case was never seen to work: its `own` fault, or else the one that stopped its runs.
@@ -50,7 +61,7 @@ pub fn of_no_proof(
         (Some(own), _) => {
             let own = failure(own, transcripts);
             let reason = match check {
-                Check::Samples => "the sample runs show a second fault, or never get far enough",
+                Check::Samples => "the sample runs never get far enough",
                 _ => "the program never showed that this feature works",
             };
             let why = format!(

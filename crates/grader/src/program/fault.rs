@@ -88,6 +88,8 @@ pub enum CaseOutcome<'a> {
     Charged(Vec<&'a Fault>),
     /// Nothing is charged to it, but it was never seen to work. This fault of its own was excused.
     NotShown(Option<&'a Fault>),
+    /// The samples show faults that were charged to all of these cases. This fault is the first.
+    Several(&'a Fault, Vec<Check>),
 }
 
 impl Place {
@@ -197,11 +199,14 @@ impl Observations {
         };
         let outcome = |check: &Check| {
             let own = excused.iter().filter(|it| it.0.check == *check).collect_vec();
-            // The samples are whole games, so they forgive only one fault.
-            let has_several = *check == Check::Samples && !own.iter().map(mistake).all_equal();
+            let mistakes = own.iter().map(mistake).sorted().dedup().collect_vec();
             match (charged.remove(check), own.first()) {
                 (Some(faults), _) => CaseOutcome::Charged(faults),
-                (None, first) if has_several || !self.is_shown(*check) => {
+                // The samples are whole games, so they forgive only one fault.
+                (None, Some((first, _))) if *check == Check::Samples && mistakes.len() > 1 => {
+                    CaseOutcome::Several(first, mistakes)
+                }
+                (None, first) if !self.is_shown(*check) => {
                     CaseOutcome::NotShown(first.map(|it| it.0))
                 }
                 (None, Some((_, cause))) => CaseOutcome::Excused(*cause),

@@ -125,6 +125,9 @@ fn examine(
                 None
             }
             CaseOutcome::Charged(faults) => evidence::of_faults(&faults, &transcripts),
+            CaseOutcome::Several(first, causes) => {
+                Some(evidence::of_several(first, &causes, &transcripts))
+            }
             CaseOutcome::NotShown(own) => {
                 Some(evidence::of_no_proof(check, own, &seen.faults, &transcripts))
             }
@@ -154,7 +157,9 @@ fn proofs(outcomes: &[CaseOutcome], transcripts: &[Transcript]) -> Option<Vec<Tr
             {
                 runs.extend(faults.iter().map(|it| it.place.run));
             }
-            CaseOutcome::Charged(_) | CaseOutcome::NotShown(_) => return None,
+            CaseOutcome::Charged(_) | CaseOutcome::NotShown(_) | CaseOutcome::Several(..) => {
+                return None;
+            }
         }
     }
     Some(runs.into_iter().map(|run| transcripts[run].clone()).collect())

@@ -52,8 +52,8 @@ pub struct Choice<'a> {
 impl Hints {
     /// Whether a file is for this homework, going by the innermost part of its path that has a
     /// hint. `None` if no part has one.
-    fn is_own(self, file: &SourceFile) -> Option<bool> {
-        file.path.rsplit('/').find_map(|part| {
+    pub fn is_own(self, path: &str) -> Option<bool> {
+        path.rsplit('/').find_map(|part| {
             let part = part.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
             let has = |hints: &[&str]| hints.iter().any(|hint| part.contains(hint));
             (has(self.own) || has(self.other)).then(|| has(self.own))
@@ -76,9 +76,9 @@ pub fn choose(sources: &[SourceFile], hints: Hints) -> Option<Choice<'_>> {
     let handed_out = starts.into_iter().filter(|it| it.is_handout && !is_needed(it));
     let programs = candidates.iter().copied().chain(handed_out).collect();
     let possible = narrow(candidates, |it| !is_supporting(it));
-    let possible = narrow(possible, |it| hints.is_own(it) != Some(false));
+    let possible = narrow(possible, |it| hints.is_own(&it.path) != Some(false));
     let likely = narrow(possible.clone(), |it| !DRAFT.is_match(&it.path));
-    let likely = narrow(likely, |it| hints.is_own(it) == Some(true));
+    let likely = narrow(likely, |it| hints.is_own(&it.path) == Some(true));
     let by_likelihood =
         |it: &&SourceFile| Reverse((it.name().to_lowercase().starts_with("main."), it.text.len()));
     let mut likely = likely.into_iter().sorted_by_key(by_likelihood).unique_by(|it| &it.text);
@@ -138,8 +138,8 @@ impl Choice<'_> {
         // Link a file from another homework only if the main file refers to it.
         let is_left_over = |file: &&SourceFile| {
             let stem = |name: &str| name.split('.').next().map(String::from);
-            self.hints.is_own(self.main) == Some(true)
-                && self.hints.is_own(file) == Some(false)
+            self.hints.is_own(&self.main.path) == Some(true)
+                && self.hints.is_own(&file.path) == Some(false)
                 && !self.main.needs.iter().any(|it| stem(it) == stem(file.name()))
         };
         self.sources.iter().filter(is_part).filter(move |it| !is_left_over(it))

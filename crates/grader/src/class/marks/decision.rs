@@ -34,9 +34,11 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// The cases' points when a person typed the mark and in this report, if their shares differ.
-    pub fn regraded_since_mark(&self, report: Option<&Report>) -> Option<(CasePoints, CasePoints)> {
-        Some((self.mark.and(self.cases_then)?, report?.case_points()))
+    /// The cases' points when a person typed the mark or the adjustment, and in this report, if
+    /// their shares differ.
+    pub fn regraded_since(&self, report: Option<&Report>) -> Option<(CasePoints, CasePoints)> {
+        let typed = self.mark.or(self.adjust.filter(|it| *it != 0.0));
+        Some((typed.and(self.cases_then)?, report?.case_points()))
             .filter(|(then, now)| then.percent() != now.percent())
     }
 

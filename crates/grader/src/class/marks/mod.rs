@@ -129,16 +129,19 @@ impl Marks {
     }
 
     /// Notes what the decisions were made about. A run calls this once it has written its reports.
-    /// Returns a warning for each typed mark that a regrade has passed by.
+    /// Returns a warning for each typed mark or adjustment whose cases have been regraded.
     pub fn finish(self, students: &[(&Identity, Option<&Report>)]) -> io::Result<Vec<String>> {
         self.history.save(students.iter().map(|it| it.1.map(Report::case_points)))?;
         let about_regrade = |(&(student, report), decision): (&(&Identity, _), &Decision)| {
-            let (then, now) = decision.regraded_since_mark(report)?;
+            let (then, now) = decision.regraded_since(report)?;
+            let (lead, column, value) = match decision.mark {
+                Some(mark) => ("Not regraded", "mark", mark),
+                None => ("Regraded and still adjusted", "adjust", decision.adjust?),
+            };
             Some(printable(&format!(
-                "Not regraded, {}: your mark of {} stays, but the cases have gone from {then} to \
-                 {now}. Change or clear the mark in {}, or type {} under confirm to keep it.",
+                "{lead}, {}: your {column} of {value} stays, but the cases have gone from {then} to \
+                 {now}. Change or clear it in {}, or type {} under confirm to keep it.",
                 student.label(),
-                decision.mark?,
                 file_name(&self.path),
                 decision.word_to_confirm()
             )))
