@@ -71,7 +71,7 @@ fn each_kind_of_sudoku_cell_has_its_own_mark_and_a_clash_tells_no_secret() {
     screen.enter("153", "(3)");
     screen.enter("148", "*8*  (3)");
     screen.enter("126", "(6)");
-    assert_has(&screen.enter("note 16 13", "13 in 16"), "│  8   (6)   5  │ *8*  (3)  ·¹³ │");
+    assert_has(&screen.enter("note 16 13", "Notes: 16:13"), "│  8   (6)   5  │ *8*  (3)  ·¹³ │");
     screen.enter("check", "cost a point for each wrong cell. Go on?");
     assert_has(&screen.enter("y", "score -2"), "│  8   (6)   5  │ !8!  !3!  ·¹³ │");
     screen.enter("hint", "The 2 cells marked with ! would");

@@ -54,7 +54,7 @@ pub enum Situation {
     Starting,
     /// A match that runs by itself has been stopped.
     Held,
-    /// A match that runs by itself has no player connected.
+    /// A match that runs by itself lacks the connected players that it needs.
     WaitingForPlayers,
     Voided,
     /// The room needs its host to go on, and they have lost their connection.

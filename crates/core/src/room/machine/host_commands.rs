@@ -50,7 +50,10 @@ impl Room {
         let member = self.members.get(from);
         let is_open = self.state.rules().lets_players_give(command, &self.state);
         if !(member.host || is_open && member.seat.is_some()) {
-            return Err(ErrorCode::NotHost.because("Only the host can do that."));
+            return Err(ErrorCode::NotHost.because(match self.state.rules().has_host() {
+                true => "Only the host can do that.",
+                false => "A race for two has no host. It starts when both players are here.",
+            }));
         }
         // The host page sends these by itself, so they do not show that anybody is there.
         if !matches!(

@@ -136,6 +136,20 @@ fn a_duel_of_strangers_goes_from_the_search_to_the_rematch() {
 }
 
 #[test]
+fn a_friend_who_joins_is_told_that_the_one_who_invited_them_is_offline() {
+    let mut room = Harness::empty(RoomKind::Friends);
+    room.ask(ANN, RoomRequest::Pair(Challenger { rival: Rival::Friend, ..<_>::default() }));
+    room.tells(ANN, "inviting", "Waiting for your friend.");
+    room.type_in(ANN, "start");
+    assert!(room.received(ANN).contains("It starts when both players are here."));
+    room.room.disconnect(MemberId(ANN));
+    room.type_in(BOB, "join KM47PX Bob");
+    room.tells(BOB, "waiting-for-players", "Your opponent is offline.");
+    room.resume(ANN, Role::Seat(SeatId(0)));
+    room.tells(BOB, "playing", "The round is on.");
+}
+
+#[test]
 fn a_chooser_is_told_whether_their_code_is_in() {
     let mut room = Harness::lobby();
     room.type_in(ANN, "join KM47PX Ann");

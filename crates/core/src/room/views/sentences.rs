@@ -105,6 +105,9 @@ impl Reader<'_> {
                 let (round, game) = self.next_round();
                 return format!("Get ready for {round}: {game}.");
             }
+            Situation::WaitingForPlayers if self.seat.is_some() && !state.rules().has_host() => {
+                "Your opponent is offline. The race starts when they are back."
+            }
             Situation::WaitingForPlayers => {
                 "Waiting for players. The next round starts when they are back."
             }

@@ -41,8 +41,10 @@ impl Reader<'_> {
     }
 
     fn in_lobby(self) -> Situation {
-        match self.room.state.kind() {
+        let state = self.room.state;
+        match state.kind() {
             RoomKind::Hosted => self.absent_host().unwrap_or(Situation::Gathering),
+            _ if state.rules().starts_by_itself(state) => Situation::WaitingForPlayers,
             RoomKind::Friends => Situation::Inviting,
             RoomKind::Strangers if self.is_offer_to_come => Situation::Seeking,
             RoomKind::Strangers => Situation::BotOffered,

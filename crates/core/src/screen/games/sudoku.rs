@@ -230,7 +230,10 @@ impl Board for Grid {
         let rule = "Fill each row, column and box with 1 to 9.";
         let mut y = canvas.paragraph(0, Style::Plain, rule) + 1;
         let entry = match self.cursor {
-            Some(_) => [("7", "fills the cell"), ("Enter", "hides the cursor")],
+            Some(_) if self.takes_notes => {
+                [("1-9", "switches a note"), ("Enter", "hides the cursor")]
+            }
+            Some(_) => [("1-9", "fills the cell"), ("Enter", "hides the cursor")],
             None => [("257", "puts a 7 in row 2,"), ("   ", "column 5")],
         };
         for (command, meaning) in [
@@ -247,7 +250,7 @@ impl Board for Grid {
         y = canvas.paragraph(y, Style::Plain, COST);
         if !self.notes.is_empty() {
             let notes =
-                self.notes.iter().map(|(cell, digits)| format!("{digits} in {}", cell.label()));
+                self.notes.iter().map(|(cell, digits)| format!("{}:{digits}", cell.label()));
             canvas.paragraph(y + 1, Style::Faint, &format!("Notes: {}", notes.format(", ")));
         }
     }

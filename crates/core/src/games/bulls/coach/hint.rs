@@ -12,9 +12,9 @@ pub fn explain(
     let merit = if is_exact {
         "No guess finds the code sooner"
     } else {
-        "It is the quickest way that is known"
+        "No guess is known to find the code sooner"
     };
-    let average = format!("{merit}: {tries:.2} more tries on average.");
+    let average = format!("{merit}. Expect {tries:.2} more tries on average.");
     let why = match remaining {
         1 => format!("Only {guess} fits your clues."),
         _ if clues.is_empty() => {

@@ -68,7 +68,7 @@ fn question(rated: &ReviewRow) -> Vec<String> {
     let guess = rated.played.guess.guess;
     match rated.played.number {
         1 => vec![
-            format!("The code is one of {}.", rated.before),
+            format!("There are {} possible codes.", rated.before),
             format!("What could {guess} tell us?"),
         ],
         _ => vec![
