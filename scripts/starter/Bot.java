@@ -267,7 +267,8 @@ public class Bot {
                 if (logsIn) System.out.println("Attempt " + attempt + " is handed in. " + require("SCORE").prose);
                 return;
             } catch (IOException error) {
-                if (retries == 0) stop("Cannot reach " + words.get(0) + " port " + words.get(1) + ": " + error.getMessage());
+                if (retries == 0) stop("Cannot reach " + words.get(0) + " port " + words.get(1) + ": " + error.getMessage()
+                        + "\nIs the server running? Use its port for programs, and not its web port.");
                 if (retries == 120) System.out.println("The connection dropped. Trying again.");
                 socket.close();
                 Thread.sleep(1000);

@@ -322,7 +322,8 @@ int main(int count, char** arguments) {
             if (logs_in) say("Attempt " + attempt + " is handed in. " + require("SCORE").prose);
             return 0;
         } catch (const Dropped&) {
-            if (retries == 0) stop("Cannot reach Bullpen at " + words[0] + " port " + words[1] + ".");
+            if (retries == 0) stop("Cannot reach Bullpen at " + words[0] + " port " + words[1] + ".\n"
+                                   "Is the server running? Use its port for programs, and not its web port.");
             if (retries == 120) say("The connection dropped. Trying again.");
             std::this_thread::sleep_for(std::chrono::seconds(1));
         }

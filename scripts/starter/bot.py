@@ -244,7 +244,10 @@ def main() -> None:
             if error.filename:  # The fault is in a file, and not in the network.
                 raise
             if retries == 0:
-                sys.exit(f"Cannot reach {words[0]} port {words[1]}: {error}")
+                sys.exit(
+                    f"Cannot reach {words[0]} port {words[1]}: {error}\n"
+                    "Is the server running? Use its port for programs, and not its web port."
+                )
             if retries == 120:
                 print("The connection dropped. Trying again.", flush=True)
             retries -= 1

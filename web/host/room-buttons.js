@@ -186,6 +186,6 @@ async function closeRoom(room) {
 /** @param {HostedRoom} room */
 async function endLesson(room) {
   const consequence =
-    "An unfinished match or round is scored as it stands, and everybody is sent out. Every seat, card and result is kept for next time.";
+    "An unfinished match or round is scored as it stands, and cannot be taken back afterwards. Everybody is sent out. Every seat, card and result is kept for next time.";
   if (await confirmed("End the lesson?", consequence, "End lesson")) await room.perform("CLOSE");
 }

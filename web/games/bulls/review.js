@@ -12,8 +12,11 @@ import { plural, triesText } from "../../ui/format.js";
 const VERDICTS = {
   won: { label: "Won", meaning: "" },
   best: { label: "Best", meaning: "leaves no more codes on average than the coach’s guess." },
-  good: { label: "Good", meaning: "leaves up to a quarter more than the coach’s guess." },
-  weak: { label: "Weak", meaning: "could be the code, but leaves over a quarter more." },
+  good: { label: "Good", meaning: "leaves up to a quarter more codes than the coach’s guess." },
+  weak: {
+    label: "Weak",
+    meaning: "could be the code, but leaves over a quarter more codes than the coach’s guess.",
+  },
   mistake: {
     label: "Mistake",
     meaning: "could not be the code, and leaves more codes than the coach’s guess.",
