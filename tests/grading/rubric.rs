@@ -105,6 +105,28 @@ fn a_later_moodle_roster_neither_adds_nor_erases_a_penalty_for_the_same_files() 
 }
 
 #[test]
+fn new_work_with_an_old_moodle_worksheet_waits_for_its_own_time() {
+    let worksheet = "Identifier,Full name,Email address,Grade,Maximum grade,Last modified (submission),Last modified (grade)\n\
+        Participant 7,Al Oh,a@x,,100.00,\"Sunday, 9 May 2027, 11:00 AM\",-";
+    let file = "Al Oh_7_assignsubmission_file/a.py";
+    let mut run = grade(worksheet, &[(file, right())], "");
+    run.write("r.toml", "[late]\npercent_per_day = 10");
+    run.write(&format!("folder/{file}"), [right(), b"# new".to_vec()].concat());
+    let options = format!("{AGAIN} --due '2027-05-09 12:00 UTC'");
+    for _ in 0..2 {
+        run.again(&options);
+        assert_has(&run.said, "the worksheet gives the time of the earlier ones");
+        assert_has(&run.text(MARKS), "days_late");
+        assert_eq!(run.sheet(&["review"]), "true");
+    }
+    for day in ["Tuesday, 11", "Sunday, 9"] {
+        run.write("roster.csv", worksheet.replace("Sunday, 9", day));
+        run.again(&options);
+        assert_eq!(run.sheet(&["score", "review"]), "80 false");
+    }
+}
+
+#[test]
 fn late_work_in_canvas_waits_for_its_days() {
     let files = ["ohal_1_501_a.py", "ekbo_LATE_2_502_a.py"];
     let mut run = grade(ROSTER, &files.map(|it| (it, right())), "");

@@ -64,18 +64,24 @@ impl Kept {
 
     /// Gives each submission the earliest and the latest time known for the same files. Moodle's
     /// times come from the roster, and a later roster may lack them, or have the time of files that
-    /// are not in this download.
+    /// are not in this download. An earlier roster has the time of the files that these replaced.
     pub fn restore_times(&self, download: &mut Download) {
         if download.system.is_some_and(|it| it != System::Moodle) {
             return;
         }
         let alike = self.downloads.iter().filter(|it| it.system == download.system);
         let kept: HashMap<_, _> =
-            alike.flat_map(|it| &it.submissions).map(|it| (seen(it), it)).collect();
+            alike.flat_map(|it| &it.submissions).map(|it| (&it.author.id, it)).collect();
         for submission in &mut download.submissions {
-            let Some(known) = kept.get(&seen(submission)) else { continue };
+            let Some(known) = kept.get(&submission.author.id) else { continue };
+            if known.digest != submission.digest {
+                submission.replaced_time = known.time;
+                continue;
+            }
+            submission.replaced_time = known.replaced_time;
             let times = [submission.time, known.time, known.later_time].into_iter().flatten();
-            submission.time = times.clone().min();
+            let times = times.filter(|&it| Some(it) != known.replaced_time);
+            submission.time = times.clone().min().or(known.time).or(submission.time);
             submission.later_time = times.max().filter(|&it| Some(it) > submission.time);
         }
     }

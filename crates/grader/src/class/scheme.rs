@@ -35,6 +35,10 @@ pub enum UnknownPenalty {
         to_string = "two worksheets give different times for the same files. Download the submissions again. If their files are still the same, fill in days_late"
     )]
     TwoTimes,
+    #[strum(
+        to_string = "the files have changed, but the worksheet gives the time of the earlier ones. Download the worksheet again. If the time is still the same, fill in days_late"
+    )]
+    OldTime,
     #[strum(to_string = "the rubric has a late penalty, but there is no due time. Give --due")]
     Due,
 }
@@ -53,6 +57,7 @@ impl Scheme<'_> {
         }
         match (work.submission.is_late(None), work.submission.time) {
             (Some(false), _) => Ok(None),
+            _ if work.submission.has_old_time() => Err(UnknownPenalty::OldTime),
             (_, Some(time)) => {
                 let due = own_due.or(self.due).ok_or(UnknownPenalty::Due)?;
                 let at = |time: Time| {

@@ -119,7 +119,9 @@ impl Marks {
         let needs_days = scheme.late.is_some()
             && students.iter().flat_map(|it| &it.work).any(|work| {
                 let it = work.submission;
-                it.later_time.is_some() || it.time.is_none() && it.is_late(None) != Some(false)
+                it.later_time.is_some()
+                    || it.has_old_time()
+                    || it.time.is_none() && it.is_late(None) != Some(false)
             });
         let unneeded =
             [(Column::DaysLate, needs_days), (Column::Confirm, history.needs_confirming())];

@@ -70,6 +70,8 @@ pub struct Submission {
     pub time: Option<Time>,
     /// A later time that a newer worksheet gave for the same files.
     pub later_time: Option<Time>,
+    /// The time of this student's other files, which these replaced.
+    pub replaced_time: Option<Time>,
     /// The greatest of Canvas's numbers for the files, or the version folder's number, or else 0.
     pub version: u64,
     /// The documents of the student's other attempts in this download.
@@ -197,6 +199,11 @@ pub fn unpack_paths(own: &[PathBuf], folder: &Path) -> io::Result<LeftOut> {
 }
 
 impl Submission {
+    /// Whether its time is still that of the files that it replaced, as an old worksheet gives it.
+    pub fn has_old_time(&self) -> bool {
+        self.time.is_some() && self.time == self.replaced_time
+    }
+
     /// Whether the work is late, or `None` if that cannot be told. A time with no zone is taken to
     /// be in the zone of `due`.
     pub fn is_late(&self, due: Option<&ZonedDateTime>) -> Option<bool> {
@@ -287,6 +294,7 @@ fn latest(
     let files = entries.iter().filter(|(entry, label)| is_file(entry, label));
     Some(Submission {
         later_time: None,
+        replaced_time: None,
         author: label.author.clone(),
         origin: top(newest, depth).into(),
         digest: String::new(),

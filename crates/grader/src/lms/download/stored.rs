@@ -29,6 +29,7 @@ pub struct StoredSubmission {
     feedback_prefix: Option<String>,
     time: Option<Time>,
     later_time: Option<Time>,
+    replaced_time: Option<Time>,
     version: u64,
     is_marked_late: Option<bool>,
     /// Set if the submission was graded in place. It is the name of its only file, or empty for a
@@ -75,6 +76,7 @@ impl Download {
             feedback_prefix: submission.feedback_prefix.clone(),
             time: submission.time,
             later_time: submission.later_time,
+            replaced_time: submission.replaced_time,
             version: submission.version,
             is_marked_late: submission.is_marked_late,
             place: place.map(|it| lone_file(it).cloned().unwrap_or_default()),
@@ -130,6 +132,7 @@ fn restore(
         feedback_prefix: stored.feedback_prefix,
         time: stored.time,
         later_time: stored.later_time,
+        replaced_time: stored.replaced_time,
         version: stored.version,
         earlier_documents: BTreeMap::new(),
         is_marked_late: stored.is_marked_late,

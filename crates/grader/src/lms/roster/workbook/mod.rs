@@ -9,7 +9,7 @@ mod xlsx;
 
 use std::io::{self, Cursor, Read};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use zip::ZipArchive;
 
 use self::cells::Cells;
@@ -33,6 +33,11 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<String>> {
     check_unpacked_size(&mut zip)?;
     match zip.index_for_name(ods::CONTENT) {
         Some(content) => ods::read(zip.by_index(content)?, &mut cells)?,
+        None if zip.index_for_name("_rels/.rels").is_none() => {
+            bail!(
+                "it is a zip, and not a spreadsheet. The download of submissions goes after --each"
+            )
+        }
         None => xlsx::read(zip, &mut cells)?,
     }
     Ok(cells.into_sheets())
