@@ -21,7 +21,7 @@ fn a_right_bot_gets_full_marks() {
     let graded = grade("client -- PYTHON -B scripts/bot.py {host} {port}").fails("");
     assert_has(&graded.report, "in 20 wins");
     bot("").fails("");
-    bot("one-game").fails("");
+    assert_has(&bot("one-game").fails("").report, "the grader started it again 2 times.");
 }
 
 #[test]
@@ -51,11 +51,21 @@ fn a_bot_that_is_stuck_in_one_game_plays_the_others() {
         bot_with(&options, quirk).fails("finishes").report
     };
     let report = bot(3, "hangs");
-    for text in ["finished 2 of 3 games, and timed out.", "(the bot stopped here)"] {
+    for text in
+        ["finished 2 of 3 games, and timed out.", "(the bot stopped here, in a game with code="]
+    {
         assert_has(&report, text);
     }
     assert_has(&bot(3, "repeats-refused"), "finished 2 of 3 games, and was refused 200 times");
     assert_has(&bot(7, "always-hangs"), "It never got as far as the last 2 games.");
+}
+
+#[test]
+fn a_bot_that_never_guesses_a_leading_zero_is_caught_with_every_seed() {
+    for seed in 1..=4 {
+        let graded = bot_with(&format!("--seed {seed} --games 2 --case wins"), "no-leading-zero");
+        assert_has(&graded.fails("wins").report, "in a game with code=0");
+    }
 }
 
 #[test]

@@ -39,6 +39,8 @@ while (started := ask("NEW"))[0] == "OK":
         ask("1123")
     length = 3 if "digits=3" in started else 4
     codes = ["".join(digits) for digits in itertools.permutations("0123456789", length)]
+    if "no-leading-zero" in QUIRKS:
+        codes = [code for code in codes if code[0] != "0"]
     while (reply := ask(guess := codes.pop(0)))[1] == "scored":
         if "crashes-on-cows" in QUIRKS and reply[4:6] == ["cows=1", "tries=1"]:
             sys.exit("crashed")

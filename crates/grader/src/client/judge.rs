@@ -48,6 +48,7 @@ pub struct BotRun {
     /// How the bot stopped, and what it printed.
     pub ending: Ending,
     pub printed: String,
+    pub restarts: usize,
 }
 
 fn is_well_played(game: &Game) -> bool {
@@ -96,7 +97,7 @@ impl BotRun {
                         "timed out. Look for an endless loop, or a wait for a line that never comes."
                             .into()
                     }
-                    _ if finished == 0 && !self.server.splits_replies => {
+                    _ if self.games().all(|it| it.tries() == 0) && !self.server.splits_replies => {
                         format!("{ending}. Check that it skips lines that start with * or |.")
                     }
                     _ => format!("{ending}."),
@@ -228,7 +229,7 @@ impl BotRun {
         format!(
             "Average tries: {mean:.2}{margin} in {won} wins{lost}.{marks}\n\
              To compare, with four digits: guessing the first code that fits the clues averages 5.56 tries.\n\
-             Choosing the guess with the greatest entropy averages 5.24, and the best possible play 5.21."
+             Choosing the most informative guess averages 5.24, and the best possible play 5.21."
         )
     }
 }

@@ -9,6 +9,7 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use bullpen_core::assignment::Task;
+use bullpen_core::protocol::count;
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use tokio::net::TcpListener;
@@ -16,8 +17,7 @@ use tokio::time::{Instant, sleep};
 
 pub use self::judge::cases;
 use self::judge::{BotRun, Check};
-use self::practice::PracticeServer;
-use super::draws::rng_for;
+use self::practice::{PracticeServer, rng_for_games};
 use super::process::Ending;
 use super::report::excerpt;
 use super::{CannotGrade, Case, Findings, Launcher, checks};
@@ -41,7 +41,7 @@ pub async fn grade(
     seed: u64,
 ) -> Result<Findings, CannotGrade> {
     let mut findings = Findings::default();
-    let rng = || rng_for("whole", seed);
+    let rng = || rng_for_games(task, seed);
     let whole = run_bot(launcher, PracticeServer::new(task.clone(), rng())).await?;
     for (case, check) in checks(cases) {
         let verdict = if check == Check::SplitReplies {
@@ -53,6 +53,12 @@ pub async fn grade(
     }
     findings.tries = whole.average();
     findings.notes.extend(findings.tries.map(|tries| whole.describe(tries)));
+    if whole.restarts > 0 {
+        findings.notes.push(format!(
+            "The bot stopped before its last game, so the grader started it again {}.",
+            count(whole.restarts, "time", "times")
+        ));
+    }
     Ok(findings)
 }
 
@@ -63,7 +69,7 @@ async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotR
     let port = listener.local_addr()?.port();
     let (time_limit, server) = (launcher.limits.time, RefCell::new(server));
     let mut time_left = time_limit * (1 + TIME_FOR_A_GAME * server.borrow().wanted() as u32);
-    let (mut stop, mut hangs) = (None, 0);
+    let (mut stop, mut hangs, mut restarts) = (None, 0, 0);
     let (ending, printed) = loop {
         let (mut run, played) = (launcher.start_client(port)?, server.borrow().games.len());
         server.borrow_mut().last_move = Instant::now();
@@ -128,6 +134,7 @@ async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotR
         if server.is_over() || is_hopeless || !has_moved_on {
             break stop.unwrap_or((ending, printed));
         }
+        restarts += 1;
     };
-    Ok(BotRun { server: server.into_inner(), ending, printed })
+    Ok(BotRun { server: server.into_inner(), ending, printed, restarts })
 }

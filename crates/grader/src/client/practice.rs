@@ -5,9 +5,9 @@ use std::io;
 use std::time::Duration;
 
 use bullpen_core::assignment::{GradedCommand, Mark, Rules, StudentProgress, Task};
-use bullpen_core::games::{Game, Illegal, Move, Puzzle, Response, State};
+use bullpen_core::games::{Game, GameKind, Illegal, Move, Puzzle, Response, State};
 use bullpen_core::message::{Message, Reply};
-use bullpen_core::protocol::{ErrorCode, Line, Refusal};
+use bullpen_core::protocol::{ErrorCode, Line, Refusal, fields_text};
 use bullpen_core::session::{Effect, Protocol, Session};
 use jiff::Timestamp;
 use rand::rngs::ChaCha8Rng;
@@ -16,11 +16,14 @@ use tokio::net::TcpStream;
 use tokio::time::Instant;
 
 use super::lines::LineReader;
+use crate::draws::{is_padded, rng_for};
 
 /// Long enough that the pieces of a reply are read one at a time.
 const GAP: Duration = Duration::from_millis(15);
 /// A bot that has been refused this often in one game is stuck.
 pub const MAX_REFUSALS: usize = 200;
+/// One code in ten has a leading zero, so this is enough even for a single game.
+const MAX_REDRAWS: usize = 500;
 const SPLIT_GAMES: u32 = 2;
 const MAX_TRANSCRIPT: usize = 50_000;
 
@@ -116,9 +119,12 @@ impl PracticeServer {
 
     /// Counts any open game as lost, so that the bot's next run starts afresh.
     pub fn abandon(&mut self) {
-        if self.progress.game.as_mut().is_some_and(|game| game.play(Move::GiveUp).is_ok()) {
+        if let Some(game) = &mut self.progress.game
+            && game.play(Move::GiveUp).is_ok()
+        {
+            let answer = fields_text(&game.puzzle().answer());
             self.abandoned.push(self.games.len());
-            self.note("", "(the bot stopped here)");
+            self.note("", &format!("(the bot stopped here, in a game with {answer})"));
             self.collect_game();
         }
     }
@@ -175,6 +181,19 @@ impl PracticeServer {
             self.transcript.push(format!("{who}{line}"));
         }
     }
+}
+
+/// The generator that deals a task's games. Its codes include one with a leading zero, so that a bot
+/// that cannot guess such a code does not pass by luck.
+pub fn rng_for_games(task: &Task, seed: u64) -> ChaCha8Rng {
+    let rng = |redraws| rng_for(&format!("whole{}", "+".repeat(redraws)), seed);
+    let has_leading_zero = |redraws: &usize| {
+        let mut rng = rng(*redraws);
+        (0..task.games)
+            .any(|_| matches!(draw(task, &mut rng), Ok(Puzzle::Bulls(it)) if is_padded(it.code)))
+    };
+    let redraws = if task.game.kind() == GameKind::Bulls { MAX_REDRAWS } else { 0 };
+    rng((0..redraws).find(has_leading_zero).unwrap_or(0))
 }
 
 fn draw(task: &Task, rng: &mut ChaCha8Rng) -> Result<Puzzle, Refusal> {
