@@ -40,7 +40,7 @@ pub enum OpenError {
     )]
     Newer(u32),
     #[error(
-        "another Bullpen server is using it. Stop that one, or give this one its own file with --data"
+        "another Bullpen server is using it. Stop that one and wait a few seconds, or give this one its own file with --data"
     )]
     InUse,
     #[error("{0}. Choose another file with --data")]

@@ -8,7 +8,7 @@ fn a_duel_with_a_friend_is_chosen_followed_and_won() {
     let mut ada = Screen::open(&server);
     ada.enter("4", "Against whom?");
     ada.enter("2", "What is your name?");
-    ada.enter("Ada", "Give your friend that code");
+    ada.enter("Ada", "Give your friend the room code");
     let mut bob = server.join(&ada.word_after("PLAY  and  "), "Bob");
     ada.sees("Choose a code for Bob to crack.");
     ada.enter("1123", "Each number must be different");

@@ -165,7 +165,7 @@ fn a_friend_is_raced_at_a_chosen_level() {
     {
         ada.enter(answer, next);
     }
-    ada.enter("Ada", "Give your friend that code");
+    ada.enter("Ada", "Give your friend the room code");
     let mut bob = server.connect();
     bob.ask(&format!("join {} Bob", ada.word_after("PLAY  and  ")), "OK joined");
     bob.event("* start game=sudoku level=medium");

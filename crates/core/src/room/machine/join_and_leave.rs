@@ -99,7 +99,7 @@ impl Room {
             }
             None => "Wait for the start.",
             Some(Late::Wait) => {
-                "A round is running. You play in the next one, unless the host lets you in now."
+                "A round is running. You wait for another, unless the host lets you in now."
             }
             Some(Late::Play) => "A round is on, and you are in it.",
         }))

@@ -150,7 +150,7 @@ impl Room {
             (Some(seat), Some(round)) if round.entrant(seat).is_some() => {
                 "You have finished. Type STANDINGS to see how the others are doing."
             }
-            (_, Some(_)) => "You are not in this round. You play in the next.",
+            (_, Some(_)) => "You are not in this round. You play in the next one, if there is one.",
             (_, None) if self.state.voided().is_some() => {
                 "That round was taken back. Wait for the next."
             }

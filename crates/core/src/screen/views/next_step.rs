@@ -99,7 +99,7 @@ fn for_host(room: &ShownRoom, standings: &Standings) -> String {
         }
         _ if standings.is_in_round() && latecomers > 0 && !standings.has_bracket() => {
             return format!(
-                "{latecomers} came late: ADMIT name deals one in. Or PAUSE, EXTEND 60, END, VOID."
+                "{latecomers} came late: ADMIT name lets one play. Or PAUSE, EXTEND 60, END, VOID."
             );
         }
         _ if standings.is_in_round() => {
@@ -122,7 +122,7 @@ fn for_player(standings: &Standings, has_game: bool) -> &'static str {
         Situation::Seeking | Situation::BotOffered => {
             "Wait here, or type BOT to race a bot now. LEAVE goes back."
         }
-        Situation::Inviting => "Give your friend that code. LEAVE goes back.",
+        Situation::Inviting => "Give your friend the room code. LEAVE goes back.",
         Situation::OpponentLeft | Situation::OpponentAway => {
             "Type REVIEW to go over your game, RACE for another opponent, or MENU."
         }
