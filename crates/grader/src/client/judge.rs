@@ -224,10 +224,11 @@ impl BotRun {
             }
             _ => String::new(),
         };
+        let wins = count(won, "win", "wins");
         let marks =
             if task.target.is_some() { "" } else { " The average does not affect the mark." };
         format!(
-            "Average tries: {mean:.2}{margin} in {won} wins{lost}.{marks}\n\
+            "Average tries: {mean:.2}{margin} in {wins}{lost}.{marks}\n\
              To compare, with four digits: guessing the first code that fits the clues averages 5.56 tries.\n\
              Choosing the most informative guess averages 5.24, and the best possible play 5.21."
         )

@@ -114,6 +114,8 @@ async fn run_bot(launcher: &Launcher<'_>, server: PracticeServer) -> Result<BotR
             () = serving => Ending::Waiting,
             ending = watching => ending?,
         };
+        // A quick bot can play every game between two looks at what it has printed.
+        run.poll()?;
         let printed = excerpt(&run.take_printed().all());
         let mut server = server.borrow_mut();
         let abandoned = server.abandoned.len();

@@ -20,6 +20,9 @@ use crate::draws::{is_padded, rng_for};
 
 /// Long enough that the pieces of a reply are read one at a time.
 const GAP: Duration = Duration::from_millis(15);
+/// A bot may send its first line before it reads the greeting. Without this pause, chance would
+/// decide whether the greeting and the first reply are read together, and so would decide the mark.
+const AFTER_GREETING: Duration = Duration::from_millis(100);
 /// A bot that has been refused this often in one game is stuck.
 pub const MAX_REFUSALS: usize = 200;
 /// One code in ten has a leading zero, so this is enough even for a single game.
@@ -209,6 +212,7 @@ pub async fn serve(mut stream: TcpStream, server: &RefCell<PracticeServer>) -> i
     server.borrow_mut().note("server: ", greeting.trim_end());
     // Sending fails once the bot has gone, but the lines that it sent before that still count.
     send(&mut stream, greeting.as_bytes(), splits).await.ok();
+    tokio::time::sleep(AFTER_GREETING).await;
     while !server.borrow().is_over()
         && let Some(line) = reader.read_line(&mut stream).await?
     {
