@@ -193,6 +193,22 @@ fn a_regrade_names_each_adjustment_that_may_now_count_twice() {
 }
 
 #[test]
+fn a_run_from_another_folder_does_not_drop_the_marks_file_silently() {
+    let mut run = class();
+    run.edit(MARKS, "Bo Ek,,,,", "Bo Ek,,-1,,");
+    run.again("--each folder");
+    let upload = run.text("upload.csv");
+    let command =
+        "program --each ../folder --roster ../roster.csv --upload ../upload.csv --case win";
+    let inside = crate::grade_in(&run.path("reports"), command);
+    assert_has(&inside.report, "you are inside a folder of reports");
+    assert_eq!(run.text("upload.csv"), upload);
+    fs::create_dir(run.path("other")).unwrap();
+    let beside = crate::grade_in(&run.path("other"), command);
+    assert_has(&beside.report, "Its marks file was not read.");
+}
+
+#[test]
 fn a_lost_marks_file_or_another_kind_of_homework_stops_the_run() {
     let mut run = class();
     run.edit(MARKS, "Bo Ek,,,,", "Bo Ek,,-1,,");

@@ -1,5 +1,7 @@
 //! The mistakes that a student makes on first checking their own work.
 
+use bullpen_grader::lms::zip_of;
+
 use super::grade_in;
 use crate::support::{assert_has, folder_of};
 
@@ -32,6 +34,16 @@ fn an_option_for_a_class_is_never_ignored() {
         assert_has(&graded.report, complaint);
         assert!(graded.status == 2 && !graded.report.contains("Score"), "{}", graded.report);
     }
+}
+
+#[test]
+fn a_download_of_a_class_is_not_graded_as_one_student() {
+    let folder = folder_of(&[("hw4.py", "input()")]);
+    let files = ["ohal_1_501_a.py", "ekbo_2_502_a.py"].map(|it| (it, b"input()".to_vec()));
+    std::fs::write(folder.path().join("class.zip"), zip_of(&files, 0o644).unwrap()).unwrap();
+    let graded = grade_in(folder.path(), "program class.zip");
+    assert_has(&graded.report, "put --each before it");
+    assert_eq!(graded.status, 2);
 }
 
 #[test]

@@ -55,3 +55,7 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
 pub fn write_json(path: &Path, value: &impl Serialize) -> io::Result<()> {
     write_atomically(path, &serde_json::to_vec(value)?)
 }
+
+pub fn is_reports_folder(folder: &Path) -> bool {
+    folder.join(OWN_FOLDER).is_dir() && folder.join(PAGE).is_file()
+}

@@ -21,7 +21,7 @@ mod student;
 mod students;
 
 pub use self::cache::Cache;
-pub use self::files::PAGE;
+pub use self::files::{PAGE, is_reports_folder};
 pub use self::kept::Kept;
 pub use self::last_run::LastRun;
 pub use self::other_items::make_room;

@@ -17,7 +17,8 @@ use super::{Status, settings};
 use crate::class::marks::{self, Marks, Scale};
 use crate::class::sources::Sources;
 use crate::class::{
-    Cache, Class, Identity, Kept, LastRun, Scheme, Settings, Student, Students, Work, make_room,
+    Cache, Class, Identity, Kept, LastRun, Scheme, Settings, Student, Students, Work,
+    is_reports_folder, make_room,
 };
 use crate::files::{self, require_different, write};
 use crate::gradebook::Item;
@@ -28,6 +29,11 @@ use crate::lms::roster::{Roster, plain};
 use crate::{CannotGrade, in_parallel, in_words, is_source, printable};
 
 pub fn grade(plan: &Plan, args: &ClassArgs, path: &Path) -> Result<Status> {
+    // A run from there would begin a second marks file, and leave the first one's marks out.
+    ensure!(
+        args.reports.is_absolute() || args.reports.exists() || !is_reports_folder(Path::new(".")),
+        "you are inside a folder of reports. Go back to the folder in which you graded this class"
+    );
     let roster = args.gradebook.read_roster()?;
     let mut item = args.gradebook.item(roster.as_ref(), &plan.args.item())?;
     let cannot_use = |path: &Path| format!("cannot use {}", path.display());

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, slice};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::{Itertools, chain};
 use jiff::ZonedDateTime;
 use serde_json::Value;
@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::plan::{Plan, random_seed};
 use super::{Args, Status, toolchain_check};
 use crate::files::{self, write};
-use crate::lms::download::unpack_paths;
+use crate::lms::download::{Download, unpack_paths};
 use crate::lms::due;
 use crate::prepare::listed;
 use crate::program::Part;
@@ -23,6 +23,7 @@ use crate::{Prepared, Source, printable};
 
 pub fn grade(plan: &Plan) -> Result<Status> {
     let (common, homework) = (plan.args.common(), &plan.homework);
+    plan.given.files.iter().try_for_each(|it| require_one_student(it))?;
     let (folder, preparation) = (env::current_dir()?, plan.preparation());
     let needed = Needed::by_sources(&plan.given.files, |it| homework.handouts.replaces(it));
     let prepared = match &preparation.commands {
@@ -74,6 +75,18 @@ pub fn grade(plan: &Plan) -> Result<Status> {
     };
     files::print(&text)?;
     Ok(Status::of(&report))
+}
+
+/// Refuses an LMS's download of a class, which would otherwise get one student's mark.
+fn require_one_student(path: &Path) -> Result<()> {
+    let is_zip = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+    let download = is_zip.then(|| Download::open(path, path, None, &|_, _| false).ok()).flatten();
+    ensure!(
+        !download.is_some_and(|it| it.system.is_some() && it.submissions.len() > 1),
+        "{} holds the work of several students. To grade a class, put --each before it",
+        path.display()
+    );
+    Ok(())
 }
 
 /// A reminder of `--part`, if a file is named after the other homework.

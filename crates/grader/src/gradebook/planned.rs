@@ -241,8 +241,8 @@ impl<'a> PlannedUpload<'a> {
     fn about_kept(&self, places: &[usize]) -> Option<String> {
         let own = places.iter().filter(|it| self.own.contains(it)).count();
         let mut text = format!(
-            "The gradebook keeps the value that it has for {}. To upload a new mark in its place, \
-             give --replace STUDENT.",
+            "The upload skips {} for whom the gradebook already has a different value. To overwrite \
+             one, give --replace STUDENT.",
             count(places.len(), "student", "students")
         );
         if own > 0 {
@@ -265,10 +265,16 @@ impl<'a> PlannedUpload<'a> {
         };
         files::write(&copy, earlier)?;
         let copy = copy.display();
+        let advice = match last {
+            Some(_) => "",
+            None => {
+                " If you have graded this item before, go back to the folder of that run. Its marks file was not read."
+            }
+        };
         Ok(Some(match text.lines().next() == new.lines().next() {
             true => format!(
                 "The earlier upload differs, and is kept as {copy}. Marks that you typed there are \
-                 not used."
+                 not used.{advice}"
             ),
             false => format!("The earlier upload has other columns, and is kept as {copy}."),
         }))
