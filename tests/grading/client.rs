@@ -61,10 +61,12 @@ fn a_bot_that_is_stuck_in_one_game_plays_the_others() {
 }
 
 #[test]
-fn a_bot_that_never_guesses_a_leading_zero_is_caught_with_every_seed() {
+fn a_bot_that_never_guesses_a_leading_zero_loses_as_much_with_every_seed() {
     for seed in 1..=4 {
-        let graded = bot_with(&format!("--seed {seed} --games 2 --case wins"), "no-leading-zero");
-        assert_has(&graded.fails("wins").report, "in a game with code=0");
+        let graded = bot_with(&format!("--seed {seed} --digits 3 --case wins"), "no-leading-zero");
+        let report = graded.fails("wins").report;
+        assert_has(&report, "won 18 of 20");
+        assert_has(&report, "in a game with code=0");
     }
 }
 

@@ -168,5 +168,5 @@ fn samples_that_are_lost_for_two_faults_name_both() {
         .replace("if (typed >= limit)", "if (0)");
     let report = reports(&[program]).remove(0);
     let reason = report.lines().find(|it| it.contains(" for samples: ")).unwrap();
-    assert_has(reason, "they show the faults that failed bulls-and-cows, ");
+    assert_has(reason, "the faults of several cases: bulls-and-cows, ");
 }

@@ -25,7 +25,7 @@ const GAP: Duration = Duration::from_millis(15);
 const AFTER_GREETING: Duration = Duration::from_millis(100);
 /// A bot that has been refused this often in one game is stuck.
 pub const MAX_REFUSALS: usize = 200;
-/// One code in ten has a leading zero, so this is enough even for a single game.
+/// Even with 1,000 games, one draw in 25 has the wanted number of leading zeros.
 const MAX_REDRAWS: usize = 500;
 const SPLIT_GAMES: u32 = 2;
 const MAX_TRANSCRIPT: usize = 50_000;
@@ -186,17 +186,19 @@ impl PracticeServer {
     }
 }
 
-/// The generator that deals a task's games. Its codes include one with a leading zero, so that a bot
-/// that cannot guess such a code does not pass by luck.
+/// The generator that deals a task's games. Exactly one code in ten, rounded up, has a leading zero.
+/// A bot that cannot guess such a code then loses as many games with every seed.
 pub fn rng_for_games(task: &Task, seed: u64) -> ChaCha8Rng {
     let rng = |redraws| rng_for(&format!("whole{}", "+".repeat(redraws)), seed);
-    let has_leading_zero = |redraws: &usize| {
+    let has_its_share = |redraws: &usize| {
         let mut rng = rng(*redraws);
-        (0..task.games)
-            .any(|_| matches!(draw(task, &mut rng), Ok(Puzzle::Bulls(it)) if is_padded(it.code)))
+        let padded = (0..task.games).filter(
+            |_| matches!(draw(task, &mut rng), Ok(Puzzle::Bulls(it)) if is_padded(it.code)),
+        );
+        padded.count() == task.games.div_ceil(10) as usize
     };
     let redraws = if task.game.kind() == GameKind::Bulls { MAX_REDRAWS } else { 0 };
-    rng((0..redraws).find(has_leading_zero).unwrap_or(0))
+    rng((0..redraws).find(has_its_share).unwrap_or(0))
 }
 
 fn draw(task: &Task, rng: &mut ChaCha8Rng) -> Result<Puzzle, Refusal> {

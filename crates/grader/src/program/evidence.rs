@@ -31,7 +31,7 @@ pub fn of_faults(faults: &[&Fault], transcripts: &[Transcript]) -> Option<Failur
 pub fn of_several(first: &Fault, causes: &[Check], transcripts: &[Transcript]) -> Failure {
     let first = failure(first, transcripts);
     let why = format!(
-        "{} The sample runs forgive one fault, but they show the faults that failed {}.",
+        "{} One fault in the sample runs would cost nothing more. They show the faults of several cases: {}.",
         first.why,
         in_words(causes.iter().map(|&it| <&str>::from(it))).unwrap_or_default()
     );
