@@ -36,12 +36,13 @@ impl Uploaded {
     }
 }
 
-/// Moodle's gradebook and its worksheet may have only the address in common.
+/// Moodle's gradebook and its worksheet may have only the address in common. A spreadsheet may
+/// have dropped an ID's leading zeros.
 fn keys(student: &RosterEntry) -> impl Iterator<Item = String> {
     [&student.student.id, &student.email]
         .into_iter()
         .filter(|it| !it.is_empty())
-        .map(|it| it.to_lowercase())
+        .map(|it| it.trim_start_matches('0').to_lowercase())
 }
 
 #[cfg(test)]
@@ -57,5 +58,13 @@ mod tests {
         [4.0, 10.0].into_iter().for_each(|it| uploaded.add(&gradebook.entries[0], it));
         let known = [7.0, 4.0, 10.0, 4.0].map(|it| uploaded.recognise(&worksheet.entries[0], it));
         assert_eq!(known, [false, true, true, false]);
+    }
+
+    #[test]
+    fn a_mark_is_known_after_a_spreadsheet_has_dropped_the_zeros_of_its_id() {
+        let [exported, saved] = ["id\n00125", "id\n125"].map(|it| roster::read(it, None).unwrap());
+        let mut uploaded = Uploaded::default();
+        uploaded.add(&exported.entries[0], 4.0);
+        assert!(uploaded.recognise(&saved.entries[0], 4.0));
     }
 }
