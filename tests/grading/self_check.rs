@@ -1,9 +1,18 @@
 //! The mistakes that a student makes on first checking their own work.
 
+use std::path::Path;
+
 use bullpen_grader::lms::zip_of;
 
 use super::grade_in;
 use crate::support::{assert_has, folder_of};
+
+#[track_caller]
+fn assert_refused(folder: &Path, arguments: &str, complaint: &str) {
+    let graded = grade_in(folder, &format!("program {arguments}"));
+    assert_has(&graded.report, complaint);
+    assert!(graded.status == 2 && !graded.report.contains("Score"), "{}", graded.report);
+}
 
 #[test]
 fn a_mistyped_file_name_is_an_error_with_no_score() {
@@ -13,9 +22,7 @@ fn a_mistyped_file_name_is_an_error_with_no_score() {
         ("hw4.py helper.py", "there is no file helper.py."),
         ("python3 hw4.py", "there is no file python3. Name only your own files"),
     ] {
-        let graded = grade_in(folder.path(), &format!("program {files}"));
-        assert_has(&graded.report, complaint);
-        assert!(graded.status == 2 && !graded.report.contains("Score"), "{}", graded.report);
+        assert_refused(folder.path(), files, complaint);
     }
 }
 
@@ -30,9 +37,7 @@ fn an_option_for_a_class_is_never_ignored() {
         ("--junit out.xml --output grades.csv", "cannot be used with"),
         ("--autograder out.zip --roster roster.csv", "cannot be used with"),
     ] {
-        let graded = grade_in(folder.path(), &format!("program {arguments}"));
-        assert_has(&graded.report, complaint);
-        assert!(graded.status == 2 && !graded.report.contains("Score"), "{}", graded.report);
+        assert_refused(folder.path(), arguments, complaint);
     }
 }
 
@@ -41,9 +46,7 @@ fn a_download_of_a_class_is_not_graded_as_one_student() {
     let folder = folder_of(&[("hw4.py", "input()")]);
     let files = ["ohal_1_501_a.py", "ekbo_2_502_a.py"].map(|it| (it, b"input()".to_vec()));
     std::fs::write(folder.path().join("class.zip"), zip_of(&files, 0o644).unwrap()).unwrap();
-    let graded = grade_in(folder.path(), "program class.zip");
-    assert_has(&graded.report, "put --each before it");
-    assert_eq!(graded.status, 2);
+    assert_refused(folder.path(), "class.zip", "put --each before it");
 }
 
 #[test]

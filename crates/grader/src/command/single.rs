@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::plan::{Plan, random_seed};
 use super::{Args, Status, toolchain_check};
 use crate::files::{self, write};
-use crate::lms::download::{Download, unpack_paths};
+use crate::lms::download::{Download, is_zip, unpack_paths};
 use crate::lms::due;
 use crate::prepare::listed;
 use crate::program::Part;
@@ -79,8 +79,8 @@ pub fn grade(plan: &Plan) -> Result<Status> {
 
 /// Refuses an LMS's download of a class, which would otherwise get one student's mark.
 fn require_one_student(path: &Path) -> Result<()> {
-    let is_zip = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-    let download = is_zip.then(|| Download::open(path, path, None, &|_, _| false).ok()).flatten();
+    let open = || Download::open(path, path, None, &|_, _| false).ok();
+    let download = is_zip(&path.to_string_lossy()).then(open).flatten();
     ensure!(
         !download.is_some_and(|it| it.system.is_some() && it.submissions.len() > 1),
         "{} holds the work of several students. To grade a class, put --each before it",

@@ -21,7 +21,7 @@ use jiff::ZonedDateTime;
 
 pub use self::archive::require_shallow;
 use self::archive::{Archive, ArchiveEntry, Kind};
-pub use self::clutter::{is_clutter, is_document};
+pub use self::clutter::{is_clutter, is_document, is_zip};
 use self::label::Label;
 pub use self::label::Time;
 use self::layouts::IsSubmission;
